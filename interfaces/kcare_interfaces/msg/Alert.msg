@@ -1,0 +1,4 @@
+# A call for help, in the words that were used.
+uint32 id
+builtin_interfaces/Time stamp
+string text

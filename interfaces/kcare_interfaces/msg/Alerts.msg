@@ -1,0 +1,2 @@
+# Those that nobody has acknowledged, oldest first.
+Alert[] alerts

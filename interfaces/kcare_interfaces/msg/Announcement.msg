@@ -1,0 +1,4 @@
+# A milestone, in the language of the request.
+builtin_interfaces/Time stamp
+string text
+string language

@@ -1,0 +1,15 @@
+builtin_interfaces/Time stamp
+bool stopped
+# estop for a stop that only safety/reset clears, and node_lost for the manager's hold.
+string code
+string reason
+# Why the manager holds the robot, if it does.
+string hold
+# Sensors that are blind, and a pose that is lost.
+string[] warnings
+Authority[] authorities
+# The most recent ones, oldest first.
+Revocation[] revocations
+builtin_interfaces/Time started # when this monitor was configured; earlier leases are void
+# Why the pose cannot be trusted, if it cannot.
+string lost

@@ -1,0 +1,5 @@
+# One call of a skill.
+string name
+string inputs
+int32 priority
+bool followed
