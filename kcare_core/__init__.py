@@ -1,0 +1,1 @@
+"""What every node shares: config, kinematics, tasks, ports and the ROS adapter."""

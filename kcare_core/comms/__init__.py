@@ -1,0 +1,1 @@
+"""How nodes talk: the messages, the ports that carry them, the bus and the client."""

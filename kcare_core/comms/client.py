@@ -1,0 +1,123 @@
+"""The one client over the ports, for skills, the agent and the front door alike."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from typing import Any, NoReturn
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Goal
+from kcare_core.comms.ports import Action, Feedback, Request, Result
+from kcare_core.geometry import Pose2D
+from kcare_core.tasks import in_time, priority, race, until_paused, within
+
+REST_TIMEOUT_S = 8.0
+"""How long a cancelled goal has to bring the robot to rest and say so."""
+RESET_TIMEOUT_S = 20.0
+"""A reset waits for the drivers to recover."""
+NAVIGATION_TIMEOUT_S = 180.0
+LOOK_TIMEOUT_S = 8.0
+PLAN_TIMEOUT_S = 20.0
+GOAL_TIMEOUT_S = 3600.0
+"""The agent and the skills keep their own, shorter deadlines. This one is for a bug in those."""
+
+
+class Client:
+    """Calls to the other nodes. Each has a deadline; a node that misses it raises Failure."""
+
+    def __init__(self, bus: Bus, detection_s: float = 0.0) -> None:
+        """`detection_s` is how long the robot's detectors may take over one frame."""
+        self.bus, self._detection_s = bus, detection_s
+
+    async def stop(self) -> m.Outcome:
+        """Latch a stop."""
+        return await self.bus.call(ports.STOP, m.Empty())
+
+    async def reset(self) -> m.Outcome:
+        """Release a latched stop."""
+        return await self.bus.call(ports.RESET, m.Empty(), RESET_TIMEOUT_S)
+
+    async def open_gripper(self) -> m.Outcome:
+        """A carer's release of the load, which works while the robot is stopped too."""
+        return await self.bus.call(ports.OPEN_GRIPPER, m.Empty(), REST_TIMEOUT_S)
+
+    async def look(self, request: m.LookRequest) -> m.Sighting:
+        """Raises Failure with PERCEPTION_UNAVAILABLE if the robot could not look."""
+        try:
+            sighting = await self.bus.call(ports.LOOK, request, LOOK_TIMEOUT_S + self._detection_s)
+        except Failure as failure:
+            raise Failure(Code.PERCEPTION_UNAVAILABLE, failure.message) from failure
+        sighting.check()
+        return sighting
+
+    async def navigate(self, pose: Pose2D) -> m.Outcome:
+        """Nav2 has no pause, so the goal is cancelled for one, and sent again."""
+        outcome = None
+        while outcome is None:
+            await until_paused(False)
+            work = self.run(ports.NAVIGATE, pose, NAVIGATION_TIMEOUT_S)
+            outcome = await race(work, until_paused())
+        return outcome
+
+    async def list_skills(self) -> m.Catalogue:
+        return await self.bus.call(ports.LIST_SKILLS, m.Empty())
+
+    async def observe(self) -> m.Observation:
+        return await self.bus.call(
+            ports.OBSERVE, m.ObserveRequest(priority()), 2 * REST_TIMEOUT_S + self._detection_s
+        )
+
+    async def control(self, verb: str, text: str = "") -> m.Outcome:
+        """Update, pause, resume or cancel the running request, or else the running skill."""
+        control, timeout_s = m.Control("", verb, text), PLAN_TIMEOUT_S
+        outcome = await self.bus.call(ports.TASK_CONTROL, control, timeout_s)
+        if outcome.code is Code.PRECONDITION:
+            return await self.bus.call(ports.SKILL_CONTROL, control, timeout_s)
+        return outcome
+
+    async def run(
+        self,
+        action: Action[Request, Feedback, Result],
+        request: Request,
+        timeout_s: float,
+        on_feedback: Callable[[Feedback], None] | None = None,
+        beside: Callable[[Goal[Result]], Awaitable[Any]] | None = None,
+    ) -> Result:
+        """Run a goal to its end. It is paused while the caller's task is, if it can be.
+
+        The goal never outlives this call: if the call is cancelled or runs out of time, it
+        cancels the goal and waits for the robot to rest. So it does if `beside` raises Failure.
+        """
+        await until_paused(False)
+        starting = asyncio.ensure_future(self.bus.start(action, request, on_feedback))
+        try:
+            goal = await asyncio.shield(starting)
+        except asyncio.CancelledError:
+            with contextlib.suppress(Failure):
+                await _cancel_and_wait(await starting)
+            raise
+        parts = [goal.result(), self._pace(action, goal), *([beside(goal)] if beside else [])]
+        try:
+            return await within(race(*parts), timeout_s, action.name)
+        except Failure as failure:
+            await _cancel_and_wait(goal)
+            return action.result(code=failure.code, message=failure.message)
+        except asyncio.CancelledError:
+            await _cancel_and_wait(goal)
+            raise
+
+    async def _pace(self, action: Action[Any, Any, Any], goal: Goal[Any]) -> NoReturn:
+        while action.control:
+            for verb in ("pause", "resume"):
+                await until_paused(verb == "pause")
+                await self.bus.call(action.control, m.Control(goal.id, verb))
+        while True:
+            await asyncio.Event().wait()
+
+
+async def _cancel_and_wait(goal: Goal[m.Outcome]) -> None:
+    goal.cancel()
+    with contextlib.suppress(asyncio.TimeoutError):
+        await in_time(goal.result(), REST_TIMEOUT_S)

@@ -1,0 +1,50 @@
+"""`follow_joint_trajectory` as plain data."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from kcare_core.comms.messages import Outcome
+from kcare_core.comms.signals import Trajectory
+from kcare_core.geometry import Array
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    joint: str
+    position: float
+
+
+@dataclass(frozen=True)
+class JointGoal:
+    """A whole trajectory from an outside tool. It may leave out joints, and all velocities."""
+
+    trajectory: Trajectory
+    path_tolerance: tuple[Tolerance, ...] = ()
+    goal_tolerance: tuple[Tolerance, ...] = ()
+    goal_time_tolerance: float = 0.0
+    """How late it may end, or 0 for any time."""
+
+
+@dataclass(frozen=True)
+class JointProgress:
+    stamp: float
+    names: tuple[str, ...]
+    desired: Array
+    actual: Array
+
+
+class JointError(IntEnum):
+    """The result codes of `control_msgs/FollowJointTrajectory`."""
+
+    SUCCESSFUL = 0
+    INVALID_GOAL = -1
+    INVALID_JOINTS = -2
+    OLD_HEADER_TIMESTAMP = -3
+    PATH_TOLERANCE_VIOLATED = -4
+    GOAL_TOLERANCE_VIOLATED = -5
+
+
+@dataclass(frozen=True, kw_only=True)
+class JointResult(Outcome):
+    error: JointError = JointError.INVALID_GOAL
+    """What kind of failure it is, if it is one."""

@@ -1,0 +1,184 @@
+"""Every topic, service and action between nodes. Names are relative, to allow a namespace."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from kcare_core.comms import messages as m
+from kcare_core.comms import signals as s
+from kcare_core.comms.arm_paths import ArmPath, PathRequest
+from kcare_core.comms.joint_goals import JointGoal, JointProgress, JointResult
+from kcare_core.comms.planning import Claim, Plan, PlanRequest
+from kcare_core.comms.simulated import Nudge, Snapshot, Verdict
+from kcare_core.comms.tracing import Announcement, Keyframe, TraceEvent
+from kcare_core.comms.views import Beliefs, Picture, PictureRequest, RunState
+from kcare_core.config.grid import Grid
+from kcare_core.config.robot import Camera
+from kcare_core.geometry import Pose2D
+
+Message = TypeVar("Message")
+Request = TypeVar("Request")
+Feedback = TypeVar("Feedback")
+Result = TypeVar("Result", bound=m.Outcome)
+
+Delivery = Literal["sensor", "events", "newest", "queued", "latched"]
+"""Best effort, one deep or in order; reliable, one deep or in order; kept for late joiners."""
+
+
+@dataclass(frozen=True)
+class Topic(Generic[Message]):
+    name: str
+    message: type[Message]
+    delivery: Delivery
+    bare: bool = False
+    """Whether its velocities come without a stamp, unless `cmd_vel_stamped` is set."""
+
+
+@dataclass(frozen=True)
+class Service(Generic[Request, Result]):
+    name: str
+    request: type[Request]
+    result: type[Result]
+    node: str
+    """Who answers, to be named when nobody does."""
+    repeatable: bool = False
+    """Whether it answers at once and changes nothing, so that a lost call can be sent again."""
+
+
+@dataclass(frozen=True)
+class Action(Generic[Request, Feedback, Result]):
+    name: str
+    request: type[Request]
+    feedback: type[Feedback]
+    result: type[Result]
+    node: str
+    control: Service[m.Control, m.Outcome] | None = None
+    """Updates, pauses and resumes its goals."""
+
+
+# From the drivers.
+JOINT_STATES = Topic("joint_states", s.JointState, "sensor")
+ODOMETRY = Topic("odom", s.Odometry, "sensor")
+POSE = Topic("pose", s.PoseEstimate, "sensor")
+SCAN = Topic("scan", s.Scan, "sensor")
+TF = Topic("tf", s.Frames, "queued")
+PEOPLE = Topic("people", s.Places, "sensor")
+MAP = Topic("map", Grid, "latched")
+
+
+def joint_source(name: str) -> Topic[s.JointState]:
+    return Topic(name, s.JointState, "sensor")
+
+
+def color_topic(camera: Camera) -> Topic[s.Image]:
+    return Topic(camera.color_topic, s.Image, "newest")
+
+
+def depth_topic(camera: Camera) -> Topic[s.Image]:
+    return Topic(camera.depth_topic, s.Image, "newest")
+
+
+def coarse_depth_topic(camera: Camera) -> Topic[s.Image]:
+    return Topic(camera.coarse_depth.topic, s.Image, "sensor")
+
+
+def flag_topic(name: str) -> Topic[s.Flag]:
+    return Topic(name, s.Flag, "events")
+
+
+def recovery_service(name: str) -> Service[m.Empty, m.Outcome]:
+    return Service(name, m.Empty, m.Outcome, "driver")
+
+
+def info_topic(camera: Camera) -> Topic[s.CameraInfo]:
+    return Topic(camera.info_topic, s.CameraInfo, "newest")
+
+
+# To the drivers. Only the safety monitor publishes these.
+HARDWARE_VELOCITY = Topic("hardware/cmd_vel", s.Velocity, "newest")
+HARDWARE_TRAJECTORY = Topic("hardware/joint_trajectory", s.Trajectory, "queued")
+
+
+def controller_topic(controller: str) -> Topic[s.Trajectory]:
+    return Topic(f"{controller}/joint_trajectory", s.Trajectory, "queued")
+
+
+def gripper_action(name: str) -> Action[s.Grip, m.Empty, m.Outcome]:
+    return Action(name, s.Grip, m.Empty, m.Outcome, "driver")
+
+
+# The safety monitor.
+CMD_VEL = Topic("cmd_vel", s.Velocity, "newest", bare=True)
+CMD_VEL_TELEOP = Topic("cmd_vel_teleop", s.Velocity, "newest", bare=True)
+JOINT_COMMAND = Topic("joint_command", m.JointCommand, "queued")
+SAFETY_STATE = Topic("safety/state", m.SafetyState, "latched")
+NEARBY = Topic("safety/people", s.Places, "newest")
+"""Where the monitor takes people's legs to be."""
+STOP = Service("safety/stop", m.Empty, m.Outcome, "safety_monitor")
+RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
+OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
+HOLD = Service("safety/hold", m.Hold, m.Outcome, "safety_monitor")
+FOLLOW = Action("follow_joint_trajectory", JointGoal, JointProgress, JointResult, "safety_monitor")
+ACQUIRE = Service("safety/acquire", m.LeaseRequest, m.LeaseGrant, "safety_monitor")
+RELEASE = Service("safety/release", m.LeaseRelease, m.Outcome, "safety_monitor")
+
+LOOK = Service("vision/look", m.LookRequest, m.Sighting, "vision_bridge")
+TRACK = Service("vision/track", m.TrackRequest, m.Outcome, "vision_bridge")
+KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
+PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
+"""A new frame, for a person to look at."""
+SIGHTINGS = Topic("vision/seen", m.Seen, "queued")
+
+NAVIGATE = Action("navigate_to_pose", Pose2D, m.NavigationProgress, m.Outcome, "navigator")
+ROUTE = Topic("plan", s.Route, "newest")
+SITE_MAP = Topic("site_map", Grid, "latched")
+"""The map with the site's furniture, seats and keep-out zones, which a lidar does not show."""
+PLAN_PATH = Service("moveit/plan_path", PathRequest, ArmPath, "moveit")
+
+SKILL_CONTROL = Service("skills/control", m.Control, m.Outcome, "skills")
+TASK_CONTROL = Service("agent/control", m.Control, m.Outcome, "agent")
+
+
+def skill_action(name: str) -> Action[m.Step, m.SkillProgress, m.Observation]:
+    """The action that serves one skill, with its name implied."""
+    return Action(f"skills/{name}", m.Step, m.SkillProgress, m.Observation, "skills", SKILL_CONTROL)
+
+
+RUN_SKILL = skill_action("run")
+"""Runs any skill. The result holds what the skill's verifier observed."""
+LIST_SKILLS = Service("skills/list", m.Empty, m.Catalogue, "skills", repeatable=True)
+OBSERVE = Service("skills/observe", m.ObserveRequest, m.Observation, "skills")
+"""What can be sensed without moving: `robot_at`, and `holding` or `hand_empty`."""
+
+PLAN = Service("planner/plan", PlanRequest, Plan, "planner")
+CHECK = Service("planner/check", Claim, m.Outcome, "planner")
+RUN_TASK = Action("agent/run_task", m.Task, m.TaskProgress, m.TaskResult, "agent", TASK_CONTROL)
+TRACE = Topic("trace", TraceEvent, "queued")
+ANNOUNCEMENTS = Topic("agent/announcements", Announcement, "queued")
+RUN_STATE = Topic("agent/state", RunState, "latched")
+BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
+ALERTS = Topic("agent/alerts", m.Alerts, "latched")
+ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "agent")
+
+TALK_BUTTON = Topic("voice/button", s.Flag, "events")
+
+# The manager and the lifecycle.
+GRAPH_STATE = Topic("manager/state", m.GraphState, "latched")
+DIAGNOSTICS = Topic("diagnostics", m.Diagnostics, "queued")
+HEARTBEAT_S, SILENCE_S = 0.5, 3.0
+"""How often a node sends its heartbeat, and how long without one makes it lost."""
+
+
+def heartbeat(node: str) -> Topic[m.Heartbeat]:
+    return Topic(f"{node}/heartbeat", m.Heartbeat, "latched")
+
+
+def change_state(node: str) -> Service[m.Transition, m.Outcome]:
+    return Service(f"{node}/change_state", m.Transition, m.Outcome, node)
+
+
+# The simulator's truth and its levers, for the front door alone.
+JUDGE = Service("sim/judge", m.Empty, Verdict, "simulator", repeatable=True)
+NUDGE = Service("sim/nudge", Nudge, m.Outcome, "simulator")
+BY_HAND = Topic("sim/by_hand", s.Trajectory, "queued")
+"""Moves joints as a person would who takes hold of the arm."""
+SNAPSHOT = Topic("sim/snapshot", Snapshot, "queued")

@@ -1,0 +1,144 @@
+"""What sensors report and drivers obey, as plain data. Stamps are seconds on the bus's clock."""
+
+from dataclasses import dataclass
+
+from kcare_core.geometry import Array, Pose2D
+
+MAP_FRAME, ODOM_FRAME = "map", "odom"
+
+
+@dataclass(frozen=True)
+class JointState:
+    stamp: float
+    names: tuple[str, ...]
+    positions: Array
+    velocities: Array
+    efforts: Array
+
+
+@dataclass(frozen=True)
+class Odometry:
+    stamp: float
+    frame: str
+    """The base's."""
+    pose: Pose2D
+    """In the odom frame: smooth, but it drifts."""
+    linear: float
+    angular: float
+
+
+@dataclass(frozen=True)
+class PoseEstimate:
+    """The base in the map frame, as localisation has it."""
+
+    stamp: float
+    pose: Pose2D
+
+
+@dataclass(frozen=True)
+class Transform:
+    """The (4, 4) transform from `child` to `parent`."""
+
+    stamp: float
+    parent: str
+    child: str
+    matrix: Array
+
+
+@dataclass(frozen=True)
+class Frames:
+    transforms: tuple[Transform, ...]
+
+
+@dataclass(frozen=True)
+class Scan:
+    """Ranges anticlockwise from `angle_min`: infinite for no echo, NaN for no reading."""
+
+    stamp: float
+    frame: str
+    angle_min: float
+    angle_increment: float
+    range_min: float
+    range_max: float
+    ranges: Array
+
+
+@dataclass(frozen=True)
+class Image:
+    """Colour as (height, width, 3) uint8 RGB, or depth as (height, width) float32 metres.
+
+    Depth is measured along the optical axis and is NaN where there is no reading.
+    """
+
+    stamp: float
+    frame: str
+    pixels: Array
+
+
+@dataclass(frozen=True)
+class CameraInfo:
+    """A pinhole camera. The centre of the top left pixel is (0, 0)."""
+
+    stamp: float
+    frame: str
+    width: int
+    height: int
+    fx: float
+    fy: float
+    cx: float
+    cy: float
+
+
+@dataclass(frozen=True)
+class Velocity:
+    """A base command. A message with no stamp, such as a Twist, gets the time that it arrives."""
+
+    stamp: float
+    linear: float
+    angular: float
+
+
+@dataclass(frozen=True)
+class Trajectory:
+    """Joint motion, cubic between its points, that replaces any earlier one for these joints."""
+
+    stamp: float
+    names: tuple[str, ...]
+    times: Array
+    """(points,), in seconds after `stamp`."""
+    positions: Array
+    """(points, joints)."""
+    velocities: Array
+    """(points, joints)."""
+
+
+@dataclass(frozen=True)
+class Grip:
+    """Where a gripper's joint is to go, and the most force that it may use."""
+
+    position: float
+    force: float
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A button, a bumper or a fault."""
+
+    raised: bool
+
+
+@dataclass(frozen=True)
+class Places:
+    """Points on the floor, (n, 2)."""
+
+    stamp: float
+    frame: str
+    points: Array
+
+
+@dataclass(frozen=True)
+class Route:
+    """Points (n, 2) of the map that the base is to pass. There are none once it has ended."""
+
+    stamp: float
+    points: Array

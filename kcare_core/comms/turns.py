@@ -1,0 +1,103 @@
+"""One goal at a time for an action server: `busy`, preemption and the control service."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.bus import GOAL_ID, Bus, Value
+from kcare_core.comms.ports import Service
+from kcare_core.names import choices
+from kcare_core.tasks import Task
+
+MAX_PRIORITY = 99
+VERBS = ("update", "pause", "resume", "cancel", "program", "rollback")
+Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
+"""By verb, what takes its text."""
+
+
+@dataclass
+class _Turn:
+    goal_id: str
+    title: str
+    priority: int
+    revisions: Revisions
+    task: Task[Any] | None = None
+    ending: Failure | None = None
+
+
+class Turns:
+    def __init__(
+        self,
+        bus: Bus,
+        control: Service[m.Control, m.Outcome],
+        hear: Callable[[str], Awaitable[None]] | None = None,
+        on_pause: Callable[[bool], None] = lambda paused: None,
+    ) -> None:
+        """`hear` gets the text of every update first, whether or not a goal is running."""
+        self._hear, self._on_pause = hear, on_pause
+        self._turn: _Turn | None = None
+        self._free = asyncio.Lock()
+        bus.serve(control, self._control)
+
+    async def take(
+        self,
+        title: str,
+        priority: int,
+        work: Callable[[], Awaitable[Value]],
+        revisions: Revisions | None = None,
+    ) -> Value:
+        """Run `work` once a goal of a lower priority is at rest."""
+        if not 0 <= priority <= MAX_PRIORITY:
+            raise Failure(Code.BAD_INPUT, f"a priority is from 0 to {MAX_PRIORITY}")
+        if running := self._turn:
+            if priority <= running.priority:
+                raise Failure(Code.BUSY, f"the robot is busy with {running.title}")
+            _end(running, Failure(Code.BUSY, f"{title} took over, with a higher priority"))
+        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {})
+        try:
+            async with self._free:
+                if not turn.ending:
+                    turn.task = Task(work(), priority)
+                    return await turn.task
+        except asyncio.CancelledError:
+            if not turn.ending:
+                raise
+        finally:
+            if self._turn is turn:
+                self._turn = None
+        assert turn.ending
+        raise turn.ending
+
+    async def _control(self, control: m.Control) -> m.Outcome:
+        verb = control.verb.strip().lower()
+        if verb == "update" and self._hear:
+            await self._hear(control.text)
+        turn = self._turn
+        if verb not in VERBS:
+            problem = f"unknown verb '{verb[:40]}'; valid choices: {choices(VERBS)}"
+            raise Failure(Code.BAD_INPUT, problem)
+        wanted = control.goal_id.replace("-", "").strip().lower()
+        if not (turn and turn.task and wanted in ("", turn.goal_id)):
+            raise Failure(
+                Code.PRECONDITION, "no such goal is running" if wanted else "no goal is running"
+            )
+        if verb in turn.revisions:
+            await turn.revisions[verb](control.text)
+        elif verb == "cancel":
+            _end(turn, Failure(Code.CANCELLED, "Cancelled."))
+            await turn.task.cancel_and_wait()
+        elif verb in ("pause", "resume"):
+            turn.task.pause() if verb == "pause" else turn.task.resume()
+            self._on_pause(verb == "pause")
+        else:
+            raise Failure(Code.BAD_INPUT, f"{turn.title} takes no {verb}")
+        return m.Outcome(message=f"{turn.title} is {turn.task.state}")
+
+
+def _end(turn: _Turn, why: Failure) -> None:
+    turn.ending = turn.ending or why
+    if turn.task:
+        turn.task.cancel()

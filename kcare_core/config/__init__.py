@@ -1,0 +1,1 @@
+"""Config models, and the reading of the files that users write."""

@@ -1,0 +1,125 @@
+"""Reading a YAML file into a strict model, with errors that name the file and the field."""
+
+from collections.abc import Iterable
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from kcare_core.codes import ConfigError
+from kcare_core.names import choices, fold
+
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 12
+MAX_NODES = 100_000
+MAX_ERRORS_SHOWN = 8
+
+Positive = Annotated[float, Field(gt=0)]
+AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
+"""Lets a keyword such as `kind: Drawer` be typed in any case."""
+
+
+class Strict(BaseModel):
+    """A frozen model that takes its keys in any case and rejects unknown ones."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if data is None:
+            return {}
+        if not isinstance(data, dict):
+            return data
+        fields = {fold(name): name for name in cls.model_fields}
+        for key in data:
+            if fold(key) not in fields:
+                raise ValueError(f"unknown key '{key}'; valid keys: {choices(cls.model_fields)}")
+        # A key left empty takes its default.
+        return {fields[fold(key)]: value for key, value in data.items() if value is not None}
+
+
+class _Loader(yaml.SafeLoader):
+    """Keeps keys as text (`on`, `101`), refuses repeated ones, and bounds the document."""
+
+    _nesting = 0
+    _nodes = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self._nesting += 1
+        self._nodes += 1
+        if self._nesting > MAX_NESTING or self._nodes > MAX_NODES:
+            raise yaml.YAMLError(f"more than {MAX_NESTING} levels or {MAX_NODES} values")
+        node = super().compose_node(parent, index)
+        self._nesting -= 1
+        return node
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarNode):
+                raise yaml.YAMLError(f"line {line}: a key must be plain text")
+            if fold(key.value) in seen:
+                raise yaml.YAMLError(f"line {line}: '{key.value}' is given twice")
+            seen.add(fold(key.value))
+        self.flatten_mapping(node)
+        # A merged key comes before the mapping's own, so the own one wins.
+        node.value = list({key.value: (key, value) for key, value in node.value}.values())
+        return {key.value: self.construct_object(value, deep) for key, value in node.value}
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_model(path: Path, model: type[Model]) -> Model:
+    """The YAML file at `path` as `model`. Validators find `path` in their context."""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ConfigError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
+        with path.open("rb") as stream:
+            data = yaml.load(stream, _Loader)
+        return model.model_validate(data, context={"path": path})
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from error
+    except ValidationError as error:
+        lines = (f"{path}: {explain(item)}" for item in error.errors()[:MAX_ERRORS_SHOWN])
+        raise ConfigError("\n".join(lines)) from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise ConfigError(f"{path}: not valid YAML: {error}") from error
+
+
+def explain(error: Any) -> str:
+    """One of pydantic's errors, as its field and its reason."""
+    field = ".".join(str(part) for part in error["loc"])
+    reason = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "model_type":  # Its own words name a class.
+        reason = "expected keys with values"
+    return f"{field}: {reason}" if field else reason
+
+
+def locate(name_or_path: str, folder: str) -> Path:
+    """The bundled file of this name in `data/<folder>`, or else the user's file at this path."""
+    root = Path(str(resources.files("kcare_core") / "data" / folder))
+    bundled = {fold(path.stem): path for path in sorted(root.glob("*.yaml"))}
+    if fold(name_or_path) in bundled:
+        return bundled[fold(name_or_path)]
+    path = Path(name_or_path).expanduser()
+    if not path.is_file():
+        names = choices(each.stem for each in bundled.values())
+        raise ConfigError(f"{name_or_path}: no such file; bundled {folder}: {names}")
+    return path.resolve()
+
+
+def one_of(field: str, kind: str, value: str, valid: Iterable[str]) -> str:
+    """The name in `valid` that `value` refers to. For validators: it raises ValueError."""
+    names = {fold(name): name for name in valid}
+    if fold(value) not in names:
+        raise ValueError(
+            f"{field}: unknown {kind} '{value}'; valid choices: {choices(names.values())}"
+        )
+    return names[fold(value)]

@@ -1,0 +1,146 @@
+"""What every node is started with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kcare_core.config.files import AnyCase, Strict
+from kcare_core.config.grid import Grid, load_grid
+from kcare_core.config.robot import Robot, load_robot
+from kcare_core.config.site import Site, load_site
+
+FIRST_WEB_PORT = 8642
+
+
+class Settings(Strict):
+    """The choices for one run of the graph. Each field is a ROS parameter of every node."""
+
+    site: str = Field(
+        default="home", description="A bundled site's name, or the path of a site file."
+    )
+    robot: str = Field(
+        default="kaair", description="A bundled robot's name, or the path of a robot file."
+    )
+    seed: int = Field(
+        default=0, ge=0, le=2**31 - 1, description="Seeds the simulation and every search."
+    )
+    simulated: bool = Field(
+        default=False, description="Whether the simulator stands in for the drivers."
+    )
+    simulator: Annotated[Literal["mujoco", "gazebo"], AnyCase] = Field(
+        default="mujoco", description="mujoco or gazebo. Gazebo needs use_sim_time."
+    )
+    gz_bridge: bool = Field(
+        default=False, description="Whether ros_gz_bridge carries Gazebo's scans and images."
+    )
+    use_sim_time: bool = Field(
+        default=False, description="Whether time comes from /clock, which a simulator publishes."
+    )
+    sim_speed: float = Field(
+        default=1.0, ge=0.05, le=1.0, description="The fastest that the simulator's /clock runs."
+    )
+    navigation: Annotated[Literal["bundled", "nav2"], AnyCase] = Field(
+        default="bundled", description="What drives the base: bundled or nav2."
+    )
+    nav2_namespace: str = Field(
+        default="",
+        pattern=r"^(/|/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$",
+        description="That of a Nav2 which you start. Without it, the launch file starts one.",
+    )
+    localization: Annotated[Literal["drivers", "amcl"], AnyCase] = Field(
+        default="drivers", description="Where the pose comes from: drivers, or amcl with Nav2."
+    )
+    arm_planner: Annotated[Literal["bundled", "moveit"], AnyCase] = Field(
+        default="bundled", description="What finds the arm's paths: bundled or moveit."
+    )
+    cmd_vel_stamped: bool = Field(
+        default=False, description="Whether cmd_vel and cmd_vel_teleop are TwistStamped, not Twist."
+    )
+    skill_actions: tuple[str, ...] = Field(
+        default=("move", "find", "pick", "place"),
+        description="The skills that get an action of their own. Each costs some CPU time.",
+    )
+    planner: str = Field(default="sage", description="sage, react, program, or another package's.")
+    llm_url: str = Field(
+        default="",
+        pattern=r"^(https?://[^\s@]+)?$",
+        description="An OpenAI-compatible server, such as http://localhost:11434/v1.",
+    )
+    llm_model: str = Field(default="", description="The model's name on that server.")
+    llm_sees: bool = Field(default=False, description="Whether the model is sent camera frames.")
+    llm_context: int = Field(
+        default=4096, ge=2048, le=2**20, description="The model's window, in tokens."
+    )
+    llm_timeout_s: int = Field(
+        default=60, ge=1, le=900, description="How long the model has for one plan."
+    )
+    llm_tools: str = Field(
+        default="", description="A file that lists outside MCP tools for the model to consult."
+    )
+    dashboard: bool = Field(default=True, description="Whether the dashboard and the API run.")
+    web_host: str = Field(
+        default="127.0.0.1",
+        pattern=r"^[A-Za-z0-9.:-]{1,253}$",
+        description="The address that they listen on. Any but loopback is served by HTTPS.",
+    )
+    web_port: int = Field(
+        default=0,
+        ge=0,
+        le=65535,
+        description=f"Their port. 0 is the first free one from {FIRST_WEB_PORT}.",
+    )
+    web_certificate: str = Field(
+        default="", description="A PEM file with a certificate and its key. It turns HTTPS on."
+    )
+    voice: bool = Field(default=False, description="Whether the robot listens and speaks.")
+    wake_words: tuple[str, ...] = Field(
+        default=("robot", "로봇", "rô bốt"), description="What a spoken request starts with."
+    )
+    whisper_model: str = Field(
+        default="openai/whisper-base", description="A name on the Hugging Face hub, or a folder."
+    )
+    piper_voices: tuple[str, ...] = Field(
+        default=("en_US-ljspeech-medium",),
+        description="Piper's voices, by name or as .onnx files, one for each language.",
+    )
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Settings, and the files that they name, each read when first used."""
+
+    settings: Settings
+
+    @cached_property
+    def site(self) -> Site:
+        return load_site(self.settings.site)
+
+    @cached_property
+    def robot(self) -> Robot:
+        return load_robot(self.settings.robot)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return load_grid(self.site.map_path)
+
+    @property
+    def pose_from_tf(self) -> bool:
+        return self.robot.drivers.pose == "tf" or self.settings.localization == "amcl"
+
+    def resolved(self) -> Settings:
+        """The same settings with whole paths, which mean the same in any folder."""
+        paths = {"site": str(self.site.path), "robot": str(self.robot.path)}
+        for name in ("llm_tools", "web_certificate"):
+            if given := getattr(self.settings, name):
+                paths[name] = str(Path(given).expanduser().resolve())
+        if (folder := Path(self.settings.whisper_model).expanduser()).is_dir():
+            paths["whisper_model"] = str(folder.resolve())
+        return self.settings.model_copy(update=paths)
+
+    def check(self) -> None:
+        """Read all that is needed to move, so that a ConfigError comes before any node starts."""
+        self.site.require_geometry()
+        _ = self.robot, self.grid

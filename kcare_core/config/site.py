@@ -1,0 +1,296 @@
+"""The site file: what the robot is told about a home."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    model_validator,
+)
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
+from kcare_core.geometry import Box, Pose2D
+from kcare_core.names import choices, fold
+
+MAX_NAME_LENGTH = 80
+PlaceKind = Literal["surface", "drawer", "cabinet", "bin", "switch"]
+Kind = Literal["object", "person", PlaceKind]
+CLOSABLE: tuple[Kind, ...] = ("drawer", "cabinet")
+SHELVED: tuple[Kind, ...] = ("surface", *CLOSABLE)
+"""The kinds of place that things can be taken from."""
+SPILL = "spill"
+"""What a spill is called, among the names of the objects."""
+OVERHEAD_M = 0.3
+"""What hangs this high is not on the map."""
+RESERVED_IN_NAMES = "@>=*{}"
+"""These characters structure a skill's inputs."""
+
+
+def _clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH or set(name) & set(RESERVED_IN_NAMES):
+        raise ValueError(
+            f"a name has 1 to {MAX_NAME_LENGTH} characters and none of {RESERVED_IN_NAMES}"
+        )
+    return name
+
+
+def _clean_color(text: str) -> str:
+    from PIL import ImageColor
+
+    try:
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text.replace(" ", "")))
+    except ValueError:
+        raise ValueError(f"unknown colour '{text}'; give a CSS name or '#rrggbb'") from None
+
+
+def rgb(color: str) -> tuple[float, float, float]:
+    """A site's colour as red, green and blue from 0 to 1."""
+    red, green, blue = bytes.fromhex(color[1:])
+    return red / 255, green / 255, blue / 255
+
+
+Name = Annotated[str, AfterValidator(_clean_name)]
+Names = Annotated[
+    tuple[Name, ...], BeforeValidator(lambda v: v.split(",") if isinstance(v, str) else v)
+]
+Color = Annotated[str, AfterValidator(_clean_color)]
+Size = tuple[Positive, Positive, Positive]
+"""Depth (x), width (y) and height."""
+Polygon = Annotated[tuple[tuple[float, float], ...], Field(min_length=3)]
+
+
+class Furniture(Strict):
+    """Something in the way. Its front faces along the x of its pose."""
+
+    pose: Pose2D | None = None
+    size: Size | None = None
+    elevation: float = Field(0.0, ge=0)
+    """Height of its underside, for a wall cupboard or a board over a shelf."""
+    style: Annotated[Literal["solid", "table", "shelves", "sofa", "bed"], AnyCase] = "solid"
+    """How the simulator builds it. The robot keeps out of the whole box."""
+    color: Color = "#b99a76"
+
+
+class Handle(Strict):
+    """A knob or an upright bar."""
+
+    across: float | None = None
+    """From the middle of the front, to the right of someone who faces it."""
+    height: Positive | None = None
+    out: float = Field(default=0.06, ge=0.04, le=0.15)
+    """From the front to its middle."""
+
+
+class Place(Furniture):
+    """Furniture that objects are put on or in, or a rocker switch."""
+
+    kind: Annotated[PlaceKind, AnyCase] = "surface"
+    room: Name | None = None
+    aliases: Names = ()
+    rests_on: Name | None = None
+    """The place under this one, as a table is under a tray."""
+    handle: Handle = Handle()
+    inside: Positive | None = None
+    """How far under the top of a drawer or a cabinet its things stand."""
+    travel: Positive | None = None
+    """How far a drawer comes out."""
+    hinge: Annotated[Literal["left", "right"], AnyCase] = "right"
+    """Of a cabinet's door, for someone who faces it."""
+
+
+class Appearance(Strict):
+    """What an object looks like when it stands as it usually does."""
+
+    color: Color
+    shape: Annotated[Literal["cylinder", "box", "sphere"], AnyCase]
+    size: Size
+
+
+class Item(Strict):
+    """An object that can be carried."""
+
+    at: Name | None = None
+    aliases: Names = ()
+    tags: Names = ()
+    appearance: Appearance | None = None
+    mass: Positive = 0.2
+    spills: bool = False
+    """Whether it is open at the top, so that tilting it is harm."""
+    upright: bool = False
+    """Whether the arm must not tilt it. That holds for what spills, too."""
+    fragile: bool = False
+    """Whether the arm must move it gently."""
+    wipes: bool = False
+    """Whether it is a cloth to wipe with."""
+    only_for: Names = ()
+    """The people whom a request may have it handed to. By default, anyone."""
+    min_interval_minutes: float = Field(default=0.0, ge=0)
+    """The least time between two hand-overs of it."""
+
+
+class Spill(Strict):
+    color: Color = "#6e1238"
+    """What the bundled detector takes for a spill."""
+    at: Name | None = None
+    """Where spills are looked for first. The simulator puts one there."""
+
+
+class Person(Strict):
+    """Someone seated, facing along the x of `pose`."""
+
+    room: Name | None = None
+    aliases: Names = ()
+    pose: Pose2D | None = None
+    clothes: Color | None = None
+    """The colour of their top, by which the bundled detector finds them."""
+
+
+class Site(Strict):
+    """A home. Geometry is needed to move, not to plan: see `require_geometry`."""
+
+    version: Literal[1]
+    map: str | None = None
+    """A Nav2 map file, relative to the site file."""
+    start: Pose2D | None = None
+    """Near where the simulator puts the robot."""
+    places: dict[Name, Place] = Field(default_factory=dict)
+    objects: dict[Name, Item] = Field(default_factory=dict)
+    people: dict[Name, Person] = Field(default_factory=dict)
+    furniture: dict[Name, Furniture] = Field(default_factory=dict)
+    keep_out: dict[Name, Polygon] = Field(default_factory=dict)
+    spill: Spill = Spill()
+
+    _path: Path = PrivateAttr(Path("site"))
+
+    @model_validator(mode="after")
+    def _resolve_references(self, info: ValidationInfo) -> "Site":
+        if info.context:
+            self._path = info.context["path"]
+        owners = {SPILL: "the section `spill`"}
+        for section in ("places", "objects", "people", "furniture"):
+            for name in getattr(self, section):
+                if fold(name) in owners:
+                    raise ValueError(f"{section}.{name}: {owners[fold(name)]} has this name too")
+                owners[fold(name)] = section
+        holders = [name for name, place in self.places.items() if place.kind != "switch"]
+        for name, item in self.objects.items():
+            at = item.at and one_of(f"objects.{name}.at", "place", item.at, holders)
+            only_for = tuple(
+                one_of(f"objects.{name}.only_for", "person", person, self.people)
+                for person in item.only_for
+            )
+            self.objects[name] = item.model_copy(update={"at": at, "only_for": only_for})
+        standing = [n for n, p in self.places.items() if not p.rests_on and p.kind == "surface"]
+        for name, place in self.places.items():
+            if place.rests_on:
+                under = one_of(f"places.{name}.rests_on", "surface", place.rests_on, standing)
+                room = place.room or self.places[under].room
+                self.places[name] = place.model_copy(update={"rests_on": under, "room": room})
+            if place.size and (place.travel or 0) > place.size[0]:
+                raise ValueError(f"places.{name}.travel: it is more than the depth")
+        if self.spill.at:
+            surfaces = [name for name in self.places if self.kind(name) == "surface"]
+            at = one_of("spill.at", "surface", self.spill.at, surfaces)
+            vars(self)["spill"] = self.spill.model_copy(update={"at": at})
+        return self
+
+    @property
+    def path(self) -> Path:
+        """The file this was read from."""
+        return self._path
+
+    @property
+    def map_path(self) -> Path:
+        """The Nav2 map file. Raises ConfigError if the site has none."""
+        if self.map is None:
+            raise ConfigError(f"{self.path}: map: missing; the robot needs a Nav2 map to move")
+        path = self.path.parent / Path(self.map).expanduser()
+        if not path.is_file():
+            raise ConfigError(f"{self.path}: map: no such file: {path}")
+        return path
+
+    def require_geometry(self) -> None:
+        """Raise ConfigError unless the site says all that is needed to move in it."""
+        self.map_path  # noqa: B018
+        needs: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
+            ("places", self.places, ("pose", "size")),
+            ("furniture", self.furniture, ("pose", "size")),
+            ("objects", self.objects, ("appearance",)),
+            ("people", self.people, ("pose", "clothes")),
+        ]
+        missing = [
+            f"{section}.{name}.{field}"
+            for section, entries, fields in needs
+            for name, entry in entries.items()
+            for field in fields
+            if getattr(entry, field) is None
+        ]
+        if missing:
+            raise ConfigError(f"{self.path}: needed to move, but missing: {choices(missing)}")
+
+    def kind(self, name: str) -> Kind:
+        """`object`, `person`, or the kind of place that has this exact name."""
+        if name in self.places:
+            return self.places[name].kind
+        return "person" if name in self.people else "object"
+
+    def ground(self, place: str) -> str:
+        """The surface that this surface rests on, or else the place itself."""
+        return (self.kind(place) == "surface" and self.places[place].rests_on) or place
+
+    def entries(self) -> Iterator[tuple[str, Place | Item | Person]]:
+        """Everything that a request can name."""
+        yield from self.places.items()
+        yield from self.objects.items()
+        yield from self.people.items()
+
+    def box(self, name: str) -> Box:
+        """The space taken by a place or a piece of furniture, or by a person and their seat."""
+        if name in self.people:
+            seat = self.seat(name).compose(Pose2D(SEATED_AHEAD))
+            return Box(seat, *SEATED_SIZE[:2], 0.0, SEATED_SIZE[2])
+        piece = self.places.get(name) or self.furniture[name]
+        assert piece.pose
+        assert piece.size
+        under = piece.rests_on if isinstance(piece, Place) else None
+        bottom = self.box(under).top if under else piece.elevation
+        return Box(piece.pose, *piece.size[:2], bottom, bottom + piece.size[2])
+
+    def boxes(self) -> dict[str, Box]:
+        """`box` for every place, piece of furniture and person."""
+        return {name: self.box(name) for name in (*self.places, *self.furniture, *self.people)}
+
+    def mapped(self) -> list[Box]:
+        """Those of `boxes` that a map may show."""
+        return [box for box in self.boxes().values() if box.bottom < OVERHEAD_M]
+
+    def seat(self, person: str) -> Pose2D:
+        """Where a person's hips usually are, and the way they face."""
+        pose = self.people[person].pose
+        assert pose
+        return pose
+
+    def appearance(self, name: str) -> Appearance:
+        """What an object looks like."""
+        appearance = self.objects[name].appearance
+        assert appearance
+        return appearance
+
+
+SEATED_SIZE = (0.9, 0.72, 1.35)
+"""The space of a seated person, from the chair's back to their toes."""
+SEATED_AHEAD = 0.17
+"""How far the middle of that space lies ahead of their hips."""
+
+
+def load_site(name_or_path: str) -> Site:
+    """A bundled site by name, or a site file. Raises ConfigError."""
+    return read_model(locate(name_or_path, "sites"), Site)

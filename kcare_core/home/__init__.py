@@ -1,0 +1,1 @@
+"""The shapes that follow from a site and its map."""

@@ -1,0 +1,30 @@
+"""The walls of a site: what its map shows and its furniture does not explain."""
+
+import numpy as np
+
+from kcare_core.config.grid import OCCUPIED, Grid
+from kcare_core.config.site import Site
+from kcare_core.geometry import Box, Pose2D
+
+WALL_HEIGHT_M = 2.4
+
+
+def walls(site: Site, grid: Grid) -> list[Box]:
+    """Occupied cells, merged into rectangles. A map has no heights, so each reaches the ceiling."""
+    rows, columns = np.nonzero(grid.cells == OCCUPIED)
+    points = grid.to_points(np.column_stack([rows, columns]))
+    left = grid.cells == OCCUPIED
+    for box in site.mapped():
+        explained = box.footprint_distance(points) < 0.75 * grid.resolution
+        left[rows[explained], columns[explained]] = False
+    boxes = []
+    for row, column in zip(rows, columns, strict=True):
+        if not left[row, column]:
+            continue
+        width = int(np.argmin(np.append(left[row, column:], False)))
+        height = int(np.argmin(np.append(left[row:, column : column + width].all(axis=1), False)))
+        left[row : row + height, column : column + width] = False
+        x, y = grid.to_points((row + (height - 1) / 2, column + (width - 1) / 2))
+        size = width * grid.resolution, height * grid.resolution
+        boxes.append(Box(Pose2D(x, y, grid.origin.yaw), *size, 0.0, WALL_HEIGHT_M))
+    return boxes

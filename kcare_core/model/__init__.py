@@ -1,0 +1,1 @@
+"""The robot's shape and kinematics, from its URDF."""

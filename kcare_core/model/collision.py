@@ -1,0 +1,85 @@
+"""Whether the arm, with its load, would touch the robot itself or an obstacle."""
+
+from collections.abc import Iterable
+
+import mujoco
+import numpy as np
+from transforms3d.quaternions import mat2quat
+
+from kcare_core.config.robot import Robot
+from kcare_core.geometry import Array, Box
+from kcare_core.model.kinematics import Kinematics
+from kcare_core.model.load import Load
+from kcare_core.model.shapes import geom_arguments, yaw_quaternion
+from kcare_core.model.urdf import robot_spec
+
+SELF_MARGIN_M = 0.008
+LOAD_ROOM_M = (0.035, 0.035, 0.0)
+"""Kept between a load and the base, as the safety monitor may take the load for that large."""
+CHECK_STEP = 0.03
+"""The largest step of any revolute joint between two checked configurations, in radians."""
+SLIDE_STEP_M = 0.01
+
+
+class Collisions:
+    """The robot among boxes that are given in its base frame. Margins belong in the boxes."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        joints: Array,
+        obstacles: Iterable[Box],
+        load: Load | None = None,
+        passing: bool = False,
+    ) -> None:
+        """`joints` are the positions of `robot.joints`; the head and the gripper stay there.
+
+        A load that is only `passing` the obstacles keeps its room from them too.
+        """
+        spec = robot_spec(robot)
+        # Every link keeps half the margin, which is taken off the obstacles again.
+        for geom in spec.geoms:
+            if geom.contype:
+                geom.contype, geom.margin = 3, SELF_MARGIN_M / 2
+        for box in obstacles:
+            spec.worldbody.add_geom(
+                **geom_arguments("box", np.maximum(2 * box.half_size - SELF_MARGIN_M, 1e-3)),
+                pos=box.centre,
+                quat=yaw_quaternion(box.pose.yaw),
+                contype=0,
+                conaffinity=2,
+            )
+        if load:
+            look, tool = load.appearance, spec.body(robot.arm.tool_frame)
+            where = {"pos": load.in_tool[:3, 3], "quat": mat2quat(load.in_tool[:3, :3])}
+            tool.add_geom(**geom_arguments(look.shape, look.size), **where, contype=3)
+            roomy = np.add(look.size, 2 * np.array(LOAD_ROOM_M))
+            tool.add_geom(
+                **geom_arguments(look.shape, roomy), **where, contype=4 | 2 * passing, conaffinity=0
+            )
+            for geom in _fixed_geoms(spec.worldbody.first_body()):
+                geom.conaffinity |= 4 * bool(geom.contype)
+        self.kinematics = Kinematics(robot, spec)
+        self.kinematics.move(robot.joints, joints)
+        model = self.kinematics.model
+        slides = [model.joint(n).type[0] == mujoco.mjtJoint.mjJNT_SLIDE for n in robot.arm.joints]
+        self._steps = np.where(slides, SLIDE_STEP_M, CHECK_STEP)
+
+    def free(self, arm: Array) -> bool:
+        """Whether this configuration of the arm touches nothing."""
+        kinematics = self.kinematics
+        kinematics.move(kinematics.robot.arm.joints, arm)
+        mujoco.mj_collision(kinematics.model, kinematics.data)
+        return not kinematics.data.ncon
+
+    def spread(self, way: Array) -> Array:
+        """Configurations along a way (n, joints), close enough together to stand for it."""
+        covered = np.append(0, np.cumsum((np.abs(np.diff(way, axis=0)) / self._steps).max(axis=1)))
+        marks = np.linspace(0, covered[-1], int(covered[-1]) + 2)
+        return np.column_stack([np.interp(marks, covered, joint) for joint in way.T])
+
+
+def _fixed_geoms(body: mujoco.MjsBody) -> list[mujoco.MjsGeom]:
+    """Of a body, and of the bodies that no joint parts from it."""
+    welded = (child for child in body.bodies if not child.joints)
+    return [*body.geoms, *(geom for child in welded for geom in _fixed_geoms(child))]

@@ -1,0 +1,21 @@
+"""Room for the burst of discovery that every node's start causes."""
+
+import os
+import socket
+
+import psutil
+
+BUFFER_BYTES = 4 * 2**20
+"""The kernel lowers this to `net.core.rmem_max`."""
+
+
+def widen_receive_buffers() -> None:
+    """Of this process's UDP sockets, once DDS has opened them.
+
+    With the default size, discovery packets are lost and new topics and services stay unmatched
+    for seconds. Fast DDS ignores its own setting for this under LOCALHOST discovery.
+    """
+    for connection in psutil.Process().net_connections("udp"):
+        with socket.socket(fileno=os.dup(connection.fd)) as opened:
+            if opened.getsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF) < BUFFER_BYTES:
+                opened.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)

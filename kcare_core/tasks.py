@@ -1,0 +1,224 @@
+"""Work that takes time: it starts at once, and can be updated, paused and cancelled."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Generator
+from contextvars import ContextVar
+from typing import Any, Generic, Literal, TypeVar
+
+from kcare_core.codes import Code, Failure
+
+__all__ = ["Event", "State", "Task", "race", "together"]
+
+Value = TypeVar("Value")
+State = Literal["running", "paused", "cancelling", "succeeded", "failed", "cancelled"]
+Event = Literal["update", "reaching", "moved", "slipped", "lost", "person_near"]
+
+EVENTS: tuple[Event, ...] = ("reaching", "moved", "slipped", "lost", "person_near")
+"""Those that a skill reports to its client."""
+
+POLL_S = 0.02
+LONGEST_PAUSE_S = 600.0
+
+_current: ContextVar["Task[Any] | None"] = ContextVar("task", default=None)
+
+
+class Task(Generic[Value]):
+    """Await it for its result. One that is made inside another is its child, and ends before it."""
+
+    def __init__(self, work: Awaitable[Value], priority: int | None = None) -> None:
+        """It takes the monitor's leases with `priority`, which by default is its parent's."""
+        self._parent = parent = _current.get()
+        self.priority: int = (parent.priority if parent else 0) if priority is None else priority
+        self._handlers: dict[Event, list[Callable[[str], object]]] = defaultdict(list)
+        self._children: dict[Task[Any], None] = {}
+        """In order, so that a run in lockstep repeats itself."""
+        self._paused = self._cancelling = False
+        token = _current.set(self)
+        self._work = asyncio.ensure_future(work)
+        _current.reset(token)
+        self._whole = asyncio.ensure_future(self._finish())
+        # A task that nobody awaits may fail without a complaint from asyncio.
+        self._whole.add_done_callback(lambda whole: whole.cancelled() or whole.exception())
+        if parent:
+            parent._children[self] = None
+            self._whole.add_done_callback(lambda _: parent._children.pop(self))
+
+    def __await__(self) -> Generator[Any, None, Value]:
+        return self._result().__await__()
+
+    @property
+    def state(self) -> State:
+        whole = self._whole
+        if whole.done():
+            return (
+                "cancelled" if whole.cancelled() else "failed" if whole.exception() else "succeeded"
+            )
+        return "cancelling" if self._cancelling else "paused" if self.paused else "running"
+
+    @property
+    def paused(self) -> bool:
+        return self._paused or bool(self._parent and self._parent.paused)
+
+    def pause(self) -> None:
+        """Its motions, and those of its children, brake and wait. Their deadlines wait too."""
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+
+    def update(self, inputs: str) -> None:
+        """Give it a new target. Raises Failure if it has no handler for `update`."""
+        if not (handlers := self._handlers["update"]):
+            raise Failure(Code.BAD_INPUT, "this task takes no updates")
+        for handler in handlers:
+            handler(inputs)
+
+    def on(self, event: Event, handler: Callable[[str], object]) -> "Task[Value]":
+        """`handler` gets the event's subject, whether this task or a child of it reports it."""
+        self._handlers[event].append(handler)
+        return self
+
+    def cancel(self) -> None:
+        """Only the first counts: a second would cut short the wait for rest."""
+        if not self._cancelling:
+            self._cancelling = True
+            self._work.cancel()
+
+    async def cancel_and_wait(self) -> None:
+        """Returns once it has ended, and so once what it moved is at rest."""
+        self.cancel()
+        await _outwait(self._whole)
+
+    async def _result(self) -> Value:
+        """A caller that is cancelled takes the task with it."""
+        try:
+            return await asyncio.shield(self._whole)
+        finally:
+            if not self._whole.done():
+                await self.cancel_and_wait()
+
+    async def _finish(self) -> Value:
+        await asyncio.wait([self._work])
+        while left := [child for child in self._children if not child._whole.done()]:
+            await _end(left)
+        return self._work.result()
+
+
+def priority() -> int:
+    """Of the caller's task."""
+    task = _current.get()
+    return task.priority if task else 0
+
+
+def paused() -> bool:
+    """Whether the caller's task is."""
+    task = _current.get()
+    return bool(task and task.paused)
+
+
+async def until_paused(wanted: bool = True) -> None:
+    """Raises Failure if a pause is not resumed in time."""
+    waited_s = 0.0
+    while paused() != wanted:
+        if not wanted and (waited_s := waited_s + POLL_S) > LONGEST_PAUSE_S:
+            raise Failure(Code.TIMEOUT, f"nobody resumed it in {LONGEST_PAUSE_S:g} s")
+        await asyncio.sleep(POLL_S)
+
+
+def on(event: Event, handler: Callable[[str], object]) -> None:
+    """`Task.on`, for the caller's own task."""
+    task = _current.get()
+    assert task
+    task.on(event, handler)
+
+
+def emit(event: Event, subject: str = "") -> None:
+    """Tell the handlers of the caller's task, and of those above it."""
+    task = _current.get()
+    while task:
+        for handler in task._handlers[event]:
+            handler(subject)
+        task = task._parent
+
+
+async def together(*parts: Awaitable[Any]) -> list[Any]:
+    """Run parts side by side. If one fails, or this is cancelled, the others end first."""
+    tasks, ended = await _run(parts, asyncio.FIRST_EXCEPTION)
+    for task in ended:
+        task._whole.result()
+    return [task._whole.result() for task in tasks]
+
+
+async def race(*parts: Awaitable[Value]) -> Value:
+    """Run parts side by side until one ends, end the others, and give its result or its error."""
+    _, ended = await _run(parts, asyncio.FIRST_COMPLETED)
+    return ended[0]._whole.result()
+
+
+async def restarting(work: Callable[[], Awaitable[Value]], again: asyncio.Event) -> Value:
+    """Whenever `again` is set, end the work and begin it anew."""
+    while True:
+        again.clear()
+        tasks, ended = await _run((work(), again.wait()), asyncio.FIRST_COMPLETED)
+        if tasks[1] not in ended:
+            return tasks[0]._whole.result()
+
+
+async def within(work: Awaitable[Value], timeout_s: float, what: str) -> Value:
+    """Raises Failure with TIMEOUT, once the work has ended. Time in a pause does not count."""
+
+    async def deadline() -> Value:
+        clock, left_s = asyncio.get_running_loop().time, timeout_s
+        while left_s > 0:
+            await until_paused(False)
+            began = clock()
+            await asyncio.sleep(min(left_s, 10 * POLL_S))
+            left_s -= max(clock() - began, 1e-3)
+        raise Failure(Code.TIMEOUT, f"{what} did not finish in {timeout_s:g} s")
+
+    return await race(work, deadline())
+
+
+async def in_time(work: Awaitable[Value], timeout_s: float) -> Value:
+    """`asyncio.wait_for`, which before Python 3.12 loses a cancel that comes as the work ends."""
+    future = asyncio.ensure_future(work)
+    try:
+        done, _ = await asyncio.wait([future], timeout=timeout_s)
+    finally:
+        future.cancel()
+        await _outwait(future)
+    if not done:
+        raise asyncio.TimeoutError
+    return future.result()
+
+
+async def _run(
+    parts: tuple[Awaitable[Any], ...], until: str
+) -> tuple[list[Task[Any]], list[Task[Any]]]:
+    """All the tasks, and those that ended by themselves."""
+    tasks = [part if isinstance(part, Task) else Task(part) for part in parts]
+    try:
+        done, _ = await asyncio.wait([task._whole for task in tasks], return_when=until)
+    finally:
+        await _end(tasks)
+    return tasks, [task for task in tasks if task._whole in done]
+
+
+async def _end(tasks: list[Task[Any]]) -> None:
+    for task in tasks:
+        if not task._whole.done():
+            task.cancel()
+    await _outwait(*(task._whole for task in tasks))
+
+
+async def _outwait(*futures: "asyncio.Future[Any]") -> None:
+    """A cancel of the caller is put off until these have ended."""
+    cancelled = None
+    while not all(future.done() for future in futures):
+        try:
+            await asyncio.wait(futures)
+        except asyncio.CancelledError as error:
+            cancelled = error
+    if cancelled:
+        raise cancelled
