@@ -1,0 +1,1 @@
+"""Simulators that stand in for the hardware, and the judge."""

@@ -1,0 +1,63 @@
+"""A spill: drops on a surface, which a cloth takes up where it is pressed on them."""
+
+import math
+from collections import Counter
+
+import mujoco
+import numpy as np
+
+from kcare_core.geometry import Array
+from kcare_sim.scene.objects import DROPS, drop_name
+from kcare_sim.scene.surprises import PARKED
+from kcare_sim.truth import Part, Truth, gripped
+
+PRESSED_N = 1.0
+RUBBED_M = 0.08
+"""A surface is wiped once a cloth has been pressed along it this far, and no drop is left."""
+
+
+class Spill:
+    def __init__(self, truth: Truth) -> None:
+        self._truth, site = truth, truth.site
+        self._cloths = [name for name, item in site.objects.items() if item.wipes]
+        self._at = site.spill.at
+        drops = range(DROPS if self._at else 0)
+        self.drops = [truth.model.body(drop_name(index)).mocapid[0] for index in drops]
+        """The mocap bodies of those that are left."""
+        self._rubbed: Counter[str] = Counter()
+        self._last: dict[str, Array] = {}
+
+    @property
+    def wiped(self) -> list[str]:
+        rubbed = [place for place, mm in self._rubbed.items() if mm >= 1000 * RUBBED_M]
+        return [place for place in rubbed if place != self._at or not self.drops]
+
+    def act(self, touching: dict[str, set[Part]]) -> None:
+        for name in self._cloths:
+            places = [p.name for p in touching[name] if p.name in self._truth.site.places]
+            if places and gripped(touching[name]) and self._force(name) > PRESSED_N:
+                self._rub(name, places[0])
+            else:
+                self._last.pop(name, None)
+
+    def _force(self, cloth: str) -> float:
+        truth, wrench, total = self._truth, np.empty(6), 0.0
+        for index, geoms in enumerate(truth.data.contact.geom.tolist()):
+            if truth.objects[cloth] in geoms and "furniture" in {
+                truth.parts[g].kind for g in geoms
+            }:
+                mujoco.mj_contactForce(truth.model, truth.data, index, wrench)
+                total += wrench[0]
+        return total
+
+    def _rub(self, cloth: str, place: str) -> None:
+        truth, position = self._truth, self._truth.position(cloth).copy()
+        if mm := int(1000 * math.dist(position[:2], self._last.setdefault(cloth, position)[:2])):
+            self._rubbed[place] += mm
+            self._last[cloth] = position
+        axes = truth.data.geom_xmat[truth.objects[cloth]].reshape(3, 3)
+        half = np.array(truth.site.appearance(cloth).size[:2]) / 2
+        for drop in list(self.drops) if place == self._at else ():
+            if np.all(np.abs((truth.data.mocap_pos[drop] - position) @ axes)[:2] < half):
+                truth.data.mocap_pos[drop] = PARKED
+                self.drops.remove(drop)

@@ -1,0 +1,1 @@
+"""Showing the simulation to people: a video, or the MuJoCo viewer."""

@@ -1,0 +1,54 @@
+"""The MuJoCo viewer on a running simulation. Dragging in it moves nothing in the robot's world."""
+
+import os
+import time
+from typing import Any
+
+import numpy as np
+
+from kcare_core.codes import ConfigError
+from kcare_core.comms.simulated import Snapshot
+from kcare_sim.display.stage import GROUPS, Stage
+
+CLOSING_S = 0.3
+"""The window's thread needs this long to let go of OpenGL before the process ends."""
+
+
+class Viewer:
+    def __init__(self, paced: bool) -> None:
+        """`paced` holds a virtual clock back to real time. Raises ConfigError with no screen."""
+        import glfw
+
+        if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) or not glfw.init():
+            raise ConfigError("--view: there is no screen; --record FILE saves a video instead")
+        self._paced, self._offset_s = paced, 0.0
+        self._open: tuple[Stage, Any] | None = None
+
+    def show(self, snapshot: Snapshot) -> None:
+        if self._open is None:
+            self._open = self._launch(snapshot)
+            self._offset_s = time.monotonic() - snapshot.stamp
+        stage, window = self._open
+        if not window.is_running():
+            return
+        with window.lock():
+            stage.show(snapshot)
+            window.cam.lookat = stage.view.target
+        window.sync()
+        if self._paced:
+            time.sleep(max(snapshot.stamp + self._offset_s - time.monotonic(), 0))
+
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+            time.sleep(CLOSING_S)
+
+    def _launch(self, first: Snapshot) -> tuple[Stage, Any]:
+        from mujoco.viewer import launch_passive
+
+        stage = Stage(first)
+        window = launch_passive(stage.model, stage.data, show_left_ui=False, show_right_ui=False)
+        with window.lock():
+            stage.view.aim(window.cam)
+            window.opt.geomgroup[:] = np.isin(np.arange(len(window.opt.geomgroup)), GROUPS)
+        return stage, window

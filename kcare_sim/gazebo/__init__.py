@@ -1,0 +1,1 @@
+"""Gazebo in place of MuJoCo's physics and of the ray-cast sensors."""

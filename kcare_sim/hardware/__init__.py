@@ -1,0 +1,1 @@
+"""What stands in for the robot's drivers and sensors."""

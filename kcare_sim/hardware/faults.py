@@ -1,0 +1,44 @@
+"""Ways for the simulated sensors and drivers to go wrong. Tests and benchmarks set them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from kcare_core.comms.bus import Publisher
+from kcare_core.geometry import Pose2D
+
+Mode = Literal["silent", "frozen", "garbage"]
+
+
+@dataclass
+class Faults:
+    sensors: dict[str, Mode] = field(default_factory=dict)
+    """By topic. A frozen sensor repeats its reading with new stamps, and garbage is all NaN."""
+    pose_error: Pose2D = field(default_factory=Pose2D)
+    """Where localisation puts the robot, seen from where it is."""
+    raised: set[str] = field(default_factory=set)
+    """The topics of the stop inputs that are pressed, and of the drivers that have a fault."""
+
+
+class Fallible:
+    """A sensor's publisher."""
+
+    def __init__(self, publisher: Publisher[Any], topic: str, faults: Faults) -> None:
+        self._publisher, self._topic, self._faults = publisher, topic, faults
+        self._last: Any = None
+
+    @property
+    def wanted(self) -> bool:
+        return self._publisher.wanted
+
+    def publish(self, reading: Any) -> None:
+        mode = self._faults.sensors.get(self._topic)
+        if mode == "frozen" and self._last:
+            reading = replace(self._last, stamp=reading.stamp)
+        elif mode == "garbage":
+            arrays = {k: v for k, v in vars(reading).items() if isinstance(v, np.ndarray)}
+            reading = replace(reading, **{k: v * np.nan for k, v in arrays.items()})
+        self._last = reading
+        if mode != "silent":
+            self._publisher.publish(reading)

@@ -1,0 +1,120 @@
+"""The lidar and the cameras by ray casting, with noise."""
+
+import asyncio
+import copy
+import math
+from collections.abc import Callable
+
+import mujoco
+import numpy as np
+
+from kcare_core.comms import ports
+from kcare_core.comms import signals as s
+from kcare_core.comms.bus import Bus
+from kcare_core.config.robot import Camera, Lidar
+from kcare_core.geometry import Array
+from kcare_core.model.urdf import VISUAL
+from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.rays import RayCamera, cast
+from kcare_sim.scene.build import Scene
+from kcare_sim.scene.parts import SOLID, WALL
+
+RANGE_NOISE_M = 0.008
+COLOR_NOISE = 0.012
+DEPTH_NOISE_M = (0.0005, 0.0015)
+"""The standard deviation is the first, plus the second times the square of the depth."""
+DEPTH_HOLES = 0.005
+SEEN = (SOLID, VISUAL, WALL)
+RENDER_S_PER_PIXEL = 6e-7
+"""What a frame costs on the graph."""
+CAMERA_POLL_S = 0.02
+
+
+class Scanner:
+    def __init__(
+        self, bus: Bus, scene: Scene, lidar: Lidar, rng: np.random.Generator, faults: Faults
+    ) -> None:
+        self._scene, self._lidar, self._rng = scene, lidar, rng
+        self._scan = Fallible(bus.publisher(ports.SCAN), ports.SCAN.name, faults)
+        angles = np.linspace(-math.pi, math.pi, lidar.rays, endpoint=False)
+        self._beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
+
+    def capture(self, stamp: float) -> None:
+        lidar, scene = self._lidar, self._scene
+        body = scene.data.body(lidar.frame)
+        beams = self._beams @ body.xmat.reshape(3, 3).T
+        ranges, *_ = cast(scene.model, scene.data, body.xpos, beams, (SOLID, WALL), lidar.max_range)
+        ranges += self._rng.normal(0, RANGE_NOISE_M, len(ranges))
+        ranges[ranges < lidar.min_range] = np.nan
+        limits = (lidar.min_range, lidar.max_range)
+        step = math.tau / lidar.rays
+        self._scan.publish(s.Scan(stamp, lidar.frame, -math.pi, step, *limits, ranges))
+
+
+class DepthCamera:
+    """An RGB-D camera. It renders only while someone subscribes."""
+
+    def __init__(
+        self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
+    ) -> None:
+        self._bus, self._scene, self.camera, self._rng = bus, scene, camera, rng
+        self._color = Fallible(bus.publisher(ports.color_topic(camera)), camera.color_topic, faults)
+        self._depth = bus.publisher(ports.depth_topic(camera))
+        self._info = bus.publisher(ports.info_topic(camera))
+        self._lens = RayCamera(
+            scene.model, camera.width, camera.height, camera.horizontal_fov, SEEN
+        )
+        self._still = copy.copy(scene.data)
+
+    async def film(self, advance: Callable[[], float]) -> None:
+        """`advance` brings the scene up to date, and gives its stamp."""
+        while True:
+            if not (self._color.wanted or self._depth.wanted):
+                await asyncio.sleep(CAMERA_POLL_S)
+                continue
+            stamp = advance()
+            await self._capture(stamp)
+            await asyncio.sleep(stamp + 1 / self.camera.rate_hz - self._bus.now())
+
+    async def _capture(self, stamp: float) -> None:
+        """Publish a frame of the scene as it is now."""
+        camera, lens = self.camera, self._lens
+        mujoco.mj_copyData(self._still, self._scene.model, self._scene.data)
+        cost_s = RENDER_S_PER_PIXEL * camera.width * camera.height
+        color, depth = await self._bus.offload(self._render, cost_s)
+        pinhole = (camera.width, camera.height, lens.focal, lens.focal, *lens.centre)
+        self._info.publish(s.CameraInfo(stamp, camera.frame, *pinhole))
+        self._color.publish(s.Image(stamp, camera.frame, color))
+        self._depth.publish(s.Image(stamp, camera.frame, depth))
+
+    def _render(self) -> tuple[Array, Array]:
+        camera, body, rng = self.camera, self._still.body(self.camera.frame), self._rng
+        color, depth = self._lens.render(self._still, body.xpos, body.xmat.reshape(3, 3))
+        color += COLOR_NOISE * rng.standard_normal(color.shape, np.float32)
+        return (np.clip(color, 0, 1) * 255).astype(np.uint8), _measured(depth, camera, rng)
+
+
+class CoarseCamera:
+    """The small depth image that the safety monitor reads."""
+
+    def __init__(
+        self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
+    ) -> None:
+        self._scene, self.camera, self._rng = scene, camera, rng
+        topic, size = ports.coarse_depth_topic(camera), camera.coarse_depth
+        self._depth = Fallible(bus.publisher(topic), topic.name, faults)
+        self._lens = RayCamera(scene.model, size.width, size.height, camera.horizontal_fov, SEEN)
+
+    def capture(self, stamp: float) -> None:
+        if self._depth.wanted:
+            data, camera = self._scene.data, self.camera
+            body = data.body(camera.frame)
+            depth = self._lens.depth(data, body.xpos, body.xmat.reshape(3, 3), 2 * camera.max_depth)
+            self._depth.publish(s.Image(stamp, camera.frame, _measured(depth, camera, self._rng)))
+
+
+def _measured(depth: Array, camera: Camera, rng: np.random.Generator) -> Array:
+    unread = (depth < camera.min_depth) | (depth > camera.max_depth)
+    depth[unread | (rng.random(depth.shape, np.float32) < DEPTH_HOLES)] = np.nan
+    spread = DEPTH_NOISE_M[0] + DEPTH_NOISE_M[1] * depth**2
+    return depth + spread * rng.standard_normal(depth.shape, np.float32)

@@ -1,0 +1,121 @@
+"""What the simulated robot senses of its own motion, with noise."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from kcare_core.comms import ports
+from kcare_core.comms import signals as s
+from kcare_core.comms.bus import Bus
+from kcare_core.config.drivers import JointSource
+from kcare_core.config.robot import Robot
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Pose2D, transform, wrap
+from kcare_sim.hardware.drivers import WheelDriver
+from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.scene.build import Scene
+
+JOINT_NOISE = np.array([[2e-5], [5e-4], [0.05]])
+"""Standard deviations of position, velocity and effort."""
+WHEEL_SCALE_ERROR = 0.005
+POSE_NOISE = np.array([0.008, 0.008, math.radians(0.3)])
+POSE_NOISE_MEMORY_S = 4.0
+
+
+def true_pose(scene: Scene, robot: Robot) -> Pose2D:
+    base = scene.data.body(robot.base.frame)
+    return Pose2D(base.xpos[0], base.xpos[1], math.atan2(base.xmat[3], base.xmat[0]))
+
+
+class Sensors:
+    """Encoders, odometry and localisation."""
+
+    def __init__(
+        self,
+        bus: Bus,
+        scene: Scene,
+        setup: Setup,
+        wheels: WheelDriver,
+        rng: np.random.Generator,
+        faults: Faults,
+    ) -> None:
+        robot, drivers = setup.robot, setup.robot.drivers
+        self._scene, self._robot, self._wheels, self._rng = scene, robot, wheels, rng
+        self._faults, self._tf = faults, bus.publisher(ports.TF)
+        self._localizes = setup.settings.localization == "drivers"
+
+        def sensor(topic: ports.Topic[Any]) -> Fallible:
+            return Fallible(bus.publisher(topic), topic.name, faults)
+
+        self._names = (*robot.joints, robot.base.left_wheel, robot.base.right_wheel)
+        sources = drivers.joint_states or {ports.JOINT_STATES.name: JointSource(joints=self._names)}
+        self._sources = [
+            (sensor(ports.joint_source(name)), source, [*map(self._names.index, source.joints)])
+            for name, source in sources.items()
+        ]
+        self._odometry = sensor(ports.ODOMETRY) if drivers.odometry else None
+        self._pose = None if setup.pose_from_tf else sensor(ports.POSE)
+        self._positions = np.array([scene.model.joint(name).qposadr[0] for name in self._names])
+        self._dofs = np.array([scene.model.joint(name).dofadr[0] for name in self._names])
+        self._motors = np.array([scene.model.actuator(name).id for name in self._names])
+        model = scene.model
+        self._tree = [
+            (model.body(model.body_parentid[link]).name, model.body(link).name)
+            for link in np.flatnonzero(model.body_rootid == model.body(robot.base.frame).id)[1:]
+        ]
+        """Each link of the robot, after its parent."""
+        self._wheel_scale = 1 + rng.normal(0, WHEEL_SCALE_ERROR, 2)
+        self._travel, self._odom = np.zeros(2), Pose2D()
+        self._error, self._error_stamp = rng.normal(0, POSE_NOISE), -math.inf
+
+    def read_joints(self, stamp: float) -> None:
+        data = self._scene.data
+        true = (
+            data.qpos[self._positions],
+            data.qvel[self._dofs],
+            data.actuator_force[self._motors],
+        )
+        noisy = JOINT_NOISE * self._rng.standard_normal((3, len(self._names))) + true
+        for publisher, source, columns in self._sources:
+            values = noisy[:, columns]
+            for row, kind in enumerate(("velocity", "effort"), 1):
+                if kind not in source.reports:
+                    values[row] = np.nan
+            publisher.publish(s.JointState(stamp, source.joints, *values))
+
+    def read_base(self, stamp: float) -> None:
+        travel = self._wheels.travel() * self._wheel_scale
+        (ahead, turn), self._travel = (travel - self._travel).tolist(), travel
+        self._odom = self._odom.compose(Pose2D(ahead, ahead * turn / 2, turn))
+        linear, angular = (self._wheels.velocity() * self._wheel_scale).tolist()
+        if self._odometry:
+            frame = self._robot.base.frame
+            self._odometry.publish(s.Odometry(stamp, frame, self._odom, linear, angular))
+        # Localisation errs in a way that wanders slowly.
+        kept = math.exp((self._error_stamp - stamp) / POSE_NOISE_MEMORY_S)
+        self._error = kept * self._error + math.sqrt(
+            1 - kept**2
+        ) * POSE_NOISE * self._rng.standard_normal(3)
+        self._error_stamp = stamp
+        x, y, yaw = (self._error + true_pose(self._scene, self._robot)).tolist()
+        estimate = Pose2D(x, y, wrap(yaw)).compose(self._faults.pose_error)
+        if self._pose:
+            self._pose.publish(s.PoseEstimate(stamp, estimate))
+        if self._tf.wanted:
+            self._publish_frames(stamp, estimate)
+
+    def _publish_frames(self, stamp: float, estimate: Pose2D) -> None:
+        """What localisation, the base driver and robot_state_publisher would send."""
+        base = self._robot.base.frame
+        correction = (s.MAP_FRAME, s.ODOM_FRAME, estimate.compose(self._odom.inverse()).matrix())
+        above = [*[correction] * self._localizes, (s.ODOM_FRAME, base, self._odom.matrix())]
+        frames = [
+            *(above if self._odometry else [(s.MAP_FRAME, base, estimate.matrix())]),
+            *((a, b, np.linalg.inv(self._frame(a)) @ self._frame(b)) for a, b in self._tree),
+        ]
+        self._tf.publish(s.Frames(tuple(s.Transform(stamp, *frame) for frame in frames)))
+
+    def _frame(self, link: str) -> Array:
+        body = self._scene.data.body(link)
+        return transform(body.xpos, body.xmat.reshape(3, 3))

@@ -1,0 +1,94 @@
+"""Cameras and a lidar by ray casting, which needs no OpenGL."""
+
+import math
+from collections.abc import Iterable
+
+import mujoco
+import numpy as np
+
+from kcare_core.geometry import Array
+
+LIGHT = np.array([0.35, 0.25, 0.9]) / np.linalg.norm([0.35, 0.25, 0.9])
+AMBIENT, FROM_LIGHT, FROM_VIEWER = 0.55, 0.28, 0.17
+BACKGROUND = (0.93, 0.94, 0.96)
+TILE = 4
+"""A tile of pixels whose corners all lie on one flat face shows that face, and needs no more rays.
+
+So a speck that is narrower than a tile can go unseen.
+"""
+
+
+def cast(
+    model: mujoco.MjModel,
+    data: mujoco.MjData,
+    origin: Array,
+    directions: Array,
+    groups: Iterable[int],
+    reach: float,
+) -> tuple[Array, Array, Array]:
+    """For each unit direction: the distance (infinite for a miss), the geom and its normal."""
+    count = len(directions)
+    geoms, distances, normals = np.empty(count, np.int32), np.empty(count), np.empty(3 * count)
+    mask = np.zeros(mujoco.mjNGROUP, np.uint8)
+    mask[list(groups)] = 1
+    rays = np.ascontiguousarray(directions).ravel()
+    mujoco.mj_multiRay(
+        model, data, origin, rays, mask, True, -1, geoms, distances, normals, count, reach
+    )
+    distances[(geoms < 0) | (distances > reach)] = np.inf
+    return distances, geoms, normals.reshape(-1, 3)
+
+
+class RayCamera:
+    """A pinhole camera that sees the geoms of some groups, lit by one lamp."""
+
+    def __init__(
+        self, model: mujoco.MjModel, width: int, height: int, fov: float, groups: Iterable[int]
+    ) -> None:
+        """`fov` is the horizontal field of view."""
+        self._model, self._groups, self._shape = model, tuple(groups), (height, width)
+        self.focal = width / 2 / math.tan(fov / 2)
+        self.centre = (width - 1) / 2, (height - 1) / 2
+        rows, columns = np.indices(self._shape).reshape(2, -1)
+        rays = np.column_stack(
+            [columns - self.centre[0], rows - self.centre[1], np.full(len(rows), self.focal)]
+        )
+        self._rays = rays / np.linalg.norm(rays, axis=1, keepdims=True)
+        down, across = (np.append(np.arange(0, size, TILE), size - 1) for size in self._shape)
+        self._corners = down[:, None] * width + across
+        self._tiles = rows // TILE * len(across) + columns // TILE
+        """For each pixel, the index of its tile's first corner."""
+
+    def depth(self, data: mujoco.MjData, position: Array, rotation: Array, reach: float) -> Array:
+        """Along the optical axis, from an optical frame's pose."""
+        rays = self._rays @ rotation.T
+        return self._depths(cast(self._model, data, position, rays, self._groups, reach)[0])
+
+    def _depths(self, distances: Array) -> Array:
+        return (distances * self._rays[:, 2]).astype(np.float32).reshape(self._shape)
+
+    def render(
+        self, data: mujoco.MjData, position: Array, rotation: Array, reach: float = 30.0
+    ) -> tuple[Array, Array]:
+        """Colour from 0 to 1, and depth."""
+        model, groups, corners = self._model, self._groups, self._corners
+        rays = self._rays @ rotation.T
+        sparse = rays[corners.ravel()]
+        distances, geoms, normals = cast(model, data, position, sparse, groups, reach)
+        faces = (geoms + normals @ LIGHT / 4 + normals[:, 0] / 9).reshape(corners.shape)
+        faces[np.isinf(distances).reshape(corners.shape)] = np.nan
+        flat, first = np.zeros(corners.shape, bool), faces[:-1, :-1]
+        flat[:-1, :-1] = (first == faces[1:, :-1]) & (first == faces[:-1, 1:])
+        flat[:-1, :-1] &= first == faces[1:, 1:]
+        with np.errstate(all="ignore"):  # Only in tiles that are cast in full.
+            planes = (distances * np.einsum("ij,ij->i", normals, sparse)).take(self._tiles)
+            geoms, normals = geoms.take(self._tiles), normals.take(self._tiles, axis=0)
+            distances = planes / np.einsum("ij,ij->i", normals, rays)
+        if len(rest := np.flatnonzero(~flat.take(self._tiles))):
+            found = cast(model, data, position, rays[rest], groups, reach)
+            distances[rest], geoms[rest], normals[rest] = found
+        facing = np.abs(np.einsum("ij,ij->i", normals, rays))
+        shade = AMBIENT + FROM_LIGHT * np.maximum(normals @ LIGHT, 0) + FROM_VIEWER * facing
+        colors = model.geom_rgba[:, :3].take(geoms, axis=0) * shade[:, None].astype(np.float32)
+        colors[np.isinf(distances)] = BACKGROUND
+        return colors.reshape(*self._shape, 3), self._depths(distances)

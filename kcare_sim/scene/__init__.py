@@ -1,0 +1,1 @@
+"""Building the MuJoCo model of a robot in a site."""

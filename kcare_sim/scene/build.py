@@ -1,0 +1,104 @@
+"""The whole scene. One site, robot and seed always give the same one."""
+
+import math
+from dataclasses import dataclass, replace
+
+import mujoco
+import numpy as np
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Box, Pose2D
+from kcare_core.home.floor import Floor
+from kcare_core.home.walls import walls
+from kcare_core.model.urdf import robot_spec
+from kcare_sim.rays import LIGHT
+from kcare_sim.scene.figure import add_figure
+from kcare_sim.scene.furniture import add_furniture
+from kcare_sim.scene.machine import add_machine
+from kcare_sim.scene.objects import add_objects
+from kcare_sim.scene.parts import WALL, add_body, add_shape
+from kcare_sim.scene.surprises import Surprises, add_surprises
+
+TIMESTEP_S = 0.002
+MISPLACED_M = (0.01, 0.02)
+"""How far furniture stands from where the site says."""
+START_SPREAD_M = 0.35
+TURNING_ROOM_M = 0.15
+WALL_COLOR = "#e9e6df"
+
+
+@dataclass(frozen=True)
+class Scene:
+    model: mujoco.MjModel
+    data: mujoco.MjData
+    boxes: dict[str, Box]
+    """Where the furniture and the people really are."""
+    surprises: Surprises
+
+
+def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
+    """Raises ConfigError if the site leaves no room for an object or for the robot."""
+    site, robot, surprises = setup.site, setup.robot, surprises or Surprises()
+    rng = np.random.default_rng([setup.settings.seed, 0])
+    spec = robot_spec(robot)
+    _set_physics(spec)
+    add_machine(spec, robot, surprises.start or _start(setup, rng))
+    add_surprises(spec, surprises)
+    _add_light(spec)
+    for index, wall in enumerate(walls(site, setup.grid)):
+        body = add_body(spec, f"wall/{index}", wall.pose, wall.top / 2)
+        add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
+    shifts = {name: _shift(rng) for name in site.boxes()}
+    shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
+    for name in filter(lambda name: site.kind(name) == "switch", site.places):
+        along = site.box(name).pose.matrix()[:2, 1]  # It stays on its wall.
+        shifts[name] = Pose2D(*along * (along @ shifts[name][:2]))
+    boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in site.boxes().items()}
+    for name, piece in {**site.places, **site.furniture}.items():
+        add_furniture(spec, name, piece, boxes[name])
+    for name, person in site.people.items():
+        assert person.clothes
+        add_figure(spec, name, shifts[name].compose(site.seat(name)), person.clothes)
+    add_objects(spec, site, boxes, rng)
+    model = spec.compile()
+    data = mujoco.MjData(model)
+    for name, value in zip(robot.arm.joints, robot.arm.poses.stow, strict=True):
+        data.joint(name).qpos = value
+    mujoco.mj_forward(model, data)
+    return Scene(model, data, boxes, surprises)
+
+
+def _set_physics(spec: mujoco.MjSpec) -> None:
+    option = spec.option
+    option.timestep = TIMESTEP_S
+    option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
+    # With the default cone, a gripped cup creeps out of the fingers in a quarter of a minute.
+    option.cone, option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
+    option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
+
+
+def _add_light(spec: mujoco.MjSpec) -> None:
+    """For OpenGL, from where the ray caster has it."""
+    sun = mujoco.mjtLightType.mjLIGHT_DIRECTIONAL
+    spec.worldbody.add_light(
+        type=sun, pos=10 * LIGHT, dir=-LIGHT, diffuse=[0.36] * 3, specular=[0] * 3
+    )
+    headlight = spec.visual.headlight
+    headlight.ambient, headlight.diffuse, headlight.specular = [0.48] * 3, [0.28] * 3, [0.05] * 3
+
+
+def _shift(rng: np.random.Generator) -> Pose2D:
+    distance, direction = rng.uniform(*MISPLACED_M), rng.uniform(0, math.tau)
+    return Pose2D(distance * math.cos(direction), distance * math.sin(direction))
+
+
+def _start(setup: Setup, rng: np.random.Generator) -> Pose2D:
+    floor = Floor(setup)
+    roomy = floor.points[floor.clearances > setup.robot.base.radius + TURNING_ROOM_M]
+    if not len(roomy):
+        raise ConfigError(f"{setup.site.path}: map: there is no room for the robot to turn")
+    near = setup.site.start or Pose2D(*floor.points.reshape(-1, 2)[floor.clearances.argmax()])
+    wish = np.array(near[:2]) + rng.uniform(-START_SPREAD_M, START_SPREAD_M, 2)
+    x, y = roomy[np.linalg.norm(roomy - wish, axis=1).argmin()]
+    return Pose2D(x, y, near.yaw + rng.uniform(-1, 1))

@@ -1,0 +1,97 @@
+"""People's bodies. The origin is on the floor under the hips, and x is ahead."""
+
+import mujoco
+
+from kcare_core.config.site import rgb
+from kcare_core.geometry import Pose2D
+from kcare_sim.scene.parts import add_body, add_servo, add_shape, body_name
+
+SKIN, HAIR, TROUSERS, CHAIR = "#d8b094", "#c9c9c9", "#555a63", "#8a7663"
+SHIRT = "#9b7f6b"
+PALM_SIZE = (0.15, 0.13, 0.016)
+HANDS = {"left": (0.25, 0.2, 0.635), "right": (0.25, -0.2, 0.635)}
+"""Where the top of each palm rests."""
+HAND_STIFFNESS_N_M = 3000
+_PERSON_BIT = 2
+"""A person's parts collide with everything but one another."""
+
+
+def hand_name(person: str, hand: str) -> str:
+    """The body of a hand. Its three slide joints add `/x`, `/y` and `/z` to this."""
+    return body_name(f"{person}/{hand}")
+
+
+def add_figure(spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str) -> None:
+    chair = add_body(spec, f"{name}/chair", seat)
+    add_shape(chair, (0.48, 0.52, 0.42), (0.04, 0, 0.21), CHAIR)
+    add_shape(chair, (0.07, 0.52, 0.98), (-0.235, 0, 0.49), CHAIR)
+    body = add_body(spec, name, seat)
+    _limb(body, (-0.05, 0, 0.57), (-0.05, 0, 0.9), 0.15, clothes)
+    _limb(body, (-0.05, -0.17, 0.96), (-0.05, 0.17, 0.96), 0.07, clothes)
+    _limb(body, (-0.03, 0, 1.16), (-0.03, 0, 1.2), 0.095, SKIN)
+    _limb(body, (-0.05, 0, 1.2), (-0.05, 0, 1.215), 0.098, HAIR)
+    for (hand, rest), side in zip(HANDS.items(), (1, -1), strict=True):
+        y = 0.1 * side
+        _limb(body, (0, y, 0.5), (0.38, y, 0.5), 0.078, TROUSERS)
+        _limb(body, (0.39, y, 0.48), (0.43, y, 0.09), 0.058, TROUSERS)
+        _limb(body, (0.42, y, 0.045), (0.55, y, 0.045), 0.044, CHAIR)
+        shoulder = body.add_site(name=f"{hand_name(name, hand)}/shoulder", group=5)
+        shoulder.pos = (-0.05, 0.2 * side, 0.95)
+        elbow = _add_hand(spec, body, hand_name(name, hand), rest, side, clothes)
+        # The upper arm is only drawn.
+        sleeve = spec.add_tendon(width=0.042, rgba=(*rgb(clothes), 1))
+        sleeve.wrap_site(shoulder.name)
+        sleeve.wrap_site(elbow.name)
+    for part in (body, *body.bodies):
+        for geom in part.geoms:
+            geom.contype, geom.conaffinity = _PERSON_BIT, 1
+
+
+def add_standing_figure(spec: mujoco.MjSpec, name: str, pose: Pose2D) -> None:
+    body = add_body(spec, name, pose)
+    body.mocap = True
+    _limb(body, (0, 0, 0.98), (0, 0, 1.3), 0.14, SHIRT)
+    _limb(body, (0, 0, 1.56), (0, 0, 1.6), 0.095, SKIN)
+    for side in (1, -1):
+        _limb(body, (0, 0.09 * side, 0.1), (0, 0.09 * side, 0.88), 0.06, TROUSERS)
+        _limb(body, (-0.02, 0.09 * side, 0.045), (0.13, 0.09 * side, 0.045), 0.04, CHAIR)
+        _limb(body, (0, 0.17 * side, 1.36), (0.02, 0.21 * side, 0.82), 0.042, SHIRT)
+
+
+def add_lying_figure(spec: mujoco.MjSpec, name: str, pose: Pose2D) -> None:
+    body = add_body(spec, name, pose)
+    _limb(body, (-0.82, 0, 0.095), (-0.78, 0, 0.095), 0.095, SKIN)
+    for side in (1, -1):
+        _limb(body, (-0.55, 0.07 * side, 0.1), (0, 0.07 * side, 0.1), 0.1, SHIRT)
+        _limb(body, (0, 0.09 * side, 0.06), (0.82, 0.14 * side, 0.06), 0.06, TROUSERS)
+        _limb(body, (-0.55, 0.2 * side, 0.042), (-0.05, 0.3 * side, 0.042), 0.042, SHIRT)
+
+
+def _add_hand(
+    spec: mujoco.MjSpec,
+    body: mujoco.MjsBody,
+    name: str,
+    rest: tuple[float, float, float],
+    side: int,
+    clothes: str,
+) -> mujoco.MjsSite:
+    hand = body.add_body(name=name, pos=rest, gravcomp=1)
+    for axis, direction in zip("xyz", ((1, 0, 0), (0, 1, 0), (0, 0, 1)), strict=True):
+        hand.add_joint(name=f"{name}/{axis}", type=mujoco.mjtJoint.mjJNT_SLIDE, axis=direction)
+        add_servo(spec, f"{name}/{axis}", kp=HAND_STIFFNESS_N_M, kv=150, effort=60)
+    palm = add_shape(hand, PALM_SIZE, (0, 0, -PALM_SIZE[2] / 2), SKIN)
+    palm.friction = (1.0, 0.01, 0.01)
+    elbow = (-0.27, 0.06 * side, 0.0)
+    _limb(hand, (-0.095, 0, -0.02), elbow, 0.028, clothes)
+    return hand.add_site(name=f"{name}/elbow", pos=elbow, group=5)
+
+
+def _limb(
+    body: mujoco.MjsBody,
+    start: tuple[float, float, float],
+    end: tuple[float, float, float],
+    radius: float,
+    color: str,
+) -> None:
+    capsule = mujoco.mjtGeom.mjGEOM_CAPSULE
+    body.add_geom(type=capsule, fromto=(*start, *end), size=(radius, 0, 0), rgba=(*rgb(color), 1))

@@ -1,0 +1,50 @@
+"""What the builders of the scene share."""
+
+from collections.abc import Sequence
+
+import mujoco
+from numpy.typing import ArrayLike
+
+from kcare_core.config.site import rgb
+from kcare_core.geometry import Pose2D
+from kcare_core.model.shapes import geom_arguments, yaw_quaternion
+
+SOLID, WALL = 0, 2
+"""Geom groups, besides the robot's. A video cuts the walls low, to see into the rooms."""
+UNSEEN = 4
+"""A geom group that no ray meets."""
+FRICTION = (0.5, 0.004, 0.002)
+"""Sliding, twisting and rolling. At 0.5 a pushed cup slides; at 1 it topples."""
+
+
+def body_name(name: str) -> str:
+    """The body of something in the site, kept apart from the names of the robot's links."""
+    return f"site/{name}"
+
+
+def add_body(spec: mujoco.MjSpec, name: str, pose: Pose2D, z: float = 0.0) -> mujoco.MjsBody:
+    position = (pose.x, pose.y, z)
+    return spec.worldbody.add_body(
+        name=body_name(name), pos=position, quat=yaw_quaternion(pose.yaw)
+    )
+
+
+def add_shape(
+    body: mujoco.MjsBody,
+    size: ArrayLike,
+    centre: Sequence[float],
+    color: str,
+    shape: str = "box",
+    **more: object,
+) -> mujoco.MjsGeom:
+    """A solid of this depth, width and height."""
+    return body.add_geom(
+        **geom_arguments(shape, size), pos=centre, rgba=(*rgb(color), 1), friction=FRICTION, **more
+    )
+
+
+def add_servo(spec: mujoco.MjSpec, joint: str, kp: float, kv: float, effort: float) -> None:
+    """A position actuator with its joint's name."""
+    servo = spec.add_actuator(name=joint, target=joint, trntype=mujoco.mjtTrn.mjTRN_JOINT)
+    servo.set_to_position(kp=kp, kv=kv)
+    servo.forcelimited, servo.forcerange = mujoco.mjtLimited.mjLIMITED_TRUE, (-effort, effort)
