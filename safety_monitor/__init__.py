@@ -1,0 +1,1 @@
+"""The only node that commands the drivers."""

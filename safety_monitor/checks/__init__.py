@@ -1,0 +1,1 @@
+"""What a command must pass. Each check is a pure function: it refuses, slows or lets pass."""

@@ -1,0 +1,25 @@
+"""The arm and its load against the robot itself, the walls and the furniture."""
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.robot import Safety
+from safety_monitor.checks.caps import Cap, cap
+from safety_monitor.sweep import Sweep
+
+MARGIN_M = 0.003
+"""Beyond the furniture's own margin. What is nearer already may leave, and go no deeper."""
+
+
+def check_collision(sweep: Sweep, safety: Safety) -> list[Cap]:
+    caps = []
+    for meeting in sweep.meetings:
+        if not meeting.intended:
+            gaps = meeting.gaps[:, None]
+            closing = sweep.closing(gaps)
+            if np.any((gaps[1:] + meeting.driven < MARGIN_M) & (closing > 0)):
+                raise Failure(Code.UNSAFE, f"{meeting.part} would hit {meeting.other}")
+            # What is too near only because the base moves waits for it to pass.
+            limits = np.where(gaps[1:] < MARGIN_M, 0.0, 2 * safety.contact_speed)
+            caps.append(cap(closing, limits, f"{meeting.part} is near {meeting.other}"))
+    return caps

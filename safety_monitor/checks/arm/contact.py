@@ -1,0 +1,61 @@
+"""Intended contact: the fingers and their load may touch a place, slowly and not far."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.robot import Safety
+from kcare_core.geometry import Array
+from safety_monitor.checks.caps import Cap, cap
+from safety_monitor.sweep import NOTICED_M, Sweep
+
+BUDGET_M = 0.1
+"""The monitor may take a load for larger than it is, and so feel contact this much too early."""
+FINGERS_DEEP_M = 0.03
+PRESSING = 0.35
+"""The share of `contact_speed` that is left in contact, so that a force is felt in time."""
+FORGOTTEN_S = 3.0
+"""Contact that begins again within this time draws on the same budget."""
+
+
+@dataclass(frozen=True)
+class Touch:
+    """Where the tool was when a contact began, and when there last was contact."""
+
+    entry: Array
+    stamp: float
+
+
+def check_contact(
+    sweep: Sweep, touch: Touch | None, safety: Safety
+) -> tuple[list[Cap], Touch | None]:
+    caps, touching = [], np.zeros(len(sweep.tool), bool)
+    for meeting in sweep.meetings:
+        if meeting.intended:
+            gaps = meeting.gaps
+            closing = sweep.closing(gaps[:, None])[:, 0]
+            if not meeting.load and np.any((gaps[1:] < -FINGERS_DEEP_M) & (closing > 0)):
+                raise Failure(Code.UNSAFE, f"{meeting.part} would go through {meeting.other}")
+            # A part that slides along in contact is as slow as one that comes to it.
+            sliding = (gaps[1:] < 0) & (closing > -sweep.speeds / 4)
+            limits = np.interp(gaps[1:], (0, NOTICED_M / 3), (PRESSING, 1)) * safety.contact_speed
+            reason = f"{meeting.part} is at {meeting.other}"
+            caps.append(cap(closing, limits, reason))
+            caps.append(cap(sweep.tool_speeds * sliding, safety.contact_speed, reason))
+            touching[1:] |= sliding
+    return caps, spend(sweep, touching, touch, BUDGET_M, "the furniture")
+
+
+def spend(
+    sweep: Sweep, touching: Array, touch: Touch | None, budget: float, what: str
+) -> Touch | None:
+    """Refuse contact, at the poses `touching`, that leads over `budget` from where it began."""
+    now = sweep.path.stamp
+    if not touching.any():
+        return touch if touch and now - touch.stamp < FORGOTTEN_S else None
+    entry = touch.entry if touch else sweep.tool[touching.argmax()]
+    away = np.linalg.norm(sweep.tool - entry, axis=1)
+    if np.any(touching[1:] & (away[1:] > budget) & (np.diff(away) > 0)):
+        raise Failure(Code.UNSAFE, f"the gripper would push along {what} for over {budget:g} m")
+    return Touch(entry, now)

@@ -1,0 +1,20 @@
+"""An arm that meets a force may give way to it, and not push on."""
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.robot import Safety
+from kcare_core.geometry import Array
+from safety_monitor.situation import Feel
+
+
+class Pressing(Failure):
+    """The arm is pressed against something, and should back off."""
+
+
+def check_effort(feel: Feel, way: Array, near_person: bool, safety: Safety) -> None:
+    """`way` is how far each joint of the arm has yet to go."""
+    limit = min(safety.near_force, safety.contact_force) if near_person else safety.contact_force
+    if feel.force > limit and feel.pushback @ way > 0:
+        where = " near a person" if near_person else ""
+        raise Pressing(
+            Code.UNSAFE, f"the arm met {feel.force:.0f} N{where}; the limit is {limit:g} N"
+        )

@@ -1,0 +1,44 @@
+"""What depth shows on the site's places: the hand may nudge it, and no other part may touch it."""
+
+import numpy as np
+
+from kcare_core.config.robot import Robot
+from kcare_core.geometry import Array
+from safety_monitor.checks.arm.contact import Touch, spend
+from safety_monitor.checks.caps import Cap, approach
+from safety_monitor.sweep import Sweep
+
+WITHIN_M = 0.03
+MARGIN_M = 0.003
+BUDGET_M = 0.025
+"""Less than it takes to tip a bottle."""
+TOUCHING_POINTS = 2
+"""One point alone may be noise."""
+STRAIGHT = 0.95
+"""The cosine within which the tool goes straight back."""
+
+
+def check_objects(
+    sweep: Sweep, objects: Array, touch: Touch | None, robot: Robot
+) -> tuple[list[Cap], Touch | None]:
+    pose, hull, point, found = sweep.hulls.gaps(objects, WITHIN_M)
+    gaps = np.full(sweep.hulls.centres.shape[:2], WITHIN_M)
+    np.minimum.at(gaps, (pose, hull), found)
+    pushed = (found < MARGIN_M) & ~_left_behind(
+        sweep, pose, objects[point], robot.gripper.finger_length
+    )
+    touching = np.bincount(pose[pushed], minlength=len(gaps)) >= TOUCHING_POINTS
+    reason = "an object is in the arm's way"
+    caps = [
+        approach(sweep, gaps[:, sweep.hand], MARGIN_M, robot.safety.contact_speed, reason),
+        approach(sweep, gaps[:, ~sweep.hand], MARGIN_M, 0.0, reason),
+    ]
+    return caps, spend(sweep, touching, touch, BUDGET_M, "an object")
+
+
+def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> Array:
+    """Empty fingers that draw straight back slide off these points, or they could never get out."""
+    steps = np.diff(sweep.tool, axis=0)
+    back = -steps @ sweep.pointing > STRAIGHT * np.linalg.norm(steps, axis=1)
+    beside = (sweep.tool[pose] - points) @ sweep.pointing < fingers_m
+    return back[np.maximum(pose - 1, 0)] & beside & (sweep.load is None)

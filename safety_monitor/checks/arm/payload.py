@@ -1,0 +1,21 @@
+"""A load that is too heavy may be put down, and not raised or carried about."""
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.robot import Safety
+from safety_monitor.situation import Held
+from safety_monitor.sweep import Sweep
+
+DOWNWARDS = 0.5
+"""The least share of the tool's way that must be descent."""
+
+
+def check_payload(sweep: Sweep, held: Held | None, safety: Safety) -> None:
+    way = sweep.tool[-1] - sweep.tool[0]
+    if held and held.mass > safety.max_payload and -way[2] < DOWNWARDS * np.linalg.norm(way):
+        raise Failure(
+            Code.UNSAFE,
+            f"the load weighs {held.mass:.1f} kg, over the limit of {safety.max_payload:g} kg;"
+            " it may only be lowered",
+        )

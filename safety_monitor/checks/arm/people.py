@@ -1,0 +1,55 @@
+"""The arm beside people: slow near them, still while they walk by, and short of contact."""
+
+import numpy as np
+
+from kcare_core.config.robot import Safety
+from kcare_core.geometry import Array
+from safety_monitor.checks.caps import Cap, approach, cap
+from safety_monitor.senses.legs import BODY_M, COLUMN_M
+from safety_monitor.shape import squared_distances
+from safety_monitor.situation import WALKING_M_S, People
+from safety_monitor.sweep import Sweep
+
+NEAR_M = 1.0
+"""What a person covers while the arm notices them and stops from full speed."""
+REACTION_S, BRAKING_M_S2 = 0.35, 1.0
+MARGIN_M, HEAD_MARGIN_M = 0.03, 0.2
+WITHIN_M = 0.07
+"""Beyond a margin."""
+CREEP_M_S = 0.015
+"""Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
+
+
+def distance(sweep: Sweep, places: Array) -> float:
+    """From above, between the parts as they are now and the nearest of `places` (n, 2 or 3)."""
+    squares = squared_distances(sweep.balls[0, :, :2], places[:, :2]).min(axis=1, initial=np.inf)
+    return float((np.sqrt(np.abs(squares)) - sweep.radii).min())
+
+
+def near_person(sweep: Sweep, people: People) -> bool:
+    return min(distance(sweep, people.legs), distance(sweep, people.points)) < NEAR_M
+
+
+def spare_people(sweep: Sweep, people: People, safety: Safety) -> list[Cap]:
+    """For a sweep of the arm that is `near_person`."""
+    room = distance(sweep, people.legs[people.walking]) - BODY_M - WALKING_M_S * REACTION_S
+    walking = max(room, 0) / WALKING_M_S * BRAKING_M_S2
+    seen = sweep.gaps(people.points[people.fresh], MARGIN_M + WITHIN_M)
+    earlier = sweep.gaps(people.points[~people.fresh], MARGIN_M + WITHIN_M)
+    heads = sweep.gaps(people.points[people.heads], HEAD_MARGIN_M + WITHIN_M)
+    columns = sweep.column_gaps(people.columns, COLUMN_M / 2, WITHIN_M)
+    return [
+        cap(sweep.tool_speeds, safety.near_tool_speed, "a person is near"),
+        cap(sweep.speeds, 2 * safety.near_tool_speed, "a person is near"),
+        cap(sweep.speeds, walking, "a person is moving beside the arm"),
+        approach(sweep, seen, MARGIN_M, 0.0, "a person is in the arm's way"),
+        approach(sweep, heads, HEAD_MARGIN_M, 0.0, "a person's head is in the arm's way"),
+        approach(sweep, earlier, MARGIN_M, CREEP_M_S, "a person was in the arm's way"),
+        approach(sweep, columns, 0.0, CREEP_M_S, "a person may be in the arm's way"),
+    ]
+
+
+def spare_hands(sweep: Sweep, people: People) -> list[Cap]:
+    """For the fingers, which must be able to let go of what a person has taken."""
+    gaps = sweep.gaps(people.points, MARGIN_M + WITHIN_M)
+    return [approach(sweep, gaps, MARGIN_M / 2, CREEP_M_S, "a person is at the fingers")]

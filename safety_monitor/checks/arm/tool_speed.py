@@ -1,0 +1,16 @@
+"""How fast the tool may go."""
+
+from kcare_core.config.robot import Robot
+from safety_monitor.checks.caps import Cap, cap
+from safety_monitor.sweep import Sweep
+
+ANY_PART = 3.0
+"""No part of the arm goes over this many times the tool's limit, as an elbow could."""
+
+
+def limit_tool_speed(sweep: Sweep, robot: Robot) -> list[Cap]:
+    limit = robot.arm.max_tool_speed
+    return [
+        cap(sweep.tool_speeds, limit, "the tool is at its speed limit"),
+        cap(sweep.speeds, ANY_PART * limit, "the arm is at its speed limit"),
+    ]

@@ -1,0 +1,24 @@
+"""The base stops short of what the scan and the depth show, a step down included."""
+
+from safety_monitor.checks.bounds import Bound, posts_at, posts_up_to, short_of
+from safety_monitor.rim import Rim
+from safety_monitor.situation import Situation
+
+ECHO_MARGIN_M, OBJECT_MARGIN_M = 0.025, 0.01
+DEPTH_MARGIN_M = 0.07
+"""Depth points are kept 0.05 m apart, and the nearest may not be the one kept."""
+
+
+def stop_for_obstacles(rim: Rim, situation: Situation) -> list[Bound]:
+    return [
+        short_of(
+            rim, posts_up_to(situation.echoes), ECHO_MARGIN_M, "the scan shows something in the way"
+        ),
+        short_of(
+            rim,
+            posts_at(situation.obstacles),
+            DEPTH_MARGIN_M,
+            "depth shows something, or no floor, in the way",
+        ),
+        short_of(rim, posts_at(situation.objects), OBJECT_MARGIN_M, "an object is in the way"),
+    ]

@@ -1,0 +1,68 @@
+"""The base beside people: at rest before they can walk into its way, and slow when near."""
+
+import math
+
+import numpy as np
+
+from kcare_core.config.robot import Safety
+from kcare_core.geometry import Array
+from safety_monitor.checks.bounds import Bound, at_most, posts_at, posts_up_to, short_of
+from safety_monitor.rim import Rim
+from safety_monitor.shape import squared_distances
+from safety_monitor.situation import WALKING_M_S, People
+
+FOOT_M = 0.2
+"""How far a foot, which is under the scan, may reach from its leg."""
+MARGIN_M = 0.08
+REACTION_S = 0.25
+"""From a person's step to the wheels' braking."""
+
+
+def keep_separation(rim: Rim, people: People, safety: Safety) -> list[Bound]:
+    if not len(people.legs) + len(people.points):
+        return []
+    everyone, walkers = np.vstack([people.legs, people.points[:, :2]]), people.legs[people.walking]
+    near = safety.near_base_speed
+    ahead, behind, around = (max(_speed(rim, gap), near) for gap in _gaps(rim, everyone))
+    bounds = [at_most(ahead, behind, around / rim.reach, "a person is near")]
+    if len(walkers):
+        # The base may still draw away from someone who follows it.
+        ahead = _speed(rim, _gaps(rim, walkers[walkers[:, 0] > 0])[0])
+        behind = _speed(rim, _gaps(rim, walkers[walkers[:, 0] <= 0])[1])
+        around = _speed(rim, _gaps(rim, walkers)[2])
+        bounds.append(at_most(ahead, behind, around / rim.reach, "a person is walking nearby"))
+    return bounds
+
+
+def stop_for_people(rim: Rim, people: People) -> list[Bound]:
+    reason, legs = "a person is in the way", np.hstack([people.legs, 0 * people.legs])
+    return [
+        short_of(rim, legs, FOOT_M, reason),
+        short_of(rim, posts_at(people.points), MARGIN_M, reason),
+        short_of(rim, posts_up_to(people.columns), 0.0, reason),
+    ]
+
+
+def _gaps(rim: Rim, places: Array) -> tuple[float, float, float]:
+    """How far the nearest person has to go to be before the robot, behind it, or at it."""
+    (back, right), (front, left) = rim.outline
+    x, y = places.T
+    aside = y - y.clip(right, left)
+    reaches = rim.balls[:, 0]
+    ahead, behind = x - reaches.max(initial=front), reaches.min(initial=back) - x
+    squares = squared_distances(rim.balls[:, :2], places).min(axis=1, initial=np.inf)
+    arm = (np.sqrt(np.abs(squares)) - rim.radii).min(initial=np.inf)
+    # Someone on the far side has to go round, which counts double.
+    ways = (np.maximum(ahead, -2 * ahead), np.maximum(behind, -2 * behind), x - x.clip(back, front))
+    first, second, third = (float(np.hypot(way, aside).min(initial=np.inf)) for way in ways)
+    if rim.reach > rim.base.radius + MARGIN_M:  # An arm that is out leads the way on any side.
+        return min(first, arm), min(second, arm), min(third, arm)
+    return first, second, min(third, arm)
+
+
+def _speed(rim: Rim, gap: float) -> float:
+    """The speed from which the base is at rest before a person who walks straight at it."""
+    braking = rim.base.max_acceleration
+    room = max(gap - FOOT_M - WALKING_M_S * REACTION_S, 0)
+    lead = WALKING_M_S + braking * REACTION_S
+    return math.sqrt(lead**2 + 2 * braking * room) - lead

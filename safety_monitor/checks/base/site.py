@@ -1,0 +1,34 @@
+"""The base stops short of the map's walls, the site's furniture and its keep-out zones."""
+
+import math
+
+from kcare_core.config.robot import Safety
+from kcare_core.geometry import Array, Pose2D
+from safety_monitor.checks.bounds import Bound, at_most, short_of
+from safety_monitor.rim import Rim
+from safety_monitor.senses.known import Known
+from safety_monitor.situation import Situation
+
+MARGIN_M, ZONE_MARGIN_M = 0.015, 0.03
+
+
+def keep_to_site(rim: Rim, situation: Situation, known: Known, safety: Safety) -> list[Bound]:
+    """A robot that is lost, or was put inside a zone, creeps."""
+    creep = safety.creep_speed
+    speeds = creep, creep, creep / rim.reach
+    if situation.lost:
+        return [at_most(*speeds, "the robot is lost")]
+    pose, doubt = situation.pose, situation.doubt
+    edges = known.edges(pose, rim.horizon + MARGIN_M + doubt)
+    fences, inside = known.fences(pose)
+    return [
+        short_of(rim, _seen_from(pose, edges), MARGIN_M + doubt, "a wall or furniture is near"),
+        short_of(rim, _seen_from(pose, fences), ZONE_MARGIN_M + doubt, "a keep-out zone is near"),
+        *([at_most(*speeds, "the robot is in a keep-out zone")] if inside else []),
+    ]
+
+
+def _seen_from(pose: Pose2D, posts: Array) -> Array:
+    cos, sin, local = math.cos(pose.yaw), math.sin(pose.yaw), posts.copy()
+    local[:, :2] = (posts[:, :2] - pose[:2]) @ ((cos, -sin), (sin, cos))
+    return local

@@ -1,0 +1,50 @@
+"""What a check of the base answers: limits on its twist, as rows that are quick to apply."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.geometry import Array
+from safety_monitor.rim import Rim
+
+TINY = 1e-6
+SLIP_BY_M_S = 0.03
+"""The base may always go straight this fast past what is beside its way, so it is never wedged."""
+SLIP_TURN_RAD_S = 0.1
+_NO_ROWS, _WAYS = np.empty((0, 2)), np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The base may have a twist if `rows @ (linear, angular)` is nowhere over 1."""
+
+    rows: Array
+    reason: str
+
+
+def at_most(ahead: float, behind: float, turn: float, reason: str) -> Bound:
+    return Bound(_WAYS / np.maximum([ahead, behind, turn, turn], TINY)[:, None], reason)
+
+
+def short_of(rim: Rim, posts: Array, margin: float, reason: str) -> Bound:
+    """Every part can stop `margin` short of posts (x, y, bottom, top), and may move away."""
+    posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < rim.horizon + margin]
+    if not len(posts):
+        return Bound(_NO_ROWS, reason)
+    gains, gaps, beside, swing = rim.meet(posts, margin)
+    room = np.maximum(gaps - margin, TINY)
+    rows = gains * (rim.stopping_s / room)[:, None]
+    rows[beside, 0] = rows[beside, 0].clip(-1 / SLIP_BY_M_S, 1 / SLIP_BY_M_S)
+    # A flat side that turns comes nearer with the square of the angle, which no row shows.
+    turn = SLIP_TURN_RAD_S + np.sqrt(2 * room[swing].min(initial=np.inf) / rim.corner)
+    return Bound(np.vstack([rows, at_most(np.inf, np.inf, turn / rim.stopping_s, "").rows]), reason)
+
+
+def posts_at(points: Array) -> Array:
+    """Points (n, 3) as posts of no height."""
+    return points[:, [0, 1, 2, 2]]
+
+
+def posts_up_to(points: Array) -> Array:
+    """Posts from the floor up to points (n, 3)."""
+    return posts_at(points) * (1, 1, 0, 1)

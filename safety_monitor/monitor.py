@@ -1,0 +1,244 @@
+"""The safety monitor node: the only publisher on `hardware/*`."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component, every
+from kcare_core.comms.signals import Flag, JointState, Places, Velocity
+from kcare_core.config.setup import Setup
+from kcare_core.world import until
+from safety_monitor.motions.follow import Follower
+from safety_monitor.motions.player import Player
+from safety_monitor.motions.reflexes import Reflexes
+from safety_monitor.mux.leases import AUTONOMY, TELEOP
+from safety_monitor.mux.mux import Mux, Source
+from safety_monitor.mux.stops import STARTING, Stops, stop_file
+from safety_monitor.outputs import Outputs
+from safety_monitor.report import Reporter
+from safety_monitor.senses.known import Known
+from safety_monitor.senses.senses import Senses
+from safety_monitor.sweep import Sweeper
+
+logger = logging.getLogger(__name__)
+
+TICK_HZ = 50
+ROLL_CALL_S = 0.2
+"""How often the monitor looks for other publishers, and for the manager."""
+IN_USE_S = 1.0
+"""The senses stay sharp for this long after a resource was last held."""
+FAULT_CLEARS_S = 1.5
+MAX_REASON_LENGTH = 300
+
+
+class Monitor(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self._bus, self._safety, robot, known = bus, setup.robot.safety, setup.robot, Known(setup)
+        sweeper = Sweeper(setup, known)
+        self.senses = senses = Senses(setup, known, sweeper.shape)
+        self._stops = Stops(stop_file(bus.scope, setup.settings.simulated) if bus.scope else None)
+        self.mux = mux = Mux(robot, known, sweeper, senses, self._stops, bus.now())
+        self._outputs = Outputs(bus, setup)
+        self._velocities = self._outputs.velocities
+        self._reporter, player = Reporter(bus, mux, senses), Player(bus, mux, self._flush)
+        self._reflexes = Reflexes(bus, robot, mux, senses, player)
+        self._readings, self._ticked = asyncio.Event(), asyncio.Event()
+        self._resetting = asyncio.Lock()
+        self._used: dict[Any, float] = {}
+        self._manager_silent_s, self._complaint = -math.inf, ""
+        bus.subscribe(ports.JOINT_STATES, self._read_joints)
+        self._sense(ports.ODOMETRY, senses.read_odometry)
+        self._sense(ports.POSE, senses.read_pose)
+        self._sense(ports.SCAN, senses.read_scan)
+        for name, camera in robot.cameras:
+            self._sense(ports.coarse_depth_topic(camera), partial(senses.read_depth, name))
+        bus.subscribe(ports.PEOPLE, self._read_people)
+        for name, topic in self._safety.stop_inputs.items():
+            bus.subscribe(
+                ports.flag_topic(topic), partial(self._flag, topic, f"the {name} was pressed")
+            )
+        for name, topic in self._safety.driver_faults.items():
+            bus.subscribe(
+                ports.flag_topic(topic), partial(self._flag, topic, f"the {name} reported a fault")
+            )
+        bus.subscribe(ports.GRAPH_STATE, self._hear_manager)
+        bus.subscribe(ports.CMD_VEL, partial(self._drive, "cmd_vel"))
+        bus.subscribe(ports.CMD_VEL_TELEOP, partial(self._drive, "cmd_vel_teleop"))
+        bus.subscribe(ports.JOINT_COMMAND, self._move)
+        bus.serve(ports.STOP, self._stop)
+        bus.serve(ports.RESET, self._reset)
+        bus.serve(ports.HOLD, self._hold)
+        bus.serve(ports.ACQUIRE, self._acquire)
+        bus.serve(ports.RELEASE, self._release)
+        bus.serve(ports.OPEN_GRIPPER, self._reflexes.open_gripper)
+        bus.serve_action(ports.FOLLOW, Follower(bus, robot, mux, senses, sweeper, player).follow)
+
+    async def run(self) -> None:
+        try:
+            await asyncio.gather(
+                every(1 / TICK_HZ, self._tick),
+                every(ROLL_CALL_S, self._call_the_roll),
+                self._in_slices(self._readings, self.senses.work),
+                self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
+                self._reflexes.retreat(),
+                self._reflexes.glance(),
+                self._outputs.work_gripper(self._latch),
+            )
+        finally:
+            self._stops.hold = STARTING
+            self._halt()
+
+    def _tick(self) -> None:
+        now = self._bus.now()
+        self._velocities.publish(self.mux.tick(now))
+        self._flush()
+        self._used |= dict.fromkeys(self.mux.leases.held, now)
+        self.senses.in_use = {name for name, at in self._used.items() if now - at < IN_USE_S}
+        self._reporter.report(now)
+        if self.senses.in_use:
+            self._ticked.set()
+
+    def _flush(self) -> None:
+        while self.mux.outbox:
+            self._outputs.send(self.mux.outbox.pop(0))
+
+    def _halt(self) -> None:
+        """After any change of the stops."""
+        now = self._bus.now()
+        if self._stops.failure:
+            self._velocities.publish(self.mux.base.rest(now))
+        self.mux.halt(now)
+        self._flush()
+        self._stops.save()
+        self._reporter.report(now)
+
+    def _sense(self, topic: ports.Topic[Any], read: Callable[[Any, float], None]) -> None:
+        def take(reading: Any) -> None:
+            read(reading, self._bus.now())
+            if self.senses.busy:
+                self._readings.set()
+
+        self._bus.subscribe(topic, take)
+
+    async def _in_slices(self, due: asyncio.Event, work: Callable[[], Iterator[None]]) -> None:
+        """So that a stop or a command waits for one slice at most."""
+        while await due.wait():
+            due.clear()
+            slices = work()
+            while self._slice(slices):
+                await asyncio.sleep(0)
+
+    def _slice(self, slices: Iterator[None]) -> bool:
+        more = next(slices, False) is None
+        self._flush()
+        return more
+
+    def _read_joints(self, state: JointState) -> None:
+        sent = self.mux.gates["gripper"].commanded(state.stamp)
+        self.senses.grip_command = float(sent[0][0]) if sent else self.senses.grip_command
+        self.senses.read_joints(state, self._bus.now())
+
+    def _read_people(self, people: Places) -> None:
+        try:
+            self.senses.read_people(people, self._bus.now())
+        except ValueError as error:
+            if self._complaint != (complaint := f"dropped a message on people: {error}"):
+                self._complaint = complaint
+                logger.error("%s", complaint)
+
+    def _flag(self, topic: str, cause: str, flag: Flag) -> None:
+        self._report_cause(topic, cause * flag.raised)
+
+    def _report_cause(self, source: str, cause: str) -> None:
+        count = self._stops.count
+        self._stops.report(source, cause)
+        if self._stops.count != count:
+            self._halt()
+
+    def _hear_manager(self, _: m.GraphState) -> None:
+        self._manager_silent_s = 0.0
+
+    def _call_the_roll(self) -> None:
+        for name, cause in self._outputs.bypasses().items():
+            self._report_cause(name, cause)
+        # Counted in calls, so that a stall of this process is not the manager's.
+        self._manager_silent_s += ROLL_CALL_S
+        if self._manager_silent_s > ports.SILENCE_S:
+            self._manager_silent_s = -math.inf
+            self._hold(m.Hold(f"the manager node was silent for {ports.SILENCE_S:g} s"))
+
+    def _drive(self, source: Source, velocity: Velocity) -> None:
+        self._velocities.publish(self.mux.drive(source, velocity, self._bus.now()))
+
+    def _move(self, command: m.JointCommand) -> None:
+        self.mux.move(command, self._bus.now())
+        self._flush()
+
+    def _latch(self, reason: str) -> None:
+        self._stops.latch(reason)
+        self._halt()
+
+    def _stop(self, _: m.Empty) -> m.Outcome:
+        self._latch("safety/stop was called")
+        return m.Outcome(message="stopped")
+
+    def _hold(self, hold: m.Hold) -> m.Outcome:
+        self._stops.hold = hold.reason[:MAX_REASON_LENGTH]
+        self._halt()
+        return m.Outcome()
+
+    async def _reset(self, _: m.Empty) -> m.Outcome:
+        stops, count = self._stops, self._stops.count
+        async with self._resetting:
+            if not stops.failure:
+                return m.Outcome(message="the robot was not stopped")
+            faults = set(self._safety.driver_faults.values())
+            if stops.latched and not set(stops.causes) - faults:
+                await self._recover()
+                await until(lambda: not stops.causes, FAULT_CLEARS_S)
+            if stops.count != count:
+                raise Failure(Code.ESTOP, "the robot was stopped again during the reset")
+            stops.reset()
+            self._halt()
+        if stops.failure:
+            return m.Outcome(code=Code.NODE_LOST, message=f"the robot still waits: {stops.hold}")
+        return m.Outcome(message="released")
+
+    async def _recover(self) -> None:
+        """A driver that comes back must not return to where it was before a hand moved it."""
+        await self._settle()
+        for name in self._safety.recovery:
+            outcome = await self._bus.call(ports.recovery_service(name), m.Empty())
+            if not outcome.success:
+                raise Failure(
+                    Code.HW_FAULT, f"{name} failed: {outcome.message[:MAX_REASON_LENGTH]}"
+                )
+        await self._settle()
+
+    async def _settle(self) -> None:
+        gates, since = self.mux.gates, self._bus.now()
+
+        def measured_at_rest() -> bool:
+            stamp = self.senses.body.joint_health.stamp
+            return stamp > since and not any(gate.moving(stamp) for gate in gates.values())
+
+        if not await until(measured_at_rest, FAULT_CLEARS_S):
+            raise Failure(Code.HW_FAULT, "the robot stays stopped: joint_states is silent")
+        for resource in ("arm", "head"):
+            gates[resource].settle(self._bus.now())
+        self._flush()
+
+    def _acquire(self, request: m.LeaseRequest) -> m.LeaseGrant:
+        if not AUTONOMY <= request.priority < TELEOP:
+            raise Failure(Code.BAD_INPUT, f"a priority is from {AUTONOMY} to {TELEOP - 1}")
+        return m.LeaseGrant(token=self.mux.acquire(request, self._bus.now()))
+
+    def _release(self, request: m.LeaseRelease) -> m.Outcome:
+        self.mux.release(request.token)
+        return m.Outcome()

@@ -1,0 +1,65 @@
+"""Playing a timed motion through the mux."""
+
+import asyncio
+from collections.abc import Callable
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.signals import Trajectory
+from kcare_core.config.robot import Resource, Robot
+from kcare_core.geometry import Array
+from kcare_core.pacing import PERIOD_S, Pacer, paced_limits
+from kcare_core.trajectory import accelerations, sample, stretched
+from safety_monitor.checks.limits import SAMPLES
+from safety_monitor.mux.mux import Mux
+
+SHORTEST_S = 0.1
+
+
+def slowness(robot: Robot, motion: Trajectory) -> float:
+    """How many times longer a motion must take to be played, or 1."""
+    speeds, changes = paced_limits(robot, motion.names)
+    stamps = motion.times[:-1, None] + np.diff(motion.times)[:, None] * SAMPLES
+    fastest = (np.abs(sample(motion, stamps.ravel())[1]) / speeds).max()
+    return float(max(1, fastest, np.sqrt((accelerations(motion) / changes).max())))
+
+
+def straight(
+    robot: Robot, resource: Resource, start: Array, end: Array, least_s: float
+) -> Trajectory:
+    points, times = np.array([start, end]), np.array([0, max(least_s, SHORTEST_S)])
+    motion = Trajectory(0.0, robot.group(resource), times, points, np.zeros_like(points))
+    return stretched(motion, slowness(robot, motion))
+
+
+class Player:
+    def __init__(self, bus: Bus, mux: Mux, flush: Callable[[], None]) -> None:
+        """`flush` sends what the mux has for the drivers."""
+        self._bus, self._mux, self.flush = bus, mux, flush
+
+    async def play(
+        self,
+        request: m.LeaseRequest,
+        motion: Trajectory,
+        each: Callable[[float], None] = lambda _: None,
+    ) -> None:
+        """Raises Failure. `each` gets the progress after every segment."""
+        mux, now = self._mux, self._bus.now
+        token, pacer = mux.acquire(request, now()), Pacer(motion, now())
+        try:
+            while True:
+                if not (lease := mux.leases.find(token)):
+                    ended = (r for r in mux.leases.revocations if r.token == token)
+                    why = next((Failure(r.code, r.reason) for r in ended), None)
+                    raise why or Failure(Code.BUSY, f"the lease on the {request.resource} ended")
+                if not (segment := pacer.next(mux.gates[lease.resource].running, now())):
+                    return
+                mux.move(m.JointCommand(token, segment), now())
+                self.flush()
+                each(pacer.progress)
+                await asyncio.sleep(PERIOD_S)
+        finally:
+            mux.release(token)

@@ -1,0 +1,98 @@
+"""Backing off from a contact, looking where the base goes, and a carer's release."""
+
+import asyncio
+import contextlib
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.bus import Bus
+from kcare_core.config.robot import Resource, Robot
+from kcare_core.geometry import Array
+from kcare_core.pacing import PERIOD_S, Pacer
+from kcare_core.world import until
+from safety_monitor.fallback.glance import SEEN_M, Glance
+from safety_monitor.motions.player import Player, straight
+from safety_monitor.mux.leases import FALLBACK, GLANCE
+from safety_monitor.mux.mux import Mux
+from safety_monitor.situation import Witness
+
+POLL_S = 0.04
+REST_S = 1.0
+AIMED_RAD = 0.1
+OPENED_SHARE = 0.9
+
+
+class Reflexes:
+    def __init__(self, bus: Bus, robot: Robot, mux: Mux, witness: Witness, player: Player) -> None:
+        self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
+        self._player, self._glance, self._opening = player, Glance(robot), asyncio.Lock()
+
+    async def retreat(self) -> None:
+        """For ever."""
+        mux, arm = self._mux, self._mux.gates["arm"]
+        while True:
+            await asyncio.sleep(POLL_S)
+            if mux.pressed and not arm.moving(self._bus.now()):
+                if way := arm.trail.way_back():
+                    await self._go("arm", "the fallback", FALLBACK, *way)
+                arm.trail.clear()
+                mux.pressed = False
+
+    async def glance(self) -> None:
+        """For ever. The head is taken from its holder only if the base drives onto unseen floor."""
+        mux, head = self._mux, self._mux.gates["head"]
+        while True:
+            await asyncio.sleep(POLL_S)
+            wanted, now, taken = mux.wanted, self._bus.now(), "head" in mux.leases.held
+            if not (wanted and (wanted.linear or wanted.angular)):
+                continue
+            needed = wanted.linear > 0 and mux.base.seen_ahead < SEEN_M / 2
+            if self._witness.blindness("head", now) or ((taken or head.moving(now)) and not needed):
+                continue
+            view = self._glance.view(wanted, mux.base.seen_ahead)
+            if np.abs(view - self._measured("head")).max() > AIMED_RAD:
+                await self._go("head", "the monitor's glance", FALLBACK if taken else GLANCE, view)
+
+    async def open_gripper(self, _: m.Empty) -> m.Outcome:
+        """A person asks for it and is there to take the load, so no check applies."""
+        mux, gate, now = self._mux, self._mux.gates["gripper"], self._bus.now
+        if blind := self._witness.blindness("head", now()):
+            raise blind
+        async with self._opening:
+            stops, wide = mux.stops.count, gate.limits.upper
+            pacer = Pacer(
+                straight(self._robot, "gripper", self._measured("gripper"), wide, 0), now()
+            )
+            while segment := pacer.next(gate.running, now()):
+                if mux.stops.count != stops:
+                    raise Failure(Code.ESTOP, "a stop ended the release")
+                if lease := mux.leases.held.get("gripper"):
+                    mux.leases.revoke(
+                        lease, Failure(Code.BUSY, "a carer opened the gripper"), now()
+                    )
+                gate.send_unchecked(segment)
+                self._player.flush()
+                await asyncio.sleep(PERIOD_S)
+        least = gate.limits.lower + OPENED_SHARE * (wide - gate.limits.lower)
+        if not await until(lambda: bool(self._measured("gripper") > least), REST_S):
+            raise Failure(Code.HW_FAULT, "the gripper did not open")
+        return m.Outcome(message="the gripper is open")
+
+    def _measured(self, resource: Resource) -> Array:
+        columns = [self._robot.joints.index(name) for name in self._robot.group(resource)]
+        return self._witness.feel().positions[columns]
+
+    async def _go(
+        self, resource: Resource, owner: str, priority: int, goal: Array, least_s: float = 0.0
+    ) -> None:
+        """It is a fallback already, so a refusal leaves the joints to hold."""
+        request, mux = m.LeaseRequest(resource, owner, priority), self._mux
+        with contextlib.suppress(Failure):
+            token = mux.acquire(request, self._bus.now())
+            await until(lambda: not mux.gates[resource].moving(self._bus.now() - POLL_S), REST_S)
+            if mux.leases.find(token):
+                mux.release(token)
+                motion = straight(self._robot, resource, self._measured(resource), goal, least_s)
+                await self._player.play(request, motion)

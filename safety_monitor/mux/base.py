@@ -1,0 +1,107 @@
+"""From a wanted velocity to the one that the base gets."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.signals import Velocity
+from kcare_core.config.robot import Robot
+from safety_monitor.checks.base.floor import creep_unseen
+from safety_monitor.checks.base.obstacles import stop_for_obstacles
+from safety_monitor.checks.base.people import keep_separation, stop_for_people
+from safety_monitor.checks.base.posture import slow_for_posture
+from safety_monitor.checks.base.site import keep_to_site
+from safety_monitor.mux.restraint import Restraint
+from safety_monitor.rim import Rims
+from safety_monitor.senses.known import Known
+from safety_monitor.shape import Shape
+from safety_monitor.situation import Witness
+
+REFRESH_S, EXPIRED_S = 0.035, 0.07
+"""The bounds are made anew between commands at the first age. A command waits at the second."""
+LONGEST_STEP_S = 0.05
+"""The most time that one change of the base's speed may count."""
+STILL_M_S = 0.005
+ROUNDING = 1.001
+
+
+class BaseGate:
+    def __init__(self, robot: Robot, known: Known, shape: Shape, witness: Witness) -> None:
+        self._robot, self._known, self._witness, self._rims = robot, known, witness, Rims(shape)
+        self._rows, self._ends, self._reasons = np.empty((0, 2)), np.empty(0), list[str]()
+        self._stamp = self._used = -math.inf
+        self._output = Velocity(-math.inf, 0.0, 0.0)
+        self.restraint, self.seen_ahead = Restraint(), 0.0
+
+    def rest(self, now: float) -> Velocity:
+        self._output = Velocity(now, 0.0, 0.0)
+        self.restraint.slow()
+        return self._output
+
+    def admit(self, wanted: Velocity, teleop: bool, now: float) -> Velocity:
+        """Raises Failure if the base has been held for too long."""
+        last, self._output = self._output, Velocity(now, 0.0, 0.0)
+        if wanted.linear == wanted.angular == last.linear == last.angular == 0:
+            return self.rest(now)
+        blind, lost = self._witness.blindness("base", now), self._witness.lost
+        if problem := blind or (Failure(Code.LOST, lost) if lost and not teleop else None):
+            self.restraint.hold(problem.message, problem.code, now)
+            return self._output
+        if not 0 <= now - self._stamp <= EXPIRED_S:
+            for _ in self._refresh(now):
+                pass
+        base, self._used = self._robot.base, now
+        # Scaling both parts alike keeps the curve that was asked for.
+        fastest = max(abs(wanted.linear) / base.max_speed, abs(wanted.angular) / base.max_turn_rate)
+        linear, angular = wanted.linear / max(fastest, 1), wanted.angular / max(fastest, 1)
+        excess, reason = self._excess(linear, angular)
+        linear, angular = linear / excess, angular / excess
+        if reason and abs(linear) + abs(angular) * base.radius < STILL_M_S:
+            self.restraint.hold(reason, Code.BLOCKED, now)
+            return self._output
+        self.restraint.slow(reason)
+        step_s = min(max(now - last.stamp, 0), LONGEST_STEP_S)
+        linear = _towards(last.linear, linear, base.max_acceleration * step_s)
+        angular = _towards(last.angular, angular, base.max_turn_acceleration * step_s)
+        excess, _ = self._excess(linear, angular)
+        self._output = Velocity(now, linear / excess, angular / excess)
+        return self._output
+
+    def look(self, now: float) -> Iterator[None]:
+        """Keep the bounds fresh while they are in use, with a pause after each check."""
+        in_use = now - self._used < EXPIRED_S and not self._witness.blindness("base", now)
+        if in_use and now - self._stamp > REFRESH_S:
+            yield from self._refresh(now)
+
+    def _excess(self, linear: float, angular: float) -> tuple[float, str]:
+        """What a twist must be divided by, and why."""
+        uses = self._rows.dot((linear, angular))
+        worst = uses.argmax()
+        if uses[worst] <= ROUNDING:
+            return 1.0, ""
+        return float(uses[worst]), self._reasons[self._ends.searchsorted(worst, "right")]
+
+    def _refresh(self, now: float) -> Iterator[None]:
+        situation, safety = self._witness.situation(now), self._robot.safety
+        rim = self._rims.rim(situation)
+        bounds = slow_for_posture(rim, situation.held, safety) + creep_unseen(
+            rim, situation, safety
+        )
+        yield
+        bounds += keep_separation(rim, situation.people, safety)
+        yield
+        bounds += stop_for_people(rim, situation.people)
+        yield
+        bounds += keep_to_site(rim, situation, self._known, safety)
+        yield
+        bounds += stop_for_obstacles(rim, situation)
+        self._rows = np.vstack([bound.rows for bound in bounds])
+        self._ends = np.cumsum([len(bound.rows) for bound in bounds])
+        self._reasons = [bound.reason for bound in bounds]
+        self._stamp, self.seen_ahead = now, situation.seen_floor[0]
+
+
+def _towards(value: float, target: float, step: float) -> float:
+    return min(max(target, value - step), value + step)

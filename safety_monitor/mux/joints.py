@@ -1,0 +1,225 @@
+"""From a commanded segment to the one that a group of joints gets."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.signals import Trajectory
+from kcare_core.config.robot import Resource, Robot
+from kcare_core.trajectory import end_stamp, sample
+from safety_monitor.checks.arm.effort import check_effort
+from safety_monitor.checks.arm.grip import deepest_grip
+from safety_monitor.checks.caps import Cap
+from safety_monitor.checks.form import MAX_AGE_S, check_segment
+from safety_monitor.checks.limits import GroupLimits, check_limits
+from safety_monitor.checks.start import State, away, check_start
+from safety_monitor.checks.tracking import check_tracking
+from safety_monitor.fallback.braking import brake, hold
+from safety_monitor.fallback.retreat import Trail
+from safety_monitor.fallback.slowing import slow
+from safety_monitor.mux.restraint import Restraint
+from safety_monitor.mux.review import Review
+from safety_monitor.situation import Witness
+from safety_monitor.sweep import Sweeper
+
+OUTPUTS_KEPT = 12
+SOONEST_S = 0.01
+"""A segment that comes sooner than this after the last is dropped."""
+SHORTEST_S = 0.02
+"""And so is one with less than this left."""
+RECHECK_S = 0.075
+"""A segment that runs on for this long is checked again."""
+STILL_M_S, CRAWL_M_S = 0.001, 0.02
+"""Under the first the joints are braked. An arm that is kept under the second counts as held."""
+
+
+class JointGate:
+    """Whatever `send` gets starts from the state that the drivers were last sent."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        resource: Resource,
+        sweeper: Sweeper,
+        witness: Witness,
+        outbox: list[Trajectory],
+    ) -> None:
+        self._robot, self._resource, self._sweeper = robot, resource, sweeper
+        self._witness, self._outbox = witness, outbox
+        self.limits, self._review = GroupLimits(robot, resource), Review(robot, resource)
+        self._columns = [robot.joints.index(name) for name in self.limits.names]
+        self._give = deepest_grip(robot) if resource == "gripper" else 0.0
+        self._outputs: deque[Trajectory] = deque(maxlen=OUTPUTS_KEPT)
+        self._checked, self._braked = -math.inf, False
+        self.restraint, self.trail = Restraint(), Trail()
+        self.neighbour: JointGate | None = None
+        """Joints that can move into these, and so are swept along with them."""
+
+    @property
+    def running(self) -> Trajectory | None:
+        """The last output, which may have ended."""
+        return self._outputs[-1] if self._outputs else None
+
+    def moving(self, now: float) -> bool:
+        return bool(self._outputs) and now < end_stamp(self._outputs[-1])
+
+    def commanded(self, stamp: float) -> State | None:
+        output = next((each for each in reversed(self._outputs) if each.stamp <= stamp), None)
+        return sample(output, stamp) if output else None
+
+    def admit(self, segment: Trajectory, now: float) -> None:
+        """Send it on, slow it, brake or drop it. Raises Failure to refuse it."""
+        if 0 <= now - self._checked < SOONEST_S:
+            return
+        check_segment(segment, self.limits.names, now)
+        check_limits(segment, self.limits)
+        if self._blind(now) or not self._continues(segment):
+            return
+        if end_stamp(segment) - now >= SHORTEST_S:
+            for _ in self._vet(self._joined(segment, now), now, fresh=True):
+                pass
+
+    def watch(self, now: float) -> None:
+        """Look after what runs. Raises Failure, having stopped it."""
+        if not self.moving(now) or self._braked or self._blind(now):
+            return
+        running, feel = self._outputs[-1], self._witness.feel()
+        measured = feel.positions[self._columns]
+        try:
+            self._check_effort(running)
+            if not self._give and (sent := self._commanded_in_motion(feel.stamp)):
+                check_tracking(sent, measured, self.limits)
+        except Failure as failure:
+            if failure.code is Code.HW_FAULT:  # A joint that is stuck must not be pushed on.
+                self.settle(now)
+            self.brake(now)
+            raise
+
+    def look(self, now: float) -> Iterator[None]:
+        """Check again what has run on, with pauses. Raises Failure, having stopped it."""
+        running = self.running
+        if not running or self._braked or now - self._checked < RECHECK_S:
+            return
+        if end_stamp(running) - now < SHORTEST_S or self._blind(now):
+            return
+        try:
+            for _ in self._vet(self._joined(running, now), now, fresh=False):
+                yield
+                if self._braked or self.running is not running:
+                    return
+        except Failure:
+            self.brake(now)
+            raise
+
+    def brake(self, now: float) -> None:
+        if self.moving(now) and not self._braked:
+            self._send(brake(self._outputs[-1], self.limits, now))
+        self._braked = True
+
+    def settle(self, now: float) -> None:
+        """Hold the joints where they are measured to be, and forget the way that they came."""
+        self._send(hold(self._witness.feel().positions[self._columns], self.limits, now))
+        self._braked = True
+        self.trail.clear()
+
+    def send_unchecked(self, segment: Trajectory) -> None:
+        self._send(segment)
+        self._braked = True
+
+    def _send(self, output: Trajectory) -> None:
+        self._outputs.append(output)
+        self._outbox.append(output)
+        self._braked = False
+
+    def _blind(self, now: float) -> bool:
+        witness = self._witness
+        lost = (
+            Failure(Code.LOST, witness.lost) if witness.lost and self._resource == "arm" else None
+        )
+        if problem := witness.blindness(self._resource, now) or lost:
+            self.brake(now)
+            self.restraint.hold(problem.message, problem.code, now)
+        return problem is not None
+
+    def _commanded_in_motion(self, stamp: float) -> State | None:
+        output = next((each for each in reversed(self._outputs) if each.stamp <= stamp), None)
+        return sample(output, stamp) if output and stamp < end_stamp(output) else None
+
+    def _present(self, stamp: float) -> State:
+        measured = self._witness.feel().positions[self._columns]
+        return self._commanded_in_motion(stamp) or (measured, np.zeros_like(measured))
+
+    def _continues(self, segment: Trajectory) -> bool:
+        """False if it goes on from an output that has been replaced, which its sender will hear."""
+        start, stamp = (segment.positions[0], segment.velocities[0]), segment.stamp
+        present = self._present(stamp)
+        if away(start, present, self.limits, self._give).any():
+            for each in self._outputs:
+                states = sample(each, stamp), (each.positions[0], each.velocities[0])
+                recent = stamp < end_stamp(each) + MAX_AGE_S
+                if recent and not all(away(start, state, self.limits).any() for state in states):
+                    return False
+        check_start(start, present, self.limits, self._give)
+        return True
+
+    def _joined(self, segment: Trajectory, now: float) -> Trajectory:
+        """What is left of a segment, bent to start from the present state."""
+        later = segment.stamp + segment.times - now
+        kept = later >= SHORTEST_S / 2
+        times, (position, velocity) = np.append(0, later[kept]), sample(segment, now)
+        positions = np.vstack([position, segment.positions[kept]])
+        velocities = np.vstack([velocity, segment.velocities[kept]])
+        # Fingers on a load stand away from their command, which must not let go of it.
+        if self.moving(now) or not self._give:
+            present, ends = self._present(now), np.array([[1.0], [0.0]])
+            offsets = ends * (present[0] - position), ends * (present[1] - velocity)
+            fading = sample(Trajectory(0.0, segment.names, times[[0, -1]], *offsets), times)
+            positions, velocities = positions + fading[0], velocities + fading[1]
+            velocities[-1] = 0
+        return Trajectory(now, segment.names, times, positions, velocities)
+
+    def _check_effort(self, segment: Trajectory) -> None:
+        if self._resource == "arm":
+            way, near = segment.positions[-1] - segment.positions[0], self._review.near_person
+            check_effort(self._witness.feel(), way, near, self._robot.safety)
+
+    def _vet(self, segment: Trajectory, now: float, fresh: bool) -> Iterator[None]:
+        self._checked, situation = now, self._witness.situation(now)
+        self._check_effort(segment)
+        yield
+        beside = self.neighbour.running if self.neighbour and self.neighbour.moving(now) else None
+        sweep = self._sweeper.sweep(self._resource, segment, now, situation, beside)
+        last_sent = (self.commanded(now) or (situation.joints, None))[0][-1]
+        caps: list[Cap] = []
+        for batch in self._review.caps(sweep, situation, last_sent):
+            caps += batch
+            yield
+        self.trail.mark(segment.positions[0], sweep.tool[0])
+        shares = np.array([np.full(len(sweep.speeds), np.inf), *(cap.shares for cap in caps)])
+        if shares.min() >= 1 and sweep.whole:
+            if fresh:
+                self.restraint.slow()
+                self._send_within_limits(segment)
+            return
+        if not fresh and shares.min() >= 1:
+            return
+        speeds = (shares * np.maximum(sweep.speeds, 1e-9)).min(axis=1)
+        tightest = caps[speeds.argmin() - 1] if shares.min() < 1 else None
+        slowed = speeds.min() >= STILL_M_S and slow(segment, sweep.path, shares.min(0), self.limits)
+        if not (slowed and self._send_within_limits(slowed)):
+            self.brake(now)
+        if tightest and speeds.min() < (CRAWL_M_S if self._resource == "arm" else STILL_M_S):
+            self.restraint.hold(tightest.reason, tightest.code, now)
+        else:
+            self.restraint.slow(tightest.reason if tightest else "")
+
+    def _send_within_limits(self, output: Trajectory) -> bool:
+        try:
+            check_limits(output, self.limits)
+        except Failure:
+            return False
+        self._send(output)
+        return True

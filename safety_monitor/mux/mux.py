@@ -1,0 +1,185 @@
+"""Who has authority: a stop, then the fallback, then teleop, then autonomy."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.signals import Trajectory, Velocity
+from kcare_core.config.robot import RESOURCES, Resource, Robot
+from safety_monitor.checks.arm.effort import Pressing
+from safety_monitor.checks.form import check_velocity
+from safety_monitor.mux.base import BaseGate
+from safety_monitor.mux.joints import JointGate
+from safety_monitor.mux.leases import AUTONOMY, LAPSE_S, TELEOP, Lease, Leases
+from safety_monitor.mux.restraint import Restraint
+from safety_monitor.mux.stops import Stops
+from safety_monitor.senses.known import Known
+from safety_monitor.situation import Witness
+from safety_monitor.sweep import Sweeper
+
+Source = Literal["cmd_vel", "cmd_vel_teleop"]
+STALE_S = 0.25
+"""A velocity is followed for this long. Then the output is zero."""
+MISSED_S, DEAF_S = 0.2, 0.06
+"""After the first without a tick, what was queued meanwhile is discarded for the second."""
+
+
+@dataclass
+class _Input:
+    """A velocity topic. After a refusal or a stop, it counts again once it is zero or silent."""
+
+    priority: int
+    heard: float = -math.inf
+    armed: bool = True
+
+
+class Mux:
+    def __init__(
+        self,
+        robot: Robot,
+        known: Known,
+        sweeper: Sweeper,
+        witness: Witness,
+        stops: Stops,
+        now: float,
+    ) -> None:
+        self.stops, self.leases = stops, Leases(now)
+        self.outbox: list[Trajectory] = []
+        """What to send to the joints' drivers, after any call."""
+        self.base = BaseGate(robot, known, sweeper.shape, witness)
+        self.gates = {
+            resource: JointGate(robot, resource, sweeper, witness, self.outbox)
+            for resource in RESOURCES
+            if robot.group(resource)
+        }
+        arm, head = self.gates["arm"], self.gates["head"]
+        arm.neighbour, head.neighbour = head, arm
+        self.wanted: Velocity | None = None
+        self.pressed = False
+        """Whether the arm has met a force, and is yet to back off."""
+        self._inputs = {"cmd_vel": _Input(AUTONOMY), "cmd_vel_teleop": _Input(TELEOP)}
+        self._ticked, self._deaf_until = now, -math.inf
+
+    def acquire(self, request: m.LeaseRequest, now: float) -> int:
+        """The token of a new lease. Raises Failure."""
+        if failure := self.stops.failure:
+            raise failure
+        self.leases.expire(now)
+        lease = self.leases.grant(request.resource, request.owner, request.priority, now)
+        self._restraint(lease.resource).slow()
+        return lease.token
+
+    def release(self, token: int) -> None:
+        if lease := self.leases.find(token):
+            self.leases.release(lease)
+
+    def drive(self, source: Source, velocity: Velocity, now: float) -> Velocity:
+        """Take a base command, and give what to send. It takes or renews the base's lease."""
+        topic = self._inputs[source]
+        neutral = velocity.linear == velocity.angular == 0
+        if not self._deaf(now):
+            lapsed = now - topic.heard > LAPSE_S
+            topic.armed = not self.stops.failure and (topic.armed or neutral or lapsed)
+            if topic.armed and (lease := self._base_lease(source, now)):
+                try:
+                    check_velocity(velocity, now)
+                    lease.expires, lease.idle, self.wanted = now + LAPSE_S, neutral, velocity
+                except Failure as refusal:
+                    self._revoke(lease, refusal, now)
+                    topic.armed = False
+        topic.heard = now
+        return self._velocity(now)
+
+    def move(self, command: m.JointCommand, now: float) -> None:
+        """A refusal ends the lease, and with it the motion."""
+        self.leases.expire(now)
+        if self._deaf(now) or not (lease := self.leases.find(command.token)):
+            return
+        try:
+            if lease.resource not in self.gates:
+                raise Failure(Code.UNSAFE, f"the {lease.resource} takes no joint commands")
+            self.gates[lease.resource].admit(command.segment, now)
+            lease.expires = now + LAPSE_S
+        except Failure as refusal:
+            self._refuse(lease.resource, refusal, now)
+
+    def tick(self, now: float) -> Velocity:
+        """Look after what runs, and give what to send to the base."""
+        self._deaf(now)
+        self._ticked = now
+        for resource, gate in self.gates.items():
+            try:
+                gate.watch(now)
+            except Failure as refusal:
+                self._refuse(resource, refusal, now)
+        return self._velocity(now)
+
+    def look(self, now: float) -> Iterator[None]:
+        """Check what runs against the newest situation. A command or a stop may come at a pause."""
+        yield from self.base.look(now)
+        for resource, gate in self.gates.items():
+            try:
+                yield from gate.look(now)
+            except Failure as refusal:
+                self._refuse(resource, refusal, now)
+
+    def halt(self, now: float) -> None:
+        """End every lease and brake, if the robot is stopped. A grip is left as it is."""
+        if failure := self.stops.failure:
+            for topic in self._inputs.values():
+                topic.armed = False
+            for lease in list(self.leases.held.values()):
+                self._revoke(lease, failure, now)
+            for gate in self.gates.values():
+                gate.brake(now)
+            self.pressed = False
+
+    def authorities(self) -> tuple[m.Authority, ...]:
+        return tuple(
+            m.Authority(resource, lease.owner, self._restraint(resource).reason)
+            for resource, lease in self.leases.held.items()
+        )
+
+    def _restraint(self, resource: Resource) -> Restraint:
+        return (self.base if resource == "base" else self.gates[resource]).restraint
+
+    def _deaf(self, now: float) -> bool:
+        """A Twist has no stamp, so nothing else shows that it has waited in a queue."""
+        if not 0 <= now - self._ticked <= MISSED_S:
+            self._ticked, self._deaf_until, self.wanted = now, now + DEAF_S, None
+        return now < self._deaf_until
+
+    def _base_lease(self, source: Source, now: float) -> Lease | None:
+        self.leases.expire(now)
+        priority, holder = self._inputs[source].priority, self.leases.held.get("base")
+        if holder is None or holder.priority < TELEOP == priority:
+            return self.leases.grant("base", source, priority, now)
+        return None if priority < TELEOP == holder.priority else holder
+
+    def _velocity(self, now: float) -> Velocity:
+        self.leases.expire(now)
+        lease, wanted = self.leases.held.get("base"), self.wanted
+        if lease and wanted and now - wanted.stamp <= STALE_S:
+            teleop = lease.priority == TELEOP
+            try:
+                return self.base.admit(wanted, teleop, now)
+            except Failure as refusal:
+                self._revoke(lease, refusal, now)
+                self._inputs["cmd_vel_teleop" if teleop else "cmd_vel"].armed = False
+        self.wanted = None
+        return self.base.rest(now)
+
+    def _refuse(self, resource: Resource, refusal: Failure, now: float) -> None:
+        if isinstance(refusal, Pressing):
+            self.gates[resource].brake(now)
+            self.pressed = True
+        if lease := self.leases.held.get(resource):
+            self._revoke(lease, refusal, now)
+
+    def _revoke(self, lease: Lease, why: Failure, now: float) -> None:
+        self.leases.revoke(lease, why, now)
+        if lease.resource == "base":
+            self.wanted = None

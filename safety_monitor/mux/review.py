@@ -1,0 +1,51 @@
+"""Which checks a swept segment of each resource must pass."""
+
+from collections.abc import Iterator
+
+from kcare_core.config.robot import Resource, Robot
+from safety_monitor.checks.arm.collision import check_collision
+from safety_monitor.checks.arm.contact import Touch, check_contact
+from safety_monitor.checks.arm.grip import check_grip
+from safety_monitor.checks.arm.handle import keep_to_track
+from safety_monitor.checks.arm.objects import check_objects
+from safety_monitor.checks.arm.obstacles import avoid_obstacles
+from safety_monitor.checks.arm.overhead import check_tipping, hold_release
+from safety_monitor.checks.arm.payload import check_payload
+from safety_monitor.checks.arm.people import near_person, spare_hands, spare_people
+from safety_monitor.checks.arm.tool_speed import limit_tool_speed
+from safety_monitor.checks.arm.unseen import creep_unseen
+from safety_monitor.checks.caps import Cap
+from safety_monitor.senses.known import PATCH_M
+from safety_monitor.situation import Situation
+from safety_monitor.sweep import Sweep
+
+
+class Review:
+    def __init__(self, robot: Robot, resource: Resource) -> None:
+        self._robot, self._resource = robot, resource
+        self._place: Touch | None = None
+        self._object: Touch | None = None
+        self.near_person = False
+        """As of the last sweep."""
+
+    def caps(self, sweep: Sweep, situation: Situation, last_sent: float) -> Iterator[list[Cap]]:
+        """In batches. Raises Failure. `last_sent` is where the group's last joint is sent now."""
+        robot, safety, people = self._robot, self._robot.safety, situation.people
+        yield check_collision(sweep, safety)
+        if self._resource == "gripper":
+            check_grip(sweep.path, situation.joints[-1], robot)
+            yield hold_release(sweep, last_sent, situation.held, people) + spare_hands(
+                sweep, people
+            )
+        if self._resource == "arm":
+            check_payload(sweep, situation.held, safety)
+            check_tipping(sweep, people)
+            places, self._place = check_contact(sweep, self._place, safety)
+            objects, self._object = check_objects(sweep, situation.objects, self._object, robot)
+            yield places + objects
+            self.near_person = near_person(sweep, people)
+            yield spare_people(sweep, people, safety) if self.near_person else []
+            yield avoid_obstacles(sweep, situation) + creep_unseen(
+                sweep, situation.unseen, PATCH_M, safety
+            )
+            yield limit_tool_speed(sweep, robot) + keep_to_track(sweep, situation.held)

@@ -1,0 +1,69 @@
+"""`safety/state` and `diagnostics`: who has authority, and why."""
+
+from dataclasses import replace
+
+from kcare_core.codes import Code
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.signals import MAP_FRAME, Places
+from kcare_core.config.robot import RESOURCES
+from safety_monitor.mux.mux import Mux
+from safety_monitor.senses.senses import Senses
+
+PEOPLE_S, MAX_LEGS = 0.5, 40
+SOONEST_S, LATEST_S = 0.2, 1.0
+"""Between two reports. A stop, a reset and a revocation are told at once."""
+
+
+class Reporter:
+    def __init__(self, bus: Bus, mux: Mux, senses: Senses) -> None:
+        self._mux, self._senses = mux, senses
+        self._states = bus.publisher(ports.SAFETY_STATE)
+        self._diagnostics = bus.publisher(ports.DIAGNOSTICS)
+        self._nearby, self._shown = bus.publisher(ports.NEARBY), 0.0
+        self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now()), 0.0
+
+    def report(self, now: float) -> None:
+        mux, last, stop = self._mux, self._last, self._mux.stops.failure
+        code, reason = (stop.code, stop.message) if stop else (Code.OK, "")
+        revocations, age_s = tuple(mux.leases.revocations), abs(now - last.stamp)
+        same = (reason, mux.stops.hold, revocations) == (last.reason, last.hold, last.revocations)
+        if same and age_s < SOONEST_S:
+            return
+        warnings, owners = self._senses.warnings(now), mux.authorities()
+        state = m.SafetyState(
+            now,
+            bool(stop),
+            code,
+            reason,
+            mux.stops.hold,
+            warnings,
+            owners,
+            revocations,
+            last.started,
+            self._senses.lost,
+        )
+        if age_s >= LATEST_S or replace(state, stamp=last.stamp) != last:
+            self._last = state
+            self._states.publish(state)
+        if abs(now - self._diagnosed) >= LATEST_S or reason != last.reason:
+            self._diagnosed = now
+            self._diagnostics.publish(m.Diagnostics(now, _healths(state)))
+        if abs(now - self._shown) >= PEOPLE_S and self._nearby.wanted:
+            self._shown = now
+            self._nearby.publish(Places(now, MAP_FRAME, self._senses.legs()[:MAX_LEGS]))
+
+
+def _healths(state: m.SafetyState) -> tuple[m.Health, ...]:
+    level = "error" if state.stopped else "warning" if state.warnings else "ok"
+    summary = "; ".join(filter(None, (state.reason, *state.warnings))) or "ready"
+    owners = {authority.resource: authority for authority in state.authorities}
+    parts = [m.Health("kcare: safety", level, summary)]
+    for resource in RESOURCES:
+        owner = owners.get(
+            resource, m.Authority(resource, "the stop" if state.stopped else "nobody")
+        )
+        text = f"commanded by {owner.owner}" + (owner.limit and f", and held back: {owner.limit}")
+        parts.append(m.Health(f"kcare: safety: {resource}", "ok", text))
+    return tuple(parts)

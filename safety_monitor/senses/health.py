@@ -1,0 +1,48 @@
+"""Telling a sensor that works from one that is silent, frozen or talking nonsense."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.geometry import Array
+from safety_monitor.checks.form import MAX_LEAD_S
+
+SILENT_S = 0.45
+"""Beyond a sensor's own period. A loaded process stalls for up to 0.3 s."""
+REPEATS = 3
+"""Noise never repeats, so this many equal readings in a row are one that is stuck."""
+
+
+@dataclass
+class Health:
+    topic: str
+    period_s: float
+    stamp: float = -math.inf
+    """Of the newest good reading."""
+    _problem: str = ""
+    _last: bytes = b""
+    _repeats: int = 0
+
+    def admit(self, stamp: float, now: float, garbage: str, noisy: Array | None = None) -> bool:
+        """Whether a reading can be used. `garbage` says what is wrong with its content."""
+        content = b"" if noisy is None else np.ascontiguousarray(noisy).tobytes()
+        self._repeats = self._repeats + 1 if content and content == self._last else 1
+        self._last = content
+        if not stamp <= now + MAX_LEAD_S:
+            self._problem = "is stamped in the future"
+        elif garbage:
+            self._problem = garbage
+        elif self._repeats >= REPEATS:
+            self._problem = "is frozen"
+        else:
+            self._problem = ""
+            newer, self.stamp = stamp > self.stamp, max(stamp, self.stamp)
+            return newer and self._repeats == 1
+        return False
+
+    def blindness(self, now: float) -> str:
+        """Why the sensor shows nothing now, or nothing if it works."""
+        if self._problem:
+            return f"{self.topic} {self._problem}"
+        return f"{self.topic} is silent" if now - self.stamp > self.period_s + SILENT_S else ""

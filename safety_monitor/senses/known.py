@@ -1,0 +1,181 @@
+"""What the map and the site file explain. People are left out: the monitor finds them itself."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage, spatial
+
+from kcare_core.config.grid import OCCUPIED
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.home.fronts import Front, fronts
+from kcare_core.home.walls import WALL_HEIGHT_M, walls
+
+MISPLACED_M = 0.023
+"""How far furniture may stand from where the site says."""
+EXPLAINED_M = 0.07
+"""A point this near a wall or a piece of furniture is taken to be that."""
+ABOVE_M = 0.012
+"""And this far above a top."""
+OVER_OBJECTS_M = 0.05
+PATCH_M = 0.1
+SWING_M = 0.12
+"""What is this near the space that a drawer or a door sweeps may be a part of it."""
+POSTS_APART_M = 0.04
+UNDER_FURNITURE = 0.6
+WALL = "a wall"
+
+
+class Known:
+    """Points are in the map frame. A post is x, y, its bottom and its top."""
+
+    def __init__(self, setup: Setup) -> None:
+        site, self._grid = setup.site, setup.grid
+        boxes = {name: site.box(name) for name in (*site.places, *site.furniture)}
+        built = walls(site, self._grid)
+        self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
+        self.tallest = max((site.appearance(name).size[2] for name in site.objects), default=0.0)
+        self.fronts = fronts(site)
+        doors = {name: front for name, front in self.fronts.items() if front.hinge}
+        self._hollows = [_hollow(front) for front in doors.values()]
+        self._on_walls = {WALL, *(name for name in site.places if site.kind(name) == "switch")}
+        surfaces = [boxes[name] for name in site.places if site.kind(name) == "surface"]
+        surfaces += [replace(f.panel(0), top=f.case.top - self.tallest) for f in doors.values()]
+        self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
+        """Over each surface, x, y and the top of the site's tallest object; and of each door."""
+        self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
+        centres, origin = self._grid.centres(), self._grid.to_cells((0, 0))
+        ends = np.array(centres.shape[:2]) - 1
+        self._axes = np.vstack(
+            [self._grid.to_cells(np.eye(2)) - origin, origin + 0.5, ends]
+        ).T.tolist()
+        walled = self._grid.cells == OCCUPIED
+        for box in site.mapped():
+            walled &= box.footprint_distance(centres) >= 0.75 * self._grid.resolution
+        self._wall_distances = _signed_distances(walled) * self._grid.resolution
+        self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
+        self._object_tops = np.zeros_like(self._tops)
+        for name, box in boxes.items():
+            under = box.footprint_distance(centres) < EXPLAINED_M
+            if box not in self._hanging:
+                self._tops[under] = np.maximum(self._tops[under], box.top + ABOVE_M)
+            if name in site.places and name not in self._on_walls:
+                if name in self.fronts:
+                    under = self.fronts[name].room.footprint_distance(centres) < SWING_M
+                top = box.top + self.tallest + OVER_OBJECTS_M
+                self._object_tops[under] = np.maximum(self._object_tops[under], top)
+        on_wall = 1 - np.abs(self._wall_distances) / (2 * EXPLAINED_M)
+        self._likelihoods = np.maximum(on_wall, UNDER_FURNITURE * (self._tops > 0))
+        grown = [box.grown(self.misplaced(name)) for name, box in self.solids]
+        self._edges = np.vstack([np.empty((0, 4)), *map(_box_posts, grown)])
+        self._edge_tree = spatial.cKDTree(self._edges[:, :2])
+        self._zones = [
+            (corners, _posts(corners, 0.0, WALL_HEIGHT_M))
+            for corners in map(np.array, site.keep_out.values())
+        ]
+
+    def edges(self, pose: Pose2D, reach: float) -> Array:
+        """Posts along the sides of the walls and the furniture within `reach`."""
+        return self._edges[self._edge_tree.query_ball_point(pose[:2], reach)]
+
+    def fences(self, pose: Pose2D) -> tuple[Array, bool]:
+        """Posts around the keep-out zones that `pose` is outside, and whether it is in one."""
+        outside = [posts for corners, posts in self._zones if not _inside(corners, pose)]
+        return np.vstack([np.empty((0, 4)), *outside]), len(outside) < len(self._zones)
+
+    def bears(self, point: Array) -> bool:
+        """Whether something whose underside is at this point stands on furniture, or in it."""
+        return bool(point[2] < self._tops[self._cells(point)] + ABOVE_M)
+
+    def misplaced(self, name: str) -> float:
+        """The pose is matched to the walls, so they are where the map has them."""
+        return MISPLACED_M / 2 if name in self._on_walls else MISPLACED_M
+
+    def explains(self, points: Array) -> Array:
+        """Which points (n, 3) are the floor, a wall or furniture."""
+        explained = points[:, 2] <= self._tops[self._cells(points)]
+        for box in self._hanging:
+            explained |= box.grown(EXPLAINED_M, ABOVE_M, EXPLAINED_M).contains(points)
+        for box in self._hollows:
+            explained &= ~box.contains(points)
+        return explained
+
+    def open_floor(self, points: Array) -> Array:
+        """Which points are over no wall and no furniture."""
+        return self._tops[self._cells(points)] == 0
+
+    def on_top(self, points: Array) -> Array:
+        """Which points (n, 3) are about as high as the furniture that they are over."""
+        high = points[:, 2] > self._tops[self._cells(points)] - EXPLAINED_M
+        for box in self._hollows:
+            high |= box.grown(0, 0, 2 * ABOVE_M).contains(points)
+        return high
+
+    def among_objects(self, points: Array) -> Array:
+        """Which points (n, 3) are no higher over a place than the site's objects are."""
+        return points[:, 2] <= self._object_tops[self._cells(points)]
+
+    def wall_distances(self, points: Array) -> Array:
+        """Of points (..., 2); negative inside a wall."""
+        cells = self._grid.to_cells(points)
+        flat = cells.reshape(-1, 2).T
+        found = ndimage.map_coordinates(self._wall_distances, flat, order=1, mode="nearest")
+        return found.reshape(cells.shape[:-1])
+
+    def in_wall(self, points: Array) -> Array:
+        return self._wall_distances[self._cells(points)] < 0
+
+    def likelihoods(self, points: Array) -> Array:
+        """From 0 to 1, how well the walls and the furniture explain echoes at points (..., 2)."""
+        return self._likelihoods[self._cells(points)]
+
+    def _cells(self, points: Array) -> tuple[Array, Array]:
+        x, y = points[..., 0], points[..., 1]
+        rows, columns = (
+            np.minimum(np.maximum(by_x * x + by_y * y + first, 0), last).astype(int)
+            for by_x, by_y, first, last in self._axes
+        )
+        return rows, columns
+
+    def _patches(self, box: Box) -> Array:
+        counts = np.ceil(2 * box.half_size[:2] / PATCH_M).astype(int)
+        local = (2 * np.indices(counts).reshape(2, -1).T + 1 - counts) * box.half_size[:2] / counts
+        tops = np.full(len(local), box.top + self.tallest)
+        return apply(box.pose.matrix(), np.column_stack([local, tops]))
+
+
+def _posts(corners: Array, bottom: float, top: float) -> Array:
+    sides = [
+        np.linspace(a, b, int(np.linalg.norm(b - a) / POSTS_APART_M) + 1, endpoint=False)
+        for a, b in zip(corners, np.roll(corners, -1, axis=0), strict=True)
+    ]
+    return np.pad(np.vstack(sides), ((0, 0), (0, 2))) + np.array([0, 0, bottom, top])
+
+
+def _box_posts(box: Box) -> Array:
+    corners = box.half_size * np.array([(1, 1, 0), (-1, 1, 0), (-1, -1, 0), (1, -1, 0)])
+    return _posts(apply(box.pose.matrix(), corners)[:, :2], box.bottom, box.top)
+
+
+def _inside(corners: Array, pose: Pose2D) -> bool:
+    """By the winding number."""
+    spokes = (corners - pose[:2]) @ np.array([1, 1j])
+    return bool(abs(np.angle(np.roll(spokes, -1) * spokes.conj()).sum()) > np.pi)
+
+
+def _elevation(setup: Setup, name: str) -> float:
+    return (setup.site.places.get(name) or setup.site.furniture[name]).elevation
+
+
+def _hollow(front: Front) -> Box:
+    """Where a cabinet's door, or what is behind it, shows. Only depth can tell which."""
+    shelf, case = front.shelf, front.case
+    inside = replace(shelf, bottom=front.floor + ABOVE_M, top=case.top - EXPLAINED_M)
+    return replace(inside.grown(-MISPLACED_M), pose=case.pose.compose(Pose2D(2 * EXPLAINED_M)))
+
+
+def _signed_distances(solid: Array) -> Array:
+    if not solid.any():
+        return np.full(solid.shape, float(max(solid.shape)))
+    outside, inside = ndimage.distance_transform_edt(~solid), ndimage.distance_transform_edt(solid)
+    return np.where(solid, 0.5 - inside, outside - 0.5)

@@ -1,0 +1,140 @@
+"""The scan: what is in the way, where the robot is, and whose legs are near."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.comms import ports
+from kcare_core.comms.signals import MAP_FRAME, ODOM_FRAME, Places, Scan
+from kcare_core.geometry import Array, Pose2D, apply
+from safety_monitor.senses.fit import Fit
+from safety_monitor.senses.health import Health
+from safety_monitor.senses.known import Known
+from safety_monitor.senses.legs import CELL_M, LOST_S, Legs, leg_wide
+from safety_monitor.senses.proprioception import Proprioception
+from safety_monitor.shape import Shape, squared_distances
+from safety_monitor.situation import STANDING_M
+
+MAX_BEAMS = 720
+"""Of a denser scan, the nearest echo of each few beams is kept."""
+LEAST_READ, LEAST_ECHOES = 0.5, 0.05
+"""The shares of the beams that must have a reading, and an echo."""
+WIDEST_GAP_RAD = 0.5
+"""A sector with no reading that is wider than this could hide a person."""
+SELF_M = 0.03
+LEGS_M = 4.0
+MAX_PEOPLE = 100
+EARLIER_S, ARRIVED_M = 0.5, 0.1
+"""An echo is walking if, this long before, the beams went this far past it."""
+TRACKED_M_S = 0.2
+"""And a tracked person if they go this fast."""
+_BESIDE = np.arange(-2, 3)
+
+
+def garbage(scan: Scan) -> str:
+    """What makes a scan useless."""
+    ranges, step = scan.ranges, abs(scan.angle_increment)
+    if not (math.isfinite(scan.angle_min) and math.tau - WIDEST_GAP_RAD < step * len(ranges) < 7):
+        return "does not go all the way round"
+    read = ranges >= scan.range_min
+    if read.mean() < LEAST_READ:
+        return "has no readings"
+    if (read & (ranges <= scan.range_max)).mean() < LEAST_ECHOES:
+        return "has no echoes"
+    beams = np.flatnonzero(read)
+    if np.diff(beams, append=beams[0] + len(ranges)).max() * step > WIDEST_GAP_RAD:
+        return "has a blind sector"
+    return ""
+
+
+@dataclass(frozen=True)
+class _Fan:
+    """The beams of one scan."""
+
+    pose: Array
+    first: float
+    step: float
+    ranges: Array
+
+    def passed(self, points: Array, by: float, surely: bool = False) -> Array:
+        """Which points (n, 2) a beam went past. With `surely`, the beams beside it did too."""
+        x, y = ((points - self.pose[:2, 3]) @ self.pose[:2, :2]).T
+        turn = (np.arctan2(y, x) - self.first) * np.sign(self.step) % math.tau
+        beams = np.rint(turn / abs(self.step)).astype(int)[:, None] + (_BESIDE if surely else 0)
+        return self.ranges.take(beams, mode="wrap").min(axis=1) > np.hypot(x, y) + by
+
+
+class Lidar:
+    """Points are in the odom frame."""
+
+    def __init__(self, shape: Shape, known: Known, body: Proprioception) -> None:
+        robot = shape.robot
+        self._shape, self._known, self._body = shape, known, body
+        self._mount = shape.kinematics.frame(robot.lidar.frame)
+        self.health = Health(ports.SCAN.name, 1 / robot.lidar.rate_hz)
+        self.fit, self.legs = Fit(known), Legs()
+        self.echoes: Array = np.empty((0, 3))
+        self.stamp = -math.inf
+        """Of the scan that all this is from."""
+        self._tracked: tuple[float, Array, Array] = -math.inf, np.empty((0, 2)), np.empty(0, bool)
+        self._fans: deque[_Fan] = deque(maxlen=math.ceil(EARLIER_S * robot.lidar.rate_hz) + 1)
+
+    @property
+    def odom(self) -> Pose2D:
+        """The odom frame in the map."""
+        return self.fit.odom or self._body.estimate
+
+    def read_people(self, people: Places, now: float) -> None:
+        """From the robot's own tracker. Raises ValueError for a frame that is not known."""
+        frames = {
+            MAP_FRAME: self.odom.inverse(),
+            ODOM_FRAME: Pose2D(),
+            self._shape.robot.base.frame: self._body.base_at(people.stamp),
+        }
+        if (frame := people.frame or MAP_FRAME) not in frames:
+            raise ValueError(f"the frame '{frame[:40]}' is not one of {', '.join(frames)}")
+        points = people.points[np.isfinite(people.points).all(axis=1)]
+        points = apply(frames[frame].matrix(), np.pad(points, ((0, 0), (0, 1))))[:, :2]
+        away = np.hypot(*(points - self._body.base_at(now)[:2]).T)
+        points = points[np.argsort(away)[: min(MAX_PEOPLE, (away < LEGS_M).sum())]]
+        stamp, earlier, _ = self._tracked
+        step = max(TRACKED_M_S * min(now - stamp, LOST_S), CELL_M)
+        moved = squared_distances(points, earlier).min(axis=1, initial=np.inf) > step**2
+        self._tracked = now, points, moved
+
+    def digest(self, scan: Scan) -> Iterator[None]:
+        body, base = self._body, self._body.base_at(scan.stamp)
+        ranges = np.where(scan.ranges >= scan.range_min, scan.ranges, np.nan)
+        group = -(-len(ranges) // MAX_BEAMS)
+        if group > 1:
+            ranges = np.fmin.reduceat(ranges, np.arange(0, len(ranges), group))
+        step = group * scan.angle_increment
+        first = scan.angle_min + (step - scan.angle_increment) / 2
+        beams = np.flatnonzero(ranges <= scan.range_max)
+        angles, near = first + step * beams, ranges[beams]
+        flat = np.column_stack([near * np.cos(angles), near * np.sin(angles), 0 * near])
+        echoes = apply(self._mount, flat)
+        other = ~self._shape.posed(body.joints_at(scan.stamp)).cover(echoes, SELF_M)
+        echoes, near, wheels = echoes[other], near[other], body.odometry[-1]
+        yield
+        moving = abs(wheels.linear) + abs(wheels.angular) > 0.005
+        self.fit.update(echoes, base, body.estimate.compose(base), moving)
+        yield
+        echoes, to_map = apply(base.matrix(), echoes), self.odom.matrix()
+        strange = (near < LEGS_M) & ~self._known.explains(apply(to_map, echoes))
+        found = echoes[strange, :2]
+        found = found[leg_wide(found, near[strange] * abs(step))]
+        fan, height = _Fan(base.matrix() @ self._mount, first, step, ranges), self._mount[2, 3]
+        self._fans.append(fan)
+        arrived = self._fans[0].passed(found, ARRIVED_M, surely=True)
+        if scan.stamp - self._tracked[0] < LOST_S:
+            _, tracked, moved = self._tracked
+            found, arrived = np.vstack([found, tracked]), np.append(arrived, moved)
+        legs = np.pad(self.legs.points, ((0, 0), (0, 1)), constant_values=height)
+        empty = fan.passed(legs[:, :2], CELL_M) | self._known.explains(apply(to_map, legs))
+        self.legs.update(found, arrived, empty, scan.stamp, np.array(base[:2]))
+        echoes[strange, 2] = STANDING_M
+        self.echoes, self.stamp = echoes, scan.stamp

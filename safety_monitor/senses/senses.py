@@ -1,0 +1,219 @@
+"""From sensor readings to a Situation."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.signals import Image, JointState, Odometry, Places, PoseEstimate, Scan
+from kcare_core.config.robot import Resource
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, apply
+from safety_monitor.senses import lidar
+from safety_monitor.senses.cloud import OBJECT
+from safety_monitor.senses.effort import Effort
+from safety_monitor.senses.health import Health
+from safety_monitor.senses.known import Known
+from safety_monitor.senses.load import Load
+from safety_monitor.senses.proprioception import Proprioception
+from safety_monitor.senses.sight import LET_GO_M, Sight
+from safety_monitor.shape import Shape
+from safety_monitor.situation import Feel, People, Situation
+
+FRESH_S = 5.0
+RESTING_PERIOD_S = 0.45
+"""How often a camera's images are looked at while nothing that it guards is in use."""
+GRIPPING, LETTING_GO = 0.5, 0.25
+"""The shares of the gripper's squeeze, or of its force, at which a hold begins and ends."""
+MOVING_M_S = 0.005
+
+
+class Senses:
+    """Readings are taken in at once. `work` digests them, and pauses about every millisecond."""
+
+    def __init__(self, setup: Setup, known: Known, shape: Shape) -> None:
+        self._robot, self._known, self._shape = setup.robot, known, shape
+        self.body, self._effort = Proprioception(setup.robot), Effort(setup.robot)
+        self._load = Load(setup)
+        self._waiting: dict[str, partial[Iterator[None]]] = {}
+        self._pushback: tuple[Array, float] = np.empty(0), 0.0
+        self._start_afresh()
+        self.in_use: set[Resource] = set()
+        self.grip_command: float | None = None
+        """Where the gripper's joint is sent to now, if the monitor has ever sent it."""
+
+    def _start_afresh(self) -> None:
+        self._resets = self.body.resets
+        self._lidar = lidar.Lidar(self._shape, self._known, self.body)
+        self._sight = Sight(self._shape, self._known, self.body, self._lidar, self._load)
+        self._waiting.clear()
+
+    def read_joints(self, state: JointState, now: float) -> None:
+        if self.body.read_joints(state, now) and self._lidar.stamp > -math.inf:
+            self._feel_grip(self.body.states[-1])
+            self._pushback = np.empty(0), 0.0
+            if "arm" in self.in_use or (self._load.holding and "base" not in self.in_use):
+                riding = self._base_speed() > MOVING_M_S
+                extra, force, weight = self._effort.read(
+                    self.body.states, riding, self._load.holding
+                )
+                self._pushback = extra, force
+                if weight is not None:
+                    self._load.weigh(weight)
+
+    def read_odometry(self, odometry: Odometry, now: float) -> None:
+        self.body.read_odometry(odometry, now)
+        if self.body.resets != self._resets:
+            self._start_afresh()
+
+    def read_pose(self, estimate: PoseEstimate, now: float) -> None:
+        self.body.read_pose(estimate, now)
+
+    def read_scan(self, scan: Scan, now: float) -> None:
+        good = self._lidar.health.admit(scan.stamp, now, lidar.garbage(scan), scan.ranges)
+        if good and not self._numbness(now):
+            self._waiting["scan"] = partial(self._lidar.digest, scan)
+
+    def read_depth(self, camera: str, image: Image, now: float) -> None:
+        depth = self._sight.admit(camera, image, now)
+        guarded = self.in_use - ({"base", "head"} if camera == "wrist" else set())
+        due = guarded or image.stamp - self._sight.stamps[camera] > RESTING_PERIOD_S
+        if depth is not None and due and self._lidar.stamp > -math.inf and not self._numbness(now):
+            self._waiting[camera] = partial(self._sight.digest, camera, image.stamp, depth)
+
+    def read_people(self, people: Places, now: float) -> None:
+        """Raises ValueError for a frame that is not known."""
+        if self.body.odometry:
+            self._lidar.read_people(people, now)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def work(self) -> Iterator[None]:
+        while self._waiting:
+            resets = self._resets
+            for _ in self._waiting.pop(next(iter(self._waiting)))():
+                yield
+                if resets != self._resets:
+                    break
+            yield
+
+    def blindness(self, resource: Resource, now: float) -> Failure | None:
+        if joints := self.body.joint_health.blindness(now):
+            return Failure(Code.HW_FAULT, joints)
+        if resource == "head":  # It can reach only the robot, and may have to look elsewhere.
+            return None
+        if numbness := self._numbness(now):
+            return Failure(Code.HW_FAULT, numbness)
+        cameras = ["head"] if resource == "base" else ["head", "wrist"]
+        for health in (self._lidar.health, *(self._sight.health[name] for name in cameras)):
+            if problem := health.blindness(now):
+                return Failure(Code.PERCEPTION_UNAVAILABLE, problem)
+        if unready := self._unready():
+            return Failure(Code.PERCEPTION_UNAVAILABLE, unready)
+        return None
+
+    @property
+    def lost(self) -> str:
+        return self._lidar.fit.lost
+
+    def legs(self) -> Array:
+        """(n, 2) in the map."""
+        to_map = self._lidar.odom.matrix()
+        return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
+
+    def warnings(self, now: float) -> tuple[str, ...]:
+        healths = (*self._body_healths(), self._lidar.health, *self._sight.health.values())
+        found = [health.blindness(now) for health in healths]
+        found = found if any(found) else [self._unready()]
+        return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
+
+    def feel(self) -> Feel:
+        """There must have been a joint state."""
+        state = self.body.states[-1]
+        return Feel(state.stamp, state.positions, *self._pushback)
+
+    def situation(self, now: float) -> Situation:
+        """There must have been a joint state."""
+        joints, held = self.body.joints_at(now), self._load.held(now)
+        if not self.body.odometry:
+            return Situation(joints, held=held, lost=True)
+        base, scan, cloud = self.body.base_at(now), self._lidar, self._sight.cloud
+        to_base, legs = base.inverse().matrix(), self._lidar.legs
+        if held and "gripper" in self.in_use:
+            self._shape.kinematics.move(self._robot.joints, joints)
+            tool = self._shape.kinematics.frame(self._robot.arm.tool_frame)
+            to_map = scan.odom.compose(base).matrix() @ tool @ held.in_tool
+            if self._known.bears(apply(to_map, held.half_size * (0, 0, -1))):
+                held = replace(held, supported=True)
+        if held and (front := self._load.front):
+            held = replace(
+                held, track=apply(scan.odom.compose(base).inverse().matrix(), front.track)
+            )
+        points, objects = apply(to_base, cloud.points), cloud.kinds <= OBJECT
+        people = People(
+            legs.points @ to_base[:2, :2].T + to_base[:2, 3],
+            legs.walking,
+            apply(to_base, legs.columns),
+            points[cloud.bodies],
+            cloud.heads[cloud.bodies],
+            now - cloud.stamps[cloud.bodies] < FRESH_S,
+        )
+        return Situation(
+            joints,
+            scan.odom.compose(base),
+            scan.fit.doubt,
+            bool(scan.fit.lost),
+            self._base_speed(),
+            apply(to_base, scan.echoes),
+            points[~objects & ~cloud.bodies],
+            points[objects & ~cloud.bodies],
+            apply(to_base, self._sight.unseen(now)),
+            self._sight.seen_floor(base, now),
+            people,
+            held,
+        )
+
+    def _unready(self) -> str:
+        looked = min(self._lidar.stamp, self._sight.stamps["head"]) > -math.inf
+        return "" if looked else "the monitor has yet to look around"
+
+    def _body_healths(self) -> tuple[Health, ...]:
+        return self.body.joint_health, self.body.wheel_health, self.body.pose_health
+
+    def _numbness(self, now: float) -> str:
+        return next(filter(None, (health.blindness(now) for health in self._body_healths())), "")
+
+    def _base_speed(self) -> float:
+        wheels = self.body.odometry[-1]
+        return abs(wheels.linear) + abs(wheels.angular) * self._robot.base.radius
+
+    def _feel_grip(self, state: JointState) -> None:
+        """A load is whatever keeps the fingers from where they were sent."""
+        robot, load, position = self._robot, self._load, float(state.positions[-1])
+        limits, gripper = robot.limits[robot.gripper.joint], robot.gripper
+        per_metre = (limits.upper - limits.lower) / gripper.max_width
+        width = (position - limits.lower) / per_metre
+        if self.grip_command is not None:
+            pressed = (position - self.grip_command) / per_metre / gripper.squeeze
+        elif math.isfinite(state.efforts[-1]):
+            pressed = -state.efforts[-1] / gripper.max_force
+        else:
+            pressed = float(gripper.squeeze < width < gripper.max_width - gripper.squeeze)
+        if load.holding == (pressed > (LETTING_GO if load.holding else GRIPPING)):
+            return
+        self._shape.kinematics.move(robot.joints, state.positions)
+        tool = self._shape.kinematics.frame(robot.arm.tool_frame)
+        tool, cloud = self.body.base_at(state.stamp).matrix() @ tool, self._sight.cloud
+        if load.holding:
+            self._sight.let_go = state.stamp, load.hull(tool)
+            load.let_go()
+        elif abs(state.velocities[-1]) < limits.velocity / 4:  # Moving fingers only lag.
+            load.take(tool, None if self.lost else self._lidar.odom, width, cloud.points)
+            cloud.keep(~load.hull(tool).cover(cloud.points, LET_GO_M / 2) | (cloud.kinds > OBJECT))
+            self._sight.forget_front()
+        self._shape.carry(load.held(state.stamp))

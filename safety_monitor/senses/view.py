@@ -1,0 +1,82 @@
+"""One coarse depth image, and what it shows to be free."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from kcare_core.config.robot import Camera
+from kcare_core.geometry import Array, apply
+
+NOISE_M = (0.003, 0.005)
+"""A reading may be off by the first, plus the second times the square of the depth."""
+
+
+class Lens:
+    def __init__(self, camera: Camera) -> None:
+        self.camera, size = camera, camera.coarse_depth
+        self.shape = size.height, size.width
+        self.focal = size.width / 2 / math.tan(camera.horizontal_fov / 2)
+        self.centre = np.array([size.width - 1, size.height - 1]) / 2
+        pixels = np.indices(self.shape).reshape(2, -1).T[:, ::-1]
+        self.rays = np.column_stack([(pixels - self.centre) / self.focal, np.ones(len(pixels))])
+
+    def thinned(self, pixels: Array) -> Array:
+        """An image of any size at this one, with NaN for what is out of the camera's range."""
+        rows, columns = (
+            ((np.arange(want) + 0.5) * have / want).astype(int)
+            for want, have in zip(self.shape, pixels.shape, strict=True)
+        )
+        depth = pixels[rows[:, None], columns]
+        camera = self.camera
+        return np.where(
+            (depth > camera.min_depth / 2) & (depth < 2 * camera.max_depth), depth, np.nan
+        )
+
+
+class View:
+    """Points are in the odom frame."""
+
+    def __init__(self, lens: Lens, stamp: float, depth: Array, pose: Array) -> None:
+        self._lens, self.stamp, self._depth, self.pose = lens, stamp, depth, pose
+
+    def points(self, reach: float) -> tuple[Array, Array]:
+        """Those within `reach` of the camera, and how far off each may be."""
+        depth = self._depth.ravel()
+        read = np.flatnonzero(depth < reach)
+        depth = depth[read]
+        return apply(self.pose, self._lens.rays[read] * depth[:, None]), _noise(depth)
+
+    def beyond(self, points: Array, surely: bool = True) -> Array:
+        """How far past each point the camera sees, in units of its noise. NaN if it does not.
+
+        With `surely`, the pixels around count too, so that an edge never passes for a gap.
+        """
+        lens, local = self._lens, (points - self.pose[:3, 3]) @ self.pose[:3, :3]
+        depth = np.maximum(local[:, 2], 1e-6)
+        column, row = np.rint(local[:, :2].T * (lens.focal / depth) + lens.centre[:, None]) + 1
+        image = self._nearest if surely else self._padded
+        row, column = row.clip(0, lens.shape[0] + 1), column.clip(0, lens.shape[1] + 1)
+        seen = image[row.astype(int), column.astype(int)]
+        return np.where(depth > lens.camera.min_depth, (seen - depth) / _noise(depth), np.nan)
+
+    def free(self, points: Array, surely: bool = True) -> Array:
+        return self.beyond(points, surely) > 1
+
+    @cached_property
+    def _padded(self) -> Array:
+        padded = np.full(np.add(self._lens.shape, 2), np.nan, np.float32)
+        padded[1:-1, 1:-1] = self._depth
+        return padded
+
+    @cached_property
+    def _nearest(self) -> Array:
+        padded, nearest = self._padded, self._padded.copy()
+        across = np.fmin(np.fmin(padded[:, :-2], padded[:, 2:]), padded[:, 1:-1])
+        around = np.fmin(np.fmin(across[:-2], across[2:]), across[1:-1])
+        nearest[1:-1, 1:-1] = np.minimum(around, self._depth)
+        return nearest
+
+
+def _noise(depth: Array) -> Array:
+    return NOISE_M[0] + NOISE_M[1] * depth**2

@@ -1,0 +1,104 @@
+"""All that the checks know of the world at one moment. Lengths are in the base frame."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+
+from kcare_core.codes import Failure
+from kcare_core.config.robot import Resource
+from kcare_core.geometry import Array, Pose2D
+
+STANDING_M, WALKING_M_S = 2.0, 1.6
+"""The height and the speed of a person."""
+ON_TRACK_M = 0.055
+"""How far a handle may be from where the site and the pose put its way."""
+
+
+_NO_POINTS, _NO_FLAGS = partial(np.empty, (0, 3)), partial(np.empty, 0, bool)
+
+
+@dataclass(frozen=True)
+class People:
+    """Whatever may be a person."""
+
+    legs: Array = field(default_factory=partial(np.empty, (0, 2)))
+    """Where the lidar, or the robot's own tracker, has or last had one."""
+    walking: Array = field(default_factory=_NO_FLAGS)
+    """Which of `legs` have only just come to be there."""
+    columns: Array = field(default_factory=_NO_POINTS)
+    """Around the legs, x, y and the height up to which a body may be, for all the cameras show."""
+    points: Array = field(default_factory=_NO_POINTS)
+    """Where depth shows or last showed one."""
+    heads: Array = field(default_factory=_NO_FLAGS)
+    """Which of `points` may be a head."""
+    fresh: Array = field(default_factory=_NO_FLAGS)
+    """Which of `points` were seen in the last few seconds."""
+
+
+@dataclass(frozen=True)
+class Held:
+    """The box that the gripper's load lies within."""
+
+    in_tool: Array
+    """The (4, 4) transform from its centre to the tool. Its z was up when it was gripped."""
+    half_size: Array
+    supported: bool = False
+    """Whether something other than the gripper bears it."""
+    mass: float = 0.0
+    track: Array | None = None
+    """For the handle of a drawer or a door, points (n, 3) along the way that it can go."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    joints: Array
+    """Measured, in the order of `robot.joints`."""
+    pose: Pose2D = field(default_factory=Pose2D)
+    """In the map, where the scan fits best."""
+    doubt: float = 0.0
+    """What every margin to the map and the site grows by."""
+    lost: bool = False
+    speed: float = 0.0
+    """Of the outside of the base."""
+    echoes: Array = field(default_factory=_NO_POINTS)
+    """The scan: x, y and the height up to which what it met may stand."""
+    obstacles: Array = field(default_factory=_NO_POINTS)
+    """Depth points that are not on a surface and too few for a person, and the edges of drops."""
+    objects: Array = field(default_factory=_NO_POINTS)
+    """Depth points on the site's surfaces."""
+    unseen: Array = field(default_factory=_NO_POINTS)
+    """Patches of those surfaces that no camera has shown: x, y and the top of what may be there."""
+    seen_floor: tuple[float, float] = (math.inf, math.inf)
+    """How far the floor has been seen ahead of the base, and behind it."""
+    people: People = field(default_factory=People)
+    held: Held | None = None
+
+
+@dataclass(frozen=True)
+class Feel:
+    """What the joints last reported, in the order of `robot.joints`."""
+
+    stamp: float
+    positions: Array
+    pushback: Array = field(default_factory=partial(np.empty, 0))
+    """The efforts of the arm's joints that nothing explains. Empty if the driver reports none."""
+    force: float = 0.0
+    """The same as a force."""
+
+
+class Witness(Protocol):
+    """What the mux needs of the senses."""
+
+    def blindness(self, resource: Resource, now: float) -> Failure | None:
+        """Why a resource cannot be moved safely, if a sensor that guards it is out."""
+
+    @property
+    def lost(self) -> str:
+        """Why the pose cannot be trusted, if it cannot."""
+
+    def feel(self) -> Feel: ...
+
+    def situation(self, now: float) -> Situation: ...
