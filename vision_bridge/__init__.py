@@ -1,0 +1,1 @@
+"""Detection, 3-D lifting and tracking."""

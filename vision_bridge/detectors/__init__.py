@@ -1,0 +1,1 @@
+"""The detector port, and the detectors behind it."""

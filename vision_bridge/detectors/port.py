@@ -1,0 +1,42 @@
+"""What a detector is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from kcare_core.config.site import Site
+from kcare_core.geometry import Array
+
+MAX_REGIONS = 50
+
+
+@dataclass(frozen=True)
+class Region:
+    """Pixels that may show one named thing, or several of its kind."""
+
+    name: str
+    mask: Array
+    """(height, width) bool."""
+    score: float
+    pinches: tuple[tuple[float, float, float, float], ...] = ()
+    """The detector's own grasps, best first: the column and the row of each of two fingers."""
+
+
+class Detector(Protocol):
+    def warm_up(self) -> None:
+        """Load what the first look would wait for. Raises Failure."""
+
+    def detect(self, color: Array, names: Sequence[str]) -> list[Region]:
+        """Where these objects and people are in an RGB image. Raises Failure if it cannot tell."""
+
+
+def phrase(site: Site, name: str) -> str:
+    """What a model is asked for. It knows a person as one, and not by name."""
+    return "person" if name in site.people else " ".join(name.lower().replace(".", " ").split())
+
+
+def box_mask(shape: tuple[int, ...], left: float, top: float, right: float, bottom: float) -> Array:
+    rows, columns = np.ogrid[: shape[0], : shape[1]]
+    return (columns + 0.5 >= left) & (columns < right) & (rows + 0.5 >= top) & (rows < bottom)
