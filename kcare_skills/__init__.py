@@ -1,0 +1,1 @@
+"""Skills, navigation and arm motion."""

@@ -1,0 +1,1 @@
+"""The robot as skills use it: one part a file, and `Body`, which holds them all."""

@@ -1,0 +1,259 @@
+"""The arm with the lift, and what it holds."""
+
+import asyncio
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.messages import Detection, Sighting
+from kcare_core.comms.signals import Trajectory
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
+from kcare_core.model.kinematics import Kinematics
+from kcare_core.model.load import Load
+from kcare_core.pacing import Pacer
+from kcare_core.trajectory import stretched
+from kcare_core.world import World
+from kcare_skills.body.gripper import Gripper
+from kcare_skills.motion.ik import Solver, pitch_of
+from kcare_skills.motion.outside import OutsidePaths
+from kcare_skills.motion.steering import chained
+from kcare_skills.motion.streamer import Streamer
+from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
+from kcare_skills.motion.timing import time_path
+from kcare_skills.motion.workspace import STEEP_RAD, Workspace
+
+REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
+CLOSE_SPEED_M_S = 0.12
+"""The tool's speed on a last approach."""
+UPRIGHT_RAD = math.radians(15)
+FRAGILE_SLOWNESS = 2.0
+"""Half the speed, and a quarter of the acceleration."""
+FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
+ARRIVED_M = 0.01
+LET_GO_M = 0.025
+"""Kept around what was put down, so that open fingers do not pass on both sides of it."""
+SETTLE_S = 0.06
+COMFORTABLE_SPAN = 0.58
+"""The share of its span at which the arm has the most freedom."""
+LEVEL_TOOL_M = 0.25
+"""How much further out the tool is when it points ahead and not down."""
+
+
+class Arm:
+    def __init__(
+        self, bus: Bus, setup: Setup, world: World, streamer: Streamer, gripper: Gripper
+    ) -> None:
+        self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
+        self._streamer, self._gripper = streamer, gripper
+        self._kinematics = Kinematics(setup.robot)
+        self._solver = Solver(setup.robot)
+        """Once it is built, only slow work touches it."""
+        self.at_handle: Reach | None = None
+        """The way by which the fingers came to be around one."""
+        self.load: Load | None = None
+        self.around = Surroundings(())
+        """What the arm keeps away from. It outlasts a skill, for the arm's way home."""
+
+    def tool(self) -> Array:
+        """The tool's (4, 4) pose in the base frame."""
+        return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
+
+    @property
+    def lift(self) -> int | None:
+        """The index of the lift among the arm's joints."""
+        return self._solver.lift
+
+    @property
+    def pitch(self) -> float:
+        return pitch_of(self.tool())
+
+    @property
+    def folded(self) -> bool:
+        """Whether it is in a pose for driving, with the lift low enough for the head to turn."""
+        poses = np.array([pose for _, pose in self._robot.arm.poses])
+        away = self._world.joints(self._robot.arm.joints) - poses
+        if (lift := self._solver.lift) is not None:
+            away[:, lift] = away[:, lift] > FOLDED_RISE_M
+        return bool(np.abs(away).max(axis=1).min() < FOLDED_RAD)
+
+    def lifting_force(self) -> float:
+        """The joints' efforts as an upward force at the tool. Only its change means anything."""
+        arm = self._robot.arm
+        self.tool()
+        rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2]
+        return float(rising @ self._world.efforts(arm.joints) / (rising @ rising))
+
+    def best_distance(self, pitch: float) -> float:
+        """How far from the middle of the base a target is best reached."""
+        solver = self._solver
+        return solver.shoulder[0] + COMFORTABLE_SPAN * solver.span + LEVEL_TOOL_M * math.cos(pitch)
+
+    def seen_from_tool(self, found: Detection, sighting: Sighting) -> Array:
+        """A detection's (4, 4) pose in the tool's frame. The pose estimate's error cancels out."""
+        in_map = transform(found.position, rotation_z(found.yaw))
+        return np.linalg.inv(sighting.base.matrix() @ self.tool()) @ in_map
+
+    def avoid(self, fixed: Sequence[Box], approached: Sequence[Box] = ()) -> None:
+        self.around = Surroundings(tuple(fixed), tuple(approached))
+
+    async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
+        """A way to the first target that has one, from where the base is or from another stance."""
+        space = self.workspace(base, gripper_open=self.load is None)
+
+        def search() -> Reach | None:
+            return space.reach(targets, search=False) or space.reach(targets[:1], search=True)
+
+        return await self._bus.offload(search, REACH_PLANNING_S)
+
+    async def follow(self, legs: Sequence[Leg], tool_speed: float = math.inf) -> None:
+        """Raises Failure with HW_FAULT if the arm does not arrive."""
+        if motion := await self.timed(legs, tool_speed):
+            await self.steer(Pacer(motion, self._bus.now()), asyncio.Event())
+
+    async def timed(self, legs: Sequence[Leg], tool_speed: float) -> Trajectory | None:
+        """None for no motion."""
+        speed, kinematics = min(tool_speed, self._robot.arm.max_tool_speed), self._solver.kinematics
+        timed = await self._bus.offload(
+            lambda: [time_path(kinematics, leg, speed) for leg in legs], TIMING_S * len(legs)
+        )
+        motions = [motion for motion in timed if motion]
+        return self._spared(chained(motions)) if motions else None
+
+    @property
+    def running(self) -> Trajectory | None:
+        return self._streamer.running.get(self._robot.arm.joints)
+
+    async def steer(self, pacer: Pacer, changed: asyncio.Event) -> None:
+        """Follow a motion that may be replaced as it runs."""
+        await self._streamer.steer("arm", pacer, changed)
+        await asyncio.sleep(SETTLE_S)
+        await self._world.joint_states.fresh()
+        missed = math.dist(self.tool()[:3, 3], self._kinematics.tool(pacer.end)[:3, 3])
+        if missed > ARRIVED_M:
+            raise Failure(Code.HW_FAULT, f"the arm stopped {missed:.2f} m from where it was sent")
+
+    async def move(
+        self,
+        plan: Callable[[Workspace], list[Leg] | None],
+        among: Sequence[Box],
+        tool_speed: float = math.inf,
+    ) -> None:
+        """A motion that the caller chose. Raises Failure with UNREACHABLE if it is not free."""
+        space = self.workspace(around=Surroundings(tuple(among)))
+        if (legs := await self._bus.offload(lambda: plan(space), REACH_PLANNING_S)) is None:
+            raise Failure(
+                Code.UNREACHABLE, "that is out of the arm's reach, or something is in the way"
+            )
+        await self.follow(legs, tool_speed)
+
+    def _spared(self, motion: Trajectory) -> Trajectory:
+        """As gently as the load needs. Raises Failure if it would be tilted and must not be."""
+        if not self.load:
+            return motion
+        item, up = self._setup.site.objects[self.load.name], self.load.in_tool[:3, 2]
+        if item.upright or item.spills:
+            rises = [self._kinematics.tool(joints)[2, :3] @ up for joints in motion.positions]
+            tilts = np.arccos(np.minimum(rises, 1))
+            if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
+                raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
+        return stretched(motion, FRAGILE_SLOWNESS) if item.fragile else motion
+
+    async def slide_in(self, goal: Array) -> None:
+        """The last approach to a pose in the base frame."""
+        await self.follow([await self.approach(goal)], CLOSE_SPEED_M_S)
+
+    async def approach(self, goal: Array) -> Leg:
+        return await self._slide(lambda space: space.slide(goal))
+
+    async def slide_out(self, reach: Reach) -> None:
+        """Back the way that the tool came in. It starts in contact, so it is not checked."""
+        out, target = self.tool(), reach.target
+        out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if target.from_above else -out[:3, 2])
+        leg = await self._slide(lambda space: space.slide(out, checked=False))
+        await self.follow([leg], CLOSE_SPEED_M_S)
+
+    async def _slide(self, plan: Callable[[Workspace], Leg | None]) -> Leg:
+        space = self.workspace()
+        leg = await self._bus.offload(lambda: plan(space), SLIDE_PLANNING_S)
+        if leg is None:
+            raise Failure(Code.UNREACHABLE, "there is no room for the gripper's last approach")
+        return leg
+
+    async def leave_handle(self) -> None:
+        """Straight back, as open fingers that went sideways would take it along."""
+        try:
+            if self.at_handle and not (self.folded or self.load):
+                await self.slide_out(self.at_handle)
+        except Failure as failure:
+            if failure.code is not Code.UNREACHABLE:  # Another skill has moved the arm since.
+                raise
+        self.at_handle = None
+
+    async def fold(self) -> None:
+        """Bring the arm inside the base's circle."""
+        if self._gripper.on_handle:  # A skill was ended in mid-stroke.
+            await self._gripper.open(self._gripper.width + LET_GO_M)
+        await self.leave_handle()
+        if not self.folded:
+            space = self.workspace()
+            legs = await self._bus.offload(space.fold, REACH_PLANNING_S)
+            if legs is None:
+                raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
+            await self.follow(legs)
+
+    def corrected(self, reach: Reach, position: Array, turn: float) -> Array:
+        """A reach's goal, moved to a point in the base frame and turned about the vertical."""
+        if reach.target.pitch < STEEP_RAD:  # A level tool can only point away from the shoulder.
+            turn = self._solver.bearing(position) - self._solver.bearing(reach.goal[:3, 3])
+        return transform(position, rotation_z(turn) @ reach.goal[:3, :3])
+
+    def lowering(self, underside: Array, above_m: float) -> Target:
+        """Where the tool is when the middle of the load's underside has come down to a point."""
+        assert self.load
+        centre_height = (self.tool()[:3, :3] @ self.load.in_tool[:3, 3])[2]
+        position = underside + np.array([0, 0, self.load.appearance.size[2] / 2 - centre_height])
+        return Target(position, self.pitch, None, above_m, from_above=True)
+
+    def fingertips(self, width: float) -> Array:
+        """The corners (n, 3) of the fingers' hulls in the tool's frame, at this opening."""
+        gripper, kinematics = self._robot.gripper, self._kinematics
+        kinematics.move([gripper.joint], [self._gripper.position(width)])
+        corners = np.vstack([kinematics.corners(finger) for finger in gripper.fingers])
+        return apply(np.linalg.inv(kinematics.frame(self._robot.arm.tool_frame)), corners)
+
+    def let_go(self, position: Array) -> None:
+        """The load now stands with its centre at this point of the map, and is in the way."""
+        assert self.load
+        box = self.load.box(position, LET_GO_M)
+        self.load, self.around = None, replace(self.around, approached=(box,))
+
+    def beware(self, box: Box) -> None:
+        """What is approached has moved here. Something else may stand where it was."""
+        self.around = replace(self.around, approached=(*self.around.approached, box))
+
+    def took(self, load: Load) -> None:
+        """What was approached is now the load, and no longer in the way."""
+        self.load, self.around = load, replace(self.around, approached=())
+
+    def workspace(
+        self,
+        base: Pose2D | None = None,
+        gripper_open: bool = False,
+        around: Surroundings | None = None,
+        head: Array | None = None,
+    ) -> Workspace:
+        joints = self._world.joints(self._robot.joints)
+        if head is not None:
+            joints[len(self._robot.arm.joints) : -1] = head
+        if gripper_open:
+            joints[-1] = self._gripper.position(self._robot.gripper.max_width)
+        seed, base = self._setup.settings.seed, base or self._world.pose()
+        outside = OutsidePaths(self._bus) if self._setup.settings.arm_planner == "moveit" else None
+        return Workspace(
+            self._solver, base, joints, around or self.around, self.load, seed, outside
+        )

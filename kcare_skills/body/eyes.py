@@ -1,0 +1,148 @@
+"""Looking with the head and the wrist."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.client import Client
+from kcare_core.comms.messages import Detection, LookRequest, Sighting
+from kcare_core.config.site import SPILL, Site
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.home.fronts import shelf
+from kcare_core.world import World
+from kcare_skills.body.head import Head
+from kcare_skills.body.survey import Survey
+
+VIEW_M = 0.75
+"""The width of the patch of a surface that one look covers."""
+ON_M = 0.01
+SAME_M = 0.06
+"""Two sightings of one kind this near each other are one object."""
+CHEST = (-0.03, 0.0, 0.9)
+"""Where a seated person's chest is, from their seat."""
+SEATED_WITHIN_M = 0.6
+BODY_MARGIN_M = 0.05
+ABOVE_LAP_M = 0.45
+RECENT_S = 30.0
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A person whom the head has found."""
+
+    seat: Pose2D
+
+    def boxes(self) -> tuple[Box, Box]:
+        """The trunk with the head, and the legs with the hands that rest on them."""
+        trunk = Box(self.seat.compose(Pose2D(-0.08)), 0.44, 0.56, 0.0, 1.33)
+        legs = Box(self.seat.compose(Pose2D(0.3)), 0.62, 0.56, 0.0, 0.65)
+        return trunk.grown(BODY_MARGIN_M, BODY_MARGIN_M), legs.grown(0, BODY_MARGIN_M)
+
+
+class Eyes:
+    def __init__(self, site: Site, world: World, client: Client, head: Head) -> None:
+        self._site, self._world, self._client, self._head = site, world, client, head
+        self.last_seen: dict[str, Array] = {}
+        """Where to look first for an object. It is never trusted without that look."""
+        self._last, self._surveyed = Survey(site, "", (), np.empty((0, 3))), -math.inf
+
+    async def wrist(self, names: Iterable[str], cloud: bool = False) -> Sighting:
+        return await self._client.look(LookRequest("wrist", tuple(names), cloud))
+
+    async def head(self, point: Array, names: Iterable[str], cloud: bool = False) -> Sighting:
+        await self._head.look_at(point)
+        return await self._client.look(LookRequest("head", tuple(names), cloud))
+
+    async def survey(self, place: str, until: str = "") -> Survey:
+        """Scan a place and what it rests on. A scan `until` an object is seen misses clutter."""
+        survey = Survey(self._site, place, (), np.empty((0, 3)))
+        for point in self._views(self._site.ground(place), until):
+            survey = self._merged(survey, await self.head(point, self._site.objects, cloud=True))
+            if sought := survey.find(until):
+                self.last_seen[until] = np.array(sought.position)
+                break
+        else:
+            self._last, self._surveyed = survey, self._client.bus.now()
+        return survey
+
+    def remembers(self, place: str) -> bool:
+        """Whether the last whole survey covered a place, and was a moment ago."""
+        ground, age_s = self._site.ground, self._client.bus.now() - self._surveyed
+        return age_s < RECENT_S and ground(self._last.place) == ground(place)
+
+    def forget(self, taken: Detection) -> None:
+        last = self._last
+        self._last = last.without(*(last.box(old) for old in last.detections if old.id == taken.id))
+
+    async def glance(self, place: str) -> Survey:
+        """Both cameras as they point now. What they miss stands as in the last whole survey."""
+        survey, last = Survey(self._site, place, (), np.empty((0, 3))), self._last
+        for camera in ("head", "wrist"):
+            request = LookRequest(camera, tuple(self._site.objects), cloud=True)
+            survey = self._merged(survey, await self._client.look(request))
+        seen = [found for found in survey.detections if found.upright]
+        outdated = (
+            last.box(old)
+            for old in last.detections
+            if any(new.id == old.id or last.box(old).contains(new.position) for new in seen)
+        )
+        self._last = self._merged(survey, last.without(*outdated))
+        return self._last
+
+    def _merged(self, survey: Survey, sighting: Sighting | Survey) -> Survey:
+        merged: list[Detection] = []
+        both = (*survey.detections, *sighting.detections)
+        for found in sorted(both, key=lambda d: (not d.upright, -d.score)):
+            if not any(self._same(found, other) for other in merged):
+                merged.append(found)
+        cloud = np.vstack([survey.cloud, sighting.cloud])
+        return Survey(self._site, survey.place, tuple(merged), cloud)
+
+    async def spill(self, place: str) -> Array:
+        """The spots (n, 3) of a surface that a spill covers."""
+        box, spots = self._site.box(place), []
+        for point in self._views(place, SPILL):
+            spots += [found.position for found in (await self.head(point, [SPILL])).detections]
+        points = np.reshape(spots, (-1, 3))
+        return points[
+            (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < ON_M)
+        ]
+
+    def _same(self, found: Detection, better: Detection) -> bool:
+        """A part of an object, cut off by the image's edge, fits no upright shape."""
+        within = SAME_M if found.upright else max(self._site.appearance(found.name).size)
+        return found.name == better.name and math.dist(found.position, better.position) < within
+
+    def _views(self, place: str, sought: str) -> list[Array]:
+        box, pose = shelf(self._site, place), self._world.pose()
+        counts = [math.ceil(size / VIEW_M) for size in (box.depth - VIEW_M / 3, box.width)]
+        xs, ys = (
+            (np.arange(max(count, 1)) + 0.5) / max(count, 1) * size - size / 2
+            for count, size in zip(counts, (box.depth, box.width), strict=True)
+        )
+        views = [apply(box.pose.matrix(), (x, y, box.top)) for x in xs for y in ys]
+        views.sort(key=lambda view: pose.inverse().compose(Pose2D(*view[:2])).y)
+        if self._head.swing(views[-1]) < self._head.swing(views[0]):
+            views.reverse()
+        hint = self.last_seen.get(sought)
+        return [hint, *views] if hint is not None and box.footprint_distance(hint) < 0 else views
+
+    async def person(self, name: str) -> Seated:
+        """Raises Failure with ABSENT if they are not at their seat."""
+        seat = self._site.seat(name)
+        chest = apply(seat.matrix(), CHEST)
+        for found in (await self.head(chest, [name])).detections:
+            x, y, _ = np.array(found.position) - chest
+            if math.hypot(x, y) < SEATED_WITHIN_M:
+                return Seated(Pose2D(seat.x + x, seat.y + y, seat.yaw))
+        raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
+
+    async def has(self, person: str, name: str) -> bool:
+        """Whether an object is seen in the space before a person."""
+        lap = (await self.person(person)).boxes()[1].grown(0, ABOVE_LAP_M)
+        sighting = await self.head(lap.centre, [name])
+        held = (found for found in sighting.detections if found.position[2] > lap.top / 2)
+        return any(lap.contains(found.position) for found in held)

@@ -1,0 +1,57 @@
+"""Pointing the head's camera."""
+
+import math
+
+import numpy as np
+
+from kcare_core.comms.signals import Trajectory
+from kcare_core.config.robot import Robot
+from kcare_core.geometry import Array, apply
+from kcare_core.model.aiming import aim_head
+from kcare_core.model.kinematics import Kinematics
+from kcare_core.world import World
+from kcare_skills.motion.streamer import Streamer
+from kcare_skills.motion.timing import time_move
+
+SIGHT_POINTS = 20
+
+
+class Head:
+    def __init__(self, robot: Robot, world: World, streamer: Streamer) -> None:
+        self._robot, self._world, self._streamer = robot, world, streamer
+        self._kinematics, self._names = Kinematics(robot), robot.group("head")
+        turns = self._kinematics.jacobian(robot.cameras.head.frame, self._names)[3:]
+        self.signs = np.sign([turns[2, 0], turns[1, 1]])
+        """Of the joints, for a turn to the left and for one down."""
+
+    async def look_at(self, point: Array) -> None:
+        """Turn as far as the head can towards a point in the map."""
+        await self.turn_to(self.angles_for(point))
+
+    def angles_for(self, point: Array) -> Array:
+        return aim_head(self._kinematics, apply(self._world.pose().inverse().matrix(), point))
+
+    async def turn_to(self, goal: Array) -> None:
+        """The pan and the tilt."""
+
+        def turn() -> Trajectory | None:
+            return time_move(self._robot, self._names, self._world.joints(self._names), goal)
+
+        await self._streamer.take_over("head", self._names, turn)
+
+    def obstructed(self, point: Array, radius: float, arm: Array | None = None) -> bool:
+        """Whether the arm, now or at these joints, hides some of a ball at a point in the map."""
+        self._kinematics.move(self._robot.joints, self._world.joints(self._robot.joints))
+        if arm is not None:
+            self._kinematics.move(self._robot.arm.joints, arm)
+        eye = self._kinematics.frame(self._robot.cameras.head.frame)[:3, 3]
+        sight = np.linspace(eye, apply(self._world.pose().inverse().matrix(), point), SIGHT_POINTS)
+        beyond_head = np.linalg.norm(sight - eye, axis=1) > self._robot.cameras.head.min_depth
+        return bool(self._kinematics.covers(sight[beyond_head], radius).any())
+
+    def swing(self, point: Array) -> float:
+        """The angle between the line of sight and a point in the map."""
+        self._kinematics.move(self._names, self._world.joints(self._names))
+        camera = self._kinematics.frame(self._robot.cameras.head.frame)
+        x, y, z = apply(np.linalg.inv(self._world.pose().matrix() @ camera), point)
+        return math.atan2(math.hypot(x, y), z)

@@ -1,0 +1,98 @@
+"""Where the base can stand to face a place, or to reach a point."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Pose2D
+from kcare_core.home.floor import AT_PLACE_M, Floor
+from kcare_core.home.fronts import fronts
+from kcare_core.home.walls import walls
+
+ROOM_M = 0.065
+"""Kept between the base's circle and everything else."""
+STANDOFF_M = 0.1
+"""How far the base's circle stands from the front of a place."""
+AT_PLACE_MARGIN_M = 0.1
+"""The pose is an estimate, so `robot_at` is claimed only this far inside its limit."""
+RING_M = 0.3
+"""How far a stance may be from the ideal distance to what it is to reach."""
+ARM_ROOM_M = 0.115
+"""Kept between the way into a cabinet and its sides and door."""
+APART_M = 0.17
+MAX_STANCES = 6
+TRAVEL_COST = 0.15
+
+
+class Stances:
+    def __init__(self, setup: Setup) -> None:
+        self._site, self._radius = setup.site, setup.robot.base.radius
+        self.walls = walls(setup.site, setup.grid)
+        self.fronts = fronts(setup.site)
+        self._floor = floor = Floor(setup)
+        self._regions, _ = ndimage.label(floor.clearances >= self._radius)
+        self._roomy = floor.clearances >= self._radius + ROOM_M
+
+    def near(self, pose: Pose2D) -> list[str]:
+        """The places and people that the robot is at, nearest first."""
+        site = self._site
+        names = (*site.places, *site.people)
+        away = {name: float(site.box(name).footprint_distance(pose[:2])) for name in names}
+        at = [name for name in names if away[name] <= AT_PLACE_M - AT_PLACE_MARGIN_M / 2]
+        return sorted(at, key=away.__getitem__)
+
+    def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
+        """Best first: squarely in front."""
+        box = self._site.box(name)
+        points = self._open_floor(robot, box.centre)
+        points = points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
+        front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + STANDOFF_M))
+        return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
+
+    def reaching(self, target: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
+        """Best first: `distance` from the target, and near where the robot is."""
+        points = self._open_floor(robot, target)
+        for front in self.fronts.values():
+            if front.hinge and front.case.contains(target):
+                way_in = np.linspace(points, np.broadcast_to(target[:2], points.shape), 20)
+                sides = [
+                    box.footprint_distance(way_in) for box in (*front.sides(), *front.opened())
+                ]
+                points = points[np.min(sides, axis=(0, 1)) > ARM_ROOM_M]
+        off = np.abs(np.linalg.norm(points - target[:2], axis=1) - distance)
+        costs = off + TRAVEL_COST * np.linalg.norm(points - robot[:2], axis=1)
+        return self._best(points[off < RING_M], costs[off < RING_M], target)
+
+    def around(self, ideal: Pose2D, target: Array, robot: Pose2D) -> list[Pose2D]:
+        """Best first: nearest to `ideal`."""
+        points = self._open_floor(robot, target)
+        off = np.linalg.norm(points - ideal[:2], axis=1)
+        if off.min(initial=np.inf) < self._floor.grid.resolution * math.sqrt(0.5):
+            points[off.argmin()] = ideal[:2]
+        return self._best(points[off < RING_M], off[off < RING_M], target)
+
+    def _open_floor(self, robot: Pose2D, target: Array) -> Array:
+        """For a target at a drawer or a cabinet, with room for that to be open."""
+        roomy = self._roomy
+        if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
+            roomy = roomy & (self._floor.beside_fronts >= self._radius + ROOM_M / 2)
+        points, regions = self._floor.points[roomy], self._regions[roomy]
+        if not len(points):
+            return points
+        return points[regions == regions[np.linalg.norm(points - robot[:2], axis=1).argmin()]]
+
+    def _best(self, points: Array, costs: Array, target: Array) -> list[Pose2D]:
+        sight = np.linspace(points, np.broadcast_to(target[:2], points.shape), 20, False)
+        in_view = np.ones(len(points), bool)
+        for wall in self.walls:
+            if wall.footprint_distance(target) < 2 * AT_PLACE_M:
+                in_view &= (wall.footprint_distance(sight) > self._floor.grid.resolution / 2).all(0)
+        points = points[in_view][np.argsort(costs[in_view], kind="stable")]
+        stances: list[Pose2D] = []
+        while len(points) and len(stances) < MAX_STANCES:
+            x, y = points[0].tolist()
+            stances.append(Pose2D(x, y, math.atan2(target[1] - y, target[0] - x)))
+            points = points[np.linalg.norm(points - points[0], axis=1) > APART_M]
+        return stances

@@ -1,0 +1,150 @@
+"""What the head has seen of one place: its objects, its clutter and its free spots."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kcare_core.comms.messages import Detection
+from kcare_core.config.site import CLOSABLE, Site
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.home.fronts import front_of, shelf
+
+MISPLACED_M = 0.035
+"""How far furniture may be from where the site and the pose estimate put it."""
+OBJECT_MARGIN_M = 0.012
+STANDS_M = 0.03
+"""An object whose underside is this near a surface stands on it."""
+CLUTTER_M = (0.025, 0.5)
+"""Between these heights above a surface, a depth point is something on it."""
+COLUMN_M, COLUMN_POINTS = 0.04, 2
+SPOT_STEP_M = 0.03
+EDGE_M, WALLED_M = 0.045, 0.13
+"""Kept from the edge of a surface, and for the gripper from the sides of a drawer or a cabinet."""
+SEEN_M, LEVEL_M = 0.03, 0.012
+ELBOW_ROOM_M = (0.04, 0.12)
+"""The least gap between a placed object and anything else, and the gap that is preferred."""
+EASY_DEPTH_M = 0.17
+"""How far from the front edge things are put by choice, to be easy to fetch again."""
+MAX_SPOTS, SPOTS_APART_M = 5, 0.09
+
+
+def support(site: Site, found: Detection) -> str | None:
+    """The place that a detected object is on or in."""
+    size = site.appearance(found.name).size
+    underside = found.position[2] - (size[2] if found.upright else min(size)) / 2
+    gaps = {}
+    for name in site.places:
+        box = site.box(name)
+        if site.kind(name) in CLOSABLE:
+            if front_of(site.places[name], box).room.contains(found.position):
+                return name
+        elif site.kind(name) != "surface":
+            if site.kind(name) == "bin" and box.contains(found.position):
+                return name
+        elif (outside := box.footprint_distance(found.position)) < MISPLACED_M:
+            # Near a tray's edge, the height tells which of the two it stands on.
+            unsure = max(float(outside) / MISPLACED_M + 1, 0)
+            gaps[name] = abs(underside - box.top) + 0.001 * unsure
+    nearest = min(gaps, key=gaps.__getitem__, default=None)
+    return nearest if nearest and gaps[nearest] < STANDS_M else None
+
+
+@dataclass(frozen=True)
+class Survey:
+    site: Site
+    place: str
+    detections: tuple[Detection, ...]
+    cloud: Array
+
+    def find(self, name: str) -> Detection | None:
+        """The object, if it is at this place or on something that rests on it."""
+        return next(self.every(name), None)
+
+    def every(self, name: str) -> Iterator[Detection]:
+        """All of its kind there, the best seen first."""
+        for found in self.detections:
+            under = support(self.site, found) if found.name == name else None
+            if under and self.place in (under, self.site.ground(under)):
+                yield found
+
+    def without(self, *boxes: Box) -> "Survey":
+        """Less what is in or at these boxes."""
+        detections, cloud = self.detections, self.cloud
+        for box in boxes:
+            detections = tuple(d for d in detections if not box.contains(d.position))
+            cloud = cloud[~box.contains(cloud, CLUTTER_M[0])]
+        return replace(self, detections=detections, cloud=cloud)
+
+    def under(self, found: Detection) -> str:
+        """The place that an object from `find` is on or in."""
+        return support(self.site, found) or self.place
+
+    def box(self, found: Detection) -> Box:
+        """The space that a detected object takes."""
+        size = self.site.appearance(found.name).size
+        depth, width, height = size if found.upright else (max(size),) * 3
+        x, y, z = found.position
+        box = Box(Pose2D(x, y, found.yaw), depth, width, z - height / 2, z + height / 2)
+        return box.grown(OBJECT_MARGIN_M)
+
+    def clutter(self, but: Detection | None = None) -> tuple[Box, ...]:
+        """The detected objects, and whatever else the depth shows standing there."""
+        site, surface = self.site, shelf(self.site, self.site.ground(self.place))
+        height = self.cloud[:, 2] - surface.top
+        points = self.cloud[(height > CLUTTER_M[0]) & (height < CLUTTER_M[1])]
+        inset = MISPLACED_M * (1 + (site.kind(self.place) in CLOSABLE))
+        points = points[surface.footprint_distance(points) < -inset]
+        known = [self.box(found) for found in self.detections]
+        for box in (*known, *site.boxes().values()):
+            points = points[~box.contains(points, CLUTTER_M[0])]
+        cells, column, counts = np.unique(
+            np.rint(points[:, :2] / COLUMN_M), axis=0, return_inverse=True, return_counts=True
+        )
+        unknown = [
+            Box(Pose2D(*xy), COLUMN_M, COLUMN_M, surface.top, float(points[column == i, 2].max()))
+            for i, xy in enumerate((cells * COLUMN_M).tolist())
+            if counts[i] >= COLUMN_POINTS
+        ]
+        # One object can be detected under two names.
+        others = [box for box in known if not (but and box.contains(but.position))]
+        return (*others, *(box.grown(OBJECT_MARGIN_M) for box in unknown))
+
+    def free_spots(self, radius: float, robot: Pose2D, only: Array | None = None) -> list[Array]:
+        """Points on the surface that were seen empty and have room for an object, best first.
+
+        `only` is the x and y of the one point to consider.
+        """
+        site, box = self.site, shelf(self.site, self.place)
+        level = self.cloud[np.abs(self.cloud[:, 2] - box.top) < LEVEL_M]
+        edge = WALLED_M if site.kind(self.place) in CLOSABLE else radius + EDGE_M
+        spans = np.maximum(box.half_size[:2] - edge, 0)
+        x, y = np.meshgrid(*(np.linspace(-s, s, 2 * math.ceil(s / SPOT_STEP_M) + 1) for s in spans))
+        local = np.column_stack([x.ravel(), y.ravel(), np.full(x.size, box.top)])
+        if only is not None:
+            local = apply(box.pose.inverse().matrix(), np.array([[*only, box.top]]))
+            if np.any(np.abs(local[0, :2]) > spans):
+                return []
+        spots = apply(box.pose.matrix(), local)
+        resting = [site.box(n) for n, place in site.places.items() if place.rests_on == self.place]
+        gaps = np.full(len(spots), ELBOW_ROOM_M[1])
+        for other in (*self.clutter(), *resting):
+            gaps = np.minimum(gaps, other.footprint_distance(spots) - radius)
+        level = level[box.footprint_distance(level) < 0]
+        seen = np.array([(np.abs(level - spot).max(axis=1) < SEEN_M).any() for spot in spots])
+        costs = (
+            np.abs(box.depth / 2 - local[:, 0] - EASY_DEPTH_M)
+            + 0.3 * np.linalg.norm(spots[:, :2] - robot[:2], axis=1)
+            - 3 * gaps
+        )
+        if spans.max() < 2 * radius + ELBOW_ROOM_M[1]:
+            # A thing in the middle of a small surface would leave no room for the next one,
+            # which counts for more than elbow room does.
+            costs -= 5 * np.abs(local[:, spans.argmax()])
+        usable = seen & (gaps >= ELBOW_ROOM_M[0])
+        spots, best = spots[usable][np.argsort(costs[usable], kind="stable")], list[Array]()
+        while len(spots) and len(best) < MAX_SPOTS:
+            best.append(spots[0])
+            spots = spots[np.linalg.norm(spots - spots[0], axis=1) > SPOTS_APART_M]
+        return best

@@ -1,0 +1,58 @@
+"""Short moves of the base by its odometry, with no route."""
+
+import asyncio
+import math
+
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.signals import Velocity
+from kcare_core.config.robot import Base
+from kcare_core.geometry import wrap
+from kcare_core.safety import SafetyView
+from kcare_core.tasks import paused, priority, until_paused
+from kcare_core.world import World
+from kcare_skills.navigation.follower import GENTLE, arrival_speed
+
+PERIOD_S = 0.05
+ARRIVED_M, ARRIVED_RAD = 0.005, 0.01
+
+
+class Wheels:
+    def __init__(self, bus: Bus, base: Base, world: World, safety: SafetyView) -> None:
+        self._bus, self._base, self._world, self._safety = bus, base, world, safety
+        self._velocities = bus.publisher(ports.CMD_VEL)
+
+    async def go(self, metres: float = 0.0, radians: float = 0.0) -> None:
+        """Straight, or on the spot. Raises Failure if the monitor ends it."""
+        base, last = self._base, self._world.odometry.get().pose
+        while abs(metres) > ARRIVED_M or abs(radians) > ARRIVED_RAD:
+            await until_paused(False)
+            grant = await self._bus.call(
+                ports.ACQUIRE, m.LeaseRequest("base", "skills", priority())
+            )
+            grant.check()
+            began = self._bus.now()
+            try:
+                self._send(0.0, 0.0)  # Re-arms cmd_vel after a stop.
+                while (abs(metres) > ARRIVED_M or abs(radians) > ARRIVED_RAD) and not paused():
+                    await asyncio.sleep(PERIOD_S)
+                    self._safety.check(grant.token, began)
+                    pose = self._world.odometry.get().pose
+                    metres -= last.inverse().compose(pose).x
+                    radians, last = radians - wrap(pose.yaw - last.yaw), pose
+                    self._send(
+                        _speed(metres, base.max_speed, base.max_acceleration),
+                        _speed(radians, base.max_turn_rate, base.max_turn_acceleration),
+                    )
+            finally:
+                self._send(0.0, 0.0)
+                await self._world.until_rest(joints=False)
+                await self._bus.call(ports.RELEASE, m.LeaseRelease(grant.token))
+
+    def _send(self, linear: float, angular: float) -> None:
+        self._velocities.publish(Velocity(self._bus.now(), linear, angular))
+
+
+def _speed(left: float, fastest: float, acceleration: float) -> float:
+    return math.copysign(min(arrival_speed(abs(left), GENTLE * acceleration), fastest), left)

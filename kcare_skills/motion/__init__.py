@@ -1,0 +1,1 @@
+"""Arm motion: inverse kinematics, paths, their timing, and sending them to the monitor."""

@@ -1,0 +1,97 @@
+"""Sending timed motions to the monitor, under its leases."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.signals import Trajectory
+from kcare_core.config.robot import Resource
+from kcare_core.pacing import PERIOD_S, Pacer
+from kcare_core.safety import SafetyView
+from kcare_core.tasks import paused, priority, until_paused
+from kcare_core.trajectory import end_stamp
+
+SETTLE_S = 0.05
+SOONEST_S = 0.015
+"""The monitor drops a segment that comes much sooner after the last."""
+MAX_LAPSES = 3
+"""How often a motion takes its lease again after this process, or the monitor, has stalled."""
+
+
+class Streamer:
+    def __init__(self, bus: Bus, safety: SafetyView, owner: str = "skills") -> None:
+        self._bus, self._safety, self._owner = bus, safety, owner
+        self._commands = bus.publisher(ports.JOINT_COMMAND)
+        self.running: dict[tuple[str, ...], Trajectory] = {}
+        """What the drivers last got for each group of joints."""
+        bus.subscribe(ports.HARDWARE_TRAJECTORY, lambda t: self.running.update({t.names: t}))
+
+    async def play(self, resource: Resource, motion: Trajectory) -> None:
+        """If this is cancelled, the motion brakes."""
+        await self.take_over(resource, (), lambda: motion)
+
+    async def take_over(
+        self, resource: Resource, names: tuple[str, ...], plan: Callable[[], Trajectory | None]
+    ) -> None:
+        """The same, for a motion that is planned once the joints `names` have come to rest."""
+
+        async def prepare() -> Pacer | None:
+            await self.until_ended(names)
+            return Pacer(motion, self._bus.now()) if (motion := plan()) else None
+
+        await self.steer(resource, prepare, asyncio.Event())
+
+    async def until_ended(self, names: tuple[str, ...]) -> None:
+        """Wait out what the drivers last got for these joints."""
+        while (last := self.running.get(names)) and (
+            left_s := end_stamp(last) + SETTLE_S - self._bus.now()
+        ) > 0:
+            await asyncio.sleep(left_s + 1e-3)
+
+    async def steer(
+        self,
+        resource: Resource,
+        motion: Pacer | Callable[[], Awaitable[Pacer | None]],
+        changed: asyncio.Event,
+    ) -> None:
+        """The same, for a motion that may be replaced as it runs. `changed` sends it at once."""
+        token, lapses = await self._acquire(resource), 0
+        try:
+            pacer = motion if isinstance(motion, Pacer) else await motion()
+            while pacer:
+                try:
+                    if await self._stream(token, pacer, changed):
+                        break
+                    await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
+                except Failure as failure:
+                    if failure.code is not Code.TIMEOUT or (lapses := lapses + 1) > MAX_LAPSES:
+                        raise
+                token = await self._acquire(resource)
+        finally:
+            await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
+
+    async def _acquire(self, resource: Resource) -> int:
+        await until_paused(False)
+        request = m.LeaseRequest(resource, self._owner, priority())
+        grant = await self._bus.call(ports.ACQUIRE, request)
+        grant.check()
+        return grant.token
+
+    async def _stream(self, token: int, pacer: Pacer, changed: asyncio.Event) -> bool:
+        """True at the motion's end, and False at a pause."""
+        began = self._bus.now()
+        while not paused():
+            self._safety.check(token, began)
+            segment = pacer.next(self.running.get(pacer.motion.names), self._bus.now())
+            if segment is None:
+                return True
+            self._commands.publish(m.JointCommand(token, segment))
+            changed.clear()
+            due = asyncio.get_running_loop().call_later(PERIOD_S, changed.set)
+            await asyncio.sleep(SOONEST_S)
+            await changed.wait()
+            due.cancel()
+        return False

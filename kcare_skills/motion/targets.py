@@ -1,0 +1,50 @@
+"""What the arm is asked to reach, and the plan that it gets."""
+
+import math
+from dataclasses import dataclass
+
+from kcare_core.geometry import Array, Box
+
+Leg = Array
+"""Waypoints (n, joints) of one smooth motion, from rest to rest."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A pose for the tool in the map frame, and the way in."""
+
+    position: Array
+    pitch: float
+    yaw: float | None
+    """None if any will do. The fingers are alike, so half a turn more is the same."""
+    back_m: float
+    """The approach starts this far back along the tool, or straight above with `from_above`."""
+    from_above: bool = False
+    aside_m: float = 0.0
+    """And this far along the tool's x, which gives the wrist camera a better view."""
+    then: Array | None = None
+    """Points (n, 3) that the tool must go on through, and draw back from the last of."""
+
+    def turn_to(self, yaw: float) -> float:
+        """The least turn that gives the fingers another heading, if theirs matters."""
+        return 0.0 if self.yaw is None else math.remainder(yaw - self.yaw, math.pi)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """A way to a target. Poses are (4, 4), in the base frame."""
+
+    target: Target
+    legs: list[Leg]
+    """To `hover`."""
+    hover: Array
+    goal: Array
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Boxes in the map frame, with their sideways margins."""
+
+    fixed: tuple[Box, ...]
+    approached: tuple[Box, ...] = ()
+    """What the arm keeps away from on its way, but is about to take hold of."""

@@ -1,0 +1,76 @@
+"""Pure pursuit along a route, and the turn on the spot at its end."""
+
+import math
+
+import numpy as np
+
+from kcare_core.config.robot import Base
+from kcare_core.geometry import Array, Pose2D, wrap
+from kcare_skills.navigation.route import SPACING_M
+
+LOOKAHEAD_M = 0.3
+ARRIVED_M, ARRIVED_RAD = 0.015, 0.02
+STRAIGHT_IN_M = 0.06
+"""This near the goal, the bearing to it is mostly noise, so the base stops steering."""
+TURN_FIRST_RAD, TURNED_RAD = 0.7, 0.15
+REVERSE_M = 0.45
+"""A goal this close behind is reached backwards."""
+GENTLE = 0.6
+"""The share of the base's acceleration that is used, to spare a load."""
+GAIN_PER_S = 4.0
+
+
+class Follower:
+    def __init__(self, base: Base, route: Array, start: Pose2D, goal: Pose2D) -> None:
+        self._base, self._route, self._goal = base, route, goal
+        self._index, self._turning = 0, True
+        self._there = start.distance(goal) < 2 * ARRIVED_M
+        behind = start.inverse().compose(goal).x < 0
+        self._direction = -1 if behind and self.remaining_m < REVERSE_M else 1
+
+    @property
+    def ahead(self) -> Array:
+        """The points of the route that are yet to be passed."""
+        return self._route[self._index :]
+
+    @property
+    def remaining_m(self) -> float:
+        return (len(self.ahead) - 1) * SPACING_M
+
+    def steer(self, pose: Pose2D, speed: float, limit: float) -> tuple[float, float] | None:
+        """Linear and angular velocity, given the present `speed`. None once the goal is reached."""
+        window = self.ahead[: int(2 * LOOKAHEAD_M / SPACING_M)]
+        self._index += int(np.linalg.norm(window - pose[:2], axis=1).argmin())
+        carrot = self.ahead[min(int(LOOKAHEAD_M / SPACING_M), len(self.ahead) - 1)]
+        x, y, _ = pose.inverse().compose(Pose2D(*carrot))
+        x, y = self._direction * x, self._direction * y
+        close = self.remaining_m < LOOKAHEAD_M and pose.distance(self._goal) < STRAIGHT_IN_M
+        self._there |= close and not self._turning and x < ARRIVED_M
+        if self._there:
+            error = wrap(self._goal.yaw - pose.yaw)
+            return None if abs(error) < ARRIVED_RAD else (0.0, self._turn(error))
+        bearing = math.atan2(y, x)
+        if self._turning or not close:
+            self._turning = abs(bearing) > (TURNED_RAD if self._turning else TURN_FIRST_RAD)
+        if self._turning:
+            return 0.0, self._turn(bearing)
+        curvature = 0.0 if close else 2 * y / (x * x + y * y)
+        left = max(self.remaining_m, x) if self.remaining_m > LOOKAHEAD_M else math.hypot(x, y)
+        acceleration = GENTLE * self._base.max_acceleration
+        linear = min(
+            limit,
+            abs(speed) + acceleration / GAIN_PER_S,
+            arrival_speed(left, acceleration),
+            GENTLE * self._base.max_turn_rate / max(abs(curvature), 1e-6),
+        )
+        return self._direction * linear, linear * curvature
+
+    def _turn(self, error: float) -> float:
+        rate = arrival_speed(abs(error), GENTLE * self._base.max_turn_acceleration)
+        return math.copysign(min(rate, self._base.max_turn_rate), error)
+
+
+def arrival_speed(distance: float, acceleration: float) -> float:
+    """The speed from which braking ends at `distance`, easing off at the very end."""
+    lag = acceleration / GAIN_PER_S
+    return math.sqrt(lag**2 + 2 * acceleration * distance) - lag

@@ -1,0 +1,174 @@
+"""The navigator node."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import closing
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.signals import Route, Scan, Velocity
+from kcare_core.comms.tracing import TraceEvent
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Pose2D
+from kcare_core.home.floor import Floor
+from kcare_core.model.kinematics import Kinematics
+from kcare_core.safety import SafetyView
+from kcare_core.world import Stream, World
+from kcare_skills.navigation.follower import Follower
+from kcare_skills.navigation.obstacles import LiveObstacles
+from kcare_skills.navigation.route import SPACING_M, plan_route
+
+PERIOD_S = 0.05
+FEEDBACK_S = 0.5
+PLANNING_S = 0.04
+PATIENCE_S = 8.0
+"""How long the robot waits for a blocked way to clear, or for the base to make progress."""
+RETRY_S = 1.0
+WATCHED_M = 1.5
+"""How much of the route ahead is checked against the scan."""
+SLOW_M_S = 0.15
+SLOW_DOWN_PER_S = 1.5
+"""How much faster the base may go for each metre of room beside it."""
+PERSON_SLOW_DOWN_PER_S = 0.6
+
+
+class Navigator(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self._bus, self._base, self._floor = bus, setup.robot.base, Floor(setup)
+        self._people = [setup.site.box(name) for name in setup.site.people]
+        self._lidar = Kinematics(setup.robot).frame(setup.robot.lidar.frame)
+        self._safety = SafetyView(bus)
+        self._velocities, self._map = bus.publisher(ports.CMD_VEL), bus.publisher(ports.MAP)
+        self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
+        self._newest: object = None
+        self._driving = asyncio.Lock()
+        bus.serve_action(ports.NAVIGATE, self._navigate)
+
+    async def run(self) -> None:
+        self._map.publish(self._floor.grid)
+
+    async def _navigate(
+        self, goal: Pose2D, report: Callable[[m.NavigationProgress], None]
+    ) -> m.Outcome:
+        """A new goal takes over from a running one, as in Nav2."""
+        if not all(map(math.isfinite, goal)):
+            raise Failure(Code.BAD_INPUT, "the goal is not a finite pose in the map frame")
+        if self._floor.clearance(goal[:2]) < self._base.radius:
+            where = f"({goal.x:.2f}, {goal.y:.2f})"
+            raise Failure(Code.UNREACHABLE, f"there is no room for the robot at {where}")
+        self._newest = ticket = object()
+        async with self._driving:
+            with closing(World(self._bus)) as world, closing(Stream(self._bus, ports.SCAN)) as scan:
+                await asyncio.gather(world.ready(), scan.fresh(), self._safety.admit())
+                try:
+                    self._command(0.0, 0.0)  # Re-arms cmd_vel after a stop.
+                    with self._safety.unless_lost():
+                        await self._drive(goal, world, scan, report, ticket)
+                finally:
+                    self._show(np.empty((0, 2)))
+                    await self._halt(world)
+        return m.Outcome(message="arrived")
+
+    async def _drive(
+        self,
+        goal: Pose2D,
+        world: World,
+        scans: Stream[Scan],
+        report: Callable[[m.NavigationProgress], None],
+        ticket: object,
+    ) -> None:
+        obstacles, follower, replans = LiveObstacles(self._floor), None, -1
+        started = moved = reported = self._bus.now()
+        last, scanned = world.pose(), -math.inf
+        while True:
+            self._check_authority(ticket, started)
+            now, pose, scan = self._bus.now(), world.pose(), scans.get()
+            if scan.stamp > scanned:
+                scanned = scan.stamp
+                obstacles.update(scan, (await world.pose_at(scanned)).matrix() @ self._lidar)
+            if pose.distance(last) > 0.1 or abs(pose.inverse().compose(last).yaw) > 0.3:
+                last, moved = pose, now
+            if now - moved > PATIENCE_S:
+                limits = (a.limit for a in self._safety.state.authorities if a.resource == "base")
+                held = next(limits, "") or "the base does not move"
+                cause = held if follower else "something is in the way"
+                raise Failure(Code.BLOCKED, f"{cause} at ({pose.x:.1f}, {pose.y:.1f})")
+            if follower is None or self._obstructed(follower, obstacles, pose):
+                self._command(0.0, 0.0)
+                follower, replans = await self._plan(pose, goal, obstacles), replans + 1
+                if follower is None:
+                    blocked = f"something bars every way from ({pose.x:.1f}, {pose.y:.1f})"
+                    self._trace.publish(TraceEvent(now, "navigator", "way_blocked", blocked))
+                    await asyncio.sleep(RETRY_S)
+                    continue
+            speed = world.odometry.get().linear
+            command = follower.steer(pose, speed, self._speed_limit(follower, obstacles))
+            if command is None:
+                return
+            self._command(*command)
+            if now - reported >= FEEDBACK_S:
+                reported, left = now, follower.remaining_m
+                left_s = left / self._base.max_speed
+                report(m.NavigationProgress(pose, now - started, left_s, left, replans))
+            await asyncio.sleep(now + PERIOD_S - self._bus.now())
+
+    def _check_authority(self, ticket: object, since: float) -> None:
+        self._safety.check(since=since)
+        if ticket is not self._newest:
+            raise Failure(Code.CANCELLED, "a newer goal took over")
+        for revocation in self._safety.state.revocations:
+            lapsed = revocation.code is Code.TIMEOUT
+            if revocation.resource == "base" and revocation.stamp > since and not lapsed:
+                raise Failure(revocation.code, revocation.reason)
+        for authority in self._safety.state.authorities:
+            if authority.owner == ports.CMD_VEL_TELEOP.name:
+                raise Failure(Code.BUSY, f"the base is in use by {authority.owner}")
+
+    async def _plan(self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles) -> Follower | None:
+        """None if only live obstacles bar the way, as these may yet move."""
+        floor, radius, live = self._floor, self._base.radius, obstacles.points
+        ends = np.array(pose[:2]), np.array(goal[:2])
+        route = await self._bus.offload(lambda: plan_route(floor, radius, live, *ends), PLANNING_S)
+        if route is not None:
+            self._show(route)
+            return Follower(self._base, route, pose, goal)
+        ideal = await self._bus.offload(
+            lambda: plan_route(floor, radius, live[:0], *ends), PLANNING_S
+        )
+        if ideal is None:
+            where = f"({goal.x:.2f}, {goal.y:.2f})"
+            raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
+        return None
+
+    def _obstructed(self, follower: Follower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
+        """Whether the route comes too near something, and nearer than the robot is already."""
+        here = obstacles.distance(np.array([pose[:2]]))[0]
+        nearest = obstacles.distance(follower.ahead[: int(WATCHED_M / SPACING_M)]).min()
+        return bool(nearest < min(self._base.radius, here) - self._floor.grid.resolution / 2)
+
+    def _speed_limit(self, follower: Follower, obstacles: LiveObstacles) -> float:
+        near = follower.ahead[: int(self._base.radius / SPACING_M)]
+        room = min(self._floor.clearance(near).min(), obstacles.distance(near).min())
+        spare = [SLOW_DOWN_PER_S * (room - self._base.radius)] + [
+            PERSON_SLOW_DOWN_PER_S * (box.footprint_distance(near).min() - self._base.radius)
+            for box in self._people
+        ]
+        return min(self._base.max_speed, SLOW_M_S + max(min(spare), 0))
+
+    async def _halt(self, world: World) -> None:
+        resting = asyncio.ensure_future(world.until_rest(joints=False))
+        while not resting.done():
+            self._command(0.0, 0.0)
+            await asyncio.wait([resting], timeout=PERIOD_S)
+
+    def _show(self, route: Array) -> None:
+        if self._routes.wanted:
+            self._routes.publish(Route(self._bus.now(), route))
+
+    def _command(self, linear: float, angular: float) -> None:
+        self._velocities.publish(Velocity(self._bus.now(), linear, angular))

@@ -1,0 +1,38 @@
+"""What the lidar sees that the map and the site do not explain."""
+
+import numpy as np
+
+from kcare_core.comms.signals import Scan
+from kcare_core.geometry import Array, apply
+from kcare_core.home.floor import Floor
+
+EXPLAINED_M = 0.09
+"""An echo this near a known wall or piece of furniture is taken to be that."""
+RANGE_M = 4.0
+CELL_M = 0.03
+
+
+class LiveObstacles:
+    """A point is kept until a beam passes through it, so what goes out of sight still counts."""
+
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self.points: Array = np.empty((0, 2))
+
+    def update(self, scan: Scan, lidar_to_map: Array) -> None:
+        ranges = scan.ranges
+        angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
+        echo = (ranges >= scan.range_min) & (ranges < min(RANGE_M, scan.range_max))
+        beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
+        seen = apply(lidar_to_map, beams[echo] * ranges[echo, None])[:, :2]
+        seen = seen[self._floor.clearance(seen) > EXPLAINED_M]
+        x, y = ((self.points - lidar_to_map[:2, 3]) @ lidar_to_map[:2, :2]).T
+        beam = np.rint((np.arctan2(y, x) - scan.angle_min) % (2 * np.pi) / scan.angle_increment)
+        passed = np.append(ranges, np.nan)[np.minimum(beam.astype(int), len(ranges))]
+        points = np.vstack([seen, self.points[~(passed > np.hypot(x, y) + CELL_M)]])
+        self.points = points[np.unique(np.rint(points / CELL_M), axis=0, return_index=True)[1]]
+
+    def distance(self, points: Array) -> Array:
+        """From each of these points (n, 2) to the nearest obstacle."""
+        offsets = points[:, None] - self.points
+        return np.linalg.norm(offsets, axis=-1).min(axis=1, initial=np.inf)

@@ -1,0 +1,103 @@
+"""The skills node. Skills and their verifiers run here, one at a time."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from kcare_core import tasks
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.turns import Turns
+from kcare_core.config.setup import Setup
+from kcare_core.declaration import dump_declarations
+from kcare_core.names import fold
+from kcare_core.wording import say
+from kcare_skills.body.body import Body
+from kcare_skills.registry import declarations, skill_named
+
+Report = Callable[[m.SkillProgress], None]
+
+
+class SkillServer(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self.body, self._turns = Body(bus, setup), Turns(bus, ports.SKILL_CONTROL)
+        try:
+            own = [skill_named(name).declaration.name for name in setup.settings.skill_actions]
+        except Failure as failure:
+            raise ConfigError(f"skill_actions: {failure}") from None
+        bus.serve_action(ports.RUN_SKILL, self._run)
+        for name in dict.fromkeys(own):
+            bus.serve_action(ports.skill_action(name), partial(self._run_as, name))
+        bus.serve(ports.LIST_SKILLS, self._list)
+        bus.serve(ports.OBSERVE, self._observe)
+
+    def _list(self, _: m.Empty) -> m.Catalogue:
+        return m.Catalogue(declarations=dump_declarations(declarations()))
+
+    async def _observe(self, request: m.ObserveRequest) -> m.Observation:
+        async def work() -> m.Observation:
+            await self.body.world.ready()
+            await self.body.sense_load()
+            return m.Observation(observed=self.body.state())
+
+        return await self._turns.take("a request", request.priority, work)
+
+    async def _run_as(self, name: str, step: m.Step, report: Report) -> m.Observation:
+        if step.name and fold(step.name) != fold(name):
+            raise Failure(Code.BAD_INPUT, f"skills/{name} runs only {name}; use skills/run")
+        return await self._run(replace(step, name=name), report)
+
+    async def _run(self, step: m.Step, report: Report) -> m.Observation:
+        call = _Call(self.body, step, report)
+        await self.body.safety.admit()
+        call.since = self.body.bus.now()
+        return await self._turns.take(call.name, step.priority, call.work, {"update": call.revise})
+
+
+class _Call:
+    """One goal. An update ends its skill, and begins it anew from rest."""
+
+    def __init__(self, body: Body, step: m.Step, report: Report) -> None:
+        self._body, self._kind, self._report = body, skill_named(step.name), report
+        self._declared, self.name = self._kind.declaration, self._kind.declaration.name
+        self._inputs = self._declared.bind(step.inputs, body.site)
+        self._revised, self._phase, self.since = asyncio.Event(), "", body.bus.now()
+        self._followed = step.followed
+
+    async def revise(self, inputs: str) -> None:
+        self._inputs = self._declared.bind(inputs, self._body.site)
+        self._revised.set()
+
+    async def work(self) -> m.Observation:
+        for event in tasks.EVENTS:
+            tasks.on(event, partial(self._tell_of, event))
+        return await tasks.restarting(self._attempt, self._revised)
+
+    async def _attempt(self) -> m.Observation:
+        body = self._body
+        skill = self._kind(body, self._inputs, self._tell)
+        skill.followed = self._followed
+        try:
+            await body.world.ready()
+            watched = tasks.race(
+                skill.perform(), body.watch(), body.safety.interruption(self.since)
+            )
+            observed = await tasks.within(watched, self._declared.timeout_s, self.name)
+            return m.Observation(
+                observed=tuple(dict.fromkeys((*observed, *body.state()))),
+                message=skill.answer or ", ".join(map(say, observed)) or f"{self.name} is done",
+                data=json.dumps(skill.data, ensure_ascii=False) if skill.data else "",
+            )
+        finally:
+            await body.world.until_rest()
+
+    def _tell(self, phase: str) -> None:
+        self._phase = phase
+        self._report(m.SkillProgress(phase))
+
+    def _tell_of(self, event: str, subject: str) -> None:
+        self._report(m.SkillProgress(self._phase, event, subject))

@@ -1,0 +1,124 @@
+"""find: look for an object, place by place."""
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.messages import Atom
+from kcare_core.config.site import CLOSABLE, SHELVED
+from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
+from kcare_core.names import choices
+from kcare_skills.body.handles import require_open
+from kcare_skills.skill import TidySkill
+
+_DECLARATION = SkillDeclaration(
+    name="find",
+    summary="Scan for an object with the head, and try other places if it is not there.",
+    syntax="object[@place]",
+    parameters=(
+        Parameter(name="object", kinds=("object",), description="What to look for."),
+        Parameter(
+            name="place",
+            kinds=(*SHELVED, "bin", "person"),
+            description="The only place to look. Without it: here first, then everywhere.",
+            required=False,
+        ),
+    ),
+    operators=(
+        Operator(
+            variables={"object": ("object",), "place": ("surface",)},
+            inputs="{object}",
+            requires=(("robot_at", "place"), ("expected", "object", "place")),
+            adds=(("found", "object"), ("on", "object", "place")),
+        ),
+        Operator(
+            variables={"object": ("object",), "place": CLOSABLE},
+            inputs="{object}@{place}",
+            requires=(("robot_at", "place"), ("expected", "object", "place"), ("ajar", "place")),
+            adds=(("found", "object"), ("in", "object", "place")),
+        ),
+        Operator(
+            variables={"object": ("object",), "place": ("bin",)},
+            inputs="{object}@{place}",
+            requires=(("robot_at", "place"), ("expected", "object", "place")),
+            adds=(("in", "object", "place"),),
+        ),
+        Operator(
+            variables={"object": ("object",), "place": ("person",)},
+            inputs="{object}@{place}",
+            requires=(("robot_at", "place"), ("expected", "object", "place")),
+            adds=(("delivered", "object", "place"),),
+        ),
+        Operator(
+            variables={"object": ("object",)},
+            inputs="{object}",
+            requires=(("unlocated", "object"),),
+            adds=(("found", "object"),),
+            deletes=(("robot_at", ANY), ("found", ANY)),
+            cost=3,
+        ),
+    ),
+    resources=("base", "arm", "head"),
+    codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED),
+    timeout_s=600,
+)
+
+
+class Find(TidySkill):
+    declaration = _DECLARATION
+    _seen: tuple[Atom, ...] = ()
+
+    async def act(self) -> None:
+        body, name = self.body, self.inputs["object"]
+        places, looked, skipped = self._places(), [], []
+        await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
+        while places:
+            place = self._next(places)
+            places.remove(place)
+            try:
+                self.report(f"looking for the {name} at {place}")
+                await body.go_to(place)
+            except Failure as failure:
+                if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
+                    raise
+                skipped.append((place, failure))
+                continue
+            if seen := await self._look(name, place):
+                self._seen = seen
+                return
+            looked.append(place)
+        if skipped and not looked:
+            raise skipped[0][1]
+        unseen = f"; I could not get to {choices(p for p, _ in skipped)}" if skipped else ""
+        raise Failure(Code.ABSENT, f"I did not find the {name} at {choices(looked)}{unseen}")
+
+    async def verify(self) -> tuple[Atom, ...]:
+        """The sighting is the evidence."""
+        return self._seen
+
+    def _places(self) -> list[str]:
+        site = self.body.site
+        if "place" in self.inputs:
+            return [self.inputs["place"]]
+        # Looking at a table covers the tray on it.
+        return [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
+
+    def _next(self, places: list[str]) -> str:
+        """Here, then where the site says, then the nearest."""
+        site, pose = self.body.site, self.body.world.pose()
+        here, usual = self.body.stances.near(pose), site.objects[self.inputs["object"]].at
+        usual = usual and site.ground(usual)
+        return min(
+            places,
+            key=lambda p: (p not in here, p != usual, site.box(p).footprint_distance(pose[:2])),
+        )
+
+    async def _look(self, name: str, place: str) -> tuple[Atom, ...]:
+        eyes, kind = self.body.eyes, self.body.site.kind(place)
+        if kind == "person":
+            return (("delivered", name, place),) if await eyes.has(place, name) else ()
+        if kind in CLOSABLE:
+            await require_open(self.body, place)
+        survey = await eyes.survey(place, until=name)
+        if not (found := survey.find(name)):
+            return ()
+        if kind == "bin":
+            return (("in", name, place),)
+        return ("found", name), ("on" if kind == "surface" else "in", name, survey.under(found))

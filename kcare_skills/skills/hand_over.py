@@ -1,0 +1,65 @@
+"""The part of `place` that waits for a person. The gripper senses no force, so other signs tell."""
+
+import asyncio
+import math
+from collections import deque
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kcare_core.geometry import apply
+from kcare_core.model.load import Load
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
+"""Where the load's underside is held out, from the person's seat: above their knees."""
+PATIENCE_S = 20.0
+GLANCE_S = 0.25
+AROUND_M = 0.05
+"""How far beside the load a hand is looked for."""
+UNDER_M = (-0.006, 0.004)
+"""The heights, from the load's underside, at which a hand supports it."""
+MIN_POINTS = 6
+STEADY_M = 0.002
+STEADY_LOOKS = 2
+BORNE = 0.6
+"""The share of the load's weight that a person must have taken off the arm."""
+GRAVITY_M_S2 = 9.81
+
+
+async def taken(body: "Body", load: Load) -> bool:
+    """Wait until a hand supports the load, and say whether that came in time.
+
+    The camera sees a hand under a small load, and the joints feel one under a heavy load.
+    """
+    weight = GRAVITY_M_S2 * body.site.objects[load.name].mass
+    relief, carrying = max(BORNE * weight, body.robot.arm.force_resolution), -math.inf
+    deadline = body.bus.now() + PATIENCE_S
+    heights, forces = (deque([math.nan] * STEADY_LOOKS, STEADY_LOOKS) for _ in range(2))
+    while body.bus.now() < deadline:
+        body.safety.check()
+        body.check_load()
+        heights.append(await _support_height(body, load))
+        forces.append(body.arm.lifting_force())
+        carrying = np.fmax(carrying, np.min(forces))  # One reading may be of the arm settling.
+        if np.ptp(heights) < STEADY_M or np.max(forces) < carrying - relief:
+            return True
+        await asyncio.sleep(GLANCE_S)
+    return False
+
+
+async def _support_height(body: "Body", load: Load) -> float:
+    """NaN if nothing is right under the load."""
+    sighting = await body.eyes.wrist([], cloud=True)
+    load_to_map = sighting.base.matrix() @ body.arm.tool() @ load.in_tool
+    points = apply(np.linalg.inv(load_to_map), sighting.cloud)
+    half = np.array(load.appearance.size) / 2
+    if load.appearance.shape == "box":
+        beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)
+    else:
+        beside = np.linalg.norm(points[:, :2], axis=1) - half[0]
+    heights = (points[:, 2] + half[2])[(beside > -UNDER_M[0]) & (beside < AROUND_M)]
+    level = heights[(heights > UNDER_M[0]) & (heights < UNDER_M[1])]
+    return float(np.median(level)) if len(level) >= MIN_POINTS else math.nan

@@ -1,0 +1,99 @@
+"""placeat and stack: put the load down at a point that the caller chooses."""
+
+import math
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.messages import Atom
+from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
+from kcare_skills.motion.targets import Target
+from kcare_skills.skills.fetching import holding
+from kcare_skills.skills.find import Find
+from kcare_skills.skills.place import ABOVE_M, RELEASE_M, Place
+
+THERE_M = 0.05
+LEVEL_M = 0.012
+_CODES = tuple(code for code in Place.declaration.codes if code is not Code.NOT_TAKEN)
+
+
+class PlaceAt(Place):
+    declaration = SkillDeclaration(
+        name="placeat",
+        summary="Put the held object down at a point of a surface, or anywhere on a named one.",
+        syntax="target",
+        parameters=(
+            Parameter(
+                name="target",
+                kinds=("surface",),
+                numbers=Numbers(unit="m", least=-1000, most=1000, count=2),
+                description="A surface, or x and y in the map.",
+            ),
+        ),
+        resources=Place.declaration.resources,
+        codes=_CODES,
+        timeout_s=300,
+    )
+
+    async def act(self) -> None:
+        site, place = self.body.site, self.inputs["target"]
+        if place not in site.places:
+            self._point = point = self.numbers("target")
+            surfaces = [name for name in site.places if site.kind(name) == "surface"]
+            if not (under := [n for n in surfaces if site.box(n).footprint_distance(point) < 0]):
+                raise Failure(Code.BAD_INPUT, f"placeat::target: no surface is at ({place})")
+            place = max(under, key=lambda name: site.box(name).top)
+        self.inputs = self.inputs | {"destination": place}
+        await super().act()
+
+    async def verify(self) -> tuple[Atom, ...]:
+        observed, name = await super().verify(), self._load.name
+        seen = self.body.eyes.last_seen[name][:2]
+        if self._point is not None and (off := math.dist(seen, self._point)) > THERE_M:
+            raise Failure(Code.UNVERIFIED, f"the {name} stands {off:.2f} m from its target")
+        return observed
+
+
+class Stack(Place):
+    declaration = SkillDeclaration(
+        name="stack",
+        summary="Fetch an object, and stand it on another.",
+        syntax="object>>base",
+        parameters=(
+            Parameter(name="object", kinds=("object",), description="What goes on top."),
+            Parameter(name="base", kinds=("object",), description="It needs a flat, closed top."),
+        ),
+        resources=Place.declaration.resources,
+        codes=_CODES,
+        timeout_s=900,
+    )
+
+    async def act(self) -> None:
+        body, name, base = self.body, self.inputs["object"], self.inputs["base"]
+        round_ones = [n for n in (name, base) if body.site.appearance(n).shape == "sphere"]
+        if name == base or round_ones or body.site.objects[base].spills:
+            raise Failure(Code.PRECONDITION, f"the {name} would not stay on the {base}")
+        self._load = await holding(self, name)
+        self._place = next(atom[2] for atom in await self.use(Find, object=base) if atom[0] == "on")
+        await self._put(f"the {base}", await body.reach_for(f"the {base}", self._on_top))
+
+    async def verify(self) -> tuple[Atom, ...]:
+        """Seen where it was let go, the gripper away: if it had nothing under it, it had fallen."""
+        name, base = self.inputs["object"], self.inputs["base"]
+        for found in (await self.body.eyes.wrist([name])).detections:
+            x, y, z = np.array(found.position) - self._released_at
+            if found.upright and math.hypot(x, y) < THERE_M and abs(z) < LEVEL_M:
+                return (("on", name, base),)
+        raise Failure(Code.UNVERIFIED, f"I let go of the {name}, but do not see it on the {base}")
+
+    async def _on_top(self) -> list[Target]:
+        body, base = self.body, self.inputs["base"]
+        survey = await body.eyes.survey(body.site.ground(self._place))
+        if not ((found := survey.find(base)) and found.upright):
+            raise Failure(Code.ABSENT, f"I do not see the {base} standing at {self._place}")
+        body.arm.avoid(
+            [*body.fixtures(seen=self._place), *survey.clutter(but=found)], [survey.box(found)]
+        )
+        # The depth of an object's centre is less sure than the height of what it stands on.
+        top = body.site.box(survey.under(found)).top + body.site.appearance(base).size[2]
+        return [body.arm.lowering(np.array([*found.position[:2], top + RELEASE_M]), ABOVE_M)]
