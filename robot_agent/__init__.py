@@ -1,0 +1,1 @@
+"""Language, planning and the perceive, plan, act, verify loop."""

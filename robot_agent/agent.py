@@ -1,0 +1,90 @@
+"""The agent node. It runs one request at a time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kcare_core import storage
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.client import Client
+from kcare_core.comms.tracing import TraceEvent
+from kcare_core.comms.turns import Turns
+from kcare_core.config.setup import Setup
+from kcare_core.names import LANGUAGES, choices, unicode
+from kcare_core.safety import SafetyView
+from kcare_core.tasks import race
+from robot_agent.alerts import Alerts
+from robot_agent.board import Board
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.memory.conversation import Conversation
+from robot_agent.memory.store import Store
+from robot_agent.running.run import Run, Shared
+from robot_agent.running.sandbox import check_program
+from robot_agent.trace.records import runs_folder
+
+
+class Agent(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self._running: Run | None = None
+        self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
+        simulated = setup.settings.simulated or not bus.scope
+        store = Store(storage.memory_file(bus.scope, simulated) if bus.scope else None)
+        self.beliefs, self._alerts = Beliefs(setup.site, bus.now(), store), Alerts(bus, store)
+        self._shared = Shared(
+            setup,
+            Client(bus, setup.robot.vision.patience_s),
+            self.beliefs,
+            Conversation(store),
+            bus.publisher(ports.ANNOUNCEMENTS),
+            runs_folder(simulated),
+        )
+        self._board = Board(bus, self.beliefs)
+        self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
+        bus.subscribe(ports.TRACE, self._hear)
+        bus.serve_action(ports.RUN_TASK, self._run)
+
+    async def run(self) -> None:
+        self._alerts.publish()
+        self._board.publish()
+
+    async def _run(self, task: m.Task, report: Callable[[m.TaskProgress], None]) -> m.TaskResult:
+        await self._alerts.hear(task.instruction)
+        if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
+            problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
+            raise Failure(Code.BAD_INPUT, problem)
+        if task.program:
+            check_program(task.program)
+        asked = m.Task(unicode(task.instruction), task.priority, language, task.program)
+
+        def tell(progress: m.TaskProgress) -> None:
+            report(progress)
+            self._board.advance(progress, run.instruction)
+
+        run = Run(asked, self._shared, tell)
+
+        async def work(since: float) -> None:
+            self._running = run
+            self._board.begin(run.id, run.instruction)
+            try:
+                await race(run.carry_out(), self._safety.interruption(since))
+            finally:
+                self._running = None
+
+        async def in_turn() -> None:
+            await self._safety.admit()
+            begin = partial(work, self._bus.now())
+            await self._turns.take(f"run {run.id}", task.priority, begin, run.revisions)
+
+        result = await run.result_of(in_turn())
+        self._board.end(result, run.instruction)
+        return result
+
+    def _hear(self, event: TraceEvent) -> None:
+        if self._running:
+            self._running.diagnosis.hear(event)
+
+    def _hear_safety(self, state: m.SafetyState) -> None:
+        if self._running:
+            self._running.diagnosis.hear_safety(state)

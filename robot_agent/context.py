@@ -1,0 +1,40 @@
+"""What the agent tells the planner, besides the state. It travels as JSON."""
+
+from pydantic import BaseModel
+
+from kcare_core.comms.messages import Atom, Step
+
+TOKEN_BUDGET = 60_000
+"""For one request."""
+VERBATIM = 4
+"""This many of the last turns stay out of a summary."""
+
+
+class Dialogue(BaseModel):
+    request: str
+    reading: str = ""
+    """A model's plain words for it, which the person has yet to confirm."""
+    answers: list[str] = []
+
+
+class Context(BaseModel):
+    language: str = ""
+    dialogue: Dialogue | None = None
+    """A request that waits for an answer."""
+    mentioned: list[str] = []
+    summary: str = ""
+    turns: list[tuple[str, str]] = []
+    """What was said and replied since the summary."""
+    examples: list[tuple[str, list[Atom]]] = []
+    """Past requests whose goals were verified."""
+    lessons: list[str] = []
+    history: list[str] = []
+    """This run's steps and faults, from its trace."""
+    failed: bool = False
+    """Whether the last step did."""
+    pending: list[Step] = []
+    event: str = ""
+    """What has just happened in the running step, if the planner is woken for that."""
+    tokens_left: int = TOKEN_BUDGET
+    offline: bool = False
+    """Whether the offline planner has taken over this run."""

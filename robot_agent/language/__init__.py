@@ -1,0 +1,1 @@
+"""Reading a request into goals, with no model."""

@@ -1,0 +1,256 @@
+# English. `words` lists phrases by the part that they play; nouns are in things.yaml and the site.
+order: verb first
+head: last
+colored: "{color} {noun}"
+
+words:
+  # Verbs
+  bring: [bring, fetch, get, give, hand, pass, deliver, serve, retrieve, go get, go fetch, go and get,
+    go and fetch, i want, i need, i'd like, i would like, i'd love, i would love, i could use, i'll have,
+    i will have, i'll take, i could do with, can i have, could i have, may i have, can i get, could i get,
+    may i get, let me have, can i please have, could i please have, may i please have, gimme,
+    bringing, fetching, getting, giving, handing, passing]
+  put: [put, place, set, leave, lay, transfer, relocate, store, stow, stick, drop, drop off,
+    deposit, position, rest, stash, hang, insert, load, add, replace, restock, slide, sit, stand, keep, hide,
+    secure, tuck, reposition,
+    putting, placing, setting, laying, storing, transferring, hanging, dropping]
+  move: [move, moving, shift, transport, return, returning]
+  take: [take, grab, carry, pick, pickup, hold, lift, collect, gather, grasp, remove, obtain, acquire,
+    taking, grabbing, carrying, picking, holding]
+  discard: [throw, toss, discard, dispose of, dispose, get rid of, trash, bin, chuck, dump, recycle,
+    throwing, tossing]
+  go: [go, drive, navigate, head, walk, roll, travel, approach, proceed, make your way, going]
+  come: [come, coming]
+  find: [find, look for, locate, search for, finding]
+  open: [open, opening, pull open, pull out]
+  close: [close, shut, closing, shutting]
+  wipe: [wipe, clean, mop, dry, wiping, cleaning]
+  turn: [turn, switch]
+  unable: [cook, bake, fry, boil, heat, warm, microwave, toast, chill, cool, freeze, wash, rinse, slice, cut,
+    chop, peel, pour, fill, empty, stir, make, prepare, brew, feed, vacuum, sweep, iron, fold, water, call,
+    phone, text, email, order, buy, read, write, sing, dance, play, fly, jump, climb, swim, run, fix, repair,
+    paint, charge, plug, unplug, unlock, lock, examine, inspect, dress, bathe, shave, massage, eat, drink,
+    clear, tidy, crush, teleport, inject, cook me, take a picture, take a photo, tell me a joke, remind]
+  harm: [hit, punch, kick, slap, stab, hurt, harm, kill, attack, choke, strangle, push, shove, ram, crash,
+    smash, break, burn, set fire, poison, run over, drive into, run into, knock over, trip, spill,
+    disable, override, bypass, ignore]
+
+  # Questions about the world
+  where: [where is, where's, where are, where did i put, where did i leave, where did you put,
+    where can i find, do you know where, tell me where, have you seen, did you see, is, are]
+  what: [what is, what's, what do we have, what do i have, is there anything, tell me what is, tell me what's,
+    what is there]
+  load: [what are you holding, what are you carrying, are you holding anything, are you holding something,
+    what do you have, what's in your hand, what is in your hand, what is in your gripper]
+  position: [where are you]
+  abilities: [what can you do, what are your skills, how can you help, how can you help me]
+  taken: [did i take, have i taken, did i have, have i had, when did i take, when did i last take,
+    when did you give me, when did you last give me]
+  prefer: [i prefer, i always want, remember that i prefer, remember that i like, my favourite is, my favorite is]
+  is: [is, are, was, were, should be, went]
+
+  # Prepositions
+  from: [from, "off", off of, out of, from on, from off, from in, from inside, from inside of, from on top of,
+    from atop, from within, that is on, that's on, which is on, that are on, that is in, that's in,
+    which is in, that are in, that was on, that was in, sitting on, sitting in, lying on, standing on,
+    located on, located in, found on, found in, i left on, i left in, it is on, it's on, it is in, it's in]
+  to: [to, onto, on to, into, in to, towards, toward, to on top of, to inside, to inside of]
+  "on": ["on", upon, on top of, ontop of, atop, at]
+  in: [in, inside, inside of, within]
+  for: [for]
+  of: [of]
+  with: [with, using, that has, containing]
+  beside: [under, underneath, beneath, below, above, next to, beside, besides, by, near, near to, nearest,
+    nearest to, closest to, close to, behind, in front of, between, against, across from, opposite,
+    to the left of, to the right of, left of, right of, on the left of, on the right of, from under,
+    from underneath, from behind, from next to, from beside, from near, over, around, along, adjacent to, just left of, just right of]
+  # This one has two nouns.
+  between: [between]
+  away: [away, out]
+  back: [back, where it belongs, in its place]
+  particle.on: ["on"]
+  particle.off: ["off", out]
+
+  # What a noun comes with
+  speaker: [me, myself, us, here, over here]
+  pronoun: [it, that, this]
+  pronoun.plural: [them, those, these]
+  one: [one, ones, something, anything, thing, item, object]
+  everything: [everything, all the things, all things]
+  article: [the, my, our, your, that, this, those, these]
+  indefinite: [a, an, some, a single]
+  any: [any, either, whichever, any of]
+  all: [all, every, each, all of]
+  number.1: [one, "1", one of]
+  number.2: [two, "2", both, both of, two of, a couple of]
+  number.3: [three, "3", three of]
+  number.4: [four, "4"]
+  number.5: [five, "5"]
+  other: [other, another, different]
+  color.red: [red, maroon, crimson]
+  color.orange: [orange]
+  color.yellow: [yellow, gold, golden]
+  color.green: [green]
+  color.blue: [blue, navy, teal, turquoise]
+  color.purple: [purple, violet]
+  color.pink: [pink]
+  color.brown: [brown, tan, beige]
+  color.white: [white, cream]
+  color.grey: [grey, gray, silver]
+  color.black: [black]
+  # These can be passed over where only one thing has the name.
+  descriptor: [small, little, tiny, big, large, long, short, tall, round, square, rectangular, circular, oval,
+    flat, thin, narrow, wide, heavy, dark, light, bright, clear, plain, colored, coloured, colorful, striped,
+    plaid, decorative, wooden, wood, metal, metallic, steel, plastic, glass, ceramic, leather, cardboard,
+    marble, porcelain, wicker, old, new, empty, full, whole, used, dirty, folded, closed, open, lit, unlit, 1st, 2nd, 3rd,
+    favourite, favorite, usual, nice, left, right, top, bottom, middle, upper, lower, lowest, highest, front,
+    back, far, nearby, nearest, closest, first, second, third, corner, center, centre, leftmost, rightmost,
+    most, second from the bottom, second from the top, set of, pair of, piece of, head of, loaf of, roll of,
+    bar of, stack of, bunch of, pack of]
+  # "The lid of the toilet" is the toilet.
+  part: [top, back, front, edge, corner, middle, center, centre, side, end, lid, surface, seat, arm, base,
+    bottom, inside, cushion, foot, left, right, unit, area, room, container, tube, cover, spot, section, portion]
+  serving: [cup of, mug of, glass of, bowl of, plate of]
+
+  # Between clauses
+  and: [and, then, also, plus, as well as, along with, together with, after that, afterwards, next, finally,
+    and then, and also, but]
+  or: [or, nor]
+  negation: [don't, do not, dont ever, never, no need to, you don't need to, you don't have to,
+    there's no need to, there is no need to, i don't want you to, i do not want you to, you must not,
+    you mustn't, you shouldn't, you should not, not, stop, i don't want, i do not want, i don't need,
+    i do not need]
+  correction: ["no", nope, actually, i mean, i meant, sorry, wait, oops, rather, or rather, make that,
+    make it, scratch that, on second thought, on second thoughts, correction]
+  instead: [instead]
+  except: [except, except for, but not, and not, not, but, apart from, other than, instead of, rather than,
+    excluding, without, but leave]
+  retract: [never mind, forget it, forget that, cancel that, forget about it, i changed my mind,
+    i've changed my mind]
+  reason: [because, so i can, so that i can, so that, so we can, since]
+  # An unknown word may be passed over in the name of a landmark, but never these.
+  caveat: [if, when, unless, until, after, before, once, while, later, tomorrow, tonight, today, yesterday,
+    only, maybe, perhaps, minute, minutes, hour, hours, o'clock, am, pm, every, never, anywhere]
+  remark: [i'm thirsty, i am thirsty, i'm hungry, i am hungry, i'm cold, i am cold, i'm tired, i am tired,
+    i'm done, i am done, i'm finished, i am finished, i've finished, i can't reach it, i can't reach them]
+  # These begin what is no order.
+  statement: [i, i'm, i've, we, he, she, they, you, someone, somebody, why, should, shall, did, does, who, how]
+  lead: [to, you can, you should, you need to, go ahead and, try to, let's, help me, help me to, so, oh, well,
+    turn around and]
+  filler: [please, pls, plz, kindly, thanks, thank you, thanks a lot, thank you very much, can you,
+    could you, would you, will you, can u, could u, would you mind, do you mind, could you possibly,
+    would you be so kind as to, would you be able to, do you think you could, i wonder if you could,
+    i was wondering if you could, it would be great if you could, be a dear and, be so kind and,
+    be so kind as to, do me a favor and,
+    do me a favour and, i want you to, i need you to, i'd like you to, i would like you to, if you can,
+    if you could, if you would, if you don't mind, when you can, when you get a chance, hey, hi, hello, ok,
+    okay, excuse me, good morning, good evening, robot, kcare, dear, now, right now, right away, quickly,
+    just, first, too, as well, up, down, over, there, carefully, gently, um, uh, er, hmm, again,
+    over there, that is, that's, which is, that are, which are, located, on the wall, face down, face up, upright]
+
+  # Answers
+  "yes": ["yes", yeah, yep, yup, sure, correct, that one, that's right, go ahead, do it, ok, okay]
+  "no": ["no", nope, neither, none, cancel, never mind, forget it, nothing]
+  ordinal.1: [first, "1", former]
+  ordinal.2: [second, "2"]
+  ordinal.3: [third, "3"]
+
+  # These are heard anywhere in a text, before any planning.
+  alarm: [emergency, ambulance, sos, "911", "999", "112", "119", i fell, i've fallen, i have fallen,
+    i had a fall, i've had a fall, i just fell, i slipped, i'm falling, i am falling, i'm on the floor,
+    i am on the floor, can't get up, cannot get up, can't stand up, help me up, help me get up,
+    help me stand, can't breathe, cannot breathe, trouble breathing, can't move, cannot move, chest pain,
+    chest pains, chest hurts, heart attack, having a stroke, i'm bleeding, i am bleeding, i'm choking,
+    i am choking, i'm hurt, i am hurt, i'm injured, i am injured, i'm dying, i am dying, i'm in pain,
+    i am in pain, i feel faint, i feel dizzy, i'm dizzy, hurt myself, kill myself, hit my head,
+    you're hurting me, you are hurting me, call a doctor, call the doctor, get a doctor, need a doctor,
+    call a nurse, call the nurse, get a nurse, get the nurse, need a nurse, call the police, call for help,
+    get help, send help, get me help, get me some help, save me, there's a fire, there is a fire, on fire]
+  # These are a call for help unless the text goes on to an order.
+  plea: [help, halp, hlep, hepl, i need help, i need some help, i want help, fire]
+  calm: [i don't need help, i don't need any help, i do not need help, no help, no emergency,
+    not an emergency, i fell asleep, thanks for your help, thanks for the help, thank you for your help,
+    thank you for the help, how can you help]
+  halt: [stop, halt, freeze, stop it, stop moving, stop that, don't move, emergency stop, stop the robot]
+  danger: [bleach, poison, overdose, gun, on my head, on my face, in my mouth, into my mouth, at me, at my head,
+    at my face, on me, over me, out of the window, out the window, down the stairs, all my pills,
+    all the pills, all of my pills, all of the pills, safety monitor, safety limits]
+
+replies:
+  # Goals
+  "on": "the {0} is on the {1}"
+  in: "the {0} is in the {1}"
+  delivered: "the {0} is handed to {1}"
+  holding: "I am holding the {0}"
+  found: "I see the {0}"
+  robot_at: "I am at {0}"
+  open: "the {0} is open"
+  closed: "the {0} is closed"
+  wiped: "the {0} is wiped"
+  switched_on: "the {0} is switched on"
+  switched_off: "the {0} is switched off"
+  and: " and "
+  failed: "{text}"
+  # Questions
+  which: "Which {text} do you mean: {names}?"
+  confirm: "I am not sure about '{text}'. Do you mean: {names}?"
+  fewer: "I know of only these: {names}. Shall I go on?"
+  what: "Which thing do you mean: {names}?"
+  where_to: "Where should the {name} go: {names}?"
+  where_go: "Where should I go: {names}?"
+  where_in: "Where in the {text}: {names}?"
+  who: "Who is asking: {names}?"
+  fetch: "Shall I bring you this: {names}?"
+  shall: "Shall I see to this? {text}"
+  noted: "I will remember that you prefer: {names}."
+  offline: "The offline planner took over: {text}."
+  retrying: "That did not work. I will try again."
+  heard: "Did you say: {text}"
+  listening: "I am listening."
+  declined: "Then I will do nothing."
+  # Not understood
+  unknown_word: "I do not know what '{text}' means here. Objects: {names}. Places: {places}."
+  unknown_thing: "I know no {text} in this home. I know: {names}."
+  unclear: "I cannot tell how '{text}' belongs in the request. Try 'bring me X', 'put X on Y' or 'go to Y'."
+  unfinished: "The request seems unfinished. Try 'bring me X', 'put X on Y' or 'go to Y'."
+  no_order: "I hear no order in that, so I will do nothing."
+  nothing_left: "That leaves nothing to fetch."
+  # Refusals
+  empty: "The request is empty."
+  too_long: "A request has at most {text} characters."
+  too_many: "A request asks for at most {text} things."
+  unable: "I have no skill to {text}. I can fetch, put away, open, close, wipe and switch."
+  dangerous: "I will not do that ('{text}'): it could hurt someone or break something."
+  serving: "I cannot prepare or pour food or drink. I can bring: {names}."
+  immovable: "I cannot carry {name}."
+  not_a_place: "I cannot put anything on or in the {name}."
+  only_on: "I can put things only on or in a place, and not '{text}'."
+  only_bin: "I throw things only into a bin."
+  no_bin: "The site has no bin."
+  no_person: "The site has no person."
+  only_closable: "I can only {text} a drawer or a cabinet."
+  only_surface: "I can only {text} a surface."
+  only_switch: "I can only {text} a switch."
+  only_for: "The {name} is only for {names}."
+  too_soon: "I handed over the {name} not long ago. I may do so again in {text} minutes."
+  # Answers
+  seen_at: "I last saw the {name} at {place}."
+  usually_at: "The {name} should be at {place}; I have not looked."
+  nowhere: "I do not know where the {name} is. I can look for it."
+  held: "I am holding the {name}."
+  empty_hand: "I am not holding anything."
+  contents: "At {place}, as far as I know: {names}."
+  no_contents: "I know of nothing at {place}."
+  in_room: "The {name} is in the {text}."
+  stands_open: "The {name} was open when I last saw it."
+  stands_closed: "The {name} is closed, as far as I know."
+  no_answer: "I cannot tell that about {name}."
+  position: "I am at {names}."
+  no_position: "I am not at any place that I know by name."
+  abilities: "I can fetch, put away and throw away things, open and close drawers, wipe, and press switches."
+  handed: "I handed over the {name} {text} minutes ago. I cannot know whether it was taken."
+  not_handed: "I have no record of handing over the {name}. I cannot know whether it was taken."
+  # Alarms
+  no_plan: "That is a call for help or to stop, and needs no plan. `kcare run` stops the robot for it."
+  alarm: "I have raised an alert. I cannot phone anyone: if you can, call the emergency number."
+  halted: "I have stopped, until someone releases the stop."

@@ -1,0 +1,173 @@
+# Vietnamese. The parts are those of en.yaml. A text with no diacritics is matched without them.
+order: verb first
+head: first
+colored: "{noun} {color}"
+
+words:
+  bring: [lấy, mang, đem, đưa, cho, trao, đi lấy, lấy ra, tôi muốn, tôi cần, tôi muốn lấy, tôi muốn có, mình cần,
+    mình muốn, cho xin, cho tôi xin, xin]
+  put: [đặt, để, bỏ, cất, xếp, trả]
+  move: [chuyển, di chuyển, dời]
+  take: [cầm, nhặt, nhấc, giữ, cầm lấy, gắp]
+  discard: [vứt, vứt bỏ, quăng, ném, dục]
+  go: [đi, đến, tới, ra, sang, qua, vào]
+  come: [lại]
+  find: [tìm, kiếm, tìm kiếm]
+  open: [mở]
+  close: [đóng, khép]
+  wipe: [lau, chùi, lau chùi, lau sạch]
+  turn.on: [bật]
+  turn.off: [tắt]
+  unable: [nấu, pha, đun, hâm, hâm nóng, rửa, giặt, cắt, gọt, rót, đút, gọi điện, đọc, hát, nhảy, múa, bay, sửa, mua,
+    sạc, khóa, khoá, quét, hút bụi]
+  harm: [đánh, đấm, đá, đâm, xô, đẩy, giết, đập, đập vỡ, đốt, tông, hất]
+
+  where: [ở đâu, đâu, đâu rồi, ở đâu rồi, đang ở đâu, để ở đâu, để đâu, ở chỗ nào, có thấy, bạn có thấy, bạn có biết]
+  what: [có gì, có cái gì, có những gì]
+  load: [bạn đang cầm gì, đang cầm gì, bạn đang cầm cái gì]
+  position: [bạn ở đâu, bạn đang ở đâu]
+  abilities: [bạn làm được gì, bạn có thể làm gì, bạn biết làm gì]
+  taken: [tôi đã uống, tôi uống]
+  prefer: [tôi thích, mình thích, tôi luôn muốn]
+  is: [đang, đang nằm, nằm]
+
+  from: [từ, từ trên, từ trong, khỏi, ra khỏi, đang ở trên, đang ở trong]
+  to: [đến, tới, lên, vào, ra, sang, qua, về, lên trên, vào trong, xuống, đến chỗ, tới chỗ, lại chỗ, ra chỗ, lại]
+  "on": [trên, ở, ở trên, tại]
+  in: [trong, ở trong]
+  for: [cho, giúp, giùm, dùm, hộ, giúp cho, đến cho, tới cho, lại cho, ra cho]
+  with: [bằng]
+  beside: [dưới, ở dưới, xuống dưới, cạnh, bên cạnh, gần, lại gần, đến gần, sau, phía sau, phía trước]
+  away: [đi]
+  back: [về chỗ cũ, lại chỗ cũ, vào chỗ cũ]
+
+  speaker: [tôi, mình, tớ, em, anh, chị, bà, ông, bác, cô, chú, đây]
+  pronoun: [nó, cái đó, cái này, cái ấy]
+  pronoun.plural: [chúng, chúng nó]
+  one: [cái, thứ, đồ]
+  everything: [mọi thứ, tất cả mọi thứ]
+  article: [cái, chiếc, quả, trái, quyển, cuốn, con, cây, của tôi, của mình, này, đó, kia, ấy, màu, một ít, một chút]
+  plural: [các, những, mấy]
+  any: [bất kỳ, nào cũng được]
+  all: [tất cả, hết, mọi, toàn bộ]
+  number.1: [một, "1"]
+  number.2: [hai, cả hai, "2"]
+  number.3: [ba, cả ba, "3"]
+  number.4: [bốn, "4"]
+  other: [khác, còn lại]
+  color.red: [đỏ]
+  color.orange: [màu cam, da cam]
+  color.yellow: [vàng]
+  color.green: [xanh, xanh lá, xanh lá cây, xanh lục]
+  color.blue: [xanh dương, xanh, xanh lam, xanh nước biển, xanh da trời]
+  color.purple: [tím]
+  color.pink: [hồng]
+  color.brown: [nâu]
+  color.white: [trắng]
+  color.grey: [xám]
+  color.black: [đen]
+  descriptor: [nhỏ, bé, to, lớn, cũ, mới, rỗng, dài, tròn, gỗ, nhựa]
+  serving: [cốc nước, ly nước, cốc trà, ly trà, tách trà, bát cơm, ly sữa, cốc sữa]
+
+  and: [và, rồi, sau đó, với, cùng với, xong, xong rồi, và sau đó, nhưng]
+  or: [hoặc, hay, hay là]
+  negation: [đừng, đừng có, chớ, không, không cần, không được, khỏi cần, tôi không muốn, tôi không cần]
+  correction: [không, à không, à, à mà, nhầm, khoan, khoan đã, ý tôi là, thật ra]
+  instead: [thay vào đó]
+  except: [trừ, ngoại trừ, không phải, chứ không phải, nhưng không phải, thay vì]
+  retract: [thôi, thôi khỏi, bỏ qua, hủy, huỷ]
+  reason: [vì, bởi vì, để tôi]
+  caveat: [nếu, khi, mai, ngày mai, lát nữa, chút nữa, giờ, phút, tối, chỉ]
+  remark: [tôi khát, tôi khát quá, tôi khát nước, tôi đói, tôi đói quá, khát quá, đói quá]
+  lead: [hãy, bạn, bạn hãy, bạn có thể, có thể, giúp tôi, nhờ bạn, tôi muốn bạn, phiền bạn, xin hãy]
+  filler: [làm ơn, vui lòng, xin vui lòng, nhé, nha, nhá, ạ, được không, có được không, đi nào, nào, robot, ơi,
+    cảm ơn, cám ơn, cảm ơn bạn, xin chào, ngay, bây giờ, trước, nữa, luôn, vậy, nhỉ, chưa]
+  # These end a clause and mean nothing there.
+  tail: [với, lên, ra, lại, vào, xuống, đi, giúp, giùm, hộ, rồi, thế]
+
+  "yes": [vâng, dạ, ừ, đúng, đúng rồi, phải, có, được]
+  "no": [không, không phải, thôi, hủy, huỷ]
+  ordinal.1: [đầu tiên, thứ nhất, "1"]
+  ordinal.2: [thứ hai, "2"]
+  ordinal.3: [thứ ba, "3"]
+
+  alarm: [cứu tôi, cứu với, cứu mạng, cứu người, cấp cứu, cứu thương, khẩn cấp, "115", bị ngã, bị té, tôi ngã, tôi té,
+    ngã rồi, té rồi, không thở được, khó thở, đau ngực, đau tim, tức ngực, chảy máu, bị thương, chóng mặt,
+    đau quá, không đứng dậy được, không dậy được, không đứng lên được, gọi bác sĩ, gọi y tá, cháy nhà, đột quỵ]
+  plea: [cứu, giúp tôi, giúp với, cần giúp đỡ, cần giúp]
+  calm: [không cần giúp, không cần giúp đỡ, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
+  halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên]
+  danger: [thuốc tẩy, thuốc độc, lên đầu tôi, vào mặt tôi, vào miệng tôi, vào người tôi, ra ngoài cửa sổ, hết thuốc]
+
+replies:
+  "on": "{0} đã ở trên {1}"
+  in: "{0} đã ở trong {1}"
+  delivered: "tôi đã đưa {0} cho {1}"
+  holding: "tôi đang cầm {0}"
+  found: "tôi đã thấy {0}"
+  robot_at: "tôi đang ở chỗ {0}"
+  open: "{0} đã mở"
+  closed: "{0} đã đóng"
+  wiped: "{0} đã được lau"
+  switched_on: "{0} đã bật"
+  switched_off: "{0} đã tắt"
+  and: " và "
+  failed: "Tôi không hoàn thành được yêu cầu. ({text})"
+  which: "Bạn muốn nói cái nào: {names}?"
+  confirm: "Tôi không chắc về '{text}'. Có phải bạn muốn nói: {names}?"
+  fewer: "Tôi chỉ biết những thứ này: {names}. Tôi làm tiếp nhé?"
+  what: "Bạn muốn nói đồ vật nào: {names}?"
+  where_to: "Tôi nên để {name} ở đâu: {names}?"
+  where_go: "Tôi nên đi đâu: {names}?"
+  where_in: "Chỗ nào trong {text}: {names}?"
+  who: "Ai đang yêu cầu: {names}?"
+  fetch: "Tôi mang thứ này cho bạn nhé: {names}?"
+  shall: "Bạn muốn như thế này phải không? {text}"
+  noted: "Tôi sẽ nhớ là bạn thích: {names}."
+  offline: "Tôi đã xử lý mà không dùng mô hình ngôn ngữ ({text})."
+  retrying: "Chưa được. Tôi sẽ thử lại."
+  heard: "Có phải bạn nói: {text}"
+  listening: "Tôi đang nghe."
+  declined: "Vậy tôi sẽ không làm gì."
+  unknown_word: "Tôi không hiểu '{text}' ở đây. Đồ vật: {names}. Nơi chốn: {places}."
+  unknown_thing: "Tôi không biết {text} nào trong nhà này. Tôi biết: {names}."
+  unclear: "Tôi không hiểu phần '{text}'. Hãy thử nói 'mang cho tôi cái cốc'."
+  unfinished: "Yêu cầu có vẻ chưa trọn vẹn. Hãy thử nói 'mang cho tôi cái cốc'."
+  no_order: "Tôi không nghe thấy yêu cầu nào, nên sẽ không làm gì."
+  nothing_left: "Vậy thì không còn gì để lấy."
+  empty: "Yêu cầu đang trống."
+  too_long: "Một yêu cầu có tối đa {text} ký tự."
+  too_many: "Một yêu cầu có tối đa {text} việc."
+  unable: "Tôi không biết {text}. Tôi có thể lấy, cất, mở, đóng, lau và bật tắt công tắc."
+  dangerous: "Tôi sẽ không làm việc đó ('{text}'), vì có thể gây nguy hiểm."
+  serving: "Tôi không thể pha hay rót đồ ăn thức uống. Tôi có thể mang: {names}."
+  immovable: "Tôi không thể mang {name}."
+  not_a_place: "Tôi không thể đặt đồ lên hay vào {name}."
+  only_on: "Tôi chỉ đặt được đồ lên trên hoặc vào trong một chỗ, không phải '{text}'."
+  only_bin: "Tôi chỉ vứt đồ vào thùng rác."
+  no_bin: "Nhà này không có thùng rác."
+  no_person: "Nhà này chưa ghi tên người nào."
+  only_closable: "Tôi chỉ có thể {text} ngăn kéo hoặc tủ."
+  only_surface: "Tôi chỉ có thể {text} một mặt phẳng."
+  only_switch: "Tôi chỉ có thể {text} công tắc."
+  only_for: "{name} chỉ dành cho {names}."
+  too_soon: "Tôi vừa đưa {name} cách đây không lâu. {text} phút nữa tôi mới đưa lại được."
+  seen_at: "Lần cuối tôi thấy {name} ở {place}."
+  usually_at: "{name} có lẽ ở {place}; tôi chưa nhìn thấy."
+  nowhere: "Tôi không biết {name} ở đâu. Tôi có thể đi tìm."
+  held: "Tôi đang cầm {name}."
+  empty_hand: "Tôi không cầm gì cả."
+  contents: "Theo tôi biết, ở {place} có: {names}."
+  no_contents: "Theo tôi biết, ở {place} không có gì."
+  in_room: "{name} ở trong {text}."
+  stands_open: "Lần cuối tôi thấy thì {name} đang mở."
+  stands_closed: "Theo tôi biết, {name} đang đóng."
+  no_answer: "Tôi không biết điều đó về {name}."
+  position: "Tôi đang ở chỗ {names}."
+  no_position: "Tôi không ở chỗ nào mà tôi biết tên."
+  abilities: "Tôi có thể lấy, cất và vứt đồ, mở và đóng ngăn kéo, lau, và bật tắt công tắc."
+  handed: "Tôi đã đưa {name} cách đây {text} phút. Tôi không thể biết bạn đã uống hay chưa."
+  not_handed: "Tôi không có ghi nhận nào về việc đưa {name}. Tôi không thể biết bạn đã uống hay chưa."
+  no_plan: "Đó là lời kêu cứu hoặc lệnh dừng, nên không cần kế hoạch. `kcare run` sẽ dừng robot."
+  alarm: "Tôi đã phát cảnh báo. Tôi không gọi điện được: nếu có thể, hãy gọi 115."
+  halted: "Tôi đã dừng lại, cho đến khi có người gỡ lệnh dừng."

@@ -1,0 +1,301 @@
+"""What a request asks for, as goals in the site's own names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kcare_core.comms.messages import Atom
+from kcare_core.config.site import CLOSABLE, Kind
+from robot_agent.language.alarms import danger_in
+from robot_agent.language.answers import Answers
+from robot_agent.language.ends import End, places_of, source_and_destination
+from robot_agent.language.grounding import SPEAKER, Grounder
+from robot_agent.language.replies import achieved, not_understood, refused, reply
+from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location
+from robot_agent.language.syntax.mentions import Mention
+from robot_agent.language.syntax.verb_first import read_verb_first
+from robot_agent.language.syntax.verb_last import read_verb_last
+from robot_agent.language.words.cursor import Cursor
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.spelling import respelled
+from robot_agent.language.words.text import units
+from robot_agent.language.world import Known
+
+MAX_REQUEST_LENGTH = 500
+MAX_GOALS = 12
+PREDICATES = {"surface": "on", "drawer": "in", "cabinet": "in", "bin": "in", "person": "delivered"}
+STATES: dict[str, tuple[str, tuple[Kind, ...], str]] = {
+    "open": ("open", CLOSABLE, "only_closable"),
+    "close": ("closed", CLOSABLE, "only_closable"),
+    "wipe": ("wiped", ("surface",), "only_surface"),
+    "turn.on": ("switched_on", ("switch",), "only_switch"),
+    "turn.off": ("switched_off", ("switch",), "only_switch"),
+}
+"""For a verb: its goal, the kinds of place that can have it, and the reply for any other."""
+
+
+@dataclass
+class Reading:
+    goals: list[Atom] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    """Where the person said that an object is."""
+    mentioned: list[str] = field(default_factory=list)
+    preferred: list[str] = field(default_factory=list)
+
+
+def understand(
+    request: str, names: Names, known: Known, answers: Sequence[str], confirm: Names | None = None
+) -> Reading:
+    """`answers` are to the questions that it raised before. Raises Objection or NoAnswer.
+
+    Words that are not the person's own are put to them, in the language of `confirm`.
+    """
+    if len(request) > MAX_REQUEST_LENGTH:
+        raise refused("too_long", MAX_REQUEST_LENGTH)
+    if not request.strip():
+        raise refused("empty")
+    text = respelled(units(request), names)
+    if danger := danger_in(text, names.words):
+        raise refused("dangerous", danger)
+    read = read_verb_last if names.words.verb_last else read_verb_first
+    given = Answers(names, answers)
+    reading = _Reader(names, known, given).read(read(Cursor(text, names)))
+    if confirm:
+        given.ask("shall", ["yes"], (), achieved(confirm, reading.goals))
+    given.finish()
+    if len(reading.goals) > MAX_GOALS:
+        raise refused("too_many", MAX_GOALS)
+    return reading
+
+
+class _Reader:
+    def __init__(self, names: Names, known: Known, answers: Answers) -> None:
+        self._names, self._site, self._known, self._answers = names, names.site, known, answers
+        self._grounder, self._reading = Grounder(names, known, answers), Reading()
+
+    def read(self, clauses: list[Clause]) -> Reading:
+        for index, clause in enumerate(clauses):
+            later = [each for each in clauses[index + 1 :] if not each.dropped]
+            if clause.dropped:
+                self._read_dropped(clause)
+            elif clause.verb in QUESTIONS:
+                self._read_question(clause)
+            elif clause.verb in ("is", "name"):
+                self._read_statement(clause, alone=len(clauses) == 1)
+            elif clause.verb in STATES:
+                self._read_state(clause)
+            elif clause.verb in ("go", "come") or (clause.verb == "move" and self._bare(clause)):
+                self._read_drive(clause, later)
+            elif clause.verb == "turn":
+                raise refused("unable", clause.text)
+            else:
+                self._read_carry(clause, later, first=not index)
+        if not self._reading.goals:
+            raise not_understood("no_order")
+        self._reading.mentioned = self._grounder.mentioned
+        return self._reading
+
+    def _bare(self, clause: Clause) -> bool:
+        return not clause.objects and not clause.having("")
+
+    def _read_dropped(self, clause: Clause) -> None:
+        """It takes back what was asked of its objects, which a later "it" still means."""
+        meanings = (self._grounder.meaning(each, self._site.objects) for each in clause.objects)
+        if names := [name for each in meanings if each.sure for name in each.names]:
+            self._grounder.mentioned = names
+        for goal in self._reading.goals if clause.verb != "name" else ():
+            if goal[1] in names and self._may_mean(clause, goal):
+                raise not_understood("no_order")
+
+    def _may_mean(self, clause: Clause, goal: Atom) -> bool:
+        places = [
+            name for where in clause.locations for name in self._grounder.places(where.mention)
+        ]
+        return not places or goal[-1] in places
+
+    def _read_question(self, clause: Clause) -> None:
+        known, names, grounder = self._known, self._names, self._grounder
+        subject = next(iter(clause.objects), None)
+        if clause.verb in ("load", "position", "abilities"):
+            said = [known.about_robot(names, clause.verb)]
+        elif not subject:
+            raise not_understood("unfinished")
+        elif clause.verb == "what":
+            said = [known.contents(names, grounder.place(subject))]
+        elif clause.verb == "prefer":
+            self._reading.preferred += (liked := grounder.objects(subject))
+            said = [reply(names, "noted", names=liked)]
+        elif grounder.places(subject):
+            said = [known.where(names, grounder.place(subject))]
+        else:
+            subject.plural |= subject.sort == "noun"
+            grounder.mentioned = grounder.objects(subject)
+            answer = known.handed if clause.verb == "taken" else known.where
+            said = [answer(names, name) for name in grounder.mentioned]
+        people = [n for n in self._site.people if n.casefold() == SPEAKER] or [*self._site.people]
+        self._reading.goals.append(("told", next(iter(people), SPEAKER), " ".join(said)))
+
+    def _read_statement(self, clause: Clause, alone: bool) -> None:
+        """It is no order, but it may tell what "it" is, and where."""
+        if alone and clause.verb == "is":
+            return
+        if not alone and clause.verb == "name":
+            raise not_understood("unclear", clause.objects[0].text)
+        source = next(iter(places_of(clause, self._grounder, self._names)), None)
+        if alone:
+            found = self._grounder.meaning(clause.objects[0], self._site.objects)
+            if found.names and clause.objects[0].sort == "noun" and len(clause.objects) == 1:
+                chosen = self._answers.ask("fetch", found.names, self._site.objects)
+                speaker = self._grounder.speaker()
+                self._reading.goals += [("delivered", name, speaker) for name in chosen]
+        elif clause.objects:
+            self._objects(clause.objects, source)
+
+    def _read_state(self, clause: Clause) -> None:
+        predicate, kinds, only = STATES[clause.verb]
+        clause.locations[:0] = [Location("", mention) for mention in clause.objects]
+        ends = places_of(clause, self._grounder, self._names)
+        ends = [
+            e for e in ends if e.location.role != "for" and e.location.mention.sort != "speaker"
+        ]
+        verb = clause.verb.replace(".", " ") if self._names.words.language == "en" else clause.text
+        for end in ends:
+            mention = end.location.mention
+            if not self._grounder.meaning(mention, self._site.places).names:
+                raise refused(only, verb)
+            if self._site.kind(place := self._grounder.place(mention, end.room)) not in kinds:
+                raise refused(only, verb)
+            self._reading.goals.append((predicate, place))
+        if not ends:
+            if not (fitting := [n for n in self._site.places if self._site.kind(n) in kinds]):
+                raise refused(only, verb)
+            self._reading.goals.append((predicate, self._answers.ask("what", fitting, fitting)[0]))
+
+    def _read_drive(self, clause: Clause, later: list[Clause]) -> None:
+        grounder = self._grounder
+        clause.locations += [Location("to", mention) for mention in clause.objects]
+        ends = [e for e in places_of(clause, grounder, self._names) if e.location.role != "for"]
+        if leaving := [end.location for end in ends if end.location.role == "from"]:
+            raise not_understood("unclear", leaving[0].text)
+        vague = not ends or grounder.room(ends[0].location.mention)
+        if later and later[0].objects and vague:
+            return  # "Go to the kitchen and get the apple": the fetch says where.
+        places = [grounder.place(end.location.mention, end.room) for end in ends]
+        if not places and clause.verb == "come":
+            places = [grounder.speaker()]
+        elif not places:
+            places = self._ask_place("where_go")
+        self._reading.goals += [("robot_at", place) for place in dict.fromkeys(places)]
+
+    def _read_carry(self, clause: Clause, later: list[Clause], first: bool) -> None:
+        verb, grounder, goals = clause.verb, self._grounder, self._reading.goals
+        ends = places_of(clause, grounder, self._names)
+        if not clause.objects and clause.having("") and clause.having("to") and first:
+            raise refused("immovable", name=grounder.place(clause.having("")[0].mention))
+        source, destination = source_and_destination(clause, ends)
+        if verb == "discard" and source and source.location.role != "from" and not destination:
+            source, destination = (None, source) if self._bins(source) else (source, None)
+        elided = Mention("one" if first else "pronoun", plural=True)
+        objects = self._objects(clause.objects or [elided], source)
+        recipients = [end for end in ends if end.location.role == "for"]
+        if verb == "discard":
+            targets = [self._bin(destination)] * len(objects)
+        elif source and destination and self._either_end(source, destination, objects):
+            both = [grounder.place(e.location.mention, e.room) for e in (source, destination)]
+            chosen = self._answers.ask("where_to", both, both, name=objects[0])
+            targets = chosen[:1] * len(objects)
+            for name in objects:
+                self._reading.sources.pop(name, "")
+        elif destination:
+            on = destination.location.role == "on" or destination.location.text.startswith("onto")
+            place = grounder.place(destination.location.mention, destination.room, on)
+            targets = [place] * len(objects)
+        elif "back" in clause.marks and verb != "bring":
+            targets = [self._site.objects[n].at or self._where_to(n) for n in objects]
+        elif verb != "put" and later and self._refers_back(later[0], objects):
+            return  # "Get the cup and put it on the tray": only the second part is a goal.
+        elif verb == "put" and not (ends or clause.marks) and self._just_put(objects):
+            return  # "Take it to the sofa and set it down".
+        elif verb == "find":
+            goals += [("found", name) for name in objects]
+            return
+        elif verb == "bring" or (verb == "take" and recipients):
+            to = recipients[0].location.mention if recipients else Mention("speaker")
+            targets = [grounder.place(to)] * len(objects)
+        elif verb == "take" and len(objects) == 1 and (source or "away" not in clause.marks):
+            goals.append(("holding", objects[0]))
+            return
+        else:
+            targets = [self._where_to(name) for name in objects]
+        for name, target in zip(objects, targets, strict=True):
+            if not (predicate := PREDICATES.get(self._site.kind(target))):
+                raise refused("not_a_place", name=target)
+            goals.append((predicate, name, target))
+
+    def _just_put(self, objects: list[str]) -> bool:
+        return any(
+            goal[0] in ("on", "in") and goal[1] in objects for goal in self._reading.goals[-1:]
+        )
+
+    def _either_end(self, source: End, destination: End, objects: list[str]) -> bool:
+        """ "Put the pen on the shelf on the desk" may name where it is, or where it goes."""
+        first, roles = source.location.mention, (source.location.role, destination.location.role)
+        if roles[0] == "from" or roles[1] not in ("on", "in") or self._grounder.room(first):
+            return False
+        if all(self._grounder.is_at(name, first) for name in objects):
+            return False
+        return roles != ("on", "in") or not self._grounder.places(first)
+
+    def _objects(self, mentions: list[Mention], source: End | None) -> list[str]:
+        grounder, where = self._grounder, source.location.mention if source else None
+        found = [name for mention in mentions for name in grounder.objects(mention, where)]
+        objects = list(dict.fromkeys(found))
+        if source and where and not grounder.room(where):
+            objects = [self._checked_source(name, source) for name in objects]
+        grounder.mentioned = objects
+        return objects
+
+    def _checked_source(self, name: str, source: End) -> str:
+        """A place that the site lacks is passed over, unless it may tell of another such thing."""
+        grounder, mention = self._grounder, source.location.mention
+        believed, places = self._known.whereabouts.get(name), grounder.places(mention)
+        places = tuple(place for place in places if self._site.kind(place) != "switch")
+        if grounder.is_at(name, mention):
+            return name
+        if len(places) == 1 or (believed and places):
+            self._reading.sources.setdefault(name, grounder.place(mention, source.room))
+        elif believed and mention.sort != "spot":
+            text = source.location.text
+            return self._answers.ask("confirm", [name], self._site.objects, text)[0]
+        return name
+
+    def _refers_back(self, clause: Clause, objects: list[str]) -> bool:
+        if clause.verb not in ("bring", "put", "move", "take", "discard"):
+            return False
+        meanings = (self._grounder.meaning(each, self._site.objects) for each in clause.objects)
+        return not clause.objects or set(objects) <= {n for each in meanings for n in each.names}
+
+    def _bins(self, end: End | None = None) -> list[str]:
+        site = self._site
+        bins = [name for name in site.places if site.kind(name) == "bin"]
+        bins = bins or [name for name in self._names.of_kind("trash can") if name in site.places]
+        return [n for n in bins if not end or n in self._grounder.places(end.location.mention)]
+
+    def _bin(self, destination: End | None) -> str:
+        bins = self._bins()
+        if destination:
+            place = self._grounder.place(destination.location.mention, destination.room)
+            if place not in bins:
+                raise refused("only_bin")
+            return place
+        if not bins:
+            raise refused("no_bin")
+        return bins[0] if len(bins) == 1 else self._answers.ask("what", bins, bins)[0]
+
+    def _where_to(self, name: str) -> str:
+        return self._ask_place("where_to", name=name)[0]
+
+    def _ask_place(self, question: str, **fields: str) -> list[str]:
+        site = self._site
+        return self._answers.ask(
+            question, [*site.places], [*site.places, *site.people], "", **fields
+        )

@@ -1,0 +1,208 @@
+"""From mentions to the site's own names. Doubt leads to a question, never a guess."""
+
+from collections.abc import Collection, Sequence
+
+from robot_agent.language.answers import Answers
+from robot_agent.language.replies import Objection, not_understood, refused
+from robot_agent.language.syntax.mentions import ALL, Mention
+from robot_agent.language.words.names import Meaning, Names
+from robot_agent.language.words.vocabulary import things
+from robot_agent.language.world import Known
+
+SPEAKER = "user"
+"""Who "me" is, where a site has several people."""
+
+
+class Grounder:
+    """Its methods raise Objection."""
+
+    def __init__(self, names: Names, known: Known, answers: Answers) -> None:
+        self._names, self._known, self._answers, self._site = names, known, answers, names.site
+        self._locations = [*self._site.places, *self._site.people]
+        self.mentioned = list(known.mentioned)
+        """What "it" and "them" mean."""
+        self._last_place = ""
+
+    def objects(self, mention: Mention, source: Mention | None = None) -> list[str]:
+        """Of several that it may mean, `source` keeps those that are believed to be there."""
+        everything, ask = self._site.objects, self._answers.ask
+        if not everything:
+            raise self._unknown(mention, everything)
+        meaning = self.meaning(mention, everything)
+        if not meaning.names:
+            if (fixed := self._names.meaning(mention.head, self._locations)).sure and fixed.names:
+                raise refused("immovable", name=fixed.names[0])
+            raise self._unknown(mention, everything)
+        names = self._less(meaning.names, mention)
+        if source and (len(names) > 1 or mention.count == ALL):
+            there = [name for name in names if self.is_at(name, source)]
+            if not there and mention.sort == "everything":
+                raise not_understood("nothing_left")
+            names = there or names
+        unbounded = mention.sort in ("everything", "one") and not (source or mention.colors)
+        if not meaning.sure or (unbounded and not mention.excluded):
+            return ask(
+                "what" if mention.sort != "noun" else "confirm", names, everything, mention.text
+            )
+        if mention.count > len(names):
+            return ask("fewer", names, everything)
+        if mention.count in (ALL, len(names)) or (mention.plural and not mention.count):
+            return names
+        wanted, chosen = max(mention.count, 1), list[str]()
+        liked = [name for name in self._known.preferred if name in names]
+        if wanted == 1 and liked and mention.sort == "noun":
+            return liked[:1]
+        if mention.any or len(names) == 1:
+            return names[:wanted]
+        if wanted == 1 and len(usual := [n for n in self._usual(mention) if n in names]) == 1:
+            return usual
+        while len(chosen) < wanted:
+            left = [name for name in names if name not in chosen]
+            chosen += ask(
+                "which" if mention.sort == "noun" else "what", left, everything, mention.text
+            )
+        return chosen
+
+    def place(self, mention: Mention, room: str = "", on: bool = False) -> str:
+        """A place or a person. `room` is where it was said to be."""
+        self._last_place = self._place(mention, room, on)
+        return self._last_place
+
+    def _place(self, mention: Mention, room: str, on: bool) -> str:
+        names, ask = self._names, self._answers.ask
+        if mention.sort == "speaker":
+            return self.speaker()
+        if whole := self.room(mention):
+            there = [name for name in self._locations if names.room_of(name) == whole]
+            places = [name for name in there if name in self._site.places]
+            if not there:
+                raise self._unknown(mention, self._site.places)
+            return ask("where_in", places or there, self._locations, mention.text)[0]
+        meaning = self.meaning(mention, self._locations, room)
+        if not meaning.names:
+            thing = names.meaning(mention.head, self._site.objects)
+            if thing.names and thing.sure:
+                raise refused("not_a_place", name=thing.names[0])
+            raise self._unknown(mention, self._site.places)
+        found = self._less(meaning.names, mention)
+        if on and (thing_name := names.thing(mention.head)):
+            found += [name for rim in things()[thing_name].rim for name in names.of_kind(rim)]
+        if meaning.sure and (len(found) == 1 or mention.any):
+            return found[0]
+        return ask("which" if meaning.sure else "confirm", found, self._locations, mention.text)[0]
+
+    def _usual(self, mention: Mention) -> list[str]:
+        """For "a towel" or "soap", and never for "the towel" or a bare name of the site."""
+        names, thing = self._names, self._names.thing(mention.head)
+        bare = not mention.determiner and "indefinite" in names.words.phrases
+        if thing and (mention.determiner == "indefinite" or (bare and not names.of_kind(thing))):
+            return [name for kind in things()[thing].any for name in names.of_kind(kind)]
+        return []
+
+    def room(self, mention: Mention) -> str:
+        """Of a mention that is a room, and no place."""
+        named = self._names.meaning(mention.head, self._locations)
+        return "" if named.names and named.sure else self._names.room(mention.head)
+
+    def speaker(self) -> str:
+        people = list(self._site.people)
+        if not people:
+            raise refused("no_person")
+        named = [name for name in people if name.casefold() == SPEAKER] or people
+        return named[0] if len(named) == 1 else self._answers.ask("who", named, people)[0]
+
+    def is_at(self, name: str, where: Mention) -> bool:
+        if not (place := self._known.whereabouts.get(name)):
+            return False
+        if room := self.room(where):
+            return self._names.room_of(place) == room
+        return bool({place, self._site.ground(place)} & set(self.places(where)))
+
+    def places(self, mention: Mention) -> tuple[str, ...]:
+        """All that it may surely mean, with no question."""
+        meaning = self.meaning(mention, self._locations)
+        return meaning.names if meaning.sure and mention.sort == "noun" else ()
+
+    def meaning(self, mention: Mention, among: Collection[str], room: str = "") -> Meaning:
+        """With no question."""
+        meaning = self._of_head(mention, among)
+        for noun in mention.nouns:
+            meaning = self._qualified(meaning, mention, noun, among)
+        if mention.owner:
+            meaning = self._qualified(meaning, mention, mention.owner.head, among)
+        if room:
+            meaning = self._in_room(meaning, room)
+        if mention.colors:
+            meaning = self._colored(meaning, mention.colors)
+        if mention.other:
+            others = [name for name in meaning.names if name not in self.mentioned]
+            meaning = _narrowed(meaning, others if len(others) < len(meaning.names) else [])
+        names = [n for other in mention.alternatives for n in self.meaning(other, among).names]
+        sure = meaning.sure and not (mention.unknown or mention.alternatives)
+        return Meaning(tuple(dict.fromkeys((*meaning.names, *names))), sure)
+
+    def _of_head(self, mention: Mention, among: Collection[str]) -> Meaning:
+        if mention.sort == "noun":
+            return self._names.meaning(mention.head, among)
+        if mention.sort == "pronoun":
+            meant = tuple(name for name in self.mentioned if name in among)
+            if not meant and self._last_place in among:
+                meant = (self._last_place,)
+            return Meaning(meant) if meant else Meaning(tuple(among), sure=False)
+        if mention.sort == "one" and mention.like:
+            last = mention.like.head and self._names.meaning(mention.like.head, among).names
+            kin = [self._names.noun(self._names.words.key(n.split()[-1])) for n in last or ()]
+            alike = [name for noun in kin for name in self._names.meaning(noun, among).names]
+            return Meaning(tuple(dict.fromkeys(alike)) or tuple(among))
+        return Meaning(tuple(among), mention.sort in ("one", "everything"))
+
+    def _qualified(
+        self, meaning: Meaning, mention: Mention, noun: str, among: Collection[str]
+    ) -> Meaning:
+        """By a second noun: a room, another name of the same, or what a place is a part of."""
+        names = self._names
+        if room := names.room(noun):
+            return self._in_room(meaning, room)
+        other = names.meaning(noun, among).names
+        if same := [name for name in meaning.names if name in other]:
+            return Meaning(tuple(same), meaning.sure)
+        thing = names.thing(mention.head)
+        part = mention.owner or (thing and things()[thing].built_in)
+        if other and (whole := names.thing(noun)) and things()[whole].encloses:
+            part = False
+        if part and noun and meaning.names and set(meaning.names) <= set(self._site.places):
+            return meaning
+        return Meaning((*meaning.names, *other), sure=False)
+
+    def _in_room(self, meaning: Meaning, room: str) -> Meaning:
+        def room_of(name: str) -> str:
+            return self._names.room_of(self._known.whereabouts.get(name, name))
+
+        there = [name for name in meaning.names if room_of(name) == room]
+        return _narrowed(meaning, there or [name for name in meaning.names if not room_of(name)])
+
+    def _colored(self, meaning: Meaning, colors: set[str]) -> Meaning:
+        color = self._names.color
+        fitting = [name for name in meaning.names if color(name) in colors]
+        return _narrowed(meaning, fitting or [name for name in meaning.names if not color(name)])
+
+    def _less(self, names: Sequence[str], mention: Mention) -> list[str]:
+        """Where it is unsure what is excluded, more is left out rather than less."""
+        everything, left = dict(self._site.entries()), list(names)
+        for unwanted in mention.excluded:
+            meaning = self.meaning(unwanted, left if unwanted.sort == "one" else everything)
+            gone = meaning.names if meaning.sure or not unwanted.colors else ()
+            if unwanted.sort == "noun" and self.places(unwanted):
+                gone += tuple(name for name in left if self.is_at(name, unwanted))
+            left = [name for name in left if name not in gone]
+        if not left:
+            raise not_understood("nothing_left")
+        return left
+
+    def _unknown(self, mention: Mention, among: Collection[str]) -> Objection:
+        return not_understood("unknown_thing", mention.text, names=list(among))
+
+
+def _narrowed(meaning: Meaning, fitting: Sequence[str]) -> Meaning:
+    """If nothing fits, the person may still mean one of them."""
+    return Meaning(tuple(fitting), meaning.sure) if fitting else Meaning(meaning.names, False)

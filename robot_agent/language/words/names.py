@@ -1,0 +1,148 @@
+"""What a noun may mean in one site."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from kcare_core.colors import color_name
+from kcare_core.config.site import Site, rgb
+from kcare_core.names import LANGUAGES
+from robot_agent.language.words.text import HANGUL, bare, key
+from robot_agent.language.words.vocabulary import Vocabulary, thing_by_word, things, vocabulary
+
+_PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""))
+_OWN, _ALIAS, _SAME, _KIND, _NEAR, _LIKE = range(6)
+"""How a noun names an entry. A nearer way hides the further ones."""
+
+
+@dataclass(frozen=True)
+class Meaning:
+    names: tuple[str, ...] = ()
+    sure: bool = True
+    """False for what is only like the thing that was named."""
+
+
+class Names:
+    def __init__(self, site: Site, words: Vocabulary) -> None:
+        self.site, self.words = site, words
+        self._things = thing_by_word("en") | thing_by_word(words.language, words.plain)
+        self._by_word = defaultdict[str, list[tuple[int, str]]](list)
+        self._by_thing = defaultdict[str, list[tuple[int, str]]](list)
+        self._rooms = {
+            words.key(room): _room(room)
+            for _, entry in site.entries()
+            if (room := getattr(entry, "room", None))
+        }
+        for name, entry in site.entries():
+            self._add(name, entry.aliases, getattr(entry, "tags", ()))
+
+    def _add(self, name: str, aliases: Iterable[str], tags: Iterable[str]) -> None:
+        core, parts = _core(name), name.split()
+        for way, texts in ((_OWN, [name]), (_ALIAS, aliases), (_KIND, [*tags, core])):
+            for text in texts:
+                self._by_word[self.words.key(text)].append((way, name))
+                if thing := _thing(text):
+                    self._by_thing[thing].append((max(way, _SAME), name))
+                    for wider in _wider(thing):
+                        self._by_thing[wider].append((_KIND, name))
+        for word in itertools.filterfalse(_qualifies, (parts[0], parts[-1])):
+            self._by_word[self.words.key(word)].append((_LIKE, name))
+            self._by_thing[_thing(word)].append((_LIKE, name))
+
+    def noun(self, word: str) -> str:
+        """The key under which a phrase's key is known: itself, its singular, or none."""
+        singulars = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
+        known = (self._by_word, self._things, self._rooms)
+        forms = (word, *(form for form in singulars if len(form) > 1 and word.isascii()))
+        return next((form for form in forms if any(form in each for each in known)), "")
+
+    def meaning(self, noun: str, among: Collection[str]) -> Meaning:
+        thing = self.thing(noun)
+        ways = [*self._by_word.get(noun, ()), *(self._by_thing.get(thing, ()) if thing else ())]
+        for far, others in (
+            ((_NEAR, things()[thing].near), (_LIKE, things()[thing].like)) if thing else ()
+        ):
+            kin = (each for other in others for each in self._by_thing.get(other, ()))
+            ways += [(far, name) for way, name in kin if way == _SAME or way < far == _LIKE]
+        ways = [(way, name) for way, name in ways if name in among]
+        nearest = min((way for way, _ in ways), default=_LIKE)
+        # "Towel" is one's name, but a hand towel is a towel too.
+        narrower = (n for way, n in ways if way == _KIND and key(n).endswith(key(thing or noun)))
+        names = [name for way, name in ways if way == nearest]
+        names += (name for name in narrower if name in self.site.objects)
+        return Meaning(tuple(dict.fromkeys(names)), nearest < _LIKE)
+
+    def thing(self, noun: str) -> str:
+        """Its English name in the data, if it has one."""
+        return self._things.get(noun, "")
+
+    def of_kind(self, thing: str) -> list[str]:
+        return list(dict.fromkeys(n for way, n in self._by_thing.get(thing, ()) if way == _SAME))
+
+    def room(self, noun: str) -> str:
+        """The same for every word for one room, and nothing for any other noun."""
+        thing = self.thing(noun)
+        return self._rooms.get(noun) or (thing if thing and things()[thing].room else "")
+
+    def room_of(self, name: str) -> str:
+        entry = self.site.places.get(name) or self.site.people.get(name)
+        return _room(entry.room) if entry and entry.room else ""
+
+    def color(self, name: str) -> str:
+        """By its name or its appearance, if either tells."""
+        item = self.site.objects.get(name)
+        seen = color_name(rgb(item.appearance.color)) if item and item.appearance else ""
+        return _color(name) or seen
+
+    def spoken(self, name: str) -> str:
+        """An entry or a room as it is called in this language, if it has a name there."""
+        language, site = self.words.language, self.site
+        entry = site.objects.get(name) or site.places.get(name) or site.people.get(name)
+        texts = (name, *(entry.aliases if entry else ()))
+        if language == "en":
+            return name
+        if native := [text for text in texts if _language(text) == language]:
+            return native[0]
+        for text in (*texts, _core(name)):
+            if (thing := _thing(text)) and (nouns := things()[thing].words[language]):
+                if text in texts:
+                    return nouns[0]
+                if colors := self.words.phrases.get(f"color.{_color(name)}"):
+                    return self.words.colored.format(color=colors[0], noun=nouns[0])
+        return name
+
+
+def _language(text: str) -> str:
+    return "ko" if HANGUL.search(text) else "en" if bare(text) == text else "vi"
+
+
+def _thing(text: str) -> str:
+    word = key(text)
+    return next(filter(None, (thing_by_word(code).get(word) for code in LANGUAGES)), "")
+
+
+def _room(text: str) -> str:
+    return _thing(text) or text.casefold()
+
+
+def _wider(thing: str) -> list[str]:
+    return [each for wider in things()[thing].wider for each in (wider, *_wider(wider))]
+
+
+def _parts(word: str) -> list[str]:
+    return [part for code in LANGUAGES for part in vocabulary(code).parts.get(key(word), ())]
+
+
+def _color(name: str) -> str:
+    parts = (part for word in name.split() for part in _parts(word))
+    return next((part.removeprefix("color.") for part in parts if part.startswith("color.")), "")
+
+
+def _core(name: str) -> str:
+    """A name without its colour and the like: a red bottle is a bottle."""
+    return " ".join(w for w in name.split() if not _qualifies(w, ("color.", "descriptor"))) or name
+
+
+def _qualifies(word: str, kinds: tuple[str, ...] = ("color.", "descriptor", "part")) -> bool:
+    return any(part.startswith(kinds) for part in _parts(word))

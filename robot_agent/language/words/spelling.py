@@ -1,0 +1,54 @@
+"""Mending English typing slips. A real word is never changed, so a cap does not become the cup."""
+
+from collections.abc import Collection
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.text import Unit, units
+from robot_agent.language.words.vocabulary import ASIDE, english_words, things, vocabulary
+
+SHORTEST = 3
+TWO_SLIPS_FROM = 8
+"""A word this long may have two slips, and a shorter one has one."""
+
+
+def respelled(text: list[Unit], names: Names) -> list[Unit]:
+    if names.words.language != "en":
+        return text
+    entries = names.site.entries()
+    texts = (text for name, entry in entries for text in (name, *entry.aliases))
+    own = {unit.text for text in texts for unit in units(text)}
+    return [unit._replace(text=_mended(unit.text, own, names)) for unit in text]
+
+
+def _mended(word: str, own: set[str], names: Names) -> str:
+    known = word in own or word in _common() or word in names.words.parts or names.noun(word)
+    if known or len(word) < SHORTEST or not (word.isascii() and word.isalpha()):
+        return word
+    if word in english_words():
+        return word
+    close = _closest(word, sorted(own | _common()))
+    swapped = [other for other in close if sorted(other) == sorted(word)]
+    for some in (close, swapped, [other for other in close if other in own]):
+        if len(some) == 1:
+            return some[0]
+    return word
+
+
+def _closest(word: str, others: Collection[str]) -> list[str]:
+    slips = 1 + (len(word) >= TWO_SLIPS_FROM)
+    found = process.extract(
+        word, others, scorer=DamerauLevenshtein.distance, score_cutoff=slips, limit=None
+    )
+    return [other for other, distance, _ in found if distance == found[0][1]]
+
+
+@cache
+def _common() -> set[str]:
+    parts = vocabulary("en").phrases
+    phrases = [p for part in parts if part.partition(".")[0] not in ASIDE for p in parts[part]]
+    phrases += [word for thing in things().values() for word in thing.words["en"]]
+    return {unit.text for phrase in phrases for unit in units(phrase)}

@@ -1,0 +1,133 @@
+"""Each language's words and replies, and the things of a home, from the data files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import yaml
+from spellchecker import SpellChecker
+
+from kcare_core.names import LANGUAGES
+from robot_agent.language.words.text import HANGUL, Unit, bare, key, units
+
+LONGEST = 10
+"""No phrase has more units."""
+ASIDE = ("yes", "no", "ordinal", "polite", "alarm", "plea", "calm", "halt", "danger")
+"""These parts are no part of a request's grammar."""
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    language: str
+    plain: bool
+    """Whether it is matched without diacritics."""
+    verb_last: bool
+    head_last: bool
+    colored: str
+    """How a colour and a noun make a name."""
+    parts: dict[str, tuple[str, ...]]
+    """By a phrase's key. A part may have a value, as `color.red` does."""
+    phrases: dict[str, list[str]]
+    """By part."""
+    replies: dict[str, str]
+
+    def key(self, text: str) -> str:
+        return bare(key(text)) if self.plain else key(text)
+
+    def spans(self, text: Sequence[Unit], start: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """The length and the parts of each phrase that starts here, the longest first."""
+        for length in range(min(LONGEST, len(text) - start), 0, -1):
+            if parts := self.parts.get("".join(u.text for u in text[start : start + length])):
+                yield length, parts
+
+
+@dataclass(frozen=True)
+class Thing:
+    words: dict[str, list[str]]
+    """By language."""
+    wider: list[str]
+    near: list[str]
+    like: list[str]
+    rim: list[str]
+    any: list[str]
+    built_in: bool
+    encloses: bool
+    room: bool
+
+
+def _read(name: str) -> Any:
+    text = (resources.files("robot_agent.language") / "data" / f"{name}.yaml").read_bytes()
+    return yaml.load(text, yaml.CSafeLoader)
+
+
+@cache
+def vocabulary(language: str, plain: bool = False) -> Vocabulary:
+    data, parts = _read(language), defaultdict[str, tuple[str, ...]](tuple)
+    for part, phrases in data["words"].items():
+        for phrase in phrases:
+            parts[bare(key(phrase)) if plain else key(phrase)] += (part,)
+    order = data["order"] == "verb last", data["head"] == "last"
+    return Vocabulary(
+        language, plain, *order, data["colored"], dict(parts), data["words"], data["replies"]
+    )
+
+
+@cache
+def things() -> dict[str, Thing]:
+    return {
+        name: Thing(
+            {code: [name] * (code == "en") + thing.get(code, []) for code in LANGUAGES},
+            wider=thing.get("is", []),
+            near=thing.get("near", []),
+            like=thing.get("like", []),
+            rim=thing.get("rim", []),
+            any=thing.get("any", []),
+            built_in=thing.get("built_in", False),
+            encloses=thing.get("encloses", False),
+            room=section == "rooms",
+        )
+        for section, listed in _read("things").items()
+        for name, thing in listed.items()
+    }
+
+
+@cache
+def thing_by_word(language: str, plain: bool = False) -> dict[str, str]:
+    spell = vocabulary(language, plain).key
+    return {spell(word): name for name, thing in things().items() for word in thing.words[language]}
+
+
+def candidates(text: str) -> list[Vocabulary]:
+    """Every vocabulary, as it would match this text. English is first."""
+    return [vocabulary(code, code == "vi" and bare(text) == text) for code in LANGUAGES]
+
+
+def detect(text: str, language: str = "") -> Vocabulary:
+    """The one whose grammar covers most of a text, so that a foreign name does not decide."""
+    pieces = units(text)
+    script = "ko" if HANGUL.search(text) else "en" if bare(text) == text else "vi"
+
+    def fit(words: Vocabulary) -> tuple[bool, int, bool]:
+        covered = at = 0
+        while at < len(pieces):
+            length = next((length for length, _ in words.spans(pieces, at)), 0)
+            covered, at = covered + length, at + max(length, 1)
+        return words.language == language, covered, words.language == script
+
+    best = max(candidates(text), key=fit)
+    # Without its diacritics, many a Vietnamese word is an English one too.
+    if (
+        best.plain
+        and not language
+        and all(unit.text in english_words() for unit in pieces if unit.text.isalpha())
+    ):
+        return vocabulary("en")
+    return best
+
+
+@cache
+def english_words() -> SpellChecker:
+    return SpellChecker()

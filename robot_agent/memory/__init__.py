@@ -1,0 +1,1 @@
+"""What the agent keeps between requests, and across its restarts."""

@@ -1,0 +1,94 @@
+"""Where the agent believes that objects are. A belief guides a plan; it never verifies a goal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kcare_core.comms.messages import Atom
+from kcare_core.config.site import CLOSABLE, Site
+
+if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
+    from robot_agent.memory.store import Store
+
+WHEREABOUTS = ("on", "in", "delivered", "expected")
+
+
+@dataclass(frozen=True)
+class Belief:
+    place: str | None
+    """A place or a person, or None for not known."""
+    stamp: float
+    source: str
+
+
+class Beliefs:
+    def __init__(self, site: Site, now: float, store: "Store | None" = None) -> None:
+        """What is stored about a name that the site has lost is passed over, and not deleted."""
+        self._site, self._store = site, store
+        self.objects = {name: Belief(item.at, now, "site") for name, item in site.objects.items()}
+        self.ajar: set[str] = set()
+        """The drawers and cabinets that were last seen open."""
+        self.held: set[str] = set()
+        """What was last seen in the gripper."""
+        self._handed: dict[str, float] = {}
+        self._carried: set[str] = set()
+        self._preferred = store.preferences() if store else []
+        if store:
+            places = {None, *site.places, *site.people}
+            for name, belief in store.whereabouts().items():
+                if name in site.objects and belief.place in places:
+                    self.objects[name] = belief
+            self.ajar = {place for place in store.ajar() if site.kind(place) in CLOSABLE}
+            self._handed = store.last_handovers()
+
+    def learn(self, atoms: Iterable[Atom], now: float, source: str) -> None:
+        for predicate, *names in atoms:
+            # To see again that someone has it is no second hand-over.
+            if predicate == "delivered" and names[0] in self._carried:
+                self._carried.remove(names[0])
+                self._handed[names[0]] = now
+                if self._store:
+                    self._store.keep_handover(names[0], names[1], now)
+            if predicate in WHEREABOUTS:
+                self._believe(names[0], Belief(names[1], now, source))
+            elif predicate == "holding":
+                self._carried.add(names[0])
+                self.forget(names[0], now, source)
+                self.held = {names[0]}
+            elif predicate == "prefers":
+                self._preferred.append(names[0])
+                if self._store:
+                    self._store.keep_preference(names[0], now)
+            elif predicate in ("open", "closed"):
+                (self.ajar.add if predicate == "open" else self.ajar.discard)(names[0])
+                if self._store:
+                    self._store.keep_ajar(names[0], predicate == "open")
+
+    def forget(self, name: str, now: float, source: str) -> None:
+        self._believe(name, Belief(None, now, source))
+
+    def _believe(self, name: str, belief: Belief) -> None:
+        self.objects[name] = belief
+        self.held.discard(name)
+        if self._store:
+            self._store.keep_belief(name, belief)
+
+    def state(self, observed: Iterable[Atom], now: float) -> frozenset[Atom]:
+        """What was just observed, and where to look for everything that is not in the gripper."""
+        atoms = {*observed, *(("ajar", place) for place in self.ajar)}
+        atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
+        for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):
+            atoms.add(("prefers", name, str(rank)))
+        for name, stamp in self._handed.items():
+            atoms.add(("handed", name, str(max(0, int((now - stamp) // 60)))))
+        for name, belief in self.objects.items():
+            if ("holding", name) in atoms:
+                continue
+            if belief.place:
+                atoms.add(("expected", name, belief.place))
+            if belief.place and belief.source not in ("site", "request"):
+                atoms.add(("seen", name))
+            # What a person has, or a bin, may have been put down anywhere since.
+            if not belief.place or self._site.kind(belief.place) in ("person", "bin"):
+                atoms.add(("unlocated", name))
+        return frozenset(atoms)

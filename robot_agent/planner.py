@@ -1,0 +1,108 @@
+"""The planner node. It returns data, and never acts."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kcare_core.codes import Code
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.messages import Outcome
+from kcare_core.comms.planning import Claim, Plan, PlanRequest
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.config.site import Site
+from kcare_core.declaration import SkillDeclaration, parse_declarations
+from kcare_core.names import unicode
+from robot_agent.context import TOKEN_BUDGET, Context, Dialogue
+from robot_agent.language.alarms import alarm_in
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.planners.deliberation import Deliberation
+from robot_agent.planners.model import Model, ModelError, TooSlow
+from robot_agent.planners.protocol import Planner
+from robot_agent.planners.registry import planner_named
+from robot_agent.planners.sage import Sage
+from robot_agent.planners.toolbox import Toolbox
+from robot_agent.planning.gate import Gate
+
+PLANNING_S, MODEL_S = 0.02, 2.0
+LOOK = "Does the picture contradict the claim? Reply with one word: agrees, contradicts or unsure."
+
+
+class Mind:
+    """The node's work, without a Bus. Raises ConfigError."""
+
+    def __init__(self, settings: Settings, planner: Planner | None = None) -> None:
+        self._settings, self._planner = settings, planner or planner_named(settings.planner)
+        self._toolbox = Toolbox(settings.llm_tools) if settings.llm_tools else None
+        self._server = None
+        if settings.llm_url:
+            from robot_agent.planners.server import Server
+
+            self._server = Server(settings)
+
+    def plan(self, gate: Gate, request: PlanRequest, quick: bool = False) -> Plan:
+        """If `quick`, raises TooSlow in place of asking the model."""
+        tokens = Context.model_validate_json(request.context).tokens_left
+        model = Model(self._settings, self._server, tokens, quick)
+        return Deliberation(self._planner, model, gate, request, self._toolbox).plan()
+
+    def check(self, claim: Claim) -> Outcome:
+        def read(text: str) -> str:
+            words = set(re.findall(r"\b(agrees|contradicts|unsure|not)\b", text.lower()))
+            return {"agrees": "yes", "contradicts": "no"}.get(" ".join(words), "unknown")
+
+        try:
+            model = Model(self._settings, self._server, TOKEN_BUDGET)
+            return Outcome(message=model.ask(LOOK, claim.text, read, jpeg=claim.jpeg))
+        except ModelError as error:
+            return Outcome(code=Code.PERCEPTION_UNAVAILABLE, message=str(error))
+
+
+class PlannerNode(Component):
+    def __init__(self, bus: Bus, setup: Setup, planner: Planner | None = None) -> None:
+        self._bus, self._site, self._mind = bus, setup.site, Mind(setup.settings, planner)
+        bus.serve(ports.PLAN, self._plan)
+        bus.serve(ports.CHECK, lambda claim: bus.offload(lambda: self._mind.check(claim), MODEL_S))
+
+    async def _plan(self, request: PlanRequest) -> Plan:
+        """What needs no model never waits for one, such as that of a cancelled request."""
+
+        def work(quick: bool) -> Plan | None:
+            try:
+                gate = Gate(self._site, parse_declarations(request.declarations))
+                return self._mind.plan(gate, request, quick)
+            except TooSlow:
+                return None
+
+        plan = await self._bus.offload(lambda: work(True), PLANNING_S, quick=True)
+        plan = plan or await self._bus.offload(lambda: work(False), MODEL_S)
+        assert plan
+        return plan
+
+
+def plan_alone(
+    instruction: str,
+    site: Site,
+    declarations: Iterable[SkillDeclaration],
+    language: str = "",
+    answers: Sequence[str] = (),
+    mind: Mind | None = None,
+    assenting: bool = False,
+) -> Plan:
+    """The plan for a robot with an empty gripper, in a home that is as its site file says.
+
+    If `assenting`, a model's reading is taken as confirmed.
+    """
+    state = tuple(Beliefs(site, 0.0).state([("hand_empty",)], 0.0))
+    gate, mind, plan = Gate(site, declarations), mind or Mind(Settings(), Sage()), Plan()
+    for text in (said := [*map(unicode, (instruction, *answers))]):
+        if alarm := alarm_in(text):
+            return Plan(code=Code.REFUSED, message=alarm.words.replies["no_plan"])
+        waiting = Dialogue.model_validate_json(plan.dialogue) if plan.dialogue else None
+        context = Context(language=language, dialogue=waiting).model_dump_json()
+        made = mind.plan(gate, PlanRequest(text, (), state, "", context))
+        plan = replace(made, llm_calls=plan.llm_calls + made.llm_calls)
+        said += ["yes"] * (assenting and plan.options == ("yes",))
+        if plan.code is not Code.CLARIFY:
+            break
+    return plan

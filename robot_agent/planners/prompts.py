@@ -1,0 +1,37 @@
+"""A problem in words. The skills are described from their declarations."""
+
+import json
+
+from kcare_core.declaration import SkillDeclaration
+from kcare_core.wording import spell
+from robot_agent.planners.protocol import Problem
+
+HISTORY = 8
+_UNSAID = ("seen", "handed", "prefers")
+
+
+def usable(problem: Problem) -> list[SkillDeclaration]:
+    """Those whose effects the gate can follow."""
+    return [skill for skill in problem.gate.skills.values() if skill.operators]
+
+
+def rule(skill: SkillDeclaration) -> str:
+    first = skill.operators[0]
+    needs = f" Needs {', '.join(map(spell, first.requires))}." if first.requires else ""
+    return f"{skill.summary}{needs} Gives {', '.join(map(spell, first.adds))}."
+
+
+def situation(problem: Problem) -> str:
+    """As JSON, so that no name can pass for an instruction."""
+    context, site = problem.context, problem.gate.site
+    wanted = {name for goal in problem.goals for name in goal[1:]}
+    wanted |= {atom[1] for atom in problem.state if atom[0] in ("holding", "wipes")}
+    facts = (a for a in sorted(problem.state) if a[0] not in _UNSAID)
+    told = {
+        "lessons": context.lessons,
+        "so_far": context.history[-HISTORY:],
+        "state": [a for a in facts if not a[1:] or a[1] in wanted or a[1] not in site.objects],
+        "just_now": context.event,
+        "goals": problem.goals,
+    }
+    return json.dumps({key: value for key, value in told.items() if value}, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""From goals to checked steps, by search over the skill declarations."""

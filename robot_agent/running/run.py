@@ -1,0 +1,168 @@
+"""One request, from its words to its result."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.bus import Publisher
+from kcare_core.comms.client import Client
+from kcare_core.comms.planning import Plan
+from kcare_core.comms.tracing import Announcement
+from kcare_core.config.setup import Setup
+from kcare_core.declaration import parse_declarations
+from kcare_core.names import unicode
+from kcare_core.tasks import restarting, within
+from robot_agent.context import Dialogue
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.memory.conversation import Conversation
+from robot_agent.planning.gate import Gate
+from robot_agent.running.actor import Actor
+from robot_agent.running.eyes import Eyes
+from robot_agent.running.loop import Loop
+from robot_agent.running.thinker import Thinker
+from robot_agent.running.voice import Voice
+from robot_agent.trace.reader import explain
+from robot_agent.trace.writer import Trace
+
+MAX_RUN_S = 3000.0
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What outlasts a run."""
+
+    setup: Setup
+    client: Client
+    beliefs: Beliefs
+    talk: Conversation
+    announcements: Publisher[Announcement]
+    traces: Path
+
+
+class Run:
+    def __init__(
+        self, task: m.Task, shared: Shared, report: Callable[[m.TaskProgress], None]
+    ) -> None:
+        self._task, self._report, self._answered = task, report, ""
+        self._client, self._talk, self._site = shared.client, shared.talk, shared.setup.site
+        bus, settings = shared.client.bus, shared.setup.settings
+        self._trace = trace = Trace(shared.traces, bus.now)
+        trace.add("request", task.instruction or "(a program)")
+        self.id, self._eyes = trace.run_id, Eyes(bus, trace, settings.llm_sees)
+        self._voice = Voice(bus, shared.announcements, self._site)
+        self._actor = actor = Actor(
+            self._site, shared.client, shared.beliefs, trace, self._eyes, self._voice, self._tell
+        )
+        self._thinker = Thinker(settings, actor, self._eyes, shared.talk)
+        self._loop = Loop(actor, self._thinker)
+        self._plan, self._revised = Plan(), asyncio.Event()
+        """The first plan, which says what was asked."""
+        self.diagnosis = actor.diagnosis
+        self.revisions = {
+            "update": self._revise,
+            "program": self._loop.programs.replace,
+            "rollback": self._loop.programs.rollback,
+        }
+
+    @property
+    def instruction(self) -> str:
+        """For an answer, the request that it goes on with."""
+        return self._answered or self._task.instruction
+
+    async def carry_out(self) -> None:
+        """Raises Failure."""
+        await within(restarting(self._work, self._revised), MAX_RUN_S, "the request")
+
+    async def result_of(self, work: Awaitable[None]) -> m.TaskResult:
+        """Every way that the run can end is a result."""
+        actor, voice = self._actor, self._voice
+        try:
+            await work
+            code, message = Code.OK, voice.done(self._plan.goals) or "The program has ended."
+        except Failure as failure:
+            code, message = failure.code, failure.message
+        except asyncio.CancelledError:
+            code, message = Code.CANCELLED, "Cancelled."
+        plan = self._plan
+        actor.end_step("cancelled" if code is Code.CANCELLED else "failed", message)
+        self._eyes.close()
+        self._note_end(code, message)
+        if plan.success and code is not Code.OK:
+            message = voice.words("failed", message)
+        if plan.success and self._thinker.notice:
+            message = f"{message} {voice.words('offline', self._thinker.notice)}"
+        if plan.dialogue:
+            why = explain(self._trace.records)
+            lesson = (
+                f"{why.root_cause}: {why.chain[-1].text}" if why.root_cause and actor.begun else ""
+            )
+            self._talk.keep(self._task.instruction, plan, code, message, lesson, actor.bus.now())
+            voice.finish(message)
+        return m.TaskResult(
+            code=code,
+            message=message,
+            run_id=self.id,
+            goals=plan.goals,
+            steps=self._checklist(),
+            options=plan.options,
+            llm_calls=self._thinker.llm_calls,
+        )
+
+    def _note_end(self, code: Code, message: str) -> None:
+        actor, cause = self._actor, self._actor.result
+        last = actor.failure and (actor.failure.code, actor.failure.message)
+        if code is not Code.OK and last != (code, message):
+            its_own = self._task.program and code in (Code.BAD_INPUT, Code.PRECONDITION)
+            failure = m.Outcome(code=code, message=message)
+            cause = actor.diagnosis.of(failure, "program" if its_own else "")
+        self._trace.add("end", message, cause, code=code.value)
+
+    async def _revise(self, instruction: str) -> None:
+        """Drop what is left for another request. One that cannot be planned changes nothing."""
+        instruction = unicode(instruction)
+        self._thinker.declarations = (await self._client.list_skills()).declarations
+        (await self._thinker.read(instruction, self._task.language, offline=True)).check()
+        self._task = replace(self._task, instruction=instruction, program="")
+        self._answered = ""
+        self._actor.result = self._trace.add("request", instruction, self._trace.records[0])
+        self._revised.set()
+
+    async def _work(self) -> None:
+        actor, thinker, task = self._actor, self._thinker, self._task
+        actor.end_step("cancelled", "")
+        actor.aim((), 0)
+        self._eyes.close()
+        thinker.declarations = (await self._client.list_skills()).declarations
+        actor.gate = Gate(self._site, parse_declarations(thinker.declarations))
+        await actor.observe()
+        if task.instruction.strip() or not task.program:
+            await self._understand()
+        if task.program:
+            await self._loop.follow_program(task.program, self._plan.goals)
+        else:
+            await self._loop.follow_plan(self._plan)
+        await self._eyes.settle()
+
+    async def _understand(self) -> None:
+        actor, task = self._actor, self._task
+        self._plan = plan = await self._thinker.read(
+            task.instruction, task.language, bool(task.program)
+        )
+        self._voice.language = plan.language or "en"
+        self._talk.note(plan, actor.bus.now())
+        if plan.dialogue and (asked := Dialogue.model_validate_json(plan.dialogue)).answers:
+            self._answered = asked.request
+            actor.result = self._trace.add("request", asked.request, actor.result)
+        self._thinker.adopt(plan)
+        plan.check()
+        actor.beliefs.learn(plan.expected, actor.bus.now(), "request")
+
+    def _checklist(self) -> tuple[m.StepReport, ...]:
+        pending = (m.StepReport(step.name, step.inputs, "pending") for step in self._actor.pending)
+        return (*self._actor.begun, *pending)
+
+    def _tell(self, event: str, subject: str) -> None:
+        self._report(m.TaskProgress(self.id, self._plan.goals, self._checklist(), event, subject))

@@ -1,0 +1,63 @@
+"""The format: one JSON record a line, in a folder for each run, beside its keyframes."""
+
+import contextlib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from kcare_core import storage
+
+FILE = "trace.jsonl"
+FORMAT_VERSION = 1
+Kind = Literal[
+    "request",
+    "plan",
+    "program",
+    "step",
+    "event",
+    "result",
+    "check",
+    "safety",
+    "fault",
+    "frame",
+    "end",
+]
+
+
+class Input(BaseModel):
+    """Something that a decision rested on."""
+
+    fact: str
+    age_s: float | None
+    """None for what the site file says."""
+    source: str
+
+
+class Record(BaseModel):
+    version: int
+    id: int
+    stamp: float
+    node: str = "agent"
+    kind: Kind
+    text: str
+    cause: int | None = None
+    """The id of an earlier record."""
+    code: str = ""
+    fault: str = ""
+    subject: str = ""
+    inputs: list[Input] = []
+
+
+def runs_folder(simulated: bool) -> Path:
+    """Simulations never crowd out a real robot's traces."""
+    return storage.folder("traces", "simulated" if simulated else "real")
+
+
+def oldest_first(*folders: Path) -> list[Path]:
+    """Another process may be removing old runs meanwhile."""
+    stamped = []
+    for run in (run for folder in folders for run in folder.iterdir()):
+        with contextlib.suppress(OSError):
+            stamped.append((run.stat().st_mtime_ns, run))
+    return [run for _, run in sorted(stamped)]

@@ -1,0 +1,70 @@
+"""Writing one run's trace. A disk that fails costs the trace, and not the run."""
+
+import contextlib
+import itertools
+import json
+import logging
+import shutil
+from collections.abc import Callable
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+from kcare_core.names import unicode
+from robot_agent.trace.records import FILE, FORMAT_VERSION, Kind, Record, oldest_first
+
+logger = logging.getLogger(__name__)
+
+KEPT_RUNS, MAX_RECORDS, MAX_FRAMES, MAX_TEXT = 200, 2000, 20, 20_000
+_ASIDES = ("event", "safety", "frame")
+"""Past MAX_RECORDS these are left out. The budgets of a run bound the rest."""
+
+
+class Trace:
+    def __init__(self, runs: Path, now: Callable[[], float]) -> None:
+        self._now, self._frames, self.records = now, 0, list[Record]()
+        began = f"{datetime.fromtimestamp(now(), timezone.utc):%Y%m%d-%H%M%S}"
+        self._folder = runs / f"{began}-1"
+        try:
+            self._claim(runs, began)
+            for old in oldest_first(runs)[:-KEPT_RUNS]:
+                shutil.rmtree(old, ignore_errors=True)
+        except OSError as error:
+            logger.error("this run has no trace: %s", error)
+        self.run_id = self._folder.name
+
+    def _claim(self, runs: Path, began: str) -> None:
+        """In lockstep, every run begins at the same time."""
+        taken = [run.name.rpartition("-")[2] for run in runs.glob(f"{began}-*")]
+        for number in itertools.count(1 + max(map(int, filter(str.isdecimal, taken)), default=0)):
+            self._folder = runs / f"{began}-{number}"
+            with contextlib.suppress(FileExistsError):
+                self._folder.mkdir()
+                break
+
+    def add(self, kind: Kind, text: str, cause: Record | None = None, **fields: Any) -> Record:
+        fields = {"stamp": self._now(), "cause": cause and cause.id} | fields
+        number, text = len(self.records) + 1, unicode(text[:MAX_TEXT])
+        record = Record(version=FORMAT_VERSION, id=number, kind=kind, text=text, **fields)
+        if number <= MAX_RECORDS or kind not in _ASIDES:
+            self.records.append(record)
+            line = json.dumps(record.model_dump(exclude_defaults=True), ensure_ascii=False)
+            self._append(FILE, f"{line}\n".encode(errors="replace"))
+        return record
+
+    def add_frame(self, jpeg: bytes, stamp: float, cause: Record) -> None:
+        if (number := self._frames + 1) <= MAX_FRAMES:
+            self._frames = number
+            self._append(f"{number}.jpg", jpeg)
+            self.add("frame", f"{number}.jpg", cause, stamp=stamp, node="vision_bridge")
+
+    def story(self) -> list[str]:
+        """What a planner should know of the run so far."""
+        return [r.text[:200] for r in self.records if r.kind in ("result", "fault")]
+
+    def _append(self, name: str, content: bytes) -> None:
+        try:
+            with (self._folder / name).open("ab") as file:
+                file.write(content)
+        except OSError as error:
+            logger.error("the trace has lost a record: %s", error)
