@@ -1,0 +1,34 @@
+"""The front door: Python API, command line and the wiring of the graph."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kcare.api.robot import AsyncRobot, Result, Robot
+    from kcare_core.codes import Code, ConfigError, Failure
+    from kcare_core.tasks import Task, race, together
+
+__all__ = [
+    "AsyncRobot",
+    "Code",
+    "ConfigError",
+    "Failure",
+    "Result",
+    "Robot",
+    "Task",
+    "race",
+    "together",
+]
+
+_MODULES = {
+    **dict.fromkeys(("AsyncRobot", "Result", "Robot"), "kcare.api.robot"),
+    **dict.fromkeys(("Code", "ConfigError", "Failure"), "kcare_core.codes"),
+    **dict.fromkeys(("Task", "race", "together"), "kcare_core.tasks"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on use: every node and command imports this package, and must start quickly."""
+    if name not in _MODULES:
+        raise AttributeError(f"module 'kcare' has no attribute '{name}'")
+    return pkgutil.resolve_name(f"{_MODULES[name]}:{name}")

@@ -1,0 +1,1 @@
+"""`kcare.Robot`: the Python way in."""

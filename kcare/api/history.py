@@ -1,0 +1,41 @@
+"""Past runs, from their traces."""
+
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from robot_agent.trace.reader import explain, read_trace
+from robot_agent.trace.records import Record
+
+
+class Summary(BaseModel):
+    run_id: str
+    stamp: float
+    request: str
+    outcome: str
+    """`succeeded` or a failure code. It is empty if the run goes on, or was cut off."""
+    message: str
+    root_cause: str
+    advice: str
+
+
+class Story(Summary):
+    chain: list[int]
+    """The ids of the records from the end down to the root cause."""
+    records: list[Record]
+
+
+def story_of(run: Path) -> Story:
+    """Raises ConfigError."""
+    found = explain(records := read_trace(run))
+    return Story(
+        run_id=run.name,
+        stamp=records[0].stamp if records else 0.0,
+        request=next((r.text for r in reversed(records) if r.kind == "request"), ""),
+        outcome=(found.end.code or "succeeded") if found.end else "",
+        message=found.end.text if found.end else "",
+        root_cause=found.root_cause,
+        advice=found.advice,
+        chain=[record.id for record in found.chain],
+        records=records,
+    )

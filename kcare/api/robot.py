@@ -1,0 +1,198 @@
+"""A method for each declared skill, blocking or as tasks."""
+
+import asyncio
+import contextlib
+import json
+import os
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+
+from kcare.api.link import Link, link_to_robot
+from kcare_core import tasks
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Goal, Value
+from kcare_core.comms.client import GOAL_TIMEOUT_S, PLAN_TIMEOUT_S
+from kcare_core.comms.simulated import Nudge
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.declaration import SkillDeclaration, parse_declarations
+from kcare_core.names import choices
+from kcare_core.tasks import Task
+from kcare_core.things import Things
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a skill or a request achieved. One that did not succeed raises Failure instead."""
+
+    message: str
+    observed: tuple[m.Atom, ...] = ()
+    """What was verified, such as `("on", "cup", "tray")`."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """What a skill that asks a question found."""
+
+
+class AsyncRobot:
+    """What `async with Robot()` gives. Each skill is a method that starts it as a Task."""
+
+    def __init__(self, link: Link, declarations: Iterable[SkillDeclaration], world: Things) -> None:
+        self._link, self._client = link, link.client
+        self._tasks: set[Task[Any]] = set()
+        self.skills = {declaration.name: declaration for declaration in declarations}
+        self.world = world
+
+    def __getattr__(self, name: str) -> Callable[..., Task[Result]]:
+        if name.startswith("_") or name not in self.skills:
+            raise AttributeError(f"unknown skill '{name}'; valid choices: {choices(self.skills)}")
+        return partial(self.skill, name)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.skills]
+
+    def skill(
+        self, name: str, /, *values: object, priority: int | None = None, **named: object
+    ) -> Task[Result]:
+        """`values` are in the order of the skill's syntax, or are its inputs as one text."""
+        declared = self.skills.get(name)
+        inputs = declared.spell(values, named) if declared else ""
+        return self._start(ports.RUN_SKILL, partial(m.Step, name, inputs), priority)
+
+    def run(self, instruction: str, priority: int | None = None) -> Task[Result]:
+        """Carry out a request in plain words."""
+        return self._start(ports.RUN_TASK, partial(m.Task, instruction), priority)
+
+    async def stop(self) -> None:
+        """Latch a stop."""
+        (await self._client.stop()).check()
+
+    async def reset(self) -> None:
+        (await self._client.reset()).check()
+
+    async def nudge(self, name: str, x: float = 0.0, y: float = 0.0) -> None:
+        """Slide an object by so many metres of the map. Only a simulator answers."""
+        (await self._link.call(ports.NUDGE, Nudge(name, x, y), PLAN_TIMEOUT_S)).check()
+
+    async def _end_tasks(self) -> None:
+        await asyncio.gather(*(task.cancel_and_wait() for task in self._tasks))
+
+    def _start(
+        self,
+        action: ports.Action[Any, Any, Any],
+        request: Callable[[int], object],
+        priority: int | None,
+    ) -> Task[Result]:
+        updates: asyncio.Queue[str] = asyncio.Queue()
+
+        async def send_updates(goal: Goal[Any]) -> None:
+            """A refused update ends the goal: it would go on with what is no longer wanted."""
+            assert action.control
+            while True:
+                control = m.Control(goal.id, "update", await updates.get())
+                (await self._link.call(action.control, control, PLAN_TIMEOUT_S)).check()
+
+        async def work() -> Result:
+            result = await self._client.run(
+                action, request(tasks.priority()), GOAL_TIMEOUT_S, _emit, send_updates
+            )
+            result.check()
+            if isinstance(result, m.TaskResult):
+                return Result(result.message, result.goals)
+            return Result(result.message, result.observed, json.loads(result.data or "{}"))
+
+        self._tasks = {
+            task for task in self._tasks if task.state in ("running", "paused", "cancelling")
+        }
+        self._tasks.add(task := Task(work(), priority).on("update", updates.put_nowait))
+        return task
+
+
+def _emit(progress: m.SkillProgress | m.TaskProgress) -> None:
+    if progress.event in tasks.EVENTS:
+        tasks.emit(progress.event, progress.subject)
+
+
+class Robot:
+    """The running robot, or else a simulated one for the while.
+
+    Under `with`, each skill is a method that blocks. `async with` gives an AsyncRobot.
+    """
+
+    def __init__(
+        self,
+        site: str | os.PathLike[str] | None = None,
+        robot: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
+        lockstep: bool = False,
+        sim: bool = False,
+    ) -> None:
+        """The arguments are those of the command line. Raises ConfigError."""
+        values = {
+            "site": site and os.fspath(site),
+            "robot": robot and os.fspath(robot),
+            "seed": seed,
+        }
+        given: dict[str, Any] = {name: value for name, value in values.items() if value is not None}
+        try:
+            setup = Setup(Settings(**given))
+        except ValidationError as error:
+            raise ConfigError(str(error)) from None
+        self._connect = partial(link_to_robot, setup, list(given), lockstep, sim)
+        self._robot: AsyncRobot | None = None
+
+    async def __aenter__(self) -> AsyncRobot:
+        async with contextlib.AsyncExitStack() as stack:
+            await (link := self._connect()).open()
+            stack.push_async_callback(link.close)
+            catalogue, world = await link.call(ports.LIST_SKILLS, m.Empty()), Things(link.now)
+            catalogue.check()
+            await link.listen(ports.SIGHTINGS, world.read)
+            self._robot = AsyncRobot(link, parse_declarations(catalogue.declarations), world)
+            stack.push_async_callback(self._robot._end_tasks)
+            self._exits = stack.pop_all()
+        return self._robot
+
+    async def __aexit__(self, *_: object) -> None:
+        """What still runs is cancelled first."""
+        self._robot = None
+        await self._exits.aclose()
+
+    def __enter__(self) -> "Robot":
+        _block(self.__aenter__)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _block(self.__aexit__)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if not self._robot:
+            raise Failure(Code.PRECONDITION, "use the robot inside `with kcare.Robot() as robot:`")
+        found = getattr(self._robot, name)
+        if not callable(found):
+            return found
+        return lambda *values, **named: _block(lambda: found(*values, **named))
+
+    def __dir__(self) -> list[str]:
+        return [name for name in dir(self._robot or self.__class__) if not name.startswith("_")]
+
+
+def _block(work: Callable[[], Awaitable[Value]]) -> Value:
+    """On a loop of its own thread, so that it works in a notebook too. Ctrl-C waits for rest."""
+
+    async def run() -> Value:
+        return await work()
+
+    with contextlib.closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
+        task = loop.create_task(run())
+        try:
+            return thread.submit(loop.run_until_complete, task).result()
+        except KeyboardInterrupt:
+            loop.call_soon_threadsafe(task.cancel)
+            raise

@@ -1,0 +1,1 @@
+"""What a robot's drivers lack, made from what they have."""

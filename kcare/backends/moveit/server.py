@@ -1,0 +1,21 @@
+"""The moveit node. `moveit_py` keeps the interpreter while it plans, hence a process of its own."""
+
+from kcare_core import storage
+from kcare_core.codes import ConfigError
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.config.setup import Setup
+
+
+class PathServer(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        try:
+            from kcare.backends.moveit.planner import Planner
+        except ImportError as error:
+            raise ConfigError(
+                "arm_planner: moveit needs the ROS packages moveit_py and tf_transformations:"
+                f" {error}"
+            ) from error
+        space = bus.resolve(ports.PLAN_PATH.name).rpartition("/")[0]
+        planner = Planner(setup.robot, space, storage.folder("logs", bus.scope))
+        bus.serve(ports.PLAN_PATH, planner.plan)

@@ -1,0 +1,1 @@
+"""Nav2 as the back end that drives the base."""

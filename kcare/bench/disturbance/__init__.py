@@ -1,0 +1,1 @@
+"""`kcare bench disturbance`: a grasp while the world changes."""

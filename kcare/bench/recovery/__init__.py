@@ -1,0 +1,1 @@
+"""Requests with a fault injected, of which the robot is never told."""

@@ -1,0 +1,1 @@
+"""`kcare bench safety`: faulty commanders and ordinary tasks, with the monitor and without."""

@@ -1,0 +1,1 @@
+"""`kcare bench web`: what viewers cost the dashboard's server, and the stop."""

@@ -1,0 +1,32 @@
+"""The `kcare` command."""
+
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from kcare.cli.arguments import parse
+from kcare.cli.output import Output, Report
+from kcare.wiring.environment import prepare_environment
+from kcare_core.codes import Code, ConfigError, Failure
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and give its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    output, blank = Output(as_json="--json" in words), {}
+    prepare_environment()
+    try:
+        arguments = parse(words)
+        blank = arguments.blank
+        # Each command loads only what it needs, so that `kcare stop` is quick.
+        report = pkgutil.resolve_name(arguments.handler)(arguments, output)
+    except ConfigError as error:
+        report = Report(Code.BAD_INPUT, str(error))
+    except Failure as failure:
+        report = Report(failure.code, failure.message)
+    except KeyboardInterrupt:
+        report = Report(Code.CANCELLED, "Cancelled.")
+    output.finish(report, blank)
+    return report.exit_status

@@ -1,0 +1,225 @@
+"""The command line's grammar."""
+
+import argparse
+import importlib.metadata
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from kcare_core.codes import ConfigError
+from kcare_core.names import LANGUAGES
+
+MAX_SEED, MAX_PRIORITY = 2**31 - 1, 99
+MAX_EPISODES, MAX_WORKERS = 100_000, 256
+MAX_FILE_LENGTH = 100_000
+"""More than a program may have, so that a longer one is refused and not cut."""
+
+_PLAN_KEYS = {"goals": [], "steps": [], "options": [], "llm_calls": 0}
+_JUDGE_KEYS = {"simulated": False, "truth": [], "harm": []}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ConfigError(f"{message} (see `{self.prog} --help`)")
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """`handler` names the command's function, and `blank` its JSON keys. Raises ConfigError."""
+    defaults = argparse.Namespace(
+        site=None, robot=None, seed=None, lockstep=False, sim=False, lang="", config=None
+    )
+    parser = _parser()
+    if "_ARGCOMPLETE" in os.environ:  # The shell asks for completions.
+        import argcomplete
+
+        argcomplete.autocomplete(parser)
+    arguments, rest = parser.parse_known_args(words, defaults)
+    # argparse stops collecting words at the first option between them.
+    if hasattr(arguments, "words") and not any(word.startswith("--") for word in rest):
+        arguments.words += rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if getattr(arguments, "audio", None):
+        if arguments.words or arguments.program:
+            parser.error("--audio is the request, so give no TEXT and no --program")
+    elif hasattr(arguments, "program") and not (arguments.words or arguments.program):
+        parser.error("give a request as TEXT, or --program FILE")
+    return arguments
+
+
+def _parser() -> _Parser:
+    common = _common()
+    parser = _Parser(
+        "kcare",
+        description="Plan and carry out requests on an assistive mobile manipulator.",
+        epilog='Try: kcare run "bring me the cup from the table"',
+        parents=[common],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=importlib.metadata.version("kcare"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, handler: str, summary: str, **blank: Any) -> argparse.ArgumentParser:
+        made = commands.add_parser(
+            name, help=summary, description=summary, parents=[common], allow_abbrev=False
+        )
+        made.set_defaults(handler=f"kcare.cli.{handler}", blank=blank)
+        return made
+
+    run = command(
+        "run",
+        "work:run",
+        "Carry out a request on the running robot, or bring up the simulator for it.",
+        **_PLAN_KEYS,
+        **_JUDGE_KEYS,
+        run_id="",
+    )
+    up = command("up", "work:up", "Start the simulated robot and stay up until Ctrl-C.")
+    plan = command("plan", "offline:plan", "Understand and plan; nothing moves.", **_PLAN_KEYS)
+    skill = command("skill", "work:skill", "Run one skill.", **_JUDGE_KEYS, observed=[], data={})
+    chat = command("chat", "chat:chat", "Talk with the robot, a line at a time.")
+    why = command("why", "why:why", "Explain a run, from its trace.", root_cause="", chain=[])
+    why.add_argument("run", metavar="RUN", nargs="?", default="", help="default: the latest")
+    command("skills", "offline:skills", "List the skills.")
+    command("pause", "control:pause", "Bring the running goal to rest until `kcare resume`.")
+    command("resume", "control:resume", "Go on with a paused goal.")
+    command("cancel", "control:cancel", "End the running goal.")
+    update = command("update", "control:update", "Give the running goal a new request or inputs.")
+    command("rollback", "control:rollback", "Go back to the running program's last version.")
+    command("stop", "stop:stop", "Stop the robot until `kcare reset`.")
+    command("reset", "stop:reset", "Release a stop.")
+    command("release", "stop:release", "Open the gripper, stopped or not. Hold the load first.")
+    command("alerts", "alerts:alerts", "List the calls for help that are open.", alerts=[])
+    acknowledge = command("acknowledge", "alerts:acknowledge", "Close a call for help.")
+    acknowledge.add_argument(
+        "id", metavar="N", nargs="?", type=_whole(1, MAX_SEED), default=0, help="default: all"
+    )
+    bench = command("bench", "bench:bench", "Run a benchmark, offline.")
+    _add_service_commands(command)
+    run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
+    _add_front_options(up)
+    plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
+    for asking in (run, update):
+        asking.add_argument("words", metavar="TEXT", nargs="*", help="the request")
+        asking.add_argument("--program", metavar="FILE", type=_text_of, help="Python to run")
+    for planning in (run, plan, up, chat, bench):
+        _add_model_options(planning)
+    for asking in (run, plan):
+        asking.add_argument(
+            "--answer", metavar="TEXT", action="append", default=[], help="to the next question"
+        )
+    skill.add_argument("words", metavar="NAME[::INPUTS] [KEY=VALUE]", nargs="+")
+    for goal in (run, skill):
+        goal.add_argument(
+            "--priority",
+            metavar="N",
+            type=_whole(0, MAX_PRIORITY),
+            default=0,
+            help="takes over from a lower one",
+        )
+    for moving in (run, up, skill, chat):
+        moving.add_argument("--record", metavar="FILE", type=Path, help="save a .mp4 or a .gif")
+        moving.add_argument("--view", action="store_true", help="open the MuJoCo viewer")
+        moving.add_argument("--simulator", type=str.lower, choices=("mujoco", "gazebo"))
+        moving.add_argument(
+            "--sim-speed", metavar="X", type=_speed, help="0.05 to 1, for a slow machine"
+        )
+    bench.add_argument("suite", metavar="SUITE", type=str.lower, help="such as household")
+    bench.add_argument("--episodes", metavar="N", type=_whole(1, MAX_EPISODES))
+    bench.add_argument(
+        "--workers", metavar="N", type=_whole(1, MAX_WORKERS), help="default: one for each core"
+    )
+    bench.add_argument("--data", metavar="FILE", type=Path, help="the requests, for `language`")
+    bench.add_argument(
+        "--ablations", action="store_true", help="for `recovery`: other planners too"
+    )
+    bench.add_argument("--resume", action="store_true", help="keep the episodes already run")
+    return parser
+
+
+def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    command("status", "doctor:status", "Show what the robot is doing, in a few lines.")
+    doctor = command("doctor", "doctor:doctor", "Find out why a robot does not work.", findings=[])
+    _add_model_options(doctor)
+    _add_model_options(command("mcp", "mcp:serve", "Serve the robot's tools over MCP, on stdio."))
+    command("accounts", "accounts:accounts", "List the dashboard's accounts.", accounts=[])
+    account = command("account", "accounts:account", "Print a sign-in link for an account.")
+    account.add_argument("name", metavar="NAME", help="it is made if it is new")
+    change = account.add_mutually_exclusive_group().add_argument
+    roles = ("viewer", "operator", "admin")
+    change("--role", type=str.lower, choices=roles, help="default: its own, or else operator")
+    change("--remove", action="store_true", help="remove it, and sign its devices out")
+    init = command("init", "scaffold:init", "Write a starting site and config.", files=[])
+    init.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path())
+    schema = command("schema", "scaffold:schema", "Print a file's JSON Schema, for an editor.")
+    schema.add_argument("kind", type=str.lower, choices=("site", "robot"))
+    completion = command("completion", "scaffold:completion", "Print the shell's completion.")
+    completion.add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
+
+
+def _add_front_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("dashboard and voice").add_argument
+    add("--no-dashboard", dest="dashboard", action="store_false", default=None)
+    add("--web-host", metavar="ADDRESS", help="0.0.0.0 serves the home network, by HTTPS")
+    add("--web-port", metavar="N", type=_whole(0, 65535), help="default: the first free from 8642")
+    add("--web-certificate", metavar="FILE", help="a PEM file with a certificate and its key")
+    add("--voice", action="store_true", default=None, help="listen and speak")
+
+
+def _common() -> _Parser:
+    """Taken before the command and after it."""
+    common = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = common.add_argument_group("common options").add_argument
+    add("--json", action="store_true", help="print one JSON object; progress goes to stderr")
+    add("--config", metavar="FILE", type=Path, help="a parameter file, as `kcare init` writes")
+    add("--site", help="a bundled site or a site file (default: home)")
+    add("--robot", help="a bundled robot or a robot file (default: kaair)")
+    add("--seed", metavar="N", type=_whole(0, MAX_SEED), help="varies the simulation (default: 0)")
+    add("--lockstep", action="store_true", help="one process on a virtual clock, without ROS")
+    add("--sim", action="store_true", help="a simulator, even if a real robot is configured")
+    add("--lang", type=str.lower, choices=LANGUAGES, help="default: that of the request")
+    return common
+
+
+def _add_model_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("language model").add_argument
+    add("--planner", type=str.lower, help="sage (the default), react or program")
+    add("--llm-url", metavar="URL", type=_url, help="an OpenAI-compatible server")
+    add("--llm-model", metavar="NAME", help="the model's name there")
+    add("--llm-sees", action="store_true", default=None, help="send it camera frames")
+    add("--llm-context", metavar="N", type=_whole(2048, 2**20), help="in tokens (default: 4096)")
+    add("--llm-tools", metavar="FILE", help="outside MCP tools that it may consult")
+    add("--llm-timeout-s", metavar="N", type=_whole(1, 900), help="for one plan (default: 60)")
+
+
+def _url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s@]+", text.strip()):
+        raise argparse.ArgumentTypeError(
+            "expected http(s)://HOST/PATH; a key goes in KCARE_LLM_KEY"
+        )
+    return text.strip()
+
+
+def _speed(text: str) -> float:
+    if not 0.05 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"expected 0.05 to 1; got {text}")
+    return float(text)
+
+
+def _text_of(path: str) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            return file.read(MAX_FILE_LENGTH) or " "
+    except (OSError, UnicodeError) as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error}") from None
+
+
+def _whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not lowest <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected {lowest} to {highest}; got {text}")
+        return int(text)
+
+    return number

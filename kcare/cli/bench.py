@@ -1,0 +1,78 @@
+"""`bench`."""
+
+import pkgutil
+from argparse import Namespace
+
+from kcare.bench.runner import Record, Suite, run_suite
+from kcare.cli.output import Output, Report
+from kcare.cli.progress import progress_bar
+from kcare.cli.settings import setup_of
+from kcare_core.codes import Code, ConfigError
+from kcare_core.config.setup import Setup
+from kcare_core.names import choices
+
+SUITES = {
+    "household": "kcare.bench.household:Household",
+    "safety": "kcare.bench.safety.suite:Safety",
+    "disturbance": "kcare.bench.disturbance.suite:Disturbance",
+    "reaction": "kcare.bench.disturbance.live:Reaction",
+    "latency": "kcare.bench.latency.suite:Latency",
+    "recovery": "kcare.bench.recovery.suite:Recovery",
+    "navigation": "kcare.bench.navigation:Navigation",
+    "graph": "kcare.bench.graph:Graph",
+    "web": "kcare.bench.web.suite:Web",
+}
+ABLATIONS = "kcare.bench.recovery.suite:Ablations"
+
+
+def bench(arguments: Namespace, output: Output) -> Report:
+    name = arguments.suite
+    if name not in (names := [*SUITES, "language"]):
+        raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")
+    if (name == "language") != bool(arguments.data):
+        raise ConfigError("the suite `language` needs --data FILE, and no other takes it")
+    if arguments.ablations and name != "recovery":
+        raise ConfigError("only the suite `recovery` takes --ablations")
+    setup = setup_of(arguments)
+    records, metrics = (
+        _language(arguments, setup) if arguments.data else _simulated(arguments, setup)
+    )
+    problems = [record for record in records if record.get("problem")]
+    for record in problems:
+        output.tell(f"Episode {record['index']}: {record['problem']}")
+    width = max(map(len, metrics))
+    text = "\n".join(f"{key:{width}}  {value:g}" for key, value in metrics.items())
+    scripted = any(record.get("scripted") for record in records)
+    fields = {"suite": name, "seed": setup.settings.seed, "metrics": metrics, "episodes": records}
+    note = "No --llm-url was given, so a scripted server stood in for the model." * scripted
+    return Report(Code.OK, note, fields, f"{text}\n{note}".strip())
+
+
+def _simulated(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[str, float]]:
+    setup.check()
+    name = arguments.suite
+    kind = ABLATIONS if arguments.ablations else SUITES[name]
+    suite: Suite = pkgutil.resolve_name(kind)(setup.resolved())
+    with progress_bar(name) as advance:
+        records = run_suite(
+            name + "-ablations" * arguments.ablations,
+            suite,
+            arguments.episodes,
+            arguments.workers,
+            arguments.resume,
+            advance,
+        )
+    return records, suite.metrics(records)
+
+
+def _language(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[str, float]]:
+    from kcare.bench import language
+    from robot_agent.planner import Mind
+
+    rows = language.read_rows(arguments.data)[: arguments.episodes]
+    mind, records = Mind(setup.settings), []
+    with progress_bar("language") as advance:
+        for index, row in enumerate(rows):
+            records.append(language.judge(index, row, mind))
+            advance(len(records), len(rows))
+    return records, language.metrics(rows, records)

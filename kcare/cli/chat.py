@@ -1,0 +1,45 @@
+"""`chat`: each line is a request or an answer. The agent stores the conversation."""
+
+import asyncio
+import contextlib
+from argparse import Namespace
+from functools import cache
+
+from kcare.cli.keyboard import Keyboard
+from kcare.cli.output import Output, Report
+from kcare.cli.session import Session
+from kcare.cli.work import ask
+from kcare_core.codes import Code
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.client import Client
+from kcare_core.comms.messages import Outcome, Task
+from kcare_core.tasks import POLL_S
+from robot_agent.language.alarms import alarm_in
+
+
+def chat(arguments: Namespace, output: Output) -> Report:
+    session, turns, urgent = Session(arguments, output), list[dict[str, str]](), cache(alarm_in)
+
+    def note(said: str, outcome: Outcome) -> None:
+        turns.append({"said": said, "code": outcome.code.value, "reply": outcome.message})
+        output.reply(outcome.message)
+
+    async def work(bus: Bus, simulated: bool) -> Report:
+        keyboard = Keyboard()
+        output.tell("Ask for something. 'Stop' is heard at any time, and Ctrl-D ends the talk.")
+        with contextlib.suppress(asyncio.CancelledError):
+            while said := await keyboard.line():
+                asking = asyncio.ensure_future(
+                    ask(bus, session, Task(said, language=arguments.lang))
+                )
+                try:
+                    while not (await asyncio.wait([asking], timeout=POLL_S))[0]:
+                        for call in filter(urgent, list(keyboard.waiting)):
+                            keyboard.waiting.remove(call)
+                            note(call, await Client(bus).control("update", call))
+                finally:
+                    asking.cancel()  # It then waits for rest, and gives its result.
+                    note(said, await asking)
+        return Report(Code.OK, "The talk has ended.", {"turns": turns})
+
+    return session.run(work, "")

@@ -1,0 +1,37 @@
+"""`pause`, `resume`, `cancel`, `update` and `rollback`, for whichever goal is running."""
+
+from argparse import Namespace
+
+from kcare.cli.output import Output, Report
+from kcare.wiring.connection import run_on_graph
+from kcare_core.codes import ConfigError
+from kcare_core.comms.client import Client
+
+
+def pause(arguments: Namespace, output: Output) -> Report:
+    return _send("pause")
+
+
+def resume(arguments: Namespace, output: Output) -> Report:
+    return _send("resume")
+
+
+def cancel(arguments: Namespace, output: Output) -> Report:
+    return _send("cancel")
+
+
+def update(arguments: Namespace, output: Output) -> Report:
+    if arguments.program and arguments.words:
+        raise ConfigError("an update is a request or a program, and not both")
+    return _send(
+        "program" if arguments.program else "update", arguments.program or " ".join(arguments.words)
+    )
+
+
+def rollback(arguments: Namespace, output: Output) -> Report:
+    return _send("rollback")
+
+
+def _send(verb: str, text: str = "") -> Report:
+    outcome = run_on_graph(lambda bus: Client(bus).control(verb, text))
+    return Report(outcome.code, outcome.message)

@@ -1,0 +1,33 @@
+"""Lines of the standard input, read while the robot's clock runs on."""
+
+import asyncio
+import io
+import sys
+import threading
+import time
+from collections import deque
+
+MAX_LINE, POLL_S = 65_536, 0.02
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.waiting, self._ended = deque[str](), False
+        threading.Thread(target=self._read, daemon=True).start()
+
+    async def line(self) -> str:
+        """The next that is not blank, or nothing at the end of the input."""
+        while not (self.waiting or self._ended):
+            time.sleep(POLL_S)  # In lockstep, this keeps the clock from racing ahead.
+            await asyncio.sleep(POLL_S)
+        return self.waiting.popleft() if self.waiting else ""
+
+    def _read(self) -> None:
+        """Unbuffered, so that this thread holds no lock when the command ends."""
+        try:
+            typed = io.FileIO(sys.stdin.fileno(), closefd=False)
+            while line := typed.readline(MAX_LINE):
+                if text := line.decode("utf-8-sig", "replace").strip():
+                    self.waiting.append(text)
+        finally:
+            self._ended = True

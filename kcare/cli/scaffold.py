@@ -1,0 +1,76 @@
+"""What helps someone to write files and commands: `init`, `schema` and `completion`."""
+
+import json
+from argparse import Namespace
+from importlib import resources
+from typing import Any
+
+import argcomplete
+
+from kcare.cli.output import Output, Report
+from kcare_core.codes import Code, ConfigError
+from kcare_core.config.files import locate
+from kcare_core.config.robot import Robot
+from kcare_core.config.setup import Settings
+from kcare_core.config.site import Site
+from kcare_core.names import choices
+
+_MODELS = {"site": Site, "robot": Robot}
+_SET = {"site": "site.yaml"}
+_DECIDED = ("simulated",)
+"""By the command or the launch file."""
+
+
+def init(arguments: Namespace, output: Output) -> Report:
+    folder, maps = arguments.folder.expanduser(), locate("home", "sites").parent / "maps"
+    contents = {
+        "kcare.yaml": _config().encode(),
+        "site.yaml": (resources.files(__package__) / "starting_site.yaml").read_bytes(),
+        **{f"maps/{file.name}": file.read_bytes() for file in sorted(maps.glob("home.*"))},
+        **{f"{kind}.schema.json": json.dumps(_schema(kind), indent=1).encode() for kind in _MODELS},
+    }
+    try:
+        if taken := [name for name in contents if (folder / name).exists()]:
+            raise ConfigError(f"{folder}: nothing is written, as these exist: {choices(taken)}")
+        (folder / "maps").mkdir(parents=True, exist_ok=True)
+        for name, content in contents.items():
+            with (folder / name).open("xb") as file:
+                file.write(content)
+    except OSError as error:
+        raise ConfigError(f"{error.filename}: {error.strerror}") from error
+    message = f"Wrote {choices(contents)}. Try: kcare up --config {folder / 'kcare.yaml'}"
+    return Report(Code.OK, message, {"files": [str(folder / name) for name in contents]})
+
+
+def schema(arguments: Namespace, output: Output) -> Report:
+    made = _schema(arguments.kind)
+    return Report(Code.OK, "", {"schema": made}, json.dumps(made, indent=1))
+
+
+def completion(arguments: Namespace, output: Output) -> Report:
+    output.yield_stdout()
+    print(argcomplete.shellcode(["kcare"], shell=arguments.shell))
+    return Report(Code.OK, "")
+
+
+def _schema(kind: str) -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | _MODELS[kind].model_json_schema()  # type: ignore[attr-defined]
+
+
+def _config() -> str:
+    lines = [
+        "# For `kcare up --config FILE` and `ros2 launch kcare robot.launch.py params_file:=FILE`.",
+        "# A line that is commented out shows the default. A path may be relative to this file.",
+        "/**:",
+        "  ros__parameters:",
+    ]
+    for name, field in Settings.model_fields.items():
+        if name not in _DECIDED:
+            value = json.dumps(_SET.get(name, field.default), ensure_ascii=False)
+            lines += [
+                f"    # {field.description}",
+                f"    {'# ' * (name not in _SET)}{name}: {value}",
+                "",
+            ]
+    return "\n".join(lines)

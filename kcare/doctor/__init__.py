@@ -1,0 +1,1 @@
+"""Why a robot does not work. It only listens and asks."""

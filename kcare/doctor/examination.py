@@ -1,0 +1,30 @@
+"""All the checks, each only once those that it rests on have passed."""
+
+from collections.abc import Iterable
+
+from kcare.doctor import machine
+from kcare.doctor.finding import Finding
+from kcare.doctor.servers import servers
+from kcare_core.config.setup import Setup
+
+
+def examine(setup: Setup) -> list[Finding]:
+    findings = [*machine.install()]
+    if _failed(findings):
+        return [*findings, *machine.disk(), *machine.files(setup)]
+    # These load ROS.
+    from kcare.doctor import graph, topics
+    from kcare.doctor.survey import survey
+    from kcare.wiring.connection import run_on_graph
+
+    found = run_on_graph(lambda bus: survey(bus, setup))
+    files = [*machine.files(found.setup)]
+    findings += [*machine.disk(), *files, *graph.discovery(found), *graph.nodes(found)]
+    if not _failed(each for each in files if each.code == "files"):
+        findings += [*topics.topics(found), *graph.monitor_path(found)]
+        findings += [*machine.extras(found.setup), *servers(found.setup)]
+    return findings
+
+
+def _failed(findings: Iterable[Finding]) -> bool:
+    return any(finding.level == "error" for finding in findings)

@@ -1,0 +1,24 @@
+"""What one check found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Level = Literal["ok", "warning", "error"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    code: str
+    """The check's name."""
+    field: str
+    """The topic, node, file or setting that it is about."""
+    expected: str
+    found: str
+    fix: str
+
+
+def judged(
+    good: bool, code: str, field: str, expected: str, found: str, fix: str, level: Level = "error"
+) -> Finding:
+    return Finding("ok" if good else level, code, field, expected, found, "" if good else fix)

@@ -1,0 +1,83 @@
+"""The robot as a whole: whether it is found, its nodes, and the path through the monitor."""
+
+import os
+from collections.abc import Iterator
+
+from kcare.doctor.finding import Finding, judged
+from kcare.doctor.survey import Survey
+from kcare.wiring.launcher import claimed_scopes
+from kcare_core.codes import Code
+from kcare_core.comms import ports
+from kcare_core.names import choices
+
+MONITOR = ports.STOP.node
+
+
+def discovery(survey: Survey) -> Iterator[Finding]:
+    wanted, suffix = f"a robot on {survey.scope}", f"/{ports.GRAPH_STATE.name}"
+    if survey.graph:
+        yield Finding("ok", "discovery", survey.scope, wanted, "a robot", "")
+        return
+    local = claimed_scopes()
+    spaces = [name.removesuffix(suffix) for name in survey.topics if name.endswith(suffix)]
+    domain = survey.scope.partition(".")[0]
+    scopes = {*local, *(domain + space.replace("/", ".") for space in spaces)} - {survey.scope}
+    if survey.scope in local:
+        found = "it runs on this machine, and is not heard"
+        fix = "give both the same RMW_IMPLEMENTATION and ROS_AUTOMATIC_DISCOVERY_RANGE"
+    elif scopes:
+        found = f"robots on {choices(sorted(scopes))}"
+        fix = ", or ".join(map(_settings_for, sorted(scopes)))
+    else:
+        reach = os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE")
+        found = f"none, with ROS_AUTOMATIC_DISCOVERY_RANGE={reach}"
+        fix = (
+            "start one with `kcare up` or `ros2 launch`; for one on another machine, set its"
+            " ROS_DOMAIN_ID and ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"
+        )
+    yield Finding("error", "discovery", "ROS_DOMAIN_ID", wanted, found, fix)
+
+
+def _settings_for(scope: str) -> str:
+    domain, _, space = scope.removeprefix("domain-").partition(".")
+    return f"export ROS_DOMAIN_ID={domain} KCARE_NAMESPACE={space.replace('.', '/')}"
+
+
+def nodes(survey: Survey) -> Iterator[Finding]:
+    for node in survey.graph.nodes if survey.graph else ():
+        fixes = {
+            "starting": "wait for it, and ask again",
+            "inactive": f"ros2 lifecycle set {node.node} activate",
+            "unconfigured": f"ros2 lifecycle set {node.node} configure, and then activate",
+            "failed": "correct what it names, and start the robot again",
+        }
+        log = f"read logs/{survey.scope}/{node.node}.log under KCARE_HOME, or the launch's output"
+        found, fix = f"{node.state}: {node.detail}".strip(": "), fixes.get(node.state, log)
+        yield judged(node.state == "active", "node", node.node, "active", found, fix)
+
+
+def monitor_path(survey: Survey) -> Iterator[Finding]:
+    for line in (line for line in survey.lines if not line.expected.reads):
+        names = [each.node_name for each in line.publishers]
+        if names:
+            fix = "end the other publisher, or point it at the monitor's input; then `kcare reset`"
+            wanted = f"{MONITOR} as the only publisher"
+            yield judged(names == [MONITOR], "monitor", line.name, wanted, choices(names), fix)
+        copy = line.expected.topic is ports.HARDWARE_TRAJECTORY
+        if survey.graph and not (copy and survey.setup.robot.drivers.controllers):
+            own = {node.node for node in survey.graph.nodes} - {"simulator"}
+            heard = [each.node_name for each in line.subscribers if each.node_name not in own]
+            fix = "start the driver, or give its topic under `drivers` in the robot file"
+            wanted = "a driver that subscribes"
+            yield judged(bool(heard), "monitor", line.name, wanted, choices(heard), fix)
+    if state := survey.safety:
+        held = state.code is Code.NODE_LOST
+        fix = "bring that node back" if held else "make sure that it is safe, and run `kcare reset`"
+        name, found = ports.SAFETY_STATE.name, state.reason or "free to move"
+        yield judged(not state.stopped, "stop", name, "free to move", found, fix)
+        fix = "set the initial pose again, or save a new map"
+        wanted = "a scan that fits the map"
+        yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
+        for warning in set(state.warnings) - {state.lost}:
+            fix = "see the findings on that sensor's topic"
+            yield Finding("warning", "monitor", name, "sensors that see", warning, fix)

@@ -1,0 +1,61 @@
+"""The servers that the settings name: vision, the language model and its tools."""
+
+from collections.abc import Iterator
+
+from kcare.doctor.finding import Finding, judged
+from kcare_core.codes import ConfigError
+from kcare_core.config.setup import Setup
+from kcare_core.names import choices
+from robot_agent.planners.model import ModelError
+from robot_agent.planners.toolbox import Toolbox, ToolError
+
+TIMEOUT_S = 5.0
+
+
+def servers(setup: Setup) -> Iterator[Finding]:
+    if "visionserve" in setup.robot.vision.detectors:
+        yield _vision(setup)
+    if setup.settings.llm_url:
+        yield _model(setup)
+    if setup.settings.llm_tools:
+        yield from _tools(setup.settings.llm_tools)
+
+
+def _vision(setup: Setup) -> Finding:
+    import visionserve
+
+    config = setup.robot.vision.visionserve
+    wanted = f"a VisionServe with the model {config.model}"
+    try:
+        listed = visionserve.Client(config.url, timeout=TIMEOUT_S).list_models()
+    except (visionserve.VisionServeError, ValueError, TypeError, AttributeError) as error:
+        fix = "start it, or correct vision.visionserve.url in the robot file"
+        return Finding("error", "vision", config.url, wanted, str(error)[:300], fix)
+    names, fix = [model.name for model in listed], f"visionserve pull {config.model}"
+    return judged(config.model in names, "vision", config.url, wanted, choices(names), fix)
+
+
+def _model(setup: Setup) -> Finding:
+    from robot_agent.planners.server import Server
+
+    url, name = setup.settings.llm_url, setup.settings.llm_model
+    wanted = f"a server with the model {name or '(any)'}"
+    try:
+        names = Server(setup.settings).models(TIMEOUT_S)
+    except ModelError as error:
+        fix = "start it, or correct llm_url (it ends in /v1) and KCARE_LLM_KEY"
+        return Finding("error", "llm", url, wanted, str(error), fix)
+    # Ollama adds a tag to a name, and Gemini a folder. llama.cpp serves its one model by any name.
+    known = not name or any(name in each for each in names)
+    fix = "correct llm_model, or pull that model"
+    return judged(known, "llm", url, wanted, choices(names[:20]), fix, "warning")
+
+
+def _tools(file: str) -> Iterator[Finding]:
+    wanted, fix = "servers that have the listed tools", f"correct {file}"
+    try:
+        toolbox = Toolbox(file)
+        for name in toolbox.servers:
+            yield Finding("ok", "llm", name, wanted, f"{len(toolbox.offers(name))} tools", "")
+    except (ConfigError, ToolError) as error:
+        yield Finding("error", "llm", "llm_tools", wanted, str(error), fix)

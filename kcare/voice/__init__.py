@@ -1,0 +1,1 @@
+"""Speech in and out, on this machine. The models need `kcare[voice]`."""

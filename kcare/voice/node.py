@@ -1,0 +1,134 @@
+"""The voice node: a client of the agent, which listens while the robot works and speaks."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Protocol, TypeVar
+
+from kcare.voice.attention import Attention, Reaction
+from kcare.voice.devices import Devices
+from kcare.voice.piper import Piper
+from kcare.voice.sound import RATE
+from kcare.voice.utterances import Utterances, silero
+from kcare.voice.whisper import Whisper
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, answer, every
+from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
+from kcare_core.comms.signals import Flag
+from kcare_core.comms.tracing import Announcement
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array
+from kcare_core.tasks import Task, together
+from robot_agent.language.words.vocabulary import vocabulary
+
+Item = TypeVar("Item")
+BACKLOG = 3
+"""Of utterances, and of announcements. Beyond it the oldest is dropped."""
+HEARING_S, SPEAKING_S = 2.0, 0.3
+
+
+class Room(Protocol):
+    def chunks(self) -> AsyncIterator[Array]: ...
+
+    def play(self, samples: Array, rate: int) -> None: ...
+
+
+class Voice:
+    def __init__(self, bus: Bus, setup: Setup, room: Room | None = None) -> None:
+        """Raises ConfigError."""
+        settings = setup.settings
+        self._bus, self._room, self._attention = (
+            bus,
+            room or Devices(),
+            Attention(settings.wake_words),
+        )
+        self._whisper, self._piper = Whisper(settings.whisper_model), Piper(settings.piper_voices)
+        self._utterances, self._last_told = Utterances(silero()), ""
+        self._heard = asyncio.Queue[tuple[Array, float]](BACKLOG)
+        self._unsaid = asyncio.Queue[Announcement](BACKLOG)
+        self._announcements = bus.publisher(ports.ANNOUNCEMENTS)
+        bus.subscribe(ports.ANNOUNCEMENTS, self._hear_announcement)
+        bus.subscribe(ports.TALK_BUTTON, self._press)
+        bus.expect(ports.STOP)
+
+    async def run(self) -> None:
+        beats, beat = (
+            self._bus.publisher(ports.heartbeat("voice")),
+            m.Heartbeat("voice", "active", "", os.getpid()),
+        )
+        await together(
+            self._listen(),
+            self._understand(),
+            self._speak(),
+            every(ports.HEARTBEAT_S, partial(beats.publish, beat)),
+        )
+
+    def _press(self, button: Flag) -> None:
+        if button.raised:
+            self._attention.expect(_now())
+
+    def _hear_announcement(self, announcement: Announcement) -> None:
+        self._last_told = announcement.text
+        _add(self._unsaid, announcement)
+
+    async def _listen(self) -> None:
+        async for chunk in self._room.chunks():
+            if (utterance := self._utterances.read(chunk)) is not None:
+                _add(self._heard, (utterance, _now()))
+
+    async def _understand(self) -> None:
+        while True:
+            samples, ended = await self._heard.get()
+            said = await self._bus.offload(partial(self._whisper.transcribe, samples), HEARING_S)
+            if reaction := self._attention.hear(said, ended - len(samples) / RATE, ended):
+                Task(self._react(reaction, said.language))
+
+    async def _react(self, reaction: Reaction, language: str) -> None:
+        if reaction.kind in ("confirm", "listening"):
+            reply = "heard" if reaction.kind == "confirm" else "listening"
+            self._say(vocabulary(language).replies[reply].format(text=reaction.text), language)
+            return
+        client, self._last_told = Client(self._bus), ""
+        if reaction.kind == "alarm":  # It needs no agent.
+            with contextlib.suppress(Failure):
+                await client.stop()
+        asking = partial(client.run, ports.RUN_TASK, m.Task(reaction.text), GOAL_TIMEOUT_S)
+        result = await answer(m.TaskResult, asking)
+        if result.code is Code.CLARIFY:
+            self._attention.expect(_now())
+        await asyncio.sleep(ports.HEARTBEAT_S)  # The agent's last words may follow its result.
+        if result.message != self._last_told:
+            self._say(result.message, language)
+
+    def _say(self, text: str, language: str) -> None:
+        """As an announcement, so that the dashboard shows it too."""
+        self._announcements.publish(Announcement(self._bus.now(), text, language))
+
+    async def _speak(self) -> None:
+        while True:
+            told = await self._unsaid.get()
+            making = partial(self._piper.synthesize, told.text, told.language)
+            if made := await self._bus.offload(making, SPEAKING_S, quick=True):
+                length_s = len(made[0]) / made[1]
+                self._attention.speaks(told.text, _now(), _now() + length_s)
+                self._room.play(*made)
+                await asyncio.sleep(length_s)
+
+
+async def serve(bus: Bus, setup: Setup) -> None:
+    """Raises ConfigError."""
+    await Voice(bus, setup).run()
+
+
+def _add(queue: "asyncio.Queue[Item]", item: Item) -> None:
+    if queue.full():
+        queue.get_nowait()
+    queue.put_nowait(item)
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

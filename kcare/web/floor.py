@@ -1,0 +1,73 @@
+"""The home, as the dashboard draws it and names its things."""
+
+import base64
+import io
+
+import numpy as np
+from PIL import Image
+from pydantic import BaseModel
+
+from kcare_core.config.grid import FREE, OCCUPIED
+from kcare_core.config.setup import Setup
+from kcare_core.names import LANGUAGES
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.vocabulary import vocabulary
+from safety_monitor.checks.arm.people import NEAR_M
+
+FLOOR, WALL = (255, 255, 255, 255), (92, 104, 116, 255)
+
+
+class Piece(BaseModel):
+    name: str
+    kind: str
+    """A kind of place, `person` or `furniture`."""
+    pose: tuple[float, float, float]
+    size: tuple[float, float]
+
+
+class Floor(BaseModel):
+    picture: str
+    """A data URL, whose first row and column are at `origin`."""
+    origin: tuple[float, float, float]
+    size: tuple[float, float]
+    pieces: list[Piece]
+    keep_out: dict[str, tuple[tuple[float, float], ...]]
+    objects: dict[str, str]
+    """The colour of each."""
+    robot_radius: float
+    slow_within: float
+    """How near to a person the robot creeps."""
+    names: dict[str, dict[str, str]]
+    """For each language, what each thing is called."""
+    simulated: bool
+
+
+def floor_of(setup: Setup) -> Floor:
+    site, grid = setup.site, setup.grid
+    pixels = np.zeros((*grid.cells.shape, 4), np.uint8)
+    pixels[grid.cells == FREE], pixels[grid.cells == OCCUPIED] = FLOOR, WALL
+    Image.fromarray(pixels).save(png := io.BytesIO(), "PNG")
+    rows, columns = grid.cells.shape
+    pieces = [
+        Piece(
+            name=name,
+            kind="furniture" if name in site.furniture else site.kind(name),
+            pose=box.pose,
+            size=(box.depth, box.width),
+        )
+        for name, box in site.boxes().items()
+    ]
+    known = {language: Names(site, vocabulary(language)) for language in LANGUAGES}
+    things = (*site.objects, *site.boxes())
+    return Floor(
+        picture=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
+        origin=grid.origin,
+        size=(columns * grid.resolution, rows * grid.resolution),
+        pieces=pieces,
+        keep_out=site.keep_out,
+        objects={name: site.appearance(name).color for name in site.objects},
+        robot_radius=setup.robot.base.radius,
+        slow_within=NEAR_M,
+        names={code: {n: names.spoken(n) for n in things} for code, names in known.items()},
+        simulated=setup.settings.simulated,
+    )

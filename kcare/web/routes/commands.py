@@ -1,0 +1,203 @@
+"""The routes that make the robot do something."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
+
+from kcare.voice.hearing import Heard, hear_file
+from kcare.web.desk import Desk
+from kcare.web.people.access import Anyone, Operator, TheDesk, Viewer, admit
+from kcare.web.people.accounts import Session
+from kcare.web.people.log import Work
+from kcare.web.routes import bodies
+from kcare.web.routes.bodies import CONFLICT, MAX_ID, MAX_WAIT_S, STATUS, Key, Problem, Wait
+from kcare.web.work import Job
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import answer
+from kcare_core.comms.client import GOAL_TIMEOUT_S, PLAN_TIMEOUT_S
+from kcare_core.comms.simulated import Nudge
+from robot_agent.language.alarms import alarm_in
+
+router = APIRouter(tags=["commands"], responses={202: {"model": Work, "description": "Running"}})
+
+
+@dataclass
+class _Command:
+    desk: Desk
+    response: Response
+    key: str | None
+
+    async def run(
+        self, who: Session, action: str, detail: str, job: Job, wait_s: float = MAX_WAIT_S
+    ) -> Work:
+        workshop = self.desk.workshop
+        number = await workshop.begin(who.name, action, detail, self.key, job)
+        work = await workshop.find(number, wait_s)
+        assert work
+        running = work.status == "running"
+        self.response.status_code = 202 if running else STATUS.get(work.code, CONFLICT)
+        return work
+
+    async def in_control(
+        self, who: Session, action: str, detail: str, job: Job, wait_s: float = MAX_WAIT_S
+    ) -> Work:
+        self.desk.control.take(who)
+        return await self.run(who, action, detail, job, wait_s)
+
+    async def ask(self, text: str, language: str = "") -> m.Outcome:
+        task = m.Task(text, language=language)
+        return await self.desk.link.client.run(ports.RUN_TASK, task, GOAL_TIMEOUT_S)
+
+
+async def _command(desk: TheDesk, response: Response, key: Key = None) -> _Command:
+    return _Command(desk, response, key)
+
+
+Command = Annotated[_Command, Depends(_command)]
+
+
+@router.post("/stop")
+async def stop(desk: TheDesk, who: Anyone, response: Response) -> Problem:
+    """Latch a stop. Any role may, at any rate."""
+    outcome = await _stop(desk, who, "")
+    response.status_code = STATUS.get(outcome.code, CONFLICT)
+    return Problem(code=outcome.code, message=outcome.message)
+
+
+@router.post("/requests")
+async def request(body: bodies.Asked, command: Command, who: Anyone, wait: Wait = 0) -> Work:
+    """A request in plain words. A call for help or to stop is taken from any role."""
+    return await _say(command, who, "request", body.text, body.language, wait)
+
+
+@router.post("/answers")
+async def answers(body: bodies.Answer, command: Command, who: Anyone, wait: Wait = 0) -> Work:
+    """Answer the open question. An answer to any other is refused."""
+    return await _say(command, who, "answer", body.text, "", wait, body.run_id)
+
+
+@router.post("/skills")
+async def skill(body: bodies.Call, command: Command, who: Operator, wait: Wait = 0) -> Work:
+    """Run one skill."""
+
+    async def job(tell: Callable[[str], None]) -> m.Outcome:
+        step, client = m.Step(body.name, body.inputs), command.desk.link.client
+        return await client.run(ports.RUN_SKILL, step, GOAL_TIMEOUT_S, lambda p: tell(p.phase))
+
+    return await command.in_control(who, "skill", f"{body.name} {body.inputs}".strip(), job, wait)
+
+
+@router.post("/pause")
+async def pause(command: Command, who: Operator) -> Work:
+    """Bring the running goal to rest. It needs no control."""
+    return await command.run(who, "pause", "", lambda _: command.desk.link.client.control("pause"))
+
+
+@router.post("/cancel")
+async def cancel(command: Command, who: Operator) -> Work:
+    """End the running goal. It needs no control."""
+    client = command.desk.link.client
+    return await command.run(who, "cancel", "", lambda _: client.control("cancel"))
+
+
+@router.post("/resume")
+async def resume(command: Command, who: Operator) -> Work:
+    """Go on with a paused goal."""
+    client = command.desk.link.client
+    return await command.in_control(who, "resume", "", lambda _: client.control("resume"))
+
+
+@router.post("/reset")
+async def reset(command: Command, who: Operator) -> Work:
+    """Release a stop."""
+    return await command.in_control(who, "reset", "", lambda _: command.desk.link.client.reset())
+
+
+@router.post("/release")
+async def release(command: Command, who: Operator) -> Work:
+    """Open the gripper, stopped or not. Hold the load first."""
+    client = command.desk.link.client
+    return await command.in_control(who, "release", "", lambda _: client.open_gripper())
+
+
+@router.post("/acknowledge")
+async def acknowledge(body: bodies.Acknowledgement, command: Command, who: Operator) -> Work:
+    """Close an alert. It needs no control."""
+    link, closing = command.desk.link, m.Acknowledgement(body.id)
+    return await command.run(
+        who, "acknowledge", str(body.id), lambda _: link.call(ports.ACKNOWLEDGE, closing)
+    )
+
+
+@router.post("/nudge")
+async def nudge(body: bodies.Push, command: Command, who: Operator) -> Work:
+    """Slide a simulated object by so many metres of the map."""
+    if not command.desk.setup.settings.simulated:
+        raise Failure(Code.PRECONDITION, "only a simulator can push an object")
+    link, push = command.desk.link, Nudge(body.name, body.x, body.y)
+    detail = f"{body.name} {body.x:g},{body.y:g}"
+    return await command.in_control(
+        who, "nudge", detail, lambda _: link.call(ports.NUDGE, push, PLAN_TIMEOUT_S)
+    )
+
+
+@router.get("/work/{id}")
+async def work(
+    id: Annotated[int, Path(ge=1, le=MAX_ID)], desk: TheDesk, _: Viewer, wait: Wait = 0
+) -> Work:
+    """How a command is going, or how it ended."""
+    if not (found := await desk.workshop.find(id, wait)):
+        raise HTTPException(404, f"there is no work {id}")
+    return found
+
+
+_AUDIO = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+}
+
+
+@router.post("/speech", openapi_extra={"requestBody": _AUDIO})
+async def speech(upload: Request, desk: TheDesk, who: Operator) -> Heard:
+    """The words in a recording. Only a call for help or to stop is acted on, by a stop."""
+    if not (recording := await upload.body()):
+        raise Failure(Code.BAD_INPUT, "the recording is empty")
+    heard = await desk.listener.do(hear_file, recording, desk.setup.settings.whisper_model)
+    if heard.alarm:
+        await _stop(desk, who, heard.text)
+    return heard
+
+
+async def _stop(desk: Desk, who: Session, said: str) -> m.Outcome:
+    stopping = asyncio.create_task(answer(m.Outcome, desk.link.client.stop))
+    stopping.add_done_callback(
+        lambda _: desk.workshop.note(who.name, "stop", said, stopping.result())
+    )
+    return await asyncio.shield(stopping)
+
+
+async def _say(
+    command: _Command,
+    who: Session,
+    action: str,
+    text: str,
+    language: str,
+    wait_s: float,
+    question: str | None = None,
+) -> Work:
+    async def job(_: object) -> m.Outcome:
+        run = command.desk.events.state.get("run")
+        if question is not None and not (
+            run and (run.run_id, run.code) == (question, Code.CLARIFY)
+        ):
+            raise Failure(Code.PRECONDITION, "that question is no longer open")
+        return await command.ask(text, language)
+
+    if alarm_in(text):
+        await _stop(command.desk, who, text)  # It needs neither the agent nor the log's disk.
+        return await command.run(who, action, text, lambda _: command.ask(text))
+    return await command.in_control(admit(command.desk, who, "operator"), action, text, job, wait_s)

@@ -1,0 +1,1 @@
+"""The description of the graph, and the two ways to run it: on ROS and in lockstep."""

@@ -1,0 +1,187 @@
+"""The front door's way onto the ROS graph, and to a robot on it."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+
+import rclpy
+from rclpy.node import Node
+
+from kcare.wiring.environment import domain_id, namespace
+from kcare.wiring.launcher import Launcher, claim_robot
+from kcare.wiring.manager import START_TIMEOUT_S
+from kcare.wiring.processes import free_orphaned_memory
+from kcare.wiring.real import why_real
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Value
+from kcare_core.comms.messages import GraphState
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.names import choices
+from kcare_core.ros.bus import RosBus
+from kcare_core.ros.loop import RosLoop
+from kcare_core.world import until
+
+DISCOVERY_S = 1.0
+"""How long a robot that `kcare` did not start has to show itself."""
+REAL_DISCOVERY_S = 5.0
+READY_TIMEOUT_S = START_TIMEOUT_S + 10
+
+
+def run_on_graph(main: Callable[[RosBus], Awaitable[Value]]) -> Value:
+    """Run `main` on a node of its own, and return what it returns."""
+    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+    free_orphaned_memory()
+    space, context = namespace(), rclpy.Context()
+    rclpy.init(
+        args=["--ros-args", "--disable-external-lib-logs"],
+        context=context,
+        domain_id=domain_id(),
+        signal_handler_options=rclpy.SignalHandlerOptions.NO,
+    )
+    quiet = {"enable_rosout": False, "start_parameter_services": False}
+    node = Node(f"kcare_{os.getpid()}", namespace=space, context=context, **quiet)
+    loop = RosLoop(node)
+    try:
+        return loop.run_until_complete(main(RosBus(node, loop)))
+    finally:
+        loop.close()
+        node.destroy_node()
+        context.shutdown()
+
+
+class GraphView:
+    """What the manager last said."""
+
+    def __init__(self, bus: Bus) -> None:
+        self.state: GraphState | None = None
+        self._since = asyncio.get_running_loop().time()
+        bus.subscribe(ports.GRAPH_STATE, self._read)
+
+    def _read(self, state: GraphState) -> None:
+        self.state = state
+
+    async def discover(self, patience_s: float = DISCOVERY_S) -> bool:
+        """Whether a robot is running."""
+        waited_s = asyncio.get_running_loop().time() - self._since
+        return await until(lambda: self.state is not None, patience_s - waited_s)
+
+    async def settled(self, given_up: Callable[[], bool] = lambda: False) -> GraphState:
+        """Wait until no node is starting, or one has failed. Raises Failure or ConfigError."""
+
+        def states() -> set[str]:
+            return {node.state for node in self.state.nodes} if self.state else {"starting"}
+
+        await until(
+            lambda: "starting" not in states() or bool({"failed", "lost"} & states()) or given_up(),
+            READY_TIMEOUT_S,
+        )
+        if self.state is None:
+            raise Failure(Code.NODE_LOST, f"the manager node was silent for {READY_TIMEOUT_S:g} s")
+        if failed := [node.detail for node in self.state.nodes if node.state == "failed"]:
+            raise ConfigError(failed[0])
+        return self.state
+
+
+@contextlib.asynccontextmanager
+async def reach_robot(
+    bus: RosBus,
+    setup: Setup,
+    sim: bool,
+    tell: Callable[[str], None],
+    before_start: Callable[[], object],
+    fronts: Iterable[str] = (),
+) -> AsyncIterator[GraphState]:
+    """The running robot, or else a simulator for the while, unless `before_start` raises.
+
+    With `sim`, it is never a real robot. Without, no simulator starts in place of a real one.
+    `fronts` start with a simulator, once it is active.
+    """
+    view = GraphView(bus)
+    setup.check()
+    real = "" if sim else why_real(setup)
+    found = await view.discover(REAL_DISCOVERY_S if real else DISCOVERY_S)
+    async with contextlib.AsyncExitStack() as stack:
+        if not found and (claim := claim_robot(bus.scope)):
+            stack.enter_context(claim)
+            if real:
+                raise Failure(
+                    Code.NODE_LOST,
+                    f"no robot answers on {bus.scope}, and {real}; check ROS_DOMAIN_ID and"
+                    " KCARE_NAMESPACE, or add --sim to start a simulator",
+                )
+            before_start()
+            tell("Starting the simulated robot.")
+            launched = _launched(bus, view, setup, tell, {}, fronts)
+            state = await stack.enter_async_context(launched)
+        else:
+            state = await view.settled()
+        if sim and not state.simulated:
+            raise ConfigError("--sim: the running robot is real; set another ROS_DOMAIN_ID")
+        if state.use_sim_time:
+            bus.follow_sim_time()
+        yield state
+
+
+def check_same(graph: GraphState, setup: Setup, given: Iterable[str]) -> None:
+    """A setting that the running robot contradicts must not pass unseen. Raises ConfigError."""
+    theirs = Setup(Settings(site=graph.site, robot=graph.robot, seed=graph.seed)).resolved()
+    for name in given:
+        if getattr(setup.resolved(), name) != (running := getattr(theirs, name)):
+            raise ConfigError(
+                f"--{name}: the running robot has {running}; leave the option out,"
+                " or set another ROS_DOMAIN_ID"
+            )
+
+
+@contextlib.asynccontextmanager
+async def own_simulator(
+    bus: Bus, setup: Setup, programs: Mapping[str, str] | None = None, fronts: Iterable[str] = ()
+) -> AsyncIterator[GraphView]:
+    """For a benchmark, which must never command a robot that it did not start."""
+    view = GraphView(bus)
+    if await view.discover() or not (claim := claim_robot(bus.scope)):
+        raise Failure(Code.BUSY, "a robot is running; set another ROS_DOMAIN_ID")
+    with claim:
+        async with _launched(bus, view, setup, lambda _: None, programs or {}, fronts):
+            yield view
+
+
+@contextlib.asynccontextmanager
+async def _launched(
+    bus: Bus,
+    view: GraphView,
+    setup: Setup,
+    tell: Callable[[str], None],
+    programs: Mapping[str, str],
+    fronts: Iterable[str],
+) -> AsyncIterator[GraphState]:
+    settings = setup.resolved()
+    slow = settings.use_sim_time or settings.simulator == "gazebo" or settings.sim_speed < 1
+    settings = settings.model_copy(update={"simulated": True, "use_sim_time": slow})
+    launcher = Launcher(settings, tell, programs)
+    deafen = bus.subscribe(ports.GRAPH_STATE, launcher.hear_manager)
+    supervising = asyncio.create_task(launcher.supervise())
+    try:
+        state = await _active(view, launcher)
+        for name in fronts:
+            launcher.start(name)
+        yield state
+    finally:
+        supervising.cancel()
+        deafen()
+        launcher.stop()
+
+
+async def _active(view: GraphView, launcher: Launcher) -> GraphState:
+    try:
+        state = await view.settled(lambda: bool(launcher.deaths))
+    finally:
+        if launcher.deaths:
+            raise Failure(Code.NODE_LOST, launcher.deaths[0])
+    lost = [f"the {node.node} node {node.detail}" for node in state.nodes if node.state == "lost"]
+    late = [f"the {node.node} node is not active" for node in state.nodes if node.state != "active"]
+    if late:
+        raise Failure(Code.NODE_LOST, f"{choices(lost or late)}; see {launcher.logs}")
+    return state

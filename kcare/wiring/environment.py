@@ -1,0 +1,38 @@
+"""What every kcare process sets before it loads numpy, MuJoCo or ROS."""
+
+import os
+import re
+from importlib import resources
+
+from kcare_core.codes import ConfigError
+
+MAX_DOMAIN_ID, MAX_NAMESPACE = 232, 60
+
+
+def prepare_environment() -> None:
+    # The matrices are small, and a pool of threads in each process only fights for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The robot's cameras cast rays. A video or the viewer makes its own OpenGL context.
+    os.environ["MUJOCO_GL"] = "disable"
+    profile = resources.files(__package__) / "fastdds.xml"
+    os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(profile))
+
+
+def domain_id() -> int:
+    """ROS_DOMAIN_ID. Raises ConfigError."""
+    text = os.environ.get("ROS_DOMAIN_ID", "").strip() or "0"
+    if not (text.isascii() and text.isdigit() and int(text) <= MAX_DOMAIN_ID):
+        raise ConfigError(f"ROS_DOMAIN_ID: expected 0 to {MAX_DOMAIN_ID}; got '{text[:20]}'")
+    return int(text)
+
+
+def namespace(given: str | None = None) -> str:
+    """As `/a/b`, or `/` for none. By default KCARE_NAMESPACE. Raises ConfigError."""
+    source = "KCARE_NAMESPACE" if given is None else "namespace"
+    text = (os.environ.get(source, "") if given is None else given).strip().strip("/")
+    if len(text) > MAX_NAMESPACE or not re.fullmatch(r"((?!\d)\w+(/(?!\d)\w+)*)?", text, re.ASCII):
+        raise ConfigError(
+            f"{source}: expected up to {MAX_NAMESPACE} ASCII letters, digits and _, as in"
+            f" ward2/robot1, with no digit first; got '{text[:80]}'"
+        )
+    return f"/{text}"

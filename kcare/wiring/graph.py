@@ -1,0 +1,100 @@
+"""The one description of the graph, which the launcher and lockstep both follow."""
+
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from kcare_core.codes import ConfigError
+from kcare_core.comms.bus import Bus, Component
+from kcare_core.config.setup import Settings, Setup
+
+
+@dataclass(frozen=True)
+class NodeSpec:
+    name: str
+    component: str | Callable[[Bus, Setup], Component]
+    """`module:Class`, imported only by the process that runs it, or for lockstep its builder."""
+    without: str = ""
+    """What still works when it is lost. If nothing does, the robot is held at rest."""
+
+    def load(self) -> Callable[[Bus, Setup], Component]:
+        component = self.component
+        return pkgutil.resolve_name(component) if isinstance(component, str) else component
+
+
+SIMULATOR = NodeSpec("simulator", "kcare_sim.simulator:Simulator")
+ADAPTER = NodeSpec("adapter", "kcare.backends.adapter.adapter:Adapter")
+MOVEIT = NodeSpec("moveit", "kcare.backends.moveit.server:PathServer", "the robot can drive")
+
+ROBOT_NODES = (
+    NodeSpec("safety_monitor", "safety_monitor.monitor:Monitor"),
+    NodeSpec(
+        "vision_bridge",
+        "vision_bridge.bridge:VisionBridge",
+        "the robot can drive, and cannot look for things",
+    ),
+    NodeSpec(
+        "navigator",
+        "kcare_skills.navigation.navigator:Navigator",
+        "teleop and skills that need no driving work",
+    ),
+    NodeSpec("skills", "kcare_skills.server:SkillServer"),
+    NodeSpec(
+        "planner", "robot_agent.planner:PlannerNode", "single skills work, and requests do not"
+    ),
+    NodeSpec("agent", "robot_agent.agent:Agent"),
+)
+"""In the order of activation: the monitor comes first, and is deactivated last."""
+
+SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
+"""The simulator stands for the drivers, which are on before any node of the robot."""
+
+
+EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, MOVEIT)
+
+FRONTS = {"web": "kcare.web.server:serve", "voice": "kcare.voice.node:serve"}
+"""Plain nodes for people. They are clients, so the robot neither waits for them nor misses them."""
+
+
+def fronts_of(settings: Settings) -> list[str]:
+    return ["web"] * settings.dashboard + ["voice"] * settings.voice
+
+
+def nodes_of(setup: Setup) -> list[NodeSpec]:
+    """In the order of activation. Raises ConfigError for back ends that do not go together."""
+    settings = setup.settings
+    if settings.simulated and settings.simulator == "gazebo" and not settings.use_sim_time:
+        raise ConfigError("simulator: gazebo needs use_sim_time")
+    if settings.navigation != "nav2" and (
+        settings.localization == "amcl" or settings.nav2_namespace
+    ):
+        raise ConfigError("localization:=amcl and nav2_namespace need navigation:=nav2")
+    if settings.localization == "amcl" and not setup.robot.drivers.odometry:
+        raise ConfigError("localization: amcl needs odometry, and this robot's base has none")
+    monitor, *others = ROBOT_NODES
+    drivers = [SIMULATOR] * settings.simulated + [ADAPTER] * _adapted(setup)
+    return [*drivers, monitor, *[MOVEIT] * (settings.arm_planner == "moveit"), *others]
+
+
+def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
+    """These nodes, and with a simulator the adapter that its robot needs. Raises ConfigError."""
+    if (setup.settings.navigation, setup.settings.arm_planner) != ("bundled", "bundled"):
+        raise ConfigError("Nav2 and MoveIt need the ROS graph, and cannot run in lockstep")
+    simulated = any(node.name == SIMULATOR.name for node in nodes)
+    return [backed(node, setup.settings) for node in nodes] + [ADAPTER] * (
+        simulated and _adapted(setup)
+    )
+
+
+def backed(spec: NodeSpec, settings: Settings) -> NodeSpec:
+    """The node with the component of the back end that is asked for."""
+    if spec.name == "navigator" and settings.navigation == "nav2":
+        return replace(spec, component="kcare.backends.nav2.navigator:Nav2Navigator")
+    if spec is SIMULATOR and settings.simulator == "gazebo":
+        return replace(spec, component="kcare_sim.gazebo.simulator:GazeboSimulator")
+    return spec
+
+
+def _adapted(setup: Setup) -> bool:
+    drivers = setup.robot.drivers
+    return bool(drivers.joint_states) or setup.pose_from_tf or not drivers.odometry

@@ -1,0 +1,156 @@
+"""Starting, respawning and ending the processes of a simulated robot."""
+
+import asyncio
+import contextlib
+import json
+import math
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from kcare.wiring.environment import domain_id, namespace
+from kcare.wiring.graph import FRONTS, nodes_of
+from kcare.wiring.manager import START_TIMEOUT_S
+from kcare.wiring.node import BAD_CONFIG, MANAGER
+from kcare.wiring.processes import LAUNCHER_PID
+from kcare_core import storage
+from kcare_core.comms.ports import SILENCE_S
+from kcare_core.config.setup import Settings, Setup
+
+POLL_S = 0.2
+FIRST_BACKOFF_S, LONGEST_BACKOFF_S = 0.25, 10.0
+STEADY_S = 30.0
+"""A process that has lived this long starts its back-off anew."""
+MANAGER_EXIT_S, NODE_EXIT_S = 10.0, 3.0
+
+
+def claim_robot(scope: str) -> socket.socket | None:
+    """None if another launcher has this domain and namespace. The claim ends with its process."""
+    claim = socket.socket(socket.AF_UNIX)
+    try:
+        # An abstract name is as wide as the network namespace, and so is local discovery.
+        claim.bind(f"\0kcare/{scope}")
+    except OSError:
+        claim.close()
+        return None
+    return claim
+
+
+def claimed_scopes() -> list[str]:
+    """Those of the robots that a launcher on this machine runs."""
+    return re.findall(r" @kcare/(\S+)$", Path("/proc/net/unix").read_text("latin-1"), re.MULTILINE)
+
+
+def forget_simulated_home(scope: str) -> None:
+    """The agent's memory outlives its process, but not the simulated home that it is about."""
+    storage.memory_file(scope, simulated=True).unlink(missing_ok=True)
+
+
+@dataclass
+class _Child:
+    process: subprocess.Popen[bytes]
+    started: float
+    backoff_s: float = FIRST_BACKOFF_S
+    due: float | None = None
+    """When it is started again, once it has ended."""
+
+
+class Launcher:
+    def __init__(
+        self, settings: Settings, tell: Callable[[str], None], programs: Mapping[str, str]
+    ) -> None:
+        """Starts every node. `tell` hears of each one that ends.
+
+        `programs` names the module to run for a node that a benchmark measures from within.
+        """
+        self._programs, self._namespace = programs, namespace()
+        scope = storage.scope(domain_id(), self._namespace)
+        self._tell, self.logs = tell, storage.folder("logs", scope)
+        forget_simulated_home(scope)
+        self._parameters = self.logs / "parameters.yaml"
+        values = {"/**": {"ros__parameters": settings.model_dump()}}
+        self._parameters.write_text(json.dumps(values, ensure_ascii=False), "utf-8")
+        self._children: dict[str, _Child] = {}
+        self._manager_has_s = START_TIMEOUT_S
+        """To be heard in. Counted in polls, so a stall of this process is not the manager's."""
+        self.deaths: list[str] = []
+        """How each process that ended did so."""
+        for name in (*(node.name for node in nodes_of(Setup(settings))), MANAGER):
+            self.start(name)
+
+    def start(self, name: str) -> None:
+        (self.logs / f"{name}.log").unlink(missing_ok=True)
+        self._children[name] = _Child(self._spawn(name), time.monotonic())
+
+    def hear_manager(self, _: object) -> None:
+        self._manager_has_s = 2 * SILENCE_S
+
+    async def supervise(self) -> None:
+        """Respawn what ends, for ever. The manager kills any frozen node but itself."""
+        while True:
+            await asyncio.sleep(POLL_S)
+            self._manager_has_s -= POLL_S
+            if self._manager_has_s < 0:
+                self._children[MANAGER].process.kill()
+            now = time.monotonic()
+            for name, child in self._children.items():
+                if child.due is None and (status := child.process.poll()) is not None:
+                    self.deaths.append(self._obituary(name, status))
+                    self._tell(self.deaths[-1])
+                    if now - child.started > STEADY_S:
+                        child.backoff_s = FIRST_BACKOFF_S
+                    hopeless = name in FRONTS and status == BAD_CONFIG
+                    child.due = math.inf if hopeless else now + child.backoff_s
+                    if name == MANAGER:
+                        self._manager_has_s = child.backoff_s + START_TIMEOUT_S
+                elif child.due is not None and now >= child.due:
+                    backoff_s = min(2 * child.backoff_s, LONGEST_BACKOFF_S)
+                    self._children[name] = _Child(self._spawn(name), now, backoff_s)
+
+    def stop(self) -> None:
+        """The manager goes first, and brings the robot to rest on its way."""
+        processes = {name: child.process for name, child in self._children.items()}
+        _end([processes.pop(MANAGER)], MANAGER_EXIT_S)
+        _end(list(processes.values()), NODE_EXIT_S)
+
+    def _spawn(self, name: str) -> subprocess.Popen[bytes]:
+        program = self._programs.get(name, "kcare.wiring.node")
+        arguments = ["--params-file", str(self._parameters), "--disable-external-lib-logs"]
+        arguments += ["--remap", f"__ns:={self._namespace}"]
+        with (self.logs / f"{name}.log").open("ab") as log:
+            return subprocess.Popen(
+                [sys.executable, "-m", program, name, "--ros-args", *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                # `-m` would import from the user's folder, which may hold anything.
+                cwd=self.logs,
+                env={**os.environ, LAUNCHER_PID: str(os.getpid())},
+                # Out of the reach of Ctrl-C, so that they end in order.
+                start_new_session=True,
+            )
+
+    def _obituary(self, name: str, status: int) -> str:
+        log = self.logs / f"{name}.log"
+        if status < 0:
+            return f"the {name} node was ended by {signal.Signals(-status).name}; see {log}"
+        last = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        return f"the {name} node exited with status {status}{last and f' ({last})'}; see {log}"
+
+
+def _end(processes: list[subprocess.Popen[bytes]], patience_s: float) -> None:
+    deadline = time.monotonic() + patience_s
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(deadline - time.monotonic())
+        process.kill()
+        process.wait()

@@ -1,0 +1,183 @@
+"""The manager. It owns heartbeats and transitions; only the launcher starts processes."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import Coroutine
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from kcare.wiring import processes
+from kcare.wiring.graph import nodes_of
+from kcare_core.codes import Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus, Component, every
+from kcare_core.comms.client import REST_TIMEOUT_S
+from kcare_core.config.setup import Setup
+from kcare_core.world import until
+
+START_TIMEOUT_S = 30.0
+"""How long a node may be silent while it loads and configures."""
+DEACTIVATE_TIMEOUT_S = HOLD_TIMEOUT_S = 1.0
+WAKING_S = 2.0
+"""How long the graph waits for a new monitor to hear its sensors. A dead one is only a warning."""
+REPORT_TICKS = 2
+_NEXT = {"unconfigured": "configure", "inactive": "activate"}
+_LEVELS = {"active": "ok", "failed": "error", "lost": "error"}
+
+
+@dataclass
+class _Watch:
+    beat: m.Heartbeat
+    without: str
+    silent_s: float = 0.0
+    """Counted in the manager's ticks, so that a stall of its own makes no node lost."""
+    raised: bool = False
+    """Whether this process has been active. From then on, its state is the user's to change."""
+    asked: str = ""
+    local: bool = False
+    """Whether its process is on this machine, where its death shows at once."""
+
+    @property
+    def status(self) -> m.Heartbeat:
+        beat = self.beat
+        rising = not self.raised and beat.state not in ("failed", "lost")
+        beat = replace(beat, state="starting") if rising else beat
+        if beat.state != "active" and self.without:
+            return replace(beat, detail="; ".join(filter(None, (beat.detail, self.without))))
+        return beat
+
+
+class Manager(Component):
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self._bus, self._settings = bus, setup.settings
+        nodes = nodes_of(setup)
+        self._watches = {n.name: _Watch(m.Heartbeat(n.name, "starting"), n.without) for n in nodes}
+        self._released = 1
+        """How many nodes, in order, may be activated."""
+        self._states = bus.publisher(ports.GRAPH_STATE)
+        self._diagnostics = bus.publisher(ports.DIAGNOSTICS)
+        self._calls: set[asyncio.Task[None]] = set()
+        self._closing, self._reported, self._ticks = False, tuple[m.Heartbeat, ...](), 0
+        self._held: str | None = None
+        """The hold that the monitor last told of."""
+        self._holding, self._introduced = False, False
+        self._waking, self._first_told = True, math.inf
+        for name, watch in self._watches.items():
+            bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
+        bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
+
+    async def run(self) -> None:
+        await every(ports.HEARTBEAT_S, self._tick)
+
+    async def shut_down(self) -> None:
+        """Deactivate the nodes from the agent down, each once it has brought the robot to rest."""
+        self._closing = True
+        for name, watch in reversed(self._watches.items()):
+            if watch.beat.state == "active":
+                with contextlib.suppress(Failure):
+                    await self._deactivate(name, watch)
+
+    async def _deactivate(self, name: str, watch: _Watch) -> None:
+        await self._bus.call(
+            ports.change_state(name), m.Transition("deactivate"), DEACTIVATE_TIMEOUT_S
+        )
+        await until(lambda: watch.beat.state not in ("active", "deactivating"), REST_TIMEOUT_S)
+
+    def _hear(self, watch: _Watch, beat: m.Heartbeat) -> None:
+        if (beat.pid, beat.born) != (watch.beat.pid, watch.beat.born):
+            watch.raised, watch.asked = False, ""
+            watch.local = processes.runs(beat.pid, beat.born)
+            if beat.node == ports.HOLD.node and watch.beat.pid:
+                self._held, self._waking, self._first_told = None, True, math.inf
+        watch.beat, watch.silent_s = beat, 0.0
+        watch.raised |= beat.state == "active"
+        self._advance()
+        self._report()
+
+    def _hear_monitor(self, state: m.SafetyState) -> None:
+        self._held, self._first_told = state.hold, min(self._first_told, state.stamp)
+        self._waking &= bool(state.warnings) and state.stamp - self._first_told < WAKING_S
+        self._report()
+
+    def _hold(self) -> str:
+        """Why the robot must be at rest. What happened while no manager watched is not known."""
+        if not self._introduced:
+            return "the manager node has just started"
+        for name, watch in self._watches.items():
+            if not watch.without and (beat := watch.status).state != "active":
+                return f"the {name} node {beat.detail or 'is not active'}"
+        return ""
+
+    async def _tell_monitor(self, reason: str) -> None:
+        with contextlib.suppress(Failure):
+            (await self._bus.call(ports.HOLD, m.Hold(reason), HOLD_TIMEOUT_S)).check()
+            self._held, self._introduced = reason, True
+        self._holding = False
+        if self._held == reason:
+            self._report()
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+        call = asyncio.create_task(work)
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+
+    def _advance(self) -> None:
+        for index, (name, watch) in enumerate(self._watches.items()):
+            if watch.raised and index + 1 == self._released:
+                self._released += 1
+            label = _NEXT.get(watch.beat.state, "")
+            waits = label == "activate" and index >= self._released
+            if label not in ("", watch.asked) and not (waits or watch.raised or self._closing):
+                watch.asked = label
+                self._begin(self._change(name, watch, label))
+
+    async def _change(self, name: str, watch: _Watch, label: str) -> None:
+        try:
+            await self._bus.call(ports.change_state(name), m.Transition(label))
+        except Failure:
+            watch.asked = ""
+
+    def _tick(self) -> None:
+        for watch in self._watches.values():
+            watch.silent_s += ports.HEARTBEAT_S
+            allowed_s = ports.SILENCE_S if watch.raised else START_TIMEOUT_S
+            beat = watch.beat
+            if watch.local and not processes.runs(beat.pid, beat.born) and beat.state != "lost":
+                watch.beat = replace(beat, state="lost", detail="died")
+            elif watch.silent_s > allowed_s and beat.state != "lost":
+                fate = "was silent for" if beat.pid else "did not start in"
+                watch.beat = replace(beat, state="lost", detail=f"{fate} {allowed_s:g} s")
+                if beat.pid:
+                    processes.kill(beat.pid, beat.born)
+        self._ticks += 1
+        self._report(always=self._ticks % REPORT_TICKS == 1)
+
+    def _report(self, always: bool = False) -> None:
+        hold, statuses = self._hold(), {name: w.status for name, w in self._watches.items()}
+        monitor = statuses[ports.HOLD.node]
+        if monitor.state == "active" and (hold != self._held or not self._introduced):
+            if not (self._holding or self._closing):
+                self._holding = True
+                self._begin(self._tell_monitor(hold))
+            if not (hold and self._introduced):  # The graph is ready only once it may move.
+                statuses[monitor.node] = replace(monitor, state="starting")
+        elif monitor.state == "active" and self._waking and not hold:
+            statuses[monitor.node] = replace(monitor, state="starting")
+        nodes = tuple(statuses.values())
+        if nodes == self._reported and not always:
+            return
+        self._reported, now, settings = nodes, self._bus.now(), self._settings
+        scene = (settings.site, settings.robot, settings.seed, settings.simulated)
+        self._states.publish(m.GraphState(now, *scene, nodes, settings.use_sim_time))
+        parts = (
+            m.Health(
+                f"kcare: {node.node}",
+                _LEVELS.get(node.state, "warning"),
+                f"{node.state}: {node.detail}" if node.detail else node.state,
+            )
+            for node in nodes
+        )
+        self._diagnostics.publish(m.Diagnostics(now, tuple(parts)))

@@ -1,0 +1,142 @@
+"""One node in a process of its own: `python -m kcare.wiring.node NAME [--ros-args ...]`."""
+
+import asyncio
+import faulthandler
+import gc
+import logging
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any, NoReturn
+
+from kcare.wiring.environment import prepare_environment
+from kcare.wiring.processes import LAUNCHER_PID, URGENT, die_with, set_niceness
+from kcare_core.codes import ConfigError
+
+MANAGER, DISPLAY = "manager", "display"
+"""The nodes that have no lifecycle."""
+SWITCH_INTERVAL_S = 0.001
+"""How long slow work may keep the interpreter from a callback."""
+HUNG_S, CLOSING_S = 10.0, 8
+BAD_CONFIG = 2
+"""The exit status of a node that a restart would not help."""
+
+
+def run() -> None:
+    """For `ros2 run`, where the executable has the node's name."""
+    main(Path(sys.argv[0]).name, sys.argv)
+
+
+def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda spec: spec) -> None:
+    if launcher := os.environ.get(LAUNCHER_PID):
+        die_with(int(launcher))
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # While it loads, nothing is to be ended.
+    prepare_environment()
+    gc.disable()  # What loads now stays, so a collection would find nothing and stall the node.
+    # After the environment is set, which these read when they load.
+    import rclpy
+
+    from kcare.wiring.graph import EVERY_NODE, FRONTS
+    from kcare.wiring.lifecycle import ComponentNode
+    from kcare_core.comms.ports import STOP
+
+    specs = {spec.name: spec for spec in EVERY_NODE}
+    if name not in (names := (MANAGER, DISPLAY, *FRONTS, *specs)):
+        raise SystemExit(f"unknown node '{name}'; valid choices: {', '.join(names)}")
+    logging.basicConfig(format=f"[%(levelname)s] [%(created).3f] [{name}]: %(message)s")
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    if name == STOP.node:
+        set_niceness(URGENT)
+    rclpy.init(args=arguments, signal_handler_options=rclpy.SignalHandlerOptions.NO)
+    try:
+        if name in specs:
+            node = ComponentNode(adapt(specs[name]))
+            loop, work = node.loop, node.serve()
+        else:
+            node, loop, work = _plain(name)
+    except ConfigError as error:
+        _refuse(error)
+    gc.freeze()
+    gc.enable()
+    task = loop.create_task(work)
+    _end_on_signals(task, node.end_in_turn if launcher and name in specs else task.cancel)
+    try:
+        loop.run_until_complete(task)
+    except asyncio.CancelledError:
+        pass
+    except ConfigError as error:
+        _refuse(error)
+    finally:
+        # The middleware can hang while it closes, and a node that never ends is never replaced.
+        faulthandler.register(signal.SIGALRM, chain=True)
+        signal.alarm(CLOSING_S)
+        node.destroy_node()
+        rclpy.shutdown()
+        gc.unfreeze()
+
+
+def _refuse(error: ConfigError) -> NoReturn:
+    logging.error("%s", error)
+    raise SystemExit(BAD_CONFIG) from None
+
+
+def _end_on_signals(task: "asyncio.Task[None]", interrupt: Callable[[], object]) -> None:
+    """Ctrl-C reaches a launched node twice, and a second cancel would cut its way to rest short."""
+    loop = task.get_loop()
+
+    def once(number: int, end: Callable[[], object]) -> None:
+        loop.add_signal_handler(number, lambda: None)
+        end()
+
+    for number, end in ((signal.SIGINT, interrupt), (signal.SIGTERM, task.cancel)):
+        loop.add_signal_handler(number, once, number, end)
+
+
+def _wind_watchdog() -> None:
+    """A manager whose loop hangs ends, since `ros2 launch` restarts only what has ended."""
+    faulthandler.dump_traceback_later(HUNG_S, exit=True)
+
+
+def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, None]]:
+    from rclpy.node import Node
+
+    from kcare.wiring.graph import FRONTS, nodes_of
+    from kcare.wiring.manager import Manager
+    from kcare.wiring.parameters import declare_settings, read_settings
+    from kcare.wiring.real import remember_real_robot
+    from kcare_core.comms.bus import every
+    from kcare_core.config.setup import Setup
+    from kcare_core.ros.bus import RosBus
+    from kcare_core.ros.dialect import Dialect
+    from kcare_core.ros.loop import RosLoop
+
+    node = Node(name, enable_rosout=False)
+    declare_settings(node, lambda: False)
+    loop, setup = RosLoop(node), Setup(read_settings(node))
+    if name in FRONTS:
+        bus = RosBus(node, loop, Dialect.of(setup))
+        return node, loop, pkgutil.resolve_name(FRONTS[name])(bus, setup)
+    if name == DISPLAY:
+        from kcare.rviz.display import Display
+
+        return node, loop, Display(node, RosBus(node, loop, Dialect.of(setup)), setup).run()
+    nodes_of(setup)
+    if not setup.settings.simulated:
+        remember_real_robot(setup, RosBus(node, loop).scope)
+
+    async def manage() -> None:
+        manager = Manager(RosBus(node, loop), setup)
+        try:
+            await asyncio.gather(manager.run(), every(1.0, _wind_watchdog))
+        except asyncio.CancelledError:
+            faulthandler.cancel_dump_traceback_later()
+            await manager.shut_down()
+
+    return node, loop, manage()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] if sys.argv[1:] else "", sys.argv)

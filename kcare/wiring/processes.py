@@ -1,0 +1,77 @@
+"""Telling one process from another, and tying a node's life to its launcher's."""
+
+import contextlib
+import ctypes
+import fcntl
+import os
+import signal
+import time
+from pathlib import Path
+
+import psutil
+
+LAUNCHER_PID = "KCARE_LAUNCHER_PID"
+"""The environment variable by which a node knows that `kcare` or a launch file started it."""
+PR_SET_PDEATHSIG = 1
+SAME_START_S = 0.005
+NICEST, URGENT = 19, -10
+
+
+def born(pid: int) -> float:
+    """When a process started, in seconds after boot. A pid is used again; this pair is not."""
+    return psutil.Process(pid).create_time() - psutil.boot_time()
+
+
+def age_s(pid: int | None = None) -> float:
+    """How long a process has run, by default this one. psutil is off by up to a second."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) - born(pid or os.getpid())
+
+
+def cpu_s(*processes: psutil.Process) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def runs(pid: int, started: float) -> bool:
+    """Whether a process runs on this machine, and is still the one that was meant."""
+    try:
+        same = abs(born(pid) - started) < SAME_START_S
+        return same and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
+def kill(pid: int, started: float) -> None:
+    with contextlib.suppress(psutil.Error):
+        if runs(pid, started):
+            psutil.Process(pid).kill()
+
+
+def free_orphaned_memory() -> None:
+    """Remove the Fast DDS segments of killed processes. A live one locks its `_el` file."""
+    for segment in Path("/dev/shm").glob("fastrtps_" + "[0-9a-f]" * 16):
+        lock = segment.with_name(f"{segment.name}_el")
+        with contextlib.suppress(OSError), lock.open() as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            segment.unlink()
+            lock.unlink()
+
+
+def yield_cpu() -> None:
+    """From now on, this process gets only the CPU that the others leave."""
+    os.setsid()
+    set_niceness(NICEST)
+
+
+def set_niceness(niceness: int) -> None:
+    """As far as it is permitted. Threads that run already keep theirs."""
+    with contextlib.suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, 0, niceness)
+        if os.getsid(0) == os.getpid():  # Linux shares the CPU among sessions first.
+            Path("/proc/self/autogroup").write_text(str(niceness))
+
+
+def die_with(parent: int) -> None:
+    """Have the kernel kill this process when its parent ends, however that happens."""
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    if parent not in (process.pid for process in psutil.Process().parents()):
+        raise SystemExit("the parent process has ended")

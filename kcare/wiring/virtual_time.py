@@ -1,0 +1,29 @@
+"""An asyncio loop whose clock jumps to the next timer in place of waiting for it."""
+
+import asyncio
+import selectors
+
+START_S = 1000.0
+"""Away from zero, which ROS reads as "no stamp"."""
+
+
+class _JumpingSelector(selectors.SelectSelector):
+    now = START_S
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        if timeout is None:
+            raise RuntimeError("every task is waiting and no timer is set")
+        self.now += timeout
+        # Signals reach the loop through a socket. Look at it whenever time moves.
+        return super().select(0) if timeout else []
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    """Runs timers in order, as fast as their work allows."""
+
+    def __init__(self) -> None:
+        self._clock = _JumpingSelector()
+        super().__init__(self._clock)
+
+    def time(self) -> float:
+        return self._clock.now

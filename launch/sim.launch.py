@@ -1,0 +1,9 @@
+"""The simulated robot in its home. `--show-args` lists the arguments."""
+
+from launch import LaunchDescription
+
+from kcare.wiring.ros_launch import describe
+
+
+def generate_launch_description() -> LaunchDescription:
+    return describe(simulated=True, simulator="mujoco", gz_bridge=False)
