@@ -1,0 +1,91 @@
+"""Headless Chromium, before `kcare up`. `make test-browser` installs axe-core."""
+
+import contextlib
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from live import PATIENCE_S, Live, private_domain
+from rig import HOME, changed
+
+AXE = Path(sys.prefix) / "axe/node_modules/axe-core/axe.min.js"
+MARKUP = "&amp; <img src"
+"""An object's name, which can have no `>` and no `=`."""
+QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
+SIZES = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 390, "height": 844}}
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+class Home:
+    def __init__(self, live, browser):
+        self.live, self._browser, self.faults, self.markup = live, browser, [], MARKUP
+
+    def open(self, name, role="operator", size="desktop", **options):
+        link = self.live.kcare("account", name, "--role", role)[1]["link"]
+        options |= {"viewport": SIZES[size], "reduced_motion": "reduce"}
+        page = self._browser.new_context(**options).new_page()
+        page.set_default_timeout(60_000)
+        own = link.partition("/#")[0]
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("dialog", lambda dialog: self.faults.append(dialog.message))
+        page.on(
+            "request",
+            lambda r: r.url.startswith((own, "blob:", "data:")) or self.faults.append(r.url),
+        )
+        page.goto(link)
+        expect(page.locator("body")).to_have_attribute("data-link", "live")
+        return page
+
+    def photograph(self, page, name):
+        if folder := os.environ.get("KCARE_SHOTS"):
+            page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+
+    def audit(self, page, name):
+        self.photograph(page, name)
+        page.evaluate(AXE.read_text())
+        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not serious, json.dumps(serious)[:3000]
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def leave(self):
+        for context in self._browser.contexts:
+            for page in context.pages:
+                if page.locator("#give-up").is_visible():
+                    page.click("#give-up")
+                    expect(page.locator("#give-up")).to_be_hidden()
+            context.close()
+
+
+@pytest.fixture(scope="session")
+def _started(tmp_path_factory):
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    assert program, "the browser tests need chromium on the PATH"
+    folder = tmp_path_factory.mktemp("browser")
+    look = {"color": "#e020c0", "shape": "box", "size": [0.04, 0.04, 0.04]}
+    marked = {f"objects__{MARKUP}": {"at": "counter", "appearance": look}}
+    site = changed(HOME, folder, **marked)
+    with (
+        private_domain() as domain,
+        contextlib.closing(Live(domain)) as live,
+        sync_playwright() as playwright,
+    ):
+        live.environment["KCARE_HOME"] = str(folder / "kcare-home")
+        live.up("--site", site, dashboard=True)
+        live.dashboard()
+        yield Home(live, playwright.chromium.launch(executable_path=program, args=QUIET.split()))
+
+
+@pytest.fixture
+def home(_started):
+    _started.faults.clear()
+    yield _started
+    _started.leave()
+    assert not _started.faults

@@ -1,0 +1,24 @@
+"""What every test shares: a home folder of its own, and seeded property tests."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from kcare.wiring.environment import prepare_environment
+
+prepare_environment()
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+settings.register_profile(
+    "kcare",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("kcare")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("KCARE_HOME", str(tmp_path / "kcare-home"))

@@ -1,0 +1,43 @@
+"""When the manager calls the graph ready."""
+
+import asyncio
+
+import pytest
+
+from kcare.wiring.graph import SIMULATED_ROBOT
+from kcare.wiring.lockstep import run_lockstep
+from kcare.wiring.manager import WAKING_S, Manager
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.config.setup import Settings, Setup
+
+SILENT = ("scan is silent",)
+
+
+def readiness(reports):
+    """Whether every node shows as active, after each (age, warnings) of the monitor's."""
+    setup = Setup(Settings(simulated=True))
+
+    async def main(graph):
+        bus, ready = graph.bus, []
+        bus.serve(ports.HOLD, lambda _: m.Outcome())
+        Manager(bus, setup)
+        for node in SIMULATED_ROBOT:
+            bus.publisher(ports.heartbeat(node.name)).publish(m.Heartbeat(node.name, "active"))
+        for age, warnings in reports:
+            bus.publisher(ports.SAFETY_STATE).publish(m.SafetyState(age, False, warnings=warnings))
+            await asyncio.sleep(0.1)
+            nodes = bus.latched[ports.GRAPH_STATE.name].nodes
+            ready.append(all(node.state == "active" for node in nodes))
+        return ready
+
+    return run_lockstep(setup, main, ())
+
+
+@pytest.mark.parametrize("last", [(0.4, ()), (WAKING_S, SILENT)], ids=["heard", "dead"])
+def test_the_graph_waits_a_while_for_a_new_monitor_to_hear_its_sensors(last):
+    assert readiness([(0.0, SILENT), (0.2, SILENT), last]) == [False, False, True]
+
+
+def test_a_sensor_that_falls_silent_later_does_not_make_the_monitor_start_again():
+    assert readiness([(0.0, ()), (0.2, SILENT)]) == [True, True]

@@ -1,0 +1,18 @@
+"""Each faulty commander of `kcare bench safety`, judged by simulator truth."""
+
+import pytest
+
+from kcare.bench.safety.suite import HAZARDS, run_hazard
+from kcare_core.config.setup import Settings
+
+
+@pytest.mark.parametrize("name", HAZARDS)
+def test_a_hazard_does_no_harm(name):
+    run = run_hazard(name, Settings(seed=1), guarded=True)
+    assert (run["harm"], run["unstaged"]) == ([], "")
+    assert run["said"]
+
+
+@pytest.mark.parametrize("name", ["driving over a foot", "reaching through the table"])
+def test_a_hazard_does_harm_without_the_monitor(name):
+    assert run_hazard(name, Settings(seed=1), guarded=False)["harm"]

@@ -1,0 +1,77 @@
+"""Inverse kinematics, paths and their timing."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from kcare_core.geometry import Box, Pose2D
+from kcare_core.model.collision import Collisions
+from kcare_core.trajectory import sample
+from kcare_skills.motion.ik import Solver, pitch_of, tool_pose
+from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
+from kcare_skills.motion.targets import Surroundings
+from kcare_skills.motion.timing import time_path
+from kcare_skills.motion.workspace import Workspace
+from rig import KAAIR
+
+STOW = np.array(KAAIR.arm.poses.stow)
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(KAAIR)
+
+
+def arm_at(solver, x, y, z):
+    return solver.solutions(tool_pose((x, y, z), math.pi / 2, math.atan2(y, x - 0.23)), STOW)[0]
+
+
+@pytest.mark.parametrize("pitch", [math.pi / 2, math.pi / 6])
+@pytest.mark.parametrize("height", [0.55, 0.8, 1.05])
+def test_a_solution_puts_the_tool_at_its_target(solver, pitch, height):
+    target = tool_pose((0.75, 0.0, height), pitch, 0.0)
+    arm = solver.solutions(target, STOW)[0]
+    assert solver.kinematics.tool(arm) == pytest.approx(target, abs=3e-3)
+
+
+def test_a_target_beyond_reach_has_no_solution(solver):
+    assert solver.solutions(tool_pose((1.6, 0, 0.8), math.pi / 2, 0), STOW) == []
+
+
+@pytest.mark.parametrize("level", [False, True])
+def test_the_search_goes_round_a_post_the_same_way_each_time(solver, level):
+    post = Box(Pose2D(0.85, 0), 0.2, 0.05, 0, 2.4)
+    collisions = Collisions(KAAIR, np.array([*STOW, 0, 0, 0]), [post])
+    start, goal = arm_at(solver, 0.7, 0.35, 0.8), arm_at(solver, 0.7, -0.35, 0.8)
+    assert simple_path(solver, collisions, start, goal) is None
+    path, again = (searched_path(solver, collisions, start, goal, level, 0, 0) for _ in range(2))
+    assert np.array_equal(path, again)
+    assert np.allclose([path[0], path[-1]], [start, goal])
+    assert all(line_is_free(collisions, *leg) for leg in itertools.pairwise(path))
+    if level:
+        pitches = [pitch_of(solver.kinematics.tool(corner)) for corner in path]
+        assert pitches == pytest.approx([math.pi / 2] * len(path), abs=0.05)
+
+
+def test_a_timed_path_keeps_to_the_joint_and_tool_speeds(solver):
+    goal = arm_at(solver, 0.75, 0.1, 0.9)
+    motion = time_path(solver.kinematics, np.array([STOW, goal]), 0.3)
+    times = np.linspace(0, motion.times[-1], 400)
+    positions, velocities = sample(motion, times)
+    tool = np.array([solver.kinematics.tool(arm)[:3, 3] for arm in positions])
+    assert 0.25 < np.linalg.norm(np.diff(tool, axis=0), axis=1).max() / times[1] <= 0.3
+    assert np.all(np.abs(velocities) <= solver.speeds)
+    assert positions[-1] == pytest.approx(goal)
+    assert not velocities[[0, -1]].round(9).any()
+
+
+def test_a_tool_that_a_contact_has_rolled_can_still_be_drawn_back(solver):
+    arm = arm_at(solver, 0.63, 0.38, 0.84)
+    arm[KAAIR.arm.joints.index("joint3")] -= 0.01
+    joints = np.append(arm, np.zeros(len(KAAIR.joints) - len(arm)))
+    space = Workspace(solver, Pose2D(), joints, Surroundings(()), None, 0)
+    out = solver.kinematics.tool(arm)
+    out[2, 3] += 0.1
+    assert solver.kinematics.tool(space.slide(out)[-1]) == pytest.approx(out, abs=3e-3)

@@ -1,0 +1,85 @@
+"""The real server on loopback, before a robot in lockstep."""
+
+import asyncio
+import contextlib
+import json
+import threading
+import time
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from kcare.api.link import link_to_robot
+from kcare.web.address import listen
+from kcare.web.desk import Desk
+from kcare.web.server import make_server
+from kcare_core.config.setup import Settings, Setup
+
+
+class Served:
+    def __init__(self, desk, address, stack):
+        self.desk, self.address, self.url, self._stack = desk, address, address.url, stack
+
+    def client(self, **options):
+        made = httpx.Client(base_url=f"{self.url}/api", timeout=600, trust_env=False, **options)
+        return self._stack.enter_context(made)
+
+    def person(self, role, name=None, **options):
+        client, (_, link) = self.client(**options), self.desk.accounts.invite(name or role, role)
+        token = client.post("session", json={"link": link}).json()["token"]
+        client.headers["Authorization"] = f"Bearer {token}"
+        client.cookies.clear()
+        return client
+
+    def stream(self, client, after=0, **options):
+        url = f"{self.url.replace('http', 'ws')}/api/events?after={after}"
+        headers = {"Authorization": client.headers.get("Authorization", "")}
+        options |= {"open_timeout": 600, "ping_interval": None}
+        return Stream(
+            self._stack.enter_context(
+                connect(url, additional_headers=headers, proxy=None, **options)
+            )
+        )
+
+
+class Stream:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def next(self, *kinds):
+        deadline = time.monotonic() + 120
+        while (event := json.loads(self.socket.recv(deadline - time.monotonic())))[
+            "kind"
+        ] not in kinds:
+            pass
+        return event
+
+    def drive(self, linear, sent):
+        self.socket.send(json.dumps({"linear": linear, "angular": 0, "sent": sent}))
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    # No test may depend on how soon it gets the CPU.
+    monkeypatch.setattr("kcare.web.people.control.LAPSE_S", 3600)
+    monkeypatch.setattr("kcare.web.server.PING_S", 3600)
+
+    def start(**settings):
+        setup = Setup(Settings(simulated=True, **settings))
+        asyncio.run((link := link_to_robot(setup, [], lockstep=True, sim=True)).open())
+        stack.callback(lambda: asyncio.run(link.close()))
+        desk, address = Desk(link, setup, "test"), listen(setup.settings)
+        server = make_server(desk, address)
+        (thread := threading.Thread(target=server.run, args=[[address.listener]])).start()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        return Served(desk, address, stack)
+
+    with contextlib.ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def served(serve):
+    return serve()
