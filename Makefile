@@ -13,8 +13,8 @@ PACKAGING := setup.py setup.cfg package.xml requirements/runtime.in requirements
 
 TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 
-# The tests over real processes keep real time, so the others get only the CPU that they leave.
-both = chrt --idle 0 $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:cacheprovider & \
+# The tests over real processes leave some CPU, which the others take.
+both = $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:cacheprovider & \
 	$(BIN)/pytest -q -m "graph and $(1)"; graph=$$?; wait $$! && exit $$graph
 
 .PHONY: setup demo gazebo test test-slow test-browser test-full lint coverage mutation docs wheel lock clean

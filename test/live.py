@@ -110,7 +110,8 @@ class Live:
         return self.finish(self.spawn(*words))
 
     def up(self, *options, dashboard=False):
-        options += ("--no-dashboard",) * (not dashboard)
+        """On simulated time, so that a busy machine slows a test and does not fail it."""
+        options = ("--sim-time", *options, *["--no-dashboard"] * (not dashboard))
         self._up = command = self.spawn("up", *options)
         self.wait(lambda: self.active() or command.poll() is not None)
         assert self.active(), command.stdout.read()

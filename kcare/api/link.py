@@ -157,11 +157,11 @@ def link_to_robot(setup: Setup, given: list[str], lockstep: bool, sim: bool) -> 
         run_lockstep(setup, lambda graph: link.stay(graph.bus))
 
     def on_graph(link: Link) -> None:
-        from kcare.wiring.connection import check_same, reach_robot, run_on_graph
+        from kcare.wiring.connection import check_same, patient, reach_robot, run_on_graph
         from kcare_core.ros.bus import RosBus
 
         async def main(bus: RosBus) -> None:
-            async with reach_robot(bus, setup, sim, lambda _: None, lambda: None) as graph:
+            async with reach_robot(bus, patient(setup), sim, lambda _: None, lambda: None) as graph:
                 check_same(graph, setup, given)
                 await link.stay(bus)
 

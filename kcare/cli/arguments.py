@@ -124,6 +124,12 @@ def _parser() -> _Parser:
         moving.add_argument("--view", action="store_true", help="open the MuJoCo viewer")
         moving.add_argument("--simulator", type=str.lower, choices=("mujoco", "gazebo"))
         moving.add_argument(
+            "--sim-time",
+            dest="use_sim_time",
+            action=argparse.BooleanOptionalAction,
+            help="on /clock, which waits for a busy machine (default, except for `up`)",
+        )
+        moving.add_argument(
             "--sim-speed", metavar="X", type=_speed, help="0.05 to 1, for a slow machine"
         )
     bench.add_argument("suite", metavar="SUITE", type=str.lower, help="such as household")

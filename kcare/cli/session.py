@@ -24,8 +24,9 @@ Work = Callable[[Bus, bool], Awaitable[Report]]
 
 
 class Session:
-    def __init__(self, arguments: Namespace, output: Output) -> None:
-        """Raises ConfigError for a video or a viewer that cannot be had."""
+    def __init__(self, arguments: Namespace, output: Output, shared: bool = False) -> None:
+        """`shared` if other programs will use its simulator. Raises ConfigError."""
+        self._shared = shared
         self._given, self._output = given_settings(arguments), output
         self.setup, self._lockstep = setup_of(arguments), arguments.lockstep
         self._sim = arguments.sim
@@ -77,7 +78,7 @@ class Session:
         return run_lockstep(self.setup, main)
 
     def _on_graph(self, work: Work, before_start: Callable[[], object]) -> Report:
-        from kcare.wiring.connection import check_same, reach_robot, run_on_graph
+        from kcare.wiring.connection import check_same, patient, reach_robot, run_on_graph
 
         unmet = [name for name in self._given if name not in SCENE]
 
@@ -87,10 +88,10 @@ class Session:
 
         async def main(bus: "RosBus") -> Report:
             _cancel_on_signals()
-            setup, tell = self.setup, self._output.tell
+            setup, tell = self.setup if self._shared else patient(self.setup), self._output.tell
             async with reach_robot(bus, setup, self._sim, tell, start, self.fronts) as graph:
                 if unmet:
-                    option = f"--{unmet[0].replace('_', '-')}"
+                    option = f"--{unmet[0].removeprefix('use_').replace('_', '-')}"
                     raise ConfigError(f"{option}: a robot is running; give it to `kcare up`")
                 check_same(graph, setup, setup.settings.model_fields_set & set(SCENE))
                 return await self._watched(work, bus, graph.simulated)

@@ -91,7 +91,7 @@ def skill(arguments: Namespace, output: Output) -> Report:
 def up(arguments: Namespace, output: Output) -> Report:
     if arguments.lockstep:
         raise ConfigError("--lockstep: no other command could reach such a robot; use `kcare run`")
-    session, started = Session(arguments, output), list[bool]()
+    session, started = Session(arguments, output, shared=True), list[bool]()
     session.require_simulation()
     session.fronts = fronts_of(session.setup.settings)
 

@@ -124,6 +124,13 @@ async def reach_robot(
         yield state
 
 
+def patient(setup: Setup) -> Setup:
+    """On simulated time, unless told otherwise. Robots in namespaces would share one /clock."""
+    if "use_sim_time" in setup.settings.model_fields_set or namespace() != "/":
+        return setup
+    return Setup(setup.settings.model_copy(update={"use_sim_time": True}))
+
+
 def check_same(graph: GraphState, setup: Setup, given: Iterable[str]) -> None:
     """A setting that the running robot contradicts must not pass unseen. Raises ConfigError."""
     theirs = Setup(Settings(site=graph.site, robot=graph.robot, seed=graph.seed)).resolved()

@@ -170,6 +170,7 @@ def _clock(node: LifecycleNode, settings: Settings) -> WallClock:
         return WallClock(node)
     if node.get_name() != SIMULATOR.name:
         return FollowingClock(node)
+    processes.set_niceness(processes.PATIENT)  # So time also waits for a node that lacks a core.
     # It never passes its launcher's age, so a simulator that is restarted does not turn time back.
     start = processes.age_s(int(os.environ.get(processes.LAUNCHER_PID, 0)))
     return LeadingClock(node, settings.sim_speed, start)

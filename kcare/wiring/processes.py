@@ -14,7 +14,7 @@ LAUNCHER_PID = "KCARE_LAUNCHER_PID"
 """The environment variable by which a node knows that `kcare` or a launch file started it."""
 PR_SET_PDEATHSIG = 1
 SAME_START_S = 0.005
-NICEST, URGENT = 19, -10
+NICEST, PATIENT, URGENT = 19, 5, -10
 
 
 def born(pid: int) -> float:

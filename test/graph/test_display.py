@@ -26,6 +26,7 @@ def shown(tmp_path_factory):
         live.environment["KCARE_HOME"] = str(tmp_path_factory.mktemp("kcare-home"))
         live.up()
         arguments = ("--ros-args", "-r", "__ns:=/ward2/r1", "-p", "simulated:=true")
+        arguments += ("-p", "use_sim_time:=true")
         live.python("-m", "kcare.wiring.node", "display", *arguments)
         live.listen(Route, "plan")
         live.listen(MarkerArray, "markers")
@@ -40,7 +41,7 @@ def drawn(live, space):
 def test_every_name_is_in_the_namespace(shown):
     names = [*shown.node.get_topic_names_and_types(), *shown.node.get_service_names_and_types()]
     outside = {name for name, _ in names if not name.startswith("/ward2/r1/")}
-    assert outside <= {"/rosout", "/parameter_events"}
+    assert outside <= {"/rosout", "/parameter_events", "/clock"}
 
 
 def test_every_topic_of_the_rviz_configuration_is_published(shown):

@@ -5,11 +5,14 @@ from action_msgs.msg import GoalStatus
 from kcare_interfaces.action import RunSkill
 from nav2_msgs.action import NavigateToPose
 
+from rig import few
+
 pytestmark = pytest.mark.graph
 
 
-def test_the_demo_request_brings_up_the_simulator_and_succeeds(live):
-    status, out = live.kcare("run", "bring me the cup from the table")
+@pytest.mark.parametrize("clock", few([[], ["--no-sim-time"]]))
+def test_the_demo_request_brings_up_the_simulator_and_succeeds(live, clock):
+    status, out = live.kcare("run", "bring me the cup from the table", *clock)
     assert (status, out["status"], out["harm"]) == (0, "succeeded", []), out
     assert ["delivered", "cup", "user"] in out["truth"]
 

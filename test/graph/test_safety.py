@@ -54,7 +54,7 @@ class TestTheMonitor:
         for point in moved.points:
             point.velocities = [0.0]
         running.wait(hand.get_subscription_count)
-        moved.header.stamp = running.node.get_clock().now().to_msg()
+        moved.header.stamp = running.last["joint_states"].header.stamp
         hand.publish(moved)
         running.wait(lambda: running.joints()["joint1"] > before + 0.299 and running.at_rest())
         sent = []
