@@ -1,6 +1,7 @@
 """The agent node. It runs one request at a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from kcare_core import storage
@@ -20,6 +21,7 @@ from robot_agent.board import Board
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.memory.store import Store
+from robot_agent.planning.given import check_goals
 from robot_agent.running.run import Run, Shared
 from robot_agent.running.sandbox import check_program
 from robot_agent.trace.records import runs_folder
@@ -56,7 +58,8 @@ class Agent(Component):
             raise Failure(Code.BAD_INPUT, problem)
         if task.program:
             check_program(task.program)
-        asked = m.Task(unicode(task.instruction), task.priority, language, task.program)
+        check_goals(self._shared.setup.site, task.goals)
+        asked = replace(task, instruction=unicode(task.instruction), language=language)
 
         def tell(progress: m.TaskProgress) -> None:
             report(progress)
@@ -75,7 +78,8 @@ class Agent(Component):
         async def in_turn() -> None:
             await self._safety.admit()
             begin = partial(work, self._bus.now())
-            await self._turns.take(f"run {run.id}", task.priority, begin, run.revisions)
+            title = f"run {run.id}"
+            await self._turns.take(title, task.priority, begin, run.revisions, task.lease_s)
 
         result = await run.result_of(in_turn())
         self._board.end(result, run.instruction)

@@ -274,6 +274,10 @@ class Task:
     priority: int = 0
     language: str = ""
     program: str = ""
+    goals: tuple[Atom, ...] = ()
+    """In place of a reading of `instruction`. An `expected` atom says where to look."""
+    lease_s: float = 0.0
+    """If not 0, the goal ends unless its client renews it this often."""
 
 
 @dataclass(frozen=True)

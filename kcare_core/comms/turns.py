@@ -12,8 +12,8 @@ from kcare_core.comms.ports import Service
 from kcare_core.names import choices
 from kcare_core.tasks import Task
 
-MAX_PRIORITY = 99
-VERBS = ("update", "pause", "resume", "cancel", "program", "rollback")
+MAX_PRIORITY, LONGEST_LEASE_S = 99, 3600.0
+VERBS = ("update", "pause", "resume", "cancel", "program", "rollback", "renew")
 Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
 """By verb, what takes its text."""
 
@@ -24,6 +24,8 @@ class _Turn:
     title: str
     priority: int
     revisions: Revisions
+    lease_s: float
+    lapse: asyncio.TimerHandle | None = None
     task: Task[Any] | None = None
     ending: Failure | None = None
 
@@ -48,15 +50,19 @@ class Turns:
         priority: int,
         work: Callable[[], Awaitable[Value]],
         revisions: Revisions | None = None,
+        lease_s: float = 0.0,
     ) -> Value:
         """Run `work` once a goal of a lower priority is at rest."""
         if not 0 <= priority <= MAX_PRIORITY:
             raise Failure(Code.BAD_INPUT, f"a priority is from 0 to {MAX_PRIORITY}")
+        if not 0 <= lease_s <= LONGEST_LEASE_S:
+            raise Failure(Code.BAD_INPUT, f"a lease is from 0 to {LONGEST_LEASE_S:g} s")
         if running := self._turn:
             if priority <= running.priority:
                 raise Failure(Code.BUSY, f"the robot is busy with {running.title}")
             _end(running, Failure(Code.BUSY, f"{title} took over, with a higher priority"))
-        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {})
+        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {}, lease_s)
+        _renew(turn)
         try:
             async with self._free:
                 if not turn.ending:
@@ -66,6 +72,8 @@ class Turns:
             if not turn.ending:
                 raise
         finally:
+            if turn.lapse:
+                turn.lapse.cancel()
             if self._turn is turn:
                 self._turn = None
         assert turn.ending
@@ -86,6 +94,8 @@ class Turns:
             )
         if verb in turn.revisions:
             await turn.revisions[verb](control.text)
+        elif verb == "renew":
+            _renew(turn)
         elif verb == "cancel":
             _end(turn, Failure(Code.CANCELLED, "Cancelled."))
             await turn.task.cancel_and_wait()
@@ -95,6 +105,14 @@ class Turns:
         else:
             raise Failure(Code.BAD_INPUT, f"{turn.title} takes no {verb}")
         return m.Outcome(message=f"{turn.title} is {turn.task.state}")
+
+
+def _renew(turn: _Turn) -> None:
+    if turn.lapse:
+        turn.lapse.cancel()
+    if turn.lease_s:
+        why = Failure(Code.NODE_LOST, f"its client did not renew it in {turn.lease_s:g} s")
+        turn.lapse = asyncio.get_running_loop().call_later(turn.lease_s, _end, turn, why)
 
 
 def _end(turn: _Turn, why: Failure) -> None:

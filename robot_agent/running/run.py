@@ -19,6 +19,8 @@ from robot_agent.context import Dialogue
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.planning.gate import Gate
+from robot_agent.planning.given import HINTS
+from robot_agent.planning.tidying import with_tidying
 from robot_agent.running.actor import Actor
 from robot_agent.running.eyes import Eyes
 from robot_agent.running.loop import Loop
@@ -125,7 +127,7 @@ class Run:
         instruction = unicode(instruction)
         self._thinker.declarations = (await self._client.list_skills()).declarations
         (await self._thinker.read(instruction, self._task.language, offline=True)).check()
-        self._task = replace(self._task, instruction=instruction, program="")
+        self._task = replace(self._task, instruction=instruction, program="", goals=())
         self._answered = ""
         self._actor.result = self._trace.add("request", instruction, self._trace.records[0])
         self._revised.set()
@@ -138,7 +140,9 @@ class Run:
         thinker.declarations = (await self._client.list_skills()).declarations
         actor.gate = Gate(self._site, parse_declarations(thinker.declarations))
         await actor.observe()
-        if task.instruction.strip() or not task.program:
+        if task.goals:
+            await self._take_goals()
+        elif task.instruction.strip() or not task.program:
             await self._understand()
         if task.program:
             await self._loop.follow_program(task.program, self._plan.goals)
@@ -159,6 +163,19 @@ class Run:
         self._thinker.adopt(plan)
         plan.check()
         actor.beliefs.learn(plan.expected, actor.bus.now(), "request")
+
+    async def _take_goals(self) -> None:
+        """An open question stays open: these are no part of the talk."""
+        actor, atoms = self._actor, self._task.goals
+        actor.beliefs.learn([a for a in atoms if a[0] in HINTS], actor.bus.now(), "request")
+        self._voice.language = self._task.language or "en"
+        goals = tuple(atom for atom in atoms if atom[0] not in HINTS)
+        if not goals:
+            raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
+        agenda = with_tidying(self._site, actor.state(), goals)
+        self._plan = plan = replace(await self._thinker.next(agenda, actor.state()), goals=goals)
+        self._thinker.adopt(plan)
+        plan.check()
 
     def _checklist(self) -> tuple[m.StepReport, ...]:
         pending = (m.StepReport(step.name, step.inputs, "pending") for step in self._actor.pending)
