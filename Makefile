@@ -17,7 +17,7 @@ TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 both = $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:cacheprovider & \
 	$(BIN)/pytest -q -m "graph and $(1)"; graph=$$?; wait $$! && exit $$graph
 
-.PHONY: setup demo gazebo test test-slow test-browser test-full lint coverage mutation docs wheel lock clean
+.PHONY: setup services demo gazebo test test-slow test-services test-full lint coverage mutation docs wheel lock clean
 
 setup: $(VENV)/.kcare
 
@@ -25,21 +25,31 @@ demo: setup
 	$(BIN)/kcare run "bring me the cup from the table"
 
 test: setup
-	$(call both,not slow)
+	$(call both,not services and not slow)
 
 test-slow: setup
-	$(call both,slow)
+	$(call both,not services and slow)
 
-# It needs chromium on the PATH, and npm.
-test-browser: setup $(VENV)/axe/node_modules
+test-services: setup services $(VENV)/axe/node_modules
+	$(BIN)/pytest -q test/jobs -m "services and not slow"
 	$(BIN)/pytest -q test/browser -m "not slow"
 
-$(VENV)/axe/node_modules:
+# Debian's packages for those tests. Elsewhere, put chromium, npm and initdb on the PATH.
+MISSING = $(strip $(if $(shell command -v chromium google-chrome),,chromium) \
+	$(if $(shell command -v npm),,npm) \
+	$(if $(shell command -v initdb)$(wildcard /usr/lib/postgresql/*/bin/initdb),,postgresql))
+APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -qq
+
+services:
+	$(if $(MISSING),$(APT) update && $(APT) install --yes --no-install-recommends $(MISSING) > /dev/null)
+
+$(VENV)/axe/node_modules: | services
 	npm install --silent --prefix $(VENV)/axe axe-core@4.14.1
 
 # Outside CI. It needs micromamba, and downloads the models. Gazebo discovers by multicast, and Fast DDS
 # lists the interfaces once, so each isolated file gets a network and a process of its own.
 test-full: test-slow $(VENV)/axe/node_modules gazebo $(VENV)/llama/bin/llama-server
+	$(BIN)/pytest -q test/jobs -m "services and slow"
 	$(BIN)/pytest -q test/browser -m slow
 	for file in test/isolated/test_*.py; do \
 		unshare --map-root-user --net sh -c "ip link set lo up && $(BIN)/pytest -q $$file" || exit; done

@@ -74,6 +74,7 @@ setup(
     packages=find_packages(str(ROOT), include=PACKAGES + [f"{name}.*" for name in PACKAGES]),
     package_data={
         "": ["**/*.yaml", "**/*.xacro", "**/*.xml", "**/*.pgm", "**/*.png", "**/py.typed"],
+        "kcare.jobs.workspace": ["RUNTIME.md"],
         "kcare.web": ["static/**"],
     },
     data_files=data_files,

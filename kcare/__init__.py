@@ -4,7 +4,9 @@ import pkgutil
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kcare.api.jobs import Jobs
     from kcare.api.robot import AsyncRobot, Result, Robot
+    from kcare.jobs.model import Job
     from kcare_core.codes import Code, ConfigError, Failure
     from kcare_core.tasks import Task, race, together
 
@@ -13,6 +15,8 @@ __all__ = [
     "Code",
     "ConfigError",
     "Failure",
+    "Job",
+    "Jobs",
     "Result",
     "Robot",
     "Task",
@@ -21,6 +25,8 @@ __all__ = [
 ]
 
 _MODULES = {
+    "Job": "kcare.jobs.model",
+    "Jobs": "kcare.api.jobs",
     **dict.fromkeys(("AsyncRobot", "Result", "Robot"), "kcare.api.robot"),
     **dict.fromkeys(("Code", "ConfigError", "Failure"), "kcare_core.codes"),
     **dict.fromkeys(("Task", "race", "together"), "kcare_core.tasks"),

@@ -15,9 +15,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from kcare.api.clerk import Clerk, JobHistory
 from kcare.api.history import story_of
 from kcare.api.link import Link
 from kcare.api.results import fields_of
+from kcare.jobs.model import Job, Options
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -48,7 +50,7 @@ _HALTS = ToolAnnotations(read_only_hint=False, destructive_hint=False, idempoten
 class Tools:
     def __init__(self, link: Link, settings: Settings) -> None:
         """`settings` are for planning while no robot runs."""
-        self._link, self._settings = link, settings
+        self._link, self._settings, self.clerk = link, settings, Clerk(settings.site)
         self.ending: set[asyncio.Future[Any]] = set()
         """Cancelled goals that are still coming to rest."""
 
@@ -117,6 +119,36 @@ class Tools:
         (outcome := await self._link.client.stop()).check()
         return _json(outcome)
 
+    async def add_job(
+        self, text: Text, options: Options | None = None, key: Text | None = None
+    ) -> Job:
+        """Store a request for later, or a routine: "every day at 8, bring me the pill box"."""
+        given = options.model_dump() if options else {}
+        return await self.clerk.do(lambda jobs: jobs.add(text, **given, key=key, by="mcp"))
+
+    async def list_jobs(self, ended: bool = False) -> Json:
+        """The unfinished jobs, and with `ended` the newest others."""
+        found = await self.clerk.do(lambda jobs: jobs.list(ended=ended))
+        return {"jobs": [job.model_dump(mode="json", exclude_defaults=True) for job in found]}
+
+    async def show_job(
+        self, id: int, wait_s: Annotated[float, Field(ge=0, le=600)] = 0
+    ) -> JobHistory:
+        """A job and its events. With `wait_s`, it first waits for the job to end or to ask."""
+        return await self.clerk.history(id, wait_s)
+
+    async def cancel_job(self, id: int) -> Job:
+        """End a job or a routine."""
+        return await self.clerk.do(lambda jobs: jobs.cancel(id, by="mcp"))
+
+    async def retry_job(self, id: int) -> Job:
+        """Try again a job that did not succeed."""
+        return await self.clerk.do(lambda jobs: jobs.retry(id, by="mcp"))
+
+    async def answer_job(self, id: int, text: Text) -> Job:
+        """Pass on a person's answer to a job's question. Never guess it."""
+        return await self.clerk.do(lambda jobs: jobs.answer(id, text, by="mcp"))
+
     async def _follow(
         self,
         action: ports.Action[Any, Any, Any],
@@ -156,14 +188,15 @@ def make_server(link: Link, settings: Settings) -> MCPServer:
         finally:
             await asyncio.gather(*tools.ending, return_exceptions=True)
             await link.close()
+            tools.clerk.close()
 
     version = importlib.metadata.version("kcare")
     server = MCPServer(OWN_SERVER, instructions=INSTRUCTIONS, version=version, lifespan=linked)
     forms = "".join(f"\n{skill.form}: {skill.summary}" for skill in declarations())
     kinds = {
-        ("request", "skill"): _MOVES,
-        ("plan", "look", "world", "trace"): _LOOKS,
-        ("cancel", "stop"): _HALTS,
+        ("request", "skill", "add_job", "retry_job", "answer_job"): _MOVES,
+        ("plan", "look", "world", "trace", "list_jobs", "show_job"): _LOOKS,
+        ("cancel", "stop", "cancel_job"): _HALTS,
     }
     for names, kind in kinds.items():
         for name in names:

@@ -52,7 +52,7 @@ class Agent(Component):
         self._board.publish()
 
     async def _run(self, task: m.Task, report: Callable[[m.TaskProgress], None]) -> m.TaskResult:
-        await self._alerts.hear(task.instruction)
+        await self._alerts.hear("" if task.goals else task.instruction)
         if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
             problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
             raise Failure(Code.BAD_INPUT, problem)

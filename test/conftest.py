@@ -1,10 +1,12 @@
 """What every test shares: a home folder of its own, and seeded property tests."""
 
+import json
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kcare.cli import main
 from kcare.wiring.environment import prepare_environment
 from kcare.wiring.processes import yield_cpu
 
@@ -25,3 +27,13 @@ settings.load_profile("kcare")
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("KCARE_HOME", str(tmp_path / "kcare-home"))
+    monkeypatch.delenv("KCARE_JOBS_STORE", raising=False)
+
+
+@pytest.fixture
+def kcare(capsys):
+    def call(*words):
+        status = main([*map(str, words), "--json"])
+        return status, json.loads(capsys.readouterr().out)
+
+    return call

@@ -109,9 +109,10 @@ class Live:
     def kcare(self, *words):
         return self.finish(self.spawn(*words))
 
-    def up(self, *options, dashboard=False):
+    def up(self, *options, dashboard=False, jobs=False):
         """On simulated time, so that a busy machine slows a test and does not fail it."""
         options = ("--sim-time", *options, *["--no-dashboard"] * (not dashboard))
+        options += ("--no-jobs",) * (not jobs)
         self._up = command = self.spawn("up", *options)
         self.wait(lambda: self.active() or command.poll() is not None)
         assert self.active(), command.stdout.read()

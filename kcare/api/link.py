@@ -101,6 +101,10 @@ class Link:
         """Subscribes for one message. Raises Failure."""
         return await self.there(lambda: next_on(self._bus, topic, timeout_s))
 
+    async def with_bus(self, work: Callable[[Any], Awaitable[Value]]) -> Value:
+        """`work` gets the whole bus, on the link's thread."""
+        return await self.there(lambda: work(self._bus))
+
     def soon(self, callback: Callable[[], None]) -> None:
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback, context=Context())

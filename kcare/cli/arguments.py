@@ -98,6 +98,7 @@ def _parser() -> _Parser:
     )
     bench = command("bench", "bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
+    _add_job_commands(command("jobs", "", "Queue work, and follow it."), common)
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
     _add_front_options(up)
     plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
@@ -165,13 +166,58 @@ def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> No
     completion.add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
 
 
+def _add_job_commands(parent: argparse.ArgumentParser, common: argparse.ArgumentParser) -> None:
+    commands = parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    number = _whole(1, MAX_SEED)
+
+    def command(name: str, handler: str, summary: str, **blank: Any) -> Callable[..., object]:
+        made = commands.add_parser(
+            name, help=summary, description=summary, parents=[common], allow_abbrev=False
+        )
+        made.set_defaults(handler=f"kcare.cli.{handler}", blank=blank)
+        return made.add_argument
+
+    add = command("add", "jobs:add", "Store a job or a routine. No robot need be running.", id=None)
+    add("words", metavar="TEXT", nargs="*", help='such as "every day at 8, bring me the pills"')
+    add("--graph", metavar="FILE", type=Path, help="several jobs that need one another")
+    add("--priority", metavar="N", help="0 to 99, or low, normal or high")
+    add("--after", metavar="ID", type=number, action="append", help="a job that must succeed first")
+    add("--at", metavar="TIME", help="the earliest start: 18:30, 'in 10 minutes'")
+    add("--every", metavar="TIME", help="'day at 8', '30 minutes' or a line of cron")
+    add("--deadline", metavar="TIME", help="the latest start")
+    add("--retries", metavar="N", type=int)
+    add("--timeout-s", metavar="N", type=float, help="for one attempt (default: 3000)")
+    add("--otherwise", metavar="TEXT", action="append", help="a request to try if it fails")
+    add("--escalate", action="store_true", default=None, help="ask a person if all else fails")
+    add("--notify", metavar="WHEN", help="never, failure (the default) or always")
+    add("--target", metavar="NAME", help="default: the nearest robot that can do it")
+    add("--key", help="a second `add` with this key adds nothing")
+    add = command("list", "jobs:list_", "List the unfinished jobs.", jobs=[])
+    add("--all", action="store_true", help="and the newest that have ended")
+    command("show", "jobs:show", "Show a job and its history.")("id", metavar="ID", type=number)
+    command("cancel", "jobs:cancel", "End a job or a routine.")("id", metavar="ID", type=number)
+    command("retry", "jobs:retry", "Try a job again.")("id", metavar="ID", type=number)
+    add = command("answer", "jobs:answer", "Answer a job's question.")
+    add("id", metavar="ID", type=number)
+    add("words", metavar="TEXT", nargs="+")
+    add = command("watch", "jobs:watch", "Follow one job to its end, or all until Ctrl-C.")
+    add("id", metavar="ID", type=number, nargs="?")
+    add = command("work", "worker:work", "Work on the queue, with a robot or a simulator.", jobs=[])
+    add("target", metavar="TARGET", nargs="?", help="from jobs.yaml (default: as for `kcare run`)")
+    add("--drain", action="store_true", help="end when nothing is left to do")
+    for name, verb in (("import", "Read"), ("export", "Write")):
+        add = command(name, f"jobs:{name}_", f"{verb} a PhyAgentOS workspace.")
+        add("folder", metavar="FOLDER", type=Path, nargs="?", default=Path())
+
+
 def _add_front_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("dashboard and voice").add_argument
+    add = command.add_argument_group("dashboard, voice and jobs").add_argument
     add("--no-dashboard", dest="dashboard", action="store_false", default=None)
     add("--web-host", metavar="ADDRESS", help="0.0.0.0 serves the home network, by HTTPS")
     add("--web-port", metavar="N", type=_whole(0, 65535), help="default: the first free from 8642")
     add("--web-certificate", metavar="FILE", help="a PEM file with a certificate and its key")
     add("--voice", action="store_true", default=None, help="listen and speak")
+    add("--no-jobs", dest="jobs", action="store_false", default=None, help="leave the queue alone")
 
 
 def _common() -> _Parser:

@@ -21,6 +21,7 @@ SUITES = {
     "navigation": "kcare.bench.navigation:Navigation",
     "graph": "kcare.bench.graph:Graph",
     "web": "kcare.bench.web.suite:Web",
+    "jobs": "kcare.bench.jobs:Queue",
 }
 ABLATIONS = "kcare.bench.recovery.suite:Ablations"
 

@@ -70,7 +70,7 @@ class Session:
         from kcare.wiring.lockstep import Lockstep, run_lockstep
 
         async def main(graph: Lockstep) -> Report:
-            _cancel_on_signals()
+            cancel_on_signals()
             return await self._watched(work, graph.bus, simulated=True)
 
         self.require_simulation()
@@ -87,7 +87,7 @@ class Session:
             unmet.clear()
 
         async def main(bus: "RosBus") -> Report:
-            _cancel_on_signals()
+            cancel_on_signals()
             setup, tell = self.setup if self._shared else patient(self.setup), self._output.tell
             async with reach_robot(bus, setup, self._sim, tell, start, self.fronts) as graph:
                 if unmet:
@@ -120,7 +120,7 @@ class Session:
                 self._output.tell(str(error))
 
 
-def _cancel_on_signals() -> None:
+def cancel_on_signals() -> None:
     task = asyncio.current_task()
     assert task
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kcare.doctor import machine
+from kcare.doctor import machine, state
 from kcare.doctor.finding import Finding
 from kcare.doctor.servers import servers
 from kcare_core.config.setup import Setup
@@ -19,9 +19,12 @@ def examine(setup: Setup) -> list[Finding]:
 
     found = run_on_graph(lambda bus: survey(bus, setup))
     files = [*machine.files(found.setup)]
-    findings += [*machine.disk(), *files, *graph.discovery(found), *graph.nodes(found)]
+    findings += [*machine.disk(), *files, *graph.discovery(found)]
+    findings += state.nodes(found.graph, found.scope)
     if not _failed(each for each in files if each.code == "files"):
         findings += [*topics.topics(found), *graph.monitor_path(found)]
+        if monitor := found.safety:
+            findings += [*state.safety(monitor), state.override(state.driven(monitor), "warning")]
         findings += [*machine.extras(found.setup), *servers(found.setup)]
     return findings
 

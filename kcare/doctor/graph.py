@@ -1,4 +1,4 @@
-"""The robot as a whole: whether it is found, its nodes, and the path through the monitor."""
+"""The robot as a whole: whether it is found, and the path through the monitor."""
 
 import os
 from collections.abc import Iterator
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from kcare.doctor.finding import Finding, judged
 from kcare.doctor.survey import Survey
 from kcare.wiring.launcher import claimed_scopes
-from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.names import choices
 
@@ -43,19 +42,6 @@ def _settings_for(scope: str) -> str:
     return f"export ROS_DOMAIN_ID={domain} KCARE_NAMESPACE={space.replace('.', '/')}"
 
 
-def nodes(survey: Survey) -> Iterator[Finding]:
-    for node in survey.graph.nodes if survey.graph else ():
-        fixes = {
-            "starting": "wait for it, and ask again",
-            "inactive": f"ros2 lifecycle set {node.node} activate",
-            "unconfigured": f"ros2 lifecycle set {node.node} configure, and then activate",
-            "failed": "correct what it names, and start the robot again",
-        }
-        log = f"read logs/{survey.scope}/{node.node}.log under KCARE_HOME, or the launch's output"
-        found, fix = f"{node.state}: {node.detail}".strip(": "), fixes.get(node.state, log)
-        yield judged(node.state == "active", "node", node.node, "active", found, fix)
-
-
 def monitor_path(survey: Survey) -> Iterator[Finding]:
     for line in (line for line in survey.lines if not line.expected.reads):
         names = [each.node_name for each in line.publishers]
@@ -70,14 +56,3 @@ def monitor_path(survey: Survey) -> Iterator[Finding]:
             fix = "start the driver, or give its topic under `drivers` in the robot file"
             wanted = "a driver that subscribes"
             yield judged(bool(heard), "monitor", line.name, wanted, choices(heard), fix)
-    if state := survey.safety:
-        held = state.code is Code.NODE_LOST
-        fix = "bring that node back" if held else "make sure that it is safe, and run `kcare reset`"
-        name, found = ports.SAFETY_STATE.name, state.reason or "free to move"
-        yield judged(not state.stopped, "stop", name, "free to move", found, fix)
-        fix = "set the initial pose again, or save a new map"
-        wanted = "a scan that fits the map"
-        yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
-        for warning in set(state.warnings) - {state.lost}:
-            fix = "see the findings on that sensor's topic"
-            yield Finding("warning", "monitor", name, "sensors that see", warning, fix)

@@ -71,17 +71,24 @@ class Survey:
 
 
 async def survey(bus: RosBus, setup: Setup) -> Survey:
+    """It leaves no subscription behind."""
+    with contextlib.ExitStack() as stack:
+        return await _survey(bus, setup, stack)
+
+
+async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Survey:
     found, view, node = Survey(bus.scope, setup), GraphView(bus), bus.node
-    bus.subscribe(ports.SAFETY_STATE, partial(setattr, found, "safety"))
+    stack.callback(view.close)
+    stack.callback(bus.subscribe(ports.SAFETY_STATE, partial(setattr, found, "safety")))
     if await view.discover(KNOWN_DISCOVERY_S if bus.scope in claimed_scopes() else DISCOVERY_S):
-        found.setup = await _running_setup(node, setup)
+        found.setup = await _running_setup(node, setup, stack)
     with contextlib.suppress(ConfigError):  # The check of the files tells of it.
         dialect = Dialect.of(found.setup)
         found.lines = [
             Line(each, bus.resolve(dialect.name(each.topic.name)), dialect.topic(each.topic).kind)
             for each in expected_topics(found.setup)
         ]
-    await _listen(node, found)
+    await _listen(node, found, stack)
     found.graph, found.topics = view.state, [name for name, _ in node.get_topic_names_and_types()]
     for line in found.lines:
         line.publishers = node.get_publishers_info_by_topic(line.name)
@@ -90,12 +97,13 @@ async def survey(bus: RosBus, setup: Setup) -> Survey:
     return found
 
 
-async def _running_setup(node: Any, given: Setup) -> Setup:
+async def _running_setup(node: Any, given: Setup, stack: contextlib.ExitStack) -> Setup:
     """What the command line gives overrides it, for files that this machine has elsewhere."""
     client, names = (
         node.create_client(GetParameters, "manager/get_parameters"),
         [*Settings.model_fields],
     )
+    stack.callback(node.destroy_client, client)
     for _ in range(3):  # The reply to a new client can be lost.
         await until(client.service_is_ready, DISCOVERY_S)
         with contextlib.suppress(asyncio.TimeoutError):
@@ -108,7 +116,10 @@ async def _running_setup(node: Any, given: Setup) -> Setup:
     return given
 
 
-async def _listen(node: Any, found: Survey) -> None:
+async def _listen(node: Any, found: Survey, stack: contextlib.ExitStack) -> None:
+    def subscribe(*arguments: Any) -> None:
+        stack.callback(node.destroy_subscription, node.create_subscription(*arguments))
+
     def sample(line: Line, message: Any) -> None:
         stamp, frame = from_time(message.header.stamp), message.header.frame_id
         line.samples.append(Sample(time.time(), found.clock, stamp, frame))
@@ -125,11 +136,11 @@ async def _listen(node: Any, found: Survey) -> None:
         qos_profile_sensor_data,
     )
     for line in sensors:
-        node.create_subscription(line.kind, line.name, partial(sample, line), anyhow)
-    node.create_subscription(Clock, "/clock", tick, anyhow)
-    node.create_subscription(TFMessage, ports.TF.name, link, QoSProfile(depth=100))
+        subscribe(line.kind, line.name, partial(sample, line), anyhow)
+    subscribe(Clock, "/clock", tick, anyhow)
+    subscribe(TFMessage, ports.TF.name, link, QoSProfile(depth=100))
     latched = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-    node.create_subscription(TFMessage, "tf_static", link, latched)
+    subscribe(TFMessage, "tf_static", link, latched)
     await asyncio.sleep(LEAST_S)
 
     def enough() -> bool:

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from kcare.web.desk import Desk
 from kcare.web.doorman import Doorman
-from kcare.web.routes import commands, people, stream, watching
+from kcare.web.routes import commands, jobs, people, stream, watching
 from kcare.web.routes.bodies import CONFLICT, STATUS, Problem
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.files import explain
@@ -21,7 +21,7 @@ from kcare_core.names import unicode
 _CODES = {401: Code.REFUSED, 403: Code.REFUSED, 429: Code.BUSY}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "Refused, or not achieved"},
-    503: {"model": Problem, "description": "A node did not answer"},
+    503: {"model": Problem, "description": "A node or the job store did not answer"},
 }
 
 
@@ -37,7 +37,7 @@ def make_app(desk: Desk, url: str, hosts: Collection[str]) -> FastAPI:
         lifespan=lambda _: desk.staffed(),
     )
     app.state.desk, app.state.url = desk, url
-    for routes in (commands, watching, people, stream):
+    for routes in (commands, watching, jobs, people, stream):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
     for kind in (Failure, ConfigError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _problem)

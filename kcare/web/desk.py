@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from kcare.api.clerk import Clerk
 from kcare.api.link import Link
 from kcare.web.aside import Aside
 from kcare.web.floor import floor_of
@@ -34,6 +35,7 @@ class Desk:
         self.watch, self.workshop = Watch(link, self.events), Workshop(self.log, self.events)
         self.cameras = Cameras(link, setup.settings.simulated)
         self.listener = Aside("hearing speech", LISTENING_S, yielding=False)  # It may be a stop.
+        self.clerk = Clerk(setup.settings.site)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.streams = Counter[str]()
         """How many each device has open."""
@@ -53,7 +55,7 @@ class Desk:
             pulse.cancel()
             self.teleop.let_go(self.teleop.driver)
             await self.workshop.close()
-            for part in (self.cameras, self.listener, self.log, self.accounts):
+            for part in (self.cameras, self.listener, self.clerk, self.log, self.accounts):
                 part.close()
 
     def _hand_over(self, holder: dict[str, str] | None) -> None:

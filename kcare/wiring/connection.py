@@ -57,7 +57,7 @@ class GraphView:
     def __init__(self, bus: Bus) -> None:
         self.state: GraphState | None = None
         self._since = asyncio.get_running_loop().time()
-        bus.subscribe(ports.GRAPH_STATE, self._read)
+        self.close = bus.subscribe(ports.GRAPH_STATE, self._read)
 
     def _read(self, state: GraphState) -> None:
         self.state = state

@@ -52,12 +52,16 @@ SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
 
 EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, MOVEIT)
 
-FRONTS = {"web": "kcare.web.server:serve", "voice": "kcare.voice.node:serve"}
-"""Plain nodes for people. They are clients, so the robot neither waits for them nor misses them."""
+FRONTS = {
+    "web": "kcare.web.server:serve",
+    "voice": "kcare.voice.node:serve",
+    "jobs": "kcare.jobs.working.node:serve",
+}
+"""Plain nodes. They are clients, so the robot neither waits for them nor misses them."""
 
 
 def fronts_of(settings: Settings) -> list[str]:
-    return ["web"] * settings.dashboard + ["voice"] * settings.voice
+    return ["web"] * settings.dashboard + ["voice"] * settings.voice + ["jobs"] * settings.jobs
 
 
 def nodes_of(setup: Setup) -> list[NodeSpec]:

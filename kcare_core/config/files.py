@@ -19,6 +19,8 @@ MAX_ERRORS_SHOWN = 8
 Positive = Annotated[float, Field(gt=0)]
 AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 """Lets a keyword such as `kind: Drawer` be typed in any case."""
+AnySnakeCase = BeforeValidator(lambda v: fold(v).replace(" ", "_") if isinstance(v, str) else v)
+"""The same, for keywords with an underscore."""
 
 
 class Strict(BaseModel):
@@ -43,17 +45,19 @@ class Strict(BaseModel):
         return {fields[fold(key)]: value for key, value in data.items() if value is not None}
 
 
-class _Loader(yaml.SafeLoader):
+class Loader(yaml.SafeLoader):
     """Keeps keys as text (`on`, `101`), refuses repeated ones, and bounds the document."""
 
+    max_nodes = MAX_NODES
     _nesting = 0
     _nodes = 0
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self._nesting += 1
         self._nodes += 1
-        if self._nesting > MAX_NESTING or self._nodes > MAX_NODES:
-            raise yaml.YAMLError(f"more than {MAX_NESTING} levels or {MAX_NODES} values")
+        if self._nesting > MAX_NESTING or self._nodes > self.max_nodes:
+            limits = f"more than {MAX_NESTING} levels or {self.max_nodes} values"
+            raise yaml.YAMLError(f"line {self.line + 1}: {limits}")
         node = super().compose_node(parent, index)
         self._nesting -= 1
         return node
@@ -82,7 +86,7 @@ def read_model(path: Path, model: type[Model]) -> Model:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ConfigError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
         with path.open("rb") as stream:
-            data = yaml.load(stream, _Loader)
+            data = yaml.load(stream, Loader)
         return model.model_validate(data, context={"path": path})
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from error

@@ -95,6 +95,7 @@ class Settings(Strict):
     web_certificate: str = Field(
         default="", description="A PEM file with a certificate and its key. It turns HTTPS on."
     )
+    jobs: bool = Field(default=True, description="Whether the robot works on the job queue.")
     voice: bool = Field(default=False, description="Whether the robot listens and speaks.")
     wake_words: tuple[str, ...] = Field(
         default=("robot", "로봇", "rô bốt"), description="What a spoken request starts with."

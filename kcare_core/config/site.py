@@ -1,6 +1,7 @@
 """The site file: what the robot is told about a home."""
 
 import unicodedata
+import zoneinfo
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -49,6 +50,13 @@ def _clean_color(text: str) -> str:
         return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text.replace(" ", "")))
     except ValueError:
         raise ValueError(f"unknown colour '{text}'; give a CSS name or '#rrggbb'") from None
+
+
+def _clean_zone(text: str) -> str:
+    zones = {fold(zone): zone for zone in zoneinfo.available_timezones()}
+    if fold(text) not in zones:
+        raise ValueError(f"unknown time zone '{text[:80]}'; give one such as Asia/Seoul")
+    return zones[fold(text)]
 
 
 def rgb(color: str) -> tuple[float, float, float]:
@@ -161,6 +169,8 @@ class Site(Strict):
     """A Nav2 map file, relative to the site file."""
     start: Pose2D | None = None
     """Near where the simulator puts the robot."""
+    time_zone: Annotated[str, AfterValidator(_clean_zone)] | None = None
+    """Of its routines. By default, the machine's."""
     places: dict[Name, Place] = Field(default_factory=dict)
     objects: dict[Name, Item] = Field(default_factory=dict)
     people: dict[Name, Person] = Field(default_factory=dict)

@@ -12,6 +12,8 @@ from robot_agent.language.words.vocabulary import Vocabulary, candidates
 HEARD_LENGTH = 2000
 """Of a text that is too long to be a request, this much is still heard."""
 _ORDERS = frozenset(VERBS) - {"come", "unable", "harm"}
+_NUMBERED = re.compile(r"\b(?:room|bed|ward|flat|job|phòng|giường) ?#?\d+|\d+ ?호")
+"""Room 112 is no emergency number."""
 _SURROUNDINGS = {"halt", "filler", "lead", "polite"}
 
 
@@ -25,6 +27,7 @@ class Alarm:
 def alarm_in(text: str) -> Alarm | None:
     """In any language. A false alarm costs less than a missed one."""
     heard = re.sub(r"([a-z])\1{2,}", r"\1", text[:HEARD_LENGTH].lower())  # "Heeelp".
+    heard = _NUMBERED.sub(" ", heard)
     pieces = [unit for unit in units(heard) if unit.text not in PAUSES]
     for words in candidates(heard):
         phrases = list(_phrases(pieces, words))

@@ -102,6 +102,7 @@ class Run:
                 f"{why.root_cause}: {why.chain[-1].text}" if why.root_cause and actor.begun else ""
             )
             self._talk.keep(self._task.instruction, plan, code, message, lesson, actor.bus.now())
+        if plan.dialogue or self._task.goals:
             voice.finish(message)
         return m.TaskResult(
             code=code,
@@ -173,7 +174,8 @@ class Run:
         if not goals:
             raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
         agenda = with_tidying(self._site, actor.state(), goals)
-        self._plan = plan = replace(await self._thinker.next(agenda, actor.state()), goals=goals)
+        made = await self._thinker.next(agenda, actor.state()) if agenda else Plan()
+        self._plan = plan = replace(made, goals=goals)
         self._thinker.adopt(plan)
         plan.check()
 

@@ -92,3 +92,10 @@ def test_a_call_to_stop_raises_no_alert():
         assert (rig.safety.stopped, open_alerts(rig)) == (True, [])
 
     simulate(main, only=["agent", "safety_monitor"])
+
+
+@pytest.mark.parametrize(
+    "text", ["take the cup to room 112", "119호에 컵 가져다줘", "đến phòng 115"]
+)
+def test_a_room_s_number_is_no_emergency_number(text):
+    assert (alarm_in(text), alarm_in(f"{text}, 119").help) == (None, True)

@@ -59,6 +59,10 @@ def test_kcare_s_own_server_works_with_no_robot_and_is_no_tool_for_a_planner(tmp
         async with Client(program) as client:
             names = {each.name for each in (await client.list_tools()).tools}
             plan = await client.call_tool("plan", {"text": "컵 가져다줘"})
+            job = await client.call_tool("add_job", {"text": "daily at 8, go to the table"})
+            await client.call_tool("cancel_job", {"id": job.structured_content["id"]})
+            shown = (await client.call_tool("show_job", {"id": 1, "wait_s": 60})).structured_content
+            assert (shown["schedule"], shown["status"]) == ("0 8 * * *", "cancelled")
             return names, plan.structured_content, await client.call_tool("stop")
 
     with private_domain() as domain:
@@ -68,6 +72,7 @@ def test_kcare_s_own_server_works_with_no_robot_and_is_no_tool_for_a_planner(tmp
         file = listing(tmp_path, command=command, env=environment, tools=["request"], timeout_s=120)
         with pytest.raises(ToolError, match="kcare's own"):
             Toolbox(file).offers("a")
-    assert names == {"request", "plan", "skill", "look", "world", "trace", "cancel", "stop"}
+    jobs = {"add_job", "list_jobs", "show_job", "cancel_job", "retry_job", "answer_job"}
+    assert names == {"request", "plan", "skill", "look", "world", "trace", "cancel", "stop", *jobs}
     assert plan["goals"] == [["delivered", "cup", "user"]]
     assert (stop.is_error, "is a robot up?" in stop.content[0].text) == (True, True)

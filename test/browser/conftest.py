@@ -1,4 +1,4 @@
-"""Headless Chromium, before `kcare up`. `make test-browser` installs axe-core."""
+"""Headless Chromium, before `kcare up`. `make test-services` installs axe-core."""
 
 import contextlib
 import json
@@ -78,7 +78,7 @@ def _started(tmp_path_factory):
         sync_playwright() as playwright,
     ):
         live.environment["KCARE_HOME"] = str(folder / "kcare-home")
-        live.up("--site", site, dashboard=True)
+        live.up("--site", site, dashboard=True, jobs=True)
         live.dashboard()
         yield Home(live, playwright.chromium.launch(executable_path=program, args=QUIET.split()))
 

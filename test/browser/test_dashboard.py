@@ -127,6 +127,25 @@ def test_markup_stays_text_and_every_tab_is_accessible(home):
     assert not page.locator("main b, img[src=x]").count()
 
 
+def test_a_carer_sets_a_routine_answers_a_job_and_cancels_it(home):
+    page = home.open("planner", size="phone")
+    page.get_by_role("link", name="Jobs").click()
+    for text in ("Every day at eight, bring the pill box", f"fly {TAG}", "sing, or else ask me"):
+        page.get_by_label("Add a job or a routine").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.locator("#job")).to_be_empty()
+    expect(page.locator("#open-jobs li", has_text="pill box")).to_contain_text("Routine")
+    expect(page.locator("#ended-jobs li", has_text=TAG)).to_contain_text("Refused")
+    expect(page.locator(".asks").first).to_be_visible()
+    home.audit(page, "phone-jobs")
+    page.set_viewport_size({"width": 1280, "height": 900})
+    home.audit(page, "jobs")
+    page.get_by_role("button", name="It is done").click()
+    expect(page.locator("#ended-jobs li", has_text="sing")).to_contain_text("planner says")
+    page.locator("#open-jobs li", has_text="pill box").get_by_role("button").dblclick()
+    expect(page.locator("#ended-jobs li", has_text="pill box")).to_contain_text("Cancelled")
+
+
 def test_a_call_for_help_in_korean_and_a_lost_connection(home):
     page = home.open("간병인", size="phone", locale="ko-KR", color_scheme="dark")
     page.fill("#request", "도와주세요")

@@ -84,4 +84,4 @@ class TestTheRunningRobot(unittest.TestCase):
 class TestTheShutdown(unittest.TestCase):
     def test_every_node_exits_0(self, proc_info, held):
         held.close()
-        assert [process.returncode for process in proc_info] == [0] * 10
+        assert [process.returncode for process in proc_info] == [0] * 11

@@ -38,6 +38,13 @@ WALK = {
     "POST /speech": ("operator", None),
     "POST /control": ("operator", {}),
     "DELETE /control": ("operator", None),
+    "GET /jobs": ("viewer", None),
+    "POST /jobs": ("operator", {"text": "bring me the cup"}),
+    "GET /jobs/events": ("viewer", None),
+    "GET /jobs/{id}": ("viewer", None),
+    "POST /jobs/{id}/cancel": ("operator", None),
+    "POST /jobs/{id}/retry": ("operator", None),
+    "POST /jobs/{id}/answer": ("operator", {"text": "retry"}),
     "GET /accounts": ("admin", None),
     "POST /accounts": ("admin", {"name": "guest", "role": "viewer"}),
     "DELETE /accounts": ("admin", None),
@@ -49,7 +56,7 @@ WALK = {
 def test_every_route_for_each_role_and_for_no_sign_in(served):
     paths = served.client().get("openapi.json").json()["paths"]
     routes = {f"{verb.upper()} {path[4:]}" for path, verbs in paths.items() for verb in verbs}
-    assert routes == {*WALK, "POST /session"}
+    assert routes == {*WALK, "POST /session", "POST /hooks/{sender}"}
     for rank, role in enumerate((None, *ROLES), -1):
         client = served.person(role) if role else served.client()
         for route, (least, body) in WALK.items():

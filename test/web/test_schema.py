@@ -11,6 +11,8 @@ from kcare.web.people import access
 def test_no_call_is_a_server_error(served, monkeypatch, tmp_path):
     for limit in ("READS", "COMMANDS"):
         monkeypatch.setattr(access, limit, parse("100000/minute"))
+    history = served.desk.clerk.history  # No worker is there to end a wait.
+    monkeypatch.setattr(served.desk.clerk, "history", lambda number, _: history(number, 0))
     admin = served.person("admin")
     assert admin.post("stop").status_code == 200  # So that no generated request takes minutes.
     options = "--checks not_a_server_error,response_schema_conformance --max-examples 12 --seed 1"
@@ -21,5 +23,5 @@ def test_no_call_is_a_server_error(served, monkeypatch, tmp_path):
     command += ["--header", f"Authorization: {admin.headers['Authorization']}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-5000:] + done.stderr
-    assert "Tested: 28" in done.stdout
+    assert "Tested: 36" in done.stdout
     assert admin.get("session").status_code == 200

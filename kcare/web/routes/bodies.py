@@ -9,6 +9,7 @@ from kcare_core.codes import Code
 
 MAX_TEXT, MAX_WAIT_S, MAX_ID = 2000, 600, 2**31 - 1
 STATUS = {Code.OK: 200, Code.BAD_INPUT: 422, Code.NODE_LOST: 503, Code.INTERNAL: 500}
+STATUS[Code.STORE_UNAVAILABLE] = 503
 CONFLICT = 409
 """The HTTP status of every other code."""
 
@@ -42,6 +43,10 @@ class Asked(Body):
 class Answer(Body):
     run_id: Text
     """Of the question."""
+    text: Text
+
+
+class Said(Body):
     text: Text
 
 

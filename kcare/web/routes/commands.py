@@ -64,7 +64,7 @@ Command = Annotated[_Command, Depends(_command)]
 @router.post("/stop")
 async def stop(desk: TheDesk, who: Anyone, response: Response) -> Problem:
     """Latch a stop. Any role may, at any rate."""
-    outcome = await _stop(desk, who, "")
+    outcome = await halt(desk, who.name, "")
     response.status_code = STATUS.get(outcome.code, CONFLICT)
     return Problem(code=outcome.code, message=outcome.message)
 
@@ -168,15 +168,14 @@ async def speech(upload: Request, desk: TheDesk, who: Operator) -> Heard:
         raise Failure(Code.BAD_INPUT, "the recording is empty")
     heard = await desk.listener.do(hear_file, recording, desk.setup.settings.whisper_model)
     if heard.alarm:
-        await _stop(desk, who, heard.text)
+        await halt(desk, who.name, heard.text)
     return heard
 
 
-async def _stop(desk: Desk, who: Session, said: str) -> m.Outcome:
+async def halt(desk: Desk, who: str, said: str) -> m.Outcome:
+    """A stop, which neither a caller who leaves nor the log's disk can hold up."""
     stopping = asyncio.create_task(answer(m.Outcome, desk.link.client.stop))
-    stopping.add_done_callback(
-        lambda _: desk.workshop.note(who.name, "stop", said, stopping.result())
-    )
+    stopping.add_done_callback(lambda _: desk.workshop.note(who, "stop", said, stopping.result()))
     return await asyncio.shield(stopping)
 
 
@@ -198,6 +197,6 @@ async def _say(
         return await command.ask(text, language)
 
     if alarm_in(text):
-        await _stop(command.desk, who, text)  # It needs neither the agent nor the log's disk.
+        await halt(command.desk, who.name, text)  # It needs neither the agent nor the log's disk.
         return await command.run(who, action, text, lambda _: command.ask(text))
     return await command.in_control(admit(command.desk, who, "operator"), action, text, job, wait_s)

@@ -10,6 +10,7 @@ import "./cameras.js";
 import "./drive.js";
 import "./health.js";
 import "./history.js";
+import "./jobs.js";
 import "./map.js";
 import "./people.js";
 import "./plan.js";

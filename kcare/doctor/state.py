@@ -1,0 +1,43 @@
+"""What the manager and the monitor say of a robot. These checks need no ROS."""
+
+from collections.abc import Iterator
+
+from kcare.doctor.finding import Finding, Level, judged
+from kcare_core.codes import Code
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+
+
+def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:
+    for node in graph.nodes if graph else ():
+        fixes = {
+            "starting": "wait for it, and ask again",
+            "inactive": f"ros2 lifecycle set {node.node} activate",
+            "unconfigured": f"ros2 lifecycle set {node.node} configure, and then activate",
+            "failed": "correct what it names, and start the robot again",
+        }
+        log = f"read logs/{scope}/{node.node}.log under KCARE_HOME, or the launch's output"
+        found, fix = f"{node.state}: {node.detail}".strip(": "), fixes.get(node.state, log)
+        yield judged(node.state == "active", "node", node.node, "active", found, fix)
+
+
+def safety(state: m.SafetyState) -> Iterator[Finding]:
+    held = state.code is Code.NODE_LOST
+    fix = "bring that node back" if held else "make sure that it is safe, and run `kcare reset`"
+    name, found = ports.SAFETY_STATE.name, state.reason or "free to move"
+    yield judged(not state.stopped, "stop", name, "free to move", found, fix)
+    fix, wanted = "set the initial pose again, or save a new map", "a scan that fits the map"
+    yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
+    for warning in set(state.warnings) - {state.lost}:
+        fix = "see the findings on that sensor's topic"
+        yield Finding("warning", "monitor", name, "sensors that see", warning, fix)
+
+
+def driven(state: m.SafetyState) -> bool:
+    """Whether an operator has the base."""
+    return any(each.owner == ports.CMD_VEL_TELEOP.name for each in state.authorities)
+
+
+def override(by_hand: bool, level: Level) -> Finding:
+    name, found = ports.CMD_VEL_TELEOP.name, "an operator" if by_hand else "nobody"
+    return judged(not by_hand, "override", name, "nobody at the controls", found, "let go", level)

@@ -1,0 +1,140 @@
+"""A worker's channels: it sends what is in the outbox, and listens to the chat services."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from typing import Any, NoReturn
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from kcare.api.jobs import Jobs
+from kcare.api.link import Link, on_this_loop
+from kcare.jobs.channels.inbox import hear
+from kcare.jobs.channels.protocol import Message, channel_named
+from kcare.jobs.config import Config
+from kcare.jobs.store import notices
+from kcare.jobs.store.database import Store
+from kcare.jobs.store.notices import EVERYONE, Notice
+from kcare_core.codes import ConfigError, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.client import PLAN_TIMEOUT_S
+from kcare_core.tasks import in_time, together
+from robot_agent.language.alarms import alarm_in
+
+logger = logging.getLogger(__name__)
+
+POLL_S, AGAIN_S, SEND_S = 1.0, 5.0, 25.0
+RATE = parse("30/minute")
+
+
+class Exchange:
+    def __init__(self, config: Config, robot: str, link: Link | None) -> None:
+        """Raises ConfigError."""
+        self._config, self._robot, self._link = config, robot, link
+        self._apprise = _apprise(config.notify) if config.notify else None
+        self._channels = {n: channel_named(n, each.options) for n, each in config.channels.items()}
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    async def serve(self, store: Store) -> None:
+        """For ever."""
+        await together(self._deliver(store), *map(self._listen, self._channels))
+
+    async def flush(self, store: Store) -> None:
+        """A notice that cannot be sent stays, for a later try."""
+        reached = [*self._channels, *[EVERYONE] * bool(self._apprise)]
+        with contextlib.suppress(Failure):
+            while reached and (
+                notice := await asyncio.to_thread(store.write, notices.take, reached)
+            ):
+                if await self._send(notice):
+                    await asyncio.to_thread(store.write, notices.sent, notice)
+
+    async def pass_on_alerts(self) -> NoReturn:
+        """A call for help does not pass through the store, which may be what has failed."""
+        told, news = set[tuple[int, float]](), asyncio.Queue[m.Alerts]()
+        if self._link and self._apprise:
+            await self._link.listen(ports.ALERTS, on_this_loop(news.put_nowait))
+        while True:
+            alerts = await news.get()
+            for alert in (each for each in alerts.alerts if (each.id, each.stamp) not in told):
+                if await self._send(
+                    Notice(0, EVERYONE, "", f"{self._robot}: a call for help", alert.text)
+                ):
+                    told.add((alert.id, alert.stamp))
+                else:
+                    await asyncio.sleep(AGAIN_S)
+                    if news.empty():
+                        news.put_nowait(alerts)
+                    break
+
+    async def _deliver(self, store: Store) -> NoReturn:
+        while True:
+            await self.flush(store)
+            await asyncio.sleep(POLL_S)
+
+    async def _send(self, notice: Notice) -> bool:
+        if notice.channel != EVERYONE:
+            return await self._say(notice.channel, notice.address, f"{notice.title}\n{notice.body}")
+        assert self._apprise
+        words = {"title": notice.title, "body": notice.body or notice.title, "body_format": "text"}
+        if not (sent := await asyncio.to_thread(self._apprise.notify, **words)):
+            logger.warning("notify: '%s' was not sent, and will be tried again", notice.title)
+        return bool(sent)
+
+    async def _say(self, channel: str, address: str, text: str) -> bool:
+        if address not in self._config.channels[channel].senders:
+            return True  # They are no longer listed.
+        try:
+            await in_time(self._channels[channel].send(address, text), SEND_S)
+        except Exception as error:  # Another package's code can raise anything.
+            logger.warning("%s: %r", channel, error)
+            return False
+        return True
+
+    async def _listen(self, channel: str) -> NoReturn:
+        told = ""
+        while True:
+            try:
+                with await asyncio.to_thread(Jobs, self._config.store) as jobs:
+                    async for message in self._channels[channel].messages():
+                        if message.sender not in self._config.channels[channel].senders:
+                            logger.warning("%s: %r is not a listed sender", channel, message.sender)
+                        elif reply := await self._reply(jobs, channel, message):
+                            await self._say(channel, message.sender, reply)
+            except Exception as error:  # The same.
+                if repr(error) != told:
+                    logger.warning("%s: %s", channel, told := repr(error))
+            await asyncio.sleep(AGAIN_S)
+
+    async def _reply(self, jobs: Jobs, channel: str, message: Message) -> str:
+        sender, text = f"{channel}:{message.sender}", message.text
+        if alarm_in(text):
+            if not self._link:
+                return "No robot is connected here, so nothing was stopped. Call for help directly."
+            return (
+                await self._link.client.run(ports.RUN_TASK, m.Task(text), PLAN_TIMEOUT_S)
+            ).message
+        if not self._limiter.hit(RATE, sender):
+            return f"That is more than {RATE}; send it again later."
+        if time.time() - message.sent > 60 * self._config.late_minutes:
+            return (
+                f"I was away, and did not act on '{text[:100]}'. Send it again if it still holds."
+            )
+        try:
+            return await asyncio.to_thread(hear, jobs, sender, message.id, text)
+        except Failure:
+            return "The job store cannot be reached, so that was not stored. Send it again later."
+
+
+def _apprise(urls: tuple[str, ...]) -> Any:
+    import apprise
+
+    made = apprise.Apprise()
+    for number, url in enumerate(urls, 1):
+        if not made.add(url):
+            raise ConfigError(f"jobs.yaml: notify: Apprise does not know URL {number}")
+    return made

@@ -1,0 +1,1 @@
+"""From the words of an order to the fields of a job."""

@@ -1,0 +1,72 @@
+"""Routines: when each runs next, and the job that a run becomes."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim, CronSimError
+
+from kcare.jobs.model import Entry, Status
+from kcare.jobs.store.books import Books
+from kcare.jobs.store.endings import INHERITED, Ending, end
+from kcare.jobs.wording import local
+from kcare_core.codes import Code, Failure
+
+MAX_COUNTED, FIRED = 1000, 100
+
+
+def next_run(schedule: str, zone: str, after: float) -> float:
+    """Raises Failure.
+
+    A time that the clocks skip runs when they have changed, and one that they repeat runs once.
+    """
+    start = datetime.fromtimestamp(after, ZoneInfo(zone))
+    try:
+        return min(_first(CronSim(line, start), after) for line in schedule.split(";"))
+    except CronSimError as error:
+        raise Failure(Code.BAD_INPUT, f"every: '{schedule}': {error}") from None
+
+
+def _first(times: Iterator[datetime], after: float) -> float:
+    """From within a repeated hour, the library's first time can be one of the hour before."""
+    for time in times:
+        if time.timestamp() > after:
+            return time.timestamp()
+    raise CronSimError("that time never comes")
+
+
+def fire(books: Books, late_s: float) -> None:
+    """A run is added in the transaction that moves its routine on, so it is never added twice."""
+    column = books.jobs.c
+    for routine in books.where(
+        column.waits_for == "schedule", column.due <= books.now, limit=FIRED
+    ):
+        assert routine.due
+        schedule, zone, now = routine.schedule, routine.zone, books.now
+        due = max(routine.due, next_run(schedule, zone, now - late_s))
+        while due <= now and (later := next_run(schedule, zone, due)) <= now:
+            due = later
+        if routine.due < due:
+            _report_missed(books, routine, due)
+        following = next_run(schedule, zone, now)
+        if due <= now:
+            _run_of(books, routine, due, waits_for="robot", deadline=min(due + late_s, following))
+        books.change(routine, due=following)
+
+
+def _run_of(books: Books, routine: Entry, due: float, **fields: object) -> Entry:
+    kept = routine.model_dump(include={*INHERITED, "text", "otherwise", "escalate", "notify"})
+    note = f"the run of routine {routine.id} for {local(due, routine.zone)}"
+    return books.insert(note, parent=routine.id, origin="routine", due=due, **kept | fields)
+
+
+def _report_missed(books: Books, routine: Entry, before: float) -> None:
+    """One job stands for all that were missed. It is reported whatever `notify` says."""
+    assert routine.due
+    count, due = 0, routine.due
+    while due < before and count < MAX_COUNTED:
+        count, due = count + 1, next_run(routine.schedule, routine.zone, due)
+    more = f", and {count - 1}{' or more' * (count == MAX_COUNTED)} after it" * (count > 1)
+    message = f"Missed the run of {local(routine.due, routine.zone)}{more}: no worker was running."
+    missed = _run_of(books, routine, routine.due, notify="failure")
+    end(books, missed, Ending(Status.TIMED_OUT, Code.TIMEOUT, message, final=True))

@@ -1,0 +1,1 @@
+"""The database. Each change is one transaction, and those take turns."""

@@ -1,0 +1,1 @@
+"""The worker, which takes jobs from the store for one target."""

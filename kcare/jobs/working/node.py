@@ -1,0 +1,101 @@
+"""A worker with all that goes with it, as the `jobs` node or for `kcare jobs work`."""
+
+import asyncio
+import contextlib
+import fcntl
+import logging
+import socket
+from collections.abc import Callable, Iterator
+from urllib.parse import quote
+
+from kcare.api.link import Link
+from kcare.jobs.channels.exchange import Exchange
+from kcare.jobs.config import Config, Graph, load_config
+from kcare.jobs.store.database import Store
+from kcare.jobs.targets.protocol import Target
+from kcare.jobs.targets.robot import RobotTarget
+from kcare.jobs.working.worker import Worker
+from kcare_core import storage
+from kcare_core.codes import ConfigError, Failure
+from kcare_core.comms.bus import Bus
+from kcare_core.config.setup import Setup
+from kcare_core.names import fold
+from kcare_core.tasks import race
+
+logger = logging.getLogger(__name__)
+
+REOPEN_S = 5.0
+
+
+async def serve(bus: Bus, setup: Setup) -> None:
+    """Raises ConfigError."""
+    setup.check()
+    config = load_config()
+    target = on_graph(config, Link.to(bus), setup, bus.scope)
+    await target.listen()
+    logger.setLevel(logging.INFO)
+    await work(config, target, lambda text: logger.info("%r", text))
+
+
+def on_graph(config: Config, link: Link, setup: Setup, scope: str) -> RobotTarget:
+    """By the name of the first entry that fits it, or else by its machine and its scope."""
+    domain, _, space = scope.removeprefix("domain-").partition(".")
+    for name, entry in config.targets.items():
+        if (
+            isinstance(entry, Graph)
+            and entry.namespace.strip("/").replace("/", ".") == space
+            and entry.domain in (None, int(domain))
+            and fold(entry.host) in ("", fold(socket.gethostname()))
+        ):
+            return RobotTarget(name, link, setup, scope, entry.skills)
+    name = f"{socket.gethostname()}.{scope}{'-simulated' * setup.settings.simulated}"
+    return RobotTarget(name, link, setup, scope)
+
+
+async def work(
+    config: Config, target: Target, tell: Callable[[str], None], drain: bool = False
+) -> list[int]:
+    """Gives the jobs that it took. Raises ConfigError, and with `drain` Failure."""
+    exchange = Exchange(
+        config, target.name, target.link if isinstance(target, RobotTarget) else None
+    )
+
+    async def main() -> list[int]:
+        with contextlib.closing(await _opened(config, tell, drain)) as store:
+            worker = Worker(store, config, target, tell)
+            await race(worker.run(drain), exchange.serve(store))
+            await exchange.flush(store)
+            return [*dict.fromkeys(worker.worked)]
+
+    with _alone(target.name):
+        return await race(main(), exchange.pass_on_alerts())
+
+
+async def _opened(config: Config, tell: Callable[[str], None], drain: bool) -> Store:
+    """After a power cut, the database may come up later than the robot."""
+    told = False
+    while True:
+        try:
+            return await asyncio.to_thread(Store, config.store)
+        except Failure as failure:
+            if drain:
+                raise
+            if not told:
+                tell(f"{failure.message}; trying again every {REOPEN_S:g} s")
+            told = True
+        await asyncio.sleep(REOPEN_S)
+
+
+@contextlib.contextmanager
+def _alone(name: str) -> Iterator[None]:
+    """The lock ends with its process, so a new worker need not wait out a dead one's lease."""
+    try:
+        file = (storage.folder("jobs", "workers") / quote(name, safe="")[-200:]).open("a")
+    except OSError as error:
+        raise ConfigError(f"KCARE_HOME: {error}") from error
+    with file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ConfigError(f"{name} has a worker already") from None
+        yield

@@ -1,0 +1,1 @@
+"""PhyAgentOS's workspace files, for an agent that works on files."""

@@ -1,0 +1,188 @@
+"""Plain times, and routines on a virtual clock."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kcare import Failure
+from kcare.jobs.model import Order
+from kcare.jobs.reading.orders import compiled
+from kcare.jobs.reading.parts import parts_of
+from kcare.jobs.routines import next_run
+from office import Office, stamp
+from rig import HOME, changed
+
+BERLIN, MONDAY = "Europe/Berlin", stamp("2027-01-04 06:00")
+
+
+def read(text, **options):
+    return compiled(Order(text=text, **options), "UTC", MONDAY, 1800)
+
+
+@pytest.mark.parametrize(
+    ("said", "schedule"),
+    [
+        ("Every day at eight, {}, and tell me if that fails", "0 8 * * *"),
+        ("{} every day at 8:30 pm.", "30 20 * * *"),
+        ("  EVERY  MORNING AT half past seven {}", "30 7 * * *"),
+        ("daily at 8 am and 8 pm: {}", "0 8 * * *;0 20 * * *"),
+        ("At noon, {} every day", "0 12 * * *"),
+        ("every day {} at 9", "0 9 * * *"),
+        ("every night at 11, {}", "0 23 * * *"),
+        ("every day at 12 am {}", "0 0 * * *"),
+        ("on weekdays at 06:15 {}", "15 6 * * 1,2,3,4,5"),
+        ("{} on Mondays and Thursdays at 9 o'clock", "0 9 * * 1,4"),
+        ("every 15 minutes {}", "*/15 * * * *"),
+        ("{} every two hours", "0 */2 * * *"),
+        ("매일 아침 여덟 시에 {}, 실패하면 알려줘", "0 8 * * *"),
+        ("매주 월요일 오후 3시 반에 {}", "30 15 * * 1"),
+        ("30분마다 {}", "*/30 * * * *"),
+        ("Mỗi ngày lúc 8 giờ tối, {}, báo cho tôi nếu thất bại", "0 20 * * *"),
+        ("{} lúc 7h30 sáng hàng ngày", "30 7 * * *"),
+    ],
+)
+def test_a_routine_is_read_from_its_words(said, schedule):
+    fields = read(said.format("bring the pill box"))
+    assert (fields["text"], fields["schedule"]) == ("bring the pill box", schedule)
+
+
+@pytest.mark.parametrize(
+    ("said", "due"),
+    [
+        ("at 9, {}", "2027-01-04 09:00"),
+        ("{} at 5:30 am", "2027-01-05 05:30"),
+        ("tomorrow at 6 pm {}", "2027-01-05 18:00"),
+        ("{} in ten minutes", "2027-01-04 06:10"),
+        ("on Friday at 10 {}", "2027-01-08 10:00"),
+        ("내일 저녁 7시에 {}", "2027-01-05 19:00"),
+    ],
+)
+def test_one_time_is_read_and_is_not_kept_for_hours(said, due):
+    fields = read(said.format("wipe the table"))
+    assert (fields["text"], fields["due"], fields["deadline"]) == (
+        "wipe the table",
+        stamp(due),
+        stamp(due) + 1800,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "two bottles to the table",
+        "each bottle goes on the shelf",
+        "bring me the morning paper",
+        "put the phone on the night stand",
+        "this cup goes in the bin",
+        "errand 112",
+        "한 개 가져다줘",
+        "mang hai chai cho tôi",
+    ],
+)
+def test_a_request_with_no_time_is_left_as_it_is(text):
+    assert (read(text)["text"], read(text)["due"]) == (text, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "named"),
+    [
+        ("every day at two bring it", {}, "by day or by night"),
+        ("every day bring it", {}, "cannot read"),
+        ("every other day at 8 bring it", {}, "cannot read"),
+        ("bring it at 8 every second Tuesday", {}, "cannot read"),
+        ("bring it tomorrow", {}, "cannot read"),
+        ("at 25:00 bring it", {}, "no such time"),
+        ("every 7 minutes bring it", {}, "evenly"),
+        ("today at 5 am bring it", {}, "has passed"),
+        ("every day at 8", {}, "what to do"),
+        ("at 8 bring it", {"every": "day at 9"}, "once"),
+        ("bring it", {"every": "0 8 30 2 *"}, "every"),
+        ("bring it", {"every": "61 * * * *"}, "every"),
+        ("bring it", {"at": "2020-01-01 08:00"}, "has passed"),
+    ],
+)
+def test_a_time_that_is_not_plain_is_refused_and_never_taken_for_now(text, options, named):
+    with pytest.raises(Failure, match=named):
+        read(text, **options)
+
+
+WORDS = "every day at 8 08:30 pm and , in minutes 0 99 otherwise"
+WORDS += " 매일 시 giờ noon half past tomorrow monday cup ٣"
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=8),
+    st.sampled_from(["text", "at", "every"]),
+)
+def test_any_words_give_a_future_time_or_a_message(words, where):
+    try:
+        fields = read(**{"text": "x", where: " ".join(words)})
+    except Failure as failure:
+        assert failure.message
+    else:
+        assert fields["due"] is None or fields["due"] >= MONDAY
+
+
+@pytest.mark.parametrize(
+    ("start", "every", "runs"),
+    [
+        ("2027-03-27", "day at 8", ["27 08:00+0100", "28 08:00+0200", "29 08:00+0200"]),
+        ("2027-03-27", "day at 02:30", ["27 02:30+0100", "28 03:00+0200", "29 02:30+0200"]),
+        ("2027-10-30", "day at 8", ["30 08:00+0200", "31 08:00+0100", "01 08:00+0100"]),
+        ("2027-10-30", "30 2 * * *", ["30 02:30+0200", "31 02:30+0200", "01 02:30+0100"]),
+    ],
+)
+def test_a_routine_runs_once_a_day_across_each_change_of_the_clocks(tmp_path, start, every, runs):
+    with Office(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
+        office.now, fired = stamp(start, BERLIN), []
+        office.add("bring the pill box", every=every)
+        for _ in range(66 * 6):
+            office.pass_time(600)
+            if "robot" in office.states():
+                office.do()
+                fired.append(f"{datetime.fromtimestamp(office.now, ZoneInfo(BERLIN)):%d %H:%M%z}")
+        assert (fired, [n for n in office.notices() if "Missed" in n]) == (runs, [])
+
+
+@given(st.sampled_from(["2027-03-28", "2027-10-31"]), st.integers(0, 5 * 3600))
+def test_an_interval_keeps_its_pace_while_the_clocks_change(day, seconds):
+    now = stamp(day, BERLIN) + seconds
+    assert 0 < next_run("*/15 * * * *", BERLIN, now) - now <= 900
+
+
+def test_runs_missed_in_a_power_cut_are_reported_once_and_not_made_up(office):
+    office.add("bring the pill box", every="day at 8", notify="never")
+    office.pass_time(2 * 86400 + 5 * 3600)
+    office.pass_time(1)
+    assert office.states() == ["schedule", "timed_out"]
+    [notice] = office.notices()
+    assert "Missed the run of Mon 2027-01-04 08:00, and 2 after it" in notice
+    assert office.show(1).due == stamp("2027-01-07 08:00")
+
+
+def test_a_run_starts_a_little_late_but_never_twice_or_hours_late(office):
+    office.add("bring the pill box", every="day at 8")
+    office.pass_time(2 * 3600 + 600)
+    office.pass_time(-3600)
+    office.pass_time(3600)
+    assert office.states() == ["schedule", "robot"]
+    office.pass_time(1201)
+    assert (office.states(), len(office.notices())) == (["schedule", "timed_out"], 1)
+    office.cancel(1)
+    office.pass_time(86400)
+    assert office.states() == ["cancelled", "timed_out"]
+
+
+def test_a_long_request_is_cut_only_where_the_hand_is_free_and_the_drawer_shut():
+    goals = [
+        *(("open", "drawer"), ("in", "cup", "drawer"), ("closed", "drawer")),
+        *(("holding", "apple"), ("delivered", "apple", "user"), ("told", "user", "x")),
+        ("on", "cup", "tray"),
+    ]
+    parts = parts_of("it", goals, [hint := ("expected", "cup", "shelf")])
+    assert [[*part.goals] for part in parts] == [[hint, *goals[:3]], goals[3:6], goals[6:]]
+    assert not parts_of("it", goals[3:6], [])

@@ -1,0 +1,175 @@
+"""The `jobs` commands, and PhyAgentOS's files."""
+
+import json
+import unicodedata
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kcare import ConfigError, Jobs
+from office import ABSENT
+
+TARGETS = """# Targets
+
+```yaml
+version: runtime_target_registry_v1
+targets:
+  - {id: bench, target_kind: simulation, supported_skillruntimes: [vla], config: {size: 7}}
+```
+"""
+SESSIONS = """# Sessions
+Some words.
+
+```yaml
+version: runtime_sessions_v1
+sessions:
+  - session_id: second
+    target_ref: target://any
+    skillruntime_ref: skillruntime://kcare
+    task_description: 약통 가져다줘
+    depends_on: [first]
+    priority: high
+  - session_id: first
+    target_ref: target://bench
+    skillruntime_ref: skillruntime://kcare
+    task_description: open the drawer
+    retry: {max_retries: 2}
+    execution: {max_steps: 10}
+```
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (made := tmp_path / "workspace").mkdir()
+    (made / "TARGETS.md").write_text(TARGETS)
+    (made / "SESSIONS.md").write_text(SESSIONS, "utf-8")
+    return made
+
+
+def fenced(path):
+    return yaml.safe_load(path.read_text("utf-8").split("```")[1].partition("\n")[2])
+
+
+def test_the_commands_work_with_no_robot(kcare, tmp_path):
+    assert [kcare("jobs", "add", "bring me", "the cup")[1]["id"] for _ in range(2)] == [1, 2]
+    (graph := tmp_path / "graph.yaml").write_text(
+        "version: 1\njobs:\n  b: {Text: y, after: [a, 2]}\n  a: x"
+    )
+    assert kcare("jobs", "add", "--graph", graph)[1]["ids"] == {"a": 3, "b": 4}
+    assert kcare("jobs", "cancel", 2)[1]["status"] == "cancelled"
+    assert [job["id"] for job in kcare("jobs", "list")[1]["jobs"]] == [1, 3]
+    status, out = kcare("jobs", "watch", 4)
+    assert (status, "job 2 ended as cancelled" in out["message"]) == (1, True)
+    assert kcare("jobs", "retry", 2)[0] == 0
+    assert [each["status"] for each in kcare("jobs", "show", 4)[1]["events"]] == [
+        "pending",
+        "cancelled",
+        "pending",
+    ]
+    for words in (["show", 9], ["add"], ["add", "x", "--priority", 100], ["work", "nobody"], []):
+        assert kcare("jobs", *words)[0] == 2
+
+
+def test_a_thousand_jobs_are_listed(kcare):
+    with Jobs() as jobs:
+        jobs.add_graph({f"n{n}": f"job {n}" for n in range(1000)})
+        jobs.add("one more")
+    assert [job["id"] for job in kcare("jobs", "list")[1]["jobs"]] == [*range(1, 1001)]
+
+
+def test_importing_twice_or_importing_an_export_adds_nothing(office, folder):
+    first, second = office.import_workspace(folder)
+    assert (first.target, first.retries, second.after, second.priority) == ("bench", 2, (1,), 90)
+    office.add("```\n- x: `y` \u2028"), office.add("x", every="day at 8")
+    office.do(ABSENT)
+    assert office.import_workspace(folder) == []
+    assert len(office.export_workspace(folder)) == 6
+    assert office.import_workspace(folder) == []
+    sessions = fenced(folder / "SESSIONS.md")["sessions"]
+    assert [each["status"] for each in sessions] == ["pending", "pending", "failed"]
+    assert (sessions[0]["execution"], sessions[2]["task_description"]) == (
+        {"max_steps": 10},
+        office.show(3).text,
+    )
+    assert fenced(folder / "TARGETS.md")["targets"][-1]["config"] == {"size": 7}
+    assert "a" in json.loads((folder / "ENVIRONMENT.md").read_text().split("```")[1][4:])["targets"]
+
+
+def test_a_file_can_cancel_and_what_ran_elsewhere_is_not_replayed(office, folder):
+    file = folder / "SESSIONS.md"
+    file.write_text(SESSIONS.replace("retry:", "status: Running\n    retry:"), "utf-8")
+    office.import_workspace(folder)
+    assert office.states() == ["answer", "jobs"]
+    file.write_text(SESSIONS.replace("priority: high", "status: cancelling"), "utf-8")
+    office.import_workspace(folder)
+    assert office.states() == ["answer", "cancelled"]
+    file.write_text(SESSIONS.replace("open the", "close the"), "utf-8")
+    with pytest.raises(ConfigError, match=r"SESSIONS.md:16: .*a new session_id"):
+        office.import_workspace(folder)
+
+
+def test_a_file_as_people_save_it_gives_the_same_jobs(office, folder):
+    text = (
+        SESSIONS.replace("```yaml", "``` YAML ")
+        .replace("high", "High")
+        .replace("depends_on", "Depends_On")
+    )
+    text = unicodedata.normalize("NFD", text).replace("\n", "\r\n")
+    (folder / "SESSIONS.md").write_bytes(text.encode("utf-8-sig"))
+    _, second = office.import_workspace(folder)
+    assert (unicodedata.normalize("NFC", second.text), second.after, second.priority) == (
+        "약통 가져다줘",
+        (1,),
+        90,
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("priority: high", "priority: urgent", ":12: .*priority"),
+        ("priority: high", "priority: [high", ":13: not valid YAML"),
+        ("depends_on:", "depend_on:", ":7: .*unknown key 'depend_on'"),
+        ("[first]", "[third]", ":11: .*no session 'third'"),
+        ("retry:", "depends_on: second\n    retry:", ":1[17]: a cycle"),
+        ("target://any", "target://mars", ":8: .*unknown target"),
+        ("id: first", "id: Second", ":13: .*twice"),
+        ("id: first", "id: ../x", ":13: .*session_id"),
+        ("sessions_v1", "sessions_v9", ":5: version"),
+        ("10}\n```", "10}", ":4: .*never closed"),
+        ("{max_steps: 10}", "&a [*a]", ":18: too much"),
+    ],
+)
+def test_a_malformed_file_changes_nothing_and_names_its_line(office, folder, old, new, named):
+    (folder / "SESSIONS.md").write_text(SESSIONS.replace(old, new), "utf-8")
+    with pytest.raises(ConfigError, match=f"SESSIONS.md{named}"):
+        office.import_workspace(folder)
+    assert not office.list(ended=True)
+    assert not office.store.read(lambda books: books.rows("registry"))
+
+
+def test_an_export_never_overwrites_what_was_not_imported(office, folder):
+    with pytest.raises(ConfigError, match=r"SESSIONS.md:7: .*import"):
+        office.export_workspace(folder)
+    assert (folder / "SESSIONS.md").read_text("utf-8") == SESSIONS
+
+
+@settings(max_examples=150)
+@given(
+    st.integers(0, len(SESSIONS)),
+    st.integers(0, 9),
+    st.text("[]{}:-&*!`\"'\n\t\0 1a가", max_size=4),
+)
+def test_any_slip_of_the_hand_gives_jobs_or_a_message(folder, at, gone, put):
+    (folder / "SESSIONS.md").write_text(SESSIONS[:at] + put + SESSIONS[at + gone :], "utf-8")
+    with Jobs() as jobs:
+        before = len(jobs.list())
+        try:
+            added = jobs.import_workspace(folder)
+        except ConfigError as error:
+            added = []
+            assert "SESSIONS.md" in str(error)
+        assert len(jobs.list()) == before + len(added)
