@@ -48,7 +48,7 @@ class Toy:
         leash.touched = True
         note(self.journal, f"{'looked' if job.cuts else 'begun'} {job.id}")
         self.working.set()
-        await (leash.pulled.wait() if self.endless else asyncio.sleep(0.05))
+        await (leash.pulled.wait() if self.endless else asyncio.sleep(0.15))
         if leash.cause:
             self.halted.set()
             return Attempt(Code.CANCELLED, "")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine, make_url, text
 
 from kcare.api.jobs import Jobs
 from kcare.bench.runner import Record, Suite
@@ -64,6 +64,8 @@ def _costs(folder: str, urls: list[str]) -> Record:
             os.environ["KCARE_HOME"] = f"{folder}/{size}"
             queues.append(stack.enter_context(Jobs(url)))
             queues[-1]._store.write(_fill, size, round(size * PENDING_SHARE))
+            if url:  # As the server does by itself, while a store grows.
+                queues[-1]._store.write(Books.run, text("ANALYZE jobs, events"))
         for _ in range(CYCLES):
             for jobs, times in zip(queues, took, strict=True):
                 began = time.perf_counter()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kcare.doctor import machine, state
 from kcare.doctor.finding import Finding
-from kcare.doctor.servers import servers
+from kcare.doctor.servers import job_store, servers
 from kcare_core.config.setup import Setup
 
 
@@ -26,6 +26,8 @@ def examine(setup: Setup) -> list[Finding]:
         if monitor := found.safety:
             findings += [*state.safety(monitor), state.override(state.driven(monitor), "warning")]
         findings += [*machine.extras(found.setup), *servers(found.setup)]
+    if not _failed(each for each in findings if each.code == "disk"):
+        findings += job_store()
     return findings
 
 

@@ -1,9 +1,10 @@
-"""The servers that the settings name: vision, the language model and its tools."""
+"""The servers that the settings name: vision, the language model, its tools and the job store."""
 
+import contextlib
 from collections.abc import Iterator
 
 from kcare.doctor.finding import Finding, judged
-from kcare_core.codes import ConfigError
+from kcare_core.codes import ConfigError, Failure
 from kcare_core.config.setup import Setup
 from kcare_core.names import choices
 from robot_agent.planners.model import ModelError
@@ -19,6 +20,21 @@ def servers(setup: Setup) -> Iterator[Finding]:
         yield _model(setup)
     if setup.settings.llm_tools:
         yield from _tools(setup.settings.llm_tools)
+
+
+def job_store() -> Iterator[Finding]:
+    from kcare.jobs.channels.exchange import Exchange
+    from kcare.jobs.config import config_file, load_config
+    from kcare.jobs.store.database import Store
+
+    wanted = "valid settings, and a store that answers"
+    try:
+        Exchange(config := load_config(), "", None)
+        with contextlib.closing(Store(config.store)) as store:
+            yield Finding("ok", "jobs", store.title, wanted, "it answers", "")
+    except (ConfigError, Failure) as error:
+        fix = f"start the database, or correct {config_file()}"
+        yield Finding("error", "jobs", "jobs.yaml", wanted, str(error), fix)
 
 
 def _vision(setup: Setup) -> Finding:

@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from kcare import ConfigError, Failure, Jobs
+from kcare.doctor.servers import job_store
 from kcare_core import storage
 from kcare_core.codes import Code
 from office import configure, free_port, wait
@@ -28,7 +29,7 @@ from toy import Toy, work, worker_process, writer_process
 def test_no_kill_loses_a_job_doubles_a_claim_or_leaves_one_running(each_store, tmp_path, rounds):
     configure(lease_s=2, return_s=2)
     context, chance = multiprocessing.get_context("forkserver"), random.Random(rounds)
-    context.set_forkserver_preload(["toy"])
+    context.set_forkserver_preload(["toy", "psycopg", "sqlalchemy.dialects.postgresql"])
     journal, names = tmp_path / "journal", (f"robot{n}" for n in itertools.count())
     journal.touch()
 
@@ -100,6 +101,7 @@ def test_a_server_that_is_not_there_is_named_without_its_password(kcare, monkeyp
     status, out = kcare("jobs", "add", "x")
     assert (status, out["code"], out["id"]) == (1, "store_unavailable", None)
     assert ("127.0.0.1" in out["message"], "hunter2" in out["message"]) == (True, False)
+    assert [each.level for each in job_store()] == ["error"]
     monkeypatch.setenv("KCARE_JOBS_STORE", "hunter2")
     assert (kcare("jobs", "list")[0], "hunter2" in str(kcare("jobs", "list"))) == (2, False)
 

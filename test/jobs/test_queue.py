@@ -135,6 +135,14 @@ def test_what_was_begun_waits_for_its_own_robot_and_keeps_its_object(office):
     assert office.claim(office.robot("b"), CUP).id == 2
 
 
+def test_a_retry_after_a_question_stays_with_the_robot_that_may_hold_the_object(office):
+    office.add("x")
+    office.store.write(claims.consult, office.start(bid=CUP), "It was stopped.")
+    office.answer(1, "Try again")
+    office.pass_time(1)
+    assert (office.claim(office.robot("b"), CUP), office.claim(bid=CUP).id) == (None, 1)
+
+
 def test_a_job_that_keeps_killing_its_worker_goes_to_a_person(office):
     office.add("x")
     for _ in range(claims.MAX_CUTS):

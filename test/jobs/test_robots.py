@@ -131,7 +131,6 @@ def test_a_medicine_is_never_handed_over_twice_in_doubt_or_by_another_robot(tmp_
     async def main(place, jobs):
         jobs.add("bring me the cup")
         me, goals = fleet.Member("r", "", "simulated"), (("delivered", "cup", "user"),)
-        jobs._store.write(fleet.attend, me)
         job = jobs._store.write(fleet.claim, me, {"1.0": fleet.Bid(goals=goals)}, TERMS)
         jobs._store.write(claims.hand_back, job, TERMS, "a power cut", True)
         believed = place.target._ready.beliefs

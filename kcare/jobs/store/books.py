@@ -83,6 +83,11 @@ class Books:
         locks = self.tables["locks"]
         self.run(locks.delete().where(locks.c.job == job.id))
 
+    def hears(self, robot: str) -> bool:
+        """Whether its worker is running."""
+        rows = self.rows("robots", name=robot)
+        return any(r["state"] != "gone" and self.now - r["seen"] < r["lease_s"] for r in rows)
+
     def put(self, table: str, row: Mapping[str, Any]) -> None:
         """Adds the row, or replaces the one with its key."""
         target = self.tables[table]

@@ -131,8 +131,7 @@ def _awaited(books: Books, terms: Terms) -> dict[str, Any]:
 
 
 def _give_up_on_robot(books: Books, job: Entry, terms: Terms) -> None:
-    robots = books.rows("robots", name=job.robot)
-    if any(r["state"] != "gone" and books.now - r["seen"] < r["lease_s"] for r in robots):
+    if books.hears(job.robot):
         books.change(job, lease_until=books.now + max(terms.return_s, terms.lease_s))
         return
     message = f"{job.robot} began it and has not come back. See how far it got before a retry."

@@ -1,10 +1,10 @@
 """The robots that share the store, and which of them gets which job."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from tzlocal import get_localzone_name
 
 from kcare.jobs.model import Entry, Refusal, Status
@@ -86,7 +86,7 @@ def time_zone(books: Books) -> str:
 def join(books: Books, me: Member, terms: Terms) -> None:
     """The caller is the only worker of this name in its home, so any earlier one has ended."""
     for other in members(books):
-        if other.name == me.name and other.home != me.home and _present(books, other):
+        if other.name == me.name and other.home != me.home and books.hears(other.name):
             raise ConfigError(f"{other.home} works as '{me.name}' already; give each its own name")
     attend(books, me)
     for job in books.where(books.jobs.c.lease_until > 0, books.jobs.c.robot == me.name):
@@ -106,21 +106,25 @@ def keep_time(books: Books, terms: Terms) -> None:
     """Sweeps the jobs, and tells once of each robot that has fallen silent."""
     sweep(books, terms)
     for each in members(books):
-        if each.state not in ("gone", "lost") and not _present(books, each):
+        if each.state not in ("gone", "lost") and not books.hears(each.name):
             books.put("robots", {"name": each.name, "state": "lost"})
             post(books, f"{each.name} is silent", f"Its worker was last heard on {each.home}.")
 
 
 def offers(books: Books, me: Member, above: int = -1) -> list[Entry]:
     """The ready jobs that this robot may take, in their turn."""
-    column, general = books.jobs.c, _general(me, members(books))
+    return books.found(_offered(books, me, members(books), above))
+
+
+def _offered(books: Books, me: Member, fleet: Sequence[Member], above: int = -1) -> Select[Any]:
+    column, general = books.jobs.c, _general(me, fleet)
     query = select(books.jobs).where(
         column.waits_for == "robot",
         column.priority > above,
         column.target.in_([me.name, *[""] * general]),
         column.robot.in_([me.name, ""]),
     )
-    return books.found(query.order_by(column.priority.desc(), column.id).limit(WINDOW))
+    return query.order_by(column.priority.desc(), column.id).limit(WINDOW)
 
 
 def handed(books: Books) -> tuple[Atom, ...]:
@@ -150,7 +154,9 @@ def claim(
     For a job that is `overdue`, the others have had their time.
     """
     fleet, locks, spoken_for = members(books), _locks(books), set[str]()
-    for job in offers(books, me):
+    # Others wait for this transaction, so it reads no more jobs than it looks at.
+    numbers = books.run(_offered(books, me, fleet).with_only_columns(books.jobs.c.id)).scalars()
+    for job in map(books.get, numbers.all()):
         if not (bid := bids.get(key := mark(job))):
             return None
         rivals = _rivals(job, me, fleet)
@@ -177,7 +183,7 @@ def claim(
         for name in bid.objects:
             books.put("locks", {"name": name, "job": job.id})
         job = books.change(job, goals=bid.goals, language=bid.language or job.language)
-        books.put("robots", {"name": me.name, "state": "busy"})
+        attend(books, replace(me, state="busy", detail=f"job {job.id}"))
         return lease(books, job, me.name, terms)
     return None
 
@@ -224,9 +230,5 @@ def _rivals(job: Entry, me: Member, fleet: Sequence[Member]) -> list[Member]:
     return [each for each in fleet if each.name != me.name and _general(each, fleet)]
 
 
-def _present(books: Books, robot: Member) -> bool:
-    return robot.state != "gone" and books.now - robot.seen < robot.lease_s
-
-
 def _idle(books: Books, robot: Member) -> bool:
-    return robot.state == "idle" and _present(books, robot)
+    return robot.state == "idle" and books.hears(robot.name)

@@ -96,7 +96,7 @@ def cancel(books: Books, number: int, who: str = "") -> Entry:
 
 
 def retry(books: Books, number: int, who: str = "") -> Entry:
-    """From the start, on any robot and with no deadline. What it ended comes back with it."""
+    """From the start, and with no deadline. What it ended comes back with it."""
     job = _latest(books, number)
     if job.status is Status.SUCCEEDED or not (job.ended or job.waits_for == "answer"):
         raise Failure(Code.PRECONDITION, f"job {job.id} is {job.status.value}: nothing to retry")
@@ -158,17 +158,21 @@ def _failed_need(books: Books, job: Entry) -> Entry | None:
 
 
 def _reopen(books: Books, job: Entry, note: str) -> None:
-    books.unlock(job)
-    fields: dict[str, Any] = dict.fromkeys(("message", "verdict", "question", "robot"), "")
+    fields: dict[str, Any] = dict.fromkeys(("message", "verdict", "question"), "") | UNHELD
+    if job.waits_for == "answer" and books.hears(job.robot):  # It may be holding the object.
+        fields["lease_until"] = books.now
+    else:
+        fields["robot"] = ""
+        books.unlock(job)
     fields |= dict.fromkeys(("deadline", "blocker", "began")) | {"attempts": 0, "cuts": 0}
     fields |= {"code": Code.OK, "refusal": (), "options": (), "revision": job.revision + 1}
     if parts := books.parts(job):
-        books.move(job, Status.RUNNING, note, waits_for="parts", **fields, **UNHELD)
+        books.move(job, Status.RUNNING, note, waits_for="parts", **fields)
         for part in parts:
             if part.status is not Status.SUCCEEDED:
                 _reopen(books, part, note)
     else:
-        books.move(job, Status.PENDING, note, waits_for=next_wait(books, job), **fields, **UNHELD)
+        books.move(job, Status.PENDING, note, waits_for=next_wait(books, job), **fields)
 
 
 def _by(deed: str, who: str) -> str:

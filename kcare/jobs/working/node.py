@@ -34,7 +34,13 @@ async def serve(bus: Bus, setup: Setup) -> None:
     target = on_graph(config, Link.to(bus), setup, bus.scope)
     await target.listen()
     logger.setLevel(logging.INFO)
-    await work(config, target, lambda text: logger.info("%r", text))
+    Exchange(config, target.name, None)  # So that a bad channel is refused now.
+    while True:
+        try:
+            await work(config, target, lambda text: logger.info("%r", text))
+        except ConfigError as error:  # Such as a full disk. To exit would end the whole launch.
+            logger.error("%s", error)
+            await asyncio.sleep(config.lease_s)
 
 
 def on_graph(config: Config, link: Link, setup: Setup, scope: str) -> RobotTarget:
