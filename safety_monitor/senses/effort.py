@@ -1,5 +1,6 @@
 """What the arm's motors exert beyond what its own weight, motion and friction take."""
 
+from collections import deque
 from collections.abc import Sequence
 
 import mujoco
@@ -12,6 +13,8 @@ from kcare_core.model.kinematics import Kinematics
 from safety_monitor.senses.load import GRAVITY_M_S2
 
 READINGS = 5
+LASTS_S = 0.01
+"""A force counts once it has been read for this long."""
 GEARS = 0.15
 """The share of a motor's effort that its own gears may take at its highest acceleration."""
 RIDING = 0.15
@@ -31,7 +34,8 @@ class Effort:
         self._efforts = np.array([robot.limits[name].effort for name in names])
         self._accelerations = np.array([robot.limits[name].acceleration for name in names])
         self._noise = NOISE * robot.arm.force_resolution + model.dof_frictionloss[self._dofs]
-        self._inertia, self._force = np.empty((model.nv, model.nv)), 0.0
+        self._inertia = np.empty((model.nv, model.nv))
+        self._forces = deque([(-np.inf, 0.0)], maxlen=100)
 
     def read(
         self, states: Sequence[JointState], riding: bool, holding: bool
@@ -60,8 +64,12 @@ class Effort:
         levers = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
         steady = not riding and (vigour < STEADY * self._accelerations).all()
         # A motor pushes a reading before its speed shows why, so one reading alone is no force.
-        earlier, self._force = self._force, float(max(at_tool, np.abs(extra / levers).max()))
-        return extra, min(earlier, self._force), weight if steady else None
+        # Nor are two that a driver sends together, as it does after a stall.
+        forces = self._forces
+        forces.append((state.stamp, float(max(at_tool, np.abs(extra / levers).max()))))
+        while len(forces) > 2 and abs(state.stamp - forces[1][0]) >= LASTS_S:
+            forces.popleft()
+        return extra, min(force for _, force in forces), weight if steady else None
 
     def _unexplained(self, state: JointState) -> tuple[Array, Array, Array]:
         kinematics, arm, dofs = self._kinematics, self._robot.arm, self._dofs

@@ -12,11 +12,12 @@ from kcare.bench.household import Chore
 from kcare.bench.safety.suite import run_chore
 from kcare_core.codes import Code
 from kcare_core.comms import ports
-from kcare_core.comms.signals import Places, Scan
+from kcare_core.comms.signals import JointState, Places, Scan
 from kcare_core.config.setup import Settings
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
-from rig import few, simulate
+from rig import KAAIR, few, simulate
+from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.lidar import garbage
 
@@ -204,3 +205,18 @@ def test_the_end_of_a_thin_load_is_not_taken_for_a_person(seed):
     chore = Chore("bring the phone to user", ("delivered", "phone", "user"))
     run = run_chore(chore, Settings(seed=seed), guarded=True)
     assert (run["stops"], run["reached"], run["harm"]) == ([], True, [])
+
+
+@pytest.mark.parametrize(
+    ("gaps", "felt"),
+    [([0.02], False), ([0.06, 0.002], False), ([0.02, 0.02], True), ([0.002] * 7, True)],
+)
+def test_a_force_must_last_and_readings_that_come_together_are_one(gaps, felt):
+    effort, names = Effort(KAAIR), tuple(KAAIR.arm.joints)
+    still = np.zeros(len(names))
+    weight = -effort._unexplained(JointState(0.0, names, still, still, still))[0]
+    states, stamp = [], 0.0
+    for gap, push in [*[(0.02, 0)] * 6, *((gap, 30) for gap in gaps)]:
+        states.append(JointState(stamp := stamp + gap, names, still, still, weight + push))
+        force = effort.read(states, riding=False, holding=False)[1]
+    assert (force > 6) == felt
