@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -52,15 +52,20 @@ class Jobs:
         """
         order, key = _valid(Order, {"text": text, **options}), key and _valid(Name, key)
 
-        def add(books: Books) -> Entry:
+        given = {"order": order.model_dump(mode="json")} if key else {}
+
+        def earlier(books: Books) -> Entry | None:
             for known in books.where(books.jobs.c.key == key) if key else ():
-                if known.given.get("order") != order.model_dump(mode="json"):
+                if known.given != given:
                     raise Failure(Code.BAD_INPUT, "key: it was used for another order")
                 return known
-            kept = {"order": order.model_dump(mode="json")} if key else {}
-            return self._add(books, order, {}, key=key, asker=by, given=kept)
+            return None
 
-        return self._store.write(add).public()
+        if known := self._store.read(earlier):  # Its time may have passed since.
+            return known.public()
+        fields = self._reader()(order) | {"key": key or None, "asker": by, "given": given}
+        after = [*map(_id_in, order.after)]
+        return self._store.write(lambda b: earlier(b) or queue.add(b, after, **fields)).public()
 
     def add_graph(self, orders: Mapping[str, Any], *, by: str = "") -> dict[str, Job]:
         """Orders by name, which `after` may give. All are added, or none."""
@@ -74,13 +79,17 @@ class Jobs:
             for name, order in valid.items()
         }
 
+        read, fields = self._reader(), {}
+        for name in queue.in_order(needs):
+            with _naming(name):
+                fields[name] = read(valid[name]) | {"asker": by}
+
         def add(books: Books) -> dict[str, Job]:
             ids: dict[str, int] = {}
-            for name in queue.in_order(needs):
-                try:
-                    ids[fold(name)] = self._add(books, valid[name], ids, asker=by).id
-                except Failure as failure:
-                    raise Failure(failure.code, f"{name}: {failure.message}") from None
+            for name, own in fields.items():
+                with _naming(name):
+                    after = [ids.get(fold(str(each))) or _id_in(each) for each in valid[name].after]
+                    ids[fold(name)] = queue.add(books, after, **own).id
             return {name: books.get(ids[fold(name)]).public() for name in valid}
 
         return self._store.write(add)
@@ -148,23 +157,33 @@ class Jobs:
         with contextlib.suppress(Failure):
             self._store.write(fleet.keep_time, self._terms)
 
-    def _add(self, books: Books, order: Order, ids: Mapping[str, int], **more: Any) -> Entry:
-        zone, late_s = self._zone or fleet.time_zone(books), 60 * self._config.late_minutes
-        fields = compiled(order, zone, books.now, late_s)
-        if order.target:
+    def _reader(self) -> Callable[[Order], dict[str, Any]]:
+        """From an order to its job's fields. That is slow, so it is done while no writer waits."""
+
+        def facts(books: Books) -> tuple[str, float, Listing[str]]:
             imported = (row["id"] for row in books.rows("registry", kind="targets"))
-            known = {
-                fold(n): n
-                for n in (*imported, *(r.name for r in fleet.members(books)), *self._config.targets)
-            }
-            if fold(order.target) not in known:
-                problem = (
-                    f"target: unknown '{order.target}'; valid choices: {choices(known.values())}"
-                )
-                raise Failure(Code.BAD_INPUT, problem)
-            fields["target"] = known[fold(order.target)]
-        after = [ids.get(fold(str(each))) or _id_in(each) for each in order.after]
-        return queue.add(books, after, **fields, **more)
+            names = [*imported, *(each.name for each in fleet.members(books))]
+            return self._zone or fleet.time_zone(books), books.now, names
+
+        zone, now, names = self._store.read(facts)
+        targets = {fold(name): name for name in (*names, *self._config.targets)}
+
+        def read(order: Order) -> dict[str, Any]:
+            if order.target and fold(order.target) not in targets:
+                valid = f"valid choices: {choices(targets.values())}"
+                raise Failure(Code.BAD_INPUT, f"target: unknown '{order.target}'; {valid}")
+            fields = compiled(order, zone, now, 60 * self._config.late_minutes)
+            return fields | {"target": targets[fold(order.target)] if order.target else ""}
+
+        return read
+
+
+@contextlib.contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        raise Failure(failure.code, f"{name}: {failure.message}") from None
 
 
 def _id_in(given: int | str) -> int:

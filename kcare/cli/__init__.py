@@ -1,5 +1,6 @@
 """The `kcare` command."""
 
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -14,7 +15,14 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and give its exit status."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except BrokenPipeError:  # As under `| head`. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(words: list[str]) -> int:
     output, blank = Output(as_json="--json" in words), {}
     prepare_environment()
     try:

@@ -5,33 +5,31 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from kcare.jobs.model import Listed
 from kcare_core import storage
+from kcare_core.codes import ConfigError
 from kcare_core.config.files import AnyCase, AnySnakeCase, Strict, read_model
 from kcare_core.names import choices, fold
 
 STORE = "KCARE_JOBS_STORE"
+Secret = str
+"""`${NAME}` in it stands for that variable of the environment."""
 
 
-def _expand(text: str) -> str:
+def revealed(secret: Secret) -> str:
+    """Only where it is used, so that `kcare jobs list` needs no token. Raises ConfigError."""
+
     def value(match: re.Match[str]) -> str:
         if not os.environ.get(match[1]):
-            raise ValueError(f"the environment variable {match[1]} is not set")
+            raise ConfigError(f"{config_file()}: the environment variable {match[1]} is not set")
         return os.environ[match[1]]
 
-    return re.sub(r"\$\{(\w+)\}", value, text).strip()
+    return re.sub(r"\$\{(\w+)\}", value, secret).strip()
 
 
-def _signing(secret: str) -> str:
-    if not re.fullmatch(r"(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2,3}={0,2})?", secret):
-        raise ValueError("expected 24 or more random bytes, as `openssl rand -base64 32` gives")
-    return secret
-
-
-Secret = Annotated[str, AfterValidator(_expand)]
-"""`${NAME}` in it stands for that variable of the environment."""
+_SIGNING = r"(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2,3}={0,2})?"
 Label = Annotated[str, Field(pattern=r"^\w[\w .-]{0,79}$")]
 Words = Annotated[tuple[str, ...], Listed]
 
@@ -142,8 +140,16 @@ class Config(Strict):
     notify: Annotated[tuple[Secret, ...], Listed] = ()
     """Apprise's URLs."""
     channels: dict[str, ChannelConfig] = Field(default_factory=dict)
-    webhooks: dict[Label, Annotated[Secret, AfterValidator(_signing)]] = Field(default_factory=dict)
+    webhooks: dict[Label, Secret] = Field(default_factory=dict)
     """Each sender's secret."""
+
+    def signing_secret(self, sender: str) -> str:
+        """Nothing, for one who is not listed. Raises ConfigError."""
+        secret = revealed(self.webhooks.get(sender, ""))
+        if sender in self.webhooks and not re.fullmatch(_SIGNING, secret):
+            problem = "expected 24 or more random bytes, as `openssl rand -base64 32` gives"
+            raise ConfigError(f"jobs.yaml: webhooks.{sender}: {problem}")
+        return secret
 
 
 def config_file() -> Path:
@@ -153,4 +159,5 @@ def config_file() -> Path:
 def load_config() -> Config:
     """Raises ConfigError."""
     config = read_model(config_file(), Config) if config_file().exists() else Config(version=1)
-    return config.model_copy(update={"store": os.environ.get(STORE, "").strip() or config.store})
+    store = os.environ.get(STORE, "").strip() or revealed(config.store)
+    return config.model_copy(update={"store": store})

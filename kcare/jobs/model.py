@@ -161,6 +161,8 @@ class Entry(Job):
 
     key: str | None = None
     """A second order with this key gets this job."""
+    queued: float
+    """Its place among equals. A part and a fallback keep their parent's."""
     revision: int = 0
     """Counts the changes that outdate a bid."""
     token: str = ""

@@ -8,6 +8,7 @@ import pytest
 
 from kcare import ConfigError, Jobs
 from kcare.doctor.finding import Finding
+from kcare.doctor.servers import job_store
 from kcare.jobs.channels.inbox import hear
 from kcare.jobs.store import notices
 from kcare.jobs.store.fleet import Bid
@@ -124,7 +125,6 @@ def test_a_channel_comes_by_entry_point(tmp_path, monkeypatch):
         ({"channels": {"fax": {"senders": "1"}}}, "unknown channel 'fax'"),
         ({"channels": {"telegram": {"options": {"token": "1:a"}}}}, "senders"),
         ({"channels": {"telegram": {"senders": 1, "options": {"token": "hunter2"}}}}, "BotFather"),
-        ({"webhooks": {"door": "hunter2"}}, "random bytes"),
         ({"targets": {"x": {"kind": "boat"}}}, "graph, lockstep, remote"),
         ({"targets": {"x": {"kind": "remote", "endpoint": "ws://127.0.0.1:1"}}}, "x.adapter"),
     ],
@@ -136,10 +136,18 @@ def test_bad_config_is_named_without_its_secret(tmp_path, keys, named):
     assert "hunter2" not in str(error.value)
 
 
+def test_a_command_needs_no_channel_s_secret_and_the_doctor_names_a_weak_one(kcare):
+    configure(notify="${NOT_SET_ANYWHERE}")
+    assert kcare("jobs", "add", "x")[0] == 0
+    configure(webhooks={"door": "hunter2"})
+    [finding] = job_store()
+    assert ("random bytes" in finding.found, "hunter2" in finding.found) == (True, False)
+
+
 def test_an_attempt_has_a_time_limit_and_a_robot_one_worker(tmp_path):
     async def second():
         await toy.working.wait()
-        with pytest.raises(ConfigError, match="has a worker already"):
+        with pytest.raises(ConfigError, match="worker of r already"):
             await asyncio.to_thread(work, Toy("r", toy.journal))
         assert await until(lambda: jobs.show(1).ended, 300)
 

@@ -18,6 +18,7 @@ import pytest
 
 from kcare import ConfigError, Failure, Jobs
 from kcare.doctor.servers import job_store
+from kcare.jobs.store.database import FORMAT
 from kcare_core import storage
 from kcare_core.codes import Code
 from office import configure, free_port, wait
@@ -150,6 +151,7 @@ def test_a_store_of_a_newer_format_and_one_that_is_damaged_are_left_alone():
     with contextlib.closing(
         sqlite3.connect(file := storage.folder("jobs") / "jobs.sqlite")
     ) as database:
+        assert database.execute("SELECT * FROM alembic_version").fetchall() == [(FORMAT,)]
         database.executescript("UPDATE alembic_version SET version_num = '99'")
     with pytest.raises(ConfigError, match="a newer kcare"):
         Jobs()

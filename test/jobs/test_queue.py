@@ -217,6 +217,14 @@ def test_parts_run_in_turn_and_a_retry_does_not_repeat_one(office):
     assert (office.do(), office.do(), set(office.states())) == (3, 4, {"succeeded"})
 
 
+def test_a_part_and_a_fallback_keep_their_job_s_place_in_the_queue(office):
+    office.add("x", otherwise="z")
+    office.pass_time(1)
+    office.add("y")
+    office.claim(bid=IN_PARTS)
+    assert [office.do(), office.do(ABSENT), office.do(), office.do()] == [3, 4, 6, 2]
+
+
 def test_only_a_more_urgent_job_that_no_idle_robot_can_do_preempts(office):
     office.add("x")
     job = office.start(me := office.robot())

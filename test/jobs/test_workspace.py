@@ -1,6 +1,8 @@
 """The `jobs` commands, and PhyAgentOS's files."""
 
 import json
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -71,6 +73,13 @@ def test_the_commands_work_with_no_robot(kcare, tmp_path):
     ]
     for words in (["show", 9], ["add"], ["add", "x", "--priority", 100], ["work", "nobody"], []):
         assert kcare("jobs", *words)[0] == 2
+
+
+def test_a_reader_that_leaves_gets_no_traceback():
+    command = [sys.executable, "-m", "kcare", "jobs", "list"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_a_thousand_jobs_are_listed(kcare):

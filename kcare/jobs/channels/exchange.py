@@ -12,9 +12,10 @@ from limits.strategies import FixedWindowRateLimiter
 
 from kcare.api.jobs import Jobs
 from kcare.api.link import Link, on_this_loop
+from kcare.jobs.alone import alone
 from kcare.jobs.channels.inbox import hear
 from kcare.jobs.channels.protocol import Message, channel_named
-from kcare.jobs.config import Config
+from kcare.jobs.config import Config, revealed
 from kcare.jobs.store import notices
 from kcare.jobs.store.database import Store
 from kcare.jobs.store.notices import EVERYONE, Notice
@@ -39,9 +40,11 @@ class Exchange:
         self._channels = {n: channel_named(n, each.options) for n, each in config.channels.items()}
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
-    async def serve(self, store: Store) -> None:
+    async def serve(self, store: Store, listening: bool) -> None:
         """For ever."""
-        await together(self._deliver(store), *map(self._listen, self._channels))
+        await together(
+            self._deliver(store), *map(self._listen, self._channels if listening else ())
+        )
 
     async def flush(self, store: Store) -> None:
         """A notice that cannot be sent stays, for a later try."""
@@ -99,7 +102,7 @@ class Exchange:
         told = ""
         while True:
             try:
-                with await asyncio.to_thread(Jobs, self._config.store) as jobs:
+                with alone(f"listener on {channel}"), await asyncio.to_thread(Jobs) as jobs:
                     async for message in self._channels[channel].messages():
                         if message.sender not in self._config.channels[channel].senders:
                             logger.warning("%s: %r is not a listed sender", channel, message.sender)
@@ -135,6 +138,6 @@ def _apprise(urls: tuple[str, ...]) -> Any:
 
     made = apprise.Apprise()
     for number, url in enumerate(urls, 1):
-        if not made.add(url):
+        if not made.add(revealed(url)):
             raise ConfigError(f"jobs.yaml: notify: Apprise does not know URL {number}")
     return made

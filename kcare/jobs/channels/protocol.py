@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import entry_points
 from typing import Protocol
 
+from kcare.jobs.config import revealed
 from kcare_core.codes import ConfigError
 from kcare_core.names import choices, fold
 
@@ -38,8 +39,8 @@ def channel_named(name: str, options: Mapping[str, str]) -> Channel:
     known = {fold(point.name): point.value for point in entry_points(group=ENTRY_POINTS)}
     if fold(name) not in (known := known | _BUILT_IN):
         raise ConfigError(f"channels: unknown channel '{name}'; valid choices: {choices(known)}")
+    keywords = {key.lower(): revealed(value) for key, value in options.items()}
     try:
-        keywords = {key.lower(): value for key, value in options.items()}
         return pkgutil.resolve_name(known[fold(name)])(**keywords)
     except Exception as error:  # Another package's code can raise anything.
         raise ConfigError(f"channels.{name}: {error}") from error

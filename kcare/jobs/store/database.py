@@ -5,18 +5,19 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from kcare.jobs.store.books import Books
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
-from kcare_core.database import migrate
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
+FORMAT = "1"
+"""That of the newest migration."""
 CONNECT_S, WAIT_S = 5, 20
 """How long the server has to answer, and another writer to finish."""
 _TAKE_TURN = "SELECT pg_advisory_xact_lock(hashtext('kcare jobs'), hashtext(current_schema()))"
@@ -32,12 +33,24 @@ class Store:
         self.title = str(address.database if self._local else address.set(query={}))
         """Without its password."""
         try:
-            with self._transaction(writing=True) as connection:
-                migrate(connection, f"{__package__}.migrations", self.title)
-                self._schema.reflect(connection)
+            self._open()
         except BaseException:
             self.close()
             raise
+
+    def _open(self) -> None:
+        """Every command does this, so it holds no lock unless there is something to migrate."""
+        with self._connected() as connection:
+            made = inspect(connection).has_table("alembic_version")
+            query = "SELECT version_num FROM alembic_version"
+            current = made and connection.exec_driver_sql(query).scalar() == FORMAT
+        if not current:
+            from kcare_core.database import migrate
+
+            with self._transaction(writing=True) as connection:
+                migrate(connection, f"{__package__}.migrations", self.title)
+        with self._connected() as connection:
+            self._schema.reflect(connection)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -70,12 +83,17 @@ class Store:
 
     @contextlib.contextmanager
     def _transaction(self, writing: bool) -> Iterator[Connection]:
+        with self._connected() as connection:
+            if self._local:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            elif writing:
+                connection.exec_driver_sql(_TAKE_TURN)
+            yield connection
+
+    @contextlib.contextmanager
+    def _connected(self) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                if self._local:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-                elif writing:
-                    connection.exec_driver_sql(_TAKE_TURN)
                 yield connection
         except (DBAPIError, PoolTimeout) as error:
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]

@@ -83,7 +83,7 @@ def _close(books: Books, job: Entry, ending: Ending) -> Entry | None:
 
 def _fall_back(books: Books, job: Entry) -> Entry:
     """What waited for the job waits for its fallback."""
-    kept = job.model_dump(include={*INHERITED, "deadline", "escalate", "notify"})
+    kept = job.model_dump(include={*INHERITED, "deadline", "queued", "escalate", "notify"})
     text, *rest = job.otherwise
     kin = {"parent": job.id, "origin": "fallback", "otherwise": rest, "waits_for": "robot"}
     successor = books.insert(f"the fallback of job {job.id}", text=text, **kin, **kept)

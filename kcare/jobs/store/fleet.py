@@ -80,7 +80,7 @@ def members(books: Books) -> list[Member]:
 def time_zone(books: Books) -> str:
     """That of the robots' site, a real one's first, or else this machine's."""
     robots = sorted(members(books), key=lambda each: (each.kind != "real", -each.seen))
-    return next((each.zone for each in robots if each.zone), None) or get_localzone_name()
+    return next((each.zone for each in robots if each.zone), None) or get_localzone_name() or "UTC"
 
 
 def join(books: Books, me: Member, terms: Terms) -> None:
@@ -124,7 +124,7 @@ def _offered(books: Books, me: Member, fleet: Sequence[Member], above: int = -1)
         column.target.in_([me.name, *[""] * general]),
         column.robot.in_([me.name, ""]),
     )
-    return query.order_by(column.priority.desc(), column.id).limit(WINDOW)
+    return query.order_by(column.priority.desc(), column.queued, column.id).limit(WINDOW)
 
 
 def handed(books: Books) -> tuple[Atom, ...]:
@@ -202,14 +202,13 @@ def _turn_down(books: Books, job: Entry, bid: Bid) -> None:
 
 def _split(books: Books, whole: Entry, bid: Bid) -> None:
     """Each part waits for the one before it. The whole reports for them."""
-    kept, made = whole.model_dump(include={*INHERITED, "deadline"}), list[int]()
+    kept, made = whole.model_dump(include={*INHERITED, "deadline", "queued"}), list[int]()
     kept |= {"parent": whole.id, "origin": "part", "notify": "never", "language": bid.language}
     for part in bid.parts:
         own = {"text": part.text, "goals": part.goals, "after": made[-1:]}
         waits_for = "jobs" if made else "robot"
-        made.append(
-            books.insert(f"a part of job {whole.id}", waits_for=waits_for, **own, **kept).id
-        )
+        added = books.insert(f"a part of job {whole.id}", waits_for=waits_for, **own, **kept)
+        made.append(added.id)
     note = f"its parts are jobs {made[0]} to {made[-1]}"
     books.move(whole, Status.RUNNING, note, waits_for="parts", goals=bid.goals)
 

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from kcare.api.link import Link
@@ -16,6 +17,7 @@ from kcare_core.comms.client import LOOK_TIMEOUT_S
 from kcare_core.comms.views import Beliefs, PictureRequest, RunState
 from kcare_core.config.setup import Setup
 
+AHEAD_S = 5.0
 OVERRIDE_S = 30.0
 """Someone who drove the robot, or whom it has asked a question, keeps it for so long."""
 
@@ -40,7 +42,10 @@ class Readiness:
 
     @property
     def beliefs(self) -> Beliefs:
-        return self._beliefs or Beliefs((), ())
+        """One from before the robot's clock was set back counts as old."""
+        believed, latest = self._beliefs or Beliefs((), ()), self._link.now() + AHEAD_S
+        objects = (b if b.stamp <= latest else replace(b, stamp=-1.0) for b in believed.objects)
+        return replace(believed, objects=tuple(objects))
 
     def hindrances(self) -> list[Finding]:
         silent = self._scope and time.monotonic() - self._heard > ports.SILENCE_S

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from kcare.doctor.finding import Finding
-from kcare.jobs.config import Remote
+from kcare.jobs.config import Remote, revealed
 from kcare.jobs.model import Entry
 from kcare.jobs.store.fleet import Bid, Kind
 from kcare.jobs.targets.adapting import Mismatch, actions_of, contracts, inputs_of
@@ -29,7 +29,7 @@ class RemoteTarget:
     zone = ""
 
     def __init__(self, name: str, config: Remote) -> None:
-        self.name, self._config = name, config
+        self.name, self._config, self._key = name, config, revealed(config.policy_key)
         self._simulator = RemoteSimulator(config.endpoint, name, config.timeout_s)
         self._policy = Peer(config.policy, config.timeout_s, byte_keys=True)
 
@@ -143,8 +143,9 @@ class RemoteTarget:
 
     async def _open_policy(self) -> None:
         if self._config.policy != "zeros":
-            key = self._config.policy_key
-            await self._policy.open({"Authorization": f"Api-Key {key}"} if key else None)
+            await self._policy.open(
+                {"Authorization": f"Api-Key {self._key}"} if self._key else None
+            )
             await self._policy.exchange()  # Its metadata.
 
     async def _next_actions(self, job: Entry) -> tuple[Array, int]:

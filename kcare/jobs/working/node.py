@@ -2,20 +2,18 @@
 
 import asyncio
 import contextlib
-import fcntl
 import logging
 import socket
-from collections.abc import Callable, Iterator
-from urllib.parse import quote
+from collections.abc import Callable
 
 from kcare.api.link import Link
+from kcare.jobs.alone import alone
 from kcare.jobs.channels.exchange import Exchange
 from kcare.jobs.config import Config, Graph, load_config
 from kcare.jobs.store.database import Store
 from kcare.jobs.targets.protocol import Target
 from kcare.jobs.targets.robot import RobotTarget
 from kcare.jobs.working.worker import Worker
-from kcare_core import storage
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
@@ -69,11 +67,11 @@ async def work(
     async def main() -> list[int]:
         with contextlib.closing(await _opened(config, tell, drain)) as store:
             worker = Worker(store, config, target, tell)
-            await race(worker.run(drain), exchange.serve(store))
+            await race(worker.run(drain), exchange.serve(store, listening=not drain))
             await exchange.flush(store)
             return [*dict.fromkeys(worker.worked)]
 
-    with _alone(target.name):
+    with alone(f"worker of {target.name}"):
         return await race(main(), exchange.pass_on_alerts())
 
 
@@ -90,18 +88,3 @@ async def _opened(config: Config, tell: Callable[[str], None], drain: bool) -> S
                 tell(f"{failure.message}; trying again every {REOPEN_S:g} s")
             told = True
         await asyncio.sleep(REOPEN_S)
-
-
-@contextlib.contextmanager
-def _alone(name: str) -> Iterator[None]:
-    """The lock ends with its process, so a new worker need not wait out a dead one's lease."""
-    try:
-        file = (storage.folder("jobs", "workers") / quote(name, safe="")[-200:]).open("a")
-    except OSError as error:
-        raise ConfigError(f"KCARE_HOME: {error}") from error
-    with file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ConfigError(f"{name} has a worker already") from None
-        yield

@@ -87,7 +87,9 @@ class Shift:
 
     async def _attempt(self) -> Attempt:
         job = self._job
-        first = {} if job.cuts else {"began": self._target.now(), "attempts": job.attempts + 1}
+        first = {"began": (now := self._target.now()), "attempts": job.attempts + 1}
+        if job.cuts:  # A restart may have set the robot's clock back.
+            first = {"began": min(job.began or now, now)}
         note = "it looks first" * bool(job.cuts)
         job = self._job = await self._write(
             claims.advance, Status.RUNNING, note, refusal=(), **first

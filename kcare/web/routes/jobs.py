@@ -1,7 +1,7 @@
 """The job queue, and the webhook that leads to it."""
 
 import asyncio
-import binascii
+import logging
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -25,13 +25,14 @@ from kcare.web.people.access import (
 )
 from kcare.web.routes.bodies import MAX_ID, Key, Said, Wait
 from kcare.web.routes.commands import halt
-from kcare_core.codes import Code, Failure
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import PLAN_TIMEOUT_S
 from kcare_core.config.files import explain
 from robot_agent.language.alarms import alarm_in
 
+logger = logging.getLogger(__name__)
 router = APIRouter(tags=["jobs"])
 Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 
@@ -106,12 +107,15 @@ async def hook(sender: str, request: Request, desk: TheDesk) -> Reply:
     """A message from a sender in jobs.yaml, signed as Standard Webhooks says."""
     from kcare.jobs.channels.inbox import hear
 
-    body, secret = await request.body(), (await asyncio.to_thread(load_config)).webhooks.get(sender)
+    body = await request.body()
     try:
+        secret = await asyncio.to_thread(lambda: load_config().signing_secret(sender))
         if not secret:
             raise WebhookVerificationError
         Webhook(secret).verify(body, dict(request.headers), json_parse=False)
-    except (WebhookVerificationError, binascii.Error, ValueError):
+    except (WebhookVerificationError, ValueError, ConfigError) as error:
+        if isinstance(error, ConfigError):  # It is not for a stranger to read.
+            logger.error("%s", error)
         throttle(desk, SIGN_INS, request.client.host if request.client else "")
         raise HTTPException(401, "not a listed sender's signature of the last 5 minutes") from None
     try:

@@ -22,13 +22,13 @@ def upgrade() -> None:
         *_columns(Text, "question robot code message verdict lesson token"),
         *_columns(Integer, "priority retries attempts revision cuts"),
         *_columns(Integer, "parent blocker", nullable=True),
-        *_columns(Double, "created updated timeout_s"),
+        *_columns(Double, "created updated queued timeout_s"),
         *_columns(Double, "due deadline lease_until began", nullable=True),
         *_columns(Boolean, "escalate"),
         *_columns(JSON, "after otherwise goals options answers refusal artifacts"),
         *_columns(JSON, "dialogue given"),
     )
-    op.create_index("jobs_in_turn", "jobs", ["waits_for", text("priority DESC"), "id"])
+    op.create_index("jobs_in_turn", "jobs", ["waits_for", text("priority DESC"), "queued", "id"])
     op.create_index("jobs_due", "jobs", ["waits_for", "due"])
     op.create_index("jobs_late", "jobs", ["status", "deadline"])
     op.create_index("jobs_leased", "jobs", ["lease_until"])

@@ -1,0 +1,24 @@
+"""Roles that one process under a KCARE_HOME has at a time."""
+
+import contextlib
+import fcntl
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from kcare_core import storage
+from kcare_core.codes import ConfigError
+
+
+@contextlib.contextmanager
+def alone(role: str) -> Iterator[None]:
+    """The lock ends with its process, so a new worker need not wait out a dead one's lease."""
+    try:
+        file = (storage.folder("jobs", "roles") / quote(role, safe="")[-200:]).open("a")
+    except OSError as error:
+        raise ConfigError(f"KCARE_HOME: {error}") from error
+    with file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ConfigError(f"another process is the {role} already") from None
+        yield
