@@ -36,7 +36,7 @@ class Books:
         return found[0]
 
     def insert(self, note: str, **fields: Any) -> Entry:
-        fields = {"name": f"job_{secrets.token_hex(6)}", "queued": self.now} | fields
+        fields = {"name": f"job_{secrets.token_hex(6)}", "queued": self.now, **fields}
         job = Entry(id=0, created=self.now, updated=self.now, **fields)
         added = self.run(self.jobs.insert(), job.model_dump(mode="json", exclude={"id"}))
         assert added.inserted_primary_key
