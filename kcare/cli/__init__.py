@@ -1,5 +1,6 @@
 """The `kcare` command."""
 
+import io
 import os
 import pkgutil
 import sys
@@ -15,6 +16,8 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and give its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Korean name must not crash an ASCII locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except BrokenPipeError:  # As under `| head`. Python would complain again when it exits.

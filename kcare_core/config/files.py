@@ -1,5 +1,6 @@
 """Reading a YAML file into a strict model, with errors that name the file and the field."""
 
+import re
 from collections.abc import Iterable
 from importlib import resources
 from pathlib import Path
@@ -15,6 +16,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 12
 MAX_NODES = 100_000
 MAX_ERRORS_SHOWN = 8
+_AS_TYPED = re.compile(r"[-+]?(\d+:|0\d+$)|\d{4}-\d")
 
 Positive = Annotated[float, Field(gt=0)]
 AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
@@ -46,7 +48,7 @@ class Strict(BaseModel):
 
 
 class Loader(yaml.SafeLoader):
-    """Keeps keys as text (`on`, `101`), refuses repeated ones, and bounds the document."""
+    """Keeps keys (`on`, `101`) and times as text, refuses repeated keys, and bounds the size."""
 
     max_nodes = MAX_NODES
     _nesting = 0
@@ -61,6 +63,12 @@ class Loader(yaml.SafeLoader):
         node = super().compose_node(parent, index)
         self._nesting -= 1
         return node
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        """YAML 1.1 would read 18:30 as 1110, 010 as 8, and a date as an object."""
+        if kind is yaml.ScalarNode and _AS_TYPED.match(value):
+            return self.DEFAULT_SCALAR_TAG
+        return super().resolve(kind, value, implicit)
 
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
         seen = set()

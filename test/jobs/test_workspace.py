@@ -1,9 +1,12 @@
 """The `jobs` commands, and PhyAgentOS's files."""
 
 import json
+import os
 import subprocess
 import sys
 import unicodedata
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 import yaml
@@ -75,6 +78,23 @@ def test_the_commands_work_with_no_robot(kcare, tmp_path):
         assert kcare("jobs", *words)[0] == 2
 
 
+def test_times_and_numbers_in_a_file_mean_what_was_typed(kcare, tmp_path):
+    (graph := tmp_path / "graph.yaml").write_text(
+        "version: 1\njobs:\n a: {text: x, priority: 010, at: 18:30, deadline: 2099-03-01 08:00:00Z}"
+    )
+    job = kcare("jobs", "show", kcare("jobs", "add", "--graph", graph)[1]["id"])[1]
+    assert f"{datetime.fromtimestamp(job['due'], ZoneInfo(job['zone'])):%H:%M}" == "18:30"
+    assert job["deadline"] == datetime(2099, 3, 1, 8, tzinfo=ZoneInfo("UTC")).timestamp()
+    assert job["priority"] == 10
+
+
+def test_korean_is_printed_in_an_ascii_locale(kcare):
+    kcare("jobs", "add", "약통 가져다줘")
+    command = [sys.executable, "-m", "kcare", "jobs", "list"]
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "약통 가져다줘" in subprocess.check_output(command, env=plain).decode()
+
+
 def test_a_reader_that_leaves_gets_no_traceback():
     command = [sys.executable, "-m", "kcare", "jobs", "list"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -141,6 +161,7 @@ def test_a_file_as_people_save_it_gives_the_same_jobs(office, folder):
     [
         ("priority: high", "priority: urgent", ":12: .*priority"),
         ("priority: high", "priority: [high", ":13: not valid YAML"),
+        ("priority: high", "priority: \x1b[1mhigh", ":12: .*special characters"),
         ("depends_on:", "depend_on:", ":7: .*unknown key 'depend_on'"),
         ("[first]", "[third]", ":11: .*no session 'third'"),
         ("retry:", "depends_on: second\n    retry:", ":1[17]: a cycle"),

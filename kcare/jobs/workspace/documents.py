@@ -136,7 +136,7 @@ def read_document(path: Path, model: type[Content]) -> Document[Content] | None:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ConfigError(f"{path}: larger than the limit of {MAX_BYTES} bytes")
-        loader = _Loader(_fenced(path, path.read_text("utf-8-sig")))
+        loader = _Loader(text := _fenced(path, path.read_text("utf-8-sig")))
         if not (root := loader.get_single_node()):
             raise ConfigError(f"{path}:{loader.line + 1}: the fence is empty")
         _bound(path, root)
@@ -152,6 +152,9 @@ def read_document(path: Path, model: type[Content]) -> Document[Content] | None:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise ConfigError(f"{path}:{line}: not valid YAML: {error.problem}") from error
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise ConfigError(f"{path}:{line}: not valid YAML: {error.reason}") from error
     except (yaml.YAMLError, ValueError) as error:
         raise ConfigError(f"{path}: not valid YAML: {error}") from error
     for key in content.model_extra or ():
