@@ -19,6 +19,8 @@ class Code(str, Enum):
     """The robot offered an object and nobody took it."""
     UNVERIFIED = "unverified"
     """The motion ended, but its effect was not observed."""
+    POLICY_FAILED = "policy_failed"
+    """A policy gave no usable action, or did not finish."""
     HW_FAULT = "hw_fault"
     ESTOP = "estop"
     UNSAFE = "unsafe"

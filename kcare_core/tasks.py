@@ -12,9 +12,9 @@ __all__ = ["Event", "State", "Task", "race", "together"]
 
 Value = TypeVar("Value")
 State = Literal["running", "paused", "cancelling", "succeeded", "failed", "cancelled"]
-Event = Literal["update", "reaching", "moved", "slipped", "lost", "person_near"]
+Event = Literal["update", "reaching", "moved", "slipped", "lost", "person_near", "routed"]
 
-EVENTS: tuple[Event, ...] = ("reaching", "moved", "slipped", "lost", "person_near")
+EVENTS: tuple[Event, ...] = ("reaching", "moved", "slipped", "lost", "person_near", "routed")
 """Those that a skill reports to its client."""
 
 POLL_S = 0.02

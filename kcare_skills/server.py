@@ -25,6 +25,10 @@ Report = Callable[[m.SkillProgress], None]
 class SkillServer(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.body, self._turns = Body(bus, setup), Turns(bus, ports.SKILL_CONTROL)
+        if setup.policies:
+            from kcare_skills.policies.harness import Harness  # Its libraries are slow to load.
+
+            self.body.harness = Harness(self.body, setup)
         try:
             own = [skill_named(name).declaration.name for name in setup.settings.skill_actions]
         except Failure as failure:

@@ -17,14 +17,14 @@ from kcare_core.comms.tracing import Keyframe, TraceEvent
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import SPILL
+from kcare_core.frames import Feed, Frame
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.names import choices
 from kcare_core.tasks import POLL_S, race
 from kcare_core.world import World, until
 from vision_bridge.detectors.chain import Chain
 from vision_bridge.detectors.color import ColorDetector
-from vision_bridge.frames import Feed
-from vision_bridge.lifting import Frame, Lifter
+from vision_bridge.lifting import Lifter
 from vision_bridge.pictures import Pictures, jpeg
 from vision_bridge.tracks import SAME_M, Track, Tracks
 

@@ -1,7 +1,7 @@
 """From pixels to things in the map."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,8 @@ from kcare_core.comms.views import Mark
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import SPILL
-from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.frames import Frame
+from kcare_core.geometry import Array, apply
 from kcare_core.model.kinematics import Kinematics
 from vision_bridge.detectors.port import Region
 from vision_bridge.fit import fit_upright
@@ -41,18 +42,6 @@ COLOR_PIXELS = 50
 DOWNWARDS, CENTRED_M = 0.9, 0.02
 """A detector's grasp counts if it is seen from above, and would not leave the load lopsided."""
 TORSO_HEIGHT_M, CHEST_DEPTH_M = 0.25, 0.12
-
-
-@dataclass(frozen=True)
-class Frame:
-    """An RGB-D image, and the robot as it stood at the image's stamp."""
-
-    stamp: float
-    color: Array
-    depth: Array
-    info: CameraInfo
-    base: Pose2D
-    joints: Array
 
 
 class Lifter:

@@ -11,12 +11,12 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.views import Picture, PictureRequest
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
+from kcare_core.frames import Feed, Frame
 from kcare_core.geometry import Array
 from kcare_core.names import choices
 from kcare_core.world import World
 from vision_bridge.detectors.color import ColorDetector
-from vision_bridge.frames import Feed
-from vision_bridge.lifting import Frame, Lifter
+from vision_bridge.lifting import Lifter
 from vision_bridge.tracks import Track, Tracks
 
 MARKED_S, DRAWING_S = 5.0, 0.03

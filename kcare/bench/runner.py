@@ -2,21 +2,15 @@
 
 import hashlib
 import json
-import multiprocessing
-import os
-import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
-from kcare.wiring.processes import die_with
+from kcare.wiring.workers import in_workers
 from kcare_core import storage
-from kcare_core.codes import Code, Failure
 from kcare_core.config.setup import Settings
 
 FORMAT_VERSION = 1
@@ -33,6 +27,13 @@ class Suite(ABC):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+
+    def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:  # noqa: B027
+        """Before any episode."""
+
+    def conclusion(self, records: list[Record]) -> str:
+        """What a reader must know besides the metrics."""
+        return ""
 
     @abstractmethod
     def episode(self, index: int) -> Record:
@@ -56,41 +57,27 @@ def run_suite(
     advance: Callable[[int, int], None],
 ) -> list[Record]:
     """The records in order. `advance` gets how many are done, and their total."""
-    count, path = episodes or suite.episodes, _journal(name, suite.settings)
+    count, path = episodes or suite.episodes, kept_file(name, suite.settings)
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))
     records = {index: kept[index] for index in range(count) if index in kept}
     advance(len(records), count)
-    workers = (workers or len(os.sched_getaffinity(0))) if suite.parallel else 1
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(workers, count), context, _start_worker, (os.getpid(),))
-    try:
-        jobs = {pool.submit(suite.episode, i): i for i in range(count) if i not in records}
-        for job in as_completed(jobs):
-            records[jobs[job]] = {"version": FORMAT_VERSION, "index": jobs[job], **job.result()}
-            with path.open("a") as journal:
-                journal.write(json.dumps(records[jobs[job]]) + "\n")
-            advance(len(records), count)
-    except BrokenProcessPool as error:
-        raise Failure(Code.INTERNAL, "a worker died; --resume goes on from here") from error
-    finally:
-        if len(records) < count:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-        pool.shutdown(cancel_futures=True)
+    left = [index for index in range(count) if index not in records]
+    for place, record in in_workers(
+        suite.episode, [(i,) for i in left], workers if suite.parallel else 1
+    ):
+        records[left[place]] = {"version": FORMAT_VERSION, "index": left[place], **record}
+        with path.open("a") as journal:
+            journal.write(json.dumps(records[left[place]]) + "\n")
+        advance(len(records), count)
     return [records[index] for index in range(count)]
 
 
-def _start_worker(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    die_with(parent)
-
-
-def _journal(name: str, settings: Settings) -> Path:
+def kept_file(name: str, settings: Settings, suffix: str = ".jsonl") -> Path:
     """One for each suite, seed and content of the site and robot files."""
     files = b"".join(Path(path).read_bytes() for path in (settings.site, settings.robot))
     digest = hashlib.sha256(files).hexdigest()[:12]
-    return storage.folder("bench") / f"{name}-seed{settings.seed}-{digest}.jsonl"
+    return storage.folder("bench") / f"{name}-seed{settings.seed}-{digest}{suffix}"
 
 
 def _read(path: Path) -> dict[int, Record]:

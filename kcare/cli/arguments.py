@@ -98,7 +98,8 @@ def _parser() -> _Parser:
     )
     bench = command("bench", "bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
-    _add_job_commands(command("jobs", "", "Queue work, and follow it."), common)
+    _add_job_commands(_group(command("jobs", "", "Queue work, and follow it."), common))
+    _add_policy_commands(_group(command("policy", "", "Train, serve and check policies."), common))
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
     _add_front_options(up)
     plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
@@ -140,7 +141,7 @@ def _parser() -> _Parser:
     )
     bench.add_argument("--data", metavar="FILE", type=Path, help="the requests, for `language`")
     bench.add_argument(
-        "--ablations", action="store_true", help="for `recovery`: other planners too"
+        "--ablations", action="store_true", help="for `recovery` and `policies`: more variants"
     )
     bench.add_argument("--resume", action="store_true", help="keep the episodes already run")
     return parser
@@ -166,9 +167,11 @@ def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> No
     completion.add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
 
 
-def _add_job_commands(parent: argparse.ArgumentParser, common: argparse.ArgumentParser) -> None:
+def _group(
+    parent: argparse.ArgumentParser, common: argparse.ArgumentParser
+) -> Callable[..., Callable[..., object]]:
+    """Gives what adds a command under `parent`, which in turn gives what adds its arguments."""
     commands = parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    number = _whole(1, MAX_SEED)
 
     def command(name: str, handler: str, summary: str, **blank: Any) -> Callable[..., object]:
         made = commands.add_parser(
@@ -177,6 +180,40 @@ def _add_job_commands(parent: argparse.ArgumentParser, common: argparse.Argument
         made.set_defaults(handler=f"kcare.cli.{handler}", blank=blank)
         return made.add_argument
 
+    return command
+
+
+def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
+    named = {"metavar": "POLICY", "help": "its name, or the path of its card"}
+    command("list", "policy:list_", "List the policies, each with its record.", policies=[])
+    command("show", "policy:show", "Show a policy's card, record and versions.")("policy", **named)
+    add = command(
+        "check", "policy:check", "Check a policy's contracts and its server.", findings=[]
+    )
+    add("policy", **named)
+    train = command("train", "policy:train", "Record demonstrations, and train `learned` on them.")
+    train("--demonstrations", metavar="N", type=_whole(0, 400), help="0 uses its memory alone")
+    evolve = command("evolve", "policy:evolve", "Practise, and keep the changes that win.")
+    evolve("--trials", metavar="N", type=_whole(1, 1000), help="for each policy and each change")
+    for add in (train, evolve):
+        add(
+            "--workers", metavar="N", type=_whole(1, MAX_WORKERS), help="default: one for each core"
+        )
+    add = command("rollback", "policy:rollback", "Go back to an earlier version of a policy.")
+    add("policy", **named)
+    add("--to", metavar="N", type=_whole(0, MAX_SEED), help="default: the one before")
+    add = command("serve", "policy:serve", "Serve a policy by the OpenPI protocol, until Ctrl-C.")
+    add("policy", nargs="?", default="learned", **named)
+    add("--host", metavar="ADDRESS", default="127.0.0.1", help="any other needs KCARE_POLICY_KEY")
+    add("--port", metavar="N", type=_whole(0, 65535), default=8000, help="default: 8000")
+    for name, verb in (("import", "Read a policy's memory from"), ("export", "Write it as")):
+        add = command(name, f"policy:{name}_", f"{verb} a LeRobot dataset.")
+        add("policy", **named)
+        add("folder", metavar="FOLDER", type=Path)
+
+
+def _add_job_commands(command: Callable[..., Callable[..., object]]) -> None:
+    number = _whole(1, MAX_SEED)
     add = command("add", "jobs:add", "Store a job or a routine. No robot need be running.", id=None)
     add("words", metavar="TEXT", nargs="*", help='such as "every day at 8, bring me the pills"')
     add("--graph", metavar="FILE", type=Path, help="several jobs that need one another")
@@ -231,6 +268,8 @@ def _common() -> _Parser:
     add("--seed", metavar="N", type=_whole(0, MAX_SEED), help="varies the simulation (default: 0)")
     add("--lockstep", action="store_true", help="one process on a virtual clock, without ROS")
     add("--sim", action="store_true", help="a simulator, even if a real robot is configured")
+    add("--policies", metavar="LIST", help="route picks among these, as in planner,servo,learned")
+    add("--policy-store", metavar="FILE", help="their memory (default: under KCARE_HOME)")
     add("--lang", type=str.lower, choices=LANGUAGES, help="default: that of the request")
     return common
 

@@ -22,8 +22,13 @@ SUITES = {
     "graph": "kcare.bench.graph:Graph",
     "web": "kcare.bench.web.suite:Web",
     "jobs": "kcare.bench.jobs:Queue",
+    "policies": "kcare.bench.policies.suite:Policies",
 }
-ABLATIONS = "kcare.bench.recovery.suite:Ablations"
+ABLATIONS = {
+    "recovery": "kcare.bench.recovery.suite:Ablations",
+    "policies": "kcare.bench.policies.suite:Ablations",
+}
+Results = tuple[list[Record], dict[str, float], str]
 
 
 def bench(arguments: Namespace, output: Output) -> Report:
@@ -32,11 +37,11 @@ def bench(arguments: Namespace, output: Output) -> Report:
         raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")
     if (name == "language") != bool(arguments.data):
         raise ConfigError("the suite `language` needs --data FILE, and no other takes it")
-    if arguments.ablations and name != "recovery":
-        raise ConfigError("only the suite `recovery` takes --ablations")
+    if arguments.ablations and name not in ABLATIONS:
+        raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
     setup = setup_of(arguments)
-    records, metrics = (
-        _language(arguments, setup) if arguments.data else _simulated(arguments, setup)
+    records, metrics, note = (
+        _language(arguments, setup) if arguments.data else _simulated(arguments, setup, output)
     )
     problems = [record for record in records if record.get("problem")]
     for record in problems:
@@ -45,15 +50,16 @@ def bench(arguments: Namespace, output: Output) -> Report:
     text = "\n".join(f"{key:{width}}  {value:g}" for key, value in metrics.items())
     scripted = any(record.get("scripted") for record in records)
     fields = {"suite": name, "seed": setup.settings.seed, "metrics": metrics, "episodes": records}
-    note = "No --llm-url was given, so a scripted server stood in for the model." * scripted
+    note += "No --llm-url was given, so a scripted server stood in for the model." * scripted
     return Report(Code.OK, note, fields, f"{text}\n{note}".strip())
 
 
-def _simulated(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[str, float]]:
+def _simulated(arguments: Namespace, setup: Setup, output: Output) -> Results:
     setup.check()
     name = arguments.suite
-    kind = ABLATIONS if arguments.ablations else SUITES[name]
+    kind = (ABLATIONS if arguments.ablations else SUITES)[name]
     suite: Suite = pkgutil.resolve_name(kind)(setup.resolved())
+    suite.prepare(arguments.resume, arguments.workers, output.tell)
     with progress_bar(name) as advance:
         records = run_suite(
             name + "-ablations" * arguments.ablations,
@@ -63,10 +69,10 @@ def _simulated(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[s
             arguments.resume,
             advance,
         )
-    return records, suite.metrics(records)
+    return records, suite.metrics(records), suite.conclusion(records)
 
 
-def _language(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[str, float]]:
+def _language(arguments: Namespace, setup: Setup) -> Results:
     from kcare.bench import language
     from robot_agent.planner import Mind
 
@@ -76,4 +82,4 @@ def _language(arguments: Namespace, setup: Setup) -> tuple[list[Record], dict[st
         for index, row in enumerate(rows):
             records.append(language.judge(index, row, mind))
             advance(len(records), len(rows))
-    return records, language.metrics(rows, records)
+    return records, language.metrics(rows, records), ""

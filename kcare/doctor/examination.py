@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from kcare.doctor import machine, state
-from kcare.doctor.finding import Finding
 from kcare.doctor.servers import job_store, servers
 from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding
 
 
 def examine(setup: Setup) -> list[Finding]:

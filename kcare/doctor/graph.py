@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterator
 
-from kcare.doctor.finding import Finding, judged
 from kcare.doctor.survey import Survey
 from kcare.wiring.launcher import claimed_scopes
 from kcare_core.comms import ports
+from kcare_core.finding import Finding, judged
 from kcare_core.names import choices
 
 MONITOR = ports.STOP.node

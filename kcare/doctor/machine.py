@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kcare.doctor.finding import Finding, judged
 from kcare.wiring.environment import domain_id, namespace
 from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding, judged
 
 FULL_MB, LOW_MB = 50, 1000
 _NEEDED = {

@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Iterator
 
-from kcare.doctor.finding import Finding, judged
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding, judged
 from kcare_core.names import choices
 from robot_agent.planners.model import ModelError
 from robot_agent.planners.toolbox import Toolbox, ToolError

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from kcare.doctor.finding import Finding, Level, judged
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.finding import Finding, Level, judged
 
 
 def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rclpy.duration import Infinite
 from rclpy.qos import QoSCompatibility, qos_check_compatible
 
-from kcare.doctor.finding import Finding, Level, judged
 from kcare.doctor.survey import Line, Survey
 from kcare_core.comms import ports
+from kcare_core.finding import Finding, Level, judged
 from kcare_core.names import choices
 from kcare_core.ros.wire import quality
 

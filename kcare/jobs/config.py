@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from kcare.jobs.model import Listed
 from kcare_core import storage
+from kcare_core.adapting import Actions, Input
 from kcare_core.codes import ConfigError
-from kcare_core.config.files import AnyCase, AnySnakeCase, Strict, read_model
+from kcare_core.config.files import AnyCase, Listed, Strict, Words, read_model
 from kcare_core.names import choices, fold
 
 STORE = "KCARE_JOBS_STORE"
@@ -31,7 +31,6 @@ def revealed(secret: Secret) -> str:
 
 _SIGNING = r"(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2,3}={0,2})?"
 Label = Annotated[str, Field(pattern=r"^\w[\w .-]{0,79}$")]
-Words = Annotated[tuple[str, ...], Listed]
 
 
 class Graph(Strict):
@@ -53,27 +52,6 @@ class Lockstep(Strict):
     robot: str = "kaair"
     seed: int = Field(default=0, ge=0, le=2**31 - 1)
     skills: Words = ()
-
-
-class Input(Strict):
-    """One value that the policy takes, and how it is made from an observation."""
-
-    source: Annotated[Words, Field(min_length=1)]
-    """Keys of the observation. Several are joined end to end. `axis_angle(KEY)` converts one."""
-    dtype: Annotated[Literal["uint8", "float32", "float64"], AnyCase]
-    shape: Annotated[tuple[Annotated[int, Field(ge=1, le=4096)], ...], Listed]
-    steps: Annotated[
-        tuple[Annotated[Literal["rotate_180", "resize", "cast"], AnySnakeCase], ...], Listed
-    ] = ()
-
-
-class Actions(Strict):
-    size: int = Field(ge=1, le=256)
-    """Numbers in one action."""
-    dtype: Annotated[Literal["float32", "float64"], AnyCase] = "float32"
-    chunk: int = Field(default=4, ge=1, le=1000)
-    """The most actions that are sent at once."""
-    steps: Annotated[tuple[Annotated[Literal["cut", "cast"], AnyCase], ...], Listed] = ()
 
 
 class Adapter(Strict):

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from kcare_core.codes import Code
 from kcare_core.comms.messages import Atom
-from kcare_core.config.files import AnyCase, Strict
+from kcare_core.config.files import AnyCase, Listed, Strict
 from kcare_core.names import fold, unicode
 
 MAX_TEXT, MAX_NAME, MAX_ID = 2000, 200, 2**31 - 1
@@ -57,7 +57,6 @@ Priority = Annotated[
     Field(ge=0, le=99),
     BeforeValidator(lambda v: PRIORITIES.get(fold(v), v) if isinstance(v, str) else v),
 ]
-Listed = BeforeValidator(lambda value: [value] if isinstance(value, str | int | float) else value)
 
 
 class Options(Strict):

@@ -23,6 +23,9 @@ AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) el
 """Lets a keyword such as `kind: Drawer` be typed in any case."""
 AnySnakeCase = BeforeValidator(lambda v: fold(v).replace(" ", "_") if isinstance(v, str) else v)
 """The same, for keywords with an underscore."""
+Listed = BeforeValidator(lambda value: [value] if isinstance(value, str | int | float) else value)
+"""Lets a list of one be typed without its brackets."""
+Words = Annotated[tuple[str, ...], Listed]
 
 
 class Strict(BaseModel):

@@ -63,6 +63,13 @@ class Settings(Strict):
         default=("move", "find", "pick", "place"),
         description="The skills that get an action of their own. Each costs some CPU time.",
     )
+    policies: str = Field(
+        default="",
+        description="Those that picks are routed among: names or card files, with commas between.",
+    )
+    policy_store: str = Field(
+        default="", description="The file with their memory. By default, one under KCARE_HOME."
+    )
     planner: str = Field(default="sage", description="sage, react, program, or another package's.")
     llm_url: str = Field(
         default="",
@@ -109,6 +116,10 @@ class Settings(Strict):
     )
 
 
+def is_card_file(policy: str) -> bool:
+    return Path(policy).suffix.lower() in (".yaml", ".yml")
+
+
 @dataclass(frozen=True)
 class Setup:
     """Settings, and the files that they name, each read when first used."""
@@ -131,12 +142,20 @@ class Setup:
     def pose_from_tf(self) -> bool:
         return self.robot.drivers.pose == "tf" or self.settings.localization == "amcl"
 
+    @property
+    def policies(self) -> list[str]:
+        return [*filter(None, map(str.strip, self.settings.policies.split(",")))]
+
     def resolved(self) -> Settings:
         """The same settings with whole paths, which mean the same in any folder."""
         paths = {"site": str(self.site.path), "robot": str(self.robot.path)}
-        for name in ("llm_tools", "web_certificate"):
+        for name in ("llm_tools", "web_certificate", "policy_store"):
             if given := getattr(self.settings, name):
                 paths[name] = str(Path(given).expanduser().resolve())
+        paths["policies"] = ",".join(
+            str(Path(each).expanduser().resolve()) if is_card_file(each) else each
+            for each in self.policies
+        )
         if (folder := Path(self.settings.whisper_model).expanduser()).is_dir():
             paths["whisper_model"] = str(folder.resolve())
         return self.settings.model_copy(update=paths)

@@ -17,6 +17,10 @@ class Faults:
     """By topic. A frozen sensor repeats its reading with new stamps, and garbage is all NaN."""
     pose_error: Pose2D = field(default_factory=Pose2D)
     """Where localisation puts the robot, seen from where it is."""
+    light: float = 1.0
+    """How bright the colour images are, against daylight."""
+    grain: float = 0.0
+    """The standard deviation of more noise in them, from 0 to 1."""
     raised: set[str] = field(default_factory=set)
     """The topics of the stop inputs that are pressed, and of the drivers that have a fault."""
 

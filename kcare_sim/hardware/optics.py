@@ -58,6 +58,7 @@ class DepthCamera:
         self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
     ) -> None:
         self._bus, self._scene, self.camera, self._rng = bus, scene, camera, rng
+        self._faults = faults
         self._color = Fallible(bus.publisher(ports.color_topic(camera)), camera.color_topic, faults)
         self._depth = bus.publisher(ports.depth_topic(camera))
         self._info = bus.publisher(ports.info_topic(camera))
@@ -90,7 +91,8 @@ class DepthCamera:
     def _render(self) -> tuple[Array, Array]:
         camera, body, rng = self.camera, self._still.body(self.camera.frame), self._rng
         color, depth = self._lens.render(self._still, body.xpos, body.xmat.reshape(3, 3))
-        color += COLOR_NOISE * rng.standard_normal(color.shape, np.float32)
+        color *= self._faults.light
+        color += (COLOR_NOISE + self._faults.grain) * rng.standard_normal(color.shape, np.float32)
         return (np.clip(color, 0, 1) * 255).astype(np.uint8), _measured(depth, camera, rng)
 
 

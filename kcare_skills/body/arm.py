@@ -28,6 +28,7 @@ from kcare_skills.motion.timing import time_path
 from kcare_skills.motion.workspace import STEEP_RAD, Workspace
 
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
+SOLVING_S = 0.002
 CLOSE_SPEED_M_S = 0.12
 """The tool's speed on a last approach."""
 UPRIGHT_RAD = math.radians(15)
@@ -162,6 +163,20 @@ class Arm:
             if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
                 raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
         return stretched(motion, FRAGILE_SLOWNESS) if item.fragile else motion
+
+    async def joints_for(self, poses: Sequence[Array], seed: Array) -> Array | None:
+        """One after another, for poses of the tool in the base frame. The lift moves least."""
+
+        def solve() -> Array | None:
+            way = [seed]
+            for pose in poses:
+                joints = self._solver.solve(pose, way[-1], lifting=False)
+                if joints is None and (joints := self._solver.solve(pose, way[-1])) is None:
+                    return None
+                way.append(joints)
+            return np.array(way[1:])
+
+        return await self._bus.offload(solve, SOLVING_S * len(poses))
 
     async def slide_in(self, goal: Array) -> None:
         """The last approach to a pose in the base frame."""

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
@@ -27,6 +27,9 @@ from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach, Target
+
+if TYPE_CHECKING:
+    from kcare_skills.policies.harness import Harness
 
 WATCH_S = 0.05
 MAX_SHIFTS = 3
@@ -55,6 +58,8 @@ class Body:
         self.arm = Arm(bus, setup, self.world, streamer, self.gripper)
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
         self.arm.avoid(self.fixtures())
+        self.harness: Harness | None = None
+        """What routes picks among several policies, if any are named."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
 

@@ -7,12 +7,12 @@ import time
 import pytest
 
 from kcare import ConfigError, Jobs
-from kcare.doctor.finding import Finding
 from kcare.doctor.servers import job_store
 from kcare.jobs.channels.inbox import hear
 from kcare.jobs.store import notices
 from kcare.jobs.store.fleet import Bid
 from kcare_core.codes import Code
+from kcare_core.finding import Finding
 from kcare_core.world import until
 from office import ABSENT, configure, http_server
 from toy import Toy, work

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from kcare.jobs.config import Input
-from kcare.jobs.targets.adapting import inputs_of
+from kcare_core.adapting import Input, inputs_of
 from kcare_core.packing import pack, unpack
 from office import configure, free_port
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from kcare.doctor.finding import Finding
 from kcare.jobs.model import Entry
 from kcare.jobs.store.fleet import Bid, Kind
 from kcare_core.codes import Code
 from kcare_core.comms.messages import Atom
+from kcare_core.finding import Finding
 
 PASSING = ("node", "stop", "map", "override", "busy")
 """Findings that a job waits out. Any other is a reason to refuse it."""

@@ -9,13 +9,13 @@ from functools import partial
 
 from kcare.api.link import Link
 from kcare.doctor import machine, state
-from kcare.doctor.finding import Finding
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import LOOK_TIMEOUT_S
 from kcare_core.comms.views import Beliefs, PictureRequest, RunState
 from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding
 
 AHEAD_S = 5.0
 OVERRIDE_S = 30.0

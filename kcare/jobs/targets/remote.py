@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from kcare.doctor.finding import Finding
 from kcare.jobs.config import Remote, revealed
 from kcare.jobs.model import Entry
 from kcare.jobs.store.fleet import Bid, Kind
-from kcare.jobs.targets.adapting import Mismatch, actions_of, contracts, inputs_of
 from kcare.jobs.targets.artifacts import keep
+from kcare.jobs.targets.contracts import contracts
 from kcare.jobs.targets.protocol import Attempt, Facts, Leash
+from kcare_core.adapting import Mismatch, actions_of, inputs_of
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.peer import Peer
+from kcare_core.finding import Finding
 from kcare_core.geometry import Array
 from kcare_core.names import choices
 from kcare_sim.remote import RemoteSimulator
@@ -157,7 +158,9 @@ class RemoteTarget:
             )
         else:
             reply = (await self._policy.exchange({**inputs, "prompt": job.text})).get("actions")
-        return actions_of(adapter.actions, reply, self._config.clamp)
+        chunk, clamp = actions_of(adapter.actions, reply), np.array(self._config.clamp)
+        clamped = np.clip(chunk, -clamp.astype(chunk.dtype), clamp.astype(chunk.dtype))
+        return clamped, int((clamped != chunk).sum())
 
 
 def _whole(digits: str) -> int:

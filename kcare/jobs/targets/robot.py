@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 
 from kcare.api.history import story_of
 from kcare.api.link import Link
-from kcare.doctor.finding import Finding
 from kcare.jobs.model import Entry
 from kcare.jobs.store.fleet import Bid, Kind
 from kcare.jobs.targets import evidence
@@ -21,6 +20,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Goal
 from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding
 from kcare_core.tasks import in_time, race
 from kcare_core.wording import say
 from kcare_core.world import until

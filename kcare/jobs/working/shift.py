@@ -6,7 +6,6 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from kcare.doctor.finding import Finding
 from kcare.jobs.model import Entry, Refusal, Status
 from kcare.jobs.store import claims
 from kcare.jobs.store.books import Books
@@ -16,6 +15,7 @@ from kcare.jobs.store.endings import Ending
 from kcare.jobs.store.fleet import handed
 from kcare.jobs.targets.protocol import PASSING, Attempt, Facts, Leash, Target
 from kcare_core.codes import Code, Failure
+from kcare_core.finding import Finding
 from kcare_core.names import choices
 
 TICK_S, MAX_ARTIFACTS = 0.25, 40

@@ -10,9 +10,9 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import to_jsonable_python
 
-from kcare.jobs.model import Listed, Name, Status, Text
+from kcare.jobs.model import Name, Status, Text
 from kcare_core.codes import ConfigError
-from kcare_core.config.files import MAX_NESTING, AnyCase, AnySnakeCase, Loader, explain
+from kcare_core.config.files import MAX_NESTING, AnyCase, AnySnakeCase, Listed, Loader, explain
 from kcare_core.names import fold
 
 MAX_BYTES, MAX_VALUES, MAX_ENTRIES = 8_000_000, 300_000, 2000

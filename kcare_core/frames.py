@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 
 from kcare_core.codes import Code, Failure
@@ -10,13 +11,25 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import CameraInfo, Image
 from kcare_core.config.robot import Camera, Robot
+from kcare_core.geometry import Array, Pose2D
 from kcare_core.tasks import in_time
 from kcare_core.world import World
-from vision_bridge.lifting import Frame
 
 FRAME_TIMEOUT_S = 4.0
 PAIRED_S = 0.035
 """A colour and a depth image this close in time are one frame."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """An RGB-D image, and the robot as it stood at the image's stamp."""
+
+    stamp: float
+    color: Array
+    depth: Array
+    info: CameraInfo
+    base: Pose2D
+    joints: Array
 
 
 class Feed:

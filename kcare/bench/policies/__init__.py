@@ -1,0 +1,1 @@
+"""Tasks at a work surface, for many policies and for each alone."""

@@ -1,0 +1,1 @@
+"""Training, evolving, serving and exchanging policies."""

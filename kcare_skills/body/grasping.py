@@ -1,0 +1,209 @@
+"""Taking hold of one object: the look, the way to it, and the planner's own grasp."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.messages import Detection, Grasp
+from kcare_core.config.site import SHELVED
+from kcare_core.geometry import Array, Pose2D, apply, rotation_z, transform
+from kcare_core.model.load import Load
+from kcare_core.names import choices
+from kcare_core.tasks import emit, together
+from kcare_skills.body.choosing import choose
+from kcare_skills.body.pursuit import Escaped, Pursuit
+from kcare_skills.body.quarry import Quarry
+from kcare_skills.body.survey import Survey
+from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.motion.workspace import STEEP_RAD
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+BACK_M, ASIDE_M = 0.11, -0.03
+"""From there, the wrist camera sees the whole object past the fingers."""
+MAX_CORRECTION_M = 0.08
+MAX_NEW_AIMS = 2
+"""How often a pursuit is planned anew from where the arm is."""
+OBSTRUCTED_M = 0.01
+"""How far the arm may have gone since a frame was taken."""
+ABOVE_M = 0.15
+"""Where a policy that steers by the wrist camera takes over."""
+MISSEEN_M = 0.09
+
+
+class Grasping:
+    """Its methods raise Failure."""
+
+    survey: Survey
+    found: Detection
+
+    def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
+        self.body, self.inputs, self.report, self._looked = body, inputs, report, False
+
+    async def look(self) -> None:
+        """With the head. The next way that is planned starts from this look."""
+        body, site, name = self.body, self.body.site, self.inputs["object"]
+        here = [p for p in body.stances.near(body.world.pose()) if site.kind(p) in SHELVED]
+        places = [self.inputs["place"]] if "place" in self.inputs else here
+        for place in dict.fromkeys(map(site.ground, places)):
+            survey = await body.eyes.survey(place)
+            there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
+            if found := choose(there, self.inputs, body.world.pose()):
+                body.picked_from[name] = survey.under(found)
+                break
+        else:
+            where = f"at {choices(places)}" if places else "here: I am not at any surface"
+            wanted = f"{self.inputs.get('color', '')} {name}".strip()
+            raise Failure(Code.ABSENT, f"I do not see the {wanted} {where}")
+        if not found.grasps:
+            why = (
+                "is open at the top" if body.robot.gripper.sucks else "is too wide for the gripper"
+            )
+            why = why if found.upright else "has fallen over"
+            raise Failure(Code.UNREACHABLE, f"the {name} {why}")
+        await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
+        self.survey, self.found, self._looked = survey, found, True
+
+    async def close_in(self) -> tuple[Reach, float, Load]:
+        """The planner's way, until the fingers are around the object. Gives what `grip` takes."""
+        body, name = self.body, self.inputs["object"]
+        # What escapes a pursuit gets a new look and a plain reach, which needs no quick frames.
+        for tracking in [True] * body.robot.vision.tracks + [False]:
+            self.report(f"finding a way to the {name}")
+            reach = await self._way(tracking)
+            self.report(f"reaching for the {name}")
+            emit("reaching", name)
+            with contextlib.suppress(Escaped):
+                reach, grasp, load = await (self._pursue if tracking else self._go_blindly)(reach)
+                break
+        return reach, grasp.width, load
+
+    async def way_from_above(self) -> Reach:
+        """For another policy. The base moves if it must, and the arm does not."""
+        return await self.body.reach_for(f"the {self.inputs['object']}", self._aim_from_above)
+
+    async def grip_here(self, reach: Reach) -> None:
+        """Where another policy has put the fingers, which centre what they close on."""
+        body, found, in_tool = self.body, self.found, np.eye(4)
+        tool = body.arm.tool()
+        in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
+        in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
+        load = Load(found.name, body.site.appearance(found.name), in_tool)
+        await self.grip(reach, found.grasps[0].width, load)
+
+    async def grip(self, reach: Reach, width: float, load: Load) -> None:
+        """And lift."""
+        body, name = self.body, load.name
+        self.report(f"gripping the {name}")
+        if not await body.gripper.grip(width):
+            await body.gripper.open()
+            await body.arm.slide_out(reach)
+            raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
+        body.arm.took(load)
+        body.eyes.forget(self.found)
+        await body.arm.slide_out(reach)
+
+    @property
+    def _radius(self) -> float:
+        """Of a ball around the object that must be in view for it to be seen whole."""
+        return max(self.body.site.appearance(self.found.name).size[:2]) / 2 + OBSTRUCTED_M
+
+    async def _way(self, watched: bool) -> Reach:
+        body, what = self.body, f"the {self.inputs['object']}"
+        reach = await body.reach_for(what, self._aim)
+        in_the_open = body.site.kind(self.survey.place) == "surface"
+        if watched and in_the_open and await body.turn_to_watch(reach, self._radius):
+            return await body.arm.plan([reach.target]) or await body.reach_for(what, self._aim)
+        return reach
+
+    async def _aim(self) -> list[Target]:
+        await self._look_unless_done()
+        return self._targets(self.survey, self.found)
+
+    async def _aim_from_above(self) -> list[Target]:
+        """What stands this near may be the object itself, so the policy may go in among it."""
+        await self._look_unless_done()
+        body, survey, found = self.body, self.survey, self.found
+        clutter = survey.clutter(but=found)
+        near = [box for box in clutter if box.footprint_distance(found.position) < MISSEEN_M]
+        far = [box for box in clutter if box not in near]
+        body.arm.avoid([*body.fixtures(seen=survey.place), *far], [survey.box(found), *near])
+        return [target for target in _ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
+
+    async def _look_unless_done(self) -> None:
+        if not self._looked:
+            await self.look()
+        self._looked = False
+
+    async def _aim_again(self, moved: Detection) -> Reach | None:
+        """From where the arm is."""
+        body, before = self.body, self.body.arm.around
+        survey = await body.glance(self.survey.place, np.array(moved.position))
+        found = next((d for d in survey.every(moved.name) if d.id == moved.id and d.grasps), None)
+        if not found:
+            return None
+        if not (reach := await body.arm.plan(self._targets(survey, found))):
+            body.arm.avoid(before.fixed, before.approached)
+        return reach
+
+    def _targets(self, survey: Survey, found: Detection) -> list[Target]:
+        self.survey, self.found = survey, found
+        body, clutter = self.body, survey.clutter(but=found)
+        body.arm.avoid([*body.fixtures(seen=survey.place), *clutter], [survey.box(found)])
+        return _ways_in(found, BACK_M)
+
+    async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
+        body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)
+        quarry = Quarry(body.bus, self.found, body.world.pose(), obstructed)
+        pursuit = Pursuit(body, reach, quarry)
+        try:
+            try:
+                found, base, grasp = await pursuit.run()
+            finally:  # The arm's way home must not lead through its new place.
+                body.arm.beware(self.survey.box(quarry.found))
+        except Escaped:
+            if aims and quarry.standing and (again := await self._aim_again(quarry.found)):
+                return await self._pursue(again, aims - 1)
+            raise
+        return pursuit.reach, grasp, self._load(found, base, pursuit.reach.goal)
+
+    async def _go_blindly(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
+        """With one look of the wrist camera, whose grasp is free of the pose's error."""
+        body, name, planned = self.body, self.inputs["object"], reach.target
+        await together(body.arm.follow(reach.legs), body.gripper.open())
+        sighting = await body.eyes.wrist([name])
+        for found in sighting.detections:
+            body.arm.beware(self.survey.box(found))
+        options = [
+            (found, grasp)
+            for found in sighting.detections
+            for grasp in found.grasps
+            if grasp.pitch == planned.pitch
+            and math.dist(grasp.position, planned.position) < MAX_CORRECTION_M
+        ]
+        if not options:
+            raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
+        found, grasp = min(options, key=lambda option: abs(planned.turn_to(option[1].yaw)))
+        to_base = sighting.base.inverse().matrix()
+        goal = body.arm.corrected(reach, apply(to_base, grasp.position), planned.turn_to(grasp.yaw))
+        await body.arm.slide_in(goal)
+        return reach, grasp, self._load(found, sighting.base, goal)
+
+    def _load(self, found: Detection, base: Pose2D, tool: Array) -> Load:
+        in_base = base.inverse().matrix() @ transform(found.position, rotation_z(found.yaw))
+        return Load(
+            found.name, self.body.site.appearance(found.name), np.linalg.inv(tool) @ in_base
+        )
+
+
+def _ways_in(found: Detection, back_m: float) -> list[Target]:
+    return [
+        Target(np.array(g.position), g.pitch, None if g.any_yaw else g.yaw, back_m, aside_m=ASIDE_M)
+        for g in found.grasps
+    ]

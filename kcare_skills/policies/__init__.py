@@ -1,0 +1,1 @@
+"""Unlike policies for one skill: their cards, the router and the Memory Bridge."""

@@ -1,0 +1,134 @@
+"""A policy's card: what it can do, what it takes and gives, and what it assumes."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from kcare_core.adapting import Actions, Input
+from kcare_core.config.files import AnyCase, AnySnakeCase, Listed, Positive, Strict, Words
+from kcare_core.config.robot import Robot
+from kcare_core.config.site import Site
+from kcare_core.names import choices, fold
+
+Shape = Annotated[Literal["cylinder", "box", "sphere"], AnyCase]
+Where = Annotated[Literal["surface", "drawer", "cabinet"], AnyCase]
+Unit = Annotated[Literal["m", "mm", "rad", "deg", "share", "none"], AnyCase]
+Measure = Annotated[
+    Literal["pose_spread_m", "image_quality", "noise", "rivals", "semantic", "visual", "state"],
+    AnySnakeCase,
+]
+PER_SI = {"m": 1.0, "mm": 1000.0, "rad": 1.0, "deg": 57.29577951308232}
+"""How many of a unit make a metre or a radian."""
+
+
+class Covers(Strict):
+    """The picks that it can make. What is left out is no limit."""
+
+    objects: Words = ()
+    shapes: Annotated[tuple[Shape, ...], Listed] = ()
+    places: Annotated[tuple[Where, ...], Listed] = ()
+    max_height_m: Positive | None = None
+    suction: bool = False
+    """Whether it works a suction cup, as well as fingers."""
+
+    def lacks(self, name: str, place: str, site: Site, robot: Robot) -> str:
+        """Why it cannot take this object from this place, or nothing."""
+        look = site.appearance(name)
+        for valid, value in (
+            (self.objects, name),
+            (self.shapes, look.shape),
+            (self.places, site.kind(place)),
+        ):
+            if valid and fold(value) not in map(fold, valid):
+                return f"its card covers {choices(valid)}, and no {value}"
+        if self.max_height_m and look.size[2] > self.max_height_m:
+            return f"its card covers nothing taller than {self.max_height_m:g} m"
+        return "its card covers no suction cup" if robot.gripper.sucks and not self.suction else ""
+
+
+class Observed(Input):
+    units: Annotated[tuple[Unit, ...], Listed] = ()
+    """One for each source, which is converted to it. `share` is of the gripper's full opening."""
+    frame: Annotated[Literal["base"], AnyCase] | None = None
+    """Of a position or a turn."""
+    dataset: str = ""
+    """Its feature in a LeRobot dataset. By default its own name, with dots for slashes."""
+
+
+class Commanded(Actions):
+    """An action is a motion, and then one number for the gripper."""
+
+    representation: Annotated[
+        Literal["tool_delta", "tool_velocity", "joint_position", "joint_velocity"], AnySnakeCase
+    ]
+    """The tool's are a shift and a rotation vector."""
+    frame: Annotated[Literal["tool", "base"], AnyCase] | None = None
+    joints: Words = ()
+    units: tuple[Annotated[Literal["m", "mm"], AnyCase], Annotated[Literal["rad", "deg"], AnyCase]]
+    scale: Annotated[tuple[float, ...], Listed] = (1.0,)
+    """What the motion's numbers are multiplied by first: one for all, or one for each."""
+    rate_hz: float = Field(ge=1, le=100)
+    open: float = 0.0
+    closed: float = 1.0
+
+    @property
+    def of_tool(self) -> bool:
+        return self.representation.startswith("tool")
+
+
+class Range(Strict):
+    least: float = 0.0
+    most: float = 1e9
+
+
+class Tunable(Strict):
+    values: tuple[float, ...] = Field(min_length=1, max_length=50)
+    default: float
+
+    @model_validator(mode="after")
+    def _is_a_ladder(self) -> "Tunable":
+        if self.default not in self.values or [*self.values] != sorted({*self.values}):
+            raise ValueError("the values must rise, and the default be one of them")
+        return self
+
+
+class Card(Strict):
+    version: Literal[1]
+    name: Annotated[str, AnyCase, Field(pattern=r"^\w[\w .-]{0,39}$")]
+    summary: str = ""
+    covers: Covers = Covers()
+    starts: Annotated[Literal["anywhere", "above", "memory"], AnyCase] = "memory"
+    """The state that it takes over from. This cuts a pick into its sub-tasks."""
+    prompt: str = Field(default="pick up the {object}", max_length=500)
+    inputs: dict[str, Observed] = Field(default_factory=dict, max_length=16)
+    actions: Commanded | None = None
+    """Only the planner has none."""
+    assumes: dict[Measure, Range] = Field(default_factory=dict)
+    trained_on: Words = ()
+    success: float = Field(default=0.8, gt=0, le=1)
+    seconds: Positive = 15.0
+    """These two are what to expect until there is a record."""
+    parameters: dict[str, Tunable] = Field(default_factory=dict, max_length=16)
+    server: str = Field(default="", pattern=r"^(wss?://[^\s@]+)?$")
+    key_variable: str = ""
+    """The variable of the environment that holds the server's key."""
+    deadline_s: float = Field(default=1.0, ge=0.05, le=30)
+    """For one reply."""
+    timeout_s: float = Field(default=20.0, ge=1, le=80)
+    """For one grasp."""
+
+    def prompt_for(self, name: str) -> str:
+        return self.prompt.replace("{object}", name)
+
+    def feature(self, name: str) -> str:
+        return self.inputs[name].dataset or name.replace("/", ".")
+
+    @property
+    def defaults(self) -> dict[str, float]:
+        return {name: tunable.default for name, tunable in self.parameters.items()}
+
+    @property
+    def cut(self) -> str:
+        """The sub-tasks of a pick, and who does each."""
+        before = {"anywhere": self.name, "above": "planner", "memory": "bridge"}[self.starts]
+        return f"reach by {before}, grasp by {self.name}, lift by planner"

@@ -1,0 +1,200 @@
+"""One pick among several policies: understand, route, hand over, and learn from the outcome."""
+
+import asyncio
+import contextlib
+import logging
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, apply
+from kcare_core.model.kinematics import Kinematics
+from kcare_core.tasks import emit, race
+from kcare_skills.body.grasping import Grasping
+from kcare_skills.motion.targets import Reach
+from kcare_skills.policies import handing
+from kcare_skills.policies.bridge import Region
+from kcare_skills.policies.contracts import preflight
+from kcare_skills.policies.driving import Drive, asked
+from kcare_skills.policies.evidence import Looks
+from kcare_skills.policies.library import PLANNER, library
+from kcare_skills.policies.memory.episodes import Episode, vector
+from kcare_skills.policies.memory.recall import Retrieved
+from kcare_skills.policies.memory.store import Outcome, Store, store_file
+from kcare_skills.policies.port import Policy
+from kcare_skills.policies.router import Option, weigh
+from kcare_skills.policies.watching import Watch
+from kcare_skills.skill import HALTS
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+logger = logging.getLogger(__name__)
+
+ROUTING_S, KEEPING_S = 0.05, 0.1
+ITS_OWN = (Code.GRASP_FAILED, Code.POLICY_FAILED, Code.UNREACHABLE, Code.DROPPED, Code.UNSAFE)
+"""The failures that count against a policy. But for UNSAFE, another policy is then tried."""
+
+
+@dataclass(frozen=True)
+class Route:
+    option: Option
+    policy: Policy
+    memory: Retrieved
+    reasons: str
+
+
+class Harness:
+    tries = 3
+
+    def __init__(self, body: "Body", setup: Setup) -> None:
+        """Raises ConfigError for a card whose contracts this robot cannot meet."""
+        self._body, self._seed, self._kinematics = body, setup.settings.seed, Kinematics(body.robot)
+        self.library = library(setup.policies)
+        for name, entry in self.library.items():
+            for f in preflight(entry.card, body.robot):
+                if f.level == "error":
+                    raise ConfigError(f"{name}: {f.field}: expected {f.expected}; found {f.found}")
+        self.store = Store(store_file(setup, setup.settings.simulated or not body.bus.scope))
+        for name in self.library:
+            self.store.recall(name)  # So that the first route is as quick as the rest.
+
+    async def take(self, grasping: Grasping) -> list[dict[str, Any]]:
+        """Grasp and lift. Gives each try. Raises Failure: REFUSED if no policy covers the pick."""
+        body, failures, tries = self._body, Counter[str](), list[dict[str, Any]]()
+        while True:
+            await body.arm.fold()
+            looks = await handing.look(grasping)
+            choose = partial(self.route, grasping, looks, body.arm.tool(), failures)
+            route = await body.bus.offload(choose, ROUTING_S)
+            emit("routed", route.reasons)
+            name, failure = route.policy.card.name, await self._try(grasping, route, looks)
+            tries.append(
+                {"policy": name, "reasons": route.reasons, "code": failure and failure.code.value}
+            )
+            if not failure:
+                return tries
+            emit("routed", f"{name} failed ({failure.code.value}): {failure.message}")
+            if failure.code in HALTS or len(tries) == self.tries or body.arm.load:
+                raise failure
+            failures[name] += 1
+            await body.world.until_rest()
+            await body.gripper.open()
+
+    def route(self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]) -> Route:
+        """Slow work."""
+        body, found, measures = self._body, grasping.found, looks.measures()
+        place, shape = grasping.survey.under(found), body.site.appearance(found.name).shape
+        routes, unfit = [], []
+        for name, entry in self.library.items():
+            card, prompt = entry.card, entry.card.prompt_for(found.name)
+            policy = entry.made(self.store.version(card))
+            memory = self.store.recall(name).retrieve(prompt, looks.image)
+            lack = card.covers.lacks(found.name, place, body.site, body.robot) or policy.lacks(
+                prompt
+            )
+            if not lack and card.starts == "memory" and not memory.trajectories:
+                lack = "its memory is empty, so there is no state to start it from"
+            if lack:
+                unfit.append(f"{name}: {lack}")
+                continue
+            evidence = self.understand(measures, memory, self._state(grasping, tool))
+            option = weigh(card, evidence, shape, self.store.outcomes(name), failures[name])
+            routes.append((option, policy, memory))
+        if not routes:
+            raise Failure(Code.REFUSED, f"no policy covers the {found.name}; {'; '.join(unfit)}")
+        routes.sort(key=lambda each: -each[0].score)
+        best = routes[0][0]
+        facts = ", ".join(f"{key} {value:.2g}" for key, value in best.evidence.items())
+        others = [*(f"over {option}" for option, *_ in routes[1:]), *(f"not {u}" for u in unfit)]
+        return Route(
+            *routes[0], ". ".join([str(best), *others, best.card.cut, f"evidence: {facts}"])
+        )
+
+    def understand(
+        self, measures: dict[str, float], memory: Retrieved, state: Array
+    ) -> dict[str, float]:
+        if not memory.trajectories:
+            return measures
+        support = float(Region(memory.trajectories).support(state[None])[0])
+        return measures | {"semantic": memory.semantic, "visual": memory.visual, "state": support}
+
+    def _state(self, grasping: Grasping, tool: Array) -> Array:
+        """Against a grasp that is turned as the tool is, since none has been planned."""
+        goal = tool.copy()
+        goal[:3, 3] = apply(
+            self._body.world.pose().inverse().matrix(), grasping.found.grasps[0].position
+        )
+        return vector(np.linalg.inv(goal) @ tool)
+
+    async def _try(self, grasping: Grasping, route: Route, looks: Looks) -> Failure | None:
+        body, card, found = self._body, route.policy.card, grasping.found
+        watch = Watch(body, self._kinematics, card, found.name, grasping.survey.under(found))
+        began, failure = body.bus.now(), None
+        try:
+            await self._grasp(grasping, route, watch)
+            if not ((load := await body.sense_load()) and load.name == found.name):
+                self._require_empty()
+                raise Failure(Code.GRASP_FAILED, f"the {found.name} did not come up")
+        except Failure as error:
+            if error.code not in ITS_OWN:
+                raise
+            failure = error
+        code, message = (failure.code.value, failure.message) if failure else ("", "")
+        shape, seconds = body.site.appearance(found.name).shape, body.bus.now() - began
+        outcome = Outcome(card.name, began, shape, route.option.evidence, code, message, seconds)
+        episode = Episode(watch.prompt, watch.moments, looks.image)
+        await body.bus.offload(partial(self.keep, outcome, episode), KEEPING_S)
+        return failure
+
+    def _require_empty(self) -> None:
+        """Fingers that hold the wrong thing stay shut: opened up here, they would drop it."""
+        if (load := self._body.arm.load) or not self._body.gripper.slipped:
+            what = f"the {load.name}" if load else "something that I do not know"
+            raise Failure(Code.UNVERIFIED, f"I am holding {what}")
+
+    async def _grasp(self, grasping: Grasping, route: Route, watch: Watch) -> None:
+        bus, policy = self._body.bus, route.policy
+        if policy.card.name == PLANNER:
+            await grasping.grip(*await race(grasping.close_in(), self._sample(watch)))
+            return
+        try:
+            await asked(bus, policy, policy.begin)
+            reach = await grasping.way_from_above()
+            grasping.report(f"handing the arm to {policy.card.name}")
+            await self.hand_over(grasping, route, reach, watch)
+            emit("reaching", grasping.found.name)
+            await Drive(watch, policy).run()
+        finally:
+            with contextlib.suppress(Failure):
+                await asked(bus, policy, policy.end, quick=False)
+        await grasping.grip_here(reach)
+
+    async def _sample(self, watch: Watch) -> Any:
+        """For ever. The planner's own look tells of a camera that has failed."""
+        with contextlib.suppress(Failure):
+            await watch.sample()
+        await asyncio.Event().wait()
+
+    async def hand_over(self, grasping: Grasping, route: Route, reach: Reach, watch: Watch) -> None:
+        starts, spread_m = route.policy.card.starts, route.option.evidence.get("pose_spread_m", 0)
+        if starts == "memory":
+            await handing.by_memory(grasping, reach, watch, route.memory, spread_m, self._seed)
+        elif starts == "above":
+            await handing.to_hover(grasping, reach)
+        else:
+            await self._body.gripper.open()
+
+    def keep(self, outcome: Outcome, episode: Episode) -> None:
+        """Slow work. A disk that fails costs the lesson, and not the pick."""
+        try:
+            self.store.log(outcome)
+            if not outcome.code and episode.moments:
+                self.store.remember(outcome.policy, [episode])
+        except Failure as failure:
+            logger.error("this pick is not remembered: %s", failure.message)

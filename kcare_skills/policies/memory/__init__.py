@@ -1,0 +1,1 @@
+"""What each policy has done, and how to find it again."""

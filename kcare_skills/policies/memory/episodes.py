@@ -1,0 +1,43 @@
+"""A successful grasp, as memory keeps it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from kcare_core.geometry import Array, transform
+
+Source = Literal["demonstration", "import", "run"]
+
+
+@dataclass(frozen=True)
+class Moment:
+    stamp: float
+    observation: dict[str, Any]
+    """As the policy takes it."""
+    tool: Array
+    """(4, 4), in the base frame."""
+    gripper_width: float
+    action: Array = field(default_factory=lambda: np.empty(0, np.float32))
+
+
+@dataclass(frozen=True)
+class Episode:
+    """Its last moment is where the gripper closed, and so where the object was."""
+
+    instruction: str
+    moments: list[Moment]
+    scene: Array | None = None
+    """What the head saw at the start."""
+    source: Source = "run"
+
+
+def vector(pose: Array) -> Array:
+    """Poses (..., 4, 4) as positions and rotation vectors (..., 6)."""
+    turns = Rotation.from_matrix(pose[..., :3, :3]).as_rotvec()
+    return np.concatenate([pose[..., :3, 3], turns], axis=-1)
+
+
+def pose_of(state: Array) -> Array:
+    return transform(state[:3], Rotation.from_rotvec(state[3:].copy()).as_matrix())
