@@ -7,7 +7,7 @@ from kcare_core.codes import Code
 from robot_agent.trace.reader import explain, find_run, read_trace
 from robot_agent.trace.records import Record
 
-WIDTH = 200
+WIDTH, ROUTES = 200, 6
 
 
 def why(arguments: Namespace, output: Output) -> Report:
@@ -22,6 +22,8 @@ def why(arguments: Namespace, output: Output) -> Report:
     ids = {record.id for record in found.chain}
     frames = [str(run / r.text) for r in records if r.kind == "frame" and r.cause in ids]
     lines += [f"Next: {found.advice}"] * bool(found.advice) + [f"Seen: {f}" for f in frames[-1:]]
+    routes = [r.subject for r in records if (r.kind, r.text) == ("event", "routed")]
+    lines += [f"Routed: {route}" for route in routes[-ROUTES:]]
     fields = {
         "run_id": run.name,
         "outcome": end and (end.code or "succeeded"),
@@ -29,6 +31,7 @@ def why(arguments: Namespace, output: Output) -> Report:
         "advice": found.advice,
         "chain": [record.model_dump() for record in found.chain],
         "keyframes": frames,
+        "routes": routes,
         "trace": str(run),
     }
     return Report(Code.OK, lines[0], fields, "\n".join(lines))

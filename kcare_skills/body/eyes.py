@@ -61,7 +61,7 @@ class Eyes:
         survey = Survey(self._site, place, (), np.empty((0, 3)))
         for point in self._views(self._site.ground(place), until):
             survey = self._merged(survey, await self.head(point, self._site.objects, cloud=True))
-            if sought := survey.find(until):
+            if (sought := survey.find(until)) and not survey.doubts(sought):
                 self.last_seen[until] = np.array(sought.position)
                 break
         else:

@@ -12,13 +12,14 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Detection, Grasp
 from kcare_core.config.site import SHELVED
 from kcare_core.geometry import Array, Pose2D, apply, rotation_z, transform
+from kcare_core.home.fronts import shelf
 from kcare_core.model.load import Load
 from kcare_core.names import choices
 from kcare_core.tasks import emit, together
 from kcare_skills.body.choosing import choose
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
-from kcare_skills.body.survey import Survey
+from kcare_skills.body.survey import STANDS_M, Survey
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.motion.workspace import STEEP_RAD
 
@@ -61,6 +62,8 @@ class Grasping:
             where = f"at {choices(places)}" if places else "here: I am not at any surface"
             wanted = f"{self.inputs.get('color', '')} {name}".strip()
             raise Failure(Code.ABSENT, f"I do not see the {wanted} {where}")
+        if upper := next((u for u, lower in survey.stacked() if lower is found), None):
+            raise Failure(Code.PRECONDITION, f"the {upper.name} stands on the {name}")
         if not found.grasps:
             why = (
                 "is open at the top" if body.robot.gripper.sucks else "is too wide for the gripper"
@@ -95,6 +98,7 @@ class Grasping:
         in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
         in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
         load = Load(found.name, body.site.appearance(found.name), in_tool)
+        self._targets(self.survey, found)  # What stands near is in the way again.
         await self.grip(reach, found.grasps[0].width, load)
 
     async def grip(self, reach: Reach, width: float, load: Load) -> None:
@@ -130,10 +134,14 @@ class Grasping:
         """What stands this near may be the object itself, so the policy may go in among it."""
         await self._look_unless_done()
         body, survey, found = self.body, self.survey, self.found
-        clutter = survey.clutter(but=found)
-        near = [box for box in clutter if box.footprint_distance(found.position) < MISSEEN_M]
-        far = [box for box in clutter if box not in near]
-        body.arm.avoid([*body.fixtures(seen=survey.place), *far], [survey.box(found), *near])
+        boxes = [*body.fixtures(seen=survey.place), *survey.clutter(but=found)]
+        level = shelf(body.site, body.site.ground(survey.place)).top - STANDS_M
+        near = [
+            b
+            for b in boxes
+            if b.bottom > level and b.footprint_distance(found.position) < MISSEEN_M
+        ]
+        body.arm.avoid([box for box in boxes if box not in near], [survey.box(found), *near])
         return [target for target in _ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
 
     async def _look_unless_done(self) -> None:

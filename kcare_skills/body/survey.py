@@ -1,5 +1,6 @@
 """What the head has seen of one place: its objects, its clutter and its free spots."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ MISPLACED_M = 0.035
 OBJECT_MARGIN_M = 0.012
 STANDS_M = 0.03
 """An object whose underside is this near a surface stands on it."""
+SUNK_M = 0.01
 CLUTTER_M = (0.025, 0.5)
 """Between these heights above a surface, a depth point is something on it."""
 COLUMN_M, COLUMN_POINTS = 0.04, 2
@@ -68,6 +70,20 @@ class Survey:
             under = support(self.site, found) if found.name == name else None
             if under and self.place in (under, self.site.ground(under)):
                 yield found
+
+    def doubts(self, found: Detection) -> bool:
+        """Whether it would be sunk into its surface, as a smaller thing of its colour would."""
+        underside = found.position[2] - self.site.appearance(found.name).size[2] / 2
+        return found.upright and underside < shelf(self.site, self.under(found)).top - SUNK_M
+
+    def stacked(self) -> Iterator[tuple[Detection, Detection]]:
+        """Each object that stands on another, and that other."""
+        for upper, lower in itertools.permutations(self.detections, 2):
+            own, under = (self.site.appearance(each.name).size for each in (upper, lower))
+            gap = upper.position[2] - lower.position[2] - (own[2] + under[2]) / 2
+            centred = math.dist(upper.position[:2], lower.position[:2]) < max(under[:2]) * 0.75
+            if upper.upright and centred and abs(gap) < min(STANDS_M, own[2] / 2):
+                yield upper, lower
 
     def without(self, *boxes: Box) -> "Survey":
         """Less what is in or at these boxes."""

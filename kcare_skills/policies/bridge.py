@@ -1,4 +1,4 @@
-"""The Memory Bridge: the states from which a policy has gone on to succeed, and the best of them."""
+"""The Memory Bridge: the states from which a policy has succeeded, and the best of them."""
 
 import warnings
 from collections.abc import Sequence
@@ -18,12 +18,14 @@ NODES, PAIRS, SAMPLES = 40, 600, 200
 BACKERS = 3
 """A state is supported by so many trajectories, and not by one that was lucky."""
 SUPPORTED = 0.5
+LEVEL_RAD = 0.1
+"""A smaller tilt against the grasp came of a touch, and the arm could not take it up."""
 MOTION_PER_M = 1.0
 """The progress that a metre of the tool's way costs."""
 
 
 class Region:
-    """States are poses of the tool, seen from the grasp, so they hold wherever the object stands."""
+    """A state is the pose of the tool from the grasp, so it holds wherever the object stands."""
 
     def __init__(self, anchors: Sequence[Trajectory]) -> None:
         """Each anchor brings the nodes that it is linked to, up to its grasp."""
@@ -68,6 +70,7 @@ class Region:
             return nodes
         one, other = nodes[rng.integers(len(nodes), size=(2, SAMPLES))]
         states = one + rng.random((SAMPLES, 1)) * (other - one)
+        states[:, 3:5] *= np.abs(states[:, 3:5]) > LEVEL_RAD
         offsets = unsure_m * np.vstack([np.eye(2, 6), -np.eye(2, 6)])
         around = np.mean([self.support(states + offset) for offset in offsets], axis=0)
         costs = MOTION_PER_M * np.linalg.norm(states[:, :3] - tool[:3], axis=1)
@@ -77,5 +80,5 @@ class Region:
 
 
 def _features(states: Array) -> Array:
-    """Progress may lie towards the grasp from either side, so it goes by how far off each part is."""
+    """The grasp is neared from either side, so progress goes by how far off each part is."""
     return np.abs(states / SCALE)

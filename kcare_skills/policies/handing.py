@@ -69,11 +69,7 @@ async def by_memory(
         states = await body.bus.offload(rank, RANKING_S)
         if len(states):  # The best are much alike, so what blocks one may block them all.
             states = states[np.unique(np.geomspace(1, len(states), CANDIDATES).astype(int)) - 1]
-        if not (
-            legs := await _way_to_one(
-                grasping, reach, [goal @ pose_of(s) for s in states]
-            )
-        ):
+        if not (legs := await _way_to_one(grasping, reach, [goal @ pose_of(s) for s in states])):
             raise Failure(Code.UNREACHABLE, f"no state that {name} knows has a free way to it")
         await together(body.arm.follow(legs), body.gripper.open())
         with ExitStack() as exits:

@@ -12,7 +12,7 @@ from kcare_skills.policies.memory.store import Outcome
 CARD_WEIGHT = 2.0
 """What a card says counts as so many outcomes."""
 BROKEN, FAILED_HERE = 0.4, 0.3
-"""What is left of a chance for each assumption that does not hold, and each failure in this pick."""
+"""What is left of a chance after each broken assumption, and each failure in this pick."""
 FAILURE_S = 40.0
 """What a failure costs, against the time that a success takes."""
 ALIKE = {"pose_spread_m": 0.006, "exposure": 0.2, "noise": 0.03, "rivals": 1.0}
@@ -36,7 +36,8 @@ class Option:
         return self.chance - self.seconds / FAILURE_S
 
     def __str__(self) -> str:
-        return f"{self.card.name} {self.chance:.2f} in {self.seconds:.0f} s ({'; '.join(self.reasons)})"
+        reasons = "; ".join(self.reasons)
+        return f"{self.card.name} {self.chance:.2f} in {self.seconds:.0f} s ({reasons})"
 
 
 def weigh(

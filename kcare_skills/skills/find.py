@@ -64,10 +64,12 @@ _DECLARATION = SkillDeclaration(
 class Find(TidySkill):
     declaration = _DECLARATION
     _seen: tuple[Atom, ...] = ()
+    _doubtful = False
 
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
         places, looked, skipped = self._places(), [], []
+        fallback: tuple[str, tuple[Atom, ...]] | None = None
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         while places:
             place = self._next(places)
@@ -82,8 +84,14 @@ class Find(TidySkill):
                 continue
             if seen := await self._look(name, place):
                 self._seen = seen
-                return
+                if not self._doubtful:
+                    return
+                fallback = fallback or (place, seen)
             looked.append(place)
+        if fallback:  # A camera that is a little off makes the real thing doubtful too.
+            place, self._seen = fallback
+            await body.go_to(place)
+            return
         if skipped and not looked:
             raise skipped[0][1]
         unseen = f"; I could not get to {choices(p for p, _ in skipped)}" if skipped else ""
@@ -121,4 +129,5 @@ class Find(TidySkill):
             return ()
         if kind == "bin":
             return (("in", name, place),)
+        self._doubtful = kind == "surface" and survey.doubts(found)
         return ("found", name), ("on" if kind == "surface" else "in", name, survey.under(found))

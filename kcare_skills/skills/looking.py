@@ -1,4 +1,4 @@
-"""Questions that the cameras answer: detect, find_arm, get3d, grasp_succeed and inform."""
+"""Questions that the cameras answer."""
 
 import math
 from typing import Any
@@ -154,6 +154,27 @@ class Inform(_Look):
         self.answer = ", ".join([*map(say, (*body.state(), *self._seen)), *sights])
 
 
+class Inspect(_Look):
+    declaration = SkillDeclaration(
+        name="inspect",
+        summary="Go to a surface, and tell what stands on it and on what.",
+        syntax="place",
+        parameters=(Parameter(name="place", kinds=("surface",), description="Where to look."),),
+        resources=("base", "arm", "head"),
+        codes=(Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED, Code.UNREACHABLE),
+        timeout_s=300,
+    )
+
+    async def act(self) -> None:
+        await self.body.go_to(place := self.inputs["place"])
+        survey = await self.body.eyes.survey(place)
+        on = {upper.name: lower.name for upper, lower in survey.stacked()}
+        names = [name for name in self.body.site.objects if name not in on]
+        on |= {found.name: survey.under(found) for found in map(survey.find, names) if found}
+        self._seen, self.data = tuple(("on", *pair) for pair in on.items()), {"on": on}
+        self.answer = choices(map(say, self._seen)) if on else f"I see nothing on the {place}"
+
+
 def _rounded(point: Any) -> list[float]:
     return np.round(np.array(point, float), 3).tolist()
 
@@ -162,4 +183,4 @@ def _spelled(point: Any) -> str:
     return "({:.2f}, {:.2f}, {:.2f})".format(*point)
 
 
-SKILLS = (Detect, FindArm, Get3D, GraspSucceed, Inform)
+SKILLS = (Detect, FindArm, Get3D, GraspSucceed, Inform, Inspect)

@@ -186,6 +186,14 @@ class _Reader:
             places = self._ask_place("where_go")
         self._reading.goals += [("robot_at", place) for place in dict.fromkeys(places)]
 
+    def _base(self, mention: Mention) -> str:
+        """An object to build on: this request has put it on a surface."""
+        meaning = self._grounder.meaning(mention, self._site.objects)
+        sure = meaning.sure and mention.sort == "noun" and len(meaning.names) == 1
+        laid = (g[1] for g in self._reading.goals if g[0] == "on" and g[2] in self._site.places)
+        is_place = self._grounder.places(mention)
+        return meaning.names[0] if sure and not is_place and meaning.names[0] in laid else ""
+
     def _read_carry(self, clause: Clause, later: list[Clause], first: bool) -> None:
         verb, grounder, goals = clause.verb, self._grounder, self._reading.goals
         ends = places_of(clause, grounder, self._names)
@@ -207,7 +215,8 @@ class _Reader:
                 self._reading.sources.pop(name, "")
         elif destination:
             on = destination.location.role == "on" or destination.location.text.startswith("onto")
-            place = grounder.place(destination.location.mention, destination.room, on)
+            mention = destination.location.mention
+            place = (on and self._base(mention)) or grounder.place(mention, destination.room, on)
             targets = [place] * len(objects)
         elif "back" in clause.marks and verb != "bring":
             targets = [self._site.objects[n].at or self._where_to(n) for n in objects]
@@ -227,7 +236,8 @@ class _Reader:
         else:
             targets = [self._where_to(name) for name in objects]
         for name, target in zip(objects, targets, strict=True):
-            if not (predicate := PREDICATES.get(self._site.kind(target))):
+            stacked = target in self._site.objects and "on"
+            if not (predicate := stacked or PREDICATES.get(self._site.kind(target))):
                 raise refused("not_a_place", name=target)
             goals.append((predicate, name, target))
 

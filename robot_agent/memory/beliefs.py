@@ -50,7 +50,8 @@ class Beliefs:
                 if self._store:
                     self._store.keep_handover(names[0], names[1], now)
             if predicate in WHEREABOUTS:
-                self._believe(names[0], Belief(names[1], now, source))
+                under = self.objects.get(names[1])  # What is stacked is where its base is.
+                self._believe(names[0], Belief(under.place if under else names[1], now, source))
             elif predicate == "holding":
                 self._carried.add(names[0])
                 self.forget(names[0], now, source)

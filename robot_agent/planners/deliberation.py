@@ -19,6 +19,7 @@ from robot_agent.planners.model import Model, ModelError
 from robot_agent.planners.protocol import Planner, Problem, Proposal
 from robot_agent.planners.toolbox import Toolbox, ToolError
 from robot_agent.planning.gate import Gate, State, unreached
+from robot_agent.planning.given import check_goals, is_build
 from robot_agent.planning.restrictions import check_handovers
 from robot_agent.planning.search import search
 from robot_agent.planning.tidying import with_tidying
@@ -102,6 +103,9 @@ class Deliberation:
         gate, context = self._gate, self._context
         problem = Problem(gate, state, tuple(unreached(agenda, state)), context, self._request.jpeg)
         try:
+            if is_build(gate.site, plan.goals):  # Its steps follow from what is seen.
+                check_goals(gate.site, plan.goals)
+                return plan
             proposal = self._proposal(problem) if problem.goals else Proposal()
             if not (proposal.stepwise or proposal.program):
                 gate.check(proposal.steps, state, agenda)

@@ -12,11 +12,19 @@ HINTS = ("expected", "prefers")
 """What a request says of the world, besides what it asks for."""
 
 
+def is_build(site: Site, atoms: Sequence[Atom]) -> bool:
+    """Whether all the goals say what stands on what, and one thing stands on another."""
+    goals = [atom for atom in atoms if atom[0] not in HINTS]
+    standing = all(goal[0] == "on" and len(goal) == 3 for goal in goals)
+    return standing and any(goal[2] in site.objects for goal in goals)
+
+
 def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
     """Raises Failure, unless each names things of this site that are of the right kind."""
     things, places, people = {*site.objects}, {*site.places}, {*site.people}
     forms: dict[str, tuple[set[str] | None, ...]] = {
-        **dict.fromkeys(("on", "in"), (things, places)),
+        "on": (things, places | things if is_build(site, atoms) else places),
+        "in": (things, places),
         **dict.fromkeys(("holding", "prefers"), (things,)),
         **dict.fromkeys(("open", "closed", "wiped", "switched_on", "switched_off"), (places,)),
         "delivered": (things, people),
@@ -32,3 +40,18 @@ def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
         fits = (names is None or name in names for name, names in zip(atom[1:], form, strict=False))
         if not (form and len(form) == len(atom[1:]) and all(fits)):
             raise Failure(Code.BAD_INPUT, f"{spell(atom)[:200]} is no goal in this site")
+    if is_build(site, atoms):
+        _check_build(site, [atom for atom in atoms if atom[0] not in HINTS])
+
+
+def _check_build(site: Site, goals: Sequence[Atom]) -> None:
+    free, placed = set[str](), set[str]()
+    for goal in goals:
+        _, name, base = goal
+        if name in placed:
+            raise Failure(Code.BAD_INPUT, f"a build gives the {name} two places")
+        if base not in free and site.kind(base) != "surface":
+            needs = "a surface, or a thing that an earlier goal puts on one and that is still bare"
+            raise Failure(Code.BAD_INPUT, f"{spell(goal)}: a build needs {needs}")
+        placed.add(name)
+        free = free - {base} if base in free else free | {name}

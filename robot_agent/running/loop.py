@@ -50,18 +50,18 @@ class Loop:
     async def follow_plan(self, plan: Plan) -> None:
         actor, ajar = self._actor, {*self._actor.beliefs.ajar}
         try:
-            await self._reach(with_tidying(actor.gate.site, actor.state(), plan.goals), plan)
+            await self.reach(with_tidying(actor.gate.site, actor.state(), plan.goals), plan)
         except Failure as failure:
             left_open = sorted(actor.beliefs.ajar - ajar)
             if left_open and failure.code in WORTH_RETRYING and ("hand_empty",) in actor.observed:
                 first = actor.failure, actor.result  # The first cause is the one to tell.
                 with contextlib.suppress(Failure):
                     await actor.observe()
-                    await self._reach([("closed", place) for place in left_open], None)
+                    await self.reach([("closed", place) for place in left_open])
                 actor.failure, actor.result = first
             raise
 
-    async def _reach(self, goals: Sequence[m.Atom], plan: Plan | None) -> None:
+    async def reach(self, goals: Sequence[m.Atom], plan: Plan | None = None) -> None:
         actor, retries = self._actor, 0
         actor.aim(goals, MAX_STEPS_PER_GOAL * len(goals))
         while left := len(actor.goals):

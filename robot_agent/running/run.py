@@ -19,9 +19,10 @@ from robot_agent.context import Dialogue
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.planning.gate import Gate
-from robot_agent.planning.given import HINTS
+from robot_agent.planning.given import HINTS, is_build
 from robot_agent.planning.tidying import with_tidying
 from robot_agent.running.actor import Actor
+from robot_agent.running.building import Builder
 from robot_agent.running.eyes import Eyes
 from robot_agent.running.loop import Loop
 from robot_agent.running.thinker import Thinker
@@ -147,6 +148,8 @@ class Run:
             await self._understand()
         if task.program:
             await self._loop.follow_program(task.program, self._plan.goals)
+        elif is_build(self._site, self._plan.goals):
+            await Builder(actor, self._loop).build(self._plan.goals)
         else:
             await self._loop.follow_plan(self._plan)
         await self._eyes.settle()
@@ -173,7 +176,8 @@ class Run:
         goals = tuple(atom for atom in atoms if atom[0] not in HINTS)
         if not goals:
             raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
-        agenda = with_tidying(self._site, actor.state(), goals)
+        building = is_build(self._site, goals)  # It is planned a goal at a time.
+        agenda = [] if building else with_tidying(self._site, actor.state(), goals)
         made = await self._thinker.next(agenda, actor.state()) if agenda else Plan()
         self._plan = plan = replace(made, goals=goals)
         self._thinker.adopt(plan)

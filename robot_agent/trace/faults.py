@@ -8,6 +8,7 @@ ADVICE = {
     "person_absent": "Ask again when the person is in their seat.",
     "grasp_slipped": "Check that the object and the fingers are clean and dry.",
     "load_dropped": "Pick it up from the floor, and check the gripper's fingers.",
+    "work_undone": "Nothing, if it was built again. Keep clear of a build while the robot works.",
     "way_blocked": "Clear the way, and ask again.",
     "no_room": "Make room there, and ask again.",
     "front_shut": "Leave drawers and doors open while the robot uses them.",

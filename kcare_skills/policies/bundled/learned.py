@@ -1,4 +1,4 @@
-"""A policy that is cloned from demonstrations: attention to a learned colour, and a small network."""
+"""A policy cloned from demonstrations: attention to a learned colour, and a small network."""
 
 import io
 import warnings
@@ -112,7 +112,7 @@ def _directions(image: Array) -> Array:
 
 
 def _task(episodes: list[Episode]) -> Array:
-    """What a prompt means: the colour that grows as the gripper comes near, and the grasp's height."""
+    """What a prompt means: the colour that grows as the gripper nears, and the grasp's height."""
     first, last = (
         np.vstack([_directions(e.moments[end].observation[IMAGE]).reshape(-1, 3) for e in episodes])
         for end in (0, -1)

@@ -69,7 +69,7 @@ def _grasps(observation: Mapping[str, Any]) -> list[Array]:
     pixels = cv2.blur(observation["image"], (3, 3)).astype(np.float32) / 255
     color, depth = observation["color"], observation["depth"]
     brightness = np.linalg.norm(pixels, axis=2)
-    along = pixels @ color / np.linalg.norm(color)
+    along = pixels @ color / max(np.linalg.norm(color), DARKEST)
     mask = (along > math.cos(COLOR_RAD) * brightness) & (brightness > DARKEST)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     fx, fy, cx, cy = observation["intrinsics"]

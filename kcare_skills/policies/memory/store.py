@@ -73,7 +73,7 @@ class Store:
             raise Failure(Code.STORE_UNAVAILABLE, f"{self._file}: {error.orig}") from error
 
     def remember(self, policy: str, episodes: Sequence[Episode]) -> None:
-        """All or none. Past a bound the oldest go: first its own runs, and then what it was given."""
+        """All or none. Past a bound the oldest go: its own runs first, and then the rest."""
         table = self._trajectories
         with self._open() as db:
             for episode in episodes:
@@ -166,7 +166,7 @@ class Store:
         columns = select(table.c.number, table.c.parameters, table.c.note, table.c.active)
         with self._open() as db:
             rows = db.execute(columns.where(table.c.policy == policy).order_by(table.c.number))
-            return [row._asdict() for row in rows]
+            return [{str(key): value for key, value in row.items()} for row in rows.mappings()]
 
     def adopt(self, card: Card, version: Version) -> int:
         """As the next version. Raises ConfigError for a value that the card does not offer."""
