@@ -55,6 +55,7 @@
   <exec_depend>python3-collada</exec_depend>
   <exec_depend>python3-cryptography</exec_depend>
   <exec_depend>python3-imageio</exec_depend>
+  <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-mujoco-pip</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-openai-pip</exec_depend>
@@ -66,6 +67,7 @@
   <exec_depend>python3-rapidfuzz-pip</exec_depend>
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-sklearn</exec_depend>
   <exec_depend>python3-sqlalchemy</exec_depend>
   <exec_depend>python3-toppra-pip</exec_depend>
   <exec_depend>python3-transforms3d</exec_depend>

@@ -34,7 +34,7 @@ class Code(str, Enum):
     NODE_LOST = "node_lost"
     """A node died, froze or never started."""
     STORE_UNAVAILABLE = "store_unavailable"
-    """The job store cannot be reached or written to."""
+    """The job store or the policy store cannot be reached or written to."""
     BAD_INPUT = "bad_input"
     PRECONDITION = "precondition"
     """The skill does not apply now, such as `place` with an empty gripper."""

@@ -15,7 +15,7 @@ import yaml
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare.policies.checking import examine
-from kcare.wiring.real import why_real
+from kcare.wiring.real import require_simulation, why_real
 from kcare_core.codes import Code, ConfigError
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.library import PLANNER, entry, installed
@@ -79,6 +79,7 @@ def train(arguments: Namespace, output: Output) -> Report:
     from kcare.policies.evolution import DEMONSTRATIONS, School
 
     (setup := setup_of(arguments)).check()
+    require_simulation(setup, arguments.sim)
     school = School(setup.resolved(), _file(arguments), arguments.workers, output.tell)
     count = arguments.demonstrations
     made = school.train(DEMONSTRATIONS if count is None else count)
@@ -90,6 +91,7 @@ def evolve(arguments: Namespace, output: Output) -> Report:
     from kcare.policies.evolution import TRIALS, School
 
     (setup := setup_of(arguments)).check()
+    require_simulation(setup, arguments.sim)
     if not setup.policies:
         raise ConfigError("name the policies to evolve, as in --policies planner,servo,learned")
     school = School(settings := setup.resolved(), _file(arguments), arguments.workers, output.tell)

@@ -1,8 +1,10 @@
-"""The servers that the settings name: vision, the language model, its tools and the job store."""
+"""The servers that the settings name: vision, the model, its tools, policies and the job store."""
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 
+from kcare.wiring.real import why_real
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding, judged
@@ -20,6 +22,22 @@ def servers(setup: Setup) -> Iterator[Finding]:
         yield _model(setup)
     if setup.settings.llm_tools:
         yield from _tools(setup.settings.llm_tools)
+    for name in setup.policies:
+        yield from _policy(name, setup)
+
+
+def _policy(name: str, setup: Setup) -> Iterator[Finding]:
+    from kcare.policies.checking import examine
+    from kcare_skills.policies.library import entry
+    from kcare_skills.policies.memory.store import Store, store_file
+
+    file = store_file(setup, setup.settings.simulated or not why_real(setup))
+    try:
+        with contextlib.closing(Store(file)) as store:
+            for each in examine(entry(name), setup, store):
+                yield replace(each, code="policy", field=f"{name}: {each.field}")
+    except (ConfigError, Failure) as error:
+        yield Finding("error", "policy", name, "a card and a store", str(error), "correct that")
 
 
 def job_store() -> Iterator[Finding]:

@@ -64,7 +64,8 @@ def demonstrate(setup: Setup, card: Card, name: str, place: str) -> list[Episode
     """A few ways to one grasp, or none if the grip at the end does not hold. For a worker."""
 
     async def main(stage: Staged) -> list[Episode]:
-        body, rng, episodes = stage.body, np.random.default_rng(setup.settings.seed), []
+        body, rng = stage.body, np.random.default_rng(setup.settings.seed)
+        episodes = list[Episode]()
         grasping, kinematics = (
             Grasping(body, {"object": name}, lambda _: None),
             Kinematics(setup.robot),

@@ -34,7 +34,7 @@ def blank(robot: Robot) -> dict[str, Array]:
     """Every source, in its shape."""
     sizes = {"tool_position": 3, "tool_height": 1, "gripper_width": 1}
     sizes |= {"target_color": 3, "target_size": 3} | {JOINT + name: 1 for name in robot.joints}
-    sources = {name: np.zeros(size, np.float32) for name, size in sizes.items()}
+    sources: dict[str, Array] = {name: np.zeros(size, np.float32) for name, size in sizes.items()}
     sources["tool_quaternion"] = np.array([0, 0, 0, 1], np.float32)
     for name, camera in robot.cameras:
         sources[f"{name}_image"] = np.zeros((camera.height, camera.width, 3), np.uint8)

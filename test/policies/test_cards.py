@@ -1,5 +1,7 @@
 """Cards, their preflight, and the adapters that they declare."""
 
+import re
+import textwrap
 from importlib.metadata import EntryPoint
 from pathlib import Path
 
@@ -9,7 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hands import GRASP, SERVO, card_file, served
+from kcare.doctor.servers import servers
 from kcare_core.codes import ConfigError
+from kcare_core.config.setup import Settings, Setup
 from kcare_skills.policies import contracts, library
 from kcare_skills.policies.bundled.servo import Servo
 from kcare_skills.policies.card import Commanded
@@ -61,6 +65,33 @@ def test_the_check_asks_the_server_once(kcare, tmp_path, monkeypatch):
             monkeypatch.setenv("FAR_KEY", key)
             answers.append(kcare("policy", "check", file)[1]["findings"][-1]["found"])
     assert (answers[0], "401" in answers[1], answers[2]) == ("FAR_KEY is not set", True, "(1, 7)")
+
+
+def test_the_doctor_checks_each_policy(tmp_path):
+    names = f"servo,learned,{card_file(tmp_path, actions__size=8)},gone.yaml"
+    errors = [f.field for f in servers(Setup(Settings(policies=names))) if f.level == "error"]
+    assert [field.rpartition("/")[2] for field in errors] == [
+        "learned: memory",
+        "learned: learned",
+        "far.yaml: actions.size",
+        "gone.yaml",
+    ]
+
+
+def test_the_card_in_the_manual_fits_a_server_like_liberos(kcare, tmp_path):
+    manual, seen = (Path(__file__).parents[2] / "docs/policies.md").read_text("utf-8"), {}
+    text = textwrap.dedent(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
+
+    class Libero(Policy):
+        def infer(self, observation):
+            seen.update({name: np.shape(value) for name, value in observation.items()})
+            return {"actions": np.zeros((50, 7))}
+
+    with served(lambda: Libero(SERVO.model_copy(update={"inputs": {}}), Version())) as server:
+        text = text.replace("ws://localhost:8000", server).replace("_s: 1.0", "_s: 30")
+        (file := tmp_path / "pi.yaml").write_text(text.replace("s: memory", "s: above"))
+        assert kcare("policy", "check", file)[0] == 0
+    assert (seen["observation/image"], seen["observation/state"]) == ((224, 224, 3), (7,))
 
 
 def test_inputs_are_padded_and_converted_only_as_declared(tmp_path):

@@ -1,5 +1,6 @@
 """Routed picks in the simulator, by policies that work and by ones that misbehave."""
 
+import asyncio
 import threading
 from functools import partial
 
@@ -20,6 +21,7 @@ from kcare_skills.policies.bundled.servo import Servo
 from kcare_skills.policies.library import entry
 from kcare_skills.policies.port import Policy, Version
 from kcare_skills.policies.remote import Remote
+from rig import KAAIR
 
 NAME = "red block"
 
@@ -125,6 +127,34 @@ def test_a_policy_that_never_stops_does_no_harm(tmp_path, velocity):
         card = card_file(tmp_path, server=server, deadline_s=30, timeout_s=8)
         result, harm = at_the_table(card, main)
     assert (result.code in (Code.POLICY_FAILED, Code.UNSAFE), harm) == (True, ())
+
+
+@pytest.mark.slow
+def test_chunks_are_asked_for_on_the_move_and_the_arm_holds_when_the_server_goes(tmp_path):
+    speeds, places, here = [], [], {}
+
+    class Dying(Servo):
+        def infer(self, observation):
+            tool = here["truth"].data.body(KAAIR.arm.tool_frame)
+            speeds.append(np.abs(tool.cvel).max())
+            places.append(tool.xpos.copy())
+            if len(speeds) > 8:
+                raise ValueError("the GPU is gone")
+            return super().infer(observation)
+
+    async def main(stage):
+        stage.body.harness.tries, here["truth"] = 1, stage.simulator.truth
+        stage.body.arm.fold = partial(asyncio.sleep, 0)  # To see where it was left.
+        result = await pick(stage)
+        tool = here["truth"].data.body(KAAIR.arm.tool_frame)
+        return result, tool.xpos.copy(), np.abs(tool.cvel).max(), stage.simulator.judge.harm
+
+    with served(lambda: Dying(SERVO, Version())) as server:
+        card = card_file(tmp_path, server=server, deadline_s=30)
+        result, place, speed, harm = at_the_table(card, main)
+    assert (result.code, len(speeds), harm) == (Code.POLICY_FAILED, 11, ())
+    assert min(speeds[3:8]) > 0.02 > speed
+    assert np.linalg.norm(place - places[7]) < 0.04
 
 
 def test_a_late_reply_is_never_taken_for_the_next(tmp_path):

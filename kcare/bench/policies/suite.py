@@ -105,7 +105,7 @@ class Policies(Suite):
             for name in (v.WHOLE, v.NO_BRIDGE, v.HOVER)
             if name in runs
         }
-        points = {name: 100 * float(np.mean(won or [0])) for name, won in hand_offs.items()}
+        points = {name: 100 * float(np.mean(won or [False])) for name, won in hand_offs.items()}
         every = [*records, *(run for record in records for run in record["variants"].values())]
         metrics = {
             "episodes": len(records),

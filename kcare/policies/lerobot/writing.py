@@ -60,7 +60,7 @@ def _write(root: Path, card: Card, robot: Robot, episodes: Iterable[Episode]) ->
     numbers: dict[str, list[Array]] = {}
     for index, episode in enumerate(episodes):
         steps = np.arange(len(episode.moments))
-        columns = _columns(card, episode) | {
+        columns: dict[str, Any] = _columns(card, episode) | {
             "timestamp": (steps / fps).astype(np.float32)[:, None],
             "frame_index": steps[:, None],
             "episode_index": np.full((len(steps), 1), index),

@@ -82,7 +82,7 @@ class Store:
             rows = db.execute(
                 select(table.c.id, table.c.size).filter_by(policy=policy).order_by(*dearest)
             ).all()
-            kept = np.searchsorted(np.cumsum([row.size for row in rows]), MAX_BYTES, "right")
+            kept = int(np.searchsorted(np.cumsum([row.size for row in rows]), MAX_BYTES, "right"))
             gone = [row.id for row in rows[min(kept, MAX_TRAJECTORIES) :]]
             db.execute(delete(self._nodes).where(self._nodes.c.trajectory.in_(gone)))
             db.execute(delete(table).where(table.c.id.in_(gone)))
