@@ -55,7 +55,9 @@ def card_file(folder, like=SERVO, **changes):
         for parent in parents:
             target = target[parent]
         target[last] = value
-    (file := folder / f"{data['name']}.yaml").write_text(yaml.safe_dump(data, allow_unicode=True))
+    (file := folder / f"{data['name']}.yaml").write_text(
+        yaml.safe_dump(data, allow_unicode=True), "utf-8"
+    )
     return str(file)
 
 

@@ -47,7 +47,10 @@ class Strict(BaseModel):
             if fold(key) not in fields:
                 raise ValueError(f"unknown key '{key}'; valid keys: {choices(cls.model_fields)}")
         # A key left empty takes its default.
-        return {fields[fold(key)]: value for key, value in data.items() if value is not None}
+        given = {fields[fold(key)]: value for key, value in data.items() if value is not None}
+        if re.fullmatch(r"[0-9]{1,9}", version := str(given.get("version"))):  # Maybe in quotes.
+            given["version"] = int(version)
+        return given
 
 
 class Loader(yaml.SafeLoader):

@@ -13,6 +13,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Atom
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import Appearance
 from kcare_core.geometry import Array, Box, Pose2D, wrap
 from kcare_core.model.load import Load
 from kcare_core.safety import SafetyView
@@ -186,6 +187,11 @@ class Body:
             if near and not was:
                 emit("person_near")
 
+    def fits(self, look: Appearance) -> bool:
+        """Whether the fingers are as far apart as it is wide. A suction cup fits anything."""
+        off = min(abs(self.gripper.width - side) for side in look.size[:2])
+        return self.robot.gripper.sucks or off < SAME_WIDTH_M
+
     async def sense_load(self) -> Load | None:
         """What the wrist camera sees between fingers that are as far apart as it is wide."""
         width, load = self.gripper.width, None
@@ -195,9 +201,7 @@ class Body:
                 look = self.site.appearance(found.name)
                 in_tool = self.arm.seen_from_tool(found, sighting)
                 near = np.linalg.norm(in_tool[:3, 3]) < math.hypot(*look.size) / 2 + HELD_WITHIN_M
-                sides = [width] if self.robot.gripper.sucks else look.size[:2]
-                fits = min(abs(width - side) for side in sides) < SAME_WIDTH_M
-                if near and fits and not self.gripper.slipped:
+                if near and self.fits(look) and not self.gripper.slipped:
                     # This close, the camera sees too little of a load to place it any better.
                     known = self.arm.load and self.arm.load.name == found.name
                     load = load or (self.arm.load if known else Load(found.name, look, in_tool))

@@ -99,13 +99,13 @@ class Grasping:
         in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
         load = Load(found.name, body.site.appearance(found.name), in_tool)
         self._targets(self.survey, found)  # What stands near is in the way again.
-        await self.grip(reach, found.grasps[0].width, load)
+        await self.grip(reach, found.grasps[0].width, load, doubted=True)
 
-    async def grip(self, reach: Reach, width: float, load: Load) -> None:
-        """And lift."""
+    async def grip(self, reach: Reach, width: float, load: Load, doubted: bool = False) -> None:
+        """And lift. If `doubted`, a thing of another width is let go where it stands."""
         body, name = self.body, load.name
         self.report(f"gripping the {name}")
-        if not await body.gripper.grip(width):
+        if not await body.gripper.grip(width) or (doubted and not body.fits(load.appearance)):
             await body.gripper.open()
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")

@@ -29,7 +29,6 @@ from kcare_skills.policies.memory.store import Outcome, Store, store_file
 from kcare_skills.policies.port import Policy
 from kcare_skills.policies.router import Option, weigh
 from kcare_skills.policies.watching import Watch
-from kcare_skills.skill import HALTS
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -37,8 +36,9 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 ROUTING_S, KEEPING_S = 0.05, 0.1
-ITS_OWN = (Code.GRASP_FAILED, Code.POLICY_FAILED, Code.UNREACHABLE, Code.DROPPED, Code.UNSAFE)
-"""The failures that count against a policy. But for UNSAFE, another policy is then tried."""
+REROUTED = (Code.GRASP_FAILED, Code.POLICY_FAILED, Code.UNREACHABLE, Code.DROPPED)
+ITS_OWN = (*REROUTED, Code.UNSAFE, Code.UNVERIFIED)
+"""The failures that count against a policy."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Harness:
             if not failure:
                 return tries
             emit("routed", f"{name} failed ({failure.code.value}): {failure.message}")
-            if failure.code in HALTS or len(tries) == self.tries or body.arm.load:
+            if failure.code not in REROUTED or len(tries) == self.tries or body.arm.load:
                 raise failure
             failures[name] += 1
             await body.world.until_rest()
@@ -95,9 +95,8 @@ class Harness:
             card, prompt = entry.card, entry.card.prompt_for(found.name)
             policy = entry.made(self.store.version(card))
             memory = self.store.recall(name).retrieve(prompt, looks.image)
-            lack = card.covers.lacks(found.name, place, body.site, body.robot) or policy.lacks(
-                prompt
-            )
+            lack = card.covers.lacks(found.name, place, body.site, body.robot)
+            lack = lack or policy.lacks(prompt)
             if not lack and card.starts == "memory" and not memory.trajectories:
                 lack = "its memory is empty, so there is no state to start it from"
             if lack:
@@ -110,7 +109,7 @@ class Harness:
             raise Failure(Code.REFUSED, f"no policy covers the {found.name}; {'; '.join(unfit)}")
         routes.sort(key=lambda each: -each[0].score)
         best = routes[0][0]
-        facts = ", ".join(f"{key} {value:.2g}" for key, value in best.evidence.items())
+        facts = ", ".join(f"{key} {round(value, 4):.2g}" for key, value in best.evidence.items())
         others = [*(f"over {option}" for option, *_ in routes[1:]), *(f"not {u}" for u in unfit)]
         return Route(
             *routes[0], ". ".join([str(best), *others, best.card.cut, f"evidence: {facts}"])

@@ -130,6 +130,14 @@ def test_a_step_is_the_same_in_either_frame(step):
     assert contracts.tool_poses(in_base, turned, GRASP)[0] == pytest.approx(one)
 
 
+def test_a_card_as_it_is_typed_is_the_same_card(tmp_path):
+    clean = library.entry(file := card_file(tmp_path, name="집기")).card
+    text = Path(file).read_text("utf-8").replace("version: 1", 'Version: "1"')
+    typed = text.replace("tool_velocity", "Tool Velocity").replace("above", "ABOVE ")
+    Path(file).write_text(typed, "utf-8-sig", newline="\r\n")
+    assert library.entry(file).card == clean
+
+
 def test_a_card_says_what_it_does_not_cover():
     def lack(name, place):
         return SERVO.covers.lacks(name, place, HOME, KAAIR)

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
 from hands import SERVO, card_file, served
-from kcare.policies.staging import staged
+from kcare.policies.staging import LOOK_ALIKE_SIZE, staged
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -155,6 +155,25 @@ def test_chunks_are_asked_for_on_the_move_and_the_arm_holds_when_the_server_goes
     assert (result.code, len(speeds), harm) == (Code.POLICY_FAILED, 11, ())
     assert min(speeds[3:8]) > 0.02 > speed
     assert np.linalg.norm(place - places[7]) < 0.04
+
+
+@pytest.mark.slow
+def test_a_look_alike_that_a_policy_closes_on_is_left_standing(tmp_path):
+    class Fooled(Servo):
+        def infer(self, observation):
+            return super().infer(observation | {"size": np.array(LOOK_ALIKE_SIZE)})
+
+    async def main(stage):
+        simulator, stage.body.harness.tries = stage.simulator, 1
+        x, y, _ = simulator.truth.position(NAME)
+        simulator.meddler.set_down("a cap", x + 0.11, y, simulator.truth.boxes["table"].top)
+        return await pick(stage), simulator.judge
+
+    with served(lambda: Fooled(SERVO, Version())) as server:
+        card = card_file(tmp_path, server=server, deadline_s=30)
+        result, judge = at_the_table(card, main, ["distractors"])
+    assert (result.code, judge.harm) == (Code.GRASP_FAILED, ()), result.message
+    assert ("on", "a cap", "table") in judge.atoms()
 
 
 def test_a_late_reply_is_never_taken_for_the_next(tmp_path):
