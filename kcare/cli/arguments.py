@@ -98,6 +98,7 @@ def _parser() -> _Parser:
     )
     bench = command("bench", "bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
+    _add_data_commands(command)
     _add_job_commands(_group(command("jobs", "", "Queue work, and follow it."), common))
     _add_policy_commands(_group(command("policy", "", "Train, serve and check policies."), common))
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
@@ -165,6 +166,22 @@ def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> No
     schema.add_argument("kind", type=str.lower, choices=("site", "robot"))
     completion = command("completion", "scaffold:completion", "Print the shell's completion.")
     completion.add_argument("shell", type=str.lower, choices=("bash", "zsh", "fish"))
+
+
+def _add_data_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    backup = command("backup", "keeping:backup", "Save all stored data in a zip file.")
+    restore = command("restore", "keeping:restore", "Bring stored data back from a backup.")
+    restore.add_argument("--replace", action="store_true", help="put what is there now aside")
+    report = command("report", "keeping:report", "Zip logs and traces, without secrets or images.")
+    for each in (backup, restore, report):
+        each.add_argument("file", metavar="FILE", type=Path)
+    add = command("forget", "keeping:forget", "Erase a person's or a period's data.").add_argument
+    add(
+        "--person", metavar="NAME", default="", help="of the site, or an account or a chat's sender"
+    )
+    add("--since", metavar="TIME", default="", help="2027-03-01, or '2027-03-01 18:30'")
+    add("--until", metavar="TIME", default="", help="the first moment that is kept")
+    add("--yes", action="store_true", help="without it, nothing is erased")
 
 
 def _group(

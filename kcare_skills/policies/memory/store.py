@@ -103,6 +103,7 @@ class Store:
             policy=policy,
             instruction=episode.instruction,
             source=episode.source,
+            stamp=moments[-1].stamp,
             size=sum(len(node["moment"]) + len(node["view"]) for node in nodes),
             text=embedding.of_text(episode.instruction).tobytes(),
             scene=embedding.of_image(episode.scene).tobytes(),

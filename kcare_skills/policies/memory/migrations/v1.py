@@ -19,6 +19,7 @@ def upgrade() -> None:
         policy=Text,
         instruction=Text,
         source=Text,
+        stamp=Double,
         size=Integer,
         text=blob,
         scene=blob,
