@@ -74,7 +74,7 @@ class Policies(Suite):
         site, perturbations = Setup(self.settings).site, drawn(rng)
         template, task = task_of(index, site, rng)
         policies = variant if variant in v.POLICIES else ",".join(v.POLICIES)
-        given = {"seed": seed, "policies": policies, "policy_store": str(store)}
+        given = {"seed": seed, "policies": "", "policy_store": str(store)}
         with copied(self.settings.model_copy(update=given)) as settings:
             if "layout" in perturbations:
                 file = _rearranged(site, Path(settings.policy_store).parent, rng)
@@ -82,7 +82,8 @@ class Policies(Suite):
             setup = Setup(settings)
 
             async def main(stage: Staged) -> Record:
-                stage.body.harness = harness = v.Measured(stage.body, setup, variant)
+                routed = Setup(settings.model_copy(update={"policies": policies}))
+                stage.body.harness = harness = v.Measured(stage.body, routed, variant)
                 return await _judged(stage, task) | {"tries": [*map(asdict, harness.made)]}
 
             record = staged(setup, task.objects, TABLE, perturbations, main)
