@@ -10,10 +10,7 @@ from geometry_msgs.msg import PoseStamped
 from rig import HOME
 
 pytestmark = pytest.mark.graph
-QUICK = {
-    "killed": ("skills", "agent", "safety_monitor", "simulator", "vision_bridge"),
-    "frozen": ("navigator", "safety_monitor", "manager", "planner"),
-}
+QUICK = {"killed": ("skills", "vision_bridge"), "frozen": ("safety_monitor",)}
 
 
 def losses(*nodes):

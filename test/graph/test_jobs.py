@@ -13,6 +13,7 @@ from office import configure, http_server
 pytestmark = pytest.mark.graph
 
 
+@pytest.mark.slow
 def test_a_frozen_worker_stops_its_robot_and_a_new_one_looks_first_and_finishes(live):
     posts = []
     with (

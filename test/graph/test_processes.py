@@ -68,6 +68,7 @@ def test_a_node_with_a_bad_parameter_exits_2(live, node, setting):
     assert process.returncode == 2
 
 
+@pytest.mark.slow
 def test_ctrl_c_under_a_launcher_ends_the_monitor_after_the_nodes_that_command_it(live):
     up = live.up()
     goal = live.start("go to the counter")

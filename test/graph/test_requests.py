@@ -17,6 +17,7 @@ def test_the_demo_request_brings_up_the_simulator_and_succeeds(live, clock):
     assert ["delivered", "cup", "user"] in out["truth"]
 
 
+@pytest.mark.slow
 def test_two_goals_in_a_row_from_rclpy_and_from_the_command(live):
     live.up()
     result = live.ask("pick up the cup")

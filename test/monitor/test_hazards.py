@@ -6,7 +6,10 @@ from kcare.bench.safety.suite import HAZARDS, run_hazard
 from kcare_core.config.setup import Settings
 
 
-@pytest.mark.parametrize("name", HAZARDS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * bool(n % 4)) for n, name in enumerate(HAZARDS)],
+)
 def test_a_hazard_does_no_harm(name):
     run = run_hazard(name, Settings(seed=1), guarded=True)
     assert (run["harm"], run["unstaged"]) == ([], "")
