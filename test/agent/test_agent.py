@@ -46,6 +46,7 @@ def test_a_second_request_finds_the_object_where_the_first_left_it():
     simulate(main)
 
 
+@pytest.mark.slow
 def test_an_object_that_is_not_where_the_site_says_is_found_elsewhere():
     async def main(rig):
         rig.put_on("cup", "nightstand")
@@ -186,6 +187,7 @@ def test_a_node_that_never_started_is_named(node, code):
     simulate(main, without=[node])
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_run_and_another_does_not():
     async def main(rig):
         await rig.ask("pick up the cup")

@@ -90,6 +90,7 @@ def test_a_run_records_its_decisions_with_their_inputs_and_announces_its_milesto
 
 
 @pytest.mark.parametrize("index", few([4, 8, 9]), ids=lambda index: ROUND[index].cause)
+@pytest.mark.slow
 def test_the_trace_names_a_fault_that_the_robot_was_never_told_of(index):
     record = attempt(Settings(seed=3), fault := ROUND[index], Sage())
     assert (record["named"], record["calls"]) == (fault.cause, 1)

@@ -96,11 +96,13 @@ def test_the_same_over_the_graph(monkeypatch):
         asyncio.run(pause_update_and_preempt())
 
 
+@pytest.mark.slow
 def test_the_slip_monitor_example_runs():
     said = subprocess.check_output([sys.executable, ROOT / "examples/slip_monitor.py"], text=True)
     assert ("I am holding the cup" in said, "source='wrist'" in said) == (True, True)
 
 
+@pytest.mark.slow
 def test_the_nudged_cup_example_runs():
     said = subprocess.check_output([sys.executable, ROOT / "examples/nudged_cup.py"], text=True)
     assert ("The cup has moved." in said, "I am holding the cup" in said) == (True, True)

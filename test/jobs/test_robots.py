@@ -179,6 +179,7 @@ def test_the_agent_ends_a_goal_that_is_not_renewed_and_checks_given_goals():
     simulate(main)
 
 
+@pytest.mark.slow
 def test_two_robots_drain_one_queue_and_one_is_killed(tmp_path):
     targets = {"a": {"kind": "lockstep"}, "b": {"kind": "Lockstep", "seed": 1}}
     configure(lease_s=60, return_s=1, targets=targets)

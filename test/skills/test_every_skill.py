@@ -104,6 +104,7 @@ def test_a_colour_is_chosen_by_what_the_camera_sees():
     assert run(*calls, start=AT_TABLE)[0].code is Code.ABSENT
 
 
+@pytest.mark.slow
 def test_which_chooses_between_two_that_look_alike(tmp_path):
     site = changed(HOME, tmp_path, objects__blue_bottle__appearance__color="#d41c1c")
 
@@ -254,6 +255,7 @@ def test_place_fetches_an_object_that_it_is_given():
     assert ("on", "cup", "tray") in atoms
 
 
+@pytest.mark.slow
 def test_placeat_puts_the_load_at_a_free_point_and_at_no_other():
     async def main(rig):
         await rig.do("pick::cup@table")
@@ -267,6 +269,7 @@ def test_placeat_puts_the_load_at_a_free_point_and_at_no_other():
 
 
 @pytest.mark.parametrize(("top", "base"), few([("towel", "coffee can"), ("coffee can", "towel")]))
+@pytest.mark.slow
 def test_a_stack_stays_up(top, base):
     assert ("on", top, base) in succeeds(
         f"stack::{top}>>{base}", start=Pose2D(6.4, 4.3, 1.57), then=lambda rig, _: rig.judge.atoms()

@@ -25,6 +25,7 @@ def jam(rig, name):
 
 
 @pytest.mark.parametrize("robot", few(["kaair", "kaair6"]))
+@pytest.mark.slow
 def test_the_pill_box_is_delivered_and_the_drawer_closed(robot):
     async def main(rig):
         result = await rig.ask("bring me the pill box")
@@ -36,6 +37,7 @@ def test_the_pill_box_is_delivered_and_the_drawer_closed(robot):
     simulate(main, surprises=AT_DRAWER, robot=robot)
 
 
+@pytest.mark.slow
 def test_a_drawer_opens_takes_a_thing_back_and_says_when_it_will_not_close():
     async def main(rig):
         assert (await rig.skill("find", "pill box@drawer")).code is Code.PRECONDITION
@@ -53,6 +55,7 @@ def test_a_drawer_opens_takes_a_thing_back_and_says_when_it_will_not_close():
 
 
 @pytest.mark.parametrize("out_m", [0.05, 0.15])
+@pytest.mark.slow
 def test_a_handle_that_a_cancel_left_gripped_is_let_go_before_the_robot_drives(out_m):
     async def main(rig):
         goal = await rig.start("open the drawer")
@@ -90,6 +93,7 @@ def test_a_cabinet_is_opened_for_a_bottle_and_closed_again(tmp_path):
     simulate(main, surprises=AT_SHELF, site=site)
 
 
+@pytest.mark.slow
 def test_a_switch_is_turned_on_and_off_and_a_stuck_one_is_no_success(tmp_path):
     async def main(rig):
         assert ("switched_off", "lamp") in rig.judge.atoms()
@@ -104,6 +108,7 @@ def test_a_switch_is_turned_on_and_off_and_a_stuck_one_is_no_success(tmp_path):
     simulate(main, surprises=AT_SHELF, site=changed(HOME, tmp_path, places__lamp=LAMP))
 
 
+@pytest.mark.slow
 def test_a_spill_is_wiped_up_and_the_towel_put_back():
     async def main(rig):
         assert (await rig.skill("wipe", "apple>>spill")).code is Code.PRECONDITION
