@@ -47,9 +47,14 @@ class Gripper:
         return self._closed + width * self._per_metre
 
     async def open(self, width: float | None = None) -> None:
+        """The fingers gather speed while the squeeze eases, and so leave a load cleanly.
+
+        From rest at its width they would linger on it, and knock it as it settles.
+        """
         await self._recover()
+        eased = 0.0 if self._squeezed is None or self.slipped else self._config.squeeze
         self._squeezed, self.on_handle = None, False
-        await self._move(self.width, self._config.max_width if width is None else width)
+        await self._move(self.width - eased, self._config.max_width if width is None else width)
 
     async def grip(self, expected_width: float, least: float = 0.0) -> bool:
         """Close until something stops the fingers, and say whether anything did."""
