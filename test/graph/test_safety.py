@@ -9,6 +9,7 @@ from pytest import approx
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from std_msgs.msg import Bool
+from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 pytestmark = pytest.mark.graph
@@ -44,9 +45,9 @@ class TestTheMonitor:
 
     def test_lets_nothing_jump_after_a_stop_in_mid_reach_and_a_move_by_hand(self, running):
         hand = running.node.create_publisher(JointTrajectory, "sim/by_hand", 1)
-        _, goal = send(running, 4, lift_joint=0.6)
-        running.wait(lambda: running.joints()["lift_joint"] > 0.27)
-        assert running.kcare("stop")[0] == 0
+        _, goal = send(running, 60, lift_joint=0.6)  # It outlasts any wait for the stop.
+        running.wait(lambda: running.joints()["lift_joint"] > 0.222)
+        assert running.call(Trigger, "safety/stop").success
         assert running.end(goal).result.error_code == Follow.Result.PATH_TOLERANCE_VIOLATED
         before = running.joints()["joint1"]
         moved = trajectory(2, joint1=before + 0.3)
