@@ -66,6 +66,7 @@
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-rapidfuzz-pip</exec_depend>
   <exec_depend>python3-rich</exec_depend>
+  <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-sklearn</exec_depend>
   <exec_depend>python3-sqlalchemy</exec_depend>

@@ -20,6 +20,7 @@ from kcare.api.history import story_of
 from kcare.api.link import Link
 from kcare.api.results import fields_of
 from kcare.jobs.model import Job, Options
+from kcare_core import privacy
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -27,6 +28,7 @@ from kcare_core.comms.bus import Value
 from kcare_core.comms.client import GOAL_TIMEOUT_S
 from kcare_core.comms.views import PictureRequest
 from kcare_core.config.setup import Settings, Setup
+from kcare_core.config.site import load_site
 from kcare_core.tasks import race
 from kcare_skills.registry import declarations
 from robot_agent.planner import Mind, plan_alone
@@ -78,7 +80,11 @@ class Tools:
 
     async def look(self, camera: Literal["head", "wrist"] = "head") -> list[Image | str]:
         """A new camera frame, and the boxes of what is detected in it. Nothing moves."""
-        (picture := await self._link.call(ports.PICTURE, PictureRequest(camera))).check()
+        graph = await self._link.next(ports.GRAPH_STATE)
+        if why := privacy.forbidden(load_site(graph.site), privacy.MCP):
+            raise Failure(Code.REFUSED, why)
+        request = PictureRequest(camera, "An assistant")
+        (picture := await self._link.call(ports.PICTURE, request)).check()
         marks = json.dumps({"marks": [asdict(mark) for mark in picture.marks]}, ensure_ascii=False)
         return [Image(data=picture.jpeg, format="jpeg"), marks]
 

@@ -27,6 +27,8 @@ class Code(str, Enum):
     """The safety monitor refused a command."""
     LOST = "lost"
     """The scan does not fit the map where the robot is said to be."""
+    LOW_BATTERY = "low_battery"
+    """The charge would not last for the work and the way back to the dock."""
     BUSY = "busy"
     TIMEOUT = "timeout"
     CANCELLED = "cancelled"

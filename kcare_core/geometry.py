@@ -35,6 +35,12 @@ def apply(matrix: Array, points: ArrayLike) -> Array:
     return np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
+def inside(corners: ArrayLike, points: ArrayLike) -> Array:
+    """Which points (..., 2 or 3) lie in a polygon, by the winding number."""
+    spokes = (np.asarray(corners) - np.asarray(points)[..., None, :2]) @ np.array([1, 1j])
+    return np.abs(np.angle(np.roll(spokes, -1, axis=-1) * spokes.conj()).sum(axis=-1)) > np.pi
+
+
 class Pose2D(NamedTuple):
     """A frame on the floor. Unless a name says otherwise, it is given in the map frame."""
 

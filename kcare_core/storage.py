@@ -1,6 +1,9 @@
 """Where kcare keeps what it stores."""
 
+import contextlib
 import os
+import shutil
+import time
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -16,6 +19,14 @@ def folder(*parts: str) -> Path:
     except OSError as error:
         raise ConfigError(f"KCARE_HOME: {path}: {error.strerror}") from error
     return path.joinpath(*parts).resolve()
+
+
+def expire(folder: Path, days: float | None) -> None:
+    """Erase the entries of a folder that were last changed longer ago, if `days` is given."""
+    for entry in folder.iterdir():
+        with contextlib.suppress(FileNotFoundError):  # Another process may be doing the same.
+            if days and time.time() - entry.stat().st_mtime > days * 86_400:
+                shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
 
 
 def scope(domain: int, namespace: str) -> str:

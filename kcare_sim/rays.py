@@ -1,7 +1,7 @@
 """Cameras and a lidar by ray casting, which needs no OpenGL."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import mujoco
 import numpy as np
@@ -16,6 +16,8 @@ TILE = 4
 
 So a speck that is narrower than a tile can go unseen.
 """
+_WITHIN = np.pad((np.indices((4, 4)).reshape(2, -1).T - 1.5) / 4, ((0, 0), (0, 1)))
+"""Offsets that sample one pixel."""
 
 
 def cast(
@@ -68,9 +70,14 @@ class RayCamera:
         return (distances * self._rays[:, 2]).astype(np.float32).reshape(self._shape)
 
     def render(
-        self, data: mujoco.MjData, position: Array, rotation: Array, reach: float = 30.0
+        self,
+        data: mujoco.MjData,
+        position: Array,
+        rotation: Array,
+        reach: float = 30.0,
+        prints: Mapping[int, Array] | None = None,
     ) -> tuple[Array, Array]:
-        """Colour from 0 to 1, and depth."""
+        """Colour from 0 to 1, and depth. `prints` are grey pictures on the fronts of box geoms."""
         model, groups, corners = self._model, self._groups, self._corners
         rays = self._rays @ rotation.T
         sparse = rays[corners.ravel()]
@@ -90,5 +97,20 @@ class RayCamera:
         facing = np.abs(np.einsum("ij,ij->i", normals, rays))
         shade = AMBIENT + FROM_LIGHT * np.maximum(normals @ LIGHT, 0) + FROM_VIEWER * facing
         colors = model.geom_rgba[:, :3].take(geoms, axis=0) * shade[:, None].astype(np.float32)
+        for geom, picture in (prints or {}).items():
+            pixels = np.flatnonzero(geoms == geom)
+            colors[pixels] *= self._printed(data, geom, picture, pixels, position, rotation)
         colors[np.isinf(distances)] = BACKGROUND
         return colors.reshape(*self._shape, 3), self._depths(distances)
+
+    def _printed(
+        self, data: mujoco.MjData, geom: int, picture: Array, pixels: Array, eye: Array, turn: Array
+    ) -> Array:
+        """The mean of the picture over each of these pixels, (n, 1)."""
+        axes, half = data.geom_xmat[geom].reshape(3, 3), self._model.geom_size[geom]
+        rays = (self._rays[pixels] / self._rays[pixels, 2:])[:, None] + _WITHIN / self.focal
+        rays, eye = rays @ (turn.T @ axes), (eye - data.geom_xpos[geom]) @ axes
+        met = (eye + rays * ((half[0] - eye[0]) / rays[..., :1])) / (2 * half)
+        shares = np.clip([0.5 - met[..., 2], 0.5 + met[..., 1]], 0, 1 - 1e-6)
+        rows, columns = (shares.T * picture.shape).T.astype(int)
+        return picture[rows, columns].mean(axis=1, keepdims=True)

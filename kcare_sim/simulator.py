@@ -18,6 +18,7 @@ from kcare_sim.actors.meddler import Meddler
 from kcare_sim.actors.person import SeatedPerson
 from kcare_sim.actors.spill import Spill
 from kcare_sim.actors.walker import Walker
+from kcare_sim.hardware.battery import RATE_HZ, Cell
 from kcare_sim.hardware.controllers import Controllers
 from kcare_sim.hardware.drivers import JointDriver, WheelDriver
 from kcare_sim.hardware.faults import Faults
@@ -25,6 +26,7 @@ from kcare_sim.hardware.optics import CoarseCamera, DepthCamera, Scanner
 from kcare_sim.hardware.sensors import Sensors
 from kcare_sim.hardware.suction import Suction
 from kcare_sim.hardware.switches import Switches
+from kcare_sim.hidden import unveiled
 from kcare_sim.judge import Judge
 from kcare_sim.scene.build import TIMESTEP_S, build_scene
 from kcare_sim.scene.surprises import Surprises
@@ -42,10 +44,24 @@ JUDGE_STEPS = 10
 
 
 class Simulator(Component):
-    def __init__(self, bus: Bus, setup: Setup, surprises: Surprises | None = None) -> None:
+    def __init__(
+        self,
+        bus: Bus,
+        setup: Setup,
+        surprises: Surprises | None = None,
+        after: "Simulator | None" = None,
+    ) -> None:
+        """It goes on from where `after` has left the same scene."""
+        setup, hidden = unveiled(setup)
         self._bus, self._setup = bus, setup
+        surprises = surprises or Surprises(
+            hidden.start, board=hidden.board, exact=bool(hidden.site)
+        )
         robot, self.scene = setup.robot, build_scene(setup, surprises)
         model, data = self.scene.model, self.scene.data
+        if after:
+            data.qpos = after.scene.data.qpos
+            mujoco.mj_forward(model, data)
         noise, *camera_noise = np.random.default_rng([setup.settings.seed, 1]).spawn(3)
         self._stamp = self._started = bus.now()
         """The time on the bus's clock that the physics has reached, and when it began."""
@@ -53,9 +69,15 @@ class Simulator(Component):
         self.faults = Faults()
         self._joints, self._wheels = (
             JointDriver(model, data, robot),
-            WheelDriver(model, data, robot),
+            WheelDriver(model, data, robot, hidden.delay_s),
         )
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
+        self._sensors.odometry_error = hidden.odometry_error
+        self.cell: Cell | None = None
+        if robot.battery:
+            self.cell = Cell(bus, self.scene, setup, self.faults, hidden.charge)
+            if after and after.cell:
+                self.cell.share, self.cell.stamp = after.cell.share, after.cell.stamp
         self.truth = self._equip(noise, camera_noise)
         self._switches = Switches(bus, self.truth, self.faults)
         self.walkers = {name: Walker(self.truth, name) for name in self.scene.surprises.standing}
@@ -112,6 +134,7 @@ class Simulator(Component):
             self._read(JOINT_RATE_HZ, sensors.read_joints, self._switches.read),
             self._read(BASE_RATE_HZ, sensors.read_base),
             *self._looking(),
+            *([self._read(RATE_HZ, self.cell.read)] if self.cell else []),
             every(1 / SNAPSHOT_RATE_HZ, self._snapshot),
         )
 

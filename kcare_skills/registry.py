@@ -8,7 +8,7 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.names import choices, fold
 from kcare_skills.skill import Skill
-from kcare_skills.skills import driving, joints, looking, opening, switching
+from kcare_skills.skills import driving, joints, looking, opening, resting, switching
 from kcare_skills.skills.find import Find
 from kcare_skills.skills.move import Move
 from kcare_skills.skills.pick import Pick
@@ -30,6 +30,7 @@ _BUILT_IN: tuple[type[Skill], ...] = (
     Wipe,
     *switching.SKILLS,
     *joints.SKILLS,
+    *resting.SKILLS,
 )
 _TAKEN = ("run", "list", "observe", "control")
 """Other names under `skills/`."""

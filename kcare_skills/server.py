@@ -15,6 +15,7 @@ from kcare_core.comms.turns import Turns
 from kcare_core.config.setup import Setup
 from kcare_core.declaration import dump_declarations
 from kcare_core.names import fold
+from kcare_core.power import RESTING
 from kcare_core.wording import say
 from kcare_skills.body.body import Body
 from kcare_skills.registry import declarations, skill_named
@@ -59,7 +60,8 @@ class SkillServer(Component):
         call = _Call(self.body, step, report)
         await self.body.safety.admit()
         call.since = self.body.bus.now()
-        return await self._turns.take(call.name, step.priority, call.work, {"update": call.revise})
+        revisions, yields = {"update": call.revise}, call.name in RESTING
+        return await self._turns.take(call.name, step.priority, call.work, revisions, yields=yields)
 
 
 class _Call:

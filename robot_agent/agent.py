@@ -10,14 +10,17 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component
 from kcare_core.comms.client import Client
-from kcare_core.comms.tracing import TraceEvent
+from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
 from kcare_core.comms.turns import Turns
 from kcare_core.config.setup import Setup
 from kcare_core.names import LANGUAGES, choices, unicode
+from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import race
 from robot_agent.alerts import Alerts
 from robot_agent.board import Board
+from robot_agent.housekeeping import Housekeeping
+from robot_agent.language.words.vocabulary import vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.memory.store import Store
@@ -34,6 +37,9 @@ class Agent(Component):
         simulated = setup.settings.simulated or not bus.scope
         store = Store(storage.memory_file(bus.scope, simulated) if bus.scope else None)
         self.beliefs, self._alerts = Beliefs(setup.site, bus.now(), store), Alerts(bus, store)
+        self._board = Board(bus, self.beliefs)
+        self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
+        self._language, battery = "en", setup.robot.battery
         self._shared = Shared(
             setup,
             Client(bus, setup.robot.vision.patience_s),
@@ -41,15 +47,32 @@ class Agent(Component):
             Conversation(store),
             bus.publisher(ports.ANNOUNCEMENTS),
             runs_folder(simulated),
+            Gauge(bus, battery) if battery else None,
+            self._turns.pause,
         )
-        self._board = Board(bus, self.beliefs)
-        self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
+        shared, self._housekeeping = self._shared, None
+        if shared.gauge and setup.settings.mode == "normal":
+            self._housekeeping = Housekeeping(
+                shared.client, setup, shared.gauge, self._safety, self._learn, self._say
+            )
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
     async def run(self) -> None:
         self._alerts.publish()
         self._board.publish()
+        if self._housekeeping:
+            await self._housekeeping.run(lambda: self._running is not None)
+
+    def _learn(self, observed: tuple[m.Atom, ...]) -> None:
+        self.beliefs.learn(observed, self._bus.now(), "place")
+        self._board.publish()
+
+    def _say(self, reply: str, text: str) -> None:
+        """Unasked, in the language of the last request."""
+        words = vocabulary(self._language).replies[reply].format(text=text)
+        said = Announcement(self._bus.now(), words, self._language, urgent=reply == "viewed")
+        self._shared.announcements.publish(said)
 
     async def _run(self, task: m.Task, report: Callable[[m.TaskProgress], None]) -> m.TaskResult:
         await self._alerts.hear("" if task.goals else task.instruction)
@@ -82,11 +105,14 @@ class Agent(Component):
             await self._turns.take(title, task.priority, begin, run.revisions, task.lease_s)
 
         result = await run.result_of(in_turn())
+        self._language = run.language
         self._board.end(result, run.instruction)
         return result
 
     def _hear(self, event: TraceEvent) -> None:
-        if self._running:
+        if event.fault == VIEWED:
+            self._say("viewed", event.text)
+        elif self._running:
             self._running.diagnosis.hear(event)
 
     def _hear_safety(self, state: m.SafetyState) -> None:

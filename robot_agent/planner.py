@@ -60,6 +60,7 @@ class Mind:
 
 class PlannerNode(Component):
     def __init__(self, bus: Bus, setup: Setup, planner: Planner | None = None) -> None:
+        setup.check_privacy()
         self._bus, self._site, self._mind = bus, setup.site, Mind(setup.settings, planner)
         bus.serve(ports.PLAN, self._plan)
         bus.serve(ports.CHECK, lambda claim: bus.offload(lambda: self._mind.check(claim), MODEL_S))

@@ -20,10 +20,11 @@ from safety_monitor.motions.reflexes import Reflexes
 from safety_monitor.mux.leases import AUTONOMY, TELEOP
 from safety_monitor.mux.mux import Mux, Source
 from safety_monitor.mux.stops import STARTING, Stops, stop_file
-from safety_monitor.outputs import Outputs
+from safety_monitor.outputs import MAX_REASON_LENGTH, Outputs
 from safety_monitor.report import Reporter
 from safety_monitor.senses.known import Known
 from safety_monitor.senses.senses import Senses
+from safety_monitor.shadow import Nowhere, ShadowMux
 from safety_monitor.sweep import Sweeper
 
 logger = logging.getLogger(__name__)
@@ -34,7 +35,6 @@ ROLL_CALL_S = 0.2
 IN_USE_S = 1.0
 """The senses stay sharp for this long after a resource was last held."""
 FAULT_CLEARS_S = 1.5
-MAX_REASON_LENGTH = 300
 
 
 class Monitor(Component):
@@ -43,10 +43,11 @@ class Monitor(Component):
         sweeper = Sweeper(setup, known)
         self.senses = senses = Senses(setup, known, sweeper.shape)
         self._stops = Stops(stop_file(bus.scope, setup.settings.simulated) if bus.scope else None)
-        self.mux = mux = Mux(robot, known, sweeper, senses, self._stops, bus.now())
-        self._outputs = Outputs(bus, setup)
-        self._velocities = self._outputs.velocities
-        self._reporter, player = Reporter(bus, mux, senses), Player(bus, mux, self._flush)
+        self._shadow = (mode := setup.settings.mode) == "shadow"
+        parts = (robot, known, sweeper, senses, self._stops, bus.now())
+        self.mux = mux = ShadowMux(bus, *parts) if self._shadow else Mux(*parts)
+        self._outputs = Nowhere() if self._shadow else Outputs(bus, setup)
+        self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
         self._reflexes = Reflexes(bus, robot, mux, senses, player)
         self._readings, self._ticked = asyncio.Event(), asyncio.Event()
         self._resetting = asyncio.Lock()
@@ -73,6 +74,8 @@ class Monitor(Component):
         bus.subscribe(ports.JOINT_COMMAND, self._move)
         bus.serve(ports.STOP, self._stop)
         bus.serve(ports.RESET, self._reset)
+        if mode == "cautious" and isinstance(self._outputs, Outputs):
+            bus.serve(ports.FALL_SILENT, self._outputs.fall_silent)
         bus.serve(ports.HOLD, self._hold)
         bus.serve(ports.ACQUIRE, self._acquire)
         bus.serve(ports.RELEASE, self._release)
@@ -86,8 +89,7 @@ class Monitor(Component):
                 every(ROLL_CALL_S, self._call_the_roll),
                 self._in_slices(self._readings, self.senses.work),
                 self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
-                self._reflexes.retreat(),
-                self._reflexes.glance(),
+                *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
                 self._outputs.work_gripper(self._latch),
             )
         finally:
@@ -96,7 +98,7 @@ class Monitor(Component):
 
     def _tick(self) -> None:
         now = self._bus.now()
-        self._velocities.publish(self.mux.tick(now))
+        self._outputs.drive(self.mux.tick(now))
         self._flush()
         self._used |= dict.fromkeys(self.mux.leases.held, now)
         self.senses.in_use = {name for name, at in self._used.items() if now - at < IN_USE_S}
@@ -112,7 +114,7 @@ class Monitor(Component):
         """After any change of the stops."""
         now = self._bus.now()
         if self._stops.failure:
-            self._velocities.publish(self.mux.base.rest(now))
+            self._outputs.drive(self.mux.base.rest(now))
         self.mux.halt(now)
         self._flush()
         self._stops.save()
@@ -174,7 +176,7 @@ class Monitor(Component):
             self._hold(m.Hold(f"the manager node was silent for {ports.SILENCE_S:g} s"))
 
     def _drive(self, source: Source, velocity: Velocity) -> None:
-        self._velocities.publish(self.mux.drive(source, velocity, self._bus.now()))
+        self._outputs.drive(self.mux.drive(source, velocity, self._bus.now()))
 
     def _move(self, command: m.JointCommand) -> None:
         self.mux.move(command, self._bus.now())
@@ -213,12 +215,7 @@ class Monitor(Component):
     async def _recover(self) -> None:
         """A driver that comes back must not return to where it was before a hand moved it."""
         await self._settle()
-        for name in self._safety.recovery:
-            outcome = await self._bus.call(ports.recovery_service(name), m.Empty())
-            if not outcome.success:
-                raise Failure(
-                    Code.HW_FAULT, f"{name} failed: {outcome.message[:MAX_REASON_LENGTH]}"
-                )
+        await self._outputs.recover()
         await self._settle()
 
     async def _settle(self) -> None:

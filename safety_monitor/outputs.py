@@ -1,16 +1,18 @@
 """The monitor's ways to the drivers, and the watch for any other."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from kcare_core.codes import ConfigError, Failure
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Publisher
-from kcare_core.comms.signals import Grip, Trajectory
+from kcare_core.comms.messages import Empty, Outcome
+from kcare_core.comms.signals import Grip, Trajectory, Velocity
 from kcare_core.config.setup import Setup
 from kcare_core.names import choices
 from kcare_core.trajectory import sample
@@ -18,11 +20,18 @@ from kcare_core.trajectory import sample
 INPUTS = (ports.CMD_VEL.name, ports.CMD_VEL_TELEOP.name)
 PAST_S = np.array([0.12, 0.08, 0.04])
 DWELL_S = 0.3
+SILENT_S, SILENT_TURN_RAD_S = 1.4, 0.3
+MAX_REASON_LENGTH = 300
 
 
 class Outputs:
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        """Raises ConfigError if the base's driver would hear one of the monitor's inputs."""
+        """Raises ConfigError for a base that runs on, or that would hear the monitor's inputs."""
+        if setup.robot.base.measured.runs_on and setup.settings.mode != "cautious":
+            raise ConfigError(
+                f"{setup.robot.path}: base.measured.runs_on: the base keeps driving in silence;"
+                " give its driver a timeout, and run `kcare commission` again in cautious mode"
+            )
         self._bus, self._robot, self._real = bus, setup.robot, not setup.settings.simulated
         base = bus.resolve(ports.HARDWARE_VELOCITY.name)
         if same := [name for name in INPUTS if bus.resolve(name) == base]:
@@ -30,7 +39,7 @@ class Outputs:
                 f"the base's driver listens on {base}, which is also the safety monitor's input;"
                 f" move {same[0]} with `drivers.names` in the robot file"
             )
-        self.velocities = bus.publisher(ports.HARDWARE_VELOCITY)
+        self._velocities = bus.publisher(ports.HARDWARE_VELOCITY)
         self._trajectories = bus.publisher(ports.HARDWARE_TRAJECTORY)
         self._controllers = {
             name: bus.publisher(ports.controller_topic(name))
@@ -38,6 +47,32 @@ class Outputs:
         }
         self._last: dict[tuple[str, ...], Trajectory] = {}
         self._grips: asyncio.Queue[Grip] = asyncio.Queue(1)
+        self._sent, self._silent_until = Velocity(0.0, 0.0, 0.0), -math.inf
+
+    def drive(self, velocity: Velocity) -> None:
+        """A silence lasts only while the monitor would pass the turn that was last sent."""
+        turn = self._sent.angular
+        same = not velocity.linear and turn * velocity.angular >= turn * turn
+        if not (same and velocity.stamp < self._silent_until):
+            self._sent, self._silent_until = velocity, -math.inf
+            self._velocities.publish(velocity)
+
+    def fall_silent(self, _: Empty) -> Outcome:
+        """Raises Failure."""
+        if self._sent.linear or not 0 < abs(self._sent.angular) <= SILENT_TURN_RAD_S:
+            raise Failure(Code.PRECONDITION, "the base is not turning slowly on the spot")
+        if self._silent_until < self._bus.now():
+            self._silent_until = self._bus.now() + SILENT_S
+        return Outcome()
+
+    async def recover(self) -> None:
+        """Raises Failure."""
+        for name in self._robot.safety.recovery:
+            outcome = await self._bus.call(ports.recovery_service(name), Empty())
+            if not outcome.success:
+                raise Failure(
+                    Code.HW_FAULT, f"{name} failed: {outcome.message[:MAX_REASON_LENGTH]}"
+                )
 
     def send(self, output: Trajectory) -> None:
         """Commanders learn from `hardware/joint_trajectory` what runs, so that is always sent."""
@@ -65,7 +100,7 @@ class Outputs:
         """For each way round the monitor, who has it open, or nothing."""
         bus, drivers = self._bus, self._robot.drivers
         publishers: dict[str, Publisher[Any]] = {
-            ports.HARDWARE_VELOCITY.name: self.velocities,
+            ports.HARDWARE_VELOCITY.name: self._velocities,
             ports.HARDWARE_TRAJECTORY.name: self._trajectories,
             **{ports.controller_topic(name).name: p for name, p in self._controllers.items()},
         }

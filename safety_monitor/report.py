@@ -17,12 +17,12 @@ SOONEST_S, LATEST_S = 0.2, 1.0
 
 
 class Reporter:
-    def __init__(self, bus: Bus, mux: Mux, senses: Senses) -> None:
+    def __init__(self, bus: Bus, mux: Mux, senses: Senses, mode: str) -> None:
         self._mux, self._senses = mux, senses
         self._states = bus.publisher(ports.SAFETY_STATE)
         self._diagnostics = bus.publisher(ports.DIAGNOSTICS)
         self._nearby, self._shown = bus.publisher(ports.NEARBY), 0.0
-        self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now()), 0.0
+        self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now(), mode=mode), 0.0
 
     def report(self, now: float) -> None:
         mux, last, stop = self._mux, self._last, self._mux.stops.failure
@@ -43,6 +43,7 @@ class Reporter:
             revocations,
             last.started,
             self._senses.lost,
+            last.mode,
         )
         if age_s >= LATEST_S or replace(state, stamp=last.stamp) != last:
             self._last = state

@@ -17,10 +17,9 @@ HEADROOM_M = 0.015
 
 def stopping_s(base: Base) -> float:
     """Times a speed, the most that the base goes on for, even if the monitor dies just then."""
-    braking_s = max(
-        base.max_speed / base.max_acceleration, base.max_turn_rate / base.max_turn_acceleration
-    )
-    return REACTION_S + base.command_timeout_s + braking_s / 2
+    braking_s = max(base.max_speed / base.braking, base.max_turn_rate / base.max_turn_acceleration)
+    timeout_s = max(base.command_timeout_s, base.measured.timeout_s)
+    return REACTION_S + base.measured.latency_s + timeout_s + braking_s / 2
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from kcare_core.tasks import POLL_S, race
 from kcare_core.world import World, until
 from vision_bridge.detectors.chain import Chain
 from vision_bridge.detectors.color import ColorDetector
+from vision_bridge.discretion import Discretion
 from vision_bridge.lifting import Lifter
 from vision_bridge.pictures import Pictures, jpeg
 from vision_bridge.tracks import SAME_M, Track, Tracks
@@ -50,8 +51,9 @@ class VisionBridge(Component):
         self._tracked_until, self._asked, self._notice = -math.inf, asyncio.Event(), ""
         self._kinematics, self._at_hand = Kinematics(setup.robot), -math.inf
         self._trace = bus.publisher(ports.TRACE)
-        self._last_frame: Frame | None = None
-        Pictures(bus, setup, self._tracks, self._colors, self._quick_lifter)
+        self._last: tuple[Frame, Camera] | None = None
+        self._discretion = Discretion(bus, setup, self._kinematics)
+        Pictures(bus, setup, self._tracks, self._colors, self._quick_lifter, self._discretion)
         bus.serve(ports.KEYFRAME, self._keyframe)
         bus.serve(ports.LOOK, self._look)
         bus.serve(ports.TRACK, self._track)
@@ -74,10 +76,11 @@ class VisionBridge(Component):
             closing(World(self._bus)) as world,
             closing(Feed(self._bus, self._robot, camera, world)) as feed,
         ):
-            frame = await self._next(feed)
+            frame = await self._next(feed, camera)
+        private = self._discretion.room_in(frame, camera) if self._chain.sends_out else ""
         try:
             sighting = await self._bus.offload(
-                partial(self._read, frame, camera, request), DETECTION_S
+                partial(self._read, frame, camera, request, private), DETECTION_S
             )
         except Failure as failure:
             if failure.code is Code.PERCEPTION_UNAVAILABLE:
@@ -90,25 +93,29 @@ class VisionBridge(Component):
             detections=self._publish(frame, request.camera, request.names, sighting.detections),
         )
 
-    async def _next(self, feed: Feed) -> Frame:
+    async def _next(self, feed: Feed, camera: Camera) -> Frame:
         try:
-            self._last_frame = await feed.next()
+            self._last = await feed.next(), camera
         except Failure as failure:
             if failure.code is Code.PERCEPTION_UNAVAILABLE:
                 self._report("camera_stalled", failure.message)
             raise
-        return self._last_frame
+        return self._last[0]
 
     def _keyframe(self, _: m.Empty) -> Keyframe:
-        if not (frame := self._last_frame):
+        if not self._last:
             raise Failure(Code.PRECONDITION, "no frame has been looked at")
+        frame, camera = self._last
+        self._discretion.require_public(frame, camera)
         return Keyframe(stamp=frame.stamp, jpeg=jpeg(frame.color))
 
     def _report(self, fault: str, text: str) -> None:
         self._trace.publish(TraceEvent(self._bus.now(), "vision_bridge", fault, text))
 
-    def _read(self, frame: Frame, camera: Camera, request: m.LookRequest) -> m.Sighting:
-        regions, notice = self._chain.detect(frame.color, request.names, frame.stamp)
+    def _read(
+        self, frame: Frame, camera: Camera, request: m.LookRequest, private: str
+    ) -> m.Sighting:
+        regions, notice = self._chain.detect(frame.color, request.names, frame.stamp, private)
         found = [d for region in regions for d in self._lifter.detections(frame, camera, region)]
         sighting = m.Sighting(
             message=notice, stamp=frame.stamp, base=frame.base, detections=tuple(found)
@@ -169,7 +176,7 @@ class VisionBridge(Component):
 
     async def _follow_in(self, feed: Feed, name: str, camera: Camera, world: World) -> None:
         while (track := self._tracked) and self._worth(name, world):
-            frame = await self._next(feed)
+            frame = await self._next(feed, camera)
             work = partial(self._refind, frame, camera, track.name, track.position)
             found = await self._bus.offload(work, TRACKING_S, quick=True)
             identified = self._publish(frame, name, (track.name,), found)

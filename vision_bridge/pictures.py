@@ -16,6 +16,7 @@ from kcare_core.geometry import Array
 from kcare_core.names import choices
 from kcare_core.world import World
 from vision_bridge.detectors.color import ColorDetector
+from vision_bridge.discretion import Discretion
 from vision_bridge.lifting import Lifter
 from vision_bridge.tracks import Track, Tracks
 
@@ -29,11 +30,17 @@ def jpeg(color: Array) -> bytes:
 
 class Pictures:
     def __init__(
-        self, bus: Bus, setup: Setup, tracks: Tracks, colors: ColorDetector, lifter: Lifter
+        self,
+        bus: Bus,
+        setup: Setup,
+        tracks: Tracks,
+        colors: ColorDetector,
+        lifter: Lifter,
+        discretion: Discretion,
     ) -> None:
         """`colors` and `lifter` are those of the quick thread."""
         self._bus, self._setup, self._tracks = bus, setup, tracks
-        self._colors, self._lifter = colors, lifter
+        self._colors, self._lifter, self._discretion = colors, lifter, discretion
         bus.serve(ports.PICTURE, self._take)
 
     async def _take(self, request: PictureRequest) -> Picture:
@@ -43,6 +50,8 @@ class Pictures:
             raise Failure(Code.BAD_INPUT, problem)
         with closing(World(bus)) as world, closing(Feed(bus, robot, camera, world)) as feed:
             frame = await feed.next()
+        self._discretion.require_public(frame, camera)
+        self._discretion.tell_of(request.viewer, request.camera)
         recent = self._tracks.since(frame.stamp - MARKED_S)
         return await bus.offload(partial(self._draw, frame, camera, recent), DRAWING_S, quick=True)
 

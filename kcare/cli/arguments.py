@@ -3,18 +3,16 @@
 import argparse
 import importlib.metadata
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from kcare.cli.values import between, text_of, url, whole
 from kcare_core.codes import ConfigError
 from kcare_core.names import LANGUAGES
 
 MAX_SEED, MAX_PRIORITY = 2**31 - 1, 99
 MAX_EPISODES, MAX_WORKERS = 100_000, 256
-MAX_FILE_LENGTH = 100_000
-"""More than a program may have, so that a longer one is refused and not cut."""
 
 _PLAN_KEYS = {"goals": [], "steps": [], "options": [], "llm_calls": 0}
 _JUDGE_KEYS = {"simulated": False, "truth": [], "harm": []}
@@ -94,11 +92,13 @@ def _parser() -> _Parser:
     command("alerts", "alerts:alerts", "List the calls for help that are open.", alerts=[])
     acknowledge = command("acknowledge", "alerts:acknowledge", "Close a call for help.")
     acknowledge.add_argument(
-        "id", metavar="N", nargs="?", type=_whole(1, MAX_SEED), default=0, help="default: all"
+        "id", metavar="N", nargs="?", type=whole(1, MAX_SEED), default=0, help="default: all"
     )
     bench = command("bench", "bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
     _add_data_commands(command)
+    _add_installing_commands(command)
+    _add_site_commands(_group(command("site", "", "Teach the robot its home."), common))
     _add_job_commands(_group(command("jobs", "", "Queue work, and follow it."), common))
     _add_policy_commands(_group(command("policy", "", "Train, serve and check policies."), common))
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
@@ -106,7 +106,7 @@ def _parser() -> _Parser:
     plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
     for asking in (run, update):
         asking.add_argument("words", metavar="TEXT", nargs="*", help="the request")
-        asking.add_argument("--program", metavar="FILE", type=_text_of, help="Python to run")
+        asking.add_argument("--program", metavar="FILE", type=text_of, help="Python to run")
     for planning in (run, plan, up, chat, bench):
         _add_model_options(planning)
     for asking in (run, plan):
@@ -118,13 +118,14 @@ def _parser() -> _Parser:
         goal.add_argument(
             "--priority",
             metavar="N",
-            type=_whole(0, MAX_PRIORITY),
+            type=whole(0, MAX_PRIORITY),
             default=0,
             help="takes over from a lower one",
         )
     for moving in (run, up, skill, chat):
         moving.add_argument("--record", metavar="FILE", type=Path, help="save a .mp4 or a .gif")
         moving.add_argument("--view", action="store_true", help="open the MuJoCo viewer")
+        moving.add_argument("--mode", type=str.lower, choices=("normal", "cautious", "shadow"))
         moving.add_argument("--simulator", type=str.lower, choices=("mujoco", "gazebo"))
         moving.add_argument(
             "--sim-time",
@@ -133,12 +134,12 @@ def _parser() -> _Parser:
             help="on /clock, which waits for a busy machine (default, except for `up`)",
         )
         moving.add_argument(
-            "--sim-speed", metavar="X", type=_speed, help="0.05 to 1, for a slow machine"
+            "--sim-speed", metavar="X", type=between(0.05, 1), help="0.05 to 1, for a slow machine"
         )
     bench.add_argument("suite", metavar="SUITE", type=str.lower, help="such as household")
-    bench.add_argument("--episodes", metavar="N", type=_whole(1, MAX_EPISODES))
+    bench.add_argument("--episodes", metavar="N", type=whole(1, MAX_EPISODES))
     bench.add_argument(
-        "--workers", metavar="N", type=_whole(1, MAX_WORKERS), help="default: one for each core"
+        "--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core"
     )
     bench.add_argument("--data", metavar="FILE", type=Path, help="the requests, for `language`")
     bench.add_argument(
@@ -184,6 +185,38 @@ def _add_data_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     add("--yes", action="store_true", help="without it, nothing is erased")
 
 
+def _add_installing_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    summary = "Show each plan and safety verdict of a robot that sends nothing."
+    add = command("shadow", "installing:shadow", summary, verdicts=[]).add_argument
+    add("words", metavar="TEXT", nargs="*", help="a request")
+    add("--bag", metavar="FILE", type=Path, help="an MCAP recording, in place of a running robot")
+    command(
+        "commission", "installing:commission", "Measure the drivers, for the monitor's margins."
+    )
+    add = command("calibrate", "installing:calibrate", "Find the cameras' mounts.").add_argument
+    add("--print", metavar="FILE", type=Path, help="only write the board, as a PDF")
+    add("--square", metavar="MM", type=between(20, 200), default=70.0, help="default: 70, for A3")
+    add = command("wait", "installing:wait", "Wait until every driver publishes.").add_argument
+    add("--timeout-s", metavar="N", type=between(0, 86_400), default=300.0, help="default: 300")
+
+
+def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
+    add = command("new", "site:new", "Start a site file from a SLAM map.")
+    add("file", metavar="FILE", type=Path)
+    add("--map", metavar="FILE", type=Path, required=True, help="the .yaml of Nav2's map saver")
+    add = command("teach", "site:teach", "Measure what the robot faces, or draw on the map.")
+    shown = ("surface", "drawer", "travel", "bin", "furniture", "object", "person", "dock")
+    add("kind", type=str.lower, choices=(*shown, "room", "private", "keep-out"))
+    add("words", metavar="NAME", nargs="*")
+    add("--corners", metavar="'X,Y X,Y X,Y'", help="of a room, a private room or a keep-out zone")
+    add("--play", metavar="M", type=float, help="how far furniture may be pushed (default: 0.1)")
+    add("--mass", metavar="KG", type=float, help="of an object (default: 0.2)")
+    add("--spills", action="store_true", default=None, help="the object is open at the top")
+    add = command("locate", "site:locate", "Tell a lost robot where it is.")
+    add("words", metavar="dock|X,Y,HEADING", nargs="+", help="in metres and degrees")
+    command("reload", "site:reload", "Have the robot read its site and robot file again.")
+
+
 def _group(
     parent: argparse.ArgumentParser, common: argparse.ArgumentParser
 ) -> Callable[..., Callable[..., object]]:
@@ -209,20 +242,18 @@ def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
     )
     add("policy", **named)
     train = command("train", "policy:train", "Record demonstrations, and train `learned` on them.")
-    train("--demonstrations", metavar="N", type=_whole(0, 400), help="0 uses its memory alone")
+    train("--demonstrations", metavar="N", type=whole(0, 400), help="0 uses its memory alone")
     evolve = command("evolve", "policy:evolve", "Practise, and keep the changes that win.")
-    evolve("--trials", metavar="N", type=_whole(1, 1000), help="for each policy and each change")
+    evolve("--trials", metavar="N", type=whole(1, 1000), help="for each policy and each change")
     for add in (train, evolve):
-        add(
-            "--workers", metavar="N", type=_whole(1, MAX_WORKERS), help="default: one for each core"
-        )
+        add("--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core")
     add = command("rollback", "policy:rollback", "Go back to an earlier version of a policy.")
     add("policy", **named)
-    add("--to", metavar="N", type=_whole(0, MAX_SEED), help="default: the one before")
+    add("--to", metavar="N", type=whole(0, MAX_SEED), help="default: the one before")
     add = command("serve", "policy:serve", "Serve a policy by the OpenPI protocol, until Ctrl-C.")
     add("policy", nargs="?", default="learned", **named)
     add("--host", metavar="ADDRESS", default="127.0.0.1", help="any other needs KCARE_POLICY_KEY")
-    add("--port", metavar="N", type=_whole(0, 65535), default=8000, help="default: 8000")
+    add("--port", metavar="N", type=whole(0, 65535), default=8000, help="default: 8000")
     for name, verb in (("import", "Read a policy's memory from"), ("export", "Write it as")):
         add = command(name, f"policy:{name}_", f"{verb} a LeRobot dataset.")
         add("policy", **named)
@@ -230,7 +261,7 @@ def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
 
 
 def _add_job_commands(command: Callable[..., Callable[..., object]]) -> None:
-    number = _whole(1, MAX_SEED)
+    number = whole(1, MAX_SEED)
     add = command("add", "jobs:add", "Store a job or a routine. No robot need be running.", id=None)
     add("words", metavar="TEXT", nargs="*", help='such as "every day at 8, bring me the pills"')
     add("--graph", metavar="FILE", type=Path, help="several jobs that need one another")
@@ -268,7 +299,7 @@ def _add_front_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("dashboard, voice and jobs").add_argument
     add("--no-dashboard", dest="dashboard", action="store_false", default=None)
     add("--web-host", metavar="ADDRESS", help="0.0.0.0 serves the home network, by HTTPS")
-    add("--web-port", metavar="N", type=_whole(0, 65535), help="default: the first free from 8642")
+    add("--web-port", metavar="N", type=whole(0, 65535), help="default: the first free from 8642")
     add("--web-certificate", metavar="FILE", help="a PEM file with a certificate and its key")
     add("--voice", action="store_true", default=None, help="listen and speak")
     add("--no-jobs", dest="jobs", action="store_false", default=None, help="leave the queue alone")
@@ -282,9 +313,10 @@ def _common() -> _Parser:
     add("--config", metavar="FILE", type=Path, help="a parameter file, as `kcare init` writes")
     add("--site", help="a bundled site or a site file (default: home)")
     add("--robot", help="a bundled robot or a robot file (default: kaair)")
-    add("--seed", metavar="N", type=_whole(0, MAX_SEED), help="varies the simulation (default: 0)")
+    add("--seed", metavar="N", type=whole(0, MAX_SEED), help="varies the simulation (default: 0)")
     add("--lockstep", action="store_true", help="one process on a virtual clock, without ROS")
     add("--sim", action="store_true", help="a simulator, even if a real robot is configured")
+    add("--sim-truth", metavar="FILE", help="what the simulator has, and the robot is not told")
     add("--policies", metavar="LIST", help="route picks among these, as in planner,servo,learned")
     add("--policy-store", metavar="FILE", help="their memory (default: under KCARE_HOME)")
     add("--lang", type=str.lower, choices=LANGUAGES, help="default: that of the request")
@@ -294,40 +326,9 @@ def _common() -> _Parser:
 def _add_model_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("language model").add_argument
     add("--planner", type=str.lower, help="sage (the default), react or program")
-    add("--llm-url", metavar="URL", type=_url, help="an OpenAI-compatible server")
+    add("--llm-url", metavar="URL", type=url, help="an OpenAI-compatible server")
     add("--llm-model", metavar="NAME", help="the model's name there")
     add("--llm-sees", action="store_true", default=None, help="send it camera frames")
-    add("--llm-context", metavar="N", type=_whole(2048, 2**20), help="in tokens (default: 4096)")
+    add("--llm-context", metavar="N", type=whole(2048, 2**20), help="in tokens (default: 4096)")
     add("--llm-tools", metavar="FILE", help="outside MCP tools that it may consult")
-    add("--llm-timeout-s", metavar="N", type=_whole(1, 900), help="for one plan (default: 60)")
-
-
-def _url(text: str) -> str:
-    if not re.fullmatch(r"https?://[^\s@]+", text.strip()):
-        raise argparse.ArgumentTypeError(
-            "expected http(s)://HOST/PATH; a key goes in KCARE_LLM_KEY"
-        )
-    return text.strip()
-
-
-def _speed(text: str) -> float:
-    if not 0.05 <= float(text) <= 1:
-        raise argparse.ArgumentTypeError(f"expected 0.05 to 1; got {text}")
-    return float(text)
-
-
-def _text_of(path: str) -> str:
-    try:
-        with Path(path).open(encoding="utf-8-sig") as file:
-            return file.read(MAX_FILE_LENGTH) or " "
-    except (OSError, UnicodeError) as error:
-        raise argparse.ArgumentTypeError(f"{path}: {error}") from None
-
-
-def _whole(lowest: int, highest: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not lowest <= int(text) <= highest:
-            raise argparse.ArgumentTypeError(f"expected {lowest} to {highest}; got {text}")
-        return int(text)
-
-    return number
+    add("--llm-timeout-s", metavar="N", type=whole(1, 900), help="for one plan (default: 60)")

@@ -23,6 +23,9 @@ SUITES = {
     "web": "kcare.bench.web.suite:Web",
     "jobs": "kcare.bench.jobs:Queue",
     "policies": "kcare.bench.policies.suite:Policies",
+    "new-home": "kcare.bench.new_home.suite:NewHome",
+    "soak": "kcare.bench.soak.week:Week",
+    "endurance": "kcare.bench.soak.endurance:Endurance",
 }
 ABLATIONS = {
     "recovery": "kcare.bench.recovery.suite:Ablations",

@@ -61,6 +61,7 @@ async def _status(bus: Bus) -> Report:
         "Robot": f"{Path(graph.robot).stem} in {Path(graph.site).stem}, {kind}, on {bus.scope}",
         "Nodes": choices(down) if down else f"all {len(graph.nodes)} active",
         "Safety": "unknown" if not safety else f"stopped: {safety.reason}" if stopped else "free",
+        "Mode": safety and safety.mode != "normal" and safety.mode,
         "Warnings": safety and "; ".join(safety.warnings),
         "Request": run
         and run.run_id

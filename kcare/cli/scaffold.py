@@ -10,7 +10,7 @@ import argcomplete
 from kcare.cli.output import Output, Report
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.files import locate
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import Robot, load_robot
 from kcare_core.config.setup import Settings
 from kcare_core.config.site import Site
 from kcare_core.names import choices
@@ -23,8 +23,10 @@ _DECIDED = ("simulated",)
 
 def init(arguments: Namespace, output: Output) -> Report:
     folder, maps = arguments.folder.expanduser(), locate("home", "sites").parent / "maps"
+    robot = _robot_files(arguments.robot) if arguments.robot else {}
     contents = {
-        "kcare.yaml": _config().encode(),
+        "kcare.yaml": _config(_SET | {"robot": "robot.yaml"} if robot else _SET).encode(),
+        **robot,
         "site.yaml": (resources.files(__package__) / "starting_site.yaml").read_bytes(),
         **{f"maps/{file.name}": file.read_bytes() for file in sorted(maps.glob("home.*"))},
         **{f"{kind}.schema.json": json.dumps(_schema(kind), indent=1).encode() for kind in _MODELS},
@@ -58,7 +60,16 @@ def _schema(kind: str) -> dict[str, Any]:
     return dialect | _MODELS[kind].model_json_schema()  # type: ignore[attr-defined]
 
 
-def _config() -> str:
+def _robot_files(name: str) -> dict[str, bytes]:
+    """A bundled robot's, which `commission` and `calibrate` could not change where they are."""
+    robot = load_robot(name)
+    if robot.path.parent != locate("kaair", "robots").parent:
+        raise ConfigError(f"--robot: {name} is your own already; name it in kcare.yaml")
+    urdf = (robot.path.parent / robot.urdf).read_bytes()
+    return {"robot.yaml": robot.path.read_bytes(), robot.urdf: urdf}
+
+
+def _config(given: dict[str, str]) -> str:
     lines = [
         "# For `kcare up --config FILE` and `ros2 launch kcare robot.launch.py params_file:=FILE`.",
         "# A line that is commented out shows the default. A path may be relative to this file.",
@@ -67,10 +78,10 @@ def _config() -> str:
     ]
     for name, field in Settings.model_fields.items():
         if name not in _DECIDED:
-            value = json.dumps(_SET.get(name, field.default), ensure_ascii=False)
+            value = json.dumps(given.get(name, field.default), ensure_ascii=False)
             lines += [
                 f"    # {field.description}",
-                f"    {'# ' * (name not in _SET)}{name}: {value}",
+                f"    {'# ' * (name not in given)}{name}: {value}",
                 "",
             ]
     return "\n".join(lines)

@@ -5,8 +5,10 @@ import contextlib
 import signal
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from kcare.cli.keyboard import Keyboard
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import SCENE, given_settings, setup_of
 from kcare.wiring.real import require_simulation
@@ -27,7 +29,7 @@ class Session:
     def __init__(self, arguments: Namespace, output: Output, shared: bool = False) -> None:
         """`shared` if other programs will use its simulator. Raises ConfigError."""
         self._shared = shared
-        self._given, self._output = given_settings(arguments), output
+        self._given, self.output = given_settings(arguments), output
         self.setup, self._lockstep = setup_of(arguments), arguments.lockstep
         self._sim = arguments.sim
         self.fronts: list[str] = []
@@ -42,6 +44,10 @@ class Session:
             from kcare_sim.display import viewer
 
             self._viewer = viewer.Viewer(paced=self._lockstep)
+
+    @cached_property
+    def keyboard(self) -> Keyboard:
+        return Keyboard()
 
     def require_simulation(self) -> None:
         """Raises ConfigError."""
@@ -88,7 +94,7 @@ class Session:
 
         async def main(bus: "RosBus") -> Report:
             cancel_on_signals()
-            setup, tell = self.setup if self._shared else patient(self.setup), self._output.tell
+            setup, tell = self.setup if self._shared else patient(self.setup), self.output.tell
             async with reach_robot(bus, setup, self._sim, tell, start, self.fronts) as graph:
                 if unmet:
                     option = f"--{unmet[0].removeprefix('use_').replace('_', '-')}"
@@ -115,9 +121,9 @@ class Session:
             try:
                 with contextlib.suppress(KeyboardInterrupt), progress_bar("Drawing") as advance:
                     saved = recording.save(title, advance)
-                    self._output.tell(f"Saved {recording.path}." if saved else "Nothing to record.")
+                    self.output.tell(f"Saved {recording.path}." if saved else "Nothing to record.")
             except ConfigError as error:
-                self._output.tell(str(error))
+                self.output.tell(str(error))
 
 
 def cancel_on_signals() -> None:

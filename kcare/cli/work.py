@@ -10,7 +10,6 @@ from functools import cache
 from kcare.api.results import fields_of
 from kcare.cli.alerts import listed
 from kcare.cli.checklist import Checklist
-from kcare.cli.keyboard import Keyboard
 from kcare.cli.output import Output, Report
 from kcare.cli.session import Session
 from kcare.wiring.graph import fronts_of
@@ -19,15 +18,20 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.client import GOAL_TIMEOUT_S, REST_TIMEOUT_S
+from kcare_core.comms.client import GOAL_TIMEOUT_S, REST_TIMEOUT_S, Client
 from kcare_core.comms.ports import Action, Feedback, Request, Result
 from kcare_core.tasks import in_time
 
 
 async def ask(bus: Bus, session: Session, task: m.Task) -> m.TaskResult:
-    with contextlib.closing(Checklist()) as checklist:
+    with contextlib.closing(Checklist()) as checklist, contextlib.ExitStack() as questions:
 
         def show(progress: m.TaskProgress) -> None:
+            questions.close()
+            if progress.event == "confirm":
+                checklist.close()
+                questions.callback(asyncio.ensure_future(_confirm(bus, session, progress)).cancel)
+                return
             checklist.show(progress.steps)
             session.caption(_doing(progress.steps))
 
@@ -37,9 +41,22 @@ async def ask(bus: Bus, session: Session, task: m.Task) -> m.TaskResult:
     return result
 
 
+async def _confirm(bus: Bus, session: Session, progress: m.TaskProgress) -> None:
+    """In cautious mode, a step waits for `resume`."""
+    if not session.output.interactive:
+        return session.output.tell(f"Next: {progress.subject}. `kcare resume` starts it.")
+    session.output.tell(f"Next: {progress.subject}. Start it? Type y or n.")
+    answer = await session.keyboard.line()
+    with contextlib.suppress(Failure):
+        await Client(bus).control("resume" if answer.lower() in ("y", "yes") else "cancel")
+    return None
+
+
 def run(arguments: Namespace, output: Output) -> Report:
     session, instruction = Session(arguments, output), " ".join(arguments.words)
     heard = {}
+    if arguments.lockstep and session.setup.settings.mode == "cautious" and not output.interactive:
+        raise ConfigError("--mode cautious: in lockstep, only a terminal can confirm a step")
     if arguments.audio:
         from kcare.cli.audio import spoken_request
 
@@ -50,11 +67,10 @@ def run(arguments: Namespace, output: Output) -> Report:
 
     async def work(bus: Bus, simulated: bool) -> Report:
         result, given = await ask(bus, session, task), list(arguments.answer)
-        keyboard = cache(Keyboard)
         while result.code is Code.CLARIFY and (given or output.interactive):
             if not given:
                 output.tell(result.message)
-            if not (answer := given.pop(0) if given else await keyboard().line()):
+            if not (answer := given.pop(0) if given else await session.keyboard.line()):
                 break
             after = await ask(bus, session, replace(task, instruction=answer))
             result = replace(after, llm_calls=result.llm_calls + after.llm_calls)

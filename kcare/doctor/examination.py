@@ -14,17 +14,30 @@ def examine(setup: Setup) -> list[Finding]:
         return [*findings, *machine.disk(), *machine.files(setup)]
     # These load ROS.
     from kcare.doctor import graph, topics
-    from kcare.doctor.survey import survey
+    from kcare.doctor.mounts import mounts
+    from kcare.doctor.survey import Survey, survey
     from kcare.wiring.connection import run_on_graph
+    from kcare_core.ros.bus import RosBus
+    from kcare_core.ros.dialect import Dialect
 
-    found = run_on_graph(lambda bus: survey(bus, setup))
+    async def listen(bus: RosBus) -> tuple[Survey, list[Finding]]:
+        found = await survey(bus, setup)
+        if not found.graph or _failed([*machine.files(found.setup), *topics.topics(found)]):
+            return found, []
+        bus.speak(Dialect.of(found.setup))
+        if found.setup.settings.use_sim_time:
+            bus.follow_sim_time()
+        return found, await mounts(bus, found.setup)
+
+    found, cameras = run_on_graph(listen)
     files = [*machine.files(found.setup)]
     findings += [*machine.disk(), *files, *graph.discovery(found)]
     findings += state.nodes(found.graph, found.scope)
     if not _failed(each for each in files if each.code == "files"):
-        findings += [*topics.topics(found), *graph.monitor_path(found)]
+        findings += [*topics.topics(found), *graph.monitor_path(found), *cameras]
         if monitor := found.safety:
             findings += [*state.safety(monitor), state.override(state.driven(monitor), "warning")]
+            findings.append(state.mode(monitor, "warning"))
         findings += [*machine.extras(found.setup), *servers(found.setup)]
     if not _failed(each for each in findings if each.code == "disk"):
         findings += job_store()

@@ -8,6 +8,7 @@ from kcare_core.config.setup import Setup
 
 STATE_HZ = 10.0
 """The least that the monitor needs of joints, odometry and the pose."""
+BATTERY_HZ = 0.5
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def expected_topics(setup: Setup) -> list[Expected]:
     for _, camera in robot.cameras:
         kinds = (ports.color_topic, ports.depth_topic, ports.info_topic, ports.coarse_depth_topic)
         found += [Expected(kind(camera), True, camera.rate_hz) for kind in kinds]
+    if robot.battery:
+        found.append(Expected(ports.battery_topic(robot.battery.topic), True, BATTERY_HZ))
     flags = (*robot.safety.stop_inputs.values(), *robot.safety.driver_faults.values())
     found += [Expected(ports.flag_topic(flag), True) for flag in flags]
     found.append(Expected(ports.PEOPLE, True))

@@ -26,11 +26,16 @@ def safety(state: m.SafetyState) -> Iterator[Finding]:
     fix = "bring that node back" if held else "make sure that it is safe, and run `kcare reset`"
     name, found = ports.SAFETY_STATE.name, state.reason or "free to move"
     yield judged(not state.stopped, "stop", name, "free to move", found, fix)
-    fix, wanted = "set the initial pose again, or save a new map", "a scan that fits the map"
+    fix, wanted = "run `kcare site locate`, or save a new map", "a scan that fits the map"
     yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
     for warning in set(state.warnings) - {state.lost}:
         fix = "see the findings on that sensor's topic"
         yield Finding("warning", "monitor", name, "sensors that see", warning, fix)
+
+
+def mode(state: m.SafetyState, level: Level) -> Finding:
+    fix = "start the robot without `mode`, once you trust it"
+    return judged(state.mode == "normal", "mode", "mode", "normal", state.mode, fix, level)
 
 
 def driven(state: m.SafetyState) -> bool:

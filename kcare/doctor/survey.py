@@ -81,7 +81,7 @@ async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Sur
     stack.callback(view.close)
     stack.callback(bus.subscribe(ports.SAFETY_STATE, partial(setattr, found, "safety")))
     if await view.discover(KNOWN_DISCOVERY_S if bus.scope in claimed_scopes() else DISCOVERY_S):
-        found.setup = await _running_setup(node, setup, stack)
+        found.setup = await running_setup(node, setup, stack)
     with contextlib.suppress(ConfigError):  # The check of the files tells of it.
         dialect = Dialect.of(found.setup)
         found.lines = [
@@ -97,7 +97,7 @@ async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Sur
     return found
 
 
-async def _running_setup(node: Any, given: Setup, stack: contextlib.ExitStack) -> Setup:
+async def running_setup(node: Any, given: Setup, stack: contextlib.ExitStack) -> Setup:
     """What the command line gives overrides it, for files that this machine has elsewhere."""
     client, names = (
         node.create_client(GetParameters, "manager/get_parameters"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import os
 from collections.abc import AsyncIterator
 from functools import partial
@@ -22,13 +23,14 @@ from kcare_core.comms.signals import Flag
 from kcare_core.comms.tracing import Announcement
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
+from kcare_core.privacy import quiet
 from kcare_core.tasks import Task, together
 from robot_agent.language.words.vocabulary import vocabulary
 
 Item = TypeVar("Item")
 BACKLOG = 3
 """Of utterances, and of announcements. Beyond it the oldest is dropped."""
-HEARING_S, SPEAKING_S = 2.0, 0.3
+HEARING_S, SPEAKING_S, ANSWERING_S = 2.0, 0.3, 300.0
 
 
 class Room(Protocol):
@@ -48,6 +50,7 @@ class Voice:
         )
         self._whisper, self._piper = Whisper(settings.whisper_model), Piper(settings.piper_voices)
         self._utterances, self._last_told = Utterances(silero()), ""
+        self._site, self._spoken_to = setup.site, -math.inf
         self._heard = asyncio.Queue[tuple[Array, float]](BACKLOG)
         self._unsaid = asyncio.Queue[Announcement](BACKLOG)
         self._announcements = bus.publisher(ports.ANNOUNCEMENTS)
@@ -72,8 +75,10 @@ class Voice:
             self._attention.expect(_now())
 
     def _hear_announcement(self, announcement: Announcement) -> None:
-        self._last_told = announcement.text
-        _add(self._unsaid, announcement)
+        """In quiet hours it answers whoever has just spoken to it, and says little else."""
+        self._last_told, answering = announcement.text, _now() - self._spoken_to < ANSWERING_S
+        if announcement.urgent or answering or not quiet(self._site, self._bus.now()):
+            _add(self._unsaid, announcement)
 
     async def _listen(self) -> None:
         async for chunk in self._room.chunks():
@@ -85,6 +90,7 @@ class Voice:
             samples, ended = await self._heard.get()
             said = await self._bus.offload(partial(self._whisper.transcribe, samples), HEARING_S)
             if reaction := self._attention.hear(said, ended - len(samples) / RATE, ended):
+                self._spoken_to = ended
                 Task(self._react(reaction, said.language))
 
     async def _react(self, reaction: Reaction, language: str) -> None:

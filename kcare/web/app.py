@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from kcare.web.desk import Desk
 from kcare.web.doorman import Doorman
-from kcare.web.routes import commands, jobs, people, stream, watching
+from kcare.web.routes import commands, home, jobs, people, stream, watching
 from kcare.web.routes.bodies import CONFLICT, STATUS, Problem
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.files import explain
@@ -37,7 +37,7 @@ def make_app(desk: Desk, url: str, hosts: Collection[str]) -> FastAPI:
         lifespan=lambda _: desk.staffed(),
     )
     app.state.desk, app.state.url = desk, url
-    for routes in (commands, watching, jobs, people, stream):
+    for routes in (commands, watching, home, jobs, people, stream):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
     for kind in (Failure, ConfigError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _problem)

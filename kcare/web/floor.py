@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from kcare_core.config.grid import FREE, OCCUPIED
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import Room
 from kcare_core.names import LANGUAGES
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
@@ -32,6 +33,8 @@ class Floor(BaseModel):
     size: tuple[float, float]
     pieces: list[Piece]
     keep_out: dict[str, tuple[tuple[float, float], ...]]
+    rooms: dict[str, Room]
+    dock: tuple[float, float, float] | None
     objects: dict[str, str]
     """The colour of each."""
     robot_radius: float
@@ -55,7 +58,7 @@ def floor_of(setup: Setup) -> Floor:
             pose=box.pose,
             size=(box.depth, box.width),
         )
-        for name, box in site.boxes().items()
+        for name, box in ((name, site.exact_box(name)) for name in site.boxes())
     ]
     known = {language: Names(site, vocabulary(language)) for language in LANGUAGES}
     things = (*site.objects, *site.boxes())
@@ -65,6 +68,8 @@ def floor_of(setup: Setup) -> Floor:
         size=(columns * grid.resolution, rows * grid.resolution),
         pieces=pieces,
         keep_out=site.keep_out,
+        rooms=site.rooms,
+        dock=site.dock,
         objects={name: site.appearance(name).color for name in site.objects},
         robot_radius=setup.robot.base.radius,
         slow_within=NEAR_M,

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from kcare.wiring.graph import SIMULATED_ROBOT, NodeSpec, in_lockstep
-from kcare.wiring.virtual_time import VirtualLoop
+from kcare.wiring.virtual_time import START_S, VirtualLoop
 from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.comms.bus import ANSWER_TIMEOUT_S, GOAL_ID, Component, Value, answer, no_answer
@@ -62,9 +62,8 @@ class _Goal(Generic[Result]):
 class LocalBus:
     """A Bus that all the nodes of one process share."""
 
-    scope = ""
-
-    def __init__(self) -> None:
+    def __init__(self, scope: str = "") -> None:
+        self.scope = scope
         self.publishers: Counter[str] = Counter()
         self.subscribers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self.latched: dict[str, Any] = {}
@@ -178,16 +177,19 @@ def run_lockstep(
     setup: Setup,
     main: Callable[[Lockstep], Awaitable[Value]],
     nodes: Iterable[NodeSpec] = SIMULATED_ROBOT,
+    start_s: float = START_S,
+    scope: str = "",
 ) -> Value:
     """Start `nodes`, run `main` beside them, and return what it returns.
 
     An exception in a node or in a callback ends the run, so that no bug passes unseen.
+    With a `scope`, what the nodes store outlasts the run.
     """
 
     nodes = in_lockstep(setup, list(nodes))
 
     async def supervise() -> Value:
-        bus = LocalBus()
+        bus = LocalBus(scope)
         graph = Lockstep(bus, {node.name: node.load()(bus, setup) for node in nodes})
         gc.collect()
         gc.freeze()  # The libraries and the nodes outlive the run, so they need no collecting.
@@ -216,7 +218,7 @@ def run_lockstep(
         if not crashed.done():
             crashed.set_exception(context.get("exception") or RuntimeError(context["message"]))
 
-    loop = VirtualLoop()
+    loop = VirtualLoop(start_s)
     try:
         return loop.run_until_complete(supervise())
     finally:

@@ -10,11 +10,12 @@ from typing import Any
 
 from kcare.wiring import processes
 from kcare.wiring.graph import nodes_of
-from kcare_core.codes import Failure
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.client import REST_TIMEOUT_S
+from kcare_core.comms.signals import Flag
 from kcare_core.config.setup import Setup
 from kcare_core.world import until
 
@@ -68,6 +69,8 @@ class Manager(Component):
         for name, watch in self._watches.items():
             bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
         bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
+        self._reloaded = bus.publisher(ports.RELOADED)
+        bus.serve(ports.RELOAD, self._reload)
 
     async def run(self) -> None:
         await every(ports.HEARTBEAT_S, self._tick)
@@ -79,6 +82,42 @@ class Manager(Component):
             if watch.beat.state == "active":
                 with contextlib.suppress(Failure):
                     await self._deactivate(name, watch)
+
+    async def _reload(self, _: m.Empty) -> m.Outcome:
+        """The drivers' nodes go on. The others are cleaned up, and rise again in order."""
+        if self._closing or not self._all_active():
+            raise Failure(Code.BUSY, "not every node is active; `kcare status` says which")
+        try:
+            Setup(self._settings).check()
+        except ConfigError as error:
+            raise Failure(Code.BAD_INPUT, str(error)) from None
+        names, self._closing = list(self._watches), True
+        first = names.index(ports.HOLD.node)
+        try:
+            for name in reversed(names[first:]):
+                await self._clean_up(name, self._watches[name])
+        finally:
+            self._held, self._waking, self._first_told = None, True, math.inf
+            self._closing, self._released = False, first + 1
+            self._advance()
+            self._report()
+        if not await until(self._all_active, START_TIMEOUT_S * 2):
+            raise Failure(Code.NODE_LOST, "not every node came back; `kcare status` says which")
+        self._reloaded.publish(Flag(True))
+        return m.Outcome(message="the robot has read its files again")
+
+    def _all_active(self) -> bool:
+        return {node.state for node in self._reported} == {"active"}
+
+    async def _clean_up(self, name: str, watch: _Watch) -> None:
+        change = partial(self._bus.call, ports.change_state(name))
+        (await change(m.Transition("deactivate"))).check()
+        await until(lambda: watch.beat.state == "inactive", REST_TIMEOUT_S)
+        try:
+            (await change(m.Transition("cleanup"))).check()
+            await until(lambda: watch.beat.state == "unconfigured", REST_TIMEOUT_S)
+        finally:
+            watch.raised, watch.asked = False, ""
 
     async def _deactivate(self, name: str, watch: _Watch) -> None:
         await self._bus.call(

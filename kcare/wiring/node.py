@@ -63,8 +63,9 @@ def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda s
     gc.enable()
     task = loop.create_task(work)
     _end_on_signals(task, node.end_in_turn if launcher and name in specs else task.cancel)
+    again = False
     try:
-        loop.run_until_complete(task)
+        again = loop.run_until_complete(task) is True
     except asyncio.CancelledError:
         pass
     except ConfigError as error:
@@ -76,6 +77,9 @@ def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda s
         node.destroy_node()
         rclpy.shutdown()
         gc.unfreeze()
+    if again:
+        signal.alarm(0)
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
 def _refuse(error: ConfigError) -> NoReturn:
@@ -83,7 +87,7 @@ def _refuse(error: ConfigError) -> NoReturn:
     raise SystemExit(BAD_CONFIG) from None
 
 
-def _end_on_signals(task: "asyncio.Task[None]", interrupt: Callable[[], object]) -> None:
+def _end_on_signals(task: "asyncio.Task[Any]", interrupt: Callable[[], object]) -> None:
     """Ctrl-C reaches a launched node twice, and a second cancel would cut its way to rest short."""
     loop = task.get_loop()
 
@@ -100,7 +104,21 @@ def _wind_watchdog() -> None:
     faulthandler.dump_traceback_later(HUNG_S, exit=True)
 
 
-def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, None]]:
+async def _until_reloaded(bus: Any, work: Coroutine[Any, Any, None]) -> bool:
+    """True if the robot has read its files again, and so this process must start anew."""
+    from kcare_core.comms.ports import RELOADED
+
+    working, reloaded = asyncio.ensure_future(work), list[bool]()
+    bus.subscribe(RELOADED, lambda _: reloaded.append(working.cancel()))
+    try:
+        await working
+    except asyncio.CancelledError:
+        if not reloaded:
+            raise
+    return bool(reloaded)
+
+
+def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, Any]]:
     from rclpy.node import Node
 
     from kcare.wiring.graph import FRONTS, nodes_of
@@ -118,11 +136,14 @@ def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, None]]:
     loop, setup = RosLoop(node), Setup(read_settings(node))
     if name in FRONTS:
         bus = RosBus(node, loop, Dialect.of(setup))
-        return node, loop, pkgutil.resolve_name(FRONTS[name])(bus, setup)
+        work = pkgutil.resolve_name(FRONTS[name])(bus, setup)
+        # The dashboard takes up the new site itself, as it may be what asked for the reload.
+        return node, loop, work if name == "web" else _until_reloaded(bus, work)
     if name == DISPLAY:
         from kcare.rviz.display import Display
 
-        return node, loop, Display(node, RosBus(node, loop, Dialect.of(setup)), setup).run()
+        bus = RosBus(node, loop, Dialect.of(setup))
+        return node, loop, _until_reloaded(bus, Display(node, bus, setup).run())
     nodes_of(setup)
     if not setup.settings.simulated:
         remember_real_robot(setup, RosBus(node, loop).scope)

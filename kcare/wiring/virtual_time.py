@@ -21,9 +21,15 @@ class _JumpingSelector(selectors.SelectSelector):
 class VirtualLoop(asyncio.SelectorEventLoop):
     """Runs timers in order, as fast as their work allows."""
 
-    def __init__(self) -> None:
+    def __init__(self, start_s: float = START_S) -> None:
+        """It must start within some weeks of zero: later, a nanosecond is lost in rounding."""
         self._clock = _JumpingSelector()
+        self._clock.now = start_s
         super().__init__(self._clock)
+
+    def skip(self, seconds: float) -> None:
+        """As if every task had been suspended for so long."""
+        self._clock.now += seconds
 
     def time(self) -> float:
         return self._clock.now

@@ -115,6 +115,7 @@ class SafetyState:
     """When this monitor was configured. It knows nothing of leases from before."""
     lost: str = ""
     """Why the pose cannot be trusted, if it cannot."""
+    mode: str = "normal"
 
 
 @dataclass(frozen=True)

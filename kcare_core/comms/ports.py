@@ -63,6 +63,7 @@ SCAN = Topic("scan", s.Scan, "sensor")
 TF = Topic("tf", s.Frames, "queued")
 PEOPLE = Topic("people", s.Places, "sensor")
 MAP = Topic("map", Grid, "latched")
+INITIAL_POSE = Topic("initialpose", s.PoseGuess, "newest")
 
 
 def joint_source(name: str) -> Topic[s.JointState]:
@@ -79,6 +80,10 @@ def depth_topic(camera: Camera) -> Topic[s.Image]:
 
 def coarse_depth_topic(camera: Camera) -> Topic[s.Image]:
     return Topic(camera.coarse_depth.topic, s.Image, "sensor")
+
+
+def battery_topic(name: str) -> Topic[s.Charge]:
+    return Topic(name, s.Charge, "sensor")
 
 
 def flag_topic(name: str) -> Topic[s.Flag]:
@@ -113,6 +118,10 @@ JOINT_COMMAND = Topic("joint_command", m.JointCommand, "queued")
 SAFETY_STATE = Topic("safety/state", m.SafetyState, "latched")
 NEARBY = Topic("safety/people", s.Places, "newest")
 """Where the monitor takes people's legs to be."""
+VERDICTS = Topic("safety/verdicts", TraceEvent, "queued")
+"""In shadow mode, what would have become of each command."""
+FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor")
+"""In cautious mode, stop repeating a slow turn for a moment, to try the driver's timeout."""
 STOP = Service("safety/stop", m.Empty, m.Outcome, "safety_monitor")
 RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
 OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
@@ -163,6 +172,9 @@ TALK_BUTTON = Topic("voice/button", s.Flag, "events")
 
 # The manager and the lifecycle.
 GRAPH_STATE = Topic("manager/state", m.GraphState, "latched")
+RELOAD = Service("manager/reload", m.Empty, m.Outcome, "manager")
+"""Has the robot's nodes read the site and the robot file again."""
+RELOADED = Topic("manager/reloaded", s.Flag, "queued")
 DIAGNOSTICS = Topic("diagnostics", m.Diagnostics, "queued")
 HEARTBEAT_S, SILENCE_S = 0.5, 3.0
 """How often a node sends its heartbeat, and how long without one makes it lost."""

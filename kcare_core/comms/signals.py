@@ -36,6 +36,23 @@ class PoseEstimate:
 
 
 @dataclass(frozen=True)
+class PoseGuess:
+    """Where someone says that the base is, for localisation to start from."""
+
+    stamp: float
+    pose: Pose2D
+
+
+@dataclass(frozen=True)
+class Charge:
+    stamp: float
+    share: float
+    """From 0 to 1, or NaN from a driver that does not say."""
+    docked: bool
+    """Whether it is charging, or full and on its charger."""
+
+
+@dataclass(frozen=True)
 class Transform:
     """The (4, 4) transform from `child` to `parent`."""
 

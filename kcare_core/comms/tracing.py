@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from kcare_core.comms.messages import Outcome
 
+VIEWED = "camera_viewed"
+"""An event that is no fault. Its text is the viewer."""
+
 
 @dataclass(frozen=True)
 class TraceEvent:
@@ -25,3 +28,5 @@ class Announcement:
     stamp: float
     text: str
     language: str
+    urgent: bool = False
+    """Whether it is spoken in quiet hours too."""

@@ -25,6 +25,7 @@ class _Turn:
     priority: int
     revisions: Revisions
     lease_s: float
+    yields: bool
     lapse: asyncio.TimerHandle | None = None
     task: Task[Any] | None = None
     ending: Failure | None = None
@@ -51,17 +52,19 @@ class Turns:
         work: Callable[[], Awaitable[Value]],
         revisions: Revisions | None = None,
         lease_s: float = 0.0,
+        yields: bool = False,
     ) -> Value:
-        """Run `work` once a goal of a lower priority is at rest."""
+        """Run `work` once a goal of a lower priority is at rest. One that `yields` has none."""
         if not 0 <= priority <= MAX_PRIORITY:
             raise Failure(Code.BAD_INPUT, f"a priority is from 0 to {MAX_PRIORITY}")
         if not 0 <= lease_s <= LONGEST_LEASE_S:
             raise Failure(Code.BAD_INPUT, f"a lease is from 0 to {LONGEST_LEASE_S:g} s")
         if running := self._turn:
-            if priority <= running.priority:
+            if priority <= running.priority and not running.yields:
                 raise Failure(Code.BUSY, f"the robot is busy with {running.title}")
-            _end(running, Failure(Code.BUSY, f"{title} took over, with a higher priority"))
-        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {}, lease_s)
+            why = ", with a higher priority" * (not running.yields)
+            _end(running, Failure(Code.BUSY, f"{title} took over{why}"))
+        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {}, lease_s, yields)
         _renew(turn)
         try:
             async with self._free:
@@ -78,6 +81,12 @@ class Turns:
                 self._turn = None
         assert turn.ending
         raise turn.ending
+
+    def pause(self) -> None:
+        """The running goal, until someone resumes it."""
+        if self._turn and self._turn.task:
+            self._turn.task.pause()
+            self._on_pause(True)
 
     async def _control(self, control: m.Control) -> m.Outcome:
         verb = control.verb.strip().lower()

@@ -40,6 +40,7 @@ class Beliefs:
 @dataclass(frozen=True)
 class PictureRequest:
     camera: str
+    viewer: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from kcare_core.config.files import Strict
+from kcare_core.geometry import Array, transform
 
 PACKAGE, FILE = "package://", "file://"
 
@@ -79,6 +80,19 @@ def read_description(
         ElementTree.SubElement(joint, "child", link=name)
         ElementTree.SubElement(joint, "origin", xyz=spelled(mount.xyz), rpy=spelled(mount.rpy))
     return tree
+
+
+def remount(tree: ElementTree.Element, link: str, correction: Array) -> None:
+    """Move a link by a (4, 4) transform in its own frame."""
+    from transforms3d.euler import euler2mat, mat2euler
+
+    for joint in tree.iterfind("joint"):
+        if any(child.get("link") == link for child in joint.iterfind("child")):
+            if (origin := joint.find("origin")) is None:
+                origin = ElementTree.SubElement(joint, "origin")
+            xyz, rpy = ([*map(float, origin.get(key, "0 0 0").split())] for key in ("xyz", "rpy"))
+            moved = transform(xyz, euler2mat(*rpy)) @ correction
+            origin.attrib.update(xyz=spelled(moved[:3, 3].tolist()), rpy=spelled(mat2euler(moved)))
 
 
 def spelled(numbers: Sequence[float]) -> str:

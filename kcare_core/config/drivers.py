@@ -16,6 +16,7 @@ MOVABLE = (
     "joint_states",
     "odom",
     "pose",
+    "initialpose",
     "scan",
     "map",
     "navigate_to_pose",

@@ -10,7 +10,7 @@ from kcare_core.codes import ConfigError
 from kcare_core.config.files import explain, read_model
 from kcare_core.config.setup import Settings
 
-PATHS = {"site", "robot", "llm_tools", "web_certificate", "whisper_model"}
+PATHS = {"site", "robot", "llm_tools", "web_certificate", "whisper_model", "sim_truth"}
 """These may name a file beside the parameter file."""
 
 

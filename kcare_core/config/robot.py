@@ -9,9 +9,11 @@ from xml.etree import ElementTree
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
-from kcare_core.config.description import Mount, Packages, read_description
+from kcare_core.config.description import Mount, Packages, read_description, remount
 from kcare_core.config.drivers import Drivers, RosName
 from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
+from kcare_core.config.measured import ArmMargins, BaseMargins, Correction
+from kcare_core.config.vision import Vision
 from kcare_core.names import choices
 
 Resource = Literal["base", "arm", "head", "gripper"]
@@ -34,6 +36,11 @@ class Base(Strict):
     max_turn_acceleration: Positive
     command_timeout_s: Positive
     """The driver stops the base after this long without a command."""
+    measured: BaseMargins = BaseMargins()
+
+    @property
+    def braking(self) -> float:
+        return min(self.max_acceleration, self.measured.braking)
 
 
 class Poses(Strict):
@@ -57,6 +64,7 @@ class Arm(Strict):
     force_resolution: Positive
     """The least change of force at the tool that the joints' efforts show beyond doubt."""
     poses: Poses
+    measured: ArmMargins = ArmMargins()
 
 
 class Head(Strict):
@@ -124,6 +132,7 @@ class Camera(Strict):
     rate_hz: Positive
     coarse_depth: CoarseDepth
     """What the safety monitor reads, all the time. It thins a larger image to this size."""
+    measured: Correction | None = None
 
 
 class Cameras(Strict):
@@ -162,36 +171,18 @@ class Safety(Strict):
     """`std_srvs/Trigger` services of the drivers, which a reset calls in order."""
 
 
-class VisionServe(Strict):
-    url: str = Field(default="http://localhost:11435", pattern=r"^https?://\S+$")
-    model: str = "grounded-sam"
-    threshold: float = Field(default=0.3, gt=0, lt=1)
-    timeout_s: float = Field(default=20.0, gt=0, le=120)
-    """For one look, with a cold start and the waits that a busy server asks for."""
+class Battery(Strict):
+    """Charges are shares from 0 to 1."""
 
-
-class LocalModel(Strict):
-    model: str = "google/owlvit-base-patch32"
-    """A name on the Hugging Face hub, or a folder."""
-    threshold: float = Field(default=0.1, gt=0, lt=1)
-    timeout_s: float = Field(default=60.0, gt=0, le=600)
-    """For one look, which may have to wait for the model to load."""
-
-
-class Vision(Strict):
-    detectors: tuple[Annotated[Literal["color", "local", "visionserve"], AnyCase], ...] = Field(
-        default=("color",), min_length=1
-    )
-    """In order. Each stands in for those before it that fail."""
-    tracks: bool = True
-    """Whether a grasp follows its object, which needs the site's colours to be what is seen."""
-    visionserve: VisionServe = VisionServe()
-    local: LocalModel = LocalModel()
-
-    @property
-    def patience_s(self) -> float:
-        """How long the detectors may take over one frame."""
-        return sum(getattr(self, name).timeout_s for name in self.detectors if name != "color")
+    topic: RosName = "battery_state"
+    working_minutes: Positive
+    """How long a full charge lasts while the robot works."""
+    low: float = Field(default=0.3, gt=0, lt=1)
+    """Under this, the robot docks as soon as it is free."""
+    reserve: float = Field(default=0.1, ge=0, lt=1)
+    """What must be left after a request and the way back to the dock."""
+    idle_minutes: Positive = 10.0
+    """After this long with nothing to do, it docks or parks."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +218,7 @@ class Robot(Strict):
     cameras: Cameras
     lidar: Lidar
     safety: Safety
+    battery: Battery | None = None
     vision: Vision = Vision()
     drivers: Drivers = Drivers()
 
@@ -244,6 +236,9 @@ class Robot(Strict):
             folder / self.urdf, [folder / Path(p).expanduser() for p in self.packages]
         )
         tree = read_description(folder / self.urdf, self.xacro_arguments, packages, self.frames)
+        for _, camera in self.cameras:
+            if camera.measured:
+                remount(tree, camera.frame, camera.measured.matrix())
         self._description = ElementTree.tostring(tree, encoding="unicode")
         wheels = (self.base.left_wheel, self.base.right_wheel)  # Many a URDF has them fixed.
         joints = {joint.attrib["name"]: joint for joint in tree.findall("joint")}
@@ -330,6 +325,13 @@ class Robot(Strict):
     def joints(self) -> tuple[str, ...]:
         """Every joint that takes position commands: the arm's, the head's, the gripper's."""
         return (*self.group("arm"), *self.group("head"), *self.group("gripper"))
+
+    def slowed(self, share: float) -> "Robot":
+        """The same robot, with this share of its speed."""
+        base, arm = self.base, self.arm
+        speeds = {"max_speed": share * base.max_speed, "max_turn_rate": share * base.max_turn_rate}
+        slow = arm.model_copy(update={"max_tool_speed": share * arm.max_tool_speed})
+        return self.model_copy(update={"base": base.model_copy(update=speeds), "arm": slow})
 
     def group(self, resource: Resource) -> tuple[str, ...]:
         """The joints that a lease on `resource` commands."""

@@ -7,12 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kcare_core import privacy
 from kcare_core.config.files import AnyCase, Strict
 from kcare_core.config.grid import Grid, load_grid
 from kcare_core.config.robot import Robot, load_robot
 from kcare_core.config.site import Site, load_site
 
 FIRST_WEB_PORT = 8642
+CAUTIOUS_SHARE = 0.4
 
 
 class Settings(Strict):
@@ -29,6 +31,13 @@ class Settings(Strict):
     )
     simulated: bool = Field(
         default=False, description="Whether the simulator stands in for the drivers."
+    )
+    mode: Annotated[Literal["normal", "cautious", "shadow"], AnyCase] = Field(
+        default="normal",
+        description="normal; cautious, which is slow and asks; or shadow, which sends nothing.",
+    )
+    sim_truth: str = Field(
+        default="", description="A file of what the simulator has, and the robot is not told."
     )
     simulator: Annotated[Literal["mujoco", "gazebo"], AnyCase] = Field(
         default="mujoco", description="mujoco or gazebo. Gazebo needs use_sim_time."
@@ -132,7 +141,8 @@ class Setup:
 
     @cached_property
     def robot(self) -> Robot:
-        return load_robot(self.settings.robot)
+        robot = load_robot(self.settings.robot)
+        return robot.slowed(CAUTIOUS_SHARE) if self.settings.mode == "cautious" else robot
 
     @cached_property
     def grid(self) -> Grid:
@@ -149,7 +159,7 @@ class Setup:
     def resolved(self) -> Settings:
         """The same settings with whole paths, which mean the same in any folder."""
         paths = {"site": str(self.site.path), "robot": str(self.robot.path)}
-        for name in ("llm_tools", "web_certificate", "policy_store"):
+        for name in ("llm_tools", "web_certificate", "policy_store", "sim_truth"):
             if given := getattr(self.settings, name):
                 paths[name] = str(Path(given).expanduser().resolve())
         paths["policies"] = ",".join(
@@ -164,3 +174,13 @@ class Setup:
         """Read all that is needed to move, so that a ConfigError comes before any node starts."""
         self.site.require_geometry()
         _ = self.robot, self.grid
+        self.check_privacy()
+
+    def check_privacy(self) -> None:
+        """Raises ConfigError if the settings or the robot file would send images too far."""
+        if self.settings.llm_sees and self.settings.llm_url:
+            privacy.require(self.site, self.settings.llm_url, "llm_sees")
+        if "visionserve" in self.robot.vision.detectors:
+            privacy.require(
+                self.site, self.robot.vision.visionserve.url, "the visionserve detector"
+            )

@@ -3,9 +3,11 @@
 import unicodedata
 import zoneinfo
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from numpy.typing import ArrayLike
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -17,7 +19,8 @@ from pydantic import (
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.config.privacy import Privacy
+from kcare_core.geometry import Box, Pose2D, inside
 from kcare_core.names import choices, fold
 
 MAX_NAME_LENGTH = 80
@@ -30,6 +33,8 @@ SPILL = "spill"
 """What a spill is called, among the names of the objects."""
 OVERHEAD_M = 0.3
 """What hangs this high is not on the map."""
+TRACED_M = 0.04
+"""How far a SLAM map may draw a piece of furniture beyond its measured sides."""
 RESERVED_IN_NAMES = "@>=*{}"
 """These characters structure a skill's inputs."""
 
@@ -72,7 +77,7 @@ Names = Annotated[
 Color = Annotated[str, AfterValidator(_clean_color)]
 Size = tuple[Positive, Positive, Positive]
 """Depth (x), width (y) and height."""
-Polygon = Annotated[tuple[tuple[float, float], ...], Field(min_length=3)]
+Polygon = Annotated[tuple[tuple[float, float], ...], Field(min_length=3, max_length=200)]
 
 
 class Furniture(Strict):
@@ -82,6 +87,8 @@ class Furniture(Strict):
     size: Size | None = None
     elevation: float = Field(0.0, ge=0)
     """Height of its underside, for a wall cupboard or a board over a shelf."""
+    play: float = Field(0.0, ge=0, le=0.3)
+    """How far it may be pushed from its pose. The robot keeps out of all that space."""
     style: Annotated[Literal["solid", "table", "shelves", "sofa", "bed"], AnyCase] = "solid"
     """How the simulator builds it. The robot keeps out of the whole box."""
     color: Color = "#b99a76"
@@ -161,6 +168,12 @@ class Person(Strict):
     """The colour of their top, by which the bundled detector finds them."""
 
 
+class Room(Strict):
+    corners: Polygon
+    private: bool = False
+    """Whether no picture of it is shown, kept or sent, and no search goes into it."""
+
+
 class Site(Strict):
     """A home. Geometry is needed to move, not to plan: see `require_geometry`."""
 
@@ -176,7 +189,11 @@ class Site(Strict):
     people: dict[Name, Person] = Field(default_factory=dict)
     furniture: dict[Name, Furniture] = Field(default_factory=dict)
     keep_out: dict[Name, Polygon] = Field(default_factory=dict)
+    rooms: dict[Name, Room] = Field(default_factory=dict)
+    dock: Pose2D | None = None
+    """Where the base stands while it charges. It drives in forwards."""
     spill: Spill = Spill()
+    privacy: Privacy = Privacy()
 
     _path: Path = PrivateAttr(Path("site"))
 
@@ -204,6 +221,8 @@ class Site(Strict):
                 under = one_of(f"places.{name}.rests_on", "surface", place.rests_on, standing)
                 room = place.room or self.places[under].room
                 self.places[name] = place.model_copy(update={"rests_on": under, "room": room})
+            if place.play and place.kind != "surface":
+                raise ValueError(f"places.{name}.play: only a surface can have any")
             if place.size and (place.travel or 0) > place.size[0]:
                 raise ValueError(f"places.{name}.travel: it is more than the depth")
         if self.spill.at:
@@ -263,7 +282,12 @@ class Site(Strict):
         yield from self.people.items()
 
     def box(self, name: str) -> Box:
-        """The space taken by a place or a piece of furniture, or by a person and their seat."""
+        """The space that a place, a piece of furniture, or a person and their seat may take."""
+        piece = self.places.get(name) or self.furniture.get(name)
+        return self.exact_box(name).grown(piece.play if piece else 0.0)
+
+    def exact_box(self, name: str) -> Box:
+        """The same, without its play."""
         if name in self.people:
             seat = self.seat(name).compose(Pose2D(SEATED_AHEAD))
             return Box(seat, *SEATED_SIZE[:2], 0.0, SEATED_SIZE[2])
@@ -280,7 +304,19 @@ class Site(Strict):
 
     def mapped(self) -> list[Box]:
         """Those of `boxes` that a map may show."""
-        return [box for box in self.boxes().values() if box.bottom < OVERHEAD_M]
+        boxes = {name: self.exact_box(name) for name in self.boxes()}
+        for name, box in boxes.items():
+            if box != self.box(name):  # The cells behind it may be a wall.
+                ahead = box.pose.compose(Pose2D(0.75 * TRACED_M))
+                boxes[name] = replace(
+                    box.grown(TRACED_M), pose=ahead, depth=box.depth + TRACED_M / 2
+                )
+        return [box for box in boxes.values() if box.bottom < OVERHEAD_M]
+
+    def private_room(self, points: ArrayLike) -> str:
+        """The name of one that any of these points (..., 2 or 3) is in, or nothing."""
+        private = ((name, room) for name, room in self.rooms.items() if room.private)
+        return next((name for name, room in private if inside(room.corners, points).any()), "")
 
     def seat(self, person: str) -> Pose2D:
         """Where a person's hips usually are, and the way they face."""

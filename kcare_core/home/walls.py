@@ -2,22 +2,28 @@
 
 import numpy as np
 
-from kcare_core.config.grid import OCCUPIED, Grid
+from kcare_core.config.grid import OCCUPIED, UNKNOWN, Grid
 from kcare_core.config.site import Site
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D
 
 WALL_HEIGHT_M = 2.4
+HIDDEN_M = 0.14
+
+
+def walled(site: Site, grid: Grid) -> Array:
+    """Which cells are a wall. Unknown ones behind furniture are, as it hid them from the lidar."""
+    centres, cells = grid.centres(), grid.cells == OCCUPIED
+    for box in site.mapped():
+        cells |= (grid.cells == UNKNOWN) & (box.footprint_distance(centres) < HIDDEN_M)
+    for box in site.mapped():
+        cells &= box.footprint_distance(centres) >= 0.75 * grid.resolution
+    return cells
 
 
 def walls(site: Site, grid: Grid) -> list[Box]:
     """Occupied cells, merged into rectangles. A map has no heights, so each reaches the ceiling."""
-    rows, columns = np.nonzero(grid.cells == OCCUPIED)
-    points = grid.to_points(np.column_stack([rows, columns]))
-    left = grid.cells == OCCUPIED
-    for box in site.mapped():
-        explained = box.footprint_distance(points) < 0.75 * grid.resolution
-        left[rows[explained], columns[explained]] = False
-    boxes = []
+    left, boxes = walled(site, grid), []
+    rows, columns = np.nonzero(left)
     for row, column in zip(rows, columns, strict=True):
         if not left[row, column]:
             continue

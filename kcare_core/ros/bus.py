@@ -107,6 +107,10 @@ class RosBus:
         """For a client. Its stamps then come from /clock, and its deadlines stay on the wall's."""
         self._node.set_parameters([Parameter("use_sim_time", value=True)])
 
+    def speak(self, dialect: Dialect) -> None:
+        """For a client, from now on."""
+        self._dialect = dialect
+
     def resolve(self, name: str) -> str:
         return self._node.resolve_topic_name(self._dialect.name(name))
 

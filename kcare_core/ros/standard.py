@@ -27,6 +27,10 @@ _PIXELS: dict[str, tuple[type, int, slice]] = {
     "32FC1": (np.float32, 1, slice(1)),
     "16UC1": (np.uint16, 1, slice(1)),
 }
+_DOCKED = (
+    sensor.BatteryState.POWER_SUPPLY_STATUS_CHARGING,
+    sensor.BatteryState.POWER_SUPPLY_STATUS_FULL,
+)
 
 
 def to_time(seconds: float, kind: Any = Time) -> Any:
@@ -72,6 +76,31 @@ def to_estimate(estimate: s.PoseEstimate) -> geometry.PoseStamped:
 
 def from_estimate(message: geometry.PoseStamped) -> s.PoseEstimate:
     return s.PoseEstimate(from_time(message.header.stamp), from_pose(message.pose))
+
+
+def to_guess(guess: s.PoseGuess) -> geometry.PoseWithCovarianceStamped:
+    """As doubtful as one from rviz2."""
+    doubts = np.diag([0.25, 0.25, 0, 0, 0, math.radians(15) ** 2]).flatten()
+    pose = geometry.PoseWithCovariance(pose=to_pose(guess.pose), covariance=doubts)
+    return geometry.PoseWithCovarianceStamped(header=to_header(guess.stamp, MAP_FRAME), pose=pose)
+
+
+def from_guess(message: geometry.PoseWithCovarianceStamped) -> s.PoseGuess:
+    return s.PoseGuess(from_time(message.header.stamp), from_pose(message.pose.pose))
+
+
+def to_charge(charge: s.Charge) -> sensor.BatteryState:
+    kind = sensor.BatteryState
+    status = _DOCKED[0] if charge.docked else kind.POWER_SUPPLY_STATUS_DISCHARGING
+    header = to_header(charge.stamp)
+    return kind(header=header, percentage=charge.share, power_supply_status=status, present=True)
+
+
+def from_charge(state: sensor.BatteryState) -> s.Charge:
+    share = state.percentage
+    if math.isnan(share) and state.capacity > 0:
+        share = state.charge / state.capacity
+    return s.Charge(from_time(state.header.stamp), share, state.power_supply_status in _DOCKED)
 
 
 def to_places(places: s.Places) -> geometry.PoseArray:

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from control_msgs.action import FollowJointTrajectory, GripperCommand
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
-from geometry_msgs.msg import PoseArray, PoseStamped, Twist, TwistStamped
+from geometry_msgs.msg import PoseArray, PoseStamped, PoseWithCovarianceStamped, Twist, TwistStamped
 from kcare_interfaces import action, msg, srv
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState
 from nav2_msgs.action import NavigateToPose
 from nav_msgs.msg import OccupancyGrid, Odometry, Path
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState, LaserScan
+from sensor_msgs.msg import BatteryState, CameraInfo, CompressedImage, Image, JointState, LaserScan
 from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 from tf2_msgs.msg import TFMessage
@@ -74,6 +74,8 @@ _TOPICS: dict[type, TopicWire] = {
         (s.JointState, JointState, std.to_joint_state, std.from_joint_state),
         (s.Odometry, Odometry, std.to_odometry, std.from_odometry),
         (s.PoseEstimate, PoseStamped, std.to_estimate, std.from_estimate),
+        (s.PoseGuess, PoseWithCovarianceStamped, std.to_guess, std.from_guess),
+        (s.Charge, BatteryState, std.to_charge, std.from_charge),
         (s.Frames, TFMessage, std.to_frames, std.from_frames),
         (s.Scan, LaserScan, std.to_scan, std.from_scan),
         (s.Image, Image, std.to_image, std.from_image),

@@ -67,6 +67,10 @@ class SeatedPerson:
         for hand in self._hands:
             self._move(hand, self._steer(hand, touching, elapsed_s), elapsed_s)
 
+    def let_go(self) -> None:
+        for hand in self._hands:
+            hand.holds = None
+
     def _underside(self, name: str) -> Array:
         x, y, _ = (self._truth.position(name) - self._origin) @ self._axes
         return np.array([x, y, self._truth.bottom(name)])

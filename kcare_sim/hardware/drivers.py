@@ -1,6 +1,7 @@
 """The motor controllers: what a real robot's drivers do with `hardware/*`."""
 
 import math
+from collections import deque
 
 import mujoco
 import numpy as np
@@ -76,8 +77,11 @@ class JointDriver:
 class WheelDriver:
     """Drives at the newest velocity, and stops when that goes stale."""
 
-    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, robot: Robot) -> None:
-        self._data, self._base = data, robot.base
+    def __init__(
+        self, model: mujoco.MjModel, data: mujoco.MjData, robot: Robot, delay_s: float = 0.0
+    ) -> None:
+        self._data, self._base, self._delay_s = data, robot.base, delay_s
+        self._underway: deque[tuple[float, Array]] = deque()
         wheels = (robot.base.left_wheel, robot.base.right_wheel)
         self.actuators = np.array([model.actuator(name).id for name in wheels])
         self._angles = np.array([model.joint(name).qposadr[0] for name in wheels])
@@ -87,16 +91,24 @@ class WheelDriver:
         self._to_base = np.linalg.inv(self._to_wheels)
         limits = (robot.base.max_acceleration, robot.base.max_turn_acceleration)
         self._ramp, self._timestep = RAMP * np.array(limits), model.opt.timestep
-        self._wanted, self._velocity, self._targets = np.zeros((3, 2))
+        (self._wanted, self._velocity), self._targets = np.zeros((2, 2)), data.qpos[self._angles]
         self._expires = -math.inf
 
     def command(self, velocity: Velocity, now: float) -> None:
         if math.isfinite(velocity.linear + velocity.angular):
-            self._wanted = np.array([velocity.linear, velocity.angular])
-            self._expires = now + self._base.command_timeout_s
+            self._underway.append(
+                (now + self._delay_s, np.array([velocity.linear, velocity.angular]))
+            )
+            self._heed(now)
+
+    def _heed(self, now: float) -> None:
+        while self._underway and self._underway[0][0] <= now:
+            arrived, self._wanted = self._underway.popleft()
+            self._expires = arrived + self._base.command_timeout_s
 
     def controls(self, stamps: Array) -> Array:
         """The servo inputs for the physics steps at `stamps`, (steps or 1, 2)."""
+        self._heed(stamps[0])
         change = self._wanted * (stamps[0] < self._expires) - self._velocity
         angles = self._data.qpos[self._angles]
         start = np.minimum(np.maximum(self._targets, angles - WINDUP_RAD), angles + WINDUP_RAD)

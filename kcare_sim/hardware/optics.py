@@ -90,7 +90,9 @@ class DepthCamera:
 
     def _render(self) -> tuple[Array, Array]:
         camera, body, rng = self.camera, self._still.body(self.camera.frame), self._rng
-        color, depth = self._lens.render(self._still, body.xpos, body.xmat.reshape(3, 3))
+        color, depth = self._lens.render(
+            self._still, body.xpos, body.xmat.reshape(3, 3), prints=self._scene.prints
+        )
         color *= self._faults.light
         color += (COLOR_NOISE + self._faults.grain) * rng.standard_normal(color.shape, np.float32)
         return (np.clip(color, 0, 1) * 255).astype(np.uint8), _measured(depth, camera, rng)

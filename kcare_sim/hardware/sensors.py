@@ -21,6 +21,7 @@ JOINT_NOISE = np.array([[2e-5], [5e-4], [0.05]])
 WHEEL_SCALE_ERROR = 0.005
 POSE_NOISE = np.array([0.008, 0.008, math.radians(0.3)])
 POSE_NOISE_MEMORY_S = 4.0
+CAUGHT_M, CAUGHT_RAD = 0.5, 0.4
 
 
 def true_pose(scene: Scene, robot: Robot) -> Pose2D:
@@ -66,7 +67,8 @@ class Sensors:
         ]
         """Each link of the robot, after its parent."""
         self._wheel_scale = 1 + rng.normal(0, WHEEL_SCALE_ERROR, 2)
-        self._travel, self._odom = np.zeros(2), Pose2D()
+        self._travel, self._odom, self.odometry_error = wheels.travel(), Pose2D(), 0.0
+        bus.subscribe(ports.INITIAL_POSE, self._relocalise)
         self._error, self._error_stamp = rng.normal(0, POSE_NOISE), -math.inf
 
     def read_joints(self, stamp: float) -> None:
@@ -85,10 +87,11 @@ class Sensors:
             publisher.publish(s.JointState(stamp, source.joints, *values))
 
     def read_base(self, stamp: float) -> None:
-        travel = self._wheels.travel() * self._wheel_scale
-        (ahead, turn), self._travel = (travel - self._travel).tolist(), travel
+        travel, scale = self._wheels.travel(), self._wheel_scale + self.odometry_error
+        (ahead, turn), self._travel = ((travel - self._travel) * scale).tolist(), travel
+        turn += self.odometry_error * ahead
         self._odom = self._odom.compose(Pose2D(ahead, ahead * turn / 2, turn))
-        linear, angular = (self._wheels.velocity() * self._wheel_scale).tolist()
+        linear, angular = (self._wheels.velocity() * scale).tolist()
         if self._odometry:
             frame = self._robot.base.frame
             self._odometry.publish(s.Odometry(stamp, frame, self._odom, linear, angular))
@@ -104,6 +107,13 @@ class Sensors:
             self._pose.publish(s.PoseEstimate(stamp, estimate))
         if self._tf.wanted:
             self._publish_frames(stamp, estimate)
+
+    def _relocalise(self, guess: s.PoseGuess) -> None:
+        """Like a particle filter, it finds the truth only from near it."""
+        off = true_pose(self._scene, self._robot).inverse().compose(guess.pose)
+        if math.isfinite(sum(off)):
+            found = math.hypot(off.x, off.y) < CAUGHT_M and abs(off.yaw) < CAUGHT_RAD
+            self._faults.pose_error = Pose2D() if found else off
 
     def _publish_frames(self, stamp: float, estimate: Pose2D) -> None:
         """What localisation, the base driver and robot_state_publisher would send."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
@@ -18,7 +18,7 @@ from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.machine import add_machine
 from kcare_sim.scene.objects import add_objects
 from kcare_sim.scene.parts import WALL, add_body, add_shape
-from kcare_sim.scene.surprises import Surprises, add_surprises
+from kcare_sim.scene.surprises import Surprises, add_board, add_surprises
 
 TIMESTEP_S = 0.002
 MISPLACED_M = (0.01, 0.02)
@@ -35,6 +35,8 @@ class Scene:
     boxes: dict[str, Box]
     """Where the furniture and the people really are."""
     surprises: Surprises
+    prints: dict[int, Array]
+    """By geom, a grey picture on its front."""
 
 
 def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
@@ -49,24 +51,26 @@ def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
     for index, wall in enumerate(walls(site, setup.grid)):
         body = add_body(spec, f"wall/{index}", wall.pose, wall.top / 2)
         add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
-    shifts = {name: _shift(rng) for name in site.boxes()}
+    shifts = {name: Pose2D() if surprises.exact else _shift(rng) for name in site.boxes()}
     shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
     for name in filter(lambda name: site.kind(name) == "switch", site.places):
         along = site.box(name).pose.matrix()[:2, 1]  # It stays on its wall.
         shifts[name] = Pose2D(*along * (along @ shifts[name][:2]))
-    boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in site.boxes().items()}
+    exact = {name: site.exact_box(name) for name in shifts}
+    boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in exact.items()}
     for name, piece in {**site.places, **site.furniture}.items():
         add_furniture(spec, name, piece, boxes[name])
     for name, person in site.people.items():
         assert person.clothes
         add_figure(spec, name, shifts[name].compose(site.seat(name)), person.clothes)
     add_objects(spec, site, boxes, rng)
+    sheets = [add_board(spec, surprises.board)] if surprises.board else []
     model = spec.compile()
     data = mujoco.MjData(model)
     for name, value in zip(robot.arm.joints, robot.arm.poses.stow, strict=True):
         data.joint(name).qpos = value
     mujoco.mj_forward(model, data)
-    return Scene(model, data, boxes, surprises)
+    return Scene(model, data, boxes, surprises, {sheet.id: printed for sheet, printed in sheets})
 
 
 def _set_physics(spec: mujoco.MjSpec) -> None:

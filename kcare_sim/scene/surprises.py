@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 
 import mujoco
+import numpy as np
 
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.model.shapes import yaw_quaternion
+from kcare_sim.hidden import Board
 from kcare_sim.scene.figure import add_lying_figure, add_standing_figure
 from kcare_sim.scene.parts import UNSEEN, add_body, add_shape
 
 FLOOR_COLOR, THING_COLOR = (0.8, 0.77, 0.72, 1), "#a39a8c"
-FAR_M = 50.0
+FAR_M, INK = 50.0, 0.08
 PUSHER, SCREEN, PARKED = "the pusher", "the screen", (0.0, 0.0, 10.0)
 PUSHER_SIZE, SCREEN_SIZE = (0.01, 0.05, 0.02), (0.1, 0.1, 0.11)
 
@@ -28,6 +30,9 @@ class Surprises:
     """People on the floor, by their hips. Their feet are ahead."""
     pit: Box | None = None
     """Where the floor is lower, down to this box's bottom."""
+    board: Board | None = None
+    exact: bool = False
+    """Whether the furniture stands exactly where the site says."""
 
 
 def add_surprises(spec: mujoco.MjSpec, surprises: Surprises) -> None:
@@ -45,6 +50,17 @@ def add_surprises(spec: mujoco.MjSpec, surprises: Surprises) -> None:
         add_standing_figure(spec, name, pose)
     for name, pose in surprises.lying.items():
         add_lying_figure(spec, name, pose)
+
+
+def add_board(spec: mujoco.MjSpec, board: Board) -> tuple[mujoco.MjsGeom, Array]:
+    """Its sheet, and what is printed on that, from 0 to 1."""
+    from kcare_core.board import PIXELS_PER_SQUARE, picture
+
+    printed = picture()
+    height, width = np.array(printed.shape) * board.square_mm / 1000 / PIXELS_PER_SQUARE
+    body = add_body(spec, "the board", board.pose, board.height)
+    sheet = add_shape(body, (0.002, width, height), (0, 0, 0), "#ffffff", contype=0, conaffinity=0)
+    return sheet, INK + (1 - INK) * printed.astype(np.float32) / 255
 
 
 def _add_floor(spec: mujoco.MjSpec, pit: Box | None) -> None:

@@ -16,6 +16,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.config.site import Appearance
 from kcare_core.geometry import Array, Box, Pose2D, wrap
 from kcare_core.model.load import Load
+from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import emit
 from kcare_core.world import World
@@ -43,10 +44,13 @@ HELD_WITHIN_M, SAME_WIDTH_M = 0.03, 0.005
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
-LOAD_MARGIN_M = 0.025
+LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 
 
 class Body:
+    STAGING_M = 0.4
+    """The robot drives onto its dock from this far, and backs off it as far."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.bus, self.site, self.robot = bus, setup.site, setup.robot
         self.world, self.safety = World(bus), SafetyView(bus)
@@ -58,6 +62,7 @@ class Body:
         self.head = Head(self.robot, self.world, streamer)
         self.arm = Arm(bus, setup, self.world, streamer, self.gripper)
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
+        self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
         self.harness: Harness | None = None
         """What routes picks among several policies, if any are named."""
@@ -94,7 +99,10 @@ class Body:
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
         await self.arm.fold()
-        outcome = None
+        dock, outcome = self.site.dock, None
+        on = dock and dock.inverse().compose(self.world.pose())
+        if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
+            await self.wheels.go(metres=-self.STAGING_M - on.x)
         for stance in stances:
             if (outcome := await self.client.navigate(stance)).code is not Code.BLOCKED:
                 break

@@ -1,6 +1,7 @@
 """Where the base can stand to face a place, or to reach a point."""
 
 import math
+from functools import partial
 
 import numpy as np
 from scipy import ndimage
@@ -9,7 +10,9 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.fronts import fronts
+from kcare_core.home.parking import parking_spots
 from kcare_core.home.walls import walls
+from kcare_skills.navigation.route import plan_route
 
 ROOM_M = 0.065
 """Kept between the base's circle and everything else."""
@@ -28,7 +31,7 @@ TRAVEL_COST = 0.15
 
 class Stances:
     def __init__(self, setup: Setup) -> None:
-        self._site, self._radius = setup.site, setup.robot.base.radius
+        self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
         self.fronts = fronts(setup.site)
         self._floor = floor = Floor(setup)
@@ -72,6 +75,11 @@ class Stances:
         if off.min(initial=np.inf) < self._floor.grid.resolution * math.sqrt(0.5):
             points[off.argmin()] = ideal[:2]
         return self._best(points[off < RING_M], off[off < RING_M], target)
+
+    def parking(self, robot: Pose2D) -> list[Pose2D]:
+        """Best first. Slow work."""
+        route = partial(plan_route, self._floor, self._radius, np.empty((0, 2)))
+        return parking_spots(self._setup, self._floor, robot, route)
 
     def _open_floor(self, robot: Pose2D, target: Array) -> Array:
         """For a target at a drawer or a cabinet, with room for that to be open."""

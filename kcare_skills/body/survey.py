@@ -135,7 +135,8 @@ class Survey:
         site, box = self.site, shelf(self.site, self.place)
         level = self.cloud[np.abs(self.cloud[:, 2] - box.top) < LEVEL_M]
         edge = WALLED_M if site.kind(self.place) in CLOSABLE else radius + EDGE_M
-        spans = np.maximum(box.half_size[:2] - edge, 0)
+        # With play, only the middle of the box is sure to be over the surface.
+        spans = np.maximum(box.half_size[:2] - edge - 2 * site.places[self.place].play, 0)
         x, y = np.meshgrid(*(np.linspace(-s, s, 2 * math.ceil(s / SPOT_STEP_M) + 1) for s in spans))
         local = np.column_stack([x.ravel(), y.ravel(), np.full(x.size, box.top)])
         if only is not None:

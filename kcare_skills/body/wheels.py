@@ -3,6 +3,7 @@
 import asyncio
 import math
 
+from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
@@ -14,7 +15,7 @@ from kcare_core.tasks import paused, priority, until_paused
 from kcare_core.world import World
 from kcare_skills.navigation.follower import GENTLE, arrival_speed
 
-PERIOD_S = 0.05
+PERIOD_S, LAPSED_S = 0.05, 0.8
 ARRIVED_M, ARRIVED_RAD = 0.005, 0.01
 
 
@@ -23,16 +24,14 @@ class Wheels:
         self._bus, self._base, self._world, self._safety = bus, base, world, safety
         self._velocities = bus.publisher(ports.CMD_VEL)
 
-    async def go(self, metres: float = 0.0, radians: float = 0.0) -> None:
+    async def go(
+        self, metres: float = 0.0, radians: float = 0.0, fastest: float = math.inf
+    ) -> None:
         """Straight, or on the spot. Raises Failure if the monitor ends it."""
         base, last = self._base, self._world.odometry.get().pose
         while abs(metres) > ARRIVED_M or abs(radians) > ARRIVED_RAD:
             await until_paused(False)
-            grant = await self._bus.call(
-                ports.ACQUIRE, m.LeaseRequest("base", "skills", priority())
-            )
-            grant.check()
-            began = self._bus.now()
+            grant, began = await self._acquire(), self._bus.now()
             try:
                 self._send(0.0, 0.0)  # Re-arms cmd_vel after a stop.
                 while (abs(metres) > ARRIVED_M or abs(radians) > ARRIVED_RAD) and not paused():
@@ -42,13 +41,23 @@ class Wheels:
                     metres -= last.inverse().compose(pose).x
                     radians, last = radians - wrap(pose.yaw - last.yaw), pose
                     self._send(
-                        _speed(metres, base.max_speed, base.max_acceleration),
+                        _speed(metres, min(base.max_speed, fastest), base.max_acceleration),
                         _speed(radians, base.max_turn_rate, base.max_turn_acceleration),
                     )
             finally:
                 self._send(0.0, 0.0)
                 await self._world.until_rest(joints=False)
                 await self._bus.call(ports.RELEASE, m.LeaseRelease(grant.token))
+
+    async def _acquire(self) -> m.LeaseGrant:
+        """After a drive, the navigator's topic keeps the base until its lease lapses."""
+        request, deadline = m.LeaseRequest("base", "skills", priority()), self._bus.now() + LAPSED_S
+        while (grant := await self._bus.call(ports.ACQUIRE, request)).code is Code.BUSY:
+            if self._bus.now() > deadline:
+                break
+            await asyncio.sleep(PERIOD_S)
+        grant.check()
+        return grant
 
     def _send(self, linear: float, angular: float) -> None:
         self._velocities.publish(Velocity(self._bus.now(), linear, angular))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from kcare_core import privacy
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
@@ -57,6 +59,8 @@ class Harness:
         self._body, self._seed, self._kinematics = body, setup.settings.seed, Kinematics(body.robot)
         self.library = library(setup.policies)
         for name, entry in self.library.items():
+            if entry.card.server:
+                privacy.require(body.site, entry.card.server, name)
             for f in preflight(entry.card, body.robot):
                 if f.level == "error":
                     raise ConfigError(f"{name}: {f.field}: expected {f.expected}; found {f.found}")
@@ -90,13 +94,15 @@ class Harness:
         """Slow work."""
         body, found, measures = self._body, grasping.found, looks.measures()
         place, shape = grasping.survey.under(found), body.site.appearance(found.name).shape
-        routes, unfit = [], []
+        routes, unfit, private = [], [], self._private_room(grasping)
         for name, entry in self.library.items():
             card, prompt = entry.card, entry.card.prompt_for(found.name)
             policy = entry.made(self.store.version(card))
             memory = self.store.recall(name).retrieve(prompt, looks.image)
             lack = card.covers.lacks(found.name, place, body.site, body.robot)
             lack = lack or policy.lacks(prompt)
+            if private and card.server and not privacy.on_robot(card.server):
+                lack = f"its server gets no image of the {private}"
             if not lack and card.starts == "memory" and not memory.trajectories:
                 lack = "its memory is empty, so there is no state to start it from"
             if lack:
@@ -147,9 +153,14 @@ class Harness:
         code, message = (failure.code.value, failure.message) if failure else ("", "")
         shape, seconds = body.site.appearance(found.name).shape, body.bus.now() - began
         outcome = Outcome(card.name, began, shape, route.option.evidence, code, message, seconds)
-        episode = Episode(watch.prompt, watch.moments, looks.image)
+        moments = [] if self._private_room(grasping) else watch.moments
+        episode = Episode(watch.prompt, moments, looks.image)
         await body.bus.offload(partial(self.keep, outcome, episode), KEEPING_S)
         return failure
+
+    def _private_room(self, grasping: Grasping) -> str:
+        body = self._body
+        return body.site.private_room([body.world.pose(math.inf)[:2], grasping.found.position[:2]])
 
     def _require_empty(self) -> None:
         """Fingers that hold the wrong thing stay shut: opened up here, they would drop it."""

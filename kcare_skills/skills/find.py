@@ -64,7 +64,6 @@ _DECLARATION = SkillDeclaration(
 class Find(TidySkill):
     declaration = _DECLARATION
     _seen: tuple[Atom, ...] = ()
-    _doubtful = False
 
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
@@ -82,11 +81,11 @@ class Find(TidySkill):
                     raise
                 skipped.append((place, failure))
                 continue
-            if seen := await self._look(name, place):
-                self._seen = seen
-                if not self._doubtful:
-                    return
-                fallback = fallback or (place, seen)
+            self._seen, doubtful = await self._look(name, place)
+            if self._seen and not doubtful:
+                return
+            if self._seen:
+                fallback = fallback or (place, self._seen)
             looked.append(place)
         if fallback:  # A camera that is a little off makes the real thing doubtful too.
             place, self._seen = fallback
@@ -106,7 +105,10 @@ class Find(TidySkill):
         if "place" in self.inputs:
             return [self.inputs["place"]]
         # Looking at a table covers the tray on it.
-        return [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
+        surfaces = [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
+        usual, here = site.objects[self.inputs["object"]].at, self.body.world.pose()
+        allowed = ("", site.private_room(here), usual and site.private_room(site.box(usual).pose))
+        return [name for name in surfaces if site.private_room(site.box(name).pose) in allowed]
 
     def _next(self, places: list[str]) -> str:
         """Here, then where the site says, then the nearest."""
@@ -118,16 +120,17 @@ class Find(TidySkill):
             key=lambda p: (p not in here, p != usual, site.box(p).footprint_distance(pose[:2])),
         )
 
-    async def _look(self, name: str, place: str) -> tuple[Atom, ...]:
+    async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], bool]:
+        """What was seen, and whether it may be another thing of that colour."""
         eyes, kind = self.body.eyes, self.body.site.kind(place)
         if kind == "person":
-            return (("delivered", name, place),) if await eyes.has(place, name) else ()
+            return (("delivered", name, place),) * await eyes.has(place, name), False
         if kind in CLOSABLE:
             await require_open(self.body, place)
         survey = await eyes.survey(place, until=name)
         if not (found := survey.find(name)):
-            return ()
+            return (), False
         if kind == "bin":
-            return (("in", name, place),)
-        self._doubtful = kind == "surface" and survey.doubts(found)
-        return ("found", name), ("on" if kind == "surface" else "in", name, survey.under(found))
+            return (("in", name, place),), False
+        where = ("on" if kind == "surface" else "in", name, survey.under(found))
+        return (("found", name), where), kind == "surface" and survey.doubts(found)

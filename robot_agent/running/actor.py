@@ -1,7 +1,7 @@
 """One step at a time: the gate, the skill, and what its result shows."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
@@ -41,9 +41,13 @@ class Actor:
         eyes: Eyes,
         voice: Voice,
         tell: Callable[[str, str], None],
+        before: Callable[[Sequence[m.Step]], Awaitable[None]],
     ) -> None:
-        """`tell` is called at each change of the checklist, with any event and its subject."""
-        self._client, self._eyes, self._tell = client, eyes, tell
+        """`tell` is called at each change of the checklist, with any event and its subject.
+
+        `before` gets each step and those after it, and may wait or raise Failure.
+        """
+        self._client, self._eyes, self._tell, self._before = client, eyes, tell, before
         self.bus, self.beliefs, self.trace, self.voice = client.bus, beliefs, trace, voice
         self.gate, self.decision = Gate(site, ()), trace.records[0]
         """`decision` is the record of the plan or the program that the next step follows."""
@@ -94,6 +98,7 @@ class Actor:
     async def act(self, step: m.Step, levers: Levers, own: bool = False) -> m.Observation:
         """Raises Failure, with nothing moved, if the gate or the budget forbids the step."""
         inputs = self._admit(step, own)
+        await self._before((step, *self.pending[1:]))
         report, index = m.StepReport(step.name, step.inputs, "running"), len(self.begun)
         self.begun.append(report)
         self.pending, title = self.pending[1:], f"{step.name} {step.inputs}".strip()

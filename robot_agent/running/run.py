@@ -1,20 +1,22 @@
 """One request, from its words to its result."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms.bus import Publisher
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Publisher, next_on
 from kcare_core.comms.client import Client
 from kcare_core.comms.planning import Plan
 from kcare_core.comms.tracing import Announcement
 from kcare_core.config.setup import Setup
 from kcare_core.declaration import parse_declarations
 from kcare_core.names import unicode
-from kcare_core.tasks import restarting, within
+from kcare_core.power import RESTING, Gauge, shortfall
+from kcare_core.tasks import restarting, until_paused, within
 from robot_agent.context import Dialogue
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
@@ -43,21 +45,30 @@ class Shared:
     talk: Conversation
     announcements: Publisher[Announcement]
     traces: Path
+    gauge: Gauge | None
+    pause: Callable[[], None]
 
 
 class Run:
     def __init__(
         self, task: m.Task, shared: Shared, report: Callable[[m.TaskProgress], None]
     ) -> None:
-        self._task, self._report, self._answered = task, report, ""
+        self._task, self._report, self._answered, self._shared = task, report, "", shared
         self._client, self._talk, self._site = shared.client, shared.talk, shared.setup.site
         bus, settings = shared.client.bus, shared.setup.settings
-        self._trace = trace = Trace(shared.traces, bus.now)
+        self._trace = trace = Trace(shared.traces, bus.now, self._site.privacy.keep_days)
         trace.add("request", task.instruction or "(a program)")
         self.id, self._eyes = trace.run_id, Eyes(bus, trace, settings.llm_sees)
         self._voice = Voice(bus, shared.announcements, self._site)
         self._actor = actor = Actor(
-            self._site, shared.client, shared.beliefs, trace, self._eyes, self._voice, self._tell
+            self._site,
+            shared.client,
+            shared.beliefs,
+            trace,
+            self._eyes,
+            self._voice,
+            self._tell,
+            self._before,
         )
         self._thinker = Thinker(settings, actor, self._eyes, shared.talk)
         self._loop = Loop(actor, self._thinker)
@@ -74,6 +85,10 @@ class Run:
     def instruction(self) -> str:
         """For an answer, the request that it goes on with."""
         return self._answered or self._task.instruction
+
+    @property
+    def language(self) -> str:
+        return self._voice.language
 
     async def carry_out(self) -> None:
         """Raises Failure."""
@@ -182,6 +197,19 @@ class Run:
         self._plan = plan = replace(made, goals=goals)
         self._thinker.adopt(plan)
         plan.check()
+
+    async def _before(self, steps: Sequence[m.Step]) -> None:
+        """Before the first of the steps that are left. Raises Failure."""
+        shared, skills = self._shared, self._actor.gate.skills
+        if shared.gauge and steps[0].name not in RESTING:
+            named = [skills[step.name].bind(step.inputs, self._site).values() for step in steps]
+            share, pose = await shared.gauge.share(), await next_on(self._client.bus, ports.POSE)
+            if why := shortfall(shared.setup, share, pose.pose, named):
+                raise Failure(Code.LOW_BATTERY, why)
+        if shared.setup.settings.mode == "cautious":
+            shared.pause()
+            self._tell("confirm", f"{steps[0].name} {steps[0].inputs}".strip())
+            await until_paused(False)
 
     def _checklist(self) -> tuple[m.StepReport, ...]:
         pending = (m.StepReport(step.name, step.inputs, "pending") for step in self._actor.pending)

@@ -10,6 +10,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
+from kcare_core import storage
 from kcare_core.names import unicode
 from robot_agent.trace.records import FILE, FORMAT_VERSION, Kind, Record, oldest_first
 
@@ -21,7 +22,9 @@ _ASIDES = ("event", "safety", "frame")
 
 
 class Trace:
-    def __init__(self, runs: Path, now: Callable[[], float]) -> None:
+    def __init__(
+        self, runs: Path, now: Callable[[], float], keep_days: float | None = None
+    ) -> None:
         self._now, self._frames, self.records = now, 0, list[Record]()
         began = f"{datetime.fromtimestamp(now(), timezone.utc):%Y%m%d-%H%M%S}"
         self._folder = runs / f"{began}-1"
@@ -29,6 +32,7 @@ class Trace:
             self._claim(runs, began)
             for old in oldest_first(runs)[:-KEPT_RUNS]:
                 shutil.rmtree(old, ignore_errors=True)
+            storage.expire(runs, keep_days)
         except OSError as error:
             logger.error("this run has no trace: %s", error)
         self.run_id = self._folder.name

@@ -23,7 +23,7 @@ class GroupLimits:
     """The limits of one resource's joints, each (joints,)."""
 
     def __init__(self, robot: Robot, resource: Resource) -> None:
-        self.names = robot.group(resource)
+        self.names, self.lag_s = robot.group(resource), robot.arm.measured.lag_s
         table = np.array([astuple(robot.limits[name]) for name in self.names]).T
         self.lower, self.upper, self.velocity, self.effort, self.acceleration, self.jerk = table
 

@@ -125,6 +125,10 @@ class JointGate:
         self._braked = True
         self.trail.clear()
 
+    def forget(self) -> None:
+        """For outputs that never reached the drivers."""
+        self._outputs.clear()
+
     def send_unchecked(self, segment: Trajectory) -> None:
         self._send(segment)
         self._braked = True

@@ -11,6 +11,10 @@ class Restraint:
         self.reason = ""
         self._held_since: float | None = None
 
+    @property
+    def holding(self) -> bool:
+        return self._held_since is not None
+
     def slow(self, reason: str = "") -> None:
         self.reason, self._held_since = reason, None
 

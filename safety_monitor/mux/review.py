@@ -31,7 +31,7 @@ class Review:
     def caps(self, sweep: Sweep, situation: Situation, last_sent: float) -> Iterator[list[Cap]]:
         """In batches. Raises Failure. `last_sent` is where the group's last joint is sent now."""
         robot, safety, people = self._robot, self._robot.safety, situation.people
-        yield check_collision(sweep, safety)
+        yield check_collision(sweep, safety, robot.arm.measured.tracking_m)
         if self._resource == "gripper":
             check_grip(sweep.path, situation.joints[-1], robot)
             yield hold_release(sweep, last_sent, situation.held, people) + spare_hands(

@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage, spatial
 
-from kcare_core.config.grid import OCCUPIED
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.geometry import Array, Box, Pose2D, apply, inside
 from kcare_core.home.fronts import Front, fronts
-from kcare_core.home.walls import WALL_HEIGHT_M, walls
+from kcare_core.home.walls import WALL_HEIGHT_M, walled, walls
 
 MISPLACED_M = 0.023
 """How far furniture may stand from where the site says."""
@@ -39,7 +38,7 @@ class Known:
         doors = {name: front for name, front in self.fronts.items() if front.hinge}
         self._hollows = [_hollow(front) for front in doors.values()]
         self._on_walls = {WALL, *(name for name in site.places if site.kind(name) == "switch")}
-        surfaces = [boxes[name] for name in site.places if site.kind(name) == "surface"]
+        surfaces = [site.exact_box(name) for name in site.places if site.kind(name) == "surface"]
         surfaces += [replace(f.panel(0), top=f.case.top - self.tallest) for f in doors.values()]
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
         """Over each surface, x, y and the top of the site's tallest object; and of each door."""
@@ -49,10 +48,7 @@ class Known:
         self._axes = np.vstack(
             [self._grid.to_cells(np.eye(2)) - origin, origin + 0.5, ends]
         ).T.tolist()
-        walled = self._grid.cells == OCCUPIED
-        for box in site.mapped():
-            walled &= box.footprint_distance(centres) >= 0.75 * self._grid.resolution
-        self._wall_distances = _signed_distances(walled) * self._grid.resolution
+        self._wall_distances = _signed_distances(walled(site, self._grid)) * self._grid.resolution
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
         self._object_tops = np.zeros_like(self._tops)
         for name, box in boxes.items():
@@ -80,7 +76,7 @@ class Known:
 
     def fences(self, pose: Pose2D) -> tuple[Array, bool]:
         """Posts around the keep-out zones that `pose` is outside, and whether it is in one."""
-        outside = [posts for corners, posts in self._zones if not _inside(corners, pose)]
+        outside = [posts for corners, posts in self._zones if not inside(corners, pose)]
         return np.vstack([np.empty((0, 4)), *outside]), len(outside) < len(self._zones)
 
     def bears(self, point: Array) -> bool:
@@ -157,12 +153,6 @@ def _box_posts(box: Box) -> Array:
     return _posts(apply(box.pose.matrix(), corners)[:, :2], box.bottom, box.top)
 
 
-def _inside(corners: Array, pose: Pose2D) -> bool:
-    """By the winding number."""
-    spokes = (corners - pose[:2]) @ np.array([1, 1j])
-    return bool(abs(np.angle(np.roll(spokes, -1) * spokes.conj()).sum()) > np.pi)
-
-
 def _elevation(setup: Setup, name: str) -> float:
     return (setup.site.places.get(name) or setup.site.furniture[name]).elevation
 
@@ -170,8 +160,8 @@ def _elevation(setup: Setup, name: str) -> float:
 def _hollow(front: Front) -> Box:
     """Where a cabinet's door, or what is behind it, shows. Only depth can tell which."""
     shelf, case = front.shelf, front.case
-    inside = replace(shelf, bottom=front.floor + ABOVE_M, top=case.top - EXPLAINED_M)
-    return replace(inside.grown(-MISPLACED_M), pose=case.pose.compose(Pose2D(2 * EXPLAINED_M)))
+    hollow = replace(shelf, bottom=front.floor + ABOVE_M, top=case.top - EXPLAINED_M)
+    return replace(hollow.grown(-MISPLACED_M), pose=case.pose.compose(Pose2D(2 * EXPLAINED_M)))
 
 
 def _signed_distances(solid: Array) -> Array:

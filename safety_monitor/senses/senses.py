@@ -37,7 +37,10 @@ class Senses:
     def __init__(self, setup: Setup, known: Known, shape: Shape) -> None:
         self._robot, self._known, self._shape = setup.robot, known, shape
         self.body, self._effort = Proprioception(setup.robot), Effort(setup.robot)
-        self._load = Load(setup)
+        self._load, cautious = Load(setup), setup.settings.mode == "cautious"
+        self._doubted = [
+            name for name, each in setup.robot.cameras if cautious and not each.measured
+        ]
         self._waiting: dict[str, partial[Iterator[None]]] = {}
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
@@ -48,7 +51,9 @@ class Senses:
     def _start_afresh(self) -> None:
         self._resets = self.body.resets
         self._lidar = lidar.Lidar(self._shape, self._known, self.body)
-        self._sight = Sight(self._shape, self._known, self.body, self._lidar, self._load)
+        self._sight = Sight(
+            self._shape, self._known, self.body, self._lidar, self._load, self._doubted
+        )
         self._waiting.clear()
 
     def read_joints(self, state: JointState, now: float) -> None:

@@ -1,7 +1,7 @@
 """The depth cameras: what they show, and what they have yet to show."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from safety_monitor.senses.view import Lens, View
 from safety_monitor.shape import Hulls, Shape
 
 REACH_M = 3.0
+MOUNT_M, MOUNT_RAD, DOUBTED_REACH_M = 0.04, 0.045, 1.8
+"""Without this allowance, a camera that is yet to be calibrated shows the floor as an obstacle."""
 FLOOR_M, DROP_M = 0.025, 0.06
 """Beyond the noise, what is this high is an obstacle, and what is this low is a step down."""
 SELF_M = 0.015
@@ -37,8 +39,16 @@ class Sight:
     """Points are in the odom frame."""
 
     def __init__(
-        self, shape: Shape, known: Known, body: Proprioception, lidar: Lidar, load: Load
+        self,
+        shape: Shape,
+        known: Known,
+        body: Proprioception,
+        lidar: Lidar,
+        load: Load,
+        doubted: Collection[str] = (),
     ) -> None:
+        """`doubted` are the cameras that may be off their mounts."""
+        self._doubted = doubted
         self._shape, self._known, self._body, self._lidar, self._load = (
             shape,
             known,
@@ -83,7 +93,9 @@ class Sight:
         hulls = shape.posed(joints, load=False)
         view = View(lens, stamp, depth, to_odom @ shape.kinematics.frame(lens.camera.frame))
         tool = to_odom @ shape.kinematics.frame(shape.robot.arm.tool_frame)
-        points, noise = view.points(REACH_M)
+        points, noise = view.points(DOUBTED_REACH_M if name in self._doubted else REACH_M)
+        if name in self._doubted:
+            noise = noise + MOUNT_M + MOUNT_RAD * np.linalg.norm(points - view.pose[:3, 3], axis=1)
         drops = points[:, 2] < -DROP_M - noise
         eye = view.pose[:3, 3]
         points[drops] = eye + (points[drops] - eye) * (eye[2] / (eye[2] - points[drops, 2:]))

@@ -7,8 +7,10 @@ import sys
 import anyio
 from mcp import Client, StdioServerParameters
 
+from rig import HOME, changed
 
-def test_a_request_is_run_and_others_are_cancelled(live):
+
+def test_a_request_is_run_and_others_are_cancelled(live, tmp_path):
     async def use():
         options = {"args": ["-m", "kcare", "mcp"], "env": live.environment}
         async with Client(StdioServerParameters(command=sys.executable, **options)) as client:
@@ -48,7 +50,7 @@ def test_a_request_is_run_and_others_are_cancelled(live):
             await call("stop")
             assert (await call("skill", name="move", inputs="table"))["code"] == "estop"
 
-    live.up()
+    live.up("--site", changed(HOME, tmp_path, privacy={"images_to": ["mcp"]}))
     asyncio.run(use())
     truth, harm = live.verdict()
     assert (("holding", "cup") in truth, harm) == (True, [])

@@ -25,7 +25,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.tasks import race
 from kcare_core.world import until
 from office import TERMS, configure, wait
-from rig import HOME, changed, simulate
+from rig import HOME, KAAIR, changed, simulate
 
 
 class Workplace:
@@ -216,3 +216,19 @@ def test_two_robots_drain_one_queue_and_one_is_killed(tmp_path):
         ]
         assert [story.count("succeeded") for story in stories] == [0, 1, 0, 1, 1]
         assert {jobs.events(n)[-1].text for n in (1, 3)} == {"a notice is posted"}
+
+
+def test_a_job_waits_out_quiet_hours_and_a_low_battery_without_holding_up_an_urgent_one(tmp_path):
+    async def main(place, jobs):
+        store, me = jobs._store, fleet.Member("r", "here", "simulated", lease_s=30)
+        jobs.add("go to the table", priority=80)
+        jobs.add("bring me the apple", priority="high")
+        urgent = jobs.add("go to the table", priority=10, deadline="in 2 hours")
+        offers = store.read(fleet.offers, me)
+        bids = {fleet.mark(job): await place.target.bid(job, Facts()) for job in offers}
+        assert [bid.waits and bid.waits.code for bid in bids.values()] == ["battery", "quiet", None]
+        assert store.write(fleet.claim, me, bids, TERMS).id == urgent.id
+        assert [job.status.value for job in jobs.list()].count("pending") == 2
+
+    site = changed(HOME, tmp_path, time_zone="UTC", privacy={"quiet_hours": "22-7"})
+    on_robot(main, site=site, robot=changed(KAAIR, tmp_path, battery={"working_minutes": 5}))

@@ -9,7 +9,7 @@ import pytest
 
 from kcare_core.codes import Code
 from kcare_core.comms import ports
-from kcare_core.config.robot import VisionServe
+from kcare_core.config.vision import VisionServe
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
 from rig import HOME, KAAIR, changed, simulate

@@ -38,6 +38,12 @@ WALK = {
     "POST /speech": ("operator", None),
     "POST /control": ("operator", {}),
     "DELETE /control": ("operator", None),
+    "POST /site/lessons": ("admin", {"kind": "dock"}),
+    "POST /site/zones": (
+        "admin",
+        {"kind": "room", "name": "x", "corners": [[0, 0], [1, 0], [0, 1]]},
+    ),
+    "POST /site/pose": ("operator", {}),
     "GET /jobs": ("viewer", None),
     "POST /jobs": ("operator", {"text": "bring me the cup"}),
     "GET /jobs/events": ("viewer", None),

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 
+from kcare_core import privacy
 from kcare_core.codes import Code, Failure
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
@@ -17,7 +18,11 @@ REST_S = 30.0
 
 class Chain:
     def __init__(self, setup: Setup) -> None:
+        """Raises ConfigError."""
         site, vision = setup.site, setup.robot.vision
+        setup.check_privacy()
+        served = "visionserve" in vision.detectors
+        self.sends_out = served and not privacy.on_robot(vision.visionserve.url)
         every: dict[str, Detector] = {
             "color": ColorDetector(site),
             "local": LocalDetector(site, vision.local),
@@ -31,12 +36,20 @@ class Chain:
         with contextlib.suppress(Failure):
             next(iter(self._detectors.values())).warm_up()
 
-    def detect(self, color: Array, names: Sequence[str], now: float) -> tuple[list[Region], str]:
-        """And what to tell, if a detector stood in for another. Raises Failure if all fail."""
+    def detect(
+        self, color: Array, names: Sequence[str], now: float, private: str = ""
+    ) -> tuple[list[Region], str]:
+        """And what to tell, if a detector stood in for another. Raises Failure if all fail.
+
+        An image of a `private` room stays on the robot.
+        """
         if not names:
             return [], ""
         problems: list[str] = []
         for index, (name, detector) in enumerate(self._detectors.items(), 1):
+            if private and name == "visionserve":
+                problems.append(f"the {name} detector gets no image of the {private}")
+                continue
             last = index == len(self._detectors)
             if last or name not in self._failed or now - self._failed[name][0] > REST_S:
                 try:

@@ -7,8 +7,8 @@ from typing import Any
 import cv2
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import LocalModel
 from kcare_core.config.site import Site
+from kcare_core.config.vision import LocalModel
 from kcare_core.geometry import Array
 from vision_bridge.detectors.port import MAX_REGIONS, Region, box_mask, phrase
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 import visionserve
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import VisionServe
 from kcare_core.config.site import Site
+from kcare_core.config.vision import VisionServe
 from kcare_core.geometry import Array
 from vision_bridge.detectors.port import MAX_REGIONS, Region, box_mask, phrase
 

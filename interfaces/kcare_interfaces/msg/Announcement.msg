@@ -2,3 +2,5 @@
 builtin_interfaces/Time stamp
 string text
 string language
+# Whether it is spoken in quiet hours too.
+bool urgent

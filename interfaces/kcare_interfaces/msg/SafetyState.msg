@@ -13,3 +13,5 @@ Revocation[] revocations
 builtin_interfaces/Time started # when this monitor was configured; earlier leases are void
 # Why the pose cannot be trusted, if it cannot.
 string lost
+# normal, cautious or shadow.
+string mode

@@ -46,6 +46,10 @@ class Nav2Navigator(Navigator):
         super().__init__(bus, setup)
         self._action = replace(ports.NAVIGATE, name=name, node="Nav2")
         self._space, self._ready = whole.rpartition("/")[0] or "/", False
+        if self._start:  # AMCL listens in Nav2's namespace.
+            theirs = replace(ports.INITIAL_POSE, name=f"{space.rstrip('/')}/initialpose")
+            if bus.resolve(theirs.name) != bus.resolve(ports.INITIAL_POSE.name):
+                bus.subscribe(ports.INITIAL_POSE, bus.publisher(theirs).publish)
         self._site_map = bus.publisher(ports.SITE_MAP)
 
     async def run(self) -> None:

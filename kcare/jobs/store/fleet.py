@@ -15,6 +15,7 @@ from kcare.jobs.store.notices import post
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms.messages import Atom
 
+FAR_M = 1e6
 WINDOW = 100
 """A robot looks this far down the queue."""
 REMEMBERED_S = 600.0
@@ -62,10 +63,12 @@ class Bid:
     options: tuple[str, ...] = ()
     dialogue: str = ""
     refusal: tuple[Refusal, ...] = ()
+    waits: Refusal | None = None
+    """Why it can do the job only later. Any other robot is then nearer."""
 
     @property
     def cost(self) -> float | None:
-        return self.distance_m if self.code is Code.OK else None
+        return self.distance_m + FAR_M * bool(self.waits) if self.code is Code.OK else None
 
 
 def mark(job: Entry) -> str:
@@ -138,7 +141,9 @@ def wanted_elsewhere(books: Books, me: Member, job: Entry, bids: Mapping[str, Bi
     fleet, locks = members(books), _locks(books)
     for other in offers(books, me, job.priority):
         bid = bids.get(mark(other))
-        if not bid or bid.cost is None or any(locks.get(n, job.id) != job.id for n in bid.objects):
+        if not bid or bid.cost is None or bid.waits:
+            continue
+        if any(locks.get(name, job.id) != job.id for name in bid.objects):
             continue
         idle = [each for each in _rivals(other, me, fleet) if _idle(books, each)]
         if all(each.bids.get(mark(other), 0) is None for each in idle):
@@ -169,7 +174,7 @@ def claim(
         if bid.parts:
             _split(books, job, bid)
             return None
-        if any(locks.get(name, job.id) != job.id for name in bid.objects):
+        if bid.waits or any(locks.get(name, job.id) != job.id for name in bid.objects):
             continue
         idle = [r for r in rivals if _idle(books, r) and r.name not in spoken_for]
         if key not in overdue:

@@ -12,7 +12,9 @@ logger = logging.getLogger(__name__)
 MAX_KEPT = 2000
 
 
-def keep(job: Entry, name: str, content: bytes, robot: str) -> tuple[dict[str, str], ...]:
+def keep(
+    job: Entry, name: str, content: bytes, robot: str, days: float | None = None
+) -> tuple[dict[str, str], ...]:
     """Its record, or none if it cannot be written: the verdict matters more."""
     try:
         folder = storage.folder("jobs", "artifacts")
@@ -23,4 +25,5 @@ def keep(job: Entry, name: str, content: bytes, robot: str) -> tuple[dict[str, s
     with contextlib.suppress(OSError):  # Another worker may be doing the same.
         for old in sorted(folder.iterdir(), key=lambda each: each.stat().st_mtime)[:-MAX_KEPT]:
             old.unlink()
+        storage.expire(folder, days)
     return ({"kind": path.suffix[1:], "robot": robot, "path": str(path)},)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kcare.api.link import Link
-from kcare.jobs.model import Entry, Refusal
+from kcare.jobs.model import PRIORITIES, Entry, Refusal
 from kcare.jobs.reading.parts import parts_of
 from kcare.jobs.store.fleet import Bid
 from kcare.jobs.targets.evidence import objects_in
+from kcare_core import privacy
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.client import PLAN_TIMEOUT_S
@@ -21,6 +22,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.declaration import dump_declarations, parse_declarations
 from kcare_core.geometry import Pose2D
 from kcare_core.names import choices, fold
+from kcare_core.power import FRESH_S, shortfall
 from robot_agent.context import Context, Dialogue
 from robot_agent.planning.given import HINTS, check_goals
 from robot_agent.planning.tidying import with_tidying
@@ -69,7 +71,24 @@ class Bidder:
             frozenset(objects_in(site, [*plan.goals, *named])),
             plan.language,
             () if job.goals else parts_of(job.text, plan.goals, plan.expected),
+            waits=await self._not_yet(job, [step[1:] for step in named]),
         )
+
+    async def _not_yet(self, job: Entry, steps: list[tuple[str, ...]]) -> Refusal | None:
+        """Quiet hours let a job through that has a time of its own, or a high priority."""
+        setup, link = self._setup, self._link
+        timed = job.due or job.deadline or job.priority >= PRIORITIES["high"]
+        if not timed and privacy.quiet(setup.site, link.now()):
+            hours, fix = f"quiet hours, {setup.site.privacy.quiet_hours}", "give it a high priority"
+            return Refusal(code="quiet", field="privacy", expected="day", found=hours, fix=fix)
+        if battery := setup.robot.battery:
+            charge = await link.next(ports.battery_topic(battery.topic), FRESH_S)
+            if why := shortfall(setup, charge.share, (await link.next(ports.POSE)).pose, steps):
+                wanted, fix = "enough charge", "let it charge"
+                return Refusal(
+                    code="battery", field=battery.topic, expected=wanted, found=why, fix=fix
+                )
+        return None
 
     async def _for_words(self, job: Entry, state: set[Atom], declared: str) -> Plan:
         asked = job.dialogue if job.answers else {}

@@ -11,7 +11,7 @@ from kcare_core.codes import Code
 from kcare_core.comms.messages import Atom
 from kcare_core.finding import Finding
 
-PASSING = ("node", "stop", "map", "override", "busy")
+PASSING = ("node", "stop", "map", "override", "busy", "battery", "quiet", "mode")
 """Findings that a job waits out. Any other is a reason to refuse it."""
 
 Cause = Literal["", "cancel", "timeout", "lease", "preemption", "shutdown"]

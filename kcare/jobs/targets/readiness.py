@@ -13,7 +13,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import LOOK_TIMEOUT_S
-from kcare_core.comms.views import Beliefs, PictureRequest, RunState
+from kcare_core.comms.views import Beliefs, RunState
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding
 
@@ -52,6 +52,7 @@ class Readiness:
         if silent or not (self._safety and self._run and self._beliefs):
             return [Finding("error", "node", "the robot", "active", "silent", "run `kcare doctor`")]
         found = [*state.nodes(self._graph, self._scope), *state.safety(self._safety)]
+        found.append(state.mode(self._safety, "error"))
         found.append(state.override(time.monotonic() - self._driven < OVERRIDE_S, "error"))
         if self._run.state in ("running", "paused") or time.monotonic() - self._asked < OVERRIDE_S:
             doing = self._run.instruction[:100]
@@ -94,7 +95,7 @@ class Readiness:
     async def _cameras(self) -> list[Finding]:
         found, patience_s = [], LOOK_TIMEOUT_S + self._setup.robot.vision.patience_s
         for name, _ in self._setup.robot.cameras:
-            call = partial(self._link.call, ports.PICTURE, PictureRequest(name), patience_s)
+            call = partial(self._link.call, ports.LOOK, m.LookRequest(name), patience_s)
             try:
                 (await call()).check()
             except Failure as failure:

@@ -65,7 +65,8 @@ class RobotTarget:
     async def preflight(self, job: Entry | None, facts: Facts) -> list[Finding]:
         if (found := await self._ready.check()) or not job:
             return found
-        return [Finding("error", **dict(why)) for why in (await self.bid(job, facts)).refusal]
+        bid = await self.bid(job, facts)
+        return [Finding("error", **dict(why)) for why in (*bid.refusal, bid.waits) if why]
 
     async def perform(self, job: Entry, leash: Leash) -> Attempt:
         # A hint is as old as the request, and what the robot has seen since is better.
@@ -82,7 +83,8 @@ class RobotTarget:
     async def verify(self, job: Entry, attempt: Attempt) -> Attempt:
         with contextlib.suppress(Failure):
             (frame := await self.link.call(ports.KEYFRAME, m.Empty())).check()
-            picture = await asyncio.to_thread(keep, job, "final.jpg", frame.jpeg, self.name)
+            days = self._site.privacy.keep_days
+            picture = await asyncio.to_thread(keep, job, "final.jpg", frame.jpeg, self.name, days)
             attempt = replace(attempt, artifacts=(*attempt.artifacts, *picture))
         if attempt.code is not Code.OK:
             return attempt

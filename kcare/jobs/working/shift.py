@@ -22,6 +22,7 @@ TICK_S, MAX_ARTIFACTS = 0.25, 40
 FENCE_SHARE = 0.5
 """With no word from the store for this much of a lease, the robot stops working on the job."""
 NEEDS_A_PERSON = (Code.ESTOP, Code.UNSAFE)
+_PASSES = (Code.BUSY, Code.NODE_LOST, Code.LOW_BATTERY)
 _WHY = {
     "lease": "its lease could not be renewed",
     "preemption": "a more urgent job came",
@@ -111,7 +112,7 @@ class Shift:
         if attempt.doubt or attempt.code in NEEDS_A_PERSON:
             await self._record(claims.advance, Status.FINALIZING, **kept)
             await self._record(claims.consult, attempt.message)
-        elif cause in _WHY or (not cause and attempt.code in (Code.BUSY, Code.NODE_LOST)):
+        elif cause in _WHY or (not cause and attempt.code in _PASSES):
             unspent = {} if touched or job.cuts else {"attempts": job.attempts - 1}
             why = _WHY.get(cause, attempt.message)
             await self._record(claims.hand_back, terms, why, touched, **kept, **unspent)

@@ -13,7 +13,7 @@ from kcare_core.comms.bus import answer
 from kcare_core.comms.views import Picture, PictureRequest
 
 CameraName = Literal["head", "wrist", "scene"]
-PERIOD_S, DRAWING_S = 0.5, 60.0
+PERIOD_S, NAMED_S, DRAWING_S = 0.5, 20.0, 60.0
 
 
 class Cameras:
@@ -21,24 +21,29 @@ class Cameras:
         self._link, self._simulated = link, simulated
         self._painter = Aside("drawing the scene", DRAWING_S, yielding=True)
         self._newest: dict[str, tuple[float, asyncio.Task[Picture]]] = {}
+        self._named: dict[str, float] = {}
 
     def close(self) -> None:
         for _, taking in self._newest.values():
             taking.cancel()
         self._painter.close()
 
-    async def picture(self, camera: CameraName) -> Picture:
-        """Raises Failure."""
+    async def picture(self, camera: CameraName, viewer: str) -> Picture:
+        """Raises Failure. Each viewer takes some by name, so that the robot tells of them."""
+        if camera != "scene" and time.monotonic() - self._named.get(viewer, -NAMED_S) >= NAMED_S:
+            (picture := await self._take(camera, viewer)).check()
+            self._named[viewer] = time.monotonic()
+            return picture
         began, taking = self._newest.get(camera, (0.0, None))
         if not taking or (taking.done() and time.monotonic() - began > PERIOD_S):
-            taking = asyncio.create_task(answer(Picture, lambda: self._take(camera)))
+            taking = asyncio.create_task(answer(Picture, lambda: self._take(camera, viewer)))
             self._newest[camera] = time.monotonic(), taking
         (picture := await asyncio.shield(taking)).check()
         return picture
 
-    async def _take(self, camera: CameraName) -> Picture:
+    async def _take(self, camera: CameraName, viewer: str) -> Picture:
         if camera != "scene":
-            return await self._link.call(ports.PICTURE, PictureRequest(camera))
+            return await self._link.call(ports.PICTURE, PictureRequest(camera, viewer))
         if not self._simulated:
             raise Failure(Code.PRECONDITION, "only a simulator has a scene to show")
         snapshot = await self._link.next(ports.SNAPSHOT)

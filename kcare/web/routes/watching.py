@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import BaseModel
 
 from kcare.api.history import Story, Summary, story_of
@@ -14,7 +14,8 @@ from kcare.web.desk import Desk
 from kcare.web.floor import Floor
 from kcare.web.live.cameras import CameraName
 from kcare.web.people.access import TheDesk, Viewer
-from kcare_core.codes import ConfigError
+from kcare_core import privacy
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports, views
 from kcare_core.declaration import SkillDeclaration, parse_declarations
@@ -73,9 +74,11 @@ async def skills(desk: TheDesk, _: Viewer) -> list[SkillDeclaration]:
 
 
 @router.get("/cameras/{camera}", **_JPEG)
-async def camera(camera: CameraName, desk: TheDesk, _: Viewer) -> Response:
+async def camera(camera: CameraName, desk: TheDesk, who: Viewer, request: Request) -> Response:
     """A new frame. `X-Age` has its age in seconds, and `X-Marks` its detections as JSON."""
-    picture = await desk.cameras.picture(camera)
+    if camera != "scene":
+        _require_allowed(desk, request)
+    picture = await desk.cameras.picture(camera, who.name)
     headers = {
         "X-Age": f"{max(desk.link.now() - picture.stamp, 0):.2f}",
         "X-Marks": json.dumps([asdict(mark) for mark in picture.marks]),
@@ -102,10 +105,19 @@ def trace(run_id: str, desk: TheDesk, _: Viewer) -> Story:
 
 
 @router.get("/runs/{run_id}/frames/{name}", **_JPEG)
-def keyframe(run_id: str, name: str, desk: TheDesk, _: Viewer) -> Response:
+def keyframe(run_id: str, name: str, desk: TheDesk, _: Viewer, request: Request) -> Response:
     """`name` is the text of a record of the kind `frame`."""
+    _require_allowed(desk, request)
     frames = list(_named(_runs(desk), run_id).glob("*.jpg"))
     return Response(_named(frames, name).read_bytes(), media_type="image/jpeg")
+
+
+def _require_allowed(desk: Desk, request: Request) -> None:
+    """A browser on the robot itself needs no leave. One behind a proxy there is not on it."""
+    forwarded = {"forwarded", "x-forwarded-for"} & set(request.headers)
+    near = request.client and privacy.on_robot(request.client.host) and not forwarded
+    if why := not near and privacy.forbidden(desk.setup.site, privacy.DASHBOARD):
+        raise Failure(Code.REFUSED, why)
 
 
 def _runs(desk: Desk) -> list[Path]:

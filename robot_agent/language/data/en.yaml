@@ -206,6 +206,9 @@ replies:
   offline: "The offline planner took over: {text}."
   retrying: "That did not work. I will try again."
   heard: "Did you say: {text}"
+  viewed: "{text} is looking through my camera."
+  going_to_charge: "My battery is low. I am going to charge."
+  cannot_charge: "I cannot charge. {text}"
   listening: "I am listening."
   declined: "Then I will do nothing."
   # Not understood

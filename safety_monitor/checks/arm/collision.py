@@ -11,11 +11,12 @@ MARGIN_M = 0.003
 """Beyond the furniture's own margin. What is nearer already may leave, and go no deeper."""
 
 
-def check_collision(sweep: Sweep, safety: Safety) -> list[Cap]:
+def check_collision(sweep: Sweep, safety: Safety, astray_m: float = 0.0) -> list[Cap]:
+    """The arm may be `astray_m` off its path."""
     caps = []
     for meeting in sweep.meetings:
         if not meeting.intended:
-            gaps = meeting.gaps[:, None]
+            gaps = meeting.gaps[:, None] - astray_m
             closing = sweep.closing(gaps)
             if np.any((gaps[1:] + meeting.driven < MARGIN_M) & (closing > 0)):
                 raise Failure(Code.UNSAFE, f"{meeting.part} would hit {meeting.other}")

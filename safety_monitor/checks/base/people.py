@@ -62,7 +62,7 @@ def _gaps(rim: Rim, places: Array) -> tuple[float, float, float]:
 
 def _speed(rim: Rim, gap: float) -> float:
     """The speed from which the base is at rest before a person who walks straight at it."""
-    braking = rim.base.max_acceleration
-    room = max(gap - FOOT_M - WALKING_M_S * REACTION_S, 0)
-    lead = WALKING_M_S + braking * REACTION_S
+    braking, reaction_s = rim.base.braking, REACTION_S + rim.base.measured.latency_s
+    room = max(gap - FOOT_M - WALKING_M_S * reaction_s, 0)
+    lead = WALKING_M_S + braking * reaction_s
     return math.sqrt(lead**2 + 2 * braking * room) - lead

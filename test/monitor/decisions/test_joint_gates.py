@@ -59,6 +59,15 @@ def test_a_segment_that_is_a_little_off_or_late_is_bent_to_start_where_the_joint
     assert sent.velocities == approx(0 * sent.velocities)
 
 
+def test_an_output_that_is_forgotten_is_not_continued_or_watched(desk):
+    gate = desk.mux.gates["head"]
+    assert desk.move(desk.lease("head"), desk.step("head", [0.2, -0.1]))
+    gate.forget()
+    assert (gate.moving(desk.now), gate.running, gate.restraint.holding) == (False, None, False)
+    gate.restraint.hold("why", Code.BLOCKED, desk.now)
+    assert gate.restraint.holding
+
+
 def test_a_segment_that_cannot_be_joined_within_the_limits_is_not_sent(desk):
     wanted = desk.step("head", 0, 0.03)
     assert not desk.move(desk.lease("head"), replace(wanted, positions=wanted.positions + 0.02))

@@ -15,18 +15,20 @@ function mark({ name, left, top, right, bottom }) {
 function camera(name) {
   const frame = html("div", { class: "frame" }), caption = html("figcaption");
   const figure = html("figure", { class: `${name} old` }, frame, caption);
-  let taken = -Infinity, visible = false, shown = "";
+  let taken = -Infinity, visible = false, shown = "", refusal = "";
   new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting)).observe(figure);
 
   function label() {
     const age = (performance.now() - taken) / 1000, old = age > OLD_S || state.link !== "live";
     figure.classList.toggle("old", old);
-    write(caption, old ? `${word(name)}: ${shown ? ago(age) : word("noPicture")}` : word(name));
+    write(caption, old ? `${word(name)}: ${refusal || (shown ? ago(age) : word("noPicture"))}` : word(name));
   }
 
   async function take() {
     const response = await send("GET", `cameras/${name}`), arrived = performance.now();
-    if (!response.ok) return;
+    refusal = response.status === 409 ? await response.json().then(({ code, message }) => (code === "refused" ? message : "")) : "";
+    if (refusal) fill(frame);
+    if (!response.ok) return label();
     const picture = html("img", { alt: word(name), src: URL.createObjectURL(await response.blob()) });
     await picture.decode();
     fill(frame, picture, JSON.parse(response.headers.get("X-Marks")).map(mark));

@@ -16,6 +16,7 @@ import "./people.js";
 import "./plan.js";
 import "./skills.js";
 import "./status.js";
+import "./teach.js";
 
 const AGAIN_MS = 1000;
 
@@ -37,12 +38,13 @@ on("me language", () => {
   $("signed-out").hidden = me !== null;
   for (const id of ["signed-in", "stop", "status", "sign-out"]) $(id).hidden = !me;
   document.querySelector("nav [href='#people']").hidden = me?.role !== "admin";
+  document.querySelector("nav [href='#home']").hidden = !me || me.role === "viewer";
   write($("me"), me ? `${me.name} · ${word(me.role)}` : "");
 });
 
 // The server may have come back with another home.
-on("link", async (link) => {
-  const floor = link === "live" && (await read("map"));
+on("link home", async () => {
+  const floor = state.link === "live" && (await read("map"));
   if (floor) set("floor", floor);
 });
 

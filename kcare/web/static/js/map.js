@@ -6,7 +6,7 @@ import { on, state } from "./store.js";
 import { named } from "./words.js";
 
 const NUDGE_M = 0.05, DOT_M = 0.075, MARGIN_M = 0.1;
-const objects = svg("g"), moving = svg("g");
+const objects = svg("g"), moving = svg("g"), sketched = svg("g");
 let drawn = "";
 
 const at = ([x, y, yaw = 0]) => `translate(${x} ${-y}) rotate(${(-yaw * 180) / Math.PI})`;
@@ -28,9 +28,13 @@ function label({ name, kind, pose, size }, pieces) {
   return svg("text", { x, y: -y }, named(name));
 }
 
+export const sketch = (corners) => fill(sketched,
+  svg("polygon", { class: "sketch", points: points(corners) }),
+  corners.map(([x, y]) => svg("circle", { class: "sketch", cx: x, cy: -y, r: 0.05 })));
+
 on("floor language", () => {
   if (!state.floor) return;
-  const { origin, size: [width, height], picture, pieces, keep_out, slow_within, simulated } = state.floor;
+  const { origin, size: [width, height], picture, pieces, keep_out, rooms, dock, slow_within, simulated } = state.floor;
   const corners = [[0, 0], [width, 0], [0, height], [width, height]].map((corner) => from(origin, ...corner));
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => -y)];
   const [left, top] = [Math.min(...xs) - MARGIN_M, Math.min(...ys) - MARGIN_M];
@@ -39,8 +43,11 @@ on("floor language", () => {
     svg("image", { href: picture, width, height, transform: `${at(origin)} scale(1 -1)` }),
     pieces.filter((piece) => piece.kind === "person").map((piece) => box(piece, slow_within)),
     Object.values(keep_out).map((zone) => svg("polygon", { class: "keep-out", points: points(zone) })),
+    Object.entries(rooms).map(([name, room]) =>
+      svg("polygon", { class: room.private ? "room private" : "room", points: points(room.corners) }, svg("title", {}, name))),
+    dock && svg("circle", { class: "dock", transform: at(dock), r: state.floor.robot_radius }),
     pieces.map((piece) => box(piece)),
-    moving, objects,
+    moving, objects, sketched,
     pieces.map((piece) => label(piece, pieces)));
   $("nudge").hidden = !simulated;
   fill($("nudged"), Object.keys(state.floor.objects).map((name) => html("option", { value: name }, named(name))));

@@ -1,0 +1,1 @@
+"""`kcare bench soak` and `endurance`: whether the robot can be left running."""

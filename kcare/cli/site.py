@@ -1,0 +1,123 @@
+"""`site`."""
+
+import json
+import math
+import os
+import re
+from argparse import Namespace
+from contextlib import closing
+
+from pydantic import ValidationError
+
+from kcare.cli.installing import saved, with_robot
+from kcare.cli.output import Output, Report
+from kcare.cli.settings import setup_of
+from kcare_core.codes import Code, ConfigError
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.config.files import Model, explain
+from kcare_core.config.grid import load_grid
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Pose2D
+from kcare_core.names import fold
+
+ZONES = ("room", "private", "keep-out")
+_NEW = """# A home. `kcare site teach` adds to this file, and keeps your comments.
+# `kcare site reload` applies your own changes. Metres, radians and kilograms.
+version: 1
+map: {map}
+"""
+
+
+def new(arguments: Namespace, output: Output) -> Report:
+    file, slam = arguments.file.expanduser(), arguments.map.expanduser()
+    load_grid(slam)
+    beside = os.path.relpath(slam.resolve(), file.resolve().parent)
+    try:
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(_NEW.format(map=json.dumps(beside, ensure_ascii=False)))
+    except OSError as error:
+        raise ConfigError(f"{file}: {error.strerror}") from error
+    return Report(Code.OK, f"Wrote {file}. Start the robot with it, and run `kcare site teach`.")
+
+
+def teach(arguments: Namespace, output: Output) -> Report:
+    from kcare.installing.station import Station, require_idle
+    from kcare.installing.teaching import lessons
+
+    name = {"name": " ".join(arguments.words)} if arguments.words else {}
+    if not name and arguments.kind != "dock":
+        raise ConfigError(f"give the {arguments.kind} a name")
+    if (arguments.kind in ZONES) != bool(arguments.corners):
+        raise ConfigError(
+            "a room or a zone needs --corners 'X,Y X,Y X,Y ...', and nothing else does"
+        )
+    options = {key: getattr(arguments, key) for key in ("play", "mass", "spills")}
+    if arguments.corners:
+        corners = [
+            corner.split(",") for corner in re.sub(r"\s*,\s*", ",", arguments.corners).split()
+        ]
+        zone = _read(lessons.Zone, kind=arguments.kind, corners=corners, **name)
+    else:
+        lesson = _read(lessons.Lesson, kind=arguments.kind, **name, **options)
+
+    def alone() -> Report:
+        return Report(Code.OK, lessons.draw(setup_of(arguments).site, zone))
+
+    async def work(bus: Bus, setup: Setup) -> Report:
+        await require_idle(bus)
+        if arguments.corners:
+            return Report(Code.OK, await saved(bus, lessons.draw(setup.site, zone)))
+        with closing(Station(bus, setup)) as station:
+            told = await lessons.teach(station, setup.site, lesson)
+        return Report(Code.OK, await saved(bus, told))
+
+    if arguments.corners and arguments.lockstep:
+        return alone()
+    return with_robot(arguments, work, alone=alone if arguments.corners else None)
+
+
+def locate(arguments: Namespace, output: Output) -> Report:
+    from kcare.installing import locating
+
+    pose = None
+    if fold(text := " ".join(arguments.words)) != "dock":
+        try:
+            x, y, degrees = map(float, text.replace(",", " ").split())
+            pose = Pose2D(x, y, math.remainder(math.radians(degrees), math.tau))
+        except ValueError:
+            pose = Pose2D(math.nan)
+        if not math.isfinite(sum(pose)):
+            raise ConfigError(
+                f"expected `dock`, or X,Y,HEADING in metres and degrees; got '{text[:80]}'"
+            )
+
+    async def work(bus: Bus, setup: Setup) -> Report:
+        if not (wanted := pose or setup.site.dock):
+            raise ConfigError(f"{setup.site.path}: it has no dock")
+        outcome = await locating.locate(bus, bus.publisher(ports.INITIAL_POSE), wanted)
+        return Report(outcome.code, outcome.message)
+
+    return with_robot(arguments, work)
+
+
+def reload(arguments: Namespace, output: Output) -> Report:
+    from kcare.installing.station import RELOAD_S, require_idle
+
+    if arguments.lockstep:
+        raise ConfigError("--lockstep: such a robot reads its files for each command")
+
+    async def work(bus: Bus, _: Setup) -> Report:
+        await require_idle(bus)
+        outcome = await bus.call(ports.RELOAD, m.Empty(), RELOAD_S)
+        return Report(outcome.code, outcome.message)
+
+    return with_robot(arguments, work)
+
+
+def _read(model: type[Model], **values: object) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise ConfigError("; ".join(map(explain, error.errors()[:3]))) from None

@@ -1,0 +1,43 @@
+"""The types of the command line's values."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+MAX_FILE_LENGTH = 100_000
+"""More than a program may have, so that a longer one is refused and not cut."""
+
+
+def url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s@]+", text.strip()):
+        raise argparse.ArgumentTypeError(
+            "expected http(s)://HOST/PATH; a key goes in KCARE_LLM_KEY"
+        )
+    return text.strip()
+
+
+def between(lowest: float, highest: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not lowest <= float(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected {lowest:g} to {highest:g}; got {text}")
+        return float(text)
+
+    return number
+
+
+def text_of(path: str) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            return file.read(MAX_FILE_LENGTH) or " "
+    except (OSError, UnicodeError) as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error}") from None
+
+
+def whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not lowest <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected {lowest} to {highest}; got {text}")
+        return int(text)
+
+    return number

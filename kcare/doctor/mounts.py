@@ -1,0 +1,80 @@
+"""Whether the cameras have drifted, by what their depth shows of the floor and the fingers."""
+
+import math
+from contextlib import closing
+
+import numpy as np
+
+from kcare.installing.station import Station, in_camera
+from kcare_core.codes import Failure
+from kcare_core.comms.bus import Bus
+from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding, judged
+from kcare_core.geometry import Array, apply
+
+FLOOR_M, NEAR_FLOOR = 3.0, (0.04, 0.06)
+"""How far floor is looked at, and how far from zero it may be: the second is for each metre."""
+LEAST_POINTS, LEAST_SPREAD_M, FLAT_M = 300, 0.1, 0.012
+TILT_DEG, HEIGHT_MM = 1.0, 12.0
+HAND_M, ON_HAND_M, STRAY_SHARE = 0.03, 0.006, 0.25
+FIX = "look whether it is loose, and run `kcare calibrate`"
+
+
+async def mounts(bus: Bus, setup: Setup) -> list[Finding]:
+    """Nothing moves, so a calibrated camera that shows neither is told of as unchecked."""
+    findings = []
+    with closing(Station(bus, setup)) as station:
+        for name, camera in setup.robot.cameras:
+            try:
+                frame = await station.frame(name, 2)
+            except Failure:  # The checks of its topics tell of it.
+                continue
+            pose, stride = station.pose_of(name, frame), max(frame.info.width // 160, 1)
+            local = in_camera(frame, stride).reshape(-1, 3)
+            points = apply(pose, local[(local[:, 2] > camera.min_depth) & (local[:, 2] < FLOOR_M)])
+            own = station.kinematics.covers(points, HAND_M)
+            found = _floor(name, points[~own], pose[:3, 3])
+            if name == "wrist" and _empty_handed(station, frame.joints[-1]):
+                found += _hand(points[own], station)
+            if camera.measured and not found:
+                unseen = "too little floor in view", "point it at the floor, and ask again"
+                found = [Finding("warning", "mount", f"{name} camera", "a check", *unseen)]
+            findings += found
+    return findings
+
+
+def _floor(name: str, points: Array, eye: Array) -> list[Finding]:
+    ranges = np.linalg.norm(points - eye, axis=1)
+    points = points[np.abs(points[:, 2]) < NEAR_FLOOR[0] + NEAR_FLOOR[1] * ranges] - eye * (1, 1, 0)
+    for share in (0.8, 0.8, 0.9, 0.9):  # The feet of walls and furniture are among them at first.
+        if len(points) < LEAST_POINTS:
+            return []
+        across = np.column_stack([points[:, :2], np.ones(len(points))])
+        plane = np.linalg.lstsq(across, points[:, 2], rcond=None)[0]
+        misses = np.abs(across @ plane - points[:, 2])
+        points = points[misses <= np.quantile(misses, share)]
+    spread = math.sqrt(np.linalg.eigvalsh(np.cov(points[:, :2].T))[0])
+    if spread < LEAST_SPREAD_M or np.median(misses) > FLAT_M:
+        return []
+    tilt, height = math.degrees(math.hypot(*plane[:2])), 1000 * plane[2]
+    wanted = f"a floor within {TILT_DEG:g} degree and {HEIGHT_MM:g} mm"
+    found, good = (
+        f"{tilt:.1f} degrees and {height:.0f} mm",
+        tilt < TILT_DEG and abs(height) < HEIGHT_MM,
+    )
+    return [judged(good, "mount", f"{name} camera", wanted, found, FIX, "warning")]
+
+
+def _empty_handed(station: Station, position: float) -> bool:
+    """Fingers that are shut or wide open hold nothing that could pass for themselves."""
+    limits = station.robot.limits[station.robot.gripper.joint]
+    return not 0.05 < (position - limits.lower) / (limits.upper - limits.lower) < 0.95
+
+
+def _hand(points: Array, station: Station) -> list[Finding]:
+    if len(points) < LEAST_POINTS / 10:
+        return []
+    stray = float(np.mean(~station.kinematics.covers(points, ON_HAND_M)))
+    wanted = f"the robot's own parts within {1000 * ON_HAND_M:g} mm of the URDF"
+    found = f"{stray:.0%} of them further off"
+    return [judged(stray < STRAY_SHARE, "mount", "wrist camera", wanted, found, FIX, "warning")]

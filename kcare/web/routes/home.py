@@ -1,0 +1,90 @@
+"""The routes that teach the robot its home, and tell it where it is."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+
+from fastapi import APIRouter
+
+from kcare.installing import locating
+from kcare.installing.station import Station, reload, require_idle
+from kcare.installing.teaching import lessons
+from kcare.web.desk import Desk
+from kcare.web.people.access import Admin, Operator
+from kcare.web.people.log import Work
+from kcare.web.routes.bodies import Body, Wait
+from kcare.web.routes.commands import Command
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.messages import Outcome
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Pose2D
+
+router = APIRouter(tags=["home"], responses={202: {"model": Work, "description": "Running"}})
+
+
+class Whereabouts(Body):
+    pose: tuple[float, float, float] | None = None
+    """In metres and radians. Without it, the robot is on its dock."""
+
+
+@router.post("/site/lessons")
+async def teach(body: lessons.Lesson, command: Command, who: Admin, wait: Wait = 0) -> Work:
+    """Measure what the robot faces, and save it in the site file."""
+
+    async def measure(bus: Bus, setup: Setup) -> str:
+        with closing(Station(bus, setup)) as station:
+            return await lessons.teach(station, setup.site, body)
+
+    detail = f"{body.kind} {body.name}"
+    return await command.in_control(
+        who, "teach", detail, lambda _: _change(command.desk, measure), wait
+    )
+
+
+@router.post("/site/zones")
+async def draw(body: lessons.Zone, command: Command, who: Admin, wait: Wait = 0) -> Work:
+    """Save a room, a private room or a keep-out zone in the site file."""
+
+    async def save(_: Bus, setup: Setup) -> str:
+        return lessons.draw(setup.site, body)
+
+    detail = f"{body.kind} {body.name}"
+    return await command.in_control(
+        who, "teach", detail, lambda _: _change(command.desk, save), wait
+    )
+
+
+@router.post("/site/pose")
+async def locate(body: Whereabouts, command: Command, who: Operator, wait: Wait = 0) -> Work:
+    """Tell a lost robot where it is."""
+    desk = command.desk
+
+    async def job(_: object) -> Outcome:
+        if not (pose := Pose2D(*body.pose) if body.pose else desk.setup.site.dock):
+            raise Failure(Code.PRECONDITION, "the site has no dock")
+        return await desk.link.with_bus(lambda bus: locating.locate(bus, desk.guesses, pose))
+
+    detail = "{:.2f},{:.2f},{:.2f}".format(*body.pose) if body.pose else "dock"
+    return await command.in_control(who, "locate", detail, job, wait)
+
+
+async def _change(desk: Desk, change: Callable[[Bus, Setup], Awaitable[str]]) -> Outcome:
+    async def on_bus(bus: Bus) -> str:
+        await require_idle(bus)
+        told = await change(bus, setup)
+        if bus.scope:
+            await reload(bus)
+        return told
+
+    if desk.teaching.locked():
+        raise Failure(Code.BUSY, "the robot is being taught something else")
+    try:
+        async with desk.teaching:
+            setup = Setup(desk.setup.settings)
+            await asyncio.to_thread(setup.check)
+            told = await desk.link.with_bus(on_bus)
+            await desk.read_home()
+    except ConfigError as error:
+        raise Failure(Code.BAD_INPUT, str(error)) from None
+    return Outcome(message=told)

@@ -1,0 +1,39 @@
+"""The `vision` section of a robot file."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kcare_core.config.files import AnyCase, Strict
+
+
+class VisionServe(Strict):
+    url: str = Field(default="http://localhost:11435", pattern=r"^https?://\S+$")
+    model: str = "grounded-sam"
+    threshold: float = Field(default=0.3, gt=0, lt=1)
+    timeout_s: float = Field(default=20.0, gt=0, le=120)
+    """For one look, with a cold start and the waits that a busy server asks for."""
+
+
+class LocalModel(Strict):
+    model: str = "google/owlvit-base-patch32"
+    """A name on the Hugging Face hub, or a folder."""
+    threshold: float = Field(default=0.1, gt=0, lt=1)
+    timeout_s: float = Field(default=60.0, gt=0, le=600)
+    """For one look, which may have to wait for the model to load."""
+
+
+class Vision(Strict):
+    detectors: tuple[Annotated[Literal["color", "local", "visionserve"], AnyCase], ...] = Field(
+        default=("color",), min_length=1
+    )
+    """In order. Each stands in for those before it that fail."""
+    tracks: bool = True
+    """Whether a grasp follows its object, which needs the site's colours to be what is seen."""
+    visionserve: VisionServe = VisionServe()
+    local: LocalModel = LocalModel()
+
+    @property
+    def patience_s(self) -> float:
+        """How long the detectors may take over one frame."""
+        return sum(getattr(self, name).timeout_s for name in self.detectors if name != "color")

@@ -1,0 +1,51 @@
+"""Where a robot is least in the way."""
+
+import itertools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy import ndimage, spatial
+
+from kcare_core.config.setup import Setup
+from kcare_core.geometry import Array, Pose2D, inside
+from kcare_core.home.floor import Floor
+
+SNUG_M = (0.08, 0.16)
+"""The least and the most room around the base's circle."""
+BEFORE_M, CLEAR_M, APART_M = 0.55, 1.4, 0.5
+"""Where people stand before a place, and how far from their ways is far enough."""
+MAX_SPOTS = 3
+
+Router = Callable[[Array, Array], Array | None]
+
+
+def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> list[Pose2D]:
+    """Best first: facing a wall, and off the ways between the site's places and people."""
+    site, radius = setup.site, setup.robot.base.radius
+    regions, _ = ndimage.label(floor.clearances >= radius)
+    roomy = floor.clearances >= radius + SNUG_M[0]
+    if not roomy.any():
+        return []
+    own = regions[roomy][np.linalg.norm(floor.points[roomy] - near[:2], axis=1).argmin()]
+    roomy &= regions == own
+    points, boxes = floor.points[roomy], [site.box(name) for name in (*site.people, *site.places)]
+    fronts = [box.pose.compose(Pose2D(box.depth / 2 + BEFORE_M))[:2] for box in boxes]
+    stands = [points[np.linalg.norm(points - front, axis=1).argmin()] for front in fronts]
+    ways = (route(*ends) for ends in itertools.product(stands[:1], stands[1:]))
+    walked = np.vstack([np.full((1, 2), 1e6), *stands, *(way for way in ways if way is not None)])
+    spots = floor.points[roomy & (floor.clearances < radius + SNUG_M[1])]
+    spots = spots[floor.read(np.minimum(floor.beside_fronts, 9), spots) > radius]
+    for room in site.rooms.values():
+        spots = spots[~(room.private & inside(room.corners, spots))]
+    # Equal spots are taken in the map's order, so that the robot always parks at the same one.
+    clear = np.minimum(spatial.cKDTree(walked).query(spots)[0], CLEAR_M)
+    spots, best = spots[np.argsort(-clear, kind="stable")], list[Pose2D]()
+    while len(spots) and len(best) < MAX_SPOTS:
+        turns = np.linspace(-math.pi, math.pi, 36, endpoint=False)
+        around = spots[0] + radius * np.column_stack([np.cos(turns), np.sin(turns)])
+        away = float(turns[floor.clearance(around).argmax()])
+        x, y = spots[0].tolist()
+        best.append(Pose2D(x, y, math.remainder(away + math.pi, math.tau)))
+        spots = spots[np.linalg.norm(spots - spots[0], axis=1) > APART_M]
+    return best

@@ -1,0 +1,45 @@
+"""What a site allows: where images may go, and when the robot keeps quiet."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.privacy import host_of, minutes_of
+from kcare_core.config.site import Site
+
+DASHBOARD, MCP = "dashboard", "mcp"
+_ON_ROBOT = ("localhost", "127.0.0.1", "::1")
+
+
+def on_robot(address: str) -> bool:
+    """Of a URL or a client's address."""
+    return address in _ON_ROBOT or _host(address) in _ON_ROBOT
+
+
+def forbidden(site: Site, receiver: str) -> str:
+    """Why no image may go to a URL, to DASHBOARD or to MCP, or nothing if it may."""
+    if on_robot(receiver) or (host := _host(receiver)) in site.privacy.images_to:
+        return ""
+    return f"the site lets no image go to {host}; add it to privacy.images_to in {site.path}"
+
+
+def require(site: Site, url: str, sender: str) -> None:
+    """Raises ConfigError."""
+    if why := forbidden(site, url):
+        raise ConfigError(f"{sender}: {why}")
+
+
+def quiet(site: Site, stamp: float) -> bool:
+    if not site.privacy.quiet_hours:
+        return False
+    start, end = minutes_of(site.privacy.quiet_hours)
+    local = datetime.fromtimestamp(stamp, ZoneInfo(site.time_zone) if site.time_zone else None)
+    minute = 60 * local.hour + local.minute
+    return start <= minute < end if start < end else not end <= minute < start
+
+
+def _host(address: str) -> str:
+    try:
+        return host_of(address)
+    except ValueError:  # It then matches no host.
+        return repr(address[:80])

@@ -1,0 +1,81 @@
+"""What the robot does unasked: it docks or parks when it is idle, or low."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import Callable
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
+from kcare_core.comms.signals import PoseGuess
+from kcare_core.config.setup import Setup
+from kcare_core.power import Gauge
+from kcare_core.safety import SafetyView
+
+LOOK_S, SETTLED_S, AGAIN_S = 1.0, 10.0, 600.0
+"""How often it looks, how long after other work a low battery waits, and between two tries."""
+_OVERRULED = (Code.BUSY, Code.ESTOP, Code.NODE_LOST)
+
+
+class Housekeeping:
+    def __init__(
+        self,
+        client: Client,
+        setup: Setup,
+        gauge: Gauge,
+        safety: SafetyView,
+        learn: Callable[[tuple[m.Atom, ...]], None],
+        say: Callable[[str, str], None],
+    ) -> None:
+        """`say` takes the name of a reply, and its text."""
+        assert setup.robot.battery
+        self._client, self._gauge, self._safety = client, gauge, safety
+        self._config, self._dock = setup.robot.battery, setup.site.dock
+        self._learn, self._say = learn, say
+        self._guesses = client.bus.publisher(ports.INITIAL_POSE)
+
+    async def run(self, busy: Callable[[], bool]) -> None:
+        """For ever."""
+        bus, config = self._client.bus, self._config
+        active, again = bus.now(), -math.inf
+        while True:
+            await asyncio.sleep(LOOK_S)
+            now, state = bus.now(), self._safety.state
+            if self._gauge.docked and state.lost and self._dock:
+                self._guesses.publish(PoseGuess(now, self._dock))
+                await asyncio.sleep(SETTLED_S)
+            if busy() or state.authorities or state.stopped or self._gauge.docked:
+                active = now
+                again = -math.inf if self._gauge.docked else again
+                continue
+            low = True  # A battery that cannot be read may be.
+            with contextlib.suppress(Failure):
+                low = await self._gauge.share() < config.low
+            idle = now - active > (SETTLED_S if low else 60 * config.idle_minutes)
+            if idle and now >= again and not busy():
+                overruled = await self._rest(low)
+                active = bus.now()
+                again = active + AGAIN_S * (not overruled)
+
+    async def _rest(self, low: bool) -> bool:
+        """Whether something else took the robot."""
+        if low and self._dock:
+            self._say("going_to_charge", "")
+        docking = m.Outcome(code=Code.PRECONDITION, message="The site has no dock.")
+        if self._dock:
+            docking = await self._do("dock")
+        if docking.success or docking.code in _OVERRULED:
+            return not docking.success
+        if low or self._dock:
+            self._say("cannot_charge", docking.message)
+        return (await self._do("park")).code in _OVERRULED
+
+    async def _do(self, skill: str) -> m.Outcome:
+        try:
+            result = await self._client.run(ports.RUN_SKILL, m.Step(skill), GOAL_TIMEOUT_S)
+        except Failure as failure:
+            return m.Outcome(code=failure.code, message=failure.message)
+        self._learn(result.observed)
+        return result
