@@ -16,8 +16,8 @@ TILE = 4
 
 So a speck that is narrower than a tile can go unseen.
 """
-_WITHIN = np.pad((np.indices((4, 4)).reshape(2, -1).T - 1.5) / 4, ((0, 0), (0, 1)))
-"""Offsets that sample one pixel."""
+PRINT_SAMPLES = 60_000
+"""About how many a printed picture gets. Each pixel has from 4 to 16."""
 
 
 def cast(
@@ -108,8 +108,17 @@ class RayCamera:
     ) -> Array:
         """The mean of the picture over each of these pixels, (n, 1)."""
         axes, half = data.geom_xmat[geom].reshape(3, 3), self._model.geom_size[geom]
-        rays = (self._rays[pixels] / self._rays[pixels, 2:])[:, None] + _WITHIN / self.focal
-        rays, eye = rays @ (turn.T @ axes), (eye - data.geom_xpos[geom]) @ axes
+        across = min(max(math.isqrt(PRINT_SAMPLES // max(len(pixels), 1)), 2), 4)
+        within = (np.indices((across, across, 1)).reshape(3, -1).T + 0.5) / (
+            across,
+            across,
+            1,
+        ) - 0.5
+        rays = (self._rays[pixels] / self._rays[pixels, 2:])[:, None] + within / self.focal
+        rays, eye = (
+            (rays.reshape(-1, 3) @ (turn.T @ axes)).reshape(rays.shape),
+            (eye - data.geom_xpos[geom]) @ axes,
+        )
         met = (eye + rays * ((half[0] - eye[0]) / rays[..., :1])) / (2 * half)
         shares = np.clip([0.5 - met[..., 2], 0.5 + met[..., 1]], 0, 1 - 1e-6)
         rows, columns = (shares.T * picture.shape).T.astype(int)

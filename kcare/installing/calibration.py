@@ -38,7 +38,7 @@ POSES = (
 WRIST_M = 0.36
 """From the board to the wrist camera."""
 _PASSED_OVER = (Code.UNREACHABLE, Code.BLOCKED, Code.UNSAFE)
-SET_UP = "tape it flat to a wall, 1.1 m high, with the middle of the base 1.15 m before it"
+SET_UP = "tape it flat to a wall, 1.1 m high, 1.15 m before the robot, with 1 m free around that"
 
 
 class Calibration:

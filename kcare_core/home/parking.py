@@ -14,7 +14,7 @@ from kcare_core.home.floor import Floor
 SNUG_M = (0.08, 0.16)
 """The least and the most room around the base's circle."""
 BEFORE_M, CLEAR_M, APART_M = 0.55, 1.4, 0.5
-"""Where people stand before a place, and how far from their ways is far enough."""
+"""Where people stand before a place, and how far from it and their ways is far enough."""
 MAX_SPOTS = 3
 
 Router = Callable[[Array, Array], Array | None]
@@ -39,7 +39,11 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     for room in site.rooms.values():
         spots = spots[~(room.private & inside(room.corners, spots))]
     # Equal spots are taken in the map's order, so that the robot always parks at the same one.
-    clear = np.minimum(spatial.cKDTree(walked).query(spots)[0], CLEAR_M)
+    apart = [
+        spatial.cKDTree(walked).query(spots)[0],
+        *(box.footprint_distance(spots) for box in boxes),
+    ]
+    clear = np.min(apart, axis=0).clip(max=CLEAR_M)
     spots, best = spots[np.argsort(-clear, kind="stable")], list[Pose2D]()
     while len(spots) and len(best) < MAX_SPOTS:
         turns = np.linspace(-math.pi, math.pi, 36, endpoint=False)

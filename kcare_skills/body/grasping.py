@@ -98,7 +98,7 @@ class Grasping:
         in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
         in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
         load = Load(found.name, body.site.appearance(found.name), in_tool)
-        self._targets(self.survey, found)  # What stands near is in the way again.
+        self._avoid_all_but(found)
         await self.grip(reach, found.grasps[0].width, load, doubted=True)
 
     async def grip(self, reach: Reach, width: float, load: Load, doubted: bool = False) -> None:
@@ -162,9 +162,13 @@ class Grasping:
 
     def _targets(self, survey: Survey, found: Detection) -> list[Target]:
         self.survey, self.found = survey, found
-        body, clutter = self.body, survey.clutter(but=found)
-        body.arm.avoid([*body.fixtures(seen=survey.place), *clutter], [survey.box(found)])
+        self._avoid_all_but(found)
         return _ways_in(found, BACK_M)
+
+    def _avoid_all_but(self, found: Detection) -> None:
+        body, survey = self.body, self.survey
+        fixed = [*body.fixtures(seen=survey.place), *survey.clutter(but=found)]
+        body.arm.avoid(fixed, [survey.box(found)])
 
     async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
         body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)

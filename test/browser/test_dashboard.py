@@ -5,6 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from kcare_core.config.site import load_site
 from rig import few
 
 TAG = "<img src=x onerror=alert(1)>"
@@ -13,6 +14,26 @@ TAG = "<img src=x onerror=alert(1)>"
 def ask(page, text):
     page.get_by_label("What shall the robot do?").fill(text)
     page.keyboard.press("Enter")
+
+
+def test_an_admin_draws_a_private_room_on_the_map(home):
+    page, live = home.open("installer", "admin"), home.live
+    page.get_by_role("link", name="Home").click()
+    page.select_option("#lesson", "private")
+    page.fill("#lesson-name", "침실")
+    page.locator("#map").scroll_into_view_if_needed()
+    for corner in ((6.0, 0.1), (7.9, 0.1), (7.9, 0.4), (6.0, 0.4)):
+        at = page.evaluate(
+            "([x, y]) => new DOMPoint(x, -y).matrixTransform(map.getScreenCTM()).toJSON()", corner
+        )
+        page.mouse.click(at["x"], at["y"])
+    expect(page.locator("#map circle.sketch")).to_have_count(4)
+    home.audit(page, "desktop-home")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#lesson-result")).to_contain_text("private room 침실")
+    expect(page.locator("#map .private")).to_have_count(1)
+    room = load_site(live.last["manager/state"].site).rooms["침실"]
+    assert (room.private, room.corners[1]) == (True, pytest.approx((7.9, 0.1), abs=0.03))
 
 
 def test_only_one_drives_and_closing_the_tab_stops_the_base(home):

@@ -83,7 +83,8 @@ async def teach(station: Station, site: Site, lesson: Lesson) -> str:
         if "pose" in entry and section != "furniture" and inside(outline.corners, entry["pose"]):
             entry["room"] = room
     edit(site.path, Site, {section: {name: entry}})
-    return f"{name}: {told}"
+    doubt = " The head camera is not calibrated, so this may be off by centimetres."
+    return f"{name}: {told}{doubt * (not station.robot.cameras.head.measured)}"
 
 
 def _named(site: Site, lesson: Lesson) -> str:
