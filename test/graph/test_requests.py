@@ -10,6 +10,11 @@ from rig import few
 pytestmark = pytest.mark.graph
 
 
+def tour(first):
+    """It outlasts the start of a command, however busy the machine is."""
+    return ", then ".join(f"go to the {place}" for place in (first, "table") * 3)
+
+
 @pytest.mark.parametrize("clock", few([[], ["--no-sim-time"]]))
 def test_the_demo_request_brings_up_the_simulator_and_succeeds(live, clock):
     status, out = live.kcare("run", "bring me the cup from the table", *clock)
@@ -76,7 +81,7 @@ class TestOneRobot:
         assert running.ask("go to the table").success
 
     def test_a_stop_ends_the_goal_and_holds_until_a_reset(self, running):
-        goal = running.start("go to the counter")
+        goal = running.start(tour("counter"))
         running.until_driving()
         assert running.kcare("stop")[0] == 0
         assert running.end(goal).result.code == "estop"
@@ -86,12 +91,12 @@ class TestOneRobot:
         assert running.ask("go to the table").success
 
     def test_a_running_request_is_paused_updated_resumed_and_cancelled_by_command(self, running):
-        goal = running.start("go to the nightstand")
+        goal = running.start(tour("nightstand"))
         running.until_driving()
         assert running.kcare("pause")[0] == 0
         running.wait(running.at_rest)
         assert running.kcare("update", "fly to the moon")[0] == 1
-        assert running.kcare("update", "go to the counter")[0] == running.kcare("resume")[0] == 0
+        assert running.kcare("update", tour("counter"))[0] == running.kcare("resume")[0] == 0
         running.wait(lambda: "counter" in running.phase)
         running.until_driving()
         assert running.kcare("cancel")[0] == 0
