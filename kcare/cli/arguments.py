@@ -212,6 +212,8 @@ def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
     add("--play", metavar="M", type=float, help="how far furniture may be pushed (default: 0.1)")
     add("--mass", metavar="KG", type=float, help="of an object (default: 0.2)")
     add("--spills", action="store_true", default=None, help="the object is open at the top")
+    add = command("remove", "site:remove", "Take something out of the site file.")
+    add("words", metavar="NAME", nargs="+")
     add = command("locate", "site:locate", "Tell a lost robot where it is.")
     add("words", metavar="dock|X,Y,HEADING", nargs="+", help="in metres and degrees")
     command("reload", "site:reload", "Have the robot read its site and robot file again.")

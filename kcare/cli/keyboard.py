@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+import termios
 import threading
 import time
 from collections import deque
@@ -21,6 +22,11 @@ class Keyboard:
             time.sleep(POLL_S)  # In lockstep, this keeps the clock from racing ahead.
             await asyncio.sleep(POLL_S)
         return self.waiting.popleft() if self.waiting else ""
+
+    def discard(self) -> None:
+        """What has been typed at the terminal so far."""
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        self.waiting.clear()
 
     def _read(self) -> None:
         """Unbuffered, so that this thread holds no lock when the command ends."""

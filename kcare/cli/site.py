@@ -5,6 +5,7 @@ import math
 import os
 import re
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
 
 from pydantic import ValidationError
@@ -19,6 +20,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.config.files import Model, explain
 from kcare_core.config.grid import load_grid
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import Site
 from kcare_core.geometry import Pose2D
 from kcare_core.names import fold
 
@@ -59,23 +61,22 @@ def teach(arguments: Namespace, output: Output) -> Report:
             corner.split(",") for corner in re.sub(r"\s*,\s*", ",", arguments.corners).split()
         ]
         zone = _read(lessons.Zone, kind=arguments.kind, corners=corners, **name)
-    else:
-        lesson = _read(lessons.Lesson, kind=arguments.kind, **name, **options)
-
-    def alone() -> Report:
-        return Report(Code.OK, lessons.draw(setup_of(arguments).site, zone))
+        return _change(arguments, lambda site: lessons.draw(site, zone))
+    lesson = _read(lessons.Lesson, kind=arguments.kind, **name, **options)
 
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
-        if arguments.corners:
-            return Report(Code.OK, await saved(bus, lessons.draw(setup.site, zone)))
         with closing(Station(bus, setup)) as station:
             told = await lessons.teach(station, setup.site, lesson)
         return Report(Code.OK, await saved(bus, told))
 
-    if arguments.corners and arguments.lockstep:
-        return alone()
-    return with_robot(arguments, work, alone=alone if arguments.corners else None)
+    return with_robot(arguments, work)
+
+
+def remove(arguments: Namespace, output: Output) -> Report:
+    from kcare.installing.teaching import lessons
+
+    return _change(arguments, lambda site: lessons.remove(site, " ".join(arguments.words)))
 
 
 def locate(arguments: Namespace, output: Output) -> Report:
@@ -114,6 +115,20 @@ def reload(arguments: Namespace, output: Output) -> Report:
         return Report(outcome.code, outcome.message)
 
     return with_robot(arguments, work)
+
+
+def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
+    """One that needs no robot. A running one reads its site again."""
+    from kcare.installing.station import require_idle
+
+    def alone() -> Report:
+        return Report(Code.OK, change(setup_of(arguments).site))
+
+    async def work(bus: Bus, setup: Setup) -> Report:
+        await require_idle(bus)
+        return Report(Code.OK, await saved(bus, change(setup.site)))
+
+    return alone() if arguments.lockstep else with_robot(arguments, work, alone=alone)
 
 
 def _read(model: type[Model], **values: object) -> Model:

@@ -45,6 +45,7 @@ async def _confirm(bus: Bus, session: Session, progress: m.TaskProgress) -> None
     """In cautious mode, a step waits for `resume`."""
     if not session.output.interactive:
         return session.output.tell(f"Next: {progress.subject}. `kcare resume` starts it.")
+    session.keyboard.discard()  # A spare `y` must not start a step that nobody has read.
     session.output.tell(f"Next: {progress.subject}. Start it? Type y or n.")
     answer = await session.keyboard.line()
     with contextlib.suppress(Failure):

@@ -6,7 +6,7 @@ import io
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +30,11 @@ def require_own(path: Path) -> None:
         raise ConfigError(f"{path.name} is bundled, and is never changed; {fix}")
 
 
-def edit(path: Path, model: type[Model], changes: Changes) -> Model:
-    """Gives the file as it then reads. Raises ConfigError, with nothing changed."""
+def edit(path: Path, model: type[Model], changes: Changes, without: Sequence[str] = ()) -> Model:
+    """Gives the file as it then reads. Raises ConfigError, with nothing changed.
+
+    `without` is the keys that lead to an entry to take out.
+    """
     require_own(path := path.resolve())
     codec = YAML()
     codec.preserve_quotes, codec.width = True, 4096
@@ -44,7 +47,7 @@ def edit(path: Path, model: type[Model], changes: Changes) -> Model:
             codec.dump(document, text := io.StringIO())
             with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
                 try:
-                    draft.write(text.getvalue().encode())
+                    draft.write(_cut(text.getvalue(), without).encode())
                     draft.flush()
                     os.fsync(draft.fileno())
                     _check(Path(draft.name), path, model)
@@ -85,6 +88,36 @@ def _merge(mapping: MutableMapping[Any, Any], changes: Changes) -> None:
             _merge(mapping[key], value)
         else:
             mapping[key] = _plain(value)
+
+
+def _cut(text: str, keys: Sequence[str]) -> str:
+    """In the text, since ruamel hangs the comment before one entry on the end of the last."""
+    if not keys:
+        return text
+    node = yaml.compose(text, Loader)
+    by_hand = YAMLError(f"'{keys[-1]}' is shared or has a text of several lines; remove it by hand")
+    left = within = yaml.load(text, Loader)
+    for name in keys:
+        if not (found := [pair for pair in node.value if fold(pair[0].value) == fold(name)]):
+            raise by_hand
+        [(key, node)] = found
+        parent, within = within, within[key.value]
+    del parent[key.value]
+    while isinstance(node, yaml.CollectionNode) and not node.flow_style:
+        node = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
+    before, after = text[: key.start_mark.index], text[node.end_mark.index :]
+    if before.rpartition("\n")[2].strip():  # Within braces.
+        cut = before + after.removeprefix(", ")
+    else:
+        cut = before.rstrip(" ") + after.partition("\n")[2]
+    with contextlib.suppress(yaml.YAMLError):
+        if _filled(yaml.load(cut, Loader)) == _filled(left):
+            return cut
+    raise by_hand
+
+
+def _filled(document: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in document.items() if value}
 
 
 def _plain(value: Any) -> Any:

@@ -53,6 +53,15 @@ class Strict(BaseModel):
         return given
 
 
+class _Decimal(float):
+    """A number that is still `1.10` where text is wanted."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Loader(yaml.SafeLoader):
     """Keeps keys (`on`, `101`) and times as text, refuses repeated keys, and bounds the size."""
 
@@ -76,6 +85,12 @@ class Loader(yaml.SafeLoader):
             return self.DEFAULT_SCALAR_TAG
         return super().resolve(kind, value, implicit)
 
+    def construct_decimal(self, node: yaml.ScalarNode) -> float:
+        if str(number := self.construct_yaml_float(node)) == node.value:
+            return number
+        (typed := _Decimal(number)).text = node.value
+        return typed
+
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
         seen = set()
         for key, _ in node.value:
@@ -90,6 +105,8 @@ class Loader(yaml.SafeLoader):
         node.value = list({key.value: (key, value) for key, value in node.value}.values())
         return {key.value: self.construct_object(value, deep) for key, value in node.value}
 
+
+Loader.add_constructor("tag:yaml.org,2002:float", Loader.construct_decimal)
 
 Model = TypeVar("Model", bound=BaseModel)
 

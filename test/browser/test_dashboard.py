@@ -16,7 +16,7 @@ def ask(page, text):
     page.keyboard.press("Enter")
 
 
-def test_an_admin_draws_a_private_room_on_the_map(home):
+def test_an_admin_draws_a_private_room_on_the_map_and_removes_it(home):
     page, live = home.open("installer", "admin"), home.live
     page.get_by_role("link", name="Home").click()
     page.select_option("#lesson", "private")
@@ -34,6 +34,10 @@ def test_an_admin_draws_a_private_room_on_the_map(home):
     expect(page.locator("#map .private")).to_have_count(1)
     room = load_site(live.last["manager/state"].site).rooms["침실"]
     assert (room.private, room.corners[1]) == (True, pytest.approx((7.9, 0.1), abs=0.03))
+    page.select_option("#lesson", "remove")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#lesson-result")).to_have_text("Removed rooms.침실.")
+    expect(page.locator("#map .private")).to_have_count(0)
 
 
 def test_only_one_drives_and_closing_the_tab_stops_the_base(home):

@@ -1,6 +1,10 @@
 """Shadow and cautious mode, and commissioning."""
 
 import asyncio
+import os
+import pty
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -114,6 +118,20 @@ def test_cautious_mode_waits_for_each_step_and_is_slow():
         goal.cancel()
 
     simulate(main, mode="cautious", surprises=Surprises(OPEN))
+
+
+def test_at_a_terminal_each_cautious_step_needs_a_yes_of_its_own():
+    keyboard, terminal = pty.openpty()
+    words = ("run", "go to the table, then go to the counter", "--lockstep", "--mode", "cautious")
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    with subprocess.Popen([sys.executable, "-m", "kcare", *words], **streams) as command:
+        os.close(terminal)
+        with os.fdopen(keyboard, encoding="utf-8") as screen:
+            for place, typed in (("table", b" Y \ny\n"), ("counter", b"why\n")):
+                assert place in next(line for line in screen if "Start it?" in line)
+                os.write(keyboard, typed)
+            assert any("Cancelled" in line for line in screen)
+            assert command.wait() == 1
 
 
 @pytest.mark.parametrize("robot", [KAAIR, pytest.param(None, marks=pytest.mark.slow)])

@@ -157,6 +157,60 @@ def test_corners_that_make_no_zone_change_nothing(kcare, files, corners):
     assert (kcare(*words)[0], files.site.read_bytes()) == (2, before)
 
 
+FURNISHED = """\
+version: 1
+places:
+  # By the window.
+  Table:
+    aliases:
+      - 식탁
+  # Oak.
+  shelf: {}  # Its own.
+objects: {cup: {at: shelf}, 약통: {}, pen: {}}
+rooms:
+  shelf: {corners: &square [[0, 0], [1, 0], [1, 1]]}
+keep_out:
+  stairs: [[0, 0], [1, 0], [1, 2]]
+  well: *square
+# Under the clock.
+dock: [1, 2, 0]
+# The end.
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "gone"),
+    [
+        ("table", "  Table:\n    aliases:\n      - 식탁\n"),
+        ("약통", "약통: {}, "),
+        ("PEN", "pen: {}"),
+        ("keep-out.stairs", "  stairs: [[0, 0], [1, 0], [1, 2]]\n"),
+        ("dock", "dock: [1, 2, 0]\n"),
+    ],
+)
+def test_an_entry_is_removed_and_nothing_else(kcare, files, name, gone):
+    files.site.write_text(FURNISHED, "utf-8")
+    assert kcare("site", "remove", name, "--site", files.site, "--lockstep")[0] == 0
+    assert files.site.read_text("utf-8") == FURNISHED.replace(gone, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("sofa", "nothing called 'sofa'; it has: Table, shelf"),
+        ("shelf", "say which one: places.shelf, rooms.shelf"),
+        ("places.shelf", "objects.cup.at: unknown place"),
+        ("rooms.shelf", "remove it by hand"),
+        ("well", "remove it by hand"),
+    ],
+)
+def test_a_removal_that_is_unclear_or_would_break_the_site_is_refused(kcare, files, name, told):
+    files.site.write_text(FURNISHED, "utf-8")
+    status, out = kcare("site", "remove", name, "--site", files.site, "--lockstep")
+    assert (status, told in out["message"]) == (2, True), out
+    assert files.site.read_text("utf-8") == FURNISHED
+
+
 def test_a_failed_save_leaves_the_old_file_whole(files, monkeypatch):
     before, listed = files.site.read_bytes(), sorted(files.folder.iterdir())
     with pytest.raises(ConfigError, match=r"not saved: objects\.cup\.at"):

@@ -159,3 +159,12 @@ def test_a_store_of_a_newer_format_and_one_that_is_damaged_are_left_alone():
     with pytest.raises(Failure, match="not a database"):
         Jobs()
     assert file.read_bytes() == b"junk" * 1000
+
+
+def test_a_person_is_forgotten_in_each_store(kcare, office):
+    for name in ("Tom", "Anna"):
+        office.add(f"bring {name} the cup", notify="always")
+        office.do()
+    assert kcare("forget", "--person", "tom", "--yes")[0] == 0
+    rows = office.store.read(lambda books: [[*books.rows(name)] for name in books.tables])
+    assert ("Tom" in str(rows), "Anna" in str(rows)) == (False, True)

@@ -86,6 +86,12 @@ def test_times_and_numbers_in_a_file_mean_what_was_typed(kcare, tmp_path):
     assert f"{datetime.fromtimestamp(job['due'], ZoneInfo(job['zone'])):%H:%M}" == "18:30"
     assert job["deadline"] == datetime(2099, 3, 1, 8, tzinfo=ZoneInfo("UTC")).timestamp()
     assert job["priority"] == 10
+    graph.write_text(
+        "version: 1\njobs:\n 1.1: {text: a}\n 1.10: {text: b}\n c: {text: c, after: 1.10}"
+    )
+    assert kcare("jobs", "add", "--graph", graph)[0] == 0
+    jobs = {job["text"]: job for job in kcare("jobs", "list")[1]["jobs"]}
+    assert jobs["c"]["after"] == [jobs["b"]["id"]]
 
 
 def test_korean_is_printed_in_an_ascii_locale(kcare):

@@ -43,6 +43,7 @@ WALK = {
         "admin",
         {"kind": "room", "name": "x", "corners": [[0, 0], [1, 0], [0, 1]]},
     ),
+    "POST /site/removals": ("admin", {"name": "nothing"}),
     "POST /site/pose": ("operator", {}),
     "GET /jobs": ("viewer", None),
     "POST /jobs": ("operator", {"text": "bring me the cup"}),

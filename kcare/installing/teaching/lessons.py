@@ -68,6 +68,22 @@ def draw(site: Site, zone: Zone) -> str:
     return f"The {'private ' * (zone.kind == 'private')}room {zone.name} has: {choices(within)}."
 
 
+def remove(site: Site, name: str) -> str:
+    """Takes an entry out of the site. Raises Failure or ConfigError."""
+    sections = ("places", "objects", "people", "furniture", "rooms", "keep_out")
+    entries: list[tuple[str, ...]] = [(s, entry) for s in sections for entry in getattr(site, s)]
+    entries += [("dock",)] * bool(site.dock)
+    given = (fold(name), fold(name).replace("keep-out.", "keep out."))
+    named = [keys for keys in entries if {fold(keys[-1]), fold(".".join(keys))} & {*given}]
+    if not named:
+        known = choices(keys[-1] for keys in entries)
+        raise Failure(Code.BAD_INPUT, f"the site has nothing called '{name[:80]}'; it has: {known}")
+    if len(named) > 1:
+        raise Failure(Code.BAD_INPUT, f"say which one: {choices(map('.'.join, named))}")
+    edit(site.path, Site, {}, without=named[0])
+    return f"Removed {'.'.join(named[0])}."
+
+
 async def teach(station: Station, site: Site, lesson: Lesson) -> str:
     """Measures it, saves it, and says what it found. Raises Failure or ConfigError."""
     require_own(site.path)

@@ -18,6 +18,7 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.messages import Outcome
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import Name
 from kcare_core.geometry import Pose2D
 
 router = APIRouter(tags=["home"], responses={202: {"model": Work, "description": "Running"}})
@@ -26,6 +27,11 @@ router = APIRouter(tags=["home"], responses={202: {"model": Work, "description":
 class Whereabouts(Body):
     pose: tuple[float, float, float] | None = None
     """In metres and radians. Without it, the robot is on its dock."""
+
+
+class Removal(Body):
+    name: Name
+    """Or `SECTION.NAME`, where two sections have it."""
 
 
 @router.post("/site/lessons")
@@ -52,6 +58,18 @@ async def draw(body: lessons.Zone, command: Command, who: Admin, wait: Wait = 0)
     detail = f"{body.kind} {body.name}"
     return await command.in_control(
         who, "teach", detail, lambda _: _change(command.desk, save), wait
+    )
+
+
+@router.post("/site/removals")
+async def remove(body: Removal, command: Command, who: Admin, wait: Wait = 0) -> Work:
+    """Take a place, an object, a person, furniture, a room, a zone or the dock out of the site."""
+
+    async def save(_: Bus, setup: Setup) -> str:
+        return lessons.remove(setup.site, body.name)
+
+    return await command.in_control(
+        who, "teach", f"remove {body.name}", lambda _: _change(command.desk, save), wait
     )
 
 

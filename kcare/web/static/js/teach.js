@@ -26,7 +26,7 @@ function showForm() {
 
 // Only an admin changes the site.
 on("me language", () => {
-  const kinds = state.me?.role === "admin" ? [...SHOWN, ...DRAWN, ...LOCATED] : LOCATED, chosen = kind();
+  const kinds = state.me?.role === "admin" ? [...SHOWN, ...DRAWN, ...LOCATED, "remove"] : LOCATED, chosen = kind();
   fill($("lesson"), kinds.map((each) => html("option", { value: each }, word(`teach.${each}`))));
   if (kinds.includes(chosen)) $("lesson").value = chosen;
   showForm();
@@ -53,6 +53,7 @@ $("teach").addEventListener("submit", (event) => {
     return command("site/pose", { pose: [x, y, Math.atan2(toY - y, toX - x)] });
   }
   if (kind() === "docked") return command("site/pose", {});
+  if (kind() === "remove") return command("site/removals", { name });
   if (pointed()) return command("site/zones", { kind: kind(), name, corners });
   command("site/lessons", kind() === "dock" ? { kind: kind() } : { kind: kind(), name });
 });
