@@ -94,7 +94,7 @@ def _cut(text: str, keys: Sequence[str]) -> str:
     """In the text, since ruamel hangs the comment before one entry on the end of the last."""
     if not keys:
         return text
-    node = yaml.compose(text, Loader)
+    node: Any = yaml.compose(text, Loader)
     by_hand = YAMLError(f"'{keys[-1]}' is shared or has a text of several lines; remove it by hand")
     left = within = yaml.load(text, Loader)
     for name in keys:
