@@ -88,7 +88,8 @@ def test_the_lock_covers_every_declared_requirement():
     locked = set(re.findall(r"^([\w-]+)==", LOCK, re.MULTILINE))
     for name in ("runtime", "ros", "build", "dev"):
         text = (ROOT / "requirements" / f"{name}.in").read_text().lower()
-        assert set(re.findall(r"^[\w-]+", text, re.MULTILINE)) <= locked, "run `make lock`"
+        declared = re.findall(r"^[\w-]+", text.replace(".", "-"), re.MULTILINE)
+        assert set(declared) <= locked, "run `make lock`"
 
 
 @pytest.mark.parametrize("name", JAZZY_FIELDS)

@@ -97,7 +97,7 @@ def locate(arguments: Namespace, output: Output) -> Report:
     async def work(bus: Bus, setup: Setup) -> Report:
         if not (wanted := pose or setup.site.dock):
             raise ConfigError(f"{setup.site.path}: it has no dock")
-        outcome = await locating.locate(bus, bus.publisher(ports.INITIAL_POSE), wanted)
+        outcome = await locating.locate(bus, bus.publisher(ports.INITIAL_POSE), setup.grid, wanted)
         return Report(outcome.code, outcome.message)
 
     return with_robot(arguments, work)

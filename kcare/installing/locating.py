@@ -8,6 +8,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Publisher, next_on
 from kcare_core.comms.messages import Outcome
 from kcare_core.comms.signals import PoseGuess
+from kcare_core.config.grid import Grid
 from kcare_core.geometry import Pose2D, wrap
 from kcare_core.world import until
 
@@ -15,8 +16,12 @@ LISTENER_S, SETTLE_S, TRIES = 5.0, 1.5, 6
 TAKEN_M, TAKEN_RAD = 0.6, 0.5
 
 
-async def locate(bus: Bus, guesses: Publisher[PoseGuess], pose: Pose2D) -> Outcome:
+async def locate(bus: Bus, guesses: Publisher[PoseGuess], grid: Grid, pose: Pose2D) -> Outcome:
     """Success is a pose near that, at which the scan fits the map. Raises Failure."""
+    if not grid.covers(pose[:2]):
+        raise Failure(
+            Code.BAD_INPUT, f"({pose.x:g}, {pose.y:g}) is off the map, which is in metres"
+        )
     name = ports.INITIAL_POSE.name
     if not await until(lambda: guesses.wanted, LISTENER_S):
         raise Failure(Code.HW_FAULT, f"no localisation listens on {name}; see `drivers.names`")

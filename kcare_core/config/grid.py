@@ -48,6 +48,11 @@ class Grid:
         local = (np.asarray(cells)[..., ::-1] + 0.5) * self.resolution
         return local @ rotation_z(self.origin.yaw)[:2, :2].T + self.origin[:2]
 
+    def covers(self, points: ArrayLike) -> bool:
+        """Whether any of the map points lies within the grid."""
+        cells = self.to_cells(points) + 0.5
+        return bool(((cells >= 0) & (cells <= self.cells.shape)).all(axis=-1).any())
+
     def centres(self) -> Array:
         """The centre of every cell in the map frame, (rows, columns, 2)."""
         return self.to_points(np.moveaxis(np.indices(self.cells.shape), 0, -1))

@@ -77,7 +77,8 @@ Names = Annotated[
 Color = Annotated[str, AfterValidator(_clean_color)]
 Size = tuple[Positive, Positive, Positive]
 """Depth (x), width (y) and height."""
-Polygon = Annotated[tuple[tuple[float, float], ...], Field(min_length=3, max_length=200)]
+Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
+Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=200)]
 
 
 class Furniture(Strict):

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+from functools import partial
 
 import numpy as np
 import pytest
@@ -139,7 +140,8 @@ def test_rooms_and_zones_are_drawn_and_every_comment_survives(kcare, files, enco
 
 
 @pytest.mark.parametrize(
-    "corners", ["1,1 2,2", "1,1 2,2 3,3", "1,1 2,x 0,3", "1,1 2,nan 0,3", "1 2 3"]
+    "corners",
+    ["1,1 2,2", "1,1 2,2 3,3", "1,1 2,x 0,3", "1,1 2,nan 0,3", "1 2 3", "1,1 1e300,1 0,3"],
 )
 def test_corners_that_make_no_zone_change_nothing(kcare, files, corners):
     before = files.site.read_bytes()
@@ -255,10 +257,14 @@ def test_a_lost_robot_is_found_by_a_near_guess_and_not_by_a_wrong_one():
             Pose2D(1.5, 0.4, 1),
         )
         await rig.wait(lambda: rig.safety.lost)
+        tell = partial(locate, rig.bus, guesses, rig.setup.grid)
         with pytest.raises(Failure) as failure:
-            await locate(rig.bus, guesses, rig.pose.compose(Pose2D(0.9, 0, 0.7)))
+            await tell(rig.pose.compose(Pose2D(0.9, 0, 0.7)))
         assert failure.value.code is Code.LOST
-        assert (await locate(rig.bus, guesses, rig.pose.compose(Pose2D(0.2, 0.1, 0.1)))).success
+        assert (await tell(rig.pose.compose(Pose2D(0.2, 0.1, 0.1)))).success
+        with pytest.raises(Failure, match="off the map"):
+            await tell(Pose2D(310, 290))
+        await asyncio.sleep(2)
         assert not rig.safety.lost
 
     simulate(main, only=["safety_monitor"])

@@ -1,5 +1,6 @@
 """A server on loopback that answers as a faultless model would. It proves no integration."""
 
+import contextlib
 import json
 import threading
 from collections.abc import Mapping
@@ -30,10 +31,11 @@ class Scripted:
             def do_POST(self) -> None:
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 status, body = answer(request, dict(self.headers))
-                self.send_response(status)
-                self.send_header("Content-Type", "application/json")
-                self.end_headers()
-                self.wfile.write(json.dumps(body).encode())
+                with contextlib.suppress(ConnectionError):  # The client has given up.
+                    self.send_response(status)
+                    self.send_header("Content-Type", "application/json")
+                    self.end_headers()
+                    self.wfile.write(json.dumps(body).encode())
 
             def log_message(self, *_: Any) -> None:
                 pass

@@ -18,14 +18,14 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.messages import Outcome
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import Name
+from kcare_core.config.site import Coordinate, Name
 from kcare_core.geometry import Pose2D
 
 router = APIRouter(tags=["home"], responses={202: {"model": Work, "description": "Running"}})
 
 
 class Whereabouts(Body):
-    pose: tuple[float, float, float] | None = None
+    pose: tuple[Coordinate, Coordinate, float] | None = None
     """In metres and radians. Without it, the robot is on its dock."""
 
 
@@ -81,7 +81,9 @@ async def locate(body: Whereabouts, command: Command, who: Operator, wait: Wait 
     async def job(_: object) -> Outcome:
         if not (pose := Pose2D(*body.pose) if body.pose else desk.setup.site.dock):
             raise Failure(Code.PRECONDITION, "the site has no dock")
-        return await desk.link.with_bus(lambda bus: locating.locate(bus, desk.guesses, pose))
+        return await desk.link.with_bus(
+            lambda bus: locating.locate(bus, desk.guesses, desk.setup.grid, pose)
+        )
 
     detail = "{:.2f},{:.2f},{:.2f}".format(*body.pose) if body.pose else "dock"
     return await command.in_control(who, "locate", detail, job, wait)
