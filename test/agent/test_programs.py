@@ -137,6 +137,7 @@ def test_programs_that_get_nowhere_give_way_to_the_offline_planner():
         simulate(main, planner="program", llm_url=standin.url)
 
 
+@pytest.mark.slow
 def test_react_thinks_while_it_moves_sees_frames_and_is_woken_by_an_event():
     async def main(rig):
         goal = await rig.start("pick up the cup")

@@ -160,7 +160,9 @@ def test_skills_lists_each_declaration(kcare):
     assert {"move", "find", "pick", "place"} <= {s["name"] for s in kcare("skills")[1]["skills"]}
 
 
-@pytest.mark.parametrize(("name", "opengl"), [("a.mp4", True), ("a.GIF", False)])
+@pytest.mark.parametrize(
+    ("name", "opengl"), [pytest.param("a.mp4", True, marks=pytest.mark.slow), ("a.GIF", False)]
+)
 def test_a_recording_shows_the_robot_move(kcare, tmp_path, monkeypatch, name, opengl):
     if not opengl:
         monkeypatch.setattr(painters, "GlPainter", None)

@@ -62,6 +62,7 @@ def test_the_frames_are_the_tree_of_the_description(shown):
     assert sent == tree | {("map", "odom"), ("odom", "base_footprint")}
 
 
+@pytest.mark.slow
 def test_the_markers_show_the_step_what_was_seen_and_a_stop(shown):
     goal = shown.start("bring me the cup")
     shown.wait(lambda: any("move::table" in each.text for each in drawn(shown, "step")))

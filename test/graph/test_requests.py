@@ -33,6 +33,7 @@ def test_two_goals_in_a_row_from_rclpy_and_from_the_command(live):
 
 
 class TestOneRobot:
+    @pytest.mark.slow
     def test_an_answer_continues_a_request_and_an_alert_outlives_the_agent(self, running):
         assert running.ask("where is it?").code == "clarify"
         assert "nightstand" in running.kcare("run", "휴대폰")[1]["message"]

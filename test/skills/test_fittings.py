@@ -69,6 +69,7 @@ def test_a_handle_that_a_cancel_left_gripped_is_let_go_before_the_robot_drives(o
     simulate(main, surprises=AT_DRAWER)
 
 
+@pytest.mark.slow
 def test_a_locked_drawer_is_let_go_of():
     async def main(rig):
         jam(rig, "drawer")

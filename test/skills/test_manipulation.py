@@ -11,7 +11,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
-from rig import HOME, KAAIR, changed, few, simulate
+from rig import HOME, KAAIR, changed, simulate
 
 AT_TABLE = Pose2D(1.6, 3.55, math.pi / 2)
 
@@ -38,6 +38,7 @@ async def carry(rig, name, seconds):
     return np.linalg.norm(in_tool(rig, name) - before)
 
 
+@pytest.mark.slow
 def test_a_cup_slips_under_5_mm_in_a_120_s_carry_with_turns():
     async def main(rig):
         await rig.do("pick::cup@table")
@@ -50,8 +51,9 @@ def test_a_cup_slips_under_5_mm_in_a_120_s_carry_with_turns():
 
 @pytest.mark.parametrize(
     ("destination", "atom"),
-    few([("user", ("delivered", "red bottle", "user")), ("tray", ("on", "red bottle", "tray"))]),
+    [("user", ("delivered", "red bottle", "user")), ("tray", ("on", "red bottle", "tray"))],
 )
+@pytest.mark.slow
 def test_a_bottle_under_a_board_is_taken_from_the_side_and_stays_upright(
     overhang, destination, atom
 ):
@@ -79,6 +81,7 @@ def test_the_first_thing_on_a_tray_leaves_room_for_a_second():
     simulate(main, seed=1)
 
 
+@pytest.mark.slow
 def test_a_neighbour_outside_the_first_view_is_left_standing():
     async def main(rig):
         rig.put_on("red bottle", "shelf", ahead=0.08, across=0.28)
@@ -236,6 +239,7 @@ def test_a_skill_is_served_under_its_own_name():
     simulate(main)
 
 
+@pytest.mark.slow
 def test_a_suction_cup_takes_what_is_closed_at_the_top(tmp_path):
     gripper = {"gripper__kind": "suction", "gripper__fingers": ["suction_cup"]}
     robot = changed(KAAIR, tmp_path, xacro_arguments={"gripper": "suction"}, **gripper)
