@@ -27,7 +27,8 @@ from kcare_skills.body.stances import Stances
 
 HOUR_S, DAY_S = 3600.0, 86_400.0
 FETCH_AT, VISIT_AT, OFF_HOURS = 8, 12, 5
-RESTART_DAYS, CUT_DAY, KEEP_DAYS = (1, 5), 3, 2
+RESTART_DAYS, CUT_DAY, KEEP_DAYS = (0, 1), 2, 2
+"""The second half of the week is one unbroken run, so that its memory is that of one robot."""
 BATTERY = {"working_minutes": 180, "idle_minutes": 0.1}
 """Idle, it lasts 12 hours, so one night off the dock would flatten it."""
 
