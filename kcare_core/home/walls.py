@@ -1,6 +1,7 @@
 """The walls of a site: what its map shows and its furniture does not explain."""
 
 import numpy as np
+from scipy import ndimage
 
 from kcare_core.config.grid import OCCUPIED, UNKNOWN, Grid
 from kcare_core.config.site import Site
@@ -12,12 +13,14 @@ HIDDEN_M = 0.14
 
 def walled(site: Site, grid: Grid) -> Array:
     """Which cells are a wall. Unknown ones behind furniture are, as it hid them from the lidar."""
-    centres, cells = grid.centres(), grid.cells == OCCUPIED
+    centres, away = grid.centres(), np.full(grid.cells.shape, np.inf)
     for box in site.mapped():
-        cells |= (grid.cells == UNKNOWN) & (box.footprint_distance(centres) < HIDDEN_M)
-    for box in site.mapped():
-        cells &= box.footprint_distance(centres) >= 0.75 * grid.resolution
-    return cells
+        away = np.minimum(away, box.footprint_distance(centres))
+    clear, unknown = away >= 0.75 * grid.resolution, grid.cells == UNKNOWN
+    hidden = unknown & clear & (away < HIDDEN_M)
+    # A hidden wall may reach right up to the furniture, with its face in a cell that both share.
+    hidden = ndimage.binary_dilation(hidden, mask=unknown & ~clear & (away > -grid.resolution / 2))
+    return hidden | ((grid.cells == OCCUPIED) & clear)
 
 
 def walls(site: Site, grid: Grid) -> list[Box]:

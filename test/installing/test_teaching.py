@@ -14,6 +14,7 @@ from pytest import approx
 from kcare.installing.editing import edit
 from kcare.installing.locating import locate
 from kcare.installing.teaching.lessons import Lesson, teach
+from kcare.installing.teaching.things import fitted
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
@@ -24,6 +25,7 @@ from kcare_core.home.walls import walls
 from kcare_sim.scene.parts import body_name
 from puppet import posed
 from rig import HOME, changed, simulate
+from safety_monitor.senses.known import Known
 
 COMMENTED = """\
 # 우리 집
@@ -81,6 +83,16 @@ def test_a_counter_and_each_shape_of_object_are_measured(files):
     assert files.site.read_text().startswith("# Ours.\n")
 
 
+def test_stray_points_behind_an_edge_do_not_widen_a_box():
+    top = np.mgrid[0:0.0651:0.005, 0:0.1401:0.005, 0.04:1].reshape(3, -1).T
+    front = np.mgrid[0:1, 0:0.1401:0.005, 0.01:0.04:0.004].reshape(3, -1).T
+    strays = np.array([(0.088, y, 0.02) for y in np.arange(0, 0.14, 0.014)])
+    assert fitted(np.vstack([top, front, strays])) == (
+        "box",
+        approx((0.14, 0.065, 0.04), abs=0.002),
+    )
+
+
 def test_a_drawers_handle_and_travel_are_measured(files):
     true = front_of(HOME.places["drawer"], HOME.box("drawer"))
 
@@ -108,19 +120,23 @@ def test_a_bin_and_a_person_are_measured(files):
     assert abs(wrap(site.seat("user").yaw - HOME.seat("user").yaw)) < 0.05
 
 
-def test_a_wall_that_furniture_hid_from_the_lidar_is_still_a_wall(tmp_path):
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_wall_that_furniture_hid_from_the_lidar_is_still_a_wall(tmp_path, number):
     from kcare.bench.new_home.homes import make_home
 
-    home = make_home(tmp_path, Setup(Settings()).robot, [0, 0])
+    home = make_home(tmp_path, Setup(Settings()).robot, [0, number])
     counter = load_site(str(home.file("as taught"))).box("counter")
     entry = {"pose": counter.pose, "size": (counter.depth, counter.width, counter.top), "play": 0.1}
     site = edit(home.file("site"), Site, {"places": {"counter": entry}})
-    built = walls(site, Setup(Settings(site=str(site.path))).grid)
+    built = walls(site, (setup := Setup(Settings(site=str(site.path)))).grid)
     behind, before = (
         counter.pose.compose(Pose2D(side * counter.depth / 2))[:2] for side in (-1.35, 1)
     )
     assert min(wall.footprint_distance(behind) for wall in built) < 0.03
     assert min(wall.footprint_distance(before) for wall in built) > 0.3
+    # The pose is matched to the map's walls, so the true wall shows up to a cell nearer.
+    above = counter.pose.compose(Pose2D(0.02 - counter.depth / 2))
+    assert Known(setup).explains(np.array([(above.x, above.y, 1.3)])).all()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 from scipy.optimize import least_squares
+from scipy.spatial import KDTree
 
 from kcare.installing.teaching.scanning import Scan, patches
 from kcare_core.codes import Code, Failure
@@ -19,6 +20,8 @@ LANE_M, AHEAD_M, CELL_M, LEAST_POINTS = 0.25, 1.3, 0.012, 40
 Reader = Callable[[Array], tuple[float, Array]]
 """From a fit's values to its yaw and size."""
 
+NEIGHBOURS, STRAY = 6, 1.5
+"""At an edge, a depth camera gives stray points between the object and what is behind it."""
 NEAR_M, HELD = 0.03, 2.0
 """How far a fit may go from the extent of the points."""
 WORST_M, ROUND_BONUS = 0.005, 1.1
@@ -57,6 +60,8 @@ def shown(scan: Scan, site: Site) -> tuple[str, Appearance, Array]:
 
 def fitted(points: Array) -> tuple[str, tuple[float, float, float]]:
     """The upright shape on the plane z = 0 that the points lie on. Raises Failure."""
+    gaps = KDTree(points).query(points, [NEIGHBOURS])[0][:, 0]
+    points = points[gaps <= STRAY * np.quantile(gaps, 0.9)]
     *_, degrees = cv2.minAreaRect(points[:, :2].astype(np.float32))
     turn = rotation_z(yaw := math.radians(degrees))
     low, high = np.quantile(points @ turn, (0.01, 0.99), axis=0)
