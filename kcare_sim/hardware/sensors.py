@@ -95,8 +95,8 @@ class Sensors:
         if self._odometry:
             frame = self._robot.base.frame
             self._odometry.publish(s.Odometry(stamp, frame, self._odom, linear, angular))
-        # Localisation errs in a way that wanders slowly.
-        kept = math.exp((self._error_stamp - stamp) / POSE_NOISE_MEMORY_S)
+        # Localisation errs in a way that wanders slowly. A stamp can go back, if only by rounding.
+        kept = math.exp(-abs(stamp - self._error_stamp) / POSE_NOISE_MEMORY_S)
         self._error = kept * self._error + math.sqrt(
             1 - kept**2
         ) * POSE_NOISE * self._rng.standard_normal(3)

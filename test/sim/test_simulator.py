@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from kcare_core.comms import ports
+from kcare_core.comms.bus import next_on
 from kcare_core.comms.signals import Trajectory, Velocity
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import wrap
@@ -31,6 +32,17 @@ async def face(rig, point):
         > 0.02
     ):
         await drive(rig, 0, float(np.clip(2 * error, -1, 1)), 0.05)
+
+
+def test_the_pose_goes_on_after_the_clock_is_set_back():
+    async def main(rig):
+        await asyncio.sleep(1)
+        asyncio.get_running_loop().skip(-0.5)
+        rig.sim._run_until(rig.bus.now())
+        rig.sim._sensors.read_base(rig.sim._stamp)
+        assert (await next_on(rig.bus, ports.POSE)).pose.distance(rig.pose) < 0.03
+
+    simulate(main, ALONE)
 
 
 def test_the_base_stops_when_its_commands_go_stale():
