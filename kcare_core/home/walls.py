@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from kcare_core.config.grid import OCCUPIED, UNKNOWN, Grid
+from kcare_core.config.grid import FREE, OCCUPIED, UNKNOWN, Grid
 from kcare_core.config.site import Site
 from kcare_core.geometry import Array, Box, Pose2D
 
@@ -19,7 +19,9 @@ def walled(site: Site, grid: Grid) -> Array:
     clear, unknown = away >= 0.75 * grid.resolution, grid.cells == UNKNOWN
     hidden = unknown & clear & (away < HIDDEN_M)
     # A hidden wall may reach right up to the furniture, with its face in a cell that both share.
-    hidden = ndimage.binary_dilation(hidden, mask=unknown & ~clear & (away > -grid.resolution / 2))
+    hidden = ndimage.binary_dilation(
+        hidden, mask=(grid.cells != FREE) & ~clear & (away > -grid.resolution / 2)
+    )
     return hidden | ((grid.cells == OCCUPIED) & clear)
 
 

@@ -18,6 +18,8 @@ LOST_M = 0.25
 """How far the estimate may put the robot, or what is 1 m from it, from where the scan does."""
 LOST_THROUGH_WALLS, LOST_EXPLAINED = 0.2, 0.3
 """The most beams that may pass through a wall, and the fewest that must end on something known."""
+THICK_M = 0.15
+"""A SLAM map draws a wall too thick, so a beam that ends at its true face seems to enter it."""
 DOUBT_SHARE, NO_DOUBT_M = 0.25, 0.04
 """The margins grow by this share of a disagreement, beyond what is usual."""
 _SHIFTS = 0.1 * (np.indices((21, 21)).reshape(2, -1).T - 10)
@@ -86,7 +88,8 @@ class Fit:
         points = apply(pose.matrix(), echoes)
         if (explained := self._known.explains(points).mean()) < LOST_EXPLAINED:
             return f"only {explained:.0%} of the scan fits the map"
-        ways = pose[:2] + _ALONG * (points[::2, :2] - pose[:2])
+        beams = points[::2, :2] - pose[:2]
+        ways = pose[:2] + np.minimum(_ALONG, 1 - THICK_M / np.hypot(*beams.T)[:, None]) * beams
         if (through := self._known.in_wall(ways).any(axis=0).mean()) > LOST_THROUGH_WALLS:
             return f"{through:.0%} of the scan passes through the map's walls"
         return ""

@@ -52,7 +52,9 @@ class Known:
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
         self._object_tops = np.zeros_like(self._tops)
         for name, box in boxes.items():
-            under = box.footprint_distance(centres) < EXPLAINED_M
+            # A piece may use up all its play, and then rounding to a cell must take nothing away.
+            rounding = self._grid.resolution / 2 * (box != site.exact_box(name))
+            under = box.footprint_distance(centres) < EXPLAINED_M + rounding
             if box not in self._hanging:
                 self._tops[under] = np.maximum(self._tops[under], box.top + ABOVE_M)
             if name in site.places and name not in self._on_walls:

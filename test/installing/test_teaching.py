@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from kcare.bench.new_home.homes import make_home
 from kcare.installing.editing import edit
 from kcare.installing.locating import locate
 from kcare.installing.teaching.lessons import Lesson, teach
@@ -19,7 +20,7 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Site, load_site
-from kcare_core.geometry import Pose2D, wrap
+from kcare_core.geometry import Pose2D, apply, wrap
 from kcare_core.home.fronts import front_of
 from kcare_core.home.walls import walls
 from kcare_sim.scene.parts import body_name
@@ -120,23 +121,36 @@ def test_a_bin_and_a_person_are_measured(files):
     assert abs(wrap(site.seat("user").yaw - HOME.seat("user").yaw)) < 0.05
 
 
-@pytest.mark.parametrize("number", [0, 1])
-def test_a_wall_that_furniture_hid_from_the_lidar_is_still_a_wall(tmp_path, number):
-    from kcare.bench.new_home.homes import make_home
-
-    home = make_home(tmp_path, Setup(Settings()).robot, [0, number])
-    counter = load_site(str(home.file("as taught"))).box("counter")
-    entry = {"pose": counter.pose, "size": (counter.depth, counter.width, counter.top), "play": 0.1}
-    site = edit(home.file("site"), Site, {"places": {"counter": entry}})
+@pytest.mark.parametrize(
+    ("seed", "name"),
+    [([0, 0], "counter"), ([0, 1], "counter"), ([1, 0], "shelf"), ([1, 2], "counter")],
+)
+def test_a_wall_that_furniture_hid_and_its_pushed_front_are_no_person(tmp_path, seed, name):
+    home = make_home(tmp_path, Setup(Settings()).robot, seed)
+    box = load_site(str(home.file("as taught"))).box(name)
+    entry = {"pose": box.pose, "size": (box.depth, box.width, box.top), "play": 0.1}
+    site = edit(home.file("site"), Site, {"places": {name: entry}})
     built = walls(site, (setup := Setup(Settings(site=str(site.path)))).grid)
-    behind, before = (
-        counter.pose.compose(Pose2D(side * counter.depth / 2))[:2] for side in (-1.35, 1)
-    )
+    behind, before = (box.pose.compose(Pose2D(side * box.depth / 2))[:2] for side in (-1.35, 1))
     assert min(wall.footprint_distance(behind) for wall in built) < 0.03
-    assert min(wall.footprint_distance(before) for wall in built) > 0.3
-    # The pose is matched to the map's walls, so the true wall shows up to a cell nearer.
-    above = counter.pose.compose(Pose2D(0.02 - counter.depth / 2))
-    assert Known(setup).explains(np.array([(above.x, above.y, 1.3)])).all()
+    assert min(wall.footprint_distance(before) for wall in built) > 0.25
+    # The pose is matched to the map's walls, so everything may show a cell further from them.
+    seen = np.array([(0.02 - box.depth / 2, 0, 1.3), (box.depth / 2 + 0.165, 0, 0.2)])
+    assert Known(setup).explains(apply(box.pose.matrix(), seen)).all()
+
+
+def test_a_robot_close_to_the_thick_walls_of_a_slam_map_is_not_lost(tmp_path):
+    home = make_home(tmp_path, Setup(Settings()).robot, [1, 3])
+    box = load_site(str(home.file("as taught"))).box("counter")
+    start = box.pose.compose(Pose2D(box.depth / 2 + 0.72, 0, math.pi))
+    home.save("truth", {"site": "as taught.yaml", "start": [*start]})
+
+    async def main(rig):
+        await asyncio.sleep(2)
+        assert not rig.safety.lost
+
+    files = {"site": str(home.file("site")), "sim_truth": str(home.file("truth"))}
+    simulate(main, only=["safety_monitor"], **files)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
