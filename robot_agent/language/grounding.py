@@ -200,7 +200,7 @@ class Grounder:
         return left
 
     def _unknown(self, mention: Mention, among: Collection[str]) -> Objection:
-        return not_understood("unknown_thing", mention.text, names=list(among))
+        return not_understood("unknown_thing", mention.text, names=list(among) or "-")
 
 
 def _narrowed(meaning: Meaning, fitting: Sequence[str]) -> Meaning:
