@@ -23,5 +23,6 @@ def test_no_call_is_a_server_error(served, monkeypatch, tmp_path):
     command += ["--header", f"Authorization: {admin.headers['Authorization']}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-5000:] + done.stderr
-    assert "Tested: 37" in done.stdout
+    described = sum(map(len, admin.get("openapi.json").json()["paths"].values()))
+    assert f"Tested: {described - 2}\n" in done.stdout, done.stdout[-2000:]
     assert admin.get("session").status_code == 200
