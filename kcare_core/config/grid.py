@@ -48,10 +48,10 @@ class Grid:
         local = (np.asarray(cells)[..., ::-1] + 0.5) * self.resolution
         return local @ rotation_z(self.origin.yaw)[:2, :2].T + self.origin[:2]
 
-    def covers(self, points: ArrayLike) -> bool:
-        """Whether any of the map points lies within the grid."""
-        cells = self.to_cells(points) + 0.5
-        return bool(((cells >= 0) & (cells <= self.cells.shape)).all(axis=-1).any())
+    def covers(self, point: ArrayLike) -> bool:
+        """Whether a map point lies within the grid."""
+        cell = self.to_cells(point) + 0.5
+        return bool(np.all((cell >= 0) & (cell <= self.cells.shape)))
 
     def centres(self) -> Array:
         """The centre of every cell in the map frame, (rows, columns, 2)."""

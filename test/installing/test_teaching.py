@@ -133,7 +133,7 @@ def test_a_wall_that_furniture_hid_and_its_pushed_front_are_no_person(tmp_path, 
     built = walls(site, (setup := Setup(Settings(site=str(site.path)))).grid)
     behind, before = (box.pose.compose(Pose2D(side * box.depth / 2))[:2] for side in (-1.35, 1))
     assert min(wall.footprint_distance(behind) for wall in built) < 0.03
-    assert min(wall.footprint_distance(before) for wall in built) > 0.25
+    assert min(wall.footprint_distance(before) for wall in built) > 0.3
     # The pose is matched to the map's walls, so everything may show a cell further from them.
     seen = np.array([(0.02 - box.depth / 2, 0, 1.3), (box.depth / 2 + 0.165, 0, 0.2)])
     assert Known(setup).explains(apply(box.pose.matrix(), seen)).all()
