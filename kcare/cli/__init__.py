@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from kcare.cli.arguments import parse
-from kcare.cli.output import Output, Report
+from kcare.cli.output import Output, Report, reserve_stdout
 from kcare.wiring.environment import prepare_environment
 from kcare_core.codes import Code, ConfigError, Failure
 
@@ -16,7 +16,10 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and give its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A Korean name must not crash an ASCII locale.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if argv is None and not sys.stdout.isatty():
+            reserve_stdout()
+        # A Korean name must not crash an ASCII locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
@@ -32,7 +35,8 @@ def _run(words: list[str]) -> int:
         arguments = parse(words)
         blank = arguments.blank
         # Each command loads only what it needs, so that `kcare stop` is quick.
-        report = pkgutil.resolve_name(arguments.handler)(arguments, output)
+        with output.alone():
+            report = pkgutil.resolve_name(arguments.handler)(arguments, output)
     except ConfigError as error:
         report = Report(Code.BAD_INPUT, str(error))
     except Failure as failure:

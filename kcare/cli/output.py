@@ -1,6 +1,8 @@
 """How a command ends: one result on stdout, and everything else on stderr."""
 
+import contextlib
 import json
+import os
 import sys
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,6 +27,11 @@ class Report:
 class Output:
     def __init__(self, as_json: bool) -> None:
         self._as_json, self._finished = as_json, False
+        self._stdout = sys.stdout
+
+    def alone(self) -> contextlib.AbstractContextManager[object]:
+        """While this holds, what a user's skill or policy prints does not spoil the JSON."""
+        return contextlib.redirect_stdout(sys.stderr if self._as_json else sys.stdout)
 
     def tell(self, text: str) -> None:
         """Progress."""
@@ -41,7 +48,7 @@ class Output:
 
     def yield_stdout(self) -> None:
         """It carries a protocol from here on."""
-        self._finished = True
+        self._finished, sys.stdout = True, self._stdout
 
     def finish(self, report: Report, blank: dict[str, Any]) -> None:
         """Print the result. Only the first one counts, so stdout never holds two objects."""
@@ -51,13 +58,19 @@ class Output:
         elif self._as_json:
             code = report.code
             head = {"status": code.status, "code": code.value, "message": report.message}
-            print(json.dumps(head | blank | report.fields), flush=True)
+            print(json.dumps(head | blank | report.fields), file=self._stdout, flush=True)
         elif report.code is Code.BAD_INPUT:
             self.tell(f"kcare: {report.message}")
         else:
             cause = f"Failed ({report.code.value}): " if report.code.status == "failed" else ""
             print(printable(cause + (report.text or report.message)), flush=True)
         self._finished = True
+
+
+def reserve_stdout() -> None:
+    """Send to stderr what native code writes to descriptor 1, as Fast DDS does its errors."""
+    sys.stdout = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
 
 
 def printable(text: str) -> str:

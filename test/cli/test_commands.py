@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from kcare.cli import offline
 from kcare_sim.display import painters
 from rig import HOME, changed
 
@@ -199,3 +200,9 @@ def test_a_real_robot_never_loads_the_simulator():
         "print('kcare_sim' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_what_a_user_s_code_prints_stays_out_of_the_json(kcare, monkeypatch):
+    declared = offline.declarations
+    monkeypatch.setattr(offline, "declarations", lambda *more: print("hello") or declared(*more))
+    assert kcare("skills")[1]["skills"]

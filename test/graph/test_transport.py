@@ -75,3 +75,10 @@ def test_the_shared_memory_of_a_killed_process_is_freed_and_a_living_ones_is_kep
         assert segments and all(segment.exists() for segment in segments)
     free_orphaned_memory()
     assert not any(segment.exists() for segment in segments)
+
+
+def test_the_middleware_s_complaints_stay_out_of_a_command_s_json(live, tmp_path, capfd):
+    (profile := tmp_path / "profile.xml").write_text("<profiles><nonsense/></profiles>")
+    live.environment["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(profile)
+    assert live.kcare("stop")[1]["code"] == "node_lost"
+    assert "XMLPARSER" in capfd.readouterr().err
