@@ -19,6 +19,7 @@ from kcare_core.power import RESTING
 from kcare_core.wording import say
 from kcare_skills.body.body import Body
 from kcare_skills.registry import declarations, skill_named
+from kcare_skills.skill import Skill
 
 Report = Callable[[m.SkillProgress], None]
 
@@ -61,7 +62,13 @@ class SkillServer(Component):
         await self.body.safety.admit()
         call.since = self.body.bus.now()
         revisions, yields = {"update": call.revise}, call.name in RESTING
-        return await self._turns.take(call.name, step.priority, call.work, revisions, yields=yields)
+        try:
+            return await self._turns.take(
+                call.name, step.priority, call.work, revisions, yields=yields
+            )
+        except Failure as failure:
+            done = call.skill.done if call.skill else ()
+            return m.Observation(code=failure.code, message=failure.message, observed=done)
 
 
 class _Call:
@@ -73,6 +80,7 @@ class _Call:
         self._inputs = self._declared.bind(step.inputs, body.site)
         self._revised, self._phase, self.since = asyncio.Event(), "", body.bus.now()
         self._followed = step.followed
+        self.skill: Skill | None = None
 
     async def revise(self, inputs: str) -> None:
         self._inputs = self._declared.bind(inputs, self._body.site)
@@ -85,7 +93,7 @@ class _Call:
 
     async def _attempt(self) -> m.Observation:
         body = self._body
-        skill = self._kind(body, self._inputs, self._tell)
+        self.skill = skill = self._kind(body, self._inputs, self._tell)
         skill.followed = self._followed
         try:
             await body.world.ready()

@@ -33,6 +33,8 @@ class Skill(ABC):
     declaration: ClassVar[SkillDeclaration]
     followed = False
     """Whether other work comes next, which brings the arm in if it needs to."""
+    done: tuple[Atom, ...] = ()
+    """Verified effects that the caller is told of even if the rest fails."""
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
         """`inputs` hold the site's own names. `report` tells the caller what is being done."""

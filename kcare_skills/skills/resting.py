@@ -16,8 +16,6 @@ SURFACES_TRIED, PARKED_M = 2, 0.12
 
 
 class _Rest(TidySkill):
-    _put: tuple[Atom, ...] = ()
-
     async def _unload(self) -> None:
         """Where it came from, or else on the nearest surface. A flat battery would be worse."""
         body, site = self.body, self.body.site
@@ -28,7 +26,7 @@ class _Rest(TidySkill):
         surfaces.sort(key=lambda name: (name != home, site.box(name).footprint_distance(here)))
         for surface in surfaces[:SURFACES_TRIED]:
             try:
-                self._put = await self.use(Place, destination=surface)
+                self.done = await self.use(Place, destination=surface)
                 return
             except Failure as failure:
                 if failure.code in HALTS or not body.arm.load:
@@ -71,7 +69,7 @@ class Dock(_Rest):
         if not (self.body.gauge and self.body.gauge.docked):
             raise Failure(Code.UNVERIFIED, "I am at the dock, and it does not charge me")
         self.answer = self.answer or "I am charging"
-        return self._put
+        return self.done
 
 
 class Park(_Rest):
@@ -97,7 +95,7 @@ class Park(_Rest):
         if not self._there():
             raise Failure(Code.UNVERIFIED, "I stopped short of where I park")
         self.answer = self.answer or "I am parked"
-        return self._put
+        return self.done
 
     def _there(self) -> bool:
         return min(map(self.body.world.pose().distance, self._spots)) < PARKED_M

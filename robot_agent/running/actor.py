@@ -133,6 +133,7 @@ class Actor:
             await self._take_in(result.observed, step.name, self.result)
         else:
             await self._failed(step, inputs, result, levers.stop.is_set())
+            self.beliefs.learn(result.observed, self.bus.now(), step.name)
         return result
 
     def end_step(self, state: str, detail: str) -> None:
