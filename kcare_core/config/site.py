@@ -331,6 +331,10 @@ class Site(Strict):
         assert appearance
         return appearance
 
+    def tallest(self) -> float:
+        """The height of the tallest object."""
+        return max((self.appearance(name).size[2] for name in self.objects), default=0.0)
+
 
 SEATED_SIZE = (0.9, 0.72, 1.35)
 """The space of a seated person, from the chair's back to their toes."""

@@ -225,7 +225,8 @@ class Arm:
         """A reach's goal, moved to a point in the base frame and turned about the vertical."""
         if reach.target.pitch < STEEP_RAD:  # A level tool can only point away from the shoulder.
             turn = self._solver.bearing(position) - self._solver.bearing(reach.goal[:3, 3])
-        return transform(position, rotation_z(turn) @ reach.goal[:3, :3])
+        raised = position + np.array([0, 0, reach.target.raised_m])
+        return transform(raised, rotation_z(turn) @ reach.goal[:3, :3])
 
     def lowering(self, underside: Array, above_m: float) -> Target:
         """Where the tool is when the middle of the load's underside has come down to a point."""

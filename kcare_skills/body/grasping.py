@@ -2,7 +2,8 @@
 
 import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from kcare_core.tasks import emit, together
 from kcare_skills.body.choosing import choose
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
-from kcare_skills.body.survey import STANDS_M, Survey
+from kcare_skills.body.survey import MISPLACED_M, STANDS_M, Survey
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.motion.workspace import STEEP_RAD
 
@@ -36,6 +37,8 @@ OBSTRUCTED_M = 0.01
 ABOVE_M = 0.15
 """Where a policy that steers by the wrist camera takes over."""
 MISSEEN_M = 0.09
+OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
+"""Kept above a tray beside the object, if the fingers then take it this far below its top."""
 
 
 class Grasping:
@@ -163,7 +166,23 @@ class Grasping:
     def _targets(self, survey: Survey, found: Detection) -> list[Target]:
         self.survey, self.found = survey, found
         self._avoid_all_but(found)
-        return _ways_in(found, BACK_M)
+        ways = _ways_in(found, BACK_M)
+        return sorted([*ways, *self._over_edges(ways)], key=lambda way: -way.pitch)
+
+    def _over_edges(self, ways: list[Target]) -> Iterator[Target]:
+        """Higher grasps, for fingers that would come down on a tray or a mat."""
+        site, found = self.body.site, self.found
+        ground = site.ground(self.survey.under(found))
+        resting = [
+            site.box(name) for name, place in site.places.items() if place.rests_on == ground
+        ]
+        near = self.body.robot.gripper.max_width + MISPLACED_M
+        edges = [box.top for box in resting if box.footprint_distance(found.position) < near]
+        lowest = max(edges, default=-math.inf) + OVER_EDGE_M
+        for way in ways:
+            x, y, z = way.position
+            if way.pitch > STEEP_RAD and z < lowest < self.survey.box(found).top - SHALLOWEST_M:
+                yield replace(way, position=np.array([x, y, lowest]), raised_m=lowest - z)
 
     def _avoid_all_but(self, found: Detection) -> None:
         body, survey = self.body, self.survey

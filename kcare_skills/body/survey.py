@@ -67,7 +67,7 @@ class Survey:
     def every(self, name: str) -> Iterator[Detection]:
         """All of its kind there, the best seen first."""
         for found in self.detections:
-            under = support(self.site, found) if found.name == name else None
+            under = self._support(found) if found.name == name else None
             if under and self.place in (under, self.site.ground(under)):
                 yield found
 
@@ -94,8 +94,15 @@ class Survey:
         return replace(self, detections=detections, cloud=cloud)
 
     def under(self, found: Detection) -> str:
-        """The place that an object from `find` is on or in."""
-        return support(self.site, found) or self.place
+        """The place that an object from `find` is on or in, or that its tower is."""
+        return self._support(found) or self.place
+
+    def foot(self, found: Detection) -> Detection | None:
+        """The object that it stands on."""
+        return next((lower for upper, lower in self.stacked() if upper is found), None)
+
+    def _support(self, found: Detection) -> str | None:
+        return support(self.site, found) or support(self.site, self.foot(found) or found)
 
     def box(self, found: Detection) -> Box:
         """The space that a detected object takes."""

@@ -24,6 +24,8 @@ class Target:
     """And this far along the tool's x, which gives the wrist camera a better view."""
     then: Array | None = None
     """Points (n, 3) that the tool must go on through, and draw back from the last of."""
+    raised_m: float = 0.0
+    """How far `position` is above the grasp that the cameras give."""
 
     def turn_to(self, yaw: float) -> float:
         """The least turn that gives the fingers another heading, if theirs matters."""

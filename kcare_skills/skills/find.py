@@ -132,5 +132,7 @@ class Find(TidySkill):
             return (), False
         if kind == "bin":
             return (("in", name, place),), False
-        where = ("on" if kind == "surface" else "in", name, survey.under(found))
-        return (("found", name), where), kind == "surface" and survey.doubts(found)
+        foot = survey.foot(found)
+        where = [("on" if kind == "surface" else "in", (foot or found).name, survey.under(found))]
+        where += [("on", name, foot.name)] if foot else []
+        return (("found", name), *where), kind == "surface" and survey.doubts(found)

@@ -91,6 +91,9 @@ class Stack(Place):
         survey = await body.eyes.survey(body.site.ground(self._place))
         if not ((found := survey.find(base)) and found.upright):
             raise Failure(Code.ABSENT, f"I do not see the {base} standing at {self._place}")
+        if foot := survey.foot(found):
+            why = f"the {base} stands on the {foot.name}, and I build only two high"
+            raise Failure(Code.PRECONDITION, why)
         body.arm.avoid(
             [*body.fixtures(seen=self._place), *survey.clutter(but=found)], [survey.box(found)]
         )

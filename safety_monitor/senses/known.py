@@ -17,6 +17,8 @@ EXPLAINED_M = 0.07
 ABOVE_M = 0.012
 """And this far above a top."""
 OVER_OBJECTS_M = 0.05
+TOWER_M = 0.18
+"""Up to this height, two of the site's objects may stand on each other."""
 PATCH_M = 0.1
 SWING_M = 0.12
 """What is this near the space that a drawer or a door sweeps may be a part of it."""
@@ -33,7 +35,7 @@ class Known:
         boxes = {name: site.box(name) for name in (*site.places, *site.furniture)}
         built = walls(site, self._grid)
         self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
-        self.tallest = max((site.appearance(name).size[2] for name in site.objects), default=0.0)
+        self.tallest = site.tallest()
         self.fronts = fronts(site)
         doors = {name: front for name, front in self.fronts.items() if front.hinge}
         self._hollows = [_hollow(front) for front in doors.values()]
@@ -51,6 +53,7 @@ class Known:
         self._wall_distances = _signed_distances(walled(site, self._grid)) * self._grid.resolution
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
         self._object_tops = np.zeros_like(self._tops)
+        stacked = max(self.tallest, min(2 * self.tallest, TOWER_M))
         for name, box in boxes.items():
             # A piece may use up all its play, and then rounding to a cell must take nothing away.
             rounding = self._grid.resolution / 2 * (box != site.exact_box(name))
@@ -60,7 +63,7 @@ class Known:
             if name in site.places and name not in self._on_walls:
                 if name in self.fronts:
                     under = self.fronts[name].room.footprint_distance(centres) < SWING_M
-                top = box.top + self.tallest + OVER_OBJECTS_M
+                top = box.top + stacked + OVER_OBJECTS_M
                 self._object_tops[under] = np.maximum(self._object_tops[under], top)
         on_wall = 1 - np.abs(self._wall_distances) / (2 * EXPLAINED_M)
         self._likelihoods = np.maximum(on_wall, UNDER_FURNITURE * (self._tops > 0))

@@ -66,6 +66,33 @@ def test_a_tower_is_seen_as_one_and_its_foot_is_not_pulled_out():
     assert not harm
 
 
+def test_a_block_at_a_mat_s_edge_is_picked_from_beside_a_tower(tmp_path):
+    async def main(rig):
+        rig.put("green block", (1.637, 2.484, 0.766))
+        rig.put("red block", (1.76, 2.41, 0.766))
+        rig.put("blue block", (1.76, 2.41, 0.817))
+        return await rig.skill("pick", "green block"), rig.judge.harm
+
+    site = changed(WORKBENCH, tmp_path, objects__jar=None, objects__sponge=None)
+    picked, harm = simulate(main, site=site)
+    assert (picked.message, harm) == ("I am holding the green block", ())
+
+
+def test_the_top_of_a_tower_can_be_taken_off_and_is_not_built_on(tmp_path):
+    async def main(rig):
+        rig.put_on("red block", "tray")
+        rig.put("green block", np.add(rig.truth.position("red block"), (0, 0, 0.051)))
+        await rig.do("pick::blue block")
+        third = await rig.skill("stack", "blue block>>green block")
+        assert (third.code, "two high" in third.message) == (Code.PRECONDITION, True)
+        await rig.do("place::table")
+        (await rig.ask("put the green block on the mat")).check()
+        assert {("on", "green block", "mat"), ("on", "red block", "tray")} <= {*rig.judge.atoms()}
+        assert not rig.judge.harm
+
+    simulate(main, site=changed(WORKBENCH, tmp_path, objects__jar=None, objects__sponge=None))
+
+
 @pytest.mark.slow
 def test_a_long_build_outlasts_a_block_hidden_again_and_a_tower_knocked_down(tmp_path):
     cube = WORKBENCH.objects["red block"].model_dump(mode="json", exclude_defaults=True)
