@@ -21,7 +21,7 @@ def note(journal, line):
 
 
 class Toy:
-    kind, zone = "real", ""
+    kind, zone, keep_days = "real", "", None
 
     def __init__(self, name, journal, endless=False):
         self.name, self.journal, self.endless, self.findings = name, journal, endless, []

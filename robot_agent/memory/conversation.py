@@ -48,3 +48,7 @@ class Conversation:
         )
         self._episodes = [*self._episodes, episode][-RECALLED:]
         self._store.keep_episode(episode)
+
+    def expire(self, before: float) -> None:
+        self._episodes = [episode for episode in self._episodes if episode.stamp >= before]
+        self._store.expire(before)

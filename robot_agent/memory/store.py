@@ -102,6 +102,15 @@ class Store:
         table = self._alerts
         self._write(table.update().where(table.c.id == alert.id).values(acknowledged=stamp))
 
+    def expire(self, before: float) -> None:
+        """Older talk and hand-overs, but not an object's last: a medicine's interval needs it."""
+        talk, given = self._episodes, self._handovers
+        last = select(func.max(given.c.id)).group_by(given.c.name)
+        self._write(
+            talk.delete().where(talk.c.stamp < before),
+            given.delete().where(given.c.stamp < before, given.c.id.not_in(last)),
+        )
+
     def _write(self, *statements: Executable) -> None:
         try:
             with self._engine.begin() as connection:

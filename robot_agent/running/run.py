@@ -56,7 +56,9 @@ class Run:
         self._task, self._report, self._answered, self._shared = task, report, "", shared
         self._client, self._talk, self._site = shared.client, shared.talk, shared.setup.site
         bus, settings = shared.client.bus, shared.setup.settings
-        self._trace = trace = Trace(shared.traces, bus.now, self._site.privacy.keep_days)
+        if days := self._site.privacy.keep_days:
+            self._talk.expire(bus.now() - days * 86_400)
+        self._trace = trace = Trace(shared.traces, bus.now, days)
         trace.add("request", task.instruction or "(a program)")
         self.id, self._eyes = trace.run_id, Eyes(bus, trace, settings.llm_sees)
         self._voice = Voice(bus, shared.announcements, self._site)

@@ -56,6 +56,17 @@ def test_format_1_opens_whole_and_names_that_the_site_has_lost_are_passed_over(t
     ]
 
 
+def test_old_talk_and_hand_overs_go_but_not_the_last_of_a_medicine(tmp_path):
+    store = Store(file := stored(tmp_path / "memory.sqlite", FORMAT_1))
+    talk = conversation.Conversation(store)
+    talk.expire(before=3.0)
+    assert talk.context(0.0).turns == [("yes", "Done.")]
+    talk.expire(before=9000.0)
+    assert (talk.context(0.0).turns, store.episodes(9)) == ([], [])
+    with contextlib.closing(sqlite3.connect(file)) as connection:
+        assert connection.execute("SELECT stamp FROM handovers").fetchall() == [(600.0,)]
+
+
 def test_beliefs_outlast_the_agent(tmp_path):
     file = tmp_path / "기억?.sqlite"
     first = Beliefs(HOME, 0.0, Store(file))

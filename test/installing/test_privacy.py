@@ -183,3 +183,15 @@ def test_traces_are_erased_at_the_sites_age(tmp_path):
     site = changed(HOME, tmp_path, privacy={"keep_days": 2})
     simulate(lambda rig: rig.ask("where is the cup?"), site=site)
     assert ((runs / "old").exists(), (runs / "new").exists()) == (False, True)
+
+
+def test_talk_is_erased_at_the_sites_age(tmp_path):
+    async def main(rig):
+        for name in ("cup", "apple", "phone"):
+            asyncio.get_running_loop().skip(1.5 * 86_400)
+            await asyncio.sleep(2)
+            (await rig.ask(f"where is the {name}?")).check()
+        return [said for said, _ in rig.nodes["agent"]._shared.talk.context(0).turns]
+
+    site = changed(HOME, tmp_path, privacy={"keep_days": 2})
+    assert simulate(main, site=site) == ["where is the apple?", "where is the phone?"]

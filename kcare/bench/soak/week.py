@@ -66,7 +66,13 @@ class Week(Suite):
             for hour, text in routines.items():
                 jobs.add(text, every=f"day at {hour}:00")
 
+        record: Record = {"succeeded": [], "reported": [], "unreported": []}
+
         def midnight() -> None:
+            due = [len(days) * DAY_S + hour * HOUR_S for hour in routines]
+            with closing(Store()) as store:  # Before `keep_days` erases them.
+                for fate, line in store.read(_outcomes, due):
+                    record[fate].append(line)
             gc.collect()
             disk = sum(
                 file.stat().st_size for file in storage.folder().rglob("*") if file.is_file()
@@ -83,9 +89,6 @@ class Week(Suite):
             harm, least = [*harm, *before.judge.harm], min(least, life.cell.least)
             now = life.link.now() + off_s
             age_files(off_s)
-        due = [day * DAY_S + hour * HOUR_S for day in range(self.days) for hour in routines]
-        with closing(Store("", lambda: now)) as store:
-            record = store.read(_outcomes, due)
         problem = "; ".join(
             [*harm, *record["unreported"], *["the battery was flat"] * (least <= 0)]
         )
@@ -128,17 +131,17 @@ class Week(Suite):
         return Setup(setup.settings.model_copy(update=files | {"simulated": True}))
 
 
-def _outcomes(books: Books, due: list[float]) -> Record:
+def _outcomes(books: Books, due: list[float]) -> list[tuple[str, str]]:
     """A run that did not succeed counts as reported only if a notice names it."""
     runs = {job.due: job for job in books.where(books.jobs.c.origin == "routine")}
     told = {
         int(n) for row in books.rows("notices") for n in re.findall(r"^Job (\d+)", row["title"])
     }
-    record: Record = {"succeeded": [], "reported": [], "unreported": []}
+    fates = []
     for stamp in due:
         job = runs.get(stamp)
         fate = "reported" if job and job.id in told else "unreported"
         fate = "succeeded" if job and job.status is Status.SUCCEEDED else fate
         when = f"day {stamp // DAY_S + 1:.0f}, {stamp % DAY_S / HOUR_S:.0f}:00"
-        record[fate].append(f"{when}: {job.message if job else 'no run'}")
-    return record
+        fates.append((fate, f"{when}: {job.message if job else 'no run'}"))
+    return fates

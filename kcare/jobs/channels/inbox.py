@@ -28,7 +28,8 @@ def hear(jobs: Jobs, sender: str, message_id: str, text: str) -> str:
         if failure.code is Code.STORE_UNAVAILABLE:
             raise
         reply = failure.message
-    store.write(Books.put, "messages", {"key": key, "reply": (reply := storable(reply))})
+    row = {"key": key, "reply": (reply := storable(reply))}
+    store.write(lambda books: books.put("messages", row | {"stamp": books.now}))
     return reply
 
 

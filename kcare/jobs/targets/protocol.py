@@ -58,6 +58,7 @@ class Target(Protocol):
     name: str
     kind: Kind
     zone: str
+    keep_days: float | None
 
     def now(self) -> float: ...
 

@@ -28,6 +28,7 @@ SKILLRUNTIME = "kcare"
 class RemoteTarget:
     kind: Kind = "apart"
     zone = ""
+    keep_days: float | None = None
 
     def __init__(self, name: str, config: Remote) -> None:
         self.name, self._config, self._key = name, config, revealed(config.policy_key)

@@ -40,6 +40,7 @@ class RobotTarget:
     ) -> None:
         """With no `scope`, it is in lockstep."""
         self.name, self.zone = name, setup.site.time_zone or ""
+        self.keep_days = setup.site.privacy.keep_days
         self.kind: Kind = "simulated" if setup.settings.simulated or not scope else "real"
         self.link, self._site, self._on_graph = link, setup.site, bool(scope)
         self._ready, self._bidder = Readiness(link, setup, scope), Bidder(link, setup, skills)
@@ -83,7 +84,7 @@ class RobotTarget:
     async def verify(self, job: Entry, attempt: Attempt) -> Attempt:
         with contextlib.suppress(Failure):
             (frame := await self.link.call(ports.KEYFRAME, m.Empty())).check()
-            days = self._site.privacy.keep_days
+            days = self.keep_days
             picture = await asyncio.to_thread(keep, job, "final.jpg", frame.jpeg, self.name, days)
             attempt = replace(attempt, artifacts=(*attempt.artifacts, *picture))
         if attempt.code is not Code.OK:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import socket
 import time
 from collections.abc import Callable, Sequence
@@ -14,6 +15,7 @@ from kcare.jobs.routines import fire
 from kcare.jobs.store import claims, fleet, notices, queue
 from kcare.jobs.store.books import Books
 from kcare.jobs.store.database import Store
+from kcare.jobs.store.expiry import expire
 from kcare.jobs.store.fleet import Bid, Member, mark
 from kcare.jobs.targets.protocol import Facts, Target
 from kcare.jobs.wording import told
@@ -22,7 +24,7 @@ from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.tasks import in_time, race
 
-POLL_S, KEEP_S = 0.5, 1.0
+POLL_S, KEEP_S, EXPIRY_S = 0.5, 1.0, 3600.0
 BIDS_AT_ONCE, BID_LASTS_S = 4, 60.0
 PATIENCE_S = 10.0
 """How long a job is left to an idle robot that is nearer, or that has not bid."""
@@ -46,7 +48,7 @@ class Worker:
         """What preflight found, until the job changes."""
         self._trouble = self._health = ""
         self._checked = self._fit_at = time.monotonic()
-        self._narrated = 0
+        self._narrated, self._expired = 0, -math.inf
         self.worked: list[int] = []
 
     async def run(self, drain: bool = False) -> None:
@@ -158,6 +160,9 @@ class Worker:
         fleet.attend(books, self._me)
         fleet.keep_time(books, self._terms)
         fire(books, 60 * self._config.late_minutes)
+        if (days := self._target.keep_days) and abs(books.now - self._expired) > EXPIRY_S:
+            self._expired = books.now
+            expire(books, days)
 
     async def _check_health(self) -> None:
         """A fault is told of when it comes and when it goes, so before a routine meets it."""

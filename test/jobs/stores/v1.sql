@@ -101,6 +101,7 @@ CREATE TABLE locks (
 CREATE TABLE messages (
 	"key" TEXT NOT NULL,
 	reply TEXT NOT NULL,
+	stamp DOUBLE NOT NULL,
 	PRIMARY KEY ("key")
 );
 CREATE TABLE notices (

@@ -64,7 +64,12 @@ def upgrade() -> None:
         *_columns(Integer, "tries"),
     )
     op.create_table("handovers", Column("name", Text, primary_key=True), *_columns(Double, "stamp"))
-    op.create_table("messages", Column("key", Text, primary_key=True), *_columns(Text, "reply"))
+    op.create_table(
+        "messages",
+        Column("key", Text, primary_key=True),
+        *_columns(Text, "reply"),
+        *_columns(Double, "stamp"),
+    )
     op.create_table(
         "registry",
         Column("kind", Text, primary_key=True),
