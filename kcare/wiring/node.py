@@ -8,12 +8,13 @@ import os
 import pkgutil
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any, NoReturn
 
 from kcare.wiring.environment import prepare_environment
-from kcare.wiring.processes import LAUNCHER_PID, URGENT, die_with, set_niceness
+from kcare.wiring.processes import LAUNCHER_PID, URGENT, die_with, keep_trimming, set_niceness
 from kcare_core.codes import ConfigError
 
 MANAGER, DISPLAY = "manager", "display"
@@ -50,6 +51,8 @@ def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda s
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     if name == STOP.node:
         set_niceness(URGENT)
+    else:  # A trim locks the heap, which no stop may wait for.
+        threading.Thread(target=keep_trimming, daemon=True).start()
     rclpy.init(args=arguments, signal_handler_options=rclpy.SignalHandlerOptions.NO)
     try:
         if name in specs:

@@ -13,7 +13,7 @@ import psutil
 LAUNCHER_PID = "KCARE_LAUNCHER_PID"
 """The environment variable by which a node knows that `kcare` or a launch file started it."""
 PR_SET_PDEATHSIG = 1
-SAME_START_S = 0.005
+SAME_START_S, TRIM_S = 0.005, 10.0
 NICEST, PATIENT, URGENT = 19, 5, -10
 
 
@@ -54,6 +54,13 @@ def free_orphaned_memory() -> None:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             segment.unlink()
             lock.unlink()
+
+
+def keep_trimming() -> None:
+    """For ever, for a thread. Untrimmed, a heap stays as large as its worst moment left it."""
+    while True:
+        time.sleep(TRIM_S)
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def yield_cpu() -> None:

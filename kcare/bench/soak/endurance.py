@@ -9,7 +9,7 @@ import psutil
 from kcare.bench.household import Chore, judged, outcomes
 from kcare.bench.runner import Record, Suite
 from kcare.wiring.connection import own_simulator, run_on_graph
-from kcare_core.codes import ConfigError
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
 
@@ -37,6 +37,9 @@ class Endurance(Suite):
                     place = next(places)
                     chore = Chore(f"put the {name} on the {place}", ("on", name, place))
                     requests.append(await judged(bus, chore, setup.settings.seed))
+                    if not all(each.is_running() for each in nodes):
+                        cause = f"a node was lost in request {len(requests)}; is the machine busy?"
+                        raise Failure(Code.NODE_LOST, cause)
                     requests[-1]["at_s"] = time.monotonic() - began
                     requests[-1]["memory_mb"] = sum(each.memory_info().rss for each in nodes) / 1e6
             problems = (request["problem"] for request in requests)
