@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 BACK_M, ASIDE_M = 0.11, -0.03
 """From there, the wrist camera sees the whole object past the fingers."""
+DRAWN_OUT_M, FURTHER_M = 0.2, 0.1
+"""How far a load comes straight out of a cabinet, and how much further back the base stands."""
 MAX_CORRECTION_M = 0.08
 MAX_NEW_AIMS = 2
 """How often a pursuit is planned anew from where the arm is."""
@@ -49,17 +51,20 @@ class Grasping:
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
         self.body, self.inputs, self.report, self._looked = body, inputs, report, False
+        self._seen_at: list[str] = []
 
     async def look(self) -> None:
         """With the head. The next way that is planned starts from this look."""
         body, site, name = self.body, self.body.site, self.inputs["object"]
         here = [p for p in body.stances.near(body.world.pose()) if site.kind(p) in SHELVED]
-        places = [self.inputs["place"]] if "place" in self.inputs else here
+        # To reach it, the base may since have moved further off than counts as at its place.
+        places = [self.inputs["place"]] if "place" in self.inputs else here + self._seen_at
+        places = [*dict.fromkeys(places)]
         for place in dict.fromkeys(map(site.ground, places)):
             survey = await body.eyes.survey(place)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
-                body.picked_from[name] = survey.under(found)
+                body.picked_from[name], self._seen_at = survey.under(found), [place]
                 break
         else:
             where = f"at {choices(places)}" if places else "here: I am not at any surface"
@@ -167,7 +172,15 @@ class Grasping:
         self.survey, self.found = survey, found
         self._avoid_all_but(found)
         ways = _ways_in(found, BACK_M)
-        return sorted([*ways, *self._over_edges(ways)], key=lambda way: -way.pitch)
+        every = [*self._from_afar(ways), *ways, *self._over_edges(ways)]
+        return sorted(every, key=lambda way: -way.pitch)
+
+    def _from_afar(self, ways: list[Target]) -> Iterator[Target]:
+        """Near a cabinet, its open door is in the way of an arm that folds with a level load."""
+        for way in ways:
+            if self.body.site.kind(self.survey.place) == "cabinet" and way.pitch < STEEP_RAD:
+                least_m = self.body.arm.best_distance(way.pitch) + FURTHER_M
+                yield replace(way, back_m=DRAWN_OUT_M, least_m=least_m)
 
     def _over_edges(self, ways: list[Target]) -> Iterator[Target]:
         """Higher grasps, for fingers that would come down on a tray or a mat."""

@@ -26,6 +26,8 @@ class Target:
     """Points (n, 3) that the tool must go on through, and draw back from the last of."""
     raised_m: float = 0.0
     """How far `position` is above the grasp that the cameras give."""
+    least_m: float = 0.0
+    """The middle of the base must be this far from it."""
 
     def turn_to(self, yaw: float) -> float:
         """The least turn that gives the fingers another heading, if theirs matters."""

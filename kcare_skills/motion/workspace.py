@@ -85,7 +85,8 @@ class Workspace:
         position = apply(self.base.inverse().matrix(), target.position)
         solver = self._solver
         reaches = solver.span + self._tool_length * math.cos(target.pitch)
-        if np.linalg.norm(position[:2] - solver.shoulder) > reaches:
+        too_near = np.linalg.norm(position[:2]) < target.least_m
+        if too_near or np.linalg.norm(position[:2] - solver.shoulder) > reaches:
             return
         bearing = solver.bearing(position)
         if target.yaw is not None:
