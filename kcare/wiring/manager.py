@@ -147,6 +147,8 @@ class Manager(Component):
             return "the manager node has just started"
         for name, watch in self._watches.items():
             if not watch.without and (beat := watch.status).state != "active":
+                if beat.state == "starting" and not beat.pid:
+                    return f"the manager node has yet to hear from the {name} node"
                 return f"the {name} node {beat.detail or 'is not active'}"
         return ""
 

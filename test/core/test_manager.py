@@ -41,3 +41,17 @@ def test_the_graph_waits_a_while_for_a_new_monitor_to_hear_its_sensors(last):
 
 def test_a_sensor_that_falls_silent_later_does_not_make_the_monitor_start_again():
     assert readiness([(0.0, ()), (0.2, SILENT)]) == [True, True]
+
+
+def test_a_new_manager_blames_no_node_that_it_has_not_heard_from():
+    setup, holds = Setup(Settings(simulated=True)), []
+
+    async def main(graph):
+        graph.bus.serve(ports.HOLD, lambda hold: holds.append(hold) or m.Outcome())
+        Manager(graph.bus, setup)
+        beat = m.Heartbeat(ports.HOLD.node, "active")
+        graph.bus.publisher(ports.heartbeat(beat.node)).publish(beat)
+        await asyncio.sleep(0.1)
+
+    run_lockstep(setup, main, ())
+    assert holds[-1] == m.Hold("the manager node has yet to hear from the simulator node")
