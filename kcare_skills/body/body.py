@@ -59,7 +59,7 @@ class Body:
         self.stances = Stances(setup)
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety)
         self.gripper = Gripper(self.robot, self.world, streamer)
-        self.head = Head(self.robot, self.world, streamer)
+        self.head = Head(bus, self.robot, self.world, streamer)
         self.arm = Arm(bus, setup, self.world, streamer, self.gripper)
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
         self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
@@ -126,7 +126,7 @@ class Body:
         await self.arm.fold()
         for shifts_left in range(MAX_SHIFTS, -1, -1):
             # A better grasp is worth a move of the base.
-            for _, alike in itertools.groupby(await aim(), lambda target: target.pitch):
+            for _, alike in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m)):
                 targets = list(alike)
                 if reach := await self.arm.plan(targets):
                     return reach
@@ -168,7 +168,7 @@ class Body:
     async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:
         pose = self.world.pose()
         for target in targets:
-            distance = self.arm.best_distance(target.pitch)
+            distance = max(self.arm.best_distance(target.pitch), target.least_m + SAME_STANCE_M)
             for stance in self.stances.reaching(target.position, distance, pose):
                 tried = (
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1

@@ -1,14 +1,17 @@
 """Pointing the head's camera."""
 
+import asyncio
 import math
 
 import numpy as np
 
-from kcare_core.comms.signals import Trajectory
+from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Robot
 from kcare_core.geometry import Array, apply
 from kcare_core.model.aiming import aim_head
 from kcare_core.model.kinematics import Kinematics
+from kcare_core.pacing import Pacer
+from kcare_core.trajectory import end_stamp
 from kcare_core.world import World
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.timing import time_move
@@ -17,8 +20,8 @@ SIGHT_POINTS = 20
 
 
 class Head:
-    def __init__(self, robot: Robot, world: World, streamer: Streamer) -> None:
-        self._robot, self._world, self._streamer = robot, world, streamer
+    def __init__(self, bus: Bus, robot: Robot, world: World, streamer: Streamer) -> None:
+        self._bus, self._robot, self._world, self._streamer = bus, robot, world, streamer
         self._kinematics, self._names = Kinematics(robot), robot.group("head")
         turns = self._kinematics.jacobian(robot.cameras.head.frame, self._names)[3:]
         self.signs = np.sign([turns[2, 0], turns[1, 1]])
@@ -34,10 +37,15 @@ class Head:
     async def turn_to(self, goal: Array) -> None:
         """The pan and the tilt."""
 
-        def turn() -> Trajectory | None:
-            return time_move(self._robot, self._names, self._world.joints(self._names), goal)
+        async def turn() -> Pacer | None:
+            await self._streamer.until_ended(self._names)
+            last, readings = self._streamer.running.get(self._names), self._world.joint_states
+            if last and not readings.has(end_stamp(last)):  # They lag on a busy machine.
+                await readings.fresh()
+            motion = time_move(self._robot, self._names, self._world.joints(self._names), goal)
+            return Pacer(motion, self._bus.now()) if motion else None
 
-        await self._streamer.take_over("head", self._names, turn)
+        await self._streamer.steer("head", turn, asyncio.Event())
 
     def obstructed(self, point: Array, radius: float, arm: Array | None = None) -> bool:
         """Whether the arm, now or at these joints, hides some of a ball at a point in the map."""

@@ -31,16 +31,9 @@ class Streamer:
 
     async def play(self, resource: Resource, motion: Trajectory) -> None:
         """If this is cancelled, the motion brakes."""
-        await self.take_over(resource, (), lambda: motion)
 
-    async def take_over(
-        self, resource: Resource, names: tuple[str, ...], plan: Callable[[], Trajectory | None]
-    ) -> None:
-        """The same, for a motion that is planned once the joints `names` have come to rest."""
-
-        async def prepare() -> Pacer | None:
-            await self.until_ended(names)
-            return Pacer(motion, self._bus.now()) if (motion := plan()) else None
+        async def prepare() -> Pacer:
+            return Pacer(motion, self._bus.now())
 
         await self.steer(resource, prepare, asyncio.Event())
 

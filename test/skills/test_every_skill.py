@@ -1,7 +1,9 @@
 """Each skill, judged by simulator truth, for a success and for a failure."""
 
+import asyncio
 import json
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -302,3 +304,17 @@ def test_the_six_joint_robot_fetches_too():
         assert (("delivered", "cup", "user") in rig.judge.atoms(), rig.judge.harm) == (True, ())
 
     simulate(main, robot="kaair6")
+
+
+def test_the_head_turns_again_although_its_readings_lag():
+    async def main(rig):
+        readings, later = rig.body.world.joint_states, asyncio.get_running_loop().call_later
+        readings.close()
+        rig.bus.subscribe(ports.JOINT_STATES, partial(later, 0.4, readings._readings.append))
+        await asyncio.sleep(1)
+        for pan in (1.0, -0.5):
+            await rig.body.head.turn_to(np.array([pan, 0.3]))
+        await asyncio.sleep(0.3)
+        assert rig.joints("head") == approx((-0.5, 0.3), abs=0.02)
+
+    simulate(main)
