@@ -310,7 +310,7 @@ def test_the_head_turns_again_although_its_readings_lag():
     async def main(rig):
         readings, later = rig.body.world.joint_states, asyncio.get_running_loop().call_later
         readings.close()
-        rig.bus.subscribe(ports.JOINT_STATES, partial(later, 0.4, readings._readings.append))
+        rig.bus.subscribe(ports.JOINT_STATES, partial(later, 0.8, readings._readings.append))
         await asyncio.sleep(1)
         for pan in (1.0, -0.5):
             await rig.body.head.turn_to(np.array([pan, 0.3]))
