@@ -331,6 +331,10 @@ class Site(Strict):
         assert appearance
         return appearance
 
+    def resting_on(self, place: str) -> list[Box]:
+        """The `box` of each tray or mat on a surface."""
+        return [self.box(name) for name, each in self.places.items() if each.rests_on == place]
+
     def tallest(self) -> float:
         """The height of the tallest object."""
         return max((self.appearance(name).size[2] for name in self.objects), default=0.0)

@@ -75,13 +75,13 @@ class Body:
         The site's tallest object may stand anywhere on a surface that was not just `seen`.
         A drawer or a cabinet that was `seen` into is open.
         """
-        site = self.site
+        site, tallest = self.site, self.site.tallest()
         surveyed = seen and site.ground(seen)
         unseen = [
             n for n in site.places if site.kind(n) == "surface" and site.ground(n) != surveyed
         ]
         boxes = [
-            box.grown(0, site.tallest() if name in unseen else 0)
+            box.grown(0, tallest if name in unseen else 0)
             for name, box in site.boxes().items()
             if name != but and not (name == seen and name in self.stances.fronts)
         ]

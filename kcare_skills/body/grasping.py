@@ -185,10 +185,7 @@ class Grasping:
     def _over_edges(self, ways: list[Target]) -> Iterator[Target]:
         """Higher grasps, for fingers that would come down on a tray or a mat."""
         site, found = self.body.site, self.found
-        ground = site.ground(self.survey.under(found))
-        resting = [
-            site.box(name) for name, place in site.places.items() if place.rests_on == ground
-        ]
+        resting = site.resting_on(site.ground(self.survey.under(found)))
         near = self.body.robot.gripper.max_width + MISPLACED_M
         edges = [box.top for box in resting if box.footprint_distance(found.position) < near]
         lowest = max(edges, default=-math.inf) + OVER_EDGE_M

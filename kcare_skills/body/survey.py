@@ -102,7 +102,9 @@ class Survey:
         return next((lower for upper, lower in self.stacked() if upper is found), None)
 
     def _support(self, found: Detection) -> str | None:
-        return support(self.site, found) or support(self.site, self.foot(found) or found)
+        if place := support(self.site, found):
+            return place
+        return support(self.site, foot) if (foot := self.foot(found)) else None
 
     def box(self, found: Detection) -> Box:
         """The space that a detected object takes."""
@@ -151,9 +153,8 @@ class Survey:
             if np.any(np.abs(local[0, :2]) > spans):
                 return []
         spots = apply(box.pose.matrix(), local)
-        resting = [site.box(n) for n, place in site.places.items() if place.rests_on == self.place]
         gaps = np.full(len(spots), ELBOW_ROOM_M[1])
-        for other in (*self.clutter(), *resting):
+        for other in (*self.clutter(), *site.resting_on(self.place)):
             gaps = np.minimum(gaps, other.footprint_distance(spots) - radius)
         level = level[box.footprint_distance(level) < 0]
         seen = np.array([(np.abs(level - spot).max(axis=1) < SEEN_M).any() for spot in spots])
