@@ -6,8 +6,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 
-import numpy as np
-
 from kcare.wiring.environment import domain_id, namespace
 from kcare_core import storage
 from kcare_core.codes import ConfigError
@@ -61,8 +59,7 @@ def files(setup: Setup) -> Iterator[Finding]:
     for path in (setup.site.path, setup.robot.path):
         yield Finding("ok", "files", str(path), "valid", "valid", "")
     for name, box in setup.site.boxes().items():
-        cell = setup.grid.to_cells(box.pose[:2])
-        inside = bool(np.all((cell > -1) & (cell < setup.grid.cells.shape)))
+        inside = setup.grid.covers(box.pose[:2])
         found, fix = f"at {box.pose.x:g}, {box.pose.y:g}", "correct its pose, or the map's origin"
         yield judged(inside, "map", name, "a pose on the map", found, fix)
 
