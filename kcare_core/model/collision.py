@@ -1,6 +1,6 @@
 """Whether the arm, with its load, would touch the robot itself or an obstacle."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import mujoco
 import numpy as np
@@ -28,7 +28,7 @@ class Collisions:
         self,
         robot: Robot,
         joints: Array,
-        obstacles: Iterable[Box],
+        obstacles: Sequence[Box],
         load: Load | None = None,
         passing: bool = False,
     ) -> None:
@@ -36,12 +36,12 @@ class Collisions:
 
         A load that is only `passing` the obstacles keeps its room from them too.
         """
-        spec = robot_spec(robot)
+        self.obstacles, spec = obstacles, robot_spec(robot)
         # Every link keeps half the margin, which is taken off the obstacles again.
         for geom in spec.geoms:
             if geom.contype:
                 geom.contype, geom.margin = 3, SELF_MARGIN_M / 2
-        for box in obstacles:
+        boxes = [
             spec.worldbody.add_geom(
                 **geom_arguments("box", np.maximum(2 * box.half_size - SELF_MARGIN_M, 1e-3)),
                 pos=box.centre,
@@ -49,6 +49,8 @@ class Collisions:
                 contype=0,
                 conaffinity=2,
             )
+            for box in obstacles
+        ]
         if load:
             look, tool = load.appearance, spec.body(robot.arm.tool_frame)
             where = {"pos": load.in_tool[:3, 3], "quat": mat2quat(load.in_tool[:3, :3])}
@@ -61,7 +63,7 @@ class Collisions:
                 geom.conaffinity |= 4 * bool(geom.contype)
         self.kinematics = Kinematics(robot, spec)
         self.kinematics.move(robot.joints, joints)
-        model = self.kinematics.model
+        model, self._geoms = self.kinematics.model, [geom.id for geom in boxes]
         slides = [model.joint(n).type[0] == mujoco.mjtJoint.mjJNT_SLIDE for n in robot.arm.joints]
         self._steps = np.where(slides, SLIDE_STEP_M, CHECK_STEP)
 
@@ -71,6 +73,11 @@ class Collisions:
         kinematics.move(kinematics.robot.arm.joints, arm)
         mujoco.mj_collision(kinematics.model, kinematics.data)
         return not kinematics.data.ncon
+
+    def touched(self, arm: Array) -> Array:
+        """For each obstacle, whether this configuration of the arm touches it."""
+        self.free(arm)
+        return np.isin(self._geoms, self.kinematics.data.contact.geom)
 
     def spread(self, way: Array) -> Array:
         """Configurations along a way (n, joints), close enough together to stand for it."""

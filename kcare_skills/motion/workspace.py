@@ -19,6 +19,8 @@ from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 
 HEADROOM_M = 0.03
 """Kept above everything on the arm's way, and half of it below. The last approach needs none."""
+BERTH_M = 0.04
+"""Kept beside things too, where there is room: the monitor's own pose may put them that nearer."""
 SLACK_M = 0.03
 """A target must be within reach with this much to spare, for a correction."""
 FREE_SHARE = 0.3
@@ -52,7 +54,10 @@ class Workspace:
 
     @cached_property
     def _on_the_way(self) -> Collisions:
-        return Collisions(self._solver.robot, self._joints, self._passed, self._load, passing=True)
+        return self._passing(self._passed)
+
+    def _passing(self, boxes: Sequence[Box]) -> Collisions:
+        return Collisions(self._solver.robot, self._joints, boxes, self._load, passing=True)
 
     @cached_property
     def _passed(self) -> list[Box]:
@@ -251,22 +256,42 @@ class Workspace:
         return None
 
     def _path(self, start: Array, goal: Array, search: bool, attempt: int = 0) -> list[Leg] | None:
-        solver, collisions = self._solver, self._on_the_way
-        if not collisions.free(start):
+        if not self._on_the_way.free(start):
             return None
+        if not (legs := self._legs(self._on_the_way, start, goal, search, attempt)):
+            return None
+        wide = self._with_berth(start, goal)
+        if all(line_is_free(wide, *leg) for leg in legs):
+            return legs
+        return self._legs(wide, start, goal, True, attempt) or legs
+
+    def _with_berth(self, start: Array, goal: Array) -> Collisions:
+        """It is given to each thing that both ends of the way leave room for."""
+        wide = self._passing([box.grown(BERTH_M) for box in self._passed])
+        if not (tight := wide.touched(start) | wide.touched(goal)).any():
+            return wide
+        boxes = zip(self._passed, tight, strict=True)
+        return self._passing([box if near else box.grown(BERTH_M) for box, near in boxes])
+
+    def _legs(
+        self, collisions: Collisions, start: Array, goal: Array, search: bool, attempt: int
+    ) -> list[Leg] | None:
+        solver = self._solver
         if self._outside:
-            corners = self._outside_path(self._outside, start, goal)
+            corners = self._outside_path(self._outside, collisions, start, goal)
         elif (corners := simple_path(solver, collisions, start, goal)) is None and search:
             level = self._load is not None
             corners = searched_path(solver, collisions, start, goal, level, self._seed, attempt)
         return corners and [np.array(leg) for leg in itertools.pairwise(corners)]
 
-    def _outside_path(self, outside: OutsidePaths, start: Array, goal: Array) -> list[Array] | None:
+    def _outside_path(
+        self, outside: OutsidePaths, collisions: Collisions, start: Array, goal: Array
+    ) -> list[Array] | None:
         """It does not know kcare's margins, so a path that breaks them is asked for anew."""
         whole = np.append(start, self._joints[len(start) :])
         for _ in range(OUTSIDE_TRIES):
-            if not (corners := outside.find(whole, goal, self._passed, self._load)):
+            if not (corners := outside.find(whole, goal, collisions.obstacles, self._load)):
                 return None
-            if all(line_is_free(self._on_the_way, *leg) for leg in itertools.pairwise(corners)):
+            if all(line_is_free(collisions, *leg) for leg in itertools.pairwise(corners)):
                 return corners
         return None

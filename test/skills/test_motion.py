@@ -55,6 +55,36 @@ def test_the_search_goes_round_a_post_the_same_way_each_time(solver, level):
         assert pitches == pytest.approx([math.pi / 2] * len(path), abs=0.05)
 
 
+def wall_beyond(joints, goal, gap):
+    """A wall ahead that the straight way to a goal misses by `gap`."""
+    walls = (Box(Pose2D(x, 0), 0.1, 3, 0, 2.4) for x in np.arange(1.1, 0.5, -0.004))
+    return next(
+        wall
+        for wall in walls
+        if not line_is_free(Collisions(KAAIR, joints, [wall.grown(gap)]), joints[: len(goal)], goal)
+    )
+
+
+@pytest.mark.parametrize("gap", [0.01, 0.03])
+def test_a_swing_past_a_wall_leaves_room_for_a_pose_that_is_4_cm_off(solver, gap):
+    start, goal = arm_at(solver, 0.6, 0.45, 0.8), arm_at(solver, 0.6, -0.45, 0.8)
+    joints = np.array([*start, 0, 0, 0])
+    wall = wall_beyond(joints, goal, gap)
+    beside_the_goal = Box(Pose2D(0.6, -0.45), 0.04, 0.04, 0, 0.75)
+    space = Workspace(solver, Pose2D(), joints, Surroundings((wall, beside_the_goal)), None, 0)
+    legs, nearer = space.around(goal), Collisions(KAAIR, joints, [wall.grown(0.04)])
+    assert np.allclose([legs[0][0], legs[-1][-1]], [start, goal])
+    assert all(line_is_free(nearer, *leg) for leg in legs)
+
+
+def test_a_goal_right_by_a_wall_is_still_reached(solver):
+    joints, goal = np.array([*STOW, 0, 0, 0]), arm_at(solver, 0.75, 0.1, 0.8)
+    wall = wall_beyond(np.array([*goal, 0, 0, 0]), goal, 0.01)
+    legs = Workspace(solver, Pose2D(), joints, Surroundings((wall,)), None, 0).around(goal)
+    assert legs[-1][-1] == pytest.approx(goal)
+    assert all(line_is_free(Collisions(KAAIR, joints, [wall]), *leg) for leg in legs)
+
+
 def test_a_timed_path_keeps_to_the_joint_and_tool_speeds(solver):
     goal = arm_at(solver, 0.75, 0.1, 0.9)
     motion = time_path(solver.kinematics, np.array([STOW, goal]), 0.3)
