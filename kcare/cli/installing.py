@@ -178,7 +178,7 @@ def wait(arguments: Namespace, output: Output) -> Report:
 
 async def saved(bus: Bus, message: str) -> str:
     """After a change of a file. A robot in lockstep ends with its command, and needs no reload."""
-    from kcare.installing.station import reload
+    from kcare.installing.reloading import reload
 
     if bus.scope:
         await reload(bus)

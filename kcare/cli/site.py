@@ -45,8 +45,9 @@ def new(arguments: Namespace, output: Output) -> Report:
 
 
 def teach(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.station import Station, require_idle
-    from kcare.installing.teaching import lessons
+    from kcare.installing.reloading import require_idle
+    from kcare.installing.station import Station
+    from kcare.installing.teaching import lessons, measuring
 
     name = {"name": " ".join(arguments.words)} if arguments.words else {}
     if not name and arguments.kind != "dock":
@@ -67,7 +68,7 @@ def teach(arguments: Namespace, output: Output) -> Report:
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
         with closing(Station(bus, setup)) as station:
-            told = await lessons.teach(station, setup.site, lesson)
+            told = await measuring.teach(station, setup.site, lesson)
         return Report(Code.OK, await saved(bus, told))
 
     return with_robot(arguments, work)
@@ -104,7 +105,7 @@ def locate(arguments: Namespace, output: Output) -> Report:
 
 
 def reload(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.station import RELOAD_S, require_idle
+    from kcare.installing.reloading import RELOAD_S, require_idle
 
     if arguments.lockstep:
         raise ConfigError("--lockstep: such a robot reads its files for each command")
@@ -119,7 +120,7 @@ def reload(arguments: Namespace, output: Output) -> Report:
 
 def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
     """One that needs no robot. A running one reads its site again."""
-    from kcare.installing.station import require_idle
+    from kcare.installing.reloading import require_idle
 
     def alone() -> Report:
         return Report(Code.OK, change(setup_of(arguments).site))

@@ -17,7 +17,7 @@ from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.world import World
 
-SKILL_S, RELOAD_S = 120.0, 150.0
+SKILL_S = 120.0
 
 
 class Station:
@@ -60,18 +60,3 @@ def in_camera(frame: Frame, stride: int = 1) -> Array:
     rows, columns = stride * np.indices(depth.shape)
     rays = [(columns - info.cx) / info.fx, (rows - info.cy) / info.fy, np.ones(depth.shape)]
     return np.moveaxis(np.array(rays), 0, -1) * depth[..., None]
-
-
-async def require_idle(bus: Bus) -> None:
-    """A reload would end the running request."""
-    if (run := await next_on(bus, ports.RUN_STATE)).state in ("running", "paused"):
-        raise Failure(Code.BUSY, f"the robot is busy with '{run.instruction[:80]}'")
-
-
-async def reload(bus: Bus) -> None:
-    """Have a robot on the graph read its files again."""
-    try:
-        (await bus.call(ports.RELOAD, m.Empty(), RELOAD_S)).check()
-    except Failure as failure:
-        problem = f"the file is saved, but the robot does not use it yet: {failure.message}"
-        raise Failure(failure.code, f"{problem}; run `kcare site reload`") from None

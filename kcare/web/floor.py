@@ -8,12 +8,12 @@ from PIL import Image
 from pydantic import BaseModel
 
 from kcare_core.config.grid import FREE, OCCUPIED
+from kcare_core.config.robot import SLOW_WITHIN_M
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Room
 from kcare_core.names import LANGUAGES
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
-from safety_monitor.checks.arm.people import NEAR_M
 
 FLOOR, WALL = (255, 255, 255, 255), (92, 104, 116, 255)
 
@@ -72,7 +72,7 @@ def floor_of(setup: Setup) -> Floor:
         dock=site.dock,
         objects={name: site.appearance(name).color for name in site.objects},
         robot_radius=setup.robot.base.radius,
-        slow_within=NEAR_M,
+        slow_within=SLOW_WITHIN_M,
         names={code: {n: names.spoken(n) for n in things} for code, names in known.items()},
         simulated=setup.settings.simulated,
     )

@@ -150,6 +150,10 @@ class Lidar(Strict):
     rate_hz: Positive
 
 
+SLOW_WITHIN_M = 1.0
+"""What a person covers while the arm notices them and stops from full speed."""
+
+
 class Safety(Strict):
     """What the safety monitor allows. The speeds and forces can be lowered, and not raised."""
 

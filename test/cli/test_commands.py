@@ -187,8 +187,8 @@ def test_a_benchmark_repeats_itself_and_resumes_only_when_asked(kcare):
     assert first | {"wall_s": 0} == again | {"wall_s": 0}
 
 
-@pytest.mark.parametrize("module", ["kcare.cli", "kcare.cli.stop"])
-def test_help_and_stop_load_no_heavy_library(module):
+@pytest.mark.parametrize("module", ["kcare.cli", "kcare.cli.stop", "kcare.web.server"])
+def test_help_the_stop_and_the_dashboard_load_no_heavy_library(module):
     script = f"import sys, {module}; print({{'mujoco', 'mink', 'scipy', 'cv2'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 

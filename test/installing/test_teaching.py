@@ -14,7 +14,8 @@ from pytest import approx
 from kcare.bench.new_home.homes import make_home
 from kcare.installing.editing import edit
 from kcare.installing.locating import locate
-from kcare.installing.teaching.lessons import Lesson, teach
+from kcare.installing.teaching.lessons import Lesson
+from kcare.installing.teaching.measuring import teach
 from kcare.installing.teaching.things import fitted
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports

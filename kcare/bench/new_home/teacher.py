@@ -8,7 +8,8 @@ import mujoco
 import numpy as np
 
 from kcare.installing.station import Station
-from kcare.installing.teaching.lessons import Lesson, teach
+from kcare.installing.teaching.lessons import Lesson
+from kcare.installing.teaching.measuring import teach
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus

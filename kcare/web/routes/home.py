@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from functools import partial
+from importlib import import_module
 
 from fastapi import APIRouter
 
 from kcare.installing import locating
-from kcare.installing.station import Station, reload, require_idle
+from kcare.installing.reloading import reload, require_idle
 from kcare.installing.teaching import lessons
 from kcare.web.desk import Desk
 from kcare.web.people.access import Admin, Operator
@@ -39,8 +41,13 @@ async def teach(body: lessons.Lesson, command: Command, who: Admin, wait: Wait =
     """Measure what the robot faces, and save it in the site file."""
 
     async def measure(bus: Bus, setup: Setup) -> str:
+        # Its libraries are large and slow to load, and a stop must not wait for them.
+        await bus.offload(partial(import_module, "kcare.installing.teaching.measuring"), 0.0)
+        from kcare.installing.station import Station
+        from kcare.installing.teaching import measuring
+
         with closing(Station(bus, setup)) as station:
-            return await lessons.teach(station, setup.site, body)
+            return await measuring.teach(station, setup.site, body)
 
     detail = f"{body.kind} {body.name}"
     return await command.in_control(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SLOW_WITHIN_M, Safety
 from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, approach, cap
 from safety_monitor.senses.legs import BODY_M, COLUMN_M
@@ -10,8 +10,6 @@ from safety_monitor.shape import squared_distances
 from safety_monitor.situation import WALKING_M_S, People
 from safety_monitor.sweep import Sweep
 
-NEAR_M = 1.0
-"""What a person covers while the arm notices them and stops from full speed."""
 REACTION_S, BRAKING_M_S2 = 0.35, 1.0
 MARGIN_M, HEAD_MARGIN_M = 0.03, 0.2
 WITHIN_M = 0.07
@@ -27,7 +25,7 @@ def distance(sweep: Sweep, places: Array) -> float:
 
 
 def near_person(sweep: Sweep, people: People) -> bool:
-    return min(distance(sweep, people.legs), distance(sweep, people.points)) < NEAR_M
+    return min(distance(sweep, people.legs), distance(sweep, people.points)) < SLOW_WITHIN_M
 
 
 def spare_people(sweep: Sweep, people: People, safety: Safety) -> list[Cap]:
