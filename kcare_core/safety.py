@@ -36,6 +36,10 @@ class SafetyView:
     def slowed_for_person(self) -> bool:
         return any("person" in authority.limit for authority in self.state.authorities)
 
+    def now(self) -> float:
+        """The `since` of work that begins now. This node's clock can trail the monitor's."""
+        return max(self._bus.now(), self.state.stamp)
+
     async def admit(self) -> None:
         """`check`, for the start of a goal, when the monitor's last word may be on its way."""
         await until(lambda: self._heard, self._bus.discovery_left_s())

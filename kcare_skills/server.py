@@ -60,7 +60,7 @@ class SkillServer(Component):
     async def _run(self, step: m.Step, report: Report) -> m.Observation:
         call = _Call(self.body, step, report)
         await self.body.safety.admit()
-        call.since = self.body.bus.now()
+        call.since = self.body.safety.now()
         revisions, yields = {"update": call.revise}, call.name in RESTING
         try:
             return await self._turns.take(

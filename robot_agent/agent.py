@@ -100,7 +100,7 @@ class Agent(Component):
 
         async def in_turn() -> None:
             await self._safety.admit()
-            begin = partial(work, self._bus.now())
+            begin = partial(work, self._safety.now())
             title = f"run {run.id}"
             await self._turns.take(title, task.priority, begin, run.revisions, task.lease_s)
 

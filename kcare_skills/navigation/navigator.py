@@ -84,9 +84,9 @@ class Navigator(Component):
     ) -> None:
         obstacles, follower, replans = LiveObstacles(self._floor), None, -1
         started = moved = reported = self._bus.now()
-        last, scanned = world.pose(), -math.inf
+        last, scanned, since = world.pose(), -math.inf, self._safety.now()
         while True:
-            self._check_authority(ticket, started)
+            self._check_authority(ticket, since)
             now, pose, scan = self._bus.now(), world.pose(), scans.get()
             if scan.stamp > scanned:
                 scanned = scan.stamp

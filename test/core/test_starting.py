@@ -12,6 +12,7 @@ from kcare_core.comms.signals import PoseEstimate
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
 from kcare_core.safety import SafetyView
+from kcare_core.tasks import race
 from kcare_core.world import Stream
 
 
@@ -60,6 +61,24 @@ def stopped(now):
 )
 def test_a_goal_waits_for_the_monitor_s_news_and_never_for_a_reset(news, code):
     assert ending(lambda bus: SafetyView(bus).admit, ports.SAFETY_STATE, news, 10) is code
+
+
+@pytest.mark.parametrize(("later", "code"), [(free, Code.OK), (stopped, Code.ESTOP)])
+def test_a_hold_that_has_ended_stops_no_goal_of_a_node_whose_clock_trails(later, code):
+    def start(bus):
+        view = SafetyView(bus)
+
+        async def work():
+            await view.admit()
+            await race(asyncio.sleep(1), view.interruption(view.now()))
+
+        return work
+
+    def ahead(make):
+        return lambda now: make(now + 0.3)
+
+    news = {0: ahead(held), 0.1: ahead(free), 0.5: ahead(later)}
+    assert ending(start, ports.SAFETY_STATE, news, 10) is code
 
 
 @pytest.mark.parametrize(("discovery_s", "code"), [(10, Code.OK), (0, Code.HW_FAULT)])
