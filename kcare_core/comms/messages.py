@@ -191,6 +191,42 @@ class TrackRequest:
     id: int
 
 
+@dataclass(frozen=True)
+class LabelRequest:
+    """Asks for a thing's picture, and may tell what a person answered about it."""
+
+    id: int
+    name: str = ""
+    answer: str = ""
+    """`yes` or `no`, to whether the thing is what they call `name`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Portrait(Outcome):
+    """The best view of a thing, for a person and for the model."""
+
+    jpeg: bytes = b""
+    """Empty if the thing stands in a private room."""
+    model: str = ""
+    embedding: Array = field(default_factory=lambda: np.empty(0))
+    """Empty if no model is loaded."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A thing that a person said is, or is not, what they call by a name."""
+
+    name: str
+    matches: bool
+    model: str
+    embedding: Array
+
+
+@dataclass(frozen=True)
+class Examples:
+    examples: tuple[Example, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sighting(Outcome):
     """What one frame showed."""
@@ -309,6 +345,8 @@ class TaskResult(Outcome):
     steps: tuple[StepReport, ...] = ()
     options: tuple[str, ...] = ()
     llm_calls: int = 0
+    picture: bytes = b""
+    """A JPEG of the thing that a question is about."""
 
 
 @dataclass(frozen=True)

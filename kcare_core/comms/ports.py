@@ -132,6 +132,7 @@ RELEASE = Service("safety/release", m.LeaseRelease, m.Outcome, "safety_monitor")
 
 LOOK = Service("vision/look", m.LookRequest, m.Sighting, "vision_bridge")
 TRACK = Service("vision/track", m.TrackRequest, m.Outcome, "vision_bridge")
+LABEL = Service("vision/label", m.LabelRequest, m.Portrait, "vision_bridge")
 KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
 """A new frame, for a person to look at."""
@@ -165,6 +166,8 @@ TRACE = Topic("trace", TraceEvent, "queued")
 ANNOUNCEMENTS = Topic("agent/announcements", Announcement, "queued")
 RUN_STATE = Topic("agent/state", RunState, "latched")
 BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
+EXAMPLES = Topic("agent/examples", m.Examples, "latched")
+"""What people have answered about things, which vision names them by."""
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "agent")
 

@@ -272,6 +272,10 @@ class Site(Strict):
             return self.places[name].kind
         return "person" if name in self.people else "object"
 
+    def item(self, name: str) -> Item:
+        """What the site says of an object. Of one that it does not list, it says nothing."""
+        return self.objects.get(name) or Item()
+
     def ground(self, place: str) -> str:
         """The surface that this surface rests on, or else the place itself."""
         return (self.kind(place) == "surface" and self.places[place].rests_on) or place

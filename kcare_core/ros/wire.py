@@ -114,6 +114,7 @@ _SERVICES = {
     ports.HOLD: srv.Hold,
     ports.LOOK: srv.Look,
     ports.TRACK: srv.Track,
+    ports.LABEL: srv.Label,
     ports.LIST_SKILLS: srv.ListSkills,
     ports.OBSERVE: srv.Observe,
     ports.PLAN: srv.Plan,
