@@ -12,6 +12,7 @@ from kcare_core.config.robot import Resource
 from kcare_core.config.site import Kind, Site
 from kcare_core.names import choices, fold
 from kcare_core.quantities import Numbers
+from kcare_core.unlisted import is_unlisted
 
 MAX_INPUTS_LENGTH = 500
 ANY = "*"
@@ -23,7 +24,10 @@ class _Frozen(BaseModel):
 
 
 class Parameter(_Frozen):
-    """An input of a skill: a name from the site, one of some words, or numbers."""
+    """An input of a skill: a name, one of some words, or numbers.
+
+    A name is one from the site. That of an object may also be any that the site does not use.
+    """
 
     name: str
     description: str
@@ -34,6 +38,7 @@ class Parameter(_Frozen):
 
     def valid(self, site: Site) -> str:
         names = [name for name, _ in site.entries() if site.kind(name) in self.kinds]
+        names += ["any other thing's name"] * ("object" in self.kinds)
         return choices([*names, *self.words, *([str(self.numbers)] if self.numbers else [])])
 
 
@@ -133,6 +138,8 @@ class SkillDeclaration(_Frozen):
             return matches[0]
         if parameter.numbers and not matches and (read := parameter.numbers.read(text)):
             return ",".join(map(repr, read))
+        if "object" in parameter.kinds and not room and is_unlisted(site, said):
+            return said
         problem = "ambiguous" if matches else "wrong" if parameter.numbers else "unknown"
         listed = choices(matches) if matches else parameter.valid(site)
         raise self._bad(f"{problem} {parameter.name} '{text.strip()}'; valid choices: {listed}")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from kcare_core.codes import Code, Failure
 from kcare_core.declaration import dump_declarations, parse_declarations
+from kcare_core.unlisted import is_unlisted
 from kcare_skills.registry import declarations, skill_named
 from rig import HOME
 
@@ -73,6 +74,8 @@ def test_any_inputs_bind_to_things_of_the_right_kind_or_are_refused(skill, input
             value, numbers = bound[parameter.name], parameter.numbers
             if value in dict(HOME.entries()):
                 assert HOME.kind(value) in parameter.kinds
+            elif "object" in parameter.kinds:
+                assert is_unlisted(HOME, value)
             elif value not in parameter.words:
                 assert all(numbers.least <= float(n) <= numbers.most for n in value.split(","))
 
