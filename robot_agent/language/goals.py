@@ -1,4 +1,4 @@
-"""What a request asks for, as goals in the site's own names."""
+"""What a request asks for, as goals. A thing that the site does not list keeps its spoken name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,12 +12,14 @@ from robot_agent.language.grounding import SPEAKER, Grounder
 from robot_agent.language.replies import achieved, not_understood, refused, reply
 from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location
 from robot_agent.language.syntax.mentions import Mention
+from robot_agent.language.syntax.new_nouns import read_with_new_nouns
+from robot_agent.language.syntax.showing import read_showing
 from robot_agent.language.syntax.verb_first import read_verb_first
 from robot_agent.language.syntax.verb_last import read_verb_last
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.spelling import respelled
-from robot_agent.language.words.text import units
+from robot_agent.language.words.text import Unit, units
 from robot_agent.language.world import Known
 
 MAX_REQUEST_LENGTH = 500
@@ -40,6 +42,8 @@ class Reading:
     """Where the person said that an object is."""
     mentioned: list[str] = field(default_factory=list)
     preferred: list[str] = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)
+    """What the person shows here and now, wherever it was believed to be."""
 
 
 def understand(
@@ -56,15 +60,20 @@ def understand(
     text = respelled(units(request), names)
     if danger := danger_in(text, names.words):
         raise refused("dangerous", danger)
-    read = read_verb_last if names.words.verb_last else read_verb_first
     given = Answers(names, answers)
-    reading = _Reader(names, known, given).read(read(Cursor(text, names)))
+    reading = _Reader(names, known, given).read(_clauses(text, names))
     if confirm:
         given.ask("shall", ["yes"], (), achieved(confirm, reading.goals))
     given.finish()
     if len(reading.goals) > MAX_GOALS:
         raise refused("too_many", MAX_GOALS)
     return reading
+
+
+def _clauses(text: list[Unit], names: Names) -> list[Clause]:
+    if names.words.verb_last:
+        return read_with_new_nouns(text, names, lambda at: read_showing(at) or read_verb_last(at))
+    return read_showing(cursor := Cursor(text, names)) or read_verb_first(cursor)
 
 
 class _Reader:
@@ -77,6 +86,8 @@ class _Reader:
             later = [each for each in clauses[index + 1 :] if not each.dropped]
             if clause.dropped:
                 self._read_dropped(clause)
+            elif clause.verb == "show":
+                self._read_shown(clause)
             elif clause.verb in QUESTIONS:
                 self._read_question(clause)
             elif clause.verb in ("is", "name"):
@@ -97,9 +108,15 @@ class _Reader:
     def _bare(self, clause: Clause) -> bool:
         return not clause.objects and not clause.having("")
 
+    def _read_shown(self, clause: Clause) -> None:
+        """Vision asks about a name of the person's own, and their answer teaches it."""
+        name = self._grounder.shown(clause.objects[0])
+        self._grounder.mentioned, self._reading.shown = [name], [name]
+        self._reading.goals.append(("found", name))
+
     def _read_dropped(self, clause: Clause) -> None:
         """It takes back what was asked of its objects, which a later "it" still means."""
-        meanings = (self._grounder.meaning(each, self._site.objects) for each in clause.objects)
+        meanings = map(self._grounder.object_meaning, clause.objects)
         if names := [name for each in meanings if each.sure for name in each.names]:
             self._grounder.mentioned = names
         for goal in self._reading.goals if clause.verb != "name" else ():
@@ -142,7 +159,7 @@ class _Reader:
             raise not_understood("unclear", clause.objects[0].text)
         source = next(iter(places_of(clause, self._grounder, self._names)), None)
         if alone:
-            found = self._grounder.meaning(clause.objects[0], self._site.objects)
+            found = self._grounder.object_meaning(clause.objects[0])
             if found.names and clause.objects[0].sort == "noun" and len(clause.objects) == 1:
                 chosen = self._answers.ask("fetch", found.names, self._site.objects)
                 speaker = self._grounder.speaker()
@@ -204,6 +221,8 @@ class _Reader:
             source, destination = (None, source) if self._bins(source) else (source, None)
         elided = Mention("one" if first else "pronoun", plural=True)
         objects = self._objects(clause.objects or [elided], source)
+        if verb in ("put", "move", "discard"):
+            self._confirm_unseen(clause.objects)
         recipients = [end for end in ends if end.location.role == "for"]
         if verb == "discard":
             targets = [self._bin(destination)] * len(objects)
@@ -219,7 +238,7 @@ class _Reader:
             place = (on and self._base(mention)) or grounder.place(mention, destination.room, on)
             targets = [place] * len(objects)
         elif "back" in clause.marks and verb != "bring":
-            targets = [self._site.objects[n].at or self._where_to(n) for n in objects]
+            targets = [self._site.item(n).at or self._where_to(n) for n in objects]
         elif verb != "put" and later and self._refers_back(later[0], objects):
             return  # "Get the cup and put it on the tray": only the second part is a goal.
         elif verb == "put" and not (ends or clause.marks) and self._just_put(objects):
@@ -240,6 +259,15 @@ class _Reader:
             if not (predicate := stacked or PREDICATES.get(self._site.kind(target))):
                 raise refused("not_a_place", name=target)
             goals.append((predicate, name, target))
+
+    def _confirm_unseen(self, mentions: list[Mention]) -> None:
+        """Unlike "the bowl", "a bowl" does not say that there is one, and may be a loose word."""
+        listed, english = self._site.objects, self._names.words.language == "en"
+        for mention in mentions if listed and english else ():
+            meaning = self._grounder.object_meaning(mention)
+            new = [n for n in meaning.names if n not in listed and n not in self._known.whereabouts]
+            if new and meaning.sure and mention.sort == "noun" and mention.determiner != "article":
+                self._answers.ask("unseen", new, listed, name=new[0])
 
     def _just_put(self, objects: list[str]) -> bool:
         return any(
@@ -267,13 +295,13 @@ class _Reader:
     def _checked_source(self, name: str, source: End) -> str:
         """A place that the site lacks is passed over, unless it may tell of another such thing."""
         grounder, mention = self._grounder, source.location.mention
-        believed, places = self._known.whereabouts.get(name), grounder.places(mention)
-        places = tuple(place for place in places if self._site.kind(place) != "switch")
+        places = [place for place in grounder.places(mention) if self._site.kind(place) != "switch"]
         if grounder.is_at(name, mention):
             return name
-        if len(places) == 1 or (believed and places):
+        matters = name in self._known.whereabouts or name not in self._site.objects
+        if len(places) == 1 or (matters and places):
             self._reading.sources.setdefault(name, grounder.place(mention, source.room))
-        elif believed and mention.sort != "spot":
+        elif matters and mention.sort != "spot":
             text = source.location.text
             return self._answers.ask("confirm", [name], self._site.objects, text)[0]
         return name
@@ -281,7 +309,7 @@ class _Reader:
     def _refers_back(self, clause: Clause, objects: list[str]) -> bool:
         if clause.verb not in ("bring", "put", "move", "take", "discard"):
             return False
-        meanings = (self._grounder.meaning(each, self._site.objects) for each in clause.objects)
+        meanings = map(self._grounder.object_meaning, clause.objects)
         return not clause.objects or set(objects) <= {n for each in meanings for n in each.names}
 
     def _bins(self, end: End | None = None) -> list[str]:

@@ -1,11 +1,23 @@
-"""From mentions to the site's own names. Doubt leads to a question, never a guess."""
+"""From mentions to the names of things and places. Doubt leads to a question, never a guess."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
+from kcare_core.unlisted import MINE, is_unlisted
 from robot_agent.language.answers import Answers
+from robot_agent.language.naming import (
+    is_compound,
+    is_container,
+    is_misspelt,
+    name_of,
+    names_a_thing,
+    restricted_like,
+    same_name,
+)
 from robot_agent.language.replies import Objection, not_understood, refused
 from robot_agent.language.syntax.mentions import ALL, Mention
 from robot_agent.language.words.names import Meaning, Names
+from robot_agent.language.words.text import key, singulars
 from robot_agent.language.words.vocabulary import things
 from robot_agent.language.world import Known
 
@@ -26,9 +38,9 @@ class Grounder:
     def objects(self, mention: Mention, source: Mention | None = None) -> list[str]:
         """Of several that it may mean, `source` keeps those that are believed to be there."""
         everything, ask = self._site.objects, self._answers.ask
-        if not everything:
-            raise self._unknown(mention, everything)
-        meaning = self.meaning(mention, everything)
+        meaning = self.object_meaning(mention)
+        if self._unlisted(mention) and not mention.alternatives:
+            return self._one_unlisted(mention, meaning)
         if not meaning.names:
             if (fixed := self._names.meaning(mention.head, self._locations)).sure and fixed.names:
                 raise refused("immovable", name=fixed.names[0])
@@ -62,6 +74,109 @@ class Grounder:
                 "which" if mention.sort == "noun" else "what", left, everything, mention.text
             )
         return chosen
+
+    def object_meaning(self, mention: Mention) -> Meaning:
+        """The objects, listed or not, that it may mean, with no question."""
+        if mention.sort == "pronoun" and self.mentioned:
+            return Meaning(tuple(self.mentioned))
+        single = replace(mention, alternatives=[])
+        if not (name := self._unlisted(single)):
+            meaning = self._maybe_unlisted(single, self.meaning(single, self._site.objects))
+        elif bound := restricted_like(self._site, name):
+            meaning = Meaning(tuple(bound), sure=False)
+        else:
+            doubted = name not in self._known.taught and is_misspelt(single, self._names)
+            meaning = Meaning((name,), not doubted)
+        others = [name for each in mention.alternatives for name in self.object_meaning(each).names]
+        names = tuple(dict.fromkeys((*meaning.names, *others)))
+        return Meaning(names, meaning.sure and not mention.alternatives)
+
+    def shown(self, mention: Mention) -> str:
+        """The name to remember for "this is my X". A brand will do, as the thing is in view."""
+        names = self._names
+        name, named = MINE + name_of(mention, names), names_a_thing(mention, names)
+        if places := self.places(mention):
+            raise refused("immovable", name=places[0])
+        if not ((named or is_misspelt(mention, names)) and is_unlisted(self._site, name)):
+            raise not_understood("no_order")
+        if bound := restricted_like(self._site, name):
+            raise refused("like_restricted", name=name, names=bound)
+        return self._taught(name) or name
+
+    def _one_unlisted(self, mention: Mention, meaning: Meaning) -> list[str]:
+        """Several things cannot share a name, so a request for several gets a question."""
+        if any(each.sort == "one" for each in mention.excluded):
+            raise not_understood("unclear", mention.excluded[0].text)
+        unwanted = {name for each in mention.excluded for name in self.object_meaning(each).names}
+        if not (names := [name for name in meaning.names if name not in unwanted]):
+            raise not_understood("nothing_left")
+        if not meaning.sure:
+            return self._answers.ask("confirm", names, self._site.objects, mention.text)
+        if mention.count not in (0, 1):
+            return self._answers.ask("only_one", names, self._site.objects)
+        return names
+
+    def _unlisted(self, mention: Mention) -> str:
+        """Its own name, if it means a thing that the site does not list."""
+        names = self._names
+        if mention.sort == "one" and mention.colors and mention.like:  # "I mean the blue one".
+            nouns = [word for word in mention.like.words if word.role != "color"]
+            whole = replace(mention.like, colors=mention.colors, words=[*mention.words, *nouns])
+            return self._unlisted(whole)
+        name = name_of(mention, names)
+        if mention.mine and not mention.other and (taught := self._taught(MINE + name)):
+            return taught
+        meaning = self.meaning(mention, self._site.objects)
+        if meaning.names and (meaning.sure or not self._is_distinct(mention)):
+            return ""
+        if not self._is_nameable(mention):
+            return ""
+        return "" if self._narrows_listed(mention) else name
+
+    def _is_nameable(self, mention: Mention) -> bool:
+        free = is_unlisted(self._site, name_of(mention, self._names))
+        return free and names_a_thing(mention, self._names) and not self.places(mention)
+
+    def _is_distinct(self, mention: Mention) -> bool:
+        """Whether it is a thing of its own, though some listed object is like it."""
+        names, listed = self._names, self._site.objects
+        if self.meaning(replace(mention, colors=set()), listed).sure:
+            return True  # Each has another colour.
+        if not names.meaning(mention.head, listed).names:
+            return True
+        return is_compound(mention, names) and names.thing(mention.head) != "medicine"
+
+    def _narrows_listed(self, mention: Mention) -> list[str]:
+        """Where the site lists a plain "jar", that may well be "the cookie jar".
+
+        So may a listed "beer" be "the beer cans", where the last word says little.
+        """
+        said = name_of(replace(mention, owner=None), self._names).split()
+        plain = [word for word in mention.words if word.role != "color"]
+        longer = mention.owner or len(plain) > 1 or any(" " in word.text for word in plain)
+        if not (said and longer):
+            return []
+        names, listed = self._names, self._site.objects
+        found = [name for name in listed if key(name) in singulars(said[-1])]
+        if is_container(said[-1], names) or not names.noun(said[-1]):
+            first = names.noun(key(said[0]))
+            found += [name for name in listed if first and key(name) in (first, f"{first}s")]
+        return found
+
+    def _maybe_unlisted(self, mention: Mention, meaning: Meaning) -> Meaning:
+        """A doubted noun may mean itself too: "the glass" is either the cup or a glass."""
+        names = self._names
+        if (meaning.names and meaning.sure) or not self._is_nameable(mention):
+            return meaning
+        alike = tuple(dict.fromkeys((*meaning.names, *self._narrows_listed(mention))))
+        name, described = name_of(mention, names), mention.unknown or mention.nouns
+        own = is_compound(mention, names) or not described
+        return Meaning(
+            (*alike, name) if own and not restricted_like(self._site, name) else alike, False
+        )
+
+    def _taught(self, name: str) -> str:
+        return next((n for n in self._known.taught if same_name(name, n, self._names)), "")
 
     def place(self, mention: Mention, room: str = "", on: bool = False) -> str:
         """A place or a person. `room` is where it was said to be."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
+from kcare_core.unlisted import MINE
 from kcare_core.wording import spell
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
@@ -60,6 +61,11 @@ def achieved(known: Names, goals: Iterable[Atom]) -> str:
     return " ".join([_sentence(f"{replies['and'].join(done)}.")] * bool(done) + told)
 
 
+def addressed(text: str) -> str:
+    """The object that is named "my mug" is "your mug" to its owner."""
+    return re.sub(rf"\b[Tt]he {MINE}", "your ", text)
+
+
 def _listed(value: Field) -> Sequence[str]:
     return [value] if isinstance(value, str) else value[:MAX_CHOICES_SHOWN]
 
@@ -69,4 +75,5 @@ def _sentence(text: str) -> str:
         closed = "가" <= match[1] <= "힣" and (ord(match[1]) - ord("가")) % _FINALS
         return match[1] + match[2] + match[3 if closed else 4]
 
+    text = addressed(text)
     return _PARTICLE.sub(particle, text[:1].upper() + text[1:])

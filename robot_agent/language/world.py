@@ -14,6 +14,8 @@ class Known:
         self.state = atoms = sorted(state)
         self.whereabouts = {atom[1]: atom[2] for atom in atoms if atom[0] == "expected"}
         self.held = self._all("holding")
+        self.taught = self._all("taught")
+        """The names, such as "my mug", whose thing a person has shown to the robot."""
         liked = sorted((int(atom[2]), atom[1]) for atom in atoms if atom[0] == "prefers")
         self.preferred = [name for _, name in liked]
         """The one that was stated last comes first."""
@@ -29,7 +31,7 @@ class Known:
         if place := self.whereabouts.get(name):
             seen = name in self._all("seen")
             return reply(names, "seen_at" if seen else "usually_at", name=name, place=place)
-        if name in site.objects:
+        if site.kind(name) == "object":
             return reply(names, "nowhere", name=name)
         room, said = names.room_of(name), []
         if room:

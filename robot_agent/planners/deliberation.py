@@ -93,7 +93,9 @@ class Deliberation:
             return replace(plan, code=objection.code, message=objection.worded(names))
         said = {name: place for name, place in reading.sources.items() if name not in known.held}
         told: tuple[Atom, ...] = tuple(("expected", *source) for source in said.items())
-        outdated = {a for a in state if a[0] in ("expected", "unlocated") and a[1] in said}
+        told += tuple(("unlocated", name) for name in reading.shown if name not in known.held)
+        moved = {atom[1] for atom in told}
+        outdated = {a for a in state if a[0] in ("expected", "unlocated") and a[1] in moved}
         state, goals = (state - outdated).union(told), tuple(reading.goals)
         told += tuple(("prefers", name) for name in reading.preferred)
         plan = replace(plan, goals=goals, expected=told, mentioned=tuple(reading.mentioned))

@@ -7,7 +7,7 @@ from kcare_core.wording import spell
 from robot_agent.planners.protocol import Problem
 
 HISTORY = 8
-_UNSAID = ("seen", "handed", "prefers")
+_UNSAID = ("seen", "handed", "prefers", "taught")
 
 
 def usable(problem: Problem) -> list[SkillDeclaration]:
@@ -30,7 +30,7 @@ def situation(problem: Problem) -> str:
     told = {
         "lessons": context.lessons,
         "so_far": context.history[-HISTORY:],
-        "state": [a for a in facts if not a[1:] or a[1] in wanted or a[1] not in site.objects],
+        "state": [a for a in facts if not a[1:] or a[1] in wanted or site.kind(a[1]) != "object"],
         "just_now": context.event,
         "goals": problem.goals,
     }

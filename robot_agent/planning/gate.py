@@ -9,11 +9,13 @@ from kcare_core.comms.messages import Atom, Step
 from kcare_core.config.site import SHELVED, Site
 from kcare_core.declaration import ANY, Operator, SkillDeclaration
 from kcare_core.names import choices
+from kcare_core.unlisted import is_unlisted
 from kcare_core.wording import spell
 from robot_agent.planning.restrictions import check_handovers
 
 State = frozenset[Atom]
 Binding = Mapping[str, str]
+_LOCATING = ("expected", "unlocated", "holding", "on", "in", "delivered")
 
 
 class Gate:
@@ -57,12 +59,15 @@ class Gate:
             raise Failure(Code.BAD_INPUT, problem)
         skill = self.skills[step.name]
         given, missing = skill.bind(step.inputs, self.site), list[list[Atom]]()
+        objects = (p.name for p in skill.parameters if "object" in p.kinds and p.name in given)
+        state = with_unlocated(self.site, state, (given[name] for name in objects))
+        names = [*dict.fromkeys([*self._names, *sorted(_located(state))])]
         for operator in skill.operators:
             if not {field for _, field, *_ in Formatter().parse(operator.inputs) if field} <= {
                 *given
             }:
                 continue
-            for binding in self.bindings(operator, self._names, given):
+            for binding in self.bindings(operator, names, given):
                 missing.append([a for a in ground(operator.requires, binding) if a not in state])
                 if not missing[-1]:
                     check_handovers(self.site, state, ground(operator.adds, binding))
@@ -81,6 +86,16 @@ class Gate:
         ]
         for chosen in itertools.product(*values):
             yield dict(zip(operator.variables, chosen, strict=True))
+
+
+def with_unlocated(site: Site, state: State, names: Iterable[str]) -> State:
+    """An unlisted object of which nothing is known may be anywhere."""
+    new = set(names) - _located(state)
+    return state.union(("unlocated", name) for name in new if is_unlisted(site, name))
+
+
+def _located(state: State) -> set[str]:
+    return {atom[1] for atom in state if atom[0] in _LOCATING}
 
 
 def ground(atoms: Iterable[Atom], binding: Binding) -> list[Atom]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import Site
+from kcare_core.unlisted import is_unlisted
 from kcare_core.wording import spell
 
 MAX_GOALS = 100
-HINTS = ("expected", "prefers")
+HINTS = ("expected", "unlocated", "prefers")
 """What a request says of the world, besides what it asks for."""
 
 
@@ -20,12 +21,15 @@ def is_build(site: Site, atoms: Sequence[Atom]) -> bool:
 
 
 def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
-    """Raises Failure, unless each names things of this site that are of the right kind."""
-    things, places, people = {*site.objects}, {*site.places}, {*site.people}
+    """Raises Failure, unless each names what is of the right kind. An object may be unlisted."""
+    if len(atoms) > MAX_GOALS:
+        raise Failure(Code.BAD_INPUT, f"more than {MAX_GOALS} goals")
+    unlisted = {name for atom in atoms for name in atom[1:2] if is_unlisted(site, name)}
+    things, places, people = {*site.objects, *unlisted}, {*site.places}, {*site.people}
     forms: dict[str, tuple[set[str] | None, ...]] = {
         "on": (things, places | things if is_build(site, atoms) else places),
         "in": (things, places),
-        **dict.fromkeys(("holding", "prefers"), (things,)),
+        **dict.fromkeys(("holding", "unlocated", "prefers"), (things,)),
         **dict.fromkeys(("open", "closed", "wiped", "switched_on", "switched_off"), (places,)),
         "delivered": (things, people),
         "expected": (things, places | people),
@@ -33,8 +37,6 @@ def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
         "robot_at": (places | people,),
         "told": (people, None),
     }
-    if len(atoms) > MAX_GOALS:
-        raise Failure(Code.BAD_INPUT, f"more than {MAX_GOALS} goals")
     for atom in atoms:
         form = forms.get(atom[0], ())
         fits = (names is None or name in names for name, names in zip(atom[1:], form, strict=False))

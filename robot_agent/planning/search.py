@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom, Step
 from kcare_core.config.site import SHELVED
+from kcare_core.unlisted import is_unlisted
 from kcare_core.wording import spell
-from robot_agent.planning.gate import Gate, State, ground, outcome
+from robot_agent.planning.gate import Gate, State, ground, outcome, with_unlocated
 
 MAX_EXPANSIONS = 5000
 
@@ -17,7 +18,7 @@ def search(gate: Gate, state: State, goals: Sequence[Atom]) -> list[Step]:
     """Raises Failure with REFUSED, and the reason, if the skills cannot reach a goal."""
     steps: list[Step] = []
     for goal in goals:
-        more, state = _search(gate, state, goal)
+        more, state = _search(gate, with_unlocated(gate.site, state, goal[1:2]), goal)
         steps += more
     return steps
 
@@ -59,10 +60,10 @@ def _relevant(gate: Gate, state: State, goal: Atom) -> list[str]:
         names += [atom[1] for atom in sorted(state) if atom[0] == "wipes"]
     names += [atom[2] for atom in sorted(state) if atom[0] == "expected" and atom[1] in names]
     if held:
-        homes = (*(site.objects[name].at for name in held), *site.places)
+        homes = (*(site.item(name).at for name in held), *site.places)
         names += [place for place in homes if place and site.kind(place) == "surface"][:1]
     known = {name for name, _ in site.entries()}
-    return [name for name in dict.fromkeys(names) if name in known]
+    return [name for name in dict.fromkeys(names) if name in known or is_unlisted(site, name)]
 
 
 def _why_not(gate: Gate, state: State, goal: Atom) -> str:

@@ -17,7 +17,7 @@ def with_tidying(site: Site, state: State, goals: Sequence[Atom]) -> list[Atom]:
     if not work or goals[work - 1][0] == "holding":
         return list(goals)
     homes = {atom[1]: atom[2] for atom in sorted(state) if atom[0] == "expected"}
-    moved = [goal[1] for goal in goals if goal[1] in site.objects]
+    moved = [goal[1] for goal in goals if site.kind(goal[1]) == "object"]
     tidying: list[Atom] = []
     cloths = [name for name, item in site.objects.items() if item.wipes]
     for goal in goals:

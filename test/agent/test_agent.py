@@ -162,7 +162,7 @@ def test_a_second_request_is_busy_while_one_runs():
 def test_a_request_that_is_not_understood_moves_nothing():
     async def main(rig):
         before = rig.pose
-        assert (await rig.ask("bring me the banana")).code is Code.NOT_UNDERSTOOD
+        assert (await rig.ask("bring me the weather")).code is Code.NOT_UNDERSTOOD
         assert rig.pose == pytest.approx(before, abs=1e-3)
 
     simulate(main)

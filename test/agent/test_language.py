@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from kcare_core.codes import Code
 from kcare_core.config.site import Site
 from kcare_core.names import LANGUAGES
+from kcare_core.unlisted import is_unlisted
 from kcare_skills.registry import declarations
 from rig import HOME
 from robot_agent.language.words.vocabulary import things, vocabulary
@@ -109,7 +110,6 @@ def test_a_plain_request_gives_its_goals_in_order(request_, goals):
         ("bring it to me", set(HOME.objects)),
         ("put the cup away", set(HOME.places)),
         ("go to the table in the bedroom", {"table"}),
-        ("bring me the green bottle", {"red bottle", "blue bottle"}),
         ("bring me the cup or the apple", {"cup", "apple"}),
         ("bring me two apples", {"apple"}),
         ("put the apple on the tray on the shelf", {"tray", "shelf"}),
@@ -134,8 +134,6 @@ def test_doubt_leads_to_a_question(request_, options):
         "I put the cup on the tray",
         "should I put the cup on the tray?",
         "my daughter said bring me the cup",
-        "bring me the banana",
-        "bring me the cap",
         "bring me the cop",
         "bring me the cup tomorrow",
         "컵 가져오지 마",
@@ -284,12 +282,12 @@ TEXTS = st.one_of(*map(soup, LANGUAGES), st.text(max_size=40))
 
 @settings(max_examples=600)
 @given(TEXTS, st.lists(TEXTS, max_size=1))
-def test_any_text_gives_goals_in_the_sites_names_or_a_message(text, answers):
+def test_any_text_gives_goals_in_valid_names_or_a_message(text, answers):
     made = plan(text, *answers)
     if made.success:
         assert made.goals
         named = {name for goal in made.goals if goal[0] != "told" for name in goal[1:]}
-        assert named <= dict(HOME.entries()).keys()
+        assert all(name in dict(HOME.entries()) or is_unlisted(HOME, name) for name in named)
     else:
         assert made.code in (Code.CLARIFY, Code.NOT_UNDERSTOOD, Code.REFUSED, Code.CANCELLED)
         assert (bool(made.message), made.steps) == (True, ())

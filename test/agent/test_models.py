@@ -55,9 +55,9 @@ def test_what_the_grammar_settles_never_reaches_the_model(request_):
 
 
 def test_a_thing_that_the_model_makes_up_is_not_grounded():
-    with Standin(ORDERS.replace("wipe", "bring").replace('""', '"banana"')) as standin:
+    with Standin(ORDERS.replace("wipe", "bring").replace('""', '"weather"')) as standin:
         made = standin.plan(SPILT, "yes")
-    assert (made.code, "no banana" in made.message) == (Code.NOT_UNDERSTOOD, True)
+    assert (made.code, "no weather" in made.message) == (Code.NOT_UNDERSTOOD, True)
 
 
 CUT_OFF = 200, {"choices": [{"message": {"content": ORDERS[:20]}, "finish_reason": "length"}]}

@@ -78,6 +78,7 @@ words:
   one: [one, ones, something, anything, thing, item, object]
   everything: [everything, all the things, all things]
   article: [the, my, our, your, that, this, those, these]
+  mine: [my, our]
   indefinite: [a, an, some, a single]
   any: [any, either, whichever, any of]
   all: [all, every, each, all of]
@@ -112,6 +113,18 @@ words:
     bottom, inside, cushion, foot, left, right, unit, area, room, container, tube, cover, spot, section, portion]
   serving: [cup of, mug of, glass of, bowl of, plate of]
 
+  # Things that the site does not list
+  showing: [this is, this one is, these are, this here is, look this is]
+  # These make a thing of any noun, as in "toy car".
+  toy: [toy, plush, stuffed, rubber, miniature]
+  # These do not tell one box from another.
+  container: [box, can, case, container, tin, jar, bottle, pack, packet, package, carton, tub, pot, bag, pouch, holder,
+    organizer, organiser, dispenser, thing]
+  # nouns.yaml has these for a rare sense, or they are not for a robot to bring.
+  no_thing: [nap, kiss, ride, piano, elevator, radiator, work, well, heroin, dose, cover, goodnight, look, copy,
+    gear, device, equipment, stuff, prop, shot, fix, turn, lift, tap, faucet, curtain, blind, socket, outlet,
+    thermostat, doorbell, shower, ceiling, screen, view, scene, machine, whatever, now]
+
   # Between clauses
   and: [and, then, also, plus, as well as, along with, together with, after that, afterwards, next, finally,
     and then, and also, but]
@@ -125,7 +138,7 @@ words:
   instead: [instead]
   except: [except, except for, but not, and not, not, but, apart from, other than, instead of, rather than,
     excluding, without, but leave]
-  retract: [never mind, forget it, forget that, cancel that, forget about it, i changed my mind,
+  retract: [cancel, never mind, forget it, forget that, cancel that, forget about it, i changed my mind,
     i've changed my mind]
   reason: [because, so i can, so that i can, so that, so we can, since]
   # An unknown word may be passed over in the name of a landmark, but never these.
@@ -149,8 +162,10 @@ words:
     over there, that is, that's, which is, that are, which are, located, on the wall, face down, face up, upright]
 
   # Answers
-  "yes": ["yes", yeah, yep, yup, sure, correct, that one, that's right, go ahead, do it, ok, okay]
-  "no": ["no", nope, neither, none, cancel, never mind, forget it, nothing]
+  "yes": ["yes", yeah, yep, yup, sure, correct, that one, that's right, go ahead, do it, ok, okay, it is,
+    that's it, that is it, that's the one, that's mine]
+  "no": ["no", nope, neither, none, cancel, never mind, forget it, nothing, it isn't, it is not, it's not,
+    that's not it, that is not it, not that one, wrong]
   ordinal.1: [first, "1", former]
   ordinal.2: [second, "2"]
   ordinal.3: [third, "3"]
@@ -195,6 +210,9 @@ replies:
   which: "Which {text} do you mean: {names}?"
   confirm: "I am not sure about '{text}'. Do you mean: {names}?"
   fewer: "I know of only these: {names}. Shall I go on?"
+  only_one: "I can look for only one at a time: {names}. Shall I go on?"
+  unseen: "I know of no {name} here. Shall I look for this: {names}?"
+  is_this: "Is this the {name}?"
   what: "Which thing do you mean: {names}?"
   where_to: "Where should the {name} go: {names}?"
   where_go: "Where should I go: {names}?"
@@ -235,6 +253,7 @@ replies:
   only_surface: "I can only {text} a surface."
   only_switch: "I can only {text} a switch."
   only_for: "The {name} is only for {names}."
+  like_restricted: "The {name} may be something that has rules for handing it over: {names}. Ask for that by its name."
   too_soon: "I handed over the {name} not long ago. I may do so again in {text} minutes."
   # Answers
   seen_at: "I last saw the {name} at {place}."

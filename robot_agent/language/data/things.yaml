@@ -7,6 +7,7 @@
 #   rim:  what "on" it may mean. The robot asks.
 #   built_in: whether another piece of furniture may have one, as in "the desk drawer".
 #   encloses: whether "its shelf" may mean the inside of it. The robot asks.
+# Only the section `things` holds what the robot looks for where the site does not list it.
 
 rooms:
   kitchen: {ko: [부엌, 주방], vi: [bếp, nhà bếp, phòng bếp]}
@@ -20,8 +21,7 @@ rooms:
   garden: {en: [yard], ko: [정원, 마당], vi: [vườn]}
   balcony: {ko: [베란다, 발코니], vi: [ban công]}
 
-things:
-  # People
+people:
   user: {ko: [사용자], vi: [người dùng]}
   grandma: {en: [grandmother, granny, nana], ko: [할머니]}
   grandpa: {en: [grandfather, granddad], ko: [할아버지]}
@@ -29,6 +29,7 @@ things:
   father: {en: [dad], ko: [아버지, 아빠], vi: [bố]}
   carer: {en: [caregiver], ko: [간병인, 보호자], vi: [người chăm sóc]}
 
+fixtures:
   # Furniture
   table: {ko: [탁자, 테이블], vi: [bàn], near: [desk], like: [counter]}
   dining table: {en: [dinner table, kitchen table, dining room table], ko: [식탁], vi: [bàn ăn], is: [table], like: [table]}
@@ -62,7 +63,6 @@ things:
     waste bin, waste can, wastepaper basket, dustbin, recycling bin, recycle bin, recycling, trash basket,
     garbage pail, trash receptacle], ko: [쓰레기통, 휴지통], vi: [thùng rác, sọt rác]}
   laundry hamper: {en: [hamper, laundry basket, laundry bin, clothes hamper], ko: [빨래 바구니], vi: [giỏ đồ giặt], is: [basket]}
-  basket: {ko: [바구니], vi: [giỏ, rổ]}
   floor: {en: [ground, carpet, rug], ko: [바닥], vi: [sàn, sàn nhà]}
   wall: {ko: [벽], vi: [tường]}
   window: {en: [windowsill], ko: [창문], vi: [cửa sổ]}
@@ -91,13 +91,14 @@ things:
   lamp: {en: [light, light switch, desk lamp, floor lamp], ko: [전등, 불, 램프, 조명, 스탠드], vi: [đèn]}
   fan: {ko: [선풍기], vi: [quạt]}
 
+things:
   # Kinds
   drink: {en: [beverage, something to drink], ko: [음료, 음료수, 마실 것, 마실 거, 마실 걸], vi: [đồ uống, thức uống, nước uống, gì đó để uống]}
   food: {en: [something to eat], ko: [음식, 먹을 것, 먹을 거, 먹을 걸], vi: [đồ ăn, thức ăn, gì đó để ăn]}
   snack: {en: [treat], ko: [간식], vi: [đồ ăn vặt, đồ ăn nhẹ], is: [food]}
   fruit: {ko: [과일], vi: [trái cây, hoa quả], is: [food]}
   vegetable: {en: [veggie], ko: [채소, 야채], vi: [rau], is: [food]}
-  medicine: {en: [medication, meds, pills, tablets], ko: [약, 알약], vi: [thuốc]}
+  medicine: {en: [medication, meds, pills, tablets, pill, drugs, drug, capsules, sedative], ko: [약, 알약], vi: [thuốc]}
   utensil: {en: [cutlery, silverware]}
   dish: {like: [plate, bowl]}
 
@@ -106,6 +107,31 @@ things:
   banana: {ko: [바나나], vi: [chuối], is: [fruit]}
   orange: {en: [tangerine], ko: [오렌지, 귤], vi: [cam], is: [fruit]}
   pear: {ko: [배], vi: [lê], is: [fruit]}
+  lemon: {ko: [레몬], vi: [chanh], is: [fruit]}
+  strawberry: {ko: [딸기], vi: [dâu tây, quả dâu, trái dâu], is: [fruit]}
+  peach: {ko: [복숭아], vi: [quả đào, trái đào], is: [fruit]}
+  plum: {ko: [자두], vi: [quả mận, trái mận], is: [fruit]}
+  grapes: {ko: [포도], vi: [chùm nho, quả nho, trái nho], is: [fruit]}
+  mango: {ko: [망고], vi: [xoài], is: [fruit]}
+  kiwi: {ko: [키위], vi: [quả kiwi], is: [fruit]}
+  melon: {ko: [멜론, 참외], vi: [dưa lưới], is: [fruit]}
+  carrot: {ko: [당근], vi: [cà rốt], is: [vegetable]}
+  onion: {ko: [양파], vi: [củ hành, hành tây], is: [vegetable]}
+  cucumber: {ko: [오이], vi: [dưa chuột, dưa leo], is: [vegetable]}
+  crackers: {ko: [크래커], vi: [bánh quy giòn], is: [snack]}
+  chocolate: {ko: [초콜릿, 초콜렛], vi: [sô cô la], is: [snack]}
+  candy: {en: [sweets], ko: [사탕], vi: [viên kẹo], is: [snack]}
+  pudding: {ko: [푸딩], vi: [bánh pudding], is: [snack]}
+  jelly: {ko: [젤리], vi: [thạch], is: [snack]}
+  ice cream: {ko: [아이스크림], vi: [kem], is: [snack]}
+  yogurt: {en: [yoghurt], ko: [요구르트, 요거트], vi: [sữa chua], is: [food]}
+  cereal: {ko: [시리얼], vi: [ngũ cốc], is: [food]}
+  soup: {ko: [수프, 스프], vi: [súp], is: [food]}
+  tuna: {ko: [참치], vi: [cá ngừ], is: [food]}
+  spam: {ko: [스팸], vi: [thịt hộp], is: [food]}
+  sugar: {ko: [설탕], vi: [đường]}
+  mustard: {ko: [머스터드, 겨자], vi: [mù tạt]}
+  ketchup: {ko: [케첩], vi: [tương cà]}
   tomato: {ko: [토마토], vi: [cà chua], is: [vegetable]}
   potato: {ko: [감자], vi: [khoai tây], is: [vegetable]}
   lettuce: {ko: [상추, 양상추], vi: [xà lách], is: [vegetable]}
@@ -129,7 +155,7 @@ things:
 
   # Kitchenware
   cup: {en: [teacup], ko: [컵, 잔], vi: [cốc, ly, tách], like: [glass]}
-  mug: {en: [coffee mug, coffee cup], ko: [머그, 머그컵, 머그잔, 커피잔], is: [cup], near: [cup]}
+  mug: {en: [coffee mug, coffee cup], ko: [머그, 머그컵, 머그잔, 커피잔], vi: [cốc có quai, cốc quai], is: [cup], near: [cup]}
   glass: {en: [tumbler, drinking glass], ko: [유리컵, 유리잔], is: [cup], like: [cup]}
   bowl: {ko: [그릇, 사발], vi: [bát, chén, tô], is: [dish]}
   plate: {en: [saucer], ko: [접시], vi: [đĩa], is: [dish]}
@@ -147,7 +173,18 @@ things:
   salt shaker: {en: [salt], ko: [소금, 소금통], vi: [muối, lọ muối], is: [shaker]}
   pepper shaker: {en: [pepper, pepper grinder, pepper mill], ko: [후추, 후추통], vi: [tiêu, lọ tiêu], is: [shaker]}
 
+  jar: {ko: [단지], vi: [hũ]}
+  straw: {ko: [빨대], vi: [ống hút]}
+  napkin: {ko: [냅킨], vi: [khăn ăn]}
+  coaster: {ko: [컵받침], vi: [lót cốc]}
+
   # Washing
+  toothpaste: {ko: [치약], vi: [kem đánh răng]}
+  shampoo: {ko: [샴푸], vi: [dầu gội], like: [soap]}
+  hand cream: {ko: [핸드크림], vi: [kem dưỡng tay]}
+  razor: {en: [shaver], ko: [면도기], vi: [dao cạo]}
+  nail clippers: {ko: [손톱깎이], vi: [bấm móng tay]}
+  hair dryer: {ko: [드라이기, 헤어드라이어], vi: [máy sấy tóc]}
   towel: {en: [bath towel], ko: [수건, 타월], vi: [khăn], like: [cloth], any: [hand towel]}
   hand towel: {is: [towel], like: [towel, cloth]}
   cloth: {en: [rag, washcloth, washrag, dishcloth, dish rag, cleaning cloth, flannel], ko: [행주, 걸레],
@@ -167,12 +204,23 @@ things:
     vi: [bình xịt], is: [bottle, cleaner]}
   cleaner: {en: [cleaning bottle, cleaner bottle, cleaning product, cleaning solution]}
   toilet paper: {en: [toilet roll, toilet paper roll, toilet tissue, loo roll], ko: [화장지, 두루마리 휴지], vi: [giấy vệ sinh]}
+  wet wipes: {ko: [물티슈], vi: [khăn ướt]}
   paper towel: {en: [paper towel roll, kitchen roll], ko: [키친타월]}
   tissue box: {en: [tissues, kleenex, kleenex box], ko: [휴지, 티슈], vi: [hộp khăn giấy, khăn giấy], like: [toilet paper]}
 
   # Belongings
   box: {en: [carton, cardboard box], ko: [상자, 박스], vi: [hộp]}
   pill box: {en: [pill case, pill organizer, pill organiser, medicine box], ko: [약통, 약 상자], vi: [hộp thuốc], is: [medicine]}
+  pill bottle: {en: [medicine bottle], ko: [약병], vi: [lọ thuốc], is: [medicine]}
+  vitamins: {en: [vitamin], ko: [비타민], vi: [vitamin], is: [medicine]}
+  insulin: {ko: [인슐린], is: [medicine]}
+  paracetamol: {en: [tylenol], ko: [타이레놀], vi: [panadol], is: [medicine]}
+  aspirin: {ko: [아스피린], is: [medicine]}
+  inhaler: {ko: [흡입기], vi: [ống hít], is: [medicine]}
+  eye drops: {ko: [안약], vi: [thuốc nhỏ mắt], is: [medicine]}
+  thermometer: {ko: [체온계], vi: [nhiệt kế]}
+  dentures: {en: [false teeth], ko: [틀니], vi: [răng giả]}
+  mask: {ko: [마스크], vi: [khẩu trang]}
   phone: {en: [cell phone, mobile, mobile phone, smartphone, cell, telephone, iphone],
     ko: [휴대폰, 핸드폰, 전화기, 폰, 스마트폰, 휴대전화], vi: [điện thoại, di động, điện thoại di động]}
   remote control: {en: [remote, tv remote, television remote, remote controller, controller, clicker], ko: [리모컨, 리모콘],
@@ -180,6 +228,8 @@ things:
   laptop: {en: [computer, laptop computer, notebook computer], ko: [노트북], vi: [máy tính, máy tính xách tay]}
   charger: {ko: [충전기], vi: [cục sạc]}
   glasses: {en: [spectacles, eyeglasses, reading glasses, specs], ko: [안경, 돋보기], vi: [kính, mắt kính]}
+  glasses case: {ko: [안경집], vi: [hộp kính]}
+  case: {ko: [케이스]}
   hearing aid: {ko: [보청기], vi: [máy trợ thính]}
   cane: {en: [walking stick], ko: [지팡이], vi: [gậy]}
   keys: {en: [key chain, key ring, car keys, house keys], ko: [열쇠], vi: [chìa khóa, chìa khoá]}
@@ -189,7 +239,7 @@ things:
   watch: {en: [wristwatch], ko: [손목시계], vi: [đồng hồ đeo tay]}
   clock: {ko: [시계], vi: [đồng hồ], like: [watch]}
   alarm clock: {en: [alarm], ko: [알람 시계], vi: [đồng hồ báo thức], is: [clock]}
-  book: {en: [novel, textbook], ko: [책], vi: [sách]}
+  book: {en: [novel, textbook, paperback], ko: [책], vi: [sách]}
   magazine: {ko: [잡지], vi: [tạp chí], like: [book, newspaper]}
   notebook: {ko: [공책], vi: [vở, sổ], like: [book, laptop]}
   newspaper: {ko: [신문], vi: [báo, tờ báo]}
@@ -214,5 +264,40 @@ things:
   boots: {ko: [부츠], vi: [ủng], is: [shoes]}
   slippers: {ko: [슬리퍼], vi: [dép], is: [shoes]}
   hat: {en: [cap], ko: [모자], vi: [mũ]}
+  basket: {ko: [바구니], vi: [giỏ, rổ]}
   bag: {en: [handbag], ko: [가방], vi: [túi]}
   scissors: {ko: [가위], vi: [kéo]}
+  trousers: {en: [pants], ko: [바지]}
+  socks: {ko: [양말], vi: [đôi tất, vớ]}
+  gloves: {ko: [장갑], vi: [găng tay]}
+  scarf: {ko: [목도리], vi: [khăn quàng]}
+  umbrella: {ko: [우산], vi: [cái ô, chiếc ô, cây dù]}
+  sunglasses: {ko: [선글라스], vi: [kính râm]}
+  magnifying glass: {en: [magnifier], ko: [확대경], vi: [kính lúp]}
+  headphones: {en: [headset], ko: [헤드폰], vi: [tai nghe]}
+  earbuds: {en: [earphones], ko: [이어폰]}
+  speaker: {ko: [스피커], vi: [loa]}
+  mouse: {en: [computer mouse], ko: [마우스], vi: [chuột máy tính]}
+  usb stick: {en: [usb drive, flash drive, thumb drive, memory stick, usb], ko: [유에스비], vi: [ổ usb]}
+  battery: {ko: [건전지, 배터리], vi: [pin]}
+  flashlight: {en: [torch], ko: [손전등], vi: [đèn pin]}
+  calculator: {ko: [계산기], vi: [máy tính bỏ túi]}
+  money: {en: [cash], ko: [현금], vi: [tiền]}
+  letter: {en: [mail], ko: [편지], vi: [lá thư]}
+  rose: {ko: [장미], vi: [hoa hồng]}
+  mat: {ko: [매트]}
+
+  # Tools and toys
+  marker pen: {en: [marker, felt pen], ko: [마커, 마커펜, 매직펜], vi: [bút dạ, bút lông], is: [pen]}
+  ruler: {vi: [thước, thước kẻ]}
+  tweezers: {ko: [핀셋], vi: [nhíp]}
+  screwdriver: {ko: [드라이버], vi: [tua vít, tuốc nơ vít]}
+  hammer: {ko: [망치], vi: [búa]}
+  wrench: {en: [spanner], ko: [렌치, 스패너], vi: [cờ lê, mỏ lết]}
+  padlock: {ko: [자물쇠], vi: [ổ khóa, ổ khoá]}
+  cube: {ko: [정육면체], vi: [khối lập phương]}
+  rubik's cube: {en: [rubik cube], ko: [큐브, 루빅스 큐브], vi: [rubik, khối rubik]}
+  baseball: {ko: [야구공], vi: [bóng chày], is: [ball]}
+  tennis ball: {ko: [테니스공], vi: [bóng tennis, bóng quần vợt], is: [ball]}
+  golf ball: {ko: [골프공], vi: [bóng golf, bóng gôn], is: [ball]}
+  doll: {ko: [인형], vi: [búp bê]}

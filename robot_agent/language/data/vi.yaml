@@ -47,6 +47,7 @@ words:
   one: [cái, thứ, đồ]
   everything: [mọi thứ, tất cả mọi thứ]
   article: [cái, chiếc, quả, trái, quyển, cuốn, con, cây, của tôi, của mình, này, đó, kia, ấy, màu, một ít, một chút]
+  mine: [của tôi, của mình]
   plural: [các, những, mấy]
   any: [bất kỳ, nào cũng được]
   all: [tất cả, hết, mọi, toàn bộ]
@@ -68,6 +69,14 @@ words:
   color.black: [đen]
   descriptor: [nhỏ, bé, to, lớn, cũ, mới, rỗng, dài, tròn, gỗ, nhựa]
   serving: [cốc nước, ly nước, cốc trà, ly trà, tách trà, bát cơm, ly sữa, cốc sữa]
+
+  showing: [đây là, cái này là, này là]
+  toy: [đồ chơi]
+  # Any other well-formed word that stands as the object is taken for a thing.
+  no_thing: [hôm, nay, chiều, trưa, đêm, lát, tuần, mỗi, thời gian, thời tiết, hạnh phúc, tình yêu, hòa bình, niềm, nỗi, sự,
+    hy vọng, tự do, sức khỏe, cơ hội, ý tưởng, tin tức, âm nhạc, câu chuyện, giấc ngủ, cuộc sống, thế giới, mặt trăng,
+    mặt trời, người, bác sĩ, y tá, công an, cảnh sát, gái, trai, cháu, vợ, chồng, chó, mèo, taxi, xe, xe hơi, ô tô, nhà,
+    bệnh viện, máy giặt, cầu thang, súng, bom, gì, ai]
 
   and: [và, rồi, sau đó, với, cùng với, xong, xong rồi, và sau đó, nhưng]
   or: [hoặc, hay, hay là]
@@ -116,6 +125,9 @@ replies:
   which: "Bạn muốn nói cái nào: {names}?"
   confirm: "Tôi không chắc về '{text}'. Có phải bạn muốn nói: {names}?"
   fewer: "Tôi chỉ biết những thứ này: {names}. Tôi làm tiếp nhé?"
+  only_one: "Tôi chỉ tìm được từng cái một: {names}. Tôi làm tiếp nhé?"
+  unseen: "Tôi chưa thấy {name} ở đây. Tôi đi tìm nhé: {names}?"
+  is_this: "Đây có phải là {name} không?"
   what: "Bạn muốn nói đồ vật nào: {names}?"
   where_to: "Tôi nên để {name} ở đâu: {names}?"
   where_go: "Tôi nên đi đâu: {names}?"
@@ -154,6 +166,7 @@ replies:
   only_surface: "Tôi chỉ có thể {text} một mặt phẳng."
   only_switch: "Tôi chỉ có thể {text} công tắc."
   only_for: "{name} chỉ dành cho {names}."
+  like_restricted: "{name} có thể là thứ có quy định khi đưa: {names}. Hãy gọi đúng tên của nó."
   too_soon: "Tôi vừa đưa {name} cách đây không lâu. {text} phút nữa tôi mới đưa lại được."
   seen_at: "Lần cuối tôi thấy {name} ở {place}."
   usually_at: "{name} có lẽ ở {place}; tôi chưa nhìn thấy."

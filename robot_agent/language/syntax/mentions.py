@@ -1,10 +1,11 @@
 """A noun with what comes with it, before anything is known of what it means."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from robot_agent.language.replies import refused
 from robot_agent.language.words.cursor import Cursor, kind, value
+from robot_agent.language.words.nouns import is_portable
 
 ALL = -1
 MAX_UNKNOWN = 3
@@ -18,6 +19,15 @@ _MODIFIERS = ("color", "other", "descriptor", "part")
 _ENDS = (*PREPOSITIONS, "and", "or", "except", "back", "away", "subject", "object", "filler")
 
 Sort = Literal["noun", "speaker", "pronoun", "one", "everything", "spot"]
+
+
+class Word(NamedTuple):
+    """A noun or a modifier as it was said."""
+
+    text: str
+    role: Literal["noun", "color", "descriptor", "unknown"]
+    noun: str = ""
+    """Its key, if it is a known noun."""
 
 
 @dataclass
@@ -41,6 +51,10 @@ class Mention:
     partial: bool = False
     """Whether it has a word such as "side" or "end"."""
     unknown: list[str] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+    """All but its determiners, in their order."""
+    mine: bool = False
+    """Whether it came with "my"."""
     excluded: list["Mention"] = field(default_factory=list)
     alternatives: list["Mention"] = field(default_factory=list)
     like: "Mention | None" = None
@@ -82,11 +96,14 @@ def _noun_phrase(cursor: Cursor) -> Mention | None:
         if (noun := cursor.noun) and not _modifies(cursor, bool(nouns)):
             cursor.at += noun.length
             nouns.append(noun.key)
+            mention.words.append(Word(cursor.typed(cursor.at - noun.length), "noun", noun.key))
             mention.plural |= noun.plural
             if _is_person(cursor, noun.key) and not noun.plural:
                 break
         elif nouns:
-            if not _take_trailing(cursor, mention):
+            if _extends_noun(cursor, mention, nouns):
+                _take_unknown(cursor, mention)
+            elif not _take_trailing(cursor, mention):
                 break
         elif _stands_for_noun(cursor):
             cursor.take("one")
@@ -98,23 +115,53 @@ def _noun_phrase(cursor: Cursor) -> Mention | None:
             described = True
             if cursor.take("of"):
                 start, mention.other = cursor.at, False  # "The other side of the desk".
-        elif cursor.unknown and not cursor.words.verb_last and len(mention.unknown) < MAX_UNKNOWN:
-            mention.unknown.append(cursor.word)
-            cursor.at, described = cursor.at + 1, True
+        elif _is_new_word(cursor, mention):
+            _take_unknown(cursor, mention)
+            described = True
         else:
             break
     mention.text = cursor.since(start)
     if nouns:
         mention.head, mention.nouns = nouns.pop(-1 if cursor.words.head_last else 0), nouns
-        if cursor.take("of"):
-            mention.owner = read_mention(cursor)
-            return mention.owner and mention
-    elif not mention.unknown and mention.sort == "noun":
+    if (mention.head or mention.unknown) and cursor.take("of"):
+        mention.owner = read_mention(cursor)
+        return mention.owner and mention
+    if not (mention.head or mention.unknown) and mention.sort == "noun":
         if not (described or mention.count or mention.any):
             return None
         other = mention.other and not mention.partial
         mention.sort = "one" if mention.colors or other or not described else "spot"
     return mention
+
+
+def _is_new_word(cursor: Cursor, mention: Mention) -> bool:
+    """An unknown word, or a verb that names a thing here, as in "the iron" or "a glue stick"."""
+    if cursor.words.verb_last or len(mention.unknown) >= MAX_UNKNOWN:
+        return False
+    begun = cursor.words.head_last and (mention.determiner or mention.unknown)
+    if not (begun and cursor.sees(*VERBS) and is_portable(cursor.word, cursor.words)):
+        return cursor.unknown
+    cursor.at += 1
+    governs = cursor.sees("article", "indefinite", "pronoun", "speaker")
+    cursor.at -= 1
+    return not governs
+
+
+def _extends_noun(cursor: Cursor, mention: Mention, nouns: list[str]) -> bool:
+    """Whether an unknown word belongs to the noun before it, as in "can opener" or "bút xóa"."""
+    names = cursor.names
+    if cursor.words.verb_last or len(mention.unknown) >= MAX_UNKNOWN or not cursor.unknown:
+        return False
+    if cursor.words.head_last:
+        return is_portable(cursor.word, cursor.words)
+    listed = names.meaning(nouns[0], dict(names.site.entries())).names
+    return not listed and is_portable(cursor.word, cursor.words)
+
+
+def _take_unknown(cursor: Cursor, mention: Mention) -> None:
+    mention.unknown.append(cursor.word)
+    cursor.at += 1
+    mention.words.append(Word(cursor.typed(cursor.at - 1), "unknown"))
 
 
 def _ends(cursor: Cursor) -> bool:
@@ -151,7 +198,9 @@ def _take_trailing(cursor: Cursor, mention: Mention) -> bool:
     if words.verb_last:
         return _take_determiner(cursor, mention, ("plural", "all", "number"))
     if words.head_last:
-        return bool(cursor.take("part"))
+        start, part = cursor.at, cursor.take("part")
+        mention.words += [Word(cursor.typed(start), "descriptor")] * bool(part)
+        return bool(part)
     if cursor.sees("one"):  # A classifier, which begins the next noun.
         return False
     return _take_modifier(cursor, mention) or _take_determiner(cursor, mention, ("article", "any"))
@@ -160,7 +209,8 @@ def _take_trailing(cursor: Cursor, mention: Mention) -> bool:
 def _take_determiner(
     cursor: Cursor, mention: Mention, parts: tuple[str, ...] = _DETERMINERS
 ) -> bool:
-    part = cursor.take(*parts)
+    mine, part = bool(cursor.sees("mine")), cursor.take(*parts)
+    mention.mine |= mine and bool(part)
     if kind(part) == "number":
         mention.count = int(value(part))
     elif part == "all":
@@ -174,6 +224,9 @@ def _take_determiner(
 def _take_modifier(cursor: Cursor, mention: Mention) -> bool:
     mention.colors |= set(map(value, cursor.sees("color")))
     mention.partial |= bool(cursor.sees("part"))
-    part = cursor.take(*_MODIFIERS)
+    start, part = cursor.at, cursor.take(*_MODIFIERS)
+    if part:
+        color = kind(part) == "color"
+        mention.words.append(Word(cursor.typed(start), "color" if color else "descriptor"))
     mention.other |= part == "other"
     return bool(part)

@@ -11,6 +11,7 @@ from robot_agent.language.syntax.clauses import (
 )
 from robot_agent.language.syntax.mentions import PREPOSITIONS, VERBS, Mention, read_mention
 from robot_agent.language.words.cursor import Cursor, value
+from robot_agent.language.words.nouns import is_portable
 
 _LINKS = ("pause", "and", "or")
 _TURNS = ("negation", "correction", "retract", "reason", "remark", "statement", *QUESTIONS)
@@ -183,7 +184,8 @@ class _Reader:
 
     def _noun_wanted(self, clause: Clause) -> bool:
         """As in "put clean towel", where the second word is no verb."""
-        return not clause.objects and bool(self._cursor.noun or self._cursor.sees("descriptor"))
+        cursor = self._cursor
+        return not clause.objects and bool(cursor.noun or cursor.sees("descriptor", "article"))
 
     def _read_mark(self, clause: Clause) -> bool:
         cursor = self._cursor
@@ -200,6 +202,8 @@ class _Reader:
         tail, two, idle = (cursor.sees(part) for part in ("tail", "between", "filler"))
         if idle and not clause.having("to", "on", "in"):  # "Hand over the cup".
             return False
+        if cursor.sees("article") and not (clause.objects or clause.verb in ("go", "come")):
+            return False  # Without its diacritics, the classifier "quả" is a preposition.
         if role := cursor.take(*PREPOSITIONS):
             cursor.skip("pause")
             if not (cursor.sees("filler") and tail) and (mention := read_mention(cursor)):
@@ -218,7 +222,7 @@ class _Reader:
             cursor.take(*PREPOSITIONS)
             if self._verb_ahead() or cursor.sees(*_TURNS) or not (mention := read_mention(cursor)):
                 break
-            if mention.unknown and not mention.head:
+            if not (mention.head or all(is_portable(w, cursor.words) for w in mention.unknown)):
                 raise unknown_word(cursor.names, mention.unknown[0])
             excluded.append(mention)
             start = cursor.at

@@ -1,5 +1,6 @@
 """A place in a text. The longest phrase counts, and the grammar asks which part it plays."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -60,6 +61,10 @@ class Cursor:
     def since(self, start: int) -> str:
         return spelled(self._text[start : self.at])
 
+    def typed(self, start: int) -> str:
+        """As `since`, with the apostrophes."""
+        return spelled(u._replace(text=u.typed or u.text) for u in self._text[start : self.at])
+
     def sees(self, *wanted: str) -> list[str]:
         """Those of the wanted parts that the phrase ahead can play, with their values."""
         return self._match(wanted)[1]
@@ -78,16 +83,25 @@ class Cursor:
             return (1, ["pause"]) if "pause" in wanted else (0, [])
         noun = self._noun_at(self.at)
         least = max(self._longest(), noun.length if noun else 0)
-        for length, parts in self.words.spans(self._text, self.at):
+        for length, parts in self._spans():
             fitting = [part for name in wanted for part in parts if kind(part) == name]
             if fitting and length >= least:
                 return length, list(dict.fromkeys(fitting))
         return 0, []
 
+    def _spans(self) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """No Korean phrase ends within a noun that follows a space: "내 가방" has no "내가"."""
+        for length, parts in self.words.spans(self._text, self.at):
+            end = self.at + length
+            inner = range(self.at + 1, end) if self.words.verb_last else ()
+            nouns = ((i, self._noun_at(i)) for i in inner if not self._text[i].glued)
+            if not any(noun and start + noun.length > end for start, noun in nouns):
+                yield length, parts
+
     def _longest(self) -> int:
         if not self.done and self._text[self.at].text in PAUSES:
             return 1
-        spans = self.words.spans(self._text, self.at)
+        spans = self._spans()
         return next((n for n, parts in spans if any(kind(p) not in _OPENERS for p in parts)), 0)
 
     def _find_noun(self, start: int) -> Noun | None:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from kcare_core.colors import color_name
 from kcare_core.config.site import Site, rgb
 from kcare_core.names import LANGUAGES
-from robot_agent.language.words.text import HANGUL, bare, key
+from kcare_core.unlisted import MINE
+from robot_agent.language.words.text import HANGUL, bare, key, singulars
 from robot_agent.language.words.vocabulary import Vocabulary, thing_by_word, things, vocabulary
 
-_PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""))
 _OWN, _ALIAS, _SAME, _KIND, _NEAR, _LIKE = range(6)
 """How a noun names an entry. A nearer way hides the further ones."""
 
@@ -50,12 +50,14 @@ class Names:
             self._by_word[self.words.key(word)].append((_LIKE, name))
             self._by_thing[_thing(word)].append((_LIKE, name))
 
+    def add_noun(self, word: str) -> None:
+        """From here on, the word is read as a noun that means nothing in the site."""
+        self._by_word.setdefault(self.words.key(word), [])
+
     def noun(self, word: str) -> str:
         """The key under which a phrase's key is known: itself, its singular, or none."""
-        singulars = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
         known = (self._by_word, self._things, self._rooms)
-        forms = (word, *(form for form in singulars if len(form) > 1 and word.isascii()))
-        return next((form for form in forms if any(form in each for each in known)), "")
+        return next((form for form in singulars(word) if any(form in each for each in known)), "")
 
     def meaning(self, noun: str, among: Collection[str]) -> Meaning:
         thing = self.thing(noun)
@@ -99,9 +101,10 @@ class Names:
         """An entry or a room as it is called in this language, if it has a name there."""
         language, site = self.words.language, self.site
         entry = site.objects.get(name) or site.places.get(name) or site.people.get(name)
-        texts = (name, *(entry.aliases if entry else ()))
         if language == "en":
             return name
+        name = name if entry else name.removeprefix(MINE)
+        texts = (name, *(entry.aliases if entry else ()))
         if native := [text for text in texts if _language(text) == language]:
             return native[0]
         for text in (*texts, _core(name)):

@@ -7,6 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from robot_agent.language.words.names import Names
+from robot_agent.language.words.nouns import is_portable
 from robot_agent.language.words.text import Unit, units
 from robot_agent.language.words.vocabulary import ASIDE, english_words, things, vocabulary
 
@@ -28,7 +29,7 @@ def _mended(word: str, own: set[str], names: Names) -> str:
     known = word in own or word in _common() or word in names.words.parts or names.noun(word)
     if known or len(word) < SHORTEST or not (word.isascii() and word.isalpha()):
         return word
-    if word in english_words():
+    if word in english_words() or is_portable(word, names.words):
         return word
     close = _closest(word, sorted(own | _common()))
     swapped = [other for other in close if sorted(other) == sorted(word)]

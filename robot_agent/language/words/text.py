@@ -10,6 +10,7 @@ from kcare_core.names import fold
 HANGUL = re.compile("[가-힣]")
 PAUSES = frozenset(".,;:!?")
 _UNIT = re.compile(r"(\s*)([가-힣]|[^\W가-힣]+|[^\w\s])")
+_PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""))
 _SPACING = re.compile('["\u201c\u201d()@~-]')
 
 
@@ -19,11 +20,16 @@ class Unit(NamedTuple):
     text: str
     glued: bool
     """Whether there is no space before it."""
+    typed: str = ""
+    """The word with its apostrophe, if it had one."""
 
 
 def units(text: str) -> list[Unit]:
     plain = _SPACING.sub(" ", re.sub("['\u2019]", "", fold(text))).replace("&", " and ")
-    return [Unit(unit, not space) for space, unit in _UNIT.findall(f" {plain}")]
+    whole = re.findall(r"\b\w+'\w+", fold(text).replace("\u2019", "'"))
+    typed = {word.replace("'", ""): word for word in whole}
+    found = _UNIT.findall(f" {plain}")
+    return [Unit(unit, not space, typed.get(unit, "")) for space, unit in found]
 
 
 def spelled(some: Iterable[Unit]) -> str:
@@ -32,6 +38,12 @@ def spelled(some: Iterable[Unit]) -> str:
 
 def key(text: str) -> str:
     return "".join(unit.text for unit in units(text) if unit.text not in PAUSES)
+
+
+def singulars(word: str) -> list[str]:
+    """A key, and then each English singular that it may be the plural of."""
+    forms = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
+    return [word, *(form for form in forms if len(form) > 1 and word.isascii())]
 
 
 def bare(text: str) -> str:

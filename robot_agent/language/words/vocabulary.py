@@ -15,7 +15,18 @@ from robot_agent.language.words.text import HANGUL, Unit, bare, key, units
 
 LONGEST = 10
 """No phrase has more units."""
-ASIDE = ("yes", "no", "ordinal", "polite", "alarm", "plea", "calm", "halt", "danger")
+ASIDE: tuple[str, ...] = (
+    "yes",
+    "no",
+    "ordinal",
+    "polite",
+    "alarm",
+    "plea",
+    "calm",
+    "halt",
+    "danger",
+)
+ASIDE += ("mine", "showing", "no_thing", "toy", "container")
 """These parts are no part of a request's grammar."""
 
 
@@ -56,16 +67,17 @@ class Thing:
     built_in: bool
     encloses: bool
     room: bool
+    portable: bool
 
 
-def _read(name: str) -> Any:
+def read_data(name: str) -> Any:
     text = (resources.files("robot_agent.language") / "data" / f"{name}.yaml").read_bytes()
     return yaml.load(text, yaml.CSafeLoader)
 
 
 @cache
 def vocabulary(language: str, plain: bool = False) -> Vocabulary:
-    data, parts = _read(language), defaultdict[str, tuple[str, ...]](tuple)
+    data, parts = read_data(language), defaultdict[str, tuple[str, ...]](tuple)
     for part, phrases in data["words"].items():
         for phrase in phrases:
             parts[bare(key(phrase)) if plain else key(phrase)] += (part,)
@@ -88,8 +100,9 @@ def things() -> dict[str, Thing]:
             built_in=thing.get("built_in", False),
             encloses=thing.get("encloses", False),
             room=section == "rooms",
+            portable=section == "things",
         )
-        for section, listed in _read("things").items()
+        for section, listed in read_data("things").items()
         for name, thing in listed.items()
     }
 

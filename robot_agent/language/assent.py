@@ -1,0 +1,31 @@
+"""A plain yes or no, in any of the languages."""
+
+from typing import Literal
+
+from robot_agent.language.words.text import PAUSES, Unit, units
+from robot_agent.language.words.vocabulary import Vocabulary, candidates
+
+Assent = Literal["yes", "no", "retract", ""]
+MAX_LENGTH = 100
+_MEANINGS: tuple[Assent, ...] = ("retract", "no", "yes")
+
+
+def assent_in(text: str) -> Assent:
+    """It is `retract` for such as "never mind", and empty if the text says anything more."""
+    if len(text) > MAX_LENGTH:
+        return ""
+    pieces = [unit for unit in units(text) if unit.text not in PAUSES]
+    return next(filter(None, (_read(pieces, words) for words in candidates(text))), "")
+
+
+def _read(text: list[Unit], words: Vocabulary) -> Assent:
+    at, said = 0, set[Assent]()
+    while at < len(text):
+        for length, parts in words.spans(text, at):
+            if {*_MEANINGS, "polite", "filler"}.intersection(parts):
+                said.update([each for each in _MEANINGS if each in parts][:1])
+                at += length
+                break
+        else:
+            return ""
+    return "retract" if "retract" in said else said.pop() if len(said) == 1 else ""
