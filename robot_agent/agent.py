@@ -23,8 +23,10 @@ from robot_agent.housekeeping import Housekeeping
 from robot_agent.language.words.vocabulary import vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
+from robot_agent.memory.examples import Examples
 from robot_agent.memory.store import Store
 from robot_agent.planning.given import check_goals
+from robot_agent.running.questions import Questions
 from robot_agent.running.run import Run, Shared
 from robot_agent.running.sandbox import check_program
 from robot_agent.trace.records import runs_folder
@@ -37,6 +39,7 @@ class Agent(Component):
         simulated = setup.settings.simulated or not bus.scope
         store = Store(storage.memory_file(bus.scope, simulated) if bus.scope else None)
         self.beliefs, self._alerts = Beliefs(setup.site, bus.now(), store), Alerts(bus, store)
+        self._examples = Examples(store, bus.publisher(ports.EXAMPLES))
         self._board = Board(bus, self.beliefs)
         self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
         self._language, battery = "en", setup.robot.battery
@@ -45,6 +48,7 @@ class Agent(Component):
             Client(bus, setup.robot.vision.patience_s),
             self.beliefs,
             Conversation(store),
+            Questions(bus, self._examples, self.beliefs),
             bus.publisher(ports.ANNOUNCEMENTS),
             runs_folder(simulated),
             Gauge(bus, battery) if battery else None,
@@ -60,6 +64,7 @@ class Agent(Component):
 
     async def run(self) -> None:
         self._alerts.publish()
+        self._examples.publish()
         self._board.publish()
         if self._housekeeping:
             await self._housekeeping.run(lambda: self._running is not None)

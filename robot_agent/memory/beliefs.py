@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Site
+from kcare_core.unlisted import is_object
 
 if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
     from robot_agent.memory.store import Store
 
 WHEREABOUTS = ("on", "in", "delivered", "expected")
+MAX_UNLISTED = 100
+"""Of more objects that the site does not list, the one with the oldest belief is forgotten."""
 
 
 @dataclass(frozen=True)
@@ -23,20 +26,21 @@ class Belief:
 
 class Beliefs:
     def __init__(self, site: Site, now: float, store: "Store | None" = None) -> None:
-        """What is stored about a name that the site has lost is passed over, and not deleted."""
+        """What is stored about a place that the site has lost is passed over, and not deleted."""
         self._site, self._store = site, store
         self.objects = {name: Belief(item.at, now, "site") for name, item in site.objects.items()}
         self.ajar: set[str] = set()
         """The drawers and cabinets that were last seen open."""
         self.held: set[str] = set()
         """What was last seen in the gripper."""
+        self._taught: set[str] = set()
         self._handed: dict[str, float] = {}
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
         if store:
             places = {None, *site.places, *site.people}
             for name, belief in store.whereabouts().items():
-                if name in site.objects and belief.place in places:
+                if is_object(site, name) and belief.place in places:
                     self.objects[name] = belief
             self.ajar = {place for place in store.ajar() if site.kind(place) in CLOSABLE}
             self._handed = store.last_handovers()
@@ -54,8 +58,10 @@ class Beliefs:
                 self._believe(names[0], Belief(under.place if under else names[1], now, source))
             elif predicate == "holding":
                 self._carried.add(names[0])
-                self.forget(names[0], now, source)
+                self._believe(names[0], Belief(None, now, source))
                 self.held = {names[0]}
+            elif predicate == "unlocated":
+                self.forget(names[0], now, source)
             elif predicate == "prefers":
                 self._preferred.append(names[0])
                 if self._store:
@@ -66,18 +72,40 @@ class Beliefs:
                     self._store.keep_ajar(names[0], predicate == "open")
 
     def forget(self, name: str, now: float, source: str) -> None:
-        self._believe(name, Belief(None, now, source))
+        if name in self._site.objects or name in self._taught:
+            self._believe(name, Belief(None, now, source))
+        else:
+            self._drop(name)
+
+    def place_of(self, name: str) -> str | None:
+        return belief.place if (belief := self.objects.get(name)) else None
+
+    def teach(self, names: Iterable[str], now: float) -> None:
+        """These are all the names, such as "my mug", whose thing a person has shown."""
+        self._taught = {name for name in names if is_object(self._site, name)}
+        for name in sorted(self._taught):
+            self.objects.setdefault(name, Belief(None, now, "request"))
+
+    def _drop(self, name: str) -> None:
+        self.held.discard(name)
+        if self.objects.pop(name, None) and self._store:
+            self._store.drop_belief(name)
 
     def _believe(self, name: str, belief: Belief) -> None:
         self.objects[name] = belief
         self.held.discard(name)
         if self._store:
             self._store.keep_belief(name, belief)
+        lasting = {*self._site.objects, *self._taught}
+        if len(unlisted := [each for each in self.objects if each not in lasting]) > MAX_UNLISTED:
+            older = (each for each in unlisted if each != name and each not in self.held)
+            self._drop(min(older, key=lambda each: self.objects[each].stamp))
 
     def state(self, observed: Iterable[Atom], now: float) -> frozenset[Atom]:
         """What was just observed, and where to look for everything that is not in the gripper."""
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
+        atoms |= {("taught", name) for name in self._taught}
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):
             atoms.add(("prefers", name, str(rank)))
         for name, stamp in self._handed.items():

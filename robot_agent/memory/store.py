@@ -4,14 +4,17 @@ import logging
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from sqlalchemy import Executable, MetaData, func, select
 from sqlalchemy.exc import DBAPIError
 
-from kcare_core.comms.messages import Alert, Atom
+from kcare_core.comms.messages import Alert, Atom, Example
 from kcare_core.database import open_database
 from robot_agent.memory.beliefs import Belief
 
 logger = logging.getLogger(__name__)
+
+_EMBEDDING = np.dtype("<f4")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Store:
             schema.tables[name] for name in ("whereabouts", "ajar", "handovers", "alerts")
         )
         self._episodes, self._preferences = schema.tables["episodes"], schema.tables["preferences"]
+        self._examples = schema.tables["examples"]
 
     def whereabouts(self) -> dict[str, Belief]:
         with self._engine.connect() as connection:
@@ -76,6 +80,30 @@ class Store:
             return [
                 row.name for row in connection.execute(self._preferences.select().order_by("id"))
             ]
+
+    def examples(self) -> dict[int, Example]:
+        """Each by its number, the oldest first."""
+        with self._engine.connect() as connection:
+            rows = connection.execute(self._examples.select().order_by("id")).all()
+        return {
+            row.id: Example(
+                row.name,
+                row.matches,
+                row.model,
+                np.frombuffer(row.embedding, _EMBEDDING).astype(float),
+            )
+            for row in rows
+        }
+
+    def keep_example(self, number: int, example: Example, stamp: float) -> None:
+        fields = vars(example) | {"embedding": np.asarray(example.embedding, _EMBEDDING).tobytes()}
+        self._write(self._examples.insert().values(id=number, stamp=stamp, **fields))
+
+    def drop_example(self, number: int) -> None:
+        self._write(self._examples.delete().where(self._examples.c.id == number))
+
+    def drop_belief(self, name: str) -> None:
+        self._write(self._whereabouts.delete().where(self._whereabouts.c.name == name))
 
     def keep_episode(self, episode: Episode) -> None:
         self._write(self._episodes.insert().values(**asdict(episode)))

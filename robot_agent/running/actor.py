@@ -15,6 +15,7 @@ from kcare_core.wording import spell
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.planning.gate import Gate, State, unreached
 from robot_agent.running.eyes import Eyes
+from robot_agent.running.questions import Doubt, doubt_in
 from robot_agent.running.voice import Voice
 from robot_agent.trace.diagnosis import Diagnosis
 from robot_agent.trace.records import Input, Record
@@ -62,6 +63,8 @@ class Actor:
         self.failure: Failure | None = None
         """Of the last step, if it failed. `result` is its record, and `fault` that of its cause."""
         self.result = self.fault = self.decision
+        self.doubt: Doubt | None = None
+        """What the last step would have a person asked about."""
 
     def aim(self, goals: Sequence[m.Atom], steps: int) -> None:
         """With no goals, any step is in scope."""
@@ -124,6 +127,7 @@ class Actor:
         step = replace(step, priority=priority(), followed=bool(self.pending))
         result = await self._client.run(ports.RUN_SKILL, step, deadline_s, on_phase, until_stopped)
         self.end_step("succeeded" if result.success else "failed", result.message)
+        self.doubt = doubt_in(result)
         if result.success:
             self.failure = None
             self.result = self.trace.add(
@@ -153,7 +157,7 @@ class Actor:
         return gate.skills[step.name].bind(step.inputs, gate.site)
 
     def _notice_moves(self, observed: Sequence[m.Atom], name: str) -> None:
-        ground, believed = self.gate.site.ground, name and self.beliefs.objects[name].place
+        ground, believed = self.gate.site.ground, name and self.beliefs.place_of(name)
         for atom in observed if believed else ():
             if atom[:2] in (("on", name), ("in", name)) and ground(atom[2]) != ground(
                 believed or ""

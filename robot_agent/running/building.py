@@ -59,7 +59,7 @@ class Builder:
         actor, site, ajar = self._actor, self._site, {*self._actor.beliefs.ajar}
         unsearched = [place for place in site.places if site.kind(place) in CLOSABLE]
         while True:
-            believed = actor.beliefs.objects[name].place
+            believed = actor.beliefs.place_of(name)
             try:
                 await self._loop.reach([("holding", name)])
             except Failure as failure:

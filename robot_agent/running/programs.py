@@ -8,6 +8,7 @@ from typing import Any
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.tasks import Task, race
+from kcare_core.unlisted import is_object
 from robot_agent.running.actor import Actor, Levers
 from robot_agent.running.sandbox import Sandbox, check_program
 
@@ -93,8 +94,8 @@ class Programs:
                 self._levers.stop.set()
             case ("holds", *atom) if all(isinstance(part, str) for part in atom):
                 return tuple(atom) in actor.state()
-            case ("where", str(name)) if name in actor.beliefs.objects:
-                return actor.beliefs.objects[name].place
+            case ("where", str(name)) if is_object(actor.gate.site, name):
+                return actor.beliefs.place_of(name)
             case ("say", text):
                 actor.voice.say(str(text)[:500])
             case ("wait", int(seconds) | float(seconds)) if 0 <= seconds <= MAX_WAIT_S:

@@ -18,6 +18,7 @@ from kcare_core.names import unicode
 from kcare_core.power import RESTING, Gauge, shortfall
 from kcare_core.tasks import restarting, until_paused, within
 from robot_agent.context import Dialogue
+from robot_agent.language.assent import assent_in
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.planning.gate import Gate
@@ -27,6 +28,7 @@ from robot_agent.running.actor import Actor
 from robot_agent.running.building import Builder
 from robot_agent.running.eyes import Eyes
 from robot_agent.running.loop import Loop
+from robot_agent.running.questions import OPTIONS, Question, Questions
 from robot_agent.running.thinker import Thinker
 from robot_agent.running.voice import Voice
 from robot_agent.trace.reader import explain
@@ -43,6 +45,7 @@ class Shared:
     client: Client
     beliefs: Beliefs
     talk: Conversation
+    questions: Questions
     announcements: Publisher[Announcement]
     traces: Path
     gauge: Gauge | None
@@ -76,6 +79,8 @@ class Run:
         self._loop = Loop(actor, self._thinker)
         self._plan, self._revised = Plan(), asyncio.Event()
         """The first plan, which says what was asked."""
+        self._picture: bytes | None = None
+        """Of the thing that the run ends by asking about. It is empty if none may be shown."""
         self.diagnosis = actor.diagnosis
         self.revisions = {
             "update": self._revise,
@@ -110,17 +115,17 @@ class Run:
         actor.end_step("cancelled" if code is Code.CANCELLED else "failed", message)
         self._eyes.close()
         self._note_end(code, message)
-        if plan.success and code is not Code.OK:
+        asks = code is Code.CLARIFY and self._picture is not None
+        if plan.success and code is not Code.OK and not asks:
             message = voice.words("failed", message)
         if plan.success and self._thinker.notice:
             message = f"{message} {voice.words('offline', self._thinker.notice)}"
         if plan.dialogue:
             why = explain(self._trace.records)
-            lesson = (
-                f"{why.root_cause}: {why.chain[-1].text}" if why.root_cause and actor.begun else ""
-            )
+            learnt = why.root_cause and actor.begun and not asks
+            lesson = f"{why.root_cause}: {why.chain[-1].text}" if learnt else ""
             self._talk.keep(self._task.instruction, plan, code, message, lesson, actor.bus.now())
-        if plan.dialogue or self._task.goals:
+        if plan.dialogue or self._task.goals or self._answered:
             voice.finish(message)
         return m.TaskResult(
             code=code,
@@ -128,8 +133,9 @@ class Run:
             run_id=self.id,
             goals=plan.goals,
             steps=self._checklist(),
-            options=plan.options,
+            options=OPTIONS if asks else plan.options,
             llm_calls=self._thinker.llm_calls,
+            picture=self._picture or b"",
         )
 
     def _note_end(self, code: Code, message: str) -> None:
@@ -159,17 +165,60 @@ class Run:
         thinker.declarations = (await self._client.list_skills()).declarations
         actor.gate = Gate(self._site, parse_declarations(thinker.declarations))
         await actor.observe()
+        question, left = self._shared.questions.close(), None
         if task.goals:
             await self._take_goals()
+        elif question and not task.program and (answer := assent_in(task.instruction)):
+            left = await self._take_answer(question, answer)
         elif task.instruction.strip() or not task.program:
             await self._understand()
-        if task.program:
-            await self._loop.follow_program(task.program, self._plan.goals)
-        elif is_build(self._site, self._plan.goals):
-            await Builder(actor, self._loop).build(self._plan.goals)
-        else:
-            await self._loop.follow_plan(self._plan)
+        try:
+            if task.program:
+                await self._loop.follow_program(task.program, self._plan.goals)
+            elif is_build(self._site, self._plan.goals):
+                await Builder(actor, self._loop).build(self._plan.goals)
+            else:
+                await self._loop.follow_plan(left or self._plan)
+        except Failure as failure:
+            if failure.code is Code.CLARIFY:
+                raise await self._ask(failure) from None
+            raise
         await self._eyes.settle()
+
+    async def _ask(self, failure: Failure) -> Failure:
+        """Puts a step's doubt to the person. A program could not go on from their answer."""
+        actor = self._actor
+        if self._task.program or not actor.doubt:
+            return Failure(Code.UNVERIFIED, failure.message)
+        left, now = tuple(actor.goals), actor.bus.now()
+        question = Question(actor.doubt, self.instruction, self._plan, left, self.language, now)
+        self._picture = await self._shared.questions.ask(question)
+        if self._picture:
+            self._trace.add_question_picture(self._picture, actor.result)
+        self._talk.note(Plan(mentioned=self._plan.mentioned), now)  # No older question stays open.
+        actor.failure = Failure(Code.CLARIFY, self._voice.is_this(actor.doubt.name))
+        return actor.failure
+
+    async def _take_answer(self, question: Question, answer: str) -> Plan:
+        """Gives the plan for what is left of the request that the question came from."""
+        actor, self._voice.language, self._answered = (
+            self._actor,
+            question.language,
+            question.request,
+        )
+        actor.result = self._trace.add("request", question.request, actor.result)
+        if answer == "retract":
+            raise Failure(Code.CANCELLED, self._voice.words("declined"))
+        self._plan = question.plan
+        self._talk.note(question.plan, actor.bus.now())
+        if not (told := await self._shared.questions.answer(question.doubt, answer)).success:
+            text = f"vision did not take the answer: {told.message}"
+            self._trace.add("result", text, actor.result, code=told.code.value)
+        if is_build(self._site, question.plan.goals):
+            return question.plan
+        self._thinker.adopt(plan := await self._thinker.next(question.left, actor.state()))
+        plan.check()
+        return plan
 
     async def _understand(self) -> None:
         actor, task = self._actor, self._task

@@ -6,7 +6,7 @@ from kcare_core.comms.bus import Bus, Publisher
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.tracing import Announcement
 from kcare_core.config.site import Site
-from robot_agent.language.replies import achieved
+from robot_agent.language.replies import achieved, addressed, reply
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
 
@@ -16,8 +16,11 @@ class Voice:
         self._bus, self._publisher, self._site, self.language = bus, publisher, site, "en"
         self._last = ""
 
-    def words(self, reply: str, text: str = "") -> str:
-        return vocabulary(self.language).replies[reply].format(text=text)
+    def words(self, which: str, text: str = "") -> str:
+        return addressed(vocabulary(self.language).replies[which].format(text=text))
+
+    def is_this(self, name: str) -> str:
+        return reply(Names(self._site, vocabulary(self.language)), "is_this", name=name)
 
     def done(self, atoms: Iterable[Atom]) -> str:
         return achieved(Names(self._site, vocabulary(self.language)), atoms)

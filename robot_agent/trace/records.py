@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from kcare_core import storage
 
 FILE = "trace.jsonl"
+QUESTION_PICTURE = "question.jpg"
+"""The thing that the run ended by asking about."""
 FORMAT_VERSION = 1
 Kind = Literal[
     "request",

@@ -12,7 +12,14 @@ from typing import Any
 
 from kcare_core import storage
 from kcare_core.names import unicode
-from robot_agent.trace.records import FILE, FORMAT_VERSION, Kind, Record, oldest_first
+from robot_agent.trace.records import (
+    FILE,
+    FORMAT_VERSION,
+    QUESTION_PICTURE,
+    Kind,
+    Record,
+    oldest_first,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +68,10 @@ class Trace:
             self._frames = number
             self._append(f"{number}.jpg", jpeg)
             self.add("frame", f"{number}.jpg", cause, stamp=stamp, node="vision_bridge")
+
+    def add_question_picture(self, jpeg: bytes, cause: Record) -> None:
+        self._append(QUESTION_PICTURE, jpeg)
+        self.add("frame", QUESTION_PICTURE, cause, node="vision_bridge")
 
     def story(self) -> list[str]:
         """What a planner should know of the run so far."""

@@ -4,10 +4,11 @@ import asyncio
 import contextlib
 import sqlite3
 
+import numpy as np
 import pytest
 
 from kcare_core.codes import Code, ConfigError, Failure
-from kcare_core.comms.messages import Alert, Step
+from kcare_core.comms.messages import Alert, Example, Step
 from kcare_core.config.site import load_site
 from kcare_skills.registry import declarations
 from rig import HOME, changed, simulate
@@ -54,6 +55,12 @@ def test_format_1_opens_whole_and_names_that_the_site_has_lost_are_passed_over(t
     assert conversation.Conversation(store).context(0.0).examples == [
         ("oops", [("wiped", "table")])
     ]
+
+
+def test_format_1_gains_a_place_for_examples(tmp_path):
+    file = stored(tmp_path / "memory.sqlite", FORMAT_1)
+    Store(file).keep_example(1, Example("my mug", True, "toy", np.ones(3)), 1.0)
+    assert Store(file).examples()[1].embedding.tolist() == [1.0, 1.0, 1.0]
 
 
 def test_old_talk_and_hand_overs_go_but_not_the_last_of_a_medicine(tmp_path):
