@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kcare.api.jobs import Jobs
-    from kcare.api.robot import AsyncRobot, Result, Robot
+    from kcare.api.robot import AsyncRobot, Question, Result, Robot
     from kcare.jobs.model import Job
     from kcare_core.codes import Code, ConfigError, Failure
     from kcare_core.tasks import Task, race, together
@@ -17,6 +17,7 @@ __all__ = [
     "Failure",
     "Job",
     "Jobs",
+    "Question",
     "Result",
     "Robot",
     "Task",
@@ -27,7 +28,7 @@ __all__ = [
 _MODULES = {
     "Job": "kcare.jobs.model",
     "Jobs": "kcare.api.jobs",
-    **dict.fromkeys(("AsyncRobot", "Result", "Robot"), "kcare.api.robot"),
+    **dict.fromkeys(("AsyncRobot", "Question", "Result", "Robot"), "kcare.api.robot"),
     **dict.fromkeys(("Code", "ConfigError", "Failure"), "kcare_core.codes"),
     **dict.fromkeys(("Task", "race", "together"), "kcare_core.tasks"),
 }

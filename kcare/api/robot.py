@@ -38,6 +38,16 @@ class Result:
     """What a skill that asks a question found."""
 
 
+class Question(Failure):
+    """A request that ended with `clarify`. The next request may be the answer."""
+
+    def __init__(self, message: str, options: tuple[str, ...], picture: bytes) -> None:
+        super().__init__(Code.CLARIFY, message)
+        self.options = options
+        self.picture = picture
+        """A JPEG of the thing that it is about, or nothing."""
+
+
 class AsyncRobot:
     """What `async with Robot()` gives. Each skill is a method that starts it as a Task."""
 
@@ -100,6 +110,8 @@ class AsyncRobot:
             result = await self._client.run(
                 action, request(tasks.priority()), GOAL_TIMEOUT_S, _emit, send_updates
             )
+            if isinstance(result, m.TaskResult) and result.code is Code.CLARIFY:
+                raise Question(result.message, result.options, result.picture)
             result.check()
             if isinstance(result, m.TaskResult):
                 return Result(result.message, result.goals)

@@ -7,6 +7,7 @@ from functools import cache
 
 from kcare.cli.keyboard import Keyboard
 from kcare.cli.output import Output, Report
+from kcare.cli.pictures import picture_file, with_picture
 from kcare.cli.session import Session
 from kcare.cli.work import ask
 from kcare_core.codes import Code
@@ -22,7 +23,9 @@ def chat(arguments: Namespace, output: Output) -> Report:
 
     def note(said: str, outcome: Outcome) -> None:
         turns.append({"said": said, "code": outcome.code.value, "reply": outcome.message})
-        output.reply(outcome.message)
+        if picture := picture_file(outcome):
+            turns[-1]["picture"] = picture
+        output.reply(with_picture(outcome))
 
     async def work(bus: Bus, simulated: bool) -> Report:
         keyboard = Keyboard()

@@ -11,6 +11,7 @@ from kcare.api.results import fields_of
 from kcare.cli.alerts import listed
 from kcare.cli.checklist import Checklist
 from kcare.cli.output import Output, Report
+from kcare.cli.pictures import picture_file, with_picture
 from kcare.cli.session import Session
 from kcare.wiring.graph import fronts_of
 from kcare.wiring.processes import age_s
@@ -70,7 +71,7 @@ def run(arguments: Namespace, output: Output) -> Report:
         result, given = await ask(bus, session, task), list(arguments.answer)
         while result.code is Code.CLARIFY and (given or output.interactive):
             if not given:
-                output.tell(result.message)
+                output.tell(with_picture(result))
             if not (answer := given.pop(0) if given else await session.keyboard.line()):
                 break
             after = await ask(bus, session, replace(task, instruction=answer))
@@ -166,7 +167,9 @@ async def _follow(
 
 
 async def _judged(bus: Bus, simulated: bool, result: m.Outcome) -> Report:
-    fields, text = fields_of(result) | {"simulated": simulated}, result.message
+    fields, text = fields_of(result) | {"simulated": simulated}, with_picture(result)
+    if isinstance(result, m.TaskResult):
+        fields["picture"] = picture_file(result)
     if simulated:
         try:
             verdict = await bus.call(ports.JUDGE, m.Empty())

@@ -23,7 +23,7 @@ from kcare_core.codes import ConfigError
 from kcare_core.database import open_database
 from kcare_core.names import fold
 from kcare_skills.policies import memory as policy_memory
-from robot_agent.trace.records import FILE
+from robot_agent.trace.records import FILE, QUESTION_PICTURE
 
 FORGOTTEN = "(forgotten)"
 _BLANK_JOB: dict[str, Any] = {
@@ -98,6 +98,8 @@ class Eraser:
                     self._remove("runs", run)
                 else:
                     self._remove("images", *run.glob("*.jpg"))
+        pictures = self._home.glob(QUESTION_PICTURE)
+        self._remove("images", *(f for f in pictures if subject.during(f.stat().st_mtime)))
         self._remove(
             "artifacts",
             *(f for f in self._home.glob("jobs/artifacts/*") if subject.during(f.stat().st_mtime)),
@@ -170,9 +172,8 @@ class Eraser:
                 summary="",
             )
         self._rows(db, "beliefs", tables["whereabouts"], owns)
-        self._rows(
-            db, "preferences", tables["preferences"], lambda row: self._subject.during(row["stamp"])
-        )
+        for what, table in (("preferences", "preferences"), ("answers about things", "examples")):
+            self._rows(db, what, tables[table], lambda row: self._subject.during(row["stamp"]))
         alerts = [*filter(owns, db.execute(select(tables["alerts"])).mappings())]
         self.kept["open calls for help"] += sum(row["acknowledged"] is None for row in alerts)
         self._rows(

@@ -21,6 +21,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.ros.dialect import reframed
 from kcare_core.ros.standard import from_pose
 from kcare_core.tasks import restarting, together
+from kcare_core.unlisted import is_object
 
 PERIOD_S = 0.5
 DRIVE_S = 300.0
@@ -52,7 +53,8 @@ class Display:
         await together(every(PERIOD_S, self._draw), self._obey())
 
     def _see(self, seen: m.Seen) -> None:
-        for name in {found.name for found in seen.detections} & set(self._setup.site.objects):
+        names = {found.name for found in seen.detections}
+        for name in (name for name in names if is_object(self._setup.site, name)):
             self._seen[name] = seen.stamp, [each for each in seen.detections if each.name == name]
 
     def _hear_safety(self, state: m.SafetyState) -> None:

@@ -12,7 +12,7 @@ from visualization_msgs.msg import Marker
 from kcare_core.comms import messages as m
 from kcare_core.comms.signals import MAP_FRAME
 from kcare_core.config.robot import Base
-from kcare_core.config.site import Site, rgb
+from kcare_core.config.site import Appearance, Site, rgb
 from kcare_core.geometry import Pose2D
 from kcare_core.ros.standard import to_point, to_pose
 
@@ -22,6 +22,7 @@ GRASPS_S = 10.0
 """How long after a sighting its grasps are shown."""
 LETTER_M, LINE_M, ARROW_M, OVERHEAD_M = 0.08, 0.02, 0.12, 1.8
 _SHAPES = {"box": Marker.CUBE, "cylinder": Marker.CYLINDER, "sphere": Marker.SPHERE}
+_UNDESCRIBED = Appearance(color=GREY, shape="sphere", size=(0.06, 0.06, 0.06))
 
 
 def of_site(site: Site) -> Iterator[Marker]:
@@ -38,7 +39,8 @@ def of_site(site: Site) -> Iterator[Marker]:
 def of_objects(site: Site, seen: Iterable[tuple[float, m.Detection]]) -> Iterator[Marker]:
     """Each detection comes with its age in seconds."""
     for age_s, found in seen:
-        look, alpha = site.appearance(found.name), max(1 - age_s / FADED_S, FAINTEST)
+        look = site.item(found.name).appearance or _UNDESCRIBED
+        alpha = max(1 - age_s / FADED_S, FAINTEST)
         where = (found.position, found.yaw)
         yield _marker("objects", _SHAPES[look.shape], look.size, look.color, alpha, *where)
         above = np.add(found.position, (0, 0, look.size[2] / 2 + LETTER_M))

@@ -17,6 +17,9 @@ from robot_agent.language.words.vocabulary import vocabulary
 
 FLOOR, WALL = (255, 255, 255, 255), (92, 104, 116, 255)
 
+UNDESCRIBED = "#9aa5b1"
+"""The colour of an object whose looks the site does not give."""
+
 
 class Piece(BaseModel):
     name: str
@@ -70,7 +73,10 @@ def floor_of(setup: Setup) -> Floor:
         keep_out=site.keep_out,
         rooms=site.rooms,
         dock=site.dock,
-        objects={name: site.appearance(name).color for name in site.objects},
+        objects={
+            name: item.appearance.color if item.appearance else UNDESCRIBED
+            for name, item in site.objects.items()
+        },
         robot_radius=setup.robot.base.radius,
         slow_within=SLOW_WITHIN_M,
         names={code: {n: names.spoken(n) for n in things} for code, names in known.items()},

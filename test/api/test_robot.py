@@ -39,6 +39,12 @@ def test_arguments_follow_the_skills_syntax(skill, values, named, bound):
     assert declared.bind(declared.spell(values, named), HOME) == bound
 
 
+def test_a_request_that_needs_an_answer_raises_its_question():
+    with kcare.Robot(lockstep=True) as robot, pytest.raises(kcare.Question) as raised:
+        robot.run("go to the kitchen")
+    assert (raised.value.options, raised.value.picture) == (("counter", "trash can"), b"")
+
+
 def test_each_skill_is_a_method_that_blocks_and_raises():
     with kcare.Robot(lockstep=True, seed=3) as robot:
         assert {"pick", "movej", "run"} <= set(dir(robot))

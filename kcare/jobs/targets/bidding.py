@@ -62,13 +62,14 @@ class Bidder:
         named = [
             (step.name, *skills[step.name].bind(step.inputs, site).values()) for step in plan.steps
         ]
-        if too_heavy := self._overweight(objects_in(site, [n for n in named if n[0] == "pick"])):
+        picks = [step for step in named if step[0] == "pick"]
+        if too_heavy := self._overweight(objects_in(site, picks)):
             return Bid(code=Code.REFUSED, message=str(too_heavy), refusal=(too_heavy,))
         places = (name for step in named for name in step[1:] if site.kind(name) != "object")
         return Bid(
             await self._distance_m(next(places, "")),
             job.goals or (*plan.expected, *plan.goals),
-            frozenset(objects_in(site, [*plan.goals, *named])),
+            frozenset(objects_in(site, [*plan.goals, *picks])),
             plan.language,
             () if job.goals else parts_of(job.text, plan.goals, plan.expected),
             waits=await self._not_yet(job, [step[1:] for step in named]),
@@ -108,7 +109,7 @@ class Bidder:
             check_goals(self._setup.site, job.goals)
         except Failure as failure:
             return Plan(code=failure.code, message=failure.message)
-        said = [atom for atom in job.goals if atom[0] == "expected"]
+        said = [atom for atom in job.goals if atom[0] in ("expected", "unlocated")]
         moved = {atom[1] for atom in said}
         state = {a for a in state if a[0] not in ("expected", "unlocated") or a[1] not in moved}
         goals = [atom for atom in job.goals if atom[0] not in HINTS]
@@ -128,7 +129,7 @@ class Bidder:
     def _overweight(self, names: set[str]) -> Refusal | None:
         most = self._setup.robot.safety.max_payload
         for name in sorted(names):
-            if (mass := self._setup.site.objects[name].mass) > most:
+            if (mass := self._setup.site.item(name).mass) > most:
                 wanted, fix = f"at most {most:g} kg", "give it to a stronger robot"
                 return Refusal(
                     code="skills", field=name, expected=wanted, found=f"{mass:g} kg", fix=fix

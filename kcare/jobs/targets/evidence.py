@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.views import Beliefs
 from kcare_core.config.site import Site
+from kcare_core.unlisted import MINE, is_object
 from robot_agent.board import GRIPPER
 from robot_agent.memory import beliefs as memory
 
@@ -15,7 +16,7 @@ TOLD = ("site", "request")
 
 def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
     return {
-        name for atom in atoms if atom[0] != "told" for name in atom[1:] if name in site.objects
+        name for atom in atoms if atom[0] != "told" for name in atom[1:] if is_object(site, name)
     }
 
 
@@ -26,6 +27,7 @@ def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:
         if each.place == GRIPPER:
             held.append(("holding", each.name))
         mind.objects[each.name] = memory.Belief(each.place or None, each.stamp, each.source)
+    mind.teach([name for name in mind.objects if name.startswith(MINE)], 0.0)
     mind.ajar = set(believed.ajar)
     return set(mind.state(held or [("hand_empty",)], 0.0))
 

@@ -119,7 +119,7 @@ class RobotTarget:
             if places.get(name) or ("holding", name) in observed:
                 continue  # The plan begins with a look at that place.
             doubt = f"It was cut off, and I do not know what became of the {name}."
-            if self._site.objects[name].min_interval_minutes:  # To find it would prove nothing.
+            if self._site.item(name).min_interval_minutes:  # To find it would prove nothing.
                 return [], Attempt(Code.UNVERIFIED, doubt, doubt=True)
             looked = await self._run(job, [("found", name)], leash)
             if looked.code is not Code.OK:

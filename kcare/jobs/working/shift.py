@@ -21,7 +21,7 @@ from kcare_core.names import choices
 TICK_S, MAX_ARTIFACTS = 0.25, 40
 FENCE_SHARE = 0.5
 """With no word from the store for this much of a lease, the robot stops working on the job."""
-NEEDS_A_PERSON = (Code.ESTOP, Code.UNSAFE)
+NEEDS_A_PERSON = (Code.ESTOP, Code.UNSAFE, Code.CLARIFY)
 _PASSES = (Code.BUSY, Code.NODE_LOST, Code.LOW_BATTERY)
 _WHY = {
     "lease": "its lease could not be renewed",

@@ -39,19 +39,27 @@ $("ask").addEventListener("submit", async (event) => {
 
 const choice = (label, click, kind = "primary") => html("button", { class: kind, "data-needs": "control", click }, label);
 
+// There is none from a private room, or where the site lets no image reach this browser.
+function portrait(run) {
+  const image = html("img", { src: `api/runs/${encodeURIComponent(run.run_id)}/frames/question.jpg`, alt: run.message });
+  image.addEventListener("error", () => { image.hidden = true; });
+  return image;
+}
+
 on("run doubted language floor", () => {
   const { run, doubted } = state;
   const answer = (text) => () => command("answers", { run_id: run.run_id, text });
-  let question = "", choices = [];
+  let question = "", choices = [], picture = "";
   if (doubted) {
     question = word("didYouSay", doubted);
     choices = [choice(word("yes"), () => ask(doubted)), choice(word("no"), () => set("doubted", ""), "")];
   } else if (run?.code === "clarify") {
     question = run.message;
-    choices = run.options.map((option) => choice(option === "yes" ? word("yes") : named(option), answer(option)));
+    if (run.options.join() === "yes,no") picture = portrait(run);
+    choices = run.options.filter((option) => option !== "no").map((option) => choice(option === "yes" ? word("yes") : named(option), answer(option)));
     choices.push(choice(word(run.options[0] === "yes" ? "no" : "neither"), answer("no"), ""));
   }
-  fill($("question"), question && [html("p", {}, question), html("div", { class: "row" }, choices)]);
+  fill($("question"), question && [html("p", {}, question), picture, html("div", { class: "row" }, choices)]);
   permit();
 });
 

@@ -73,7 +73,7 @@ on("pulse", ({ pose, people, route }) => {
   const placed = (state.beliefs?.objects ?? []).map((belief) => [belief.name, spot(belief)]).filter(([, where]) => where);
   if (drawn === (drawn = JSON.stringify([placed, state.language]))) return;
   fill(objects, placed.map(([name, [x, y]]) =>
-    svg("circle", { class: "object", cx: x, cy: -y, r: DOT_M, fill: state.floor.objects[name] }, svg("title", {}, named(name)))));
+    svg("circle", { class: "object", cx: x, cy: -y, r: DOT_M, fill: state.floor.objects[name] ?? "grey" }, svg("title", {}, named(name)))));
 });
 
 for (const button of all("#nudge button")) {
