@@ -15,7 +15,7 @@ from safety_monitor.situation import Held
 
 LOAD = "kcare/load"
 LONGEST_LOAD_M = 1.0
-LOAD_BALLS = (3, 1, 3)
+LOAD_BALLS = (3, 2, 3)
 SMALLEST_BALL_M = 0.012
 _SPHERE, _CYLINDER = int(mujoco.mjtGeom.mjGEOM_SPHERE), int(mujoco.mjtGeom.mjGEOM_CYLINDER)
 

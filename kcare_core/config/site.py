@@ -31,6 +31,8 @@ SHELVED: tuple[Kind, ...] = ("surface", *CLOSABLE)
 """The kinds of place that things can be taken from."""
 SPILL = "spill"
 """What a spill is called, among the names of the objects."""
+TALLEST_THING_M = 0.30
+"""Up to this height over a place, what a camera shows may be an object."""
 OVERHEAD_M = 0.3
 """What hangs this high is not on the map."""
 TRACED_M = 0.04

@@ -14,8 +14,16 @@ from kcare_skills.motion.timing import time_move
 Gap = TypeVar("Gap", float, Array)
 
 SETTLE_S = 0.15
-SHUT_M = 0.004
+STILL_M, SETTLING_READINGS = 0.0002, 25
+"""Fingers have settled once they move less than this between two readings, or after so many."""
+SHUT_M = 0.0015
 """Fingers this close hold nothing."""
+WIDER_M = 0.015
+"""A thing may be this much wider than expected."""
+DEEPEST = 2.25
+"""The fingers are never sent more than this many squeezes into a thing. The monitor allows 2.5."""
+FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
+"""Fingers that stop short by these shares of a squeeze hold something firm, soft, or nothing."""
 
 
 class Gripper:
@@ -37,10 +45,15 @@ class Gripper:
         return float(self._world.joints([self._config.joint])[0] - self._closed) / self._per_metre
 
     @property
+    def gripping(self) -> bool:
+        """Whether the fingers were told to squeeze, and something keeps them apart."""
+        slack = min(SLACK * self._config.squeeze, SHUT_M)
+        return self._squeezed is not None and self.width > self._squeezed + slack
+
+    @property
     def slipped(self) -> bool:
         """Whether the fingers have closed on where a load was."""
-        squeezed = self._squeezed
-        return squeezed is not None and self.width < squeezed + self._config.squeeze / 2
+        return self._squeezed is not None and not self.gripping
 
     def position(self, width: Gap) -> Gap:
         """The gripper joint's position for a gap."""
@@ -52,24 +65,39 @@ class Gripper:
         From rest at its width they would linger on it, and knock it as it settles.
         """
         await self._recover()
-        eased = 0.0 if self._squeezed is None or self.slipped else self._config.squeeze
+        start = self.width if self._squeezed is None else min(self._squeezed, self.width)
         self._squeezed, self.on_handle = None, False
-        await self._move(self.width - eased, self._config.max_width if width is None else width)
+        await self._move(start, self._config.max_width if width is None else width)
 
     async def grip(self, expected_width: float, least: float = 0.0) -> bool:
         """Close until something stops the fingers, and say whether anything did."""
         await self._recover()
-        squeeze, commanded, width = self._config.squeeze, self.width, expected_width
+        squeeze, commanded, resisted = self._config.squeeze, self.width, False
         self._squeezed = None
-        while commanded > max(SHUT_M, least):
-            commanded = await self._move(commanded, max(width - squeeze, least))
+        aim = expected_width - min(squeeze, max(DEEPEST * squeeze - WIDER_M, 0))
+        aim = min(aim, commanded - squeeze)
+        while commanded > least:
+            commanded = await self._move(commanded, max(aim, least))
             await asyncio.sleep(SETTLE_S)
-            await self._world.joint_states.fresh()
-            width = self.width
-            if width > commanded + 0.75 * squeeze:
-                self._squeezed = await self._move(max(commanded, width - squeeze), width - squeeze)
+            width = await self._settled_width()
+            short, aim = width - commanded, width - squeeze
+            # A soft thing gives way, so it is held at the second push that it resists.
+            soft, resisted = resisted and short > SOFT * squeeze, short > SOFT * squeeze
+            if short > FIRM * squeeze or soft or (commanded <= 0 and width > SHUT_M):
+                aim = commanded if soft and short < FIRM * squeeze else max(aim, 0)
+                self._squeezed = await self._move(max(commanded, aim), aim)
                 return True
         return False
+
+    async def _settled_width(self) -> float:
+        """On a busy machine the driver is late, and fingers that still close look stopped short."""
+        await self._world.joint_states.fresh()
+        for _ in range(SETTLING_READINGS):
+            before = self.width
+            await self._world.joint_states.fresh()
+            if abs(self.width - before) < STILL_M:
+                break
+        return self.width
 
     async def _recover(self) -> None:
         """Fingers are so slow that they pass for resting while they still brake."""

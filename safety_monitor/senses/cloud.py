@@ -1,20 +1,23 @@
 """What depth has shown that the site does not explain. It is kept until it is seen to be gone."""
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare_core.geometry import Array
 from safety_monitor.senses.cells import around, first_in_each, keys, look_up
 from safety_monitor.senses.view import View
 
-LET_GO, OBJECT, LOOSE, DROP = range(4)
-"""The last load, on a place, anywhere else, and where the floor is missing."""
-CUBE_M = np.array([0.015, 0.015, 0.05, 0.05])
+LET_GO, RAISED, OBJECT, LOOSE, DROP = range(5)
+"""The last load, high over a place, low on one, anywhere else, and where the floor is missing."""
+CUBE_M = np.array([0.015, 0.015, 0.015, 0.05, 0.05])
 """For each kind, one point is kept in a cube of this size."""
 KEPT_S, KEPT_M, MAX_POINTS = 120.0, 3.5, 2500
 BODY_CELL_M, BODY_POINTS = 0.2, 10
 """This many loose points over three cells by three may be a person."""
 HEAD_M = 0.28
 """A head is somewhere this far under the top of a body."""
+LIMB_M = 0.07
+"""Points of one limb are at most this far apart."""
 
 
 class Cloud:
@@ -57,6 +60,7 @@ class Cloud:
         self.bodies, self.heads = np.zeros((2, len(loose)), bool)
         if loose.sum() < BODY_POINTS:
             return
+        loose |= self._limbs(loose)
         cells, owner, counts = np.unique(flat[loose], return_inverse=True, return_counts=True)
         crowded = look_up(cells, counts, around(cells), 0).sum(axis=1) >= BODY_POINTS
         heights, tops = self.points[loose, 2], np.zeros(len(cells))
@@ -66,6 +70,16 @@ class Cloud:
         self.bodies[loose] = crowded[owner]
         self.heads[loose] = crowded[owner] & (heights > tops[owner] - HEAD_M)
         # What lies on a table beside a person may be their hand.
-        objects = np.flatnonzero(self.kinds == OBJECT)
+        objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
         beside = look_up(cells, crowded, around(flat[objects]), False)
         self.bodies[objects] = beside.any(axis=1)
+
+    def _limbs(self, loose: Array) -> Array:
+        """Find what is as low as a tall object, but hangs together with something loose."""
+        limbs, rest = np.zeros(len(loose), bool), np.flatnonzero(self.kinds == RAISED)
+        edge = self.points[loose]
+        while len(edge) and len(rest):
+            near = cKDTree(edge).query(self.points[rest], distance_upper_bound=LIMB_M)[0] < LIMB_M
+            limbs[rest[near]] = True
+            edge, rest = self.points[rest[near]], rest[~near]
+        return limbs

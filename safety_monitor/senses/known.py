@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage, spatial
 
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, inside
 from kcare_core.home.fronts import Front, fronts
 from kcare_core.home.walls import WALL_HEIGHT_M, walled, walls
@@ -16,9 +17,8 @@ EXPLAINED_M = 0.07
 """A point this near a wall or a piece of furniture is taken to be that."""
 ABOVE_M = 0.012
 """And this far above a top."""
-OVER_OBJECTS_M = 0.05
-TOWER_M = 0.18
-"""Up to this height, two of the site's objects may stand on each other."""
+RAISED_M = 0.12
+"""What is higher than this over a place may be a forearm that reaches across it."""
 PATCH_M = 0.1
 SWING_M = 0.12
 """What is this near the space that a drawer or a door sweeps may be a part of it."""
@@ -35,15 +35,14 @@ class Known:
         boxes = {name: site.box(name) for name in (*site.places, *site.furniture)}
         built = walls(site, self._grid)
         self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
-        self.tallest = site.tallest()
         self.fronts = fronts(site)
         doors = {name: front for name, front in self.fronts.items() if front.hinge}
         self._hollows = [_hollow(front) for front in doors.values()]
         self._on_walls = {WALL, *(name for name in site.places if site.kind(name) == "switch")}
         surfaces = [site.exact_box(name) for name in site.places if site.kind(name) == "surface"]
-        surfaces += [replace(f.panel(0), top=f.case.top - self.tallest) for f in doors.values()]
+        surfaces += [replace(f.panel(0), top=f.case.top - TALLEST_THING_M) for f in doors.values()]
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
-        """Over each surface, x, y and the top of the site's tallest object; and of each door."""
+        """Over each surface, x, y and the top of the tallest object; and of each door."""
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         centres, origin = self._grid.centres(), self._grid.to_cells((0, 0))
         ends = np.array(centres.shape[:2]) - 1
@@ -53,7 +52,6 @@ class Known:
         self._wall_distances = _signed_distances(walled(site, self._grid)) * self._grid.resolution
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
         self._object_tops = np.zeros_like(self._tops)
-        stacked = max(self.tallest, min(2 * self.tallest, TOWER_M))
         for name, box in boxes.items():
             # A piece may use up all its play, and then rounding to a cell must take nothing away.
             rounding = self._grid.resolution / 2 * (box != site.exact_box(name))
@@ -63,7 +61,7 @@ class Known:
             if name in site.places and name not in self._on_walls:
                 if name in self.fronts:
                     under = self.fronts[name].room.footprint_distance(centres) < SWING_M
-                top = box.top + stacked + OVER_OBJECTS_M
+                top = box.top + TALLEST_THING_M
                 self._object_tops[under] = np.maximum(self._object_tops[under], top)
         on_wall = 1 - np.abs(self._wall_distances) / (2 * EXPLAINED_M)
         self._likelihoods = np.maximum(on_wall, UNDER_FURNITURE * (self._tops > 0))
@@ -113,8 +111,12 @@ class Known:
         return high
 
     def among_objects(self, points: Array) -> Array:
-        """Which points (n, 3) are no higher over a place than the site's objects are."""
+        """Which points (n, 3) are no higher over a place than an object may be."""
         return points[:, 2] <= self._object_tops[self._cells(points)]
+
+    def raised(self, points: Array) -> Array:
+        """Which points (n, 3) are over RAISED_M above the place that they are at."""
+        return points[:, 2] > self._object_tops[self._cells(points)] - TALLEST_THING_M + RAISED_M
 
     def wall_distances(self, points: Array) -> Array:
         """Of points (..., 2); negative inside a wall."""
@@ -141,7 +143,7 @@ class Known:
     def _patches(self, box: Box) -> Array:
         counts = np.ceil(2 * box.half_size[:2] / PATCH_M).astype(int)
         local = (2 * np.indices(counts).reshape(2, -1).T + 1 - counts) * box.half_size[:2] / counts
-        tops = np.full(len(local), box.top + self.tallest)
+        tops = np.full(len(local), box.top + TALLEST_THING_M)
         return apply(box.pose.matrix(), np.column_stack([local, tops]))
 
 

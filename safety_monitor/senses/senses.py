@@ -15,6 +15,7 @@ from kcare_core.geometry import Array, apply
 from safety_monitor.senses import lidar
 from safety_monitor.senses.cloud import OBJECT
 from safety_monitor.senses.effort import Effort
+from safety_monitor.senses.grip import Grip
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import Known
 from safety_monitor.senses.load import Load
@@ -26,8 +27,6 @@ from safety_monitor.situation import Feel, People, Situation
 FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
-GRIPPING, LETTING_GO = 0.5, 0.25
-"""The shares of the gripper's squeeze, or of its force, at which a hold begins and ends."""
 MOVING_M_S = 0.005
 
 
@@ -37,11 +36,12 @@ class Senses:
     def __init__(self, setup: Setup, known: Known, shape: Shape) -> None:
         self._robot, self._known, self._shape = setup.robot, known, shape
         self.body, self._effort = Proprioception(setup.robot), Effort(setup.robot)
-        self._load, cautious = Load(setup), setup.settings.mode == "cautious"
+        self._load, cautious = Load(setup, known), setup.settings.mode == "cautious"
         self._doubted = [
             name for name, each in setup.robot.cameras if cautious and not each.measured
         ]
         self._waiting: dict[str, partial[Iterator[None]]] = {}
+        self._grip = Grip(setup.robot)
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
         self.in_use: set[Resource] = set()
@@ -198,18 +198,9 @@ class Senses:
         return abs(wheels.linear) + abs(wheels.angular) * self._robot.base.radius
 
     def _feel_grip(self, state: JointState) -> None:
-        """A load is whatever keeps the fingers from where they were sent."""
-        robot, load, position = self._robot, self._load, float(state.positions[-1])
-        limits, gripper = robot.limits[robot.gripper.joint], robot.gripper
-        per_metre = (limits.upper - limits.lower) / gripper.max_width
-        width = (position - limits.lower) / per_metre
-        if self.grip_command is not None:
-            pressed = (position - self.grip_command) / per_metre / gripper.squeeze
-        elif math.isfinite(state.efforts[-1]):
-            pressed = -state.efforts[-1] / gripper.max_force
-        else:
-            pressed = float(gripper.squeeze < width < gripper.max_width - gripper.squeeze)
-        if load.holding == (pressed > (LETTING_GO if load.holding else GRIPPING)):
+        robot, load = self._robot, self._load
+        load.width = self._grip.width(state)
+        if load.holding == self._grip.holds(state, self.grip_command, load.holding):
             return
         self._shape.kinematics.move(robot.joints, state.positions)
         tool = self._shape.kinematics.frame(robot.arm.tool_frame)
@@ -217,8 +208,9 @@ class Senses:
         if load.holding:
             self._sight.let_go = state.stamp, load.hull(tool)
             load.let_go()
-        elif abs(state.velocities[-1]) < limits.velocity / 4:  # Moving fingers only lag.
-            load.take(tool, None if self.lost else self._lidar.odom, width, cloud.points)
+        else:
+            odom = None if self.lost else self._lidar.odom
+            load.take(state.stamp, tool, odom, cloud.points[cloud.bodies])
             cloud.keep(~load.hull(tool).cover(cloud.points, LET_GO_M / 2) | (cloud.kinds > OBJECT))
             self._sight.forget_front()
         self._shape.carry(load.held(state.stamp))

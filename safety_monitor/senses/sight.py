@@ -7,8 +7,9 @@ import numpy as np
 
 from kcare_core.comms.signals import Image
 from kcare_core.geometry import Array, Pose2D, apply
+from safety_monitor.senses.approach import Shot
 from safety_monitor.senses.cells import Seen
-from safety_monitor.senses.cloud import DROP, LET_GO, LOOSE, OBJECT, Cloud
+from safety_monitor.senses.cloud import DROP, LET_GO, LOOSE, OBJECT, RAISED, Cloud
 from safety_monitor.senses.fit import apart
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import PATCH_M, SWING_M, Known
@@ -115,9 +116,12 @@ class Sight:
             apply(to_base, points), SELF_M + noise[strange].max(initial=0) / 2
         )
         points, drops, on_place = points[other], drops[other], on_place[other]
-        self._load.look(view, tool, points)
         yield
-        kinds = np.where(drops, DROP, np.where(on_place, OBJECT, LOOSE))
+        cloud = self.cloud
+        if self._load.look(Shot(view, tool, hulls, to_base), points, cloud.points[cloud.bodies]):
+            cloud.keep(~self._load.covers(tool, cloud.points) | cloud.bodies)
+        yield
+        kinds = np.where(drops, DROP, self._kinds(apply(to_map, points)))
         if self.let_go and stamp - self.let_go[0] < LET_GO_S:
             kinds[self.let_go[1].cover(points, LET_GO_M)] = LET_GO
         self.cloud.carve(view, to_odom[:2, 3])
@@ -130,6 +134,10 @@ class Sight:
         self.forget_front()
         self.stamps[name] = stamp
 
+    def _kinds(self, in_map: Array) -> Array:
+        on_place = np.where(self._known.raised(in_map), RAISED, OBJECT)
+        return np.where(self._known.among_objects(in_map), on_place, LOOSE)
+
     def _follow_relocalisation(self) -> None:
         """Walls that were seen from a wrong pose pass for people, and are never seen through."""
         odom, base = self._lidar.odom, self._body.odometry[-1].pose
@@ -139,10 +147,9 @@ class Sight:
         cloud, self._surfaces = self.cloud, Seen(PATCH_M)
         in_map, open_to_doubt = (
             apply(odom.matrix(), cloud.points),
-            np.isin(cloud.kinds, (OBJECT, LOOSE)),
+            np.isin(cloud.kinds, (RAISED, OBJECT, LOOSE)),
         )
-        kinds = np.where(self._known.among_objects(in_map), OBJECT, LOOSE)
-        cloud.kinds = np.where(open_to_doubt, kinds, cloud.kinds)
+        cloud.kinds = np.where(open_to_doubt, self._kinds(in_map), cloud.kinds)
         cloud.keep(~(open_to_doubt & self._known.explains(in_map)))
 
     def forget_front(self) -> None:

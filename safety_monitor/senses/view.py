@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
+from scipy import ndimage
 
 from kcare_core.config.robot import Camera
 from kcare_core.geometry import Array, apply
@@ -39,6 +40,7 @@ class View:
 
     def __init__(self, lens: Lens, stamp: float, depth: Array, pose: Array) -> None:
         self._lens, self.stamp, self._depth, self.pose = lens, stamp, depth, pose
+        self.camera = lens.camera
 
     def points(self, reach: float) -> tuple[Array, Array]:
         """Those within `reach` of the camera, and how far off each may be."""
@@ -46,6 +48,16 @@ class View:
         read = np.flatnonzero(depth < reach)
         depth = depth[read]
         return apply(self.pose, self._lens.rays[read] * depth[:, None]), _noise(depth)
+
+    def holes(self) -> Array:
+        """Return the rays, one metre deep, that gave no reading. One such pixel alone is noise."""
+        unread = np.isnan(self._depth)
+        unread &= ndimage.convolve(unread.astype(int), np.ones((3, 3), int), mode="constant") > 2
+        return self._lens.rays[unread.ravel()] @ self.pose[:3, :3].T
+
+    def pitch(self, points: Array) -> Array:
+        """Return how far apart the rays are at each point."""
+        return np.abs((points - self.pose[:3, 3]) @ self.pose[:3, 2]) / self._lens.focal
 
     def beyond(self, points: Array, surely: bool = True) -> Array:
         """How far past each point the camera sees, in units of its noise. NaN if it does not.

@@ -1,0 +1,130 @@
+"""The space that a load may take: the points that are joined to the grip, and what is under them.
+
+Points are in the grip frame, which moves with the tool. Its origin is the tool's centre. At the
+grasp its z was up, and its y was level and across the fingers.
+"""
+
+import numpy as np
+from scipy import ndimage
+
+from kcare_core.geometry import Array, apply
+from safety_monitor.senses.approach import FINE_M
+from safety_monitor.senses.cells import first_in_each, keys
+from safety_monitor.senses.view import View
+from safety_monitor.shape import LONGEST_LOAD_M
+
+CELL_M = 0.0125
+"""Seen from above, points in cells that touch are of one thing."""
+LAYER_M = 0.01
+MARGIN_M = 0.01
+"""The box is this much larger than the points, except at its underside."""
+FLAT_M, STEEP = 0.025, 0.5
+"""What is lower than the first may pass between the rays of a coarse view.
+
+It cannot if it is three cells broad, and the rays fall by the second for each metre.
+"""
+MOVED_M = 0.03
+"""Once the load has moved this far, what came along can be told from what stayed."""
+ALONG_POINTS = 3
+REACH_M = LONGEST_LOAD_M / 2
+_SIDE = 2 * int(REACH_M / CELL_M) + 3
+_AROUND = np.ones((3, 3), bool)
+_FLAGS = ("coarse", "broad", "along")
+"""A coarse view showed the point, it is in a broad part, and it has left with the tool."""
+_POINT = np.dtype([("at", float, 3), ("was", float, 3), *((flag, bool) for flag in _FLAGS)])
+"""A point has its place, and the place in odom where it was first seen."""
+
+
+class Extent:
+    """It starts with all that may be the load, and later views take from it and add to it."""
+
+    def __init__(self, width: float, depth: float, at: Array, was: Array, coarse: Array) -> None:
+        """The load is `width` thick at the fingers, and reaches at most `depth` under them."""
+        self._width, self._depth, self._stood = width, depth, -depth
+        across = np.linspace(-width / 2, width / 2, int(width / CELL_M) + 2)
+        self._grip = across[:, None] * (0, 1, 0)
+        self._layers = np.arange(LAYER_M, depth - LAYER_M / 2, LAYER_M)
+        self._free = np.zeros((_SIDE, _SIDE, len(self._layers)), bool)
+        """For each cell, the layers under the fingers that have been seen free."""
+        self._points = np.empty(0, _POINT)
+        self._add(at, was, coarse, along=False)
+        taken, cells = np.zeros((_SIDE, _SIDE), bool), _cells(self._points["at"])
+        taken[cells] = True
+        self._points["broad"] = ndimage.binary_opening(taken, _AROUND)[cells]
+
+    def corners(self) -> tuple[Array, Array]:
+        """Return the lowest and the highest corner of the box around the load."""
+        points = np.vstack([self._grip, self._points["at"]])
+        low, high = points.min(axis=0) - MARGIN_M, points.max(axis=0) + MARGIN_M
+        low[2] = -self._depth
+        return low, high
+
+    def carve(self, view: View, grip: Array) -> None:
+        """Drop what a view shows not to be there. `grip` is the grip frame's pose in odom."""
+        points, (low, high) = self._points, self.corners()
+        now, was = apply(grip, points["at"]), points["was"]
+        left = np.linalg.norm(now - was, axis=1) > MOVED_M
+        points["along"] |= left & view.free(was)
+        rays, tall = now - view.pose[:3, 3], points["at"][:, 2] > self._stood + FLAT_M
+        flat_on = points["broad"] & (-rays[:, 2] > STEEP * np.linalg.norm(rays, axis=1))
+        doubted = ~points["along"] & left
+        gone = view.free(now) & ((view.pitch(now) < FINE_M) | (doubted & (tall | flat_on)))
+        behind = apply(np.linalg.inv(grip), was)
+        clear = ((behind < low - MARGIN_M) | (behind > high + MARGIN_M)).any(axis=1)
+        gone |= doubted & tall & clear & (np.abs(view.beyond(was, surely=False)) < 1)
+        if gone.any():
+            self._points = self._joined(points[~gone])
+        self._carve_underside(view, grip)
+
+    def grow(self, view: View, grip: Array, seen: Array, before: View, grip_before: Array) -> None:
+        """Add those of the points `seen` that have moved with the tool since an earlier view."""
+        at, (low, high) = apply(np.linalg.inv(grip), seen), self.corners()
+        was = apply(grip_before, at)
+        along = np.linalg.norm(seen - was, axis=1) > MOVED_M
+        along &= np.abs(before.beyond(was, surely=False)) < 2
+        along &= (before.free(seen) | view.free(was)) & (np.abs(at).max(axis=1) < REACH_M)
+        outside = ((at < low) | (at > high)).any(axis=1)
+        if (along & outside).sum() < ALONG_POINTS:
+            return
+        self._add(at[along], was[along], view.pitch(seen[along]) > FINE_M, along=True)
+        lowest = self._points["at"][self._points["along"], 2].min(initial=0)
+        if -lowest > self._depth + LAYER_M:
+            self._depth = MARGIN_M - lowest
+
+    def _add(self, at: Array, was: Array, coarse: Array, along: bool) -> None:
+        new = np.zeros(len(at), _POINT)
+        new["at"], new["was"], new["coarse"], new["along"] = at, was, coarse, along
+        points = self._joined(np.append(new[np.abs(at).max(axis=1) < REACH_M], self._points))
+        cubes = 2 * keys(points["at"], CELL_M) + points["coarse"]
+        self._points = points[first_in_each(cubes)]
+
+    def _joined(self, points: Array) -> Array:
+        """Keep those that hang together with the grip. A coarse view's points reach further."""
+        taken, cells = np.zeros((_SIDE, _SIDE), bool), _cells(points["at"])
+        taken[_cells(np.vstack([self._grip, points["at"][points["coarse"]]]))] = True
+        taken = ndimage.binary_dilation(taken, _AROUND)
+        taken[cells] = True
+        things = ndimage.label(taken, _AROUND)[0]
+        return np.asarray(points[things[cells] == things[_SIDE // 2, _SIDE // 2]])
+
+    def _carve_underside(self, view: View, grip: Array) -> None:
+        """The load ends at the first layer that has been seen free under every part of it."""
+        points = np.vstack([self._grip, self._points["at"]])
+        if not len(self._layers) or view.pitch(grip[None, :3, 3])[0] > max(self._width, FINE_M):
+            return
+        tops = points[first_in_each(keys(points[:, :2], CELL_M))]
+        samples = tops[:, None] * (1, 1, 0) - self._layers[:, None] * (0, 0, 1)
+        cells = _cells(tops)
+        self._free[cells] |= view.free(apply(grip, samples.reshape(-1, 3))).reshape(len(tops), -1)
+        # The fingers may be above a thin load, and what came along is surely a part of it.
+        heights = self._points["at"][:, 2]
+        surely = heights[self._points["along"]].min(initial=heights.max(initial=-self._depth))
+        ends = self._layers[self._free[cells].all(axis=0) & (self._layers > -surely)]
+        if len(ends) and ends[0] < self._depth:
+            self._depth = float(ends[0])
+            self._points = self._joined(self._points[heights > -self._depth])
+
+
+def _cells(points: Array) -> tuple[Array, Array]:
+    rows, columns = np.floor(points[:, :2] / CELL_M).astype(int).T + _SIDE // 2
+    return rows, columns

@@ -1,0 +1,43 @@
+"""Whether the fingers hold something: a load is whatever keeps them from where they were sent."""
+
+import math
+
+from kcare_core.comms.signals import JointState
+from kcare_core.config.robot import Robot
+
+FIRM, SOFT, SLACK = 0.5, 0.25, 0.125
+"""At these shares of a squeeze a hold begins, begins after SOFT_S, and ends."""
+SOFT_S = 0.35
+"""This is longer than a busy machine delays the fingers' driver."""
+PINCH_M = 0.0015
+"""Fingers that were sent shut hold something if they stay this far apart."""
+
+
+class Grip:
+    def __init__(self, robot: Robot) -> None:
+        self._gripper, self._limits = robot.gripper, robot.limits[robot.gripper.joint]
+        self._per_metre = (self._limits.upper - self._limits.lower) / robot.gripper.max_width
+        self._slack_stamp = -math.inf
+        """When the fingers last pressed too little to hold anything."""
+
+    def width(self, state: JointState) -> float:
+        return (float(state.positions[-1]) - self._limits.lower) / self._per_metre
+
+    def holds(self, state: JointState, command: float | None, held: bool) -> bool:
+        """`command` is where the joint was last sent, and `held` is the previous answer."""
+        gripper, width = self._gripper, self.width(state)
+        squeeze = gripper.squeeze
+        if command is not None:
+            short = (float(state.positions[-1]) - command) / self._per_metre
+        elif math.isfinite(state.efforts[-1]):
+            short = -float(state.efforts[-1]) / gripper.max_force * squeeze
+        else:
+            short = squeeze * (PINCH_M < width < gripper.max_width - squeeze)
+        if held or short < SOFT * squeeze:
+            self._slack_stamp = state.stamp
+        if held:
+            return short > min(SLACK * squeeze, PINCH_M)
+        if abs(state.velocities[-1]) > self._limits.velocity / 4:  # Moving fingers only lag.
+            return False
+        pinched = short > PINCH_M and width - short < PINCH_M / 3
+        return short > FIRM * squeeze or pinched or state.stamp - self._slack_stamp > SOFT_S

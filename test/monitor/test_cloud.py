@@ -1,0 +1,28 @@
+"""What the monitor takes for a person among the things on a table."""
+
+import numpy as np
+
+from safety_monitor.senses.cloud import LOOSE, RAISED, Cloud
+from tabletop import SPOT, workbench
+
+TORSO = np.mgrid[0:0.2:0.05, 0:0.3:0.05, 0.8:1.3:0.05].reshape(3, -1).T
+
+
+def is_person(points):
+    cloud = Cloud()
+    kinds = np.repeat([LOOSE, RAISED], [len(TORSO), len(points)])
+    cloud.add(np.vstack([TORSO, points]), kinds, 0.0, np.zeros(2))
+    return cloud.bodies[cloud.points[:, 0].argmax()]
+
+
+def test_an_arm_that_reaches_low_over_a_table_is_a_person_to_its_end():
+    assert is_person(np.linspace((0.2, 0.1, 1.0), (0.85, 0.1, 1.0), 30))
+
+
+def test_a_tall_bottle_that_stands_apart_from_a_person_is_an_object():
+    assert not is_person(np.linspace((0.85, 0.1, 0.87), (0.85, 0.1, 1.0), 10))
+
+
+def test_how_high_an_object_may_be_does_not_depend_on_the_sites_objects():
+    points = SPOT + np.array([(0, 0, 0.28), (0, 0, 0.31)])
+    assert workbench()[1].among_objects(points).tolist() == [True, False]

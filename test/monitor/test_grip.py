@@ -1,0 +1,92 @@
+"""The skills' gripper and the monitor's sense of a hold, on fingers that close like a spring."""
+
+import asyncio
+
+import numpy as np
+import pytest
+
+from kcare.wiring.virtual_time import VirtualLoop
+from kcare_core.comms.signals import JointState
+from kcare_skills.body.gripper import Gripper
+from rig import KAAIR
+from safety_monitor.checks.arm.grip import deepest_grip
+from safety_monitor.senses.grip import Grip
+
+PER_METRE = 0.5
+
+
+class Fingers:
+    """They stand in for the world and the streamer. A thing takes the share `give` of a push."""
+
+    def __init__(self, thing, give=0.0):
+        self.thing, self.give, self.sent, self.deepest = thing, give, 0.1, 0.0
+        self.joint_states, self.gripper = self, Gripper(KAAIR, self, self)
+
+    def joints(self, _=None):
+        pushed = max(self.thing - self.sent, 0)
+        return np.array([self.sent + (1 - self.give) * pushed]) * PER_METRE
+
+    async def fresh(self):
+        await asyncio.sleep(0.02)
+
+    async def play(self, _, motion):
+        self.sent = motion.positions[-1, 0] / PER_METRE
+        self.deepest = max(self.deepest, self.joints()[0] - self.sent * PER_METRE)
+
+    def grip(self, expected):
+        loop = VirtualLoop()
+        try:
+            return loop.run_until_complete(self.gripper.grip(expected))
+        finally:
+            loop.close()
+
+    def felt(self, held=False):
+        """Whether the monitor has a hold half a second on."""
+        grip, still = Grip(KAAIR), np.zeros(1)
+        grip.holds(JointState(0.0, (), still, still, still), 0.0, False)
+        state = JointState(0.5, (), self.joints(), still, still)
+        return grip.holds(state, self.sent * PER_METRE, held)
+
+
+THINGS = [
+    (0.002, 0.002, 0.0),
+    (0.003, 0.018, 0.0),
+    (0.007, 0.004, 0.0),
+    (0.065, 0.05, 0.0),
+    (0.035, 0.05, 0.0),
+    (0.05, 0.05, 0.8),
+]
+
+
+@pytest.mark.parametrize(("width", "expected", "give"), THINGS)
+def test_a_thin_soft_or_misjudged_thing_is_held(width, expected, give):
+    fingers = Fingers(width, give)
+    assert (fingers.grip(expected), fingers.gripper.gripping, fingers.felt()) == (True,) * 3
+
+
+@pytest.mark.parametrize(("width", "expected", "give"), THINGS)
+def test_a_grip_stays_within_the_monitors_limit(width, expected, give):
+    fingers = Fingers(width, give)
+    fingers.grip(expected)
+    assert fingers.deepest < deepest_grip(KAAIR)
+
+
+def test_a_soft_thing_is_not_squeezed_flat():
+    fingers = Fingers(0.05, 0.8)
+    fingers.grip(0.05)
+    assert fingers.gripper.width > 0.025
+
+
+def test_empty_fingers_hold_nothing():
+    fingers = Fingers(0.0)
+    assert (fingers.grip(0.03), fingers.gripper.gripping, fingers.felt()) == (False,) * 3
+
+
+@pytest.mark.parametrize(
+    ("width", "then", "slipped"), [(0.05, 0.045, False), (0.05, 0, True), (0.002, 0, True)]
+)
+def test_only_a_thing_that_is_gone_has_slipped(width, then, slipped):
+    fingers = Fingers(width)
+    fingers.grip(width)
+    fingers.thing = then
+    assert (fingers.gripper.slipped, fingers.felt(held=True)) == (slipped, not slipped)
