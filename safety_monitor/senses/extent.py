@@ -26,8 +26,11 @@ It cannot if it is three cells broad, and the rays fall by the second for each m
 MOVED_M = 0.03
 """Once the load has moved this far, what came along can be told from what stayed."""
 ALONG_POINTS = 3
+HIDDEN_CELLS = 2
+"""The fingers hide up to twice this many cells between the grip and what is seen of a load."""
 REACH_M = LONGEST_LOAD_M / 2
 _SIDE = 2 * int(REACH_M / CELL_M) + 3
+_MIDDLE = (_SIDE // 2, _SIDE // 2)
 _AROUND = np.ones((3, 3), bool)
 _FLAGS = ("coarse", "broad", "along")
 """A coarse view showed the point, it is in a broad part, and it has left with the tool."""
@@ -86,6 +89,8 @@ class Extent:
         outside = ((at < low) | (at > high)).any(axis=1)
         if (along & outside).sum() < ALONG_POINTS:
             return
+        things = _things(np.vstack([self._grip, self._points["at"], at[along]]), HIDDEN_CELLS)
+        along[along] = things[_cells(at[along])] == things[_MIDDLE]
         self._add(at[along], was[along], view.pitch(seen[along]) > FINE_M, along=True)
         lowest = self._points["at"][self._points["along"], 2].min(initial=0)
         if -lowest > self._depth + LAYER_M:
@@ -99,13 +104,11 @@ class Extent:
         self._points = points[first_in_each(cubes)]
 
     def _joined(self, points: Array) -> Array:
-        """Keep those that hang together with the grip. A coarse view's points reach further."""
-        taken, cells = np.zeros((_SIDE, _SIDE), bool), _cells(points["at"])
-        taken[_cells(np.vstack([self._grip, points["at"][points["coarse"]]]))] = True
-        taken = ndimage.binary_dilation(taken, _AROUND)
-        taken[cells] = True
-        things = ndimage.label(taken, _AROUND)[0]
-        return np.asarray(points[things[cells] == things[_SIDE // 2, _SIDE // 2]])
+        """Keep those that hang together with the grip, or with what has come along."""
+        far_reaching = np.vstack([self._grip, points["at"][points["coarse"]]])
+        things = _things(far_reaching, 1, points["at"])
+        owners = things[_cells(points["at"])]
+        return np.asarray(points[np.isin(owners, [things[_MIDDLE], *owners[points["along"]]])])
 
     def _carve_underside(self, view: View, grip: Array) -> None:
         """The load ends at the first layer that has been seen free under every part of it."""
@@ -123,6 +126,16 @@ class Extent:
         if len(ends) and ends[0] < self._depth:
             self._depth = float(ends[0])
             self._points = self._joined(self._points[heights > -self._depth])
+
+
+def _things(points: Array, reach: int, others: Array | None = None) -> Array:
+    """Number the patches of cells that `others`, and `reach` cells around `points`, take."""
+    taken = np.zeros((_SIDE, _SIDE), bool)
+    taken[_cells(points)] = True
+    taken = ndimage.binary_dilation(taken, _AROUND, reach)
+    if others is not None:
+        taken[_cells(others)] = True
+    return np.asarray(ndimage.label(taken, _AROUND)[0])
 
 
 def _cells(points: Array) -> tuple[Array, Array]:
