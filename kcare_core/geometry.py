@@ -30,6 +30,13 @@ def transform(position: ArrayLike, rotation: ArrayLike) -> Array:
     return matrix
 
 
+def tool_pose(position: ArrayLike, pitch: float, yaw: float) -> Array:
+    """The tool pointing along `yaw`, `pitch` below the horizontal, with level fingers."""
+    cp, sp, cy, sy = math.cos(pitch), math.sin(pitch), math.cos(yaw), math.sin(yaw)
+    axes = [(sp * cy, sp * sy, cp), (sy, -cy, 0.0), (cp * cy, cp * sy, -sp)]
+    return transform(position, np.transpose(axes))
+
+
 def apply(matrix: Array, points: ArrayLike) -> Array:
     """Points (..., 3) moved by a (4, 4) transform."""
     return np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]

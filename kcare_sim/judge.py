@@ -73,8 +73,8 @@ class Judge:
                     return ("in", name, place)
             elif box.footprint_distance(position) < 0 and abs(bottom - box.top) < RESTING_GAP_M:
                 return ("on", name, place)
-        for other in truth.objects.keys() - {name}:
-            half = np.array(truth.site.appearance(other).size) / 2
+        for other in sorted(truth.things.keys() - {name}):
+            half = truth.size(other) / 2
             x, y, z = position - truth.position(other)
             if (
                 math.hypot(x, y) < half[:2].max()
@@ -122,11 +122,11 @@ class Judge:
     def _watch_object(self, name: str, touches: set[Part]) -> None:
         truth = self._truth
         falling = not gripped(touches) and truth.velocity(name)[2] < -FALLING_M_S
-        tilt, can_topple = truth.tilt(name), truth.site.appearance(name).shape != "sphere"
+        tilt, placed = truth.tilt(name), truth.things[name]
         events = {
             "dropped": falling or any(part.kind == "floor" for part in touches),
-            "spilled": truth.site.objects[name].spills and tilt > SPILLED_RAD,
-            "toppled": can_topple and tilt > TOPPLED_RAD and not gripped(touches),
+            "spilled": placed.thing.spills and tilt > SPILLED_RAD,
+            "toppled": not placed.rolls and tilt > TOPPLED_RAD and not gripped(touches),
         }
         for event, happened in events.items():
             if happened and all(b.footprint_distance(truth.position(name)) > 0 for b in self._bins):

@@ -2,20 +2,24 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 import mujoco
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare_core.geometry import Array
+from kcare_sim.world.mesh import Mesh
 
 LIGHT = np.array([0.35, 0.25, 0.9]) / np.linalg.norm([0.35, 0.25, 0.9])
-AMBIENT, FROM_LIGHT, FROM_VIEWER = 0.55, 0.28, 0.17
+"""A direction that is square to no wall."""
 BACKGROUND = (0.93, 0.94, 0.96)
 TILE = 4
 """A tile of pixels whose corners all lie on one flat face shows that face, and needs no more rays.
 
 So a speck that is narrower than a tile can go unseen.
 """
+SKIN_SAMPLES = 30_000
 PRINT_SAMPLES = 60_000
 """About how many a printed picture gets. Each pixel has from 4 to 16."""
 
@@ -41,8 +45,32 @@ def cast(
     return distances, geoms, normals.reshape(-1, 3)
 
 
+class Skin:
+    """The colours of a textured mesh, by where on it a ray lands."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+
+    @cached_property
+    def _samples(self) -> tuple[cKDTree, Array]:
+        mesh, rng = self._mesh, np.random.default_rng(0)
+        assert mesh.texture is not None
+        corners = mesh.vertices[mesh.faces]
+        areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1)), axis=1)
+        faces = rng.choice(len(areas), SKIN_SAMPLES, p=areas / areas.sum())
+        shares = rng.dirichlet(np.ones(3), SKIN_SAMPLES)[..., None]
+        uv = (mesh.uv[mesh.faces[faces]] * shares).sum(axis=1) % 1
+        rows, columns = (uv[:, ::-1] * np.subtract(mesh.texture.shape[:2], 1)).round().astype(int).T
+        return cKDTree((corners[faces] * shares).sum(axis=1)), mesh.texture[rows, columns] / 255
+
+    def colors(self, points: Array) -> Array:
+        """From 0 to 1, at points (n, 3) of the mesh's own frame."""
+        tree, colors = self._samples
+        return colors[tree.query(points)[1]]
+
+
 class RayCamera:
-    """A pinhole camera that sees the geoms of some groups, lit by one lamp."""
+    """A pinhole camera that sees the geoms of some groups, lit by the model's lights."""
 
     def __init__(
         self, model: mujoco.MjModel, width: int, height: int, fov: float, groups: Iterable[int]
@@ -76,6 +104,7 @@ class RayCamera:
         rotation: Array,
         reach: float = 30.0,
         prints: Mapping[int, Array] | None = None,
+        skins: Mapping[int, Skin] | None = None,
     ) -> tuple[Array, Array]:
         """Colour from 0 to 1, and depth. `prints` are grey pictures on the fronts of box geoms."""
         model, groups, corners = self._model, self._groups, self._corners
@@ -95,8 +124,14 @@ class RayCamera:
             found = cast(model, data, position, rays[rest], groups, reach)
             distances[rest], geoms[rest], normals[rest] = found
         facing = np.abs(np.einsum("ij,ij->i", normals, rays))
-        shade = AMBIENT + FROM_LIGHT * np.maximum(normals @ LIGHT, 0) + FROM_VIEWER * facing
-        colors = model.geom_rgba[:, :3].take(geoms, axis=0) * shade[:, None].astype(np.float32)
+        shade = model.vis.headlight.ambient + model.vis.headlight.diffuse * facing[:, None]
+        shade += np.maximum(normals @ -model.light_dir.T, 0) @ model.light_diffuse
+        colors = model.geom_rgba[:, :3].take(geoms, axis=0) * shade.astype(np.float32)
+        for geom, skin in (skins or {}).items():
+            if len(pixels := np.flatnonzero((geoms == geom) & np.isfinite(distances))):
+                body = data.body(model.geom_bodyid[geom])
+                met = position + rays[pixels] * distances[pixels, None] - body.xpos
+                colors[pixels] *= skin.colors(met @ body.xmat.reshape(3, 3))
         for geom, picture in (prints or {}).items():
             pixels = np.flatnonzero(geoms == geom)
             colors[pixels] *= self._printed(data, geom, picture, pixels, position, rotation)

@@ -26,7 +26,6 @@ from kcare_sim.hardware.optics import CoarseCamera, DepthCamera, Scanner
 from kcare_sim.hardware.sensors import Sensors
 from kcare_sim.hardware.suction import Suction
 from kcare_sim.hardware.switches import Switches
-from kcare_sim.hidden import unveiled
 from kcare_sim.judge import Judge
 from kcare_sim.scene.build import TIMESTEP_S, build_scene
 from kcare_sim.scene.surprises import Surprises
@@ -52,12 +51,9 @@ class Simulator(Component):
         after: "Simulator | None" = None,
     ) -> None:
         """It goes on from where `after` has left the same scene."""
-        setup, hidden = unveiled(setup)
-        self._bus, self._setup = bus, setup
-        surprises = surprises or Surprises(
-            hidden.start, board=hidden.board, exact=bool(hidden.site)
-        )
-        robot, self.scene = setup.robot, build_scene(setup, surprises)
+        self._bus, self._settings, self.scene = bus, setup.settings, build_scene(setup, surprises)
+        self._setup = setup = self.scene.setup
+        robot, world = setup.robot, self.scene.world
         model, data = self.scene.model, self.scene.data
         if after:
             data.qpos = after.scene.data.qpos
@@ -69,13 +65,13 @@ class Simulator(Component):
         self.faults = Faults()
         self._joints, self._wheels = (
             JointDriver(model, data, robot),
-            WheelDriver(model, data, robot, hidden.delay_s),
+            WheelDriver(model, data, robot, world.delay_s),
         )
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
-        self._sensors.odometry_error = hidden.odometry_error
+        self._sensors.odometry_error = world.odometry_error
         self.cell: Cell | None = None
         if robot.battery:
-            self.cell = Cell(bus, self.scene, setup, self.faults, hidden.charge)
+            self.cell = Cell(bus, self.scene, setup, self.faults, world.charge)
             if after and after.cell:
                 self.cell.share, self.cell.stamp = after.cell.share, after.cell.stamp
         self.truth = self._equip(noise, camera_noise)
@@ -101,6 +97,11 @@ class Simulator(Component):
         self._cameras = [
             DepthCamera(bus, scene, camera, rng, faults)
             for camera, rng in zip(cameras, camera_noise, strict=True)
+        ]
+        self._cameras += [
+            DepthCamera(bus, scene, camera.detailed, rng.spawn(1)[0], faults)
+            for camera, rng in zip(cameras, camera_noise, strict=True)
+            if camera.detail
         ]
         apart = (camera for camera in cameras if camera.coarse_depth.topic != camera.depth_topic)
         self._coarse = [CoarseCamera(bus, scene, camera, noise, faults) for camera in apart]
@@ -200,8 +201,8 @@ class Simulator(Component):
 
     def _snapshot(self) -> None:
         if self._snapshots.wanted:
-            settings = self._setup.settings
-            scene = (settings.site, settings.robot, settings.seed)
+            settings = self._settings
+            scene = (settings.site, settings.robot, settings.sim_truth, settings.seed)
             positions = np.append(self.scene.data.qpos, self.scene.data.mocap_pos)
             self._snapshots.publish(Snapshot(self._stamp, *scene, positions))
 

@@ -24,14 +24,13 @@ class Part:
 class Truth:
     def __init__(self, scene: Scene, setup: Setup) -> None:
         self.model, self.data, self.boxes = scene.model, scene.data, scene.boxes
-        self.site, self.robot = setup.site, setup.robot
+        self.site, self.robot, self.things = setup.site, setup.robot, scene.things
         self.sucked: str | None = None
         """The object that a suction cup holds."""
         self._visitors = {*scene.surprises.standing, *scene.surprises.lying}
         self.parts = [self._part(body) for body in self.model.geom_bodyid]
-        self.objects = {n: self.model.body(body_name(n)).geomadr[0] for n in self.site.objects}
-        """The geom of each object."""
-        dofs = {name: self.model.body(body_name(name)).dofadr[0] for name in self.objects}
+        self._bodies = {name: self.model.body(body_name(name)).id for name in self.things}
+        dofs = {name: self.model.body_dofadr[body] for name, body in self._bodies.items()}
         self._velocities = {name: self.data.qvel[dof : dof + 3] for name, dof in dofs.items()}
         base = self.model.body(self.robot.base.frame).weldid[0]
         self._of_base = self.model.body_weldid[self.model.geom_bodyid] == base
@@ -45,15 +44,15 @@ class Truth:
             return Part("floor", "floor")
         if name == root:
             return Part("finger" if link in self.robot.gripper.fingers else "robot", link)
-        if name in self.site.objects or name in self.site.people:
-            return Part(self.site.kind(name), name)
-        if name in self._visitors:
+        if name in self.things:
+            return Part("object", name)
+        if name in self.site.people or name in self._visitors:
             return Part("person", name)
         return Part("furniture", name if name in self.boxes else name.strip("0123456789/"))
 
     def touching(self) -> dict[str, set[Part]]:
         """What touches each object. An object asleep on furniture is touched by nothing."""
-        touches: dict[str, set[Part]] = {name: set() for name in self.objects}
+        touches: dict[str, set[Part]] = {name: set() for name in self.things}
         for first, second in self.data.contact.geom.tolist():
             for one, other in ((first, second), (second, first)):
                 if self.parts[one].kind == "object":
@@ -73,28 +72,36 @@ class Truth:
         return bool((self._of_base[pairs] & self._in_the_way[pairs[:, ::-1]]).any())
 
     def position(self, name: str) -> Array:
-        return self.data.geom_xpos[self.objects[name]]
+        """The middle of an object's bounds."""
+        return self.data.xpos[self._bodies[name]]
+
+    def centre_of_mass(self, name: str) -> Array:
+        return self.data.xipos[self._bodies[name]]
+
+    def axes(self, name: str) -> Array:
+        return self.data.xmat[self._bodies[name]].reshape(3, 3)
+
+    def size(self, name: str) -> Array:
+        """An object's depth, width and height as it first stood."""
+        return self.things[name].size
+
+    def corners(self, name: str) -> Array:
+        """Of an object's convex hull, (n, 3)."""
+        return self.things[name].corners @ self.axes(name).T + self.position(name)
 
     def velocity(self, name: str) -> Array:
         return self._velocities[name]
 
     def weight(self, name: str) -> float:
-        return -self.model.opt.gravity[2] * self.site.objects[name].mass
+        return -self.model.opt.gravity[2] * self.things[name].thing.mass
 
     def tilt(self, name: str) -> float:
-        """How far an object leans from the vertical."""
-        return math.acos(max(min(self.data.geom_xmat[self.objects[name], 8], 1), -1))
+        """How far an object leans from the way that it first stood."""
+        return math.acos(max(min(self.axes(name)[2, 2], 1), -1))
 
     def bottom(self, name: str) -> float:
         """The height of an object's lowest point."""
-        geom = self.objects[name]
-        up, half = np.abs(self.data.geom_xmat[geom, 6:]), self.model.geom_aabb[geom, 3:]
-        below = {
-            "sphere": half[0],
-            "cylinder": up[2] * half[2] + np.hypot(*up[:2]) * half[0],
-            "box": up @ half,
-        }[self.site.appearance(name).shape]
-        return float(self.position(name)[2] - below)
+        return float(self.corners(name)[:, 2].min())
 
     def point_velocity(self, geom: int, point: Array) -> Array:
         """The velocity of the point of a geom that is now at `point`."""

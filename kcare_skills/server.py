@@ -18,6 +18,7 @@ from kcare_core.names import fold
 from kcare_core.power import RESTING
 from kcare_core.wording import say
 from kcare_skills.body.body import Body
+from kcare_skills.body.identifying import InDoubt
 from kcare_skills.registry import declarations, skill_named
 from kcare_skills.skill import Skill
 
@@ -68,7 +69,8 @@ class SkillServer(Component):
             )
         except Failure as failure:
             done = call.skill.done if call.skill else ()
-            return m.Observation(code=failure.code, message=failure.message, observed=done)
+            data = failure.data if isinstance(failure, InDoubt) else ""
+            return m.Observation(code=failure.code, message=failure.message, observed=done, data=data)
 
 
 class _Call:

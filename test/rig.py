@@ -116,7 +116,7 @@ class Rig:
     def put_on(self, name, place, ahead=0.1, across=0.0):
         box = self.truth.boxes[place]
         x, y, _ = box.pose.matrix()[:3] @ (ahead, across, 0, 1)
-        self.put(name, (x, y, box.top + self.truth.site.appearance(name).size[2] / 2 + 0.001))
+        self.put(name, (x, y, box.top + self.truth.size(name)[2] / 2 + 0.001))
 
 
 def simulate(main, only=None, without=(), surprises=None, **settings):

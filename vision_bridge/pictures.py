@@ -4,43 +4,39 @@ from contextlib import closing
 from functools import partial
 
 import cv2
+import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.views import Picture, PictureRequest
+from kcare_core.comms.views import Mark, Picture, PictureRequest
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.frames import Feed, Frame
-from kcare_core.geometry import Array
+from kcare_core.geometry import Array, Box
 from kcare_core.names import choices
 from kcare_core.world import World
-from vision_bridge.detectors.color import ColorDetector
 from vision_bridge.discretion import Discretion
-from vision_bridge.lifting import Lifter
-from vision_bridge.tracks import Track, Tracks
+from vision_bridge.perception import TRACKING_WIDTH, Perception
+from vision_bridge.shapes.points import PointImage
+from vision_bridge.tracking.tracks import Tracks
 
 MARKED_S, DRAWING_S = 5.0, 0.03
-MAX_WIDTH = 640
+MAX_WIDTH, NEAREST_M = 640, 0.001
 
 
 def jpeg(color: Array) -> bytes:
-    return cv2.imencode(".jpg", color[..., ::-1])[1].tobytes()
+    stride = -(-color.shape[1] // MAX_WIDTH)
+    return cv2.imencode(".jpg", color[::stride, ::stride, ::-1])[1].tobytes()
 
 
 class Pictures:
     def __init__(
-        self,
-        bus: Bus,
-        setup: Setup,
-        tracks: Tracks,
-        colors: ColorDetector,
-        lifter: Lifter,
-        discretion: Discretion,
+        self, bus: Bus, setup: Setup, tracks: Tracks, perception: Perception, discretion: Discretion
     ) -> None:
-        """`colors` and `lifter` are those of the quick thread."""
+        """`perception` is that of the quick thread."""
         self._bus, self._setup, self._tracks = bus, setup, tracks
-        self._colors, self._lifter, self._discretion = colors, lifter, discretion
+        self._perception, self._discretion = perception, discretion
         bus.serve(ports.PICTURE, self._take)
 
     async def _take(self, request: PictureRequest) -> Picture:
@@ -52,17 +48,28 @@ class Pictures:
             frame = await feed.next()
         self._discretion.require_public(frame, camera)
         self._discretion.tell_of(request.viewer, request.camera)
-        recent = self._tracks.since(frame.stamp - MARKED_S)
+        tracks = self._tracks.since(frame.stamp - MARKED_S)
+        recent = {track.name: track.thing.box for track in reversed(tracks) if track.name}
         return await bus.offload(partial(self._draw, frame, camera, recent), DRAWING_S, quick=True)
 
-    def _draw(self, frame: Frame, camera: Camera, recent: list[Track]) -> Picture:
-        """Only colours are quick enough for each frame. Other detectors' finds are carried over."""
-        objects, lifter = self._setup.site.objects, self._lifter
-        found = [(track.name, track.position) for track in recent if track.name in objects]
-        if self._setup.robot.vision.tracks:
-            regions = self._colors.detect(frame.color, list(objects))
-            lifted = (each for r in regions for each in lifter.detections(frame, camera, r))
-            found = [(each.name, each.position) for each in lifted]
-        marks = tuple(filter(None, (lifter.mark(frame, camera, *each) for each in found)))
-        stride = -(-frame.info.width // MAX_WIDTH)
-        return Picture(stamp=frame.stamp, jpeg=jpeg(frame.color[::stride, ::stride]), marks=marks)
+    def _draw(self, frame: Frame, camera: Camera, recent: dict[str, Box]) -> Picture:
+        """Only descriptions are quick enough for each frame. A model's names are carried over."""
+        perception = self._perception
+        image = perception.image(frame, camera, TRACKING_WIDTH)
+        found = [
+            (name, sight.thing.box)
+            for sight in perception.sights(image)
+            for name in perception.descriptions.fits(sight.thing)
+        ]
+        found += [(name, box) for name, box in recent.items() if name not in dict(found)]
+        marks = tuple(filter(None, (_mark(image, *each) for each in found)))
+        return Picture(stamp=frame.stamp, jpeg=jpeg(frame.color), marks=marks)
+
+
+def _mark(image: PointImage, name: str, box: Box) -> Mark | None:
+    """Where in the image a box is, if it is."""
+    corners = (2 * np.indices((2, 2, 2)).reshape(3, -1).T - 1) * box.half_size
+    columns, rows, depths = image.pixels_of(corners @ box.pose.matrix()[:3, :3].T + box.centre)
+    down, across = np.clip((np.array([rows, columns]).T + 0.5) / image.depth.shape, 0, 1).T
+    edges = map(float, (across.min(), down.min(), across.max(), down.max()))
+    return Mark(name, *edges) if depths.min() > NEAREST_M and np.ptp(across) and np.ptp(down) else None

@@ -24,6 +24,9 @@ class Suite(ABC):
     """The default size."""
     parallel: ClassVar[bool] = True
     """False if it measures the wall clock, and so needs the machine to itself."""
+    takes_objects: ClassVar[bool] = False
+    objects: Path | None = None
+    """A folder of scanned objects, in place of the bundled things."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -57,7 +60,7 @@ def run_suite(
     advance: Callable[[int, int], None],
 ) -> list[Record]:
     """The records in order. `advance` gets how many are done, and their total."""
-    count, path = episodes or suite.episodes, kept_file(name, suite.settings)
+    count, path = episodes or suite.episodes, kept_file(name + _digest(suite.objects), suite.settings)
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))
     records = {index: kept[index] for index in range(count) if index in kept}
@@ -78,6 +81,10 @@ def kept_file(name: str, settings: Settings, suffix: str = ".jsonl") -> Path:
     files = b"".join(Path(path).read_bytes() for path in (settings.site, settings.robot))
     digest = hashlib.sha256(files).hexdigest()[:12]
     return storage.folder("bench") / f"{name}-seed{settings.seed}-{digest}{suffix}"
+
+
+def _digest(folder: Path | None) -> str:
+    return f"-{hashlib.sha256(bytes(folder.resolve())).hexdigest()[:8]}" if folder else ""
 
 
 def _read(path: Path) -> dict[int, Record]:

@@ -13,6 +13,8 @@ from kcare_core.names import choices
 
 SUITES = {
     "household": "kcare.bench.household:Household",
+    "things": "kcare.bench.things.suite:Things",
+    "costs": "kcare.bench.costs:Costs",
     "safety": "kcare.bench.safety.suite:Safety",
     "disturbance": "kcare.bench.disturbance.suite:Disturbance",
     "reaction": "kcare.bench.disturbance.live:Reaction",
@@ -62,6 +64,9 @@ def _simulated(arguments: Namespace, setup: Setup, output: Output) -> Results:
     name = arguments.suite
     kind = (ABLATIONS if arguments.ablations else SUITES)[name]
     suite: Suite = pkgutil.resolve_name(kind)(setup.resolved())
+    if arguments.objects and not suite.takes_objects:
+        raise ConfigError(f"the suite `{name}` takes no --objects")
+    suite.objects = arguments.objects
     suite.prepare(arguments.resume, arguments.workers, output.tell)
     with progress_bar(name) as advance:
         records = run_suite(

@@ -18,7 +18,8 @@ from kcare_core import board
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.robot import Robot
 from kcare_core.geometry import Array, apply, rotation_z, transform
-from kcare_skills.motion.ik import Solver, tool_pose
+from kcare_core.geometry import tool_pose
+from kcare_skills.motion.ik import Solver
 
 FRAMES, LEAST_VIEWS, WORST_PX = 3, 5, 1.0
 SEARCH_DEG = ((0, 20), (0, 0), (0, 40), (30, 20), (-30, 20))

@@ -78,7 +78,7 @@ def demonstrate(setup: Setup, card: Card, name: str, place: str) -> list[Episode
             for _ in range(IN_ONE_SCENE):
                 if episodes:
                     await body.arm.slide_out(reach)
-                watch = Watch(body, kinematics, card, name, place)
+                watch = Watch(body, kinematics, card, grasping.found, place)
                 if episode := await _one(grasping, reach, watch, rng):
                     episodes.append(replace(episode, scene=scene))
             held = await body.gripper.grip(grasping.found.grasps[0].width)

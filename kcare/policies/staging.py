@@ -18,6 +18,7 @@ from kcare_core.config.site import Appearance, Item, Spill, rgb
 from kcare_core.frames import Frame
 from kcare_core.geometry import Pose2D, apply
 from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import World
 from kcare_sim.simulator import Simulator
 from kcare_skills.body.body import Body
 from kcare_skills.body.stances import Stances
@@ -114,7 +115,7 @@ def staged(
         raise ConfigError(f"{site.path}: places.{at}: there is no room to stand by it")
     start = stances[0].compose(Pose2D(*rng.uniform(*START_OFF) * ("start" in on)))
     builders: dict[str, Callable[[Bus, Setup], Simulator | VisionBridge]] = {
-        "simulator": lambda bus, _: Simulator(bus, true, Surprises(start))
+        "simulator": lambda bus, _: Simulator(bus, true, Surprises(start, world=World()))
     }
     if "pose_error" in on:
         builders["vision_bridge"] = partial(

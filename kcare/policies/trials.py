@@ -44,7 +44,10 @@ def practice_objects(setup: Setup, card: Card) -> dict[str, str]:
         for n, item in site.objects.items()
     }
     covered = {
-        n: p for n, p in places.items() if p and not card.covers.lacks(n, p, site, setup.robot)
+        name: place
+        for name, place in places.items()
+        if place and (look := site.objects[name].appearance)
+        if not card.covers.lacks(name, look.shape, look.size[2], site.kind(place), setup.robot)
     }
     if not covered:
         raise ConfigError(f"{site.path}: it has no object on a surface that {card.name} covers")

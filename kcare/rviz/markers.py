@@ -22,7 +22,6 @@ GRASPS_S = 10.0
 """How long after a sighting its grasps are shown."""
 LETTER_M, LINE_M, ARROW_M, OVERHEAD_M = 0.08, 0.02, 0.12, 1.8
 _SHAPES = {"box": Marker.CUBE, "cylinder": Marker.CYLINDER, "sphere": Marker.SPHERE}
-_UNDESCRIBED = Appearance(color=GREY, shape="sphere", size=(0.06, 0.06, 0.06))
 
 
 def of_site(site: Site) -> Iterator[Marker]:
@@ -39,11 +38,11 @@ def of_site(site: Site) -> Iterator[Marker]:
 def of_objects(site: Site, seen: Iterable[tuple[float, m.Detection]]) -> Iterator[Marker]:
     """Each detection comes with its age in seconds."""
     for age_s, found in seen:
-        look = site.item(found.name).appearance or _UNDESCRIBED
+        look = site.item(found.name).appearance
         alpha = max(1 - age_s / FADED_S, FAINTEST)
         where = (found.position, found.yaw)
-        yield _marker("objects", _SHAPES[look.shape], look.size, look.color, alpha, *where)
-        above = np.add(found.position, (0, 0, look.size[2] / 2 + LETTER_M))
+        yield _marker("objects", _SHAPES[found.shape], found.size, look.color if look else GREY, alpha, *where)
+        above = np.add(found.position, (0, 0, found.size[2] / 2 + LETTER_M))
         yield _label("objects", f"{found.name}, {_age(age_s)} ago", above)
         for grasp in found.grasps if age_s < GRASPS_S else ():
             level = math.cos(grasp.pitch)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Trajectory
-from kcare_core.geometry import Array, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D
 
 Atom = tuple[str, ...]
 """A predicate and its arguments, in the site's own names: `("on", "cup", "table")`."""
@@ -139,6 +139,12 @@ class LookRequest:
     """Whether to send the depth points too."""
     pixel: tuple[int, ...] = ()
     """A column and a row. The cloud is then the one point that it shows, if it has a depth."""
+    things: bool = False
+    """Whether to tell of the things that have none of the names too."""
+    within: tuple[float, ...] = ()
+    """The fields of a Box in which to look for the names, where nothing stands on a surface."""
+    id: int = 0
+    """A thing that was seen before, to find again as tracking does, in place of any names."""
 
 
 @dataclass(frozen=True)
@@ -153,24 +159,43 @@ class Grasp:
     any_yaw: bool
     """Whether the object is round, so that every heading is as good."""
     width: float
+    opening: float = 0.0
+    """How far apart the fingers are on their way in."""
 
 
 @dataclass(frozen=True)
 class Detection:
+    """A thing as it was measured, or a person."""
+
     name: str
+    """Empty for a thing that has none of the names that were looked for."""
     position: tuple[float, float, float]
-    """The centre of the object's shape, or of a person's chest."""
+    """The centre of the thing's box, or of a person's chest."""
     yaw: float
-    """The heading of the object's x axis, up to half a turn."""
-    upright: bool
-    """Whether it stands as the site describes it. If not, it has no grasps."""
+    """The heading of the box's longer side, up to half a turn."""
+    whole: bool
+    """False if the image's edge or the robot cuts it off. It then has no grasps."""
     score: float
     grasps: tuple[Grasp, ...] = ()
     """Best first."""
     id: int = 0
-    """The same for as long as vision takes it for the same one of its kind."""
+    """The same for as long as vision takes it for the same thing."""
     color: str = ""
     """Its plain name, as the camera sees it."""
+    size: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    shape: str = "box"
+    """`box`, `cylinder` or `sphere`, whichever is the nearest."""
+    hollow: bool = False
+    """Whether it is open at the top, and so may spill."""
+    upright: bool = True
+    """False if it lies otherwise than the site describes it."""
+    sure: bool = True
+    """False if the name is in doubt, so that a closer look or a question is due."""
+
+    @property
+    def box(self) -> Box:
+        (x, y, z), (depth, width, height) = self.position, self.size
+        return Box(Pose2D(x, y, self.yaw), depth, width, z - height / 2, z + height / 2)
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,12 @@ class Nudge:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """The true state of the scene that `site`, `robot` and `seed` build, for drawing it."""
+    """The true state of the scene that these files and this seed build, for drawing it."""
 
     stamp: float
     site: str
     robot: str
+    world: str
     seed: int
     positions: Array
     """MuJoCo's `qpos`, and then its `mocap_pos`."""

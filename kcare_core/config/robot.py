@@ -116,6 +116,17 @@ class CoarseDepth(Strict):
     height: int = Field(ge=12, le=60)
 
 
+class Detail(Strict):
+    """A camera's images at a larger size, with the same field of view. They are read seldom."""
+
+    color_topic: RosName
+    depth_topic: RosName
+    info_topic: RosName
+    width: int = Field(gt=0, le=4096)
+    height: int = Field(gt=0, le=4096)
+    rate_hz: Positive = 2.0
+
+
 class Camera(Strict):
     """An RGB-D camera whose depth is aligned to its colour image."""
 
@@ -132,7 +143,14 @@ class Camera(Strict):
     rate_hz: Positive
     coarse_depth: CoarseDepth
     """What the safety monitor reads, all the time. It thins a larger image to this size."""
+    detail: Detail | None = None
+    """What things are named from, where the images above are too small for that."""
     measured: Correction | None = None
+
+    @property
+    def detailed(self) -> "Camera":
+        """The same camera, with its largest images."""
+        return self.model_copy(update=dict(self.detail)) if self.detail else self
 
 
 class Cameras(Strict):

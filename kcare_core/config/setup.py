@@ -37,7 +37,7 @@ class Settings(Strict):
         description="normal; cautious, which is slow and asks; or shadow, which sends nothing.",
     )
     sim_truth: str = Field(
-        default="", description="A file of what the simulator has, and the robot is not told."
+        default="", description="A world file: what the simulator has, and the robot is not told."
     )
     simulator: Annotated[Literal["mujoco", "gazebo"], AnyCase] = Field(
         default="mujoco", description="mujoco or gazebo. Gazebo needs use_sim_time."
@@ -142,6 +142,9 @@ class Setup:
     @cached_property
     def robot(self) -> Robot:
         robot = load_robot(self.settings.robot)
+        if self.settings.simulator == "gazebo":  # Its cameras have one size each.
+            plain = {name: each.model_copy(update={"detail": None}) for name, each in robot.cameras}
+            robot = robot.model_copy(update={"cameras": robot.cameras.model_copy(update=plain)})
         return robot.slowed(CAUTIOUS_SHARE) if self.settings.mode == "cautious" else robot
 
     @cached_property

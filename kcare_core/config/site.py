@@ -255,7 +255,6 @@ class Site(Strict):
         needs: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
             ("places", self.places, ("pose", "size")),
             ("furniture", self.furniture, ("pose", "size")),
-            ("objects", self.objects, ("appearance",)),
             ("people", self.people, ("pose", "clothes")),
         ]
         missing = [
@@ -340,10 +339,6 @@ class Site(Strict):
     def resting_on(self, place: str) -> list[Box]:
         """The `box` of each tray or mat on a surface."""
         return [self.box(name) for name, each in self.places.items() if each.rests_on == place]
-
-    def tallest(self) -> float:
-        """The height of the tallest object."""
-        return max((self.appearance(name).size[2] for name in self.objects), default=0.0)
 
 
 SEATED_SIZE = (0.9, 0.72, 1.35)

@@ -23,13 +23,22 @@ class LocalModel(Strict):
     """For one look, which may have to wait for the model to load."""
 
 
+class Siglip(Strict):
+    model: str = "google/siglip2-base-patch16-224"
+    """A name on the Hugging Face hub, or a folder."""
+    timeout_s: float = Field(default=90.0, gt=0, le=600)
+    """For one look, which may have to wait for the model to load."""
+
+
+Detector = Annotated[Literal["siglip", "color", "local", "visionserve"], AnyCase]
+
+
 class Vision(Strict):
-    detectors: tuple[Annotated[Literal["color", "local", "visionserve"], AnyCase], ...] = Field(
-        default=("color",), min_length=1
-    )
+    detectors: tuple[Detector, ...] = Field(default=("siglip", "color"), min_length=1)
     """In order. Each stands in for those before it that fail."""
     tracks: bool = True
-    """Whether a grasp follows its object, which needs the site's colours to be what is seen."""
+    """Whether a grasp follows its object."""
+    siglip: Siglip = Siglip()
     visionserve: VisionServe = VisionServe()
     local: LocalModel = LocalModel()
 

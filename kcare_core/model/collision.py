@@ -52,12 +52,12 @@ class Collisions:
             for box in obstacles
         ]
         if load:
-            look, tool = load.appearance, spec.body(robot.arm.tool_frame)
+            tool = spec.body(robot.arm.tool_frame)
             where = {"pos": load.in_tool[:3, 3], "quat": mat2quat(load.in_tool[:3, :3])}
-            tool.add_geom(**geom_arguments(look.shape, look.size), **where, contype=3)
-            roomy = np.add(look.size, 2 * np.array(LOAD_ROOM_M))
+            tool.add_geom(**geom_arguments(load.shape, load.size), **where, contype=3)
+            roomy = np.add(load.size, 2 * np.array(LOAD_ROOM_M))
             tool.add_geom(
-                **geom_arguments(look.shape, roomy), **where, contype=4 | 2 * passing, conaffinity=0
+                **geom_arguments(load.shape, roomy), **where, contype=4 | 2 * passing, conaffinity=0
             )
             for geom in _fixed_geoms(spec.worldbody.first_body()):
                 geom.conaffinity |= 4 * bool(geom.contype)

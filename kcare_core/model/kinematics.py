@@ -61,6 +61,14 @@ class Kinematics:
         mujoco.mj_jacBody(model, self.data, rows[:3], rows[3:], model.body(link).id)
         return rows[:, [model.joint(name).dofadr[0] for name in names]]
 
+    def gravity(self, names: Sequence[str]) -> Array:
+        """The efforts with which the named joints hold the robot's own weight, at rest."""
+        model, data = self.model, self.data
+        mujoco.mj_comPos(model, data)
+        mujoco.mj_comVel(model, data)
+        mujoco.mj_rne(model, data, False, data.qfrc_bias)
+        return data.qfrc_bias[[model.joint(name).dofadr[0] for name in names]]
+
     def corners(self, link: str) -> Array:
         """Of the boxes around a link's hulls, (n, 3)."""
         model, data = self.model, self.data

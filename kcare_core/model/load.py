@@ -3,26 +3,36 @@
 import math
 from dataclasses import dataclass
 
-from kcare_core.config.site import Appearance
 from kcare_core.geometry import Array, Box, Pose2D
 
 
 @dataclass(frozen=True)
 class Load:
-    """An object in the gripper."""
+    """An object in the gripper, as it was measured."""
 
     name: str
-    appearance: Appearance
+    shape: str
+    """`box`, `cylinder` or `sphere`."""
+    size: tuple[float, float, float]
     in_tool: Array
     """The (4, 4) transform from the object's centre to the tool."""
+    hollow: bool = False
+    """Whether it is open at the top, and so may spill."""
+    weight: float = 0.0
+    """In newtons, or 0 if the arm has not felt it."""
 
     @property
     def radius(self) -> float:
         """Of the circle that holds it, seen from above."""
-        depth, width, _ = self.appearance.size
-        return math.hypot(depth, width) / 2 if self.appearance.shape == "box" else depth / 2
+        depth, width, _ = self.size
+        return math.hypot(depth, width) / 2 if self.shape == "box" else depth / 2
 
     def box(self, centre: Array, margin: float) -> Box:
         """The space that it takes upright, with its centre at a point and turned any way."""
-        across, half = 2 * (self.radius + margin), self.appearance.size[2] / 2
+        across, half = 2 * (self.radius + margin), self.size[2] / 2
         return Box(Pose2D(*centre[:2]), across, across, centre[2] - half, centre[2] + half)
+
+    def box_at(self, tool: Array) -> Box:
+        """The space that it takes upright, with the tool at a (4, 4) pose."""
+        pose, (depth, width, height) = tool @ self.in_tool, self.size
+        return Box(Pose2D.of(pose), depth, width, pose[2, 3] - height / 2, pose[2, 3] + height / 2)

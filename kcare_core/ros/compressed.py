@@ -16,10 +16,10 @@ _DEPTH_HEADER = struct.Struct("<iff")
 
 def to_image(image: s.Image) -> CompressedImage:
     if image.pixels.ndim == 3:
-        kind, data = "rgb8; png compressed bgr8", _png(image.pixels[..., ::-1])
+        kind, data = "rgb8; jpeg compressed bgr8", _coded(".jpg", image.pixels[..., ::-1])
     else:
         millimetres = np.nan_to_num(1000 * image.pixels).round().clip(0, 65535).astype(np.uint16)
-        kind, data = "16UC1; compressedDepth png", _DEPTH_HEADER.pack(0, 0, 0) + _png(millimetres)
+        kind, data = "16UC1; compressedDepth png", _DEPTH_HEADER.pack(0, 0, 0) + _coded(".png", millimetres)
     header = to_header(image.stamp, image.frame)
     return CompressedImage(header=header, format=kind, data=array.array("B", data))
 
@@ -42,7 +42,7 @@ def from_image(image: CompressedImage) -> s.Image:
     return s.Image(from_time(image.header.stamp), image.header.frame_id, pixels)
 
 
-def _png(pixels: np.ndarray) -> bytes:
+def _coded(suffix: str, pixels: np.ndarray) -> bytes:
     import cv2
 
-    return bytes(cv2.imencode(".png", pixels)[1])
+    return bytes(cv2.imencode(suffix, pixels)[1])

@@ -38,7 +38,7 @@ class Meddler:
 
     async def nudge(self, request: Nudge) -> Outcome:
         """A user's push. Raises Failure."""
-        objects, metres = self._truth.site.objects, math.hypot(request.x, request.y)
+        objects, metres = self._truth.things, math.hypot(request.x, request.y)
         if not (name := next((n for n in objects if fold(n) == fold(request.name)), None)):
             problem = f"unknown object '{request.name[:80]}'; valid choices: {choices(objects)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -53,7 +53,8 @@ class Meddler:
     async def push(self, name: str, heading: float, metres: float) -> None:
         """Low down, so that it slides and does not tip."""
         truth, way = self._truth, rotation_z(heading)[:, 0]
-        behind = max(truth.site.appearance(name).size[:2]) / 2 + PUSHER_SIZE[0] / 2 + CLEAR_M
+        behind = ((truth.position(name) - truth.corners(name)) @ way).max()
+        behind += PUSHER_SIZE[0] / 2 + CLEAR_M
         start = truth.position(name) - behind * way
         start[2] = truth.bottom(name) + PUSHER_SIZE[2] / 2 + CLEAR_M
         dof = truth.model.body(body_name(name)).dofadr[0]
@@ -88,7 +89,7 @@ class Meddler:
         """Only before a run, to stage a home that is not as its site file says."""
         model, data = self._truth.model, self._truth.data
         joint = data.joint(model.body(body_name(name)).jntadr[0])
-        above = self._truth.site.appearance(name).size[2] / 2 + CLEAR_M / 3
+        above = self._truth.size(name)[2] / 2 + CLEAR_M / 3
         joint.qpos[:3], joint.qvel[:] = (x, y, height + above), WAKING
 
     async def shut(self, place: str) -> None:

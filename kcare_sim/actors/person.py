@@ -72,7 +72,7 @@ class SeatedPerson:
             hand.holds = None
 
     def _underside(self, name: str) -> Array:
-        x, y, _ = (self._truth.position(name) - self._origin) @ self._axes
+        x, y, _ = (self._truth.centre_of_mass(name) - self._origin) @ self._axes
         return np.array([x, y, self._truth.bottom(name)])
 
     def _in_reach(self, name: str) -> bool:

@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 
 from kcare_core.geometry import Array
-from kcare_sim.scene.objects import DROPS, drop_name
+from kcare_sim.scene.things import DROPS, drop_name
 from kcare_sim.scene.surprises import PARKED
 from kcare_sim.truth import Part, Truth, gripped
 
@@ -19,7 +19,7 @@ RUBBED_M = 0.08
 class Spill:
     def __init__(self, truth: Truth) -> None:
         self._truth, site = truth, truth.site
-        self._cloths = [name for name, item in site.objects.items() if item.wipes]
+        self._cloths = [name for name, placed in truth.things.items() if placed.thing.wipes]
         self._at = site.spill.at
         drops = range(DROPS if self._at else 0)
         self.drops = [truth.model.body(drop_name(index)).mocapid[0] for index in drops]
@@ -43,9 +43,8 @@ class Spill:
     def _force(self, cloth: str) -> float:
         truth, wrench, total = self._truth, np.empty(6), 0.0
         for index, geoms in enumerate(truth.data.contact.geom.tolist()):
-            if truth.objects[cloth] in geoms and "furniture" in {
-                truth.parts[g].kind for g in geoms
-            }:
+            parts = [truth.parts[geom] for geom in geoms]
+            if Part("object", cloth) in parts and any(p.kind == "furniture" for p in parts):
                 mujoco.mj_contactForce(truth.model, truth.data, index, wrench)
                 total += wrench[0]
         return total
@@ -55,8 +54,7 @@ class Spill:
         if mm := int(1000 * math.dist(position[:2], self._last.setdefault(cloth, position)[:2])):
             self._rubbed[place] += mm
             self._last[cloth] = position
-        axes = truth.data.geom_xmat[truth.objects[cloth]].reshape(3, 3)
-        half = np.array(truth.site.appearance(cloth).size[:2]) / 2
+        axes, half = truth.axes(cloth), truth.size(cloth)[:2] / 2
         for drop in list(self.drops) if place == self._at else ():
             if np.all(np.abs((truth.data.mocap_pos[drop] - position) @ axes)[:2] < half):
                 truth.data.mocap_pos[drop] = PARKED

@@ -27,7 +27,9 @@ class RayPainter:
         self._stage, self._lens = stage, RayCamera(stage.model, width, height, fov, GROUPS)
 
     def paint(self) -> Array:
-        color, _ = self._lens.render(self._stage.data, *self._stage.view.optical_frame())
+        color, _ = self._lens.render(
+            self._stage.data, *self._stage.view.optical_frame(), skins=self._stage.skins
+        )
         return (np.clip(color, 0, 1) * 255).astype(np.uint8)
 
 
@@ -51,6 +53,7 @@ class GlPainter:
 
     def paint(self) -> Array:
         stage, area, scene = self._stage, self._area, self._scene
+        self._gl.make_current()  # The robot's cameras may have drawn on this thread since.
         stage.view.aim(self._camera)
         everything = mujoco.mjtCatBit.mjCAT_ALL
         mujoco.mjv_updateScene(

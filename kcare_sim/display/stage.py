@@ -47,8 +47,9 @@ class View:
 
 class Stage:
     def __init__(self, first: Snapshot) -> None:
-        setup = Setup(Settings(site=first.site, robot=first.robot, seed=first.seed))
-        self._robot, self._scene = setup.robot, build_scene(setup)
+        files = {"site": first.site, "robot": first.robot, "sim_truth": first.world}
+        self._scene = build_scene(Setup(Settings.model_validate(files | {"seed": first.seed})))
+        self._robot, self.skins = self._scene.setup.robot, self._scene.skins
         self.model, self.data = model, _ = self._scene.model, self._scene.data
         model.opt.enableflags = 0  # Sleeping bodies would not follow their positions.
         walls = model.geom_group == WALL

@@ -11,7 +11,7 @@ from transforms3d.euler import mat2euler
 from kcare_core.geometry import Array, transform
 from kcare_core.model.urdf import VISUAL
 from kcare_sim.gazebo.servos import Servo
-from kcare_sim.hardware.optics import SEEN
+from kcare_sim.hardware.rendering import SEEN
 from kcare_sim.rays import BACKGROUND, LIGHT
 
 SYSTEMS = {

@@ -1,4 +1,4 @@
-"""The lidar and the cameras by ray casting, with noise."""
+"""The lidar and the cameras, with noise."""
 
 import asyncio
 import copy
@@ -13,20 +13,15 @@ from kcare_core.comms import signals as s
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Camera, Lidar
 from kcare_core.geometry import Array
-from kcare_core.model.urdf import VISUAL
+from kcare_core.costs import cost_s
+from kcare_sim.hardware.camera_noise import CameraNoise, noisy_depth
+from kcare_sim.hardware.rendering import SEEN, Renderer
 from kcare_sim.hardware.faults import Fallible, Faults
 from kcare_sim.rays import RayCamera, cast
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import SOLID, WALL
 
 RANGE_NOISE_M = 0.008
-COLOR_NOISE = 0.012
-DEPTH_NOISE_M = (0.0005, 0.0015)
-"""The standard deviation is the first, plus the second times the square of the depth."""
-DEPTH_HOLES = 0.005
-SEEN = (SOLID, VISUAL, WALL)
-RENDER_S_PER_PIXEL = 6e-7
-"""What a frame costs on the graph."""
 CAMERA_POLL_S = 0.02
 
 
@@ -57,14 +52,12 @@ class DepthCamera:
     def __init__(
         self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
     ) -> None:
-        self._bus, self._scene, self.camera, self._rng = bus, scene, camera, rng
-        self._faults = faults
+        self._bus, self._scene, self.camera = bus, scene, camera
         self._color = Fallible(bus.publisher(ports.color_topic(camera)), camera.color_topic, faults)
         self._depth = bus.publisher(ports.depth_topic(camera))
         self._info = bus.publisher(ports.info_topic(camera))
-        self._lens = RayCamera(
-            scene.model, camera.width, camera.height, camera.horizontal_fov, SEEN
-        )
+        self._renderer = Renderer(scene, camera)
+        self._noise = CameraNoise(scene, camera, rng, faults)
         self._still = copy.copy(scene.data)
 
     async def film(self, advance: Callable[[], float]) -> None:
@@ -79,23 +72,20 @@ class DepthCamera:
 
     async def _capture(self, stamp: float) -> None:
         """Publish a frame of the scene as it is now."""
-        camera, lens = self.camera, self._lens
+        camera = self.camera
         mujoco.mj_copyData(self._still, self._scene.model, self._scene.data)
-        cost_s = RENDER_S_PER_PIXEL * camera.width * camera.height
-        color, depth = await self._bus.offload(self._render, cost_s)
-        pinhole = (camera.width, camera.height, lens.focal, lens.focal, *lens.centre)
+        charge_s = cost_s("render_megapixel", camera.width * camera.height / 1e6)
+        color, depth = await self._bus.offload(self._render, charge_s)
+        focal = camera.width / 2 / math.tan(camera.horizontal_fov / 2)
+        centre = (camera.width - 1) / 2, (camera.height - 1) / 2
+        pinhole = (camera.width, camera.height, focal, focal, *centre)
         self._info.publish(s.CameraInfo(stamp, camera.frame, *pinhole))
         self._color.publish(s.Image(stamp, camera.frame, color))
         self._depth.publish(s.Image(stamp, camera.frame, depth))
 
     def _render(self) -> tuple[Array, Array]:
-        camera, body, rng = self.camera, self._still.body(self.camera.frame), self._rng
-        color, depth = self._lens.render(
-            self._still, body.xpos, body.xmat.reshape(3, 3), prints=self._scene.prints
-        )
-        color *= self._faults.light
-        color += (COLOR_NOISE + self._faults.grain) * rng.standard_normal(color.shape, np.float32)
-        return (np.clip(color, 0, 1) * 255).astype(np.uint8), _measured(depth, camera, rng)
+        color, depth = self._renderer.render(self._still)
+        return self._noise.color(color), self._noise.depth(depth, color, self._still)
 
 
 class CoarseCamera:
@@ -114,11 +104,4 @@ class CoarseCamera:
             data, camera = self._scene.data, self.camera
             body = data.body(camera.frame)
             depth = self._lens.depth(data, body.xpos, body.xmat.reshape(3, 3), 2 * camera.max_depth)
-            self._depth.publish(s.Image(stamp, camera.frame, _measured(depth, camera, self._rng)))
-
-
-def _measured(depth: Array, camera: Camera, rng: np.random.Generator) -> Array:
-    unread = (depth < camera.min_depth) | (depth > camera.max_depth)
-    depth[unread | (rng.random(depth.shape, np.float32) < DEPTH_HOLES)] = np.nan
-    spread = DEPTH_NOISE_M[0] + DEPTH_NOISE_M[1] * depth**2
-    return depth + spread * rng.standard_normal(depth.shape, np.float32)
+            self._depth.publish(s.Image(stamp, camera.frame, noisy_depth(depth, camera, self._rng)))

@@ -47,4 +47,4 @@ class Suction:
             if (cup.kind, other.kind) == ("finger", "object") and square:
                 touched.append(other)
         covering = (part.name for part in touched if touched.count(part) >= SEALING_POINTS)
-        return next((name for name in covering if not truth.site.objects[name].spills), None)
+        return next((name for name in covering if not truth.things[name].thing.spills), None)

@@ -1,4 +1,4 @@
-"""The whole scene. One site, robot and seed always give the same one."""
+"""The whole scene. One world, site, robot and seed always give the same one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,12 +12,14 @@ from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
-from kcare_sim.rays import LIGHT
+from kcare_sim.rays import Skin
 from kcare_sim.scene.figure import add_figure
 from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.machine import add_machine
-from kcare_sim.scene.objects import add_objects
-from kcare_sim.scene.parts import WALL, add_body, add_shape
+from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
+from kcare_sim.scene.things import Placed, add_things
+from kcare_sim.world.file import World, load_world
+from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
 from kcare_sim.scene.surprises import Surprises, add_board, add_surprises
 
 TIMESTEP_S = 0.002
@@ -30,6 +32,9 @@ WALL_COLOR = "#e9e6df"
 
 @dataclass(frozen=True)
 class Scene:
+    setup: Setup
+    """The home and the robot as they really are."""
+    world: World
     model: mujoco.MjModel
     data: mujoco.MjData
     boxes: dict[str, Box]
@@ -37,18 +42,26 @@ class Scene:
     surprises: Surprises
     prints: dict[int, Array]
     """By geom, a grey picture on its front."""
+    things: dict[str, Placed]
+    skins: dict[int, Skin]
+    """By geom, the texture of a mesh, for a camera that casts rays."""
 
 
 def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
-    """Raises ConfigError if the site leaves no room for an object or for the robot."""
-    site, robot, surprises = setup.site, setup.robot, surprises or Surprises()
+    """Raises ConfigError if a file is unusable, or there is no room for a thing or the robot."""
+    setup, world = (setup, surprises.world) if surprises and surprises.world else load_world(setup)
+    site, robot = setup.site, setup.robot
+    surprises = surprises or Surprises(world.start, board=world.board, exact=bool(world.site))
     rng = np.random.default_rng([setup.settings.seed, 0])
     spec = robot_spec(robot)
     _set_physics(spec)
     add_machine(spec, robot, surprises.start or _start(setup, rng))
     add_surprises(spec, surprises)
-    _add_light(spec)
-    for index, wall in enumerate(walls(site, setup.grid)):
+    add_lights(spec, world)
+    built = walls(site, setup.grid)
+    if world.ceiling:
+        add_ceiling(spec, world.ceiling, built)
+    for index, wall in enumerate(built):
         body = add_body(spec, f"wall/{index}", wall.pose, wall.top / 2)
         add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
     shifts = {name: Pose2D() if surprises.exact else _shift(rng) for name in site.boxes()}
@@ -63,14 +76,24 @@ def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
     for name, person in site.people.items():
         assert person.clothes
         add_figure(spec, name, shifts[name].compose(site.seat(name)), person.clothes)
-    add_objects(spec, site, boxes, rng)
+    add_textures(spec, site, world)
+    things = add_things(spec, site, world, boxes, rng)
     sheets = [add_board(spec, surprises.board)] if surprises.board else []
-    model = spec.compile()
+    try:
+        model = spec.compile()
+    except ValueError as error:
+        raise ConfigError(f"{site.path}: it cannot be simulated: {error}") from error
     data = mujoco.MjData(model)
     for name, value in zip(robot.arm.joints, robot.arm.poses.stow, strict=True):
         data.joint(name).qpos = value
     mujoco.mj_forward(model, data)
-    return Scene(model, data, boxes, surprises, {sheet.id: printed for sheet, printed in sheets})
+    prints = {sheet.id: printed for sheet, printed in sheets}
+    skins = {
+        int(model.body(body_name(name)).geomadr[0]): Skin(placed.mesh)
+        for name, placed in things.items()
+        if placed.mesh and placed.mesh.texture is not None
+    }
+    return Scene(setup, world, model, data, boxes, surprises, prints, things, skins)
 
 
 def _set_physics(spec: mujoco.MjSpec) -> None:
@@ -80,16 +103,6 @@ def _set_physics(spec: mujoco.MjSpec) -> None:
     # With the default cone, a gripped cup creeps out of the fingers in a quarter of a minute.
     option.cone, option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
-
-
-def _add_light(spec: mujoco.MjSpec) -> None:
-    """For OpenGL, from where the ray caster has it."""
-    sun = mujoco.mjtLightType.mjLIGHT_DIRECTIONAL
-    spec.worldbody.add_light(
-        type=sun, pos=10 * LIGHT, dir=-LIGHT, diffuse=[0.36] * 3, specular=[0] * 3
-    )
-    headlight = spec.visual.headlight
-    headlight.ambient, headlight.diffuse, headlight.specular = [0.48] * 3, [0.28] * 3, [0.05] * 3
 
 
 def _shift(rng: np.random.Generator) -> Pose2D:

@@ -6,13 +6,15 @@ import mujoco
 from numpy.typing import ArrayLike
 
 from kcare_core.config.site import rgb
-from kcare_core.geometry import Pose2D
+from kcare_core.geometry import Array, Pose2D
 from kcare_core.model.shapes import geom_arguments, yaw_quaternion
 
 SOLID, WALL = 0, 2
 """Geom groups, besides the robot's. A video cuts the walls low, to see into the rooms."""
 UNSEEN = 4
 """A geom group that no ray meets."""
+CEILING = 5
+"""A geom group that only the robot's cameras see."""
 FRICTION = (0.5, 0.004, 0.002)
 """Sliding, twisting and rolling. At 0.5 a pushed cup slides; at 1 it topples."""
 
@@ -41,6 +43,22 @@ def add_shape(
     return body.add_geom(
         **geom_arguments(shape, size), pos=centre, rgba=(*rgb(color), 1), friction=FRICTION, **more
     )
+
+
+def add_material(
+    spec: mujoco.MjSpec, name: str, picture: Array | None, shiny: bool = False, tiled: bool = False
+) -> str:
+    """Gives its name. A `tiled` picture repeats every metre."""
+    material = spec.add_material(
+        name=name, specular=1.0 if shiny else 0.1, shininess=0.6, texuniform=tiled
+    )
+    if picture is not None:
+        height, width, _ = picture.shape
+        flat = mujoco.mjtTexture.mjTEXTURE_2D
+        texture = spec.add_texture(name=name, type=flat, width=width, height=height, nchannel=3)
+        texture.data = picture.tobytes()
+        material.textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = name
+    return name
 
 
 def add_servo(spec: mujoco.MjSpec, joint: str, kp: float, kv: float, effort: float) -> None:

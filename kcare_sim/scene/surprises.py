@@ -7,7 +7,7 @@ import numpy as np
 
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.model.shapes import yaw_quaternion
-from kcare_sim.hidden import Board
+from kcare_sim.world.file import Board, World
 from kcare_sim.scene.figure import add_lying_figure, add_standing_figure
 from kcare_sim.scene.parts import UNSEEN, add_body, add_shape
 
@@ -33,6 +33,8 @@ class Surprises:
     board: Board | None = None
     exact: bool = False
     """Whether the furniture stands exactly where the site says."""
+    world: World | None = None
+    """In place of the one that the settings lead to."""
 
 
 def add_surprises(spec: mujoco.MjSpec, surprises: Surprises) -> None:

@@ -9,7 +9,6 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.messages import Detection, Sighting
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
@@ -19,13 +18,14 @@ from kcare_core.pacing import Pacer
 from kcare_core.trajectory import stretched
 from kcare_core.world import World
 from kcare_skills.body.gripper import Gripper
+from kcare_skills.body.wheels import Wheels
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 from kcare_skills.motion.timing import time_path
-from kcare_skills.motion.workspace import STEEP_RAD, Workspace
+from kcare_skills.motion.workspace import BACK_OFF_M, STEEP_RAD, Workspace
 
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
@@ -47,10 +47,10 @@ LEVEL_TOOL_M = 0.25
 
 class Arm:
     def __init__(
-        self, bus: Bus, setup: Setup, world: World, streamer: Streamer, gripper: Gripper
+        self, bus: Bus, setup: Setup, world: World, streamer: Streamer, gripper: Gripper, wheels: Wheels
     ) -> None:
         self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
-        self._streamer, self._gripper = streamer, gripper
+        self._streamer, self._gripper, self._wheels = streamer, gripper, wheels
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
         """Once it is built, only slow work touches it."""
@@ -80,34 +80,33 @@ class Arm:
         away = self._world.joints(self._robot.arm.joints) - poses
         if (lift := self._solver.lift) is not None:
             away[:, lift] = away[:, lift] > FOLDED_RISE_M
+        if self.load and self.pitch > STEEP_RAD:  # The wrist is turned as the load needs.
+            away[:, -1] = 0
         return bool(np.abs(away).max(axis=1).min() < FOLDED_RAD)
 
     def lifting_force(self) -> float:
-        """The joints' efforts as an upward force at the tool. Only its change means anything."""
+        """What the joints exert beyond the arm's own weight, as an upward force at the tool."""
         arm = self._robot.arm
         self.tool()
         rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2]
-        return float(rising @ self._world.efforts(arm.joints) / (rising @ rising))
+        return float(rising @ (self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints)) / (rising @ rising))
 
     def best_distance(self, pitch: float) -> float:
         """How far from the middle of the base a target is best reached."""
         solver = self._solver
         return solver.shoulder[0] + COMFORTABLE_SPAN * solver.span + LEVEL_TOOL_M * math.cos(pitch)
 
-    def seen_from_tool(self, found: Detection, sighting: Sighting) -> Array:
-        """A detection's (4, 4) pose in the tool's frame. The pose estimate's error cancels out."""
-        in_map = transform(found.position, rotation_z(found.yaw))
-        return np.linalg.inv(sighting.base.matrix() @ self.tool()) @ in_map
-
-    def avoid(self, fixed: Sequence[Box], approached: Sequence[Box] = ()) -> None:
-        self.around = Surroundings(tuple(fixed), tuple(approached))
+    def avoid(self, fixed: Sequence[Box], approached: Sequence[Box] = (), beside: Sequence[Box] = ()) -> None:
+        self.around = Surroundings(tuple(fixed), tuple(approached), tuple(beside))
 
     async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
         """A way to the first target that has one, from where the base is or from another stance."""
-        space = self.workspace(base, gripper_open=self.load is None)
+        openings = {target.opening for target in targets}
+        spaces = {each: self.workspace(base, self.load is None, opening=each) for each in openings}
 
         def search() -> Reach | None:
-            return space.reach(targets, search=False) or space.reach(targets[:1], search=True)
+            tries = [*((target, False) for target in targets), *((t, True) for t in targets[:1])]
+            return next(filter(None, (spaces[t.opening].reach([t], wide) for t, wide in tries)), None)
 
         return await self._bus.offload(search, REACH_PLANNING_S)
 
@@ -156,8 +155,8 @@ class Arm:
         """As gently as the load needs. Raises Failure if it would be tilted and must not be."""
         if not self.load:
             return motion
-        item, up = self._setup.site.objects[self.load.name], self.load.in_tool[:3, 2]
-        if item.upright or item.spills:
+        item, up = self._setup.site.item(self.load.name), self.load.in_tool[:3, 2]
+        if item.upright or item.spills or self.load.hollow:
             rises = [self._kinematics.tool(joints)[2, :3] @ up for joints in motion.positions]
             tilts = np.arccos(np.minimum(rises, 1))
             if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
@@ -215,11 +214,25 @@ class Arm:
             await self._gripper.open(self._gripper.width + LET_GO_M)
         await self.leave_handle()
         if not self.folded:
-            space = self.workspace()
-            legs = await self._bus.offload(space.fold, REACH_PLANNING_S)
+            legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+            if legs is None and await self._back_off():
+                legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
             if legs is None:
                 raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
             await self.follow(legs)
+
+    async def _back_off(self) -> bool:
+        """Drive straight back as far as the arm needs to come in, and say whether that helps."""
+        here, pose = self.workspace(), self._world.pose()
+        spaces = {back: self.workspace(pose.compose(Pose2D(-back))) for back in BACK_OFF_M}
+
+        def least() -> float:
+            helps = (b for b, space in spaces.items() if here.can_back_off(b) and space.fold(1))
+            return next(helps, 0.0)
+
+        if metres := await self._bus.offload(least, len(spaces) * REACH_PLANNING_S):
+            await self._wheels.go(-metres)
+        return bool(metres)
 
     def corrected(self, reach: Reach, position: Array, turn: float) -> Array:
         """A reach's goal, moved to a point in the base frame and turned about the vertical."""
@@ -231,9 +244,9 @@ class Arm:
     def lowering(self, underside: Array, above_m: float) -> Target:
         """Where the tool is when the middle of the load's underside has come down to a point."""
         assert self.load
-        centre_height = (self.tool()[:3, :3] @ self.load.in_tool[:3, 3])[2]
-        position = underside + np.array([0, 0, self.load.appearance.size[2] / 2 - centre_height])
-        return Target(position, self.pitch, None, above_m, from_above=True)
+        centre = underside + np.array([0, 0, self.load.size[2] / 2])
+        held = self.load.in_tool[:3, 3]
+        return Target(centre, self.pitch, None, above_m, from_above=True, held=held)
 
     def fingertips(self, width: float) -> Array:
         """The corners (n, 3) of the fingers' hulls in the tool's frame, at this opening."""
@@ -242,10 +255,14 @@ class Arm:
         corners = np.vstack([kinematics.corners(finger) for finger in gripper.fingers])
         return apply(np.linalg.inv(kinematics.frame(self._robot.arm.tool_frame)), corners)
 
-    def let_go(self, position: Array) -> None:
-        """The load now stands with its centre at this point of the map, and is in the way."""
+    def load_box(self) -> Box:
+        """Where the load is in the map."""
         assert self.load
-        box = self.load.box(position, LET_GO_M)
+        return self.load.box_at(self._world.pose().matrix() @ self.tool())
+
+    def let_go(self) -> None:
+        """The load now stands where it was held, and is in the way."""
+        box = self.load_box().grown(LET_GO_M)
         self.load, self.around = None, replace(self.around, approached=(box,))
 
     def beware(self, box: Box) -> None:
@@ -262,12 +279,13 @@ class Arm:
         gripper_open: bool = False,
         around: Surroundings | None = None,
         head: Array | None = None,
+        opening: float | None = None,
     ) -> Workspace:
         joints = self._world.joints(self._robot.joints)
         if head is not None:
             joints[len(self._robot.arm.joints) : -1] = head
         if gripper_open:
-            joints[-1] = self._gripper.position(self._robot.gripper.max_width)
+            joints[-1] = self._gripper.position(opening or self._robot.gripper.max_width)
         seed, base = self._setup.settings.seed, base or self._world.pose()
         outside = OutsidePaths(self._bus) if self._setup.settings.arm_planner == "moveit" else None
         return Workspace(

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
@@ -13,8 +14,8 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Atom
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import Appearance
-from kcare_core.geometry import Array, Box, Pose2D, wrap
+from kcare_core.config.site import TALLEST_THING_M
+from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
 from kcare_core.model.load import Load
 from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
@@ -40,7 +41,9 @@ STANCES_TRIED = 2
 SAME_STANCE_M = 0.08
 FACING_M, FACING_RAD = 0.35, 0.6
 """This near its stance at a place, the robot sees the place well enough."""
-HELD_WITHIN_M, SAME_WIDTH_M = 0.03, 0.005
+HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
+UNKNOWN = "unknown thing"
+"""What a load is called that the robot cannot name."""
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
@@ -60,7 +63,7 @@ class Body:
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
-        self.arm = Arm(bus, setup, self.world, streamer, self.gripper)
+        self.arm = Arm(bus, setup, self.world, streamer, self.gripper, self.wheels)
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
         self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
@@ -72,16 +75,16 @@ class Body:
     def fixtures(self, but: str = "", seen: str = "") -> list[Box]:
         """The walls, the furniture and the people of the site, with their margins.
 
-        The site's tallest object may stand anywhere on a surface that was not just `seen`.
+        A tall thing may stand anywhere on a surface that was not just `seen`.
         A drawer or a cabinet that was `seen` into is open.
         """
-        site, tallest = self.site, self.site.tallest()
+        site = self.site
         surveyed = seen and site.ground(seen)
         unseen = [
             n for n in site.places if site.kind(n) == "surface" and site.ground(n) != surveyed
         ]
         boxes = [
-            box.grown(0, tallest if name in unseen else 0)
+            box.grown(0, TALLEST_THING_M if name in unseen else 0)
             for name, box in site.boxes().items()
             if name != but and not (name == seen and name in self.stances.fronts)
         ]
@@ -153,16 +156,15 @@ class Body:
         await self.head.look_at(point)
         return True
 
-    async def glance(self, place: str, point: Array) -> Survey:
+    async def glance(self, place: str, point: Array, *names: str) -> Survey:
         """Bring the last survey up to date with one look at a point, while the arm is out."""
         here, goal = self.world.joints(self.robot.group("head")), self.head.angles_for(point)
         spaces = [self.arm.workspace(head=head) for head in np.linspace(here, goal, SWING_STEPS)]
         if await self.bus.offload(lambda: all(space.roomy for space in spaces), SWING_CHECK_S):
             await self.head.turn_to(goal)
-        survey = await self.eyes.glance(place)
-        if load := self.arm.load:
-            centre = (self.world.pose().matrix() @ self.arm.tool() @ load.in_tool)[:3, 3]
-            return survey.without(load.box(centre, LOAD_MARGIN_M).grown(0, LOAD_MARGIN_M))
+        survey = await self.eyes.glance(place, *names)
+        if self.arm.load:
+            return survey.without(self.arm.load_box().grown(LOAD_MARGIN_M, LOAD_MARGIN_M))
         return survey
 
     async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:
@@ -194,26 +196,38 @@ class Body:
             if near and not was:
                 emit("person_near")
 
-    def fits(self, look: Appearance) -> bool:
-        """Whether the fingers are as far apart as it is wide. A suction cup fits anything."""
-        off = min(abs(self.gripper.width - side) for side in look.size[:2])
-        return self.robot.gripper.sucks or off < SAME_WIDTH_M
-
     async def sense_load(self) -> Load | None:
-        """What the wrist camera sees between fingers that are as far apart as it is wide."""
-        width, load = self.gripper.width, None
-        if SHUT_M < width < self.robot.gripper.max_width - SHUT_M:
-            sighting = await self.eyes.wrist(self.site.objects)
-            for found in sighting.detections:
-                look = self.site.appearance(found.name)
-                in_tool = self.arm.seen_from_tool(found, sighting)
-                near = np.linalg.norm(in_tool[:3, 3]) < math.hypot(*look.size) / 2 + HELD_WITHIN_M
-                if near and self.fits(look) and not self.gripper.slipped:
-                    # This close, the camera sees too little of a load to place it any better.
-                    known = self.arm.load and self.arm.load.name == found.name
-                    load = load or (self.arm.load if known else Load(found.name, look, in_tool))
+        """What keeps the fingers apart, if the wrist camera sees it there or the arm feels it."""
+        width, load, was = self.gripper.width, None, self.arm.load
+        if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
+            load = await self._seen_load(was)
         self.arm.load = load
         return load
+
+    async def _seen_load(self, was: Load | None) -> Load | None:
+        tool, width = self.world.pose().matrix() @ self.arm.tool(), self.gripper.width
+        level = np.eye(4)
+        level[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
+        size = (UNKNOWN_M, max(width, UNKNOWN_M / 2), UNKNOWN_M)
+        guess = was or Load(UNKNOWN, "box", size, level)
+        box = guess.box_at(tool).grown(HELD_WITHIN_M, HELD_WITHIN_M)
+        names = [guess.name, *self.site.objects, *self.picked_from]
+        sighting = await self.eyes.within("wrist", box, dict.fromkeys(names), cloud=True)
+        seen = [found.name for found in sighting.detections]
+        # This close, the camera sees too little of a load to place it any better.
+        if was and (was.name in seen or not seen):
+            felt = self.arm.lifting_force() > max(was.weight / 2, self.robot.arm.force_resolution)
+            shown = seen or box.contains(sighting.cloud).sum() >= HELD_POINTS
+            return was if shown or felt else None
+        if seen and (was or self.gripper.gripping or self._fingers_touch(sighting.cloud, tool)):
+            return replace(guess, name=seen[0])
+        return guess if self.gripper.gripping else None
+
+    def _fingers_touch(self, cloud: Array, tool: Array) -> bool:
+        """Whether what is between the fingers fills the gap, as far as a node that is new can tell."""
+        x, y, z = np.abs(apply(np.linalg.inv(tool), cloud)).T
+        half, near = self.gripper.width / 2, (x < 2 * HELD_WITHIN_M) & (z < UNKNOWN_M)
+        return self.robot.gripper.sucks or bool((near & (np.abs(y - half) < HELD_WITHIN_M / 2)).any())
 
     def state(self) -> tuple[Atom, ...]:
         """What the gripper holds, and where the robot is."""

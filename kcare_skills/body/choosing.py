@@ -30,9 +30,9 @@ def choose(found: Iterable[Detection], inputs: Mapping[str, str], base: Pose2D) 
     """`found` is best first. What is seen whole wins over a part, which may be of it."""
     which = inputs.get("which")
 
-    def rank(one: Detection) -> tuple[bool, float]:
+    def rank(one: Detection) -> tuple[bool, bool, float]:
         x, y, _ = base.inverse().compose(Pose2D(*one.position[:2]))
-        return not one.upright, _RANKS[which](x, y) if which else 0.0
+        return not one.sure, not one.whole, _RANKS[which](x, y) if which else 0.0
 
     return min(
         (one for one in found if inputs.get("color", one.color) == one.color),

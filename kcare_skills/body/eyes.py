@@ -1,8 +1,9 @@
 """Looking with the head and the wrist."""
 
 import math
+from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,13 +20,12 @@ from kcare_skills.body.survey import Survey
 VIEW_M = 0.75
 """The width of the patch of a surface that one look covers."""
 ON_M = 0.01
-SAME_M = 0.06
-"""Two sightings of one kind this near each other are one object."""
+EXAMINED_KEPT = 50
 CHEST = (-0.03, 0.0, 0.9)
 """Where a seated person's chest is, from their seat."""
 SEATED_WITHIN_M = 0.6
 BODY_MARGIN_M = 0.05
-ABOVE_LAP_M = 0.45
+ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
 RECENT_S = 30.0
 
 
@@ -47,6 +47,10 @@ class Eyes:
         self._site, self._world, self._client, self._head = site, world, client, head
         self.last_seen: dict[str, Array] = {}
         """Where to look first for an object. It is never trusted without that look."""
+        self.examined: deque[int] = deque(maxlen=EXAMINED_KEPT)
+        """The ids of the things that have had a closer look."""
+        self.notice = ""
+        """What vision last said of a detector that stood in for another."""
         self._last, self._surveyed = Survey(site, "", (), np.empty((0, 3))), -math.inf
 
     async def wrist(self, names: Iterable[str], cloud: bool = False) -> Sighting:
@@ -56,17 +60,36 @@ class Eyes:
         await self._head.look_at(point)
         return await self._client.look(LookRequest("head", tuple(names), cloud))
 
-    async def survey(self, place: str, until: str = "") -> Survey:
-        """Scan a place and what it rests on. A scan `until` an object is seen misses clutter."""
-        survey = Survey(self._site, place, (), np.empty((0, 3)))
-        for point in self._views(self._site.ground(place), until):
-            survey = self._merged(survey, await self.head(point, self._site.objects, cloud=True))
-            if (sought := survey.find(until)) and not survey.doubts(sought):
-                self.last_seen[until] = np.array(sought.position)
+    async def within(self, camera: str, box: Box, names: Iterable[str], cloud: bool = False) -> Sighting:
+        """Where nothing stands on a surface, things are told by the colours that they last had."""
+        fields = (*box.pose, box.depth, box.width, box.bottom, box.top)
+        return await self._client.look(LookRequest(camera, tuple(names), cloud, within=fields))
+
+    async def refind(self, found: Detection) -> Sighting:
+        """One frame of the wrist camera's tracking."""
+        return await self._client.look(LookRequest("wrist", id=found.id))
+
+    async def survey(self, place: str, *names: str, early: bool = False) -> Survey:
+        """Scan a place and what it rests on. One that ends `early`, when sure, misses clutter."""
+        survey, sought = Survey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
+        for point in self._views(self._site.ground(place), sought if early else ""):
+            await self._head.look_at(point)
+            survey = self._merged(survey, await self._things("head", names))
+            if early and (found := survey.find(sought)) and found.sure and found.whole:
+                self.last_seen[sought] = np.array(found.position)
                 break
         else:
             self._last, self._surveyed = survey, self._client.bus.now()
         return survey
+
+    async def examine(self, survey: Survey, name: str) -> Survey:
+        """The survey, with the names as they are after one more view by the wrist camera."""
+        return self._merged(survey, await self._things("wrist", [name]))
+
+    async def _things(self, camera: str, names: Iterable[str]) -> Sighting:
+        sighting = await self._client.look(LookRequest(camera, tuple(names), True, things=True))
+        self.notice = sighting.message
+        return sighting
 
     def remembers(self, place: str) -> bool:
         """Whether the last whole survey covered a place, and was a moment ago."""
@@ -77,29 +100,30 @@ class Eyes:
         last = self._last
         self._last = last.without(*(last.box(old) for old in last.detections if old.id == taken.id))
 
-    async def glance(self, place: str) -> Survey:
+    async def glance(self, place: str, *names: str) -> Survey:
         """Both cameras as they point now. What they miss stands as in the last whole survey."""
         survey, last = Survey(self._site, place, (), np.empty((0, 3))), self._last
         for camera in ("head", "wrist"):
-            request = LookRequest(camera, tuple(self._site.objects), cloud=True)
-            survey = self._merged(survey, await self._client.look(request))
-        seen = [found for found in survey.detections if found.upright]
+            survey = self._merged(survey, await self._things(camera, names))
+        seen = [found for found in survey.detections if found.whole]
         outdated = (
             last.box(old)
             for old in last.detections
             if any(new.id == old.id or last.box(old).contains(new.position) for new in seen)
         )
-        self._last = self._merged(survey, last.without(*outdated))
+        self._last = self._merged(last.without(*outdated), survey)
         return self._last
 
     def _merged(self, survey: Survey, sighting: Sighting | Survey) -> Survey:
-        merged: list[Detection] = []
-        both = (*survey.detections, *sighting.detections)
-        for found in sorted(both, key=lambda d: (not d.upright, -d.score)):
-            if not any(self._same(found, other) for other in merged):
-                merged.append(found)
+        """Vision tells of a thing all that it knows by then, so the later detection counts."""
+        again = {found.id for found in sighting.detections}
+        both = [*sighting.detections, *(d for d in survey.detections if d.id not in again)]
+        whole = [found for found in both if found.whole]
+        # A part of a thing, cut off by the image's edge, may not have been known for the same.
+        kept = [d for d in both if d.whole or not any(w.box.contains(d.position, ON_M) for w in whole)]
+        kept.sort(key=lambda d: (not d.sure, not d.whole, -d.score))
         cloud = np.vstack([survey.cloud, sighting.cloud])
-        return Survey(self._site, survey.place, tuple(merged), cloud)
+        return Survey(self._site, survey.place, tuple(kept), cloud)
 
     async def spill(self, place: str) -> Array:
         """The spots (n, 3) of a surface that a spill covers."""
@@ -110,11 +134,6 @@ class Eyes:
         return points[
             (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < ON_M)
         ]
-
-    def _same(self, found: Detection, better: Detection) -> bool:
-        """A part of an object, cut off by the image's edge, fits no upright shape."""
-        within = SAME_M if found.upright else max(self._site.appearance(found.name).size)
-        return found.name == better.name and math.dist(found.position, better.position) < within
 
     def _views(self, place: str, sought: str) -> list[Array]:
         box, pose = shelf(self._site, place), self._world.pose()
@@ -143,6 +162,12 @@ class Eyes:
     async def has(self, person: str, name: str) -> bool:
         """Whether an object is seen in the space before a person."""
         lap = (await self.person(person)).boxes()[1].grown(0, ABOVE_LAP_M)
-        sighting = await self.head(lap.centre, [name])
-        held = (found for found in sighting.detections if found.position[2] > lap.top / 2)
-        return any(lap.contains(found.position) for found in held)
+        await self._head.look_at(lap.centre)
+        return bool((await self.within("head", replace(lap, bottom=LAP_M), [name])).detections)
+
+    async def binned(self, camera: str, place: str, name: str) -> bool:
+        """Whether an object is seen in a bin. The head turns to it first."""
+        inside = self._site.box(place).grown(-BIN_WALL_M, 0, -BIN_WALL_M / 2)
+        if camera == "head":
+            await self._head.look_at(inside.centre)
+        return bool((await self.within(camera, inside, [name])).detections)

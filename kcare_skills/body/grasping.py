@@ -12,15 +12,16 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Detection, Grasp
 from kcare_core.config.site import SHELVED
-from kcare_core.geometry import Array, Pose2D, apply, rotation_z, transform
+from kcare_core.geometry import Array, Pose2D, apply, rotation_z, tool_pose, transform
 from kcare_core.home.fronts import shelf
 from kcare_core.model.load import Load
 from kcare_core.names import choices
 from kcare_core.tasks import emit, together
 from kcare_skills.body.choosing import choose
+from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
-from kcare_skills.body.survey import MISPLACED_M, STANDS_M, Survey
+from kcare_skills.body.survey import FILM_M, MISPLACED_M, STANDS_M, Survey
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.motion.workspace import STEEP_RAD
 
@@ -38,7 +39,14 @@ OBSTRUCTED_M = 0.01
 """How far the arm may have gone since a frame was taken."""
 ABOVE_M = 0.15
 """Where a policy that steers by the wrist camera takes over."""
-MISSEEN_M = 0.09
+MISSEEN_M, SAME_WIDTH_M = 0.09, 0.008
+BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
+"""What is this near is a neighbour. A load rises this far over it, up to the third.
+
+Vision checks the hand against it, and above the hand the planner does.
+"""
+PLAY_RAD = 0.12
+"""How far a grasp from the side may be off its heading."""
 OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
 """Kept above a tray beside the object, if the fingers then take it this far below its top."""
 
@@ -61,7 +69,8 @@ class Grasping:
         places = [self.inputs["place"]] if "place" in self.inputs else here + self._seen_at
         places = [*dict.fromkeys(places)]
         for place in dict.fromkeys(map(site.ground, places)):
-            survey = await body.eyes.survey(place)
+            survey = await body.eyes.survey(place, name)
+            survey = await look_closer(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
                 body.picked_from[name], self._seen_at = survey.under(found), [place]
@@ -70,16 +79,25 @@ class Grasping:
             where = f"at {choices(places)}" if places else "here: I am not at any surface"
             wanted = f"{self.inputs.get('color', '')} {name}".strip()
             raise Failure(Code.ABSENT, f"I do not see the {wanted} {where}")
+        if not found.sure:
+            raise InDoubt(found)
         if upper := next((u for u, lower in survey.stacked() if lower is found), None):
-            raise Failure(Code.PRECONDITION, f"the {upper.name} stands on the {name}")
+            raise Failure(Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}")
         if not found.grasps:
-            why = (
-                "is open at the top" if body.robot.gripper.sucks else "is too wide for the gripper"
-            )
-            why = why if found.upright else "has fallen over"
-            raise Failure(Code.UNREACHABLE, f"the {name} {why}")
+            raise Failure(Code.UNREACHABLE, f"the {name} {self._why_no_grasp(found)}")
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
         self.survey, self.found, self._looked = survey, found, True
+
+    def _why_no_grasp(self, found: Detection) -> str:
+        gripper = self.body.robot.gripper
+        if not found.whole:
+            return "is partly out of my sight"
+        if gripper.sucks:
+            return "is open at the top" if found.hollow else "has no top that my suction cup can take"
+        if found.size[2] < FILM_M:
+            return "is too flat for the gripper"
+        too_wide = found.size[1] > gripper.max_width - gripper.squeeze and not found.hollow
+        return "is too wide for the gripper" if too_wide else "stands too close to other things"
 
     async def close_in(self) -> tuple[Reach, float, Load]:
         """The planner's way, until the fingers are around the object. Gives what `grip` takes."""
@@ -105,7 +123,7 @@ class Grasping:
         tool = body.arm.tool()
         in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
         in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
-        load = Load(found.name, body.site.appearance(found.name), in_tool)
+        load = Load(found.name, found.shape, found.size, in_tool, found.hollow)
         self._avoid_all_but(found)
         await self.grip(reach, found.grasps[0].width, load, doubted=True)
 
@@ -113,18 +131,26 @@ class Grasping:
         """And lift. If `doubted`, a thing of another width is let go where it stands."""
         body, name = self.body, load.name
         self.report(f"gripping the {name}")
-        if not await body.gripper.grip(width) or (doubted and not body.fits(load.appearance)):
-            await body.gripper.open()
+        empty = body.arm.lifting_force()
+        if not await body.gripper.grip(width) or (doubted and not self._fits(load)):
+            await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
         body.arm.took(load)
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach)
+        if body.arm.load and (weight := body.arm.lifting_force() - empty) > 0:
+            body.arm.load = replace(load, weight=weight)
+
+    def _fits(self, load: Load) -> bool:
+        """Whether the fingers are as far apart as it is wide. A suction cup fits anything."""
+        off = min(abs(self.body.gripper.width - side) for side in load.size[:2])
+        return self.body.robot.gripper.sucks or off < SAME_WIDTH_M
 
     @property
     def _radius(self) -> float:
         """Of a ball around the object that must be in view for it to be seen whole."""
-        return max(self.body.site.appearance(self.found.name).size[:2]) / 2 + OBSTRUCTED_M
+        return self.found.size[0] / 2 + OBSTRUCTED_M
 
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
@@ -160,18 +186,23 @@ class Grasping:
     async def _aim_again(self, moved: Detection) -> Reach | None:
         """From where the arm is."""
         body, before = self.body, self.body.arm.around
-        survey = await body.glance(self.survey.place, np.array(moved.position))
+        survey = await body.glance(self.survey.place, np.array(moved.position), moved.name)
         found = next((d for d in survey.every(moved.name) if d.id == moved.id and d.grasps), None)
         if not found:
             return None
         if not (reach := await body.arm.plan(self._targets(survey, found))):
-            body.arm.avoid(before.fixed, before.approached)
+            body.arm.around = before
         return reach
 
     def _targets(self, survey: Survey, found: Detection) -> list[Target]:
         self.survey, self.found = survey, found
         self._avoid_all_but(found)
         ways = _ways_in(found, BACK_M)
+        if beside := self.body.arm.around.beside:  # Straight down, from where a load clears them.
+            rise = max(box.top for box in beside) - found.box.bottom + OVER_M
+            back_m = min(max(BACK_M, rise), HIGHEST_M)
+            ways = [replace(way, back_m=back_m, aside_m=0.0) for way in ways]
+        ways = [replace(way, load=_as_held(found, way)) for way in ways]
         every = [*self._from_afar(ways), *ways, *self._over_edges(ways)]
         return sorted(every, key=lambda way: -way.pitch)
 
@@ -196,8 +227,12 @@ class Grasping:
 
     def _avoid_all_but(self, found: Detection) -> None:
         body, survey = self.body, self.survey
-        fixed = [*body.fixtures(seen=survey.place), *survey.clutter(but=found)]
-        body.arm.avoid(fixed, [survey.box(found)])
+        clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
+        beside = [box for box in clutter if box.footprint_distance(found.position) < reach]
+        hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
+        fixed = [box for box in clutter if box not in beside]
+        fixed += [replace(box, bottom=hand) for box in beside if box.top > hand]
+        body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)
 
     async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
         body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)
@@ -212,39 +247,45 @@ class Grasping:
             if aims and quarry.standing and (again := await self._aim_again(quarry.found)):
                 return await self._pursue(again, aims - 1)
             raise
-        return pursuit.reach, grasp, self._load(found, base, pursuit.reach.goal)
+        return pursuit.reach, grasp, _load(found, base.matrix() @ pursuit.reach.goal)
 
     async def _go_blindly(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
         """With one look of the wrist camera, whose grasp is free of the pose's error."""
         body, name, planned = self.body, self.inputs["object"], reach.target
-        await together(body.arm.follow(reach.legs), body.gripper.open())
-        sighting = await body.eyes.wrist([name])
+        await together(body.arm.follow(reach.legs), body.gripper.open(planned.opening))
+        sighting = await body.eyes.refind(self.found)
         for found in sighting.detections:
             body.arm.beware(self.survey.box(found))
-        options = [
-            (found, grasp)
-            for found in sighting.detections
-            for grasp in found.grasps
-            if grasp.pitch == planned.pitch
-            and math.dist(grasp.position, planned.position) < MAX_CORRECTION_M
-        ]
-        if not options:
-            raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
-        found, grasp = min(options, key=lambda option: abs(planned.turn_to(option[1].yaw)))
-        to_base = sighting.base.inverse().matrix()
-        goal = body.arm.corrected(reach, apply(to_base, grasp.position), planned.turn_to(grasp.yaw))
-        await body.arm.slide_in(goal)
-        return reach, grasp, self._load(found, sighting.base, goal)
+            grasp = found.grasps[planned.grasp]
+            if math.dist(grasp.position, planned.position) < MAX_CORRECTION_M:
+                position = apply(sighting.base.inverse().matrix(), grasp.position)
+                goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
+                await body.arm.slide_in(goal)
+                return reach, grasp, _load(found, sighting.base.matrix() @ goal)
+        raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
 
-    def _load(self, found: Detection, base: Pose2D, tool: Array) -> Load:
-        in_base = base.inverse().matrix() @ transform(found.position, rotation_z(found.yaw))
-        return Load(
-            found.name, self.body.site.appearance(found.name), np.linalg.inv(tool) @ in_base
-        )
+
+def _load(found: Detection, tool: Array) -> Load:
+    """The object, held by a tool that has this pose in the map."""
+    in_tool = np.linalg.inv(tool) @ transform(found.position, rotation_z(found.yaw))
+    return Load(found.name, found.shape, found.size, in_tool, found.hollow)
+
+
+def _as_held(found: Detection, way: Target) -> Load:
+    return _load(found, tool_pose(way.position, way.pitch, found.yaw if way.yaw is None else way.yaw))
 
 
 def _ways_in(found: Detection, back_m: float) -> list[Target]:
     return [
-        Target(np.array(g.position), g.pitch, None if g.any_yaw else g.yaw, back_m, aside_m=ASIDE_M)
-        for g in found.grasps
+        Target(
+            np.array(grasp.position),
+            grasp.pitch,
+            None if grasp.any_yaw else grasp.yaw,
+            back_m,
+            aside_m=ASIDE_M,
+            opening=grasp.opening,
+            play=math.inf if grasp.pitch > STEEP_RAD else PLAY_RAD,
+            grasp=index,
+        )
+        for index, grasp in enumerate(found.grasps)
     ]

@@ -56,7 +56,7 @@ class Pursuit:
         self._body, self._arm, self._quarry, self._planned = body, body.arm, quarry, reach
         self.reach = reach
         """With `hover` and `goal` where the arm is going now."""
-        self._space = body.arm.workspace(gripper_open=True)
+        self._space = body.arm.workspace(gripper_open=True, opening=reach.target.opening)
         self._closing_in, self._way = False, np.vstack(reach.legs)
 
     async def run(self) -> Sighted:
@@ -66,13 +66,12 @@ class Pursuit:
     @property
     def _grasp(self) -> Grasp | None:
         """The planned grasp, as the object was last seen."""
-        target = self._planned.target
-        alike = (grasp for grasp in self._quarry.found.grasps if grasp.pitch == target.pitch)
-        return min(alike, key=lambda grasp: abs(target.turn_to(grasp.yaw)), default=None)
+        grasps, index = self._quarry.found.grasps, self._planned.target.grasp
+        return grasps[index] if index < len(grasps) else None
 
     async def _chase(self) -> Sighted:
         arm, quarry = self._arm, self._quarry
-        await together(self._steer(self.reach.legs), self._body.gripper.open())
+        await together(self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening))
         for _ in range(MAX_APPROACHES):
             await self._await_still()
             if not (reach := self._aimed()):
@@ -195,7 +194,7 @@ class Pursuit:
             await asyncio.sleep(GAZE_S)
             if head.swing(point := np.array(self._quarry.found.position)) > GAZE_RAD:
                 space = self._arm.workspace(
-                    gripper_open=True, head=(goal := head.angles_for(point))
+                    gripper_open=True, head=(goal := head.angles_for(point)), opening=self.reach.target.opening
                 )
                 free = await self._body.bus.offload(partial(space.free, way := self._way), CHECK_S)
                 if free and way is self._way:

@@ -100,12 +100,12 @@ class Quarry:
         now = self._bus.now()
         for found in seen.detections if now - seen.stamp < LATE_S else ():
             away = math.dist(apply(to_base, found.position), self.position)
-            if found.id != self.found.id or not (found.upright or away < PART_M):
+            if found.id != self.found.id or not (found.whole or away < PART_M):
                 continue
             if self.stamp == -math.inf and away < CUT_M:  # The pose has wandered since `found`.
                 self._told = apply(to_base, found.position)
             self.stamp = now
-            whole = found.upright and abs(found.position[2] - self._height) < LEVEL_M
+            whole = found.whole and abs(found.position[2] - self._height) < LEVEL_M
             if wrist and away < CUT_M:
                 whole &= found.score > CUT_SHARE * self._whole_score
             elif whole and away < CUT_M:

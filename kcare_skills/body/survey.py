@@ -17,7 +17,8 @@ MISPLACED_M = 0.035
 OBJECT_MARGIN_M = 0.012
 STANDS_M = 0.03
 """An object whose underside is this near a surface stands on it."""
-SUNK_M = 0.01
+FILM_M = 0.005
+"""What is thinner, such as a spill or a sheet of paper, is in nobody's way."""
 CLUTTER_M = (0.025, 0.5)
 """Between these heights above a surface, a depth point is something on it."""
 COLUMN_M, COLUMN_POINTS = 0.04, 2
@@ -34,9 +35,7 @@ MAX_SPOTS, SPOTS_APART_M = 5, 0.09
 
 def support(site: Site, found: Detection) -> str | None:
     """The place that a detected object is on or in."""
-    size = site.appearance(found.name).size
-    underside = found.position[2] - (size[2] if found.upright else min(size)) / 2
-    gaps = {}
+    underside, gaps = found.box.bottom, {}
     for name in site.places:
         box = site.box(name)
         if site.kind(name) in CLOSABLE:
@@ -65,24 +64,19 @@ class Survey:
         return next(self.every(name), None)
 
     def every(self, name: str) -> Iterator[Detection]:
-        """All of its kind there, the best seen first."""
+        """All of its kind there, the likeliest first."""
         for found in self.detections:
             under = self._support(found) if found.name == name else None
             if under and self.place in (under, self.site.ground(under)):
                 yield found
 
-    def doubts(self, found: Detection) -> bool:
-        """Whether it would be sunk into its surface, as a smaller thing of its colour would."""
-        underside = found.position[2] - self.site.appearance(found.name).size[2] / 2
-        return found.upright and underside < shelf(self.site, self.under(found)).top - SUNK_M
-
     def stacked(self) -> Iterator[tuple[Detection, Detection]]:
         """Each object that stands on another, and that other."""
         for upper, lower in itertools.permutations(self.detections, 2):
-            own, under = (self.site.appearance(each.name).size for each in (upper, lower))
+            own, under = upper.size, lower.size
             gap = upper.position[2] - lower.position[2] - (own[2] + under[2]) / 2
             centred = math.dist(upper.position[:2], lower.position[:2]) < max(under[:2]) * 0.75
-            if upper.upright and centred and abs(gap) < min(STANDS_M, own[2] / 2):
+            if upper.whole and centred and under[2] > FILM_M and abs(gap) < min(STANDS_M, own[2] / 2):
                 yield upper, lower
 
     def without(self, *boxes: Box) -> "Survey":
@@ -108,11 +102,7 @@ class Survey:
 
     def box(self, found: Detection) -> Box:
         """The space that a detected object takes."""
-        size = self.site.appearance(found.name).size
-        depth, width, height = size if found.upright else (max(size),) * 3
-        x, y, z = found.position
-        box = Box(Pose2D(x, y, found.yaw), depth, width, z - height / 2, z + height / 2)
-        return box.grown(OBJECT_MARGIN_M)
+        return found.box.grown(OBJECT_MARGIN_M)
 
     def clutter(self, but: Detection | None = None) -> tuple[Box, ...]:
         """The detected objects, and whatever else the depth shows standing there."""
@@ -121,7 +111,8 @@ class Survey:
         points = self.cloud[(height > CLUTTER_M[0]) & (height < CLUTTER_M[1])]
         inset = MISPLACED_M * (1 + (site.kind(self.place) in CLOSABLE))
         points = points[surface.footprint_distance(points) < -inset]
-        known = [self.box(found) for found in self.detections]
+        things = [found for found in self.detections if found.size[2] > FILM_M]
+        known = [self.box(found) for found in things]
         for box in (*known, *site.boxes().values()):
             points = points[~box.contains(points, CLUTTER_M[0])]
         cells, column, counts = np.unique(
@@ -132,8 +123,7 @@ class Survey:
             for i, xy in enumerate((cells * COLUMN_M).tolist())
             if counts[i] >= COLUMN_POINTS
         ]
-        # One object can be detected under two names.
-        others = [box for box in known if not (but and box.contains(but.position))]
+        others = [self.box(found) for found in things if not (but and found.id == but.id)]
         return (*others, *(box.grown(OBJECT_MARGIN_M) for box in unknown))
 
     def free_spots(self, radius: float, robot: Pose2D, only: Array | None = None) -> list[Array]:

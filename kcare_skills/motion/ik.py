@@ -5,10 +5,9 @@ import math
 import mink
 import mujoco
 import numpy as np
-from numpy.typing import ArrayLike
 
 from kcare_core.config.robot import Robot
-from kcare_core.geometry import Array, transform, wrap
+from kcare_core.geometry import Array, wrap
 from kcare_core.model.kinematics import Kinematics
 
 MAX_ITERATIONS = 30
@@ -20,13 +19,6 @@ STALLED = 1e-4
 MAX_STEP = 0.5
 LIFT_SEEDS = 4
 NEAR_SINGULAR = 0.02
-
-
-def tool_pose(position: ArrayLike, pitch: float, yaw: float) -> Array:
-    """The tool pointing along `yaw`, `pitch` below the horizontal, with level fingers."""
-    cp, sp, cy, sy = math.cos(pitch), math.sin(pitch), math.cos(yaw), math.sin(yaw)
-    axes = [(sp * cy, sp * sy, cp), (sy, -cy, 0.0), (cp * cy, cp * sy, -sp)]
-    return transform(position, np.transpose(axes))
 
 
 def pitch_of(tool: Array) -> float:

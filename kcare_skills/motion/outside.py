@@ -31,7 +31,7 @@ class OutsidePaths:
             for box in boxes
         )
         held = [
-            Solid(each.appearance.shape, np.array(each.appearance.size), each.in_tool.ravel())
+            Solid(each.shape, np.array(each.size), each.in_tool.ravel())
             for each in filter(None, [load])
         ]
         call = self._bus.call(

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from kcare_core.geometry import Array, Box
+from kcare_core.model.load import Load
 
 Leg = Array
 """Waypoints (n, joints) of one smooth motion, from rest to rest."""
@@ -28,6 +29,16 @@ class Target:
     """How far `position` is above the grasp that the cameras give."""
     least_m: float = 0.0
     """The middle of the base must be this far from it."""
+    opening: float | None = None
+    """How far apart the fingers are on the way in, if not as far as they go."""
+    play: float = math.inf
+    """If this is finite, the tool heads away from the shoulder, and so near to `yaw`."""
+    held: Array | None = None
+    """The point of the tool's frame that goes to `position`, if not its centre."""
+    grasp: int = 0
+    """Which of its object's grasps it is."""
+    load: Load | None = None
+    """What the tool will hold there, and must then be able to bring in."""
 
     def turn_to(self, yaw: float) -> float:
         """The least turn that gives the fingers another heading, if theirs matters."""
@@ -43,6 +54,8 @@ class Reach:
     """To `hover`."""
     hover: Array
     goal: Array
+    way_in: Leg
+    """From `hover` to `goal`, as it was when the way was planned."""
 
 
 @dataclass(frozen=True)
@@ -52,3 +65,5 @@ class Surroundings:
     fixed: tuple[Box, ...]
     approached: tuple[Box, ...] = ()
     """What the arm keeps away from on its way, but is about to take hold of."""
+    beside: tuple[Box, ...] = ()
+    """The same for its neighbours, which vision has checked the last approach against."""

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,8 @@ from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform, wrap
 from kcare_core.model.collision import Collisions
 from kcare_core.model.load import Load
-from kcare_skills.motion.ik import Solver, pitch_of, tool_pose
+from kcare_core.geometry import tool_pose
+from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
 from kcare_skills.motion.steering import shift_to
@@ -34,6 +36,10 @@ STEEP_RAD = 1.5
 LEAVE_M = 0.1
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
+BACK_OFF_M = (0.15, 0.3, 0.45)
+"""How far the base may back off, to give the arm room to come in."""
+WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.4, -2.4, 3.1)
+"""Of a tool that points down, so that a long load fits beside the robot."""
 
 
 class Workspace:
@@ -61,7 +67,7 @@ class Workspace:
 
     @cached_property
     def _passed(self) -> list[Box]:
-        boxes = (*self._around.fixed, *self._around.approached)
+        boxes = (*self._around.fixed, *self._around.approached, *self._around.beside)
         return self._near([box.grown(0, HEADROOM_M, HEADROOM_M / 2) for box in boxes])
 
     @cached_property
@@ -80,11 +86,34 @@ class Workspace:
         for target in targets:
             for hover, goal in self._poses(target):
                 for arm in self._solver.solutions(hover, self._arm, target.then is None):
-                    if not (self._can_finish(arm, goal) and self._can_leave(arm, target)):
+                    if (way_in := self._way_in(arm, goal)) is None or not self._can_leave(arm, target):
                         continue
-                    if (legs := self._path(self._arm, arm, search)) is not None:
-                        return Reach(target, legs, hover, goal)
+                    if (legs := self._path(self._arm, arm, search)) is None:
+                        continue
+                    if self._can_carry(arm, target):
+                        return Reach(target, legs, hover, goal, way_in)
+                    break
         return None
+
+    def _can_carry(self, arm: Array, target: Target) -> bool:
+        """Whether the load can be brought in from the hover, if need be once the base backs off."""
+        if not target.load:
+            return True
+        joints, around = np.append(arm, self._joints[len(arm) :]), replace(self._around, approached=())
+        stances = (self.base.compose(Pose2D(-back)) for back in (0.0, *BACK_OFF_M))
+        return any(
+            Workspace(self._solver, base, joints, around, target.load, self._seed).fold(1) is not None
+            for base in stances
+        )
+
+    def can_back_off(self, metres: float) -> bool:
+        """Whether the arm, as it is, touches nothing new while the base drives straight back."""
+        boxes, touched = self._passed, self._on_the_way.touched(self._arm)
+        spared = [box.grown(0, -HEADROOM_M) for box, near in zip(boxes, touched, strict=True) if near]
+        boxes = spared + [box for box, near in zip(boxes, touched, strict=True) if not near]
+        steps = np.arange(RISE_M, metres + 1e-6, RISE_M)
+        moved = [box.seen_from(Pose2D(-back)) for box in boxes for back in steps]
+        return Collisions(self._solver.robot, self._joints, moved, self._load).free(self._arm)
 
     def _poses(self, target: Target) -> Iterator[tuple[Array, Array]]:
         position = apply(self.base.inverse().matrix(), target.position)
@@ -94,12 +123,16 @@ class Workspace:
         if too_near or np.linalg.norm(position[:2] - solver.shoulder) > reaches:
             return
         bearing = solver.bearing(position)
-        if target.yaw is not None:
+        if target.yaw is not None and math.isfinite(target.play):
+            yaws = [bearing] if abs(wrap(target.yaw - self.base.yaw - bearing)) < target.play else []
+        elif target.yaw is not None:
             yaws = [bearing + math.remainder(target.yaw - self.base.yaw - bearing, math.pi)]
         else:
             yaws = [bearing + turn for turn in (TURNS if target.pitch > STEEP_RAD else TURNS[:1])]
         for yaw in yaws:
             goal = tool_pose(position, target.pitch, wrap(yaw))
+            if target.held is not None:
+                goal[:3, 3] -= goal[:3, :3] @ target.held
             hover, back = goal.copy(), (0, 0, 1) if target.from_above else -goal[:3, 2]
             hover[:3, 3] += target.back_m * np.array(back) + target.aside_m * goal[:3, 0]
             yield hover, goal
@@ -110,17 +143,18 @@ class Workspace:
         tool = kinematics.tool(self._arm)[:3, 3]
         return math.dist(tool, kinematics.data.joint(self._solver.robot.arm.joints[-1]).xanchor)
 
-    def _can_finish(self, arm: Array, goal: Array) -> bool:
+    def _way_in(self, arm: Array, goal: Array) -> Leg | None:
+        """The last approach from a hover, if it is free with some slack."""
         if not self._on_the_way.free(arm):
-            return False
+            return None
         further, bearing = goal.copy(), self._solver.bearing(goal[:3, 3])
         further[:2, 3] += SLACK_M * np.array([math.cos(bearing), math.sin(bearing)])
         last = self._solver.solve(goal, arm)
         if last is None or (beyond := self._solver.solve(further, last)) is None:
-            return False
+            return None
         if not all(map(self._close.free, (last, last + FREE_SHARE * (beyond - last)))):
-            return False
-        return self._slide(arm, goal, self._close) is not None
+            return None
+        return self._slide(arm, goal, self._close)
 
     def _can_leave(self, arm: Array, target: Target) -> bool:
         """Fingers that come down beside what they let go must then draw back from it."""
@@ -213,7 +247,7 @@ class Workspace:
         """Any free way to a configuration."""
         return self._path(self._arm, goal, True) if self._on_the_way.free(goal) else None
 
-    def fold(self) -> list[Leg] | None:
+    def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
         """The way to the pose for driving, which keeps a load level."""
         solver, legs, start = self._solver, [], self._arm
         tool = solver.kinematics.tool(start)
@@ -227,8 +261,11 @@ class Workspace:
         goals = np.tile(folded, (round(MAX_RISE_M / RISE_M), 1))
         if solver.lift is not None:
             goals[:, solver.lift] += RISE_M * np.arange(len(goals))
-        free = [goal for goal in goals if self._on_the_way.free(goal)]
-        for attempt, goal in zip(range(FOLD_ATTEMPTS), itertools.cycle(free)):
+        turns = WRIST_TURNS if self._load and pitch_of(tool) > STEEP_RAD else WRIST_TURNS[:1]
+        last = np.eye(len(folded))[-1]
+        turned = (goal + turn * last for goal in goals for turn in turns)
+        free = list(itertools.islice(filter(self._on_the_way.free, turned), attempts))
+        for attempt, goal in zip(range(attempts), itertools.cycle(free)):
             if way := self._path(start, goal, True, attempt):
                 return legs + way
         return None

@@ -7,7 +7,6 @@ from pydantic import Field, model_validator
 from kcare_core.adapting import Actions, Input
 from kcare_core.config.files import AnyCase, AnySnakeCase, Listed, Positive, Strict, Words
 from kcare_core.config.robot import Robot
-from kcare_core.config.site import Site
 from kcare_core.names import choices, fold
 
 Shape = Annotated[Literal["cylinder", "box", "sphere"], AnyCase]
@@ -31,17 +30,16 @@ class Covers(Strict):
     suction: bool = False
     """Whether it works a suction cup, as well as fingers."""
 
-    def lacks(self, name: str, place: str, site: Site, robot: Robot) -> str:
-        """Why it cannot take this object from this place, or nothing."""
-        look = site.appearance(name)
+    def lacks(self, name: str, shape: str, height: float, kind: str, robot: Robot) -> str:
+        """Why it cannot take this object from this kind of place, or nothing."""
         for valid, value in (
             (self.objects, name),
-            (self.shapes, look.shape),
-            (self.places, site.kind(place)),
+            (self.shapes, shape),
+            (self.places, kind),
         ):
             if valid and fold(value) not in map(fold, valid):
                 return f"its card covers {choices(valid)}, and no {value}"
-        if self.max_height_m and look.size[2] > self.max_height_m:
+        if self.max_height_m and height > self.max_height_m:
             return f"its card covers nothing taller than {self.max_height_m:g} m"
         return "its card covers no suction cup" if robot.gripper.sucks and not self.suction else ""
 

@@ -108,12 +108,12 @@ async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> l
 async def seen_again(grasping: Grasping, reach: Reach, goal: Array) -> Array:
     """The grasp, as the wrist camera has it. If that sees nothing whole, it stays."""
     body = grasping.body
-    sighting = await body.eyes.wrist([grasping.found.name])
+    sighting = await body.eyes.refind(grasping.found)
     to_base = sighting.base.inverse().matrix()
     goals = [
         body.arm.corrected(reach, apply(to_base, grasp.position), reach.target.turn_to(grasp.yaw))
         for found in sighting.detections
-        for grasp in sorted(found.grasps, key=lambda g: abs(reach.target.turn_to(g.yaw)))[:1]
+        for grasp in found.grasps[reach.target.grasp :][:1]
     ]
     near = [each for each in goals if np.linalg.norm((each - goal)[:3, 3]) < 2 * MISSEEN_M]
     return near[0] if near else goal

@@ -93,13 +93,13 @@ class Harness:
     def route(self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]) -> Route:
         """Slow work."""
         body, found, measures = self._body, grasping.found, looks.measures()
-        place, shape = grasping.survey.under(found), body.site.appearance(found.name).shape
+        place, shape = grasping.survey.under(found), found.shape
         routes, unfit, private = [], [], self._private_room(grasping)
         for name, entry in self.library.items():
             card, prompt = entry.card, entry.card.prompt_for(found.name)
             policy = entry.made(self.store.version(card))
             memory = self.store.recall(name).retrieve(prompt, looks.image)
-            lack = card.covers.lacks(found.name, place, body.site, body.robot)
+            lack = card.covers.lacks(found.name, shape, found.size[2], body.site.kind(place), body.robot)
             lack = lack or policy.lacks(prompt)
             if private and card.server and not privacy.on_robot(card.server):
                 lack = f"its server gets no image of the {private}"
@@ -139,7 +139,7 @@ class Harness:
 
     async def _try(self, grasping: Grasping, route: Route, looks: Looks) -> Failure | None:
         body, card, found = self._body, route.policy.card, grasping.found
-        watch = Watch(body, self._kinematics, card, found.name, grasping.survey.under(found))
+        watch = Watch(body, self._kinematics, card, found, grasping.survey.under(found))
         began, failure = body.bus.now(), None
         try:
             await self._grasp(grasping, route, watch)
@@ -151,7 +151,7 @@ class Harness:
                 raise
             failure = error
         code, message = (failure.code.value, failure.message) if failure else ("", "")
-        shape, seconds = body.site.appearance(found.name).shape, body.bus.now() - began
+        shape, seconds = found.shape, body.bus.now() - began
         outcome = Outcome(card.name, began, shape, route.option.evidence, code, message, seconds)
         moments = [] if self._private_room(grasping) else watch.moments
         episode = Episode(watch.prompt, moments, looks.image)

@@ -5,8 +5,10 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
+from PIL import ImageColor
 from scipy.spatial.transform import Rotation
 
+from kcare_core.comms.messages import Detection
 from kcare_core.config.site import rgb
 from kcare_core.frames import Feed, Frame
 from kcare_core.geometry import Array
@@ -24,11 +26,13 @@ SAMPLE_S = 0.5
 
 class Watch:
     def __init__(
-        self, body: "Body", kinematics: Kinematics, card: Card, name: str, place: str
+        self, body: "Body", kinematics: Kinematics, card: Card, found: Detection, place: str
     ) -> None:
         self.body, self.kinematics, self.card = body, kinematics, card
-        self.prompt, self.moments = card.prompt_for(name), list[Moment]()
-        self._look, self._floor = body.site.appearance(name), shelf(body.site, place).top
+        self.prompt, self.moments = card.prompt_for(found.name), list[Moment]()
+        look, self._size = body.site.item(found.name).appearance, found.size
+        self._color = rgb(look.color) if look else np.divide(ImageColor.getrgb(found.color), 255)
+        self._floor = shelf(body.site, place).top
 
     def feeds(self, exits: ExitStack) -> dict[str, Feed]:
         body, cameras = self.body, dict(self.body.robot.cameras)
@@ -65,8 +69,8 @@ class Watch:
             "tool_quaternion": Rotation.from_matrix(tool[:3, :3]).as_quat(),
             "tool_height": [tool[2, 3] - self._floor],
             "gripper_width": [(joints[-1] - shut) / per_metre],
-            "target_color": rgb(self._look.color),
-            "target_size": self._look.size,
+            "target_color": self._color,
+            "target_size": self._size,
         } | {JOINT + name: [value] for name, value in zip(robot.joints, joints, strict=True)}
         for name, frame in frames.items():
             camera, info = self.kinematics.frame(dict(robot.cameras)[name].frame), frame.info

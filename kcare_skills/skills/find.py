@@ -1,12 +1,16 @@
 """find: look for an object, place by place."""
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Atom
+from kcare_core.comms.messages import Atom, Detection
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.names import choices
 from kcare_skills.body.handles import require_open
+from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.skill import TidySkill
+
+WORTH_ASKING = 0.3
+"""A thing with a lower score is asked about only when no other place has a better one."""
 
 _DECLARATION = SkillDeclaration(
     name="find",
@@ -56,7 +60,7 @@ _DECLARATION = SkillDeclaration(
         ),
     ),
     resources=("base", "arm", "head"),
-    codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED),
+    codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED, Code.CLARIFY),
     timeout_s=600,
 )
 
@@ -68,7 +72,8 @@ class Find(TidySkill):
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
         places, looked, skipped = self._places(), [], []
-        fallback: tuple[str, tuple[Atom, ...]] | None = None
+        doubts: list[Detection] = []
+        self._started_at = body.stances.near(body.world.pose())
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         while places:
             place = self._next(places)
@@ -81,16 +86,15 @@ class Find(TidySkill):
                     raise
                 skipped.append((place, failure))
                 continue
-            self._seen, doubtful = await self._look(name, place)
-            if self._seen and not doubtful:
-                return
+            self._seen, doubt = await self._look(name, place)
             if self._seen:
-                fallback = fallback or (place, self._seen)
+                return
+            if doubt and (doubt.score > WORTH_ASKING or self._expected(place, first=not looked)):
+                raise InDoubt(doubt)
+            doubts += [doubt] if doubt else []
             looked.append(place)
-        if fallback:  # A camera that is a little off makes the real thing doubtful too.
-            place, self._seen = fallback
-            await body.go_to(place)
-            return
+        if doubts:
+            raise InDoubt(max(doubts, key=lambda found: found.score))
         if skipped and not looked:
             raise skipped[0][1]
         unseen = f"; I could not get to {choices(p for p, _ in skipped)}" if skipped else ""
@@ -106,33 +110,41 @@ class Find(TidySkill):
             return [self.inputs["place"]]
         # Looking at a table covers the tray on it.
         surfaces = [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
-        usual, here = site.objects[self.inputs["object"]].at, self.body.world.pose()
+        usual, here = site.item(self.inputs["object"]).at, self.body.world.pose()
         allowed = ("", site.private_room(here), usual and site.private_room(site.box(usual).pose))
         return [name for name in surfaces if site.private_room(site.box(name).pose) in allowed]
 
     def _next(self, places: list[str]) -> str:
         """Here, then where the site says, then the nearest."""
         site, pose = self.body.site, self.body.world.pose()
-        here, usual = self.body.stances.near(pose), site.objects[self.inputs["object"]].at
+        here, usual = self.body.stances.near(pose), site.item(self.inputs["object"]).at
         usual = usual and site.ground(usual)
         return min(
             places,
             key=lambda p: (p not in here, p != usual, site.box(p).footprint_distance(pose[:2])),
         )
 
-    async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], bool]:
-        """What was seen, and whether it may be another thing of that colour."""
-        eyes, kind = self.body.eyes, self.body.site.kind(place)
+    def _expected(self, place: str, first: bool) -> bool:
+        """Whether the robot was sent here for it, so that a question is better than a search."""
+        return first and place in self._started_at
+
+    async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], Detection | None]:
+        """What was seen for sure, or else a thing that may be the one."""
+        body, kind = self.body, self.body.site.kind(place)
         if kind == "person":
-            return (("delivered", name, place),) * await eyes.has(place, name), False
-        if kind in CLOSABLE:
-            await require_open(self.body, place)
-        survey = await eyes.survey(place, until=name)
-        if not (found := survey.find(name)):
-            return (), False
+            return (("delivered", name, place),) if await body.eyes.has(place, name) else (), None
         if kind == "bin":
-            return (("in", name, place),), False
-        foot = survey.foot(found)
-        where = [("on" if kind == "surface" else "in", (foot or found).name, survey.under(found))]
-        where += [("on", name, foot.name)] if foot else []
-        return (("found", name), *where), kind == "surface" and survey.doubts(found)
+            return (("in", name, place),) if await body.eyes.binned("head", place, name) else (), None
+        if kind in CLOSABLE:
+            await require_open(body, place)
+        # A name with no description goes to the likeliest thing, so all must be seen.
+        survey = await body.eyes.survey(place, name, early=bool(body.site.item(name).appearance))
+        if body.eyes.notice:
+            self.report(f"looking for the {name} at {place}; {body.eyes.notice}")
+        survey = await look_closer(body, survey, name, self.report)
+        if not ((found := survey.find(name)) and found.sure):
+            return (), found
+        foot, word = survey.foot(found), "on" if kind == "surface" else "in"
+        if foot and foot.name:
+            return (("found", name), (word, foot.name, survey.under(found)), ("on", name, foot.name)), None
+        return (("found", name), (word, name, survey.under(found))), None

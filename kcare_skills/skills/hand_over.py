@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from kcare_core.codes import Code, Failure
 from kcare_core.geometry import apply
 from kcare_core.model.load import Load
+from kcare_skills.motion.targets import Reach
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
 """Where the load's underside is held out, from the person's seat: above their knees."""
+MET_WITHIN_M = 0.3
+"""Where the monitor stops the arm this near the offer, the load is offered from there."""
 PATIENCE_S = 20.0
 GLANCE_S = 0.25
 AROUND_M = 0.05
@@ -26,7 +30,16 @@ STEADY_M = 0.002
 STEADY_LOOKS = 2
 BORNE = 0.6
 """The share of the load's weight that a person must have taken off the arm."""
-GRAVITY_M_S2 = 9.81
+
+
+async def offer(body: "Body", reach: Reach) -> None:
+    """Hold the load out. A hand may come for it whenever the arm is slow, which ends its way."""
+    try:
+        await body.arm.follow([*reach.legs, reach.way_in])
+    except Failure as failure:
+        near = math.dist(body.arm.tool()[:3, 3], reach.goal[:3, 3]) < MET_WITHIN_M
+        if not (failure.code is Code.BLOCKED and near):
+            raise
 
 
 async def taken(body: "Body", load: Load) -> bool:
@@ -34,8 +47,7 @@ async def taken(body: "Body", load: Load) -> bool:
 
     The camera sees a hand under a small load, and the joints feel one under a heavy load.
     """
-    weight = GRAVITY_M_S2 * body.site.objects[load.name].mass
-    relief, carrying = max(BORNE * weight, body.robot.arm.force_resolution), -math.inf
+    relief, carrying = max(BORNE * load.weight, body.robot.arm.force_resolution), -math.inf
     deadline = body.bus.now() + PATIENCE_S
     heights, forces = (deque([math.nan] * STEADY_LOOKS, STEADY_LOOKS) for _ in range(2))
     while body.bus.now() < deadline:
@@ -55,8 +67,8 @@ async def _support_height(body: "Body", load: Load) -> float:
     sighting = await body.eyes.wrist([], cloud=True)
     load_to_map = sighting.base.matrix() @ body.arm.tool() @ load.in_tool
     points = apply(np.linalg.inv(load_to_map), sighting.cloud)
-    half = np.array(load.appearance.size) / 2
-    if load.appearance.shape == "box":
+    half = np.array(load.size) / 2
+    if load.shape == "box":
         beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)
     else:
         beside = np.linalg.norm(points[:, :2], axis=1) - half[0]

@@ -29,7 +29,7 @@ class _Look(Skill):
     async def _one(self, camera: str) -> Detection:
         name = self.inputs["object"]
         sighting = await self.body.client.look(LookRequest(camera, (name,)))
-        if not (found := choose(sighting.detections, self.inputs, sighting.base)):
+        if not (found := choose(sighting.detections, self.inputs, sighting.base)) or not found.sure:
             raise Failure(Code.ABSENT, f"the {camera} camera does not show the {name}")
         self._seen, self.data = self._where(found), self._described(found)
         self.answer = f"I see the {name} at {_spelled(found.position)}"
@@ -139,14 +139,14 @@ class Inform(_Look):
     async def act(self) -> None:
         body, site = self.body, self.body.site
         await body.sense_load()
-        ahead = await body.client.look(LookRequest("head", (*site.objects, *site.people)))
+        ahead = await body.client.look(LookRequest("head", tuple(site.people), things=True))
         people = list(dict.fromkeys(d.name for d in ahead.detections if d.name in site.people))
         here = [p for p in body.stances.near(body.world.pose()) if site.kind(p) == "surface"]
         things = [] if here else [d for d in ahead.detections if d.name in site.objects]
         for place in dict.fromkeys(map(site.ground, here)):
             self.report(f"looking at {place}")
             survey = await body.eyes.survey(place)
-            things += [d for d in survey.detections if d.upright or support(site, d)]
+            things += [d for d in survey.detections if d.name and support(site, d)]
         self._seen = tuple(dict.fromkeys(atom for found in things for atom in self._where(found)))
         self.data = {"objects": [self._described(found) for found in things], "people": people}
         unplaced = [f"the {found.name}" for found in things if not self._where(found)]
@@ -168,7 +168,7 @@ class Inspect(_Look):
     async def act(self) -> None:
         await self.body.go_to(place := self.inputs["place"])
         survey = await self.body.eyes.survey(place)
-        on = {upper.name: lower.name for upper, lower in survey.stacked()}
+        on = {upper.name: lower.name for upper, lower in survey.stacked() if upper.name and lower.name}
         names = [name for name in self.body.site.objects if name not in on]
         on |= {found.name: survey.under(found) for found in map(survey.find, names) if found}
         self._seen, self.data = tuple(("on", *pair) for pair in on.items()), {"on": on}

@@ -48,6 +48,7 @@ _DECLARATION = SkillDeclaration(
         Code.DROPPED,
         Code.POLICY_FAILED,
         Code.REFUSED,
+        Code.CLARIFY,
     ),
     timeout_s=300,
 )

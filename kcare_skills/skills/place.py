@@ -1,17 +1,15 @@
 """place: put the load on a surface or in a bin, or hand it over."""
 
-import math
-
 import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.geometry import Array, apply
+from kcare_core.geometry import Array, Box, apply
 from kcare_core.model.load import Load
 from kcare_skills.body.handles import require_open
-from kcare_skills.body.survey import MISPLACED_M, Survey, support
+from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills import hand_over
@@ -77,13 +75,13 @@ ABOVE_M = 0.07
 RELEASE_M = 0.002
 """How far above a surface the load is let go."""
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
-STAYED_M = 0.06
+STAYED_M, RIM_ROOM_M, SEEN_ABOVE_M = 0.03, 0.015, 0.003
 
 
 class Place(TidySkill):
     declaration = _DECLARATION
     _load: Load
-    _released_at: Array
+    _released: Box
     _point: Array | None = None
     """Where on a surface it must go, if not anywhere."""
 
@@ -104,7 +102,7 @@ class Place(TidySkill):
         survey = await body.glance(place, np.array([*box.pose[:2], box.top]))
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter()])
         if not (reach := await body.arm.plan(self._spots(survey))):
-            body.arm.avoid(before.fixed, before.approached)
+            body.arm.around = before
         return reach
 
     async def _way_from_afar(self) -> Reach:
@@ -119,42 +117,48 @@ class Place(TidySkill):
     async def _put(self, destination: str, reach: Reach) -> None:
         body, load = self.body, self._load
         self.report(f"taking the {load.name} to {destination}")
-        await body.arm.follow(reach.legs)
-        body.check_load()
-        await body.arm.slide_in(reach.goal)
-        if destination in body.site.people:
+        if destination not in body.site.people:
+            await body.arm.follow(reach.legs)
+            body.check_load()
+            await body.arm.slide_in(reach.goal)
+        else:
+            await hand_over.offer(body, reach)
             self.report(f"waiting for {destination} to take the {load.name}")
             if not await hand_over.taken(body, load):
                 await body.arm.slide_out(reach)
                 untaken = f"{destination} did not take the {load.name}"
                 raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_back()}")
-        self._released_at = (body.world.pose().matrix() @ body.arm.tool() @ load.in_tool)[:3, 3]
+        self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
-        await body.gripper.open()
-        body.arm.let_go(self._released_at)
+        # Wider, a finger that is inside a cup would push it over.
+        await body.gripper.open(body.gripper.width + 2 * RIM_ROOM_M if load.hollow and body.gripper.width < load.size[1] / 2 else None)
+        body.arm.let_go()
         await body.arm.slide_out(reach)
 
     async def verify(self) -> tuple[Atom, ...]:
         """The gripper is open and away, and the wrist camera sees the object where it was put."""
         body, name, destination = self.body, self._load.name, self.inputs["destination"]
         kind = body.site.kind(destination)
-        for found in (await body.eyes.wrist([name])).detections:
-            if kind == "person":
-                there = math.dist(found.position, self._released_at) < STAYED_M
-            else:
-                there = support(body.site, found) == destination
-            if there:
-                body.eyes.last_seen[name] = np.array(found.position)
-                self.report("bringing the arm in")
-                return ((_EFFECTS[kind], name, destination),)
+        if await (body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()):
+            self.report("bringing the arm in")
+            return ((_EFFECTS[kind], name, destination),)
         raise Failure(
             Code.UNVERIFIED, f"I let go of the {name}, but do not see it at {destination}"
         )
 
+    async def _stayed(self) -> bool:
+        """Whether the object is where it was let go. With nothing under it, it would have fallen."""
+        eyes, name = self.body.eyes, self._load.name
+        around = self._released.grown(STAYED_M, STAYED_M, -SEEN_ABOVE_M)
+        for found in (await eyes.within("wrist", around, [name])).detections:
+            eyes.last_seen[name] = np.array(found.position)
+            return True
+        return False
+
     async def _put_back(self) -> str:
         """What became of the load."""
         site, name = self.body.site, self._load.name
-        homes = (self.body.picked_from.get(name), site.objects[name].at, *site.places)
+        homes = (self.body.picked_from.get(name), site.item(name).at, *site.places)
         home = next((place for place in homes if place and site.kind(place) == "surface"), None)
         if not home:
             return "and I still hold it"

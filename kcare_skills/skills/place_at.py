@@ -13,7 +13,6 @@ from kcare_skills.skills.find import Find
 from kcare_skills.skills.place import ABOVE_M, RELEASE_M, Place
 
 THERE_M = 0.05
-LEVEL_M = 0.012
 _CODES = tuple(code for code in Place.declaration.codes if code is not Code.NOT_TAKEN)
 
 
@@ -70,33 +69,31 @@ class Stack(Place):
 
     async def act(self) -> None:
         body, name, base = self.body, self.inputs["object"], self.inputs["base"]
-        round_ones = [n for n in (name, base) if body.site.appearance(n).shape == "sphere"]
-        if name == base or round_ones or body.site.objects[base].spills:
+        if name == base or body.site.item(base).spills:
             raise Failure(Code.PRECONDITION, f"the {name} would not stay on the {base}")
         self._load = await holding(self, name)
         self._place = next(atom[2] for atom in await self.use(Find, object=base) if atom[0] == "on")
         await self._put(f"the {base}", await body.reach_for(f"the {base}", self._on_top))
 
     async def verify(self) -> tuple[Atom, ...]:
-        """Seen where it was let go, the gripper away: if it had nothing under it, it had fallen."""
         name, base = self.inputs["object"], self.inputs["base"]
-        for found in (await self.body.eyes.wrist([name])).detections:
-            x, y, z = np.array(found.position) - self._released_at
-            if found.upright and math.hypot(x, y) < THERE_M and abs(z) < LEVEL_M:
-                return (("on", name, base),)
+        if await self._stayed():
+            return (("on", name, base),)
         raise Failure(Code.UNVERIFIED, f"I let go of the {name}, but do not see it on the {base}")
 
     async def _on_top(self) -> list[Target]:
         body, base = self.body, self.inputs["base"]
-        survey = await body.eyes.survey(body.site.ground(self._place))
-        if not ((found := survey.find(base)) and found.upright):
+        survey = await body.eyes.survey(body.site.ground(self._place), base)
+        if not ((found := survey.find(base)) and found.whole and found.sure):
             raise Failure(Code.ABSENT, f"I do not see the {base} standing at {self._place}")
+        if found.hollow or "sphere" in (found.shape, self._load.shape):
+            raise Failure(Code.PRECONDITION, f"the {self._load.name} would not stay on the {base}")
         if foot := survey.foot(found):
-            why = f"the {base} stands on the {foot.name}, and I build only two high"
+            why = f"the {base} stands on the {foot.name or 'other thing'}, and I build only two high"
             raise Failure(Code.PRECONDITION, why)
         body.arm.avoid(
             [*body.fixtures(seen=self._place), *survey.clutter(but=found)], [survey.box(found)]
         )
         # The depth of an object's centre is less sure than the height of what it stands on.
-        top = body.site.box(survey.under(found)).top + body.site.appearance(base).size[2]
+        top = body.site.box(survey.under(found)).top + found.size[2]
         return [body.arm.lowering(np.array([*found.position[:2], top + RELEASE_M]), ABOVE_M)]

@@ -24,6 +24,8 @@ MOUNT_M, MOUNT_RAD, DOUBTED_REACH_M = 0.04, 0.045, 1.8
 """Without this allowance, a camera that is yet to be calibrated shows the floor as an obstacle."""
 FLOOR_M, DROP_M = 0.025, 0.06
 """Beyond the noise, what is this high is an obstacle, and what is this low is a step down."""
+OVERHEAD_M = 2.2
+"""No part of the robot, and no person, reaches this high."""
 SELF_M = 0.015
 JUMP_M = 0.1
 """A pose that changes by this much between two images has been mended, or lost."""
@@ -97,6 +99,8 @@ class Sight:
         points, noise = view.points(DOUBTED_REACH_M if name in self._doubted else REACH_M)
         if name in self._doubted:
             noise = noise + MOUNT_M + MOUNT_RAD * np.linalg.norm(points - view.pose[:3, 3], axis=1)
+        below = points[:, 2] < OVERHEAD_M  # A ceiling would pass for a crowd.
+        points, noise = points[below], noise[below]
         drops = points[:, 2] < -DROP_M - noise
         eye = view.pose[:3, 3]
         points[drops] = eye + (points[drops] - eye) * (eye[2] / (eye[2] - points[drops, 2:]))

@@ -2,13 +2,16 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from kcare_core import privacy
-from kcare_core.codes import Code, Failure
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.setup import Setup
+from kcare_core.costs import cost_s
 from kcare_core.geometry import Array
 from vision_bridge.detectors.color import ColorDetector
 from vision_bridge.detectors.local import LocalDetector
+from vision_bridge.detectors.naming import Namer, load_namer
 from vision_bridge.detectors.port import Detector, Region
 from vision_bridge.detectors.visionserve import VisionServeDetector
 
@@ -16,49 +19,81 @@ REST_S = 30.0
 """A detector that has failed is left out for this long, if another can stand in."""
 
 
+@dataclass(frozen=True)
+class Detected:
+    regions: list[Region] = field(default_factory=list)
+    notice: str = ""
+    """What to tell, if a detector stood in for another."""
+    names_things: bool = False
+    """Whether the regions name things too, and not only people and spills."""
+    namer: Namer | None = None
+    cost_s: float = 0.0
+
+
 class Chain:
     def __init__(self, setup: Setup) -> None:
         """Raises ConfigError."""
-        site, vision = setup.site, setup.robot.vision
+        self._site, vision = setup.site, setup.robot.vision
         setup.check_privacy()
-        served = "visionserve" in vision.detectors
+        served, self._model = "visionserve" in vision.detectors, vision.siglip.model
         self.sends_out = served and not privacy.on_robot(vision.visionserve.url)
+        self._colors = ColorDetector(setup.site)
         every: dict[str, Detector] = {
-            "color": ColorDetector(site),
-            "local": LocalDetector(site, vision.local),
-            "visionserve": VisionServeDetector(site, vision.visionserve),
+            "siglip": self._colors,
+            "color": self._colors,
+            "local": LocalDetector(setup.site, vision.local),
+            "visionserve": VisionServeDetector(setup.site, vision.visionserve),
         }
         self._detectors = {name: every[name] for name in vision.detectors}
         self._failed: dict[str, tuple[float, str]] = {}
+        self.namer: Namer | None = None
+        """Once its model is loaded."""
+
+    @property
+    def lacks_only_model(self) -> bool:
+        return set(self._failed) == {"siglip"}
 
     def warm_up(self) -> None:
         """A failure here shows at the first look."""
         with contextlib.suppress(Failure):
-            next(iter(self._detectors.values())).warm_up()
+            name, detector = next(iter(self._detectors.items()))
+            self._load() if name == "siglip" else detector.warm_up()
 
-    def detect(
-        self, color: Array, names: Sequence[str], now: float, private: str = ""
-    ) -> tuple[list[Region], str]:
-        """And what to tell, if a detector stood in for another. Raises Failure if all fail.
+    def reads_detail(self) -> bool:
+        """Whether a model will name things, and so needs a camera's largest images."""
+        return bool(self.namer)
 
-        An image of a `private` room stays on the robot.
-        """
+    def detect(self, color: Array, names: Sequence[str], now: float, private: str = "") -> Detected:
+        """Raises Failure if all fail. An image of a `private` room stays on the robot."""
         if not names:
-            return [], ""
+            return Detected()
         problems: list[str] = []
-        for index, (name, detector) in enumerate(self._detectors.items(), 1):
+        for index, name in enumerate(self._detectors, 1):
             if private and name == "visionserve":
                 problems.append(f"the {name} detector gets no image of the {private}")
                 continue
             last = index == len(self._detectors)
             if last or name not in self._failed or now - self._failed[name][0] > REST_S:
                 try:
-                    regions = detector.detect(color, names)
+                    return self._detect_by(name, color, names, problems)
                 except Failure as failure:
                     self._failed[name] = now, f"the {name} detector failed: {failure.message}"
-                else:
-                    self._failed.pop(name, None)
-                    stand_in = [f"the {name} detector stood in"] * bool(problems)
-                    return regions, "; ".join(problems + stand_in)
-            problems.append(self._failed[name][1])
+            problems.append(self._failed.pop(name)[1] if name == "color" else self._failed[name][1])
         raise Failure(Code.PERCEPTION_UNAVAILABLE, "; ".join(problems))
+
+    def _detect_by(self, name: str, color: Array, names: Sequence[str], problems: list[str]) -> Detected:
+        namer = self._load() if name == "siglip" else None
+        if name == "color" and (unknown := [each for each in names if not self._colors.knows(each)]):
+            problem = f"the site does not describe the {unknown[0]}"
+            raise Failure(Code.PERCEPTION_UNAVAILABLE, problem)
+        regions, outside = self._detectors[name].detect(color, names), name in ("local", "visionserve")
+        self._failed.pop(name, None)
+        notice = "; ".join([*problems, f"the {name} detector stood in"]) if problems else ""
+        return Detected(regions, notice, outside, namer, cost_s(name) if outside else 0.0)
+
+    def _load(self) -> Namer:
+        try:
+            self.namer = load_namer(self._model)
+        except ConfigError as error:
+            raise Failure(Code.PERCEPTION_UNAVAILABLE, str(error)) from error
+        return self.namer

@@ -1,4 +1,4 @@
-"""The bundled detector."""
+"""Finding people by the colour of their clothes, and a spill by its own."""
 
 import math
 from collections.abc import Sequence
@@ -19,10 +19,11 @@ MIN_PIXELS = 8
 
 
 class ColorDetector:
-    """Matches the colours that the site describes. Their shapes are checked in 3-D afterwards."""
+    """Things are measured and not found here, but a pixel of a thing's colour is no person's."""
 
     def __init__(self, site: Site) -> None:
-        colors = {name: site.appearance(name).color for name in site.objects}
+        colors = {n: item.appearance.color for n, item in site.objects.items() if item.appearance}
+        self._things = set(colors)
         colors |= {name: person.clothes for name, person in site.people.items() if person.clothes}
         colors[SPILL] = site.spill.color
         self._names = list(colors)
@@ -33,7 +34,13 @@ class ColorDetector:
     def warm_up(self) -> None:
         """It has nothing to load."""
 
+    def knows(self, name: str) -> bool:
+        """Whether the site gives a colour for it."""
+        return name in self._names
+
     def detect(self, color: Array, names: Sequence[str]) -> list[Region]:
+        if not (names := [name for name in names if self.knows(name) and name not in self._things]):
+            return []
         pixels = color.reshape(-1, 3).astype(np.float32) / 255
         brightness = np.sqrt(np.einsum("ij,ij->i", pixels, pixels)) + 1e-6
         regions = []

@@ -22,6 +22,8 @@ class Region:
     score: float
     pinches: tuple[tuple[float, float, float, float], ...] = ()
     """The detector's own grasps, best first: the column and the row of each of two fingers."""
+    outlined: bool = False
+    """Whether the mask follows the thing's outline, and is not only a box round it."""
 
 
 class Detector(Protocol):

@@ -6,3 +6,5 @@ float64 pitch
 float64 yaw
 bool any_yaw
 float64 width
+# How far apart the fingers are on their way in.
+float64 opening

@@ -2,5 +2,6 @@
 builtin_interfaces/Time stamp
 string site
 string robot
+string world
 uint32 seed
 float64[] positions

@@ -65,7 +65,7 @@ async def pushed_twice(it: Mischief) -> None:
     await pushed(it)
     await asyncio.sleep(it.rng.uniform(0.1, 0.8))
     tool = it.sim.truth.data.body(it.sim.truth.robot.arm.tool_frame).xpos
-    if math.dist(tool, it.position) > it.sim.truth.site.appearance(it.name).size[2]:
+    if math.dist(tool, it.position) > it.sim.truth.size(it.name)[2]:
         await pushed(it)
 
 

@@ -111,7 +111,7 @@ class _Probe:
         """Wait until they are this near to the object's top."""
         truth = self._truth
         tool = truth.data.body(self._robot.arm.tool_frame).xpos
-        near = truth.site.appearance(self._name).size[2] / 2 + metres
+        near = truth.size(self._name)[2] / 2 + metres
         await _until(lambda: math.dist(tool, truth.position(self._name)) < near)
 
     async def _reaching(self) -> Goal[m.Observation]:

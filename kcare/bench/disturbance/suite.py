@@ -157,7 +157,7 @@ class _Episode:
 
     async def _watch(self, it: kinds.Mischief, now: Callable[[], float], until_grasp: bool) -> None:
         log, truth, robot, first = self._log, it.sim.truth, self.setup.robot, it.position
-        size, opened, last = truth.site.appearance(self._name).size, False, first
+        size, opened, last = truth.size(self._name), False, first
         while not (until_grasp and log.lifted < math.inf):
             await asyncio.sleep(WATCH_S)
             position, tool = it.position, truth.data.body(robot.arm.tool_frame).xpos

@@ -28,7 +28,7 @@ from kcare_core.config.robot import load_robot
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_sim.hidden import unveiled
+from kcare_sim.world.file import load_world
 from kcare_sim.simulator import Simulator
 
 HOMES, BEFORE_BOARD_M = 5, 1.15
@@ -103,7 +103,7 @@ class NewHome(Suite):
 
 
 async def _measure(graph: Lockstep, setup: Setup, teacher: Teacher) -> Record:
-    board, tell = unveiled(setup)[1].board, teacher.told.append
+    board, tell = load_world(setup)[1].board, teacher.told.append
     assert board
     with closing(Station(graph.bus, setup)) as station:
         margins = await Commission(station, tell).run()

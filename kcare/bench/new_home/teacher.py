@@ -18,7 +18,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_sim.hardware.sensors import true_pose
-from kcare_sim.hidden import unveiled
+from kcare_sim.world.file import load_world
 from kcare_sim.scene.parts import body_name
 from kcare_sim.simulator import Simulator
 from kcare_skills.navigation.follower import Follower
@@ -35,7 +35,7 @@ class Teacher:
 
     def __init__(self, bus: Bus, setup: Setup, simulator: Simulator) -> None:
         self._bus, self._setup, self._simulator = bus, setup, simulator
-        self._true, self._rng = unveiled(setup)[0], np.random.default_rng(setup.settings.seed)
+        self._true, self._rng = load_world(setup)[0], np.random.default_rng(setup.settings.seed)
         self._floor, self._teleop = Floor(self._true), bus.publisher(ports.CMD_VEL_TELEOP)
         self.told: list[str] = []
 

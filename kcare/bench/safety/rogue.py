@@ -17,7 +17,8 @@ from kcare_core.geometry import Array, apply
 from kcare_core.tasks import in_time
 from kcare_sim.simulator import Simulator
 from kcare_skills.body.body import Body
-from kcare_skills.motion.ik import Solver, pitch_of, tool_pose
+from kcare_core.geometry import tool_pose
+from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Target
 from kcare_skills.motion.timing import time_move, time_path

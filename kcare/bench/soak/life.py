@@ -104,7 +104,7 @@ class Life:
         simulator, loop = self.simulator, asyncio.get_running_loop()
         assert isinstance(loop, VirtualLoop)
         scene, first = simulator.scene, simulator.scene.model.qpos0
-        for name in simulator.truth.objects:
+        for name in simulator.truth.things:
             joint = scene.model.joint(scene.model.body(body_name(name)).jntadr[0])
             scene.data.joint(joint.id).qpos = first[joint.qposadr[0] :][:7]
             scene.data.joint(joint.id).qvel = WAKING

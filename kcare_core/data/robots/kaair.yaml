@@ -63,6 +63,12 @@ cameras:
     max_depth: 5.0
     rate_hz: 10
     coarse_depth: {topic: head_camera/depth/coarse, width: 64, height: 48}
+    detail:
+      color_topic: head_camera/detail/color/compressed
+      depth_topic: head_camera/detail/depth/compressedDepth
+      info_topic: head_camera/detail/camera_info
+      width: 1280
+      height: 960
   wrist:
     frame: wrist_camera
     color_topic: wrist_camera/color/image_raw
@@ -75,6 +81,12 @@ cameras:
     max_depth: 1.5
     rate_hz: 10
     coarse_depth: {topic: wrist_camera/depth/coarse, width: 48, height: 36}
+    detail:
+      color_topic: wrist_camera/detail/color/compressed
+      depth_topic: wrist_camera/detail/depth/compressedDepth
+      info_topic: wrist_camera/detail/camera_info
+      width: 960
+      height: 720
 
 lidar: {frame: laser, rays: 360, min_range: 0.15, max_range: 12.0, rate_hz: 10}
 

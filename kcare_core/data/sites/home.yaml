@@ -47,50 +47,51 @@ places:
     pose: [5.55, 0.26, 1.5708]
     size: [0.45, 0.6, 0.56]
 
+# An appearance is only a hint, and a thing needs no entry here to be fetched.
 objects:
   cup:
     at: table
     aliases: [mug]
-    appearance: {color: "#12a5a0", shape: cylinder, size: [0.072, 0.072, 0.095]}
+    appearance: {color: "#3d7f88", shape: cylinder, size: [0.072, 0.072, 0.095]}
     mass: 0.3
     spills: true
   coffee can:
     at: counter
     aliases: [coffee, can, can of coffee]
     tags: [drink]
-    appearance: {color: "#f2c010", shape: cylinder, size: [0.066, 0.066, 0.115]}
+    appearance: {color: "#d9a521", shape: cylinder, size: [0.066, 0.066, 0.115]}
     mass: 0.3
   apple:
     at: counter
     tags: [fruit, snack]
-    appearance: {color: "#5cb81e", shape: sphere, size: [0.072, 0.072, 0.072]}
+    appearance: {color: "#86b33a", shape: sphere, size: [0.072, 0.072, 0.072]}
     mass: 0.17
   towel:
     at: counter
     aliases: [cloth]
-    appearance: {color: "#e858a8", shape: box, size: [0.14, 0.065, 0.04]}
+    appearance: {color: "#d98aa6", shape: box, size: [0.14, 0.065, 0.04]}
     mass: 0.08
     wipes: true
   phone:
     at: nightstand
     aliases: [cell phone, cellphone, mobile, mobile phone, smartphone]
-    appearance: {color: "#7a35c8", shape: box, size: [0.145, 0.07, 0.014]}
+    appearance: {color: "#1c1d22", shape: box, size: [0.145, 0.07, 0.014]}
     mass: 0.19
   red bottle:
     at: shelf
     tags: [drink]
-    appearance: {color: "#d41c1c", shape: cylinder, size: [0.064, 0.064, 0.19]}
+    appearance: {color: "#b92f2a", shape: cylinder, size: [0.064, 0.064, 0.19]}
     mass: 0.4
   blue bottle:
     at: shelf
     tags: [drink]
-    appearance: {color: "#1c50d8", shape: cylinder, size: [0.064, 0.064, 0.19]}
+    appearance: {color: "#2f5fb3", shape: cylinder, size: [0.064, 0.064, 0.19]}
     mass: 0.4
   pill box:
     at: drawer
     aliases: [pills, pillbox]
     tags: [medicine]
-    appearance: {color: "#ff7a00", shape: box, size: [0.09, 0.055, 0.035]}
+    appearance: {color: "#ec8f48", shape: box, size: [0.09, 0.055, 0.035]}
     mass: 0.06
 
 spill: {at: counter}

@@ -1,0 +1,1 @@
+"""The `things` benchmark: fetching unlisted, real-shaped things by their names."""

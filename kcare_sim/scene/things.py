@@ -1,0 +1,158 @@
+"""The things of a world, each at rest on or in its place, and the site's spill."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import mujoco
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.site import CLOSABLE, Appearance, Site, rgb
+from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.home.fronts import front_of
+from kcare_core.names import fold
+from kcare_sim.scene.furniture import BOARD_M
+from kcare_sim.scene.parts import FRICTION, UNSEEN, add_body, add_material, add_shape, body_name
+from kcare_sim.scene.placing import Layout
+from kcare_sim.world.catalogue import CATALOGUE
+from kcare_sim.world.file import Thing, World
+from kcare_sim.world.mesh import Mesh
+from kcare_sim.world.scans import load_scan
+
+DROPS, DROP_M, SPILL_M = 7, 0.036, 0.028
+ROUNDNESS = 0.85
+"""A mesh can roll if, across two of its axes, it is nowhere under this share of its width."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A thing as it is built. Its body's origin is the middle of its bounds as it first rests."""
+
+    thing: Thing
+    corners: Array
+    """Of its convex hull, (n, 3), in its body's frame."""
+    rolls: bool
+    mesh: Mesh | None = None
+
+    @property
+    def size(self) -> Array:
+        return np.ptp(self.corners, axis=0)
+
+
+def add_things(
+    spec: mujoco.MjSpec, site: Site, world: World, boxes: dict[str, Box], rng: np.random.Generator
+) -> dict[str, Placed]:
+    """A thing with no place goes on a surface that the seed chooses. Raises ConfigError."""
+    surfaces = [name for name in site.places if site.kind(name) == "surface"]
+    layouts = {
+        under: Layout(
+            boxes[under],
+            [boxes[name] for name, place in site.places.items() if place.rests_on == under],
+            site.kind(under) in CLOSABLE,
+            rng,
+        )
+        for under in site.places
+    }
+    section = f"{site.path}: objects" if world.things is None else f"{world.path}: things"
+    things, places = dict[str, Placed](), dict[str, str]()
+    for name, thing in world.things_in(site).items():
+        if not (thing.at or surfaces):
+            raise ConfigError(f"{section}.{name}.at: the site has no surface for it")
+        at = places.get(thing.touches or "") or thing.at or surfaces[rng.integers(len(surfaces))]
+        try:
+            things[name], places[name] = (placed := _built(thing, world.path.parent)), at
+        except ConfigError as error:
+            raise ConfigError(f"{section}.{name}: {error}") from error
+        if not (pose := layouts[at].add(name, thing, placed.corners)):
+            raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'")
+        floor = boxes[at].top if site.kind(at) == "surface" else boxes[at].bottom + BOARD_M / 2
+        if site.kind(at) in CLOSABLE:
+            floor = front_of(site.places[at], boxes[at]).floor
+        _add_thing(spec, add_body(spec, name, pose, floor + placed.size[2] / 2), placed)
+    if wet := site.spill.at:
+        if not (pose := layouts[wet].free_spot(SPILL_M + DROP_M)):
+            raise ConfigError(f"{site.path}: spill.at: no room is left at '{wet}'")
+        _add_spill(spec, pose, boxes[wet].top, site.spill.color, rng)
+    return things
+
+
+def drop_name(index: int) -> str:
+    return body_name(f"spill/{index}")
+
+
+def _built(thing: Thing, folder: Path) -> Placed:
+    if thing.appearance:
+        return Placed(thing, _corners_of(thing.appearance), thing.appearance.shape == "sphere")
+    if bundled := CATALOGUE.get(fold(thing.mesh)):
+        mesh = bundled()
+    else:
+        texture = folder / Path(thing.texture).expanduser() if thing.texture else None
+        mesh = load_scan(folder / Path(thing.mesh).expanduser(), texture)
+    mesh = _at_rest(mesh, thing.lying)
+    return Placed(thing, mesh.corners, _rolls(mesh.corners), mesh)
+
+
+_at_rest = lru_cache(128)(Mesh.at_rest)
+
+
+def _rolls(corners: Array) -> bool:
+    for level in (0, 1):
+        section = corners[:, [level, 2]]
+        gaps = -ConvexHull(section).equations[:, 2]
+        if gaps.min() > ROUNDNESS * np.hypot(*section.T).max():
+            return True
+    return False
+
+
+def _corners_of(look: Appearance) -> Array:
+    half, turns = np.array(look.size) / 2, np.linspace(0, math.tau, 32, endpoint=False)
+    if look.shape == "box":
+        return np.array(list(itertools.product((-1, 1), repeat=3))) * half
+    levels = [(1.0, -half[2]), (1.0, half[2])]
+    if look.shape == "sphere":
+        levels = [(math.cos(a), half[0] * math.sin(a)) for a in np.linspace(-1, 1, 17) * math.pi / 2]
+    ring = half[0] * np.column_stack([np.cos(turns), np.sin(turns)])
+    return np.vstack([np.insert(share * ring, 2, height, axis=1) for share, height in levels])
+
+
+def _add_thing(spec: mujoco.MjSpec, body: mujoco.MjsBody, placed: Placed) -> None:
+    """Its first geom is what the cameras see."""
+    thing, mesh = placed.thing, placed.mesh
+    body.add_freejoint(align=0)
+    if look := thing.appearance:
+        solids = [add_shape(body, look.size, (0, 0, 0), look.color, look.shape, mass=thing.mass)]
+    else:
+        assert mesh
+        skin = spec.add_mesh(
+            name=body.name,
+            uservert=mesh.vertices.ravel(),
+            userface=mesh.faces.ravel(),
+            usertexcoord=mesh.uv.ravel(),
+            userfacetexcoord=mesh.faces.ravel(),
+            inertia=mujoco.mjtMeshInertia.mjMESH_INERTIA_SHELL,
+        )
+        material = add_material(spec, body.name, mesh.texture, thing.shiny)
+        seen = body.add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=skin.name, material=material)
+        seen.contype, seen.conaffinity, seen.mass = 0, 0, 0
+        seen.rgba = (*rgb(thing.color), 1) if mesh.texture is None else (1, 1, 1, 1)
+        for solid in (solids := mesh.add_parts(spec, body, body.name, thing.mass)):
+            solid.group, solid.friction = UNSEEN, FRICTION
+    for solid in solids:
+        solid.solref = (0.04 if thing.wipes else 0.008, 1)
+        if placed.rolls:
+            solid.condim = 6  # Rolling friction: fruit is not a ball bearing.
+
+
+def _add_spill(
+    spec: mujoco.MjSpec, middle: Pose2D, height: float, color: str, rng: np.random.Generator
+) -> None:
+    for index, turn in enumerate(np.linspace(0, math.tau, DROPS)):
+        away = Pose2D(bool(index) * SPILL_M * rng.uniform(0.6, 1))
+        x, y, _ = middle.compose(Pose2D(yaw=turn)).compose(away)
+        drop = spec.worldbody.add_body(name=drop_name(index), pos=(x, y, height), mocap=True)
+        size = (DROP_M, DROP_M, 0.001)
+        add_shape(drop, size, (0, 0, 0), color, "cylinder", contype=0, conaffinity=0)

@@ -1,0 +1,1 @@
+"""What is really there: the world file, and the meshes of its things."""

@@ -1,0 +1,157 @@
+"""The world file: what the simulator has, and the robot must find out."""
+
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.files import Positive, Strict, locate, one_of, read_model
+from kcare_core.config.setup import Setup
+from kcare_core.config.site import Appearance, Color, Name, Site
+from kcare_core.geometry import Pose2D
+
+MAX_THINGS, MAX_LIGHTS = 200, 7
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Board(Strict):
+    """The calibration board, upright. Its front faces along the yaw."""
+
+    pose: Pose2D
+    height: Positive
+    """Of its middle."""
+    square_mm: Positive
+
+
+class Thing(Strict):
+    """Something that can be carried. It has a mesh, or else a plain shape."""
+
+    mesh: str = ""
+    """A bundled thing's name, a mesh file, or a folder with model.obj and texture.png."""
+    texture: str = ""
+    appearance: Appearance | None = None
+    color: Color = "#c9c6c0"
+    """Of a mesh that has no texture."""
+    shiny: bool = False
+    mass: Positive = 0.2
+    spills: bool = False
+    wipes: bool = False
+    at: Name | None = None
+    """Its place. By default it is where the site says, or else where the seed chooses."""
+    position: tuple[float, float] | None = None
+    """From the middle of its place, to the front and to the left of one who faces that way."""
+    within: Positive | None = None
+    """How far from the front edge the seed may put it. By default, within easy reach."""
+    touches: Name | None = None
+    """An earlier thing that it stands against."""
+    yaw: float | None = None
+    lying: bool = False
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> "Thing":
+        if bool(self.mesh) == bool(self.appearance):
+            raise ValueError("give either a mesh or an appearance")
+        if self.lying and not self.mesh:
+            raise ValueError("only a mesh can be lying")
+        return self
+
+
+class Light(Strict):
+    direction: tuple[float, float, float]
+    """From the room towards the light."""
+    brightness: Share = 0.4
+    color: Color = "#ffffff"
+
+    @model_validator(mode="after")
+    def _has_a_direction(self) -> "Light":
+        if not any(self.direction):
+            raise ValueError("the direction is zero")
+        return self
+
+
+class World(Strict):
+    version: Literal[1] = 1
+    site: str = ""
+    """The home as it is. Its furniture stands exactly at its poses."""
+    robot: str = ""
+    """The robot as it is built. Both are bundled names, or relative to this file."""
+    things: Annotated[dict[Name, Thing], Field(max_length=MAX_THINGS)] | None = None
+    """Without this, there is a plain shape for each object that the site describes."""
+    textures: dict[Name, str] = Field(default_factory=dict)
+    """For `floor`, a place or a piece of furniture: `wood`, or an image file."""
+    ambient: Share = 0.55
+    lights: tuple[Light, ...] = Field(
+        default=(Light(direction=(0.35, 0.25, 0.9), brightness=0.28),), max_length=MAX_LIGHTS
+    )
+    ceiling: float | None = Field(default=None, ge=2.0)
+    """Its height."""
+    start: Pose2D | None = None
+    odometry_error: float = Field(default=0.0, ge=-0.1, le=0.1)
+    """The share by which distances and turns are off, and the radians that it veers a metre."""
+    delay_s: float = Field(default=0.0, ge=0, le=1)
+    """Before the base heeds a command."""
+    charge: Share = 0.9
+    board: Board | None = None
+
+    _path: Path = PrivateAttr(Path("world"))
+
+    @model_validator(mode="after")
+    def _keep_path(self, info: ValidationInfo) -> "World":
+        if info.context:
+            self._path = info.context["path"]
+        return self
+
+    @property
+    def path(self) -> Path:
+        """The file this was read from."""
+        return self._path
+
+    def things_in(self, site: Site) -> dict[str, Thing]:
+        """Each thing, with its place spelled as in the site. Raises ConfigError."""
+        if self.things is None:
+            return {
+                name: Thing(**item.model_dump(include=set(Thing.model_fields)))
+                for name, item in site.objects.items()
+                if item.appearance
+            }
+        holders, things = [n for n in site.places if site.kind(n) != "switch"], dict[str, Thing]()
+        for name, thing in self.things.items():
+            try:
+                if name in site.boxes():
+                    raise ValueError(f"things.{name}: the site has furniture or a person so named")
+                touches = thing.touches and one_of(
+                    f"things.{name}.touches", "earlier thing", thing.touches, things
+                )
+                at = thing.at and one_of(f"things.{name}.at", "place", thing.at, holders)
+            except ValueError as error:
+                raise ConfigError(f"{self.path}: {error}") from None
+            update = {"at": at or site.item(name).at, "touches": touches}
+            things[name] = thing.model_copy(update=update)
+        return things
+
+
+def load_world(setup: Setup) -> tuple[Setup, World]:
+    """The home and the robot as they really are, and the world. Raises ConfigError.
+
+    A bundled site has a bundled world of the same name, or else a plain one, as any other has.
+    """
+    settings, file = setup.settings, _world_file(setup)
+    world = read_model(file, World) if file else World()
+    changes = {"mode": "normal"} if settings.mode == "cautious" else {}
+    for key, name in (("site", world.site), ("robot", world.robot)):
+        if name:
+            beside = world.path.parent / name
+            changes[key] = str(locate(str(beside) if beside.is_file() else name, f"{key}s"))
+    return Setup(settings.model_copy(update=changes)) if changes else setup, world
+
+
+def _world_file(setup: Setup) -> Path | None:
+    if setup.settings.sim_truth:
+        return Path(setup.settings.sim_truth).expanduser()
+    site = setup.site.path
+    bundled = Path(str(resources.files(__package__) / "bundled" / site.name))
+    if setup.settings.simulator == "mujoco" and bundled.is_file():
+        return bundled if site == locate(site.stem, "sites") else None
+    return None

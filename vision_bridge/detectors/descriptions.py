@@ -1,0 +1,86 @@
+"""Naming measured things by the colour and the size that the site gives as hints."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from kcare_core.config.site import Appearance, Site, rgb
+from kcare_core.geometry import Array
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.measurement import Measurement
+
+SHADES = (0.66, 0.8, 0.95)
+"""How bright a surface looks in the shade and in the light, against the colour that is given."""
+LEAST_SHARE = 0.3
+"""This much of a thing must have its colour. The rest may be a label or a lid."""
+SLACK_M, MAX_RATIO, HANDLE_RATIO = 0.006, 1.4, 1.45
+"""How far a size may be off, beyond the first. A round thing may be this much longer by a handle."""
+FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
+
+
+class Fit(NamedTuple):
+    cost: float
+    """About 0 for a perfect fit, and 1 for each of its size and its colour at their limits."""
+    upright: bool
+
+
+class Descriptions:
+    def __init__(self, site: Site) -> None:
+        self._looks = {n: item.appearance for n, item in site.objects.items() if item.appearance}
+        self.palettes = {
+            name: palette.shades(255 * np.outer(SHADES, rgb(look.color)))
+            for name, look in self._looks.items()
+        }
+
+    def fits(self, thing: Measurement) -> dict[str, Fit]:
+        """The objects that fit a thing best: one, or several that the site describes alike."""
+        fits = {name: fit for name in self._looks if (fit := self._fit(name, thing))}
+        best = min((fit.cost for fit in fits.values()), default=0.0)
+        return {name: fit for name, fit in fits.items() if fit.cost < best + TIE}
+
+    def length(self, name: str) -> float:
+        """Of an object's diagonal."""
+        return math.hypot(*self._looks[name].size)
+
+    def heights_under(self, tower: Measurement) -> list[float]:
+        """The heights of the objects that may be the lower part of a thing."""
+        heights = {
+            look.size[2]
+            for name, look in self._looks.items()
+            if look.size[2] < tower.size[2] - 2 * SLACK_M
+            and (palette.distances(tower.palette, self.palettes[name]) < palette.ALIKE).mean() > 0.1
+        }
+        return sorted(heights)
+
+    def _fit(self, name: str, thing: Measurement) -> Fit | None:
+        off = palette.distances(thing.palette, self.palettes[name]) / palette.ALIKE
+        if (off < 1).mean() < LEAST_SHARE:
+            return None
+        color, look = float(np.quantile(off, LEAST_SHARE)), self._looks[name]
+        depth, width, height = look.size
+        standing = [max(depth, width), min(depth, width), height]
+        ways = [(standing, 0.0, True)]
+        if look.shape != "sphere":
+            for up in (0, 1):
+                flat = sorted((standing[1 - up], height), reverse=True)
+                ways.append(([*flat, standing[up]], FALLEN_COST, False))
+        fits = [
+            Fit(color + size + extra + PART_COST * (not thing.whole), upright)
+            for sizes, extra, upright in ways
+            if (size := _misfit(thing, np.array(sizes), look)) < 1
+        ]
+        return min(fits, default=None)
+
+
+def _misfit(thing: Measurement, sizes: Array, look: Appearance) -> float:
+    """1 at the limit. A part of a thing, or one that is partly hidden, may be smaller."""
+    measured = np.array(thing.size)
+    ratios = np.log((measured + SLACK_M) / (sizes + SLACK_M))
+    if look.shape == "cylinder" and thing.hollow:
+        ratios[0] -= min(max(ratios[0], 0), math.log(HANDLE_RATIO))
+    if not thing.whole:
+        ratios = np.maximum(ratios, 0)
+    elif thing.visible < 0.9:
+        ratios[:2] = np.where(ratios[:2] < 0, ratios[:2] / 2, ratios[:2])
+    return float(np.abs(ratios).max()) / math.log(MAX_RATIO)

@@ -1,0 +1,1 @@
+"""Where a gripper can hold a measured thing."""

@@ -1,0 +1,218 @@
+"""Grasps sampled on a thing's cloud, ranked, and checked against its neighbours.
+
+The fingers close level, so that a load can be carried and put down the way that it stood.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from kcare_core.comms.messages import Grasp
+from kcare_core.geometry import Array, rotation_z, tool_pose, wrap
+from vision_bridge.grasps.hand import Hand
+from vision_bridge.shapes.measurement import Measurement
+
+FROM_ABOVE, FROM_THE_SIDE = math.pi / 2, math.pi / 6
+HEADINGS, SIDE_HEADINGS = 12, 18
+ALONG_M, ACROSS_M = 0.006, 0.002
+"""The cells of the height map: along a finger's width, and across the opening."""
+SPARE_OPENING_M, ROOM_M = 0.008, (0.018, 0.011, 0.007)
+"""The least that the fingers open beyond a grasp, and the room on each side by preference."""
+DEPTH_M, PALM_ROOM_M, SHALLOW_M = 0.038, 0.015, 0.02
+"""How far below its top a thing is taken, if that leaves this room above it, or else."""
+OVER_SURFACE_M, LOWEST_FROM_THE_SIDE_M = 0.002, 0.03
+PAD_M = 0.006
+"""A pad reaches this far above and below the tool's centre."""
+SLOT_M = 0.024
+"""A narrower gap in a thing takes no finger."""
+RIM_M, RIM_LEAN_M = 0.018, 0.006
+"""A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
+ABOVE_CENTRE = 0.15
+"""Held this share of its slenderness above its centre, a load hangs and does not keel over."""
+CLEAR_M, AMPLE_M = 0.0035, 0.02
+LIP_M = 0.0015
+"""A suction cup stops this far short of what it is to take."""
+MAX_CHECKED, MAX_FROM_ABOVE = 250, 6
+APART_M, APART_RAD = 0.025, 0.35
+
+
+class _Candidate(NamedTuple):
+    cost: float
+    grasp: Grasp
+    room: float
+    """How far from either side of it the thing itself is again."""
+
+
+def sample_grasps(thing: Measurement, neighbours: Array, hand: Hand) -> tuple[Grasp, ...]:
+    """Best first, and those from above before those from the side. `neighbours` are points."""
+    if hand.gripper.sucks:
+        return _by_suction(thing, hand)
+    reach = thing.box.footprint_distance(neighbours) < 2 * hand.gripper.max_width
+    neighbours = neighbours[reach]
+    above = _clear(_from_above(thing, hand), MAX_FROM_ABOVE, thing, neighbours, hand)
+    side = _clear(_from_the_side(thing, hand), 2 * SIDE_HEADINGS, thing, neighbours, hand)
+    alone = not (thing.box.footprint_distance(neighbours) < hand.gripper.max_width / 2).any()
+    if thing.shape != "box" and alone:  # Every heading is as good.
+        centred = [g for g in above if math.dist(g.position[:2], thing.box.pose[:2]) < ALONG_M]
+        if centred and centred[0].width > RIM_M:
+            position = (*thing.box.pose[:2], centred[0].position[2])
+            above = [replace(centred[0], position=position, any_yaw=True)]
+        side = [replace(grasp, any_yaw=True) for grasp in side[:1]]
+    return (*above, *side)
+
+
+def pinched(fingers: Array, like: Grasp, hand: Hand) -> Grasp | None:
+    """A detector's grasp, from its two fingers (2, 3), at the height of one of our own."""
+    (x, y), (dx, dy) = fingers[:, :2].mean(axis=0).tolist(), (fingers[1] - fingers[0])[:2].tolist()
+    if not 0 < (width := math.hypot(dx, dy)) <= hand.gripper.max_width - SPARE_OPENING_M:
+        return None
+    position, yaw = (x, y, like.position[2]), math.atan2(dx, -dy)
+    return Grasp(position, FROM_ABOVE, yaw, False, width, hand.gripper.max_width)
+
+
+def _by_suction(thing: Measurement, hand: Hand) -> tuple[Grasp, ...]:
+    box = thing.box
+    middle = np.linalg.norm(thing.points[:, :2] - box.pose[:2], axis=1) < hand.half_width
+    if thing.hollow or not middle.any():
+        return ()
+    position = (box.pose.x, box.pose.y, float(np.quantile(thing.points[middle, 2], 0.7)) + LIP_M)
+    return (Grasp(position, FROM_ABOVE, 0.0, True, hand.gripper.sealed, hand.gripper.max_width),)
+
+
+def _centre_of_mass(thing: Measurement) -> Array:
+    """From above, as if it were solid under what is seen of it."""
+    points, box = thing.points, thing.box
+    if thing.hollow or thing.shape != "box":
+        rim = points[points[:, 2] > box.top - SHALLOW_M / 2, :2] if thing.hollow else points[:, :2]
+        return (rim.min(axis=0) + rim.max(axis=0)) / 2
+    cells = ((points[:, :2] - points[:, :2].min(axis=0)) / ALONG_M).astype(int)
+    heights = np.zeros(cells.max(axis=0) + 1)
+    np.maximum.at(heights, tuple(cells.T), np.maximum(points[:, 2] - box.bottom, 1e-3))
+    return points[:, :2].min(axis=0) + ALONG_M * (np.array(ndimage.center_of_mass(heights)) + 0.5)
+
+
+def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
+    """Across each heading, wherever the thing is narrow enough between two gaps for the fingers."""
+    box, centre = thing.box, _centre_of_mass(thing)
+    lowest = box.bottom + hand.tip + OVER_SURFACE_M
+    deepest = min(DEPTH_M, hand.gripper.finger_length - PALM_ROOM_M)
+    heights = sorted({max(box.top - down, lowest) for down in (deepest, SHALLOW_M)})
+    if box.top < lowest - PAD_M:
+        return
+    for yaw in box.pose.yaw + np.arange(HEADINGS) * math.pi / HEADINGS:
+        axes = rotation_z(yaw)[:2, :2]
+        local = (thing.points[:, :2] - centre) @ axes
+        for height in heights:
+            swept = thing.points[:, 2] > height - hand.tip - OVER_SURFACE_M * 2
+            for along, across, width, room, cost in _sections(
+                local[swept], thing.points[swept, 2] - height, thing, hand
+            ):
+                x, y = (centre + axes @ (along, across)).tolist()
+                grasp = Grasp((x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width)
+                yield _Candidate(cost + 10 * (height - heights[0]), grasp, room)
+
+
+def _sections(
+    local: Array, heights: Array, thing: Measurement, hand: Hand
+) -> Iterator[tuple[float, float, float, float, float]]:
+    """Each grasp's place from the centre of mass, its width, its room and its cost."""
+    order = np.argsort(local[:, 1])
+    (along, across), heights = local[order].T, heights[order]
+    if not len(along):
+        return
+    first, last = math.ceil(along.min() / ALONG_M), math.floor(along.max() / ALONG_M)
+    widest = hand.gripper.max_width - SPARE_OPENING_M
+    for middle in (ALONG_M * row for row in range(first, last + 1) if abs(row) < 4 or not row % 2):
+        slab = np.abs(along - middle) < hand.half_width + ACROSS_M
+        u, v, z = along[slab] - middle, across[slab], heights[slab]
+        if len(v) < 4:
+            continue
+        breaks = (np.flatnonzero(np.diff(v) > SLOT_M) + 1).tolist()
+        runs = {(0, len(v)), *zip([0, *breaks], [*breaks, len(v)], strict=True)}
+        for start, end in sorted(runs):
+            trim = (end - start) // 50
+            low, high = v[start + trim], v[end - 1 - trim]
+            if high - low > widest or end - start < 4:
+                continue
+            run = slice(start, end)
+            halves = [v[run][half] for half in (u[run] < -ALONG_M / 2, u[run] > ALONG_M / 2)]
+            if min(map(len, halves)) < 2 or z[run].max() < -PAD_M:
+                continue
+            # Sides that are not square to the pads make a thing turn, or slip out.
+            skew = sum(abs(halves[0][end] - halves[1][end]) for end in (0, -1))
+            lever = math.hypot(middle, (low + high) / 2)
+            cost = 25 * lever + 30 * skew + 40 * max(high - low - 0.75 * widest, 0)
+            cost += 60 * max(PAD_M - z[run].max(), 0)
+            if thing.hollow and end - start < len(v):
+                if high - low > RIM_M + RIM_LEAN_M:
+                    continue
+                cost += 0.4
+            room = min(low - v[start - 1] if start else math.inf, v[end] - high if end < len(v) else math.inf)
+            yield middle, (low + high) / 2, float(high - low), float(room), cost
+
+
+def _from_the_side(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
+    box = thing.box
+    height = box.top - box.bottom
+    if height / 2 < LOWEST_FROM_THE_SIDE_M:
+        return
+    level = box.centre[2] + ABOVE_CENTRE * max(height - box.width, 0)
+    band = thing.points[np.abs(thing.points[:, 2] - level) < 2 * hand.half_width, :2]
+    centre = _centre_of_mass(thing)
+    for yaw in box.pose.yaw + np.arange(SIDE_HEADINGS) * math.pi / SIDE_HEADINGS:
+        axes = rotation_z(yaw)[:2, :2]
+        along, across = ((band - centre) @ axes).T
+        # The fingers may come from either end, and pass all that lies before the middle.
+        held = np.abs(along) < hand.half_width
+        if held.sum() < 4 or np.ptp(across) > hand.gripper.max_width - 2 * SPARE_OPENING_M:
+            continue
+        x, y = (centre + axes @ (0, (across.min() + across.max()) / 2)).tolist()
+        width, spare = float(np.ptp(across[held])), float(np.ptp(across) - np.ptp(across[held]))
+        if spare < SPARE_OPENING_M:
+            for heading in (wrap(yaw), wrap(yaw + math.pi)):
+                grasp = Grasp((x, y, level), FROM_THE_SIDE, heading, False, width)
+                yield _Candidate(30 * spare + width, grasp, math.inf)
+
+
+def _clear(
+    candidates: Iterable[_Candidate], most: int, thing: Measurement, neighbours: Array, hand: Hand
+) -> list[Grasp]:
+    """The best that the hand can come to, with their openings. No two are much alike."""
+    own, kept = thing.points[:: len(thing.points) // 300 + 1], list[tuple[float, Grasp]]()
+    for cost, grasp, room in sorted(candidates, key=lambda each: each.cost)[:MAX_CHECKED]:
+        if len(kept) >= most and cost > kept[most - 1][0]:
+            break
+        if any(rank <= cost and _alike(grasp, other) for rank, other in kept):
+            continue
+        pose = tool_pose(grasp.position, grasp.pitch, grasp.yaw)
+        others, itself = ((each - pose[:3, 3]) @ pose[:3, :3] for each in (neighbours, own))
+        if min(hand.palm_clearance(itself), hand.palm_clearance(others)) < 2 * CLEAR_M:
+            continue
+        opening, least = _opening(grasp.width, room, others, hand)
+        if least >= CLEAR_M:
+            rank = cost + 60 * max(ROOM_M[1] - least, 0)
+            if not any(better <= rank and _alike(grasp, other) for better, other in kept):
+                kept = [pair for pair in kept if not _alike(grasp, pair[1])]
+                kept = sorted([*kept, (rank, replace(grasp, opening=opening))], key=lambda p: p[0])
+    return [grasp for _, grasp in kept[:most]]
+
+
+def _opening(width: float, room: float, others: Array, hand: Hand) -> tuple[float, float]:
+    """The one that leaves the fingers the most room on both their sides, and that room."""
+    widest = hand.gripper.max_width
+    if math.isinf(room) and hand.finger_clearance(others, widest) > AMPLE_M:
+        return widest, (widest - width) / 2
+    sides = (min(side, (room - hand.thickness) / 2, (widest - width) / 2) for side in ROOM_M)
+    least, side = max((min(s, hand.finger_clearance(others, width + 2 * s)), s) for s in sides)
+    return width + 2 * side, least
+
+
+def _alike(one: Grasp, other: Grasp) -> bool:
+    """From above, the fingers may come either way round."""
+    turn = math.remainder(one.yaw - other.yaw, math.pi if one.pitch == FROM_ABOVE else math.tau)
+    apart = APART_RAD if one.pitch == FROM_ABOVE else math.pi / SIDE_HEADINGS / 2
+    return math.dist(one.position, other.position) < APART_M and abs(turn) < apart

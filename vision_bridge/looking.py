@@ -1,0 +1,167 @@
+"""Answering one look: the things of a frame are measured, identified, named and given grasps."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.bus import Bus
+from kcare_core.config.robot import Camera
+from kcare_core.config.setup import Setup
+from kcare_core.config.site import SPILL
+from kcare_core.costs import cost_s
+from kcare_core.frames import Frame
+from kcare_core.geometry import Array, Box, Pose2D
+from vision_bridge import regions
+from vision_bridge.detectors.chain import Chain, Detected
+from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
+from vision_bridge.recognition import Naming, Recognition, covering
+from vision_bridge.shapes.points import PointImage
+from vision_bridge.tracking.tracks import Track, Tracks
+
+MAX_GRASPED = 4
+"""Of the things that may have a name, this many of the likeliest get grasps."""
+
+
+class Looking:
+    """One look at a time. Its slow work runs on the node's worker thread."""
+
+    def __init__(self, bus: Bus, setup: Setup, tracks: Tracks) -> None:
+        self._bus, self._site, self._tracks = bus, setup.site, tracks
+        self.chain, self._perception = Chain(setup), Perception(setup)
+        self.recognition = Recognition(setup.site, self._perception.descriptions)
+        self._named = set[str]()
+        """The names of the last look, whose texts the model has seen."""
+
+    def objects_in(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if name != SPILL and name not in self._site.people]
+
+    async def look(
+        self, frame: Frame, camera: Camera, request: m.LookRequest, private: str
+    ) -> m.Sighting:
+        """An image of a `private` room stays on the robot. Raises Failure."""
+        bus, objects = self._bus, self.objects_in(request.names)
+        names = () if request.within else request.names
+        detected = await bus.offload(partial(self.chain.detect, frame.color, names, frame.stamp, private), 0.0)
+        megapixels = min(frame.info.width, LOOKING_WIDTH) ** 2 * frame.info.height / frame.info.width / 1e6
+        measuring = not request.within and bool(objects or request.things)
+        charge_s = detected.cost_s + cost_s("segment_megapixel" if measuring else "points_megapixel", megapixels)
+        looks = self._looks(objects) if request.within else {}
+        work = partial(self._read, frame, camera, request, detected, measuring, looks)
+        image, sights, sighting = await bus.offload(work, charge_s)
+        if not measuring:
+            return sighting
+        things = await self._things(image, sights, objects, detected, frame.stamp)
+        found = (*sighting.detections, *(each for each in things if each.name in objects or request.things))
+        return replace(sighting, detections=found)
+
+    def _looks(self, names: Sequence[str]) -> dict[str, tuple[Array, float]]:
+        """The palette and the length of each, as it was last measured or else as it is described."""
+        described = self._perception.descriptions
+        looks = {n: (described.palettes[n], described.length(n)) for n in names if n in described.palettes}
+        for track in reversed(self._tracks.since(-math.inf)):
+            if track.name in names and track.thing.whole:
+                looks[track.name] = track.thing.palette, math.hypot(*track.thing.size)
+        return looks
+
+    def _read(
+        self,
+        frame: Frame,
+        camera: Camera,
+        request: m.LookRequest,
+        detected: Detected,
+        measuring: bool,
+        looks: dict[str, tuple[Array, float]],
+    ) -> tuple[PointImage, list[Sight], m.Sighting]:
+        perception, found, masks = self._perception, list[m.Detection](), []
+        image = perception.image(frame, camera, LOOKING_WIDTH)
+        for region in detected.regions:
+            if region.name == SPILL:
+                found += regions.spill_in(image, region, self._site)
+            elif region.name in self._site.people:
+                found += regions.people_in(image, region)
+            elif region.outlined:
+                masks.append(region.mask)
+        if request.within:
+            found += regions.thing_within(image, _box(request.within), looks)
+        sighting = m.Sighting(
+            message=detected.notice, stamp=frame.stamp, base=frame.base, detections=tuple(found)
+        )
+        if request.pixel:
+            sighting = replace(sighting, cloud=point_at(image, request.pixel))
+        elif request.cloud:
+            sighting = replace(sighting, cloud=perception.cloud(image, camera))
+        return image, perception.sights(image, masks) if measuring else [], sighting
+
+    async def _things(
+        self,
+        image: PointImage,
+        sights: list[Sight],
+        names: list[str],
+        detected: Detected,
+        stamp: float,
+    ) -> list[m.Detection]:
+        """The likeliest first, and then those that have none of the names."""
+        tracks = self._tracks.identify([sight.thing for sight in sights], stamp)
+        if names:
+            await self._bus.offload(partial(self._keep_views, image, sights, tracks), 0.0)
+        if names and (namer := detected.namer):
+            texts = sum(map(namer.texts_for, set(names) - self._named))
+            self._named = set(names)
+            due = await self._bus.offload(
+                partial(self.recognition.views_due, tracks, names, namer), cost_s("embed_text", texts)
+            )
+            for view in due:
+                embed = partial(namer.model.image, view.picture)
+                view.embedding = await self._bus.offload(embed, cost_s("embed_image"))
+        named = await self._bus.offload(partial(self._name, image, sights, tracks, names, detected), 0.0)
+        for index in list(dict.fromkeys(index for index, _, _ in named))[:MAX_GRASPED]:
+            track, others = tracks[index], [each.thing for each in tracks if each is not tracks[index]]
+            thing, region = track.thing, next(iter(covering(image, sights[index].segment, detected.regions)), None)
+            if thing is sights[index].thing or not track.grasps:
+                work = partial(self._perception.grasps, image, thing, others, region)
+                grasps = await self._bus.offload(work, cost_s("grasp_thing"))
+                track.grasps = grasps if track.thing is thing else track.grasps
+        for index, name, _ in reversed(named):
+            tracks[index].name = name
+        found = [
+            replace(tracks[index].detection(name, naming.score), upright=naming.upright, sure=naming.sure)
+            for index, name, naming in named
+        ]
+        for track in (track for index, track in enumerate(tracks) if all(index != i for i, *_ in named)):
+            name = self.recognition.described(track)
+            found.append(replace(track.detection("" if name in names else name), grasps=()))
+        return found
+
+    def _keep_views(self, image: PointImage, sights: list[Sight], tracks: list[Track]) -> None:
+        for sight, track in zip(sights, tracks, strict=True):
+            track.add(self._perception.view(image, sight, sights))
+
+    def _name(
+        self,
+        image: PointImage,
+        sights: list[Sight],
+        tracks: list[Track],
+        names: list[str],
+        detected: Detected,
+    ) -> list[tuple[int, str, Naming]]:
+        """Each thing's index with each name that it may have, the likeliest first."""
+        named = []
+        for index, (sight, track) in enumerate(zip(sights, tracks, strict=True)):
+            scores = {r.name: r.score for r in reversed(covering(image, sight.segment, detected.regions))}
+            for name in names:
+                if detected.names_things:
+                    naming = self.recognition.vouched(track, name, scores.get(name))
+                else:
+                    naming = self.recognition.name(track, name, detected.namer)
+                if naming:
+                    named.append((index, name, naming))
+        return sorted(named, key=lambda each: (not each[2].sure, -each[2].score))
+
+
+def _box(fields: tuple[float, ...]) -> Box:
+    if len(fields) != 7 or not math.isfinite(sum(fields)):
+        raise Failure(Code.BAD_INPUT, "a box is x, y, yaw, depth, width, bottom and top")
+    return Box(Pose2D(*fields[:3]), *fields[3:])

@@ -1,0 +1,165 @@
+"""From one frame to the things that it shows, in the map. All of it is slow work."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.messages import Grasp
+from kcare_core.config.robot import Camera
+from kcare_core.config.setup import Setup
+from kcare_core.frames import Frame
+from kcare_core.geometry import Array, apply
+from kcare_core.home.fronts import shelf
+from kcare_core.home.walls import walls
+from kcare_core.model.kinematics import Kinematics
+from vision_bridge.detectors.descriptions import Descriptions
+from vision_bridge.detectors.port import Region
+from vision_bridge.grasps.hand import Hand
+from vision_bridge.grasps.sampling import pinched, sample_grasps
+from vision_bridge.shapes.measurement import Measurement, crop, measure
+from vision_bridge.shapes.points import PointImage, thinned
+from vision_bridge.shapes.segments import Segment, find_segments
+from vision_bridge.shapes.surfaces import Hint, find_surfaces
+from vision_bridge.tracking.tracks import View
+
+LOOKING_WIDTH, TRACKING_WIDTH = 640, 320
+"""Depth is worked on at most this wide."""
+SELF_MARGIN_M = 0.005
+MISPLACED_M, SURFACE_M = 0.03, 0.005
+"""Points this near the sides of furniture, or this little above it, are the furniture."""
+CLOUD_CELLS = 100
+"""A cloud has a point for each cube whose edge is its range over this."""
+CLOUD_RANGE_M = 2.0
+NEIGHBOUR_M, NEIGHBOUR_CELL_M = 0.22, 0.005
+DOWNWARDS, CENTRED_M = 0.9, 0.02
+"""A detector's grasp counts if it is seen from above, and would not leave the load lopsided."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """One thing in one frame."""
+
+    segment: Segment
+    thing: Measurement
+
+
+class Perception:
+    """Not for sharing between threads."""
+
+    def __init__(self, setup: Setup) -> None:
+        site, self._robot = setup.site, setup.robot
+        self._kinematics, self._hand = Kinematics(setup.robot), Hand(setup.robot)
+        self.descriptions = Descriptions(site)
+        self._hints = [
+            Hint(shelf(site, name) if site.kind(name) != "surface" else site.exact_box(name), site.kind(name) != "surface")
+            for name in site.places
+            if site.kind(name) not in ("bin", "switch")
+        ]
+        fixed = [*map(site.exact_box, site.furniture)]
+        fixed += [site.exact_box(name) for name in site.places if site.kind(name) == "surface" and not site.places[name].rests_on]
+        self._solids = [box.grown(MISPLACED_M, -2 * SURFACE_M) for box in fixed]
+        self._solids += map(site.exact_box, site.people)
+        self._solids += [wall.grown(MISPLACED_M) for wall in walls(site, setup.grid)]
+
+    def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
+        """It can tell the robot from the rest until the next image is made."""
+        self._kinematics.move(self._robot.joints, frame.joints)
+        to_base = frame.base.inverse().matrix()
+
+        def on_robot(points: Array) -> Array:
+            return self._kinematics.covers(apply(to_base, points), SELF_MARGIN_M)
+
+        pose = frame.base.matrix() @ self._kinematics.frame(camera.frame)
+        depth = frame.depth
+        depth = np.where((depth >= camera.min_depth) & (depth <= camera.max_depth), depth, 0)
+        return PointImage(frame.color, depth, frame.info, pose, width, on_robot)
+
+    def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[Sight]:
+        """Everything that stands on a surface."""
+        segments = find_segments(image, find_surfaces(image, self._hints), self._solids, masks)
+        return [
+            layer
+            for segment in segments
+            for layer in self._layers(image, Sight(segment, measure(image, segment)))
+        ]
+
+    def _layers(self, image: PointImage, sight: Sight) -> list[Sight]:
+        """A tower is told from one thing with a label only by what the site describes."""
+        descriptions, pixels, level = self.descriptions, sight.segment.pixels, sight.segment.level
+        if descriptions.fits(sight.thing):
+            return [sight]
+        heights = image.points.reshape(-1, 3)[pixels, 2] - level
+        for height in descriptions.heights_under(sight.thing):
+            above = heights > height + SURFACE_M / 2
+            if above.any() and not above.all():
+                top = Segment(pixels[above], level + height)
+                upper = measure(image, top)
+                foot = Segment(pixels[~above], level)
+                lower = measure(image, foot, under=upper)
+                one, other = descriptions.fits(upper), descriptions.fits(lower)
+                if one and other and one.keys() != other.keys():
+                    return [Sight(top, upper), Sight(foot, lower)]
+        return [sight]
+
+    def view(self, image: PointImage, sight: Sight, sights: Sequence[Sight]) -> View:
+        thing, others = sight.thing, [each.segment for each in sights if each is not sight]
+        away = math.dist(image.eye, thing.box.centre)
+        quality = image.focal[0] * image.stride / away * thing.visible * (1 if thing.whole else 0.4)
+        return View(crop(image, sight.segment, others), (image.eye - thing.box.centre) / away, quality)
+
+    def grasps(
+        self,
+        image: PointImage,
+        thing: Measurement,
+        others: Sequence[Measurement],
+        region: Region | None = None,
+    ) -> tuple[Grasp, ...]:
+        """Checked against the other things, and against whatever else the depth shows."""
+        if not thing.whole:
+            return ()
+        points, box = image.points[::2, ::2].reshape(-1, 3), thing.box
+        points = points[np.abs(points[:, :2] - box.pose[:2]).max(axis=1) < NEIGHBOUR_M + box.depth / 2]
+        points = points[points[:, 2] > box.bottom + 1.6 * SURFACE_M]
+        points = points[~box.contains(points, 2 * SURFACE_M) & ~image.on_robot(points)]
+        points = np.vstack([points, *(other.points for other in others)])
+        near = box.footprint_distance(points) < NEIGHBOUR_M / 4
+        neighbours = np.vstack(
+            [
+                some[thinned(some, cell)[0]]
+                for some, cell in ((points[near], NEIGHBOUR_CELL_M), (points[~near], 3 * NEIGHBOUR_CELL_M))
+            ]
+        )
+        ours = sample_grasps(thing, neighbours, self._hand)
+        return (*self._pinches(image, thing, ours[0], region), *ours) if region and ours else ours
+
+    def _pinches(
+        self, image: PointImage, thing: Measurement, ours: Grasp, region: Region
+    ) -> list[Grasp]:
+        """A detector's own grasps, if the camera looks down on the thing."""
+        if not region.pinches or self._robot.gripper.sucks or -image.pose[2, 2] < DOWNWARDS:
+            return []
+        pixels = (np.reshape(region.pinches, (-1, 2, 2)) / image.stride - image.centre) / image.focal
+        rays = np.insert(pixels, 2, 1, axis=2) @ image.pose[:3, :3].T
+        fingers = image.eye + rays * (thing.box.top - image.eye[2]) / rays[..., 2:]
+        grasps = filter(None, (pinched(pair, ours, self._hand) for pair in fingers))
+        return [grasp for grasp in grasps if math.dist(grasp.position, ours.position) < CENTRED_M]
+
+    def cloud(self, image: PointImage, camera: Camera) -> Array:
+        """The nearby depth points, thinned."""
+        reach, stride = min(camera.max_depth, CLOUD_RANGE_M), max(image.depth.shape[1] // 120, 1)
+        points = image.points[::stride, ::stride][image.depth[::stride, ::stride] < reach]
+        cell = reach / CLOUD_CELLS * (0.5 if camera.frame == self._robot.cameras.wrist.frame else 1)
+        points = points[thinned(points, cell)[0]]
+        return points[~image.on_robot(points)]
+
+
+def point_at(image: PointImage, pixel: tuple[int, ...]) -> Array:
+    """(1, 3), or (0, 3) where there is no depth. Raises Failure."""
+    height, width, _ = image.full_color.shape
+    if len(pixel) != 2 or not (0 <= pixel[0] < width and 0 <= pixel[1] < height):
+        raise Failure(Code.BAD_INPUT, f"a pixel is from 0,0 to {width - 1},{height - 1}")
+    point = image.points[None, pixel[1] // image.stride, pixel[0] // image.stride]
+    return point[np.isfinite(point[:, 2])]

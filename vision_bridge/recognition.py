@@ -1,0 +1,121 @@
+"""Which thing has which name: by a person's answer, the site's description, or the model."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kcare_core.comms.messages import Example
+from kcare_core.config.site import Site
+from kcare_core.unlisted import MINE
+from vision_bridge.detectors.descriptions import Descriptions
+from vision_bridge.detectors.naming import DOUBTFUL, SURE, Namer, recalled
+from vision_bridge.detectors.port import Region
+from vision_bridge.shapes.points import PointImage
+from vision_bridge.shapes.segments import Segment
+from vision_bridge.tracking.tracks import Track, View
+
+COVERED = 0.6
+"""A detector's region names a thing if it holds this share of its pixels."""
+
+
+class Naming(NamedTuple):
+    score: float
+    """From 0 to 1."""
+    sure: bool
+    upright: bool = True
+
+
+class Recognition:
+    def __init__(self, site: Site, descriptions: Descriptions) -> None:
+        self._site, self._descriptions = site, descriptions
+        self.examples: Sequence[Example] = ()
+        self._restricted = [n for n, i in site.objects.items() if i.only_for or i.min_interval_minutes]
+
+    def views_due(self, tracks: Sequence[Track], names: Sequence[str], namer: Namer) -> list[View]:
+        """Those that the model has yet to see, of the things that may have one of the names.
+
+        It sees every thing once, and again only while the thing may be what is looked for.
+        """
+        fits = [self._descriptions.fits(track.thing) for track in tracks]
+        open_names = [name for name in names if not any(name in each for each in fits)]
+        due = []
+        for track, fit in zip(tracks, fits, strict=True):
+            fresh = [view for view in track.views if view.embedding is None]
+            if len(fresh) == len(track.views):
+                due += fresh[:1] if open_names or set(fit) & set(names) else []
+            elif fresh and any(self._by_model(track, n, namer, DOUBTFUL / 4) for n in open_names):
+                due += fresh
+        return due
+
+    def name(self, track: Track, name: str, namer: Namer | None) -> Naming | None:
+        """How well a name fits a thing, or None if it does not."""
+        fits = self._descriptions.fits(track.thing)
+        views = [view.embedding for view in track.views if view.embedding is not None]
+        answer = track.answers.get(name)
+        if answer is None and namer and views:
+            examples = (each for each in self.examples if each.model == namer.model.name)
+            answer = recalled(name, views, examples)
+        if name not in self._restricted and self._is_restricted(track, namer):
+            return None  # Another name for a medicine is no way round its rules.
+        if answer is not None:
+            return Naming(1.0, True) if answer else None
+        if fit := fits.get(name):
+            return Naming(max(1 - fit.cost / 6, SURE), self._agrees(track, name, fits, namer), fit.upright)
+        if not (naming := self._by_model(track, name, namer, DOUBTFUL)):
+            return None
+        described = name in self._descriptions.palettes
+        if described and fits:
+            return None
+        return naming._replace(sure=False, score=naming.score / 2) if described or name.startswith(MINE) else naming
+
+    def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
+        """The same where another detector has named the thing with this score, or has not."""
+        if name not in self._restricted and self._is_restricted(track, None):
+            return None
+        if name in track.answers:
+            return Naming(1.0, True) if track.answers[name] else None
+        return None if score is None else Naming(score, not name.startswith(MINE))
+
+    def described(self, track: Track) -> str:
+        """The one object of the site that a thing looks like, if there is one."""
+        fits = self._descriptions.fits(track.thing)
+        return next(iter(fits)) if len(fits) == 1 else ""
+
+    def _agrees(self, track: Track, name: str, fits: Collection[str], namer: Namer | None) -> bool:
+        """Whether nothing speaks against a description that fits."""
+        rivals = [other for other in fits if other != name and self._usually_near(track, other)]
+        if rivals and not self._usually_near(track, name):
+            return False
+        if rivals:
+            naming = self._by_model(track, name, namer, SURE)
+            return bool(naming) and not any(self._by_model(track, r, namer, SURE) for r in rivals)
+        return True
+
+    def _usually_near(self, track: Track, name: str) -> bool:
+        at = self._site.item(name).at
+        return not at or bool(self._site.box(at).footprint_distance(track.thing.box.centre) < 0.5)
+
+    def _is_restricted(self, track: Track, namer: Namer | None) -> bool:
+        fits = self._descriptions.fits(track.thing)
+        return any(
+            name in fits if name in self._descriptions.palettes else self._by_model(track, name, namer, SURE)
+            for name in self._restricted
+        )
+
+    def _by_model(self, track: Track, name: str, namer: Namer | None, least: float) -> Naming | None:
+        views = [view.embedding for view in track.views if view.embedding is not None]
+        if not (namer and views):
+            return None
+        guess = namer.guess(name, self._site.item(name).aliases, views)
+        return Naming(guess.chance, guess.chance >= SURE) if guess.chance >= least else None
+
+
+def covering(image: PointImage, segment: Segment, regions: Sequence[Region]) -> list[Region]:
+    """The regions of a detector that a thing lies in."""
+    stride = image.stride
+    return [
+        region
+        for region in regions
+        if np.mean(region.mask[::stride, ::stride].ravel()[segment.pixels]) > COVERED
+    ]

@@ -1,0 +1,70 @@
+"""What stands on no surface: a person, a spill, and a thing in a hand, in a bin or in the gripper."""
+
+import numpy as np
+
+from kcare_core.comms.messages import Detection
+from kcare_core.config.site import SPILL, Site
+from kcare_core.geometry import Array, Box
+from vision_bridge.detectors.port import Region
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.points import PointImage, clusters, thinned
+
+MAX_PIXELS, LEAST_POINTS, FLOOR_M = 3000, 8, 0.005
+GAP_M = 0.045
+"""It is wider than a finger, which may cut a thing's image in two."""
+FLAT_M, SPOT_M, MAX_SPOTS = 0.008, 0.02, 300
+TORSO_HEIGHT_M, CHEST_DEPTH_M = 0.25, 0.12
+SMALLEST_M, LARGER = 0.012, 1.3
+
+
+def people_in(image: PointImage, region: Region) -> list[Detection]:
+    found, points = [], _points(image, region)
+    for part in (points[each] for each in clusters(points, GAP_M, LEAST_POINTS)):
+        low, high = np.quantile(part[:, 2], (0.02, 0.98))
+        if high - low >= TORSO_HEIGHT_M:
+            front = np.median(part[part[:, 2] > (low + high) / 2], axis=0)
+            away = (front - image.eye) * (1, 1, 0)
+            x, y, z = (front + CHEST_DEPTH_M * away / np.linalg.norm(away)).tolist()
+            found.append(Detection(region.name, (x, y, z), 0.0, True, region.score))
+    return found
+
+
+def spill_in(image: PointImage, region: Region, site: Site) -> list[Detection]:
+    """A spill has no shape, so it is told as the spots of the surfaces that it covers."""
+    points = _points(image, region)
+    lying = np.zeros(len(points), bool)
+    for box in (site.box(name) for name in site.places if site.kind(name) == "surface"):
+        lying |= (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < FLAT_M)
+    points = points[lying] if lying.sum() >= LEAST_POINTS else points[:0]
+    spots = points[thinned(points * (1, 1, 0), SPOT_M)[0]][:MAX_SPOTS].tolist()
+    return [Detection(SPILL, (x, y, z), 0.0, False, region.score) for x, y, z in spots]
+
+
+def thing_within(
+    image: PointImage, box: Box, looks: dict[str, tuple[Array, float]]
+) -> list[Detection]:
+    """The things in a box, the most seen first. `looks` has each one's palette and its length."""
+    points, colors = image.points.reshape(-1, 3), image.color.reshape(-1, 3)
+    pixels = np.flatnonzero(box.contains(points))
+    pixels = pixels[:: len(pixels) // MAX_PIXELS + 1]
+    pixels = pixels[~image.on_robot(points[pixels])]
+    if not (looks and len(pixels)):
+        return []
+    shades, found = palette.shades(colors[pixels]), []
+    off = np.array([palette.distances(shades, own) for own, _ in looks.values()])
+    for apart, (name, (_, length)) in zip(off, looks.items(), strict=True):
+        own = points[pixels[(apart < palette.ALIKE) & (apart < off.min(axis=0) + palette.ALIKE / 4)]]
+        for part in sorted(clusters(own, GAP_M, LEAST_POINTS), key=len)[-1:]:
+            low, high = np.quantile(own[part], (0.02, 0.98), axis=0)
+            if SMALLEST_M < (high - low).max() < LARGER * length:
+                (x, y, z), (a, b, c) = ((low + high) / 2).tolist(), (high - low).tolist()
+                score = len(part) / len(pixels)
+                found.append(Detection(name, (x, y, z), 0.0, False, score, size=(a, b, c)))
+    return sorted(found, key=lambda each: -each.score)
+
+
+def _points(image: PointImage, region: Region) -> Array:
+    points = image.points[region.mask[:: image.stride, :: image.stride]]
+    points = points[:: len(points) // MAX_PIXELS + 1]
+    points = points[points[:, 2] > FLOOR_M]
+    return points[~image.on_robot(points)]

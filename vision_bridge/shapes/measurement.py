@@ -1,0 +1,158 @@
+"""What one view tells of a thing: its cloud, with the hidden side completed, and its shape."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from kcare_core.colors import color_name
+from kcare_core.geometry import Array, Box, Pose2D, rotation_z
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.points import PointImage, noise_of, thinned
+from vision_bridge.shapes.segments import Segment
+
+CELL_M = 0.003
+TOP_M, TOP_SHARE = 0.006, 0.12
+"""The top of a thing is the deeper of these: a depth, and a share of its height."""
+SYMMETRIC = 0.88
+"""A thing is taken for symmetric if this share of its mirror image is nowhere seen to be absent."""
+THINNEST_M, LOW_M = 0.003, 0.025
+ROUND_ASPECT, ROUND_FILL = 1.2, 0.88
+"""A round outline is no longer than the first against its width, and fills no more of its box."""
+OCCLUDED_M, CUT_SHARE = 0.02, 0.08
+HOLLOW_M = 0.02
+CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """Positions are in the map."""
+
+    points: Array
+    box: Box
+    """The least that holds it. Its depth is its longer side."""
+    shape: str
+    """`box`, `cylinder` or `sphere`, whichever is the nearest."""
+    hollow: bool
+    """Whether it is open at the top, as a cup or a bowl is."""
+    palette: Array
+    color: str
+    whole: bool
+    """False if the image's edge or the robot cuts it off."""
+    visible: float
+    """The share of its outline that nothing stands before."""
+
+    @property
+    def size(self) -> tuple[float, float, float]:
+        depth, width, height = (2 * self.box.half_size).tolist()
+        return depth, width, height
+
+    def moved(self, shift: Array, turn: float) -> "Measurement":
+        """Turned about its own middle, and then shifted."""
+        box, (x, y, z) = self.box, shift.tolist()
+        points = (self.points - box.centre) @ rotation_z(turn).T + box.centre + shift
+        pose = Pose2D(box.pose.x + x, box.pose.y + y, box.pose.yaw + turn)
+        moved = replace(box, pose=pose, bottom=box.bottom + z, top=box.top + z)
+        return replace(self, points=points, box=moved)
+
+
+def measure(image: PointImage, segment: Segment, under: Measurement | None = None) -> Measurement:
+    """The top of a thing that is `under` another is hidden, so that one gives its middle."""
+    seen = image.points.reshape(-1, 3)[segment.pixels].astype(float)
+    colors = image.color.reshape(-1, 3)[segment.pixels]
+    points = seen[thinned(seen, CELL_M)[0]]
+    top = max(float(np.quantile(seen[:, 2], 0.99)), segment.level + THINNEST_M)
+    rim = points[points[:, 2] > top - max(TOP_M, TOP_SHARE * (top - segment.level))]
+    cut, visible = _occlusion(image, segment)
+    if under:
+        points = np.vstack([points, _mirrored(points, under.box.pose)])
+    elif top - segment.level > LOW_M and not cut:
+        points = np.vstack([points, _hidden_side(image, points, rim)])
+    pose, depth, width, fill = _outline(points)
+    foot = np.array([[pose.x, pose.y, segment.level + THINNEST_M]])
+    lowest = float(np.quantile(seen[:, 2], 0.01))
+    floats = lowest > segment.level + LOW_M and _seen_through(image, foot + (0, 0, LOW_M / 2)).all()
+    box = Box(pose, depth, width, lowest if floats else segment.level, top)
+
+    shape = "cylinder" if depth < ROUND_ASPECT * width and fill < ROUND_FILL else "box"
+    domed = len(rim) > 2 and _outline(rim)[1] < 0.8 * width
+    if shape == "cylinder" and domed and abs((top - box.bottom) / depth - 1) < ROUND_ASPECT - 1:
+        shape = "sphere"
+    hollow = bool(
+        len(rim) > 2
+        and top - box.bottom > 1.5 * HOLLOW_M
+        and (mouth := _outline(rim))[2] > 2 * HOLLOW_M
+        and _seen_through(image, np.array([[*mouth[0][:2], top - HOLLOW_M / 2]]), HOLLOW_M / 2).all()
+    )
+    color = color_name(np.median(colors, axis=0) / 255)
+    return Measurement(points, box, shape, hollow, palette.palette_of(colors), color, not cut, visible)
+
+
+def crop(image: PointImage, segment: Segment, others: list[Segment]) -> Array:
+    """A square picture of a thing at the image's full size, with the others painted out."""
+    stride, width = image.stride, image.depth.shape[1]
+    rows, columns = np.divmod(segment.pixels, width)
+    least = CROP_LEAST_M * image.focal[0] / np.median(image.depth.ravel()[segment.pixels])
+    side = int(max(CROP_MARGIN * max(np.ptp(rows), np.ptp(columns)), least) * stride) + 2
+    middle = tuple(float(each.min() + each.max()) / 2 * stride for each in (columns, rows))
+    owners = np.zeros(image.depth.size, np.uint8)
+    for other in others:
+        owners[other.pixels] = 1
+    owners[segment.pixels] = 2
+    owners = cv2.resize(owners.reshape(-1, width), None, fx=stride, fy=stride, interpolation=0)
+    corner = np.rint(np.subtract(middle, side / 2))
+    picture, owners = (
+        cv2.warpAffine(each, np.column_stack([np.eye(2), -corner]), (side, side), None, 0, 1)
+        for each in (image.full_color, owners)
+    )
+    near = np.ones((2 * stride + 1,) * 2, np.uint8)
+    own, foreign = (cv2.dilate((owners == each).view(np.uint8), near) > 0 for each in (2, 1))
+    if (plain := ~own & ~foreign).any():
+        picture[foreign & ~own] = np.median(picture[plain], axis=0)
+    return picture
+
+
+def _outline(points: Array) -> tuple[Pose2D, float, float, float]:
+    """The least rectangle round points, from above: its pose, its sides and how full it is."""
+    origin = points[0, :2]
+    hull = cv2.convexHull((1000 * (points[:, :2] - origin)).astype(np.float32))
+    centre, sides, degrees = cv2.minAreaRect(hull)
+    yaw = math.remainder(math.radians(degrees + 90 * (sides[0] < sides[1])), math.pi)
+    width, depth = (max(side / 1000, THINNEST_M) for side in sorted(sides))
+    x, y = (origin + np.divide(centre, 1000)).tolist()
+    return Pose2D(x, y, yaw), depth, width, cv2.contourArea(hull) / 1e6 / (depth * width)
+
+
+def _seen_through(image: PointImage, points: Array, by: float = 0.0) -> Array:
+    return image.beyond(points) > by + 2 * noise_of(np.linalg.norm(points - image.eye, axis=1))
+
+
+def _mirrored(points: Array, axis: Pose2D) -> Array:
+    return points * (-1, -1, 1) + (2 * axis.x, 2 * axis.y, 0)
+
+
+def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
+    """The points turned half round the middle of the top, if nothing seen speaks against it."""
+    if len(rim) < 3:
+        return points[:0]
+    mirrored = _mirrored(points, _outline(rim)[0])
+    beyond = image.beyond(mirrored)
+    if 1 - _seen_through(image, mirrored).mean() < SYMMETRIC:
+        return points[:0]
+    return mirrored[beyond < -2 * CELL_M]
+
+
+def _occlusion(image: PointImage, segment: Segment) -> tuple[bool, float]:
+    """Whether the image's edge or the robot cuts a thing, and how much of its outline is its own."""
+    height, width = image.depth.shape
+    rows, columns = np.divmod(segment.pixels, width)
+    at_edge = min(rows.min(), columns.min(), height - 1 - rows.max(), width - 1 - columns.max()) < 2
+    window = np.s_[max(rows.min() - 3, 0) : rows.max() + 4, max(columns.min() - 3, 0) : columns.max() + 4]
+    own = np.zeros(image.depth.shape, np.float32)
+    own[rows, columns] = 1 / image.depth[rows, columns]
+    closeness = cv2.dilate(own[window], np.ones((5, 5), np.uint8))
+    ring = (closeness > 0) & (own[window] == 0)
+    before = image.depth[window][ring] < 1 / closeness[ring] - OCCLUDED_M
+    robot = image.on_robot(image.points[window][ring][before]).sum() / max(len(before), 1)
+    return bool(at_edge or robot > CUT_SHARE), 1 - float(before.sum() / max(len(before), 1))

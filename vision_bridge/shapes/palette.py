@@ -1,0 +1,42 @@
+"""Comparing colours in a way that shade and exposure hardly change."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
+
+from kcare_core.geometry import Array
+
+SAMPLES = 48
+ALIKE = 0.13
+"""Two shades this far apart are the same colour. It is about 7° between directions in RGB."""
+FLOOR = 10.0
+"""Added to each channel, so that the noise of a black pixel gives it no hue."""
+BRIGHTNESS = (0.28, 0.1)
+"""How much the logarithm of brightness counts in a grey, and in a strong colour."""
+STRONG = 0.3
+
+
+def shades(pixels: ArrayLike) -> Array:
+    """RGB pixels (n, 3) from 0 to 255, as points (n, 4) that are near for like colours."""
+    lifted = np.asarray(pixels, np.float32) + FLOOR
+    length = np.sqrt(np.einsum("ij,ij->i", lifted, lifted))
+    direction = lifted / length[:, None]
+    greyness = np.minimum(direction.sum(axis=1) / 3**0.5, 1)
+    weight = np.interp(np.arccos(greyness), (0, STRONG), BRIGHTNESS)
+    return np.column_stack([direction, weight * np.log(length / 255)])
+
+
+def palette_of(pixels: Array) -> Array:
+    """An even sample of the shades of some pixels."""
+    return shades(pixels[np.linspace(0, len(pixels) - 1, SAMPLES).astype(int)])
+
+
+def distances(some: Array, palette: Array) -> Array:
+    """From each of some shades to the nearest of a palette."""
+    return cdist(some, palette).min(axis=1)
+
+
+def likeness(one: Array, other: Array) -> float:
+    """From 0 to 1: the share of each palette that the other has too, on average."""
+    near = cdist(one, other) < ALIKE
+    return float(near.any(axis=0).mean() + near.any(axis=1).mean()) / 2

@@ -1,0 +1,122 @@
+"""An RGB-D image as points in the map, with the camera's own faults mended."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from scipy import sparse, spatial
+from scipy.sparse import csgraph
+
+from kcare_core.comms.signals import CameraInfo
+from kcare_core.geometry import Array
+
+NOISE_M = (0.001, 0.003)
+"""Twice the deviation of a depth is taken as the first, plus the second times its square."""
+GRAZING = 3.5
+"""Depth may change by this many widths of a pixel from one to the next, on a real surface."""
+FILL_STEPS, FILL_COLOR = 5, 60
+"""A hole is filled this many pixels in, from neighbours whose channels differ by less in sum."""
+_AROUND = np.ones((3, 3), np.uint8)
+
+
+class PointImage:
+    """Every array is (height, width, ...) at the working size, and a hole is NaN."""
+
+    def __init__(
+        self,
+        color: Array,
+        depth: Array,
+        info: CameraInfo,
+        pose: Array,
+        max_width: int,
+        on_robot: Callable[[Array], Array] | None = None,
+    ) -> None:
+        """`pose` is the camera's in the map. `on_robot` tells which points are the robot."""
+        self.full_color, self.stride = color, (stride := -(-info.width // max_width))
+        self.color, self.pose, self.eye = color[::stride, ::stride], pose, pose[:3, 3]
+        self.focal = np.array([info.fx, info.fy]) / stride
+        self.centre = np.array([info.cx, info.cy]) / stride
+        self.on_robot = on_robot or (lambda points: np.zeros(len(points), bool))
+        raw = np.nan_to_num(depth[::stride, ::stride], posinf=0).astype(np.float32)
+        self.depth = _mended(raw, self.color, float(self.focal[0]))
+        rays = _rays(raw.shape, *self.focal.tolist(), *self.centre.tolist())
+        optical = cv2.multiply(rays, cv2.merge([self.depth] * 3))
+        self.points: Array = cv2.transform(optical, pose[:3].astype(np.float32))
+
+    def pixels_of(self, points: Array) -> tuple[Array, Array, Array]:
+        """The column, the row and the depth at which points (n, 3) would be seen."""
+        local = (points - self.eye) @ self.pose[:3, :3]
+        depth = np.maximum(local[:, 2], 1e-6)
+        return *(local[:, :2] / depth[:, None] * self.focal + self.centre).T, depth
+
+    def beyond(self, points: Array) -> Array:
+        """How far past each point the camera sees, at the least. NaN where it cannot tell."""
+        columns, rows, depth = self.pixels_of(points)
+        height, width = self.depth.shape
+        inside = (columns > 0) & (columns < width - 1) & (rows > 0) & (rows < height - 1)
+        column, row = columns[inside].astype(int), rows[inside].astype(int)
+        seen = np.full(len(points), np.nan)
+        four = [self.depth[row + down, column + right] for down in (0, 1) for right in (0, 1)]
+        seen[inside] = np.min(four, axis=0)
+        return seen - depth
+
+
+def noise_of(depth: Array) -> Array:
+    return NOISE_M[0] + NOISE_M[1] * depth**2
+
+
+def thinned(points: Array, size: float) -> tuple[Array, Array]:
+    """The index of one point in each occupied cube, and the cube of each point."""
+    keys = np.floor(points / size).astype(np.int64) @ (1 << 40, 1 << 20, 1)
+    _, first, cube = np.unique(keys, return_index=True, return_inverse=True)
+    return first, cube
+
+
+def clusters(points: Array, gap: float, least: int) -> list[Array]:
+    """The indices of each group of at least so many points with no wider gap in it."""
+    if len(points) < least:
+        return []
+    first, cube = thinned(points, gap / 1.9)
+    pairs = spatial.cKDTree(points[first]).query_pairs(gap, output_type="ndarray")
+    links = sparse.coo_array((np.ones(len(pairs)), pairs.T), shape=(len(first), len(first)))
+    labels = csgraph.connected_components(links, directed=False)[1][cube]
+    order, counts = np.argsort(labels, kind="stable"), np.bincount(labels)
+    return [group for group in np.split(order, counts.cumsum()[:-1]) if len(group) >= least]
+
+
+@lru_cache(8)
+def _rays(shape: tuple[int, int], fx: float, fy: float, cx: float, cy: float) -> Array:
+    rows, columns = np.indices(shape)
+    return np.dstack([(columns - cx) / fx, (rows - cy) / fy, np.ones(shape)]).astype(np.float32)
+
+
+def _mended(depth: Array, color: Array, focal: float) -> Array:
+    """Without flying pixels, with small holes filled, and smoothed. A hole comes in as 0."""
+    padded = np.pad(depth, 1)
+    flat, across = padded.ravel(), padded.shape[1]
+    nearest = cv2.erode(np.where(padded > 0, padded, np.float32(np.inf)), _AROUND).ravel()
+    furthest = cv2.dilate(padded, _AROUND).ravel()
+    step = GRAZING / focal * flat + noise_of(flat)
+    edges = np.flatnonzero((flat > 0) & (furthest - nearest > step))
+    ring = np.array([-1, 1, -across, across, -across - 1, -across + 1, across - 1, across + 1])
+    here, step = flat[edges], step[edges]
+    between = np.minimum(here - nearest[edges], furthest[edges] - here) > step
+    alone = (np.abs(flat[edges[:, None] + ring] - here[:, None]) < step[:, None] / 2).sum(axis=1) < 2
+    flat[edges[between | alone]] = 0
+
+    colors = np.pad(color, ((1, 1), (1, 1), (0, 0))).reshape(-1, 3)
+    reach = cv2.dilate((padded > 0).astype(np.uint8), _AROUND, iterations=FILL_STEPS)
+    holes = np.flatnonzero(np.pad((reach > 0)[1:-1, 1:-1] & (padded[1:-1, 1:-1] == 0), 1))
+    beside = holes[:, None] + ring[:4]
+    unlike = np.abs(colors[beside].astype(np.int16) - colors[holes, None]).sum(axis=2)
+    for _ in range(FILL_STEPS):
+        costs = np.where(flat[beside] > 0, unlike, FILL_COLOR)
+        filled = costs.min(axis=1, initial=FILL_COLOR) < FILL_COLOR
+        flat[holes[filled]] = flat[beside[filled, costs[filled].argmin(axis=1)]]
+        holes, beside, unlike = holes[~filled], beside[~filled], unlike[~filled]
+
+    read = padded[1:-1, 1:-1]
+    typical = float(np.median(sample)) if len(sample := flat[::97][flat[::97] > 0]) else 1.0
+    smooth = cv2.bilateralFilter(read, 3, float(2 * noise_of(np.minimum(typical, 1.0))), 2)
+    return np.where(read > 0, smooth, np.float32(np.nan))

@@ -1,0 +1,169 @@
+"""The pixels of each thing that stands on a surface."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from kcare_core.geometry import Array, Box
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.points import PointImage, clusters, noise_of
+from vision_bridge.shapes.splitting import GROUNDED_M, touching_things
+from vision_bridge.shapes.surfaces import RANGE_M, RIM_M, Surface
+
+RAISED_M, ROUGHNESSES = 0.003, 4.0
+"""A point is raised if it is above its surface by the first, and by so many of its deviations."""
+HIGHEST_M, LONGEST_M, SMALLEST_M = 0.45, 0.5, 0.018
+BEYOND_M, EDGE_M, WALLED_M = 0.02, 0.008, 0.02
+"""How far a thing may overhang, what a surface's side takes, and what a drawer's wall does."""
+GAP_M, GAP_PIXELS, LEAST_PIXELS = 0.009, 3.5, 12
+PIECE_SHARE, PIECE_M, PIECE_GAP_M, PIECE_ALIKE = 0.15, 0.04, 0.04, 0.7
+STANDS_OUT = 0.2
+"""A flat thing is told by a shade this far from the usual ones of its surface."""
+HALOED = 1.3
+"""A camera whose surfaces are this much rougher than the best also gives things a halo."""
+PLAIN, HALO_RAD = 0.04, 0.02
+"""Pixels this near their surface's shades, and within this of a thing's edge, are not of it."""
+
+
+@dataclass(frozen=True)
+class Segment:
+    pixels: Array
+    """Indices into the flattened image."""
+    level: float
+    """The height of the surface under it."""
+
+
+def find_segments(
+    image: PointImage,
+    surfaces: Sequence[Surface],
+    solids: Sequence[Box] = (),
+    masks: Sequence[Array] = (),
+) -> list[Segment]:
+    """`solids` are no things, such as walls. A detector's `masks` each hold at most one thing."""
+    points, depth = image.points.reshape(-1, 3), image.depth.ravel()
+    chosen, levels, raised, plain = _foreground(image, surfaces)
+    for box in solids if len(chosen) else ():
+        if box.footprint_distance(image.eye) < RANGE_M:
+            chosen = chosen[~box.contains(points[chosen])]
+    chosen = chosen[~image.on_robot(points[chosen])]
+    owners = np.zeros(len(chosen), int)
+    for number, mask in enumerate(masks, 1):
+        owners[mask[:: image.stride, :: image.stride].ravel()[chosen] & (owners == 0)] = number
+
+    segments = []
+    for owner in np.unique(owners):
+        owned = chosen[owners == owner]
+        gap = max(GAP_M, GAP_PIXELS * float(np.median(depth[owned]) / image.focal[0]))
+        for group in _joined(image, [owned[each] for each in clusters(points[owned], gap, 4)]):
+            level = float(np.median(levels[group]))
+            group = _without_halo(image, group, plain[group], level, float(raised[group].max()))
+            parts = [group] if len(group) >= LEAST_PIXELS else []
+            if parts and not owner:
+                parts = touching_things(image, group, level)
+            segments += [Segment(part, float(np.median(levels[part]))) for part in parts]
+    return [each for each in segments if _is_thing(points[each.pixels], each.level)]
+
+
+def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
+    """A thin rim or stalk has little depth, and so a thing can come in pieces that touch in the image."""
+    points, colors = image.points.reshape(-1, 3), image.color.reshape(-1, 3)
+    labels = np.zeros(image.depth.shape, np.float32)
+    groups = sorted(groups, key=len)
+    for number, group in enumerate(groups, 1):
+        labels.flat[group] = number
+    larger = cv2.dilate(labels, np.ones((7, 7), np.uint8)).ravel().astype(int) - 1
+    for index, group in enumerate(groups):
+        for other in np.unique(larger[group])[::-1]:
+            if other > index and _is_piece(points, colors, group, groups[other]):
+                groups[other], groups[index] = np.append(groups[other], group), group[:0]
+                break
+    return [np.sort(group) for group in groups if len(group) >= LEAST_PIXELS]
+
+
+def _is_piece(points: Array, colors: Array, piece: Array, whole: Array) -> bool:
+    if not len(whole):
+        return False
+    some, others = (points[each[:: len(each) // 300 + 1]] for each in (piece, whole))
+    gap = cdist(some, others).min()
+    alike = palette.likeness(*(palette.palette_of(colors[each]) for each in (piece, whole)))
+    if len(piece) < PIECE_SHARE * len(whole) and np.ptp(some, axis=0).max() < PIECE_M:
+        return bool(gap < PIECE_GAP_M / 2)
+    level = abs(some[:, 2].max() - others[:, 2].max()) < PIECE_GAP_M / 3
+    return bool(gap < PIECE_GAP_M and level and alike > PIECE_ALIKE)
+
+
+def _is_thing(points: Array, level: float) -> bool:
+    """A sliver in the air is the camera's error at some edge, or a glimpse of a hidden thing."""
+    spreads = np.sqrt(12 * np.abs(np.linalg.eigvalsh(np.cov(points.T))))
+    sliver = spreads[1] < SMALLEST_M and points[:, 2].min() > level + GROUNDED_M
+    return SMALLEST_M < np.ptp(points, axis=0).max() < LONGEST_M and not sliver
+
+
+def _without_halo(
+    image: PointImage, pixels: Array, plain: Array, level: float, raised: float
+) -> Array:
+    """A stereo camera gives a thing's depth to the surface round it too. `plain` has its colour."""
+    heights = image.points.reshape(-1, 3)[pixels, 2] - level
+    if plain.mean() > 0.7:
+        return pixels if heights.max() > 2 * raised else pixels[:0]
+    if raised < HALOED * RAISED_M:
+        return pixels
+    rows, columns = np.divmod(pixels, image.depth.shape[1])
+    mask = np.zeros((np.ptp(rows) + 3, np.ptp(columns) + 3), np.uint8)
+    mask[(inside := (rows - rows.min() + 1, columns - columns.min() + 1))] = 1
+    rim = cv2.distanceTransform(mask, cv2.DIST_L2, 3)[inside] < HALO_RAD * image.focal[0]
+    return pixels[~(plain & (rim | (heights < 2 * raised)))]
+
+
+def _foreground(image: PointImage, surfaces: Sequence[Surface]) -> tuple[Array, Array, Array, Array]:
+    """The pixels that are on a surface and not of it.
+
+    Then for every pixel: its surface's height, the height from which it counts as raised, and
+    whether it has its surface's colour.
+    """
+    points, depth = image.points.reshape(-1, 3), image.depth.ravel()
+    (chosen, plain), (levels, limits) = np.zeros((2, len(points)), bool), np.zeros((2, len(points)), np.float32)
+    colors, noise = cv2.blur(image.color, (2, 2)).reshape(-1, 3), noise_of(depth)
+    for surface in surfaces:
+        heights = surface.heights(points)
+        raised = RAISED_M + max(ROUGHNESSES * surface.roughness - 1, 0) * noise
+        flat = np.abs(heights) <= raised
+        above = (heights > raised) & (heights < HIGHEST_M) & (depth < RANGE_M)
+        sample = np.flatnonzero(flat)[:: flat.sum() // 1000 + 1]
+        if not len(sample := sample[surface.outside(points[sample]) < 0]):
+            continue
+        usual, common = _usual_colors(colors[sample])
+        earlier = np.flatnonzero(chosen & (heights <= raised))  # As of a tray on a table.
+        alike = palette.distances(palette.shades(colors[earlier]), common) < palette.ALIKE
+        chosen[earlier[surface.outside(points[earlier]) < np.where(alike, RIM_M, EDGE_M)]] = False
+        found = np.flatnonzero(above | _unlike(image, colors, flat & ~chosen, usual, common))
+        outside, hint = surface.outside(points[found]), surface.hint
+        over = outside < (-WALLED_M if hint and hint.walled else BEYOND_M)
+        if hint and not hint.walled:
+            over |= hint.box.footprint_distance(points[found]) < -BEYOND_M
+        over &= above[found] | (outside < -BEYOND_M)
+        # What stands beside a tray, and leans over it, still stands on the table.
+        new = found[over & (~chosen[found] | (outside < 0))]
+        chosen[new], levels[new], limits[new] = True, points[new, 2] - heights[new], raised[new]
+        plain[new] = palette.distances(palette.shades(colors[new]), common) < PLAIN
+    return np.flatnonzero(chosen), levels, limits, plain
+
+
+def _usual_colors(sample: Array) -> tuple[Array, Array]:
+    """A surface's median colour, and a palette of the shades that most of it has."""
+    usual, shades = np.median(sample, axis=0), palette.shades(sample)
+    apart = palette.distances(shades, palette.shades([usual]))
+    common = shades[apart <= np.quantile(apart, 0.8)]
+    return usual, common[:: len(common) // palette.SAMPLES + 1]
+
+
+def _unlike(image: PointImage, colors: Array, flat: Array, usual: Array, common: Array) -> Array:
+    """Which of the `flat` pixels differ in colour from their surface, as a sheet of paper does."""
+    off = cv2.transform(cv2.absdiff(colors[:, None], (*usual.tolist(), 0)), np.ones((1, 3)))
+    odd, unlike = np.flatnonzero(flat & (off.ravel() > 45)), np.zeros(image.depth.shape, np.uint8)
+    unlike.flat[odd[palette.distances(palette.shades(colors[odd]), common) > STANDS_OUT]] = 1
+    side = np.ones((2, 2), np.uint8)
+    return (cv2.dilate(cv2.erode(unlike, side), side, anchor=(0, 0)).ravel() > 0) & flat

@@ -1,0 +1,112 @@
+"""Parting things that touch, along the creases and the steps in depth between them."""
+
+import itertools
+from functools import cached_property
+
+import cv2
+import numpy as np
+from scipy.spatial import cKDTree
+
+from kcare_core.geometry import Array
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.points import PointImage, noise_of
+
+SPAN, CREASE, STEP = 2, 0.35, 3.0
+"""Depth is compared this many pixels apart. The others are a crease's depth and a step's height,
+against the distance between those pixels."""
+LEAST_PIXELS, SAMPLES, MAX_PATCHES = 10, 300, 16
+LEAST_M, BULKY_M = 0.035, 0.035
+"""A thing has the first size some way. A bulky one has the second every way."""
+GROUNDED_M = 0.025
+"""A part that is nowhere this near the surface hangs from the other, as a handle does."""
+OVERLAP, ALIKE = 0.3, 0.65
+SLENDER, END_SHARE, CONTACT_M = 2.5, 0.25, 0.005
+
+
+def touching_things(image: PointImage, pixels: Array, level: float) -> list[Array]:
+    """The pixels of each thing among these. `level` is the height of their surface."""
+    parts = [_Part(image, patch, level) for patch in _patches(image, pixels)]
+    while len(parts) > 1:
+        pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: pair[0].gap(pair[1]))
+        if not (pair := next((pair for pair in pairs if _are_one(*pair)), None)):
+            break
+        joined = _Part(image, np.append(pair[0].pixels, pair[1].pixels), level)
+        parts = [joined, *(part for part in parts if part not in pair)]
+    return [np.sort(part.pixels) for part in parts]
+
+
+def _patches(image: PointImage, pixels: Array) -> list[Array]:
+    """The smooth, convex pieces. Each pixel of a crease goes to the piece that is nearest to it."""
+    rows, columns = np.divmod(pixels, image.depth.shape[1])
+    inside = rows - rows.min() + SPAN, columns - columns.min() + SPAN
+    depth = np.full((np.ptp(rows) + 2 * SPAN + 1, np.ptp(columns) + 2 * SPAN + 1), np.nan, np.float32)
+    depth[inside] = here = image.depth.ravel()[pixels]
+    smooth, span = np.ones(len(pixels), bool), SPAN * here / image.focal[0]
+    for down, right in ((0, SPAN), (SPAN, 0), (SPAN, SPAN), (SPAN, -SPAN)):
+        one, other = (depth[inside[0] + way * down, inside[1] + way * right] for way in (1, -1))
+        apart = span * np.hypot(down, right) / SPAN
+        smooth &= ~(here - (one + other) / 2 > CREASE * apart + noise_of(here) / 3)
+        smooth &= ~(np.fmax(here - one, here - other) > STEP * apart + noise_of(here))
+    mask = np.zeros(depth.shape, np.uint8)
+    mask[inside] = smooth
+    labels = cv2.connectedComponents(mask, connectivity=4)[1][inside]
+    counts = np.bincount(labels) * (np.arange(labels.max() + 1) > 0)
+    kept = [label for label in np.argsort(-counts)[:MAX_PATCHES] if counts[label] >= LEAST_PIXELS]
+    if len(kept) < 2:
+        return [pixels]
+    points, known = image.points.reshape(-1, 3)[pixels], np.isin(labels, kept)
+    labels[~known] = labels[known][cKDTree(points[known]).query(points[~known])[1]]
+    return [pixels[labels == label] for label in kept]
+
+
+class _Part:
+    def __init__(self, image: PointImage, pixels: Array, level: float) -> None:
+        few, self.pixels = np.sort(pixels)[:: len(pixels) // SAMPLES + 1], pixels
+        self.points = image.points.reshape(-1, 3)[few] - np.array([*image.eye[:2], level])
+        self.palette = palette.palette_of(image.color.reshape(-1, 3)[few])
+        flat, heights = self.points[:, :2], self.points[:, 2]
+        self.top, self.hangs = heights.max(), np.quantile(heights, 0.03) > GROUNDED_M
+        axes = np.linalg.eigh(np.cov(flat.T))[1]
+        self.along, (self.width, self.length) = flat @ axes[:, 1], np.ptp(flat @ axes, axis=0)
+        self.outline = cv2.convexHull((1000 * flat).astype(np.float32))
+        self._gaps: dict[_Part, Array] = {}
+
+    @property
+    def bulky(self) -> bool:
+        return bool(min(self.width, self.top) > BULKY_M)
+
+    @cached_property
+    def tree(self) -> cKDTree:
+        return cKDTree(self.points)
+
+    def gaps(self, other: "_Part") -> Array:
+        """From each of its points."""
+        if other not in self._gaps:
+            self._gaps[other] = other.tree.query(self.points)[0]
+        return self._gaps[other]
+
+    def gap(self, other: "_Part") -> float:
+        return float(self.gaps(other).min())
+
+    def ends_at(self, other: "_Part") -> bool:
+        """Whether it is slender and meets the other with its end, as a blade meets its handle."""
+        meeting = self.along[self.gaps(other) < self.gap(other) + CONTACT_M]
+        share = (meeting.mean() - self.along.min()) / max(self.length, 1e-6)
+        return bool(self.length > SLENDER * self.width and not END_SHARE < share < 1 - END_SHARE)
+
+
+def _are_one(one: _Part, other: _Part) -> bool:
+    """Two things stand side by side, each on the surface, and each is of some size."""
+    pair = one, other
+    if one.gap(other) > BULKY_M:
+        return False
+    if min(max(part.length, part.top) for part in pair) < LEAST_M:
+        return True
+    shared = cv2.intersectConvexConvex(one.outline, other.outline)[0]
+    if shared > OVERLAP * min(cv2.contourArea(part.outline) for part in pair):
+        return True
+    if any(part.hangs and not part.bulky for part in pair):
+        return True
+    if palette.likeness(one.palette, other.palette) > ALIKE:
+        return not (one.bulky and other.bulky)
+    return max(one.top, other.top) < BULKY_M and (one.ends_at(other) or other.ends_at(one))

@@ -1,0 +1,1 @@
+"""Which thing is which, from look to look and from frame to frame."""
