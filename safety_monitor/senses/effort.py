@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import mujoco
 import numpy as np
@@ -24,6 +26,25 @@ NOISE = 0.25
 SHORTEST_LEVER_M = 0.3
 STEADY = 0.02
 """The share of its highest acceleration up to which a joint is steady."""
+GAP_S = 0.03
+"""Between readings that are further apart than this, an acceleration may come and go."""
+POSITION_NOISE = 1e-4
+"""The change of a position between two readings may be off by this much."""
+
+
+@dataclass
+class _Reading:
+    """A joint state's unexplained efforts, and what it takes to read a force from them."""
+
+    stamp: float
+    extra: Array
+    inertia: Array
+    jacobian: Array
+    vigour: Array
+    """The most that each joint may have been accelerating."""
+    force: float = 0.0
+    pushback: Array = field(default_factory=partial(np.empty, 0))
+    """What is left of `extra` beyond all doubt."""
 
 
 class Effort:
@@ -35,7 +56,7 @@ class Effort:
         self._accelerations = np.array([robot.limits[name].acceleration for name in names])
         self._noise = NOISE * robot.arm.force_resolution + model.dof_frictionloss[self._dofs]
         self._inertia = np.empty((model.nv, model.nv))
-        self._forces = deque([(-np.inf, 0.0)], maxlen=100)
+        self._readings: deque[_Reading] = deque(maxlen=100)
 
     def read(
         self, states: Sequence[JointState], riding: bool, holding: bool
@@ -47,9 +68,35 @@ class Effort:
         recent = [states[-back] for back in range(READINGS, 0, -1)]
         changes = np.diff([each.velocities[:count] for each in recent], axis=0)
         steps = np.diff([each.stamp for each in recent])[:, None]
-        vigour = np.abs(changes / np.maximum(steps, 0.01)).max(axis=0)
-        extra, inertia, jacobian = self._unexplained(state)
-        slack = self._noise + np.abs(inertia) @ vigour
+        means = changes / np.maximum(steps, 0.01)
+        vigour = np.abs(means).max(axis=0)
+        # No command goes past the limits, but a driver that catches up does, and ever harder.
+        if (np.abs(means[-1]) > self._accelerations).any():
+            vigour = np.maximum(vigour, np.abs(1.5 * means[-1] - 0.5 * means[-2]))
+        before, after = _accelerations_across_gap(recent[-2], state, count)
+        reading = _Reading(state.stamp, *self._unexplained(state), np.maximum(vigour, after))
+        weight = self._resolve(reading, riding, holding)
+        # A motor pushes a reading before its speed shows why, so one reading alone is no force.
+        # Nor are two that a driver sends together, as it does after a stall.
+        readings = self._readings
+        if readings and readings[-1].stamp == recent[-2].stamp and before.any():
+            last = readings[-1]
+            last.vigour = np.maximum(last.vigour, before)
+            self._resolve(last, riding, holding)
+        readings.append(reading)
+        while len(readings) > 2 and abs(state.stamp - readings[1].stamp) >= LASTS_S:
+            readings.popleft()
+        # A contact goes on pushing the same way, and a braking that turns into a start does not.
+        way = reading.pushback / self._efforts**2
+        lasted = len(readings) > 1 and all(each.pushback @ way > 0 for each in readings)
+        force = min(each.force for each in readings) if lasted else 0.0
+        steady = not riding and (reading.vigour < STEADY * self._accelerations).all()
+        return reading.pushback, force, weight if steady else None
+
+    def _resolve(self, reading: _Reading, riding: bool, holding: bool) -> float:
+        """Set a reading's pushback and force, and return the load's weight."""
+        extra, jacobian, vigour = reading.extra.copy(), reading.jacobian, reading.vigour
+        slack = self._noise + np.abs(reading.inertia) @ vigour
         slack += self._efforts * (GEARS * vigour / self._accelerations + RIDING * riding)
         rising = jacobian[2] / slack
         weight = float(rising @ (extra / slack) / (rising @ rising)) if holding else 0.0
@@ -62,14 +109,8 @@ class Effort:
         normal += np.eye(3) * 1e-3 * normal.trace()
         at_tool = np.linalg.norm(np.linalg.solve(normal, weighted @ (extra / slack)))
         levers = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
-        steady = not riding and (vigour < STEADY * self._accelerations).all()
-        # A motor pushes a reading before its speed shows why, so one reading alone is no force.
-        # Nor are two that a driver sends together, as it does after a stall.
-        forces = self._forces
-        forces.append((state.stamp, float(max(at_tool, np.abs(extra / levers).max()))))
-        while len(forces) > 2 and abs(state.stamp - forces[1][0]) >= LASTS_S:
-            forces.popleft()
-        return extra, min(force for _, force in forces), weight if steady else None
+        reading.pushback, reading.force = extra, float(max(at_tool, np.abs(extra / levers).max()))
+        return weight
 
     def _unexplained(self, state: JointState) -> tuple[Array, Array, Array]:
         kinematics, arm, dofs = self._kinematics, self._robot.arm, self._dofs
@@ -84,3 +125,19 @@ class Effort:
         extra = state.efforts[: len(dofs)] - data.qfrc_bias[dofs]
         extra -= model.dof_damping[dofs] * data.qvel[dofs]
         return extra, self._inertia[dofs][:, dofs], jacobian
+
+
+def _accelerations_across_gap(first: JointState, second: JointState, count: int) -> Array:
+    """Return the size of `count` joints' accelerations before and after lost readings, or zeros.
+
+    Speeds show only the mean, in which a braking and a new start cancel out. The cubic that also
+    fits the positions shows both.
+    """
+    step = second.stamp - first.stamp
+    if step < GAP_S:
+        return np.zeros((2, count))
+    before, after = first.velocities[:count], second.velocities[:count]
+    mean = (after - before) / step
+    surplus = second.positions[:count] - first.positions[:count] - (before + after) / 2 * step
+    bend = 6 * (surplus - surplus.clip(-POSITION_NOISE, POSITION_NOISE)) / step**2
+    return np.abs([mean + bend, mean - bend])
