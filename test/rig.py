@@ -119,7 +119,7 @@ class Rig:
         self.put(name, (x, y, box.top + self.truth.site.appearance(name).size[2] / 2 + 0.001))
 
 
-def simulate(main, only=None, without=(), surprises=None, **settings):
+def simulate(main, only=None, without=(), surprises=None, busy=None, **settings):
     """Run `main(rig)` beside the simulator and the nodes that are named, or all of them."""
     setup = Setup(Settings(**settings))
     wanted = [
@@ -127,7 +127,7 @@ def simulate(main, only=None, without=(), surprises=None, **settings):
     ]
     nodes = [node for node in wanted if node.name not in without]
     nodes[0] = NodeSpec("simulator", partial(Simulator, surprises=surprises))
-    return run_lockstep(setup, lambda graph: main(Rig(graph, setup)), nodes)
+    return run_lockstep(setup, lambda graph: main(Rig(graph, setup)), nodes, busy=busy)
 
 
 def few(cases, quick=1):

@@ -3,12 +3,14 @@
 import asyncio
 import gc
 import itertools
+import random
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from contextvars import Context
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from kcare.wiring.busy import PROCESS, BusyLoop, BusyMachine, context_of
 from kcare.wiring.graph import SIMULATED_ROBOT, NodeSpec, in_lockstep
 from kcare.wiring.virtual_time import START_S, VirtualLoop
 from kcare_core.codes import Code
@@ -30,9 +32,8 @@ class _Publisher(Generic[Message]):
     def publish(self, message: Message) -> None:
         if self.topic.delivery == "latched":
             self.bus.latched[self.topic.name] = message
-        loop = asyncio.get_running_loop()
         for callback in self.bus.subscribers[self.topic.name]:
-            loop.call_soon(callback, message)
+            self.bus.deliver(self.topic, callback, message)
 
     @property
     def wanted(self) -> bool:
@@ -68,6 +69,8 @@ class LocalBus:
         self.subscribers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self.latched: dict[str, Any] = {}
         self._handlers: dict[str, Callable[..., Any]] = {}
+        self._servers: dict[str, str] = {}
+        """The process that answers on each port."""
         self._goal_ids = itertools.count(1)
         self._running: set[asyncio.Task[Any]] = set()
 
@@ -92,15 +95,20 @@ class LocalBus:
     ) -> Callable[[], None]:
         self.subscribers[topic.name].append(callback)
         if topic.name in self.latched:
-            asyncio.get_running_loop().call_soon(callback, self.latched[topic.name])
+            self.deliver(topic, callback, self.latched[topic.name])
         return lambda: self.subscribers[topic.name].remove(callback)
+
+    def deliver(
+        self, topic: Topic[Message], callback: Callable[[Message], None], message: Message
+    ) -> None:
+        asyncio.get_running_loop().call_soon(callback, message)
 
     def serve(
         self,
         service: Service[Request, Result],
         handler: Callable[[Request], Result | Awaitable[Result]],
     ) -> None:
-        self._handlers[service.name] = handler
+        self._handlers[service.name], self._servers[service.name] = handler, PROCESS.get()
 
     def expect(self, service: Service[Any, Any]) -> None:
         pass
@@ -121,7 +129,7 @@ class LocalBus:
         action: Action[Request, Feedback, Result],
         handler: Callable[[Request, Callable[[Feedback], None]], Awaitable[Result]],
     ) -> None:
-        self._handlers[action.name] = handler
+        self._handlers[action.name], self._servers[action.name] = handler, PROCESS.get()
 
     async def start(
         self,
@@ -129,9 +137,11 @@ class LocalBus:
         request: Request,
         on_feedback: Callable[[Feedback], None] | None = None,
     ) -> _Goal[Result]:
+        client = context_of(PROCESS.get())
+
         def send(feedback: Feedback) -> None:
             if on_feedback:
-                asyncio.get_running_loop().call_soon(on_feedback, feedback)
+                asyncio.get_running_loop().call_soon(on_feedback, feedback, context=client)
 
         goal_id = f"{next(self._goal_ids):032x}"
         task = await self._handle(action, ANSWER_TIMEOUT_S, request, send, goal_id=goal_id)
@@ -158,11 +168,52 @@ class LocalBus:
         # As in another process, the handler is no child of the caller's task.
         context = Context()
         context.run(GOAL_ID.set, goal_id)
+        context.run(PROCESS.set, self._servers[port.name])
         work = answer(port.result, lambda: self._handlers[port.name](*args))
         task = context.run(asyncio.create_task, work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return task
+
+
+class _Subscription(Generic[Message]):
+    """A callback, with its process and the newest message that has been sent to it."""
+
+    def __init__(self, callback: Callable[[Message], None]) -> None:
+        self._callback, self.context = callback, context_of(PROCESS.get())
+        self.newest: Message | None = None
+
+    def __call__(self, message: Message) -> None:
+        if self.newest is None or message is self.newest:
+            self._callback(message)
+
+
+class BusyBus(LocalBus):
+    """The same on a busy machine. A message waits while its subscriber's process stalls."""
+
+    def __init__(self, machine: BusyMachine, scope: str = "") -> None:
+        super().__init__(scope)
+        self._machine, self._random = machine, random.Random(machine.seed)
+
+    def subscribe(
+        self, topic: Topic[Message], callback: Callable[[Message], None]
+    ) -> Callable[[], None]:
+        return super().subscribe(topic, _Subscription(callback))
+
+    def deliver(
+        self, topic: Topic[Message], callback: Callable[[Message], None], message: Message
+    ) -> None:
+        assert isinstance(callback, _Subscription)
+        if topic.delivery == "sensor" and self._random.random() < self._machine.lost_share:
+            return
+        if topic.delivery in ("sensor", "newest"):  # Their queues are one deep.
+            callback.newest = message
+        asyncio.get_running_loop().call_soon(callback, message, context=callback.context)
+
+    async def offload(
+        self, work: Callable[[], Value], charge_s: float, quick: bool = False
+    ) -> Value:
+        return await super().offload(work, charge_s * self._machine.slowdown, quick)
 
 
 @dataclass(frozen=True)
@@ -179,18 +230,21 @@ def run_lockstep(
     nodes: Iterable[NodeSpec] = SIMULATED_ROBOT,
     start_s: float = START_S,
     scope: str = "",
+    busy: BusyMachine | None = None,
 ) -> Value:
     """Start `nodes`, run `main` beside them, and return what it returns.
 
     An exception in a node or in a callback ends the run, so that no bug passes unseen.
     With a `scope`, what the nodes store outlasts the run.
+    With `busy`, the nodes stall, lose readings and work slowly, as they do beside other work.
     """
 
     nodes = in_lockstep(setup, list(nodes))
 
     async def supervise() -> Value:
-        bus = LocalBus(scope)
-        graph = Lockstep(bus, {node.name: node.load()(bus, setup) for node in nodes})
+        bus = BusyBus(busy, scope) if busy else LocalBus(scope)
+        built = {node.name: context_of(node.name).run(node.load(), bus, setup) for node in nodes}
+        graph = Lockstep(bus, built)
         gc.collect()
         gc.freeze()  # The libraries and the nodes outlive the run, so they need no collecting.
         crashed: asyncio.Future[Value] = loop.create_future()
@@ -203,7 +257,9 @@ def run_lockstep(
                 await asyncio.sleep(0)
             return await main(graph)
 
-        running = asyncio.gather(*(component.run() for component in graph.components.values()))
+        running = asyncio.gather(
+            *(context_of(name).run(asyncio.create_task, node.run()) for name, node in built.items())
+        )
         work = asyncio.create_task(settled_main())
         waiting: set[asyncio.Future[Any]] = {running, crashed, work}
         while not work.done():
@@ -218,7 +274,7 @@ def run_lockstep(
         if not crashed.done():
             crashed.set_exception(context.get("exception") or RuntimeError(context["message"]))
 
-    loop = VirtualLoop(start_s)
+    loop = BusyLoop(busy, start_s) if busy else VirtualLoop(start_s)
     try:
         return loop.run_until_complete(supervise())
     finally:
