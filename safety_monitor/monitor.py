@@ -145,6 +145,8 @@ class Monitor(Component):
         sent = self.mux.gates["gripper"].commanded(state.stamp)
         self.senses.grip_command = float(sent[0][0]) if sent else self.senses.grip_command
         self.senses.read_joints(state, self._bus.now())
+        if self.senses.busy:
+            self._readings.set()
 
     def _read_people(self, people: Places) -> None:
         try:

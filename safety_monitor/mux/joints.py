@@ -153,8 +153,14 @@ class JointGate:
         return sample(output, stamp) if output and stamp < end_stamp(output) else None
 
     def _present(self, stamp: float) -> State:
-        measured = self._witness.feel().positions[self._columns]
-        return self._commanded_in_motion(stamp) or (measured, np.zeros_like(measured))
+        feel = self._witness.feel()
+        # After a stall, the last reading may be from the middle of a motion that has since ended.
+        if not self._give and self._commanded_in_motion(feel.stamp):
+            sent = self.commanded(stamp)
+        else:
+            sent = self._commanded_in_motion(stamp)
+        measured = feel.positions[self._columns]
+        return sent or (measured, np.zeros_like(measured))
 
     def _continues(self, segment: Trajectory) -> bool:
         """False if it goes on from an output that has been replaced, which its sender will hear."""

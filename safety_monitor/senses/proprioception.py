@@ -17,6 +17,8 @@ PERIOD_S = 0.05
 POSE_PERIOD_S = 1.0
 LONGEST_GUESS_S = 0.1
 """How far a reading is carried on by its velocity."""
+PLACES_S = 0.055
+"""A joint state that is this near an image in time says where the robot was in it."""
 JUMP_M = 0.5
 """Odometry that moves this far between two readings has been reset."""
 
@@ -59,6 +61,10 @@ class Proprioception:
         garbage = "" if math.isfinite(sum(estimate.pose)) else "is not finite"
         if self.odometry and self.pose_health.admit(estimate.stamp, now, garbage):
             self.estimate = estimate.pose.compose(self.base_at(estimate.stamp).inverse())
+
+    def places(self, stamp: float) -> bool:
+        """Whether the joints are known at this stamp. After a stall, readings are missing."""
+        return abs(_nearest(self.states, stamp)[0].stamp - stamp) < PLACES_S
 
     def joints_at(self, stamp: float) -> Array:
         state, later = _nearest(self.states, stamp)

@@ -1,6 +1,7 @@
 """From sensor readings to a Situation."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -28,6 +29,8 @@ FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
 MOVING_M_S = 0.005
+UNPLACED_IMAGES = 6
+"""This many images of a camera may wait for the joint state of their moment."""
 
 
 class Senses:
@@ -41,6 +44,10 @@ class Senses:
             name for name, each in setup.robot.cameras if cautious and not each.measured
         ]
         self._waiting: dict[str, partial[Iterator[None]]] = {}
+        self._unplaced = {
+            name: deque[tuple[float, Array]](maxlen=UNPLACED_IMAGES)
+            for name, _ in setup.robot.cameras
+        }
         self._grip = Grip(setup.robot)
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
@@ -55,9 +62,12 @@ class Senses:
             self._shape, self._known, self.body, self._lidar, self._load, self._doubted
         )
         self._waiting.clear()
+        for images in self._unplaced.values():
+            images.clear()
 
     def read_joints(self, state: JointState, now: float) -> None:
         if self.body.read_joints(state, now) and self._lidar.stamp > -math.inf:
+            self._place_images()
             self._feel_grip(self.body.states[-1])
             self._pushback = np.empty(0), 0.0
             if "arm" in self.in_use or (self._load.holding and "base" not in self.in_use):
@@ -87,7 +97,16 @@ class Senses:
         guarded = self.in_use - ({"base", "head"} if camera == "wrist" else set())
         due = guarded or image.stamp - self._sight.stamps[camera] > RESTING_PERIOD_S
         if depth is not None and due and self._lidar.stamp > -math.inf and not self._numbness(now):
-            self._waiting[camera] = partial(self._sight.digest, camera, image.stamp, depth)
+            self._unplaced[camera].append((image.stamp, depth))
+            self._place_images()
+
+    def _place_images(self) -> None:
+        """With the joints of another moment, the robot's own arm would pass for a person."""
+        for camera, images in self._unplaced.items():
+            placed = [index for index, (stamp, _) in enumerate(images) if self.body.places(stamp)]
+            if placed:
+                newest = [images.popleft() for _ in range(placed[-1] + 1)][-1]
+                self._waiting[camera] = partial(self._sight.digest, camera, *newest)
 
     def read_people(self, people: Places, now: float) -> None:
         """Raises ValueError for a frame that is not known."""

@@ -63,7 +63,7 @@ def test_a_dark_load_is_bounded_by_the_hole_that_it_leaves():
 
 
 def test_the_box_grows_by_what_is_seen_to_come_along():
-    table = Tabletop(block((0.04, 0.2, 0.04), y=0.05))
+    table = Tabletop(block((0.04, 0.115, 0.04), y=0.0425))
     table.data.mocap_pos[0, 2] += 5  # It is not there until the fingers close.
     table.grasp(0.02, 0.04).data.mocap_pos[0, 2] -= 5
     assert table.carry(0, 0, 0.15).room().min() > -0.01

@@ -220,3 +220,15 @@ def test_a_force_must_last_and_readings_that_come_together_are_one(gaps, felt):
         states.append(JointState(stamp := stamp + gap, names, still, still, weight + push))
         force = effort.read(states, riding=False, holding=False)[1]
     assert (force > 6) == felt
+
+
+def test_an_image_waits_for_the_joint_state_of_its_moment():
+    async def main(rig):
+        senses = rig.nodes["safety_monitor"].senses
+        await rig.follow({"lift_joint": 0.6}, 4)
+        await asyncio.sleep(1)
+        rig.sim.faults.sensors["joint_states"] = "silent"
+        await asyncio.sleep(0.4)
+        return senses._sight.stamps["head"] - senses.feel().stamp
+
+    assert simulate(main, ALONE, surprises=Surprises(START)) < 0.06

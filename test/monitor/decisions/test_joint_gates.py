@@ -337,3 +337,13 @@ def test_a_handle_is_not_forced_out_of_its_way(out):
     out.world["held"] = replace(held(), track=tool(out)[None])
     out.run(5, out.commander("arm", 0.2))
     assert out.why == (Code.UNSAFE, "the gripper would force the handle out of its way")
+
+
+def test_a_reading_from_before_a_stall_does_not_pull_the_joints_back(desk):
+    token = desk.lease("head")
+    desk.move(token, desk.step("head", 0.02, 0.15))
+    desk.run(0.04)
+    stale = desk.feel()
+    desk.wind(0.15)
+    desk.feel = lambda: stale
+    assert desk.move(token, desk.step("head", 0.01)).positions[0] == approx(desk.at("head"))

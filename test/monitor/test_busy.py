@@ -1,0 +1,107 @@
+"""Lockstep on a busy machine, and the monitor under it."""
+
+import asyncio
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from kcare.wiring.busy import BusyMachine
+from kcare.wiring.graph import NodeSpec
+from kcare.wiring.lockstep import run_lockstep
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Component
+from kcare_core.comms.signals import Flag
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.geometry import Pose2D
+from kcare_sim.scene.surprises import Surprises
+from rig import few, simulate
+
+AT_THE_TABLE = Surprises(Pose2D(1.683, 3.575, 1.556))
+SENT = 1000
+
+
+class Listener(Component):
+    """It notes each message's number and how late it came, and answers calls."""
+
+    def __init__(self, bus, _):
+        self.heard = {"queued": [], "sensor": []}
+        for delivery, heard in self.heard.items():
+            bus.subscribe(
+                ports.Topic(delivery, Flag, delivery),
+                lambda sent, heard=heard: heard.append((sent[0], bus.now() - sent[1])),
+            )
+        bus.serve(ports.STOP, lambda _: m.Outcome())
+
+
+def beside_a_listener(main, seed=0):
+    nodes = [NodeSpec("listener", Listener)]
+    return run_lockstep(Setup(Settings()), main, nodes, busy=BusyMachine(seed))
+
+
+def heard(delivery, seed=0):
+    async def main(graph):
+        publisher = graph.bus.publisher(ports.Topic(delivery, Flag, delivery))
+        for number in range(SENT):
+            publisher.publish((number, graph.bus.now()))
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(1)
+        return graph.components["listener"].heard[delivery]
+
+    return np.array(beside_a_listener(main, seed)).T
+
+
+def test_reliable_messages_all_arrive_in_order():
+    assert heard("queued")[0].tolist() == list(range(SENT))
+
+
+def test_a_stall_makes_messages_late():
+    assert 0.1 < heard("queued")[1].max() <= 0.3
+
+
+def test_sensor_readings_are_lost():
+    assert 0.6 * SENT < len(heard("sensor")[0]) < 0.9 * SENT
+
+
+def test_another_seed_gives_other_stalls():
+    assert not np.array_equal(heard("queued", 1), heard("queued", 2))
+
+
+def test_a_call_waits_for_its_stalled_server():
+    async def main(graph):
+        answered = []
+        for _ in range(500):
+            await graph.bus.call(ports.STOP, m.Empty())
+            answered.append(graph.bus.now())
+            await asyncio.sleep(0.02)
+        return max(later - earlier for earlier, later in pairwise(answered))
+
+    assert beside_a_listener(main) > 0.1
+
+
+def test_offloaded_work_costs_a_multiple():
+    async def main(graph):
+        began = graph.bus.now()
+        await graph.bus.offload(lambda: None, 0.5)
+        return graph.bus.now() - began
+
+    assert beside_a_listener(main) == pytest.approx(0.5 * BusyMachine().slowdown)
+
+
+def test_the_same_seed_gives_the_same_run():
+    async def main(rig):
+        await (await rig.follow({"lift_joint": 0.5}, 3)).result()
+        return rig.bus.now(), rig.joints().tolist()
+
+    first, second = (simulate(main, ["safety_monitor"], busy=BusyMachine(3)) for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize("seed", few(range(4)))
+def test_a_pick_succeeds_with_no_harm(seed):
+    async def main(rig):
+        await rig.do("pick::cup")
+        return ("holding", "cup") in rig.judge.atoms(), rig.judge.harm
+
+    assert simulate(main, surprises=AT_THE_TABLE, busy=BusyMachine(seed)) == (True, ())
