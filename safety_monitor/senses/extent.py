@@ -25,7 +25,8 @@ It cannot if it is three cells broad, and the rays fall by the second for each m
 """
 MOVED_M = 0.03
 """Once the load has moved this far, what came along can be told from what stayed."""
-ALONG_POINTS = 3
+ALONG_POINTS, CLEARLY = 3, 4.0
+"""A load grows by at least so many points, whose depth changed by so many times the noise."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
 REACH_M = LONGEST_LOAD_M / 2
@@ -85,7 +86,10 @@ class Extent:
         was = apply(grip_before, at)
         along = np.linalg.norm(seen - was, axis=1) > MOVED_M
         along &= np.abs(before.beyond(was, surely=False)) < 2
-        along &= (before.free(seen) | view.free(was)) & (np.abs(at).max(axis=1) < REACH_M)
+        earlier = before.beyond(seen)
+        stood = np.abs(before.beyond(seen, surely=False)) < CLEARLY
+        along &= (earlier > CLEARLY) | (~stood & (view.beyond(was) > CLEARLY))
+        along &= np.abs(at).max(axis=1) < REACH_M
         outside = ((at < low) | (at > high)).any(axis=1)
         if (along & outside).sum() < ALONG_POINTS:
             return

@@ -69,6 +69,16 @@ def test_the_box_grows_by_what_is_seen_to_come_along():
     assert table.carry(0, 0, 0.15).room().min() > -0.01
 
 
+def test_the_box_does_not_grow_by_low_things_that_it_is_carried_over():
+    steps = [
+        part
+        for n in range(8)
+        for part in block((0.3, 0.05, 0.02 + n % 2 * 0.005), y=0.1 + n * 0.05)
+    ]
+    table = Tabletop(CAN, steps).grasp(0.1, 0.06).carry(0, 0, 0.05)
+    assert table.carry(0, 0.3, 0).room().max() < 0.03
+
+
 def test_the_box_ends_over_a_thing_that_the_load_stood_on():
     table = Tabletop(block((0.05, 0.05, 0.05), z=0.15), block((0.07, 0.07, 0.15)))
     assert table.grasp(0.18, 0.05).carry(0, 0, 0.1).carry(0.2, 0, 0).room()[2] < 0.08
