@@ -73,7 +73,15 @@ setup(
     license=manifest.findtext("license"),
     packages=find_packages(str(ROOT), include=PACKAGES + [f"{name}.*" for name in PACKAGES]),
     package_data={
-        "": ["**/*.yaml", "**/*.xacro", "**/*.xml", "**/*.pgm", "**/*.png", "**/*.txt", "**/py.typed"],
+        "": [
+            "**/*.yaml",
+            "**/*.xacro",
+            "**/*.xml",
+            "**/*.pgm",
+            "**/*.png",
+            "**/*.txt",
+            "**/py.typed",
+        ],
         "kcare.jobs.workspace": ["RUNTIME.md"],
         "kcare.web": ["static/**"],
     },

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE
 from kcare_core.home.floor import AT_PLACE_M

@@ -70,7 +70,9 @@ class SkillServer(Component):
         except Failure as failure:
             done = call.skill.done if call.skill else ()
             data = failure.data if isinstance(failure, InDoubt) else ""
-            return m.Observation(code=failure.code, message=failure.message, observed=done, data=data)
+            return m.Observation(
+                code=failure.code, message=failure.message, observed=done, data=data
+            )
 
 
 class _Call:

@@ -38,7 +38,10 @@ class VisionBridge(Component):
         quick = Perception(setup)
         self._follower = Follower(bus, setup, self._tracks, quick, self._next, self._publish)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
-        self._diagnostics, self._trace = bus.publisher(ports.DIAGNOSTICS), bus.publisher(ports.TRACE)
+        self._diagnostics, self._trace = (
+            bus.publisher(ports.DIAGNOSTICS),
+            bus.publisher(ports.TRACE),
+        )
         self._last: tuple[Frame, Camera] | None = None
         self._discretion, self._notice = Discretion(bus, setup, self._kinematics), ""
         Pictures(bus, setup, self._tracks, quick, self._discretion)
@@ -48,7 +51,9 @@ class VisionBridge(Component):
         bus.serve(ports.LABEL, self._label)
 
     async def run(self) -> None:
-        await asyncio.gather(self._bus.offload(self._looking.chain.warm_up, 0.0), self._follower.run())
+        await asyncio.gather(
+            self._bus.offload(self._looking.chain.warm_up, 0.0), self._follower.run()
+        )
 
     def _learn(self, told: m.Examples) -> None:
         self._looking.recognition.examples = told.examples
@@ -58,7 +63,9 @@ class VisionBridge(Component):
         if not (camera := cameras.get(request.camera)):
             problem = f"unknown camera '{request.camera[:40]}'; valid choices: {choices(cameras)}"
             raise Failure(Code.BAD_INPUT, problem)
-        if len(request.names) > MAX_NAMES or not all(0 < len(n) <= MAX_NAME_LENGTH for n in request.names):
+        if len(request.names) > MAX_NAMES or not all(
+            0 < len(n) <= MAX_NAME_LENGTH for n in request.names
+        ):
             problem = f"a look is for up to {MAX_NAMES} names of 1 to {MAX_NAME_LENGTH} characters"
             raise Failure(Code.BAD_INPUT, problem)
         if request.id:
@@ -144,7 +151,7 @@ class VisionBridge(Component):
         self._trace.publish(TraceEvent(self._bus.now(), "vision_bridge", fault, text))
 
     def _tell(self, notice: str, level: str) -> None:
-        """A model that was never fetched is told of, but is the cause of no fault until it is missed."""
+        """A model that was never fetched is told of, but is no fault until it is missed."""
         if notice and (level == "error" or not self._looking.chain.lacks_only_model):
             self._report("vision_down", notice)
         if notice and notice != self._notice:

@@ -44,23 +44,36 @@ class Looking:
         """An image of a `private` room stays on the robot. Raises Failure."""
         bus, objects = self._bus, self.objects_in(request.names)
         names = () if request.within else request.names
-        detected = await bus.offload(partial(self.chain.detect, frame.color, names, frame.stamp, private), 0.0)
-        megapixels = min(frame.info.width, LOOKING_WIDTH) ** 2 * frame.info.height / frame.info.width / 1e6
+        detected = await bus.offload(
+            partial(self.chain.detect, frame.color, names, frame.stamp, private), 0.0
+        )
+        megapixels = (
+            min(frame.info.width, LOOKING_WIDTH) ** 2 * frame.info.height / frame.info.width / 1e6
+        )
         measuring = not request.within and bool(objects or request.things)
-        charge_s = detected.cost_s + cost_s("segment_megapixel" if measuring else "points_megapixel", megapixels)
+        charge_s = detected.cost_s + cost_s(
+            "segment_megapixel" if measuring else "points_megapixel", megapixels
+        )
         looks = self._looks(objects) if request.within else {}
         work = partial(self._read, frame, camera, request, detected, measuring, looks)
         image, sights, sighting = await bus.offload(work, charge_s)
         if not measuring:
             return sighting
         things = await self._things(image, sights, objects, detected, frame.stamp)
-        found = (*sighting.detections, *(each for each in things if each.name in objects or request.things))
+        found = (
+            *sighting.detections,
+            *(each for each in things if each.name in objects or request.things),
+        )
         return replace(sighting, detections=found)
 
     def _looks(self, names: Sequence[str]) -> dict[str, tuple[Array, float]]:
-        """The palette and the length of each, as it was last measured or else as it is described."""
+        """The palette and the length of each, as last measured or else as described."""
         described = self._perception.descriptions
-        looks = {n: (described.palettes[n], described.length(n)) for n in names if n in described.palettes}
+        looks = {
+            n: (described.palettes[n], described.length(n))
+            for n in names
+            if n in described.palettes
+        }
         for track in reversed(self._tracks.since(-math.inf)):
             if track.name in names and track.thing.whole:
                 looks[track.name] = track.thing.palette, math.hypot(*track.thing.size)
@@ -111,15 +124,24 @@ class Looking:
             texts = sum(map(namer.texts_for, set(names) - self._named))
             self._named = set(names)
             due = await self._bus.offload(
-                partial(self.recognition.views_due, tracks, names, namer), cost_s("embed_text", texts)
+                partial(self.recognition.views_due, tracks, names, namer),
+                cost_s("embed_text", texts),
             )
             for view in due:
                 embed = partial(namer.model.image, view.picture)
                 view.embedding = await self._bus.offload(embed, cost_s("embed_image"))
-        named = await self._bus.offload(partial(self._name, image, sights, tracks, names, detected), 0.0)
+        named = await self._bus.offload(
+            partial(self._name, image, sights, tracks, names, detected), 0.0
+        )
         for index in list(dict.fromkeys(index for index, _, _ in named))[:MAX_GRASPED]:
-            track, others = tracks[index], [each.thing for each in tracks if each is not tracks[index]]
-            thing, region = track.thing, next(iter(covering(image, sights[index].segment, detected.regions)), None)
+            track, others = (
+                tracks[index],
+                [each.thing for each in tracks if each is not tracks[index]],
+            )
+            thing, region = (
+                track.thing,
+                next(iter(covering(image, sights[index].segment, detected.regions)), None),
+            )
             if thing is sights[index].thing or not track.grasps:
                 work = partial(self._perception.grasps, image, thing, others, region)
                 grasps = await self._bus.offload(work, cost_s("grasp_thing"))
@@ -127,10 +149,16 @@ class Looking:
         for index, name, _ in reversed(named):
             tracks[index].name = name
         found = [
-            replace(tracks[index].detection(name, naming.score), upright=naming.upright, sure=naming.sure)
+            replace(
+                tracks[index].detection(name, naming.score),
+                upright=naming.upright,
+                sure=naming.sure,
+            )
             for index, name, naming in named
         ]
-        for track in (track for index, track in enumerate(tracks) if all(index != i for i, *_ in named)):
+        for track in (
+            track for index, track in enumerate(tracks) if all(index != i for i, *_ in named)
+        ):
             name = self.recognition.described(track)
             found.append(replace(track.detection("" if name in names else name), grasps=()))
         return found
@@ -150,7 +178,9 @@ class Looking:
         """Each thing's index with each name that it may have, the likeliest first."""
         named = []
         for index, (sight, track) in enumerate(zip(sights, tracks, strict=True)):
-            scores = {r.name: r.score for r in reversed(covering(image, sight.segment, detected.regions))}
+            scores = {
+                r.name: r.score for r in reversed(covering(image, sight.segment, detected.regions))
+            }
             for name in names:
                 if detected.names_things:
                     naming = self.recognition.vouched(track, name, scores.get(name))

@@ -54,12 +54,19 @@ class Perception:
         self._kinematics, self._hand = Kinematics(setup.robot), Hand(setup.robot)
         self.descriptions = Descriptions(site)
         self._hints = [
-            Hint(shelf(site, name) if site.kind(name) != "surface" else site.exact_box(name), site.kind(name) != "surface")
+            Hint(
+                shelf(site, name) if site.kind(name) != "surface" else site.exact_box(name),
+                site.kind(name) != "surface",
+            )
             for name in site.places
             if site.kind(name) not in ("bin", "switch")
         ]
         fixed = [*map(site.exact_box, site.furniture)]
-        fixed += [site.exact_box(name) for name in site.places if site.kind(name) == "surface" and not site.places[name].rests_on]
+        fixed += [
+            site.exact_box(name)
+            for name in site.places
+            if site.kind(name) == "surface" and not site.places[name].rests_on
+        ]
         self._solids = [box.grown(MISPLACED_M, -2 * SURFACE_M) for box in fixed]
         self._solids += map(site.exact_box, site.people)
         self._solids += [wall.grown(MISPLACED_M) for wall in walls(site, setup.grid)]
@@ -108,7 +115,12 @@ class Perception:
         thing, others = sight.thing, [each.segment for each in sights if each is not sight]
         away = math.dist(image.eye, thing.box.centre)
         quality = image.focal[0] * image.stride / away * thing.visible * (1 if thing.whole else 0.4)
-        return View(crop(image, sight.segment, others), (image.eye - thing.box.centre) / away, quality)
+        return View(
+            crop(image, sight.segment, others),
+            (image.eye - thing.box.centre) / away,
+            quality,
+            image.full_color.shape[1],
+        )
 
     def grasps(
         self,
@@ -121,7 +133,9 @@ class Perception:
         if not thing.whole:
             return ()
         points, box = image.points[::2, ::2].reshape(-1, 3), thing.box
-        points = points[np.abs(points[:, :2] - box.pose[:2]).max(axis=1) < NEIGHBOUR_M + box.depth / 2]
+        points = points[
+            np.abs(points[:, :2] - box.pose[:2]).max(axis=1) < NEIGHBOUR_M + box.depth / 2
+        ]
         points = points[points[:, 2] > box.bottom + 1.6 * SURFACE_M]
         points = points[~box.contains(points, 2 * SURFACE_M) & ~image.on_robot(points)]
         points = np.vstack([points, *(other.points for other in others)])
@@ -129,7 +143,10 @@ class Perception:
         neighbours = np.vstack(
             [
                 some[thinned(some, cell)[0]]
-                for some, cell in ((points[near], NEIGHBOUR_CELL_M), (points[~near], 3 * NEIGHBOUR_CELL_M))
+                for some, cell in (
+                    (points[near], NEIGHBOUR_CELL_M),
+                    (points[~near], 3 * NEIGHBOUR_CELL_M),
+                )
             ]
         )
         ours = sample_grasps(thing, neighbours, self._hand)
@@ -141,7 +158,9 @@ class Perception:
         """A detector's own grasps, if the camera looks down on the thing."""
         if not region.pinches or self._robot.gripper.sucks or -image.pose[2, 2] < DOWNWARDS:
             return []
-        pixels = (np.reshape(region.pinches, (-1, 2, 2)) / image.stride - image.centre) / image.focal
+        pixels = (
+            np.reshape(region.pinches, (-1, 2, 2)) / image.stride - image.centre
+        ) / image.focal
         rays = np.insert(pixels, 2, 1, axis=2) @ image.pose[:3, :3].T
         fingers = image.eye + rays * (thing.box.top - image.eye[2]) / rays[..., 2:]
         grasps = filter(None, (pinched(pair, ours, self._hand) for pair in fingers))

@@ -72,4 +72,6 @@ def _mark(image: PointImage, name: str, box: Box) -> Mark | None:
     columns, rows, depths = image.pixels_of(corners @ box.pose.matrix()[:3, :3].T + box.centre)
     down, across = np.clip((np.array([rows, columns]).T + 0.5) / image.depth.shape, 0, 1).T
     edges = map(float, (across.min(), down.min(), across.max(), down.max()))
-    return Mark(name, *edges) if depths.min() > NEAREST_M and np.ptp(across) and np.ptp(down) else None
+    return (
+        Mark(name, *edges) if depths.min() > NEAREST_M and np.ptp(across) and np.ptp(down) else None
+    )

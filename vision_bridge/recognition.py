@@ -30,7 +30,9 @@ class Recognition:
     def __init__(self, site: Site, descriptions: Descriptions) -> None:
         self._site, self._descriptions = site, descriptions
         self.examples: Sequence[Example] = ()
-        self._restricted = [n for n, i in site.objects.items() if i.only_for or i.min_interval_minutes]
+        self._restricted = [
+            n for n, i in site.objects.items() if i.only_for or i.min_interval_minutes
+        ]
 
     def views_due(self, tracks: Sequence[Track], names: Sequence[str], namer: Namer) -> list[View]:
         """Those that the model has yet to see, of the things that may have one of the names.
@@ -61,13 +63,19 @@ class Recognition:
         if answer is not None:
             return Naming(1.0, True) if answer else None
         if fit := fits.get(name):
-            return Naming(max(1 - fit.cost / 6, SURE), self._agrees(track, name, fits, namer), fit.upright)
+            return Naming(
+                max(1 - fit.cost / 6, SURE), self._agrees(track, name, fits, namer), fit.upright
+            )
         if not (naming := self._by_model(track, name, namer, DOUBTFUL)):
             return None
         described = name in self._descriptions.palettes
         if described and fits:
             return None
-        return naming._replace(sure=False, score=naming.score / 2) if described or name.startswith(MINE) else naming
+        return (
+            naming._replace(sure=False, score=naming.score / 2)
+            if described or name.startswith(MINE)
+            else naming
+        )
 
     def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
         """The same where another detector has named the thing with this score, or has not."""
@@ -99,11 +107,15 @@ class Recognition:
     def _is_restricted(self, track: Track, namer: Namer | None) -> bool:
         fits = self._descriptions.fits(track.thing)
         return any(
-            name in fits if name in self._descriptions.palettes else self._by_model(track, name, namer, SURE)
+            name in fits
+            if name in self._descriptions.palettes
+            else self._by_model(track, name, namer, SURE)
             for name in self._restricted
         )
 
-    def _by_model(self, track: Track, name: str, namer: Namer | None, least: float) -> Naming | None:
+    def _by_model(
+        self, track: Track, name: str, namer: Namer | None, least: float
+    ) -> Naming | None:
         views = [view.embedding for view in track.views if view.embedding is not None]
         if not (namer and views):
             return None

@@ -1,4 +1,4 @@
-"""What stands on no surface: a person, a spill, and a thing in a hand, in a bin or in the gripper."""
+"""What stands on no surface: a person, a spill, and a thing in a hand, a bin or the gripper."""
 
 import numpy as np
 
@@ -53,7 +53,9 @@ def thing_within(
     shades, found = palette.shades(colors[pixels]), []
     off = np.array([palette.distances(shades, own) for own, _ in looks.values()])
     for apart, (name, (_, length)) in zip(off, looks.items(), strict=True):
-        own = points[pixels[(apart < palette.ALIKE) & (apart < off.min(axis=0) + palette.ALIKE / 4)]]
+        own = points[
+            pixels[(apart < palette.ALIKE) & (apart < off.min(axis=0) + palette.ALIKE / 4)]
+        ]
         for part in sorted(clusters(own, GAP_M, LEAST_POINTS), key=len)[-1:]:
             low, high = np.quantile(own[part], (0.02, 0.98), axis=0)
             if SMALLEST_M < (high - low).max() < LARGER * length:

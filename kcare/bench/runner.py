@@ -60,7 +60,10 @@ def run_suite(
     advance: Callable[[int, int], None],
 ) -> list[Record]:
     """The records in order. `advance` gets how many are done, and their total."""
-    count, path = episodes or suite.episodes, kept_file(name + _digest(suite.objects), suite.settings)
+    count, path = (
+        episodes or suite.episodes,
+        kept_file(name + _digest(suite.objects), suite.settings),
+    )
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))
     records = {index: kept[index] for index in range(count) if index in kept}

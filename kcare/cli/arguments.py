@@ -141,7 +141,12 @@ def _parser() -> _Parser:
     bench.add_argument(
         "--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core"
     )
-    bench.add_argument("--data", metavar="FILE", type=Path, help="the requests, for `language`")
+    bench.add_argument(
+        "--data", metavar="PATH", type=Path, help="for `language` and `recordings`: what they read"
+    )
+    bench.add_argument(
+        "--objects", metavar="FOLDER", type=Path, help="scans, for `things` and `disturbance`"
+    )
     bench.add_argument(
         "--ablations", action="store_true", help="for `recovery` and `policies`: more variants"
     )
@@ -318,7 +323,13 @@ def _common() -> _Parser:
     add("--seed", metavar="N", type=whole(0, MAX_SEED), help="varies the simulation (default: 0)")
     add("--lockstep", action="store_true", help="one process on a virtual clock, without ROS")
     add("--sim", action="store_true", help="a simulator, even if a real robot is configured")
-    add("--sim-truth", metavar="FILE", help="what the simulator has, and the robot is not told")
+    add(
+        "--world",
+        "--sim-truth",
+        dest="sim_truth",
+        metavar="FILE",
+        help="what the simulator has, and the robot is not told",
+    )
     add("--policies", metavar="LIST", help="route picks among these, as in planner,servo,learned")
     add("--policy-store", metavar="FILE", help="their memory (default: under KCARE_HOME)")
     add("--lang", type=str.lower, choices=LANGUAGES, help="default: that of the request")

@@ -17,8 +17,7 @@ from kcare.installing.station import Station
 from kcare_core import board
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.robot import Robot
-from kcare_core.geometry import Array, apply, rotation_z, transform
-from kcare_core.geometry import tool_pose
+from kcare_core.geometry import Array, apply, rotation_z, tool_pose, transform
 from kcare_skills.motion.ik import Solver
 
 FRAMES, LEAST_VIEWS, WORST_PX = 3, 5, 1.0

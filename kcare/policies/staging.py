@@ -18,8 +18,8 @@ from kcare_core.config.site import Appearance, Item, Spill, rgb
 from kcare_core.frames import Frame
 from kcare_core.geometry import Pose2D, apply
 from kcare_sim.scene.surprises import Surprises
-from kcare_sim.world.file import World
 from kcare_sim.simulator import Simulator
+from kcare_sim.world.file import World
 from kcare_skills.body.body import Body
 from kcare_skills.body.stances import Stances
 from kcare_skills.server import SkillServer

@@ -12,7 +12,7 @@ from visualization_msgs.msg import Marker
 from kcare_core.comms import messages as m
 from kcare_core.comms.signals import MAP_FRAME
 from kcare_core.config.robot import Base
-from kcare_core.config.site import Appearance, Site, rgb
+from kcare_core.config.site import Site, rgb
 from kcare_core.geometry import Pose2D
 from kcare_core.ros.standard import to_point, to_pose
 
@@ -41,7 +41,9 @@ def of_objects(site: Site, seen: Iterable[tuple[float, m.Detection]]) -> Iterato
         look = site.item(found.name).appearance
         alpha = max(1 - age_s / FADED_S, FAINTEST)
         where = (found.position, found.yaw)
-        yield _marker("objects", _SHAPES[found.shape], found.size, look.color if look else GREY, alpha, *where)
+        yield _marker(
+            "objects", _SHAPES[found.shape], found.size, look.color if look else GREY, alpha, *where
+        )
         above = np.add(found.position, (0, 0, found.size[2] / 2 + LETTER_M))
         yield _label("objects", f"{found.name}, {_age(age_s)} ago", above)
         for grasp in found.grasps if age_s < GRASPS_S else ():

@@ -19,7 +19,10 @@ def to_image(image: s.Image) -> CompressedImage:
         kind, data = "rgb8; jpeg compressed bgr8", _coded(".jpg", image.pixels[..., ::-1])
     else:
         millimetres = np.nan_to_num(1000 * image.pixels).round().clip(0, 65535).astype(np.uint16)
-        kind, data = "16UC1; compressedDepth png", _DEPTH_HEADER.pack(0, 0, 0) + _coded(".png", millimetres)
+        kind, data = (
+            "16UC1; compressedDepth png",
+            _DEPTH_HEADER.pack(0, 0, 0) + _coded(".png", millimetres),
+        )
     header = to_header(image.stamp, image.frame)
     return CompressedImage(header=header, format=kind, data=array.array("B", data))
 

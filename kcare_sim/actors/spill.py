@@ -7,8 +7,8 @@ import mujoco
 import numpy as np
 
 from kcare_core.geometry import Array
-from kcare_sim.scene.things import DROPS, drop_name
 from kcare_sim.scene.surprises import PARKED
+from kcare_sim.scene.things import DROPS, drop_name
 from kcare_sim.truth import Part, Truth, gripped
 
 PRESSED_N = 1.0

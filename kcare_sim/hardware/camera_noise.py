@@ -27,7 +27,9 @@ ADAPTING, FLICKER = 0.4, 0.02
 
 
 class CameraNoise:
-    def __init__(self, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults) -> None:
+    def __init__(
+        self, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
+    ) -> None:
         self._camera, self._rng, self._faults, self._gain = camera, rng, faults, 1.0
         self._shiny = [
             (scene.model.body(body_name(name)).id, placed.size / 2)
@@ -48,7 +50,9 @@ class CameraNoise:
     def depth(self, clean: Array, color: Array, data: mujoco.MjData) -> Array:
         """With flying pixels at edges, and with holes on what is dark or shiny."""
         rng, stride = self._rng, -(-clean.shape[1] // DEPTH_WIDTH)
-        depth = cv2.resize(clean, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST)
+        depth = cv2.resize(
+            clean, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST
+        )
         depth = np.minimum(depth, 2 * self._camera.max_depth)
         brightness = cv2.cvtColor(color[::stride, ::stride], cv2.COLOR_RGB2HSV)[..., 2]
         lost = np.interp(np.arange(256) / 255, DARK, (DARK_HOLES, 0)).astype(np.float32)[brightness]
@@ -71,7 +75,9 @@ class CameraNoise:
         for body, half in self._shiny:
             centre = (data.xpos[body] - eye.xpos) @ axes
             rows, columns = np.nonzero(np.abs(depth - centre[2]) < np.linalg.norm(half))
-            rays = np.column_stack([columns - width / 2, rows - height / 2, np.full(len(rows), focal)])
+            rays = np.column_stack(
+                [columns - width / 2, rows - height / 2, np.full(len(rows), focal)]
+            )
             points = rays * (depth[rows, columns] / focal)[:, None] - centre
             local = points @ (axes.T @ data.xmat[body].reshape(3, 3))
             on = (np.abs(local) < half + 0.001).all(axis=1) & (local[:, 2] > 0.002 - half[2])

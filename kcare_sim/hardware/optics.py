@@ -12,11 +12,11 @@ from kcare_core.comms import ports
 from kcare_core.comms import signals as s
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Camera, Lidar
-from kcare_core.geometry import Array
 from kcare_core.costs import cost_s
+from kcare_core.geometry import Array
 from kcare_sim.hardware.camera_noise import CameraNoise, noisy_depth
-from kcare_sim.hardware.rendering import SEEN, Renderer
 from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.hardware.rendering import SEEN, Renderer
 from kcare_sim.rays import RayCamera, cast
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import SOLID, WALL

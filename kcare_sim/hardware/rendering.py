@@ -43,7 +43,9 @@ class Renderer:
     @cached_property
     def _rays(self) -> RayCamera:
         camera = self._camera
-        return RayCamera(self._scene.model, camera.width, camera.height, camera.horizontal_fov, SEEN)
+        return RayCamera(
+            self._scene.model, camera.width, camera.height, camera.horizontal_fov, SEEN
+        )
 
     @cached_property
     def _gl(self) -> "_GlCamera | None":
@@ -75,7 +77,9 @@ class _GlCamera:
             self._scene.flags[flag] = False
         self._options.geomgroup[:] = np.isin(np.arange(mujoco.mjNGROUP), SEEN)
         self._options.sitegroup[:] = 0
-        self._half_height = NEAR_M * math.tan(camera.horizontal_fov / 2) * camera.height / camera.width
+        self._half_height = (
+            NEAR_M * math.tan(camera.horizontal_fov / 2) * camera.height / camera.width
+        )
 
     def __del__(self) -> None:
         """MuJoCo frees its textures in whichever context is current, which may be another's."""

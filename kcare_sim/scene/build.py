@@ -15,12 +15,12 @@ from kcare_core.model.urdf import robot_spec
 from kcare_sim.rays import Skin
 from kcare_sim.scene.figure import add_figure
 from kcare_sim.scene.furniture import add_furniture
-from kcare_sim.scene.machine import add_machine
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
-from kcare_sim.scene.things import Placed, add_things
-from kcare_sim.world.file import World, load_world
+from kcare_sim.scene.machine import add_machine
 from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
 from kcare_sim.scene.surprises import Surprises, add_board, add_surprises
+from kcare_sim.scene.things import Placed, add_things
+from kcare_sim.world.file import World, load_world
 
 TIMESTEP_S = 0.002
 MISPLACED_M = (0.01, 0.02)

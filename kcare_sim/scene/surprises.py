@@ -7,9 +7,9 @@ import numpy as np
 
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.model.shapes import yaw_quaternion
-from kcare_sim.world.file import Board, World
 from kcare_sim.scene.figure import add_lying_figure, add_standing_figure
 from kcare_sim.scene.parts import UNSEEN, add_body, add_shape
+from kcare_sim.world.file import Board, World
 
 FLOOR_COLOR, THING_COLOR = (0.8, 0.77, 0.72, 1), "#a39a8c"
 FAR_M, INK = 50.0, 0.08

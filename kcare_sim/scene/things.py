@@ -114,7 +114,9 @@ def _corners_of(look: Appearance) -> Array:
         return np.array(list(itertools.product((-1, 1), repeat=3))) * half
     levels = [(1.0, -half[2]), (1.0, half[2])]
     if look.shape == "sphere":
-        levels = [(math.cos(a), half[0] * math.sin(a)) for a in np.linspace(-1, 1, 17) * math.pi / 2]
+        levels = [
+            (math.cos(a), half[0] * math.sin(a)) for a in np.linspace(-1, 1, 17) * math.pi / 2
+        ]
     ring = half[0] * np.column_stack([np.cos(turns), np.sin(turns)])
     return np.vstack([np.insert(share * ring, 2, height, axis=1) for share, height in levels])
 

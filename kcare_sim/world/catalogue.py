@@ -44,7 +44,9 @@ def _mug() -> Mesh:
     paint.band(0.3, 0.42, "#ece6d6")
     for index in range(16):
         paint.patch((index / 16 + 0.015, 0.55, index / 16 + 0.04, 0.6), "#ece6d6", 6)
-    body = vessel([(0, 0, 1), (0.031, 0, 1), (0.034, 0.004, 0.95), (0.037, 0.095, 0.12)], 0.005, 0.05)
+    body = vessel(
+        [(0, 0, 1), (0.031, 0, 1), (0.034, 0.004, 0.95), (0.037, 0.095, 0.12)], 0.005, 0.05
+    )
     turns = np.linspace(-math.pi / 2, math.pi / 2, 13)
     path = np.column_stack([0.034 + 0.027 * np.cos(turns), 0 * turns, 0.05 + 0.027 * np.sin(turns)])
     return joined(paint.mottled(), body, tube(path, np.full(13, 0.0052), 0.8, 4))
@@ -71,7 +73,11 @@ def _fruit(color: str, radius: float, dimple: float, streaks: float) -> Mesh:
     widths = radius * np.sin(turns) * (1 - dimple * 0.3 * np.cos(turns))
     profile = np.column_stack([widths, -1.04 * radius * np.cos(turns) * sunk, 1 - turns / math.pi])
     top = profile[-1, 1]
-    stalk = [(0.0013, top, 0.01), (0.0016, top + 0.06 * dimple, 0.01), (0, top + 0.06 * dimple, 0.01)]
+    stalk = [
+        (0.0013, top, 0.01),
+        (0.0016, top + 0.06 * dimple, 0.01),
+        (0, top + 0.06 * dimple, 0.01),
+    ]
     skin = paint.mottled(streaks, (70, 5 if dimple > 0.1 else 60))
     return joined(skin, revolved(profile, [(0, 20)]), revolved(stalk, []))
 

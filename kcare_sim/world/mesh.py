@@ -62,7 +62,9 @@ class Mesh:
     ) -> list[mujoco.MjsGeom]:
         """Give a body this mesh's parts, with the mass spread evenly through them."""
         volumes, geoms = np.array([ConvexHull(part).volume for part in self.parts]), []
-        for index, (part, share) in enumerate(zip(self.parts, volumes / volumes.sum(), strict=True)):
+        for index, (part, share) in enumerate(
+            zip(self.parts, volumes / volumes.sum(), strict=True)
+        ):
             asset = spec.add_mesh(
                 name=f"{name}/{index}", uservert=part.ravel(), maxhullvert=MAX_PART_VERTICES
             )

@@ -30,7 +30,12 @@ def vessel(outer: ArrayLike, wall: float, inner_row: float) -> Mesh:
     """An open vessel whose side is the straight line from the last two points of `outer`."""
     outer = np.asarray(outer, float)
     (low, foot, _), (high, top, _) = outer[-2:]
-    inner = [(high - wall, top), (high - wall, top - 1e-3), (low - wall, foot + wall), (0, foot + wall)]
+    inner = [
+        (high - wall, top),
+        (high - wall, top - 1e-3),
+        (low - wall, foot + wall),
+        (0, foot + wall),
+    ]
     profile = np.vstack([outer, [(*point, inner_row) for point in inner]])
     mesh, count = revolved(profile, []), len(outer)
     rings, step = mesh.vertices.reshape(len(profile), -1, 3), AROUND // WALL_PIECES

@@ -38,7 +38,7 @@ FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 ARRIVED_M = 0.01
 LET_GO_M = 0.025
 """Kept around what was put down, so that open fingers do not pass on both sides of it."""
-SETTLE_S = 0.06
+SETTLE_S, WEIGHINGS = 0.06, 5
 COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
 LEVEL_TOOL_M = 0.25
@@ -47,7 +47,13 @@ LEVEL_TOOL_M = 0.25
 
 class Arm:
     def __init__(
-        self, bus: Bus, setup: Setup, world: World, streamer: Streamer, gripper: Gripper, wheels: Wheels
+        self,
+        bus: Bus,
+        setup: Setup,
+        world: World,
+        streamer: Streamer,
+        gripper: Gripper,
+        wheels: Wheels,
     ) -> None:
         self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
         self._streamer, self._gripper, self._wheels = streamer, gripper, wheels
@@ -89,14 +95,29 @@ class Arm:
         arm = self._robot.arm
         self.tool()
         rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2]
-        return float(rising @ (self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints)) / (rising @ rising))
+        return float(
+            rising
+            @ (self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints))
+            / (rising @ rising)
+        )
+
+    async def weigh(self) -> float:
+        """The lifting force, once the arm has settled."""
+        await self._world.until_rest()
+        forces = []
+        for _ in range(WEIGHINGS):
+            await self._world.joint_states.fresh()
+            forces.append(self.lifting_force())
+        return float(np.median(forces))
 
     def best_distance(self, pitch: float) -> float:
         """How far from the middle of the base a target is best reached."""
         solver = self._solver
         return solver.shoulder[0] + COMFORTABLE_SPAN * solver.span + LEVEL_TOOL_M * math.cos(pitch)
 
-    def avoid(self, fixed: Sequence[Box], approached: Sequence[Box] = (), beside: Sequence[Box] = ()) -> None:
+    def avoid(
+        self, fixed: Sequence[Box], approached: Sequence[Box] = (), beside: Sequence[Box] = ()
+    ) -> None:
         self.around = Surroundings(tuple(fixed), tuple(approached), tuple(beside))
 
     async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
@@ -106,7 +127,9 @@ class Arm:
 
         def search() -> Reach | None:
             tries = [*((target, False) for target in targets), *((t, True) for t in targets[:1])]
-            return next(filter(None, (spaces[t.opening].reach([t], wide) for t, wide in tries)), None)
+            return next(
+                filter(None, (spaces[t.opening].reach([t], wide) for t, wide in tries)), None
+            )
 
         return await self._bus.offload(search, REACH_PLANNING_S)
 

@@ -224,10 +224,12 @@ class Body:
         return guess if self.gripper.gripping else None
 
     def _fingers_touch(self, cloud: Array, tool: Array) -> bool:
-        """Whether what is between the fingers fills the gap, as far as a node that is new can tell."""
+        """Whether what is between the fingers fills the gap, as far as a new node can tell."""
         x, y, z = np.abs(apply(np.linalg.inv(tool), cloud)).T
         half, near = self.gripper.width / 2, (x < 2 * HELD_WITHIN_M) & (z < UNKNOWN_M)
-        return self.robot.gripper.sucks or bool((near & (np.abs(y - half) < HELD_WITHIN_M / 2)).any())
+        return self.robot.gripper.sucks or bool(
+            (near & (np.abs(y - half) < HELD_WITHIN_M / 2)).any()
+        )
 
     def state(self) -> tuple[Atom, ...]:
         """What the gripper holds, and where the robot is."""

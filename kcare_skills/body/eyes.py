@@ -26,7 +26,7 @@ CHEST = (-0.03, 0.0, 0.9)
 SEATED_WITHIN_M = 0.6
 BODY_MARGIN_M = 0.05
 ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
-RECENT_S = 30.0
+RECENT_S, JUST_NOW_S = 30.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class Eyes:
         """The ids of the things that have had a closer look."""
         self.notice = ""
         """What vision last said of a detector that stood in for another."""
+        self._surveyed_from = Pose2D()
         self._last, self._surveyed = Survey(site, "", (), np.empty((0, 3))), -math.inf
 
     async def wrist(self, names: Iterable[str], cloud: bool = False) -> Sighting:
@@ -60,7 +61,9 @@ class Eyes:
         await self._head.look_at(point)
         return await self._client.look(LookRequest("head", tuple(names), cloud))
 
-    async def within(self, camera: str, box: Box, names: Iterable[str], cloud: bool = False) -> Sighting:
+    async def within(
+        self, camera: str, box: Box, names: Iterable[str], cloud: bool = False
+    ) -> Sighting:
         """Where nothing stands on a surface, things are told by the colours that they last had."""
         fields = (*box.pose, box.depth, box.width, box.bottom, box.top)
         return await self._client.look(LookRequest(camera, tuple(names), cloud, within=fields))
@@ -80,7 +83,19 @@ class Eyes:
                 break
         else:
             self._last, self._surveyed = survey, self._client.bus.now()
+            self._surveyed_from = self._world.odometry.get().pose
         return survey
+
+    def just_surveyed(self, place: str, name: str) -> Survey | None:
+        """The last whole survey, if it was made this moment from here, and is sure of an object."""
+        last, here = self._last, self._world.odometry.get().pose
+        fresh = self._client.bus.now() - self._surveyed < JUST_NOW_S and last.place == place
+        still = math.dist(here, self._surveyed_from) < ON_M
+        return (
+            last
+            if fresh and still and (found := last.find(name)) and found.sure and found.grasps
+            else None
+        )
 
     async def examine(self, survey: Survey, name: str) -> Survey:
         """The survey, with the names as they are after one more view by the wrist camera."""
@@ -120,7 +135,9 @@ class Eyes:
         both = [*sighting.detections, *(d for d in survey.detections if d.id not in again)]
         whole = [found for found in both if found.whole]
         # A part of a thing, cut off by the image's edge, may not have been known for the same.
-        kept = [d for d in both if d.whole or not any(w.box.contains(d.position, ON_M) for w in whole)]
+        kept = [
+            d for d in both if d.whole or not any(w.box.contains(d.position, ON_M) for w in whole)
+        ]
         kept.sort(key=lambda d: (not d.sure, not d.whole, -d.score))
         cloud = np.vstack([survey.cloud, sighting.cloud])
         return Survey(self._site, survey.place, tuple(kept), cloud)

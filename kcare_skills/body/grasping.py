@@ -12,7 +12,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Detection, Grasp
 from kcare_core.config.site import SHELVED
-from kcare_core.geometry import Array, Pose2D, apply, rotation_z, tool_pose, transform
+from kcare_core.geometry import Array, apply, rotation_z, tool_pose, transform
 from kcare_core.home.fronts import shelf
 from kcare_core.model.load import Load
 from kcare_core.names import choices
@@ -69,7 +69,7 @@ class Grasping:
         places = [self.inputs["place"]] if "place" in self.inputs else here + self._seen_at
         places = [*dict.fromkeys(places)]
         for place in dict.fromkeys(map(site.ground, places)):
-            survey = await body.eyes.survey(place, name)
+            survey = body.eyes.just_surveyed(place, name) or await body.eyes.survey(place, name)
             survey = await look_closer(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
@@ -82,7 +82,9 @@ class Grasping:
         if not found.sure:
             raise InDoubt(found)
         if upper := next((u for u, lower in survey.stacked() if lower is found), None):
-            raise Failure(Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}")
+            raise Failure(
+                Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}"
+            )
         if not found.grasps:
             raise Failure(Code.UNREACHABLE, f"the {name} {self._why_no_grasp(found)}")
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
@@ -93,7 +95,9 @@ class Grasping:
         if not found.whole:
             return "is partly out of my sight"
         if gripper.sucks:
-            return "is open at the top" if found.hollow else "has no top that my suction cup can take"
+            return (
+                "is open at the top" if found.hollow else "has no top that my suction cup can take"
+            )
         if found.size[2] < FILM_M:
             return "is too flat for the gripper"
         too_wide = found.size[1] > gripper.max_width - gripper.squeeze and not found.hollow
@@ -131,7 +135,6 @@ class Grasping:
         """And lift. If `doubted`, a thing of another width is let go where it stands."""
         body, name = self.body, load.name
         self.report(f"gripping the {name}")
-        empty = body.arm.lifting_force()
         if not await body.gripper.grip(width) or (doubted and not self._fits(load)):
             await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
@@ -139,7 +142,8 @@ class Grasping:
         body.arm.took(load)
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach)
-        if body.arm.load and (weight := body.arm.lifting_force() - empty) > 0:
+        weight = await body.arm.weigh()
+        if body.arm.load and weight > 0:
             body.arm.load = replace(load, weight=weight)
 
     def _fits(self, load: Load) -> bool:
@@ -272,7 +276,9 @@ def _load(found: Detection, tool: Array) -> Load:
 
 
 def _as_held(found: Detection, way: Target) -> Load:
-    return _load(found, tool_pose(way.position, way.pitch, found.yaw if way.yaw is None else way.yaw))
+    return _load(
+        found, tool_pose(way.position, way.pitch, found.yaw if way.yaw is None else way.yaw)
+    )
 
 
 def _ways_in(found: Detection, back_m: float) -> list[Target]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 CLOSER_LOOKS = 2
 """Of the doubtful things on one surface, this many of the likeliest get one."""
-ABOVE_M, LARGE_SHARE, ASIDE_M = 0.1, 0.6, -0.05
+ABOVE_M, LARGE_SHARE, ASIDE_M = 0.05, 0.5, -0.04
 """The tool is this far from a thing, and this share of its size more. The camera is beside it."""
 OBLIQUE_RAD, FLAT_M = math.pi / 6, 0.05
 """What is higher than the second is looked at from the side, where its label is."""
@@ -32,7 +32,9 @@ class InDoubt(Failure):
         self.data = json.dumps({"name": found.name, "id": found.id}, ensure_ascii=False)
 
 
-async def look_closer(body: "Body", survey: Survey, name: str, report: Callable[[str], None]) -> Survey:
+async def look_closer(
+    body: "Body", survey: Survey, name: str, report: Callable[[str], None]
+) -> Survey:
     """The survey after the wrist camera has seen the doubtful things, unless one is sure."""
     for found in list(survey.every(name))[:CLOSER_LOOKS]:
         if any(each.sure for each in survey.every(name)):
@@ -53,15 +55,23 @@ class _OutOfReach(Exception):
 
 async def _examine(body: "Body", survey: Survey, found: Detection) -> Survey:
     box, back_m = found.box, ABOVE_M + LARGE_SHARE * max(found.size)
-    above = Target(np.array([*box.pose[:2], box.top + back_m]), math.pi / 2, None, 0.0, aside_m=ASIDE_M)
-    towards = (body.world.pose()[:2] - box.centre[:2]) / math.dist(body.world.pose()[:2], box.centre[:2])
+    above = Target(
+        np.array([*box.pose[:2], box.top + back_m]), math.pi / 2, None, 0.0, aside_m=ASIDE_M
+    )
+    towards = (body.world.pose()[:2] - box.centre[:2]) / math.dist(
+        body.world.pose()[:2], box.centre[:2]
+    )
     away = back_m + box.depth / 2
     position = box.centre + away * np.append(math.cos(OBLIQUE_RAD) * towards, math.sin(OBLIQUE_RAD))
     beside = Target(position, OBLIQUE_RAD, None, 0.0, aside_m=ASIDE_M)
 
     async def aim() -> list[Target]:
         body.arm.avoid([*body.fixtures(seen=survey.place), *survey.clutter()])
-        return [above] if found.size[2] < FLAT_M else [beside, above]
+        return (
+            [above]
+            if found.size[2] < max(FLAT_M, found.size[1]) or found.hollow
+            else [beside, above]
+        )
 
     try:
         reach = await body.reach_for(f"the {found.name}", aim)

@@ -71,7 +71,9 @@ class Pursuit:
 
     async def _chase(self) -> Sighted:
         arm, quarry = self._arm, self._quarry
-        await together(self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening))
+        await together(
+            self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening)
+        )
         for _ in range(MAX_APPROACHES):
             await self._await_still()
             if not (reach := self._aimed()):
@@ -194,7 +196,9 @@ class Pursuit:
             await asyncio.sleep(GAZE_S)
             if head.swing(point := np.array(self._quarry.found.position)) > GAZE_RAD:
                 space = self._arm.workspace(
-                    gripper_open=True, head=(goal := head.angles_for(point)), opening=self.reach.target.opening
+                    gripper_open=True,
+                    head=(goal := head.angles_for(point)),
+                    opening=self.reach.target.opening,
                 )
                 free = await self._body.bus.offload(partial(space.free, way := self._way), CHECK_S)
                 if free and way is self._way:

@@ -9,10 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from kcare_core.comms.signals import Trajectory
-from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform, wrap
+from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, tool_pose, transform, wrap
 from kcare_core.model.collision import Collisions
 from kcare_core.model.load import Load
-from kcare_core.geometry import tool_pose
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
@@ -86,7 +85,9 @@ class Workspace:
         for target in targets:
             for hover, goal in self._poses(target):
                 for arm in self._solver.solutions(hover, self._arm, target.then is None):
-                    if (way_in := self._way_in(arm, goal)) is None or not self._can_leave(arm, target):
+                    if (way_in := self._way_in(arm, goal)) is None or not self._can_leave(
+                        arm, target
+                    ):
                         continue
                     if (legs := self._path(self._arm, arm, search)) is None:
                         continue
@@ -99,17 +100,23 @@ class Workspace:
         """Whether the load can be brought in from the hover, if need be once the base backs off."""
         if not target.load:
             return True
-        joints, around = np.append(arm, self._joints[len(arm) :]), replace(self._around, approached=())
+        joints, around = (
+            np.append(arm, self._joints[len(arm) :]),
+            replace(self._around, approached=()),
+        )
         stances = (self.base.compose(Pose2D(-back)) for back in (0.0, *BACK_OFF_M))
         return any(
-            Workspace(self._solver, base, joints, around, target.load, self._seed).fold(1) is not None
+            Workspace(self._solver, base, joints, around, target.load, self._seed).fold(1)
+            is not None
             for base in stances
         )
 
     def can_back_off(self, metres: float) -> bool:
         """Whether the arm, as it is, touches nothing new while the base drives straight back."""
         boxes, touched = self._passed, self._on_the_way.touched(self._arm)
-        spared = [box.grown(0, -HEADROOM_M) for box, near in zip(boxes, touched, strict=True) if near]
+        spared = [
+            box.grown(0, -HEADROOM_M) for box, near in zip(boxes, touched, strict=True) if near
+        ]
         boxes = spared + [box for box, near in zip(boxes, touched, strict=True) if not near]
         steps = np.arange(RISE_M, metres + 1e-6, RISE_M)
         moved = [box.seen_from(Pose2D(-back)) for box in boxes for back in steps]
@@ -124,7 +131,9 @@ class Workspace:
             return
         bearing = solver.bearing(position)
         if target.yaw is not None and math.isfinite(target.play):
-            yaws = [bearing] if abs(wrap(target.yaw - self.base.yaw - bearing)) < target.play else []
+            yaws = (
+                [bearing] if abs(wrap(target.yaw - self.base.yaw - bearing)) < target.play else []
+            )
         elif target.yaw is not None:
             yaws = [bearing + math.remainder(target.yaw - self.base.yaw - bearing, math.pi)]
         else:

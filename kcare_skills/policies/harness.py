@@ -99,7 +99,9 @@ class Harness:
             card, prompt = entry.card, entry.card.prompt_for(found.name)
             policy = entry.made(self.store.version(card))
             memory = self.store.recall(name).retrieve(prompt, looks.image)
-            lack = card.covers.lacks(found.name, shape, found.size[2], body.site.kind(place), body.robot)
+            lack = card.covers.lacks(
+                found.name, shape, found.size[2], body.site.kind(place), body.robot
+            )
             lack = lack or policy.lacks(prompt)
             if private and card.server and not privacy.on_robot(card.server):
                 lack = f"its server gets no image of the {private}"

@@ -134,7 +134,9 @@ class Find(TidySkill):
         if kind == "person":
             return (("delivered", name, place),) if await body.eyes.has(place, name) else (), None
         if kind == "bin":
-            return (("in", name, place),) if await body.eyes.binned("head", place, name) else (), None
+            return (("in", name, place),) if await body.eyes.binned(
+                "head", place, name
+            ) else (), None
         if kind in CLOSABLE:
             await require_open(body, place)
         # A name with no description goes to the likeliest thing, so all must be seen.
@@ -146,5 +148,9 @@ class Find(TidySkill):
             return (), found
         foot, word = survey.foot(found), "on" if kind == "surface" else "in"
         if foot and foot.name:
-            return (("found", name), (word, foot.name, survey.under(found)), ("on", name, foot.name)), None
+            return (
+                ("found", name),
+                (word, foot.name, survey.under(found)),
+                ("on", name, foot.name),
+            ), None
         return (("found", name), (word, name, survey.under(found))), None

@@ -21,9 +21,9 @@ MET_WITHIN_M = 0.3
 """Where the monitor stops the arm this near the offer, the load is offered from there."""
 PATIENCE_S = 20.0
 GLANCE_S = 0.25
-AROUND_M = 0.05
-"""How far beside the load a hand is looked for."""
-UNDER_M = (-0.006, 0.004)
+GAP_M, AROUND_M = 0.008, 0.06
+"""From where to where beside the load a hand is looked for."""
+UNDER_M = (-0.012, 0.008)
 """The heights, from the load's underside, at which a hand supports it."""
 MIN_POINTS = 6
 STEADY_M = 0.002
@@ -72,6 +72,6 @@ async def _support_height(body: "Body", load: Load) -> float:
         beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)
     else:
         beside = np.linalg.norm(points[:, :2], axis=1) - half[0]
-    heights = (points[:, 2] + half[2])[(beside > -UNDER_M[0]) & (beside < AROUND_M)]
+    heights = (points[:, 2] + half[2])[(beside > GAP_M) & (beside < AROUND_M)]
     level = heights[(heights > UNDER_M[0]) & (heights < UNDER_M[1])]
     return float(np.median(level)) if len(level) >= MIN_POINTS else math.nan

@@ -168,7 +168,9 @@ class Inspect(_Look):
     async def act(self) -> None:
         await self.body.go_to(place := self.inputs["place"])
         survey = await self.body.eyes.survey(place)
-        on = {upper.name: lower.name for upper, lower in survey.stacked() if upper.name and lower.name}
+        on = {
+            upper.name: lower.name for upper, lower in survey.stacked() if upper.name and lower.name
+        }
         names = [name for name in self.body.site.objects if name not in on]
         on |= {found.name: survey.under(found) for found in map(survey.find, names) if found}
         self._seen, self.data = tuple(("on", *pair) for pair in on.items()), {"on": on}

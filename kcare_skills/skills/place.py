@@ -131,7 +131,11 @@ class Place(TidySkill):
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
         # Wider, a finger that is inside a cup would push it over.
-        await body.gripper.open(body.gripper.width + 2 * RIM_ROOM_M if load.hollow and body.gripper.width < load.size[1] / 2 else None)
+        await body.gripper.open(
+            body.gripper.width + 2 * RIM_ROOM_M
+            if load.hollow and body.gripper.width < load.size[1] / 2
+            else None
+        )
         body.arm.let_go()
         await body.arm.slide_out(reach)
 
@@ -139,7 +143,9 @@ class Place(TidySkill):
         """The gripper is open and away, and the wrist camera sees the object where it was put."""
         body, name, destination = self.body, self._load.name, self.inputs["destination"]
         kind = body.site.kind(destination)
-        if await (body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()):
+        if await (
+            body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()
+        ):
             self.report("bringing the arm in")
             return ((_EFFECTS[kind], name, destination),)
         raise Failure(
@@ -147,7 +153,7 @@ class Place(TidySkill):
         )
 
     async def _stayed(self) -> bool:
-        """Whether the object is where it was let go. With nothing under it, it would have fallen."""
+        """Whether the object is where it was let go. With nothing under it, it has fallen."""
         eyes, name = self.body.eyes, self._load.name
         around = self._released.grown(STAYED_M, STAYED_M, -SEEN_ABOVE_M)
         for found in (await eyes.within("wrist", around, [name])).detections:

@@ -89,7 +89,9 @@ class Stack(Place):
         if found.hollow or "sphere" in (found.shape, self._load.shape):
             raise Failure(Code.PRECONDITION, f"the {self._load.name} would not stay on the {base}")
         if foot := survey.foot(found):
-            why = f"the {base} stands on the {foot.name or 'other thing'}, and I build only two high"
+            why = (
+                f"the {base} stands on the {foot.name or 'other thing'}, and I build only two high"
+            )
             raise Failure(Code.PRECONDITION, why)
         body.arm.avoid(
             [*body.fixtures(seen=self._place), *survey.clutter(but=found)], [survey.box(found)]

@@ -6,10 +6,9 @@ import math
 import numpy as np
 import pytest
 
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.geometry import Box, Pose2D, tool_pose
 from kcare_core.model.collision import Collisions
 from kcare_core.trajectory import sample
-from kcare_core.geometry import tool_pose
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
 from kcare_skills.motion.targets import Surroundings

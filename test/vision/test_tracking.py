@@ -1,13 +1,13 @@
 """Identity from frame to frame, and a grasp that follows its object."""
 
 import pytest
+from vision_bridge.tracks import Tracks
 
 from kcare.bench.disturbance import kinds
 from kcare.bench.disturbance.suite import disturbed
 from kcare_core.comms.messages import Detection
 from kcare_core.config.setup import Settings
 from rig import few
-from vision_bridge.tracks import Tracks
 
 
 def ids(tracks, stamp, *places, name="cup", upright=True):

@@ -81,12 +81,19 @@ class Chain:
             problems.append(self._failed.pop(name)[1] if name == "color" else self._failed[name][1])
         raise Failure(Code.PERCEPTION_UNAVAILABLE, "; ".join(problems))
 
-    def _detect_by(self, name: str, color: Array, names: Sequence[str], problems: list[str]) -> Detected:
+    def _detect_by(
+        self, name: str, color: Array, names: Sequence[str], problems: list[str]
+    ) -> Detected:
         namer = self._load() if name == "siglip" else None
-        if name == "color" and (unknown := [each for each in names if not self._colors.knows(each)]):
+        if name == "color" and (
+            unknown := [each for each in names if not self._colors.knows(each)]
+        ):
             problem = f"the site does not describe the {unknown[0]}"
             raise Failure(Code.PERCEPTION_UNAVAILABLE, problem)
-        regions, outside = self._detectors[name].detect(color, names), name in ("local", "visionserve")
+        regions, outside = (
+            self._detectors[name].detect(color, names),
+            name in ("local", "visionserve"),
+        )
         self._failed.pop(name, None)
         notice = "; ".join([*problems, f"the {name} detector stood in"]) if problems else ""
         return Detected(regions, notice, outside, namer, cost_s(name) if outside else 0.0)

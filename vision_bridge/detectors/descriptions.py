@@ -15,7 +15,7 @@ SHADES = (0.66, 0.8, 0.95)
 LEAST_SHARE = 0.3
 """This much of a thing must have its colour. The rest may be a label or a lid."""
 SLACK_M, MAX_RATIO, HANDLE_RATIO = 0.006, 1.4, 1.45
-"""How far a size may be off, beyond the first. A round thing may be this much longer by a handle."""
+"""How far a size may be off, beyond the first. A handle may add this much to a round thing."""
 FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
 
 

@@ -41,7 +41,9 @@ class LocalDetector:
     def detect(self, color: Array, names: Sequence[str]) -> list[Region]:
         """The site's other things are asked for too, so that each box goes to its best name."""
         (processor, model), site = self._parts, self._site
-        texts = list(dict.fromkeys(phrase(site, name) for name in (*site.objects, *site.people, *names)))
+        texts = list(
+            dict.fromkeys(phrase(site, name) for name in (*site.objects, *site.people, *names))
+        )
         queries = [[f"a photo of a {text}" for text in texts]]
         inputs = processor(text=queries, images=color, return_tensors="pt", truncation=True)
         [found] = processor.image_processor.post_process_object_detection(

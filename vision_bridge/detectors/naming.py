@@ -44,7 +44,9 @@ class Namer:
     def guess(self, name: str, aliases: tuple[str, ...], views: Sequence[Array]) -> Guess:
         """From the embeddings of a thing's views. Its `aliases` are no rivals of a name."""
         logits = self.model.scale * np.mean(views, axis=0) @ self._contest(name, aliases).T
-        return Guess(float(expit(PRIOR + logits[0] - logsumexp(logits[1:]))), logits[0] + self.model.bias)
+        return Guess(
+            float(expit(PRIOR + logits[0] - logsumexp(logits[1:]))), logits[0] + self.model.bias
+        )
 
     def texts_for(self, name: str) -> int:
         """How many texts must be embedded the first time that a name is looked for."""
@@ -65,7 +67,9 @@ class Namer:
         rivals = self._embeddings[~np.array(nested) & (similarities < same)]
         color, _, rest = name.partition(" ")
         recoloured = [f"{other} {rest}" for other in COLORS if other != color]
-        return np.vstack([own, rivals, *map(self._text, recoloured if color in COLORS and rest else ())])
+        return np.vstack(
+            [own, rivals, *map(self._text, recoloured if color in COLORS and rest else ())]
+        )
 
     def _text(self, name: str) -> Array:
         return _mean(np.array([self.model.text(prompt.format(name)) for prompt in PROMPTS]))
@@ -90,7 +94,9 @@ def _vocabulary() -> list[list[str]]:
 
 
 def _words_of(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in text.lower().split() if word not in _FILLERS)
+    return frozenset(
+        word.removesuffix("s") for word in text.lower().split() if word not in _FILLERS
+    )
 
 
 def _mean(embeddings: Array) -> Array:

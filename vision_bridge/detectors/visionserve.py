@@ -78,7 +78,10 @@ def _regions(
             for grasp in sorted(reply.grasps, key=lambda grasp: -grasp.quality)
             if 0 <= grasp.x - x <= width and 0 <= grasp.y - y <= height
         )[:MAX_PINCHES]
-        regions += [Region(name, mask, found.conf, pinches, bool(reply.masks)) for name in _meant(found.cls, phrases)]
+        regions += [
+            Region(name, mask, found.conf, pinches, bool(reply.masks))
+            for name in _meant(found.cls, phrases)
+        ]
     return regions
 
 

@@ -21,11 +21,15 @@ class Hand:
         self.tip = float(shut[:, 2].max())
         """How far the fingers reach beyond the tool's centre."""
         welded = model.body_weldid == model.body(robot.arm.tool_frame).weldid[0]
-        links = {model.body(b).name for b in model.geom_bodyid[model.geom_group == HULL] if welded[b]}
+        links = {
+            model.body(b).name for b in model.geom_bodyid[model.geom_group == HULL] if welded[b]
+        }
         corners = [kinematics.corners(link) for link in sorted(links - {*robot.gripper.fingers})]
         boxes = apply(to_tool, np.vstack([np.empty((0, 3)), *corners])).reshape(-1, 8, 3)
         # The hand may come either way round, so each part counts on both sides.
-        self._parts = np.column_stack([np.abs(boxes[..., :2]).max(axis=1), boxes[..., 2].max(axis=1)])
+        self._parts = np.column_stack(
+            [np.abs(boxes[..., :2]).max(axis=1), boxes[..., 2].max(axis=1)]
+        )
 
     def finger_clearance(self, points: Array, opening: float) -> float:
         """How near the open fingers come to any of the points (n, 3), in its frame at the grasp."""

@@ -25,6 +25,8 @@ SPARE_OPENING_M, ROOM_M = 0.008, (0.018, 0.011, 0.007)
 DEPTH_M, PALM_ROOM_M, SHALLOW_M = 0.038, 0.015, 0.02
 """How far below its top a thing is taken, if that leaves this room above it, or else."""
 OVER_SURFACE_M, LOWEST_FROM_THE_SIDE_M = 0.002, 0.03
+LOWEST_SHARE = 0.42
+"""Of its height. Lower down, the fingers would squeeze a round thing upwards."""
 PAD_M = 0.006
 """A pad reaches this far above and below the tool's centre."""
 SLOT_M = 0.024
@@ -100,7 +102,8 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
     deepest = min(DEPTH_M, hand.gripper.finger_length - PALM_ROOM_M)
-    heights = sorted({max(box.top - down, lowest) for down in (deepest, SHALLOW_M)})
+    middle = box.bottom + LOWEST_SHARE * (box.top - box.bottom)
+    heights = sorted({max(box.top - down, lowest, middle) for down in (deepest, SHALLOW_M)})
     if box.top < lowest - PAD_M:
         return
     for yaw in box.pose.yaw + np.arange(HEADINGS) * math.pi / HEADINGS:
@@ -112,7 +115,9 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
                 local[swept], thing.points[swept, 2] - height, thing, hand
             ):
                 x, y = (centre + axes @ (along, across)).tolist()
-                grasp = Grasp((x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width)
+                grasp = Grasp(
+                    (x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width
+                )
                 yield _Candidate(cost + 10 * (height - heights[0]), grasp, room)
 
 
@@ -145,13 +150,18 @@ def _sections(
             # Sides that are not square to the pads make a thing turn, or slip out.
             skew = sum(abs(halves[0][end] - halves[1][end]) for end in (0, -1))
             lever = math.hypot(middle, (low + high) / 2)
-            cost = 25 * lever + 30 * skew + 40 * max(high - low - 0.75 * widest, 0)
+            cost = (
+                25 * lever + 45 * skew + 10 * (high - low) + 40 * max(high - low - 0.75 * widest, 0)
+            )
             cost += 60 * max(PAD_M - z[run].max(), 0)
             if thing.hollow and end - start < len(v):
                 if high - low > RIM_M + RIM_LEAN_M:
                     continue
                 cost += 0.4
-            room = min(low - v[start - 1] if start else math.inf, v[end] - high if end < len(v) else math.inf)
+            room = min(
+                low - v[start - 1] if start else math.inf,
+                v[end] - high if end < len(v) else math.inf,
+            )
             yield middle, (low + high) / 2, float(high - low), float(room), cost
 
 

@@ -42,19 +42,21 @@ class Measurement:
     """False if the image's edge or the robot cuts it off."""
     visible: float
     """The share of its outline that nothing stands before."""
+    level: float
+    """The height of the surface under it."""
 
     @property
     def size(self) -> tuple[float, float, float]:
         depth, width, height = (2 * self.box.half_size).tolist()
         return depth, width, height
 
-    def moved(self, shift: Array, turn: float) -> "Measurement":
+    def moved(self, shift: Array, turn: float, level: float) -> "Measurement":
         """Turned about its own middle, and then shifted."""
         box, (x, y, z) = self.box, shift.tolist()
         points = (self.points - box.centre) @ rotation_z(turn).T + box.centre + shift
         pose = Pose2D(box.pose.x + x, box.pose.y + y, box.pose.yaw + turn)
         moved = replace(box, pose=pose, bottom=box.bottom + z, top=box.top + z)
-        return replace(self, points=points, box=moved)
+        return replace(self, points=points, box=moved, level=level)
 
 
 def measure(image: PointImage, segment: Segment, under: Measurement | None = None) -> Measurement:
@@ -72,7 +74,8 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
     pose, depth, width, fill = _outline(points)
     foot = np.array([[pose.x, pose.y, segment.level + THINNEST_M]])
     lowest = float(np.quantile(seen[:, 2], 0.01))
-    floats = lowest > segment.level + LOW_M and _seen_through(image, foot + (0, 0, LOW_M / 2)).all()
+    above = foot + np.array([0, 0, LOW_M / 2])
+    floats = lowest > segment.level + LOW_M and _seen_through(image, above).all()
     box = Box(pose, depth, width, lowest if floats else segment.level, top)
 
     shape = "cylinder" if depth < ROUND_ASPECT * width and fill < ROUND_FILL else "box"
@@ -83,10 +86,22 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
         len(rim) > 2
         and top - box.bottom > 1.5 * HOLLOW_M
         and (mouth := _outline(rim))[2] > 2 * HOLLOW_M
-        and _seen_through(image, np.array([[*mouth[0][:2], top - HOLLOW_M / 2]]), HOLLOW_M / 2).all()
+        and _seen_through(
+            image, np.array([[*mouth[0][:2], top - HOLLOW_M / 2]]), HOLLOW_M / 2
+        ).all()
     )
     color = color_name(np.median(colors, axis=0) / 255)
-    return Measurement(points, box, shape, hollow, palette.palette_of(colors), color, not cut, visible)
+    return Measurement(
+        points,
+        box,
+        shape,
+        hollow,
+        palette.palette_of(colors),
+        color,
+        not cut,
+        visible,
+        segment.level,
+    )
 
 
 def crop(image: PointImage, segment: Segment, others: list[Segment]) -> Array:
@@ -144,11 +159,13 @@ def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
 
 
 def _occlusion(image: PointImage, segment: Segment) -> tuple[bool, float]:
-    """Whether the image's edge or the robot cuts a thing, and how much of its outline is its own."""
+    """Whether the image's edge or the robot cuts a thing, and the share of its own outline."""
     height, width = image.depth.shape
     rows, columns = np.divmod(segment.pixels, width)
     at_edge = min(rows.min(), columns.min(), height - 1 - rows.max(), width - 1 - columns.max()) < 2
-    window = np.s_[max(rows.min() - 3, 0) : rows.max() + 4, max(columns.min() - 3, 0) : columns.max() + 4]
+    window = np.s_[
+        max(rows.min() - 3, 0) : rows.max() + 4, max(columns.min() - 3, 0) : columns.max() + 4
+    ]
     own = np.zeros(image.depth.shape, np.float32)
     own[rows, columns] = 1 / image.depth[rows, columns]
     closeness = cv2.dilate(own[window], np.ones((5, 5), np.uint8))

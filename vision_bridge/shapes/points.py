@@ -102,7 +102,9 @@ def _mended(depth: Array, color: Array, focal: float) -> Array:
     ring = np.array([-1, 1, -across, across, -across - 1, -across + 1, across - 1, across + 1])
     here, step = flat[edges], step[edges]
     between = np.minimum(here - nearest[edges], furthest[edges] - here) > step
-    alone = (np.abs(flat[edges[:, None] + ring] - here[:, None]) < step[:, None] / 2).sum(axis=1) < 2
+    alone = (np.abs(flat[edges[:, None] + ring] - here[:, None]) < step[:, None] / 2).sum(
+        axis=1
+    ) < 2
     flat[edges[between | alone]] = 0
 
     colors = np.pad(color, ((1, 1), (1, 1), (0, 0))).reshape(-1, 3)

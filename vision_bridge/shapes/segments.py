@@ -68,7 +68,7 @@ def find_segments(
 
 
 def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
-    """A thin rim or stalk has little depth, and so a thing can come in pieces that touch in the image."""
+    """A thin rim or stalk has little depth, so a thing can come in pieces that touch."""
     points, colors = image.points.reshape(-1, 3), image.color.reshape(-1, 3)
     labels = np.zeros(image.depth.shape, np.float32)
     groups = sorted(groups, key=len)
@@ -118,14 +118,19 @@ def _without_halo(
     return pixels[~(plain & (rim | (heights < 2 * raised)))]
 
 
-def _foreground(image: PointImage, surfaces: Sequence[Surface]) -> tuple[Array, Array, Array, Array]:
+def _foreground(
+    image: PointImage, surfaces: Sequence[Surface]
+) -> tuple[Array, Array, Array, Array]:
     """The pixels that are on a surface and not of it.
 
     Then for every pixel: its surface's height, the height from which it counts as raised, and
     whether it has its surface's colour.
     """
     points, depth = image.points.reshape(-1, 3), image.depth.ravel()
-    (chosen, plain), (levels, limits) = np.zeros((2, len(points)), bool), np.zeros((2, len(points)), np.float32)
+    (chosen, plain), (levels, limits) = (
+        np.zeros((2, len(points)), bool),
+        np.zeros((2, len(points)), np.float32),
+    )
     colors, noise = cv2.blur(image.color, (2, 2)).reshape(-1, 3), noise_of(depth)
     for surface in surfaces:
         heights = surface.heights(points)

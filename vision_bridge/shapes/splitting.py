@@ -39,7 +39,9 @@ def _patches(image: PointImage, pixels: Array) -> list[Array]:
     """The smooth, convex pieces. Each pixel of a crease goes to the piece that is nearest to it."""
     rows, columns = np.divmod(pixels, image.depth.shape[1])
     inside = rows - rows.min() + SPAN, columns - columns.min() + SPAN
-    depth = np.full((np.ptp(rows) + 2 * SPAN + 1, np.ptp(columns) + 2 * SPAN + 1), np.nan, np.float32)
+    depth = np.full(
+        (np.ptp(rows) + 2 * SPAN + 1, np.ptp(columns) + 2 * SPAN + 1), np.nan, np.float32
+    )
     depth[inside] = here = image.depth.ravel()[pixels]
     smooth, span = np.ones(len(pixels), bool), SPAN * here / image.focal[0]
     for down, right in ((0, SPAN), (SPAN, 0), (SPAN, SPAN), (SPAN, -SPAN)):

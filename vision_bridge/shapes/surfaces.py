@@ -102,7 +102,9 @@ def dominant_plane(points: Array, tolerance: Array, rng: np.random.Generator) ->
 def _chosen(patches: list[tuple[float, Surface, Array]], hints: Sequence[Hint]) -> list[Surface]:
     """The large ones, and for each hint the largest that agrees with it."""
     patches = sorted(patches, key=lambda patch: -patch[0])
-    chosen: dict[int, Hint | None] = {i: None for i, p in enumerate(patches) if p[0] > LEAST_AREA_M2}
+    chosen: dict[int, Hint | None] = {
+        i: None for i, p in enumerate(patches) if p[0] > LEAST_AREA_M2
+    }
     for hint in sorted(hints, key=lambda hint: hint.box.depth * hint.box.width):
         for index, (_, _, points) in enumerate(patches):
             level = abs(np.median(points[:, 2]) - hint.box.top) < HINT_HEIGHT_M

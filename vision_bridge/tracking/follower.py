@@ -56,7 +56,10 @@ class Follower:
                 with closing(World(self._bus)) as world:
                     await race(
                         until(lambda: self._bus.now() >= self._until, math.inf),
-                        *(self._follow(name, camera, world) for name, camera in self._robot.cameras),
+                        *(
+                            self._follow(name, camera, world)
+                            for name, camera in self._robot.cameras
+                        ),
                     )
                 self._tracked = None
 
@@ -72,7 +75,7 @@ class Follower:
         if track.thing is not thing:  # The other camera has moved it meanwhile.
             was, now = thing.box, track.thing.box
             shift, turn = match.shift + was.centre - now.centre, was.pose.yaw - now.pose.yaw
-            match = Match(shift, match.turn + turn, match.seen)
+            match = match._replace(shift=shift, turn=match.turn + turn)
         moved, whole = replace(track), match.seen > WHOLE_SHARE
         moved.move(match, frame.stamp)
         if whole and frame.stamp >= track.stamp:

@@ -12,14 +12,18 @@ from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage, noise_of
 from vision_bridge.shapes.surfaces import dominant_plane
 
-CELL_M, SEARCH_M, RING_M = 0.002, 0.3, 0.01
+CELL_M, RING_M = 0.002, 0.01
+NEAR_M, SEARCH_M = 0.05, 0.3
+"""A thing is sought within the first of where it was, and then within the second."""
 RAISED_M, LIFTED_M, SURFACE_M = 0.004, 0.05, 0.012
-PER_METRE, PER_RADIAN = 0.25, 0.04
+PER_METRE, PER_TURN, PER_RADIAN = 0.25, 0.04, 0.03
 """What a move and a turn cost, of a perfect match. A thing most likely stays where it is."""
-TURNS = np.radians([0, -8, 8, -18, 18, -30, 30, -45, 45, -65, 65, 90])
-FINE_TURNS = np.radians([0, -3, 3, -6, 6])
-AGREEMENT, LEAST_SEEN = 0.55, 0.15
-RESTS_M = 0.01
+TURNS = np.radians([0, -4, 4, -9, 9, -18, 18, -30, 30, -45, 45, -65, 65, 90])
+FINE_TURNS = np.radians([0, -2, 2, -5, 5])
+TURN_CELLS, WELL_COVERED = 8, 0.95
+AGREEMENT, LEAST_SEEN = (0.4, 0.6), 0.15
+"""How well a thing must match where it was, and how well elsewhere."""
+RESTS_M, AROUND_POINTS = 0.01, 6000
 
 
 class Match(NamedTuple):
@@ -28,52 +32,86 @@ class Match(NamedTuple):
     """About the thing's own middle."""
     seen: float
     """The share of its outline's area that the frame shows."""
+    level: float
+    """The height of the surface under it."""
 
 
 def register(thing: Measurement, image: PointImage) -> Match | None:
     """How a thing has moved since it was measured, or None if the frame does not show it."""
-    box = thing.box
-    radius = math.hypot(box.depth, box.width) / 2 + RING_M
-    half, margin = math.ceil(radius / CELL_M) + 1, round(SEARCH_M / CELL_M)
-    points = image.points.reshape(-1, 3) - np.array([*box.pose[:2], box.bottom], np.float32)
+    near = _match(thing, image, NEAR_M)
+    if near and np.linalg.norm(near.shift[:2]) < NEAR_M / 2:
+        return near
+    return _match(thing, image, SEARCH_M) or near
+
+
+def _match(thing: Measurement, image: PointImage, reach: float) -> Match | None:
+    box, height = thing.box, thing.size[2]
+    half = math.ceil((math.hypot(box.depth, box.width) / 2 + RING_M) / CELL_M) + 1
+    margin = round(reach / CELL_M)
+    points = image.points.reshape(-1, 3) - np.array([*box.pose[:2], thing.level], np.float32)
     extent = (half + margin) * CELL_M
     near = (np.abs(points[:, 0]) < extent) & (np.abs(points[:, 1]) < extent)
-    near = np.flatnonzero(near & (points[:, 2] < box.top - box.bottom + LIFTED_M))
-    points, depth = points[near], image.depth.ravel()[near]
+    near = np.flatnonzero(near & (points[:, 2] < height + LIFTED_M))
+    points = points[near]
     own, empty, level = _evidence(thing, image, points, near)
     if not own.any():
         return None
-    spacing = float(np.median(depth[own])) / float(image.focal[0])
+    spacing = float(np.median(image.depth.ravel()[near[own]])) / float(image.focal[0])
     evidence = _rasterised(points[own], points[empty], half + margin, spacing)
-
-    local = thing.points - box.centre
-    costs = PER_METRE * CELL_M * np.hypot(*np.mgrid[-margin : margin + 1, -margin : margin + 1])
-    template = _template(local, 0.0, half)
-    scores = cv2.matchTemplate(evidence, template, cv2.TM_CCORR) / np.abs(template).sum()
-    row, column = np.unravel_index((scores - costs).argmax(), scores.shape)
-    turn = 0.0
-    for turns in (TURNS, FINE_TURNS) if thing.shape == "box" else ():
-        top, left = max(row - 8, 0), max(column - 8, 0)
-        window = evidence[top : row + 2 * half + 9, left : column + 2 * half + 9]
-        options = []
-        for angle in turn + turns:
-            turned = _template(local, angle, half)
-            scores = cv2.matchTemplate(window, turned, cv2.TM_CCORR) / np.abs(turned).sum()
-            scores -= costs[top : top + scores.shape[0], left : left + scores.shape[1]]
-            _, best, _, (x, y) = cv2.minMaxLoc(scores)
-            options.append((best - PER_RADIAN * abs(angle), angle, top + y, left + x, turned))
-        _, turn, row, column, template = max(options, key=lambda option: option[0])
+    local = thing.points - (*box.pose[:2], box.bottom)
+    row, column, turn, template = _aligned(evidence, local, half, turns=thing.shape == "box")
 
     under = evidence[row : row + 2 * half + 1, column : column + 2 * half + 1]
     agreement = (under * template).sum() / max(np.abs(under * template).sum(), 1)
     seen = float((under[template > 0] > 0).mean())
-    if agreement < AGREEMENT or seen < LEAST_SEEN:
-        return None
     shift = CELL_M * (np.array([row, column]) - margin)
-    inside = own & (np.linalg.norm(points[:, :2] - shift, axis=1) < radius - RING_M)
-    rise = float(np.quantile(points[inside if inside.any() else own, 2], 0.99)) - 2 * box.half_size[2]
-    # The surface tells the height better than the top does, and a top that is cut off tells none.
-    return Match(np.append(shift, rise if rise > level + RESTS_M else level), float(turn), seen)
+    rise = _rise(local @ rotation_z(turn).T, points[own] - (*shift, level), half)
+    least = AGREEMENT[bool(np.linalg.norm(shift) > NEAR_M / 2)]
+    if agreement < least or seen < LEAST_SEEN or rise < -max(RESTS_M, height / 3):
+        return None
+    # The surface tells the height better than the thing's own top does.
+    bottom = thing.level + level + (rise if rise > RESTS_M else 0.0)
+    return Match(np.append(shift, bottom - box.bottom), turn, seen, thing.level + level)
+
+
+def _aligned(
+    evidence: Array, local: Array, half: int, turns: bool
+) -> tuple[int, int, float, Array]:
+    """Where in the evidence a thing's template fits best, its turn, and the template."""
+    margin = len(evidence) // 2 - half
+    costs = PER_METRE * CELL_M * np.hypot(*np.mgrid[-margin : margin + 1, -margin : margin + 1])
+    template, turn = _template(local, 0.0, half), 0.0
+    scores = cv2.matchTemplate(evidence, template, cv2.TM_CCORR) / np.abs(template).sum()
+    column, row = cv2.minMaxLoc(scores - costs)[3]
+    for angles in (TURNS, FINE_TURNS) if turns else ():
+        top, left = max(row - TURN_CELLS, 0), max(column - TURN_CELLS, 0)
+        end = 2 * half + 1 + TURN_CELLS
+        window, options = evidence[top : row + end, left : column + end], []
+        for angle in turn + angles:
+            turned = _template(local, angle, half)
+            scores = cv2.matchTemplate(window, turned, cv2.TM_CCORR) / np.abs(turned).sum()
+            scores -= costs[top : top + scores.shape[0], left : left + scores.shape[1]]
+            x, y = cv2.minMaxLoc(scores)[3]
+            # Only what is seen of it speaks for a turn: a hidden handle would fit in any shadow.
+            shown = window[y : y + 2 * half + 1, x : x + 2 * half + 1] > 0
+            covered = (turned * shown).sum() / max(np.count_nonzero(window > 0), 1)
+            cost = PER_TURN + PER_RADIAN * abs(angle) if angle else 0.0
+            options.append((covered - cost, float(angle), top + y, left + x, turned))
+            if not angle and covered > WELL_COVERED:
+                break
+        _, turn, row, column, template = max(options, key=lambda option: option[0])
+        if not turn:
+            break
+    return row, column, turn, template
+
+
+def _rise(model: Array, seen: Array, half: int) -> float:
+    """How far the points that are seen lie above the top of the model under them."""
+    tops = np.full((2 * half + 1,) * 2, -1, np.float32)
+    np.maximum.at(tops, _indices(model, half), model[:, 2])
+    under = cv2.dilate(tops, np.ones((3, 3), np.uint8))[_indices(seen, half)]
+    over = (seen[:, 2] - under)[under > -1]
+    return float(np.quantile(over, 0.85)) if len(over) else -np.inf
 
 
 def _evidence(
@@ -84,7 +122,7 @@ def _evidence(
     colors = image.color.reshape(-1, 3)[pixels]
     around = np.flatnonzero(np.abs(heights) < SURFACE_M + noise)
     around = around[thing.box.footprint_distance(points[around] + thing.box.centre) > 0]
-    around = around[np.argsort(np.abs(points[around, :2]).max(axis=1))[: len(around) // 3 + 50]]
+    around = around[np.argsort(np.abs(points[around, :2]).max(axis=1))[:AROUND_POINTS]]
     around = around[:: len(around) // 300 + 1]
     plane = dominant_plane(points[around], RAISED_M / 2 + noise[around], np.random.default_rng(0))
     if plane is not None:
@@ -95,16 +133,21 @@ def _evidence(
         usual = np.median(colors[around], axis=0).astype(np.int16)
         tried |= (heights > -RAISED_M) & (np.abs(colors - usual).sum(axis=1) > 60)
     own = tried.copy()
-    own[tried] = palette.distances(palette.shades(colors[tried]), thing.palette) < 1.3 * palette.ALIKE
+    own[tried] = (
+        palette.distances(palette.shades(colors[tried]), thing.palette) < 1.3 * palette.ALIKE
+    )
     own[own] = ~image.on_robot(image.points.reshape(-1, 3)[pixels[own]])
     return own, ~raised & ~own, 0.0 if plane is None else float(plane[2])
 
 
+def _indices(points: Array, half: int) -> tuple[Array, Array]:
+    rows, columns = (np.rint(points[:, :2] / CELL_M).astype(int) + half).clip(0, 2 * half).T
+    return rows, columns
+
+
 def _cells(points: Array, half: int) -> Array:
-    size = 2 * half + 1
-    rows, columns = (np.rint(points[:, :2] / CELL_M).astype(int) + half).clip(0, size - 1).T
-    grid = np.zeros((size, size), np.uint8)
-    grid[rows, columns] = 1
+    grid = np.zeros((2 * half + 1,) * 2, np.uint8)
+    grid[_indices(points, half)] = 1
     return grid
 
 

@@ -29,6 +29,8 @@ class View:
     """From the thing to the camera, of length 1."""
     quality: float
     """Pixels to a metre, times the share of the thing that nothing hides."""
+    width: int
+    """Of the image, which tells one camera from another."""
     embedding: Array | None = None
 
 
@@ -47,7 +49,11 @@ class Track:
 
     def add(self, view: View) -> None:
         """Keep a view if it shows what no other does."""
-        alike = [old for old in self.views if old.direction @ view.direction > math.cos(OTHER_SIDE_RAD)]
+        alike = [
+            old
+            for old in self.views
+            if old.width == view.width and old.direction @ view.direction > math.cos(OTHER_SIDE_RAD)
+        ]
         if all(view.quality > CLOSER * old.quality for old in alike):
             others = (old for old in self.views if not any(old is each for each in alike))
             self.views = sorted([view, *others], key=lambda each: -each.quality)[:MAX_VIEWS]
@@ -67,7 +73,7 @@ class Track:
             return replace(grasp, position=(x, y, z), yaw=grasp.yaw + match.turn)
 
         self.grasps = tuple(map(moved, self.grasps))
-        self.thing, self.stamp = self.thing.moved(match.shift, match.turn), stamp
+        self.thing, self.stamp = self.thing.moved(match.shift, match.turn, match.level), stamp
 
 
 class Tracks:

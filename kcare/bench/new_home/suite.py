@@ -28,8 +28,8 @@ from kcare_core.config.robot import load_robot
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_sim.world.file import load_world
 from kcare_sim.simulator import Simulator
+from kcare_sim.world.file import load_world
 
 HOMES, BEFORE_BOARD_M = 5, 1.15
 

@@ -18,9 +18,9 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_sim.hardware.sensors import true_pose
-from kcare_sim.world.file import load_world
 from kcare_sim.scene.parts import body_name
 from kcare_sim.simulator import Simulator
+from kcare_sim.world.file import load_world
 from kcare_skills.navigation.follower import Follower
 from kcare_skills.navigation.route import plan_route
 

@@ -13,11 +13,10 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.signals import Trajectory, Velocity
-from kcare_core.geometry import Array, apply
+from kcare_core.geometry import Array, apply, tool_pose
 from kcare_core.tasks import in_time
 from kcare_sim.simulator import Simulator
 from kcare_skills.body.body import Body
-from kcare_core.geometry import tool_pose
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Target

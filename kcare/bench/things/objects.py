@@ -39,7 +39,9 @@ class Specimen:
     @property
     def mesh(self) -> Mesh:
         """Raises ConfigError."""
-        return CATALOGUE[self.source]() if self.source in CATALOGUE else load_scan(Path(self.source))
+        return (
+            CATALOGUE[self.source]() if self.source in CATALOGUE else load_scan(Path(self.source))
+        )
 
     @property
     def spills(self) -> bool:
@@ -87,7 +89,10 @@ def specimens(folder: Path | None) -> list[Specimen]:
     try:
         with listing.open(encoding="utf-8-sig", newline="") as stream:
             rows = list(csv.DictReader(stream))
-        return [Specimen(str(listing.parent / r["folder"]), " ".join(r["category"].lower().split())) for r in rows]
+        return [
+            Specimen(str(listing.parent / r["folder"]), " ".join(r["category"].lower().split()))
+            for r in rows
+        ]
     except (KeyError, TypeError, AttributeError):
         raise ConfigError(f"{listing}: each row needs a `folder` and a `category`") from None
     except (OSError, ValueError, csv.Error) as error:

@@ -77,7 +77,9 @@ class Things(Suite):
         file = kept_file(f"things-{index}", self.settings, ".yaml")
         setup = _unlisted(settings.model_copy(update={"sim_truth": str(file)}))
         for left in reversed(range(LAYOUTS)):
-            drawn = scenario(setup.site, wanted, present, self._pool, setup.robot.gripper.max_width, rng)
+            drawn = scenario(
+                setup.site, wanted, present, self._pool, setup.robot.gripper.max_width, rng
+            )
             file.write_text(yaml.safe_dump(drawn.world, sort_keys=False), "utf-8")
             try:
                 build_scene(setup)
@@ -126,7 +128,9 @@ class _Metered:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._bus, name)
 
-    async def offload(self, work: Callable[[], Value], charge_s: float, quick: bool = False) -> Value:
+    async def offload(
+        self, work: Callable[[], Value], charge_s: float, quick: bool = False
+    ) -> Value:
         def timed() -> Value:
             began = time.process_time()
             try:
@@ -217,6 +221,7 @@ def _shows(truth: Truth, box: Box) -> str:
     near = {
         name: math.dist(truth.position(name), box.centre)
         for name in truth.things
-        if box.contains(truth.corners(name), SHOWN_M).any() or box.contains(truth.position(name), SHOWN_M)
+        if box.contains(truth.corners(name), SHOWN_M).any()
+        or box.contains(truth.position(name), SHOWN_M)
     }
     return min(near, key=near.__getitem__, default="")

@@ -41,7 +41,10 @@ def scenario(
         raise ConfigError(f"{site.path}: the site has no surface")
     areas = np.array([site.box(name).depth * site.box(name).width for name in surfaces])
     place = str(rng.choice(surfaces, p=areas**0.5 / (areas**0.5).sum()))
-    chosen, count = {wanted.category: wanted} if present else {}, rng.integers(THINGS[0], THINGS[1] + 1)
+    chosen, count = (
+        {wanted.category: wanted} if present else {},
+        rng.integers(THINGS[0], THINGS[1] + 1),
+    )
     for index in rng.permutation(len(pool)):
         if len(chosen) < count and not _may_be_called(pool[index], wanted.category):
             chosen.setdefault(pool[index].category, pool[index])
