@@ -17,7 +17,7 @@ TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 both = $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:cacheprovider & \
 	$(BIN)/pytest -q -m "graph and $(1)"; graph=$$?; wait $$! && exit $$graph
 
-.PHONY: setup services demo gazebo test test-slow test-services test-full lint coverage mutation docs wheel lock clean
+.PHONY: setup services demo gazebo test test-slow test-model test-services test-full lint coverage mutation docs wheel lock clean
 
 setup: $(VENV)/.kcare
 
@@ -25,10 +25,15 @@ demo: setup
 	$(BIN)/kcare run "bring me the cup from the table"
 
 test: setup
-	$(call both,not services and not slow)
+	$(call both,not services and not model and not slow)
 
 test-slow: setup
-	$(call both,not services and slow)
+	$(call both,not services and not model and slow)
+
+# With no model and no hub, this fails.
+test-model: setup
+	$(BIN)/kcare models fetch
+	$(BIN)/pytest -q -m model
 
 test-services: setup services $(VENV)/axe/node_modules
 	$(BIN)/pytest -q test/jobs -m "services and not slow"

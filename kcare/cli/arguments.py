@@ -101,6 +101,8 @@ def _parser() -> _Parser:
     _add_site_commands(_group(command("site", "", "Teach the robot its home."), common))
     _add_job_commands(_group(command("jobs", "", "Queue work, and follow it."), common))
     _add_policy_commands(_group(command("policy", "", "Train, serve and check policies."), common))
+    models = _group(command("models", "", "Manage the model that names things."), common)
+    models("fetch", "models:fetch", "Download the model, and prepare it.", model="", folder="")
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
     _add_front_options(up)
     plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
