@@ -9,7 +9,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Goal
-from kcare_core.comms.ports import Action, Feedback, Request, Result
+from kcare_core.comms.ports import Action, Feedback, Request, Result, Service
 from kcare_core.geometry import Pose2D
 from kcare_core.tasks import in_time, priority, race, until_paused, within
 
@@ -46,7 +46,8 @@ class Client:
     async def look(self, request: m.LookRequest) -> m.Sighting:
         """Raises Failure with PERCEPTION_UNAVAILABLE if the robot could not look."""
         try:
-            sighting = await self.bus.call(ports.LOOK, request, LOOK_TIMEOUT_S + self._detection_s)
+            call = self.bus.call(ports.LOOK, request, LOOK_TIMEOUT_S + self._detection_s)
+            sighting = await race(call, self._while_answering(ports.KEYFRAME))
         except Failure as failure:
             raise Failure(Code.PERCEPTION_UNAVAILABLE, failure.message) from failure
         sighting.check()
@@ -65,9 +66,15 @@ class Client:
         return await self.bus.call(ports.LIST_SKILLS, m.Empty())
 
     async def observe(self) -> m.Observation:
-        return await self.bus.call(
-            ports.OBSERVE, m.ObserveRequest(priority()), 2 * REST_TIMEOUT_S + self._detection_s
-        )
+        timeout_s = 2 * REST_TIMEOUT_S + self._detection_s
+        call = self.bus.call(ports.OBSERVE, m.ObserveRequest(priority()), timeout_s)
+        return await race(call, self._while_answering(ports.LIST_SKILLS))
+
+    async def _while_answering(self, quick: Service[m.Empty, Any]) -> NoReturn:
+        """A node that loads a model is slow, but only a lost one leaves a quick call unanswered."""
+        while True:
+            await asyncio.sleep(LOOK_TIMEOUT_S)
+            await self.bus.call(quick, m.Empty(), LOOK_TIMEOUT_S)
 
     async def control(self, verb: str, text: str = "") -> m.Outcome:
         """Update, pause, resume or cancel the running request, or else the running skill."""
