@@ -1,5 +1,6 @@
 """The pixels of each thing that stands on a surface."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,8 @@ BEYOND_M, EDGE_M, WALLED_M = 0.02, 0.008, 0.02
 """How far a thing may overhang, what a surface's side takes, and what a drawer's wall does."""
 GAP_M, GAP_PIXELS, LEAST_PIXELS = 0.009, 3.5, 12
 PIECE_SHARE, PIECE_M, PIECE_GAP_M, PIECE_ALIKE = 0.15, 0.04, 0.04, 0.7
+ENCLOSED = 0.8
+"""This share of a vessel's floor is seen within its walls."""
 STANDS_OUT = 0.2
 """A flat thing is told by a shade this far from the usual ones of its surface."""
 HALOED = 1.3
@@ -64,7 +67,8 @@ def find_segments(
             if parts and not owner:
                 parts = touching_things(image, group, level)
             segments += [Segment(part, float(np.median(levels[part]))) for part in parts]
-    return [each for each in segments if _is_thing(points[each.pixels], each.level)]
+    things = [each for each in segments if _is_thing(points[each.pixels], each.level)]
+    return _with_floors(points, things)
 
 
 def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
@@ -93,6 +97,27 @@ def _is_piece(points: Array, colors: Array, piece: Array, whole: Array) -> bool:
         return bool(gap < PIECE_GAP_M / 2)
     level = abs(some[:, 2].max() - others[:, 2].max()) < PIECE_GAP_M / 3
     return bool(gap < PIECE_GAP_M and level and alike > PIECE_ALIKE)
+
+
+def _with_floors(points: Array, segments: list[Segment]) -> list[Segment]:
+    """From straight above, a vessel's steep walls have no depth that joins its rim to its floor."""
+    for floor, walls in itertools.permutations(segments, 2):
+        if _is_floor(points[floor.pixels[:: len(floor.pixels) // 100 + 1]], points[walls.pixels]):
+            vessel = Segment(np.union1d(floor.pixels, walls.pixels), walls.level)
+            others = [each for each in segments if each is not floor and each is not walls]
+            return _with_floors(points, [vessel, *others])
+    return segments
+
+
+def _is_floor(floor: Array, walls: Array) -> bool:
+    """Whether low points lie within others that do not come down to them."""
+    if np.quantile(walls[:, 2], 0.01) < np.median(floor[:, 2]) + GROUNDED_M / 2:
+        return False
+    if np.quantile(floor[:, 2], 0.9) > floor[:, 2].min() + GROUNDED_M:
+        return False
+    outline = cv2.convexHull((1000 * (walls[:, :2] - walls[0, :2])).astype(np.float32))
+    spots = (1000 * (floor[:, :2] - walls[0, :2])).tolist()
+    return bool(np.mean([cv2.pointPolygonTest(outline, xy, False) >= 0 for xy in spots]) > ENCLOSED)
 
 
 def _is_thing(points: Array, level: float) -> bool:
