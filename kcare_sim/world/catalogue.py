@@ -26,10 +26,10 @@ class _Canvas:
         self.patch((0, top, 1, bottom), color)
 
     def patch(self, edges: tuple[float, ...], color: str, radius: int = 0) -> None:
-        self._draw.rounded_rectangle((edges * self._scale).round().tolist(), radius, color)
+        self._draw.rounded_rectangle((self._scale * edges).round().tolist(), radius, color)
 
     def write(self, text: str, x: float, y: float, size: int, color: str) -> None:
-        middle = ((x, y) * self._scale[:2]).tolist()
+        middle = (self._scale[:2] * (x, y)).tolist()
         self._draw.text(middle, text, color, ImageFont.load_default(size), "mm")
 
     def mottled(self, strength: float = 0.02, grain: tuple[int, int] = (48, 24)) -> Array:
@@ -152,22 +152,20 @@ def _remote() -> Mesh:
     return joined(paint.mottled(), slab((0.17, 0.046, 0.02), 0.012, 0.003))
 
 
-CATALOGUE: dict[str, Callable[[], Mesh]] = {
-    name: cache(make)
-    for name, make in {
-        "apple": partial(_fruit, "#86b33a", 0.036, 0.22, 0.025),
-        "banana": _banana,
-        "blue bottle": partial(_bottle, "#2f5fb3", "WATER"),
-        "coffee can": _coffee_can,
-        "mug": _mug,
-        "orange": partial(_fruit, "#ee8a1c", 0.036, 0.03, 0.04),
-        "phone": _phone,
-        "pill box": _pill_box,
-        "red bottle": partial(_bottle, "#b92f2a", "JUICE"),
-        "remote": _remote,
-        "towel": _towel,
-    }.items()
+_MAKERS: dict[str, Callable[[], Mesh]] = {
+    "apple": partial(_fruit, "#86b33a", 0.036, 0.22, 0.025),
+    "banana": _banana,
+    "blue bottle": partial(_bottle, "#2f5fb3", "WATER"),
+    "coffee can": _coffee_can,
+    "mug": _mug,
+    "orange": partial(_fruit, "#ee8a1c", 0.036, 0.03, 0.04),
+    "phone": _phone,
+    "pill box": _pill_box,
+    "red bottle": partial(_bottle, "#b92f2a", "JUICE"),
+    "remote": _remote,
+    "towel": _towel,
 }
+CATALOGUE: dict[str, Callable[[], Mesh]] = {name: cache(make) for name, make in _MAKERS.items()}
 
 
 @cache

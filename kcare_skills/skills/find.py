@@ -71,7 +71,7 @@ class Find(TidySkill):
 
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
-        places, looked, skipped = self._places(), [], []
+        places, looked, skipped = self._places(), list[str](), []
         doubts: list[Detection] = []
         self._started_at = body.stances.near(body.world.pose())
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.

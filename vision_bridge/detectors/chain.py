@@ -44,7 +44,7 @@ class Chain:
             "local": LocalDetector(setup.site, vision.local),
             "visionserve": VisionServeDetector(setup.site, vision.visionserve),
         }
-        self._detectors = {name: every[name] for name in vision.detectors}
+        self._detectors: dict[str, Detector] = {name: every[name] for name in vision.detectors}
         self._failed: dict[str, tuple[float, str]] = {}
         self.namer: Namer | None = None
         """Once its model is loaded."""

@@ -72,7 +72,8 @@ class Specimen:
         points = np.einsum("sfc,fcd->sfd", shares, mesh.vertices[mesh.faces]).reshape(-1, 3)
         for yaw in np.linspace(0, np.pi, 36, endpoint=False):
             along, across, _ = (points @ rotation_z(yaw)).T
-            for middle in np.linspace(*np.quantile(along, (0.3, 0.7)), 9):
+            first, last = np.quantile(along, (0.3, 0.7))
+            for middle in np.linspace(first, last, 9):
                 section = np.sort(across[np.abs(along - middle) < SECTION_M / 2])
                 pieces = np.split(section, np.flatnonzero(np.diff(section) > SECTION_M) + 1)
                 if any(len(piece) and np.ptp(piece) < opening - SPARE_M for piece in pieces):

@@ -108,9 +108,9 @@ class _Graph:
         return x
 
     def model(self, output: str) -> onnx.ModelProto:
-        ends = [
+        inputs, outputs = (
             [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None])]
             for name in ("input", output)
-        ]
-        graph = helper.make_graph(self._nodes, "siglip", *ends, initializer=self._constants)
+        )
+        graph = helper.make_graph(self._nodes, "siglip", inputs, outputs, self._constants)
         return helper.make_model(graph, opset_imports=_OPSETS, ir_version=9)
