@@ -14,7 +14,7 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.model.urdf import HULL
 from kcare_core.trajectory import sample
-from rig import HOME, KAAIR
+from rig import KAAIR
 
 poses = st.builds(Pose2D, st.floats(-9, 9), st.floats(-9, 9), st.floats(-3, 3))
 JOINTS = np.array([*KAAIR.arm.poses.stow, 0, 0, 0.05])
@@ -61,7 +61,7 @@ def test_collisions_see_an_obstacle_the_robot_itself_and_a_load():
     stow, ahead = np.array(KAAIR.arm.poses.stow), np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0])
     x, y, z = Kinematics(KAAIR).tool(ahead)[:3, 3]
     under = Box(Pose2D(x, y), 0.2, 0.2, 0, z - 0.05)
-    bottle = Load("bottle", HOME.appearance("red bottle"), transform((0, 0, 0.06), np.eye(3)))
+    bottle = Load("bottle", "cylinder", (0.064, 0.064, 0.19), transform((0, 0, 0.06), np.eye(3)))
     assert Collisions(KAAIR, JOINTS, [under]).free(ahead)
     assert Collisions(KAAIR, JOINTS, [under]).free(stow)
     assert not Collisions(KAAIR, JOINTS, [under.grown(0, 0.1)]).free(ahead)

@@ -122,17 +122,24 @@ def test_a_trigger_keeps_its_code_and_a_drivers_own_text():
     assert wire.decode(theirs) == m.Outcome(code=Code.REFUSED, message="C22: collision")
 
 
-@pytest.mark.parametrize(
-    ("name", "pixels"),
-    [
-        ("color/compressed", np.arange(18, dtype="u1").reshape(2, 3, 3)),
-        ("depth/compressedDepth", np.array([[1.5, np.nan]], np.float32)),
-    ],
-)
-def test_a_compressed_topic_is_known_by_its_name(name, pixels):
+def test_compressed_depth_survives_to_the_millimetre():
+    wire = topic_wire(ports.Topic("depth/compressedDepth", s.Image, "newest"), False)
+    assert_survives(wire.codec, s.Image(STAMP, "c", np.array([[1.501, np.nan]], np.float32)))
+
+
+def test_compressed_colour_is_a_jpeg_of_the_same_picture():
+    wire = topic_wire(ports.Topic("color/compressed", s.Image, "newest"), False)
+    pixels = (np.arange(18).reshape(2, 3, 3) + np.array([200, 100, 0])).astype("u1")
+    sent = wire.codec.encode(s.Image(STAMP, "c", pixels))
+    got = wire.codec.decode(deserialize_message(serialize_message(sent), type(sent)))
+    assert ("jpeg" in sent.format, got.stamp, got.frame) == (True, STAMP, "c")
+    np.testing.assert_allclose(got.pixels.astype(int), pixels, rtol=0, atol=2)
+
+
+@pytest.mark.parametrize("name", ["color/compressed", "depth/compressedDepth"])
+def test_a_compressed_topic_is_known_by_its_name(name):
     wire = topic_wire(ports.Topic(name, s.Image, "newest"), False)
     assert wire.kind.__name__ == "CompressedImage"
-    assert_survives(wire.codec, s.Image(STAMP, "c", pixels))
     for data in (b"", b"not a picture at all"):
         with pytest.raises(ValueError, match="is not a colour JPEG or PNG"):
             wire.codec.decode(wire.kind(format="jpeg", data=data))

@@ -140,7 +140,8 @@ def test_a_card_as_it_is_typed_is_the_same_card(tmp_path):
 
 def test_a_card_says_what_it_does_not_cover():
     def lack(name, place):
-        return SERVO.covers.lacks(name, place, HOME, KAAIR)
+        look = HOME.appearance(name)
+        return SERVO.covers.lacks(name, look.shape, look.size[2], HOME.kind(place), KAAIR)
 
     assert lack("cup", "table") == ""
     assert lack("pill box", "drawer") == "its card covers surface, and no drawer"

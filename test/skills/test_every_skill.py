@@ -14,6 +14,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.geometry import Box, Pose2D, wrap
 from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import World
 from rig import HOME, KAAIR, changed, few, simulate
 
 START = Pose2D(2.0, 2.6, 0)
@@ -21,7 +22,7 @@ AT_TABLE = Pose2D(1.6, 3.55, math.pi / 2)
 OUT = "movej::0,15,0,60,0,45,0"
 
 
-def run(*calls, start=START, then=lambda rig, result: None, things=None, **settings):
+def run(*calls, start=START, then=lambda rig, result: None, things=None, world=None, **settings):
     """All but the last must succeed. Gives the last one's result, and what `then` makes of it."""
 
     async def main(rig):
@@ -32,9 +33,8 @@ def run(*calls, start=START, then=lambda rig, result: None, things=None, **setti
         assert rig.speed() < 0.05
         return result, then(rig, json.loads(result.data or "{}"))
 
-    return simulate(
-        main, without=["agent", "planner"], surprises=Surprises(start, things or {}), **settings
-    )
+    surprises = Surprises(start, things or {}, world=world)
+    return simulate(main, without=["agent", "planner"], surprises=surprises, **settings)
 
 
 def succeeds(*calls, **options):
@@ -108,7 +108,8 @@ def test_a_colour_is_chosen_by_what_the_camera_sees():
 
 @pytest.mark.slow
 def test_which_chooses_between_two_that_look_alike(tmp_path):
-    site = changed(HOME, tmp_path, objects__blue_bottle__appearance__color="#d41c1c")
+    red = HOME.appearance("red bottle").color
+    site = changed(HOME, tmp_path, objects__blue_bottle__appearance__color=red)
 
     async def main(rig):
         rig.put_on("red bottle", "shelf", 0.05, 0.15)
@@ -135,7 +136,8 @@ def test_find_arm_gives_a_grasp_of_what_the_wrist_sees():
 def test_get3d_gives_the_point_that_a_pixel_shows():
     data = succeeds("moveh::0,40", "get3d::160,120", start=AT_TABLE, then=lambda _, data: data)
     assert data["position"] == approx([1.6, 4.46, 0.74], abs=0.05)
-    assert run("moveh::up", "get3d::160,0")[0].code is Code.PERCEPTION_UNAVAILABLE
+    no_ceiling = World()
+    assert run("moveh::up", "get3d::160,0", world=no_ceiling)[0].code is Code.PERCEPTION_UNAVAILABLE
     assert "0,0 to 239,179" in run("get3d::300,10 camera=wrist")[0].message
 
 
@@ -226,7 +228,7 @@ def test_the_fingers_go_to_their_width(calls, width):
         (["grip::11cm"], Code.BAD_INPUT, "the fingers open to 0.1 m"),
         (["placeat::table"], Code.PRECONDITION, "not holding anything"),
         (["placeat::2,2.6"], Code.BAD_INPUT, "no surface is at"),
-        (["stack::phone>>apple"], Code.PRECONDITION, "would not stay on the apple"),
+        (["stack::phone>>cup"], Code.PRECONDITION, "would not stay on the cup"),
     ],
 )
 def test_what_cannot_be_done_is_refused_before_anything_moves(calls, code, text):
@@ -275,6 +277,15 @@ def test_placeat_puts_the_load_at_a_free_point_and_at_no_other():
 def test_a_stack_stays_up(top, base):
     assert ("on", top, base) in succeeds(
         f"stack::{top}>>{base}", start=Pose2D(6.4, 4.3, 1.57), then=lambda rig, _: rig.judge.atoms()
+    )
+
+
+@pytest.mark.slow
+def test_nothing_is_stacked_on_what_is_seen_to_be_round():
+    result, _ = run("stack::towel>>apple", start=Pose2D(6.4, 4.3, 1.57))
+    assert (result.code, "would not stay on the apple" in result.message) == (
+        Code.PRECONDITION,
+        True,
     )
 
 

@@ -8,6 +8,8 @@ import pytest
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import Thing, World
 from rig import HOME, changed, simulate
 
 
@@ -48,15 +50,14 @@ def test_a_thing_of_the_right_colour_and_the_wrong_size_is_not_the_object(tmp_pa
 def test_an_object_is_known_by_its_pixels_and_not_by_its_identity():
     async def main(rig):
         await rig.do("move::shelf")
-        colors, geoms = rig.truth.model.geom_rgba, rig.truth.objects
-        colors[geoms["red bottle"]] = colors[geoms["blue bottle"]]
         there = rig.truth.position("red bottle")
         seen = await rig.body.eyes.head(there, ["red bottle", "blue bottle"])
         assert [d.name for d in seen.detections if math.dist(d.position, there) < 0.05] == [
             "blue bottle"
         ]
 
-    simulate(main)
+    world = World(things={"red bottle": Thing(mesh="blue bottle")})
+    simulate(main, surprises=Surprises(world=world))
 
 
 def test_a_person_is_found_where_they_sit():
@@ -86,11 +87,19 @@ def test_the_cameras_render_only_during_a_look():
     simulate(main, ["vision_bridge"])
 
 
-@pytest.mark.parametrize("request_", [m.LookRequest("foot"), m.LookRequest("head", ("unicorn",))])
-def test_an_unknown_camera_or_name_lists_the_valid_ones(request_):
+@pytest.mark.parametrize(
+    ("request_", "code", "text"),
+    [
+        (m.LookRequest("foot"), Code.BAD_INPUT, "valid choices: head"),
+        (m.LookRequest("head", ("",)), Code.BAD_INPUT, "names of 1 to"),
+        (m.LookRequest("head", id=7), Code.BAD_INPUT, "nothing with the id 7"),
+        (m.LookRequest("head", ("unicorn",)), Code.PERCEPTION_UNAVAILABLE, "kcare models fetch"),
+    ],
+)
+def test_a_look_that_cannot_be_made_says_why(request_, code, text):
     async def main(rig):
-        with pytest.raises(Failure, match="valid choices") as error:
+        with pytest.raises(Failure, match=text) as error:
             await rig.client.look(request_)
-        assert error.value.code is Code.BAD_INPUT
+        assert error.value.code is code
 
     simulate(main, ["vision_bridge"])
