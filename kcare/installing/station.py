@@ -16,6 +16,7 @@ from kcare_core.frames import Feed, Frame
 from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.world import World
+from vision_bridge.shapes.points import PointImage
 
 SKILL_S = 120.0
 
@@ -46,7 +47,11 @@ class Station:
         with closing(Feed(self.bus, self.robot, config, self.world)) as feed:
             frames = [await feed.next() for _ in range(count)]
         color = np.mean([each.color for each in frames], axis=0).astype(np.uint8)
-        return replace(frames[-1], color=color, depth=np.mean([f.depth for f in frames], axis=0))
+        # A flying pixel can be told in one frame, but no longer in a mean.
+        depths = [
+            PointImage(f.color, f.depth, f.info, np.eye(4), f.info.width).depth for f in frames
+        ]
+        return replace(frames[-1], color=color, depth=np.mean(depths, axis=0))
 
     def pose_of(self, camera: str, frame: Frame) -> Array:
         """The camera's (4, 4) pose in the base frame, with `kinematics` left as in the frame."""
