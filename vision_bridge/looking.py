@@ -17,7 +17,7 @@ from kcare_core.geometry import Array, Box, Pose2D
 from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
 from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
-from vision_bridge.recognition import Naming, Recognition, covering
+from vision_bridge.recognition import Naming, Recognition, contested, covering
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
 
@@ -188,6 +188,10 @@ class Looking:
                     naming = self.recognition.name(track, name, detected.namer)
                 if naming:
                     named.append((index, name, naming))
+        named = [
+            (index, name, contested(naming, (o for i, n, o in named if n == name and i != index)))
+            for index, name, naming in named
+        ]
         return sorted(named, key=lambda each: (not each[2].sure, -each[2].score))
 
 

@@ -32,7 +32,7 @@ MISPLACED_M, SURFACE_M = 0.03, 0.005
 """Points this near the sides of furniture, or this little above it, are the furniture."""
 CLOUD_CELLS = 100
 """A cloud has a point for each cube whose edge is its range over this."""
-CLOUD_RANGE_M = 2.0
+CLOUD_RANGE_M, CLOSE_M = 2.0, 0.35
 NEIGHBOUR_M, NEIGHBOUR_CELL_M = 0.22, 0.005
 DOWNWARDS, CENTRED_M = 0.9, 0.02
 """A detector's grasp counts if it is seen from above, and would not leave the load lopsided."""
@@ -120,6 +120,7 @@ class Perception:
             (image.eye - thing.box.centre) / away,
             quality,
             image.full_color.shape[1],
+            away < CLOSE_M + max(thing.size) / 2,
         )
 
     def grasps(

@@ -1,6 +1,6 @@
 """Which thing has which name: by a person's answer, the site's description, or the model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +9,13 @@ from kcare_core.comms.messages import Example
 from kcare_core.config.site import Site
 from kcare_core.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
-from vision_bridge.detectors.naming import DOUBTFUL, SURE, Namer, recalled
+from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, recalled
 from vision_bridge.detectors.port import Region
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import Segment
 from vision_bridge.tracking.tracks import Track, View
 
+RIVAL = 0.3
 COVERED = 0.6
 """A detector's region names a thing if it holds this share of its pixels."""
 
@@ -24,6 +25,8 @@ class Naming(NamedTuple):
     """From 0 to 1."""
     sure: bool
     upright: bool = True
+    marginal: bool = False
+    """Whether it is sure only so long as no other thing comes near its score."""
 
 
 class Recognition:
@@ -120,7 +123,16 @@ class Recognition:
         if not (namer and views):
             return None
         guess = namer.guess(name, self._site.item(name).aliases, views)
-        return Naming(guess.chance, guess.chance >= SURE) if guess.chance >= least else None
+        close = any(view.close and view.embedding is not None for view in track.views)
+        sure = guess.chance >= (SURE if close else SURE_FROM_AFAR)
+        naming = Naming(guess.chance, sure, marginal=guess.chance < SURE_FROM_AFAR)
+        return naming if guess.chance >= least else None
+
+
+def contested(naming: Naming, others: Iterable[Naming]) -> Naming:
+    """Against those of the other things that may have the name."""
+    rivalled = naming.marginal and any(other.score > RIVAL * naming.score for other in others)
+    return naming._replace(sure=False) if rivalled else naming
 
 
 def covering(image: PointImage, segment: Segment, regions: Sequence[Region]) -> list[Region]:

@@ -124,7 +124,7 @@ class Eyes:
         outdated = (
             last.box(old)
             for old in last.detections
-            if any(new.id == old.id or last.box(old).contains(new.position) for new in seen)
+            if any(_same(new, old, last) for new in seen)
         )
         self._last = self._merged(last.without(*outdated), survey)
         return self._last
@@ -188,3 +188,9 @@ class Eyes:
         if camera == "head":
             await self._head.look_at(inside.centre)
         return bool((await self.within(camera, inside, [name])).detections)
+
+
+def _same(new: Detection, old: Detection, survey: Survey) -> bool:
+    """Or the old one was a piece of the new one."""
+    piece = new.name and new.name == old.name and new.box.contains(old.position)
+    return bool(new.id == old.id or piece or survey.box(old).contains(new.position))

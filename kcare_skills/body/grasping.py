@@ -45,6 +45,7 @@ BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
 
 Vision checks the hand against it, and above the hand the planner does.
 """
+SLENDER_M = 0.035
 PLAY_RAD = 0.12
 """How far a grasp from the side may be off its heading."""
 OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
@@ -112,6 +113,7 @@ class Grasping:
             reach = await self._way(tracking)
             self.report(f"reaching for the {name}")
             emit("reaching", name)
+            reach = await self._measure_closely(reach) if self._slender else reach
             with contextlib.suppress(Escaped):
                 reach, grasp, load = await (self._pursue if tracking else self._go_blindly)(reach)
                 break
@@ -156,6 +158,18 @@ class Grasping:
         """Of a ball around the object that must be in view for it to be seen whole."""
         return self.found.size[0] / 2 + OBSTRUCTED_M
 
+    @property
+    def _slender(self) -> bool:
+        """From afar, such a thing is seen in pieces, and too coarsely for the fingers."""
+        thin = self.found.grasps[0].width < SLENDER_M and not self.found.hollow
+        return thin and not self.body.robot.gripper.sucks
+
+    async def _measure_closely(self, reach: Reach) -> Reach:
+        """Go to the hover, and plan anew from what the wrist camera sees there."""
+        body = self.body
+        await together(body.arm.follow(reach.legs), body.gripper.open())
+        return await self._aim_again(self.found) or replace(reach, legs=[reach.legs[-1][[-1, -1]]])
+
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
         reach = await body.reach_for(what, self._aim)
@@ -191,11 +205,16 @@ class Grasping:
         """From where the arm is."""
         body, before = self.body, self.body.arm.around
         survey = await body.glance(self.survey.place, np.array(moved.position), moved.name)
-        found = next((d for d in survey.every(moved.name) if d.id == moved.id and d.grasps), None)
-        if not found:
+        same = (
+            d
+            for d in survey.every(moved.name)
+            if d.id == moved.id or d.box.contains(moved.position)
+        )
+        if not (found := next((d for d in same if d.grasps), None)):
             return None
+        planned = self.survey, self.found
         if not (reach := await body.arm.plan(self._targets(survey, found))):
-            body.arm.around = before
+            body.arm.around, (self.survey, self.found) = before, planned
         return reach
 
     def _targets(self, survey: Survey, found: Detection) -> list[Target]:

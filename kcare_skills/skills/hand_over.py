@@ -6,9 +6,10 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import apply
+from kcare_core.geometry import Array, apply
 from kcare_core.model.load import Load
 from kcare_skills.motion.targets import Reach
 
@@ -25,24 +26,30 @@ GAP_M, AROUND_M = 0.008, 0.06
 """From where to where beside the load a hand is looked for."""
 UNDER_M = (-0.012, 0.008)
 """The heights, from the load's underside, at which a hand supports it."""
-MIN_POINTS = 6
+MIN_POINTS, OWN_M = 6, 0.012
 STEADY_M = 0.002
 STEADY_LOOKS = 2
 BORNE = 0.6
 """The share of the load's weight that a person must have taken off the arm."""
 
 
-async def offer(body: "Body", reach: Reach) -> None:
-    """Hold the load out. A hand may come for it whenever the arm is slow, which ends its way."""
+async def offer(body: "Body", reach: Reach) -> Array:
+    """Hold the load out. A hand may come for it whenever the arm is slow, which ends its way.
+
+    Gives the points that were about the load before, which are its own, in its frame.
+    """
+    assert body.arm.load
+    own = await _points_about(body, body.arm.load)
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
         near = math.dist(body.arm.tool()[:3, 3], reach.goal[:3, 3]) < MET_WITHIN_M
         if not (failure.code is Code.BLOCKED and near):
             raise
+    return own
 
 
-async def taken(body: "Body", load: Load) -> bool:
+async def taken(body: "Body", load: Load, own: Array) -> bool:
     """Wait until a hand supports the load, and say whether that came in time.
 
     The camera sees a hand under a small load, and the joints feel one under a heavy load.
@@ -53,7 +60,7 @@ async def taken(body: "Body", load: Load) -> bool:
     while body.bus.now() < deadline:
         body.safety.check()
         body.check_load()
-        heights.append(await _support_height(body, load))
+        heights.append(await _support_height(body, load, own))
         forces.append(body.arm.lifting_force())
         carrying = np.fmax(carrying, np.min(forces))  # One reading may be of the arm settling.
         if np.ptp(heights) < STEADY_M or np.max(forces) < carrying - relief:
@@ -62,11 +69,16 @@ async def taken(body: "Body", load: Load) -> bool:
     return False
 
 
-async def _support_height(body: "Body", load: Load) -> float:
-    """NaN if nothing is right under the load."""
+async def _points_about(body: "Body", load: Load) -> Array:
     sighting = await body.eyes.wrist([], cloud=True)
     load_to_map = sighting.base.matrix() @ body.arm.tool() @ load.in_tool
-    points = apply(np.linalg.inv(load_to_map), sighting.cloud)
+    return apply(np.linalg.inv(load_to_map), sighting.cloud)
+
+
+async def _support_height(body: "Body", load: Load, own: Array) -> float:
+    """NaN if nothing is right under the load. A part of it that was not measured is no hand."""
+    points = await _points_about(body, load)
+    points = points[cKDTree(own).query(points)[0] > OWN_M]
     half = np.array(load.size) / 2
     if load.shape == "box":
         beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)

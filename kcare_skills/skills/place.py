@@ -122,9 +122,9 @@ class Place(TidySkill):
             body.check_load()
             await body.arm.slide_in(reach.goal)
         else:
-            await hand_over.offer(body, reach)
+            own = await hand_over.offer(body, reach)
             self.report(f"waiting for {destination} to take the {load.name}")
-            if not await hand_over.taken(body, load):
+            if not await hand_over.taken(body, load, own):
                 await body.arm.slide_out(reach)
                 untaken = f"{destination} did not take the {load.name}"
                 raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_back()}")

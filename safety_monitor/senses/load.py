@@ -155,8 +155,9 @@ class Load:
     def _look_for_support(self, stamp: float, tool: Array, points: Array) -> None:
         assert self._held
         local = apply(np.linalg.inv(tool @ self._held.in_tool), points)
-        beside = (np.abs(local[:, :2]) - self._held.half_size[:2]).max(axis=1) < BESIDE_M
-        height = local[beside, 2] + self._held.half_size[2]
+        beside = (np.abs(local[:, :2]) - self._held.half_size[:2]).max(axis=1)
+        # Within its outline, the top of a flat load is at the height of a hand under it.
+        height = local[(beside > 0) & (beside < BESIDE_M), 2] + self._held.half_size[2]
         if ((height > UNDER_M[0]) & (height < UNDER_M[1])).sum() >= SUPPORT_POINTS:
             self._touched = stamp
 

@@ -22,6 +22,8 @@ PRIOR = 1.0
 """In logits, what it counts that a person expects the thing to be there."""
 SURE, DOUBTFUL = 0.5, 0.02
 """From the first chance on, a thing has the name. Under the second, it has not."""
+SURE_FROM_AFAR = 0.8
+"""In place of the first, until the thing has had a close look."""
 SAME_THING = 0.9
 """Two views of one thing have embeddings at least this near."""
 _FILLERS = {"of", "a", "the", "my"}

@@ -20,6 +20,8 @@ LEAST_M, BULKY_M = 0.035, 0.035
 GROUNDED_M = 0.025
 """A part that is nowhere this near the surface hangs from the other, as a handle does."""
 OVERLAP, ALIKE = 0.3, 0.65
+FILLED = 0.6
+"""A solid part fills this share of its outline in the image. Half a pair of glasses does not."""
 SLENDER, END_SHARE, CONTACT_M = 2.5, 0.25, 0.005
 
 
@@ -72,6 +74,8 @@ class _Part:
         self.along, (self.width, self.length) = flat @ axes[:, 1], np.ptp(flat @ axes, axis=0)
         self.outline = cv2.convexHull((1000 * flat).astype(np.float32))
         self._gaps: dict[_Part, Array] = {}
+        spots = np.column_stack(np.divmod(pixels, image.depth.shape[1])).astype(np.int32)
+        self.solid = len(pixels) > FILLED * cv2.contourArea(cv2.convexHull(spots))
 
     @property
     def bulky(self) -> bool:
@@ -110,5 +114,5 @@ def _are_one(one: _Part, other: _Part) -> bool:
     if any(part.hangs and not part.bulky for part in pair):
         return True
     if palette.likeness(one.palette, other.palette) > ALIKE:
-        return not (one.bulky and other.bulky)
+        return not all(part.bulky and part.solid for part in pair)
     return max(one.top, other.top) < BULKY_M and (one.ends_at(other) or other.ends_at(one))

@@ -31,6 +31,8 @@ class View:
     """Pixels to a metre, times the share of the thing that nothing hides."""
     width: int
     """Of the image, which tells one camera from another."""
+    close: bool = False
+    """Whether it is from as near as the wrist camera comes."""
     embedding: Array | None = None
 
 

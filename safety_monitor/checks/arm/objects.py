@@ -16,6 +16,7 @@ TOUCHING_POINTS = 2
 """One point alone may be noise."""
 STRAIGHT = 0.95
 """The cosine within which the tool goes straight back."""
+DOWN = np.array([0.0, 0.0, -1.0])
 
 
 def check_objects(
@@ -37,8 +38,11 @@ def check_objects(
 
 
 def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> Array:
-    """Empty fingers that draw straight back slide off these points, or they could never get out."""
-    steps = np.diff(sweep.tool, axis=0)
-    back = -steps @ sweep.pointing > STRAIGHT * np.linalg.norm(steps, axis=1)
-    beside = (sweep.tool[pose] - points) @ sweep.pointing < fingers_m
-    return back[np.maximum(pose - 1, 0)] & beside & (sweep.load is None)
+    """Fingers that draw straight back slide off these points, or they could never get out.
+
+    So does a load that rises straight up from among its neighbours.
+    """
+    steps, inward = np.diff(sweep.tool, axis=0), sweep.pointing if sweep.load is None else DOWN
+    back = -steps @ inward > STRAIGHT * np.linalg.norm(steps, axis=1)
+    beside = (sweep.tool[pose] - points) @ inward < fingers_m
+    return back[np.maximum(pose - 1, 0)] & beside
