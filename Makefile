@@ -4,12 +4,15 @@ BIN := $(VENV)/bin
 UV := $(BIN)/uv
 INSTALL := $(UV) pip install --python $(BIN)/python
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
+INSTALLED := $(VENV)/.kcare
 INTERFACE_BUILD := $(abspath $(VENV))/build
 
 # Folders are listed too, so that removing a declaration counts as a change.
 INTERFACES := $(shell find interfaces/kcare_interfaces interfaces/stand_ins)
 PACKAGING := setup.py setup.cfg package.xml requirements/runtime.in requirements/ros.txt \
 	interfaces/wheel_backend.py interfaces/ros_wheels.cmake
+NAMING := kcare_core/config/vision.py vision_bridge/detectors/naming.py \
+	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt
 
 TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 
@@ -19,23 +22,23 @@ both = $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:c
 
 .PHONY: setup services demo gazebo test test-slow test-model test-services test-full lint coverage mutation docs wheel lock clean
 
-setup: $(VENV)/.kcare
+setup: $(INSTALLED) $(VENV)/.model
 
 demo: setup
 	$(BIN)/kcare run "bring me the cup from the table"
 
-test: setup
+test: $(INSTALLED)
 	$(call both,not services and not model and not slow)
 
-test-slow: setup
+test-slow: $(INSTALLED)
 	$(call both,not services and not model and slow)
 
 # With no model and no hub, this fails.
-test-model: setup
+test-model: $(INSTALLED)
 	$(BIN)/kcare models fetch
 	$(BIN)/pytest -q -m model
 
-test-services: setup services $(VENV)/axe/node_modules
+test-services: $(INSTALLED) services $(VENV)/axe/node_modules
 	$(BIN)/pytest -q test/jobs -m "services and not slow"
 	$(BIN)/pytest -q test/browser -m "not slow"
 
@@ -71,23 +74,23 @@ $(VENV)/gazebo/bin/gz: | $(BIN)/python
 $(VENV)/llama/bin/llama-server:
 	micromamba create --quiet --yes --prefix $(abspath $(VENV))/llama -c conda-forge 'llama.cpp=*=cpu*'
 
-lint: setup
+lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-coverage: setup
+coverage: $(INSTALLED)
 	$(BIN)/pytest test/monitor/decisions --cov-branch --cov-fail-under=100 \
 		$(patsubst %,--cov=safety_monitor/%,checks fallback mux) --cov-report=term-missing:skip-covered
 
 # Lists the mutants of the monitor's decision code that its quick tests do not notice.
-mutation: setup
+mutation: $(INSTALLED)
 	$(INSTALL) --quiet mutmut==3.10.0
 	$(BIN)/mutmut run
 	$(BIN)/mutmut results
 
-docs: setup
+docs: $(INSTALLED)
 	$(BIN)/python -m kcare_skills.reference > docs/skills.md
 	$(BIN)/python -m kcare.backends.moveit.srdf kaair > config/moveit/kaair.srdf
 	$(BIN)/python -m kcare_sim.gazebo.sensors kaair > config/gz_bridge.yaml
@@ -123,9 +126,14 @@ $(VENV)/.toolchain: $(VENV)/.requirements
 	@cmp -s $@.new $@ || rm -rf "$(INTERFACE_BUILD)"
 	@mv $@.new $@
 
-$(VENV)/.kcare: $(VENV)/.toolchain $(PACKAGING) $(INTERFACES)
+$(INSTALLED): $(VENV)/.toolchain $(PACKAGING) $(INTERFACES)
 	@echo "Building the ROS interfaces. The first time takes a minute or two."
 	@touch $@.started
 	KCARE_BUILD_DIR="$(INTERFACE_BUILD)" $(INSTALL) --no-deps --no-build-isolation --reinstall -e .
 	$(BIN)/python -m compileall -q kcare kcare_* robot_agent safety_monitor vision_bridge
 	@mv $@.started $@
+
+# A failure leaves no stamp, so `make setup` and `make demo` try again. No other target waits for it.
+$(VENV)/.model: $(NAMING) | $(INSTALLED)
+	@$(BIN)/kcare models fetch && touch $@ || echo "Going on without the model, so the robot knows \
+	only the things that its site describes. To try again, run $(BIN)/kcare models fetch"

@@ -4,15 +4,32 @@ from argparse import Namespace
 
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
-from kcare_core.codes import Code
+from kcare_core.codes import Code, ConfigError, Failure
+from vision_bridge.detectors.naming import load_namer
+from vision_bridge.detectors.siglip import files
 
 
 def fetch(arguments: Namespace, output: Output) -> Report:
-    from vision_bridge.detectors.naming import load_namer
-    from vision_bridge.detectors.siglip import files
-
     model = setup_of(arguments).robot.vision.siglip.model
-    folder = files.fetch(model)
+    _download(model)
     output.tell(f"Preparing {model}. The first time takes about half a minute.")
-    load_namer(model)
-    return Report(Code.OK, f"{model} is ready.", {"model": model, "folder": str(folder)})
+    try:
+        load_namer(model)
+    except ConfigError as error:
+        if files.is_folder(model):
+            raise
+        output.tell(f"{error}\nDownloading it again.")
+        _download(model, anew=True)
+        load_namer(model)
+    fields = {"model": model, "folder": str(files.locate(model))}
+    return Report(Code.OK, f"{model} is ready.", fields)
+
+
+def _download(model: str, anew: bool = False) -> None:
+    """A wrong folder is bad input, and a download that fails is work that did not succeed."""
+    try:
+        files.fetch(model, anew)
+    except ConfigError as error:
+        if files.is_folder(model):
+            raise
+        raise Failure(Code.PERCEPTION_UNAVAILABLE, str(error)) from error

@@ -38,7 +38,11 @@ def examine(setup: Setup) -> list[Finding]:
         if monitor := found.safety:
             findings += [*state.safety(monitor), state.override(state.driven(monitor), "warning")]
             findings.append(state.mode(monitor, "warning"))
-        findings += [*machine.extras(found.setup), *servers(found.setup)]
+        findings += [
+            *machine.extras(found.setup),
+            *machine.model(found.setup),
+            *servers(found.setup),
+        ]
     if not _failed(each for each in findings if each.code == "disk"):
         findings += job_store()
     return findings

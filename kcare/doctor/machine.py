@@ -10,7 +10,7 @@ from kcare.wiring.environment import domain_id, namespace
 from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
-from kcare_core.finding import Finding, judged
+from kcare_core.finding import Finding, Level, judged
 
 FULL_MB, LOW_MB = 50, 1000
 _NEEDED = {
@@ -47,6 +47,24 @@ def extras(setup: Setup) -> Iterator[Finding]:
             there, fix = importlib.util.find_spec(module), f"pip install 'kcare[{extra}]'"
             found = "installed" if there else "missing"
             yield judged(bool(there), "install", module, "installed", found, fix)
+
+
+def model(setup: Setup) -> Iterator[Finding]:
+    """It is only a warning if another detector stands in."""
+    vision = setup.robot.vision
+    if "siglip" not in vision.detectors:
+        return
+    from vision_bridge.detectors.siglip.files import is_folder, locate
+
+    name, fix = vision.siglip.model, "kcare models fetch"
+    if is_folder(name):
+        fix = f"correct the folder, or give a name on the hub and run `{fix}`"
+    try:
+        there, found = True, str(locate(name))
+    except ConfigError as error:
+        there, found = False, str(error)
+    level: Level = "error" if set(vision.detectors) == {"siglip"} else "warning"
+    yield judged(there, "model", "vision.siglip.model", f"the files of {name}", found, fix, level)
 
 
 def files(setup: Setup) -> Iterator[Finding]:

@@ -1,5 +1,8 @@
 """Finding a model's files, in a folder or in the Hugging Face hub's cache, and fetching them."""
 
+import contextlib
+import os
+from collections.abc import Collection
 from pathlib import Path
 
 from kcare_core.codes import ConfigError
@@ -7,45 +10,77 @@ from kcare_core.codes import ConfigError
 WEIGHTS, CONFIG = "model.safetensors", "config.json"
 TOKENIZERS = ("tokenizer.model", "spiece.model")
 """A model has one of these."""
-_FILES = [WEIGHTS, CONFIG, *TOKENIZERS]
+ANSWER_S = 5.0
+"""A hub that says nothing for this long is taken to be out of reach."""
 
 
 def locate(model: str) -> Path:
     """The folder with the model's files. It never uses the network. Raises ConfigError."""
     from huggingface_hub import try_to_load_from_cache
 
-    if _is_folder(model):
-        return _complete(Path(model).expanduser(), "it is not the folder of a SigLIP model")
-    if not isinstance(weights := try_to_load_from_cache(model, WEIGHTS), str):
+    if is_folder(model):
+        folder, advice = Path(model), "it is not the folder of a SigLIP model"
+        with contextlib.suppress(RuntimeError):  # An unknown user's home is no folder either.
+            folder = folder.expanduser()
+    elif isinstance(weights := try_to_load_from_cache(model, WEIGHTS), str):
+        folder, advice = Path(weights).parent, "run `kcare models fetch`"
+    else:
         raise ConfigError(f"{model} is not downloaded; run `kcare models fetch`")
-    return _complete(Path(weights).parent, "run `kcare models fetch`")
+    try:
+        _needed([file.name for file in folder.iterdir() if file.is_file()])
+    except (OSError, ValueError) as error:
+        raise ConfigError(f"{folder}: {_reason(error)}; {advice}") from error
+    return folder
 
 
-def fetch(model: str) -> Path:
-    """Download what is missing of a model, with a progress bar. Raises ConfigError."""
-    from huggingface_hub import snapshot_download
+def fetch(model: str, anew: bool = False) -> Path:
+    """Download what is missing of a model, or all of it `anew`. Raises ConfigError.
 
-    if not _is_folder(model):
-        try:
-            snapshot_download(model, allow_patterns=_FILES)
-        except Exception as error:  # The hub's client lets its HTTP library's errors through.
-            reason = str(error).strip().partition("\n")[0] or type(error).__name__
-            raise ConfigError(f"cannot download {model}: {reason}") from error
+    A model that is whole is left as it is, since stored embeddings fit only those weights.
+    """
+    from huggingface_hub import hf_hub_download, model_info
+
+    if is_folder(model):
+        return locate(model)
+    if not anew:
+        with contextlib.suppress(ConfigError):
+            return locate(model)
+    what = model
+    try:
+        offered = model_info(model, timeout=ANSWER_S).siblings or ()
+        for name in _needed([file.rfilename for file in offered]):
+            what = f"{name} of {model}"
+            hf_hub_download(model, name, force_download=anew)
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
+        raise ConfigError(f"cannot download {what}: {_reason(error)}") from error
     return locate(model)
 
 
-def _is_folder(model: str) -> bool:
+def is_folder(model: str) -> bool:
+    """Whether the setting is a path, and not a name on the hub."""
     from huggingface_hub.utils import HFValidationError, validate_repo_id
 
     try:
         validate_repo_id(model)
     except HFValidationError:
         return True
-    return Path(model).exists()
+    return os.path.lexists(model)
 
 
-def _complete(folder: Path, advice: str) -> Path:
-    for names in ([WEIGHTS], [CONFIG], TOKENIZERS):
-        if not any((folder / name).is_file() for name in names):
-            raise ConfigError(f"{folder}: there is no {' or '.join(names)}; {advice}")
-    return folder
+def _needed(names: Collection[str]) -> list[str]:
+    """Those of a model's files that are read, the largest last. Raises ValueError."""
+    needed = []
+    for options in ([CONFIG], TOKENIZERS, [WEIGHTS]):
+        if not (found := [name for name in options if name in names]):
+            raise ValueError(f"there is no {' or '.join(options)}")
+        needed.append(found[0])
+    return needed
+
+
+def _reason(error: Exception) -> str:
+    from huggingface_hub.errors import RepositoryNotFoundError
+
+    if isinstance(error, RepositoryNotFoundError):
+        return "the hub has no such public model, and there is no such folder"
+    reason = getattr(error, "strerror", None) or str(error)
+    return reason.strip().partition("\n")[0] or type(error).__name__
