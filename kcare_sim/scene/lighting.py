@@ -1,7 +1,5 @@
 """The lights of a world, its ceiling, and the textures of its furniture."""
 
-from pathlib import Path
-
 import mujoco
 import numpy as np
 
@@ -57,9 +55,7 @@ def add_textures(spec: mujoco.MjSpec, site: Site, world: World) -> None:
             raise ConfigError(f"{field}: unknown; valid choices: {choices(bodies)}")
         try:
             tinted = fold(source) == "wood"
-            picture = (
-                wood() if tinted else load_texture(world.path.parent / Path(source).expanduser())
-            )
+            picture = wood() if tinted else load_texture(world.path.parent / source)
         except ConfigError as error:
             raise ConfigError(f"{field}: {error}") from error
         material = add_material(spec, f"texture/{name}", picture, tiled=True)

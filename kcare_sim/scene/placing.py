@@ -1,5 +1,6 @@
 """Choosing where on or in its place each thing stands."""
 
+import itertools
 import math
 
 import cv2
@@ -14,16 +15,24 @@ EDGE_M = 0.05
 GAPS_M = (0.1, 0.07, 0.02)
 """Room between two things. A narrower gap is taken only if the wider does not fit."""
 TOUCHING_STEP_M = 0.001
+FLUSH_M = 0.001
 TRIES = 200
 SHUT_IN_M = (0.13, 0.2, 0.17)
 """In a drawer or a cabinet: the least and the most from the front, and the least from a side."""
+CUBE = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 class Layout:
     """The things of one place. An outline is the (n, 3) corners of one, round its own middle."""
 
-    def __init__(self, box: Box, taken: list[Box], shut_in: bool, rng: np.random.Generator) -> None:
-        """`taken` is what rests on the place already, such as a tray."""
+    def __init__(
+        self, box: Box, taken: list[Box], solids: list[Box], shut_in: bool, rng: np.random.Generator
+    ) -> None:
+        """`taken` is what rests on the place already, such as a tray.
+
+        `solids` may rise through a surface, as a chair's back does, or hang over it.
+        """
+        self._solids = [solid for solid in solids if solid.top > box.top + FLUSH_M]
         self._box, self._taken, self._shut_in, self._rng = box, taken, shut_in, rng
         self._fixed = list(taken)
         self._placed: dict[str, tuple[Pose2D, Array]] = {}
@@ -32,17 +41,19 @@ class Layout:
         """Find a thing its pose in the map, if there is room."""
         if thing.position:
             pose: Pose2D | None = self._box.pose.compose(Pose2D(*thing.position, self._yaw(thing)))
-            pose = pose if pose and self._fits(_footprint(outline, pose), 0.0) else None
+            pose = pose if pose and self._fits(outline, pose, 0.0) else None
         else:
             pose = self._against(thing, outline) if thing.touches in self._placed else None
-            pose = pose or self.free_spot(float(np.hypot(*outline[:, :2].T).max()), thing)
+            pose = pose or self.free_spot(outline, thing)
         if pose:
-            self._taken.append(Box(pose, *np.ptp(outline[:, :2], axis=0), 0, 0))
+            depth, width = np.ptp(outline[:, :2], axis=0)
+            self._taken.append(Box(pose, depth, width, 0, 0))
             self._placed[name] = pose, _footprint(outline, pose)
         return pose
 
-    def free_spot(self, radius: float, thing: Thing | None = None) -> Pose2D | None:
+    def free_spot(self, outline: Array, thing: Thing | None = None) -> Pose2D | None:
         """Near the front edge if there is room, and else anywhere."""
+        radius = float(np.hypot(*outline[:, :2].T).max())
         box, rng, inset = self._box, self._rng, radius + EDGE_M
         side, middle = max(box.width / 2 - inset, 0), box.depth / 2
         nearest = min(max(FROM_FRONT_M[0], inset), middle)
@@ -56,7 +67,8 @@ class Layout:
                 for _ in range(TRIES):
                     ahead, across = middle - rng.uniform(*span), rng.uniform(-side, side)
                     pose = box.pose.compose(Pose2D(ahead, across, self._yaw(thing)))
-                    if all(b.footprint_distance(pose[:2]) > radius + gap for b in self._taken):
+                    apart = all(b.footprint_distance(pose[:2]) > radius + gap for b in self._taken)
+                    if apart and self._clear(outline, pose):
                         return pose
         return None
 
@@ -72,17 +84,30 @@ class Layout:
             yaw, way = self._box.pose.yaw + self._yaw(thing), self._yaw(None)
             for away in np.arange(0, 1, TOUCHING_STEP_M):
                 pose = Pose2D(x + away * math.cos(way), y + away * math.sin(way), yaw)
-                if not _overlap(footprint := _footprint(outline, pose), neighbour):
+                if not _overlap(_footprint(outline, pose), neighbour):
                     break
-            if self._fits(footprint, EDGE_M / 2):
+            if self._fits(outline, pose, EDGE_M / 2):
                 return pose
         return None
 
-    def _fits(self, footprint: Array, edge: float) -> bool:
+    def _fits(self, outline: Array, pose: Pose2D, edge: float) -> bool:
+        if self._box.footprint_distance(pose[:2]) > 0:
+            return False
+        footprint = _footprint(outline, pose)
         return (
             self._box.footprint_distance(footprint).max() < -edge
+            and self._clear(outline, pose)
             and all(box.footprint_distance(footprint).min() > 0 for box in self._fixed)
             and not any(_overlap(footprint, other) for _, other in self._placed.values())
+        )
+
+    def _clear(self, outline: Array, pose: Pose2D) -> bool:
+        """Whether a thing would stand in no wall and no other furniture."""
+        top, footprint = self._box.top + np.ptp(outline[:, 2]), _footprint(outline, pose)
+        return not any(
+            _overlap(footprint, _footprint(CUBE * solid.half_size, solid.pose))
+            for solid in self._solids
+            if solid.bottom < top
         )
 
 

@@ -1,6 +1,5 @@
 """The things of a world, each at rest on or in its place, and the site's spill."""
 
-import itertools
 import math
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,19 +10,21 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.site import CLOSABLE, Appearance, Site, rgb
+from kcare_core.config.site import CLOSABLE, SPILL, Appearance, Site, rgb
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.fronts import front_of
-from kcare_core.names import fold
+from kcare_core.names import choices, fold
 from kcare_sim.scene.furniture import BOARD_M
 from kcare_sim.scene.parts import FRICTION, UNSEEN, add_body, add_material, add_shape, body_name
-from kcare_sim.scene.placing import Layout
+from kcare_sim.scene.placing import CUBE, Layout
+from kcare_sim.scene.solids import solid_blocks
 from kcare_sim.world.catalogue import CATALOGUE
 from kcare_sim.world.file import Thing, World
 from kcare_sim.world.mesh import Mesh
 from kcare_sim.world.scans import load_scan
 
 DROPS, DROP_M, SPILL_M = 7, 0.036, 0.028
+LONGEST_M = 3
 ROUNDNESS = 0.85
 """A mesh can roll if, across two of its axes, it is nowhere under this share of its width."""
 
@@ -48,10 +49,12 @@ def add_things(
 ) -> dict[str, Placed]:
     """A thing with no place goes on a surface that the seed chooses. Raises ConfigError."""
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
+    blocks = solid_blocks(spec, site)
     layouts = {
         under: Layout(
             boxes[under],
             [boxes[name] for name, place in site.places.items() if place.rests_on == under],
+            blocks if under in surfaces else [],
             site.kind(under) in CLOSABLE,
             rng,
         )
@@ -62,19 +65,23 @@ def add_things(
     for name, thing in world.things_in(site).items():
         if not (thing.at or surfaces):
             raise ConfigError(f"{section}.{name}.at: the site has no surface for it")
+        if spec.body(body_name(name)) or name.startswith(f"{SPILL}/"):
+            raise ConfigError(f"{section}.{name}: a part of the scene has this name")
         at = places.get(thing.touches or "") or thing.at or surfaces[rng.integers(len(surfaces))]
         try:
             things[name], places[name] = (placed := _built(thing, world.path.parent)), at
         except ConfigError as error:
             raise ConfigError(f"{section}.{name}: {error}") from error
         if not (pose := layouts[at].add(name, thing, placed.corners)):
-            raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'")
+            why = ", at that position" if thing.position else ""
+            raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'{why}")
         floor = boxes[at].top if site.kind(at) == "surface" else boxes[at].bottom + BOARD_M / 2
         if site.kind(at) in CLOSABLE:
             floor = front_of(site.places[at], boxes[at]).floor
         _add_thing(spec, add_body(spec, name, pose, floor + placed.size[2] / 2), placed)
     if wet := site.spill.at:
-        if not (pose := layouts[wet].free_spot(SPILL_M + DROP_M)):
+        puddle = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)]) * (SPILL_M + DROP_M)
+        if not (pose := layouts[wet].free_spot(puddle)):
             raise ConfigError(f"{site.path}: spill.at: no room is left at '{wet}'")
         _add_spill(spec, pose, boxes[wet].top, site.spill.color, rng)
     return things
@@ -86,12 +93,15 @@ def drop_name(index: int) -> str:
 
 def _built(thing: Thing, folder: Path) -> Placed:
     if thing.appearance:
+        if max(thing.appearance.size) > LONGEST_M:
+            raise ConfigError(f"appearance.size: a side is over {LONGEST_M} m; is it in metres?")
         return Placed(thing, _corners_of(thing.appearance), thing.appearance.shape == "sphere")
     if bundled := CATALOGUE.get(fold(thing.mesh)):
         mesh = bundled()
+    elif not (file := folder / thing.mesh).exists():
+        raise ConfigError(f"{file}: no such file; bundled meshes: {choices(CATALOGUE)}")
     else:
-        texture = folder / Path(thing.texture).expanduser() if thing.texture else None
-        mesh = load_scan(folder / Path(thing.mesh).expanduser(), texture)
+        mesh = load_scan(file, folder / thing.texture if thing.texture else None)
     mesh = _at_rest(mesh, thing.lying)
     return Placed(thing, mesh.corners, _rolls(mesh.corners), mesh)
 
@@ -111,7 +121,7 @@ def _rolls(corners: Array) -> bool:
 def _corners_of(look: Appearance) -> Array:
     half, turns = np.array(look.size) / 2, np.linspace(0, math.tau, 32, endpoint=False)
     if look.shape == "box":
-        return np.array(list(itertools.product((-1, 1), repeat=3))) * half
+        return CUBE * half
     levels = [(1.0, -half[2]), (1.0, half[2])]
     if look.shape == "sphere":
         levels = [

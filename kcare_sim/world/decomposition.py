@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +31,7 @@ def convex_parts(vertices: Array, faces: Array) -> tuple[Array, ...]:
         return (vertices[hull.vertices],)
     key = hashlib.sha256(vertices.tobytes() + faces.tobytes()).hexdigest()
     kept = user_cache_path("kcare") / f"parts-{CACHE_VERSION}" / f"{key}.npz"
-    if not kept.exists():
+    if not zipfile.is_zipfile(kept):  # It is missing, or a power cut has left a part of it.
         kept.parent.mkdir(parents=True, exist_ok=True)
         np.savez(draft := kept.with_suffix(f".{os.getpid()}.npz"), vertices, faces)
         try:  # In a process of its own, since CoACD aborts on some broken meshes.

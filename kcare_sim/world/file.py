@@ -1,19 +1,37 @@
 """The world file: what the simulator has, and the robot must find out."""
 
+import os
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, model_validator
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import Positive, Strict, locate, one_of, read_model
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Appearance, Color, Name, Site
 from kcare_core.geometry import Pose2D
+from kcare_core.names import fold
+from kcare_sim.world.catalogue import CATALOGUE
 
 MAX_THINGS, MAX_LIGHTS = 200, 7
+MAX_FILE_NAME_BYTES = 255
 Share = Annotated[float, Field(ge=0, le=1)]
+Bounded = Annotated[float, Field(ge=-1000, le=1000)]
+
+
+def _expanded(text: str) -> str:
+    if any(len(os.fsencode(part)) > MAX_FILE_NAME_BYTES for part in Path(text).parts):
+        raise ValueError("too long for a file's name")
+    try:
+        return str(Path(text).expanduser()) if text.startswith("~") else text
+    except RuntimeError:
+        raise ValueError(f"there is no home folder {Path(text).parts[0]}") from None
+
+
+Source = Annotated[str, AfterValidator(_expanded)]
+"""A bundled name, or a path that is relative to the world file."""
 
 
 class Board(Strict):
@@ -28,9 +46,9 @@ class Board(Strict):
 class Thing(Strict):
     """Something that can be carried. It has a mesh, or else a plain shape."""
 
-    mesh: str = ""
+    mesh: Source = ""
     """A bundled thing's name, a mesh file, or a folder with model.obj and texture.png."""
-    texture: str = ""
+    texture: Source = ""
     appearance: Appearance | None = None
     color: Color = "#c9c6c0"
     """Of a mesh that has no texture."""
@@ -40,7 +58,7 @@ class Thing(Strict):
     wipes: bool = False
     at: Name | None = None
     """Its place. By default it is where the site says, or else where the seed chooses."""
-    position: tuple[float, float] | None = None
+    position: tuple[Bounded, Bounded] | None = None
     """From the middle of its place, to the front and to the left of one who faces that way."""
     within: Positive | None = None
     """How far from the front edge the seed may put it. By default, within easy reach."""
@@ -53,13 +71,15 @@ class Thing(Strict):
     def _has_one_shape(self) -> "Thing":
         if bool(self.mesh) == bool(self.appearance):
             raise ValueError("give either a mesh or an appearance")
+        if self.texture and (not self.mesh or fold(self.mesh) in CATALOGUE):
+            raise ValueError("only a mesh from a file can be given a texture")
         if self.lying and not self.mesh:
             raise ValueError("only a mesh can be lying")
         return self
 
 
 class Light(Strict):
-    direction: tuple[float, float, float]
+    direction: tuple[Bounded, Bounded, Bounded]
     """From the room towards the light."""
     brightness: Share = 0.4
     color: Color = "#ffffff"
@@ -73,19 +93,19 @@ class Light(Strict):
 
 class World(Strict):
     version: Literal[1] = 1
-    site: str = ""
+    site: Source = ""
     """The home as it is. Its furniture stands exactly at its poses."""
-    robot: str = ""
+    robot: Source = ""
     """The robot as it is built. Both are bundled names, or relative to this file."""
     things: Annotated[dict[Name, Thing], Field(max_length=MAX_THINGS)] | None = None
     """Without this, there is a plain shape for each object that the site describes."""
-    textures: dict[Name, str] = Field(default_factory=dict)
+    textures: dict[Name, Source] = Field(default_factory=dict)
     """For `floor`, a place or a piece of furniture: `wood`, or an image file."""
     ambient: Share = 0.55
     lights: tuple[Light, ...] = Field(
         default=(Light(direction=(0.35, 0.25, 0.9), brightness=0.28),), max_length=MAX_LIGHTS
     )
-    ceiling: float | None = Field(default=None, ge=2.0)
+    ceiling: float | None = Field(default=None, ge=2.0, le=100)
     """Its height."""
     start: Pose2D | None = None
     odometry_error: float = Field(default=0.0, ge=-0.1, le=0.1)
@@ -143,8 +163,15 @@ def load_world(setup: Setup) -> tuple[Setup, World]:
     for key, name in (("site", world.site), ("robot", world.robot)):
         if name:
             beside = world.path.parent / name
-            changes[key] = str(locate(str(beside) if beside.is_file() else name, f"{key}s"))
-    return Setup(settings.model_copy(update=changes)) if changes else setup, world
+            try:
+                changes[key] = str(locate(str(beside) if beside.is_file() else name, f"{key}s"))
+            except ConfigError as error:
+                raise ConfigError(f"{world.path}: {key}: {error}") from error
+    real = Setup(settings.model_copy(update=changes)) if changes else setup
+    real.site.require_geometry()
+    if world.start and not real.grid.covers(world.start[:2]):
+        raise ConfigError(f"{world.path}: start: it is off the map")
+    return real, world
 
 
 def _world_file(setup: Setup) -> Path | None:

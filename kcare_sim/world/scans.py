@@ -1,6 +1,7 @@
 """Reading a mesh and its texture from files."""
 
 import subprocess
+import warnings
 from functools import lru_cache
 from pathlib import Path
 
@@ -34,12 +35,15 @@ def load_scan(path: Path, texture: Path | None = None) -> Mesh:
     except Exception as error:  # Each format's reader has errors of its own.
         raise ConfigError(f"{path}: not a mesh: {error}") from error
     if not 4 <= len(faces) <= MAX_FACES or not np.isfinite(vertices).all():
-        raise ConfigError(f"{path}: expected 4 to {MAX_FACES} faces, with finite vertices")
+        wanted = f"expected 4 to {MAX_FACES}, with finite vertices"
+        raise ConfigError(f"{path}: not a usable mesh: it has {len(faces)} faces; {wanted}")
     if not SIZE_M[0] <= (longest := np.ptp(vertices, axis=0).max()) <= SIZE_M[1]:
         raise ConfigError(f"{path}: it is {longest:g} m long; expected {SIZE_M[0]} to {SIZE_M[1]}")
     uv = getattr(mesh.visual, "uv", None)
+    if uv is not None and not np.isfinite(uv).all():
+        uv = None
     if texture and uv is None:
-        raise ConfigError(f"{path}: it has no texture coordinates for {texture}")
+        raise ConfigError(f"{path}: it has no usable texture coordinates for {texture}")
     uv = np.zeros((len(vertices), 2)) if uv is None else np.asarray(uv) * (1, -1) + (0, 1)
     picture = load_texture(texture) if texture else None
     try:
@@ -56,7 +60,10 @@ def load_texture(path: Path) -> Array:
 
     _require_small(path)
     try:
-        with Image.open(path) as image:
+        with warnings.catch_warnings():  # The limit below is lower than the one that it warns of.
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+            image = Image.open(path)
+        with image:
             if image.width * image.height > MAX_TEXTURE_PIXELS:
                 raise ValueError(f"it has more than {MAX_TEXTURE_PIXELS} pixels")
             image.thumbnail((TEXTURE_SIDE, TEXTURE_SIDE))
