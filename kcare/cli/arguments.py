@@ -211,6 +211,10 @@ def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
     add = command("new", "site:new", "Start a site file from a SLAM map.")
     add("file", metavar="FILE", type=Path)
     add("--map", metavar="FILE", type=Path, required=True, help="the .yaml of Nav2's map saver")
+    summary = "Draw a site, and list what cannot be reached, told apart or simulated."
+    add = command("check", "site:check", summary, problems=[], picture="")
+    add("file", metavar="FILE", nargs="?", help="a site (default: that of --site)")
+    add("--picture", metavar="FILE", type=Path, help="default: cache/site.png in KCARE_HOME")
     add = command("teach", "site:teach", "Measure what the robot faces, or draw on the map.")
     shown = ("surface", "drawer", "travel", "bin", "furniture", "object", "person", "dock")
     add("kind", type=str.lower, choices=(*shown, "room", "private", "keep-out"))

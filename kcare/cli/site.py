@@ -7,12 +7,14 @@ import re
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import asdict
 
 from pydantic import ValidationError
 
 from kcare.cli.installing import saved, with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
+from kcare_core import storage
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -42,6 +44,30 @@ def new(arguments: Namespace, output: Output) -> Report:
     except OSError as error:
         raise ConfigError(f"{file}: {error.strerror}") from error
     return Report(Code.OK, f"Wrote {file}. Start the robot with it, and run `kcare site teach`.")
+
+
+def check(arguments: Namespace, output: Output) -> Report:
+    from kcare.installing.checking.likeness import likeness_problems
+    from kcare.installing.checking.plan import draw_plan
+    from kcare.installing.checking.reach import Reachability
+    from kcare.installing.checking.simulation import simulation_problems
+
+    if arguments.file and arguments.site:
+        raise ConfigError("give the site as FILE or by --site, and not both")
+    arguments.site = arguments.file or arguments.site
+    (setup := setup_of(arguments)).check()
+    output.tell(f"Checking {setup.site.path}.")
+    reach = Reachability(setup)
+    problems = [*reach.problems()]
+    picture = (arguments.picture or storage.folder("cache") / "site.png").expanduser()
+    draw_plan(setup, reach.start, reach.stands, [each.names[0] for each in problems], picture)
+    problems += [*likeness_problems(setup.site), *simulation_problems(setup)]
+    for each in problems:
+        output.reply(f"{each.kind.upper():12}{each.message}")
+    count = f"Problems: {len(problems)}." if problems else "Nothing is wrong."
+    fields = {"problems": [*map(asdict, problems)], "picture": str(picture)}
+    code = Code.PRECONDITION if problems else Code.OK
+    return Report(code, f"{count} The plan is in {picture}.", fields)
 
 
 def teach(arguments: Namespace, output: Output) -> Report:
