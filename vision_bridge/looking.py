@@ -118,6 +118,8 @@ class Looking:
     ) -> list[m.Detection]:
         """The likeliest first, and then those that have none of the names."""
         tracks = self._tracks.identify([sight.thing for sight in sights], stamp)
+        last = {track.id: index for index, track in enumerate(tracks)}.values()
+        sights, tracks = [sights[index] for index in last], [tracks[index] for index in last]
         if names:
             await self._bus.offload(partial(self._keep_views, image, sights, tracks), 0.0)
         if names and (namer := detected.namer):
@@ -165,7 +167,8 @@ class Looking:
 
     def _keep_views(self, image: PointImage, sights: list[Sight], tracks: list[Track]) -> None:
         for sight, track in zip(sights, tracks, strict=True):
-            track.add(self._perception.view(image, sight, sights))
+            if not track.has_piece(sight.thing):
+                track.add(self._perception.view(image, sight, sights))
 
     def _name(
         self,

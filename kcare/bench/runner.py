@@ -20,13 +20,15 @@ Record = dict[str, Any]
 
 
 class Suite(ABC):
-    episodes: ClassVar[int]
+    episodes: int
     """The default size."""
     parallel: ClassVar[bool] = True
     """False if it measures the wall clock, and so needs the machine to itself."""
     takes_objects: ClassVar[bool] = False
     objects: Path | None = None
     """A folder of scanned objects, in place of the bundled things."""
+    data: Path | None = None
+    """What a suite of recordings reads."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -62,7 +64,7 @@ def run_suite(
     """The records in order. `advance` gets how many are done, and their total."""
     count, path = (
         episodes or suite.episodes,
-        kept_file(name + _digest(suite.objects), suite.settings),
+        kept_file(name + _digest(suite.objects or suite.data), suite.settings),
     )
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))

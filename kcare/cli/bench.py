@@ -14,6 +14,7 @@ from kcare_core.names import choices
 SUITES = {
     "household": "kcare.bench.household:Household",
     "things": "kcare.bench.things.suite:Things",
+    "recordings": "kcare.bench.recordings:Recordings",
     "costs": "kcare.bench.costs:Costs",
     "safety": "kcare.bench.safety.suite:Safety",
     "disturbance": "kcare.bench.disturbance.suite:Disturbance",
@@ -40,13 +41,13 @@ def bench(arguments: Namespace, output: Output) -> Report:
     name = arguments.suite
     if name not in (names := [*SUITES, "language"]):
         raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")
-    if (name == "language") != bool(arguments.data):
-        raise ConfigError("the suite `language` needs --data FILE, and no other takes it")
+    if (name in ("language", "recordings")) != bool(arguments.data):
+        raise ConfigError("only `language` and `recordings` take --data, and they need it")
     if arguments.ablations and name not in ABLATIONS:
         raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
     setup = setup_of(arguments)
     records, metrics, note = (
-        _language(arguments, setup) if arguments.data else _simulated(arguments, setup, output)
+        _language(arguments, setup) if name == "language" else _simulated(arguments, setup, output)
     )
     problems = [record for record in records if record.get("problem")]
     for record in problems:
@@ -66,7 +67,7 @@ def _simulated(arguments: Namespace, setup: Setup, output: Output) -> Results:
     suite: Suite = pkgutil.resolve_name(kind)(setup.resolved())
     if arguments.objects and not suite.takes_objects:
         raise ConfigError(f"the suite `{name}` takes no --objects")
-    suite.objects = arguments.objects
+    suite.objects, suite.data = arguments.objects, arguments.data
     suite.prepare(arguments.resume, arguments.workers, output.tell)
     with progress_bar(name) as advance:
         records = run_suite(

@@ -141,9 +141,11 @@ class Grasping:
             await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
-        body.arm.took(load)
+        body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach)
+        body.check_load()
+        body.arm.took(load)
         weight = await body.arm.weigh()
         if body.arm.load and weight > 0:
             body.arm.load = replace(load, weight=weight)

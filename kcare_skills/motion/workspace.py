@@ -37,7 +37,7 @@ FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
-WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.4, -2.4, 3.1)
+WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.0, -2.0, 2.5, -2.5, 3.1)
 """Of a tool that points down, so that a long load fits beside the robot."""
 
 
@@ -272,12 +272,22 @@ class Workspace:
             goals[:, solver.lift] += RISE_M * np.arange(len(goals))
         turns = WRIST_TURNS if self._load and pitch_of(tool) > STEEP_RAD else WRIST_TURNS[:1]
         last = np.eye(len(folded))[-1]
-        turned = (goal + turn * last for goal in goals for turn in turns)
+        turned = sorted((goal + turn * last for goal in goals for turn in turns), key=self._overhang)
         free = list(itertools.islice(filter(self._on_the_way.free, turned), attempts))
         for attempt, goal in zip(range(attempts), itertools.cycle(free)):
             if way := self._path(start, goal, True, attempt):
                 return legs + way
         return None
+
+    def _overhang(self, arm: Array) -> int:
+        """How many centimetres the load sticks out of the base's circle, which doors must pass."""
+        if not self._load:
+            return 0
+        box = self._load.box_at(self._solver.kinematics.tool(arm))
+        corners = np.array([(1, 1, 0), (1, -1, 0), (-1, 1, 0), (-1, -1, 0)]) / 2
+        ends = apply(box.pose.matrix(), corners * (box.depth, box.width, 0))[:, :2]
+        beyond = np.linalg.norm(ends, axis=1).max() - self._solver.robot.base.radius
+        return max(round(100 * beyond), 0)
 
     def _escape(self, tool: Array) -> Leg | None:
         """Out of the margins that the arm was left in: back, up, or else level past the rest."""

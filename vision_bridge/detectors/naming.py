@@ -20,6 +20,8 @@ SYNONYM = 0.96
 """A word of the vocabulary whose embedding is this near a name's is no rival of it."""
 PRIOR = 1.0
 """In logits, what it counts that a person expects the thing to be there."""
+LOOSE_COLOR = 1.0
+"""And against the same thing in another colour, as people call teal green and coral red."""
 SURE, DOUBTFUL = 0.5, 0.02
 """From the first chance on, a thing has the name. Under the second, it has not."""
 SURE_FROM_AFAR = 0.8
@@ -46,13 +48,14 @@ class Namer:
     def guess(self, name: str, aliases: tuple[str, ...], views: Sequence[Array]) -> Guess:
         """From the embeddings of a thing's views. Its `aliases` are no rivals of a name."""
         logits = self.model.scale * np.mean(views, axis=0) @ self._contest(name, aliases).T
+        logits[len(logits) - len(_recoloured(name)) :] -= LOOSE_COLOR
         return Guess(
             float(expit(PRIOR + logits[0] - logsumexp(logits[1:]))), logits[0] + self.model.bias
         )
 
     def texts_for(self, name: str) -> int:
         """How many texts must be embedded the first time that a name is looked for."""
-        return len(PROMPTS) * (len(COLORS) if name.partition(" ")[0] in COLORS else 1)
+        return len(PROMPTS) * (1 + len(_recoloured(name)))
 
     def _contest_of(self, name: str, aliases: tuple[str, ...]) -> Array:
         """The embedding of a name, and then those of its rivals."""
@@ -67,11 +70,7 @@ class Namer:
         # The vocabulary is English, so a name in another language has its translation there.
         same = SYNONYM if name.isascii() else min(SYNONYM, similarities.max())
         rivals = self._embeddings[~np.array(nested) & (similarities < same)]
-        color, _, rest = name.partition(" ")
-        recoloured = [f"{other} {rest}" for other in COLORS if other != color]
-        return np.vstack(
-            [own, rivals, *map(self._text, recoloured if color in COLORS and rest else ())]
-        )
+        return np.vstack([own, rivals, *map(self._text, _recoloured(name))])
 
     def _text(self, name: str) -> Array:
         return _mean(np.array([self.model.text(prompt.format(name)) for prompt in PROMPTS]))
@@ -93,6 +92,12 @@ def _vocabulary() -> list[list[str]]:
     """Common things of a home, against which a name is weighed. Each may have several names."""
     text = (resources.files(__package__) / "siglip" / "vocabulary.txt").read_text("utf-8")
     return [entry.split("/") for entry in re.split(r"\s*[,\n]\s*", text.strip())]
+
+
+def _recoloured(name: str) -> list[str]:
+    """The same thing in each other colour, if the name has one."""
+    color, _, rest = name.lower().removeprefix(MINE).partition(" ")
+    return [f"{other} {rest}" for other in COLORS if other != color and color in COLORS and rest]
 
 
 def _words_of(text: str) -> frozenset[str]:

@@ -33,6 +33,8 @@ SLOT_M = 0.024
 """A narrower gap in a thing takes no finger."""
 RIM_M, RIM_LEAN_M = 0.018, 0.006
 """A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
+RIM_DEPTH_M = 0.024
+"""Deeper than this, a finger inside a vessel may meet the curve of its floor."""
 ABOVE_CENTRE = 0.15
 """Held this share of its slenderness above its centre, a load hangs and does not keel over."""
 CLEAR_M, AMPLE_M = 0.0035, 0.02
@@ -102,6 +104,8 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
     deepest = min(DEPTH_M, hand.gripper.finger_length - PALM_ROOM_M)
+    if thing.hollow and box.width > hand.gripper.max_width - SPARE_OPENING_M:
+        deepest = RIM_DEPTH_M
     middle = box.bottom + LOWEST_SHARE * (box.top - box.bottom)
     heights = sorted({max(box.top - down, lowest, middle) for down in (deepest, SHALLOW_M)})
     if box.top < lowest - PAD_M:

@@ -19,7 +19,7 @@ LEAST_M, BULKY_M = 0.035, 0.035
 """A thing has the first size some way. A bulky one has the second every way."""
 GROUNDED_M = 0.025
 """A part that is nowhere this near the surface hangs from the other, as a handle does."""
-OVERLAP, ALIKE = 0.3, 0.65
+OVERLAP, ALIKE, CORE_SHARE = 0.3, 0.65, 0.18
 FILLED = 0.6
 """A solid part fills this share of its outline in the image. Half a pair of glasses does not."""
 SLENDER, END_SHARE, CONTACT_M = 2.5, 0.25, 0.005
@@ -34,7 +34,35 @@ def touching_things(image: PointImage, pixels: Array, level: float) -> list[Arra
             break
         joined = _Part(image, np.append(pair[0].pixels, pair[1].pixels), level)
         parts = [joined, *(part for part in parts if part not in pair)]
-    return [np.sort(part.pixels) for part in parts]
+    return [np.sort(each.pixels) for part in parts for each in _by_color(image, part, level)]
+
+
+def _by_color(image: PointImage, part: "_Part", level: float) -> list["_Part"]:
+    """A stereo camera smooths over the step between two things, which their colours still show."""
+    if not part.bulky or part.length < 2 * BULKY_M or len(part.pixels) < 4 * SAMPLES:
+        return [part]
+    shades = palette.shades(image.color.reshape(-1, 3)[part.pixels])
+    shades = shades - shades.mean(axis=0)
+    sides = shades @ np.linalg.eigh(np.cov(shades.T))[1][:, -1] > 0
+    cores = [_largest_patch(image, part.pixels[side]) for side in (sides, ~sides)]
+    if min(map(len, cores)) < CORE_SHARE * len(part.pixels):
+        return [part]
+    one, other = (_Part(image, core, level) for core in cores)
+    if abs(one.top - other.top) < BULKY_M or not (one.bulky and other.bulky):
+        return [part]
+    if palette.likeness(one.palette, other.palette) > ALIKE or _share_ground(one, other):
+        return [part]
+    points = image.points.reshape(-1, 3)[part.pixels] - np.array([*image.eye[:2], level])
+    nearer = one.tree.query(points)[0] < other.tree.query(points)[0]
+    return [_Part(image, part.pixels[side], level) for side in (nearer, ~nearer)]
+
+
+def _largest_patch(image: PointImage, pixels: Array) -> Array:
+    """Of these pixels, without their fringe."""
+    mask = np.zeros(image.depth.shape, np.uint8)
+    mask.flat[pixels] = 1
+    labels = cv2.connectedComponents(cv2.erode(mask, np.ones((5, 5), np.uint8)))[1].ravel()[pixels]
+    return pixels[(labels == np.bincount(labels, labels > 0, 2).argmax()) & (labels > 0)]
 
 
 def _patches(image: PointImage, pixels: Array) -> list[Array]:
@@ -101,6 +129,11 @@ class _Part:
         return bool(self.length > SLENDER * self.width and not END_SHARE < share < 1 - END_SHARE)
 
 
+def _share_ground(one: _Part, other: _Part) -> bool:
+    shared = cv2.intersectConvexConvex(one.outline, other.outline)[0]
+    return shared > OVERLAP * min(cv2.contourArea(part.outline) for part in (one, other))
+
+
 def _are_one(one: _Part, other: _Part) -> bool:
     """Two things stand side by side, each on the surface, and each is of some size."""
     pair = one, other
@@ -108,10 +141,7 @@ def _are_one(one: _Part, other: _Part) -> bool:
         return False
     if min(max(part.length, part.top) for part in pair) < LEAST_M:
         return True
-    shared = cv2.intersectConvexConvex(one.outline, other.outline)[0]
-    if shared > OVERLAP * min(cv2.contourArea(part.outline) for part in pair):
-        return True
-    if any(part.hangs and not part.bulky for part in pair):
+    if _share_ground(one, other) or any(part.hangs and not part.bulky for part in pair):
         return True
     if palette.likeness(one.palette, other.palette) > ALIKE:
         return not all(part.bulky and part.solid for part in pair)

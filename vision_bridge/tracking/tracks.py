@@ -17,6 +17,7 @@ from vision_bridge.tracking.registration import Match
 SAME_M = 0.35
 """Further than this from where its like was last seen, a thing is another one."""
 STILL_M, ALIKE, SIZE_M = 0.05, 0.6, 0.025
+FLAT_M, PIECE_SHARE, INSIDE = 0.05, 0.85, 0.9
 MAX_TRACKS, MAX_VIEWS, SURVEY_S = 200, 4, 3.0
 OTHER_SIDE_RAD, CLOSER = 0.35, 1.35
 """A view is worth keeping if it is from this much another direction, or this much larger."""
@@ -60,6 +61,16 @@ class Track:
             others = (old for old in self.views if not any(old is each for each in alike))
             self.views = sorted([view, *others], key=lambda each: -each.quality)[:MAX_VIEWS]
 
+    def has_piece(self, seen: Measurement) -> bool:
+        """From afar, a flat thing that is shiny or thin shows in pieces. A close view knows it."""
+        box = self.thing.box
+        if not (self.thing.whole and self.thing.size[2] < FLAT_M):
+            return False
+        if seen.size[0] > PIECE_SHARE * self.thing.size[0] or not any(v.close for v in self.views):
+            return False
+        alike = palette.distances(seen.palette, self.thing.palette) < palette.ALIKE
+        return bool(box.contains(seen.points, SIZE_M / 2).mean() > INSIDE and alike.mean() > ALIKE)
+
     def detection(self, name: str, score: float = 0.0) -> Detection:
         thing, box = self.thing, self.thing.box
         x, y, z = box.centre.tolist()
@@ -92,14 +103,16 @@ class Tracks:
         return sorted(recent, key=lambda track: -track.stamp)
 
     def identify(self, things: Sequence[Measurement], stamp: float) -> list[Track]:
-        """The track of each. A late frame, or a part of a thing, moves no track."""
+        """The track of each. A late frame, or a part of a thing, moves no track. Pieces share one."""
         known = list(self._tracks.values())
         costs = np.array([[_cost(new, old.thing) for old in known] for new in things], ndmin=2)
         pairs = zip(*linear_sum_assignment(costs), strict=True)
         matched = {row: known[column] for row, column in pairs if costs[row, column] < SAME_M}
         tracks = []
         for index, thing in enumerate(things):
-            if not (track := matched.get(index)):
+            if track := next((each for each in known if each.has_piece(thing)), None):
+                track.stamp = max(track.stamp, stamp)
+            elif not (track := matched.get(index)):
                 track = Track(next(self._ids), thing, stamp)
                 self._tracks[track.id] = track
             elif stamp >= track.stamp and _supersedes(thing, track.thing, stamp - track.stamp):
