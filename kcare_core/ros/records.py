@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_origin
 
 import kcare_interfaces.msg
 import numpy as np
@@ -55,6 +55,9 @@ def record(plain: type, wire: Any) -> Codec:
         for name, kind in types.items()
     }
     stored = [field.name for field in dataclasses.fields(plain)]
+    for field in dataclasses.fields(plain):
+        if types[field.name] == "sequence<double>" and get_origin(field.type) is tuple:
+            codecs[field.name] = Codec(standard.to_floats, tuple)
     return Codec(
         lambda value: wire(**{n: codec.encode(getattr(value, n)) for n, codec in codecs.items()}),
         lambda message: plain(**{n: codecs[n].decode(getattr(message, n)) for n in stored}),
