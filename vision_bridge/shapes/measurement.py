@@ -151,7 +151,13 @@ def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
     """The points turned half round the middle of the top, if nothing seen speaks against it."""
     if len(rim) < 3:
         return points[:0]
-    mirrored = _mirrored(points, _outline(rim)[0])
+    middle, length, width, fill = _outline(rim)
+    mirrored = _mirrored(points, middle)
+    mouth = np.array([[middle.x, middle.y, rim[:, 2].max() - HOLLOW_M / 2]])
+    is_round = length < ROUND_ASPECT * width and fill < ROUND_FILL
+    if is_round and width > 2 * HOLLOW_M and _seen_through(image, mouth, HOLLOW_M / 2).all():
+        # What stands out from under a vessel's rim is its one handle.
+        mirrored = mirrored[np.hypot(*(mirrored[:, :2] - middle[:2]).T) < length / 2 + TOP_M]
     beyond = image.beyond(mirrored)
     if 1 - _seen_through(image, mirrored).mean() < SYMMETRIC:
         return points[:0]

@@ -12,7 +12,7 @@ from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage, noise_of
 from vision_bridge.shapes.surfaces import dominant_plane
 
-CELL_M, RING_M = 0.002, 0.01
+CELL_M, RING_M, BRIDGE_CELLS = 0.002, 0.01, 9
 NEAR_M, SEARCH_M = 0.05, 0.3
 """A thing is sought within the first of where it was, and then within the second."""
 RAISED_M, LIFTED_M, SURFACE_M = 0.004, 0.05, 0.012
@@ -165,8 +165,11 @@ def _rasterised(own: Array, empty: Array, half: int, spacing: float) -> Array:
 def _template(local: Array, turn: float, half: int) -> Array:
     """From above: 1 over the thing, and less than 0 in a ring round it."""
     covered = _closed(_cells(local @ rotation_z(turn).T, half), 4 * CELL_M)
-    filled = np.zeros_like(covered)
-    cv2.drawContours(filled, cv2.findContours(covered, cv2.RETR_EXTERNAL, 1)[0], -1, 1, cv2.FILLED)
+    # A rim that was seen from one side has gaps, and its inside is still no part of the ring.
+    bridge = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * BRIDGE_CELLS + 1,) * 2)
+    filled = cv2.dilate(np.pad(covered, pad := BRIDGE_CELLS + 1), bridge)
+    cv2.drawContours(filled, cv2.findContours(filled, cv2.RETR_EXTERNAL, 1)[0], -1, 1, cv2.FILLED)
+    filled = cv2.erode(filled, bridge)[pad:-pad, pad:-pad]
     side = 2 * round(RING_M / CELL_M) + 1
     ring = cv2.dilate(filled, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))) - filled
     return covered.astype(np.float32) - np.float32(0.7) * ring
