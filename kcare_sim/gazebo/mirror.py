@@ -6,6 +6,7 @@ from typing import Any
 import mujoco
 import numpy as np
 
+from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
 from kcare_sim.gazebo.servos import servos_of
@@ -20,6 +21,10 @@ class Mirror(Truth):
     """MuJoCo only places the bodies here. It never moves one, and every force is Gazebo's."""
 
     def __init__(self, scene: Scene, setup: Setup) -> None:
+        """Raises ConfigError."""
+        if meshes := [name for name, placed in scene.things.items() if placed.mesh]:
+            problem = "Gazebo takes only plain shapes; give it an `appearance`, or use MuJoCo"
+            raise ConfigError(f"{scene.world.path}: things.{meshes[0]}.mesh: {problem}")
         super().__init__(scene, setup)
         model = self.model
         model.geom_margin[:] = TOUCHING_M / 2

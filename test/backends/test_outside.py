@@ -101,8 +101,14 @@ def test_only_the_corners_of_an_outside_path_are_kept():
     np.testing.assert_allclose(corners([*dense]), turns)
 
 
-def test_gazebo_s_world_has_the_scene_s_mass_shapes_and_sensors():
+def test_gazebo_refuses_a_mesh_by_name():
     setup = Setup(Settings())
+    with pytest.raises(ConfigError, match=r"things\.cup\.mesh: Gazebo takes only plain shapes"):
+        Mirror(build_scene(setup), setup)
+
+
+def test_gazebo_s_world_has_the_scene_s_mass_shapes_and_sensors():
+    setup = Setup(Settings(simulator="gazebo"))
     mirror = Mirror(build_scene(setup), setup)
     model, world = mirror.model, World(mirror.model, mirror.servos, set())
     add_sensors(world, model, KAAIR)
