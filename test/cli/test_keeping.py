@@ -199,5 +199,5 @@ def test_a_report_has_no_secret_and_no_image(kcare, home, tmp_path, monkeypatch)
     with zipfile.ZipFile(file) as archive:
         whole = b"".join(map(archive.read, names)).decode()
     assert [secret for secret in (*lines, "a face") if secret in whole] == []
-    for useful in ("the arm stopped 0.02 m short", "bring Tom the cup", "kcare==", '"#12a5a0"'):
+    for useful in ("the arm stopped 0.02 m short", "bring Tom the cup", "kcare==", '"#3d7f88"'):
         assert useful in whole

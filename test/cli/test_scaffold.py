@@ -20,7 +20,7 @@ def test_what_init_writes_runs_as_it_is_and_is_never_overwritten(kcare, tmp_path
     config = ("--config", folder / "kcare.yaml")
     status, out = kcare("run", "go to the dining table", "--lockstep", *config)
     assert (status, out["harm"]) == (0, [])
-    assert kcare("plan", "bring me the apple", *config)[0] == 1
+    assert kcare("plan", "go to the counter", *config)[0] == 1  # Only the bundled home has one.
     site, schema = (folder / "site.yaml").read_text(), (folder / "site.schema.json").read_text()
     jsonschema.validate(yaml.safe_load(site), json.loads(schema))
     (folder / "site.yaml").write_text("mine")

@@ -30,6 +30,7 @@ def assert_same(got, sent):
         for field in dataclasses.fields(sent):
             assert_same(getattr(got, field.name), getattr(sent, field.name))
     elif isinstance(sent, tuple):
+        assert isinstance(got, tuple)
         for pair in zip(got, sent, strict=True):
             assert_same(*pair)
     elif isinstance(sent, np.ndarray | float):
@@ -89,6 +90,13 @@ def test_a_sighting_carries_its_detections_and_cloud():
     found = m.Detection("cup", (1.0, 2.0, 3.0), 0.25, True, 0.9, (grasp,))
     sighting = m.Sighting(stamp=STAMP, base=POSE, detections=(found,), cloud=np.eye(3, dtype="f4"))
     assert_survives(service_wire(ports.LOOK).result, sighting)
+
+
+def test_a_look_carries_its_box():
+    request = m.LookRequest(
+        "wrist", ("컵",), pixel=(3, 4), within=(1.0, 2.0, 0.5, 1.0, 1.0, 0.0, 1.0), id=7
+    )
+    assert_survives(service_wire(ports.LOOK).request, request)
 
 
 def test_a_task_carries_its_progress_and_result():
