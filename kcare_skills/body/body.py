@@ -48,6 +48,8 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
+LONG_LOAD_M, SWING_ROOM_M = 0.12, 0.22
+"""A load of this radius may stick out of the base's circle, and needs this room as it turns."""
 
 
 class Body:
@@ -105,6 +107,8 @@ class Body:
         on = dock and dock.inverse().compose(self.world.pose())
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
             await self.wheels.go(metres=-self.STAGING_M - on.x)
+        if self.arm.load and self.arm.load.radius > LONG_LOAD_M:
+            await self.wheels.go(-self.stances.back_to_room(self.world.pose(), SWING_ROOM_M))
         for stance in stances:
             if (outcome := await self.client.navigate(stance)).code is not Code.BLOCKED:
                 break

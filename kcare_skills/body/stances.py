@@ -46,6 +46,12 @@ class Stances:
         at = [name for name in names if away[name] <= AT_PLACE_M - AT_PLACE_MARGIN_M / 2]
         return sorted(at, key=away.__getitem__)
 
+    def back_to_room(self, pose: Pose2D, spare: float) -> float:
+        """How far straight back the base has this much to spare around it, or 0 if nowhere near."""
+        backs = np.arange(0, 3 * spare, self._floor.grid.resolution)
+        rooms = self._floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
+        return float(backs[np.argmax(rooms >= self._radius + spare)])
+
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Best first: squarely in front."""
         box = self._site.box(name)

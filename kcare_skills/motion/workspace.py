@@ -136,6 +136,8 @@ class Workspace:
             )
         elif target.yaw is not None:
             yaws = [bearing + math.remainder(target.yaw - self.base.yaw - bearing, math.pi)]
+            if target.load and target.pitch > STEEP_RAD:  # With the camera on the other side.
+                yaws.append(yaws[0] + math.pi)
         else:
             yaws = [bearing + turn for turn in (TURNS if target.pitch > STEEP_RAD else TURNS[:1])]
         for yaw in yaws:

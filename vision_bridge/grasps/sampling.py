@@ -29,6 +29,8 @@ LOWEST_SHARE = 0.42
 """Of its height. Lower down, the fingers would squeeze a round thing upwards."""
 PAD_M = 0.006
 """A pad reaches this far above and below the tool's centre."""
+MAX_SKEW_M = 0.014
+"""How much a thing's width may change along the pads. More is a wedge, which they push away."""
 SLOT_M = 0.024
 """A narrower gap in a thing takes no finger."""
 RIM_M, RIM_LEAN_M = 0.018, 0.006
@@ -104,8 +106,6 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
     deepest = min(DEPTH_M, hand.gripper.finger_length - PALM_ROOM_M)
-    if thing.hollow and box.width > hand.gripper.max_width - SPARE_OPENING_M:
-        deepest = RIM_DEPTH_M
     middle = box.bottom + LOWEST_SHARE * (box.top - box.bottom)
     heights = sorted({max(box.top - down, lowest, middle) for down in (deepest, SHALLOW_M)})
     if box.top < lowest - PAD_M:
@@ -118,6 +118,8 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
             for along, across, width, room, cost in _sections(
                 local[swept], thing.points[swept, 2] - height, thing, hand
             ):
+                if thing.hollow and width < box.width / 2 and height < box.top - RIM_DEPTH_M:
+                    continue
                 x, y = (centre + axes @ (along, across)).tolist()
                 grasp = Grasp(
                     (x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width
@@ -153,6 +155,8 @@ def _sections(
                 continue
             # Sides that are not square to the pads make a thing turn, or slip out.
             skew = sum(abs(halves[0][end] - halves[1][end]) for end in (0, -1))
+            if skew > MAX_SKEW_M:
+                continue
             lever = math.hypot(middle, (low + high) / 2)
             cost = (
                 25 * lever + 45 * skew + 10 * (high - low) + 40 * max(high - low - 0.75 * widest, 0)

@@ -19,6 +19,7 @@ RAISED_M, ROUGHNESSES = 0.003, 4.0
 HIGHEST_M, LONGEST_M, SMALLEST_M = 0.45, 0.5, 0.018
 BEYOND_M, EDGE_M, WALLED_M = 0.02, 0.008, 0.02
 """How far a thing may overhang, what a surface's side takes, and what a drawer's wall does."""
+TRAY_M = 0.06
 GAP_M, GAP_PIXELS, LEAST_PIXELS = 0.009, 3.5, 12
 PIECE_SHARE, PIECE_M, PIECE_GAP_M, PIECE_ALIKE = 0.15, 0.04, 0.04, 0.7
 ENCLOSED = 0.8
@@ -166,7 +167,9 @@ def _foreground(
         if not len(sample := sample[surface.outside(points[sample]) < 0]):
             continue
         usual, common = _usual_colors(colors[sample])
-        earlier = np.flatnonzero(chosen & (heights <= raised))  # As of a tray on a table.
+        # The sides of a tray on a table are no thing, but what is on the shelf below is.
+        thick = surface.hint.box.top - surface.hint.box.bottom if surface.hint else TRAY_M
+        earlier = np.flatnonzero(chosen & (heights <= raised) & (heights > -thick - EDGE_M))
         alike = palette.distances(palette.shades(colors[earlier]), common) < palette.ALIKE
         chosen[earlier[surface.outside(points[earlier]) < np.where(alike, RIM_M, EDGE_M)]] = False
         found = np.flatnonzero(above | _unlike(image, colors, flat & ~chosen, usual, common))
