@@ -56,9 +56,9 @@ class _Meter:
 
     async def run(self, graph: Lockstep) -> dict[str, float]:
         bus, robot = graph.bus, self._setup.robot
-        camera, task = robot.cameras.head, m.Task(f"find::{self._name}@{self._place}")
-        await Client(bus).run(ports.RUN_TASK, task, TIMEOUT_S)
-        frames = []
+        camera, frames = robot.cameras.head, []
+        for step in (m.Step("move", self._place), m.Step("find", self._name)):
+            (await Client(bus).run(ports.RUN_SKILL, step, TIMEOUT_S)).check()
         for each in (camera.detailed, camera):
             with closing(World(bus)) as world, closing(Feed(bus, robot, each, world)) as feed:
                 frames.append(await feed.next())

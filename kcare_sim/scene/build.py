@@ -101,7 +101,7 @@ def _set_physics(spec: mujoco.MjSpec) -> None:
     option.timestep = TIMESTEP_S
     option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     # With the default cone, a gripped cup creeps out of the fingers in a quarter of a minute.
-    option.cone, option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
+    option.cone, option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 100
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
 
 

@@ -14,7 +14,7 @@ SERVO_LAG_S = 0.04
 ARMATURE_S2 = 1.5e-4
 """A gearbox's inertia, for each unit of its motor's stiffness."""
 WHEEL_TORQUE_NM = 20.0
-STIFF_CONTACT, RIGID = (0.004, 1), (0.999, 0.9999)
+STIFF_CONTACT, RIGID = (0.004, 1), (0.99, 0.999)
 PAD_PATCH_M = 0.006
 """The radius of a rubber pad's contact, which resists twisting where only one point touches."""
 SUCTION, SUCTION_REACH_M = "kcare/suction", 0.005
@@ -43,7 +43,7 @@ def add_machine(spec: mujoco.MjSpec, robot: Robot, start: Pose2D) -> None:
         for geom in spec.joint(wheel).parent.geoms:
             geom.solref, geom.priority = STIFF_CONTACT, 1
     for mimic in spec.equalities:
-        mimic.solref, mimic.solimp[:2] = STIFF_CONTACT, (0.99, 0.999)
+        mimic.solref, mimic.solimp[:2] = STIFF_CONTACT, RIGID
         spec.joint(mimic.name1).armature = spec.joint(mimic.name2).armature
     for finger in robot.gripper.fingers:
         for geom in spec.body(finger).geoms:

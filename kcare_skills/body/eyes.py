@@ -122,9 +122,7 @@ class Eyes:
             survey = self._merged(survey, await self._things(camera, names))
         seen = [found for found in survey.detections if found.whole]
         outdated = (
-            last.box(old)
-            for old in last.detections
-            if any(_same(new, old, last) for new in seen)
+            last.box(old) for old in last.detections if any(_same(new, old, last) for new in seen)
         )
         self._last = self._merged(last.without(*outdated), survey)
         return self._last

@@ -274,7 +274,9 @@ class Workspace:
             goals[:, solver.lift] += RISE_M * np.arange(len(goals))
         turns = WRIST_TURNS if self._load and pitch_of(tool) > STEEP_RAD else WRIST_TURNS[:1]
         last = np.eye(len(folded))[-1]
-        turned = sorted((goal + turn * last for goal in goals for turn in turns), key=self._overhang)
+        turned = sorted(
+            (goal + turn * last for goal in goals for turn in turns), key=self._overhang
+        )
         free = list(itertools.islice(filter(self._on_the_way.free, turned), attempts))
         for attempt, goal in zip(range(attempts), itertools.cycle(free)):
             if way := self._path(start, goal, True, attempt):

@@ -23,8 +23,10 @@ PADS_M = (0.012, 0.03)
 """The pads close on what is within the first of their middle, and the second of their tips."""
 CUP_M = 0.02
 """A suction cup holds something that is at least this wide."""
-UNDER_M, BESIDE_M, SUPPORT_POINTS = (-0.015, 0.006), 0.06, 4
+UNDER_M, BESIDE_M, SUPPORT_POINTS = 0.015, 0.06, 4
 """A hand bears the load if this many points lie at its underside and this near it."""
+LEVEL_M = (0.006, 0.002)
+"""They may be this much higher: outside its outline, and inside, where they may be its own."""
 SUPPORT_S = 1.0
 BORNE = 0.5
 """Or if this share of its weight is off the arm."""
@@ -156,9 +158,9 @@ class Load:
         assert self._held
         local = apply(np.linalg.inv(tool @ self._held.in_tool), points)
         beside = (np.abs(local[:, :2]) - self._held.half_size[:2]).max(axis=1)
-        # Within its outline, the top of a flat load is at the height of a hand under it.
-        height = local[(beside > 0) & (beside < BESIDE_M), 2] + self._held.half_size[2]
-        if ((height > UNDER_M[0]) & (height < UNDER_M[1])).sum() >= SUPPORT_POINTS:
+        height, highest = local[:, 2] + self._held.half_size[2], np.where(beside > 0, *LEVEL_M)
+        level = (beside < BESIDE_M) & (height > -UNDER_M) & (height < highest)
+        if level.sum() >= SUPPORT_POINTS:
             self._touched = stamp
 
     def _surface_under(self, tool: Array, odom: Pose2D) -> Box | None:

@@ -102,7 +102,10 @@ def _is_piece(points: Array, colors: Array, piece: Array, whole: Array) -> bool:
 
 def _with_floors(points: Array, segments: list[Segment]) -> list[Segment]:
     """From straight above, a vessel's steep walls have no depth that joins its rim to its floor."""
-    for floor, walls in itertools.permutations(segments, 2):
+    raised = [
+        s for s in segments if np.quantile(points[s.pixels, 2], 0.01) > s.level + GROUNDED_M / 2
+    ]
+    for floor, walls in itertools.product(segments, raised):
         if _is_floor(points[floor.pixels[:: len(floor.pixels) // 100 + 1]], points[walls.pixels]):
             vessel = Segment(np.union1d(floor.pixels, walls.pixels), walls.level)
             others = [each for each in segments if each is not floor and each is not walls]
