@@ -75,13 +75,10 @@ class Survey:
         for upper, lower in itertools.permutations(self.detections, 2):
             own, under = upper.size, lower.size
             gap = upper.position[2] - lower.position[2] - (own[2] + under[2]) / 2
-            centred = math.dist(upper.position[:2], lower.position[:2]) < max(under[:2]) * 0.75
-            if (
-                upper.whole
-                and centred
-                and under[2] > STANDS_M / 2
-                and abs(gap) < min(STANDS_M, own[2] / 2)
-            ):
+            centred = lower.box.footprint_distance(upper.position) < under[1] / 4
+            # A neighbour's underside is near the top of a flat thing too.
+            touching = abs(gap) < min(STANDS_M, own[2] / 2, under[2] / 2)
+            if upper.whole and centred and touching and under[2] > STANDS_M / 2:
                 yield upper, lower
 
     def without(self, *boxes: Box) -> "Survey":

@@ -72,8 +72,8 @@ _DECLARATION = SkillDeclaration(
 
 ABOVE_M = 0.07
 """The load comes straight down from this height."""
-RELEASE_M = 0.002
-"""How far above a surface the load is let go."""
+RELEASE_M = 0.0035
+"""How far above a surface the load is let go. Its underside is known to about as much."""
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
 STAYED_M, RIM_ROOM_M, SEEN_ABOVE_M = 0.03, 0.015, 0.003
 
@@ -199,7 +199,7 @@ class Place(TidySkill):
         depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
         rim = apply(box.pose.matrix(), (0, 0, box.top))
         lowered = body.arm.lowering(rim - np.array([0, 0, depth]), ABOVE_M + depth)
-        return [lowered, body.arm.lowering(rim + np.array([0, 0, 5 * RELEASE_M]), ABOVE_M)]
+        return [lowered, body.arm.lowering(rim + np.array([0, 0, 3 * RELEASE_M]), ABOVE_M)]
 
     async def _within_reach(self) -> list[Target]:
         body, name = self.body, self.inputs["destination"]

@@ -27,6 +27,8 @@ MOVED_M = 0.03
 """Once the load has moved this far, what came along can be told from what stayed."""
 ALONG_POINTS, CLEARLY = 3, 4.0
 """A load grows by at least so many points, whose depth changed by so many times the noise."""
+UNDER_SHARE, UNDER_POINTS = 0.4, 2
+"""What bore a load shows so many points within this share of its width from under the grip."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
 REACH_M = LONGEST_LOAD_M / 2
@@ -99,6 +101,18 @@ class Extent:
         lowest = self._points["at"][self._points["along"], 2].min(initial=0)
         if -lowest > self._depth + LAYER_M:
             self._depth = MARGIN_M - lowest
+
+    def stood_on(self, left: Array) -> None:
+        """Points that stay where the load was, in the grip frame as it was then, bore it.
+
+        So the top of a tower does not reach down to the table.
+        """
+        under = np.hypot(*left[:, :2].T) < max(UNDER_SHARE * self._width, CELL_M)
+        if under.sum() < UNDER_POINTS:
+            return
+        heights, depth = self._points["at"][:, 2], MARGIN_M / 2 - float(left[under, 2].min())
+        if 0 < depth < self._depth and not (heights[self._points["along"]] < -depth).any():
+            self._depth, self._points = depth, self._joined(self._points[heights > -depth])
 
     def _add(self, at: Array, was: Array, coarse: Array, along: bool) -> None:
         new = np.zeros(len(at), _POINT)

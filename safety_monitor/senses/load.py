@@ -28,6 +28,8 @@ UNDER_M, BESIDE_M, SUPPORT_POINTS = 0.015, 0.06, 4
 LEVEL_M = (0.006, 0.002)
 """They may be this much higher: outside its outline, and inside, where they may be its own."""
 SUPPORT_S = 1.0
+LEFT_S = 10.0
+"""For this long, what is seen where a load stood is taken to have been under it."""
 BORNE = 0.5
 """Or if this share of its weight is off the arm."""
 WEIGHINGS = 8
@@ -59,6 +61,8 @@ class Load:
         self._touched = -math.inf
         self._grip = np.eye(4)
         """The pose of the extent's frame in the tool's."""
+        self._taken = -math.inf, np.eye(4)
+        """When the load was taken, and the transform from odom to the extent's frame then."""
         self._held: Held | None = None
 
     @property
@@ -124,6 +128,7 @@ class Load:
             np.append(coarse, np.zeros(len(unseen), bool)),
         )
         self._grip, self._touched, self._weight = np.linalg.inv(tool) @ grip, -math.inf, 0.0
+        self._taken = stamp, np.linalg.inv(grip)
         self._lately.clear()
         self._earlier.clear()
         self._fit_box(*self._extent.corners())
@@ -148,6 +153,11 @@ class Load:
             seen = near[~_beside(near, people)]
             extent.grow(view, grip, seen, earlier.view, earlier.tool @ self._grip)
             self._earlier[view.camera.frame] = shot
+        since, to_grip = self._taken
+        if view.stamp - since < LEFT_S and (to_grip @ grip)[2, 3] > SELF_M - low[2]:
+            left = points[np.abs(apply(to_grip, points)).max(axis=1) < -low[2]]
+            left = left[~_beside(left, people) & ~self.covers(shot.tool, left)]
+            extent.stood_on(apply(to_grip, left))
         corners = extent.corners()
         if not np.array_equal(corners, (low, high)):
             self._fit_box(*corners)

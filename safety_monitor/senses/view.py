@@ -11,6 +11,8 @@ from kcare_core.geometry import Array, apply
 
 NOISE_M = (0.003, 0.005)
 """A reading may be off by the first, plus the second times the square of the depth."""
+AROUND_PIXELS, SURFACE_PIXELS = 2, 4
+"""In a full-size image, a reading counts if within the first, the second many pixels agree."""
 
 
 class Lens:
@@ -28,11 +30,18 @@ class Lens:
             ((np.arange(want) + 0.5) * have / want).astype(int)
             for want, have in zip(self.shape, pixels.shape, strict=True)
         )
-        depth = pixels[rows[:, None], columns]
-        camera = self.camera
-        return np.where(
+        depth, camera = pixels[rows[:, None], columns], self.camera
+        depth = np.where(
             (depth > camera.min_depth / 2) & (depth < 2 * camera.max_depth), depth, np.nan
         )
+        if len(pixels) < AROUND_PIXELS * len(rows):
+            return depth
+        # Even a cord has more pixels at its depth than one that flies between two surfaces.
+        steps = np.arange(-AROUND_PIXELS, AROUND_PIXELS + 1)[:, None]
+        down = (rows + steps).clip(0, pixels.shape[0] - 1)[:, None, :, None]
+        across = (columns + steps).clip(0, pixels.shape[1] - 1)[None, :, None, :]
+        alike = (np.abs(pixels[down, across] - depth) < _noise(depth)).sum(axis=(0, 1))
+        return np.where(alike >= SURFACE_PIXELS, depth, np.nan)
 
 
 class View:

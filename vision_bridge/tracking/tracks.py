@@ -103,7 +103,7 @@ class Tracks:
         return sorted(recent, key=lambda track: -track.stamp)
 
     def identify(self, things: Sequence[Measurement], stamp: float) -> list[Track]:
-        """The track of each. A late frame, or a part of a thing, moves no track. Pieces share one."""
+        """The track of each. Pieces share one. A late frame, or a part of a thing, moves none."""
         known = list(self._tracks.values())
         costs = np.array([[_cost(new, old.thing) for old in known] for new in things], ndmin=2)
         pairs = zip(*linear_sum_assignment(costs), strict=True)
