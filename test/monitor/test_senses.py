@@ -20,6 +20,7 @@ from rig import KAAIR, few, simulate
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.lidar import garbage
+from safety_monitor.senses.view import Lens
 
 ALONE = ["safety_monitor"]
 START = Pose2D(2.0, 2.6, 0)
@@ -232,3 +233,16 @@ def test_an_image_waits_for_the_joint_state_of_its_moment():
         return senses._sight.stamps["head"] - senses.feel().stamp
 
     assert simulate(main, ALONE, surprises=Surprises(START)) < 0.06
+
+
+def test_a_flying_pixel_of_a_full_size_image_is_no_reading():
+    pixels = np.full((240, 320), 2.0)
+    pixels[122, 162] = 1.3
+    depth = Lens(KAAIR.cameras.head).thinned(pixels)
+    assert (np.argwhere(np.isnan(depth)).tolist(), np.nanmin(depth)) == ([[24, 32]], 2.0)
+
+
+def test_a_cord_that_is_one_pixel_wide_is_still_seen():
+    pixels = np.full((240, 320), 2.0)
+    pixels[:, 162] = 1.3
+    assert (Lens(KAAIR.cameras.head).thinned(pixels)[:, 32] == 1.3).all()
