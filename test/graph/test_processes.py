@@ -44,7 +44,7 @@ def test_a_node_that_cannot_be_configured_is_bad_config(live, tmp_path):
         HOME, tmp_path, places__nightstand__size=[0.1, 0.1, 0.5], objects__cup__at="nightstand"
     )
     status, out = live.kcare("run", "go to the table", "--site", site)
-    assert (status, "no room is left at 'nightstand'" in out["message"]) == (2, True)
+    assert (status, "no room is left for it at 'nightstand'" in out["message"]) == (2, True)
 
 
 def test_a_node_that_dies_while_it_starts_is_named(live):
