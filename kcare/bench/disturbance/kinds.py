@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.codes import ConfigError
-from kcare_core.geometry import Array, rotation_z
+from kcare_core.geometry import Array, Box, Pose2D, rotation_z, transform
 from kcare_sim.simulator import Simulator
 from kcare_sim.truth import Truth, gripped
 
 PUSH_M = (0.03, 0.15)
 ROOM_M = 0.07
-"""A push ends this far from the surface's edge, and passes this far from what rests on it."""
+"""A push ends this far from the surface's edge, and passes this far from what is on it."""
 NEIGHBOUR_M, AWAY_M = 0.15, 1.3
 UP = np.array([0, 0, 0.02])
 TRIES = 1000
@@ -23,16 +23,22 @@ TRIES = 1000
 def free_way(
     truth: Truth, rng: np.random.Generator, name: str, place: str, lengths: tuple[float, float]
 ) -> tuple[float, float]:
-    """A heading and a length that keep an object on its surface."""
+    """A heading and a length that keep an object on its surface, and clear of the others."""
     site, boxes, position = truth.site, truth.boxes, truth.position(name)
     resting = [boxes[other] for other, each in site.places.items() if each.rests_on == place]
+    resting += [_footprint(truth, other) for other in truth.things if other != name]
     for _ in range(TRIES):
         heading, metres = rng.uniform(-math.pi, math.pi), rng.uniform(*lengths)
-        path = position + np.outer((-ROOM_M / 2, 0, metres), rotation_z(heading)[:, 0])
+        path = position + np.outer((-ROOM_M / 2, 0, metres / 2, metres), rotation_z(heading)[:, 0])
         inside = boxes[place].footprint_distance(path[-1]) < -ROOM_M
         if inside and all(box.footprint_distance(path).min() > ROOM_M for box in resting):
             return heading, metres
     raise ConfigError(f"{site.path}: there is no room to push the {name}")
+
+
+def _footprint(truth: Truth, name: str) -> Box:
+    depth, width, _ = truth.size(name)
+    return Box(Pose2D.of(transform(truth.position(name), truth.axes(name))), depth, width, 0, 0)
 
 
 @dataclass(frozen=True)

@@ -2,32 +2,36 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import median
 
 import numpy as np
 
-from kcare.bench.disturbance import kinds
+from kcare.bench.disturbance import kinds, scanned
 from kcare.bench.disturbance.reaction import reaction_s
 from kcare.bench.household import Chore, judged, outcomes
 from kcare.bench.runner import Record, Suite
+from kcare.bench.things.objects import Specimen
 from kcare.wiring.graph import ROBOT_NODES, SIMULATOR, NodeSpec
 from kcare.wiring.lockstep import Lockstep, run_lockstep
 from kcare_core.codes import ConfigError
 from kcare_core.comms import ports
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.config.site import Site
+from kcare_core.config.site import Item, Site
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.tasks import race
 from kcare_sim.hardware.sensors import true_pose
 from kcare_sim.scene.surprises import Surprises
 from kcare_sim.simulator import Simulator
+from kcare_sim.world.file import World
 from kcare_skills.body.stances import Stances
 
 MOVED_M = 0.01
+EMPTY_M = 0.002
+"""Fingers this close hold nothing, not even a rim."""
 WATCH_S = 0.02
 LAST_MOMENT_S = 0.2
 """A disturbance begins at least this long before the fingers would pass the object's top."""
@@ -37,12 +41,24 @@ NEVER_S = 60.0
 
 class Disturbance(Suite):
     episodes = 7 * len(kinds.ROUND)
+    takes_objects = True
+    _pool: Sequence[Specimen] = ()
+
+    def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:
+        if self.objects:
+            tell("Reading the objects. The first time, cutting them into parts takes minutes.")
+            self._pool = scanned.movable(self.objects, Setup(self.settings).robot)
+
+    def conclusion(self, records: list[Record]) -> str:
+        told = f"It drew on the {len(self._pool)} objects that are small, do not roll, and fit."
+        return told if self._pool else ""
 
     def episode(self, index: int) -> Record:
         kind = kinds.ROUND[index % len(kinds.ROUND)]
-        record = disturbed(self.seeded(index), kind, tracks=True)
+        pair = scanned.pair(self._pool, self.settings.seed, index) if self._pool else None
+        record = disturbed(self.seeded(index), kind, True, pair)
         problem = record["problem"] and f"{kind.__name__}: {record['problem']}"
-        retry = disturbed(self.seeded(index), kind, tracks=False)
+        retry = disturbed(self.seeded(index), kind, False, pair)
         return record | {"kind": kind.__name__, "problem": problem, "retry": retry}
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
@@ -71,11 +87,13 @@ class _Log:
     ended: float = math.inf
 
 
-def disturbed(settings: Settings, kind: kinds.Kind, tracks: bool) -> Record:
+def disturbed(
+    settings: Settings, kind: kinds.Kind, tracks: bool, pair: scanned.Pair | None = None
+) -> Record:
     """The disturbance begins at a seeded share of the time that the calm reach takes."""
-    calm, _ = _Episode(settings, kind, tracks).run(None)
+    calm, _ = _Episode(settings, kind, tracks, pair).run(None)
     share = np.random.default_rng([settings.seed, 3]).random()
-    episode = _Episode(settings, kind, tracks)
+    episode = _Episode(settings, kind, tracks, pair)
     log, record = episode.run(share * max(calm.straddle - calm.reach - LAST_MOMENT_S, 0))
     reaction = None
     if kind in (kinds.pushed, kinds.pushed_twice) and log.moved < math.inf:
@@ -105,23 +123,33 @@ def tray_chore(site: Site) -> tuple[str, str, str]:
 
 
 class _Episode:
-    def __init__(self, settings: Settings, kind: kinds.Kind, tracks: bool) -> None:
+    def __init__(
+        self, settings: Settings, kind: kinds.Kind, tracks: bool, pair: scanned.Pair | None
+    ) -> None:
+        """A `pair` of scans takes the place of the site's object and of its neighbour."""
         self.setup, self._kind, self._log = Setup(settings), kind, _Log()
         site, robot = self.setup.site, self.setup.robot
         vision = robot.vision.model_copy(update={"tracks": tracks})
         vars(self.setup)["robot"] = robot.model_copy(update={"vision": vision})
         self._name, self._place, to = tray_chore(site)
-        self._chore = Chore(f"put the {self._name} on the {to}", ("on", self._name, to))
         self._neighbour = next(name for name in site.objects if name != self._name)
-        if kind is kinds.swapped:
+        self._world: World | None = None
+        if pair:
+            self._name, self._neighbour = (each.category for each in pair)
+            present = pair if kind is kinds.swapped else pair[:1]
+            self._world = scanned.world_with(self.setup, present, self._place)
+            listed = {self._name: Item(at=self._place)}
+            vars(self.setup)["site"] = site.model_copy(update={"objects": listed})
+        elif kind is kinds.swapped:
             other = site.objects[self._neighbour]
             site.objects[self._neighbour] = other.model_copy(update={"at": self._place})
+        self._chore = Chore(f"put the {self._name} on the {to}", ("on", self._name, to))
 
     def run(self, delay_s: float | None) -> tuple[_Log, Record]:
         """With no delay, nothing is disturbed, and it ends at the grasp."""
         box = self.setup.site.box(self._place)
         start = Stances(self.setup).facing(self._place, box.pose.compose(Pose2D(box.depth)))[0]
-        simulator = partial(Simulator, surprises=Surprises(start))
+        simulator = partial(Simulator, surprises=Surprises(start, world=self._world))
         nodes = [NodeSpec(SIMULATOR.name, simulator), *ROBOT_NODES]
         return self._log, run_lockstep(self.setup, partial(self._main, delay_s), nodes)
 
@@ -134,6 +162,8 @@ class _Episode:
         )
         if self._kind is kinds.swapped:
             await it.bring_neighbour()
+        if self._world:
+            await scanned.point_out(graph, self._name, self._place)
         arm = self.setup.robot.arm.joints
         bus.subscribe(ports.HARDWARE_TRAJECTORY, lambda t: log.sent.extend([t] * (t.names == arm)))
         bus.subscribe(ports.HARDWARE_TRAJECTORY, lambda t: reaching.set() if log.sent else None)
@@ -166,7 +196,8 @@ class _Episode:
                 log.moved = now() - WATCH_S * (away - MOVED_M) / math.dist(position[:2], last[:2])
                 to_base = true_pose(it.sim.scene, robot).inverse().matrix()[:3, :3]
                 log.way = to_base @ np.append((position - first)[:2] / away, 0)
-            if math.dist(tool, position) < size[2] / 2 + MOVED_M:
+            over = math.dist(tool[:2], position[:2]) < max(size[:2]) / 2
+            if over and tool[2] - position[2] < size[2] / 2 + MOVED_M:
                 log.straddle = min(log.straddle, now())
             if ("holding", self._name) in it.sim.judge.atoms() and position[2] > first[2] + MOVED_M:
                 log.lifted = min(log.lifted, now())
@@ -174,6 +205,6 @@ class _Episode:
             share = (truth.data.joint(robot.gripper.joint).qpos[0] - limits.lower) / (
                 limits.upper - limits.lower
             )
-            shut = share * robot.gripper.max_width < min(size[:2]) / 2
+            shut = share * robot.gripper.max_width < EMPTY_M
             log.empty_grasps += bool(opened and shut)
             opened, last = not shut, position
