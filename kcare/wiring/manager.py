@@ -24,7 +24,7 @@ START_TIMEOUT_S = 30.0
 DEACTIVATE_TIMEOUT_S = HOLD_TIMEOUT_S = 1.0
 WAKING_S = 2.0
 """How long the graph waits for a new monitor to hear its sensors. A dead one is only a warning."""
-REPORT_TICKS = 2
+REPORT_TICKS, MOST_EXCUSED = 2, 0.9
 _NEXT = {"unconfigured": "configure", "inactive": "activate"}
 _LEVELS = {"active": "ok", "failed": "error", "lost": "error"}
 
@@ -35,6 +35,8 @@ class _Watch:
     without: str
     silent_s: float = 0.0
     """Counted in the manager's ticks, so that a stall of its own makes no node lost."""
+    queued_s: float = math.inf
+    """How long its process had waited for a core by the last tick of this silence."""
     raised: bool = False
     """Whether this process has been active. From then on, its state is the user's to change."""
     asked: str = ""
@@ -183,7 +185,7 @@ class Manager(Component):
 
     def _tick(self) -> None:
         for watch in self._watches.values():
-            watch.silent_s += ports.HEARTBEAT_S
+            watch.silent_s += ports.HEARTBEAT_S - self._excused_s(watch)
             allowed_s = ports.SILENCE_S if watch.raised else START_TIMEOUT_S
             beat = watch.beat
             if watch.local and not processes.runs(beat.pid, beat.born) and beat.state != "lost":
@@ -195,6 +197,14 @@ class Manager(Component):
                     processes.kill(beat.pid, beat.born)
         self._ticks += 1
         self._report(always=self._ticks % REPORT_TICKS == 1)
+
+    def _excused_s(self, watch: _Watch) -> float:
+        """Simulated time waits for a node that lacks a core, so such a wait is not silence."""
+        if not (self._settings.use_sim_time and watch.local and watch.silent_s):
+            watch.queued_s = math.inf
+            return 0.0
+        before, watch.queued_s = watch.queued_s, processes.queued_s(watch.beat.pid)
+        return min(max(watch.queued_s - before, 0.0), MOST_EXCUSED * ports.HEARTBEAT_S)
 
     def _report(self, always: bool = False) -> None:
         hold, statuses = self._hold(), {name: w.status for name, w in self._watches.items()}

@@ -40,6 +40,15 @@ def runs(pid: int, started: float) -> bool:
         return False
 
 
+def queued_s(pid: int) -> float:
+    """How long a process's threads have been ready to run and had no core, in all."""
+    total_ns = 0
+    with contextlib.suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            total_ns += int((thread / "schedstat").read_text().split()[1])
+    return total_ns / 1e9
+
+
 def kill(pid: int, started: float) -> None:
     with contextlib.suppress(psutil.Error):
         if runs(pid, started):

@@ -34,8 +34,14 @@ class Layout:
         """
         self._solids = [solid for solid in solids if solid.top > box.top + FLUSH_M]
         self._box, self._taken, self._shut_in, self._rng = box, taken, shut_in, rng
-        self._fixed = list(taken)
+        self._fixed, self._reserved = list(taken), list[tuple[Pose2D, float]]()
         self._placed: dict[str, tuple[Pose2D, Array]] = {}
+
+    def reserve(self, thing: Thing, outline: Array) -> None:
+        """Keep the things that the seed places off the position of one that comes later."""
+        assert thing.position
+        pose = self._box.pose.compose(Pose2D(*thing.position))
+        self._reserved.append((pose, float(np.hypot(*outline[:, :2].T).max())))
 
     def add(self, name: str, thing: Thing, outline: Array) -> Pose2D | None:
         """Find a thing its pose in the map, if there is room."""
@@ -68,6 +74,7 @@ class Layout:
                     ahead, across = middle - rng.uniform(*span), rng.uniform(-side, side)
                     pose = box.pose.compose(Pose2D(ahead, across, self._yaw(thing)))
                     apart = all(b.footprint_distance(pose[:2]) > radius + gap for b in self._taken)
+                    apart &= all(pose.distance(at) > radius + own for at, own in self._reserved)
                     if apart and self._clear(outline, pose):
                         return pose
         return None

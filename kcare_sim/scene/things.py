@@ -63,15 +63,20 @@ def add_things(
     section = f"{site.path}: objects" if world.things is None else f"{world.path}: things"
     things, places = dict[str, Placed](), dict[str, str]()
     for name, thing in world.things_in(site).items():
+        try:
+            things[name] = _built(thing, world.path.parent)
+        except ConfigError as error:
+            raise ConfigError(f"{section}.{name}: {error}") from error
+        if thing.position and thing.at:
+            layouts[thing.at].reserve(thing, things[name].corners)
+    for name, placed in things.items():
+        thing = placed.thing
         if not (thing.at or surfaces):
             raise ConfigError(f"{section}.{name}.at: the site has no surface for it")
         if spec.body(body_name(name)) or name.startswith(f"{SPILL}/"):
             raise ConfigError(f"{section}.{name}: a part of the scene has this name")
         at = places.get(thing.touches or "") or thing.at or surfaces[rng.integers(len(surfaces))]
-        try:
-            things[name], places[name] = (placed := _built(thing, world.path.parent)), at
-        except ConfigError as error:
-            raise ConfigError(f"{section}.{name}: {error}") from error
+        places[name] = at
         if not (pose := layouts[at].add(name, thing, placed.corners)):
             why = ", at that position" if thing.position else ""
             raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'{why}")

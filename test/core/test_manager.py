@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
+from kcare.wiring import processes
 from kcare.wiring.graph import SIMULATED_ROBOT
 from kcare.wiring.lockstep import run_lockstep
 from kcare.wiring.manager import WAKING_S, Manager
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
+from kcare_core.tasks import race
 
 SILENT = ("scan is silent",)
 
@@ -55,3 +57,24 @@ def test_a_new_manager_blames_no_node_that_it_has_not_heard_from():
 
     run_lockstep(setup, main, ())
     assert holds[-1] == m.Hold("the manager node has yet to hear from the simulator node")
+
+
+@pytest.mark.parametrize(
+    ("use_sim_time", "starved", "lost"), [(True, 1, False), (True, 0, True), (False, 1, True)]
+)
+def test_on_simulated_time_a_wait_for_a_core_is_not_silence(
+    monkeypatch, use_sim_time, starved, lost
+):
+    setup, killed = Setup(Settings(simulated=True, use_sim_time=use_sim_time)), []
+    monkeypatch.setattr(processes, "runs", lambda *_: True)
+    monkeypatch.setattr(processes, "kill", lambda pid, _: killed.append(pid))
+
+    async def main(graph):
+        bus, manager = graph.bus, Manager(graph.bus, setup)
+        monkeypatch.setattr(processes, "queued_s", lambda _: starved * bus.now())
+        bus.serve(ports.HOLD, lambda _: m.Outcome())
+        bus.publisher(ports.heartbeat("skills")).publish(m.Heartbeat("skills", "active", pid=7))
+        await race(manager.run(), asyncio.sleep(2 * ports.SILENCE_S))
+
+    run_lockstep(setup, main, ())
+    assert killed == [7] * lost

@@ -201,3 +201,10 @@ def test_convex_parts_are_made_anew_if_their_cache_is_cut_off(tmp_path, monkeypa
     [kept] = tmp_path.rglob("*.npz")
     kept.write_bytes(kept.read_bytes()[:100])
     assert max(np.ptp(part[:, 0]) for part in decomposition.convex_parts(*arrays)) < 0.03
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_seed_puts_nothing_on_the_position_of_a_later_thing(build, seed):
+    things = {f"block {n}": BLOCK | {"at": "table"} for n in range(8)}
+    things["plate"] = PLATE | {"at": "table", "position": [0.22, 0.0]}
+    assert "plate" in build({"version": 1, "things": things}, seed).things
