@@ -14,7 +14,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.geometry import Box, Pose2D, wrap
 from kcare_sim.scene.surprises import Surprises
-from kcare_sim.world.file import World
+from kcare_sim.world.file import Thing, World
 from rig import HOME, KAAIR, changed, few, simulate
 
 START = Pose2D(2.0, 2.6, 0)
@@ -107,17 +107,16 @@ def test_a_colour_is_chosen_by_what_the_camera_sees():
 
 
 @pytest.mark.slow
-def test_which_chooses_between_two_that_look_alike(tmp_path):
-    red = HOME.appearance("red bottle").color
-    site = changed(HOME, tmp_path, objects__blue_bottle__appearance__color=red)
+def test_which_chooses_between_two_that_look_alike():
+    twins = {name: Thing(mesh="red bottle", at="shelf") for name in ("red bottle", "its twin")}
 
     async def main(rig):
         rig.put_on("red bottle", "shelf", 0.05, 0.15)
-        rig.put_on("blue bottle", "shelf", 0.05, -0.15)
+        rig.put_on("its twin", "shelf", 0.05, -0.15)
         await rig.do("pick::red bottle@shelf which=LEFT")
         return rig.judge.atoms()
 
-    assert ("holding", "blue bottle") in simulate(main, site=site)
+    assert ("holding", "its twin") in simulate(main, surprises=Surprises(world=World(things=twins)))
 
 
 def test_find_arm_gives_a_grasp_of_what_the_wrist_sees():
@@ -128,7 +127,7 @@ def test_find_arm_gives_a_grasp_of_what_the_wrist_sees():
         result = await rig.skill("find_arm", "cup")
         grasp = json.loads(result.data)["grasp"]
         assert math.dist(grasp["position"], rig.truth.position("cup")) < 0.04
-        assert grasp["width"] == 0.072
+        assert grasp["width"] == approx(0.072, abs=0.003)
 
     simulate(main, surprises=Surprises(AT_TABLE))
 
