@@ -1,7 +1,7 @@
 """Answering one look: the things of a frame are measured, identified, named and given grasps."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +21,7 @@ from vision_bridge.recognition import Naming, Recognition, contested, covering
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
 
+RIVAL_S, RIVAL_M, SAME_M = 60.0, 1.5, 0.01
 MAX_GRASPED = 4
 """Of the things that may have a name, this many of the likeliest get grasps."""
 
@@ -189,13 +190,20 @@ class Looking:
                     naming = self.recognition.vouched(track, name, scores.get(name))
                 else:
                     naming = self.recognition.name(track, name, detected.namer)
+                if naming and naming.marginal:
+                    naming = contested(naming, self._rivals(track, name, detected))
                 if naming:
                     named.append((index, name, naming))
-        named = [
-            (index, name, contested(naming, (o for i, n, o in named if n == name and i != index)))
-            for index, name, naming in named
-        ]
         return sorted(named, key=lambda each: (not each[2].sure, -each[2].score))
+
+    def _rivals(self, track: Track, name: str, detected: Detected) -> Iterator[Naming]:
+        """How well a name fits the other things that were lately seen near one."""
+        box = track.thing.box
+        for other in self._tracks.since(track.stamp - RIVAL_S):
+            there = other.thing.box
+            same = box.contains(there.centre, SAME_M) or there.contains(box.centre, SAME_M)
+            if not same and math.dist(box.centre, there.centre) < RIVAL_M:
+                yield from filter(None, [self.recognition.name(other, name, detected.namer)])
 
 
 def _box(fields: tuple[float, ...]) -> Box:

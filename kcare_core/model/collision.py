@@ -16,6 +16,8 @@ from kcare_core.model.urdf import robot_spec
 SELF_MARGIN_M = 0.008
 LOAD_ROOM_M = (0.035, 0.035, 0.0)
 """Kept between a load and the base, as the safety monitor may take the load for that large."""
+SQUARED_ROOM_M, LEVEL = (0.025, 0.025, 0.0), 0.99
+"""The monitor's box is square to the fingers, so it is larger round a load that is held askew."""
 CHECK_STEP = 0.03
 """The largest step of any revolute joint between two checked configurations, in radians."""
 SLIDE_STEP_M = 0.01
@@ -59,6 +61,11 @@ class Collisions:
             tool.add_geom(
                 **geom_arguments(load.shape, roomy), **where, contype=4 | 2 * passing, conaffinity=0
             )
+            if load.shape == "box" and abs(load.in_tool[2, 2]) > LEVEL:
+                squared = np.abs(load.in_tool[:3, :3]) @ load.size + 2 * np.array(SQUARED_ROOM_M)
+                tool.add_geom(
+                    **geom_arguments("box", squared), pos=where["pos"], contype=4, conaffinity=0
+                )
             for geom in _fixed_geoms(spec.worldbody.first_body()):
                 geom.conaffinity |= 4 * bool(geom.contype)
         self.kinematics = Kinematics(robot, spec)

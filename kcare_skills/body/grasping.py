@@ -113,7 +113,7 @@ class Grasping:
             reach = await self._way(tracking)
             self.report(f"reaching for the {name}")
             emit("reaching", name)
-            reach = await self._measure_closely(reach) if self._slender else reach
+            reach = await self._measure_closely(reach) if self._is_tight(reach) else reach
             with contextlib.suppress(Escaped):
                 reach, grasp, load = await (self._pursue if tracking else self._go_blindly)(reach)
                 break
@@ -160,17 +160,19 @@ class Grasping:
         """Of a ball around the object that must be in view for it to be seen whole."""
         return self.found.size[0] / 2 + OBSTRUCTED_M
 
-    @property
-    def _slender(self) -> bool:
-        """From afar, such a thing is seen in pieces, and too coarsely for the fingers."""
-        thin = self.found.grasps[0].width < SLENDER_M and not self.found.hollow
-        return thin and not self.body.robot.gripper.sucks
+    def _is_tight(self, reach: Reach) -> bool:
+        """From afar, a slender thing is seen in pieces, and a crowded one hides its neighbours."""
+        found, gripper = self.found, self.body.robot.gripper
+        gaps = (box.footprint_distance(found.position) for box in self.body.arm.around.beside)
+        crowded = min(gaps, default=math.inf) < gripper.max_width / 2
+        tight = crowded or found.grasps[reach.target.grasp].width < SLENDER_M
+        return tight and not (found.hollow or gripper.sucks)
 
     async def _measure_closely(self, reach: Reach) -> Reach:
         """Go to the hover, and plan anew from what the wrist camera sees there."""
         body = self.body
         await together(body.arm.follow(reach.legs), body.gripper.open())
-        return await self._aim_again(self.found) or replace(reach, legs=[reach.legs[-1][[-1, -1]]])
+        return await self._aim_again(self.found) or await self._way(False)
 
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
@@ -214,9 +216,8 @@ class Grasping:
         )
         if not (found := next((d for d in same if d.grasps), None)):
             return None
-        planned = self.survey, self.found
         if not (reach := await body.arm.plan(self._targets(survey, found))):
-            body.arm.around, (self.survey, self.found) = before, planned
+            body.arm.around = before
         return reach
 
     def _targets(self, survey: Survey, found: Detection) -> list[Target]:

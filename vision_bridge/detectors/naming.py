@@ -24,7 +24,7 @@ LOOSE_COLOR = 1.0
 """And against the same thing in another colour, as people call teal green and coral red."""
 SURE, DOUBTFUL = 0.5, 0.02
 """From the first chance on, a thing has the name. Under the second, it has not."""
-SURE_FROM_AFAR = 0.8
+SURE_FROM_AFAR = 0.9
 """In place of the first, until the thing has had a close look."""
 SAME_THING = 0.9
 """Two views of one thing have embeddings at least this near."""

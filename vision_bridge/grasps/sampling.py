@@ -37,6 +37,8 @@ RIM_M, RIM_LEAN_M = 0.018, 0.006
 """A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
 RIM_DEPTH_M = 0.024
 """Deeper than this, a finger inside a vessel may meet the curve of its floor."""
+MAX_FLARE_M = 0.011
+"""Level fingers turn a leaning wall upright, and so would tip a bowl that flares more."""
 ABOVE_CENTRE = 0.15
 """Held this share of its slenderness above its centre, a load hangs and does not keel over."""
 CLEAR_M, AMPLE_M = 0.0035, 0.02
@@ -110,6 +112,7 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     heights = sorted({max(box.top - down, lowest, middle) for down in (deepest, SHALLOW_M)})
     if box.top < lowest - PAD_M:
         return
+    flared = thing.hollow and _flare(thing, centre) > MAX_FLARE_M
     for yaw in box.pose.yaw + np.arange(HEADINGS) * math.pi / HEADINGS:
         axes = rotation_z(yaw)[:2, :2]
         local = (thing.points[:, :2] - centre) @ axes
@@ -118,13 +121,21 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
             for along, across, width, room, cost in _sections(
                 local[swept], thing.points[swept, 2] - height, thing, hand
             ):
-                if thing.hollow and width < box.width / 2 and height < box.top - RIM_DEPTH_M:
+                of_rim = thing.hollow and width < box.width / 2
+                if of_rim and (flared or height < box.top - RIM_DEPTH_M):
                     continue
                 x, y = (centre + axes @ (along, across)).tolist()
                 grasp = Grasp(
                     (x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width
                 )
                 yield _Candidate(cost + 10 * (height - heights[0]), grasp, room)
+
+
+def _flare(thing: Measurement, centre: Array) -> float:
+    """How much narrower a vessel is at the depth of a fingertip than at its rim, on each side."""
+    radii, down = np.hypot(*(thing.points[:, :2] - centre).T), thing.box.top - thing.points[:, 2]
+    rim, below = (radii[np.abs(down - depth) < PAD_M] for depth in (0, RIM_DEPTH_M))
+    return float(np.median(rim) - np.median(below)) if len(rim) and len(below) else 0.0
 
 
 def _sections(
