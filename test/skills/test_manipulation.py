@@ -11,6 +11,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import World
 from rig import HOME, KAAIR, changed, simulate
 
 AT_TABLE = Pose2D(1.6, 3.55, math.pi / 2)
@@ -113,7 +114,8 @@ def test_the_wrist_camera_corrects_for_an_object_that_was_nudged():
         assert result.success
         assert np.linalg.norm(in_tool(rig, "cup")[:2]) < 0.004
 
-    simulate(main)
+    plain_shapes = World()  # A handle would move the cup's middle off its axis.
+    simulate(main, surprises=Surprises(world=plain_shapes))
 
 
 async def reaching_for_the_cup(rig):
