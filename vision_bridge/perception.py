@@ -57,6 +57,7 @@ class Perception:
             Hint(
                 shelf(site, name) if site.kind(name) != "surface" else site.exact_box(name),
                 site.kind(name) != "surface",
+                bool(site.places[name].rests_on),
             )
             for name in site.places
             if site.kind(name) not in ("bin", "switch")

@@ -23,7 +23,7 @@ CLUTTER_M = (0.025, 0.5)
 """Between these heights above a surface, a depth point is something on it."""
 COLUMN_M, COLUMN_POINTS = 0.04, 2
 SPOT_STEP_M = 0.03
-EDGE_M, WALLED_M = 0.045, 0.13
+EDGE_M, WALLED_M = 0.03, 0.13
 """Kept from the edge of a surface, and for the gripper from the sides of a drawer or a cabinet."""
 SEEN_M, LEVEL_M = 0.03, 0.012
 ELBOW_ROOM_M = (0.04, 0.12)

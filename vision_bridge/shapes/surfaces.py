@@ -27,6 +27,8 @@ class Hint:
     box: Box
     """They stand on its top."""
     walled: bool
+    resting: bool = False
+    """Whether it lies on another surface, as a tray does."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,16 @@ def _chosen(patches: list[tuple[float, Surface, Array]], hints: Sequence[Hint]) 
                 chosen[index] = chosen.get(index) or hint
                 break
     found = [(patches[index][1], hint) for index, hint in chosen.items()]
-    return [Surface(each.plane, each.outline, each.roughness, hint) for each, hint in found]
+    return [Surface(s.plane, _clipped(s.outline, hint), s.roughness, hint) for s, hint in found]
+
+
+def _clipped(outline: Array, hint: Hint | None) -> Array:
+    """The top of a flat thing beside a tray may be level with it, and is no part of it."""
+    if not (hint and hint.resting):
+        return outline
+    steps = np.linspace(outline, np.roll(outline, 1, axis=0), 50).reshape(-1, 2)
+    inside = steps[hint.box.footprint_distance(steps) < HINT_SIDE_M / 2]
+    return _hull(inside) if len(inside) > len(steps) / 10 else outline
 
 
 def _hull(points: Array) -> Array:

@@ -111,7 +111,10 @@ def _rise(model: Array, seen: Array, half: int) -> float:
     np.maximum.at(tops, _indices(model, half), model[:, 2])
     under = cv2.dilate(tops, np.ones((3, 3), np.uint8))[_indices(seen, half)]
     over = (seen[:, 2] - under)[under > -1]
-    return float(np.quantile(over, 0.85)) if len(over) else -np.inf
+    if not len(over):
+        return -np.inf
+    # A model that was seen from one side has gaps in its top, but its height is sure.
+    return float(min(np.quantile(over, 0.85), max(seen[:, 2].max() - model[:, 2].max(), 0)))
 
 
 def _evidence(
