@@ -27,7 +27,9 @@ MOVED_M = 0.03
 """Once the load has moved this far, what came along can be told from what stayed."""
 ALONG_POINTS, CLEARLY = 3, 4.0
 """A load grows by at least so many points, whose depth changed by so many times the noise."""
-UNDER_SHARE, UNDER_POINTS = 0.4, 2
+STRAY_SHARE = 0.15
+"""Of the points that seem to have come along, this share may be edges of what stayed."""
+UNDER_SHARE, UNDER_POINTS = 0.45, 2
 """What bore a load shows so many points within this share of its width from under the grip."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
@@ -111,7 +113,8 @@ class Extent:
         if under.sum() < UNDER_POINTS:
             return
         heights, depth = self._points["at"][:, 2], MARGIN_M / 2 - float(left[under, 2].min())
-        if 0 < depth < self._depth and not (heights[self._points["along"]] < -depth).any():
+        deeper = heights[self._points["along"]] < -depth - LAYER_M
+        if 0 < depth < self._depth and deeper.sum() <= STRAY_SHARE * len(deeper):
             self._depth, self._points = depth, self._joined(self._points[heights > -depth])
 
     def _add(self, at: Array, was: Array, coarse: Array, along: bool) -> None:

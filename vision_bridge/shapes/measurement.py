@@ -18,6 +18,8 @@ TOP_M, TOP_SHARE = 0.006, 0.12
 SYMMETRIC = 0.88
 """A thing is taken for symmetric if this share of its mirror image is nowhere seen to be absent."""
 THINNEST_M, LOW_M = 0.003, 0.025
+HIDING_M = 0.035
+"""A lower thing hides little of itself, and its top is too noisy to mirror it by."""
 ROUND_ASPECT, ROUND_FILL = 1.2, 0.88
 """A round outline is no longer than the first against its width, and fills no more of its box."""
 OCCLUDED_M, CUT_SHARE = 0.02, 0.08
@@ -69,7 +71,7 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
     cut, visible = _occlusion(image, segment)
     if under:
         points = np.vstack([points, _mirrored(points, under.box.pose)])
-    elif top - segment.level > LOW_M and not cut:
+    elif top - segment.level > HIDING_M and not cut:
         points = np.vstack([points, _hidden_side(image, points, rim)])
     pose, depth, width, fill = _outline(points)
     foot = np.array([[pose.x, pose.y, segment.level + THINNEST_M]])
