@@ -124,7 +124,7 @@ class Eyes:
         outdated = (
             last.box(old) for old in last.detections if any(_same(new, old, last) for new in seen)
         )
-        self._last = self._merged(last.without(*outdated), survey)
+        self._last = self._merged(replace(last.without(*outdated), place=place), survey)
         return self._last
 
     def _merged(self, survey: Survey, sighting: Sighting | Survey) -> Survey:

@@ -48,3 +48,16 @@ def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
     on_top = thing(0.05, 0, 0.758, 0.06, 0.06, 0.1)
     survey = Survey(HOME, "table", (spoon, beside, on_top), np.empty((0, 3)))
     assert [*survey.stacked()] == [(on_top, spoon)]
+
+
+def test_a_glance_gives_the_free_spots_of_the_place_that_it_is_at():
+    async def main(rig):
+        await rig.do("move::table")
+        await rig.body.eyes.survey("table")
+        tray = rig.setup.site.box("tray")
+        survey = await rig.body.glance("tray", tray.centre)
+        spots = survey.free_spots(0.04, rig.body.world.pose())
+        assert spots
+        assert (tray.footprint_distance(np.array(spots)) < 0).all()
+
+    simulate(main)
