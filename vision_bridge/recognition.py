@@ -56,7 +56,7 @@ class Recognition:
     def name(self, track: Track, name: str, namer: Namer | None) -> Naming | None:
         """How well a name fits a thing, or None if it does not."""
         fits = self._descriptions.fits(track.thing)
-        views = [view.embedding for view in track.views if view.embedding is not None]
+        views = track.embeddings
         answer = track.answers.get(name)
         if answer is None and namer and views:
             examples = (each for each in self.examples if each.model == namer.model.name)
@@ -119,7 +119,7 @@ class Recognition:
     def _by_model(
         self, track: Track, name: str, namer: Namer | None, least: float
     ) -> Naming | None:
-        views = [view.embedding for view in track.views if view.embedding is not None]
+        views = track.embeddings
         if not (namer and views):
             return None
         guess = namer.guess(name, self._site.item(name).aliases, views)

@@ -50,6 +50,11 @@ class Track:
     answers: dict[str, bool] = field(default_factory=dict)
     """By name, whether a person said that it is that."""
 
+    @property
+    def embeddings(self) -> list[Array]:
+        """Of the views that the model has seen."""
+        return [view.embedding for view in self.views if view.embedding is not None]
+
     def add(self, view: View) -> None:
         """Keep a view if it shows what no other does."""
         alike = [
