@@ -11,7 +11,7 @@ INTERFACE_BUILD := $(abspath $(VENV))/build
 INTERFACES := $(shell find interfaces/kcare_interfaces interfaces/stand_ins)
 PACKAGING := setup.py setup.cfg package.xml requirements/runtime.in requirements/ros.txt \
 	interfaces/wheel_backend.py interfaces/ros_wheels.cmake
-NAMING := kcare_core/config/vision.py vision_bridge/detectors/naming.py \
+NAMING := kcare_core/config/vision.py vision_bridge/detectors/naming.py vision_bridge/detectors/vocabulary.py \
 	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt
 
 TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct

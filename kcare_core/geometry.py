@@ -30,11 +30,11 @@ def transform(position: ArrayLike, rotation: ArrayLike) -> Array:
     return matrix
 
 
-def tool_pose(position: ArrayLike, pitch: float, yaw: float) -> Array:
-    """The tool pointing along `yaw`, `pitch` below the horizontal, with level fingers."""
+def tool_pose(position: ArrayLike, pitch: float, yaw: float, roll: float = 0.0) -> Array:
+    """The tool along `yaw`, `pitch` below the horizontal, and with level fingers but for `roll`."""
     cp, sp, cy, sy = math.cos(pitch), math.sin(pitch), math.cos(yaw), math.sin(yaw)
     axes = [(sp * cy, sp * sy, cp), (sy, -cy, 0.0), (cp * cy, cp * sy, -sp)]
-    return transform(position, np.transpose(axes))
+    return transform(position, np.transpose(axes) @ rotation_z(roll))
 
 
 def apply(matrix: Array, points: ArrayLike) -> Array:

@@ -23,7 +23,10 @@ BRAKING_SHARE, PATH_SHARE = 0.62, 0.25
 """The shares of a joint's acceleration for braking along the path and for the path itself."""
 SPEED_SHARE = 0.9
 SAME_STAMP_S, SAME_PLACE = 1e-5, 1e-9
-SEARCH_POINTS = 200
+BENT = (0.002, 0.02)
+"""A monitor that was late bends a segment. This much is enough, in position or in speed."""
+SEARCH_POINTS, OVERRUN_S = 200, 0.5
+"""News that comes late may show that the joints are this far behind where they were thought."""
 
 
 def paced_limits(robot: Robot, names: Sequence[str]) -> tuple[Array, Array]:
@@ -59,8 +62,7 @@ class Pacer:
     def __init__(self, motion: Trajectory, now: float) -> None:
         """`motion` is stamped 0, and goes from rest to rest."""
         self.motion, self._began = motion, now
-        self._offered: deque[tuple[_Pace, Array]] = deque(maxlen=16)
-        """Each with the positions that its segment ends at."""
+        self._offered: deque[tuple[_Pace, Trajectory]] = deque(maxlen=16)
         self.progress = self._furthest = 0.0
         self.end: Array = motion.positions[-1]
         """Where it ended, once it has. A `motion` that comes after that is too late."""
@@ -75,8 +77,11 @@ class Pacer:
         along, rates = pace.at(now + SEGMENT_TIMES)
         self._furthest = max(self._furthest, along[-1])
         positions, velocities = sample(motion, along)
-        self._offered.append((pace, positions[-1]))
-        return Trajectory(now, motion.names, SEGMENT_TIMES, positions, velocities * rates[:, None])
+        segment = Trajectory(
+            now, motion.names, SEGMENT_TIMES, positions, velocities * rates[:, None]
+        )
+        self._offered.append((pace, segment))
+        return segment
 
     def progress_at(self, running: Trajectory | None, now: float) -> float:
         """`motion` may be replaced by one that is the same up to here."""
@@ -85,16 +90,32 @@ class Pacer:
     def _locate(self, running: Trajectory | None, now: float) -> tuple[float, float]:
         if not running or running.stamp < self._began:
             return self.progress, 1.0
-        for pace, end in self._offered:
-            # A braking can end at the same time as a segment, by chance.
-            same_time = abs(pace.stamp + SEGMENT_TIMES[-1] - end_stamp(running)) < SAME_STAMP_S
-            if same_time and np.abs(end - running.positions[-1]).max() < SAME_PLACE:
+        for pace, segment in self._offered:
+            if _follows(running, segment):
                 progress, rate = pace.at(now)
                 return float(progress), float(rate)
         position, velocity = sample(running, now)
-        along = np.linspace(self.progress, self._furthest, SEARCH_POINTS)
-        positions, velocities = sample(self.motion, along)
-        nearest = np.square(positions - position).sum(axis=1).argmin()
-        tangent = velocities[nearest]
+        progress = self._nearest(position, self._furthest)
+        if progress == self.progress:
+            progress = self._nearest(position, max(progress - OVERRUN_S, 0.0))
+        tangent = sample(self.motion, progress)[1]
         share = tangent @ velocity / max(tangent @ tangent, 1e-12)
-        return float(along[nearest]), min(max(float(share), 0.0), 1.0)
+        return progress, min(max(float(share), 0.0), 1.0)
+
+    def _nearest(self, position: Array, limit: float) -> float:
+        """The progress, from the present one to `limit`, at which the motion is nearest."""
+        along = np.linspace(self.progress, limit, SEARCH_POINTS)
+        distances = np.square(sample(self.motion, along)[0] - position).sum(axis=1)
+        if limit < self.progress:  # A motion may turn back on itself, so only while it gets nearer.
+            distances = distances[: np.argmax(np.diff(distances, append=np.inf) >= 0) + 1]
+        return float(along[distances.argmin()])
+
+
+def _follows(running: Trajectory, segment: Trajectory) -> bool:
+    """Whether the monitor sent a segment on as it was. A braking can end with it, by chance."""
+    if abs(end_stamp(segment) - end_stamp(running)) >= SAME_STAMP_S:
+        return False
+    start = running.positions[0], running.velocities[0]
+    offsets = np.abs(np.subtract(sample(segment, running.stamp), start)).max(axis=1)
+    apart = np.abs(segment.positions[-1] - running.positions[-1]).max()
+    return bool(apart < SAME_PLACE and (offsets < BENT).all())

@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
+import numpy as np
+
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.messages import SafetyState
 from kcare_core.comms.ports import SILENCE_S
+from kcare_core.model.load import Load
 from kcare_core.tasks import POLL_S
 from kcare_core.world import until
 
@@ -35,6 +38,15 @@ class SafetyView:
     @property
     def slowed_for_person(self) -> bool:
         return any("person" in authority.limit for authority in self.state.authorities)
+
+    @property
+    def load_bound(self) -> Load | None:
+        """The box that the monitor takes the load for. It may still hold a part of a neighbour."""
+        if not self.state.load_size:
+            return None
+        depth, width, height = self.state.load_size
+        in_tool = np.append(self.state.load_pose, (0, 0, 0, 1)).reshape(4, 4)
+        return Load("", "box", (depth, width, height), in_tool)
 
     def now(self) -> float:
         """The `since` of work that begins now. This node's clock can trail the monitor's."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Seen
+from kcare_core.comms.percepts import Seen
 from kcare_core.names import fold
 
 

@@ -32,6 +32,7 @@ class Reporter:
         if same and age_s < SOONEST_S:
             return
         warnings, owners = self._senses.warnings(now), mux.authorities()
+        held = self._senses.held(now)
         state = m.SafetyState(
             now,
             bool(stop),
@@ -44,6 +45,8 @@ class Reporter:
             last.started,
             self._senses.lost,
             last.mode,
+            tuple(held.in_tool[:3].round(4).ravel().tolist()) if held else (),
+            tuple((2 * held.half_size).round(4).tolist()) if held else (),
         )
         if age_s >= LATEST_S or replace(state, stamp=last.stamp) != last:
             self._last = state

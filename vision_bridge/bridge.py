@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus, Component
 from kcare_core.comms.tracing import Keyframe, TraceEvent
 from kcare_core.config.robot import Camera
@@ -55,10 +55,10 @@ class VisionBridge(Component):
             self._bus.offload(self._looking.chain.warm_up, 0.0), self._follower.run()
         )
 
-    def _learn(self, told: m.Examples) -> None:
+    def _learn(self, told: percepts.Examples) -> None:
         self._looking.recognition.examples = told.examples
 
-    async def _look(self, request: m.LookRequest) -> m.Sighting:
+    async def _look(self, request: percepts.LookRequest) -> percepts.Sighting:
         cameras, chain = dict(self._robot.cameras), self._looking.chain
         if not (camera := cameras.get(request.camera)):
             problem = f"unknown camera '{request.camera[:40]}'; valid choices: {choices(cameras)}"
@@ -87,37 +87,37 @@ class VisionBridge(Component):
         return replace(sighting, detections=found)
 
     def _publish(
-        self, frame: Frame, camera: str, names: tuple[str, ...], found: Iterable[m.Detection]
-    ) -> tuple[m.Detection, ...]:
+        self, frame: Frame, camera: str, names: tuple[str, ...], found: Iterable[percepts.Detection]
+    ) -> tuple[percepts.Detection, ...]:
         """Tell every node of those whose names are sure, and give them all."""
         found = tuple(found)
         named = tuple(each for each in found if each.name and each.sure)
-        self._seen.publish(m.Seen(frame.stamp, camera, frame.base, names, named))
+        self._seen.publish(percepts.Seen(frame.stamp, camera, frame.base, names, named))
         return found
 
-    async def _refind(self, track: Track, name: str, camera: Camera) -> m.Sighting:
+    async def _refind(self, track: Track, name: str, camera: Camera) -> percepts.Sighting:
         frame = await self._frame(camera)
         found = await self._follower.refind(track, frame, camera)
         found = self._publish(frame, name, (track.name,), found)
-        return m.Sighting(stamp=frame.stamp, base=frame.base, detections=found)
+        return percepts.Sighting(stamp=frame.stamp, base=frame.base, detections=found)
 
-    async def _label(self, request: m.LabelRequest) -> m.Portrait:
+    async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
         track = self._track(request.id)
         if request.answer not in ("", "yes", "no"):
             raise Failure(Code.BAD_INPUT, "an answer is yes or no")
         if request.answer:
             track.answers[request.name] = request.answer == "yes"
         if not track.views:
-            return m.Portrait()
+            return percepts.Portrait()
         view, namer = track.views[0], self._looking.chain.namer
         private = self._site.private_room(track.thing.box.centre)
         picture = b"" if private else jpeg(view.picture)
         if not namer:
-            return m.Portrait(jpeg=picture)
+            return percepts.Portrait(jpeg=picture)
         if view.embedding is None:
             embed = cost_s("embed_image")
             view.embedding = await self._bus.offload(lambda: namer.model.image(view.picture), embed)
-        return m.Portrait(jpeg=picture, model=namer.model.name, embedding=view.embedding)
+        return percepts.Portrait(jpeg=picture, model=namer.model.name, embedding=view.embedding)
 
     def _track(self, number: int) -> Track:
         if not (track := self._tracks.find(number)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms import messages as m
+from kcare_core.comms import percepts
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
@@ -40,8 +40,8 @@ class Looking:
         return [name for name in names if name != SPILL and name not in self._site.people]
 
     async def look(
-        self, frame: Frame, camera: Camera, request: m.LookRequest, private: str
-    ) -> m.Sighting:
+        self, frame: Frame, camera: Camera, request: percepts.LookRequest, private: str
+    ) -> percepts.Sighting:
         """An image of a `private` room stays on the robot. Raises Failure."""
         bus, objects = self._bus, self.objects_in(request.names)
         names = () if request.within else request.names
@@ -84,12 +84,12 @@ class Looking:
         self,
         frame: Frame,
         camera: Camera,
-        request: m.LookRequest,
+        request: percepts.LookRequest,
         detected: Detected,
         measuring: bool,
         looks: dict[str, tuple[Array, float]],
-    ) -> tuple[PointImage, list[Sight], m.Sighting]:
-        perception, found, masks = self._perception, list[m.Detection](), []
+    ) -> tuple[PointImage, list[Sight], percepts.Sighting]:
+        perception, found, masks = self._perception, list[percepts.Detection](), []
         image = perception.image(frame, camera, LOOKING_WIDTH)
         for region in detected.regions:
             if region.name == SPILL:
@@ -100,7 +100,7 @@ class Looking:
                 masks.append(region.mask)
         if request.within:
             found += regions.thing_within(image, _box(request.within), looks)
-        sighting = m.Sighting(
+        sighting = percepts.Sighting(
             message=detected.notice, stamp=frame.stamp, base=frame.base, detections=tuple(found)
         )
         if request.pixel:
@@ -116,11 +116,13 @@ class Looking:
         names: list[str],
         detected: Detected,
         stamp: float,
-    ) -> list[m.Detection]:
+    ) -> list[percepts.Detection]:
         """The likeliest first, and then those that have none of the names."""
-        tracks = self._tracks.identify([sight.thing for sight in sights], stamp)
-        last = {track.id: index for index, track in enumerate(tracks)}.values()
-        sights, tracks = [sights[index] for index in last], [tracks[index] for index in last]
+        identified = zip(
+            sights, self._tracks.identify([s.thing for s in sights], stamp), strict=True
+        )
+        pairs = {track.id: (sight, track) for sight, some in identified for track in some}.values()
+        sights, tracks = [sight for sight, _ in pairs], [track for _, track in pairs]
         if names:
             await self._bus.offload(partial(self._keep_views, image, sights, tracks), 0.0)
         if names and (namer := detected.namer):
@@ -149,8 +151,9 @@ class Looking:
                 work = partial(self._perception.grasps, image, thing, others, region)
                 grasps = await self._bus.offload(work, cost_s("grasp_thing"))
                 track.grasps = grasps if track.thing is thing else track.grasps
-        for index, name, _ in reversed(named):
+        for index, name, naming in reversed(named):
             tracks[index].name = name
+            tracks[index].accepted |= {name} if naming.sure else set()
         found = [
             replace(
                 tracks[index].detection(name, naming.score),
@@ -168,7 +171,7 @@ class Looking:
 
     def _keep_views(self, image: PointImage, sights: list[Sight], tracks: list[Track]) -> None:
         for sight, track in zip(sights, tracks, strict=True):
-            if not track.has_piece(sight.thing):
+            if track.learns_from(sight.thing):
                 track.add(self._perception.view(image, sight, sights))
 
     def _name(

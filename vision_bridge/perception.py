@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Grasp
+from kcare_core.comms.percepts import Grasp
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.frames import Frame
@@ -32,7 +32,7 @@ MISPLACED_M, SURFACE_M = 0.03, 0.005
 """Points this near the sides of furniture, or this little above it, are the furniture."""
 CLOUD_CELLS = 100
 """A cloud has a point for each cube whose edge is its range over this."""
-CLOUD_RANGE_M, CLOSE_M = 2.0, 0.35
+CLOUD_RANGE_M = 2.0
 NEIGHBOUR_M, NEIGHBOUR_CELL_M = 0.22, 0.005
 DOWNWARDS, CENTRED_M = 0.9, 0.02
 """A detector's grasp counts if it is seen from above, and would not leave the load lopsided."""
@@ -68,9 +68,9 @@ class Perception:
             for name in site.places
             if site.kind(name) == "surface" and not site.places[name].rests_on
         ]
-        self._solids = [box.grown(MISPLACED_M, -2 * SURFACE_M) for box in fixed]
-        self._solids += map(site.exact_box, site.people)
-        self._solids += [wall.grown(MISPLACED_M) for wall in walls(site, setup.grid)]
+        self.solids = [box.grown(MISPLACED_M, -2 * SURFACE_M) for box in fixed]
+        self.solids += map(site.exact_box, site.people)
+        self.solids += [wall.grown(MISPLACED_M) for wall in walls(site, setup.grid)]
 
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
         """It can tell the robot from the rest until the next image is made."""
@@ -87,7 +87,7 @@ class Perception:
 
     def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[Sight]:
         """Everything that stands on a surface."""
-        segments = find_segments(image, find_surfaces(image, self._hints), self._solids, masks)
+        segments = find_segments(image, find_surfaces(image, self._hints), self.solids, masks)
         return [
             layer
             for segment in segments
@@ -121,7 +121,7 @@ class Perception:
             (image.eye - thing.box.centre) / away,
             quality,
             image.full_color.shape[1],
-            away < CLOSE_M + max(thing.size) / 2,
+            thing.close,
         )
 
     def grasps(

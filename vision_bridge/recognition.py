@@ -5,17 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kcare_core.comms.messages import Example
+from kcare_core.comms.percepts import Example
 from kcare_core.config.site import Site
 from kcare_core.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
-from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, recalled
+from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, Size, recalled
 from vision_bridge.detectors.port import Region
+from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import Segment
 from vision_bridge.tracking.tracks import Track, View
 
-RIVAL = 0.3
+RIVAL, STILL_SURE = 0.3, 0.25
+HAZARD = 0.05
+"""With this chance that a thing is a blade, a medicine or a chemical instead, a person is asked."""
+UNHIDDEN = 0.8
+UNLIKE_ITS_DESCRIPTION = 0.05
+"""A thing that does not fit what the site says of a name needs this chance to be in question."""
 COVERED = 0.6
 """A detector's region names a thing if it holds this share of its pixels."""
 
@@ -49,7 +55,7 @@ class Recognition:
             fresh = [view for view in track.views if view.embedding is None]
             if len(fresh) == len(track.views):
                 due += fresh[:1] if open_names or set(fit) & set(names) else []
-            elif fresh and any(self._by_model(track, n, namer, DOUBTFUL / 4) for n in open_names):
+            elif fresh and any(self._by_model(track, n, namer, DOUBTFUL) for n in open_names):
                 due += fresh
         return due
 
@@ -72,7 +78,7 @@ class Recognition:
         if not (naming := self._by_model(track, name, namer, DOUBTFUL)):
             return None
         described = name in self._descriptions.palettes
-        if described and fits:
+        if described and (fits or naming.score < UNLIKE_ITS_DESCRIPTION):
             return None
         return (
             naming._replace(sure=False, score=naming.score / 2)
@@ -122,11 +128,17 @@ class Recognition:
         views = track.embeddings
         if not (namer and views):
             return None
-        guess = namer.guess(name, self._site.item(name).aliases, views)
+        guess = namer.guess(name, self._site.item(name).aliases, views, size_of(track.thing))
         close = any(view.close and view.embedding is not None for view in track.views)
-        sure = guess.chance >= (SURE if close else SURE_FROM_AFAR)
-        naming = Naming(guess.chance, sure, marginal=guess.chance < SURE_FROM_AFAR)
+        accepted = name in track.accepted
+        needed = STILL_SURE if accepted else SURE if close else SURE_FROM_AFAR
+        sure = guess.chance >= needed and guess.hazard < HAZARD * (1 + accepted)
+        naming = Naming(guess.chance, sure, marginal=guess.chance < SURE_FROM_AFAR and not accepted)
         return naming if guess.chance >= least else None
+
+
+def size_of(thing: Measurement) -> Size:
+    return Size(max(thing.size), thing.whole and thing.visible > UNHIDDEN and not thing.slender)
 
 
 def contested(naming: Naming, others: Iterable[Naming]) -> Naming:

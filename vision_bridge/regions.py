@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import SPILL, Site
 from kcare_core.geometry import Array, Box
 from vision_bridge.detectors.port import Region

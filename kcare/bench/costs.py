@@ -22,7 +22,7 @@ from kcare_sim.hardware.rendering import Renderer
 from kcare_sim.simulator import Simulator
 from vision_bridge.detectors.naming import load_namer
 from vision_bridge.perception import LOOKING_WIDTH, TRACKING_WIDTH, Perception
-from vision_bridge.tracking.registration import register
+from vision_bridge.tracking.registration import Scenery, register
 
 Result = TypeVar("Result")
 TIMEOUT_S = 300.0
@@ -80,7 +80,12 @@ class _Meter:
         thing, others = whole[0].thing, [sight.thing for sight in whole[1:]]
         self._time("grasp_thing", partial(perception.grasps, image, thing, others))
         self._time(
-            "track_frame", lambda: register(thing, perception.image(small, camera, TRACKING_WIDTH))
+            "track_frame",
+            lambda: register(
+                thing,
+                perception.image(small, camera, TRACKING_WIDTH),
+                Scenery((), perception.solids),
+            ),
         )
         model = load_namer(self._setup.robot.vision.siglip.model).model
         picture = perception.view(image, whole[0], sights).picture

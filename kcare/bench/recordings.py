@@ -11,11 +11,13 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kcare.bench.runner import Record, Suite, kept_file
 from kcare_core.codes import ConfigError
+from kcare_core.comms.percepts import WORTH_A_QUESTION
 from kcare_core.comms.signals import CameraInfo
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, transform
-from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, load_namer
+from vision_bridge.detectors.naming import SURE, SURE_FROM_AFAR, load_namer
 from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight
+from vision_bridge.recognition import size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import find_segments
@@ -60,9 +62,12 @@ class Recordings(Suite):
         views = [namer.model.image(perception.view(image, s, sights).picture) for s in sights]
         picture, things = image.full_color.copy(), {}
         for name, box in boxes.items():
-            chances = [namer.guess(name, (), [view]).chance for view in views]
+            chances = [
+                namer.guess(name, (), [v], size_of(s.thing)).chance
+                for v, s in zip(views, sights, strict=True)
+            ]
             things[name] = {"chance": max(chances, default=0.0), "right": False, "grasps": 0}
-            if max(chances, default=0.0) >= DOUBTFUL:
+            if max(chances, default=0.0) >= WORTH_A_QUESTION:
                 sight = sights[int(np.argmax(chances))]
                 others = [each.thing for each in sights if each is not sight]
                 grasps = perception.grasps(image, sight.thing, others)

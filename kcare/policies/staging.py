@@ -12,7 +12,7 @@ from kcare.wiring.graph import SIMULATED_ROBOT, NodeSpec
 from kcare.wiring.lockstep import Lockstep, run_lockstep
 from kcare_core.codes import ConfigError
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Appearance, Item, Spill, rgb
 from kcare_core.frames import Frame

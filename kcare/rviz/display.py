@@ -13,7 +13,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 from kcare.rviz import markers
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus, every
 from kcare_core.comms.client import Client
 from kcare_core.comms.signals import MAP_FRAME
@@ -34,7 +34,7 @@ class Display:
         self._log, self._bus, self._setup = node.get_logger(), bus, setup
         self._map_frame = setup.robot.drivers.map_frame
         self._fixed = list(markers.of_site(setup.site))
-        self._seen: dict[str, tuple[float, list[m.Detection]]] = {}
+        self._seen: dict[str, tuple[float, list[percepts.Detection]]] = {}
         """For each kind of object, the last frame that showed any."""
         self._safety, self._step = m.SafetyState(0.0, True, reason="no safety monitor"), ""
         self._goal, self._new_goal = PoseStamped(), asyncio.Event()
@@ -52,7 +52,7 @@ class Display:
     async def run(self) -> None:
         await together(every(PERIOD_S, self._draw), self._obey())
 
-    def _see(self, seen: m.Seen) -> None:
+    def _see(self, seen: percepts.Seen) -> None:
         names = {found.name for found in seen.detections}
         for name in (name for name in names if is_object(self._setup.site, name)):
             self._seen[name] = seen.stamp, [each for each in seen.detections if each.name == name]

@@ -10,6 +10,7 @@ from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker
 
 from kcare_core.comms import messages as m
+from kcare_core.comms import percepts
 from kcare_core.comms.signals import MAP_FRAME
 from kcare_core.config.robot import Base
 from kcare_core.config.site import Site, rgb
@@ -35,7 +36,7 @@ def of_site(site: Site) -> Iterator[Marker]:
         yield _label("keep-out zones", name, (*np.mean(corners, axis=0), LETTER_M))
 
 
-def of_objects(site: Site, seen: Iterable[tuple[float, m.Detection]]) -> Iterator[Marker]:
+def of_objects(site: Site, seen: Iterable[tuple[float, percepts.Detection]]) -> Iterator[Marker]:
     """Each detection comes with its age in seconds."""
     for age_s, found in seen:
         look = site.item(found.name).appearance

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus, Goal
 from kcare_core.comms.ports import Action, Feedback, Request, Result, Service
 from kcare_core.geometry import Pose2D
@@ -43,7 +43,7 @@ class Client:
         """A carer's release of the load, which works while the robot is stopped too."""
         return await self.bus.call(ports.OPEN_GRIPPER, m.Empty(), REST_TIMEOUT_S)
 
-    async def look(self, request: m.LookRequest) -> m.Sighting:
+    async def look(self, request: percepts.LookRequest) -> percepts.Sighting:
         """Raises Failure with PERCEPTION_UNAVAILABLE if the robot could not look."""
         try:
             call = self.bus.call(ports.LOOK, request, LOOK_TIMEOUT_S + self._detection_s)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from kcare_core.comms import messages as m
+from kcare_core.comms import percepts
 from kcare_core.comms import signals as s
 from kcare_core.comms.arm_paths import ArmPath, PathRequest
 from kcare_core.comms.joint_goals import JointGoal, JointProgress, JointResult
@@ -130,13 +131,13 @@ FOLLOW = Action("follow_joint_trajectory", JointGoal, JointProgress, JointResult
 ACQUIRE = Service("safety/acquire", m.LeaseRequest, m.LeaseGrant, "safety_monitor")
 RELEASE = Service("safety/release", m.LeaseRelease, m.Outcome, "safety_monitor")
 
-LOOK = Service("vision/look", m.LookRequest, m.Sighting, "vision_bridge")
-TRACK = Service("vision/track", m.TrackRequest, m.Outcome, "vision_bridge")
-LABEL = Service("vision/label", m.LabelRequest, m.Portrait, "vision_bridge")
+LOOK = Service("vision/look", percepts.LookRequest, percepts.Sighting, "vision_bridge")
+TRACK = Service("vision/track", percepts.TrackRequest, m.Outcome, "vision_bridge")
+LABEL = Service("vision/label", percepts.LabelRequest, percepts.Portrait, "vision_bridge")
 KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
 """A new frame, for a person to look at."""
-SIGHTINGS = Topic("vision/seen", m.Seen, "queued")
+SIGHTINGS = Topic("vision/seen", percepts.Seen, "queued")
 
 NAVIGATE = Action("navigate_to_pose", Pose2D, m.NavigationProgress, m.Outcome, "navigator")
 ROUTE = Topic("plan", s.Route, "newest")
@@ -166,7 +167,7 @@ TRACE = Topic("trace", TraceEvent, "queued")
 ANNOUNCEMENTS = Topic("agent/announcements", Announcement, "queued")
 RUN_STATE = Topic("agent/state", RunState, "latched")
 BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
-EXAMPLES = Topic("agent/examples", m.Examples, "latched")
+EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
 """What people have answered about things, which vision names them by."""
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "agent")

@@ -61,7 +61,15 @@ class Collisions:
             tool.add_geom(
                 **geom_arguments(load.shape, roomy), **where, contype=4 | 2 * passing, conaffinity=0
             )
-            if load.shape == "box" and abs(load.in_tool[2, 2]) > LEVEL:
+            if bound := load.bound:
+                tool.add_geom(
+                    **geom_arguments("box", np.add(bound.size, 2 * SELF_MARGIN_M)),
+                    pos=bound.in_tool[:3, 3],
+                    quat=mat2quat(bound.in_tool[:3, :3]),
+                    contype=4,
+                    conaffinity=0,
+                )
+            elif load.shape == "box" and abs(load.in_tool[2, 2]) > LEVEL:
                 squared = np.abs(load.in_tool[:3, :3]) @ load.size + 2 * np.array(SQUARED_ROOM_M)
                 tool.add_geom(
                     **geom_arguments("box", squared), pos=where["pos"], contype=4, conaffinity=0

@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from kcare_core.geometry import Array, Box, Pose2D
+import numpy as np
+
+from kcare_core.geometry import Array, Box, Pose2D, apply
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Load:
     """Whether it is open at the top, and so may spill."""
     weight: float = 0.0
     """In newtons, or 0 if the arm has not felt it."""
+    bound: "Load | None" = None
+    """What the safety monitor takes it for, once it is held."""
 
     @property
     def radius(self) -> float:
@@ -31,6 +35,13 @@ class Load:
         """The space that it takes upright, with its centre at a point and turned any way."""
         across, half = 2 * (self.radius + margin), self.size[2] / 2
         return Box(Pose2D(*centre[:2]), across, across, centre[2] - half, centre[2] + half)
+
+    def reach(self, tool: Array) -> float:
+        """How far it, or its bound, reaches from the origin of the tool's pose, seen from above."""
+        box, signs = self.box_at(tool), np.array([(1, 1, 0), (1, -1, 0), (-1, 1, 0), (-1, -1, 0)])
+        corners = apply(box.pose.matrix(), signs * box.half_size)[:, :2]
+        own = float(np.linalg.norm(corners, axis=1).max())
+        return max(own, self.bound.reach(tool)) if self.bound else own
 
     def box_at(self, tool: Array) -> Box:
         """The space that it takes upright, with the tool at a (4, 4) pose."""

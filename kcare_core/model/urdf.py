@@ -1,5 +1,6 @@
 """A robot's URDF as a MuJoCo specification, which the simulator and the robot's own model share."""
 
+from collections.abc import Hashable
 from xml.etree import ElementTree
 
 import mujoco
@@ -17,10 +18,21 @@ NEIGHBOURING_JOINTS = 3
 LEAST_MASS = {"boundmass": "1e-6", "boundinertia": "1e-9", "balanceinertia": "true"}
 """A link that only carries a joint often has none, which MuJoCo refuses."""
 
+_specs: dict[Hashable, mujoco.MjSpec] = {}
+"""Planning needs a new copy for each set of obstacles, and a copy is quicker than reading."""
+
 
 def robot_spec(robot: Robot) -> mujoco.MjSpec:
     """The robot with its base fixed at the origin, and a body for every link."""
-    tree = ElementTree.fromstring(solid_urdf(robot))
+    urdf = solid_urdf(robot)
+    key = urdf, robot.arm.joints, robot.arm.poses
+    if key not in _specs:
+        _specs[key] = _read(urdf, robot)
+    return _specs[key].copy()
+
+
+def _read(urdf: str, robot: Robot) -> mujoco.MjSpec:
+    tree = ElementTree.fromstring(urdf)
     options = {"fusestatic": "false", "discardvisual": "false", **LEAST_MASS}
     ElementTree.SubElement(ElementTree.SubElement(tree, "mujoco"), "compiler", options)
     try:

@@ -52,6 +52,13 @@ def _mug() -> Mesh:
     return joined(paint.mottled(), body, tube(path, np.full(13, 0.0052), 0.8, 4))
 
 
+def _bowl() -> Mesh:
+    paint = _Canvas("#e9e4d8")
+    paint.band(0.12, 0.24, "#35588f")
+    outer = [(0, 0, 1), (0.04, 0, 1), (0.044, 0.004, 0.95), (0.076, 0.058, 0.1)]
+    return joined(paint.mottled(), vessel(outer, 0.005, 0.05))
+
+
 def _coffee_can() -> Mesh:
     paint = _Canvas("#d9a521")
     paint.band(0, 0.1, "#c4c4c6")
@@ -156,6 +163,7 @@ _MAKERS: dict[str, Callable[[], Mesh]] = {
     "apple": partial(_fruit, "#86b33a", 0.036, 0.22, 0.025),
     "banana": _banana,
     "blue bottle": partial(_bottle, "#2f5fb3", "WATER"),
+    "bowl": _bowl,
     "coffee can": _coffee_can,
     "mug": _mug,
     "orange": partial(_fruit, "#ee8a1c", 0.036, 0.03, 0.04),

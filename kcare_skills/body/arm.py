@@ -15,17 +15,18 @@ from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.pacing import Pacer
+from kcare_core.safety import SafetyView
 from kcare_core.trajectory import stretched
 from kcare_core.world import World
 from kcare_skills.body.gripper import Gripper
 from kcare_skills.body.wheels import Wheels
-from kcare_skills.motion.ik import Solver, pitch_of
+from kcare_skills.motion.ik import STEEP_RAD, Solver, pitch_of, roll_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 from kcare_skills.motion.timing import time_path
-from kcare_skills.motion.workspace import BACK_OFF_M, STEEP_RAD, Workspace
+from kcare_skills.motion.workspace import BACK_OFF_M, Workspace
 
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
@@ -36,6 +37,7 @@ FRAGILE_SLOWNESS = 2.0
 """Half the speed, and a quarter of the acceleration."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 ARRIVED_M = 0.01
+ROLLED_RAD = 0.3
 LET_GO_M = 0.025
 """Kept around what was put down, so that open fingers do not pass on both sides of it."""
 SETTLE_S, WEIGHINGS = 0.06, 5
@@ -54,9 +56,11 @@ class Arm:
         streamer: Streamer,
         gripper: Gripper,
         wheels: Wheels,
+        safety: SafetyView,
     ) -> None:
         self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
         self._streamer, self._gripper, self._wheels = streamer, gripper, wheels
+        self._safety = safety
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
         """Once it is built, only slow work touches it."""
@@ -82,13 +86,23 @@ class Arm:
     @property
     def folded(self) -> bool:
         """Whether it is in a pose for driving, with the lift low enough for the head to turn."""
-        poses = np.array([pose for _, pose in self._robot.arm.poses])
-        away = self._world.joints(self._robot.arm.joints) - poses
+        poses = [*(pose for _, pose in self._robot.arm.poses), self._solver.folded(self.pitch)]
+        away = self._world.joints(self._robot.arm.joints) - np.array(poses)
         if (lift := self._solver.lift) is not None:
             away[:, lift] = away[:, lift] > FOLDED_RISE_M
-        if self.load and self.pitch > STEEP_RAD:  # The wrist is turned as the load needs.
+        if self.load:  # The wrist is turned as the load needs.
             away[:, -1] = 0
         return bool(np.abs(away).max(axis=1).min() < FOLDED_RAD)
+
+    @property
+    def overhang(self) -> float:
+        """How far the load sticks out of the base's circle."""
+        load = self._bounded
+        return max(load.reach(self.tool()) - self._robot.base.radius, 0.0) if load else 0.0
+
+    @property
+    def _bounded(self) -> Load | None:
+        return self.load and replace(self.load, bound=self._safety.load_bound)
 
     def lifting_force(self) -> float:
         """What the joints exert beyond the arm's own weight, as an upward force at the tool."""
@@ -210,7 +224,9 @@ class Arm:
     async def slide_out(self, reach: Reach) -> None:
         """Back the way that the tool came in. It starts in contact, so it is not checked."""
         out, target = self.tool(), reach.target
-        out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if target.from_above else -out[:3, 2])
+        # A finger that is under a leaning rim would take the vessel up with it.
+        rises = target.from_above and (self.load or abs(target.roll) < ROLLED_RAD)
+        out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if rises else -out[:3, 2])
         leg = await self._slide(lambda space: space.slide(out, checked=False))
         await self.follow([leg], CLOSE_SPEED_M_S)
 
@@ -268,8 +284,8 @@ class Arm:
         """Where the tool is when the middle of the load's underside has come down to a point."""
         assert self.load
         centre = underside + np.array([0, 0, self.load.size[2] / 2])
-        held = self.load.in_tool[:3, 3]
-        return Target(centre, self.pitch, None, above_m, from_above=True, held=held)
+        held, roll = self.load.in_tool[:3, 3], roll_of(self.tool())
+        return Target(centre, self.pitch, None, above_m, from_above=True, held=held, roll=roll)
 
     def fingertips(self, width: float) -> Array:
         """The corners (n, 3) of the fingers' hulls in the tool's frame, at this opening."""
@@ -312,5 +328,5 @@ class Arm:
         seed, base = self._setup.settings.seed, base or self._world.pose()
         outside = OutsidePaths(self._bus) if self._setup.settings.arm_planner == "moveit" else None
         return Workspace(
-            self._solver, base, joints, around or self.around, self.load, seed, outside
+            self._solver, base, joints, around or self.around, self._bounded, seed, outside
         )

@@ -48,8 +48,8 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
-LONG_LOAD_M, SWING_ROOM_M = 0.12, 0.22
-"""A load of this radius may stick out of the base's circle, and needs this room as it turns."""
+WEDGED_M, SWING_ROOM_M = 0.5, 0.22
+"""A base that is blocked within the first of its start backs off to where it has the second."""
 
 
 class Body:
@@ -65,7 +65,7 @@ class Body:
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
-        self.arm = Arm(bus, setup, self.world, streamer, self.gripper, self.wheels)
+        self.arm = Arm(bus, setup, self.world, streamer, self.gripper, self.wheels, self.safety)
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
         self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
@@ -73,6 +73,8 @@ class Body:
         """What routes picks among several policies, if any are named."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
+        self.found_at: dict[str, str] = {}
+        """Where each was last found. To see or reach it, the base may have left that place."""
 
     def fixtures(self, but: str = "", seen: str = "") -> list[Box]:
         """The walls, the furniture and the people of the site, with their margins.
@@ -107,14 +109,31 @@ class Body:
         on = dock and dock.inverse().compose(self.world.pose())
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
             await self.wheels.go(metres=-self.STAGING_M - on.x)
-        if self.arm.load and self.arm.load.radius > LONG_LOAD_M:
-            await self.wheels.go(-self.stances.back_to_room(self.world.pose(), SWING_ROOM_M))
+        if overhang := self.arm.overhang:
+            await self._back_to_room(overhang + LOAD_MARGIN_M + MISPLACED_M)
+        start = self.world.pose()
         for stance in stances:
-            if (outcome := await self.client.navigate(stance)).code is not Code.BLOCKED:
+            outcome = await self.client.navigate(stance)
+            wedged = outcome.code is Code.BLOCKED and start.distance(self.world.pose()) < WEDGED_M
+            if wedged and await self._back_to_room(SWING_ROOM_M):
+                outcome = await self.client.navigate(stance)
+            if outcome.code is not Code.BLOCKED:
                 break
         if outcome:
             outcome.check()
         self.check_load()
+
+    async def _back_to_room(self, spare: float) -> bool:
+        """Back off until the base can turn with this much around it, and say whether it has."""
+        if not (metres := self.stances.back_to_room(self.world.pose(), spare)):
+            return False
+        try:
+            await self.wheels.go(-metres)
+        except Failure as failure:
+            if failure.code is not Code.BLOCKED:
+                raise
+            return False
+        return True
 
     async def go_to(self, name: str) -> None:
         """Stand before a place or a person, unless the robot does so already."""

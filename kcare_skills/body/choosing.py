@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 
 from kcare_core.colors import COLORS
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
 from kcare_core.declaration import Parameter
 from kcare_core.geometry import Pose2D
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.client import Client
-from kcare_core.comms.messages import Detection, LookRequest, Sighting
+from kcare_core.comms.percepts import Detection, LookRequest, Sighting
 from kcare_core.config.site import SPILL, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.fronts import shelf
@@ -19,7 +19,7 @@ from kcare_skills.body.survey import Survey
 
 VIEW_M = 0.75
 """The width of the patch of a surface that one look covers."""
-ON_M = 0.01
+ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
 CHEST = (-0.03, 0.0, 0.9)
 """Where a seated person's chest is, from their seat."""
@@ -130,7 +130,8 @@ class Eyes:
     def _merged(self, survey: Survey, sighting: Sighting | Survey) -> Survey:
         """Vision tells of a thing all that it knows by then, so the later detection counts."""
         again = {found.id for found in sighting.detections}
-        both = [*sighting.detections, *(d for d in survey.detections if d.id not in again)]
+        earlier = (old for old in survey.detections if old.id not in again)
+        both = [*sighting.detections, *(d for d in earlier if not _parted(d, sighting.detections))]
         whole = [found for found in both if found.whole]
         # A part of a thing, cut off by the image's edge, may not have been known for the same.
         kept = [
@@ -186,6 +187,12 @@ class Eyes:
         if camera == "head":
             await self._head.look_at(inside.centre)
         return bool((await self.within(camera, inside, [name])).detections)
+
+
+def _parted(old: Detection, seen: Iterable[Detection]) -> bool:
+    """Whether what passed for one thing has since been seen to be several."""
+    inside = (new for new in seen if new.whole and old.box.contains(new.position, ON_M))
+    return sum(SMALLEST_M < new.size[0] < old.size[0] for new in inside) > 1
 
 
 def _same(new: Detection, old: Detection, survey: Survey) -> bool:

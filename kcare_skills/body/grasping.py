@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Detection, Grasp
+from kcare_core.comms.percepts import Detection, Grasp
 from kcare_core.config.site import SHELVED
 from kcare_core.geometry import Array, apply, rotation_z, tool_pose, transform
 from kcare_core.home.fronts import shelf
@@ -22,8 +22,9 @@ from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
 from kcare_skills.body.survey import FILM_M, MISPLACED_M, STANDS_M, Survey
+from kcare_skills.body.viewpoints import from_above
+from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.motion.workspace import STEEP_RAD
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -32,7 +33,7 @@ BACK_M, ASIDE_M = 0.11, -0.03
 """From there, the wrist camera sees the whole object past the fingers."""
 DRAWN_OUT_M, FURTHER_M = 0.2, 0.1
 """How far a load comes straight out of a cabinet, and how much further back the base stands."""
-MAX_CORRECTION_M = 0.08
+MAX_CORRECTION_M, IN_VIEW_M = 0.08, 1.2
 MAX_NEW_AIMS = 2
 """How often a pursuit is planned anew from where the arm is."""
 OBSTRUCTED_M = 0.01
@@ -45,7 +46,7 @@ BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
 
 Vision checks the hand against it, and above the hand the planner does.
 """
-SLENDER_M = 0.035
+SLENDER_M, LONG_M, CROWDED_M = 0.035, 0.165, 0.04
 PLAY_RAD = 0.12
 """How far a grasp from the side may be off its heading."""
 OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
@@ -60,21 +61,17 @@ class Grasping:
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
         self.body, self.inputs, self.report, self._looked = body, inputs, report, False
-        self._seen_at: list[str] = []
 
     async def look(self) -> None:
         """With the head. The next way that is planned starts from this look."""
         body, site, name = self.body, self.body.site, self.inputs["object"]
-        here = [p for p in body.stances.near(body.world.pose()) if site.kind(p) in SHELVED]
-        # To reach it, the base may since have moved further off than counts as at its place.
-        places = [self.inputs["place"]] if "place" in self.inputs else here + self._seen_at
-        places = [*dict.fromkeys(places)]
+        places = [self.inputs["place"]] if "place" in self.inputs else self._places_near()
         for place in dict.fromkeys(map(site.ground, places)):
             survey = body.eyes.just_surveyed(place, name) or await body.eyes.survey(place, name)
             survey = await look_closer(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
-                body.picked_from[name], self._seen_at = survey.under(found), [place]
+                body.picked_from[name], body.found_at[name] = survey.under(found), place
                 break
         else:
             where = f"at {choices(places)}" if places else "here: I am not at any surface"
@@ -90,6 +87,14 @@ class Grasping:
             raise Failure(Code.UNREACHABLE, f"the {name} {self._why_no_grasp(found)}")
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
         self.survey, self.found, self._looked = survey, found, True
+
+    def _places_near(self) -> list[str]:
+        body, site, pose = self.body, self.body.site, self.body.world.pose()
+        places = [place for place in body.stances.near(pose) if site.kind(place) in SHELVED]
+        last = body.found_at.get(self.inputs["object"])
+        if last and last not in places and site.box(last).footprint_distance(pose[:2]) < IN_VIEW_M:
+            places.append(last)
+        return places
 
     def _why_no_grasp(self, found: Detection) -> str:
         gripper = self.body.robot.gripper
@@ -164,15 +169,24 @@ class Grasping:
         """From afar, a slender thing is seen in pieces, and a crowded one hides its neighbours."""
         found, gripper = self.found, self.body.robot.gripper
         gaps = (box.footprint_distance(found.position) for box in self.body.arm.around.beside)
-        crowded = min(gaps, default=math.inf) < gripper.max_width / 2
-        tight = crowded or found.grasps[reach.target.grasp].width < SLENDER_M
-        return tight and not (found.hollow or gripper.sucks)
+        crowded = (
+            min(gaps, default=math.inf) < max(gripper.max_width, found.size[1] + CROWDED_M) / 2
+        )
+        slender = found.grasps[reach.target.grasp].width < SLENDER_M and not found.hollow
+        # The monitor, too, must see all of a long thing before the hand hides its end.
+        long = found.size[0] > LONG_M
+        return (crowded or slender or long) and not gripper.sucks
 
     async def _measure_closely(self, reach: Reach) -> Reach:
-        """Go to the hover, and plan anew from what the wrist camera sees there."""
-        body = self.body
-        await together(body.arm.follow(reach.legs), body.gripper.open())
-        return await self._aim_again(self.found) or await self._way(False)
+        """Look from above, and plan anew from what the wrist camera sees there."""
+        body, found = self.body, self.found
+        view = await body.arm.plan([from_above(found)]) or reach
+        await together(body.arm.follow(view.legs), body.gripper.open())
+        survey, seen = await self._glance_at(found)
+        if seen and not seen.whole and (wider := await body.arm.plan([from_above(seen)])):
+            await body.arm.follow(wider.legs)
+            survey, seen = await self._glance_at(seen)
+        return await self._way_from_here(survey, seen) or await self._way(False)
 
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
@@ -205,16 +219,16 @@ class Grasping:
             await self.look()
         self._looked = False
 
-    async def _aim_again(self, moved: Detection) -> Reach | None:
-        """From where the arm is."""
+    async def _glance_at(self, old: Detection) -> tuple[Survey, Detection | None]:
+        """The thing as it is seen now. Of its pieces and itself, the longest counts."""
+        survey = await self.body.glance(self.survey.place, np.array(old.position), old.name)
+        level = (d for d in survey.every(old.name) if d.size[2] < old.size[2] + STANDS_M)
+        same = (d for d in level if d.id == old.id or d.box.contains(old.position))
+        return survey, max(same, key=lambda found: (found.sure, found.size[0]), default=None)
+
+    async def _way_from_here(self, survey: Survey, found: Detection | None) -> Reach | None:
         body, before = self.body, self.body.arm.around
-        survey = await body.glance(self.survey.place, np.array(moved.position), moved.name)
-        same = (
-            d
-            for d in survey.every(moved.name)
-            if d.id == moved.id or d.box.contains(moved.position)
-        )
-        if not (found := next((d for d in same if d.grasps), None)):
+        if not (found and found.sure and found.grasps):
             return None
         if not (reach := await body.arm.plan(self._targets(survey, found))):
             body.arm.around = before
@@ -270,7 +284,8 @@ class Grasping:
             finally:  # The arm's way home must not lead through its new place.
                 body.arm.beware(self.survey.box(quarry.found))
         except Escaped:
-            if aims and quarry.standing and (again := await self._aim_again(quarry.found)):
+            seen = aims and quarry.standing and await self._glance_at(quarry.found)
+            if seen and (again := await self._way_from_here(*seen)):
                 return await self._pursue(again, aims - 1)
             raise
         return pursuit.reach, grasp, _load(found, base.matrix() @ pursuit.reach.goal)
@@ -298,9 +313,8 @@ def _load(found: Detection, tool: Array) -> Load:
 
 
 def _as_held(found: Detection, way: Target) -> Load:
-    return _load(
-        found, tool_pose(way.position, way.pitch, found.yaw if way.yaw is None else way.yaw)
-    )
+    yaw = found.yaw if way.yaw is None else way.yaw
+    return _load(found, tool_pose(way.position, way.pitch, yaw, way.roll))
 
 
 def _ways_in(found: Detection, back_m: float) -> list[Target]:
@@ -314,6 +328,7 @@ def _ways_in(found: Detection, back_m: float) -> list[Target]:
             opening=grasp.opening,
             play=math.inf if grasp.pitch > STEEP_RAD else PLAY_RAD,
             grasp=index,
+            roll=grasp.roll,
         )
         for index, grasp in enumerate(found.grasps)
     ]

@@ -18,8 +18,6 @@ STILL_M, SETTLING_READINGS = 0.0002, 25
 """Fingers have settled once they move less than this between two readings, or after so many."""
 SHUT_M = 0.0015
 """Fingers this close hold nothing."""
-WIDER_M = 0.015
-"""A thing may be this much wider than expected."""
 DEEPEST = 2.25
 """The fingers are never sent more than this many squeezes into a thing. The monitor allows 2.5."""
 FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
@@ -74,11 +72,12 @@ class Gripper:
         await self._recover()
         squeeze, commanded, resisted = self._config.squeeze, self.width, False
         self._squeezed = None
-        aim = expected_width - min(squeeze, max(DEEPEST * squeeze - WIDER_M, 0))
-        aim = min(aim, commanded - squeeze)
+        width = commanded
         while commanded > least:
-            commanded = await self._move(commanded, max(aim, least))
-            await asyncio.sleep(SETTLE_S)
+            # It may be much wider than it looked, so the fingers come to it in steps.
+            aim = max(min(expected_width, width) - squeeze, width - DEEPEST * squeeze, least)
+            commanded = await self._move(commanded, aim)
+            await asyncio.sleep(SETTLE_S * (commanded < expected_width))
             width = await self._settled_width()
             short, aim = width - commanded, width - squeeze
             # A soft thing gives way, so it is held at the second push that it resists.

@@ -2,26 +2,21 @@
 
 import contextlib
 import json
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import WORTH_A_QUESTION, Detection
+from kcare_core.tasks import together
 from kcare_skills.body.survey import Survey
+from kcare_skills.body.viewpoints import for_naming
 from kcare_skills.motion.targets import Target
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-CLOSER_LOOKS = 2
-"""Of the doubtful things on one surface, this many of the likeliest get one."""
-ABOVE_M, LARGE_SHARE, ASIDE_M = 0.05, 0.5, -0.04
-"""The tool is this far from a thing, and this share of its size more. The camera is beside it."""
-OBLIQUE_RAD, FLAT_M = math.pi / 6, 0.05
-"""What is higher than the second is looked at from the side, where its label is."""
+CLOSER_LOOKS, RIVAL_SHARE = 2, 0.1
+"""This many of the likeliest things get one, if they have this share of the best score."""
 
 
 class InDoubt(Failure):
@@ -36,17 +31,18 @@ async def look_closer(
     body: "Body", survey: Survey, name: str, report: Callable[[str], None]
 ) -> Survey:
     """The survey after the wrist camera has seen the doubtful things, unless one is sure."""
-    for found in list(survey.every(name))[:CLOSER_LOOKS]:
-        if any(each.sure for each in survey.every(name)):
+    for _ in range(CLOSER_LOOKS):
+        likeliest = list(survey.every(name))[:CLOSER_LOOKS]
+        found = next((each for each in likeliest if each.id not in body.eyes.examined), None)
+        if not found or likeliest[0].sure or found.score < RIVAL_SHARE * likeliest[0].score:
             break
-        if found.id in body.eyes.examined:
-            continue
         report(f"looking closer for the {name}")
         body.eyes.examined.append(found.id)
         with contextlib.suppress(_OutOfReach):
             survey = await _examine(body, survey, found)
     await body.arm.fold()
-    return survey
+    unlikely = [d for d in survey.detections if d.name == name and d.score < WORTH_A_QUESTION]
+    return survey.unnamed(unlikely)
 
 
 class _OutOfReach(Exception):
@@ -54,28 +50,15 @@ class _OutOfReach(Exception):
 
 
 async def _examine(body: "Body", survey: Survey, found: Detection) -> Survey:
-    box, back_m = found.box, ABOVE_M + LARGE_SHARE * max(found.size)
-    above = Target(
-        np.array([*box.pose[:2], box.top + back_m]), math.pi / 2, None, 0.0, aside_m=ASIDE_M
-    )
-    towards = (body.world.pose()[:2] - box.centre[:2]) / math.dist(
-        body.world.pose()[:2], box.centre[:2]
-    )
-    away = back_m + box.depth / 2
-    position = box.centre + away * np.append(math.cos(OBLIQUE_RAD) * towards, math.sin(OBLIQUE_RAD))
-    beside = Target(position, OBLIQUE_RAD, None, 0.0, aside_m=ASIDE_M)
-
     async def aim() -> list[Target]:
+        await body.head.look_at(found.box.centre)  # The arm's way is planned around it.
         body.arm.avoid([*body.fixtures(seen=survey.place), *survey.clutter()])
-        return (
-            [above]
-            if found.size[2] < max(FLAT_M, found.size[1]) or found.hollow
-            else [beside, above]
-        )
+        return for_naming(found, body.world.pose())
 
     try:
-        reach = await body.reach_for(f"the {found.name}", aim)
+        from_here = await body.arm.plan((await aim())[:2])
+        reach = from_here or await body.reach_for(f"the {found.name}", aim)
     except Failure as failure:
         raise _OutOfReach if failure.code is Code.UNREACHABLE else failure from None
-    await body.arm.follow(reach.legs)
+    await together(body.arm.follow(reach.legs), body.gripper.open())
     return await body.eyes.examine(survey, found.name)

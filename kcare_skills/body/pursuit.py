@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn, cast
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Detection, Grasp
+from kcare_core.comms.percepts import Detection, Grasp
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Array, Pose2D, apply
 from kcare_core.pacing import Pacer
@@ -58,6 +58,8 @@ class Pursuit:
         """With `hover` and `goal` where the arm is going now."""
         self._space = body.arm.workspace(gripper_open=True, opening=reach.target.opening)
         self._closing_in, self._way = False, np.vstack(reach.legs)
+        self._off_m = OFF_M
+        """It grows with each approach that is broken off, as the tracking may only be unsteady."""
 
     async def run(self) -> Sighted:
         """Ends with the tool at the grasp. Gives the last view from above. Raises Failure."""
@@ -69,12 +71,19 @@ class Pursuit:
         grasps, index = self._quarry.found.grasps, self._planned.target.grasp
         return grasps[index] if index < len(grasps) else None
 
+    @property
+    def _room_m(self) -> float:
+        """On each side of the object, between the open fingers."""
+        grasp = self._grasp
+        return min((grasp.opening - grasp.width) / 2, GRIPPABLE_M) if grasp else 0.0
+
     async def _chase(self) -> Sighted:
         arm, quarry = self._arm, self._quarry
         await together(
             self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening)
         )
-        for _ in range(MAX_APPROACHES):
+        for approaches in range(MAX_APPROACHES):
+            self._off_m = min(OFF_M * (1 + approaches / 2), max(self._room_m, OFF_M))
             await self._await_still()
             if not (reach := self._aimed()):
                 break
@@ -138,7 +147,7 @@ class Pursuit:
                 and math.dist(self._arm.tool()[:3, 3], self.reach.goal[:3, 3]) < STRADDLING_M
             ):
                 continue
-            if _apart(reach, self.reach) < OFF_M and (quarry.fresh or not closing_in):
+            if _apart(reach, self.reach) < self._off_m and (quarry.fresh or not closing_in):
                 continue
             motion, space = pacer.motion, self._space
             work = partial(self._change, space, reach, motion, pacer.progress, closing_in)

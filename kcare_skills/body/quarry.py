@@ -9,8 +9,7 @@ from typing import NoReturn
 import numpy as np
 
 from kcare_core.codes import Failure
-from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus
 from kcare_core.geometry import Array, Pose2D, apply
 from kcare_core.tasks import POLL_S, emit
@@ -27,7 +26,7 @@ CUT_SHARE, CUT_M = 0.85, 0.025
 
 class Quarry:
     def __init__(
-        self, bus: Bus, found: m.Detection, base: Pose2D, obstructed: Callable[[Array], bool]
+        self, bus: Bus, found: percepts.Detection, base: Pose2D, obstructed: Callable[[Array], bool]
     ) -> None:
         """`found` is placed in the map by `base`. The arm may have `obstructed` a point's view."""
         self._bus, self.found, self.base, self._obstructed = bus, found, base, obstructed
@@ -93,9 +92,9 @@ class Quarry:
 
     async def _track(self, number: int) -> None:
         with contextlib.suppress(Failure):  # It shows as frames that do not come.
-            await self._bus.call(ports.TRACK, m.TrackRequest(number), FRESH_S)
+            await self._bus.call(ports.TRACK, percepts.TrackRequest(number), FRESH_S)
 
-    def _read(self, seen: m.Seen) -> None:
+    def _read(self, seen: percepts.Seen) -> None:
         to_base, wrist = seen.base.inverse().matrix(), seen.camera == "wrist"
         now = self._bus.now()
         for found in seen.detections if now - seen.stamp < LATE_S else ():

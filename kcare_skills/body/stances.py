@@ -24,7 +24,7 @@ RING_M = 0.3
 """How far a stance may be from the ideal distance to what it is to reach."""
 ARM_ROOM_M = 0.115
 """Kept between the way into a cabinet and its sides and door."""
-APART_M = 0.17
+APART_M, MAX_BACK_M = 0.17, 0.65
 MAX_STANCES = 6
 TRAVEL_COST = 0.15
 
@@ -48,7 +48,7 @@ class Stances:
 
     def back_to_room(self, pose: Pose2D, spare: float) -> float:
         """How far straight back the base has this much to spare around it, or 0 if nowhere near."""
-        backs = np.arange(0, 3 * spare, self._floor.grid.resolution)
+        backs = np.arange(0, MAX_BACK_M, self._floor.grid.resolution)
         rooms = self._floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
         return float(backs[np.argmax(rooms >= self._radius + spare)])
 

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.fronts import front_of, shelf
@@ -88,6 +88,11 @@ class Survey:
             detections = tuple(d for d in detections if not box.contains(d.position))
             cloud = cloud[~box.contains(cloud, CLUTTER_M[0])]
         return replace(self, detections=detections, cloud=cloud)
+
+    def unnamed(self, things: Sequence[Detection]) -> "Survey":
+        """With these things as mere clutter."""
+        every = (replace(d, name="") if d in things else d for d in self.detections)
+        return replace(self, detections=tuple(every))
 
     def under(self, found: Detection) -> str:
         """The place that an object from `find` is on or in, or that its tower is."""

@@ -19,10 +19,16 @@ STALLED = 1e-4
 MAX_STEP = 0.5
 LIFT_SEEDS = 4
 NEAR_SINGULAR = 0.02
+STEEP_RAD = 1.5
 
 
 def pitch_of(tool: Array) -> float:
-    return math.atan2(-tool[2, 2], tool[2, 0])
+    return math.atan2(-tool[2, 2], math.hypot(*tool[2, :2]))
+
+
+def roll_of(tool: Array) -> float:
+    """It is 0 for a tool that points down, whose heading says all."""
+    return math.atan2(-tool[2, 1], tool[2, 0]) if pitch_of(tool) < STEEP_RAD else 0.0
 
 
 class Solver:
@@ -39,6 +45,8 @@ class Solver:
         self.lift = slides.index(True) if any(slides) else None
         """The index of the lift among the arm's joints."""
         self._swivel = slides.index(False)
+        named = sorted((pitch_of(self.kinematics.tool(pose)), pose) for _, pose in arm.poses)
+        self._pitches, self._folded = (np.array(each) for each in zip(*named, strict=True))
         self.kinematics.tool(arm.poses.stow)
         anchors = np.array([data.joint(name).xanchor for name in arm.joints[self._swivel :]])
         self.shoulder = anchors[0, :2]
@@ -69,9 +77,8 @@ class Solver:
         return math.atan2(y, x)
 
     def folded(self, pitch: float) -> Array:
-        """The named pose in which the tool's pitch is nearest to this."""
-        poses = [np.array(pose) for _, pose in self.robot.arm.poses]
-        return min(poses, key=lambda pose: abs(pitch_of(self.kinematics.tool(pose)) - pitch))
+        """The pose between the named ones in which the tool has this pitch. Any thread may ask."""
+        return np.array([np.interp(pitch, self._pitches, joint) for joint in self._folded.T])
 
     def solve(self, target: Array, seed: Array, lifting: bool = True) -> Array | None:
         """The arm's joints, near `seed`, that put the tool at a (4, 4) pose."""

@@ -39,6 +39,8 @@ class Target:
     """Which of its object's grasps it is."""
     load: Load | None = None
     """What the tool will hold there, and must then be able to bring in."""
+    roll: float = 0.0
+    """The tool's turn about its approach. At 0, the fingers close level."""
 
     def turn_to(self, yaw: float) -> float:
         """The least turn that gives the fingers another heading, if theirs matters."""

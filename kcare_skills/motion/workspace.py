@@ -12,7 +12,7 @@ from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, tool_pose, transform, wrap
 from kcare_core.model.collision import Collisions
 from kcare_core.model.load import Load
-from kcare_skills.motion.ik import Solver, pitch_of
+from kcare_skills.motion.ik import STEEP_RAD, Solver, pitch_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
 from kcare_skills.motion.steering import shift_to
@@ -31,7 +31,6 @@ CENTRING_SHARE = 0.5
 """A sideways offset is gone after this share of a slide, and the rest is straight."""
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 """The headings tried, from the arm's own, where any heading will do."""
-STEEP_RAD = 1.5
 LEAVE_M = 0.1
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
@@ -141,7 +140,7 @@ class Workspace:
         else:
             yaws = [bearing + turn for turn in (TURNS if target.pitch > STEEP_RAD else TURNS[:1])]
         for yaw in yaws:
-            goal = tool_pose(position, target.pitch, wrap(yaw))
+            goal = tool_pose(position, target.pitch, wrap(yaw), target.roll)
             if target.held is not None:
                 goal[:3, 3] -= goal[:3, :3] @ target.held
             hover, back = goal.copy(), (0, 0, 1) if target.from_above else -goal[:3, 2]
@@ -265,6 +264,8 @@ class Workspace:
         folded = np.array(solver.robot.arm.poses.stow)
         if self._load:
             folded = solver.folded(pitch_of(tool))
+            if pitch_of(tool) < STEEP_RAD:  # A turn of the wrist would tilt the load.
+                folded[-1] = start[-1]
         if not self._on_the_way.free(start):
             if (escape := self._escape(tool)) is None:
                 return None
@@ -287,10 +288,9 @@ class Workspace:
         """How many centimetres the load sticks out of the base's circle, which doors must pass."""
         if not self._load:
             return 0
-        box = self._load.box_at(self._solver.kinematics.tool(arm))
-        corners = np.array([(1, 1, 0), (1, -1, 0), (-1, 1, 0), (-1, -1, 0)]) / 2
-        ends = apply(box.pose.matrix(), corners * (box.depth, box.width, 0))[:, :2]
-        beyond = np.linalg.norm(ends, axis=1).max() - self._solver.robot.base.radius
+        beyond = (
+            self._load.reach(self._solver.kinematics.tool(arm)) - self._solver.robot.base.radius
+        )
         return max(round(100 * beyond), 0)
 
     def _escape(self, tool: Array) -> Leg | None:

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import ImageColor
 from scipy.spatial.transform import Rotation
 
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import rgb
 from kcare_core.frames import Feed, Frame
 from kcare_core.geometry import Array

@@ -1,7 +1,8 @@
 """find: look for an object, place by place."""
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Atom, Detection
+from kcare_core.comms.messages import Atom
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.names import choices
@@ -146,6 +147,7 @@ class Find(TidySkill):
         survey = await look_closer(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found
+        body.found_at[name] = place
         foot, word = survey.foot(found), "on" if kind == "surface" else "in"
         if foot and foot.name:
             return (

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import Atom, Detection, LookRequest
+from kcare_core.comms.messages import Atom
+from kcare_core.comms.percepts import Detection, LookRequest
 from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
 from kcare_core.names import choices
 from kcare_core.wording import say
@@ -82,6 +83,7 @@ class FindArm(_Look):
             "position": _rounded(grasp.position),
             "pitch": round(math.degrees(grasp.pitch), 1),
             "yaw": None if grasp.any_yaw else round(math.degrees(grasp.yaw), 1),
+            "roll": round(math.degrees(grasp.roll), 1),
             "width": round(grasp.width, 3),
         }
 

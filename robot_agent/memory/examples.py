@@ -1,6 +1,6 @@
 """What people have answered about things, by which vision names them afterwards."""
 
-from kcare_core.comms import messages as m
+from kcare_core.comms import percepts
 from kcare_core.comms.bus import Publisher
 from kcare_core.unlisted import MINE
 from robot_agent.memory.store import Store
@@ -9,7 +9,7 @@ MAX_EXAMPLES, MAX_FOR_ONE_NAME = 200, 10
 
 
 class Examples:
-    def __init__(self, store: Store, publisher: Publisher[m.Examples]) -> None:
+    def __init__(self, store: Store, publisher: Publisher[percepts.Examples]) -> None:
         self._store, self._publisher, self._kept = store, publisher, store.examples()
 
     @property
@@ -19,9 +19,9 @@ class Examples:
         return {each.name for each in mine if each.matches}
 
     def publish(self) -> None:
-        self._publisher.publish(m.Examples(tuple(self._kept.values())))
+        self._publisher.publish(percepts.Examples(tuple(self._kept.values())))
 
-    def add(self, example: m.Example, now: float) -> None:
+    def add(self, example: percepts.Example, now: float) -> None:
         """Past a limit an old example goes, and one that taught a name goes last."""
         number = max(self._kept, default=0) + 1
         self._kept[number] = example
@@ -35,5 +35,5 @@ class Examples:
         self.publish()
 
 
-def _teaches(example: m.Example) -> bool:
+def _teaches(example: percepts.Example) -> bool:
     return example.matches and example.name.startswith(MINE)

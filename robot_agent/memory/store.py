@@ -8,7 +8,8 @@ import numpy as np
 from sqlalchemy import Executable, MetaData, func, select
 from sqlalchemy.exc import DBAPIError
 
-from kcare_core.comms.messages import Alert, Atom, Example
+from kcare_core.comms.messages import Alert, Atom
+from kcare_core.comms.percepts import Example
 from kcare_core.database import open_database
 from robot_agent.memory.beliefs import Belief
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import LOOK_TIMEOUT_S
 from kcare_core.comms.planning import Plan
@@ -53,7 +53,7 @@ class Questions:
 
     async def ask(self, question: Question) -> bytes:
         """Gives a JPEG of the thing, or nothing."""
-        portrait = await self._label(m.LabelRequest(question.doubt.id))
+        portrait = await self._label(percepts.LabelRequest(question.doubt.id))
         self._open = question
         return portrait.jpeg
 
@@ -64,15 +64,17 @@ class Questions:
 
     async def answer(self, doubt: Doubt, answer: str) -> m.Outcome:
         """Tells vision, and remembers the thing's looks if it has a model of them."""
-        portrait = await self._label(m.LabelRequest(doubt.id, doubt.name, answer))
+        portrait = await self._label(percepts.LabelRequest(doubt.id, doubt.name, answer))
         if portrait.success and portrait.model and len(portrait.embedding):
-            example = m.Example(doubt.name, answer == "yes", portrait.model, portrait.embedding)
+            example = percepts.Example(
+                doubt.name, answer == "yes", portrait.model, portrait.embedding
+            )
             self._examples.add(example, self._bus.now())
             self._beliefs.teach(self._examples.taught, self._bus.now())
         return portrait
 
-    async def _label(self, request: m.LabelRequest) -> m.Portrait:
+    async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
         try:
             return await self._bus.call(ports.LABEL, request, LOOK_TIMEOUT_S)
         except Failure as failure:
-            return m.Portrait(code=failure.code, message=failure.message)
+            return percepts.Portrait(code=failure.code, message=failure.message)

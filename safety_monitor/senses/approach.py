@@ -14,7 +14,7 @@ from safety_monitor.shape import LONGEST_LOAD_M, Hulls
 
 NEAR_M = 0.5
 """A camera this near the tool is the hand's own."""
-NEAR_KEPT, NEAR_APART_M = 12, 0.025
+NEAR_KEPT, NEAR_APART_M, LAST_VIEWS = 18, 0.025, 6
 FAR_KEPT, FAR_APART_S = 5, 1.5
 KEPT_S = 30.0
 FINE_M = 0.012
@@ -84,7 +84,7 @@ def things_around(
         gone = view.free(points) & (view.pitch(points) < np.maximum(1.2 * pitches, FINE_M))
         points = np.vstack([points[~gone], new])
         pitches = np.append(pitches[~gone], view.pitch(new))
-    for view in (shot.view for shot in shots[-NEAR_KEPT // 2 :] if shot.near):
+    for view in (shot.view for shot in shots[-LAST_VIEWS:] if shot.near):
         bettered = (pitches > FINE_M) & (view.pitch(points) < FINE_M) & (view.beyond(points) > -1)
         points, pitches = points[~bettered], pitches[~bettered]
     return points, pitches

@@ -29,7 +29,7 @@ ALONG_POINTS, CLEARLY = 3, 4.0
 """A load grows by at least so many points, whose depth changed by so many times the noise."""
 STRAY_SHARE = 0.15
 """Of the points that seem to have come along, this share may be edges of what stayed."""
-UNDER_SHARE, UNDER_POINTS = 0.45, 2
+UNDER_SHARE, UNDER_POINTS, CENTRED_SHARE = 0.45, 2, 0.3
 """What bore a load shows so many points within this share of its width from under the grip."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
@@ -95,7 +95,9 @@ class Extent:
         along &= (earlier > CLEARLY) | (~stood & (view.beyond(was) > CLEARLY))
         along &= np.abs(at).max(axis=1) < REACH_M
         outside = ((at < low) | (at > high)).any(axis=1)
-        if (along & outside).sum() < ALONG_POINTS:
+        # Those inside count too, since the closing fingers may have turned the load in its box.
+        along &= ~outside | ((along & outside).sum() >= ALONG_POINTS)
+        if not along.any():
             return
         things = _things(np.vstack([self._grip, self._points["at"], at[along]]), HIDDEN_CELLS)
         along[along] = things[_cells(at[along])] == things[_MIDDLE]
@@ -112,6 +114,8 @@ class Extent:
         under = np.hypot(*left[:, :2].T) < max(UNDER_SHARE * self._width, CELL_M)
         if under.sum() < UNDER_POINTS:
             return
+        if np.hypot(*left[under, :2].mean(axis=0)) > max(CENTRED_SHARE * self._width, CELL_M / 2):
+            return  # They are the side of a neighbour that it touched.
         heights, depth = self._points["at"][:, 2], MARGIN_M / 2 - float(left[under, 2].min())
         deeper = heights[self._points["along"]] < -depth - LAYER_M
         if 0 < depth < self._depth and deeper.sum() <= STRAY_SHARE * len(deeper):

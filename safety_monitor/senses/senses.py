@@ -23,7 +23,7 @@ from safety_monitor.senses.load import Load
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.sight import LET_GO_M, Sight
 from safety_monitor.shape import Shape
-from safety_monitor.situation import Feel, People, Situation
+from safety_monitor.situation import Feel, Held, People, Situation
 
 FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
@@ -155,6 +155,9 @@ class Senses:
         found = [health.blindness(now) for health in healths]
         found = found if any(found) else [self._unready()]
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
+
+    def held(self, now: float) -> Held | None:
+        return self._load.held(now)
 
     def feel(self) -> Feel:
         """There must have been a joint state."""

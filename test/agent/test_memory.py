@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from kcare_core.codes import Code, ConfigError, Failure
-from kcare_core.comms.messages import Alert, Example, Step
+from kcare_core.comms.messages import Alert, Step
+from kcare_core.comms.percepts import Example
 from kcare_core.config.site import load_site
 from kcare_skills.registry import declarations
 from rig import HOME, changed, simulate

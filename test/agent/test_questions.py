@@ -15,7 +15,7 @@ from kcare.wiring.lockstep import LocalBus, run_lockstep
 from kcare_core import storage
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Component
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.declaration import dump_declarations
@@ -49,7 +49,7 @@ class Scripted(Component):
             self.confirmed.add(request.name)
         elif request.answer:
             self.tracks.remove(request.id)
-        return m.Portrait(jpeg=self.jpeg, model="toy", embedding=np.array([0.5, request.id]))
+        return percepts.Portrait(jpeg=self.jpeg, model="toy", embedding=np.array([0.5, request.id]))
 
     async def _run(self, step, _):
         self.steps.append(f"{step.name} {step.inputs}")
@@ -152,7 +152,11 @@ def test_given_goals_go_on_after_an_answer():
 
 def test_after_a_no_the_next_thing_is_asked_about():
     (_, again), scripted = talk("bring me the banana", "no", tracks=[7, 8])
-    told = [m.LabelRequest(7), m.LabelRequest(7, "banana", "no"), m.LabelRequest(8)]
+    told = [
+        percepts.LabelRequest(7),
+        percepts.LabelRequest(7, "banana", "no"),
+        percepts.LabelRequest(8),
+    ]
     assert (again.code, scripted.labels) == (Code.CLARIFY, told)
 
 
@@ -204,7 +208,7 @@ def test_past_the_limit_the_oldest_answer_that_teaches_no_name_goes(monkeypatch)
     async def add():
         kept = examples.Examples(store, LocalBus().publisher(ports.EXAMPLES))
         for name in ("my mug", "fork", "spoon"):
-            kept.add(m.Example(name, True, "toy", np.ones(2)), 0.0)
+            kept.add(percepts.Example(name, True, "toy", np.ones(2)), 0.0)
 
     monkeypatch.setattr(examples, "MAX_EXAMPLES", 2)
     store = Store(None)

@@ -10,7 +10,7 @@ from sensor_msgs.msg import Image
 
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms import signals as s
 from kcare_core.config.grid import Grid
 from kcare_core.geometry import Pose2D
@@ -86,14 +86,16 @@ def test_a_topic_carries_its_message_whole(topic, message):
 
 
 def test_a_sighting_carries_its_detections_and_cloud():
-    grasp = m.Grasp((1.0, 2.0, 3.0), 1.5, 0.5, True, 0.07)
-    found = m.Detection("cup", (1.0, 2.0, 3.0), 0.25, True, 0.9, (grasp,))
-    sighting = m.Sighting(stamp=STAMP, base=POSE, detections=(found,), cloud=np.eye(3, dtype="f4"))
+    grasp = percepts.Grasp((1.0, 2.0, 3.0), 1.5, 0.5, True, 0.07)
+    found = percepts.Detection("cup", (1.0, 2.0, 3.0), 0.25, True, 0.9, (grasp,))
+    sighting = percepts.Sighting(
+        stamp=STAMP, base=POSE, detections=(found,), cloud=np.eye(3, dtype="f4")
+    )
     assert_survives(service_wire(ports.LOOK).result, sighting)
 
 
 def test_a_look_carries_its_box():
-    request = m.LookRequest(
+    request = percepts.LookRequest(
         "wrist", ("컵",), pixel=(3, 4), within=(1.0, 2.0, 0.5, 1.0, 1.0, 0.0, 1.0), id=7
     )
     assert_survives(service_wire(ports.LOOK).request, request)

@@ -13,7 +13,7 @@ from kcare.mcp_server import Tools
 from kcare_core import privacy, storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.views import PictureRequest
 from kcare_core.config.privacy import Privacy
 from kcare_core.config.setup import Settings
@@ -74,7 +74,7 @@ def test_a_robot_that_would_send_frames_where_the_site_forbids_does_not_start(
 def test_no_picture_of_a_private_room_is_shown_kept_or_sent(far, tmp_path, start, private):
     async def main(rig):
         called(far)  # It was asked to load its model.
-        assert (await rig.client.look(m.LookRequest("head", ("cup",)))).success
+        assert (await rig.client.look(percepts.LookRequest("head", ("cup",)))).success
         assert called(far) != private
         calls = ((ports.PICTURE, PictureRequest("head")), (ports.KEYFRAME, m.Empty()))
         for reply in [await rig.bus.call(*call) for call in calls]:

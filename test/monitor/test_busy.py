@@ -105,3 +105,14 @@ def test_a_pick_succeeds_with_no_harm(seed):
         return ("holding", "cup") in rig.judge.atoms(), rig.judge.harm
 
     assert simulate(main, surprises=AT_THE_TABLE, busy=BusyMachine(seed)) == (True, ())
+
+
+@pytest.mark.parametrize("seed", few([2, 0, 1]))
+def test_a_motion_goes_on_from_where_a_late_monitor_has_left_the_joints(seed):
+    async def main(rig):
+        for goal in [(-0.3, 0.1), (0.6, -0.5)] * 7:
+            await rig.body.head.turn_to(np.array(goal))
+        assert rig.joints("head") == pytest.approx(goal, abs=0.02)
+
+    harsh = BusyMachine(seed, stall_s=(0.1, 0.45), between_stalls_s=(0.05, 0.8))
+    simulate(main, ["safety_monitor", "skills"], busy=harsh)

@@ -84,6 +84,12 @@ def test_the_box_ends_over_a_thing_that_the_load_stood_on():
     assert table.grasp(0.18, 0.05).carry(0, 0, 0.1).carry(0.2, 0, 0).room()[2] < 0.08
 
 
+def test_the_box_is_not_cut_short_by_a_neighbour_that_the_load_touched():
+    table = Tabletop(block((0.05, 0.05, 0.09)), block((0.06, 0.06, 0.05), y=0.0555))
+    table.grasp(0.06, 0.05).carry(0, 0, 0.1).data.mocap_pos[1, 1] -= 0.008
+    assert table.carry(0, 0, 0.1).room()[2] > -0.002
+
+
 def test_a_hand_that_touches_the_load_is_no_part_of_it():
     table = Tabletop(CAN, block((0.3, 0.08, 0.04), 0.18))
     table.people = SPOT + np.mgrid[0.05:0.34:0.015, -0.04:0.05:0.015, 0:0.05:0.02].reshape(3, -1).T

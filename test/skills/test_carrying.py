@@ -3,12 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
-from kcare_core.comms.messages import Detection
+from kcare_core.comms.percepts import Detection
+from kcare_core.geometry import Pose2D
+from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import Thing, World
 from kcare_skills.body import arm
+from kcare_skills.body.grasping import Grasping
 from kcare_skills.body.survey import Survey
+from kcare_skills.motion.ik import roll_of
 from kcare_skills.skills import hand_over
 from rig import HOME, changed, simulate
+
+AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
 
 
 def test_a_hand_over_succeeds_when_planning_is_slow(monkeypatch):
@@ -61,3 +69,53 @@ def test_a_glance_gives_the_free_spots_of_the_place_that_it_is_at():
         assert (tray.footprint_distance(np.array(spots)) < 0).all()
 
     simulate(main)
+
+
+def test_a_flared_bowl_is_taken_with_rolled_fingers_and_put_down_as_it_stood(tmp_path):
+    look = {"color": "#e9e4d8", "shape": "cylinder", "size": [0.152, 0.152, 0.058]}
+    site = changed(HOME, tmp_path, objects={"bowl": {"at": "table", "appearance": look}})
+    bowl = Thing(mesh="bowl", at="table", position=(0.15, -0.2), mass=0.25, spills=True)
+
+    async def main(rig):
+        await rig.do("pick::bowl@table")
+        assert abs(roll_of(rig.body.arm.tool())) == pytest.approx(np.pi / 2, abs=0.05)
+        assert rig.truth.tilt("bowl") < 0.2
+        await rig.do("place::table")
+        assert ("on", "bowl", "table") in rig.judge.atoms()
+        assert not rig.judge.harm
+
+    simulate(main, site=site, surprises=Surprises(AT_THE_TABLE, world=World(things={"bowl": bowl})))
+
+
+def test_a_thing_that_is_much_wider_than_it_looked_is_gripped_within_the_force_limit():
+    async def main(rig):
+        await rig.do("move::table")
+        grasping = Grasping(rig.body, {"object": "cup"}, lambda _: None)
+        await grasping.close_in()
+        assert await rig.body.gripper.grip(0.02)
+        assert ("holding", "cup") in rig.judge.atoms()
+
+    simulate(main, surprises=Surprises(AT_THE_TABLE))
+
+
+def test_a_load_from_a_middle_shelf_is_brought_in_after_the_base_backs_off(tmp_path):
+    bookcase = {"pose": [4.3, 2.4, 3.1416], "size": [0.3, 0.76, 0.02]}
+    site = changed(
+        HOME,
+        tmp_path,
+        start=[3.4, 2.4, 0],
+        places__middle=bookcase | {"elevation": 0.83},
+        places__top=bookcase | {"elevation": 1.23},
+        objects={
+            "red bottle": HOME.objects["red bottle"].model_dump(mode="json") | {"at": "middle"}
+        },
+    )
+
+    async def main(rig):
+        await rig.do("pick::red bottle@middle")
+        assert rig.body.arm.folded
+        await rig.do("place::user")
+        assert ("delivered", "red bottle", "user") in rig.judge.atoms()
+        assert not rig.judge.harm
+
+    simulate(main, site=site)

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from rig import HOME, changed, simulate
@@ -71,7 +70,7 @@ def test_a_person_is_found_where_they_sit():
 
 def test_the_cloud_leaves_the_robot_out():
     async def main(rig):
-        sighting = await rig.client.look(m.LookRequest("wrist", cloud=True))
+        sighting = await rig.client.look(percepts.LookRequest("wrist", cloud=True))
         assert len(sighting.cloud) > 100
         assert np.linalg.norm(sighting.cloud - rig.tool, axis=1).min() > 0.08
 
@@ -81,7 +80,7 @@ def test_the_cloud_leaves_the_robot_out():
 def test_the_cameras_render_only_during_a_look():
     async def main(rig):
         camera = rig.bus.publisher(ports.color_topic(rig.setup.robot.cameras.head))
-        await rig.client.look(m.LookRequest("head"))
+        await rig.client.look(percepts.LookRequest("head"))
         assert not camera.wanted
 
     simulate(main, ["vision_bridge"])
@@ -90,10 +89,14 @@ def test_the_cameras_render_only_during_a_look():
 @pytest.mark.parametrize(
     ("request_", "code", "text"),
     [
-        (m.LookRequest("foot"), Code.BAD_INPUT, "valid choices: head"),
-        (m.LookRequest("head", ("",)), Code.BAD_INPUT, "names of 1 to"),
-        (m.LookRequest("head", id=7), Code.BAD_INPUT, "nothing with the id 7"),
-        (m.LookRequest("head", ("unicorn",)), Code.PERCEPTION_UNAVAILABLE, "kcare models fetch"),
+        (percepts.LookRequest("foot"), Code.BAD_INPUT, "valid choices: head"),
+        (percepts.LookRequest("head", ("",)), Code.BAD_INPUT, "names of 1 to"),
+        (percepts.LookRequest("head", id=7), Code.BAD_INPUT, "nothing with the id 7"),
+        (
+            percepts.LookRequest("head", ("unicorn",)),
+            Code.PERCEPTION_UNAVAILABLE,
+            "kcare models fetch",
+        ),
     ],
 )
 def test_a_look_that_cannot_be_made_says_why(request_, code, text):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kcare_core.comms import messages as m
+from kcare_core.comms import percepts
 from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from rig import HOME, changed, few, simulate
@@ -20,7 +20,7 @@ async def things_seen(rig):
     """By the name of the true thing that each is at, with its error."""
     await rig.do("move::table")
     await rig.body.head.look_at(np.mean([rig.truth.position(n) for n in rig.truth.things], axis=0))
-    sighting = await rig.client.look(m.LookRequest("head", things=True))
+    sighting = await rig.client.look(percepts.LookRequest("head", things=True))
     to_true, seen = rig.pose.matrix() @ sighting.base.inverse().matrix(), []
     for found in sighting.detections:
         position = (to_true @ (*found.position, 1))[:3]

@@ -1,13 +1,18 @@
 """Identity from frame to frame, and a grasp that follows its object."""
 
+import math
+
 import numpy as np
 import pytest
 
 from kcare.bench.disturbance import kinds
 from kcare.bench.disturbance.suite import disturbed
+from kcare_core.comms.percepts import LookRequest
 from kcare_core.config.setup import Settings
 from kcare_core.geometry import Box, Pose2D
-from rig import few
+from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world.file import Thing, World
+from rig import few, simulate
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.palette import shades
 from vision_bridge.tracking.tracks import Tracks
@@ -21,7 +26,7 @@ def ids(tracks, stamp, *places, rgb=TEAL, height=0.1, whole=True):
         Measurement(np.array([box.centre]), box, "box", False, shades([rgb]), "", whole, 1.0, 0.0)
         for box in boxes
     ]
-    return [each.id for each in tracks.identify(things, stamp)]
+    return [each.id for some in tracks.identify(things, stamp) for each in some]
 
 
 def test_two_of_a_kind_keep_their_ids_in_any_order_and_while_one_is_hidden():
@@ -43,6 +48,50 @@ def test_a_late_frame_or_a_part_of_a_thing_moves_no_track():
     assert ids(tracks, 5, 0.0) == ids(tracks, 4, 0.1) == ids(tracks, 6, 0.05, whole=False) == [1]
     assert tracks.find(1).thing.box.pose == (0, 0, 0)
     assert ids(tracks, 7, 0.2, whole=False) == [2]
+
+
+def slab(start, end, rgb=TEAL, **more):
+    """It lies along x."""
+    points = np.mgrid[start:end:0.004, -0.03:0.03:0.004, 0.03:0.031].reshape(3, -1).T
+    box = Box(Pose2D((start + end) / 2), end - start, 0.06, 0.0, 0.03)
+    return Measurement(points, box, "box", False, shades([rgb]), "", True, 1.0, 0.0, **more)
+
+
+def numbers(tracks, stamp, *things):
+    return [[each.id for each in some] for some in tracks.identify(things, stamp)]
+
+
+def test_two_things_that_a_close_view_has_parted_stay_two_from_afar():
+    tracks, both = Tracks(), slab(0, 0.2)
+    assert numbers(tracks, 0, both) == [[1]]
+    assert numbers(tracks, 1, slab(0, 0.1, close=True), slab(0.1, 0.2, close=True)) == [[2], [3]]
+    assert (numbers(tracks, 2, both), tracks.find(1)) == ([[2, 3]], None)
+
+
+@pytest.mark.parametrize(("rgb", "expected"), [(GREEN, [1, 2]), (TEAL, [3])])
+def test_a_close_view_joins_only_pieces_of_one_colour(rgb, expected):
+    tracks = Tracks()
+    assert numbers(tracks, 0, slab(0, 0.1), slab(0.1, 0.2, rgb)) == [[1], [2]]
+    assert numbers(tracks, 1, slab(0, 0.2, close=True)) == [expected]
+
+
+def test_a_thing_that_is_gone_is_not_found_again_in_its_twin():
+    async def main(rig):
+        await rig.do("move::table")
+        survey = await rig.body.eyes.survey("table", "cup")
+        first = survey.find("cup")
+        name = min(cups, key=lambda n: math.dist(rig.truth.position(n), first.position))
+        await rig.body.head.look_at(np.array(first.position))
+        request = LookRequest("head", id=first.id)
+        assert (await rig.client.look(request)).detections
+        rig.put_on(name, "counter")
+        assert not (await rig.client.look(request)).detections
+
+    cups = {
+        name: Thing(mesh="mug", at="table", position=(0.15, across), yaw=0.0)
+        for name, across in (("cup", -0.2), ("twin", -0.05))
+    }
+    simulate(main, surprises=Surprises(world=World(things=cups)))
 
 
 @pytest.mark.parametrize(

@@ -1,79 +1,112 @@
 """Naming things by an image-and-text model, and by what people have answered about them."""
 
-import re
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import softmax
 
 from kcare_core.colors import COLORS
-from kcare_core.comms.messages import Example
+from kcare_core.comms.percepts import Example
 from kcare_core.geometry import Array
 from kcare_core.unlisted import MINE
 from vision_bridge.detectors.siglip.model import Siglip
+from vision_bridge.detectors.vocabulary import vocabulary
 
-PROMPTS = ("a photo of a {}.",)
+PROMPT = "a photo of a {}."
 SYNONYM = 0.96
 """A word of the vocabulary whose embedding is this near a name's is no rival of it."""
 PRIOR = 1.0
 """In logits, what it counts that a person expects the thing to be there."""
 LOOSE_COLOR = 1.0
 """And against the same thing in another colour, as people call teal green and coral red."""
-SURE, DOUBTFUL = 0.5, 0.02
+SURE, DOUBTFUL = 0.5, 0.002
 """From the first chance on, a thing has the name. Under the second, it has not."""
 SURE_FROM_AFAR = 0.9
 """In place of the first, until the thing has had a close look."""
 SAME_THING = 0.9
 """Two views of one thing have embeddings at least this near."""
-_FILLERS = {"of", "a", "the", "my"}
+USUAL_SPREAD, ANY_SPREAD, ANY_LENGTH_M = 0.25, 0.9, 0.12
+"""The deviation of the logarithm of a length: within one kind, and among all things."""
+ODD_SHARE = 0.08
+"""This share of the things of a kind may have any size, as toys and misjudged things do."""
+
+
+class Size(NamedTuple):
+    """A picture does not show how large a thing is, and so a ball for table tennis is an orange."""
+
+    length_m: float
+    """Of the longest side."""
+    whole: bool = True
+    """False if the thing may be longer."""
 
 
 class Guess(NamedTuple):
     chance: float
     """That the name fits better than all its rivals."""
-    strength: float
-    """The model's own logit for the name, which is low if the picture shows no such thing."""
+    hazard: float
+    """That the thing is a hazardous one of another name."""
+
+
+class _Contest(NamedTuple):
+    """A name and the kinds that count as it, and then its rivals."""
+
+    embeddings: Array
+    own: int
+    """How many are not rivals."""
+    offsets: Array
+    lengths_m: Array
+    hazardous: Array
 
 
 class Namer:
     def __init__(self, model: Siglip) -> None:
-        self.model, self._words = model, _vocabulary()
-        texts = [prompt.format(words[0]) for words in self._words for prompt in PROMPTS]
-        self._embeddings = _mean(model.texts(texts).reshape(len(self._words), len(PROMPTS), -1))
+        self.model, entries = model, vocabulary()
+        self._embeddings = model.texts([PROMPT.format(entry.names[0]) for entry in entries])
         self._contest = lru_cache(256)(self._contest_of)
 
-    def guess(self, name: str, aliases: tuple[str, ...], views: Sequence[Array]) -> Guess:
+    def guess(
+        self, name: str, aliases: tuple[str, ...], views: Sequence[Array], size: Size | None = None
+    ) -> Guess:
         """From the embeddings of a thing's views. Its `aliases` are no rivals of a name."""
-        logits = self.model.scale * np.mean(views, axis=0) @ self._contest(name, aliases).T
-        logits[len(logits) - len(_recoloured(name)) :] -= LOOSE_COLOR
-        return Guess(
-            float(expit(PRIOR + logits[0] - logsumexp(logits[1:]))), logits[0] + self.model.bias
-        )
+        contest = self._contest(name, aliases)
+        logits = self.model.scale * contest.embeddings @ np.mean(views, axis=0) + contest.offsets
+        if size:
+            logits += _size_evidence(size, contest.lengths_m)
+        own, rivals = logits[: contest.own].max(), logits[contest.own :]
+        chances = softmax(np.append(own, rivals))
+        return Guess(float(chances[0]), float(chances[1:] @ contest.hazardous[contest.own :]))
 
     def texts_for(self, name: str) -> int:
         """How many texts must be embedded the first time that a name is looked for."""
-        return len(PROMPTS) * (1 + len(_recoloured(name)))
+        return 1 + len(_recoloured(name))
 
-    def _contest_of(self, name: str, aliases: tuple[str, ...]) -> Array:
-        """The embedding of a name, and then those of its rivals."""
-        name = name.lower().removeprefix(MINE)
-        own = self._text(name)
-        related = [_words_of(text) for text in (name, *aliases)]
-        nested = [
-            any(each <= text or text <= each for text in related for each in map(_words_of, words))
-            for words in self._words
-        ]
+    def _contest_of(self, name: str, aliases: tuple[str, ...]) -> _Contest:
+        name, entries = name.lower().removeprefix(MINE), vocabulary()
+        own, recoloured = self._text(name), [*map(self._text, _recoloured(name))]
         similarities = self._embeddings @ own
         # The vocabulary is English, so a name in another language has its translation there.
-        same = SYNONYM if name.isascii() else min(SYNONYM, similarities.max())
-        rivals = self._embeddings[~np.array(nested) & (similarities < same)]
-        return np.vstack([own, rivals, *map(self._text, _recoloured(name))])
+        alike = similarities >= (SYNONYM if name.isascii() else min(SYNONYM, similarities.max()))
+        kinds = np.array([entry.is_kind_of(name) for entry in entries])
+        related = np.array([entry.includes(name) for entry in entries]) | kinds
+        aliased = [any(e.is_kind_of(a) or e.includes(a) for a in aliases) for e in entries]
+        rivals = ~(related | alike | aliased)
+        lengths = np.array([entry.length_m for entry in entries])
+        known = lengths[related if related.any() else alike]
+        usual = known.mean() if len(known) and known.max() < 2 * known.min() else math.nan
+        count, chosen = len(recoloured), np.append(*map(np.flatnonzero, (kinds, rivals)))
+        return _Contest(
+            np.vstack([own, self._embeddings[chosen], *recoloured]),
+            1 + int(kinds.sum()),
+            np.array([PRIOR, *(PRIOR * kinds[chosen]), *[-LOOSE_COLOR] * count]),
+            np.array([usual, *lengths[chosen], *[usual] * count]),
+            np.array([False, *(entries[index].hazardous for index in chosen), *[False] * count]),
+        )
 
     def _text(self, name: str) -> Array:
-        return _mean(np.array([self.model.text(prompt.format(name)) for prompt in PROMPTS]))
+        return self.model.text(PROMPT.format(name))
 
 
 def recalled(name: str, views: Sequence[Array], examples: Iterable[Example]) -> bool | None:
@@ -87,29 +120,20 @@ def recalled(name: str, views: Sequence[Array], examples: Iterable[Example]) -> 
     return matches if similarity >= SAME_THING else None
 
 
-@cache
-def _vocabulary() -> list[list[str]]:
-    """Common things of a home, against which a name is weighed. Each may have several names."""
-    text = (resources.files(__package__) / "siglip" / "vocabulary.txt").read_text("utf-8")
-    return [entry.split("/") for entry in re.split(r"\s*[,\n]\s*", text.strip())]
+def _size_evidence(size: Size, usual_m: Array) -> Array:
+    """In logits, how much better each usual length explains a size than no knowledge does."""
+    off, anything = np.log(size.length_m / usual_m), math.log(size.length_m / ANY_LENGTH_M)
+    if not size.whole:
+        off = np.maximum(off, 0)
+    squares = (anything / ANY_SPREAD) ** 2 - (off / USUAL_SPREAD) ** 2
+    ratios = np.exp(squares / 2) * ANY_SPREAD / USUAL_SPREAD
+    return np.nan_to_num(np.log(ODD_SHARE + (1 - ODD_SHARE) * ratios))
 
 
 def _recoloured(name: str) -> list[str]:
     """The same thing in each other colour, if the name has one."""
     color, _, rest = name.lower().removeprefix(MINE).partition(" ")
     return [f"{other} {rest}" for other in COLORS if other != color and color in COLORS and rest]
-
-
-def _words_of(text: str) -> frozenset[str]:
-    return frozenset(
-        word.removesuffix("s") for word in text.lower().split() if word not in _FILLERS
-    )
-
-
-def _mean(embeddings: Array) -> Array:
-    """Over the last but one axis, with the length 1."""
-    total = embeddings.sum(axis=-2)
-    return total / np.linalg.norm(total, axis=-1, keepdims=True)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Grasps sampled on a thing's cloud, ranked, and checked against its neighbours.
 
-The fingers close level, so that a load can be carried and put down the way that it stood.
+Each has a position, a heading, a pitch and a roll. The fingers lie flat on what they close on, so
+that closing does not turn a thing from the way that it stands.
 """
 
 import math
@@ -10,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import ConvexHull
 
-from kcare_core.comms.messages import Grasp
+from kcare_core.comms.percepts import Grasp
 from kcare_core.geometry import Array, rotation_z, tool_pose, wrap
 from vision_bridge.grasps.hand import Hand
 from vision_bridge.shapes.measurement import Measurement
@@ -37,8 +39,10 @@ RIM_M, RIM_LEAN_M = 0.018, 0.006
 """A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
 RIM_DEPTH_M = 0.024
 """Deeper than this, a finger inside a vessel may meet the curve of its floor."""
-MAX_FLARE_M = 0.011
-"""Level fingers turn a leaning wall upright, and so would tip a bowl that flares more."""
+UPRIGHT_RAD, MAX_LEAN_RAD = 0.3, 0.9
+"""Level fingers would tip a vessel whose wall leans more than the first, so they lean with it."""
+WALL_M, INSIDE_M = 0.005, 0.02
+"""A leaning wall is taken for this thick, and is held this far from its rim."""
 ABOVE_CENTRE = 0.15
 """Held this share of its slenderness above its centre, a load hangs and does not keel over."""
 CLEAR_M, AMPLE_M = 0.0035, 0.02
@@ -61,7 +65,10 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: Hand) -> tuple[Gr
         return _by_suction(thing, hand)
     reach = thing.box.footprint_distance(neighbours) < 2 * hand.gripper.max_width
     neighbours = neighbours[reach]
-    above = _clear(_from_above(thing, hand), MAX_FROM_ABOVE, thing, neighbours, hand)
+    lean = _lean(thing) if thing.hollow else 0.0
+    from_above = _from_above(thing, hand, rims=lean < UPRIGHT_RAD)
+    above = _clear(from_above, MAX_FROM_ABOVE, thing, neighbours, hand)
+    leaning = _clear(_along_the_wall(thing, lean, hand), 2 * SIDE_HEADINGS, thing, neighbours, hand)
     side = _clear(_from_the_side(thing, hand), 2 * SIDE_HEADINGS, thing, neighbours, hand)
     alone = not (thing.box.footprint_distance(neighbours) < hand.gripper.max_width / 2).any()
     if thing.shape != "box" and alone:  # Every heading is as good.
@@ -70,7 +77,7 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: Hand) -> tuple[Gr
             position = (*thing.box.pose[:2], centred[0].position[2])
             above = [replace(centred[0], position=position, any_yaw=True)]
         side = [replace(grasp, any_yaw=True) for grasp in side[:1]]
-    return (*above, *side)
+    return (*above, *leaning, *side)
 
 
 def pinched(fingers: Array, like: Grasp, hand: Hand) -> Grasp | None:
@@ -103,7 +110,7 @@ def _centre_of_mass(thing: Measurement) -> Array:
     return points[:, :2].min(axis=0) + ALONG_M * (np.array(ndimage.center_of_mass(heights)) + 0.5)
 
 
-def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
+def _from_above(thing: Measurement, hand: Hand, rims: bool) -> Iterator[_Candidate]:
     """Across each heading, wherever the thing is narrow enough between two gaps for the fingers."""
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
@@ -112,7 +119,6 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     heights = sorted({max(box.top - down, lowest, middle) for down in (deepest, SHALLOW_M)})
     if box.top < lowest - PAD_M:
         return
-    flared = thing.hollow and _flare(thing, centre) > MAX_FLARE_M
     for yaw in box.pose.yaw + np.arange(HEADINGS) * math.pi / HEADINGS:
         axes = rotation_z(yaw)[:2, :2]
         local = (thing.points[:, :2] - centre) @ axes
@@ -122,7 +128,7 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
                 local[swept], thing.points[swept, 2] - height, thing, hand
             ):
                 of_rim = thing.hollow and width < box.width / 2
-                if of_rim and (flared or height < box.top - RIM_DEPTH_M):
+                if of_rim and (not rims or height < box.top - RIM_DEPTH_M):
                     continue
                 x, y = (centre + axes @ (along, across)).tolist()
                 grasp = Grasp(
@@ -131,11 +137,33 @@ def _from_above(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
                 yield _Candidate(cost + 10 * (height - heights[0]), grasp, room)
 
 
-def _flare(thing: Measurement, centre: Array) -> float:
-    """How much narrower a vessel is at the depth of a fingertip than at its rim, on each side."""
-    radii, down = np.hypot(*(thing.points[:, :2] - centre).T), thing.box.top - thing.points[:, 2]
-    rim, below = (radii[np.abs(down - depth) < PAD_M] for depth in (0, RIM_DEPTH_M))
-    return float(np.median(rim) - np.median(below)) if len(rim) and len(below) else 0.0
+def _lean(thing: Measurement) -> float:
+    """How far a vessel's wall leans outwards, between its rim and the depth of a fingertip."""
+    flat, down = thing.points[:, :2] - thing.box.pose[:2], thing.box.top - thing.points[:, 2]
+    bands = [np.abs(down - depth) < PAD_M / 2 for depth in (PAD_M / 2, RIM_DEPTH_M)]
+    if min(band.sum() for band in bands) < 4:
+        return 0.0
+    sides = ConvexHull(flat[bands[0]], qhull_options="QJ").equations
+    inside = -(flat @ sides[:, :2].T + sides[:, 2]).max(axis=1)
+    run, drop = (np.median(each[bands[1]]) - np.median(each[bands[0]]) for each in (inside, down))
+    return math.atan2(run, drop)
+
+
+def _along_the_wall(thing: Measurement, lean: float, hand: Hand) -> Iterator[_Candidate]:
+    """Down a leaning wall from each side, with one finger inside it and one under it."""
+    if not UPRIGHT_RAD <= lean < MAX_LEAN_RAD:
+        return
+    centre, top = _centre_of_mass(thing), thing.box.top - PAD_M / 2
+    rim = thing.points[thing.points[:, 2] > top - PAD_M / 2, :2] - centre
+    for yaw in np.arange(2 * SIDE_HEADINGS) * math.pi / SIDE_HEADINGS:
+        axes = rotation_z(yaw)[:2, :2]
+        along, across = (rim @ axes).T
+        if (held := (np.abs(across) < 2 * hand.half_width) & (along < 0)).sum() >= 4:
+            reach = np.median(along[held]) + INSIDE_M * math.sin(lean)
+            x, y = (centre + axes @ (reach, 0)).tolist()
+            position, pitch = (x, y, top - INSIDE_M * math.cos(lean)), FROM_ABOVE - lean
+            grasp = Grasp(position, pitch, wrap(yaw), False, WALL_M, roll=math.pi / 2)
+            yield _Candidate(-reach, grasp, 2 * ROOM_M[0] + hand.thickness)
 
 
 def _sections(
@@ -217,7 +245,7 @@ def _clear(
             break
         if any(rank <= cost and _alike(grasp, other) for rank, other in kept):
             continue
-        pose = tool_pose(grasp.position, grasp.pitch, grasp.yaw)
+        pose = tool_pose(grasp.position, grasp.pitch, grasp.yaw, grasp.roll)
         others, itself = ((each - pose[:3, 3]) @ pose[:3, :3] for each in (neighbours, own))
         if min(hand.palm_clearance(itself), hand.palm_clearance(others)) < 2 * CLEAR_M:
             continue

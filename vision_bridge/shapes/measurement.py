@@ -22,8 +22,10 @@ HIDING_M = 0.035
 """A lower thing hides little of itself, and its top is too noisy to mirror it by."""
 ROUND_ASPECT, ROUND_FILL = 1.2, 0.88
 """A round outline is no longer than the first against its width, and fills no more of its box."""
-OCCLUDED_M, CUT_SHARE = 0.02, 0.08
-HOLLOW_M = 0.02
+OCCLUDED_M, CUT_SHARE, CUT_M = 0.02, 0.08, 0.006
+"""The robot cuts a thing if it hides this share of its outline, or this length of it."""
+HOLLOW_M, SLENDER_M, OBLONG = 0.02, 0.03, 2.3
+STEEP, CLOSE_M = 0.9, 0.38
 CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
 
 
@@ -46,11 +48,20 @@ class Measurement:
     """The share of its outline that nothing stands before."""
     level: float
     """The height of the surface under it."""
+    from_above: bool = False
+    """Whether the view was so steep that it shows little of the sides."""
+    close: bool = False
+    """Whether it was from as near as the wrist camera comes."""
 
     @property
     def size(self) -> tuple[float, float, float]:
         depth, width, height = (2 * self.box.half_size).tolist()
         return depth, width, height
+
+    @property
+    def slender(self) -> bool:
+        """Whether it is so thin that it may be a piece of a longer thing."""
+        return max(self.size[1:]) < SLENDER_M
 
     def moved(self, shift: Array, turn: float, level: float) -> "Measurement":
         """Turned about its own middle, and then shifted."""
@@ -86,7 +97,8 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
         shape = "sphere"
     hollow = bool(
         len(rim) > 2
-        and top - box.bottom > 1.5 * HOLLOW_M
+        and top - box.bottom > HIDING_M
+        and depth < OBLONG * width
         and (mouth := _outline(rim))[2] > 2 * HOLLOW_M
         and _seen_through(
             image, np.array([[*mouth[0][:2], top - HOLLOW_M / 2]]), HOLLOW_M / 2
@@ -103,6 +115,8 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
         not cut,
         visible,
         segment.level,
+        bool(image.eye[2] - box.centre[2] > STEEP * math.dist(image.eye, box.centre)),
+        math.dist(image.eye, box.centre) < CLOSE_M + depth,
     )
 
 
@@ -179,5 +193,10 @@ def _occlusion(image: PointImage, segment: Segment) -> tuple[bool, float]:
     closeness = cv2.dilate(own[window], np.ones((5, 5), np.uint8))
     ring = (closeness > 0) & (own[window] == 0)
     before = image.depth[window][ring] < 1 / closeness[ring] - OCCLUDED_M
-    robot = image.on_robot(image.points[window][ring][before]).sum() / max(len(before), 1)
-    return bool(at_edge or robot > CUT_SHARE), 1 - float(before.sum() / max(len(before), 1))
+    robot = image.on_robot(image.points[window][ring][before]).sum()
+    # The hand is too near its own camera to have a depth.
+    unread = np.argwhere(ring & np.isnan(image.depth[window])) + [each.start for each in window]
+    robot += image.shows_robot(unread).sum()
+    side_m = float(np.median(image.depth[rows, columns]) / image.focal[0])
+    cut = robot > CUT_SHARE * len(before) or robot / 2 * side_m > CUT_M
+    return bool(at_edge or cut), 1 - float(before.sum() / max(len(before), 1))

@@ -17,6 +17,9 @@ GRAZING = 3.5
 """Depth may change by this many widths of a pixel from one to the next, on a real surface."""
 FILL_STEPS, FILL_COLOR = 5, 60
 """A hole is filled this many pixels in, from neighbours whose channels differ by less in sum."""
+SPECKLES_WITHIN_M, SPECKLE_PIXELS, SPECKLE_MM = 0.25, 6, 4
+"""So near, a real thing has more pixels. Fewer have flown from the edge of the robot's hand."""
+TOO_NEAR_M = np.array([0.04, 0.055, 0.07])
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -49,6 +52,12 @@ class PointImage:
         local = (points - self.eye) @ self.pose[:3, :3]
         depth = np.maximum(local[:, 2], 1e-6)
         return *(local[:, :2] / depth[:, None] * self.focal + self.centre).T, depth
+
+    def shows_robot(self, pixels: Array) -> Array:
+        """Whether the robot is right before the camera at each row and column (n, 2)."""
+        rays = np.insert((pixels[:, ::-1] - self.centre) / self.focal, 2, 1, axis=1)
+        points = self.eye + TOO_NEAR_M[:, None, None] * rays @ self.pose[:3, :3].T
+        return self.on_robot(points.reshape(-1, 3)).reshape(len(TOO_NEAR_M), -1).any(axis=0)
 
     def beyond(self, points: Array) -> Array:
         """How far past each point the camera sees, at the least. NaN where it cannot tell."""
@@ -106,6 +115,9 @@ def _mended(depth: Array, color: Array, focal: float) -> Array:
         axis=1
     ) < 2
     flat[edges[between | alone]] = 0
+    if (near := (padded > 0) & (padded < SPECKLES_WITHIN_M)).any():
+        millimetres = np.minimum(1000 * padded, 30_000).astype(np.int16)
+        padded[near & (cv2.filterSpeckles(millimetres, 0, SPECKLE_PIXELS, SPECKLE_MM)[0] == 0)] = 0
 
     colors = np.pad(color, ((1, 1), (1, 1), (0, 0))).reshape(-1, 3)
     reach = cv2.dilate((padded > 0).astype(np.uint8), _AROUND, iterations=FILL_STEPS)

@@ -10,8 +10,8 @@ from scipy.spatial.distance import cdist
 
 from kcare_core.geometry import Array, Box
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, clusters, noise_of
-from vision_bridge.shapes.splitting import GROUNDED_M, touching_things
+from vision_bridge.shapes.points import FILL_COLOR, PointImage, clusters, noise_of
+from vision_bridge.shapes.splitting import FLAT_M, GROUNDED_M, HOLE_M, touching_things
 from vision_bridge.shapes.surfaces import RANGE_M, RIM_M, Surface
 
 RAISED_M, ROUGHNESSES = 0.003, 4.0
@@ -22,8 +22,11 @@ BEYOND_M, EDGE_M, WALLED_M = 0.02, 0.008, 0.02
 TRAY_M = 0.06
 GAP_M, GAP_PIXELS, LEAST_PIXELS = 0.009, 3.5, 12
 PIECE_SHARE, PIECE_M, PIECE_GAP_M, PIECE_ALIKE = 0.15, 0.04, 0.04, 0.7
+NEAR_PIXELS, BRIDGED = 24, 0.75
 ENCLOSED = 0.8
 """This share of a vessel's floor is seen within its walls."""
+CAPPED, SAMPLES = 0.4, 400
+"""This share of a cap is seen within the outline of its bottle's shoulders."""
 STANDS_OUT = 0.2
 """A flat thing is told by a shade this far from the usual ones of its surface."""
 HALOED = 1.3
@@ -69,30 +72,41 @@ def find_segments(
                 parts = touching_things(image, group, level)
             segments += [Segment(part, float(np.median(levels[part]))) for part in parts]
     things = [each for each in segments if _is_thing(points[each.pixels], each.level)]
-    return _with_floors(points, things)
+    return _with_levels(points, things)
 
 
 def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
     """A thin rim or stalk has little depth, so a thing can come in pieces that touch."""
-    points, colors = image.points.reshape(-1, 3), image.color.reshape(-1, 3)
-    labels = np.zeros(image.depth.shape, np.float32)
+    labels = np.zeros(image.depth.shape, int)
     groups = sorted(groups, key=len)
     for number, group in enumerate(groups, 1):
         labels.flat[group] = number
-    larger = cv2.dilate(labels, np.ones((7, 7), np.uint8)).ravel().astype(int) - 1
-    for index, group in enumerate(groups):
-        for other in np.unique(larger[group])[::-1]:
-            if other > index and _is_piece(points, colors, group, groups[other]):
+    for index in range(len(groups)):
+        if not len(group := groups[index]):
+            continue
+        rows, columns = np.divmod(group, labels.shape[1])
+        near = labels[
+            max(rows.min() - NEAR_PIXELS, 0) : rows.max() + NEAR_PIXELS,
+            max(columns.min() - NEAR_PIXELS, 0) : columns.max() + NEAR_PIXELS,
+        ]
+        for other in np.unique(near)[::-1] - 1:
+            if other > index and _is_piece(image, group, groups[other]):
                 groups[other], groups[index] = np.append(groups[other], group), group[:0]
+                labels.flat[group] = other + 1
                 break
     return [np.sort(group) for group in groups if len(group) >= LEAST_PIXELS]
 
 
-def _is_piece(points: Array, colors: Array, piece: Array, whole: Array) -> bool:
-    if not len(whole):
+def _is_piece(image: PointImage, piece: Array, whole: Array) -> bool:
+    few = [each[:: len(each) // SAMPLES + 1] for each in (piece, whole)]
+    some, others = (image.points.reshape(-1, 3)[each] for each in few)
+    gaps = cdist(some, others)
+    if (gap := gaps.min()) > HOLE_M:
         return False
-    some, others = (points[each[:: len(each) // 300 + 1]] for each in (piece, whole))
-    gap = cdist(some, others).min()
+    ends = [each[gaps.min(axis=1 - side) < gap + GAP_M] for side, each in enumerate(few)]
+    if np.ptp(np.append(some[:, 2], others[:, 2])) < FLAT_M and _bridged(image, ends):
+        return True
+    colors = image.color.reshape(-1, 3)
     alike = palette.likeness(*(palette.palette_of(colors[each]) for each in (piece, whole)))
     if len(piece) < PIECE_SHARE * len(whole) and np.ptp(some, axis=0).max() < PIECE_M:
         return bool(gap < PIECE_GAP_M / 2)
@@ -100,17 +114,38 @@ def _is_piece(points: Array, colors: Array, piece: Array, whole: Array) -> bool:
     return bool(gap < PIECE_GAP_M and level and alike > PIECE_ALIKE)
 
 
-def _with_floors(points: Array, segments: list[Segment]) -> list[Segment]:
-    """From straight above, a vessel's steep walls have no depth that joins its rim to its floor."""
+def _bridged(image: PointImage, ends: list[Array]) -> bool:
+    """Whether two patches' colours go on between them, as those of a blade with no depth do."""
+    colors = [np.median(image.color.reshape(-1, 3)[end], axis=0) for end in ends]
+    first, last = (np.mean(np.divmod(end, image.depth.shape[1]), axis=1) for end in ends)
+    rows, columns = np.rint(np.linspace(first, last, NEAR_PIXELS)).astype(int).T
+    own = cdist(image.color[rows, columns], colors, "cityblock").min(axis=1) < FILL_COLOR
+    return bool(own.mean() > BRIDGED)
+
+
+def _with_levels(points: Array, segments: list[Segment]) -> list[Segment]:
+    """From straight above, no wall joins a rim to its vessel's floor, or a cap to its bottle."""
     raised = [
         s for s in segments if np.quantile(points[s.pixels, 2], 0.01) > s.level + GROUNDED_M / 2
     ]
-    for floor, walls in itertools.product(segments, raised):
-        if _is_floor(points[floor.pixels[:: len(floor.pixels) // 100 + 1]], points[walls.pixels]):
-            vessel = Segment(np.union1d(floor.pixels, walls.pixels), walls.level)
-            others = [each for each in segments if each is not floor and each is not walls]
-            return _with_floors(points, [vessel, *others])
+    for lower, upper in itertools.product(segments, raised):
+        below, above = (points[s.pixels[:: len(s.pixels) // SAMPLES + 1]] for s in (lower, upper))
+        if _is_floor(below, above) or _is_cap(above, below):
+            both = Segment(np.union1d(lower.pixels, upper.pixels), upper.level)
+            others = [each for each in segments if each is not lower and each is not upper]
+            return _with_levels(points, [both, *others])
     return segments
+
+
+def _is_cap(cap: Array, body: Array) -> bool:
+    """Whether high points lie over the outline of lower ones, or are ringed by them."""
+    if np.median(cap[:, 2]) < np.quantile(body[:, 2], 0.95):
+        return False
+    inner, outer = (
+        cv2.convexHull((1000 * (each[:, :2] - cap[0, :2])).astype(np.float32))
+        for each in (cap, body)
+    )
+    return bool(cv2.intersectConvexConvex(inner, outer)[0] > CAPPED * cv2.contourArea(inner))
 
 
 def _is_floor(floor: Array, walls: Array) -> bool:

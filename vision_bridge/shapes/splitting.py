@@ -22,14 +22,19 @@ GROUNDED_M = 0.025
 OVERLAP, ALIKE, CORE_SHARE = 0.3, 0.65, 0.18
 FILLED = 0.6
 """A solid part fills this share of its outline in the image. Half a pair of glasses does not."""
-SLENDER, END_SHARE, CONTACT_M = 2.5, 0.25, 0.005
+SLENDER, HANDLE_M, END_SHARE, ASIDE_M = 2.5, 0.05, 0.25, 0.008
+CONTACT_M, LEVEL_M, SPECK_M = 0.005, 0.012, 0.02
+FLAT_M, HOLE_M = 0.04, 0.06
+"""Parts that are lower than the first may have the second between them, where depth is lost."""
+RIM_M, ROUND_SHARE = 0.015, 0.12
+NECK_SHARE, NECKED_M = 0.7, 0.032
 
 
 def touching_things(image: PointImage, pixels: Array, level: float) -> list[Array]:
     """The pixels of each thing among these. `level` is the height of their surface."""
     parts = [_Part(image, patch, level) for patch in _patches(image, pixels)]
     while len(parts) > 1:
-        pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: pair[0].gap(pair[1]))
+        pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: _remoteness(*pair))
         if not (pair := next((pair for pair in pairs if _are_one(*pair)), None)):
             break
         joined = _Part(image, np.append(pair[0].pixels, pair[1].pixels), level)
@@ -98,7 +103,8 @@ class _Part:
         self.palette = palette.palette_of(image.color.reshape(-1, 3)[few])
         flat, heights = self.points[:, :2], self.points[:, 2]
         self.top, self.hangs = heights.max(), np.quantile(heights, 0.03) > GROUNDED_M
-        axes = np.linalg.eigh(np.cov(flat.T))[1]
+        self.axes = axes = np.linalg.eigh(np.cov(flat.T))[1]
+        self.middle = flat.mean(axis=0)
         self.along, (self.width, self.length) = flat @ axes[:, 1], np.ptp(flat @ axes, axis=0)
         self.outline = cv2.convexHull((1000 * flat).astype(np.float32))
         self._gaps: dict[_Part, Array] = {}
@@ -122,11 +128,24 @@ class _Part:
     def gap(self, other: "_Part") -> float:
         return float(self.gaps(other).min())
 
-    def ends_at(self, other: "_Part") -> bool:
-        """Whether it is slender and meets the other with its end, as a blade meets its handle."""
-        meeting = self.along[self.gaps(other) < self.gap(other) + CONTACT_M]
-        share = (meeting.mean() - self.along.min()) / max(self.length, 1e-6)
-        return bool(self.length > SLENDER * self.width and not END_SHARE < share < 1 - END_SHARE)
+    def contact(self, other: "_Part") -> Array:
+        """Its points that are about as near the other as any is."""
+        return self.points[self.gaps(other) < self.gap(other) + CONTACT_M]
+
+    def is_handle_of(self, other: "_Part") -> bool:
+        """Whether it is slender and points at the middle of the other, from its end."""
+        if self.length < SLENDER * self.width or self.width > HANDLE_M:
+            return False
+        meeting = self.contact(other)[:, :2].mean(axis=0) @ self.axes[:, 1]
+        share = (meeting - self.along.min()) / max(self.length, 1e-6)
+        aside = abs((other.middle - self.middle) @ self.axes[:, 0])
+        breadth = np.ptp(other.points[:, :2] @ self.axes[:, 0])
+        return bool(not END_SHARE < share < 1 - END_SHARE and aside < ASIDE_M + breadth / 6)
+
+
+def _remoteness(one: _Part, other: _Part) -> float:
+    """A part that touches two others goes to the one of its own colour."""
+    return one.gap(other) + GROUNDED_M * (1 - palette.likeness(one.palette, other.palette))
 
 
 def _share_ground(one: _Part, other: _Part) -> bool:
@@ -134,15 +153,49 @@ def _share_ground(one: _Part, other: _Part) -> bool:
     return shared > OVERLAP * min(cv2.contourArea(part.outline) for part in (one, other))
 
 
+def _share_rim(one: _Part, other: _Part) -> bool:
+    """Whether their tops are arcs of one circle, as a mug's near wall and its far wall are."""
+    top = max(one.top, other.top)
+    arcs = [part.points[part.points[:, 2] > top - RIM_M, :2] for part in (one, other)]
+    if min(map(len, arcs)) < LEAST_PIXELS:
+        return False
+    rim = np.vstack(arcs)
+    centre = np.linalg.lstsq(np.insert(2 * rim, 2, 1, axis=1), np.square(rim).sum(axis=1))[0][:2]
+    radii = np.linalg.norm(rim - centre, axis=1)
+    return bool(
+        radii.std() < ROUND_SHARE * radii.mean() and radii.mean() < np.ptp(rim, axis=0).max()
+    )
+
+
+def _meet_at_a_neck(one: _Part, other: _Part) -> bool:
+    """Two round things touch at a spot. The parts of one thing meet along their whole width."""
+    widths = [np.ptp(a.contact(b)[:, :2], axis=0).max() for a, b in ((one, other), (other, one))]
+    return bool(max(widths) < NECK_SHARE * min(one.width, other.width))
+
+
 def _are_one(one: _Part, other: _Part) -> bool:
     """Two things stand side by side, each on the surface, and each is of some size."""
-    pair = one, other
-    if one.gap(other) > BULKY_M:
+    pair, flat = (one, other), max(one.top, other.top) < FLAT_M
+    if one.gap(other) > (HOLE_M if flat else BULKY_M):
         return False
-    if min(max(part.length, part.top) for part in pair) < LEAST_M:
+    if any(max(part.length, part.top) < LEAST_M or part.length < SPECK_M for part in pair):
         return True
-    if _share_ground(one, other) or any(part.hangs and not part.bulky for part in pair):
+    if any(part.hangs and part.width < BULKY_M for part in pair):
         return True
-    if palette.likeness(one.palette, other.palette) > ALIKE:
-        return not all(part.bulky and part.solid for part in pair)
-    return max(one.top, other.top) < BULKY_M and (one.ends_at(other) or other.ends_at(one))
+    alike = palette.likeness(one.palette, other.palette) > ALIKE
+    if _share_ground(one, other) and (alike or (one.solid and other.solid)):
+        return True
+    if flat and (one.is_handle_of(other) or other.is_handle_of(one)):
+        return True
+    return alike and (_share_rim(one, other) or not _stand_apart(one, other))
+
+
+def _stand_apart(one: _Part, other: _Part) -> bool:
+    """Of two parts that have the same colours."""
+    pair, solid = (one, other), one.solid and other.solid
+    if solid and one.bulky and other.bulky:
+        return True
+    sizeable = all(part.length > HANDLE_M for part in pair)
+    if sizeable and (abs(one.top - other.top) > LEVEL_M or one.gap(other) > GROUNDED_M):
+        return True
+    return solid and min(one.top, other.top) > NECKED_M and _meet_at_a_neck(one, other)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
@@ -19,12 +19,14 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.tasks import POLL_S, race
 from kcare_core.world import World, until
 from vision_bridge.perception import TRACKING_WIDTH, Perception
-from vision_bridge.tracking.registration import Match, register
+from vision_bridge.tracking.registration import Match, Scenery, register
 from vision_bridge.tracking.tracks import Track, Tracks
 
 TRACKED_S = 2.0
 """How long one request to track lasts."""
 AT_HAND_M, AT_HAND_S = 0.4, 0.35
+SCENERY_S = 60.0
+"""Other things are taken to be where they were seen, for this long."""
 WHOLE_SHARE = 0.3
 """A frame that shows less of a thing tells only that it is still about there."""
 
@@ -39,7 +41,7 @@ class Follower:
         tracks: Tracks,
         perception: Perception,
         next_frame: Callable[[Feed, Camera], Awaitable[Frame]],
-        publish: Callable[[Frame, str, tuple[str, ...], Iterable[m.Detection]], object],
+        publish: Callable[[Frame, str, tuple[str, ...], Iterable[percepts.Detection]], object],
     ) -> None:
         self._bus, self._robot, self._tracks = bus, setup.robot, tracks
         self._perception, self._next, self._publish = perception, next_frame, publish
@@ -63,12 +65,15 @@ class Follower:
                     )
                 self._tracked = None
 
-    async def refind(self, track: Track, frame: Frame, camera: Camera) -> tuple[m.Detection, ...]:
+    async def refind(
+        self, track: Track, frame: Frame, camera: Camera
+    ) -> tuple[percepts.Detection, ...]:
         """The thing where this frame shows it, if it does. Its score is the share that is seen."""
-        thing = track.thing
+        thing, others = track.thing, self._tracks.since(frame.stamp - SCENERY_S)
+        scenery = Scenery([t.thing for t in others if t is not track], self._perception.solids)
 
         def work() -> Match | None:
-            return register(thing, self._perception.image(frame, camera, TRACKING_WIDTH))
+            return register(thing, self._perception.image(frame, camera, TRACKING_WIDTH), scenery)
 
         if not (match := await self._bus.offload(work, cost_s("track_frame"), quick=True)):
             return ()
@@ -82,7 +87,7 @@ class Follower:
             track.thing, track.grasps, track.stamp = moved.thing, moved.grasps, frame.stamp
         return (replace(moved.detection(track.name, match.seen), whole=whole),)
 
-    def _track(self, request: m.TrackRequest) -> m.Outcome:
+    def _track(self, request: percepts.TrackRequest) -> m.Outcome:
         self._tracked = self._tracks.find(request.id)
         self._until = self._bus.now() + (TRACKED_S if self._tracked else 0.0)
         if request.id and not self._tracked:

@@ -1,12 +1,14 @@
 """Finding a measured thing again in one frame, by matching its outline from above."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from scipy.spatial import cKDTree
 
-from kcare_core.geometry import Array, rotation_z
+from kcare_core.geometry import Array, Box, rotation_z
 from vision_bridge.shapes import palette
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage, noise_of
@@ -18,12 +20,17 @@ NEAR_M, SEARCH_M = 0.05, 0.3
 RAISED_M, LIFTED_M, SURFACE_M = 0.004, 0.05, 0.012
 PER_METRE, PER_TURN, PER_RADIAN = 0.25, 0.04, 0.03
 """What a move and a turn cost, of a perfect match. A thing most likely stays where it is."""
+PER_MOVE, WANDER_M = 0.06, 0.014
+"""And a move that the pose's error cannot explain. A part of a rod fits anywhere along it."""
 TURNS = np.radians([0, -4, 4, -9, 9, -18, 18, -30, 30, -45, 45, -65, 65, 90])
 FINE_TURNS = np.radians([0, -2, 2, -5, 5])
 TURN_CELLS, WELL_COVERED = 8, 0.95
 AGREEMENT, LEAST_SEEN = (0.4, 0.6), 0.15
 """How well a thing must match where it was, and how well elsewhere."""
 RESTS_M, AROUND_POINTS = 0.01, 6000
+TOP_M, TOP_SHARE = 0.012, 0.15
+"""Elsewhere, it must be seen to be as high as it was, within the larger of these."""
+NEIGHBOUR_M, NEIGHBOUR_POINTS = 0.01, 400
 
 
 class Match(NamedTuple):
@@ -36,15 +43,36 @@ class Match(NamedTuple):
     """The height of the surface under it."""
 
 
-def register(thing: Measurement, image: PointImage) -> Match | None:
+class Scenery(NamedTuple):
+    """What is known to be something else, however much it looks like the thing."""
+
+    things: Sequence[Measurement] = ()
+    solids: Sequence[Box] = ()
+
+    def explains(self, points: Array) -> Array:
+        explained = np.zeros(len(points), bool)
+        if not len(points):
+            return explained
+        middle, reach = points.mean(axis=0), float(np.ptp(points, axis=0).sum()) + NEIGHBOUR_M
+        for box in self.solids:
+            if box.footprint_distance(middle) < reach:
+                explained |= box.contains(points)
+        for thing in self.things:
+            if (near := thing.box.contains(points, 2 * NEIGHBOUR_M)).any():
+                outline = cKDTree(thing.points[:: len(thing.points) // NEIGHBOUR_POINTS + 1, :2])
+                explained[near] |= outline.query(points[near, :2])[0] < NEIGHBOUR_M
+        return explained
+
+
+def register(thing: Measurement, image: PointImage, scenery: Scenery) -> Match | None:
     """How a thing has moved since it was measured, or None if the frame does not show it."""
-    near = _match(thing, image, NEAR_M)
+    near = _match(thing, image, scenery, NEAR_M)
     if near and np.linalg.norm(near.shift[:2]) < NEAR_M / 2:
         return near
-    return _match(thing, image, SEARCH_M) or near
+    return _match(thing, image, scenery, SEARCH_M) or near
 
 
-def _match(thing: Measurement, image: PointImage, reach: float) -> Match | None:
+def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float) -> Match | None:
     box, height = thing.box, thing.size[2]
     half = math.ceil((math.hypot(box.depth, box.width) / 2 + RING_M) / CELL_M) + 1
     margin = round(reach / CELL_M)
@@ -54,20 +82,27 @@ def _match(thing: Measurement, image: PointImage, reach: float) -> Match | None:
     near = np.flatnonzero(near & (points[:, 2] < height + LIFTED_M))
     points = points[near]
     own, empty, level = _evidence(thing, image, points, near)
+    seen_points = image.points.reshape(-1, 3)[near]
+    outside = own & ~box.contains(seen_points, CELL_M)
+    own[outside] = ~scenery.explains(seen_points[outside])
     if not own.any():
         return None
     spacing = float(np.median(image.depth.ravel()[near[own]])) / float(image.focal[0])
     evidence = _rasterised(points[own], points[empty], half + margin, spacing)
     local = thing.points - (*box.pose[:2], box.bottom)
+    if height > 2 * SURFACE_M:  # The floor of a bowl cannot be told from the table.
+        local = local[local[:, 2] > SURFACE_M]
     row, column, turn, template = _aligned(evidence, local, half, turns=thing.shape == "box")
 
     under = evidence[row : row + 2 * half + 1, column : column + 2 * half + 1]
     agreement = (under * template).sum() / max(np.abs(under * template).sum(), 1)
     seen = float((under[template > 0] > 0).mean())
     shift = CELL_M * (np.array([row, column]) - margin)
-    rise = _rise(local @ rotation_z(turn).T, points[own] - (*shift, level), half)
-    least = AGREEMENT[bool(np.linalg.norm(shift) > NEAR_M / 2)]
-    if agreement < least or seen < LEAST_SEEN or rise < -max(RESTS_M, height / 3):
+    rise, top = _rise(local @ rotation_z(turn).T, points[own] - (*shift, level), half)
+    elsewhere = bool(np.linalg.norm(shift) > NEAR_M / 2)
+    if agreement < AGREEMENT[elsewhere] or seen < LEAST_SEEN or rise < -max(RESTS_M, height / 3):
+        return None
+    if elsewhere and top < height - max(TOP_M, TOP_SHARE * height):
         return None
     # The surface tells the height better than the thing's own top does.
     bottom = thing.level + level + (rise if rise > RESTS_M else 0.0)
@@ -79,7 +114,8 @@ def _aligned(
 ) -> tuple[int, int, float, Array]:
     """Where in the evidence a thing's template fits best, its turn, and the template."""
     margin = len(evidence) // 2 - half
-    costs = PER_METRE * CELL_M * np.hypot(*np.mgrid[-margin : margin + 1, -margin : margin + 1])
+    moves = CELL_M * np.hypot(*np.mgrid[-margin : margin + 1, -margin : margin + 1])
+    costs = PER_METRE * moves + PER_MOVE * (moves > WANDER_M)
     template, turn = _template(local, 0.0, half), 0.0
     scores = cv2.matchTemplate(evidence, template, cv2.TM_CCORR) / np.abs(template).sum()
     column, row = cv2.minMaxLoc(scores - costs)[3]
@@ -105,16 +141,17 @@ def _aligned(
     return row, column, turn, template
 
 
-def _rise(model: Array, seen: Array, half: int) -> float:
-    """How far the points that are seen lie above the top of the model under them."""
+def _rise(model: Array, seen: Array, half: int) -> tuple[float, float]:
+    """How far the points that are seen lie above the model under them, and the highest of them."""
     tops = np.full((2 * half + 1,) * 2, -1, np.float32)
     np.maximum.at(tops, _indices(model, half), model[:, 2])
     under = cv2.dilate(tops, np.ones((3, 3), np.uint8))[_indices(seen, half)]
     over = (seen[:, 2] - under)[under > -1]
     if not len(over):
-        return -np.inf
+        return -np.inf, -np.inf
     # A model that was seen from one side has gaps in its top, but its height is sure.
-    return float(min(np.quantile(over, 0.85), max(seen[:, 2].max() - model[:, 2].max(), 0)))
+    top = float(seen[under > -1, 2].max())
+    return float(min(np.quantile(over, 0.85), max(top - model[:, 2].max(), 0))), top
 
 
 def _evidence(

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial import cKDTree
 
-from kcare_core.comms.messages import Detection, Grasp
+from kcare_core.comms.percepts import Detection, Grasp
 from kcare_core.geometry import Array, rotation_z
 from vision_bridge.shapes import palette
 from vision_bridge.shapes.measurement import Measurement
@@ -18,6 +19,8 @@ SAME_M = 0.35
 """Further than this from where its like was last seen, a thing is another one."""
 STILL_M, ALIKE, SIZE_M = 0.05, 0.6, 0.025
 FLAT_M, PIECE_SHARE, INSIDE = 0.05, 0.85, 0.9
+STAYS_S, SMALLEST_MEMBER_M = 120.0, 0.04
+TALL_M, TOP_M, UPRIGHT_SHARE = 0.12, 0.01, 0.35
 MAX_TRACKS, MAX_VIEWS, SURVEY_S = 200, 4, 3.0
 OTHER_SIDE_RAD, CLOSER = 0.35, 1.35
 """A view is worth keeping if it is from this much another direction, or this much larger."""
@@ -49,6 +52,8 @@ class Track:
     """The best first."""
     answers: dict[str, bool] = field(default_factory=dict)
     """By name, whether a person said that it is that."""
+    accepted: set[str] = field(default_factory=set)
+    """The names that the model has been sure of. One poor view does not undo that."""
 
     @property
     def embeddings(self) -> list[Array]:
@@ -66,15 +71,25 @@ class Track:
             others = (old for old in self.views if not any(old is each for each in alike))
             self.views = sorted([view, *others], key=lambda each: -each.quality)[:MAX_VIEWS]
 
+    @property
+    def known_closely(self) -> bool:
+        """From afar, one thing may show in pieces, or two as one. A close view knows better."""
+        return self.thing.close and self.thing.whole
+
     def has_piece(self, seen: Measurement) -> bool:
-        """From afar, a flat thing that is shiny or thin shows in pieces. A close view knows it."""
-        box = self.thing.box
-        if not (self.thing.whole and self.thing.size[2] < FLAT_M):
+        if not self.known_closely or seen.size[0] > PIECE_SHARE * self.thing.size[0]:
             return False
-        if seen.size[0] > PIECE_SHARE * self.thing.size[0] or not any(v.close for v in self.views):
-            return False
+        inside = self.thing.box.contains(seen.points, SIZE_M / 2)
         alike = palette.distances(seen.palette, self.thing.palette) < palette.ALIKE
-        return bool(box.contains(seen.points, SIZE_M / 2).mean() > INSIDE and alike.mean() > ALIKE)
+        return bool(inside.mean() > INSIDE and alike.mean() > ALIKE)
+
+    def learns_from(self, seen: Measurement) -> bool:
+        """Whether a view helps to name it. From above, a can is a lid and a bottle a ball."""
+        if not self.views:
+            return True
+        upright = self.thing.size[2] > max(FLAT_M / 2, UPRIGHT_SHARE * self.thing.size[0])
+        unlike = self.known_closely and abs(seen.size[0] - self.thing.size[0]) > SIZE_M
+        return not ((seen.from_above and upright) or (unlike and not seen.close))
 
     def detection(self, name: str, score: float = 0.0) -> Detection:
         thing, box = self.thing, self.thing.box
@@ -107,34 +122,89 @@ class Tracks:
         recent = (track for track in self._tracks.values() if track.stamp > stamp)
         return sorted(recent, key=lambda track: -track.stamp)
 
-    def identify(self, things: Sequence[Measurement], stamp: float) -> list[Track]:
-        """The track of each. Pieces share one. A late frame, or a part of a thing, moves none."""
-        known = list(self._tracks.values())
+    def identify(self, things: Sequence[Measurement], stamp: float) -> list[list[Track]]:
+        """The tracks of each. Pieces share one, and things that merge from afar keep their own.
+
+        A late frame, or a part of a thing, moves none.
+        """
+        close = [thing for thing in things if thing.close and thing.whole]
+        known = [t for t in self._tracks.values() if t.thing.close or not _members(t.thing, close)]
+        self._tracks = {track.id: track for track in known}
+        recent = [t for t in known if t.thing.whole and stamp - t.stamp < STAYS_S]
         costs = np.array([[_cost(new, old.thing) for old in known] for new in things], ndmin=2)
         pairs = zip(*linear_sum_assignment(costs), strict=True)
         matched = {row: known[column] for row, column in pairs if costs[row, column] < SAME_M}
         tracks = []
         for index, thing in enumerate(things):
-            if track := next((each for each in known if each.has_piece(thing)), None):
-                track.stamp = max(track.stamp, stamp)
-            elif not (track := matched.get(index)):
+            if same := _merged_in(thing, recent) or [t for t in known if t.has_piece(thing)][:1]:
+                for each in same:
+                    each.stamp = max(each.stamp, stamp)
+                tracks.append(same)
+                continue
+            if not (track := matched.get(index)):
                 track = Track(next(self._ids), thing, stamp)
                 self._tracks[track.id] = track
             elif stamp >= track.stamp and _supersedes(thing, track.thing, stamp - track.stamp):
                 if math.dist(thing.box.centre, track.thing.box.centre) > STILL_M:
-                    track.views = []  # Nobody saw it move, so it may only look like the same one.
-                track.thing, track.stamp, track.grasps = thing, stamp, ()
-            tracks.append(track)
+                    # Nobody saw it move, so it may only look like the same one.
+                    track.views, track.accepted = [], set()
+                track.thing, track.stamp, track.grasps = _completed(thing, track.thing), stamp, ()
+            tracks.append([track])
         self._tracks = {track.id: track for track in self.since(-math.inf)[:MAX_TRACKS]}
         return tracks
+
+
+def _merged_in(group: Measurement, tracks: Sequence[Track]) -> list[Track]:
+    """The tracks that it takes for one, if they are surely several."""
+    members = [tracks[index] for index in _members(group, [track.thing for track in tracks])]
+    if not group.close and sum(track.known_closely for track in members) > 1:
+        return members
+    bulky = [track.thing for track in members if track.thing.size[1] > SMALLEST_MEMBER_M]
+    pairs = itertools.combinations(bulky, 2)
+    return members if any(_unlike(one, other) for one, other in pairs) else []
+
+
+def _unlike(one: Measurement, other: Measurement) -> bool:
+    """Whether they differ in colour, and stand side by side."""
+    inside = one.box.contains(other.box.centre) or other.box.contains(one.box.centre)
+    return not inside and palette.likeness(one.palette, other.palette) < ALIKE
+
+
+def _members(group: Measurement, things: Sequence[Measurement]) -> list[int]:
+    """The indices of the things that a measurement takes for one, if there are several."""
+    inside = [i for i, each in enumerate(things) if group.box.contains(each.box.centre, SIZE_M)]
+    if len(inside) < 2:
+        return []
+    cloud = cKDTree(group.points)
+    members = [
+        index
+        for index in inside
+        if SMALLEST_MEMBER_M < (length := things[index].size[0]) < group.size[0] - SIZE_M / 2
+        and np.median(cloud.query(things[index].points[::10])[0]) < SIZE_M / 2 + length / 20
+    ]
+    return members if len(members) > 1 else []
 
 
 def _supersedes(new: Measurement, old: Measurement, age_s: float) -> bool:
     """Within one survey, the clearest view of a thing counts."""
     if new.whole != old.whole:
-        return new.whole
+        # What passed for all of a flat thing was a piece, if even a part of it is longer.
+        return new.whole or (old.size[2] < FLAT_M and new.size[0] > old.size[0] + 2 * SIZE_M)
     moved = math.dist(new.box.centre, old.box.centre) > SIZE_M
     return moved or age_s > SURVEY_S or new.visible > old.visible - 0.1
+
+
+def _completed(new: Measurement, old: Measurement) -> Measurement:
+    """From close above, the top of a tall thing hides its body, so it only tells where that is."""
+    if not new.from_above or old.from_above or old.size[2] < TALL_M or not old.whole:
+        return new
+    tops = [each.points[each.points[:, 2] > each.box.top - TOP_M] for each in (new, old)]
+    if not all(map(len, tops)):
+        return new
+    here, there = ((top.min(axis=0) + top.max(axis=0)) / 2 for top in tops)
+    if math.dist(here, there) > SIZE_M or new.size[0] > PIECE_SHARE * old.size[0]:
+        return new
+    return old.moved((here - there) * (1, 1, 0), 0.0, old.level)
 
 
 def _cost(new: Measurement, old: Measurement) -> float:

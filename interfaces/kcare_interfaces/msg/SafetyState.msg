@@ -15,3 +15,6 @@ builtin_interfaces/Time started # when this monitor was configured; earlier leas
 string lost
 # normal, cautious or shadow.
 string mode
+# The box that bounds the load, if there is one: three rows of its transform to the tool, and its sides.
+float64[] load_pose
+float64[] load_size

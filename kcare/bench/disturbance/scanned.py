@@ -13,8 +13,7 @@ from kcare.bench.things.objects import Specimen, specimens
 from kcare.wiring.graph import SIMULATOR
 from kcare.wiring.lockstep import Lockstep
 from kcare_core.codes import ConfigError
-from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.config.robot import Robot
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import apply
@@ -70,7 +69,7 @@ async def point_out(graph: Lockstep, name: str, place: str) -> None:
     believed = body.world.pose().compose(true_pose(simulator.scene, body.robot).inverse())
     there = apply(believed.matrix(), simulator.truth.position(name))
     for found in sorted(survey.detections, key=lambda each: math.dist(each.position, there))[:1]:
-        (await graph.bus.call(ports.LABEL, m.LabelRequest(found.id, name, "yes"))).check()
+        (await graph.bus.call(ports.LABEL, percepts.LabelRequest(found.id, name, "yes"))).check()
 
 
 def _is_ball(specimen: Specimen) -> bool:

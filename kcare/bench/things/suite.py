@@ -19,7 +19,7 @@ from kcare.wiring.graph import SIMULATED_ROBOT, NodeSpec
 from kcare.wiring.lockstep import Lockstep, run_lockstep
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.bus import Bus, Value
 from kcare_core.comms.client import Client
 from kcare_core.config.setup import Settings, Setup
@@ -150,7 +150,7 @@ class _Overheard(VisionBridge):
         self.meter = _Metered(bus)
         super().__init__(cast(Bus, self.meter), setup)
 
-    async def _label(self, request: m.LabelRequest) -> m.Portrait:
+    async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
         self.shown = self._track(request.id).thing.box
         return await super()._label(request)
 

@@ -11,7 +11,7 @@ from kcare.api.link import Link
 from kcare.doctor import machine, state
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.client import LOOK_TIMEOUT_S
 from kcare_core.comms.views import Beliefs, RunState
 from kcare_core.config.setup import Setup
@@ -95,7 +95,7 @@ class Readiness:
     async def _cameras(self) -> list[Finding]:
         found, patience_s = [], LOOK_TIMEOUT_S + self._setup.robot.vision.patience_s
         for name, _ in self._setup.robot.cameras:
-            call = partial(self._link.call, ports.LOOK, m.LookRequest(name), patience_s)
+            call = partial(self._link.call, ports.LOOK, percepts.LookRequest(name), patience_s)
             try:
                 (await call()).check()
             except Failure as failure:

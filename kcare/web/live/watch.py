@@ -12,7 +12,7 @@ from typing import Any
 from kcare.api.link import Link, on_this_loop
 from kcare.web.live.events import Events
 from kcare_core.comms import messages as m
-from kcare_core.comms import ports
+from kcare_core.comms import percepts, ports
 from kcare_core.comms.signals import Places, PoseEstimate, Route
 
 PULSE_S = 0.25
@@ -87,7 +87,7 @@ class Watch:
         self._heard = time.monotonic()
         self._events.stand("safety", replace(state, stamp=0.0, revocations=()))
 
-    def _see(self, seen: m.Seen) -> None:
+    def _see(self, seen: percepts.Seen) -> None:
         for found in seen.detections:
             x, y, _ = found.position
             self.seen[found.name] = round(x, 2), round(y, 2), seen.stamp

@@ -51,7 +51,6 @@ class Siglip:
             layers = config.get(f"{tower}_config", {}).get("num_hidden_layers", LAYERS)
             self._towers[tower] = _session(build(self._weights, layers))
         self.scale = math.exp(self._weights("logit_scale")[0])
-        self.bias = float(self._weights("logit_bias")[0])
         self._patch = self._weights("vision_model.embeddings.patch_embedding.weight").shape[-1]
         patches = len(self._weights("vision_model.embeddings.position_embedding.weight"))
         self._across = math.isqrt(patches)
