@@ -22,6 +22,8 @@ from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
 
 RIVAL_S, RIVAL_M, SAME_M = 60.0, 1.5, 0.01
+PIECE_OF_M = 0.15
+"""A slender thing may have been measured only in part, and be this long."""
 MAX_GRASPED = 4
 """Of the things that may have a name, this many of the likeliest get grasps."""
 
@@ -77,7 +79,8 @@ class Looking:
         }
         for track in reversed(self._tracks.since(-math.inf)):
             if track.name in names and track.thing.whole:
-                looks[track.name] = track.thing.palette, math.hypot(*track.thing.size)
+                length = max(math.hypot(*track.thing.size), PIECE_OF_M * track.thing.slender)
+                looks[track.name] = track.thing.palette, length
         return looks
 
     def _read(

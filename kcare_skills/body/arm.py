@@ -19,8 +19,9 @@ from kcare_core.safety import SafetyView
 from kcare_core.trajectory import stretched
 from kcare_core.world import World
 from kcare_skills.body.gripper import Gripper
+from kcare_skills.body.head import Head
 from kcare_skills.body.wheels import Wheels
-from kcare_skills.motion.ik import STEEP_RAD, Solver, pitch_of, roll_of
+from kcare_skills.motion.ik import ROLLED_RAD, STEEP_RAD, Solver, pitch_of, roll_of
 from kcare_skills.motion.outside import OutsidePaths
 from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
@@ -36,8 +37,8 @@ UPRIGHT_RAD = math.radians(15)
 FRAGILE_SLOWNESS = 2.0
 """Half the speed, and a quarter of the acceleration."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
+HEAD_TURNS = 0.3 * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)])
 ARRIVED_M = 0.01
-ROLLED_RAD = 0.3
 LET_GO_M = 0.025
 """Kept around what was put down, so that open fingers do not pass on both sides of it."""
 SETTLE_S, WEIGHINGS = 0.06, 5
@@ -56,11 +57,12 @@ class Arm:
         streamer: Streamer,
         gripper: Gripper,
         wheels: Wheels,
+        head: Head,
         safety: SafetyView,
     ) -> None:
         self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
         self._streamer, self._gripper, self._wheels = streamer, gripper, wheels
-        self._safety = safety
+        self._head, self._safety = head, safety
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
         """Once it is built, only slow work touches it."""
@@ -254,11 +256,25 @@ class Arm:
         await self.leave_handle()
         if not self.folded:
             legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
-            if legs is None and await self._back_off():
-                legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+            for make_room in (self._turn_head_away, self._back_off):
+                if legs is None and await make_room():
+                    legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
             if legs is None:
                 raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
             await self.follow(legs)
+
+    async def _turn_head_away(self) -> bool:
+        """If the arm has come up against it. Says whether it has turned."""
+        here = self._world.joints(self._robot.group("head"))
+        limits = [self._robot.limits[name] for name in self._robot.group("head")]
+        turns = np.clip(here + HEAD_TURNS, *zip(*((j.lower, j.upper) for j in limits), strict=True))
+        spaces = [self.workspace(head=angles) for angles in turns]
+        first = await self._bus.offload(
+            lambda: next((i for i, space in enumerate(spaces) if space.roomy), 0), SLIDE_PLANNING_S
+        )
+        if first:
+            await self._head.turn_to(turns[first])
+        return bool(first)
 
     async def _back_off(self) -> bool:
         """Drive straight back as far as the arm needs to come in, and say whether that helps."""

@@ -38,7 +38,7 @@ WATCH_S = 0.05
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
 STANCES_TRIED = 2
-SAME_STANCE_M = 0.08
+SAME_STANCE_M, SAME_TARGET_M = 0.08, 0.085
 FACING_M, FACING_RAD = 0.35, 0.6
 """This near its stance at a place, the robot sees the place well enough."""
 HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
@@ -65,7 +65,9 @@ class Body:
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
-        self.arm = Arm(bus, setup, self.world, streamer, self.gripper, self.wheels, self.safety)
+        self.arm = Arm(
+            bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
+        )
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
         self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
@@ -191,14 +193,17 @@ class Body:
         return survey
 
     async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:
-        pose = self.world.pose()
-        for target in targets:
+        pose, left = self.world.pose(), list(targets)
+        while left:
+            target = left[0]
+            near = [t for t in left if math.dist(t.position, target.position) < SAME_TARGET_M]
+            left = [t for t in left if not any(t is each for each in near)]
             distance = max(self.arm.best_distance(target.pitch), target.least_m + SAME_STANCE_M)
             for stance in self.stances.reaching(target.position, distance, pose):
                 tried = (
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1
                 )
-                if not tried and await self.arm.plan([target], stance):
+                if not tried and await self.arm.plan(near, stance):
                     return stance
         return None
 

@@ -35,6 +35,10 @@ class Seated:
 
     seat: Pose2D
 
+    def head_room(self) -> Box:
+        """The monitor keeps the arm out of this, so the arm's way is planned round it."""
+        return Box(self.seat.compose(Pose2D(0.0)), 0.6, 0.8, 1.0, 1.55)
+
     def boxes(self) -> tuple[Box, Box]:
         """The trunk with the head, and the legs with the hands that rest on them."""
         trunk = Box(self.seat.compose(Pose2D(-0.08)), 0.44, 0.56, 0.0, 1.33)
@@ -105,6 +109,11 @@ class Eyes:
         sighting = await self._client.look(LookRequest(camera, tuple(names), True, things=True))
         self.notice = sighting.message
         return sighting
+
+    @property
+    def tallest(self) -> float:
+        """The height of the tallest thing in the last whole survey."""
+        return max((found.size[2] for found in self._last.detections), default=0.0)
 
     def remembers(self, place: str) -> bool:
         """Whether the last whole survey covered a place, and was a moment ago."""

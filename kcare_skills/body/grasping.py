@@ -61,8 +61,9 @@ class Grasping:
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
         self.body, self.inputs, self.report, self._looked = body, inputs, report, False
+        self._measured = False
 
-    async def look(self) -> None:
+    async def look(self, needs_grasp: bool = True) -> None:
         """With the head. The next way that is planned starts from this look."""
         body, site, name = self.body, self.body.site, self.inputs["object"]
         places = [self.inputs["place"]] if "place" in self.inputs else self._places_near()
@@ -83,7 +84,7 @@ class Grasping:
             raise Failure(
                 Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}"
             )
-        if not found.grasps:
+        if not found.grasps and (needs_grasp or (found.whole and self._misfit(found))):
             raise Failure(Code.UNREACHABLE, f"the {name} {self._why_no_grasp(found)}")
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
         self.survey, self.found, self._looked = survey, found, True
@@ -97,9 +98,13 @@ class Grasping:
         return places
 
     def _why_no_grasp(self, found: Detection) -> str:
-        gripper = self.body.robot.gripper
         if not found.whole:
             return "is partly out of my sight"
+        return self._misfit(found) or "stands too close to other things"
+
+    def _misfit(self, found: Detection) -> str:
+        """Why the gripper could not hold it even if it stood alone."""
+        gripper = self.body.robot.gripper
         if gripper.sucks:
             return (
                 "is open at the top" if found.hollow else "has no top that my suction cup can take"
@@ -107,7 +112,7 @@ class Grasping:
         if found.size[2] < FILM_M:
             return "is too flat for the gripper"
         too_wide = found.size[1] > gripper.max_width - gripper.squeeze and not found.hollow
-        return "is too wide for the gripper" if too_wide else "stands too close to other things"
+        return "is too wide for the gripper" if too_wide else ""
 
     async def close_in(self) -> tuple[Reach, float, Load]:
         """The planner's way, until the fingers are around the object. Gives what `grip` takes."""
@@ -168,6 +173,8 @@ class Grasping:
     def _is_tight(self, reach: Reach) -> bool:
         """From afar, a slender thing is seen in pieces, and a crowded one hides its neighbours."""
         found, gripper = self.found, self.body.robot.gripper
+        if not found.grasps:
+            return True
         gaps = (box.footprint_distance(found.position) for box in self.body.arm.around.beside)
         crowded = (
             min(gaps, default=math.inf) < max(gripper.max_width, found.size[1] + CROWDED_M) / 2
@@ -179,7 +186,7 @@ class Grasping:
 
     async def _measure_closely(self, reach: Reach) -> Reach:
         """Look from above, and plan anew from what the wrist camera sees there."""
-        body, found = self.body, self.found
+        body, found, self._measured = self.body, self.found, True
         view = await body.arm.plan([from_above(found)]) or reach
         await together(body.arm.follow(view.legs), body.gripper.open())
         survey, seen = await self._glance_at(found)
@@ -192,13 +199,15 @@ class Grasping:
         body, what = self.body, f"the {self.inputs['object']}"
         reach = await body.reach_for(what, self._aim)
         in_the_open = body.site.kind(self.survey.place) == "surface"
-        if watched and in_the_open and await body.turn_to_watch(reach, self._radius):
+        watched &= in_the_open and bool(self.found.grasps)
+        if watched and await body.turn_to_watch(reach, self._radius):
             return await body.arm.plan([reach.target]) or await body.reach_for(what, self._aim)
         return reach
 
     async def _aim(self) -> list[Target]:
-        await self._look_unless_done()
-        return self._targets(self.survey, self.found)
+        """Where the head sees no room for the fingers, the wrist camera may."""
+        await self._look_unless_done(needs_grasp=self._measured)
+        return self._targets(self.survey, self.found) or [from_above(self.found)]
 
     async def _aim_from_above(self) -> list[Target]:
         """What stands this near may be the object itself, so the policy may go in among it."""
@@ -214,9 +223,9 @@ class Grasping:
         body.arm.avoid([box for box in boxes if box not in near], [survey.box(found), *near])
         return [target for target in _ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
 
-    async def _look_unless_done(self) -> None:
+    async def _look_unless_done(self, needs_grasp: bool = True) -> None:
         if not self._looked:
-            await self.look()
+            await self.look(needs_grasp)
         self._looked = False
 
     async def _glance_at(self, old: Detection) -> tuple[Survey, Detection | None]:
@@ -324,7 +333,7 @@ def _ways_in(found: Detection, back_m: float) -> list[Target]:
             grasp.pitch,
             None if grasp.any_yaw else grasp.yaw,
             back_m,
-            aside_m=ASIDE_M,
+            aside_m=0.0 if grasp.roll else ASIDE_M,  # Rolled, that would leave the arm's plane.
             opening=grasp.opening,
             play=math.inf if grasp.pitch > STEEP_RAD else PLAY_RAD,
             grasp=index,

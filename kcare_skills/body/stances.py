@@ -24,7 +24,7 @@ RING_M = 0.3
 """How far a stance may be from the ideal distance to what it is to reach."""
 ARM_ROOM_M = 0.115
 """Kept between the way into a cabinet and its sides and door."""
-APART_M, MAX_BACK_M = 0.17, 0.65
+APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
 MAX_STANCES = 6
 TRAVEL_COST = 0.15
 
@@ -59,6 +59,15 @@ class Stances:
         points = points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
         front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + STANDOFF_M))
         return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
+
+    def aside(self, name: str, robot: Pose2D) -> list[Pose2D]:
+        """Best first: at the place too, and with another line of sight."""
+        box = self._site.box(name)
+        points = self._open_floor(robot, box.centre)
+        points = points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
+        off = np.abs(np.linalg.norm(points - robot[:2], axis=1) - ASIDE_M)
+        costs = off + box.footprint_distance(points)
+        return self._best(points[off < ASIDE_M / 3], costs[off < ASIDE_M / 3], box.centre)
 
     def reaching(self, target: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
         """Best first: `distance` from the target, and near where the robot is."""

@@ -19,7 +19,7 @@ STALLED = 1e-4
 MAX_STEP = 0.5
 LIFT_SEEDS = 4
 NEAR_SINGULAR = 0.02
-STEEP_RAD = 1.5
+STEEP_RAD, ROLLED_RAD = 1.5, 0.3
 
 
 def pitch_of(tool: Array) -> float:
@@ -101,6 +101,10 @@ class Solver:
     def solutions(self, target: Array, near: Array, lifting: bool = True) -> list[Array]:
         """Configurations for a pose, with the lift at several heights, quickest to reach first."""
         seed = np.array(self.robot.arm.poses.stow)
+        if abs(roll := roll_of(target)) > ROLLED_RAD:
+            seed = self.folded(pitch_of(target))
+            turns = (seed + sign * roll * np.eye(len(seed))[-1] for sign in (1, -1))
+            seed = min(turns, key=lambda q: abs(wrap(roll_of(self.kinematics.tool(q)) - roll)))
         turn = self.bearing(target[:3, 3]) - self.bearing(self.kinematics.tool(seed)[:3, 3])
         seed[self._swivel] = wrap(seed[self._swivel] + turn)
         seeds = np.tile(seed, (1 if self.lift is None else LIFT_SEEDS, 1))

@@ -140,12 +140,20 @@ class Workspace:
         else:
             yaws = [bearing + turn for turn in (TURNS if target.pitch > STEEP_RAD else TURNS[:1])]
         for yaw in yaws:
-            goal = tool_pose(position, target.pitch, wrap(yaw), target.roll)
-            if target.held is not None:
-                goal[:3, 3] -= goal[:3, :3] @ target.held
+            goal = self._goal(position, yaw, target)
             hover, back = goal.copy(), (0, 0, 1) if target.from_above else -goal[:3, 2]
             hover[:3, 3] += target.back_m * np.array(back) + target.aside_m * goal[:3, 0]
             yield hover, goal
+
+    def _goal(self, position: Array, yaw: float, target: Target) -> Array:
+        if target.held is None:
+            return tool_pose(position, target.pitch, wrap(yaw), target.roll)
+        if target.pitch < STEEP_RAD:  # The tool, and not what it holds, heads from the shoulder.
+            aside = tool_pose(position, target.pitch, 0.0, target.roll)[1, :3] @ target.held
+            yaw -= math.atan2(aside, np.linalg.norm(position[:2] - self._solver.shoulder))
+        goal = tool_pose(position, target.pitch, wrap(yaw), target.roll)
+        goal[:3, 3] -= goal[:3, :3] @ target.held
+        return goal
 
     @cached_property
     def _tool_length(self) -> float:

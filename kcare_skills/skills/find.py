@@ -12,6 +12,8 @@ from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
 """A thing with a lower score is asked about only when no other place has a better one."""
+HIDING_M = 0.05
+"""A thing that is this tall may hide another."""
 
 _DECLARATION = SkillDeclaration(
     name="find",
@@ -88,9 +90,12 @@ class Find(TidySkill):
                 skipped.append((place, failure))
                 continue
             self._seen, doubt = await self._look(name, place)
+            expected = self._expected(place, first=not looked)
+            if expected and not (self._seen or doubt) and await self._step_aside(place):
+                self._seen, doubt = await self._look(name, place)
             if self._seen:
                 return
-            if doubt and (doubt.score > WORTH_ASKING or self._expected(place, first=not looked)):
+            if doubt and (doubt.score > WORTH_ASKING or expected):
                 raise InDoubt(doubt)
             doubts += [doubt] if doubt else []
             looked.append(place)
@@ -128,6 +133,22 @@ class Find(TidySkill):
     def _expected(self, place: str, first: bool) -> bool:
         """Whether the robot was sent here for it, so that a question is better than a search."""
         return first and place in self._started_at
+
+    async def _step_aside(self, place: str) -> bool:
+        """To see behind what stands on a surface. Says whether the base has moved."""
+        body = self.body
+        if body.site.kind(place) != "surface" or body.eyes.tallest < HIDING_M:
+            return False
+        if not (stances := body.stances.aside(place, body.world.pose())):
+            return False
+        self.report(f"looking behind the things at {place}")
+        try:
+            await body.drive(stances[:1])
+        except Failure as failure:
+            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
+                raise
+            return False
+        return True
 
     async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], Detection | None]:
         """What was seen for sure, or else a thing that may be the one."""

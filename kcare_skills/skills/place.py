@@ -204,6 +204,6 @@ class Place(TidySkill):
     async def _within_reach(self) -> list[Target]:
         body, name = self.body, self.inputs["destination"]
         person = await body.eyes.person(name)
-        body.arm.avoid([*body.fixtures(but=name), *person.boxes()])
+        body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
         offers = apply(person.seat.matrix(), hand_over.OFFERS)
         return [body.arm.lowering(offer, ABOVE_M) for offer in offers]

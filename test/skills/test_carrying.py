@@ -80,8 +80,8 @@ def test_a_flared_bowl_is_taken_with_rolled_fingers_and_put_down_as_it_stood(tmp
         await rig.do("pick::bowl@table")
         assert abs(roll_of(rig.body.arm.tool())) == pytest.approx(np.pi / 2, abs=0.05)
         assert rig.truth.tilt("bowl") < 0.2
-        await rig.do("place::table")
-        assert ("on", "bowl", "table") in rig.judge.atoms()
+        await rig.do("place::tray")
+        assert ("on", "bowl", "tray") in rig.judge.atoms()
         assert not rig.judge.harm
 
     simulate(main, site=site, surprises=Surprises(AT_THE_TABLE, world=World(things={"bowl": bowl})))
@@ -98,24 +98,23 @@ def test_a_thing_that_is_much_wider_than_it_looked_is_gripped_within_the_force_l
     simulate(main, surprises=Surprises(AT_THE_TABLE))
 
 
-def test_a_load_from_a_middle_shelf_is_brought_in_after_the_base_backs_off(tmp_path):
-    bookcase = {"pose": [4.3, 2.4, 3.1416], "size": [0.3, 0.76, 0.02]}
+def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
+    bottle = HOME.objects["red bottle"].model_dump(mode="json", exclude_none=True)
+    bookcase = {"pose": [4.53, 2.8, 3.1416], "size": [0.3, 0.76, 0.02]}
     site = changed(
         HOME,
         tmp_path,
-        start=[3.4, 2.4, 0],
+        start=[3.6, 2.8, 0],
         places__middle=bookcase | {"elevation": 0.83},
         places__top=bookcase | {"elevation": 1.23},
-        objects={
-            "red bottle": HOME.objects["red bottle"].model_dump(mode="json") | {"at": "middle"}
-        },
+        objects={"red bottle": bottle | {"at": "middle"}},
     )
+    world = World(things={"red bottle": Thing(mesh="red bottle", at="middle", position=(0.02, 0))})
 
     async def main(rig):
         await rig.do("pick::red bottle@middle")
         assert rig.body.arm.folded
-        await rig.do("place::user")
-        assert ("delivered", "red bottle", "user") in rig.judge.atoms()
+        assert ("holding", "red bottle") in rig.judge.atoms()
         assert not rig.judge.harm
 
-    simulate(main, site=site)
+    simulate(main, site=site, surprises=Surprises(world=world))

@@ -102,3 +102,19 @@ def test_a_cup_that_is_larger_than_listed_or_has_a_handle_is_picked(thing):
         assert not rig.judge.harm
 
     simulate(main, surprises=Surprises(world=World(things={"cup": thing})))
+
+
+def test_a_thing_that_another_hides_is_found_from_the_side(tmp_path):
+    look = {"color": "magenta", "shape": "box", "size": [0.06, 0.03, 0.02]}
+    things = {
+        "screen": plain("white", "box", [0.04, 0.1, 0.25], position=(0.25, 0.0), yaw=0.0),
+        "eraser": Thing(appearance=look, at="table", position=(0.1, 0.0)),
+    }
+
+    async def main(rig):
+        await rig.do("move::table")
+        assert not (await rig.body.eyes.survey("table", "eraser")).find("eraser")
+        await rig.do("find::eraser@table")
+
+    site = changed(HOME, tmp_path, objects={"eraser": {"at": "table", "appearance": look}})
+    simulate(main, site=site, surprises=Surprises(world=World(things=things)))

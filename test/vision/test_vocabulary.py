@@ -50,7 +50,7 @@ def test_entries_have_their_names_sizes_and_marks():
     ],
 )
 def test_a_kind_counts_as_the_name_and_a_shared_word_does_not(namer, name, looks, fits):
-    assert namer.guess(name, (), looks_like(looks)).chance == pytest.approx(fits, abs=0.01)
+    assert namer.guess(name, (), looks_like(looks)).chance == pytest.approx(float(fits), abs=0.01)
 
 
 def test_size_decides_between_two_likenesses(namer):

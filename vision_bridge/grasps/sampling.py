@@ -35,6 +35,8 @@ MAX_SKEW_M = 0.014
 """How much a thing's width may change along the pads. More is a wedge, which they push away."""
 SLOT_M = 0.024
 """A narrower gap in a thing takes no finger."""
+FLAT_M, GAP_M = 0.03, 0.005
+"""Fingers that close across such a gap in a flat thing may have two things between them."""
 RIM_M, RIM_LEAN_M = 0.018, 0.006
 """A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
 RIM_DEPTH_M = 0.024
@@ -201,6 +203,8 @@ def _sections(
                 25 * lever + 45 * skew + 10 * (high - low) + 40 * max(high - low - 0.75 * widest, 0)
             )
             cost += 60 * max(PAD_M - z[run].max(), 0)
+            if thing.size[2] < FLAT_M and np.diff(v[run]).max() > GAP_M:
+                cost += 1
             if thing.hollow and end - start < len(v):
                 if high - low > RIM_M + RIM_LEAN_M:
                     continue

@@ -30,6 +30,7 @@ AGREEMENT, LEAST_SEEN = (0.4, 0.6), 0.15
 RESTS_M, AROUND_POINTS = 0.01, 6000
 TOP_M, TOP_SHARE = 0.012, 0.15
 """Elsewhere, it must be seen to be as high as it was, within the larger of these."""
+ICP_M, ICP_POINTS, ICP_STEPS = 0.02, 300, 8
 NEIGHBOUR_M, NEIGHBOUR_POINTS = 0.01, 400
 
 
@@ -98,7 +99,10 @@ def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float
     agreement = (under * template).sum() / max(np.abs(under * template).sum(), 1)
     seen = float((under[template > 0] > 0).mean())
     shift = CELL_M * (np.array([row, column]) - margin)
-    rise, top = _rise(local @ rotation_z(turn).T, points[own] - (*shift, level), half)
+    model = local @ rotation_z(turn).T
+    if thing.hollow:
+        shift = shift + _settled(model, points[own] - (*shift, level))
+    rise, top = _rise(model, points[own] - (*shift, level), half)
     elsewhere = bool(np.linalg.norm(shift) > NEAR_M / 2)
     if agreement < AGREEMENT[elsewhere] or seen < LEAST_SEEN or rise < -max(RESTS_M, height / 3):
         return None
@@ -139,6 +143,18 @@ def _aligned(
         if not turn:
             break
     return row, column, turn, template
+
+
+def _settled(model: Array, seen: Array) -> Array:
+    """A further shift, by iterative closest points. A part of a ring fits its outline anywhere."""
+    tree, shift = cKDTree(model[:: len(model) // (4 * ICP_POINTS) + 1]), np.zeros(3)
+    seen = seen[(np.abs(seen) < np.abs(model).max(axis=0) + ICP_M).all(axis=1)]
+    seen = seen[seen[:, 2] > SURFACE_M][:: len(seen) // ICP_POINTS + 1]
+    for _ in range(ICP_STEPS):
+        gaps, nearest = tree.query(seen - shift, distance_upper_bound=ICP_M)
+        if (near := gaps < ICP_M).any():
+            shift[:2] += (seen[near] - shift - tree.data[nearest[near]]).mean(axis=0)[:2] * 1.5
+    return shift[:2]
 
 
 def _rise(model: Array, seen: Array, half: int) -> tuple[float, float]:
