@@ -92,8 +92,8 @@ class Pacer:
             return self.progress, 1.0
         for pace, segment in self._offered:
             if _follows(running, segment):
-                progress, rate = pace.at(now)
-                return float(progress), float(rate)
+                along, rate = pace.at(now)
+                return float(along), float(rate)
         position, velocity = sample(running, now)
         progress = self._nearest(position, self._furthest)
         if progress == self.progress:

@@ -11,7 +11,7 @@ import kcare_interfaces.msg
 import numpy as np
 
 from kcare_core.codes import Code
-from kcare_core.comms import arm_paths, views
+from kcare_core.comms import arm_paths, percepts, views
 from kcare_core.comms import messages as m
 from kcare_core.names import unicode
 from kcare_core.ros import standard
@@ -71,5 +71,6 @@ def _field(kind: str) -> Codec:
         encode, decode = _field(kind.removeprefix("sequence<").removesuffix(">"))
         return Codec(lambda items: [*map(encode, items)], lambda items: (*map(decode, items),))
     name = kind.removeprefix("kcare_interfaces/")
-    plain = next(getattr(module, name) for module in (m, arm_paths, views) if hasattr(module, name))
+    modules = m, arm_paths, percepts, views
+    plain = next(getattr(module, name) for module in modules if hasattr(module, name))
     return record(plain, getattr(kcare_interfaces.msg, name))

@@ -267,7 +267,7 @@ class Arm:
         """If the arm has come up against it. Says whether it has turned."""
         here = self._world.joints(self._robot.group("head"))
         limits = [self._robot.limits[name] for name in self._robot.group("head")]
-        turns = np.clip(here + HEAD_TURNS, *zip(*((j.lower, j.upper) for j in limits), strict=True))
+        turns = (here + HEAD_TURNS).clip([j.lower for j in limits], [j.upper for j in limits])
         spaces = [self.workspace(head=angles) for angles in turns]
         first = await self._bus.offload(
             lambda: next((i for i, space in enumerate(spaces) if space.roomy), 0), SLIDE_PLANNING_S

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from kcare_skills.policies.harness import Harness
 
 WATCH_S = 0.05
+WALL_ROOM_M = 0.045
+"""The monitor's margin, and three deviations of the pose, by which a wall may be nearer."""
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
 STANCES_TRIED = 2
@@ -48,7 +50,7 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
-WEDGED_M, SWING_ROOM_M = 0.5, 0.22
+WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 """A base that is blocked within the first of its start backs off to where it has the second."""
 
 
@@ -96,7 +98,9 @@ class Body:
         ]
         if front := self.stances.fronts.get(seen):
             boxes += [*front.shell(), *front.opened()]
-        return [box.grown(MISPLACED_M) for box in (*boxes, *self.stances.walls)]
+        wall_m = WALL_ROOM_M if seen and site.kind(seen) == "surface" else MISPLACED_M
+        walls = (wall.grown(wall_m) for wall in self.stances.walls)
+        return [*(box.grown(MISPLACED_M) for box in boxes), *walls]
 
     def solids(self) -> list[Box]:
         """The same with nothing on any surface, for a motion that the caller answers for."""
@@ -111,13 +115,12 @@ class Body:
         on = dock and dock.inverse().compose(self.world.pose())
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
             await self.wheels.go(metres=-self.STAGING_M - on.x)
-        if overhang := self.arm.overhang:
-            await self._back_to_room(overhang + LOAD_MARGIN_M + MISPLACED_M)
+        await self._back_to_room(self.world.pose(), self.arm.overhang + WALL_ROOM_M)
         start = self.world.pose()
         for stance in stances:
             outcome = await self.client.navigate(stance)
             wedged = outcome.code is Code.BLOCKED and start.distance(self.world.pose()) < WEDGED_M
-            if wedged and await self._back_to_room(SWING_ROOM_M):
+            if wedged and await self._back_to_room(start, SWING_ROOM_M):
                 outcome = await self.client.navigate(stance)
             if outcome.code is not Code.BLOCKED:
                 break
@@ -125,11 +128,12 @@ class Body:
             outcome.check()
         self.check_load()
 
-    async def _back_to_room(self, spare: float) -> bool:
-        """Back off until the base can turn with this much around it, and say whether it has."""
-        if not (metres := self.stances.back_to_room(self.world.pose(), spare)):
+    async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
+        """Back off, facing as at `start`, to have this much room to turn. Says whether it has."""
+        if not (metres := self.stances.back_to_room(start, spare)):
             return False
         try:
+            await self.wheels.go(radians=wrap(start.yaw - self.world.pose().yaw))
             await self.wheels.go(-metres)
         except Failure as failure:
             if failure.code is not Code.BLOCKED:

@@ -8,7 +8,12 @@ import pytest
 from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D, wrap
-from rig import HOME, changed, simulate
+from kcare_sim.hardware.sensors import POSE_NOISE
+from kcare_sim.scene.surprises import Surprises
+from kcare_skills.body import body
+from rig import HOME, KAAIR, changed, simulate
+from safety_monitor.checks.arm.collision import MARGIN_M
+from safety_monitor.senses.known import WALL, Known
 
 NODES = ["safety_monitor", "navigator"]
 KITCHEN, BEDROOM = Pose2D(6.4, 4.0, 1.0), Pose2D(5.4, 1.4, -2.0)
@@ -100,3 +105,27 @@ def test_a_new_goal_takes_over():
         assert (await first.result()).code is Code.CANCELLED
 
     simulate(main, NODES)
+
+
+@pytest.mark.parametrize("foreseen", [True, False])
+def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypatch):
+    if not foreseen:
+        monkeypatch.setattr(body, "WALL_ROOM_M", -1.0)
+
+    async def main(rig):
+        await rig.drive(0.1, 0.0, 6)
+        assert rig.truth.boxes["counter"].footprint_distance(rig.pose[:2]) < KAAIR.base.radius
+        await rig.body.drive([KITCHEN])
+        assert rig.pose.distance(KITCHEN) < 0.06
+        assert rig.judge.harm == ()
+
+    simulate(main, [*NODES, "skills"], surprises=Surprises(Pose2D(6.9, 4.4, math.pi / 2)))
+
+
+def test_a_reach_over_a_surface_keeps_from_walls_by_more_than_the_pose_may_be_off():
+    async def main(rig):
+        wall, planned = rig.body.stances.walls[-1], rig.body.fixtures(seen="shelf")[-1]
+        refused_within = Known(rig.setup).misplaced(WALL) + MARGIN_M
+        assert (planned.depth - wall.depth) / 2 > refused_within + 3 * POSE_NOISE[0]
+
+    simulate(main, ["skills"])

@@ -22,8 +22,10 @@ HIDING_M = 0.035
 """A lower thing hides little of itself, and its top is too noisy to mirror it by."""
 ROUND_ASPECT, ROUND_FILL = 1.2, 0.88
 """A round outline is no longer than the first against its width, and fills no more of its box."""
-OCCLUDED_M, CUT_SHARE, CUT_M = 0.02, 0.08, 0.006
-"""The robot cuts a thing if it hides this share of its outline, or this length of it."""
+OCCLUDED_M, CUT_SHARE, HIDDEN_SHARE = 0.02, 0.08, 0.3
+"""The robot cuts a thing if it is seen at one share of its outline, or hides the other."""
+CUT_M = 0.006
+"""Or if it hides this length of a low thing's outline, which may be the middle of a fork."""
 HOLLOW_M, SLENDER_M, OBLONG = 0.02, 0.03, 2.3
 STEEP, CLOSE_M = 0.9, 0.38
 CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
@@ -79,7 +81,7 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
     points = seen[thinned(seen, CELL_M)[0]]
     top = max(float(np.quantile(seen[:, 2], 0.99)), segment.level + THINNEST_M)
     rim = points[points[:, 2] > top - max(TOP_M, TOP_SHARE * (top - segment.level))]
-    cut, visible = _occlusion(image, segment)
+    cut, visible = _occlusion(image, segment, low=top - segment.level < HIDING_M)
     if under:
         points = np.vstack([points, _mirrored(points, under.box.pose)])
     elif top - segment.level > HIDING_M and not cut:
@@ -180,7 +182,7 @@ def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
     return mirrored[beyond < -2 * CELL_M]
 
 
-def _occlusion(image: PointImage, segment: Segment) -> tuple[bool, float]:
+def _occlusion(image: PointImage, segment: Segment, low: bool) -> tuple[bool, float]:
     """Whether the image's edge or the robot cuts a thing, and the share of its own outline."""
     height, width = image.depth.shape
     rows, columns = np.divmod(segment.pixels, width)
@@ -196,7 +198,8 @@ def _occlusion(image: PointImage, segment: Segment) -> tuple[bool, float]:
     robot = image.on_robot(image.points[window][ring][before]).sum()
     # The hand is too near its own camera to have a depth.
     unread = np.argwhere(ring & np.isnan(image.depth[window])) + [each.start for each in window]
-    robot += image.shows_robot(unread).sum()
+    hidden = robot + image.shows_robot(unread).sum()
     side_m = float(np.median(image.depth[rows, columns]) / image.focal[0])
-    cut = robot > CUT_SHARE * len(before) or robot / 2 * side_m > CUT_M
+    cut = robot > CUT_SHARE * len(before) or hidden > HIDDEN_SHARE * len(before)
+    cut |= low and hidden / 2 * side_m > CUT_M
     return bool(at_edge or cut), 1 - float(before.sum() / max(len(before), 1))

@@ -57,7 +57,8 @@ class PointImage:
         """Whether the robot is right before the camera at each row and column (n, 2)."""
         rays = np.insert((pixels[:, ::-1] - self.centre) / self.focal, 2, 1, axis=1)
         points = self.eye + TOO_NEAR_M[:, None, None] * rays @ self.pose[:3, :3].T
-        return self.on_robot(points.reshape(-1, 3)).reshape(len(TOO_NEAR_M), -1).any(axis=0)
+        on_robot = self.on_robot(points.reshape(-1, 3)).reshape(len(TOO_NEAR_M), -1)
+        return np.asarray(on_robot.any(axis=0))
 
     def beyond(self, points: Array) -> Array:
         """How far past each point the camera sees, at the least. NaN where it cannot tell."""

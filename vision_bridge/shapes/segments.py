@@ -84,7 +84,7 @@ def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
     for index in range(len(groups)):
         if not len(group := groups[index]):
             continue
-        rows, columns = np.divmod(group, labels.shape[1])
+        rows, columns = np.divmod(group, image.depth.shape[1])
         near = labels[
             max(rows.min() - NEAR_PIXELS, 0) : rows.max() + NEAR_PIXELS,
             max(columns.min() - NEAR_PIXELS, 0) : columns.max() + NEAR_PIXELS,
