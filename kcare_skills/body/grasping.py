@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,16 +12,17 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Detection, Grasp
 from kcare_core.config.site import SHELVED
-from kcare_core.geometry import Array, apply, rotation_z, tool_pose, transform
+from kcare_core.geometry import apply, rotation_z
 from kcare_core.home.fronts import shelf
 from kcare_core.model.load import Load
 from kcare_core.names import choices
 from kcare_core.tasks import emit, together
+from kcare_skills.body.approaches import approaches, avoid_all_but, load_at, misfit, ways_in
 from kcare_skills.body.choosing import choose
 from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
-from kcare_skills.body.survey import FILM_M, MISPLACED_M, STANDS_M, Survey
+from kcare_skills.body.survey import STANDS_M, Survey
 from kcare_skills.body.viewpoints import from_above
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
@@ -29,10 +30,6 @@ from kcare_skills.motion.targets import Reach, Target
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-BACK_M, ASIDE_M = 0.11, -0.03
-"""From there, the wrist camera sees the whole object past the fingers."""
-DRAWN_OUT_M, FURTHER_M = 0.2, 0.1
-"""How far a load comes straight out of a cabinet, and how much further back the base stands."""
 MAX_CORRECTION_M, IN_VIEW_M = 0.08, 1.2
 MAX_NEW_AIMS = 2
 """How often a pursuit is planned anew from where the arm is."""
@@ -41,16 +38,8 @@ OBSTRUCTED_M = 0.01
 ABOVE_M = 0.15
 """Where a policy that steers by the wrist camera takes over."""
 MISSEEN_M, SAME_WIDTH_M = 0.09, 0.008
-BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
-"""What is this near is a neighbour. A load rises this far over it, up to the third.
-
-Vision checks the hand against it, and above the hand the planner does.
-"""
 SLENDER_M, LONG_M, CROWDED_M = 0.035, 0.165, 0.04
-PLAY_RAD = 0.12
-"""How far a grasp from the side may be off its heading."""
-OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
-"""Kept above a tray beside the object, if the fingers then take it this far below its top."""
+"""A thing is measured from close by if it is this thin, this long, or has this little room."""
 
 
 class Grasping:
@@ -84,8 +73,11 @@ class Grasping:
             raise Failure(
                 Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}"
             )
-        if not found.grasps and (needs_grasp or (found.whole and self._misfit(found))):
-            raise Failure(Code.UNREACHABLE, f"the {name} {self._why_no_grasp(found)}")
+        if not found.grasps and ((why := misfit(found, body.robot.gripper)) or needs_grasp):
+            hindered = (
+                "stands too close to other things" if found.whole else "is partly out of my sight"
+            )
+            raise Failure(Code.UNREACHABLE, f"the {name} {why or hindered}")
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
         self.survey, self.found, self._looked = survey, found, True
 
@@ -96,23 +88,6 @@ class Grasping:
         if last and last not in places and site.box(last).footprint_distance(pose[:2]) < IN_VIEW_M:
             places.append(last)
         return places
-
-    def _why_no_grasp(self, found: Detection) -> str:
-        if not found.whole:
-            return "is partly out of my sight"
-        return self._misfit(found) or "stands too close to other things"
-
-    def _misfit(self, found: Detection) -> str:
-        """Why the gripper could not hold it even if it stood alone."""
-        gripper = self.body.robot.gripper
-        if gripper.sucks:
-            return (
-                "is open at the top" if found.hollow else "has no top that my suction cup can take"
-            )
-        if found.size[2] < FILM_M:
-            return "is too flat for the gripper"
-        too_wide = found.size[1] > gripper.max_width - gripper.squeeze and not found.hollow
-        return "is too wide for the gripper" if too_wide else ""
 
     async def close_in(self) -> tuple[Reach, float, Load]:
         """The planner's way, until the fingers are around the object. Gives what `grip` takes."""
@@ -140,7 +115,7 @@ class Grasping:
         in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
         in_tool[:3, 3] = tool[2, :3] * (found.position[2] - tool[2, 3])
         load = Load(found.name, found.shape, found.size, in_tool, found.hollow)
-        self._avoid_all_but(found)
+        avoid_all_but(body, self.survey, found)
         await self.grip(reach, found.grasps[0].width, load, doubted=True)
 
     async def grip(self, reach: Reach, width: float, load: Load, doubted: bool = False) -> None:
@@ -207,7 +182,7 @@ class Grasping:
     async def _aim(self) -> list[Target]:
         """Where the head sees no room for the fingers, the wrist camera may."""
         await self._look_unless_done(needs_grasp=self._measured)
-        return self._targets(self.survey, self.found) or [from_above(self.found)]
+        return approaches(self.body, self.survey, self.found) or [from_above(self.found)]
 
     async def _aim_from_above(self) -> list[Target]:
         """What stands this near may be the object itself, so the policy may go in among it."""
@@ -221,7 +196,7 @@ class Grasping:
             if b.bottom > level and b.footprint_distance(found.position) < MISSEEN_M
         ]
         body.arm.avoid([box for box in boxes if box not in near], [survey.box(found), *near])
-        return [target for target in _ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
+        return [target for target in ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
 
     async def _look_unless_done(self, needs_grasp: bool = True) -> None:
         if not self._looked:
@@ -239,49 +214,10 @@ class Grasping:
         body, before = self.body, self.body.arm.around
         if not (found and found.sure and found.grasps):
             return None
-        if not (reach := await body.arm.plan(self._targets(survey, found))):
+        self.survey, self.found = survey, found
+        if not (reach := await body.arm.plan(approaches(body, survey, found))):
             body.arm.around = before
         return reach
-
-    def _targets(self, survey: Survey, found: Detection) -> list[Target]:
-        self.survey, self.found = survey, found
-        self._avoid_all_but(found)
-        ways = _ways_in(found, BACK_M)
-        if beside := self.body.arm.around.beside:  # Straight down, from where a load clears them.
-            rise = max(box.top for box in beside) - found.box.bottom + OVER_M
-            back_m = min(max(BACK_M, rise), HIGHEST_M)
-            ways = [replace(way, back_m=back_m, aside_m=0.0) for way in ways]
-        ways = [replace(way, load=_as_held(found, way)) for way in ways]
-        every = [*self._from_afar(ways), *ways, *self._over_edges(ways)]
-        return sorted(every, key=lambda way: -way.pitch)
-
-    def _from_afar(self, ways: list[Target]) -> Iterator[Target]:
-        """Near a cabinet, its open door is in the way of an arm that folds with a level load."""
-        for way in ways:
-            if self.body.site.kind(self.survey.place) == "cabinet" and way.pitch < STEEP_RAD:
-                least_m = self.body.arm.best_distance(way.pitch) + FURTHER_M
-                yield replace(way, back_m=DRAWN_OUT_M, least_m=least_m)
-
-    def _over_edges(self, ways: list[Target]) -> Iterator[Target]:
-        """Higher grasps, for fingers that would come down on a tray or a mat."""
-        site, found = self.body.site, self.found
-        resting = site.resting_on(site.ground(self.survey.under(found)))
-        near = self.body.robot.gripper.max_width + MISPLACED_M
-        edges = [box.top for box in resting if box.footprint_distance(found.position) < near]
-        lowest = max(edges, default=-math.inf) + OVER_EDGE_M
-        for way in ways:
-            x, y, z = way.position
-            if way.pitch > STEEP_RAD and z < lowest < self.survey.box(found).top - SHALLOWEST_M:
-                yield replace(way, position=np.array([x, y, lowest]), raised_m=lowest - z)
-
-    def _avoid_all_but(self, found: Detection) -> None:
-        body, survey = self.body, self.survey
-        clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
-        beside = [box for box in clutter if box.footprint_distance(found.position) < reach]
-        hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
-        fixed = [box for box in clutter if box not in beside]
-        fixed += [replace(box, bottom=hand) for box in beside if box.top > hand]
-        body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)
 
     async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
         body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)
@@ -297,7 +233,7 @@ class Grasping:
             if seen and (again := await self._way_from_here(*seen)):
                 return await self._pursue(again, aims - 1)
             raise
-        return pursuit.reach, grasp, _load(found, base.matrix() @ pursuit.reach.goal)
+        return pursuit.reach, grasp, load_at(found, base.matrix() @ pursuit.reach.goal)
 
     async def _go_blindly(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
         """With one look of the wrist camera, whose grasp is free of the pose's error."""
@@ -311,33 +247,5 @@ class Grasping:
                 position = apply(sighting.base.inverse().matrix(), grasp.position)
                 goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
                 await body.arm.slide_in(goal)
-                return reach, grasp, _load(found, sighting.base.matrix() @ goal)
+                return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
-
-
-def _load(found: Detection, tool: Array) -> Load:
-    """The object, held by a tool that has this pose in the map."""
-    in_tool = np.linalg.inv(tool) @ transform(found.position, rotation_z(found.yaw))
-    return Load(found.name, found.shape, found.size, in_tool, found.hollow)
-
-
-def _as_held(found: Detection, way: Target) -> Load:
-    yaw = found.yaw if way.yaw is None else way.yaw
-    return _load(found, tool_pose(way.position, way.pitch, yaw, way.roll))
-
-
-def _ways_in(found: Detection, back_m: float) -> list[Target]:
-    return [
-        Target(
-            np.array(grasp.position),
-            grasp.pitch,
-            None if grasp.any_yaw else grasp.yaw,
-            back_m,
-            aside_m=0.0 if grasp.roll else ASIDE_M,  # Rolled, that would leave the arm's plane.
-            opening=grasp.opening,
-            play=math.inf if grasp.pitch > STEEP_RAD else PLAY_RAD,
-            grasp=index,
-            roll=grasp.roll,
-        )
-        for index, grasp in enumerate(found.grasps)
-    ]

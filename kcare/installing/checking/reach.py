@@ -12,7 +12,7 @@ from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_core.home.fronts import shelf
-from kcare_skills.body import arm, grasping
+from kcare_skills.body import approaches, arm
 from kcare_skills.body.eyes import Seated
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M
@@ -86,7 +86,7 @@ class Reachability:
             points = _near_edges(shelf(self._site, name))
         if name in self._stances.fronts and not self._can_open(name):
             return "there is no room to stand and open it, or the arm cannot follow its handle"
-        targets = [Target(at, pitch, None, grasping.BACK_M) for pitch in PITCHES for at in points]
+        targets = [Target(at, pitch, None, approaches.BACK_M) for pitch in PITCHES for at in points]
         if self._reaches(targets, Surroundings(self._fixtures(seen=name))):
             return ""
         where = {"surface": "a thing on it", "bin": "over it"}.get(kind, "a thing in it")
