@@ -27,7 +27,8 @@ from vision_bridge.tracking.tracks import View
 
 LOOKING_WIDTH, TRACKING_WIDTH = 640, 320
 """Depth is worked on at most this wide."""
-SELF_MARGIN_M = 0.005
+SELF_MARGIN_M, ARM_EDGE_M = 0.005, 0.05
+"""Seen from the head, pixels fly from the edge of the arm, and would stand in its own way."""
 MISPLACED_M, SURFACE_M = 0.03, 0.005
 """Points this near the sides of furniture, or this little above it, are the furniture."""
 CLOUD_CELLS = 100
@@ -52,7 +53,7 @@ class Perception:
     def __init__(self, setup: Setup) -> None:
         site, self._robot = setup.site, setup.robot
         self._kinematics, self._hand = Kinematics(setup.robot), Hand(setup.robot)
-        self.descriptions = Descriptions(site)
+        self.descriptions, self._to_base = Descriptions(site), np.eye(4)
         self._hints = [
             Hint(
                 shelf(site, name) if site.kind(name) != "surface" else site.exact_box(name),
@@ -75,15 +76,14 @@ class Perception:
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
         """It can tell the robot from the rest until the next image is made."""
         self._kinematics.move(self._robot.joints, frame.joints)
-        to_base = frame.base.inverse().matrix()
-
-        def on_robot(points: Array) -> Array:
-            return self._kinematics.covers(apply(to_base, points), SELF_MARGIN_M)
-
+        self._to_base = frame.base.inverse().matrix()
         pose = frame.base.matrix() @ self._kinematics.frame(camera.frame)
         depth = frame.depth
         depth = np.where((depth >= camera.min_depth) & (depth <= camera.max_depth), depth, 0)
-        return PointImage(frame.color, depth, frame.info, pose, width, on_robot)
+        return PointImage(frame.color, depth, frame.info, pose, width, self._on_robot)
+
+    def _on_robot(self, points: Array, margin: float = SELF_MARGIN_M) -> Array:
+        return self._kinematics.covers(apply(self._to_base, points), margin)
 
     def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[Sight]:
         """Everything that stands on a surface."""
@@ -172,9 +172,9 @@ class Perception:
         """The nearby depth points, thinned."""
         reach, stride = min(camera.max_depth, CLOUD_RANGE_M), max(image.depth.shape[1] // 120, 1)
         points = image.points[::stride, ::stride][image.depth[::stride, ::stride] < reach]
-        cell = reach / CLOUD_CELLS * (0.5 if camera.frame == self._robot.cameras.wrist.frame else 1)
-        points = points[thinned(points, cell)[0]]
-        return points[~image.on_robot(points)]
+        wrist = camera.frame == self._robot.cameras.wrist.frame
+        points = points[thinned(points, reach / CLOUD_CELLS * (0.5 if wrist else 1))[0]]
+        return points[~self._on_robot(points, SELF_MARGIN_M if wrist else ARM_EDGE_M)]
 
 
 def point_at(image: PointImage, pixel: tuple[int, ...]) -> Array:

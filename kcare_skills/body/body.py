@@ -48,6 +48,7 @@ UNKNOWN = "unknown thing"
 """What a load is called that the robot cannot name."""
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
+GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
@@ -210,6 +211,21 @@ class Body:
                 if not tried and await self.arm.plan(near, stance):
                     return stance
         return None
+
+    async def fingers_obstructed(self, goal: Array, margin: float = 0.0) -> bool:
+        """Whether the wrist camera shows something where the fingers would be at a pose.
+
+        A handle that the head did not see is no part of the measured shape.
+        """
+        sighting, fingers = (
+            await self.eyes.wrist([], cloud=True),
+            self.arm.fingertips(self.gripper.width),
+        )
+        x, y, z = apply(np.linalg.inv(sighting.base.matrix() @ goal), sighting.cloud).T
+        (wide, outer), inner = np.abs(fingers[:, :2]).max(axis=0), np.abs(fingers[:, 1]).min()
+        inside = (np.abs(x) < wide + margin) & (np.abs(y) > inner + GRAZING_M) & (np.abs(y) < outer)
+        inside &= (z > fingers[:, 2].min()) & (z < fingers[:, 2].max() - 3 * GRAZING_M)
+        return bool(inside.sum() >= OBSTRUCTING_POINTS) and not self.robot.gripper.sucks
 
     def check_load(self) -> None:
         """Raise Failure with DROPPED if the fingers have lost what they held."""

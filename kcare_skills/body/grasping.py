@@ -246,6 +246,8 @@ class Grasping:
             if math.dist(grasp.position, planned.position) < MAX_CORRECTION_M:
                 position = apply(sighting.base.inverse().matrix(), grasp.position)
                 goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
+                if await body.fingers_obstructed(goal):
+                    raise Failure(Code.GRASP_FAILED, f"the fingers would land on the {name}")
                 await body.arm.slide_in(goal)
                 return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")

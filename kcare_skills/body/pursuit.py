@@ -90,6 +90,13 @@ class Pursuit:
             if math.dist(reach.hover[:3, 3], arm.tool()[:3, 3]) > GRIPPABLE_M:
                 await self._steer([await self._way_after()])
                 continue
+            # If it has moved since the frame, the next approach aims anew.
+            if await self._body.fingers_obstructed(reach.goal, OFF_M / 2):
+                if (now := self._aimed()) and _apart(now, reach) > OFF_M:
+                    continue
+                raise Escaped(
+                    Code.GRASP_FAILED, f"the fingers would land on the {quarry.found.name}"
+                )
             self.reach, self._closing_in = reach, True
             sighted = self._quarry.found, self._quarry.base, self._grasp
             try:

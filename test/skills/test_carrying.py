@@ -1,5 +1,7 @@
 """Bringing a load in and handing it over, where room or time is short."""
 
+import asyncio
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 
 from kcare_core.comms.percepts import Detection
 from kcare_core.geometry import Pose2D
+from kcare_sim.scene.parts import body_name
 from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from kcare_skills.body import arm
@@ -118,3 +121,20 @@ def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
         assert not rig.judge.harm
 
     simulate(main, site=site, surprises=Surprises(world=world))
+
+
+def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
+    async def main(rig):
+        pick = asyncio.ensure_future(rig.do("pick::cup"))
+        await rig.wait(lambda: math.dist(rig.tool, rig.truth.position("cup")) < 0.16)
+        tool = rig.truth.data.body(rig.setup.robot.arm.tool_frame).xmat.reshape(3, 3)
+        half = math.atan2(tool[1, 1], tool[0, 1]) / 2
+        joint = rig.truth.data.joint(rig.truth.model.body(body_name("cup")).jntadr[0])
+        body = rig.truth.position("cup") - 0.014 * rig.truth.axes("cup")[:, 0]
+        joint.qpos[3:] = math.cos(half), 0, 0, math.sin(half)
+        rig.put("cup", body + 0.014 * tool[:, 1] * (1, 1, 0))
+        await pick
+        assert not rig.judge.harm
+
+    mug = Thing(mesh="mug", at="table", position=(0.15, 0.0), yaw=math.pi, spills=True)
+    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things={"cup": mug})))
