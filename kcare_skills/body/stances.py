@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.fronts import fronts
 from kcare_core.home.parking import parking_spots
@@ -55,16 +55,14 @@ class Stances:
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Best first: squarely in front."""
         box = self._site.box(name)
-        points = self._open_floor(robot, box.centre)
-        points = points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
+        points = self._floor_at(box, robot)
         front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + STANDOFF_M))
         return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
 
     def aside(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Best first: at the place too, and with another line of sight."""
         box = self._site.box(name)
-        points = self._open_floor(robot, box.centre)
-        points = points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
+        points = self._floor_at(box, robot)
         off = np.abs(np.linalg.norm(points - robot[:2], axis=1) - ASIDE_M)
         costs = off + box.footprint_distance(points)
         return self._best(points[off < ASIDE_M / 3], costs[off < ASIDE_M / 3], box.centre)
@@ -95,6 +93,11 @@ class Stances:
         """Best first. Slow work."""
         route = partial(plan_route, self._floor, self._radius, np.empty((0, 2)))
         return parking_spots(self._setup, self._floor, robot, route)
+
+    def _floor_at(self, box: Box, robot: Pose2D) -> Array:
+        """The open floor that counts as at a place."""
+        points = self._open_floor(robot, box.centre)
+        return points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
 
     def _open_floor(self, robot: Pose2D, target: Array) -> Array:
         """For a target at a drawer or a cabinet, with room for that to be open."""

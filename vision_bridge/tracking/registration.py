@@ -47,8 +47,8 @@ class Match(NamedTuple):
 class Scenery(NamedTuple):
     """What is known to be something else, however much it looks like the thing."""
 
-    things: Sequence[Measurement] = ()
-    solids: Sequence[Box] = ()
+    things: Sequence[Measurement]
+    solids: Sequence[Box]
 
     def explains(self, points: Array) -> Array:
         explained = np.zeros(len(points), bool)
