@@ -16,8 +16,10 @@ from kcare_core.frames import Frame
 from kcare_core.geometry import Array, Box, Pose2D
 from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
+from vision_bridge.detectors.naming import Namer
 from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
 from vision_bridge.recognition import Naming, Recognition, contested, covering
+from vision_bridge.regrouping import Regrouper, Seen, as_known
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
 
@@ -121,23 +123,18 @@ class Looking:
         stamp: float,
     ) -> list[percepts.Detection]:
         """The likeliest first, and then those that have none of the names."""
+        sights = await self._bus.offload(partial(as_known, image, sights, self._tracks, stamp), 0.0)
         identified = zip(
             sights, self._tracks.identify([s.thing for s in sights], stamp), strict=True
         )
-        pairs = {track.id: (sight, track) for sight, some in identified for track in some}.values()
-        sights, tracks = [sight for sight, _ in pairs], [track for _, track in pairs]
+        seen = [
+            *{track.id: (sight, track) for sight, some in identified for track in some}.values()
+        ]
         if names:
-            await self._bus.offload(partial(self._keep_views, image, sights, tracks), 0.0)
-        if names and (namer := detected.namer):
-            texts = sum(map(namer.texts_for, set(names) - self._named))
-            self._named = set(names)
-            due = await self._bus.offload(
-                partial(self.recognition.views_due, tracks, names, namer),
-                cost_s("embed_text", texts),
-            )
-            for view in due:
-                embed = partial(namer.model.image, view.picture)
-                view.embedding = await self._bus.offload(embed, cost_s("embed_image"))
+            await self._bus.offload(partial(self._keep_views, image, seen), 0.0)
+        if names and detected.namer:
+            seen = await self._shown_to_model(image, seen, names, detected.namer, stamp)
+        sights, tracks = [sight for sight, _ in seen], [track for _, track in seen]
         named = await self._bus.offload(
             partial(self._name, image, sights, tracks, names, detected), 0.0
         )
@@ -172,8 +169,25 @@ class Looking:
             found.append(replace(track.detection("" if name in names else name), grasps=()))
         return found
 
-    def _keep_views(self, image: PointImage, sights: list[Sight], tracks: list[Track]) -> None:
-        for sight, track in zip(sights, tracks, strict=True):
+    async def _shown_to_model(
+        self, image: PointImage, seen: list[Seen], names: list[str], namer: Namer, stamp: float
+    ) -> list[Seen]:
+        """The things once the model has seen them, which may group them anew."""
+        bus, recognition, tracks = self._bus, self.recognition, [track for _, track in seen]
+        texts, self._named = sum(map(namer.texts_for, set(names) - self._named)), set(names)
+        due = partial(recognition.views_due, tracks, names, namer)
+        for view in await bus.offload(due, cost_s("embed_text", texts)):
+            embed = partial(namer.model.image, view.picture)
+            view.embedding = await bus.offload(embed, cost_s("embed_image"))
+        if len(names) > 1 or names[0] in map(recognition.described, tracks):
+            return seen
+        chance = partial(recognition.chance, name=names[0], namer=namer)
+        regrouper = Regrouper(bus, self._perception, self._tracks, image, namer, chance)
+        return await regrouper.regroup(seen, stamp)
+
+    def _keep_views(self, image: PointImage, seen: list[Seen]) -> None:
+        sights = [sight for sight, _ in seen]
+        for sight, track in seen:
             if track.learns_from(sight.thing):
                 track.add(self._perception.view(image, sight, sights))
 

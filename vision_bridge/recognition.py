@@ -86,6 +86,10 @@ class Recognition:
             else naming
         )
 
+    def chance(self, track: Track, name: str, namer: Namer) -> float:
+        naming = self.name(track, name, namer)
+        return naming.score if naming else 0.0
+
     def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
         """The same where another detector has named the thing with this score, or has not."""
         if name not in self._restricted and self._is_restricted(track, None):

@@ -22,6 +22,8 @@ class Load:
     """Whether it is open at the top, and so may spill."""
     weight: float = 0.0
     """In newtons, or 0 if the arm has not felt it."""
+    opening: float = math.inf
+    """How far apart the fingers were as they came around it."""
     bound: "Load | None" = None
     """What the safety monitor takes it for, once it is held."""
 
@@ -30,6 +32,11 @@ class Load:
         """Of the circle that holds it, seen from above."""
         depth, width, _ = self.size
         return math.hypot(depth, width) / 2 if self.shape == "box" else depth / 2
+
+    @property
+    def across(self) -> float:
+        """How wide it is along the line on which the fingers close."""
+        return float(np.abs(self.in_tool[1, :3]) @ self.size)
 
     def box(self, centre: Array, margin: float) -> Box:
         """The space that it takes upright, with its centre at a point and turned any way."""

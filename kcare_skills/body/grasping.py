@@ -121,6 +121,7 @@ class Grasping:
     async def grip(self, reach: Reach, width: float, load: Load, doubted: bool = False) -> None:
         """And lift. If `doubted`, a thing of another width is let go where it stands."""
         body, name = self.body, load.name
+        load = replace(load, opening=body.gripper.width)
         self.report(f"gripping the {name}")
         if not await body.gripper.grip(width) or (doubted and not self._fits(load)):
             await body.gripper.open(reach.target.opening)

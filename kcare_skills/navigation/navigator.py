@@ -21,7 +21,7 @@ from kcare_core.safety import SafetyView
 from kcare_core.world import Stream, World
 from kcare_skills.navigation.follower import Follower
 from kcare_skills.navigation.obstacles import LiveObstacles
-from kcare_skills.navigation.route import SPACING_M, plan_route
+from kcare_skills.navigation.route import SPACING_M, plan_route, shifted
 
 PERIOD_S = 0.05
 FEEDBACK_S = 0.5
@@ -35,13 +35,15 @@ SLOW_M_S = 0.15
 SLOW_DOWN_PER_S = 1.5
 """How much faster the base may go for each metre of room beside it."""
 PERSON_SLOW_DOWN_PER_S = 0.6
+LOAD_ROOM_M, MAX_ASIDE_M = 0.03, 0.06
 
 
 class Navigator(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._base, self._floor = bus, setup.robot.base, Floor(setup)
         self._people = [setup.site.box(name) for name in setup.site.people]
-        self._lidar = Kinematics(setup.robot).frame(setup.robot.lidar.frame)
+        self._kinematics, self._arm = Kinematics(setup.robot), setup.robot.arm.joints
+        self._lidar = self._kinematics.frame(setup.robot.lidar.frame)
         self._safety = SafetyView(bus)
         self._velocities, self._map = bus.publisher(ports.CMD_VEL), bus.publisher(ports.MAP)
         self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
@@ -100,7 +102,8 @@ class Navigator(Component):
                 raise Failure(Code.BLOCKED, f"{cause} at ({pose.x:.1f}, {pose.y:.1f})")
             if follower is None or self._obstructed(follower, obstacles, pose):
                 self._command(0.0, 0.0)
-                follower, replans = await self._plan(pose, goal, obstacles), replans + 1
+                follower = await self._plan(pose, goal, obstacles, self._away_from_load(world))
+                replans += 1
                 if follower is None:
                     blocked = f"something bars every way from ({pose.x:.1f}, {pose.y:.1f})"
                     self._trace.publish(TraceEvent(now, "navigator", "way_blocked", blocked))
@@ -129,13 +132,23 @@ class Navigator(Component):
             if authority.owner == ports.CMD_VEL_TELEOP.name:
                 raise Failure(Code.BUSY, f"the base is in use by {authority.owner}")
 
-    async def _plan(self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles) -> Follower | None:
+    def _away_from_load(self, world: World) -> float:
+        """How far to the left of a route the base keeps, for a load that sticks out to one side."""
+        if not (load := self._safety.load_bound):
+            return 0.0
+        tool = self._kinematics.tool(world.joints(self._arm))
+        beyond = load.reach(tool) + LOAD_ROOM_M - self._base.radius
+        return -math.copysign(min(max(beyond, 0.0), MAX_ASIDE_M), load.box_at(tool).pose.y)
+
+    async def _plan(
+        self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles, left_m: float
+    ) -> Follower | None:
         """None if only live obstacles bar the way, as these may yet move."""
         floor, radius, live = self._floor, self._base.radius, obstacles.points
         ends = np.array(pose[:2]), np.array(goal[:2])
         route = await self._bus.offload(lambda: plan_route(floor, radius, live, *ends), PLANNING_S)
         if route is not None:
-            self._show(route)
+            self._show(route := shifted(route, left_m))
             return Follower(self._base, route, pose, goal)
         ideal = await self._bus.offload(
             lambda: plan_route(floor, radius, live[:0], *ends), PLANNING_S

@@ -8,6 +8,8 @@ from kcare_core.geometry import Array
 from kcare_core.home.floor import Floor
 
 MARGIN_M = 0.01
+SHIFT_M = 0.4
+"""A shifted route keeps this much of each end, and takes as much again to move aside."""
 COMFORT_M, DISCOMFORT_COST = 0.3, 6.0
 """A cell with less than this much room to spare costs up to that many times more."""
 ESCAPE_M = 0.4
@@ -31,6 +33,16 @@ def plan_route(
         room = np.minimum(room, distances)
     route = _route(floor, np.minimum(room, floor.beside_fronts), radius, start, goal)
     return _route(floor, room, radius, start, goal) if route is None else route
+
+
+def shifted(route: Array, left_m: float) -> Array:
+    """Beside itself, but for its ends. A load on one side then passes a door as the other does."""
+    if not left_m or len(route) < 3:
+        return route
+    x, y = np.gradient(_smooth(route, SHIFT_M / SPACING_M / 2), axis=0).T
+    along = SPACING_M * np.arange(len(route))
+    share = np.clip(np.minimum(along, along[::-1]) / SHIFT_M - 1, 0, 1)
+    return _resample(route + np.column_stack([-y, x]) * (left_m * share / np.hypot(x, y))[:, None])
 
 
 def _route(floor: Floor, room: Array, radius: float, start: Array, goal: Array) -> Array | None:

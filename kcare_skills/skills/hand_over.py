@@ -3,15 +3,18 @@
 import asyncio
 import math
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, apply
+from kcare_core.geometry import Array, Pose2D, apply, tool_pose
 from kcare_core.model.load import Load
-from kcare_skills.motion.targets import Reach
+from kcare_skills.motion.ik import STEEP_RAD
+from kcare_skills.motion.targets import Reach, Target
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -20,6 +23,7 @@ OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
 """Where the load's underside is held out, from the person's seat: above their knees."""
 MET_WITHIN_M = 0.3
 """Where the monitor stops the arm this near the offer, the load is offered from there."""
+LONG_M = 0.14
 PATIENCE_S = 20.0
 GLANCE_S = 0.25
 GAP_M, AROUND_M = 0.008, 0.06
@@ -31,6 +35,15 @@ STEADY_M = 0.002
 STEADY_LOOKS = 2
 BORNE = 0.6
 """The share of the load's weight that a person must have taken off the arm."""
+
+
+def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
+    """The same, turned so that a long load lies across a person's hand and does not point at them."""
+    if load.size[0] < LONG_M or targets[0].pitch < STEEP_RAD:
+        return []
+    along = tool_pose(np.zeros(3), targets[0].pitch, 0.0)[:2, :3] @ load.in_tool[:3, 0]
+    yaw = seat.yaw + math.pi / 2 - math.atan2(along[1], along[0])
+    return [replace(target, yaw=yaw) for target in targets]
 
 
 async def offer(body: "Body", reach: Reach) -> Array:

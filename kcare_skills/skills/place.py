@@ -130,12 +130,9 @@ class Place(TidySkill):
                 raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_back()}")
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
-        # Wider, a finger that is inside a cup would push it over.
-        await body.gripper.open(
-            body.gripper.width + 2 * RIM_ROOM_M
-            if load.hollow and body.gripper.width < load.size[1] / 2
-            else None
-        )
+        # A finger may be inside a cup, or between two parts of a thing, and must not push it.
+        wider = body.gripper.width + 2 * RIM_ROOM_M
+        await body.gripper.open(min(wider, load.opening) if load.across > wider else None)
         body.arm.let_go()
         await body.arm.slide_out(reach)
 
@@ -206,4 +203,5 @@ class Place(TidySkill):
         person = await body.eyes.person(name)
         body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
         offers = apply(person.seat.matrix(), hand_over.OFFERS)
-        return [body.arm.lowering(offer, ABOVE_M) for offer in offers]
+        targets = [body.arm.lowering(offer, ABOVE_M) for offer in offers]
+        return [*hand_over.crosswise(targets, self._load, person.seat), *targets]

@@ -65,6 +65,7 @@ class Namer:
     def __init__(self, model: Siglip) -> None:
         self.model, entries = model, vocabulary()
         self._embeddings = model.texts([PROMPT.format(entry.names[0]) for entry in entries])
+        self._lengths_m = np.array([entry.length_m for entry in entries])
         self._contest = lru_cache(256)(self._contest_of)
 
     def guess(
@@ -78,6 +79,11 @@ class Namer:
         own, rivals = logits[: contest.own].max(), logits[contest.own :]
         chances = softmax(np.append(own, rivals))
         return Guess(float(chances[0]), float(chances[1:] @ contest.hazardous[contest.own :]))
+
+    def familiarity(self, view: Array, size: Size) -> float:
+        """In logits, how well any common thing explains a view. Half a thing fits none well."""
+        logits = self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)
+        return float(logits.max())
 
     def texts_for(self, name: str) -> int:
         """How many texts must be embedded the first time that a name is looked for."""
@@ -93,7 +99,7 @@ class Namer:
         related = np.array([entry.includes(name) for entry in entries]) | kinds
         aliased = [any(e.is_kind_of(a) or e.includes(a) for a in aliases) for e in entries]
         rivals = ~(related | alike | aliased)
-        lengths = np.array([entry.length_m for entry in entries])
+        lengths = self._lengths_m
         known = lengths[related if related.any() else alike]
         usual = known.mean() if len(known) and known.max() < 2 * known.min() else math.nan
         count, chosen = len(recoloured), np.append(*map(np.flatnonzero, (kinds, rivals)))

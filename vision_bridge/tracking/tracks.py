@@ -54,6 +54,11 @@ class Track:
     """By name, whether a person said that it is that."""
     accepted: set[str] = field(default_factory=set)
     """The names that the model has been sure of. One poor view does not undo that."""
+    sightings: int = 0
+    regrouped: bool = False
+    """Whether the model has told it from a thing that it touches, or joined it from pieces."""
+    tried: set[bool] = field(default_factory=set)
+    """Whether the views in which that was tried were close ones."""
 
     @property
     def embeddings(self) -> list[Array]:
@@ -77,11 +82,19 @@ class Track:
         return self.thing.close and self.thing.whole
 
     def has_piece(self, seen: Measurement) -> bool:
-        if not self.known_closely or seen.size[0] > PIECE_SHARE * self.thing.size[0]:
-            return False
-        inside = self.thing.box.contains(seen.points, SIZE_M / 2)
+        shorter = seen.size[0] <= PIECE_SHARE * self.thing.size[0]
+        return self.known_closely and shorter and self.includes(seen, SIZE_M / 2)
+
+    def includes(self, seen: Measurement, margin: float = SIZE_M) -> bool:
+        """Whether something lies within it, and has its colours."""
+        inside = self.thing.box.contains(seen.points, margin)
         alike = palette.distances(seen.palette, self.thing.palette) < palette.ALIKE
         return bool(inside.mean() > INSIDE and alike.mean() > ALIKE)
+
+    def is_all_of(self, seen: Measurement) -> bool:
+        """Whether something is in its place, and has its size."""
+        near = math.dist(seen.box.centre, self.thing.box.centre) < STILL_M
+        return near and bool(np.abs(np.subtract(seen.size, self.thing.size)).max() < SIZE_M)
 
     def learns_from(self, seen: Measurement) -> bool:
         """Whether a view helps to name it. From above, a can is a lid and a bottle a ball."""
@@ -122,6 +135,14 @@ class Tracks:
         recent = (track for track in self._tracks.values() if track.stamp > stamp)
         return sorted(recent, key=lambda track: -track.stamp)
 
+    def replace(self, old: Sequence[Track], new: Sequence[Track]) -> None:
+        """The new ones get their ids."""
+        for track in old:
+            self._tracks.pop(track.id, None)
+        for track in new:
+            track.id = next(self._ids)
+            self._tracks[track.id] = track
+
     def identify(self, things: Sequence[Measurement], stamp: float) -> list[list[Track]]:
         """The tracks of each. Pieces share one, and things that merge from afar keep their own.
 
@@ -129,6 +150,7 @@ class Tracks:
         """
         close = [thing for thing in things if thing.close and thing.whole]
         known = [t for t in self._tracks.values() if t.thing.close or not _members(t.thing, close)]
+        known = [track for track in known if not _has_named_member(track, known)]
         self._tracks = {track.id: track for track in known}
         recent = [t for t in known if t.thing.whole and stamp - t.stamp < STAYS_S]
         costs = np.array([[_cost(new, old.thing) for old in known] for new in things], ndmin=2)
@@ -150,8 +172,18 @@ class Tracks:
                     track.views, track.accepted = [], set()
                 track.thing, track.stamp, track.grasps = _completed(thing, track.thing), stamp, ()
             tracks.append([track])
+        for track in itertools.chain(*tracks):
+            track.sightings += 1
         self._tracks = {track.id: track for track in self.since(-math.inf)[:MAX_TRACKS]}
         return tracks
+
+
+def _has_named_member(group: Track, tracks: Sequence[Track]) -> bool:
+    """Whether it has since been seen to be several things, one of which has its own name."""
+    named = (t for t in tracks if t.accepted and group.thing.box.contains(t.thing.box.centre))
+    if group.accepted or not any(named):
+        return False
+    return any(tracks[i].accepted for i in _members(group.thing, [t.thing for t in tracks]))
 
 
 def _merged_in(group: Measurement, tracks: Sequence[Track]) -> list[Track]:

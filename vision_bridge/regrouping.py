@@ -1,0 +1,166 @@
+"""Mending what depth and colour got wrong: two things taken for one, or one for several.
+
+The grouping that the model recognises better counts, and later frames keep to it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.percepts import WORTH_A_QUESTION
+from kcare_core.costs import cost_s
+from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer
+from vision_bridge.perception import Perception, Sight
+from vision_bridge.recognition import size_of
+from vision_bridge.shapes.measurement import measure
+from vision_bridge.shapes.points import PointImage
+from vision_bridge.shapes.seams import weak_seams
+from vision_bridge.shapes.segments import Segment
+from vision_bridge.tracking.tracks import SIZE_M, STAYS_S, Track, Tracks
+
+WEAK_SEAM, CLEAR_SEAM = 0.06, 0.015
+"""The conductances under which a thing is tried in two parts: any, and one that has the name."""
+TOUCHING_M = 0.025
+LIKELY = 0.3
+"""While no thing has this chance of the name, all are suspected of hiding the one that has."""
+PARTED_GAIN, CLEAR_GAIN = 2.0, 1.5
+"""In logits of familiarity: what two parts must gain together, or else the one with the name.
+
+A whole must gain the second on each of its parts.
+"""
+NAMED_GAIN, NAMED_LOSS = 3.0, 1.0
+"""A grouping that makes the name this many times likelier may lose so much familiarity."""
+MAX_VIEWS = 5
+"""How many more crops the model sees in one look."""
+
+Seen = tuple[Sight, Track]
+
+
+@dataclass(frozen=True)
+class Regrouping:
+    old: Sequence[Seen]
+    new: Sequence[Sight]
+
+
+def as_known(image: PointImage, sights: list[Sight], tracks: Tracks, stamp: float) -> list[Sight]:
+    """Grouped as the things were that have been recognised before. Slow work."""
+    for track in tracks.since(stamp - STAYS_S):
+        settled = track.thing.whole and (track.regrouped or track.accepted)
+        if not settled or any(track.is_all_of(each.thing) for each in sights):
+            continue
+        if len(pieces := [each for each in sights if track.includes(each.thing)]) > 1:
+            if track.is_all_of((whole := _joined(image, pieces)).thing):
+                sights = [whole, *(s for s in sights if not any(s is each for each in pieces))]
+        elif track.regrouped:
+            around = (s for s in sights if s.thing.box.contains(track.thing.box.centre, SIZE_M))
+            for sight, parts in ((s, parts) for s in around for _, parts in _partings(image, s)):
+                if any(track.is_all_of(part.thing) for part in parts):
+                    sights = [*parts, *(each for each in sights if each is not sight)]
+                    break
+    return sights
+
+
+class Regrouper:
+    """For one frame, and one name that is looked for."""
+
+    def __init__(
+        self,
+        bus: Bus,
+        perception: Perception,
+        tracks: Tracks,
+        image: PointImage,
+        namer: Namer,
+        chance: Callable[[Track], float],
+    ) -> None:
+        self._bus, self._perception, self._tracks = bus, perception, tracks
+        self._image, self._namer, self._chance = image, namer, chance
+
+    async def regroup(self, seen: list[Seen], stamp: float) -> list[Seen]:
+        views_left = MAX_VIEWS
+        for option in await self._bus.offload(partial(self._options, seen, stamp), 0.0):
+            taken = any(not any(old is each for each in seen) for old in option.old)
+            if taken or len(option.new) > views_left:
+                continue
+            views_left -= len(option.new)
+            kept = [each for each in seen if not any(each is old for old in option.old)]
+            sights = [*option.new, *(sight for sight, _ in kept)]
+            look = partial(self._recognised, option, sights, stamp)
+            if new := await self._bus.offload(look, cost_s("embed_image", len(option.new))):
+                self._tracks.replace([track for _, track in option.old], new)
+                seen = [*zip(option.new, new, strict=True), *kept]
+        return seen
+
+    def _options(self, seen: list[Seen], stamp: float) -> list[Regrouping]:
+        """The likeliest first. A thing is tried once from afar, and once from close by."""
+        alone = [pair for pair in seen if sum(pair[0] is sight for sight, _ in seen) == 1]
+        known = [pair for pair in alone if pair[1].embeddings]
+        known.sort(key=lambda pair: -self._chance(pair[1]))
+        best = max(map(self._chance, self._tracks.since(stamp - STAYS_S)), default=0.0)
+        seams = []
+        for rank, pair in enumerate(known):
+            (sight, track), chance = pair, self._chance(pair[1])
+            leads = rank == 0 and chance >= max(WORTH_A_QUESTION, best / NAMED_GAIN)
+            # On a first sight, the rest of the surface has yet to be searched.
+            suspect = best < LIKELY and track.sightings > 1
+            if not (leads or suspect) or sight.thing.close in track.tried:
+                continue
+            if not (sight.thing.whole and track.learns_from(sight.thing)):
+                continue
+            track.tried.add(sight.thing.close)
+            for conductance, parts in _partings(self._image, sight):
+                if conductance < (CLEAR_SEAM if chance > SURE_FROM_AFAR else WEAK_SEAM):
+                    seams.append((conductance * (not leads), Regrouping([pair], parts)))
+            if chance >= DOUBTFUL:
+                later = (other for other in known[rank + 1 :] if _touch(sight, other[0]))
+                for other in later:
+                    whole = _joined(self._image, [sight, other[0]])
+                    seams.append((-chance, Regrouping([pair, other], [whole])))
+        return [option for _, option in sorted(seams, key=lambda each: each[0])]
+
+    def _recognised(self, option: Regrouping, sights: list[Sight], stamp: float) -> list[Track]:
+        """The tracks of a new grouping, if the model knows it better than the old one."""
+        new = []
+        for sight in option.new:
+            view = self._perception.view(self._image, sight, sights)
+            view.embedding = self._namer.model.image(view.picture)
+            new.append(Track(0, sight.thing, stamp, views=[view], regrouped=True))
+        old = [track for _, track in option.old]
+        gains = np.subtract.outer(*([*map(self._familiarity, each)] for each in (new, old)))
+        chances, before = [*map(self._chance, new)], max(map(self._chance, old))
+        now, named = max(chances), gains[np.argmax(chances)]
+        if now >= max(SURE, NAMED_GAIN * before) and gains.min() > -NAMED_LOSS:
+            return new
+        if named.min() > CLEAR_GAIN and (len(new) == 1 or now >= max(SURE, before)):
+            return new
+        if len(new) > 1:
+            return new if gains.sum() > PARTED_GAIN else []
+        old[0].regrouped |= before > now and gains.min() < 0  # It is known to stand apart.
+        return []
+
+    def _familiarity(self, track: Track) -> float:
+        size = size_of(track.thing)
+        return max(self._namer.familiarity(view, size) for view in track.embeddings)
+
+
+def _partings(image: PointImage, sight: Sight) -> list[tuple[float, list[Sight]]]:
+    """The conductance and the two sides of each weak seam."""
+    return [
+        (seam.conductance, [Sight(side, measure(image, side)) for side in seam.sides])
+        for seam in weak_seams(image, sight.segment)
+        if seam.conductance < WEAK_SEAM
+    ]
+
+
+def _joined(image: PointImage, sights: Sequence[Sight]) -> Sight:
+    pixels = reduce(np.union1d, (each.segment.pixels for each in sights))
+    segment = Segment(pixels, min(each.segment.level for each in sights))
+    return Sight(segment, measure(image, segment))
+
+
+def _touch(one: Sight, other: Sight) -> bool:
+    gaps = cKDTree(one.thing.points).query(other.thing.points, distance_upper_bound=TOUCHING_M)[0]
+    return bool(gaps.min() < TOUCHING_M)
