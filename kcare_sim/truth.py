@@ -71,6 +71,11 @@ class Truth:
         pairs = self.data.contact.geom
         return bool((self._of_base[pairs] & self._in_the_way[pairs[:, ::-1]]).any())
 
+    def touches_robot(self, body: int) -> bool:
+        pairs = self.data.contact.geom
+        others = pairs[:, ::-1][self.model.geom_bodyid[pairs] == body]
+        return any(self.parts[geom].kind in ("robot", "finger") for geom in others)
+
     def position(self, name: str) -> Array:
         """The middle of an object's bounds."""
         return self.data.xpos[self._bodies[name]]

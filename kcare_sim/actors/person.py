@@ -16,7 +16,7 @@ STILL_M_S = 0.01
 NOTICE_S = 0.4
 REACH_M_S, TOUCH_M_S, CARRY_M_S = 0.3, 0.05, 0.08
 ACCELERATION_M_S2 = 1.0
-UNDER_M = 0.04
+UNDER_M, ARRIVED_M, GROPE_M_S = 0.04, 0.003, 0.02
 BORNE = 0.9
 """The share of an object's weight that they take while the gripper still holds it."""
 ADMIRE_S = 4.0
@@ -25,6 +25,7 @@ ADMIRE_S = 4.0
 
 @dataclass
 class _Hand:
+    body: int
     actuators: list[int]
     rest: Array
     position: Array
@@ -32,6 +33,8 @@ class _Hand:
     holds: str | None = None
     free_s: float = 0.0
     """How long the robot has not touched what this hand holds."""
+    raised_m: float = 0.0
+    """How far above a thing's lowest point the palm had to go to meet it."""
     goal: Array = field(init=False)
 
     def __post_init__(self) -> None:
@@ -47,6 +50,7 @@ class SeatedPerson:
         self._origin, self._axes = body.xpos.copy(), body.xmat.reshape(3, 3).copy()
         self._hands = [
             _Hand(
+                truth.model.body(hand_name(name, hand)).id,
                 [truth.model.actuator(f"{hand_name(name, hand)}/{axis}").id for axis in "xyz"],
                 np.array(rest),
                 np.array(rest),
@@ -63,7 +67,7 @@ class SeatedPerson:
         free = [hand for hand in self._hands if not hand.holds]
         noticed = self.attentive and self._offered_s > NOTICE_S
         if noticed and free and all(hand.holds != offer for hand in self._hands):
-            free[0].holds, free[0].free_s = offer, 0.0
+            free[0].holds, free[0].free_s, free[0].raised_m = offer, 0.0, 0.0
         for hand in self._hands:
             self._move(hand, self._steer(hand, touching, elapsed_s), elapsed_s)
 
@@ -99,10 +103,14 @@ class SeatedPerson:
             hand.holds = None
             return REACH_M_S
         underside = self._underside(hand.holds)
-        beneath = np.linalg.norm((underside - hand.position)[:2]) < 0.005
-        beneath |= any(part.kind == "person" for part in touching[hand.holds])
+        touched = any(part.kind == "person" for part in touching[hand.holds])
+        beneath = touched or np.linalg.norm((underside - hand.position)[:2]) < 0.005
         press = BORNE * self._truth.weight(hand.holds) / HAND_STIFFNESS_N_M
-        hand.goal = underside + np.array([0, 0, press if beneath else -UNDER_M])
+        if beneath and not touched and not self._truth.touches_robot(hand.body):
+            # The lowest point of a long thing may be beside the palm.
+            arrived = abs(hand.position[2] - hand.goal[2]) < ARRIVED_M
+            hand.raised_m = min(hand.raised_m + arrived * GROPE_M_S * elapsed_s, UNDER_M)
+        hand.goal = underside + np.array([0, 0, press + hand.raised_m if beneath else -UNDER_M])
         # Never up from the side: the hand would knock the object.
         return TOUCH_M_S if beneath else REACH_M_S
 

@@ -36,6 +36,8 @@ CLOSE_SPEED_M_S = 0.12
 UPRIGHT_RAD = math.radians(15)
 FRAGILE_SLOWNESS = 2.0
 """Half the speed, and a quarter of the acceleration."""
+LOPSIDED_N_M = 0.12
+"""A load whose weight twists the fingers by this much is moved as a fragile one is."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 HEAD_TURNS = 0.3 * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)])
 ARRIVED_M = 0.01
@@ -200,7 +202,9 @@ class Arm:
             tilts = np.arccos(np.minimum(rises, 1))
             if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
                 raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
-        return stretched(motion, FRAGILE_SLOWNESS) if item.fragile else motion
+        lever_m = math.hypot(*(self.tool()[:2, :3] @ self.load.in_tool[:3, 3]))
+        gently = item.fragile or self.load.weight * lever_m > LOPSIDED_N_M
+        return stretched(motion, FRAGILE_SLOWNESS) if gently else motion
 
     async def joints_for(self, poses: Sequence[Array], seed: Array) -> Array | None:
         """One after another, for poses of the tool in the base frame. The lift moves least."""

@@ -235,11 +235,13 @@ class Body:
             raise Failure(Code.DROPPED, f"the {load.name} slipped out of the gripper")
 
     async def watch(self) -> NoReturn:
-        """Beside every skill: it ends the skill when the load slips, and tells of people."""
+        """Beside every skill: it minds the load, ends the skill if that falls, and tells of people."""
         near = False
         while True:
             await asyncio.sleep(WATCH_S)
             self.check_load()
+            if self.arm.load:
+                await self.gripper.keep_hold()
             was, near = near, self.safety.slowed_for_person
             if near and not was:
                 emit("person_near")

@@ -22,6 +22,7 @@ DEEPEST = 2.25
 """The fingers are never sent more than this many squeezes into a thing. The monitor allows 2.5."""
 FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
 """Fingers that stop short by these shares of a squeeze hold something firm, soft, or nothing."""
+MAX_TIGHTENINGS = 3
 
 
 class Gripper:
@@ -36,6 +37,8 @@ class Gripper:
         self._squeezed: float | None = None
         """The width that was commanded to hold something."""
         self.on_handle = self._interrupted = False
+        self._tightenings, self._moving = 0, asyncio.Lock()
+        """How often a firm hold may yet be made good."""
 
     @property
     def width(self) -> float:
@@ -62,16 +65,27 @@ class Gripper:
 
         From rest at its width they would linger on it, and knock it as it settles.
         """
-        await self._recover()
-        start = self.width if self._squeezed is None else min(self._squeezed, self.width)
-        self._squeezed, self.on_handle = None, False
-        await self._move(start, self._config.max_width if width is None else width)
+        self._tightenings = 0
+        async with self._moving:
+            await self._recover()
+            start = self.width if self._squeezed is None else min(self._squeezed, self.width)
+            self._squeezed, self.on_handle = None, False
+            await self._move(start, self._config.max_width if width is None else width)
+
+    async def keep_hold(self) -> None:
+        """A load that shifts to a narrower part takes the force off the fingers, and then falls."""
+        squeeze, squeezed = self._config.squeeze, self._squeezed
+        if self._tightenings and squeezed and self.gripping and not self._moving.locked():
+            if self.width - squeezed < FIRM * squeeze:
+                self._tightenings -= 1
+                async with self._moving:
+                    self._squeezed = await self._move(squeezed, max(self.width - squeeze, 0))
 
     async def grip(self, expected_width: float, least: float = 0.0) -> bool:
         """Close until something stops the fingers, and say whether anything did."""
         await self._recover()
         squeeze, commanded, resisted = self._config.squeeze, self.width, False
-        self._squeezed = None
+        self._squeezed, self._tightenings = None, 0
         width = commanded
         while commanded > least:
             # It may be much wider than it looked, so the fingers come to it in steps.
@@ -85,6 +99,8 @@ class Gripper:
             if short > FIRM * squeeze or soft or (commanded <= 0 and width > SHUT_M):
                 aim = commanded if soft and short < FIRM * squeeze else max(aim, 0)
                 self._squeezed = await self._move(max(commanded, aim), aim)
+                firm = short > FIRM * squeeze and not self._config.sucks
+                self._tightenings = MAX_TIGHTENINGS * firm
                 return True
         return False
 

@@ -39,7 +39,8 @@ SETTLED_S = 0.5
 """An object that stays out of reach for this long has been left there."""
 MISSED_FRAMES = 2.5
 """On the way down, this long a silence sends the gripper up again."""
-MAX_APPROACHES = 6
+MAX_APPROACHES, MAX_CHANGES = 6, 100
+"""The second is how often one motion may be aimed anew."""
 CHECK_S = 0.015
 GAZE_RAD, GAZE_S = 0.2, 0.2
 
@@ -144,8 +145,8 @@ class Pursuit:
             await race(self._arm.steer(pacer, changed), self._retarget(pacer, changed))
 
     async def _retarget(self, pacer: Pacer, changed: asyncio.Event) -> NoReturn:
-        quarry, robot = self._quarry, self._body.robot
-        while True:
+        quarry, robot, changes = self._quarry, self._body.robot, 0
+        while changes < MAX_CHANGES:
             await quarry.news.wait()
             quarry.news.clear()
             closing_in, reach = self._closing_in, self._aimed() or self.reach
@@ -172,6 +173,8 @@ class Pursuit:
                 continue
             self._closing_in, self._way = False, pacer.motion.positions
             changed.set()
+            changes += 1
+        raise Escaped(Code.GRASP_FAILED, f"the {quarry.found.name} kept moving")
 
     def _change(
         self, space: Workspace, reach: Reach, motion: Trajectory, progress: float, rising: bool

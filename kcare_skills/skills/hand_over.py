@@ -38,7 +38,7 @@ BORNE = 0.6
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
-    """The same, turned so that a long load lies across a person's hand and does not point at them."""
+    """The same, turned so that a long load lies across a person's hand and points at nobody."""
     if load.size[0] < LONG_M or targets[0].pitch < STEEP_RAD:
         return []
     along = tool_pose(np.zeros(3), targets[0].pitch, 0.0)[:2, :3] @ load.in_tool[:3, 0]

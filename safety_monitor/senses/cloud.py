@@ -14,8 +14,8 @@ CUBE_M = np.array([0.015, 0.015, 0.015, 0.05, 0.05])
 KEPT_S, KEPT_M, MAX_POINTS = 120.0, 3.5, 2500
 BODY_CELL_M, BODY_POINTS = 0.2, 10
 """This many loose points over three cells by three may be a person."""
-HEAD_M = 0.28
-"""A head is somewhere this far under the top of a body."""
+HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
+"""A head is somewhere within the first of the top of a body."""
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 
@@ -69,6 +69,9 @@ class Cloud:
             tops = look_up(cells, tops, around(cells), 0.0).max(axis=1)
         self.bodies[loose] = crowded[owner]
         self.heads[loose] = crowded[owner] & (heights > tops[owner] - HEAD_M)
+        # One point alone is the edge of a hand whose owner is hidden, and still counts as a body.
+        high = self.points[self.heads]
+        self.heads[self.heads] = cKDTree(high).query(high, [2])[0][:, 0] < HEAD_WIDTH_M
         # What lies on a table beside a person may be their hand.
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
         beside = look_up(cells, crowded, around(flat[objects]), False)

@@ -4,8 +4,11 @@ Points are in the grip frame, which moves with the tool. Its origin is the tool'
 grasp its z was up, and its y was level and across the fingers.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy import ndimage
+from scipy.spatial.distance import cdist
 
 from kcare_core.geometry import Array, apply
 from safety_monitor.senses.approach import FINE_M
@@ -31,6 +34,8 @@ STRAY_SHARE = 0.15
 """Of the points that seem to have come along, this share may be edges of what stayed."""
 UNDER_SHARE, UNDER_POINTS, CENTRED_SHARE = 0.45, 2, 0.3
 """What bore a load shows so many points within this share of its width from under the grip."""
+THIN_REACH_M, SAME_PART_M, MAX_GLIMPSES = (0.14, 0.14, 0.02), 0.02, 200
+"""A thin part is looked for within the first of the box, along each of its axes."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
 REACH_M = LONGEST_LOAD_M / 2
@@ -55,6 +60,8 @@ class Extent:
         self._free = np.zeros((_SIDE, _SIDE, len(self._layers)), bool)
         """For each cell, the layers under the fingers that have been seen free."""
         self._points = np.empty(0, _POINT)
+        self._glimpses = np.empty((0, 6))
+        """Points beside the load that may be of it, in the grip frame and in odom."""
         self._add(at, was, coarse, along=False)
         taken, cells = np.zeros((_SIDE, _SIDE), bool), _cells(self._points["at"])
         taken[cells] = True
@@ -105,6 +112,24 @@ class Extent:
         lowest = self._points["at"][self._points["along"], 2].min(initial=0)
         if -lowest > self._depth + LAYER_M:
             self._depth = MARGIN_M - lowest
+
+    def gather(self, view: View, grip: Array, seen: Array, earlier: Iterable[View]) -> None:
+        """Add a part that is so thin that it shows only now and then, as a shaft or a blade does.
+
+        It turns up where there was nothing, twice at one place of the grip frame and two of odom.
+        """
+        at, (low, high) = apply(np.linalg.inv(grip), seen), self.corners()
+        beside = np.maximum(low - at, at - high)
+        near = (beside.max(axis=1) > 0) & (beside < THIN_REACH_M).all(axis=1)
+        near[near] = np.any([before.free(seen[near]) for before in earlier], axis=0)
+        if not near.any():
+            return
+        new, old = np.hstack([at[near], seen[near]]), self._glimpses
+        same = cdist(new[:, :3], old[:, :3]) < SAME_PART_M
+        same &= cdist(new[:, 3:], old[:, 3:]) > MOVED_M + SAME_PART_M
+        self._glimpses = np.vstack([new, old])[:MAX_GLIMPSES]
+        if len(part := np.vstack([new[same.any(axis=1)], old[same.any(axis=0)]])):
+            self._add(part[:, :3], part[:, 3:], view.pitch(part[:, 3:]) > FINE_M, along=True)
 
     def stood_on(self, left: Array) -> None:
         """Points that stay where the load was, in the grip frame as it was then, bore it.

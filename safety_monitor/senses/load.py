@@ -148,9 +148,11 @@ class Load:
         view, grip, (low, high) = shot.view, shot.tool @ self._grip, extent.corners()
         extent.carve(view, grip)
         earlier = self._earlier.setdefault(view.camera.frame, shot)
+        near = points[np.abs(points - grip[:3, 3]).max(axis=1) < REACH_M]
+        seen = near[~_beside(near, people)]
+        if view.stamp - self._taken[0] < LEFT_S:
+            extent.gather(view, grip, seen, [each.view for each in self._earlier.values()])
         if np.abs(shot.tool - earlier.tool).max() > 1.5 * MOVED_M:
-            near = points[np.abs(points - grip[:3, 3]).max(axis=1) < REACH_M]
-            seen = near[~_beside(near, people)]
             extent.grow(view, grip, seen, earlier.view, earlier.tool @ self._grip)
             self._earlier[view.camera.frame] = shot
         since, to_grip = self._taken

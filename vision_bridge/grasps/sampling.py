@@ -26,7 +26,7 @@ SPARE_OPENING_M, ROOM_M = 0.008, (0.018, 0.011, 0.007)
 """The least that the fingers open beyond a grasp, and the room on each side by preference."""
 DEPTH_M, PALM_ROOM_M, SHALLOW_M = 0.038, 0.015, 0.02
 """How far below its top a thing is taken, if that leaves this room above it, or else."""
-OVER_SURFACE_M, LOWEST_FROM_THE_SIDE_M = 0.002, 0.03
+OVER_SURFACE_M, LOWEST_FROM_THE_SIDE_M = 0.002, 0.025
 LOWEST_SHARE = 0.42
 """Of its height. Lower down, the fingers would squeeze a round thing upwards."""
 PAD_M = 0.006
@@ -219,9 +219,10 @@ def _sections(
 def _from_the_side(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
     box = thing.box
     height = box.top - box.bottom
-    if height / 2 < LOWEST_FROM_THE_SIDE_M:
+    if height < LOWEST_FROM_THE_SIDE_M + 2 * PAD_M:
         return
     level = box.centre[2] + ABOVE_CENTRE * max(height - box.width, 0)
+    level = max(level, box.bottom + LOWEST_FROM_THE_SIDE_M)
     band = thing.points[np.abs(thing.points[:, 2] - level) < 2 * hand.half_width, :2]
     centre = _centre_of_mass(thing)
     for yaw in box.pose.yaw + np.arange(SIDE_HEADINGS) * math.pi / SIDE_HEADINGS:

@@ -24,7 +24,7 @@ PER_MOVE, WANDER_M = 0.06, 0.014
 """And a move that the pose's error cannot explain. A part of a rod fits anywhere along it."""
 TURNS = np.radians([0, -4, 4, -9, 9, -18, 18, -30, 30, -45, 45, -65, 65, 90])
 FINE_TURNS = np.radians([0, -2, 2, -5, 5])
-TURN_CELLS, WELL_COVERED = 8, 0.95
+TURN_CELLS, WELL_COVERED, SHORTEST_TURNED_M = 8, 0.95, 0.04
 AGREEMENT, LEAST_SEEN = (0.4, 0.6), 0.15
 """How well a thing must match where it was, and how well elsewhere."""
 RESTS_M, AROUND_POINTS = 0.01, 6000
@@ -32,6 +32,8 @@ TOP_M, TOP_SHARE = 0.012, 0.15
 """Elsewhere, it must be seen to be as high as it was, within the larger of these."""
 ICP_M, ICP_POINTS, ICP_STEPS = 0.02, 300, 8
 NEIGHBOUR_M, NEIGHBOUR_POINTS = 0.01, 400
+DOUBLE = 0.3
+"""With palettes this alike, the edge of a neighbour that the pose has misplaced may pass for it."""
 
 
 class Match(NamedTuple):
@@ -64,13 +66,27 @@ class Scenery(NamedTuple):
                 explained[near] |= outline.query(points[near, :2])[0] < NEIGHBOUR_M
         return explained
 
+    def has_double(self, thing: Measurement, shift: Array) -> bool:
+        """Whether another thing of its colours is known to stand where it would have gone."""
+        box = thing.box
+        return any(
+            other.box.footprint_distance(box.centre + shift) < NEIGHBOUR_M
+            and min(
+                box.footprint_distance(other.box.centre), other.box.footprint_distance(box.centre)
+            )
+            > 0
+            and palette.likeness(thing.palette, other.palette) > DOUBLE
+            for other in self.things
+        )
+
 
 def register(thing: Measurement, image: PointImage, scenery: Scenery) -> Match | None:
     """How a thing has moved since it was measured, or None if the frame does not show it."""
     near = _match(thing, image, scenery, NEAR_M)
     if near and np.linalg.norm(near.shift[:2]) < NEAR_M / 2:
         return near
-    return _match(thing, image, scenery, SEARCH_M) or near
+    found = (_match(thing, image, scenery, SEARCH_M), near)
+    return next((m for m in found if m and not scenery.has_double(thing, m.shift)), None)
 
 
 def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float) -> Match | None:
@@ -93,7 +109,8 @@ def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float
     local = thing.points - (*box.pose[:2], box.bottom)
     if height > 2 * SURFACE_M:  # The floor of a bowl cannot be told from the table.
         local = local[local[:, 2] > SURFACE_M]
-    row, column, turn, template = _aligned(evidence, local, half, turns=thing.shape == "box")
+    turns = thing.shape == "box" and box.depth > SHORTEST_TURNED_M
+    row, column, turn, template = _aligned(evidence, local, half, turns)
 
     under = evidence[row : row + 2 * half + 1, column : column + 2 * half + 1]
     agreement = (under * template).sum() / max(np.abs(under * template).sum(), 1)
