@@ -138,6 +138,9 @@ class Regrouper:
             return new
         if len(new) > 1:
             return new if gains.sum() > PARTED_GAIN else []
+        named_parts = min(map(self._chance, old)) > LIKELY and now > SURE_FROM_AFAR
+        if named_parts and gains.min() > -NAMED_LOSS and gains.max() > PARTED_GAIN:
+            return new
         old[0].regrouped |= before > now and gains.min() < 0  # It is known to stand apart.
         return []
 

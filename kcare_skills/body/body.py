@@ -188,14 +188,18 @@ class Body:
 
     async def glance(self, place: str, point: Array, *names: str) -> Survey:
         """Bring the last survey up to date with one look at a point, while the arm is out."""
-        here, goal = self.world.joints(self.robot.group("head")), self.head.angles_for(point)
-        spaces = [self.arm.workspace(head=head) for head in np.linspace(here, goal, SWING_STEPS)]
-        if await self.bus.offload(lambda: all(space.roomy for space in spaces), SWING_CHECK_S):
-            await self.head.turn_to(goal)
+        await self.look_past_arm(point)
         survey = await self.eyes.glance(place, *names)
         if self.arm.load:
             return survey.without(self.arm.load_box().grown(LOAD_MARGIN_M, LOAD_MARGIN_M))
         return survey
+
+    async def look_past_arm(self, point: Array) -> None:
+        """Turn the head to a point, unless the arm is in the way of that turn."""
+        here, goal = self.world.joints(self.robot.group("head")), self.head.angles_for(point)
+        spaces = [self.arm.workspace(head=head) for head in np.linspace(here, goal, SWING_STEPS)]
+        if await self.bus.offload(lambda: all(space.roomy for space in spaces), SWING_CHECK_S):
+            await self.head.turn_to(goal)
 
     async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:
         pose, left = self.world.pose(), list(targets)

@@ -54,7 +54,7 @@ class Gripper:
     @property
     def slipped(self) -> bool:
         """Whether the fingers have closed on where a load was."""
-        return self._squeezed is not None and not self.gripping
+        return self._squeezed is not None and not (self.gripping or self._moving.locked())
 
     def position(self, width: Gap) -> Gap:
         """The gripper joint's position for a gap."""
@@ -74,12 +74,16 @@ class Gripper:
 
     async def keep_hold(self) -> None:
         """A load that shifts to a narrower part takes the force off the fingers, and then falls."""
-        squeeze, squeezed = self._config.squeeze, self._squeezed
-        if self._tightenings and squeezed and self.gripping and not self._moving.locked():
-            if self.width - squeezed < FIRM * squeeze:
+        squeeze = self._config.squeeze
+        if not self.gripping or self._moving.locked():
+            return
+        async with self._moving:
+            while (
+                self._tightenings and (was := self._squeezed) and self.width - was < FIRM * squeeze
+            ):
                 self._tightenings -= 1
-                async with self._moving:
-                    self._squeezed = await self._move(squeezed, max(self.width - squeeze, 0))
+                self._squeezed = max(self.width - squeeze, 0)
+                await self._move(was, self._squeezed)
 
     async def grip(self, expected_width: float, least: float = 0.0) -> bool:
         """Close until something stops the fingers, and say whether anything did."""

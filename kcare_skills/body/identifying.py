@@ -51,7 +51,7 @@ class _OutOfReach(Exception):
 
 async def _examine(body: "Body", survey: Survey, found: Detection) -> Survey:
     async def aim() -> list[Target]:
-        await body.head.look_at(found.box.centre)  # The arm's way is planned around it.
+        await body.look_past_arm(found.box.centre)  # The arm's way is planned around it.
         body.arm.avoid([*body.fixtures(seen=survey.place), *survey.clutter()])
         return for_naming(found, body.world.pose())
 

@@ -26,3 +26,11 @@ def test_a_tall_bottle_that_stands_apart_from_a_person_is_an_object():
 def test_how_high_an_object_may_be_does_not_depend_on_the_sites_objects():
     points = SPOT + np.array([(0, 0, 0.28), (0, 0, 0.31)])
     assert workbench()[1].among_objects(points).tolist() == [True, False]
+
+
+def test_one_point_over_a_pair_of_knees_is_a_body_and_no_head():
+    knees, cloud = TORSO[TORSO[:, 2] < 0.9] - (0, 0, 0.4), Cloud()
+    cloud.add(np.vstack([knees, (0.1, 0.1, 0.8)]), np.full(len(knees) + 1, LOOSE), 0.0, np.zeros(2))
+    assert (cloud.bodies.all(), cloud.heads.any()) == (True, False)
+    cloud.add(np.array([(0.1, 0.16, 0.8)]), np.array([LOOSE]), 0.0, np.zeros(2))
+    assert cloud.heads.sum() == 2

@@ -90,3 +90,21 @@ def test_only_a_thing_that_is_gone_has_slipped(width, then, slipped):
     fingers.grip(width)
     fingers.thing = then
     assert (fingers.gripper.slipped, fingers.felt(held=True)) == (slipped, not slipped)
+
+
+@pytest.mark.parametrize("then", [0.045, 0.05])
+def test_a_hold_is_made_good_when_its_load_shifts_to_a_narrower_part(then):
+    fingers = Fingers(0.05)
+    fingers.grip(0.05)
+    fingers.thing = then
+    asyncio.run(fingers.gripper.keep_hold())
+    assert then - fingers.sent == pytest.approx(KAAIR.gripper.squeeze, abs=0.001)
+    assert (fingers.gripper.slipped, fingers.deepest < deepest_grip(KAAIR)) == (False, True)
+
+
+def test_a_soft_thing_is_not_squeezed_further_to_keep_hold_of_it():
+    fingers = Fingers(0.05, 0.8)
+    fingers.grip(0.05)
+    sent = fingers.sent
+    asyncio.run(fingers.gripper.keep_hold())
+    assert fingers.sent == sent

@@ -94,3 +94,13 @@ def test_a_hand_that_touches_the_load_is_no_part_of_it():
     table = Tabletop(CAN, block((0.3, 0.08, 0.04), 0.18))
     table.people = SPOT + np.mgrid[0.05:0.34:0.015, -0.04:0.05:0.015, 0:0.05:0.02].reshape(3, -1).T
     assert table.grasp(0.1, 0.06).room()[3] < 0.03
+
+
+def test_a_shaft_that_was_not_seen_at_the_grasp_joins_the_box_as_it_comes_along():
+    handle = block((0.03, 0.1, 0.03))
+    table = Tabletop([*handle, *block((0.006, 0.11, 0.005), y=0.105)])
+    table.model.geom_group[1] = 1  # The cameras do not draw it.
+    table.grasp(height=0.015, width=0.03).carry(0, 0, 0.03)
+    assert table.room()[4] < -0.08
+    table.model.geom_group[1] = 0
+    assert table.carry(0, 0, 0.09).carry(0.15, 0, 0).room()[4] > -0.03

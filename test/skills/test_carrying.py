@@ -51,6 +51,33 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
     simulate(main, site=site)
 
 
+def test_a_long_thing_is_handed_over_crosswise(tmp_path):
+    look = {"color": "magenta", "shape": "box", "size": [0.21, 0.025, 0.016]}
+    site = changed(HOME, tmp_path, objects={"comb": {"at": "table", "appearance": look}})
+
+    async def main(rig):
+        await rig.do("pick::comb@table", "place::user")
+        along, seat = rig.truth.axes("comb")[:, 0], rig.setup.site.seat("user")
+        assert abs(along @ seat.matrix()[:3, 0]) < 0.2
+        assert (("delivered", "comb", "user") in rig.judge.atoms(), rig.judge.harm) == (True, ())
+
+    simulate(main, site=site, surprises=Surprises(AT_THE_TABLE))
+
+
+def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
+    things = {
+        "apple": Thing(mesh="apple", at="table", position=(0.2, 0.0)),
+        "red bottle": Thing(mesh="red bottle", at="table", position=(0.128, 0.0)),
+    }
+
+    async def main(rig):
+        await rig.do("pick::apple@table")
+        assert (("holding", "apple") in rig.judge.atoms(), rig.judge.harm) == (True, ())
+        assert rig.body.arm.pitch < 1
+
+    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things=things)))
+
+
 def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
     def thing(x, y, bottom, *size):
         return Detection("", (x, y, bottom + size[2] / 2), 0.0, True, 1.0, size=size)

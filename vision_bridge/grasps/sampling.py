@@ -33,6 +33,10 @@ PAD_M = 0.006
 """A pad reaches this far above and below the tool's centre."""
 MAX_SKEW_M = 0.014
 """How much a thing's width may change along the pads. More is a wedge, which they push away."""
+ACROSS_SHARE = 0.5
+"""How much an offset across the fingers counts. The pads bear it, and not only their friction."""
+TAPER_M = 0.004
+"""A part that is this much narrower above the pads than at them is squeezed out downwards."""
 SLOT_M = 0.024
 """A narrower gap in a thing takes no finger."""
 FLAT_M, GAP_M = 0.03, 0.005
@@ -136,7 +140,7 @@ def _from_above(thing: Measurement, hand: Hand, rims: bool) -> Iterator[_Candida
                 grasp = Grasp(
                     (x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width
                 )
-                yield _Candidate(cost + 10 * (height - heights[0]), grasp, room)
+                yield _Candidate(cost + 30 * (height - heights[0]), grasp, room)
 
 
 def _lean(thing: Measurement) -> float:
@@ -198,11 +202,13 @@ def _sections(
             skew = sum(abs(halves[0][end] - halves[1][end]) for end in (0, -1))
             if skew > MAX_SKEW_M:
                 continue
-            lever = math.hypot(middle, (low + high) / 2)
+            lever = math.hypot(middle, ACROSS_SHARE * (low + high) / 2)
             cost = (
                 25 * lever + 45 * skew + 10 * (high - low) + 40 * max(high - low - 0.75 * widest, 0)
             )
             cost += 60 * max(PAD_M - z[run].max(), 0)
+            if len(upper := v[run][z[run] > PAD_M]) > 3 and not thing.hollow:
+                cost += 100 * max(high - low - np.ptp(upper) - TAPER_M, 0)
             if thing.size[2] < FLAT_M and np.diff(v[run]).max() > GAP_M:
                 cost += 1
             if thing.hollow and end - start < len(v):

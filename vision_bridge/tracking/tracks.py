@@ -18,7 +18,7 @@ from vision_bridge.tracking.registration import Match
 SAME_M = 0.35
 """Further than this from where its like was last seen, a thing is another one."""
 STILL_M, ALIKE, SIZE_M = 0.05, 0.6, 0.025
-FLAT_M, PIECE_SHARE, INSIDE = 0.05, 0.85, 0.9
+FLAT_M, PIECE_SHARE, BULK_SHARE, INSIDE = 0.05, 0.85, 0.6, 0.9
 STAYS_S, SMALLEST_MEMBER_M = 120.0, 0.04
 TALL_M, TOP_M, UPRIGHT_SHARE = 0.12, 0.01, 0.35
 MAX_TRACKS, MAX_VIEWS, SURVEY_S = 200, 4, 3.0
@@ -83,7 +83,10 @@ class Track:
 
     def has_piece(self, seen: Measurement) -> bool:
         shorter = seen.size[0] <= PIECE_SHARE * self.thing.size[0]
-        return self.known_closely and shorter and self.includes(seen, SIZE_M / 2)
+        # As close a view that shows as high a body has only left out a slice of a neighbour.
+        bulk = seen.close and seen.whole and seen.size[0] > BULK_SHARE * self.thing.size[0]
+        bulk &= min(seen.size) > FLAT_M and seen.size[2] > self.thing.size[2] - TOP_M
+        return self.known_closely and shorter and not bulk and self.includes(seen, SIZE_M / 2)
 
     def includes(self, seen: Measurement, margin: float = SIZE_M) -> bool:
         """Whether something lies within it, and has its colours."""
