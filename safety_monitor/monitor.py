@@ -5,7 +5,7 @@ import logging
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
@@ -24,7 +24,9 @@ from safety_monitor.outputs import MAX_REASON_LENGTH, Outputs
 from safety_monitor.report import Reporter
 from safety_monitor.senses.known import Known
 from safety_monitor.senses.senses import Senses
+from safety_monitor.senses.switches import Switches
 from safety_monitor.shadow import Nowhere, ShadowMux
+from safety_monitor.steady import SteadyBus
 from safety_monitor.sweep import Sweeper
 
 logger = logging.getLogger(__name__)
@@ -39,6 +41,7 @@ FAULT_CLEARS_S = 1.5
 
 class Monitor(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
+        bus = cast(Bus, SteadyBus(bus, setup.settings.use_sim_time))
         self._bus, self._safety, robot, known = bus, setup.robot.safety, setup.robot, Known(setup)
         sweeper = Sweeper(setup, known)
         self.senses = senses = Senses(setup, known, sweeper.shape)
@@ -59,7 +62,10 @@ class Monitor(Component):
         self._sense(ports.SCAN, senses.read_scan)
         for name, camera in robot.cameras:
             self._sense(ports.coarse_depth_topic(camera), partial(senses.read_depth, name))
+            bus.subscribe(ports.info_topic(camera, "sensor"), partial(senses.read_info, name))
         bus.subscribe(ports.PEOPLE, self._read_people)
+        inputs = self._safety.stop_inputs | self._safety.driver_faults
+        self._switches = Switches(inputs, bus.published)
         for name, topic in self._safety.stop_inputs.items():
             bus.subscribe(
                 ports.flag_topic(topic), partial(self._flag, topic, f"the {name} was pressed")
@@ -158,6 +164,7 @@ class Monitor(Component):
 
     def _flag(self, topic: str, cause: str, flag: Flag) -> None:
         self._report_cause(topic, cause * flag.raised)
+        self._switches.hear(topic, flag.raised, self._bus.now())
 
     def _report_cause(self, source: str, cause: str) -> None:
         count = self._stops.count
@@ -171,6 +178,7 @@ class Monitor(Component):
     def _call_the_roll(self) -> None:
         for name, cause in self._outputs.bypasses().items():
             self._report_cause(name, cause)
+        self.senses.dead_switch = self._switches.problem(self._bus.now())
         # Counted in calls, so that a stall of this process is not the manager's.
         self._manager_silent_s += ROLL_CALL_S
         if self._manager_silent_s > ports.SILENCE_S:

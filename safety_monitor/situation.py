@@ -75,6 +75,8 @@ class Situation:
     """How far the floor has been seen ahead of the base, and behind it."""
     people: People = field(default_factory=People)
     held: Held | None = None
+    echoless: bool = False
+    """Whether a sector of the scan that could hide a person gives no echo where one is due."""
 
 
 @dataclass(frozen=True)

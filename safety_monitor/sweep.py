@@ -119,12 +119,14 @@ class Sweeper:
                 geom = site.add_geom(**geom_arguments("box", size), **where, density=0)
                 geom.contype, geom.conaffinity = 0, 2
                 pieces.append((geom, name))
+        floor = spec.worldbody.add_geom(type=mujoco.mjtGeom.mjGEOM_PLANE, size=(0, 0, 1))
+        floor.contype, floor.conaffinity = 0, 2
         self.shape, self._base_stopping_s = Shape(robot, spec), stopping_s(robot.base)
         model = self.shape.model
         self._site = model.body(site.name).id
         self._of_site = model.geom_bodyid == self._site
         self._names = [model.body(body).name for body in model.geom_bodyid]
-        self._names[self.shape.load] = "the load"
+        self._names[self.shape.load], self._names[floor.id] = "the load", "the floor"
         self._of_place = np.zeros(model.ngeom, bool)
         for geom, name in pieces:
             self._names[geom.id], self._of_place[geom.id] = name, name in setup.site.places

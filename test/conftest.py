@@ -16,7 +16,6 @@ from kcare.wiring.processes import yield_cpu
 prepare_environment()
 if os.environ.get("PYTEST_XDIST_WORKER"):  # The tests over real processes run beside these.
     yield_cpu()
-os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 settings.register_profile(
     "kcare",
     derandomize=True,

@@ -23,16 +23,15 @@ def discovery(survey: Survey) -> Iterator[Finding]:
     scopes = {*local, *(domain + space.replace("/", ".") for space in spaces)} - {survey.scope}
     if survey.scope in local:
         found = "it runs on this machine, and is not heard"
-        fix = "give both the same RMW_IMPLEMENTATION and ROS_AUTOMATIC_DISCOVERY_RANGE"
+        fix = "give both the same RMW_IMPLEMENTATION"
     elif scopes:
         found = f"robots on {choices(sorted(scopes))}"
         fix = ", or ".join(map(_settings_for, sorted(scopes)))
     else:
-        reach = os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE")
-        found = f"none, with ROS_AUTOMATIC_DISCOVERY_RANGE={reach}"
+        found = "none on this machine"
         fix = (
             "start one with `kcare up` or `ros2 launch`; for one on another machine, set its"
-            " ROS_DOMAIN_ID and ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"
+            " ROS_DOMAIN_ID, and name this machine among its `peers`"
         )
     yield Finding("error", "discovery", "ROS_DOMAIN_ID", wanted, found, fix)
 

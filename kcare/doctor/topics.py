@@ -9,7 +9,7 @@ from kcare.doctor.survey import Line, Survey
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, Level, judged
 from kcare_core.names import choices
-from kcare_core.ros.wire import quality
+from kcare_core.ros.wire import quality, reading_qualities
 
 SLOWEST_SHARE = 0.5
 OLDEST_S, AHEAD_S = 0.5, 0.1
@@ -37,7 +37,7 @@ def topics(survey: Survey) -> Iterator[Finding]:
 def _contracts(line: Line) -> Iterator[Finding]:
     topic, reads = line.expected.topic, line.expected.reads
     kind = f"{line.kind.__module__.partition('.')[0]}/msg/{line.kind.__name__}"
-    ours = quality(topic, reads)
+    ours = reading_qualities(topic)[0] if reads else quality(topic)
     # The graph reports a default as infinite, and the check would take the two for different.
     ours.deadline = ours.liveliness_lease_duration = Infinite
     for other in line.publishers if reads else line.subscribers:

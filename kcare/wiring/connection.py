@@ -31,7 +31,6 @@ READY_TIMEOUT_S = START_TIMEOUT_S + 10
 
 def run_on_graph(main: Callable[[RosBus], Awaitable[Value]]) -> Value:
     """Run `main` on a node of its own, and return what it returns."""
-    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     free_orphaned_memory()
     space, context = namespace(), rclpy.Context()
     rclpy.init(

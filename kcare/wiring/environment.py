@@ -16,6 +16,14 @@ def prepare_environment() -> None:
     os.environ["MUJOCO_GL"] = "disable"
     profile = resources.files(__package__) / "fastdds.xml"
     os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(profile))
+    # Sourcing ROS sets SUBNET, which would show the robot to every machine in the home.
+    os.environ.update(discovery())
+
+
+def discovery(peers: str = "") -> dict[str, str]:
+    """The variables that keep a process's discovery to this machine and to `peers`."""
+    named = {"ROS_STATIC_PEERS": peers.replace(" ", "").replace(",", ";")} if peers else {}
+    return {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", **named}
 
 
 def domain_id() -> int:

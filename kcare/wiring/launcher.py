@@ -15,7 +15,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from kcare.wiring.environment import domain_id, namespace
+from kcare.wiring.environment import discovery, domain_id, namespace
 from kcare.wiring.graph import FRONTS, nodes_of
 from kcare.wiring.manager import START_TIMEOUT_S
 from kcare.wiring.node import BAD_CONFIG, MANAGER
@@ -71,6 +71,7 @@ class Launcher:
         `programs` names the module to run for a node that a benchmark measures from within.
         """
         self._programs, self._namespace = programs, namespace()
+        self._discovery = discovery(settings.peers)
         scope = storage.scope(domain_id(), self._namespace)
         self._tell, self.logs = tell, storage.folder("logs", scope)
         forget_simulated_home(scope)
@@ -132,7 +133,7 @@ class Launcher:
                 stderr=log,
                 # `-m` would import from the user's folder, which may hold anything.
                 cwd=self.logs,
-                env={**os.environ, LAUNCHER_PID: str(os.getpid())},
+                env={**os.environ, **self._discovery, LAUNCHER_PID: str(os.getpid())},
                 # Out of the reach of Ctrl-C, so that they end in order.
                 start_new_session=True,
             )

@@ -86,6 +86,9 @@ class LocalBus:
     def listeners(self, name: str) -> list[str]:
         return []
 
+    def published(self, name: str) -> bool:
+        return self.publishers[name] > 0
+
     def publisher(self, topic: Topic[Message]) -> _Publisher[Message]:
         self.publishers[topic.name] += 1
         return _Publisher(self, topic)

@@ -13,7 +13,7 @@ from launch.event_handlers import OnProcessExit, OnShutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from kcare.wiring.environment import domain_id, namespace
+from kcare.wiring.environment import discovery, domain_id, namespace
 from kcare.wiring.graph import fronts_of, nodes_of
 from kcare.wiring.launcher import claim_robot, forget_simulated_home
 from kcare.wiring.lifecycle import TURN_S
@@ -63,11 +63,9 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
     if not (claim := claim_robot(scope)):
         raise ConfigError("a robot is running already; set another namespace or ROS_DOMAIN_ID")
     free_orphaned_memory()
-    environment = {LAUNCHER_PID: str(os.getpid())}
+    environment = {LAUNCHER_PID: str(os.getpid()), **discovery(setup.settings.peers)}
     if setup.settings.simulated:
         forget_simulated_home(scope)
-        reach = "ROS_AUTOMATIC_DISCOVERY_RANGE"
-        environment[reach] = os.environ.get(reach, "LOCALHOST")
     actions = [RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: claim.close()))]
     actions += _back_ends(setup, space, scope, environment)
     for name in (*names, MANAGER, DISPLAY, *fronts_of(setup.settings)):

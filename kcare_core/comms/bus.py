@@ -70,6 +70,9 @@ class Bus(Protocol):
     def listeners(self, name: str) -> list[str]:
         """The other nodes that subscribe to a topic, less hidden ones such as `ros2 topic`'s."""
 
+    def published(self, name: str) -> bool:
+        """Whether any node has a publisher on a topic."""
+
     def publisher(self, topic: Topic[Message]) -> Publisher[Message]: ...
 
     def subscribe(

@@ -21,8 +21,11 @@ Request = TypeVar("Request")
 Feedback = TypeVar("Feedback")
 Result = TypeVar("Result", bound=m.Outcome)
 
-Delivery = Literal["sensor", "events", "newest", "queued", "latched"]
-"""Best effort, one deep or in order; reliable, one deep or in order; kept for late joiners."""
+Delivery = Literal["sensor", "events", "newest", "queued", "latched", "switch"]
+"""Best effort, one deep or in order; reliable, one deep or in order; kept for late joiners.
+
+A switch is heard however its publisher sends it.
+"""
 
 
 @dataclass(frozen=True)
@@ -88,15 +91,15 @@ def battery_topic(name: str) -> Topic[s.Charge]:
 
 
 def flag_topic(name: str) -> Topic[s.Flag]:
-    return Topic(name, s.Flag, "events")
+    return Topic(name, s.Flag, "switch")
 
 
 def recovery_service(name: str) -> Service[m.Empty, m.Outcome]:
     return Service(name, m.Empty, m.Outcome, "driver")
 
 
-def info_topic(camera: Camera) -> Topic[s.CameraInfo]:
-    return Topic(camera.info_topic, s.CameraInfo, "newest")
+def info_topic(camera: Camera, delivery: Delivery = "newest") -> Topic[s.CameraInfo]:
+    return Topic(camera.info_topic, s.CameraInfo, delivery)
 
 
 # To the drivers. Only the safety monitor publishes these.

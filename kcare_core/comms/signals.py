@@ -69,7 +69,7 @@ class Frames:
 
 @dataclass(frozen=True)
 class Scan:
-    """Ranges anticlockwise from `angle_min`: infinite for no echo, NaN for no reading."""
+    """Ranges anticlockwise from `angle_min`: as the driver gives them."""
 
     stamp: float
     frame: str

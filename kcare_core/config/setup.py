@@ -96,6 +96,11 @@ class Settings(Strict):
     llm_tools: str = Field(
         default="", description="A file that lists outside MCP tools for the model to consult."
     )
+    peers: str = Field(
+        default="",
+        pattern=r"^([A-Za-z0-9.-]{1,253}( *, *[A-Za-z0-9.-]{1,253}){0,15})?$",
+        description="The robot's other computers, by name or IPv4 address, with commas between.",
+    )
     dashboard: bool = Field(default=True, description="Whether the dashboard and the API run.")
     web_host: str = Field(
         default="127.0.0.1",

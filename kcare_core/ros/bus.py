@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, Generic
 
 from rclpy.action import ActionClient
+from rclpy.event_handler import SubscriptionEventCallbacks
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
@@ -22,7 +23,7 @@ from kcare_core.ros.actions import WATCH_S, RosGoal, TaskServer, repetition, wra
 from kcare_core.ros.dialect import Dialect
 from kcare_core.ros.loop import RosLoop
 from kcare_core.ros.replies import reply
-from kcare_core.ros.wire import action_wire, quality, service_wire
+from kcare_core.ros.wire import action_wire, quality, reading_qualities, service_wire
 from kcare_core.storage import scope
 from kcare_core.tasks import in_time
 from kcare_core.world import until
@@ -121,12 +122,15 @@ class RosBus:
         }
         return sorted(each for each in found - {node.get_name()} if not each.startswith("_"))
 
+    def published(self, name: str) -> bool:
+        return self._node.count_publishers(self.resolve(name)) > 0
+
     def discovery_left_s(self) -> float:
         return max(self._discovered - self._loop.time(), 0.0)
 
     def publisher(self, topic: Topic[Message]) -> _Publisher[Message]:
         (kind, codec), name = self._dialect.topic(topic), self._dialect.name(topic.name)
-        publisher = self._node.create_publisher(kind, name, quality(topic, False))
+        publisher = self._node.create_publisher(kind, name, quality(topic))
         self._entities.callback(self._node.destroy_publisher, publisher)
         return _Publisher(self._node, publisher, codec.encode)
 
@@ -136,7 +140,7 @@ class RosBus:
         (kind, codec), name = self._dialect.topic(topic), self._dialect.name(topic.name)
 
         def receive(wire: Any) -> None:
-            if not (self.active or self.busy or topic.delivery == "latched"):
+            if not (self.active or self.busy or topic.delivery in ("latched", "switch")):
                 return
             try:
                 message = codec.decode(wire)
@@ -148,12 +152,18 @@ class RosBus:
             callback(replace(message, stamp=self.now()) if unstamped else message)
 
         def end() -> None:
-            self._subscriptions.discard(subscription)
-            self._node.destroy_subscription(subscription)
+            self._subscriptions.difference_update(subscriptions)
+            for subscription in subscriptions:
+                self._node.destroy_subscription(subscription)
 
-        qos = quality(topic, True)
-        subscription = self._node.create_subscription(kind, name, receive, qos)
-        self._subscriptions.add(subscription)
+        qualities = reading_qualities(topic)
+        # Of several qualities, some are bound not to match, which is worth no warning.
+        events = SubscriptionEventCallbacks(use_default_callbacks=len(qualities) == 1)
+        subscriptions = [
+            self._node.create_subscription(kind, name, receive, qos, event_callbacks=events)
+            for qos in qualities
+        ]
+        self._subscriptions.update(subscriptions)
         return end
 
     def serve(

@@ -180,12 +180,24 @@ def action_wire(port: ports.Action[Any, Any, Any]) -> CallWire:
     return CallWire(kind, request, result, record(port.feedback, kind.Feedback))
 
 
-def quality(topic: ports.Topic[Any], subscribing: bool) -> QoSProfile:
-    """A sensor is published reliably and read at best effort, which any other node can match."""
-    lossy = subscribing and topic.delivery in ("sensor", "events")
-    latched = topic.delivery == "latched"
+def quality(topic: ports.Topic[Any]) -> QoSProfile:
+    """Of a publisher. It is reliable, which any subscriber can match."""
+    return _profile(topic, False, topic.delivery == "latched")
+
+
+def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:
+    """A sensor is read at best effort, which any publisher can match.
+
+    A switch is read in every way at once, as no one way gets both a latched and a lossy message.
+    """
+    if topic.delivery == "switch":
+        return [_profile(topic, *way) for way in ((True, False), (False, False), (False, True))]
+    return [_profile(topic, topic.delivery in ("sensor", "events"), topic.delivery == "latched")]
+
+
+def _profile(topic: ports.Topic[Any], lossy: bool, latched: bool) -> QoSProfile:
     return QoSProfile(
-        depth=QUEUE_DEPTH if topic.delivery in ("queued", "events") else 1,
+        depth=QUEUE_DEPTH if topic.delivery in ("queued", "events", "switch") else 1,
         reliability=ReliabilityPolicy.BEST_EFFORT if lossy else ReliabilityPolicy.RELIABLE,
         durability=DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE,
     )

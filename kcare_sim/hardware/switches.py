@@ -34,7 +34,8 @@ class Switches:
         if raised != self._sent[1] or abs(stamp - self._sent[0]) >= REPEAT_S:
             self._sent = stamp, raised
             for topic, publisher in self._flags.items():
-                publisher.publish(Flag(topic in raised))
+                if self._faults.sensors.get(topic) != "silent":
+                    publisher.publish(Flag(topic in raised))
 
     def _recover(self, _: m.Empty) -> m.Outcome:
         self._faults.raised -= set(self._safety.driver_faults.values())

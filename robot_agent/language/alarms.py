@@ -14,7 +14,7 @@ HEARD_LENGTH = 2000
 _ORDERS = frozenset(VERBS) - {"come", "unable", "harm"}
 _NUMBERED = re.compile(r"\b(?:room|bed|ward|flat|job|phòng|giường) ?#?\d+|\d+ ?호")
 """Room 112 is no emergency number."""
-_SURROUNDINGS = {"halt", "filler", "lead", "polite"}
+_STOPS, _SURROUNDINGS = {"halt", "cry", "lone_halt"}, {"filler", "lead", "polite"}
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,30 @@ def alarm_in(text: str) -> Alarm | None:
     heard = re.sub(r"([a-z])\1{2,}", r"\1", text[:HEARD_LENGTH].lower())  # "Heeelp".
     heard = _NUMBERED.sub(" ", heard)
     pieces = [unit for unit in units(heard) if unit.text not in PAUSES]
-    for words in candidates(heard):
-        phrases = list(_phrases(pieces, words))
-        if any("alarm" in parts for parts in phrases):
+    read = [(words, list(_phrases(pieces, words))) for words in candidates(heard)]
+    for words, phrases in read:
+        pleads = any("plea" in parts for parts in phrases) and not _orders(phrases)
+        if pleads or any("alarm" in parts for parts in phrases):
             return Alarm(True, words)
-        orders = any(parts & _ORDERS and "plea" not in parts for parts in phrases)
-        if any("plea" in parts for parts in phrases) and not orders:
-            return Alarm(True, words)
-        if any("halt" in p for p in phrases) and all(p & _SURROUNDINGS for p in phrases):
-            return Alarm(False, words)
-    return None
+    stopping = (words for words, phrases in read if _stops(pieces, words, phrases))
+    return next((Alarm(False, words) for words in stopping), None)
+
+
+def _orders(phrases: Sequence[set[str]]) -> bool:
+    return any(parts & _ORDERS and not parts & {"plea", "cry"} for parts in phrases)
+
+
+def _stops(text: Sequence[Unit], words: Vocabulary, phrases: Sequence[set[str]]) -> bool:
+    """Without its diacritics one syllable has many meanings, so it must then come alone."""
+    starts = (at for at, unit in enumerate(text) if not unit.glued or unit.text.isascii())
+    spans = (span for at in starts for span in words.spans(text, at))
+    if any("halt" in parts and length > words.plain for length, parts in spans):
+        return True
+    content = [parts for parts in phrases if parts & _STOPS or not parts & _SURROUNDINGS]
+    if content and all(parts & _STOPS for parts in content):
+        return True
+    cries = ["cry" in parts for parts in content]
+    return any(cries) and (cries[0] or not _orders(phrases))
 
 
 def withheld(text: str) -> bool:

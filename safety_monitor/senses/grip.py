@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from kcare_core.comms.signals import JointState
 from kcare_core.config.robot import Robot
 
@@ -29,10 +31,9 @@ class Grip:
         squeeze = gripper.squeeze
         if command is not None:
             short = (float(state.positions[-1]) - command) / self._per_metre
-        elif math.isfinite(state.efforts[-1]):
-            short = -float(state.efforts[-1]) / gripper.max_force * squeeze
-        else:
-            short = squeeze * (PINCH_M < width < gripper.max_width - squeeze)
+        else:  # A driver may give its effort in amperes, so a small one proves nothing.
+            pressing = np.nan_to_num(-state.efforts[-1]) / gripper.max_force
+            short = squeeze * max(float(pressing), PINCH_M < width < gripper.max_width - squeeze)
         if held or short < SOFT * squeeze:
             self._slack_stamp = state.stamp
         if held:

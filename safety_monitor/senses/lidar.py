@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -24,8 +25,10 @@ LEAST_READ, LEAST_ECHOES = 0.5, 0.05
 """The shares of the beams that must have a reading, and an echo."""
 WIDEST_GAP_RAD = 0.5
 """A sector with no reading that is wider than this could hide a person."""
+MAP_RAYS, SURE_SHARE = 360, 0.9
+"""The map is asked in so many directions, for a wall within this share of the lidar's range."""
 SELF_M = 0.03
-LEGS_M = 4.0
+LEGS_M, FURTHEST_M = 4.0, 12.0
 MAX_PEOPLE = 100
 EARLIER_S, ARRIVED_M = 0.5, 0.1
 """An echo is walking if, this long before, the beams went this far past it."""
@@ -34,8 +37,21 @@ TRACKED_M_S = 0.2
 _BESIDE = np.arange(-2, 3)
 
 
-def garbage(scan: Scan) -> str:
-    """What makes a scan useless."""
+def interpreted(scan: Scan, open_beyond: Callable[[Array], Array]) -> Scan:
+    """With infinity only where a beam surely met nothing, and NaN where it tells nothing.
+
+    Drivers write 0, NaN or infinity both for no echo and for a failed beam. So no echo counts as
+    free only for the angles at which `open_beyond` says that the map has nothing in range.
+    """
+    ranges = np.where(np.isneginf(scan.ranges), scan.range_min, scan.ranges)  # It is too close.
+    if len(lost := np.flatnonzero(~((ranges >= scan.range_min) & (ranges <= scan.range_max)))):
+        believed = open_beyond(scan.angle_min + scan.angle_increment * lost)
+        ranges[lost] = np.where(believed, np.inf, np.nan)
+    return replace(scan, ranges=ranges)
+
+
+def garbage(scan: Scan, given: Array) -> str:
+    """What makes a scan useless, once it is `interpreted` from the ranges that were `given`."""
     ranges, step = scan.ranges, abs(scan.angle_increment)
     if not (math.isfinite(scan.angle_min) and math.tau - WIDEST_GAP_RAD < step * len(ranges) < 7):
         return "does not go all the way round"
@@ -44,10 +60,12 @@ def garbage(scan: Scan) -> str:
         return "has no readings"
     if (read & (ranges <= scan.range_max)).mean() < LEAST_ECHOES:
         return "has no echoes"
+    return "has a blind sector" if _has_gap(read | ~np.isnan(given), step) else ""
+
+
+def _has_gap(read: Array, step: float) -> bool:
     beams = np.flatnonzero(read)
-    if np.diff(beams, append=beams[0] + len(ranges)).max() * step > WIDEST_GAP_RAD:
-        return "has a blind sector"
-    return ""
+    return bool(np.diff(beams, append=beams[0] + len(read)).max() * abs(step) > WIDEST_GAP_RAD)
 
 
 @dataclass(frozen=True)
@@ -77,6 +95,8 @@ class Lidar:
         self.health = Health(ports.SCAN.name, 1 / robot.lidar.rate_hz)
         self.fit, self.legs = Fit(known), Legs()
         self.echoes: Array = np.empty((0, 3))
+        self.echoless = False
+        """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""
         self.stamp = -math.inf
         """Of the scan that all this is from."""
         self._tracked: tuple[float, Array, Array] = -math.inf, np.empty((0, 2)), np.empty(0, bool)
@@ -105,9 +125,28 @@ class Lidar:
         moved = squared_distances(points, earlier).min(axis=1, initial=np.inf) > step**2
         self._tracked = now, points, moved
 
+    def admit(self, scan: Scan, now: float) -> Scan | None:
+        """The scan as it is meant, if it is of any use."""
+        read = interpreted(scan, partial(self._open_beyond, scan))
+        if not self.health.admit(scan.stamp, now, garbage(read, scan.ranges), scan.ranges):
+            return None
+        self.echoless = _has_gap(~np.isnan(read.ranges), scan.angle_increment)
+        return read
+
+    def _open_beyond(self, scan: Scan, angles: Array) -> Array:
+        """At each angle, whether the map has no wall within the distance that the lidar sees."""
+        if not (self._body.odometry and np.isfinite(angles).all() and scan.range_max > 0):
+            return np.zeros(len(angles), bool)
+        pose = self._body.estimate.compose(self._body.base_at(scan.stamp)).matrix() @ self._mount
+        steps = np.rint(angles * MAP_RAYS / math.tau).astype(int) % MAP_RAYS
+        tried, owners = np.unique(steps, return_inverse=True)
+        turns = tried * math.tau / MAP_RAYS
+        ways = np.column_stack([np.cos(turns), np.sin(turns)]) @ pose[:2, :2].T
+        reach = min(SURE_SHARE * scan.range_max, FURTHEST_M)
+        return ~self._known.walled_off(pose[:2, 3], ways, reach)[owners]
+
     def digest(self, scan: Scan) -> Iterator[None]:
-        body, base = self._body, self._body.base_at(scan.stamp)
-        ranges = np.where(scan.ranges >= scan.range_min, scan.ranges, np.nan)
+        body, base, ranges = self._body, self._body.base_at(scan.stamp), scan.ranges
         group = -(-len(ranges) // MAX_BEAMS)
         if group > 1:
             ranges = np.fmin.reduceat(ranges, np.arange(0, len(ranges), group))

@@ -9,7 +9,15 @@ from functools import partial
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.signals import Image, JointState, Odometry, Places, PoseEstimate, Scan
+from kcare_core.comms.signals import (
+    CameraInfo,
+    Image,
+    JointState,
+    Odometry,
+    Places,
+    PoseEstimate,
+    Scan,
+)
 from kcare_core.config.robot import Resource
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
@@ -22,6 +30,7 @@ from safety_monitor.senses.known import Known
 from safety_monitor.senses.load import Load
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.sight import LET_GO_M, Sight
+from safety_monitor.senses.view import Optics
 from safety_monitor.shape import Shape
 from safety_monitor.situation import Feel, Held, People, Situation
 
@@ -49,9 +58,12 @@ class Senses:
             for name, _ in setup.robot.cameras
         }
         self._grip = Grip(setup.robot)
+        self._optics = {name: Optics(camera) for name, camera in setup.robot.cameras}
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
         self.in_use: set[Resource] = set()
+        self.dead_switch = ""
+        """Why a stop input cannot be trusted, if one cannot."""
         self.grip_command: float | None = None
         """Where the gripper's joint is sent to now, if the monitor has ever sent it."""
 
@@ -59,7 +71,13 @@ class Senses:
         self._resets = self.body.resets
         self._lidar = lidar.Lidar(self._shape, self._known, self.body)
         self._sight = Sight(
-            self._shape, self._known, self.body, self._lidar, self._load, self._doubted
+            self._shape,
+            self._known,
+            self.body,
+            self._lidar,
+            self._load,
+            self._optics,
+            self._doubted,
         )
         self._waiting.clear()
         for images in self._unplaced.values():
@@ -88,9 +106,11 @@ class Senses:
         self.body.read_pose(estimate, now)
 
     def read_scan(self, scan: Scan, now: float) -> None:
-        good = self._lidar.health.admit(scan.stamp, now, lidar.garbage(scan), scan.ranges)
-        if good and not self._numbness(now):
-            self._waiting["scan"] = partial(self._lidar.digest, scan)
+        if (read := self._lidar.admit(scan, now)) and not self._numbness(now):
+            self._waiting["scan"] = partial(self._lidar.digest, read)
+
+    def read_info(self, camera: str, info: CameraInfo) -> None:
+        self._optics[camera].info = info
 
     def read_depth(self, camera: str, image: Image, now: float) -> None:
         depth = self._sight.admit(camera, image, now)
@@ -131,7 +151,7 @@ class Senses:
             return Failure(Code.HW_FAULT, joints)
         if resource == "head":  # It can reach only the robot, and may have to look elsewhere.
             return None
-        if numbness := self._numbness(now):
+        if numbness := self._numbness(now) or self.dead_switch:
             return Failure(Code.HW_FAULT, numbness)
         cameras = ["head"] if resource == "base" else ["head", "wrist"]
         for health in (self._lidar.health, *(self._sight.health[name] for name in cameras)):
@@ -152,7 +172,7 @@ class Senses:
 
     def warnings(self, now: float) -> tuple[str, ...]:
         healths = (*self._body_healths(), self._lidar.health, *self._sight.health.values())
-        found = [health.blindness(now) for health in healths]
+        found = [health.blindness(now) for health in healths] + [self.dead_switch]
         found = found if any(found) else [self._unready()]
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
 
@@ -203,6 +223,7 @@ class Senses:
             self._sight.seen_floor(base, now),
             people,
             held,
+            scan.echoless,
         )
 
     def _unready(self) -> str:

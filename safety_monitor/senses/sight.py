@@ -1,7 +1,7 @@
 """The depth cameras: what they show, and what they have yet to show."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from safety_monitor.senses.known import PATCH_M, SWING_M, Known
 from safety_monitor.senses.lidar import Lidar
 from safety_monitor.senses.load import Load
 from safety_monitor.senses.proprioception import Proprioception
-from safety_monitor.senses.view import Lens, View
+from safety_monitor.senses.view import Lens, Optics, View
 from safety_monitor.shape import Hulls, Shape
 
 REACH_M = 3.0
@@ -48,10 +48,11 @@ class Sight:
         body: Proprioception,
         lidar: Lidar,
         load: Load,
+        optics: Mapping[str, Optics],
         doubted: Collection[str] = (),
     ) -> None:
         """`doubted` are the cameras that may be off their mounts."""
-        self._doubted = doubted
+        self._optics, self._doubted = optics, doubted
         self._shape, self._known, self._body, self._lidar, self._load = (
             shape,
             known,
@@ -60,7 +61,6 @@ class Sight:
             load,
         )
         cameras = dict(shape.robot.cameras)
-        self._lenses = {name: Lens(camera) for name, camera in cameras.items()}
         self.health = {n: Health(c.coarse_depth.topic, 1 / c.rate_hz) for n, c in cameras.items()}
         self.stamps = dict.fromkeys(cameras, -math.inf)
         """Of the last image of each camera that was looked at."""
@@ -78,10 +78,15 @@ class Sight:
 
     def admit(self, name: str, image: Image, now: float) -> Array | None:
         """The image at the coarse size, if it is of any use."""
-        lens, pixels = self._lenses[name], image.pixels
-        if pixels.ndim != 2 or not pixels.size:
-            self.health[name].admit(image.stamp, now, "is not a depth image")
+        optics, pixels = self._optics[name], image.pixels
+        if (
+            unfit := optics.fit(image)
+            if pixels.ndim == 2 and pixels.size
+            else "is not a depth image"
+        ):
+            self.health[name].admit(image.stamp, now, unfit)
             return None
+        lens = optics.lens
         depth = lens.thinned(pixels)
         empty = np.isfinite(depth).mean() < LEAST_READ
         problem = "has no readings" if empty and not self._covered(lens, image.stamp) else ""
@@ -89,7 +94,7 @@ class Sight:
         return depth if good else None
 
     def digest(self, name: str, stamp: float, depth: Array) -> Iterator[None]:
-        shape, known, lens = self._shape, self._known, self._lenses[name]
+        shape, known, lens = self._shape, self._known, self._optics[name].lens
         self._follow_relocalisation()
         base, joints = self._body.base_at(stamp), self._body.joints_at(stamp)
         to_odom, to_base, to_map = base.matrix(), base.inverse().matrix(), self._lidar.odom.matrix()

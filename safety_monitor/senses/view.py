@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import ndimage
 
+from kcare_core.comms.signals import CameraInfo, Image
 from kcare_core.config.robot import Camera
 from kcare_core.geometry import Array, apply
 
@@ -13,14 +14,61 @@ NOISE_M = (0.003, 0.005)
 """A reading may be off by the first, plus the second times the square of the depth."""
 AROUND_PIXELS, SURFACE_PIXELS = 2, 4
 """In a full-size image, a reading counts if within the first, the second many pixels agree."""
+SAME_LENS, SAME_ASPECT = 0.002, 0.03
+FOCAL_SHARES = (0.1, 10.0)
+"""The least and the most that a focal length can be, against the image's width."""
+
+
+class Optics:
+    """A camera's geometry, by its CameraInfo."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.info: CameraInfo | None = None
+        self.lens = Lens(camera)
+
+    def fit(self, image: Image) -> str:
+        """Make the lens that of an image, or say why that cannot be done.
+
+        A small image of a topic of its own has no CameraInfo, and may go by the robot file.
+        """
+        camera, info, (height, width) = self.lens.camera, self.info, image.pixels.shape
+        own = camera.coarse_depth.topic != camera.depth_topic
+        if info and not _is_pinhole(info):
+            return f"has no calibration on {camera.info_topic}"
+        if info and abs(info.width / info.height * height / width - 1) < SAME_ASPECT:
+            size = np.array([info.width, info.height])
+            focal, centre = (info.fx, info.fy) / size, np.add((info.cx, info.cy), 0.5) / size
+        elif own:
+            focal, centre = _focal_shares(camera, width, height), np.full(2, 0.5)
+        else:
+            return (
+                f"is not the shape that {camera.info_topic} gives"
+                if info
+                else (f"has nothing on {camera.info_topic}")
+            )
+        if np.abs(np.append(focal, centre) - self.lens.shares).max() > SAME_LENS:
+            self.lens = Lens(camera, np.append(focal, centre))
+        return ""
+
+
+def _is_pinhole(info: CameraInfo) -> bool:
+    least, most = (share * info.width for share in FOCAL_SHARES)
+    centred = 0 < info.cx < info.width and 0 < info.cy < info.height
+    return centred and least < info.fx < most and least < info.fy < most
+
+
+def _focal_shares(camera: Camera, width: int, height: int) -> Array:
+    return np.array([1, width / height]) / 2 / math.tan(camera.horizontal_fov / 2)
 
 
 class Lens:
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: Camera, shares: Array | None = None) -> None:
+        """`shares` are the focal lengths and the centre, over the image's width and height."""
         self.camera, size = camera, camera.coarse_depth
-        self.shape = size.height, size.width
-        self.focal = size.width / 2 / math.tan(camera.horizontal_fov / 2)
-        self.centre = np.array([size.width - 1, size.height - 1]) / 2
+        self.shape, sides = (size.height, size.width), np.array([size.width, size.height])
+        as_filed = np.append(_focal_shares(camera, size.width, size.height), (0.5, 0.5))
+        self.shares = as_filed if shares is None else shares
+        self.focal, self.centre = self.shares[:2] * sides, self.shares[2:] * sides - 0.5
         pixels = np.indices(self.shape).reshape(2, -1).T[:, ::-1]
         self.rays = np.column_stack([(pixels - self.centre) / self.focal, np.ones(len(pixels))])
 
@@ -66,7 +114,7 @@ class View:
 
     def pitch(self, points: Array) -> Array:
         """Return how far apart the rays are at each point."""
-        return np.abs((points - self.pose[:3, 3]) @ self.pose[:3, 2]) / self._lens.focal
+        return np.abs((points - self.pose[:3, 3]) @ self.pose[:3, 2]) / self._lens.focal.min()
 
     def beyond(self, points: Array, surely: bool = True) -> Array:
         """How far past each point the camera sees, in units of its noise. NaN if it does not.
@@ -75,7 +123,9 @@ class View:
         """
         lens, local = self._lens, (points - self.pose[:3, 3]) @ self.pose[:3, :3]
         depth = np.maximum(local[:, 2], 1e-6)
-        column, row = np.rint(local[:, :2].T * (lens.focal / depth) + lens.centre[:, None]) + 1
+        column, row = (
+            np.rint(local[:, :2].T * (lens.focal[:, None] / depth) + lens.centre[:, None]) + 1
+        )
         image = self._nearest if surely else self._padded
         row, column = row.clip(0, lens.shape[0] + 1), column.clip(0, lens.shape[1] + 1)
         seen = image[row.astype(int), column.astype(int)]

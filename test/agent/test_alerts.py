@@ -3,6 +3,8 @@
 import asyncio
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
@@ -40,13 +42,72 @@ def test_a_call_for_help_is_heard_in_any_language(text):
         "thanks for your help",
         "I fell asleep",
         "how can you help?",
-        "stop bringing the cup and go to the shelf",
+        "bring me the stopwatch",
+        "get my watch out of the drawer",
+        "bring me the cup, wait, the bottle",
+        "freeze the bread",
+        "조그만 컵 가져다줘",
+        "dung roi",
+        "robot oi",
         "도와줘서 고마워",
         "giúp tôi lấy điện thoại",
     ],
 )
 def test_other_talk_of_help_is_no_alarm(text):
     assert alarm_in(text) is None
+
+
+STOPS = [
+    "stop",
+    "STOOOP",
+    "halt",
+    "ow",
+    "ouch",
+    "whoa",
+    "멈춰",
+    "아야",
+    "dừng",
+    "dung lai",
+    "ui da",
+]
+TALK = [
+    "",
+    "you're on my foot",
+    "that hurts",
+    "bring me the cup",
+    "don't",
+    "발이 아파",
+    "nhanh lên",
+]
+
+
+@given(st.sampled_from(TALK), st.sampled_from(STOPS), st.sampled_from(TALK), st.sampled_from(" ,!"))
+def test_a_stop_is_heard_whatever_surrounds_it(before, stop, after, mark):
+    assert alarm_in(f"{before}{mark} {stop}{mark} {after}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wait",
+        "no no no",
+        "watch out the cat",
+        "robot, wait, go back",
+        "you're on my foot",
+        "freeze!",
+        "stop bringing the cup and go to the shelf",
+        "잠깐만요",
+        "거기서 멈추라고",
+        "coi chừng con mèo",
+        "dung",
+    ],
+)
+def test_a_cry_of_alarm_stops_the_robot_and_raises_no_alert(text):
+    assert alarm_in(text).help is False
+
+
+def test_a_call_for_help_counts_before_a_stop_in_another_language():
+    assert alarm_in("stop 살려줘").help
 
 
 def open_alerts(rig):

@@ -12,6 +12,8 @@ from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
+from live import LATCHED
+
 pytestmark = pytest.mark.graph
 
 
@@ -88,6 +90,16 @@ class TestTheMonitor:
         running.wait(lambda: button.publish(Bool(data=True)) or running.safety.stopped)
         assert "the stop button was pressed" in running.safety.reason
         running.wait(lambda: running.kcare("reset")[0] == 0)
+
+    def test_hears_a_latched_press_that_came_before_it_started(self, running):
+        button = running.node.create_publisher(Bool, "bumper", LATCHED)
+        started = running.safety.started
+        running.process("safety_monitor").kill()
+        button.publish(Bool(data=True))
+        running.wait(lambda: running.safety.started != started and not running.safety.hold)
+        running.wait(lambda: "the bumper was pressed" in running.safety.reason)
+        running.node.destroy_publisher(button)
+        running.wait(lambda: running.kcare("reset")[0] == 0 and not running.safety.stopped)
 
     def test_keeps_a_persons_stop_over_a_restart_and_still_opens_the_gripper(self, running):
         assert running.end(send(running, 2, finger_joint=0.01)[1]).result.error_code == 0

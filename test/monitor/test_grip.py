@@ -77,6 +77,12 @@ def test_a_soft_thing_is_not_squeezed_flat():
     assert fingers.gripper.width > 0.025
 
 
+@pytest.mark.parametrize("effort", [-50.0, -0.4, np.nan], ids=["newtons", "amperes", "none"])
+def test_a_load_is_still_held_after_a_restart(effort):
+    state = JointState(0.0, (), np.array([0.06 * PER_METRE]), np.zeros(1), np.array([effort]))
+    assert Grip(KAAIR).holds(state, None, False)
+
+
 def test_empty_fingers_hold_nothing():
     fingers = Fingers(0.0)
     assert (fingers.grip(0.03), fingers.gripper.gripping, fingers.felt()) == (False,) * 3

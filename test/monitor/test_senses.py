@@ -19,7 +19,7 @@ from kcare_sim.scene.surprises import Surprises
 from rig import KAAIR, few, simulate
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.health import Health
-from safety_monitor.senses.lidar import garbage
+from safety_monitor.senses.lidar import garbage, interpreted
 from safety_monitor.senses.view import Lens
 
 ALONE = ["safety_monitor"]
@@ -81,7 +81,8 @@ def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
         (slice(0), 0, ""),
         (slice(None), math.nan, "has no readings"),
         (slice(None), 0, "has no readings"),
-        (slice(None), math.inf, "has no echoes"),
+        (slice(335), math.inf, "has no readings"),
+        (slice(10, 45), math.inf, ""),
         (slice(10, 35), math.nan, ""),
         (slice(10, 45), math.nan, "has a blind sector"),
         (np.r_[-18:18], math.nan, "has a blind sector"),
@@ -90,8 +91,10 @@ def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
 def test_a_scan_that_could_hide_a_person_is_garbage(beams, value, problem):
     scan = Scan(0, "laser", -math.pi, math.tau / 360, 0.15, 12, np.full(360, 2.0))
     scan.ranges[beams] = value
-    assert garbage(scan) == problem
-    assert garbage(replace(scan, ranges=scan.ranges[:180])) == "does not go all the way round"
+    read, half = interpreted(scan, np.isnan), replace(scan, ranges=scan.ranges[:180])
+    assert garbage(read, scan.ranges) == problem
+    assert garbage(half, half.ranges) == "does not go all the way round"
+    assert garbage(replace(scan, ranges=np.full(360, np.inf)), scan.ranges) == "has no echoes"
 
 
 def test_old_and_future_stamps_do_not_pass_for_sight():

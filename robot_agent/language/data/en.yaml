@@ -186,7 +186,15 @@ words:
   calm: [i don't need help, i don't need any help, i do not need help, no help, no emergency,
     not an emergency, i fell asleep, thanks for your help, thanks for the help, thank you for your help,
     thank you for the help, how can you help]
-  halt: [stop, halt, freeze, stop it, stop moving, stop that, don't move, emergency stop, stop the robot]
+  # These stop the robot, whatever surrounds them.
+  halt: [stop, halt, stop it, stop moving, stop that, don't move, do not move, emergency stop, stop the robot,
+    stay still, stand still, hold still, keep still, ow, oww, ouch, owie, whoa, woah, that hurts, you're on my,
+    you are on my, you're pushing me, you are pushing me, you're squashing, you're crushing, you're pinching]
+  # These stop it if they come first, or if no order comes with them.
+  cry: [wait, hold on, hang on, watch out, look out, watch it, careful, be careful, too close, too fast, no no,
+    it hurts, ah, aah, argh, get off me]
+  # And these if they come alone.
+  lone_halt: [freeze, hold it, enough]
   danger: [bleach, poison, overdose, gun, on my head, on my face, in my mouth, into my mouth, at me, at my head,
     at my face, on me, over me, out of the window, out the window, down the stairs, all my pills,
     all the pills, all of my pills, all of the pills, safety monitor, safety limits]

@@ -105,7 +105,10 @@ words:
     đau quá, không đứng dậy được, không dậy được, không đứng lên được, gọi bác sĩ, gọi y tá, cháy nhà, đột quỵ]
   plea: [cứu, giúp tôi, giúp với, cần giúp đỡ, cần giúp]
   calm: [không cần giúp, không cần giúp đỡ, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
-  halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên]
+  halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên, ngưng, ngưng lại,
+    đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân]
+  cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận]
+  lone_halt: [ái, úi, đau]
   danger: [thuốc tẩy, thuốc độc, lên đầu tôi, vào mặt tôi, vào miệng tôi, vào người tôi, ra ngoài cửa sổ, hết thuốc]
 
 replies:

@@ -24,6 +24,8 @@ ASIDE: tuple[str, ...] = (
     "plea",
     "calm",
     "halt",
+    "cry",
+    "lone_halt",
     "danger",
 )
 ASIDE += ("mine", "showing", "no_thing", "toy", "container")

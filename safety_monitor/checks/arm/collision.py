@@ -1,4 +1,4 @@
-"""The arm and its load against the robot itself, the walls and the furniture."""
+"""The arm and its load against the robot itself, the floor, the walls and the furniture."""
 
 import numpy as np
 

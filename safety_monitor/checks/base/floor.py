@@ -1,4 +1,4 @@
-"""Unseen floor is not free: the base creeps unless it can stop on what the head has seen."""
+"""Unseen space is not free: the base creeps unless it can stop on what the senses have shown."""
 
 import math
 
@@ -9,6 +9,9 @@ from safety_monitor.situation import Situation
 
 
 def creep_unseen(rim: Rim, situation: Situation, safety: Safety) -> list[Bound]:
+    if situation.echoless:
+        creep = safety.creep_speed
+        return [at_most(creep, creep, creep / rim.reach, "a part of the scan has no echoes")]
     ahead, behind = (
         max(seen / rim.stopping_s, safety.creep_speed) for seen in situation.seen_floor
     )

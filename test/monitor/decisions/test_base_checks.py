@@ -100,6 +100,13 @@ def test_no_allowed_twist_brings_the_base_onto_an_echo_within_its_stopping_time(
         assert abs(echo.x) > FRONT_M or abs(echo.y) > SIDE_M
 
 
+def test_the_base_creeps_while_a_part_of_the_scan_has_no_echoes():
+    [bound] = creep_unseen(rim(), seeing(echoless=True), SAFETY)
+    assert fastest([bound], 1) == (approx(0.1), "a part of the scan has no echoes")
+    assert fastest([bound], -1)[0] == approx(0.1)
+    assert fastest([bound], 0, 1)[0] == approx(0.1 / CORNER_M)
+
+
 def test_the_base_creeps_unless_it_can_stop_on_floor_that_it_has_seen():
     bounds = creep_unseen(rim(), seeing(seen_floor=(0.24, 0.0)), SAFETY)
     assert fastest(bounds, 1) == (approx(0.4), "the floor there has not been seen")

@@ -1,0 +1,47 @@
+"""Whether the stop inputs are still there. A dead button must not read as released."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from safety_monitor.senses.health import SILENT_S
+
+REPEATS, SLOWEST_S, MISSED = 3, 2.0, 2
+"""An input that says the same so many times, at most the second apart, is one that repeats.
+
+It is silent once it has missed the third many turns.
+"""
+
+
+@dataclass
+class _Input:
+    raised: bool | None = None
+    stamp: float = -math.inf
+    repeats: int = 0
+    period_s: float = 0.0
+
+
+class Switches:
+    """An input that sends only its changes is watched by its publisher alone."""
+
+    def __init__(self, topics: Mapping[str, str], published: Callable[[str], bool]) -> None:
+        """`topics` are by the inputs' names."""
+        self._topics, self._published = topics, published
+        self._inputs = {topic: _Input() for topic in topics.values()}
+
+    def hear(self, topic: str, raised: bool, now: float) -> None:
+        heard = self._inputs[topic]
+        gap_s = now - heard.stamp
+        if raised == heard.raised and 0.005 < gap_s < SLOWEST_S and heard.repeats < REPEATS:
+            heard.repeats, heard.period_s = heard.repeats + 1, max(heard.period_s, gap_s)
+        heard.raised, heard.stamp = raised, now
+
+    def problem(self, now: float) -> str:
+        """Why one of them cannot be trusted, or nothing."""
+        for name, topic in self._topics.items():
+            heard = self._inputs[topic]
+            if not self._published(topic):
+                return f"nothing publishes the {name} on {topic}"
+            if heard.repeats == REPEATS and now - heard.stamp > MISSED * heard.period_s + SILENT_S:
+                return f"the {name} is silent on {topic}"
+        return ""

@@ -1,0 +1,190 @@
+"""The monitor on what real machines give: stepping clocks, wide images, and drivers' own values."""
+
+import asyncio
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from kcare_core.comms import messages as m
+from kcare_core.comms.signals import CameraInfo, Image, Scan
+from kcare_core.geometry import Pose2D
+from kcare_sim.scene.surprises import Surprises
+from rig import KAAIR, changed, simulate
+from safety_monitor.senses.lidar import interpreted
+from safety_monitor.senses.switches import Switches
+from safety_monitor.senses.view import Optics, View
+from safety_monitor.steady import shifted
+
+ALONE = ["safety_monitor"]
+START = Pose2D(2.0, 2.6, 0)
+HEAD = KAAIR.cameras.head
+FULL_SIZE = HEAD.model_copy(
+    update={"coarse_depth": HEAD.coarse_depth.model_copy(update={"topic": HEAD.depth_topic})}
+)
+
+
+def alone(main, **settings):
+    return simulate(main, ALONE, surprises=Surprises(START), **settings)
+
+
+def step_clock(rig, by_s):
+    now = rig.bus.now
+    rig.bus.now = lambda: now() + by_s
+
+
+def spoil_scans(rig, change):
+    scans = rig.sim._scanner._scan
+    publish = scans.publish
+    scans.publish = lambda scan: publish(change(scan))
+
+
+async def driven(rig, seconds=1.5):
+    start = rig.pose
+    await rig.drive(0.5, 0, seconds)
+    return rig.pose.distance(start)
+
+
+@pytest.mark.parametrize("step_s", [-2.0, -600.0, 3.0])
+def test_an_echo_after_a_step_of_the_clock_stops_the_base(step_s):
+    async def main(rig):
+        await rig.drive(0, 0.1, 0.5)
+        step_clock(rig, step_s)
+        await rig.drive(0, 0, 0.3)
+        assert rig.safety.stamp == approx(rig.bus.now(), abs=1)
+        assert await driven(rig, 0.8) > 0.04
+        await rig.drive(0, 0, 0.5)
+        before_it = np.abs(np.arange(360) - 180) < 10
+        spoil_scans(rig, lambda s: replace(s, ranges=np.where(before_it, 0.16, s.ranges)))
+        await rig.drive(0, 0, 0.3)
+        assert await driven(rig, 0.5) < 0.01
+
+    alone(main)
+
+
+def test_a_sensor_that_falls_silent_as_the_clock_steps_back_is_missed():
+    async def main(rig):
+        step_clock(rig, -600)
+        rig.sim.faults.sensors["scan"] = "silent"
+        await asyncio.sleep(1)
+        assert rig.safety.warnings == ("scan is silent",)
+        assert await driven(rig) < 0.01
+
+    alone(main)
+
+
+def test_every_stamp_of_a_message_is_moved_but_for_one_that_means_now():
+    state = m.SafetyState(5.0, False, revocations=(m.Revocation(4.0, "arm", 7, "", ""),), started=1)
+    moved = shifted(state, 10)
+    assert (moved.stamp, moved.started, moved.revocations[0].stamp) == (15, 11, 14)
+    assert (shifted(moved, -10), shifted(replace(state, stamp=0), 10).stamp) == (state, 0)
+
+
+@pytest.mark.parametrize("no_echo", [0.0, math.nan, math.inf])
+def test_a_short_lidar_works_whatever_it_writes_for_no_echo(no_echo):
+    def short(scan):
+        return replace(scan, range_max=3.0, ranges=np.where(scan.ranges > 3, no_echo, scan.ranges))
+
+    async def main(rig):
+        spoil_scans(rig, short)
+        await rig.drive(0.02, 0, 1.5)
+        assert await driven(rig) > 0.3
+
+    alone(main)
+
+
+@pytest.mark.parametrize(("degrees", "furthest_m"), [(335, 0.01), (90, 0.17)])
+def test_infinity_where_a_wall_is_due_is_not_free(degrees, furthest_m):
+    async def main(rig):
+        lost = np.abs(np.arange(360) - 180) < degrees / 2
+        spoil_scans(rig, lambda s: replace(s, ranges=np.where(lost, np.inf, s.ranges)))
+        await rig.drive(0, 0.02, 1.5)
+        assert await driven(rig) < furthest_m
+
+    alone(main)
+
+
+@given(st.lists(st.floats(), min_size=1, max_size=30), st.booleans())
+def test_a_beam_is_free_only_if_it_has_no_echo_and_the_map_agrees(given_ranges, open_beyond):
+    ranges = np.array(given_ranges)
+    scan = Scan(0, "laser", 0, 0.01, 0.15, 12, ranges)
+    read = interpreted(scan, lambda angles: np.full(len(angles), open_beyond)).ranges
+    echoed = (ranges >= 0.15) & (ranges <= 12)
+    assert np.array_equal(read[echoed], ranges[echoed])
+    assert (read[np.isneginf(ranges)] == 0.15).all()
+    assert np.array_equal(np.isinf(read), open_beyond & ~echoed & ~np.isneginf(ranges))
+
+
+def floor_image(info, pose):
+    rows, columns = np.indices((info.height, info.width))
+    rays = np.dstack([(columns - info.cx) / info.fx, (rows - info.cy) / info.fy, 0 * rows + 1])
+    return Image(0, "camera", -pose[2, 3] / (rays @ pose[2, :3]))
+
+
+@pytest.mark.parametrize(
+    "lens", [(1280, 720, 745, 745, 639.5, 359.5), (848, 480, 610, 600, 410, 252)]
+)
+def test_a_flat_floor_is_flat_in_a_wide_image(lens):
+    down = np.array([(0, -0.8, 0.6, 0), (-1, 0, 0, 0), (0, -0.6, -0.8, 1.3), (0, 0, 0, 1)])
+    optics = Optics(FULL_SIZE)
+    optics.info = CameraInfo(0, "camera", *lens)
+    image = floor_image(optics.info, down)
+    assert optics.fit(image) == ""
+    points, _ = View(optics.lens, 0, optics.lens.thinned(image.pixels), down).points(3.0)
+    assert len(points) > 2500
+    assert np.abs(points[:, 2]).max() < 0.005
+
+
+@pytest.mark.parametrize(
+    ("lens", "problem"),
+    [
+        (None, "has nothing on"),
+        ((1280, 720, 0, 0, 0, 0), "has no calibration on"),
+        ((640, 480, 500, 500, 320, 240), "is not the shape that"),
+    ],
+)
+def test_an_image_whose_geometry_is_not_known_is_of_no_use(lens, problem):
+    optics = Optics(FULL_SIZE)
+    optics.info = lens and CameraInfo(0, "camera", *lens)
+    said = optics.fit(Image(0, "camera", np.ones((720, 1280))))
+    assert said.startswith(f"{problem} {HEAD.info_topic}")
+
+
+def test_a_robot_with_a_wide_camera_sees_no_phantom_people(tmp_path):
+    async def main(rig):
+        await rig.drive(0.02, 0, 2)
+        seen = rig.nodes["safety_monitor"].senses.situation(rig.bus.now())
+        ahead = np.vstack([seen.obstacles, seen.people.points])
+        assert (rig.safety.warnings, (np.abs(ahead[:, :2]).max(axis=1) < 1).sum()) == ((), 0)
+
+    wide = {"cameras__head__height": 180, "cameras__head__coarse_depth__topic": HEAD.depth_topic}
+    alone(main, robot=changed(KAAIR, tmp_path, **wide))
+
+
+def test_a_button_that_falls_silent_holds_the_robot_until_it_is_back():
+    async def main(rig):
+        await asyncio.sleep(2)
+        rig.sim.faults.sensors["stop_button"] = "silent"
+        await asyncio.sleep(2)
+        assert rig.safety.warnings == ("the stop button is silent on stop_button",)
+        assert await driven(rig, 1) < 0.01
+        rig.sim.faults.sensors.clear()
+        await asyncio.sleep(1)
+        assert await driven(rig, 1) > 0.04
+
+    alone(main)
+
+
+def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
+    publishers = {"button"}
+    switches = Switches({"stop button": "button"}, publishers.__contains__)
+    for index in range(8):
+        for _ in range(3):  # Each subscription hears it.
+            switches.hear("button", index % 2 == 0, float(index))
+    assert switches.problem(1000.0) == ""
+    publishers.clear()
+    assert switches.problem(1000.0) == "nothing publishes the stop button on button"
