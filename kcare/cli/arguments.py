@@ -309,11 +309,12 @@ def _add_job_commands(command: Callable[..., Callable[..., object]]) -> None:
 
 
 def _add_front_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("dashboard, voice and jobs").add_argument
+    add = command.add_argument_group("dashboard, network, voice and jobs").add_argument
     add("--no-dashboard", dest="dashboard", action="store_false", default=None)
     add("--web-host", metavar="ADDRESS", help="0.0.0.0 serves the home network, by HTTPS")
     add("--web-port", metavar="N", type=whole(0, 65535), help="default: the first free from 8642")
     add("--web-certificate", metavar="FILE", help="a PEM file with a certificate and its key")
+    add("--peers", metavar="HOSTS", help="other computers that may reach the robot over ROS")
     add("--voice", action="store_true", default=None, help="listen and speak")
     add("--no-jobs", dest="jobs", action="store_false", default=None, help="leave the queue alone")
 

@@ -1,6 +1,5 @@
 """The robot as a whole: whether it is found, and the path through the monitor."""
 
-import os
 from collections.abc import Iterator
 
 from kcare.doctor.survey import Survey

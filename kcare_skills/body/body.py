@@ -239,7 +239,7 @@ class Body:
             raise Failure(Code.DROPPED, f"the {load.name} slipped out of the gripper")
 
     async def watch(self) -> NoReturn:
-        """Beside every skill: it minds the load, ends the skill if that falls, and tells of people."""
+        """Beside every skill: it minds the load, fails if that falls, and tells of people."""
         near = False
         while True:
             await asyncio.sleep(WATCH_S)

@@ -16,12 +16,20 @@ with httpx.Client(base_url=link.partition("#")[0], verify=trust, trust_env=False
     phone.post("api/session", json={"link": link}).raise_for_status()
     phone.post("api/stop").raise_for_status()
 """
+ONLOOKER = """
+import time, rclpy
+rclpy.init()
+node, deadline = rclpy.create_node("onlooker"), time.monotonic() + 8
+while "safety_monitor" not in node.get_node_names() and time.monotonic() < deadline:
+    time.sleep(0.1)
+print(node.get_node_names())
+"""
 
 
 @pytest.fixture
 def far(monkeypatch):
     """The words that run a command in a second network namespace, at the end of the link `near`."""
-    monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SUBNET")
+    monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SUBNET")  # As sourcing ROS does.
     holder = ["unshare", "--net", "sh", "-c", "echo; exec cat"]
     with subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
         host.stdout.readline()
@@ -39,7 +47,8 @@ def ip(side, words):
     subprocess.run([*side, "ip", *words.split()], check=True)
 
 
-def test_cutting_the_link_to_the_drivers_brings_the_robot_to_rest(far, connect):
+def test_cutting_the_link_to_the_drivers_brings_the_robot_to_rest(far, connect, monkeypatch):
+    monkeypatch.setenv("ROS_STATIC_PEERS", "10.77.0.1;10.77.0.2")
     live, arguments = connect(), ["--ros-args", "-p", "simulated:=true"]
     live.python("-m", "kcare.wiring.node", "simulator", *arguments)
     # Both sides have the same /dev/shm, which would otherwise carry on after the cut.
@@ -53,6 +62,14 @@ def test_cutting_the_link_to_the_drivers_brings_the_robot_to_rest(far, connect):
     live.wait(live.at_rest)
     truth, harm = live.verdict()
     assert (("robot_at", "counter") in truth, harm) == (False, [])
+
+
+@pytest.mark.parametrize("peers", ["", "10.77.0.2"])
+def test_another_machine_sees_the_robot_only_if_it_is_named(far, connect, peers):
+    (live := connect()).up(*["--peers", peers] * bool(peers))
+    onlooker = live.run(*far, sys.executable, "-c", ONLOOKER)
+    live.wait(lambda: onlooker.poll() is not None)
+    assert (b"safety_monitor" in onlooker.stdout.read()) == bool(peers)
 
 
 def test_a_phone_on_the_home_network_signs_in_by_https_and_stops_the_robot(far, connect):

@@ -8,13 +8,20 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from kcare_core.codes import Code
+from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.joint_goals import JointError, JointGoal, Tolerance
 from kcare_core.comms.signals import Trajectory
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.geometry import Pose2D
+from kcare_core.model.kinematics import Kinematics
 from rig import KAAIR, simulate
+from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.motions.goals import Rejection, check_goal
+from safety_monitor.senses.known import Known
+from safety_monitor.situation import Situation
+from safety_monitor.sweep import Sweeper
 
 ALONE = ["safety_monitor"]
 POINTS = np.array([[0.1, 0.0], [0.3, -0.2]])
@@ -42,6 +49,18 @@ def test_a_malformed_goal_has_its_standard_code(changes, error, text):
     with pytest.raises(Rejection, match=text) as raised:
         check_goal(JointGoal(replace(NOD, **changes)), KAAIR, 100)
     assert raised.value.error is JointError[error]
+
+
+def test_the_floor_is_in_the_way_of_the_arm():
+    setup = Setup(Settings())
+    sweeper, names = Sweeper(setup, Known(setup)), KAAIR.arm.joints
+    kinematics, down = Kinematics(KAAIR), np.array([0.1, 0, 1.9, 0, 2.2, 0, 0.3, 0])
+    down[0] -= kinematics.tool(down)[2, 3] - 0.03
+    points = np.array([down, down - 0.048 * np.eye(8)[0]])
+    segment = Trajectory(0.0, names, np.array([0, 0.4]), points, 0 * points)
+    standing = Situation(np.append(down, (0, 0, 0)), Pose2D(2.5, 2.6))
+    with pytest.raises(Failure, match="would hit the floor"):
+        check_collision(sweeper.sweep("arm", segment, 0.0, standing), KAAIR.safety)
 
 
 def test_a_goal_for_some_joints_in_any_order_is_followed_in_its_own_time():

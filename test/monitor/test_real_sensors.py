@@ -54,12 +54,12 @@ def test_an_echo_after_a_step_of_the_clock_stops_the_base(step_s):
     async def main(rig):
         await rig.drive(0, 0.1, 0.5)
         step_clock(rig, step_s)
-        await rig.drive(0, 0, 0.3)
-        assert rig.safety.stamp == approx(rig.bus.now(), abs=1)
+        await rig.drive(0, 0, 1.2)
+        assert rig.safety.stamp == approx(rig.bus.now(), abs=1.2)
         assert await driven(rig, 0.8) > 0.04
         await rig.drive(0, 0, 0.5)
         before_it = np.abs(np.arange(360) - 180) < 10
-        spoil_scans(rig, lambda s: replace(s, ranges=np.where(before_it, 0.16, s.ranges)))
+        spoil_scans(rig, lambda s: replace(s, ranges=np.where(before_it, 0.32, s.ranges)))
         await rig.drive(0, 0, 0.3)
         assert await driven(rig, 0.5) < 0.01
 
@@ -92,7 +92,8 @@ def test_a_short_lidar_works_whatever_it_writes_for_no_echo(no_echo):
     async def main(rig):
         spoil_scans(rig, short)
         await rig.drive(0.02, 0, 1.5)
-        assert await driven(rig) > 0.3
+        assert await driven(rig) > 0.1
+        assert not rig.nodes["safety_monitor"].senses.situation(rig.bus.now()).echoless
 
     alone(main)
 

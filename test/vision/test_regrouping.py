@@ -13,6 +13,7 @@ from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from rig import simulate
 from vision_bridge import perception
+from vision_bridge.regrouping import WEAK_SEAM
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.seams import weak_seams
 from vision_bridge.shapes.segments import Segment
@@ -38,13 +39,13 @@ def sides_of(seam):
 def test_two_things_of_one_colour_part_where_they_touch():
     bar, stick = (slice(40, 60), slice(10, 110), 30), (slice(58, 72), slice(108, 148), 30)
     [seam] = weak_seams(*from_above(bar, stick))
-    [whole] = weak_seams(*from_above(bar))
-    assert (sides_of(seam), seam.conductance < whole.conductance) == ([40, 100], True)
+    assert (sides_of(seam), seam.conductance < WEAK_SEAM) == ([40, 100], True)
 
 
 def test_colours_give_a_second_seam():
     dark, pale = (slice(40, 60), slice(10, 50), 30), (slice(40, 60), slice(50, 150), 140)
-    assert [*map(sides_of, weak_seams(*from_above(dark, pale)))] == [[70, 70], [40, 100]]
+    by_shape, by_color = map(sides_of, weak_seams(*from_above(dark, pale)))
+    assert (by_shape[0] > 50, by_color) == (True, [40, 100])
 
 
 async def named(rig, name):

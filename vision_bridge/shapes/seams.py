@@ -42,27 +42,29 @@ def weak_seams(image: PointImage, segment: Segment) -> list[Seam]:
         ties = np.exp(-(apart + unlike) / 2) + LEAST_TIE / (1 + apart)
         if not (cut := min(_cuts(ties, points, segment.level), key=itemgetter(0), default=None)):
             continue
-        side = np.isin(nearest, cut[1])
+        side = np.isin(nearest, cut[2])
         shared = [np.mean(side == np.isin(segment.pixels, s.sides[0].pixels)) for s in seams]
         if all(max(share, 1 - share) < SAME_SHARE for share in shared):
             one, other = (Segment(segment.pixels[each], segment.level) for each in (side, ~side))
-            seams.append(Seam(cut[0], (one, other)))
+            seams.append(Seam(cut[1], (one, other)))
     return seams
 
 
-def _cuts(ties: Array, points: Array, level: float) -> Iterator[tuple[float, Array]]:
-    """Along each of the first eigenvectors: the least conductance, and one side's indices."""
+def _cuts(ties: Array, points: Array, level: float) -> Iterator[tuple[float, float, Array]]:
+    """Along each of the first eigenvectors: the narrowest neck, its conductance and one side."""
     degrees, count = ties.sum(axis=1), len(ties)
     scaled = ties / np.sqrt(np.outer(degrees, degrees))
     vectors = eigh(scaled, subset_by_index=(count - 1 - VECTORS, count - 2))[1]
     for order in np.argsort(vectors / np.sqrt(degrees)[:, None], axis=0).T:
         volumes = np.cumsum(degrees[order])
         inside = np.diagonal(ties[np.ix_(order, order)].cumsum(axis=0).cumsum(axis=1))
-        shares = (volumes - inside)[:-1] / np.minimum(volumes, volumes[-1] - volumes)[:-1]
+        crossing, smaller = (volumes - inside)[:-1], np.minimum(volumes, volumes[-1] - volumes)[:-1]
+        # By its conductance alone, a long thing would sooner be halved than leave a small one.
+        necks = crossing / np.sqrt(smaller)
         sound = _stand(points[order], level)[:-1] & _stand(points[order[::-1]], level)[-2::-1]
         if sound.any():
-            last = int(np.where(sound, shares, np.inf).argmin())
-            yield float(shares[last]), order[: last + 1]
+            last = int(np.where(sound, necks, np.inf).argmin())
+            yield float(necks[last]), float(crossing[last] / smaller[last]), order[: last + 1]
 
 
 def _stand(points: Array, level: float) -> Array:
