@@ -181,8 +181,9 @@ class Looking:
             view.embedding = await bus.offload(embed, cost_s("embed_image"))
         if len(names) > 1 or names[0] in map(recognition.described, tracks):
             return seen
-        chance = partial(recognition.chance, name=names[0], namer=namer)
-        regrouper = Regrouper(bus, self._perception, self._tracks, image, namer, chance)
+        regrouper = Regrouper(
+            bus, self._perception, self._tracks, recognition, namer, image, names[0]
+        )
         return await regrouper.regroup(seen, stamp)
 
     def _keep_views(self, image: PointImage, seen: list[Seen]) -> None:

@@ -90,6 +90,10 @@ class Recognition:
         naming = self.name(track, name, namer)
         return naming.score if naming else 0.0
 
+    def is_settled(self, track: Track) -> bool:
+        """Whether the site or a person has said what it is. Half a medicine has the same rules."""
+        return bool(self._descriptions.fits(track.thing)) or any(track.answers.values())
+
     def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
         """The same where another detector has named the thing with this score, or has not."""
         if name not in self._restricted and self._is_restricted(track, None):

@@ -3,7 +3,7 @@
 The grouping that the model recognises better counts, and later frames keep to it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 
@@ -15,7 +15,7 @@ from kcare_core.comms.percepts import WORTH_A_QUESTION
 from kcare_core.costs import cost_s
 from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer
 from vision_bridge.perception import Perception, Sight
-from vision_bridge.recognition import size_of
+from vision_bridge.recognition import Recognition, size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.seams import weak_seams
@@ -72,12 +72,14 @@ class Regrouper:
         bus: Bus,
         perception: Perception,
         tracks: Tracks,
-        image: PointImage,
+        recognition: Recognition,
         namer: Namer,
-        chance: Callable[[Track], float],
+        image: PointImage,
+        name: str,
     ) -> None:
         self._bus, self._perception, self._tracks = bus, perception, tracks
-        self._image, self._namer, self._chance = image, namer, chance
+        self._recognition, self._namer, self._image = recognition, namer, image
+        self._chance = partial(recognition.chance, name=name, namer=namer)
 
     async def regroup(self, seen: list[Seen], stamp: float) -> list[Seen]:
         views_left = MAX_VIEWS
@@ -97,10 +99,10 @@ class Regrouper:
     def _options(self, seen: list[Seen], stamp: float) -> list[Regrouping]:
         """The likeliest first. A thing is tried once from afar, and once from close by."""
         alone = [pair for pair in seen if sum(pair[0] is sight for sight, _ in seen) == 1]
-        known = [pair for pair in alone if pair[1].embeddings]
+        known = [p for p in alone if p[1].embeddings and not self._recognition.is_settled(p[1])]
         known.sort(key=lambda pair: -self._chance(pair[1]))
         best = max(map(self._chance, self._tracks.since(stamp - STAYS_S)), default=0.0)
-        seams = []
+        options = []
         for rank, pair in enumerate(known):
             (sight, track), chance = pair, self._chance(pair[1])
             leads = rank == 0 and chance >= max(WORTH_A_QUESTION, best / NAMED_GAIN)
@@ -113,13 +115,13 @@ class Regrouper:
             track.tried.add(sight.thing.close)
             for conductance, parts in _partings(self._image, sight):
                 if conductance < (CLEAR_SEAM if chance > SURE_FROM_AFAR else WEAK_SEAM):
-                    seams.append((conductance * (not leads), Regrouping([pair], parts)))
+                    options.append((conductance * (not leads), Regrouping([pair], parts)))
             if chance >= DOUBTFUL:
                 later = (other for other in known[rank + 1 :] if _touch(sight, other[0]))
                 for other in later:
                     whole = _joined(self._image, [sight, other[0]])
-                    seams.append((-chance, Regrouping([pair, other], [whole])))
-        return [option for _, option in sorted(seams, key=lambda each: each[0])]
+                    options.append((-chance, Regrouping([pair, other], [whole])))
+        return [option for _, option in sorted(options, key=lambda each: each[0])]
 
     def _recognised(self, option: Regrouping, sights: list[Sight], stamp: float) -> list[Track]:
         """The tracks of a new grouping, if the model knows it better than the old one."""

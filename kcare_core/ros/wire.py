@@ -182,7 +182,7 @@ def action_wire(port: ports.Action[Any, Any, Any]) -> CallWire:
 
 def quality(topic: ports.Topic[Any]) -> QoSProfile:
     """Of a publisher. It is reliable, which any subscriber can match."""
-    return _profile(topic, False, topic.delivery == "latched")
+    return _profile(topic, False, topic.delivery in ("latched", "switch"))
 
 
 def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:

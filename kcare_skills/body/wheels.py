@@ -13,6 +13,7 @@ from kcare_core.geometry import wrap
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import paused, priority, until_paused
 from kcare_core.world import World
+from kcare_skills.motion.leasing import acquire
 from kcare_skills.navigation.follower import GENTLE, arrival_speed
 
 PERIOD_S, LAPSED_S = 0.05, 0.8
@@ -52,7 +53,7 @@ class Wheels:
     async def _acquire(self) -> m.LeaseGrant:
         """After a drive, the navigator's topic keeps the base until its lease lapses."""
         request, deadline = m.LeaseRequest("base", "skills", priority()), self._bus.now() + LAPSED_S
-        while (grant := await self._bus.call(ports.ACQUIRE, request)).code is Code.BUSY:
+        while (grant := await acquire(self._bus, request)).code is Code.BUSY:
             if self._bus.now() > deadline:
                 break
             await asyncio.sleep(PERIOD_S)

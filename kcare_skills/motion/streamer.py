@@ -13,6 +13,7 @@ from kcare_core.pacing import PERIOD_S, Pacer
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import paused, priority, until_paused
 from kcare_core.trajectory import end_stamp
+from kcare_skills.motion.leasing import acquire
 
 SETTLE_S = 0.05
 SOONEST_S = 0.015
@@ -69,7 +70,7 @@ class Streamer:
     async def _acquire(self, resource: Resource) -> int:
         await until_paused(False)
         request = m.LeaseRequest(resource, self._owner, priority())
-        grant = await self._bus.call(ports.ACQUIRE, request)
+        grant = await acquire(self._bus, request)
         grant.check()
         return grant.token
 

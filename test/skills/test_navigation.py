@@ -28,6 +28,20 @@ def test_a_shifted_route_keeps_its_ends_and_passes_to_the_side_between_them():
     assert route[(route[:, 0] > 0.85) & (route[:, 0] < 2.15), 1] == pytest.approx(0.05)
 
 
+@pytest.mark.parametrize("turns", range(1, 5))
+def test_a_move_that_is_cancelled_as_it_asks_for_the_base_leaves_it_free(turns):
+    async def main(rig):
+        await rig.body.world.ready()
+        going = asyncio.ensure_future(rig.body.wheels.go(radians=1))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        going.cancel()
+        await asyncio.wait([going])
+        assert "base" not in rig.nodes["safety_monitor"].mux.leases.held
+
+    simulate(main, ["safety_monitor", "skills"])
+
+
 def with_crate(tmp_path, position, size):
     """A crate that the map does not show."""
     crate = {"color": "#804020", "shape": "box", "size": size}
