@@ -81,6 +81,9 @@ class Workspace:
 
     def reach(self, targets: Sequence[Target], search: bool) -> Reach | None:
         """The way to the first of `targets` that has one. `search` allows a roundabout path."""
+        if (out := self._way_out if self._load else []) is None:
+            return None
+        start = out[-1][-1] if out else self._arm
         for target in targets:
             for hover, goal in self._poses(target):
                 for arm in self._solver.solutions(hover, self._arm, target.then is None):
@@ -88,10 +91,10 @@ class Workspace:
                         arm, target
                     ):
                         continue
-                    if (legs := self._path(self._arm, arm, search)) is None:
+                    if (legs := self._path(start, arm, search)) is None:
                         continue
                     if self._can_carry(arm, target):
-                        return Reach(target, legs, hover, goal, way_in)
+                        return Reach(target, out + legs, hover, goal, way_in)
                     break
         return None
 
@@ -267,17 +270,16 @@ class Workspace:
 
     def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
         """The way to the pose for driving, which keeps a load level."""
-        solver, legs, start = self._solver, [], self._arm
+        solver, start = self._solver, self._arm
         tool = solver.kinematics.tool(start)
         folded = np.array(solver.robot.arm.poses.stow)
         if self._load:
             folded = solver.folded(pitch_of(tool))
             if pitch_of(tool) < STEEP_RAD:  # A turn of the wrist would tilt the load.
                 folded[-1] = start[-1]
-        if not self._on_the_way.free(start):
-            if (escape := self._escape(tool)) is None:
-                return None
-            legs, start = [escape], escape[-1]
+        if (legs := self._way_out) is None:
+            return None
+        start = legs[-1][-1] if legs else start
         goals = np.tile(folded, (round(MAX_RISE_M / RISE_M), 1))
         if solver.lift is not None:
             goals[:, solver.lift] += RISE_M * np.arange(len(goals))
@@ -300,6 +302,14 @@ class Workspace:
             self._load.reach(self._solver.kinematics.tool(arm)) - self._solver.robot.base.radius
         )
         return max(round(100 * beyond), 0)
+
+    @cached_property
+    def _way_out(self) -> list[Leg] | None:
+        """To where a path can start. A load's bound may have grown since the arm was folded."""
+        if self._on_the_way.free(self._arm):
+            return []
+        escape = self._escape(self._solver.kinematics.tool(self._arm))
+        return None if escape is None else [escape]
 
     def _escape(self, tool: Array) -> Leg | None:
         """Out of the margins that the arm was left in: back, up, or else level past the rest."""

@@ -16,6 +16,7 @@ from kcare_skills.body import arm
 from kcare_skills.body.grasping import Grasping
 from kcare_skills.body.survey import Survey
 from kcare_skills.motion.ik import roll_of
+from kcare_skills.motion.targets import Target
 from kcare_skills.skills import hand_over
 from rig import HOME, changed, simulate
 
@@ -76,6 +77,18 @@ def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
         assert rig.body.arm.pitch < 1
 
     simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things=things)))
+
+
+def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
+    async def main(rig):
+        arm = rig.body.arm
+        await rig.do("pick::cup@table")
+        there = Target(rig.body.world.pose().matrix()[:3] @ (0.5, -0.2, 1.1, 1), arm.pitch, None, 0)
+        while arm.workspace().roomy:
+            arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
+        assert await arm.plan([there])
+
+    simulate(main, surprises=Surprises(AT_THE_TABLE))
 
 
 def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
