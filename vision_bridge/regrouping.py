@@ -19,12 +19,12 @@ from vision_bridge.recognition import Recognition, size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.seams import weak_seams
-from vision_bridge.shapes.segments import Segment
+from vision_bridge.shapes.segments import LEAST_PIXELS, Segment
 from vision_bridge.tracking.tracks import SIZE_M, STAYS_S, Track, Tracks
 
 WEAK_SEAM, CLEAR_SEAM = 0.06, 0.015
 """The conductances under which a thing is tried in two parts: any, and one that has the name."""
-TOUCHING_M = 0.025
+TOUCHING_M, ICP_STEPS = 0.025, 20
 LIKELY = 0.3
 """While no thing has this chance of the name, all are suspected of hiding the one that has."""
 PARTED_GAIN, CLEAR_GAIN = 2.0, 1.5
@@ -48,20 +48,42 @@ class Regrouping:
 
 def as_known(image: PointImage, sights: list[Sight], tracks: Tracks, stamp: float) -> list[Sight]:
     """Grouped as the things were that have been recognised before. Slow work."""
-    for track in tracks.since(stamp - STAYS_S):
-        settled = track.thing.whole and (track.regrouped or track.accepted)
+    recent = [track for track in tracks.since(stamp - STAYS_S) if track.thing.whole]
+    for track in recent:
+        settled = track.regrouped or track.accepted
         if not settled or any(track.is_all_of(each.thing) for each in sights):
             continue
         if len(pieces := [each for each in sights if track.includes(each.thing)]) > 1:
             if track.is_all_of((whole := _joined(image, pieces)).thing):
                 sights = [whole, *(s for s in sights if not any(s is each for each in pieces))]
         elif track.regrouped:
-            around = (s for s in sights if s.thing.box.contains(track.thing.box.centre, SIZE_M))
-            for sight, parts in ((s, parts) for s in around for _, parts in _partings(image, s)):
-                if any(track.is_all_of(part.thing) for part in parts):
+            known = [t for t in recent if t is not track and not track.includes(t.thing, 0)]
+            for sight in sights:
+                if _lies_in(track, sight) and (others := [t for t in known if _lies_in(t, sight)]):
+                    parts = _shared_out(image, sight, [track, *others])
                     sights = [*parts, *(each for each in sights if each is not sight)]
                     break
     return sights
+
+
+def _lies_in(track: Track, sight: Sight) -> bool:
+    """Whether a thing that was seen by itself is now a part of something larger."""
+    thing, group = track.thing, sight.thing
+    if track.is_all_of(group) or not group.box.contains(thing.box.centre, SIZE_M):
+        return False
+    return bool(np.median(cKDTree(group.points).query(thing.points[::10])[0]) < SIZE_M)
+
+
+def _shared_out(image: PointImage, sight: Sight, tracks: Sequence[Track]) -> list[Sight]:
+    """Each pixel goes to the nearest of the things, once the pose's error has been taken out."""
+    clouds, segment = [track.thing.points for track in tracks], sight.segment
+    tree, shift = cKDTree(np.vstack(clouds)), np.zeros(3)
+    points, few = image.points.reshape(-1, 3)[segment.pixels], sight.thing.points[::5]
+    for _ in range(ICP_STEPS):
+        shift += (tree.data[tree.query(few + shift)[1]] - few - shift).mean(axis=0)
+    owners = np.repeat(range(len(clouds)), [*map(len, clouds)])[tree.query(points + shift)[1]]
+    parts = (Segment(segment.pixels[owners == each], segment.level) for each in range(len(clouds)))
+    return [Sight(each, measure(image, each)) for each in parts if len(each.pixels) >= LEAST_PIXELS]
 
 
 class Regrouper:
@@ -113,8 +135,9 @@ class Regrouper:
             if not (sight.thing.whole and track.learns_from(sight.thing)):
                 continue
             track.tried.add(sight.thing.close)
-            for conductance, parts in _partings(self._image, sight):
+            for conductance, sides in weak_seams(self._image, sight.segment):
                 if conductance < (CLEAR_SEAM if chance > SURE_FROM_AFAR else WEAK_SEAM):
+                    parts = [Sight(side, measure(self._image, side)) for side in sides]
                     options.append((conductance * (not leads), Regrouping([pair], parts)))
             if chance >= DOUBTFUL:
                 later = (other for other in known[rank + 1 :] if _touch(sight, other[0]))
@@ -149,15 +172,6 @@ class Regrouper:
     def _familiarity(self, track: Track) -> float:
         size = size_of(track.thing)
         return max(self._namer.familiarity(view, size) for view in track.embeddings)
-
-
-def _partings(image: PointImage, sight: Sight) -> list[tuple[float, list[Sight]]]:
-    """The conductance and the two sides of each weak seam."""
-    return [
-        (seam.conductance, [Sight(side, measure(image, side)) for side in seam.sides])
-        for seam in weak_seams(image, sight.segment)
-        if seam.conductance < WEAK_SEAM
-    ]
 
 
 def _joined(image: PointImage, sights: Sequence[Sight]) -> Sight:

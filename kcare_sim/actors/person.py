@@ -16,7 +16,7 @@ STILL_M_S = 0.01
 NOTICE_S = 0.4
 REACH_M_S, TOUCH_M_S, CARRY_M_S = 0.3, 0.05, 0.08
 ACCELERATION_M_S2 = 1.0
-UNDER_M, ARRIVED_M, GROPE_M_S = 0.04, 0.003, 0.02
+UNDER_M, ARRIVED_M, GROPE_M_S = 0.04, 0.002, 0.012
 BORNE = 0.9
 """The share of an object's weight that they take while the gripper still holds it."""
 ADMIRE_S = 4.0
@@ -33,8 +33,8 @@ class _Hand:
     holds: str | None = None
     free_s: float = 0.0
     """How long the robot has not touched what this hand holds."""
-    raised_m: float = 0.0
-    """How far above a thing's lowest point the palm had to go to meet it."""
+    empty_s: float = 0.0
+    """How long the palm has been at a thing's underside and felt nothing. It then feels upwards."""
     goal: Array = field(init=False)
 
     def __post_init__(self) -> None:
@@ -67,7 +67,7 @@ class SeatedPerson:
         free = [hand for hand in self._hands if not hand.holds]
         noticed = self.attentive and self._offered_s > NOTICE_S
         if noticed and free and all(hand.holds != offer for hand in self._hands):
-            free[0].holds, free[0].free_s, free[0].raised_m = offer, 0.0, 0.0
+            free[0].holds, free[0].free_s, free[0].empty_s = offer, 0.0, 0.0
         for hand in self._hands:
             self._move(hand, self._steer(hand, touching, elapsed_s), elapsed_s)
 
@@ -108,9 +108,9 @@ class SeatedPerson:
         press = BORNE * self._truth.weight(hand.holds) / HAND_STIFFNESS_N_M
         if beneath and not touched and not self._truth.touches_robot(hand.body):
             # The lowest point of a long thing may be beside the palm.
-            arrived = abs(hand.position[2] - hand.goal[2]) < ARRIVED_M
-            hand.raised_m = min(hand.raised_m + arrived * GROPE_M_S * elapsed_s, UNDER_M)
-        hand.goal = underside + np.array([0, 0, press + hand.raised_m if beneath else -UNDER_M])
+            hand.empty_s += elapsed_s * (abs(hand.position[2] - hand.goal[2]) < ARRIVED_M)
+        raised = min(GROPE_M_S * max(hand.empty_s - NOTICE_S, 0), UNDER_M)
+        hand.goal = underside + np.array([0, 0, press + raised if beneath else -UNDER_M])
         # Never up from the side: the hand would knock the object.
         return TOUCH_M_S if beneath else REACH_M_S
 

@@ -36,6 +36,8 @@ FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
+LOOSE_M = 0.04
+"""A bound that is this much wider than its load holds a part of a neighbour, and needs room too."""
 WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.0, -2.0, 2.5, -2.5, 3.1)
 """Of a tool that points down, so that a long load fits beside the robot."""
 
@@ -270,7 +272,11 @@ class Workspace:
 
     def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
         """The way to the pose for driving, which keeps a load level."""
-        solver, start = self._solver, self._arm
+        solver, start, load = self._solver, self._arm, self._load
+        if load and load.bound and load.bound.radius > math.hypot(*load.size[:2]) / 2 + LOOSE_M:
+            given = self.base, self._joints, self._around, load.bound, self._seed, self._outside
+            if way := Workspace(solver, *given).fold(1):
+                return way
         tool = solver.kinematics.tool(start)
         folded = np.array(solver.robot.arm.poses.stow)
         if self._load:

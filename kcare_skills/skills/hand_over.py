@@ -32,7 +32,8 @@ UNDER_M = (-0.012, 0.008)
 """The heights, from the load's underside, at which a hand supports it."""
 MIN_POINTS, OWN_M = 6, 0.012
 STEADY_M = 0.002
-STEADY_LOOKS = 2
+STEADY_LOOKS = 3
+"""A hand slows as it arrives, so two looks can agree while it is still short of the load."""
 BORNE = 0.6
 """The share of the load's weight that a person must have taken off the arm."""
 

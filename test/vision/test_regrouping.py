@@ -13,10 +13,12 @@ from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from rig import simulate
 from vision_bridge import perception
-from vision_bridge.regrouping import WEAK_SEAM
+from vision_bridge.regrouping import WEAK_SEAM, as_known
+from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.seams import weak_seams
 from vision_bridge.shapes.segments import Segment
+from vision_bridge.tracking.tracks import Tracks
 
 AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
 
@@ -46,6 +48,20 @@ def test_colours_give_a_second_seam():
     dark, pale = (slice(40, 60), slice(10, 50), 30), (slice(40, 60), slice(50, 150), 140)
     by_shape, by_color = map(sides_of, weak_seams(*from_above(dark, pale)))
     assert (by_shape[0] > 50, by_color) == (True, [40, 100])
+
+
+def test_two_things_that_were_told_apart_stay_apart_when_they_merge_again():
+    bar, beside = (slice(40, 55), slice(10, 110), 30), (slice(55, 75), slice(30, 140), 30)
+    tracks, things = Tracks(), [measure(*from_above(each)) for each in (bar, beside)]
+    [[first], _] = tracks.identify(
+        [each.moved(np.array([0.01, 0.008, 0]), 0, 0) for each in things], 0
+    )
+    image, both = from_above(bar, beside)
+    merged = [perception.Sight(both, measure(image, both))]
+    assert as_known(image, merged, tracks, 1) == merged
+    first.regrouped = True
+    parts = [sight.thing.size for sight in as_known(image, merged, tracks, 1)]
+    assert parts == [pytest.approx(thing.size, abs=0.015) for thing in things]
 
 
 async def named(rig, name):
