@@ -196,8 +196,9 @@ def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:
 
 
 def _profile(topic: ports.Topic[Any], lossy: bool, latched: bool) -> QoSProfile:
+    queued = topic.delivery in ("queued", "events", "switch") and not latched
     return QoSProfile(
-        depth=QUEUE_DEPTH if topic.delivery in ("queued", "events", "switch") else 1,
+        depth=QUEUE_DEPTH if queued else 1,
         reliability=ReliabilityPolicy.BEST_EFFORT if lossy else ReliabilityPolicy.RELIABLE,
         durability=DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE,
     )

@@ -78,16 +78,11 @@ class Sight:
 
     def admit(self, name: str, image: Image, now: float) -> Array | None:
         """The image at the coarse size, if it is of any use."""
-        optics, pixels = self._optics[name], image.pixels
-        if (
-            unfit := optics.fit(image)
-            if pixels.ndim == 2 and pixels.size
-            else "is not a depth image"
-        ):
+        if unfit := self._optics[name].fit(image):
             self.health[name].admit(image.stamp, now, unfit)
             return None
-        lens = optics.lens
-        depth = lens.thinned(pixels)
+        lens = self._optics[name].lens
+        depth = lens.thinned(image.pixels)
         empty = np.isfinite(depth).mean() < LEAST_READ
         problem = "has no readings" if empty and not self._covered(lens, image.stamp) else ""
         good = self.health[name].admit(image.stamp, now, problem, None if empty else depth)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from safety_monitor.senses.health import SILENT_S
 
-REPEATS, SLOWEST_S, MISSED = 3, 2.0, 2
-"""An input that says the same so many times, at most the second apart, is one that repeats.
+REPEATS, SLOWEST_S = 8, 2.0
+"""An input that says the same so many times in a row, at most the second apart, repeats itself.
 
-It is silent once it has missed the third many turns.
+One message alone may be heard three times, once by each subscription.
 """
+MISSED = 2
+"""Such an input is silent once it has missed this many turns."""
 
 
 @dataclass
@@ -32,8 +34,10 @@ class Switches:
     def hear(self, topic: str, raised: bool, now: float) -> None:
         heard = self._inputs[topic]
         gap_s = now - heard.stamp
-        if raised == heard.raised and 0.005 < gap_s < SLOWEST_S and heard.repeats < REPEATS:
+        if raised == heard.raised and gap_s < SLOWEST_S:
             heard.repeats, heard.period_s = heard.repeats + 1, max(heard.period_s, gap_s)
+        elif heard.repeats < REPEATS:
+            heard.repeats = 0
         heard.raised, heard.stamp = raised, now
 
     def problem(self, now: float) -> str:
@@ -42,6 +46,6 @@ class Switches:
             heard = self._inputs[topic]
             if not self._published(topic):
                 return f"nothing publishes the {name} on {topic}"
-            if heard.repeats == REPEATS and now - heard.stamp > MISSED * heard.period_s + SILENT_S:
+            if heard.repeats >= REPEATS and now - heard.stamp > MISSED * heard.period_s + SILENT_S:
                 return f"the {name} is silent on {topic}"
         return ""

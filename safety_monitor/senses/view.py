@@ -31,6 +31,8 @@ class Optics:
 
         A small image of a topic of its own has no CameraInfo, and may go by the robot file.
         """
+        if image.pixels.ndim != 2 or not image.pixels.size:
+            return "is not a depth image"
         camera, info, (height, width) = self.lens.camera, self.info, image.pixels.shape
         own = camera.coarse_depth.topic != camera.depth_topic
         if info and not _is_pinhole(info):
@@ -40,12 +42,10 @@ class Optics:
             focal, centre = (info.fx, info.fy) / size, np.add((info.cx, info.cy), 0.5) / size
         elif own:
             focal, centre = _focal_shares(camera, width, height), np.full(2, 0.5)
+        elif info:
+            return f"is not the shape that {camera.info_topic} gives"
         else:
-            return (
-                f"is not the shape that {camera.info_topic} gives"
-                if info
-                else (f"has nothing on {camera.info_topic}")
-            )
+            return f"has nothing on {camera.info_topic}"
         if np.abs(np.append(focal, centre) - self.lens.shares).max() > SAME_LENS:
             self.lens = Lens(camera, np.append(focal, centre))
         return ""

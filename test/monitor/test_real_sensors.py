@@ -168,7 +168,7 @@ def test_a_robot_with_a_wide_camera_sees_no_phantom_people(tmp_path):
 
 def test_a_button_that_falls_silent_holds_the_robot_until_it_is_back():
     async def main(rig):
-        await asyncio.sleep(2)
+        await asyncio.sleep(5)
         rig.sim.faults.sensors["stop_button"] = "silent"
         await asyncio.sleep(2)
         assert rig.safety.warnings == ("the stop button is silent on stop_button",)
@@ -184,8 +184,8 @@ def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
     publishers = {"button"}
     switches = Switches({"stop button": "button"}, publishers.__contains__)
     for index in range(8):
-        for _ in range(3):  # Each subscription hears it.
-            switches.hear("button", index % 2 == 0, float(index))
+        for late_s in (0, 0.02, 0.3):  # Each subscription hears it.
+            switches.hear("button", index % 2 == 0, index + late_s)
     assert switches.problem(1000.0) == ""
     publishers.clear()
     assert switches.problem(1000.0) == "nothing publishes the stop button on button"
