@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, cast
@@ -14,6 +15,7 @@ from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.signals import Flag, JointState, Places, Velocity
 from kcare_core.config.setup import Setup
 from kcare_core.world import until
+from safety_monitor.checks.form import MAX_LEAD_S
 from safety_monitor.motions.follow import Follower
 from safety_monitor.motions.player import Player
 from safety_monitor.motions.reflexes import Reflexes
@@ -37,6 +39,7 @@ ROLL_CALL_S = 0.2
 IN_USE_S = 1.0
 """The senses stay sharp for this long after a resource was last held."""
 FAULT_CLEARS_S = 1.5
+EARLY_S, MAX_WAITING = 0.3, 30
 
 
 class Monitor(Component):
@@ -55,6 +58,7 @@ class Monitor(Component):
         self._readings, self._ticked = asyncio.Event(), asyncio.Event()
         self._resetting = asyncio.Lock()
         self._used: dict[Any, float] = {}
+        self._commands: deque[m.JointCommand] = deque(maxlen=MAX_WAITING)
         self._manager_silent_s, self._complaint = -math.inf, ""
         bus.subscribe(ports.JOINT_STATES, self._read_joints)
         self._sense(ports.ODOMETRY, senses.read_odometry)
@@ -106,6 +110,7 @@ class Monitor(Component):
         now = self._bus.now()
         self._outputs.drive(self.mux.tick(now))
         self._flush()
+        self._pass_commands()
         self._used |= dict.fromkeys(self.mux.leases.held, now)
         self.senses.in_use = {name for name, at in self._used.items() if now - at < IN_USE_S}
         self._reporter.report(now)
@@ -189,8 +194,15 @@ class Monitor(Component):
         self._outputs.drive(self.mux.drive(source, velocity, self._bus.now()))
 
     def _move(self, command: m.JointCommand) -> None:
-        self.mux.move(command, self._bus.now())
-        self._flush()
+        self._commands.append(command)
+        self._pass_commands()
+
+    def _pass_commands(self) -> None:
+        """On simulated time a command can overtake the /clock message of its stamp, so it waits."""
+        commands, now = self._commands, self._bus.now()
+        while commands and not MAX_LEAD_S < commands[0].segment.stamp - now < EARLY_S:
+            self.mux.move(commands.popleft(), now)
+            self._flush()
 
     def _latch(self, reason: str) -> None:
         self._stops.latch(reason)

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from kcare_core.comms import messages as m
-from kcare_core.comms.signals import CameraInfo, Image, Scan
+from kcare_core.comms import ports
+from kcare_core.comms.signals import CameraInfo, Image, Scan, Trajectory
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
 from rig import KAAIR, changed, simulate
@@ -73,6 +74,21 @@ def test_a_sensor_that_falls_silent_as_the_clock_steps_back_is_missed():
         await asyncio.sleep(1)
         assert rig.safety.warnings == ("scan is silent",)
         assert await driven(rig) < 0.01
+
+    alone(main)
+
+
+@pytest.mark.parametrize(("lead_s", "turned"), [(0.06, 0.02), (0.25, 0.02), (0.4, 0.0)])
+def test_a_command_that_is_a_little_ahead_of_the_clock_waits_for_it(lead_s, turned):
+    async def main(rig):
+        grant = await rig.bus.call(ports.ACQUIRE, m.LeaseRequest("head", "a test", 0))
+        points = rig.joints("head") + np.array([(0, 0), (0.02, 0)])
+        way = KAAIR.group("head"), np.array([0, 0.3]), points, 0 * points
+        command = m.JointCommand(grant.token, Trajectory(rig.bus.now() + lead_s, *way))
+        rig.bus.publisher(ports.JOINT_COMMAND).publish(command)
+        await asyncio.sleep(0.7)
+        assert rig.joints("head")[0] - points[0, 0] == approx(turned, abs=0.003)
+        assert any("future" in each.reason for each in rig.safety.revocations) == (not turned)
 
     alone(main)
 
