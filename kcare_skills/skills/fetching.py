@@ -9,12 +9,14 @@ from kcare_skills.skills.pick import Pick
 
 async def holding(skill: Skill, name: str = "", source: str = "") -> Load:
     """The load. An object that is named is found and picked up, if the gripper is empty."""
-    body = skill.body
+    body, had = skill.body, skill.body.arm.load
     if not (load := await body.sense_load()) and name:
         if not source:
             await skill.use(Find, object=name)
         await skill.use(Pick, object=name, place=source)
         load = body.arm.load
+    if not load and had and body.gripper.width < had.opening:  # It fell between two skills.
+        raise Failure(Code.DROPPED, f"the {had.name} slipped out of the gripper")
     if not load:
         raise Failure(Code.PRECONDITION, "I am not holding anything")
     if name not in ("", load.name):

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kcare_core.codes import Code
 from kcare_core.comms.percepts import Detection
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.parts import body_name
@@ -87,6 +88,16 @@ def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
         while arm.workspace().roomy:
             arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
         assert await arm.plan([there])
+
+    simulate(main, surprises=Surprises(AT_THE_TABLE))
+
+
+def test_a_load_that_falls_between_two_skills_counts_as_dropped():
+    async def main(rig):
+        await rig.do("pick::cup@table")
+        rig.put_on("cup", "table")
+        await asyncio.sleep(1)
+        assert (await rig.skill("place", "tray")).code is Code.DROPPED
 
     simulate(main, surprises=Surprises(AT_THE_TABLE))
 
