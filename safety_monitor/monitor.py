@@ -40,6 +40,7 @@ IN_USE_S = 1.0
 """The senses stay sharp for this long after a resource was last held."""
 FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
+"""A joint command that is stamped less than the first ahead waits, and so many of them may."""
 
 
 class Monitor(Component):

@@ -36,7 +36,7 @@ def plan_route(
 
 
 def shifted(route: Array, left_m: float) -> Array:
-    """Beside itself, but for its ends. A load on one side then passes a door as the other does."""
+    """The route moved to the left, but for its ends, to give a load on one side room in a door."""
     if not left_m or len(route) < 3:
         return route
     x, y = np.gradient(_smooth(route, SHIFT_M / SPACING_M / 2), axis=0).T

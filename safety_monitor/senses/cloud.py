@@ -15,7 +15,7 @@ KEPT_S, KEPT_M, MAX_POINTS = 120.0, 3.5, 2500
 BODY_CELL_M, BODY_POINTS = 0.2, 10
 """This many loose points over three cells by three may be a person."""
 HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
-"""A head is somewhere within the first of the top of a body."""
+"""A head is within the first of the top of a body, and shows two points within the second."""
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 

@@ -102,8 +102,7 @@ class Known:
     def walled_off(self, origin: Array, ways: Array, reach: float) -> Array:
         """For each way (n, 2), of length 1, whether it meets a wall within `reach`."""
         along = np.arange(0, reach, self._grid.resolution)[:, None, None]
-        cells = self._cells((origin + along * ways).reshape(-1, 2))
-        return np.asarray((self._wall_distances[cells] < 0).reshape(len(along), -1).any(axis=0))
+        return np.asarray(self.in_wall(origin + along * ways).any(axis=0))
 
     def open_floor(self, points: Array) -> Array:
         """Which points are over no wall and no furniture."""

@@ -58,7 +58,7 @@ class Track:
     regrouped: bool = False
     """Whether the model has told it from a thing that it touches, or joined it from pieces."""
     tried: set[bool] = field(default_factory=set)
-    """Whether the views in which that was tried were close ones."""
+    """It holds True once regrouping was tried from close by, and False once it was from afar."""
 
     @property
     def embeddings(self) -> list[Array]:
@@ -83,7 +83,7 @@ class Track:
 
     def has_piece(self, seen: Measurement) -> bool:
         shorter = seen.size[0] <= PIECE_SHARE * self.thing.size[0]
-        # As close a view that shows as high a body has only left out a slice of a neighbour.
+        # If a close view shows most of it at its full height, the rest was a part of a neighbour.
         bulk = seen.close and seen.whole and seen.size[0] > BULK_SHARE * self.thing.size[0]
         bulk &= min(seen.size) > FLAT_M and seen.size[2] > self.thing.size[2] - TOP_M
         return self.known_closely and shorter and not bulk and self.includes(seen, SIZE_M / 2)
