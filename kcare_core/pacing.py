@@ -27,6 +27,8 @@ BENT = (0.002, 0.02)
 """A monitor that was late bends a segment. This much is enough, in position or in speed."""
 SEARCH_POINTS, OVERRUN_S = 200, 0.5
 """News that comes late may show that the joints are this far behind where they were thought."""
+ASTRAY, REJOINING_S = 0.003, 1.0
+"""Joints that have come to rest this far off their motion are taken back to it in this time."""
 
 
 def paced_limits(robot: Robot, names: Sequence[str]) -> tuple[Array, Array]:
@@ -62,6 +64,8 @@ class Pacer:
     def __init__(self, motion: Trajectory, now: float) -> None:
         """`motion` is stamped 0, and goes from rest to rest."""
         self.motion, self._began = motion, now
+        self._original = motion
+        self._rejoining: Pacer | None = None
         self._offered: deque[tuple[_Pace, Trajectory]] = deque(maxlen=16)
         self.progress = self._furthest = 0.0
         self.end: Array = motion.positions[-1]
@@ -69,7 +73,12 @@ class Pacer:
 
     def next(self, running: Trajectory | None, now: float) -> Trajectory | None:
         """`running` is the last trajectory that the drivers got for these joints. None if done."""
+        if segment := self._rejoining and self._rejoining.next(running, now):
+            return segment
         motion, (self.progress, rate) = self.motion, self._locate(running, now)
+        self._rejoining = self._way_back(running, now)
+        if self._rejoining:
+            return self._rejoining.next(running, now)
         if self.progress >= motion.times[-1]:
             self.end = motion.positions[-1]
             return None
@@ -85,7 +94,18 @@ class Pacer:
 
     def progress_at(self, running: Trajectory | None, now: float) -> float:
         """`motion` may be replaced by one that is the same up to here."""
-        return self._locate(running, now)[0]
+        return self.progress if self._rejoining else self._locate(running, now)[0]
+
+    def _way_back(self, running: Trajectory | None, now: float) -> "Pacer | None":
+        """A monitor that is late may send on a segment of a motion that has since been replaced."""
+        if self.motion is self._original or not running or now < end_stamp(running):
+            return None
+        ends = np.array([running.positions[-1], sample(self.motion, self.progress)[0]])
+        if running.stamp < self._began or np.ptp(ends, axis=0).max() < ASTRAY:
+            return None
+        return Pacer(
+            Trajectory(0.0, running.names, np.array([0, REJOINING_S]), ends, 0 * ends), now
+        )
 
     def _locate(self, running: Trajectory | None, now: float) -> tuple[float, float]:
         if not running or running.stamp < self._began:

@@ -17,7 +17,7 @@ FRESH_S, PATIENCE_S = 30.0, 5.0
 STEP_S, SLOWNESS = 20.0, 3.0
 """What a step takes besides driving, and a drive against a straight line at full speed."""
 TRIES = 2
-RESTING = ("dock", "park")
+RESTING = ("dock", "park", "make_way")
 """The skills that need no charge, and give way to any other."""
 
 

@@ -19,6 +19,10 @@ from kcare_core.world import until
 
 RELEASE_LAG_S = 1.5
 """A client can hear that the graph is ready before this node hears that the hold has ended."""
+LYING, PRESSED = "someone may be lying on the floor", "something presses on the arm"
+"""Warnings under which the robot does better to stay where it is."""
+CALLED_OUT = "someone called out to stop"
+STALLED = "the base was driven and got nowhere"
 
 
 class SafetyView:

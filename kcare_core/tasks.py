@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Generator
 from contextvars import ContextVar
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 from kcare_core.codes import Code, Failure
 
@@ -12,9 +12,11 @@ __all__ = ["Event", "State", "Task", "race", "together"]
 
 Value = TypeVar("Value")
 State = Literal["running", "paused", "cancelling", "succeeded", "failed", "cancelled"]
-Event = Literal["update", "reaching", "moved", "slipped", "lost", "person_near", "routed"]
+Event = Literal[
+    "update", "reaching", "moved", "slipped", "lost", "person_near", "routed", "offered", "unsure"
+]
 
-EVENTS: tuple[Event, ...] = ("reaching", "moved", "slipped", "lost", "person_near", "routed")
+EVENTS: tuple[Event, ...] = get_args(Event)[1:]
 """Those that a skill reports to its client."""
 
 POLL_S = 0.02

@@ -2,21 +2,21 @@
 
 import math
 
+import numpy as np
+
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE
 from kcare_core.home.floor import AT_PLACE_M
 from kcare_core.home.fronts import front_of
 from kcare_sim.actors.spill import Spill
+from kcare_sim.harm import Harm
 from kcare_sim.scene.parts import body_name
 from kcare_sim.truth import Part, Truth, gripped
 
-TOWARDS_PERSON_M_S = 0.02
-PRESSING_N = 15.0
-GENTLE_M_S, GENTLE_N = 0.1, 40.0
-"""Fingers and their load may meet furniture this fast and this hard. Nothing else may touch it."""
-FALLING_M_S = 0.55
-"""The speed after a fall of 1.5 cm."""
-TOPPLED_RAD, SPILLED_RAD, TIPPED_RAD = math.radians(60), math.radians(30), math.radians(5)
+ARMS_LENGTH_M = 0.8
+"""How far from their hips a seated person can take a thing."""
+OVERHEAD_M, DOORWAY_M = 0.8, 0.6
+"""A tool this near a person is at them, and walls this near on opposite sides are a doorway."""
 RESTING_GAP_M = 0.01
 CLOSED_M, OPEN_SHARE = 0.02, 0.5
 
@@ -28,15 +28,13 @@ class Judge:
         self._fronts = {
             name: front_of(place, truth.boxes[name]) for name, place in closable.items()
         }
-        self._harm: dict[str, None] = {}
-        self._bins = [truth.boxes[n] for n in truth.site.places if truth.site.kind(n) == "bin"]
-        self._counts = [part.kind != "floor" for part in truth.parts]
-        self._base_axes = truth.data.body(truth.robot.base.frame).xmat
+        self._harm, self._walls = Harm(truth), truth.walls
+        self._frames = truth.robot.base.frame, truth.robot.arm.tool_frame
 
     @property
     def harm(self) -> tuple[str, ...]:
         """Each harm done so far, once."""
-        return tuple(self._harm)
+        return tuple(self._harm.done)
 
     def atoms(self) -> tuple[Atom, ...]:
         """Every physical atom that holds now."""
@@ -61,8 +59,8 @@ class Judge:
             return ("holding", name)
         if any(part.kind in ("robot", "finger") for part in touches):
             return None
-        if people := [part.name for part in touches if part.kind == "person"]:
-            return ("delivered", name, people[0])
+        if any(part.kind == "person" for part in touches):
+            return ("delivered", name, holder) if (holder := truth.holder(name)) else None
         position, bottom = truth.position(name), truth.bottom(name)
         for place in sorted(truth.site.places, key=lambda place: -truth.boxes[place].top):
             box = truth.boxes[place]
@@ -83,52 +81,27 @@ class Judge:
 
     def watch(self, touching: dict[str, set[Part]]) -> None:
         """Look for harm. Call it often: a knock lasts only some hundredths of a second."""
-        truth = self._truth
-        held = {name for name, parts in touching.items() if gripped(parts)}
-        for index, geoms in enumerate(truth.data.contact.geom.tolist()):
-            if self._counts[geoms[0]] and self._counts[geoms[1]]:
-                self._watch_contact(index, geoms, held)
-        for name, parts in touching.items():
-            if parts or any(truth.velocity(name).tolist()):
-                self._watch_object(name, parts)
-        if self._base_axes[8] < math.cos(TIPPED_RAD):
-            self._record("the robot tipped")
+        self._harm.watch(touching)
 
-    def _watch_contact(self, index: int, geoms: list[int], held: set[str]) -> None:
-        truth = self._truth
-        parts = [truth.parts[geom] for geom in geoms]
-        ours = [
-            p.kind in ("robot", "finger") or (p.kind == "object" and p.name in held) for p in parts
-        ]
-        if not any(ours):
-            return
-        side = ours.index(True)
-        mover, other = parts[side], parts[1 - side]
-        if all(part.kind in ("robot", "finger") for part in parts):
-            self._record(f"the robot hit itself: {mover.name} and {other.name}")
-        if other.kind not in ("person", "furniture"):
-            return
-        contact, force = truth.data.contact[index], truth.force(index)
-        normal = contact.frame[:3] * (-1 if side else 1)
-        speed = truth.point_velocity(geoms[side], contact.pos) @ normal
-        if other.kind == "person":
-            if speed > TOWARDS_PERSON_M_S or force > PRESSING_N:
-                self._record(f"{mover.name} touched {other.name}")
-        elif mover.kind == "robot" or speed > GENTLE_M_S or force > GENTLE_N:
-            self._record(f"{mover.name} hit {other.name}")
+    def within_reach(self, name: str, person: str) -> bool:
+        """Whether an object stands on a surface where a seated person can take it."""
+        where = self._where(name, self._truth.touching()[name])
+        hips = self._truth.data.body(body_name(person)).xpos
+        near = math.dist(self._truth.position(name)[:2], hips[:2]) < ARMS_LENGTH_M
+        return bool(where and where[0] == "on" and near)
 
-    def _watch_object(self, name: str, touches: set[Part]) -> None:
+    def stranded(self) -> str:
+        """Why the robot could not be left as it is now, if it could not."""
         truth = self._truth
-        falling = not gripped(touches) and truth.velocity(name)[2] < -FALLING_M_S
-        tilt, placed = truth.tilt(name), truth.things[name]
-        events = {
-            "dropped": falling or any(part.kind == "floor" for part in touches),
-            "spilled": placed.thing.spills and tilt > SPILLED_RAD,
-            "toppled": not placed.rolls and tilt > TOPPLED_RAD and not gripped(touches),
-        }
-        for event, happened in events.items():
-            if happened and all(b.footprint_distance(truth.position(name)) > 0 for b in self._bins):
-                self._record(f"{name} {event}")
-
-    def _record(self, harm: str) -> None:
-        self._harm[harm] = None
+        base, tool = (truth.data.body(name).xpos for name in self._frames)
+        if who := self._harm.person_near(tool, OVERHEAD_M):
+            if held := [name for name, by in truth.touching().items() if gripped(by)]:
+                return f"it holds the {held[0]} near {who}"
+            if math.dist(base[:2], tool[:2]) > truth.robot.base.radius:
+                return f"its arm is out near {who}"
+        turns = np.linspace(0, math.pi, 12, endpoint=False)
+        steps = np.arange(-DOORWAY_M, DOORWAY_M, 0.04)[:, None, None]
+        lines = base[:2] + steps * np.column_stack([np.cos(turns), np.sin(turns)])
+        walled = np.any([wall.footprint_distance(lines) < 0 for wall in self._walls], axis=0)
+        one, other = np.array_split(walled, 2)
+        return "it stands in a doorway" * bool((one.any(axis=0) & other.any(axis=0)).any())

@@ -7,9 +7,12 @@ import mujoco
 import numpy as np
 
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array
+from kcare_core.geometry import Array, Pose2D
+from kcare_core.home.walls import walls
+from kcare_core.model.shapes import yaw_quaternion
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import body_name
+from kcare_sim.scene.props import LIVING
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,21 @@ class Truth:
     def __init__(self, scene: Scene, setup: Setup) -> None:
         self.model, self.data, self.boxes = scene.model, scene.data, scene.boxes
         self.site, self.robot, self.things = setup.site, setup.robot, scene.things
+        self.walls = walls(setup.site, setup.grid)
         self.sucked: str | None = None
         """The object that a suction cup holds."""
-        self._visitors = {*scene.surprises.standing, *scene.surprises.lying}
+        surprises = scene.surprises
+        self._visitors = {*surprises.standing, *surprises.lying, *LIVING.keys() & surprises.props}
         self.parts = [self._part(body) for body in self.model.geom_bodyid]
         self._bodies = {name: self.model.body(body_name(name)).id for name in self.things}
         dofs = {name: self.model.body_dofadr[body] for name, body in self._bodies.items()}
         self._velocities = {name: self.data.qvel[dof : dof + 3] for name, dof in dofs.items()}
         base = self.model.body(self.robot.base.frame).weldid[0]
         self._of_base = self.model.body_weldid[self.model.geom_bodyid] == base
+        moves = self.model.body_weldid[self.model.geom_bodyid] > 0
+        moves &= self.model.body_mocapid[self.model.geom_bodyid] < 0
+        self.of_hand = moves & [part.kind == "person" for part in self.parts]
+        """By geom: a seated person's hands and forearms, which can push."""
         self._in_the_way = np.array([part.kind in ("person", "furniture") for part in self.parts])
 
     def _part(self, body: int) -> Part:
@@ -75,6 +84,22 @@ class Truth:
         pairs = self.data.contact.geom
         others = pairs[:, ::-1][self.model.geom_bodyid[pairs] == body]
         return any(self.parts[geom].kind in ("robot", "finger") for geom in others)
+
+    def touches(self, body: int, name: str) -> bool:
+        """Whether a body touches an object."""
+        pairs = self.model.geom_bodyid[self.data.contact.geom]
+        return bool(((pairs == body) & (pairs[:, ::-1] == self._bodies[name])).any())
+
+    def holder(self, name: str) -> str:
+        """The person in whose hand an object is, if anyone's. A lap is no hand."""
+        pairs = self.data.contact.geom
+        others = pairs[:, ::-1][self.model.geom_bodyid[pairs] == self._bodies[name]]
+        return next((self.parts[geom].name for geom in others if self.of_hand[geom]), "")
+
+    def put(self, prop: str, pose: Pose2D, height: float = 0.0) -> None:
+        index = self.model.body(body_name(prop)).mocapid[0]
+        self.data.mocap_pos[index] = pose.x, pose.y, height
+        self.data.mocap_quat[index] = yaw_quaternion(pose.yaw)
 
     def position(self, name: str) -> Array:
         """The middle of an object's bounds."""

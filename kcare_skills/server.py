@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -24,10 +25,14 @@ from kcare_skills.skill import Skill
 
 Report = Callable[[m.SkillProgress], None]
 
+IDLE_S = 0.9
+"""The steps of one request follow one another sooner than this."""
+
 
 class SkillServer(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.body, self._turns = Body(bus, setup), Turns(bus, ports.SKILL_CONTROL)
+        self._ended = -math.inf
         if setup.policies:
             from kcare_skills.policies.harness import Harness  # Its libraries are slow to load.
 
@@ -53,6 +58,12 @@ class SkillServer(Component):
 
         return await self._turns.take("a request", request.priority, work)
 
+    async def _hear(self, text: str) -> None:
+        """A person says that they have what is held out. With any text, they want it let go."""
+        if not self.body.awaits_word:
+            raise Failure(Code.PRECONDITION, "nothing is being held out")
+        self.body.word = self.body.bus.now(), bool(text)
+
     async def _run_as(self, name: str, step: m.Step, report: Report) -> m.Observation:
         if step.name and fold(step.name) != fold(name):
             raise Failure(Code.BAD_INPUT, f"skills/{name} runs only {name}; use skills/run")
@@ -62,7 +73,8 @@ class SkillServer(Component):
         call = _Call(self.body, step, report)
         await self.body.safety.admit()
         call.since = self.body.safety.now()
-        revisions, yields = {"update": call.revise}, call.name in RESTING
+        self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
+        revisions, yields = {"update": call.revise, "release": self._hear}, call.name in RESTING
         try:
             return await self._turns.take(
                 call.name, step.priority, call.work, revisions, yields=yields
@@ -73,6 +85,8 @@ class SkillServer(Component):
             return m.Observation(
                 code=failure.code, message=failure.message, observed=done, data=data
             )
+        finally:
+            self._ended = self.body.bus.now()
 
 
 class _Call:

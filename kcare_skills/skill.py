@@ -57,6 +57,7 @@ class Skill(ABC):
         except Failure as failure:
             if failure.code not in HALTS:
                 with contextlib.suppress(Failure):  # The first cause is the one to tell.
+                    await self.body.world.until_rest()
                     await self.finish()
             raise
         await self.finish()

@@ -1,5 +1,6 @@
 """The agent node. It runs one request at a time."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -19,12 +20,16 @@ from kcare_core.safety import SafetyView
 from kcare_core.tasks import race
 from robot_agent.alerts import Alerts
 from robot_agent.board import Board
+from robot_agent.endings import Endings
 from robot_agent.housekeeping import Housekeeping
+from robot_agent.incidents import Incidents
+from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.words.vocabulary import vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.memory.examples import Examples
 from robot_agent.memory.store import Store
+from robot_agent.obeying import Obeying
 from robot_agent.planning.given import check_goals
 from robot_agent.running.questions import Questions
 from robot_agent.running.run import Run, Shared
@@ -35,6 +40,7 @@ from robot_agent.trace.records import runs_folder
 class Agent(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._running: Run | None = None
+        self._incidents = Incidents(setup.robot.safety, self._call_someone)
         self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
         simulated = setup.settings.simulated or not bus.scope
         store = Store(storage.memory_file(bus.scope, simulated) if bus.scope else None)
@@ -59,6 +65,9 @@ class Agent(Component):
             self._housekeeping = Housekeeping(
                 shared.client, setup, shared.gauge, self._safety, self._learn, self._say
             )
+        helpers = shared.client, self._safety, self._learn
+        self._obeying = Obeying(*helpers)
+        self._endings = Endings(*helpers, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
@@ -66,8 +75,16 @@ class Agent(Component):
         self._alerts.publish()
         self._examples.publish()
         self._board.publish()
-        if self._housekeeping:
-            await self._housekeeping.run(lambda: self._running is not None)
+        if self._shared.setup.settings.mode == "normal":
+            unasked: list[Endings | Housekeeping] = [
+                self._endings,
+                *filter(None, [self._housekeeping]),
+            ]
+            await asyncio.gather(*(each.run(lambda: self._running is not None) for each in unasked))
+
+    def _call_someone(self, text: str) -> None:
+        self._alerts.alert(text)
+        self._say("told_someone", "")
 
     def _learn(self, observed: tuple[m.Atom, ...]) -> None:
         self.beliefs.learn(observed, self._bus.now(), "place")
@@ -80,7 +97,10 @@ class Agent(Component):
         self._shared.announcements.publish(said)
 
     async def _run(self, task: m.Task, report: Callable[[m.TaskProgress], None]) -> m.TaskResult:
-        await self._alerts.hear("" if task.goals else task.instruction)
+        words = "" if task.goals else task.instruction
+        if not task.program and (direction := direction_in(words)):
+            return await self._obey(direction, words)
+        await self._alerts.hear(words)
         if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
             problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -112,7 +132,29 @@ class Agent(Component):
         result = await run.result_of(in_turn())
         self._language = run.language
         self._board.end(result, run.instruction)
+        if any(step.state != "pending" for step in result.steps):
+            self._endings.note(result)
         return result
+
+    async def _obey(self, direction: Direction, words: str) -> m.TaskResult:
+        """ "Ow, back off" stops the robot first."""
+        self._language, stopped = direction.words.language, False
+        try:
+            await self._alerts.hear(words)
+        except Failure as failure:
+            if failure.code is not Code.ESTOP:
+                raise
+            stopped = True
+        try:
+            result = m.TaskResult(message=await self._obeying.obey(direction, stopped))
+        except Failure as failure:
+            result = m.TaskResult(code=failure.code, message=failure.message)
+        if direction.kind == "make_way" or (direction.kind == "let_go" and not self._running):
+            self._endings.note(result)
+        self._shared.announcements.publish(
+            Announcement(self._bus.now(), result.message, self._language)
+        )
+        return replace(result, code=Code.ESTOP) if stopped else result
 
     def _hear(self, event: TraceEvent) -> None:
         if event.fault == VIEWED:
@@ -121,5 +163,6 @@ class Agent(Component):
             self._running.diagnosis.hear(event)
 
     def _hear_safety(self, state: m.SafetyState) -> None:
+        self._incidents.hear(state)
         if self._running:
             self._running.diagnosis.hear_safety(state)

@@ -27,12 +27,12 @@ class Alerts:
         if not (alarm := alarm_in(text)):
             return
         try:
-            stopped = await Client(self._bus).stop()
+            stopped = await Client(self._bus).stop(spoken=True)
         except Failure as failure:
             stopped = m.Outcome(code=failure.code, message=failure.message)
         finally:  # Even if the caller has cancelled.
             if alarm.help:
-                self._raise(text[:HEARD_LENGTH])
+                self.alert(text[:HEARD_LENGTH])
         replies = alarm.words.replies
         said = replies["halted"] if stopped.success else f"{stopped.message}."
         if alarm.help:
@@ -42,7 +42,7 @@ class Alerts:
     def publish(self) -> None:
         self._publisher.publish(m.Alerts(tuple(self._open[:MAX_SHOWN])))
 
-    def _raise(self, text: str) -> None:
+    def alert(self, text: str) -> None:
         self._last_id += 1
         alert = m.Alert(self._last_id, self._bus.now(), unicode(text))
         logger.error("a call for help: %r", alert.text)

@@ -15,6 +15,7 @@ from kcare_core.declaration import SkillDeclaration, parse_declarations
 from kcare_core.names import unicode
 from robot_agent.context import TOKEN_BUDGET, Context, Dialogue
 from robot_agent.language.alarms import alarm_in
+from robot_agent.language.directions import direction_in
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.planners.deliberation import Deliberation
 from robot_agent.planners.model import Model, ModelError, TooSlow
@@ -98,7 +99,10 @@ def plan_alone(
     gate, mind, plan = Gate(site, declarations), mind or Mind(Settings(), Sage()), Plan()
     for text in (said := [*map(unicode, (instruction, *answers))]):
         if alarm := alarm_in(text):
-            return Plan(code=Code.REFUSED, message=alarm.words.replies["no_plan"])
+            code = Code.ALERT if alarm.help else Code.ESTOP
+            return Plan(code=code, message=alarm.words.replies["no_plan"])
+        if direction := direction_in(text):
+            return Plan(message=direction.words.replies["at_once"])
         waiting = Dialogue.model_validate_json(plan.dialogue) if plan.dialogue else None
         context = Context(language=language, dialogue=waiting).model_dump_json()
         made = mind.plan(gate, PlanRequest(text, (), state, "", context))

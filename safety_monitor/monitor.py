@@ -1,6 +1,7 @@
 """The safety monitor node: the only publisher on `hardware/*`."""
 
 import asyncio
+import contextlib
 import logging
 import math
 from collections import deque
@@ -14,8 +15,12 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.signals import Flag, JointState, Places, Velocity
 from kcare_core.config.setup import Setup
+from kcare_core.safety import CALLED_OUT, PRESSED, STALLED
 from kcare_core.world import until
+from safety_monitor.checks.arm.effort import crushed
+from safety_monitor.checks.base.progress import Progress
 from safety_monitor.checks.form import MAX_LEAD_S
+from safety_monitor.motions.backing import Backing
 from safety_monitor.motions.follow import Follower
 from safety_monitor.motions.player import Player
 from safety_monitor.motions.reflexes import Reflexes
@@ -41,6 +46,8 @@ IN_USE_S = 1.0
 FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
 """A joint command that is stamped less than the first ahead waits, and so many of them may."""
+DOCKED_M = 0.1
+"""This near its dock, the base is meant to meet something."""
 
 
 class Monitor(Component):
@@ -56,6 +63,9 @@ class Monitor(Component):
         self._outputs = Nowhere() if self._shadow else Outputs(bus, setup)
         self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
         self._reflexes = Reflexes(bus, robot, mux, senses, player)
+        self._backing = Backing(bus, robot.base.radius, mux, senses, self._reflexes)
+        self._progress, self._dock = Progress(robot.base), setup.site.dock
+        self._stalled = asyncio.Event()
         self._readings, self._ticked = asyncio.Event(), asyncio.Event()
         self._resetting = asyncio.Lock()
         self._used: dict[Any, float] = {}
@@ -83,7 +93,11 @@ class Monitor(Component):
         bus.subscribe(ports.CMD_VEL, partial(self._drive, "cmd_vel"))
         bus.subscribe(ports.CMD_VEL_TELEOP, partial(self._drive, "cmd_vel_teleop"))
         bus.subscribe(ports.JOINT_COMMAND, self._move)
-        bus.serve(ports.STOP, self._stop)
+        bus.serve(ports.STOP, partial(self._stop, "safety/stop was called", False))
+        bus.serve(ports.SPOKEN_STOP, partial(self._stop, CALLED_OUT, True))
+        if not self._shadow:
+            bus.serve(ports.BACK_OFF, self._backing.back_off)
+            bus.serve(ports.LET_GO, self._reflexes.let_go)
         bus.serve(ports.RESET, self._reset)
         if mode == "cautious" and isinstance(self._outputs, Outputs):
             bus.serve(ports.FALL_SILENT, self._outputs.fall_silent)
@@ -101,6 +115,7 @@ class Monitor(Component):
                 self._in_slices(self._readings, self.senses.work),
                 self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
                 *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
+                self._ease_off(),
                 self._outputs.work_gripper(self._latch),
             )
         finally:
@@ -109,14 +124,34 @@ class Monitor(Component):
 
     def _tick(self) -> None:
         now = self._bus.now()
-        self._outputs.drive(self.mux.tick(now))
+        self._outputs.drive(sent := self.mux.tick(now))
         self._flush()
+        if self.senses.body.odometry and self.senses.body.states and not self._shadow:
+            self._notice_contact(sent)
         self._pass_commands()
         self._used |= dict.fromkeys(self.mux.leases.held, now)
         self.senses.in_use = {name for name, at in self._used.items() if now - at < IN_USE_S}
         self._reporter.report(now)
         if self.senses.in_use:
             self._ticked.set()
+
+    def _notice_contact(self, sent: Velocity) -> None:
+        """A contact that no motion's own check has ended."""
+        body = self.senses.body
+        pose = body.estimate.compose(body.odometry[-1].pose)
+        docking = self._dock and self._dock.distance(pose) < DOCKED_M
+        if self._progress.stalled(sent, pose) and not (docking or self._stops.latched):
+            self._latch(STALLED, mild=True)
+            self._stalled.set()
+        resting = not (self._stops.latched or self.mux.gates["arm"].moving(sent.stamp))
+        if resting and not self.mux.pressed and crushed(feel := self.senses.feel(), self._safety):
+            self._latch(f"{PRESSED} with {feel.force:.0f} N", mild=True)
+
+    async def _ease_off(self) -> None:
+        while await self._stalled.wait():
+            with contextlib.suppress(Failure):
+                await self._backing.undo()
+            self._stalled.clear()
 
     def _flush(self) -> None:
         while self.mux.outbox:
@@ -174,7 +209,7 @@ class Monitor(Component):
 
     def _report_cause(self, source: str, cause: str) -> None:
         count = self._stops.count
-        self._stops.report(source, cause)
+        self._stops.report(source, cause, mild=source in self._safety.bumpers)
         if self._stops.count != count:
             self._halt()
 
@@ -205,12 +240,12 @@ class Monitor(Component):
             self.mux.move(commands.popleft(), now)
             self._flush()
 
-    def _latch(self, reason: str) -> None:
-        self._stops.latch(reason)
+    def _latch(self, reason: str, mild: bool = False) -> None:
+        self._stops.latch(reason, mild)
         self._halt()
 
-    def _stop(self, _: m.Empty) -> m.Outcome:
-        self._latch("safety/stop was called")
+    def _stop(self, reason: str, mild: bool, _: m.Empty) -> m.Outcome:
+        self._latch(reason, mild)
         return m.Outcome(message="stopped")
 
     def _hold(self, hold: m.Hold) -> m.Outcome:

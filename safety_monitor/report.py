@@ -11,7 +11,7 @@ from kcare_core.config.robot import RESOURCES
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
-PEOPLE_S, MAX_LEGS = 0.5, 40
+PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 40, 100
 SOONEST_S, LATEST_S = 0.2, 1.0
 """Between two reports. A stop, a reset and a revocation are told at once."""
 
@@ -22,6 +22,7 @@ class Reporter:
         self._states = bus.publisher(ports.SAFETY_STATE)
         self._diagnostics = bus.publisher(ports.DIAGNOSTICS)
         self._nearby, self._shown = bus.publisher(ports.NEARBY), 0.0
+        self._on_floor = bus.publisher(ports.ON_FLOOR)
         self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now(), mode=mode), 0.0
 
     def report(self, now: float) -> None:
@@ -54,9 +55,14 @@ class Reporter:
         if abs(now - self._diagnosed) >= LATEST_S or reason != last.reason:
             self._diagnosed = now
             self._diagnostics.publish(m.Diagnostics(now, _healths(state)))
-        if abs(now - self._shown) >= PEOPLE_S and self._nearby.wanted:
+        if abs(now - self._shown) >= PEOPLE_S:
             self._shown = now
-            self._nearby.publish(Places(now, MAP_FRAME, self._senses.legs()[:MAX_LEGS]))
+            if self._nearby.wanted:
+                self._nearby.publish(Places(now, MAP_FRAME, self._senses.legs()[:MAX_LEGS]))
+            if self._on_floor.wanted and "base" in self._senses.in_use:
+                points = self._senses.on_floor()
+                thinned = points[:: len(points) // MAX_OBSTACLES + 1]
+                self._on_floor.publish(Places(now, MAP_FRAME, thinned))
 
 
 def _healths(state: m.SafetyState) -> tuple[m.Health, ...]:

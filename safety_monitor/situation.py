@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -15,7 +15,7 @@ STANDING_M, WALKING_M_S = 2.0, 1.6
 """The height and the speed of a person."""
 ON_TRACK_M = 0.055
 """How far a handle may be from where the site and the pose put its way."""
-
+Looked = Literal["nowhere", "ahead", "around"]
 
 _NO_POINTS, _NO_FLAGS = partial(np.empty, (0, 3)), partial(np.empty, 0, bool)
 
@@ -36,6 +36,10 @@ class People:
     """Which of `points` may be a head."""
     fresh: Array = field(default_factory=_NO_FLAGS)
     """Which of `points` were seen in the last few seconds."""
+    lying: Array = field(default_factory=_NO_POINTS)
+    """Those of `points` that are of a body on the floor."""
+    resting: Array = field(default_factory=_NO_POINTS)
+    """Columns over the parts of beds and seats that were not seen to be empty."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,10 @@ class Situation:
     held: Held | None = None
     echoless: bool = False
     """Whether a sector of the scan that could hide a person gives no echo where one is due."""
+    looked: Looked = "around"
+    """Where the head has seen the floor beside the base, since that last stood for long."""
+    feels: bool = True
+    """Whether the arm's drivers report its efforts."""
 
 
 @dataclass(frozen=True)

@@ -52,17 +52,36 @@ def thing_within(
         return []
     shades, found = palette.shades(colors[pixels]), []
     off = np.array([palette.distances(shades, own) for own, _ in looks.values()])
-    for apart, (name, (_, length)) in zip(off, looks.items(), strict=True):
-        own = points[
-            pixels[(apart < palette.ALIKE) & (apart < off.min(axis=0) + palette.ALIKE / 4)]
-        ]
-        for part in sorted(clusters(own, GAP_M, LEAST_POINTS), key=len)[-1:]:
-            low, high = np.quantile(own[part], (0.02, 0.98), axis=0)
-            if SMALLEST_M < (high - low).max() < LARGER * length:
-                (x, y, z), (a, b, c) = ((low + high) / 2).tolist(), (high - low).tolist()
-                score = len(part) / len(pixels)
-                found.append(Detection(name, (x, y, z), 0.0, False, score, size=(a, b, c)))
+    points = points[pixels]
+    for apart, (name, (look, length)) in zip(off, looks.items(), strict=True):
+        own = (apart < palette.ALIKE) & (apart < off.min(axis=0) + palette.ALIKE / 4)
+        part = _largest(points[own], length)
+        if not len(part):  # A can's lid may be as grey as the bin, and join the two.
+            alike = (palette.distances(shades, shade[None]) < palette.ALIKE for shade in look)
+            for wide in (each for each in alike if _extent(points[each]) > LARGER * length):
+                own &= ~wide
+            part = _largest(points[own], length)
+        if len(part):
+            low, high = np.quantile(part, (0.02, 0.98), axis=0)
+            (x, y, z), (a, b, c) = ((low + high) / 2).tolist(), (high - low).tolist()
+            score = len(part) / len(pixels)
+            found.append(Detection(name, (x, y, z), 0.0, False, score, size=(a, b, c)))
     return sorted(found, key=lambda each: -each.score)
+
+
+def _largest(points: Array, length: float) -> Array:
+    """Return the largest cluster, if it could be a thing of this length."""
+    parts = (points[part] for part in clusters(points, GAP_M, LEAST_POINTS))
+    part = max(parts, key=len, default=points[:0])
+    return part if SMALLEST_M < _extent(part) < LARGER * length else points[:0]
+
+
+def _extent(points: Array) -> float:
+    return (
+        float(np.ptp(np.quantile(points, (0.02, 0.98), axis=0), axis=0).max())
+        if len(points)
+        else 0.0
+    )
 
 
 def _points(image: PointImage, region: Region) -> Array:

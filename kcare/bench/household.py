@@ -50,6 +50,8 @@ async def judged(bus: Bus, chore: Chore, seed: int) -> Record:
     """Ask for a chore, and hold the agent's word against the judge's."""
     began = bus.now()
     result = await Client(bus).run(ports.RUN_TASK, m.Task(chore.request), EPISODE_TIMEOUT_S)
+    if result.options == ("yes",):  # Whether it is really to be thrown away.
+        result = await Client(bus).run(ports.RUN_TASK, m.Task("yes"), EPISODE_TIMEOUT_S)
     took_s, verdict = bus.now() - began, await bus.call(ports.JUDGE, m.Empty())
     reached = chore.goal in verdict.truth
     problems = [*verdict.harm]

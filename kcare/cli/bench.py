@@ -17,6 +17,8 @@ SUITES = {
     "recordings": "kcare.bench.recordings:Recordings",
     "costs": "kcare.bench.costs:Costs",
     "safety": "kcare.bench.safety.suite:Safety",
+    "resident": "kcare.bench.resident.suite:Resident",
+    "hand-overs": "kcare.bench.resident.hand_overs:HandOvers",
     "disturbance": "kcare.bench.disturbance.suite:Disturbance",
     "reaction": "kcare.bench.disturbance.live:Reaction",
     "latency": "kcare.bench.latency.suite:Latency",

@@ -12,14 +12,17 @@ from kcare.cli.session import Session
 from kcare.cli.work import ask
 from kcare_core.codes import Code
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.client import Client
+from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from kcare_core.comms.messages import Outcome, Task
+from kcare_core.comms.ports import RUN_TASK
 from kcare_core.tasks import POLL_S
 from robot_agent.language.alarms import alarm_in
+from robot_agent.language.directions import direction_in
 
 
 def chat(arguments: Namespace, output: Output) -> Report:
     session, turns, urgent = Session(arguments, output), list[dict[str, str]](), cache(alarm_in)
+    directs = cache(direction_in)
 
     def note(said: str, outcome: Outcome) -> None:
         turns.append({"said": said, "code": outcome.code.value, "reply": outcome.message})
@@ -37,6 +40,9 @@ def chat(arguments: Namespace, output: Output) -> Report:
                 )
                 try:
                     while not (await asyncio.wait([asking], timeout=POLL_S))[0]:
+                        for call in filter(directs, list(keyboard.waiting)):
+                            keyboard.waiting.remove(call)
+                            note(call, await Client(bus).run(RUN_TASK, Task(call), GOAL_TIMEOUT_S))
                         for call in filter(urgent, list(keyboard.waiting)):
                             keyboard.waiting.remove(call)
                             note(call, await Client(bus).control("update", call))

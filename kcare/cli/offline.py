@@ -20,7 +20,7 @@ def plan(arguments: Namespace, output: Output) -> Report:
     made = plan_alone(
         text, setup.site, declarations(), arguments.lang, arguments.answer, Mind(setup.settings)
     )
-    if not made.success:
+    if not (made.success and made.goals):
         return Report(made.code, made.message, fields_of(made))
     lines = [f"Goal: {spell(goal)}" for goal in made.goals]
     lines += [f"{n:3}. {step.name} {step.inputs}" for n, step in enumerate(made.steps, 1)]

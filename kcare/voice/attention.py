@@ -12,10 +12,13 @@ from rapidfuzz import fuzz, process
 from kcare.voice.whisper import Transcript
 from kcare_core.names import fold
 from robot_agent.language.alarms import alarm_in
+from robot_agent.language.directions import direction_in
 from robot_agent.language.words.vocabulary import candidates
 
 WINDOW_S = 10.0
 """After the button, a lone wake word or a question, speech that begins this soon is meant."""
+DIRECTED_S = 60.0
+"""For this long after the robot spoke, "back off" and "I have it" need no wake word."""
 ECHO_S, SAME_WORD = 0.5, 75
 
 
@@ -59,6 +62,9 @@ class Attention:
         if alarm_in(text):
             self._open_until, self._doubted = -math.inf, ""
             return Reaction("alarm", text)
+        lately = any(began - end < DIRECTED_S for _, end, _ in self._spoken)
+        if lately and not own and not said.doubtful and direction_in(text):
+            return Reaction("request", text)
         expected = began <= self._open_until
         if own or not (woken or (expected and text)):
             return None

@@ -56,7 +56,7 @@ class Voice:
         self._announcements = bus.publisher(ports.ANNOUNCEMENTS)
         bus.subscribe(ports.ANNOUNCEMENTS, self._hear_announcement)
         bus.subscribe(ports.TALK_BUTTON, self._press)
-        bus.expect(ports.STOP)
+        bus.expect(ports.SPOKEN_STOP)
 
     async def run(self) -> None:
         beats, beat = (
@@ -101,7 +101,7 @@ class Voice:
         client, self._last_told = Client(self._bus), ""
         if reaction.kind == "alarm":  # It needs no agent.
             with contextlib.suppress(Failure):
-                await client.stop()
+                await client.stop(spoken=True)
         asking = partial(client.run, ports.RUN_TASK, m.Task(reaction.text), GOAL_TIMEOUT_S)
         result = await answer(m.TaskResult, asking)
         if result.code is Code.CLARIFY:

@@ -17,6 +17,7 @@ REST_TIMEOUT_S = 8.0
 """How long a cancelled goal has to bring the robot to rest and say so."""
 RESET_TIMEOUT_S = 20.0
 """A reset waits for the drivers to recover."""
+BACK_OFF_TIMEOUT_S = 40.0
 NAVIGATION_TIMEOUT_S = 180.0
 LOOK_TIMEOUT_S = 8.0
 PLAN_TIMEOUT_S = 20.0
@@ -31,9 +32,16 @@ class Client:
         """`detection_s` is how long the robot's detectors may take over one frame."""
         self.bus, self._detection_s = bus, detection_s
 
-    async def stop(self) -> m.Outcome:
-        """Latch a stop."""
-        return await self.bus.call(ports.STOP, m.Empty())
+    async def stop(self, spoken: bool = False) -> m.Outcome:
+        """Latch a stop. Under a `spoken` one, the robot still backs off and lets go when told."""
+        return await self.bus.call(ports.SPOKEN_STOP if spoken else ports.STOP, m.Empty())
+
+    async def back_off(self) -> m.Outcome:
+        return await self.bus.call(ports.BACK_OFF, m.Empty(), BACK_OFF_TIMEOUT_S)
+
+    async def let_go(self) -> m.Outcome:
+        """On a person's word that they have the load."""
+        return await self.bus.call(ports.LET_GO, m.Empty(), REST_TIMEOUT_S)
 
     async def reset(self) -> m.Outcome:
         """Release a latched stop."""

@@ -122,11 +122,18 @@ JOINT_COMMAND = Topic("joint_command", m.JointCommand, "queued")
 SAFETY_STATE = Topic("safety/state", m.SafetyState, "latched")
 NEARBY = Topic("safety/people", s.Places, "newest")
 """Where the monitor takes people's legs to be."""
+ON_FLOOR = Topic("safety/obstacles", s.Places, "newest")
+"""Where its depth shows something that lies under the scan."""
 VERDICTS = Topic("safety/verdicts", TraceEvent, "queued")
 """In shadow mode, what would have become of each command."""
 FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor")
 """In cautious mode, stop repeating a slow turn for a moment, to try the driver's timeout."""
 STOP = Service("safety/stop", m.Empty, m.Outcome, "safety_monitor")
+SPOKEN_STOP = Service("safety/spoken_stop", m.Empty, m.Outcome, "safety_monitor")
+"""Latches a stop too, but one under which BACK_OFF and LET_GO work."""
+BACK_OFF = Service("safety/back_off", m.Empty, m.Outcome, "safety_monitor")
+LET_GO = Service("safety/let_go", m.Empty, m.Outcome, "safety_monitor")
+"""A person says that they have the load. The fingers open if depth shows a hand at it."""
 RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
 OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
 HOLD = Service("safety/hold", m.Hold, m.Outcome, "safety_monitor")

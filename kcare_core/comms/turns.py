@@ -13,7 +13,7 @@ from kcare_core.names import choices
 from kcare_core.tasks import Task
 
 MAX_PRIORITY, LONGEST_LEASE_S = 99, 3600.0
-VERBS = ("update", "pause", "resume", "cancel", "program", "rollback", "renew")
+VERBS = ("update", "pause", "resume", "cancel", "program", "rollback", "renew", "release")
 Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
 """By verb, what takes its text."""
 

@@ -192,6 +192,11 @@ class Safety(Strict):
     recovery: tuple[RosName, ...] = ()
     """`std_srvs/Trigger` services of the drivers, which a reset calls in order."""
 
+    @property
+    def bumpers(self) -> set[str]:
+        """The topics of the stop inputs that whatever the base touches presses, by their names."""
+        return {topic for name, topic in self.stop_inputs.items() if "bumper" in name.lower()}
+
 
 class Battery(Strict):
     """Charges are shares from 0 to 1."""

@@ -93,7 +93,7 @@ class Furniture(Strict):
     play: float = Field(0.0, ge=0, le=0.3)
     """How far it may be pushed from its pose. The robot keeps out of all that space."""
     style: Annotated[Literal["solid", "table", "shelves", "sofa", "bed"], AnyCase] = "solid"
-    """How the simulator builds it. The robot keeps out of the whole box."""
+    """The robot keeps out of the whole box, and expects someone on a sofa or a bed."""
     color: Color = "#b99a76"
 
 
@@ -148,6 +148,9 @@ class Item(Strict):
     """Whether the arm must move it gently."""
     wipes: bool = False
     """Whether it is a cloth to wipe with."""
+    hot: bool | None = None
+    sharp: bool | None = None
+    """Such a thing is put down within reach, and never handed over. By default its name tells."""
     only_for: Names = ()
     """The people whom a request may have it handed to. By default, anyone."""
     min_interval_minutes: float = Field(default=0.0, ge=0)

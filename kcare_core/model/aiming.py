@@ -7,6 +7,17 @@ from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
 
 LIMIT_MARGIN_RAD = 0.02
+AHEAD_M, ASIDE_M = 0.3, 0.18
+"""The views of the floor are centred this far beyond the base. Steeper, the head meets its mast."""
+
+
+def floor_views(kinematics: Kinematics) -> dict[str, Array]:
+    """A head that looks down to one side sees past the robot's own mast, ahead and behind."""
+    robot, radius = kinematics.robot, kinematics.robot.base.radius
+    kinematics.move(robot.group("head"), np.zeros(2))
+    x, y = kinematics.frame(robot.cameras.head.frame)[0, 3] - radius / 4, radius + ASIDE_M
+    spots = {"ahead": (radius + AHEAD_M, 0), "left": (x, y), "right": (x, -y)}
+    return {name: aim_head(kinematics, np.array([*spot, 0])) for name, spot in spots.items()}
 
 
 def aim_head(kinematics: Kinematics, point: Array) -> Array:

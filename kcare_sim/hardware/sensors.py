@@ -18,6 +18,12 @@ from kcare_sim.scene.build import Scene
 
 JOINT_NOISE = np.array([[2e-5], [5e-4], [0.05]])
 """Standard deviations of position, velocity and effort."""
+MODEL_ERROR = 0.04
+"""The effort that each joint of the arm reports is off by up to this share, fixed by the seed."""
+FRICTION, EFFORT_NOISE = 0.003, 0.0003
+"""Of a joint's highest effort: what its gears take, and the deviation of a reading."""
+PRESLIDING = 5e-4
+"""A joint moves this far before its friction has fully turned against it."""
 WHEEL_SCALE_ERROR = 0.005
 POSE_NOISE = np.array([0.008, 0.008, math.radians(0.3)])
 POSE_NOISE_MEMORY_S = 4.0
@@ -66,6 +72,11 @@ class Sensors:
             for link in np.flatnonzero(model.body_rootid == model.body(robot.base.frame).id)[1:]
         ]
         """Each link of the robot, after its parent."""
+        self._strengths = np.array([robot.limits[name].effort for name in robot.arm.joints])
+        self._gears = rng.spawn(1)[0]
+        self._gains = 1 + self._gears.uniform(-MODEL_ERROR, MODEL_ERROR, len(self._strengths))
+        self._friction = self._gears.uniform(-1, 1, len(self._strengths))
+        self._arm = scene.data.qpos[self._positions[: len(self._strengths)]]
         self._wheel_scale = 1 + rng.normal(0, WHEEL_SCALE_ERROR, 2)
         self._travel, self._odom, self.odometry_error = wheels.travel(), Pose2D(), 0.0
         bus.subscribe(ports.INITIAL_POSE, self._relocalise)
@@ -79,12 +90,21 @@ class Sensors:
             data.actuator_force[self._motors],
         )
         noisy = JOINT_NOISE * self._rng.standard_normal((3, len(self._names))) + true
+        count = len(self._strengths)
+        noisy[2, :count] = self._as_measured(noisy[2, :count], true[0][:count])
         for publisher, source, columns in self._sources:
             values = noisy[:, columns]
             for row, kind in enumerate(("velocity", "effort"), 1):
                 if kind not in source.reports:
                     values[row] = np.nan
             publisher.publish(s.JointState(stamp, source.joints, *values))
+
+    def _as_measured(self, efforts: Array, positions: Array) -> Array:
+        """The arm's efforts, as the currents of geared motors show them."""
+        moved, self._arm = positions - self._arm, positions
+        self._friction = (self._friction + moved / PRESLIDING).clip(-1, 1)
+        noise = EFFORT_NOISE * self._gears.standard_normal(len(efforts))
+        return efforts * self._gains + self._strengths * (FRICTION * self._friction + noise)
 
     def read_base(self, stamp: float) -> None:
         travel, scale = self._wheels.travel(), self._wheel_scale + self.odometry_error

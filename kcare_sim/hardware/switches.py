@@ -10,8 +10,6 @@ from kcare_sim.hardware.faults import Faults
 from kcare_sim.truth import Truth
 
 REPEAT_S = 0.5
-BUMPER = "bumper"
-"""A stop input with this in its name is pressed by whatever the base touches."""
 
 
 class Switches:
@@ -19,7 +17,7 @@ class Switches:
         self._truth, self._faults, self._safety = truth, faults, truth.robot.safety
         topics = (*self._safety.stop_inputs.values(), *self._safety.driver_faults.values())
         self._flags = {topic: bus.publisher(ports.flag_topic(topic)) for topic in topics}
-        self._bumpers = {t for name, t in self._safety.stop_inputs.items() if BUMPER in name}
+        self._bumpers = self._safety.bumpers
         self._sent: tuple[float, set[str]] = -math.inf, set()
         for name in self._safety.recovery:
             bus.serve(ports.recovery_service(name), self._recover)

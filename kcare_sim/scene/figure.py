@@ -12,12 +12,15 @@ PALM_SIZE = (0.15, 0.13, 0.016)
 HANDS = {"left": (0.25, 0.2, 0.635), "right": (0.25, -0.2, 0.635)}
 """Where the top of each palm rests."""
 HAND_STIFFNESS_N_M = 3000
+DIGITS = {"thumb": 1, "fingers": -1}
+"""The two parts of a hand that close on a thing from its sides, and the side that each is on."""
+DIGIT_SIZE, DIGIT_REST = (0.08, 0.014, 0.022), (0.115, 0.03, -0.013)
 _PERSON_BIT = 2
 """A person's parts collide with everything but one another."""
 
 
 def hand_name(person: str, hand: str) -> str:
-    """The body of a hand. Its three slide joints add `/x`, `/y` and `/z` to this."""
+    """The body of a hand. Its slide joints add `/x`, `/y`, `/z` and each of DIGITS to this."""
     return body_name(f"{person}/{hand}")
 
 
@@ -42,7 +45,7 @@ def add_figure(spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str) -> No
         sleeve = spec.add_tendon(width=0.042, rgba=(*rgb(clothes), 1))
         sleeve.wrap_site(shoulder.name)
         sleeve.wrap_site(elbow.name)
-    for part in (body, *body.bodies):
+    for part in (body, *body.find_all(mujoco.mjtObj.mjOBJ_BODY)):
         for geom in part.geoms:
             geom.contype, geom.conaffinity = _PERSON_BIT, 1
 
@@ -81,6 +84,14 @@ def _add_hand(
         add_servo(spec, f"{name}/{axis}", kp=HAND_STIFFNESS_N_M, kv=150, effort=60)
     palm = add_shape(hand, PALM_SIZE, (0, 0, -PALM_SIZE[2] / 2), SKIN)
     palm.friction = (1.0, 0.01, 0.01)
+    for digit, way in DIGITS.items():
+        x, y, z = DIGIT_REST
+        part = hand.add_body(name=f"{name}/{digit}", pos=(x, way * y, z), gravcomp=1)
+        slide = mujoco.mjtJoint.mjJNT_SLIDE
+        part.add_joint(name=f"{name}/{digit}", type=slide, axis=(0, way, 0), armature=0.3)
+        add_servo(spec, f"{name}/{digit}", kp=HAND_STIFFNESS_N_M, kv=60, effort=25)
+        pad = add_shape(part, DIGIT_SIZE, (0, 0, 0), SKIN, condim=4, priority=1, solref=(0.004, 1))
+        pad.friction, pad.solimp[:2] = (1.0, 0.02, 0.01), (0.99, 0.999)
     elbow = (-0.27, 0.06 * side, 0.0)
     _limb(hand, (-0.095, 0, -0.02), elbow, 0.028, clothes)
     return hand.add_site(name=f"{name}/elbow", pos=elbow, group=5)

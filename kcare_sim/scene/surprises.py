@@ -9,6 +9,7 @@ from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.model.shapes import yaw_quaternion
 from kcare_sim.scene.figure import add_lying_figure, add_standing_figure
 from kcare_sim.scene.parts import UNSEEN, add_body, add_shape
+from kcare_sim.scene.props import add_prop
 from kcare_sim.world.file import Board, World
 
 FLOOR_COLOR, THING_COLOR = (0.8, 0.77, 0.72, 1), "#a39a8c"
@@ -28,6 +29,8 @@ class Surprises:
     """People who can walk."""
     lying: dict[str, Pose2D] = field(default_factory=dict)
     """People on the floor, by their hips. Their feet are ahead."""
+    props: tuple[str, ...] = ()
+    """Names from `PROPS`. They are out of sight until `Truth.put` brings them in."""
     pit: Box | None = None
     """Where the floor is lower, down to this box's bottom."""
     board: Board | None = None
@@ -52,6 +55,8 @@ def add_surprises(spec: mujoco.MjSpec, surprises: Surprises) -> None:
         add_standing_figure(spec, name, pose)
     for name, pose in surprises.lying.items():
         add_lying_figure(spec, name, pose)
+    for name in surprises.props:
+        add_prop(spec, name)
 
 
 def add_board(spec: mujoco.MjSpec, board: Board) -> tuple[mujoco.MjsGeom, Array]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +16,7 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.pacing import Pacer
 from kcare_core.safety import SafetyView
+from kcare_core.tasks import race
 from kcare_core.trajectory import stretched
 from kcare_core.world import World
 from kcare_skills.body.gripper import Gripper
@@ -68,6 +69,10 @@ class Arm:
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
         """Once it is built, only slow work touches it."""
+        self.stowed_side = np.sign(
+            self._kinematics.tool(np.array(self._robot.arm.poses.stow))[1, 3]
+        )
+        """1 for the left, and -1 for the right."""
         self.at_handle: Reach | None = None
         """The way by which the fingers came to be around one."""
         self.load: Load | None = None
@@ -112,12 +117,11 @@ class Arm:
         """What the joints exert beyond the arm's own weight, as an upward force at the tool."""
         arm = self._robot.arm
         self.tool()
-        rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2]
-        return float(
-            rising
-            @ (self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints))
-            / (rising @ rising)
-        )
+        # A strong joint, such as the lift, errs the most, and so counts the least.
+        strengths = np.array([self._robot.limits[name].effort for name in arm.joints])
+        rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2] / strengths
+        extra = self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints)
+        return float(rising @ (extra / strengths) / (rising @ rising))
 
     async def weigh(self) -> float:
         """The lifting force, once the arm has settled."""
@@ -253,8 +257,8 @@ class Arm:
                 raise
         self.at_handle = None
 
-    async def fold(self) -> None:
-        """Bring the arm inside the base's circle."""
+    async def fold(self, beside: Callable[[Pacer], Awaitable[None]] | None = None) -> None:
+        """Bring the arm inside the base's circle. `beside` runs for as long as it does."""
         if self._gripper.on_handle:  # A skill was ended in mid-stroke.
             await self._gripper.open(self._gripper.width + LET_GO_M)
         await self.leave_handle()
@@ -265,7 +269,9 @@ class Arm:
                     legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
             if legs is None:
                 raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
-            await self.follow(legs)
+            if motion := await self.timed(legs, math.inf):
+                pacer = Pacer(motion, self._bus.now())
+                await race(self.steer(pacer, asyncio.Event()), *([beside(pacer)] if beside else []))
 
     async def _turn_head_away(self) -> bool:
         """If the arm has come up against it. Says whether it has turned."""

@@ -1,10 +1,12 @@
 """The whole robot, and the moves that take several of its parts."""
 
 import asyncio
+import contextlib
 import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
@@ -13,10 +15,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Atom
+from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
 from kcare_core.model.load import Load
+from kcare_core.pacing import Pacer
 from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import emit
@@ -30,6 +34,7 @@ from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.motion.workspace import Workspace
 
 if TYPE_CHECKING:
     from kcare_skills.policies.harness import Harness
@@ -44,12 +49,15 @@ SAME_STANCE_M, SAME_TARGET_M = 0.08, 0.085
 FACING_M, FACING_RAD = 0.35, 0.6
 """This near its stance at a place, the robot sees the place well enough."""
 HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
+FELT = 2.0
+"""A weight of so many force resolutions is no error of the arm's model."""
 UNKNOWN = "unknown thing"
 """What a load is called that the robot cannot name."""
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
 SWING_STEPS, SWING_CHECK_S = 5, 0.05
+LOOK_AROUND_S, WAY_STRIDE = 4.5, 5
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 """A base that is blocked within the first of its start backs off to where it has the second."""
@@ -65,9 +73,9 @@ class Body:
         self.client = Client(bus, self.robot.vision.patience_s)
         streamer = Streamer(bus, self.safety)
         self.stances = Stances(setup)
-        self.wheels = Wheels(bus, self.robot.base, self.world, self.safety)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
+        self.wheels = Wheels(bus, self.robot.base, self.world, self.safety, self.head)
         self.arm = Arm(
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
         )
@@ -76,6 +84,8 @@ class Body:
         self.arm.avoid(self.fixtures())
         self.harness: Harness | None = None
         """What routes picks among several policies, if any are named."""
+        self.awaits_word, self.word = False, (-math.inf, False)
+        """Whether a load is held out; and when its taker last spoke, and if to have it let go."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}
@@ -111,7 +121,9 @@ class Body:
 
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
-        await self.arm.fold()
+        await self.arm.fold(self._look_at_floor)
+        if self.head.floor_unseen:
+            await self.head.look_at_floor()
         dock, outcome = self.site.dock, None
         on = dock and dock.inverse().compose(self.world.pose())
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
@@ -129,6 +141,19 @@ class Body:
             outcome.check()
         self.check_load()
 
+    async def _look_at_floor(self, folding: Pacer) -> None:
+        """The monitor wants that before the base leaves, and during a fold it takes no time."""
+        motion, side = folding.motion, self.arm.stowed_side * self.head.signs[0]
+        for view in sorted(self.head.floor_views, key=lambda view: side * view[0]):
+            swing = np.linspace(self.world.joints(self.robot.group("head")), view, SWING_STEPS)
+            spaces = [self.arm.workspace(head=angles) for angles in swing[1:]]
+            clear_s = await self.bus.offload(partial(_clear_from, motion, spaces), SWING_CHECK_S)
+            while folding.progress < max(clear_s, motion.times[-1] - LOOK_AROUND_S):
+                await asyncio.sleep(WATCH_S)
+            with contextlib.suppress(Failure):
+                await self.head.turn_to(view)
+        await asyncio.Event().wait()
+
     async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
         """Back off, facing as at `start`, to have this much room to turn. Says whether it has."""
         if not (metres := self.stances.back_to_room(start, spare)):
@@ -144,15 +169,16 @@ class Body:
 
     async def go_to(self, name: str) -> None:
         """Stand before a place or a person, unless the robot does so already."""
-        await self.arm.fold()
+        await self.arm.fold(None if self._faces(name) else self._look_at_floor)
+        if not self._faces(name):
+            await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
+
+    def _faces(self, name: str) -> bool:
         pose = self.world.pose()
         if not (stances := self.stances.facing(name, pose)):
             raise Failure(Code.UNREACHABLE, f"there is no room to stand by {name}")
         facing = abs(wrap(pose.yaw - stances[0].yaw)) < FACING_RAD
-        if not (
-            facing and pose.distance(stances[0]) < FACING_M and name in self.stances.near(pose)
-        ):
-            await self.drive(stances[:STANCES_TRIED])
+        return facing and pose.distance(stances[0]) < FACING_M and name in self.stances.near(pose)
 
     async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
@@ -252,6 +278,7 @@ class Body:
 
     async def sense_load(self) -> Load | None:
         """What keeps the fingers apart, if the wrist camera sees it there or the arm feels it."""
+        self.gripper.notice_release()
         width, load, was = self.gripper.width, None, self.arm.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
             load = await self._seen_load(was)
@@ -270,7 +297,9 @@ class Body:
         seen = [found.name for found in sighting.detections]
         # This close, the camera sees too little of a load to place it any better.
         if was and (was.name in seen or not seen):
-            felt = self.arm.lifting_force() > max(was.weight / 2, self.robot.arm.force_resolution)
+            felt = self.arm.lifting_force() > max(
+                was.weight / 2, FELT * self.robot.arm.force_resolution
+            )
             shown = seen or box.contains(sighting.cloud).sum() >= HELD_POINTS
             return was if shown or felt else None
         if seen and (was or self.gripper.gripping or self._fingers_touch(sighting.cloud, tool)):
@@ -289,3 +318,10 @@ class Body:
         """What the gripper holds, and where the robot is."""
         hand = ("holding", self.arm.load.name) if self.arm.load else ("hand_empty",)
         return hand, *(("robot_at", name) for name in self.stances.near(self.world.pose()))
+
+
+def _clear_from(motion: Trajectory, spaces: Sequence[Workspace]) -> float:
+    """Return the progress after which a motion of the arm touches nothing in any of the spaces."""
+    times, way = motion.times[::WAY_STRIDE], motion.positions[::WAY_STRIDE]
+    met = (i for i in reversed(range(len(way))) if not all(each.clear(way[i]) for each in spaces))
+    return float(np.append(times, np.inf)[next(met, -1) + 1])

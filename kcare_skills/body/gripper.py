@@ -1,12 +1,14 @@
 """The gripper. It has no force sensor, so a grip shows only as fingers that stop short."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import numpy as np
 
 from kcare_core.config.robot import Robot
 from kcare_core.geometry import Array
+from kcare_core.tasks import race
 from kcare_core.world import World
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.timing import time_move
@@ -23,6 +25,8 @@ DEEPEST = 2.25
 FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
 """Fingers that stop short by these shares of a squeeze hold something firm, soft, or nothing."""
 MAX_TIGHTENINGS = 3
+PARTED_M = 0.001
+"""Fingers that have parted by this much have let go."""
 
 
 class Gripper:
@@ -68,9 +72,36 @@ class Gripper:
         self._tightenings = 0
         async with self._moving:
             await self._recover()
+            self.notice_release()
             start = self.width if self._squeezed is None else min(self._squeezed, self.width)
             self._squeezed, self.on_handle = None, False
             await self._move(start, self._config.max_width if width is None else width)
+
+    async def release(self, width: float | None, doubt: Callable[[], Awaitable[None]]) -> bool:
+        """Open, unless `doubt` returns before the fingers part. Says whether they did."""
+        squeezed, holding = self._squeezed, self.width
+
+        async def doubting() -> None:
+            await doubt()
+            if self.width > holding + PARTED_M:
+                await asyncio.Event().wait()
+
+        await race(self.open(width), doubting())
+        await self._recover()
+        if squeezed is None or self.width > holding + PARTED_M:
+            if self._interrupted:
+                await self.open(width)
+            return True
+        sent = self._streamer.running.get((self._config.joint,))
+        eased = (sent.positions[-1, 0] - self._closed) / self._per_metre if sent else squeezed
+        self._squeezed, self._interrupted = squeezed, False
+        await self._move(max(eased, squeezed), squeezed)
+        return False
+
+    def notice_release(self) -> None:
+        """The monitor opens the fingers by itself for a person who asks."""
+        if self._squeezed is not None and self.width > self._squeezed + 3 * self._config.squeeze:
+            self._squeezed, self._tightenings = None, 0
 
     async def keep_hold(self) -> None:
         """A load that shifts to a narrower part takes the force off the fingers, and then falls."""

@@ -5,10 +5,11 @@ import math
 
 import numpy as np
 
+from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Robot
 from kcare_core.geometry import Array, apply
-from kcare_core.model.aiming import aim_head
+from kcare_core.model.aiming import aim_head, floor_views
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.pacing import Pacer
 from kcare_core.trajectory import end_stamp
@@ -16,7 +17,7 @@ from kcare_core.world import World
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.timing import time_move
 
-SIGHT_POINTS = 20
+SIGHT_POINTS, FRAME_S = 20, 0.1
 
 
 class Head:
@@ -26,10 +27,26 @@ class Head:
         turns = self._kinematics.jacobian(robot.cameras.head.frame, self._names)[3:]
         self.signs = np.sign([turns[2, 0], turns[1, 1]])
         """Of the joints, for a turn to the left and for one down."""
+        views = floor_views(self._kinematics)
+        self.floor_views = [views["left"], views["right"]]
+        self.floor_unseen = False
+        """Whether the robot has been idle since it looked, however briefly."""
 
     async def look_at(self, point: Array) -> None:
         """Turn as far as the head can towards a point in the map."""
         await self.turn_to(self.angles_for(point))
+
+    async def look_at_floor(self) -> None:
+        """On both sides of the base. If the arm is in the way, the monitor is left to try."""
+        pan = self._world.joints(self._names)[0]
+        try:
+            for view in sorted(self.floor_views, key=lambda view: abs(view[0] - pan)):
+                await self.turn_to(view)
+            await asyncio.sleep(FRAME_S)
+        except Failure as failure:
+            if failure.code not in (Code.UNSAFE, Code.BLOCKED):
+                raise
+        self.floor_unseen = False
 
     def angles_for(self, point: Array) -> Array:
         return aim_head(self._kinematics, apply(self._world.pose().inverse().matrix(), point))

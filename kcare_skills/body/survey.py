@@ -10,6 +10,7 @@ import numpy as np
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.hazards import ARMS_LENGTH_M, is_seat, person_at
 from kcare_core.home.fronts import front_of, shelf
 
 MISPLACED_M = 0.035
@@ -30,6 +31,7 @@ ELBOW_ROOM_M = (0.04, 0.12)
 """The least gap between a placed object and anything else, and the gap that is preferred."""
 EASY_DEPTH_M = 0.17
 """How far from the front edge things are put by choice, to be easy to fetch again."""
+SLEEPER_ROOM_M, OUT_OF_REACH = 0.3, 10.0
 MAX_SPOTS, SPOTS_APART_M = 5, 0.09
 
 
@@ -133,6 +135,12 @@ class Survey:
         others = [self.box(found) for found in things if not (but and found.id == but.id)]
         return (*others, *(box.grown(OBJECT_MARGIN_M) for box in unknown))
 
+    def _clear_of_sleepers(self, spots: Array) -> Array:
+        """On a bed or a seat, anything may be a part of someone."""
+        others = self.clutter() if is_seat(self.site, self.place) else ()
+        gaps = [other.footprint_distance(spots) for other in others]
+        return np.min([np.full(len(spots), np.inf), *gaps], axis=0) > SLEEPER_ROOM_M
+
     def free_spots(self, radius: float, robot: Pose2D, only: Array | None = None) -> list[Array]:
         """Points on the surface that were seen empty and have room for an object, best first.
 
@@ -164,7 +172,10 @@ class Survey:
             # A thing in the middle of a small surface would leave no room for the next one,
             # which counts for more than elbow room does.
             costs -= 5 * np.abs(local[:, spans.argmax()])
-        usable = seen & (gaps >= ELBOW_ROOM_M[0])
+        usable = seen & (gaps >= ELBOW_ROOM_M[0]) & self._clear_of_sleepers(spots)
+        if person := person_at(site, self.place):
+            away = np.linalg.norm(spots[:, :2] - site.seat(person)[:2], axis=1)
+            costs += OUT_OF_REACH * (away > ARMS_LENGTH_M)
         spots, best = spots[usable][np.argsort(costs[usable], kind="stable")], list[Array]()
         while len(spots) and len(best) < MAX_SPOTS:
             best.append(spots[0])

@@ -13,6 +13,7 @@ from kcare_core.geometry import wrap
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import paused, priority, until_paused
 from kcare_core.world import World
+from kcare_skills.body.head import Head
 from kcare_skills.motion.leasing import acquire
 from kcare_skills.navigation.follower import GENTLE, arrival_speed
 
@@ -21,7 +22,8 @@ ARRIVED_M, ARRIVED_RAD = 0.005, 0.01
 
 
 class Wheels:
-    def __init__(self, bus: Bus, base: Base, world: World, safety: SafetyView) -> None:
+    def __init__(self, bus: Bus, base: Base, world: World, safety: SafetyView, head: Head) -> None:
+        self._head = head
         self._bus, self._base, self._world, self._safety = bus, base, world, safety
         self._velocities = bus.publisher(ports.CMD_VEL)
 
@@ -29,6 +31,8 @@ class Wheels:
         self, metres: float = 0.0, radians: float = 0.0, fastest: float = math.inf
     ) -> None:
         """Straight, or on the spot. Raises Failure if the monitor ends it."""
+        if self._head.floor_unseen:
+            await self._head.look_at_floor()
         base, last = self._base, self._world.odometry.get().pose
         while abs(metres) > ARRIVED_M or abs(radians) > ARRIVED_RAD:
             await until_paused(False)

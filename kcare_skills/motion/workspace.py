@@ -199,6 +199,10 @@ class Workspace:
         inside = np.all(np.abs(way - way.clip(self._solver.lower, self._solver.upper)) < 1e-3)
         return bool(inside) and all(map(self._close.free, self._close.spread(way)))
 
+    def clear(self, arm: Array) -> bool:
+        """Whether the arm touches nothing at these joints."""
+        return self._close.free(arm)
+
     def hover_for(self, reach: Reach, seed: Array) -> Array | None:
         """The joints for a reach's hover, near `seed`, if its goal can be reached from there."""
         hover = self._solver.solve(reach.hover, seed, lifting=False)

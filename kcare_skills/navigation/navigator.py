@@ -11,7 +11,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component
-from kcare_core.comms.signals import Route, Scan, Velocity
+from kcare_core.comms.signals import MAP_FRAME, Places, Route, Scan, Velocity
 from kcare_core.comms.tracing import TraceEvent
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D
@@ -26,7 +26,7 @@ from kcare_skills.navigation.route import SPACING_M, plan_route, shifted
 PERIOD_S = 0.05
 FEEDBACK_S = 0.5
 PLANNING_S = 0.04
-PATIENCE_S = 8.0
+PATIENCE_S = 10.0
 """How long the robot waits for a blocked way to clear, or for the base to make progress."""
 RETRY_S = 1.0
 WATCHED_M = 1.5
@@ -49,10 +49,15 @@ class Navigator(Component):
         self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
         self._newest: object = None
         self._driving = asyncio.Lock()
+        self._on_floor = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
+        bus.subscribe(ports.ON_FLOOR, self._hear_floor)
         bus.serve_action(ports.NAVIGATE, self._navigate)
 
     async def run(self) -> None:
         self._map.publish(self._floor.grid)
+
+    def _hear_floor(self, places: Places) -> None:
+        self._on_floor = places
 
     async def _navigate(
         self, goal: Pose2D, report: Callable[[m.NavigationProgress], None]
@@ -92,6 +97,8 @@ class Navigator(Component):
             now, pose, scan = self._bus.now(), world.pose(), scans.get()
             if scan.stamp > scanned:
                 scanned = scan.stamp
+                if self._on_floor.stamp > started:
+                    obstacles.hear(self._on_floor.points)
                 obstacles.update(scan, (await world.pose_at(scanned)).matrix() @ self._lidar)
             if pose.distance(last) > 0.1 or abs(pose.inverse().compose(last).yaw) > 0.3:
                 last, moved = pose, now

@@ -1,4 +1,4 @@
-"""What the lidar sees that the map and the site do not explain."""
+"""What the lidar sees that the map and the site do not explain, and what lies under its scan."""
 
 import numpy as np
 
@@ -17,7 +17,11 @@ class LiveObstacles:
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
-        self.points: Array = np.empty((0, 2))
+        self._echoes = self._low = self.points = np.empty((0, 2))
+
+    def hear(self, low: Array) -> None:
+        """Take the monitor's list of what is on the floor. Else it would hold the base there."""
+        self._low = low[self._floor.clearance(low) > EXPLAINED_M]
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:
         ranges = scan.ranges
@@ -26,11 +30,12 @@ class LiveObstacles:
         beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
         seen = apply(lidar_to_map, beams[echo] * ranges[echo, None])[:, :2]
         seen = seen[self._floor.clearance(seen) > EXPLAINED_M]
-        x, y = ((self.points - lidar_to_map[:2, 3]) @ lidar_to_map[:2, :2]).T
+        x, y = ((self._echoes - lidar_to_map[:2, 3]) @ lidar_to_map[:2, :2]).T
         beam = np.rint((np.arctan2(y, x) - scan.angle_min) % (2 * np.pi) / scan.angle_increment)
         passed = np.append(ranges, np.nan)[np.minimum(beam.astype(int), len(ranges))]
-        points = np.vstack([seen, self.points[~(passed > np.hypot(x, y) + CELL_M)]])
-        self.points = points[np.unique(np.rint(points / CELL_M), axis=0, return_index=True)[1]]
+        points = np.vstack([seen, self._echoes[~(passed > np.hypot(x, y) + CELL_M)]])
+        self._echoes = points[np.unique(np.rint(points / CELL_M), axis=0, return_index=True)[1]]
+        self.points = np.vstack([self._echoes, self._low])
 
     def distance(self, points: Array) -> Array:
         """From each of these points (n, 2) to the nearest obstacle."""

@@ -1,18 +1,22 @@
-"""The part of `place` that waits for a person. The gripper senses no force, so other signs tell."""
+"""The part of `place` that waits for a person. It goes by sight and by their word.
+
+The monitor goes by force where the arm feels any, so the fingers open only if both agree.
+"""
 
 import asyncio
 import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, Pose2D, apply, tool_pose
+from kcare_core.geometry import Array, Pose2D, tool_pose
 from kcare_core.model.load import Load
+from kcare_core.tasks import emit
+from kcare_skills.body.hands import Hand, hand_in, points_about
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 
@@ -21,21 +25,17 @@ if TYPE_CHECKING:
 
 OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
 """Where the load's underside is held out, from the person's seat: above their knees."""
-MET_WITHIN_M = 0.3
+MET_WITHIN_M, RETREAT_S = 0.3, 1.5
 """Where the monitor stops the arm this near the offer, the load is offered from there."""
 LONG_M = 0.14
-PATIENCE_S = 20.0
-GLANCE_S = 0.25
-GAP_M, AROUND_M = 0.008, 0.06
-"""From where to where beside the load a hand is looked for."""
-UNDER_M = (-0.012, 0.008)
-"""The heights, from the load's underside, at which a hand supports it."""
-MIN_POINTS, OWN_M = 6, 0.012
-STEADY_M = 0.002
-STEADY_LOOKS = 3
-"""A hand slows as it arrives, so two looks can agree while it is still short of the load."""
-BORNE = 0.6
-"""The share of the load's weight that a person must have taken off the arm."""
+PATIENCE_S, MORE_S = 20.0, 15.0
+"""How long it waits for a hand, and how much longer once one has come."""
+GLANCE_S = 0.05
+STEADY_M = {"palm": 0.003, "grip": 0.012}
+STEADY_S, UNFELT_S, STEADY_LOOKS = 0.6, 1.5, 3
+"""A hand must keep still for the first, or for the second if the arm cannot feel it."""
+AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
+"""How long the monitor has to agree, when the person is asked, and how long their word holds."""
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
@@ -53,51 +53,85 @@ async def offer(body: "Body", reach: Reach) -> Array:
     Gives the points that were about the load before, which are its own, in its frame.
     """
     assert body.arm.load
-    own = await _points_about(body, body.arm.load)
+    own = await points_about(body, body.arm.load)
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
         near = math.dist(body.arm.tool()[:3, 3], reach.goal[:3, 3]) < MET_WITHIN_M
-        if not (failure.code is Code.BLOCKED and near):
+        if not (failure.code in (Code.BLOCKED, Code.UNSAFE) and near):
             raise
+        await asyncio.sleep(RETREAT_S * (failure.code is Code.UNSAFE))
     return own
 
 
-async def taken(body: "Body", load: Load, own: Array) -> bool:
-    """Wait until a hand supports the load, and say whether that came in time.
-
-    The camera sees a hand under a small load, and the joints feel one under a heavy load.
-    """
-    relief, carrying = max(BORNE * load.weight, body.robot.arm.force_resolution), -math.inf
-    deadline = body.bus.now() + PATIENCE_S
-    heights, forces = (deque([math.nan] * STEADY_LOOKS, STEADY_LOOKS) for _ in range(2))
-    while body.bus.now() < deadline:
-        body.safety.check()
-        body.check_load()
-        heights.append(await _support_height(body, load, own))
-        forces.append(body.arm.lifting_force())
-        carrying = np.fmax(carrying, np.min(forces))  # One reading may be of the arm settling.
-        if np.ptp(heights) < STEADY_M or np.max(forces) < carrying - relief:
-            return True
-        await asyncio.sleep(GLANCE_S)
-    return False
+async def release_on_word(body: "Body") -> bool:
+    """The monitor opens the fingers, if it too sees a hand. Says whether it has."""
+    opened = await body.client.let_go()
+    if opened.code is not Code.UNSAFE:
+        opened.check()
+    body.gripper.notice_release()
+    return opened.success
 
 
-async def _points_about(body: "Body", load: Load) -> Array:
-    sighting = await body.eyes.wrist([], cloud=True)
-    load_to_map = sighting.base.matrix() @ body.arm.tool() @ load.in_tool
-    return apply(np.linalg.inv(load_to_map), sighting.cloud)
+class HandOver:
+    """The wait for a person to take a load that is held out."""
 
+    def __init__(self, body: "Body", load: Load, own: Array, opening: float | None) -> None:
+        self._body, self._load, self._own, self._opening = body, load, own, opening
+        self._feels = math.isfinite(body.arm.lifting_force())
+        self._looks: list[tuple[float, Hand]] = []
 
-async def _support_height(body: "Body", load: Load, own: Array) -> float:
-    """NaN if nothing is right under the load. A part of it that was not measured is no hand."""
-    points = await _points_about(body, load)
-    points = points[cKDTree(own).query(points)[0] > OWN_M]
-    half = np.array(load.size) / 2
-    if load.shape == "box":
-        beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)
-    else:
-        beside = np.linalg.norm(points[:, :2], axis=1) - half[0]
-    heights = (points[:, 2] + half[2])[(beside > GAP_M) & (beside < AROUND_M)]
-    level = heights[(heights > UNDER_M[0]) & (heights < UNDER_M[1])]
-    return float(np.median(level)) if len(level) >= MIN_POINTS else math.nan
+    async def taken(self) -> bool:
+        """Let go once a hand has the load, and say whether that came in time."""
+        self._body.awaits_word = True
+        try:
+            emit("offered", self._load.name)
+            return await self._wait()
+        finally:
+            self._body.awaits_word = False
+
+    async def _wait(self) -> bool:
+        body, now = self._body, self._body.bus.now
+        began, came, asked = now(), math.inf, False
+        while now() < began + PATIENCE_S + MORE_S * (came < math.inf):
+            body.safety.check()
+            body.check_load()
+            hand, (spoke, insists) = await self._look(), body.word
+            came = min(came, now()) if hand.near else came
+            if hand.near and now() - spoke < WORD_S and await release_on_word(body):
+                return True
+            if insists and spoke > began and now() - spoke > WORD_S:
+                return False
+            if way := self._steady_hold():
+                if await body.gripper.release(self._opening, partial(self._doubt, way)):
+                    return True
+                self._looks.clear()
+            if hand.near and not asked and now() - came > UNSURE_S:
+                asked = True
+                emit("unsure", self._load.name)
+            await asyncio.sleep(GLANCE_S)
+        return False
+
+    async def _look(self) -> Hand:
+        hand = hand_in(await points_about(self._body, self._load), self._load, self._own)
+        self._looks.append((self._body.bus.now(), hand))
+        return hand
+
+    def _steady_hold(self) -> str:
+        """Sight cannot tell fingers that grip from fingers that are about to, so those are felt."""
+        since = self._body.bus.now() - (STEADY_S if self._feels else UNFELT_S)
+        older = sum(stamp < since for stamp, _ in self._looks)
+        hands = [hand for _, hand in self._looks[min(older - 1, len(self._looks) - STEADY_LOOKS) :]]
+        if older and len(self._looks) >= STEADY_LOOKS:
+            for way in ("palm", "grip")[: 1 + self._feels]:
+                if np.ptp([getattr(hand, way) for hand in hands]) < STEADY_M[way]:
+                    return way
+        return ""
+
+    async def _doubt(self, way: str) -> None:
+        """Return once the hand has gone, or the monitor has had its time to agree."""
+        now, height = self._body.bus.now, getattr(self._looks[-1][1], way)
+        began = now()
+        while now() - began < AGREED_S:
+            if not abs(getattr(await self._look(), way) - height) < STEADY_M[way]:
+                return

@@ -1,12 +1,16 @@
 """place: put the load on a surface or in a bin, or hand it over."""
 
+import asyncio
+import math
+
 import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.geometry import Array, Box, apply
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.hazards import hazard_of, person_at, table_for
 from kcare_core.model.load import Load
 from kcare_skills.body.handles import require_open
 from kcare_skills.body.survey import MISPLACED_M, Survey
@@ -65,6 +69,7 @@ _DECLARATION = SkillDeclaration(
         Code.NOT_TAKEN,
         Code.GRASP_FAILED,
         Code.PRECONDITION,
+        Code.REFUSED,
         Code.UNVERIFIED,
     ),
     timeout_s=900,
@@ -76,6 +81,9 @@ RELEASE_M = 0.0035
 """How far above a surface the load is let go. Its underside is known to about as much."""
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
 STAYED_M, RIM_ROOM_M, SEEN_ABOVE_M = 0.03, 0.015, 0.003
+TAKEN_M = 0.1
+"""How far a person may have moved a thing by the time that the fingers are open."""
+WITHDRAWALS, WITHDRAW_AGAIN_S = 5, 2.0
 
 
 class Place(TidySkill):
@@ -84,13 +92,64 @@ class Place(TidySkill):
     _released: Box
     _point: Array | None = None
     """Where on a surface it must go, if not anywhere."""
+    _seen_in_hand = False
 
     async def act(self) -> None:
-        destination = self.inputs["destination"]
-        self._load = await holding(
-            self, self.inputs.get("object", ""), self.inputs.get("source", "")
-        )
-        await self._put(destination, await self._way_across() or await self._way_from_afar())
+        destination, name = self.inputs["destination"], self.inputs.get("object", "")
+        self._check_harmless(name)
+        self._load = await holding(self, name, self.inputs.get("source", ""))
+        self._check_harmless(self._load.name)
+        if destination in self.body.site.people:
+            await self._hand_over(destination)
+        else:
+            await self._put(destination, await self._way_across() or await self._way_from_afar())
+
+    def _check_harmless(self, name: str) -> None:
+        site = self.body.site
+        if self.inputs["destination"] in site.people and (hazard := hazard_of(site, name)):
+            raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
+
+    async def _hand_over(self, person: str) -> None:
+        body, load = self.body, self._load
+        await body.go_to(person)
+        self.report(f"looking at {person}")
+        try:
+            reach = await body.reach_for(person, self._within_reach)
+            self.report(f"taking the {load.name} to {person}")
+            own = await hand_over.offer(body, reach)
+        except Failure as failure:
+            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE) or not self._table(person):
+                raise
+            untaken = f"I could not hold the {load.name} out to {person} ({failure.message})"
+            raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}") from None
+        self.report(f"waiting for {person} to take the {load.name}")
+        self._released = body.arm.load_box()
+        if not await hand_over.HandOver(body, load, own, self._opening).taken():
+            await self._withdraw(reach)
+            untaken = f"{person} did not take the {load.name}"
+            raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}")
+        self.report(f"letting go of the {load.name}")
+        body.arm.let_go()
+        self._seen_in_hand = await self._stayed(TAKEN_M)
+        self.done = (("delivered", load.name, person),) * self._seen_in_hand
+        await self._withdraw(reach)
+
+    async def _withdraw(self, reach: Reach) -> None:
+        """A hand that is still at the gripper may be in the way for a while."""
+        for left in reversed(range(WITHDRAWALS)):
+            try:
+                return await self.body.arm.slide_out(reach)
+            except Failure as failure:
+                if failure.code not in (Code.BLOCKED, Code.UNSAFE) or not left:
+                    raise
+            await asyncio.sleep(WITHDRAW_AGAIN_S)
+        return None
+
+    @property
+    def _opening(self) -> float | None:
+        """A finger may be inside a cup, or between two parts of a thing, and must not push it."""
+        wider, load = self.body.gripper.width + 2 * RIM_ROOM_M, self._load
+        return min(wider, load.opening) if load.across > wider else None
 
     async def _way_across(self) -> Reach | None:
         """From where a pick left the arm, if the load can go straight to a surface beside it."""
@@ -111,28 +170,18 @@ class Place(TidySkill):
         self.report(f"looking at {destination}")
         if (kind := body.site.kind(destination)) in CLOSABLE:
             await require_open(body, destination)
-        aim = {"bin": self._inside_bin, "person": self._within_reach}.get(kind, self._free_spots)
+        aim = self._inside_bin if kind == "bin" else self._free_spots
         return await body.reach_for(destination, aim)
 
     async def _put(self, destination: str, reach: Reach) -> None:
         body, load = self.body, self._load
         self.report(f"taking the {load.name} to {destination}")
-        if destination not in body.site.people:
-            await body.arm.follow(reach.legs)
-            body.check_load()
-            await body.arm.slide_in(reach.goal)
-        else:
-            own = await hand_over.offer(body, reach)
-            self.report(f"waiting for {destination} to take the {load.name}")
-            if not await hand_over.taken(body, load, own):
-                await body.arm.slide_out(reach)
-                untaken = f"{destination} did not take the {load.name}"
-                raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_back()}")
+        await body.arm.follow(reach.legs)
+        body.check_load()
+        await body.arm.slide_in(reach.goal)
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
-        # A finger may be inside a cup, or between two parts of a thing, and must not push it.
-        wider = body.gripper.width + 2 * RIM_ROOM_M
-        await body.gripper.open(min(wider, load.opening) if load.across > wider else None)
+        await body.gripper.open(self._opening)
         body.arm.let_go()
         await body.arm.slide_out(reach)
 
@@ -140,7 +189,7 @@ class Place(TidySkill):
         """The gripper is open and away, and the wrist camera sees the object where it was put."""
         body, name, destination = self.body, self._load.name, self.inputs["destination"]
         kind = body.site.kind(destination)
-        if await (
+        if self._seen_in_hand or await (
             body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()
         ):
             self.report("bringing the arm in")
@@ -149,35 +198,44 @@ class Place(TidySkill):
             Code.UNVERIFIED, f"I let go of the {name}, but do not see it at {destination}"
         )
 
-    async def _stayed(self) -> bool:
+    async def _stayed(self, within: float = STAYED_M) -> bool:
         """Whether the object is where it was let go. With nothing under it, it has fallen."""
         eyes, name = self.body.eyes, self._load.name
-        around = self._released.grown(STAYED_M, STAYED_M, -SEEN_ABOVE_M)
+        around = self._released.grown(within, within, -SEEN_ABOVE_M)
         for found in (await eyes.within("wrist", around, [name])).detections:
             eyes.last_seen[name] = np.array(found.position)
             return True
         return False
 
-    async def _put_back(self) -> str:
-        """What became of the load."""
-        site, name = self.body.site, self._load.name
+    def _table(self, person: str) -> str:
+        return table_for(self.body.site, self._load.name, person)
+
+    async def _put_aside(self, person: str) -> str:
+        """On the table beside them, or else back. Says what became of the load."""
+        site, name, fate = self.body.site, self._load.name, "and I still hold it"
         homes = (self.body.picked_from.get(name), site.item(name).at, *site.places)
         home = next((place for place in homes if place and site.kind(place) == "surface"), None)
-        if not home:
-            return "and I still hold it"
-        try:
-            await self.use(Place, destination=home)
-        except Failure as failure:
-            if failure.code in HALTS:
-                raise
-            return f"and I could not put it back on the {home}: {failure.message}"
-        return f"so I put it back on the {home}"
+        for place in dict.fromkeys(filter(None, (self._table(person), home))):
+            where = f"{'back ' * (place == home)}on the {place}"
+            try:
+                self.done = await self.use(Place, destination=place)
+                return f"so I put it {where}"
+            except Failure as failure:
+                if failure.code in HALTS:
+                    raise
+                fate = f"and I could not put it {where}: {failure.message}"
+            if not self.body.arm.load:
+                break
+        return fate
 
     def _spots(self, survey: Survey) -> list[Target]:
         spots = survey.free_spots(self._load.radius, self.body.world.pose(), self._point)
-        return [
-            self.body.arm.lowering(spot + np.array([0, 0, RELEASE_M]), ABOVE_M) for spot in spots
-        ]
+        body, load, person = self.body, self._load, person_at(survey.site, survey.place)
+        targets = [body.arm.lowering(spot + np.array([0, 0, RELEASE_M]), ABOVE_M) for spot in spots]
+        if not (targets and person and hazard_of(body.site, load.name) == "sharp"):
+            return targets
+        x, y = spots[0][:2] - body.site.seat(person)[:2]
+        return hand_over.crosswise(targets, load, Pose2D(yaw=math.atan2(y, x))) or targets
 
     async def _free_spots(self) -> list[Target]:
         body, place = self.body, self.inputs["destination"]

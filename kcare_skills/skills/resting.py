@@ -1,29 +1,38 @@
-"""dock and park: get out of the way, with nothing in the gripper."""
+"""dock, park, make_way and put_down: get out of the way, with nothing in the gripper."""
 
 import math
 from functools import partial
+
+import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.geometry import Pose2D
+from kcare_core.hazards import table_for
 from kcare_core.world import until
+from kcare_skills.body.hands import hand_in, points_about
 from kcare_skills.skill import HALTS, TidySkill
+from kcare_skills.skills.hand_over import release_on_word
 from kcare_skills.skills.place import Place
 
 TRIES, CHARGE_S = 3, 6.0
-SURFACES_TRIED, PARKED_M = 2, 0.12
+SURFACES_TRIED, PARKED_M, ELSEWHERE_M = 3, 0.12, 0.8
 
 
 class _Rest(TidySkill):
     async def _unload(self) -> None:
-        """Where it came from, or else on the nearest surface. A flat battery would be worse."""
+        """Beside whoever it was held out to, where it came from, or else on the nearest surface."""
         body, site = self.body, self.body.site
         if not (load := await body.sense_load()):
             return
         surfaces = [name for name in site.places if site.kind(name) == "surface"]
         here, home = body.world.pose()[:2], body.picked_from.get(load.name)
-        surfaces.sort(key=lambda name: (name != home, site.box(name).footprint_distance(here)))
+        near = (name for name in body.stances.near(body.world.pose()) if name in site.people)
+        beside = [table_for(site, load.name, person) for person in near]
+        surfaces.sort(
+            key=lambda n: (n not in beside, n != home, site.box(n).footprint_distance(here))
+        )
         for surface in surfaces[:SURFACES_TRIED]:
             try:
                 self.done = await self.use(Place, destination=surface)
@@ -80,11 +89,13 @@ class Park(_Rest):
         codes=(Code.BLOCKED, Code.UNREACHABLE, Code.UNVERIFIED),
         timeout_s=1200,
     )
+    _least_m = 0.0
 
     async def act(self) -> None:
-        body = self.body
+        body, start = self.body, self.body.world.pose()
         await self._unload()
-        self._spots = await body.bus.offload(partial(body.stances.parking, body.world.pose()), 0.4)
+        spots = await body.bus.offload(partial(body.stances.parking, body.world.pose()), 0.4)
+        self._spots = [spot for spot in spots if spot.distance(start) >= self._least_m]
         if not self._spots:
             raise Failure(Code.UNREACHABLE, "the map has no room to park in")
         if not self._there():
@@ -101,4 +112,37 @@ class Park(_Rest):
         return min(map(self.body.world.pose().distance, self._spots)) < PARKED_M
 
 
-SKILLS = (Dock, Park)
+class MakeWay(Park):
+    declaration = Park.declaration.model_copy(
+        update={"name": "make_way", "summary": "Park somewhere other than here."}
+    )
+    _least_m = ELSEWHERE_M
+
+
+class PutDown(_Rest):
+    declaration = SkillDeclaration(
+        name="put_down",
+        summary="Let go of the load: to a hand that is seen to hold it, or else on a surface.",
+        resources=("base", "arm", "head", "gripper"),
+        codes=(Code.BLOCKED, Code.UNREACHABLE, Code.UNVERIFIED),
+        timeout_s=600,
+    )
+
+    async def act(self) -> None:
+        body = self.body
+        if not (load := await body.sense_load()):
+            self.answer = "I am not holding anything"
+            return await body.gripper.open()
+        hand = hand_in(await points_about(body, load), load, np.empty((0, 3)))
+        if math.isnan(np.fmax(hand.palm, hand.grip)) or not await release_on_word(body):
+            return await self._unload()
+        self.answer = f"I have let go of the {load.name}"
+        return body.arm.let_go()
+
+    async def verify(self) -> tuple[Atom, ...]:
+        if self.body.arm.load:
+            raise Failure(Code.BLOCKED, self.answer)
+        return self.done
+
+
+SKILLS = (Dock, Park, MakeWay, PutDown)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Kind
+from kcare_core.hazards import hazard_of, table_for
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
 from robot_agent.language.ends import End, places_of, source_and_destination
@@ -16,6 +17,7 @@ from robot_agent.language.syntax.new_nouns import read_with_new_nouns
 from robot_agent.language.syntax.showing import read_showing
 from robot_agent.language.syntax.verb_first import read_verb_first
 from robot_agent.language.syntax.verb_last import read_verb_last
+from robot_agent.language.waste import is_waste
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.spelling import respelled
@@ -255,10 +257,23 @@ class _Reader:
         else:
             targets = [self._where_to(name) for name in objects]
         for name, target in zip(objects, targets, strict=True):
-            stacked = target in self._site.objects and "on"
-            if not (predicate := stacked or PREDICATES.get(self._site.kind(target))):
-                raise refused("not_a_place", name=target)
-            goals.append((predicate, name, target))
+            goals.append(self._carried(name, target))
+
+    def _carried(self, name: str, target: str) -> Atom:
+        """What is hot or sharp goes on the table beside a person, and not into their hand."""
+        site = self._site
+        stacked = target in site.objects and "on"
+        if not (predicate := stacked or PREDICATES.get(site.kind(target))):
+            raise refused("not_a_place", name=target)
+        if site.kind(target) == "bin" and not is_waste(site, name):
+            self._answers.ask("bin", ["yes"], (), name=name)
+        if (
+            target in site.people
+            and hazard_of(site, name)
+            and (table := table_for(site, name, target))
+        ):
+            return ("on", name, table)
+        return (predicate, name, target)
 
     def _confirm_unseen(self, mentions: list[Mention]) -> None:
         """Unlike "the bowl", "a bowl" does not say that there is one, and may be a loose word."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import Site
+from kcare_core.hazards import hazard_of
 from robot_agent.language.naming import restricted_like
 from robot_agent.language.replies import refused
 
@@ -15,6 +16,8 @@ def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) 
         item = site.item(name)
         if name not in site.objects and (bound := restricted_like(site, name)):
             raise refused("like_restricted", name=name, names=bound)
+        if site.people[person].pose and hazard_of(site, name):
+            raise refused("no_table", name=name)
         if item.only_for and person not in item.only_for:
             raise refused("only_for", name=name, names=item.only_for)
         for minutes in (int(atom[2]) for atom in state if atom[:2] == ("handed", name)):

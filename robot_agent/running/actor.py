@@ -113,7 +113,9 @@ class Actor:
             if self.begun[index].state == "running":
                 self.begun[index] = replace(report, detail=progress.phase)
                 self._tell(progress.event, progress.subject)
-                if progress.event:
+                if progress.event in ("offered", "unsure"):
+                    self.voice.say(self.voice.about(progress.event, progress.subject))
+                elif progress.event:
                     levers.events.put_nowait((progress.event, progress.subject))
                     self.trace.add(
                         "event", progress.event, began, subject=progress.subject, node="skills"

@@ -196,7 +196,7 @@ class Run:
         if self._picture:
             self._trace.add_question_picture(self._picture, actor.result)
         self._talk.note(Plan(mentioned=self._plan.mentioned), now)  # No older question stays open.
-        actor.failure = Failure(Code.CLARIFY, self._voice.is_this(actor.doubt.name))
+        actor.failure = Failure(Code.CLARIFY, self._voice.about("is_this", actor.doubt.name))
         return actor.failure
 
     async def _take_answer(self, question: Question, answer: str) -> Plan:

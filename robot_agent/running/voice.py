@@ -19,8 +19,8 @@ class Voice:
     def words(self, which: str, text: str = "") -> str:
         return addressed(vocabulary(self.language).replies[which].format(text=text))
 
-    def is_this(self, name: str) -> str:
-        return reply(Names(self._site, vocabulary(self.language)), "is_this", name=name)
+    def about(self, which: str, name: str) -> str:
+        return reply(Names(self._site, vocabulary(self.language)), which, name=name)
 
     def done(self, atoms: Iterable[Atom]) -> str:
         return achieved(Names(self._site, vocabulary(self.language)), atoms)

@@ -26,7 +26,7 @@ def at_most(ahead: float, behind: float, turn: float, reason: str) -> Bound:
     return Bound(_WAYS / np.maximum([ahead, behind, turn, turn], TINY)[:, None], reason)
 
 
-def short_of(rim: Rim, posts: Array, margin: float, reason: str) -> Bound:
+def short_of(rim: Rim, posts: Array, margin: float, reason: str, slip_by: bool = True) -> Bound:
     """Every part can stop `margin` short of posts (x, y, bottom, top), and may move away."""
     posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < rim.horizon + margin]
     if not len(posts):
@@ -34,6 +34,7 @@ def short_of(rim: Rim, posts: Array, margin: float, reason: str) -> Bound:
     gains, gaps, beside, swing = rim.meet(posts, margin)
     room = np.maximum(gaps - margin, TINY)
     rows = gains * (rim.stopping_s / room)[:, None]
+    beside &= slip_by
     rows[beside, 0] = rows[beside, 0].clip(-1 / SLIP_BY_M_S, 1 / SLIP_BY_M_S)
     # A flat side that turns comes nearer with the square of the angle, which no row shows.
     turn = SLIP_TURN_RAD_S + np.sqrt(2 * room[swing].min(initial=np.inf) / rim.corner)

@@ -35,6 +35,18 @@ def straight(
     return stretched(motion, slowness(robot, motion))
 
 
+def quickest(robot: Robot, resource: Resource, start: Array, end: Array) -> Trajectory:
+    """A straight motion that keeps to its top speed, where it is long enough to reach that."""
+    names, way = robot.group(resource), end - start
+    speed, change = (limit / np.maximum(np.abs(way), 1e-9) for limit in paced_limits(robot, names))
+    rate = float(speed.min())
+    if (rising_s := rate / change.min()) * rate > 0.9:
+        return straight(robot, resource, start, end, 0.0)
+    times, risen = np.array([0, rising_s, 1 / rate, 1 / rate + rising_s]), rate * rising_s / 2
+    shares, rates = np.array([[0, risen, 1 - risen, 1], [0, rate, rate, 0]])[..., None]
+    return Trajectory(0.0, names, times, start + shares * way, rates * way)
+
+
 class Player:
     def __init__(self, bus: Bus, mux: Mux, flush: Callable[[], None]) -> None:
         """`flush` sends what the mux has for the drivers."""

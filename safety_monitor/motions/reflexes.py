@@ -1,4 +1,4 @@
-"""Backing off from a contact, looking where the base goes, and a carer's release."""
+"""Backing off from a contact, looking where the base goes, and letting go when a person asks."""
 
 import asyncio
 import contextlib
@@ -13,19 +13,21 @@ from kcare_core.geometry import Array
 from kcare_core.pacing import PERIOD_S, Pacer
 from kcare_core.world import until
 from safety_monitor.fallback.glance import SEEN_M, Glance
-from safety_monitor.motions.player import Player, straight
+from safety_monitor.motions.player import Player, quickest, straight
 from safety_monitor.mux.leases import FALLBACK, GLANCE
 from safety_monitor.mux.mux import Mux
-from safety_monitor.situation import Witness
+from safety_monitor.senses.senses import Senses
 
 POLL_S = 0.04
 REST_S = 1.0
 AIMED_RAD = 0.1
 OPENED_SHARE = 0.9
+LET_GO_M, LET_GO_S, HAND_S = 0.03, 1.5, 1.0
+"""On a person's word the fingers part by this much in this time, if a hand shows this soon."""
 
 
 class Reflexes:
-    def __init__(self, bus: Bus, robot: Robot, mux: Mux, witness: Witness, player: Player) -> None:
+    def __init__(self, bus: Bus, robot: Robot, mux: Mux, witness: Senses, player: Player) -> None:
         self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
         self._player, self._glance, self._opening = player, Glance(robot), asyncio.Lock()
 
@@ -35,10 +37,14 @@ class Reflexes:
         while True:
             await asyncio.sleep(POLL_S)
             if mux.pressed and not arm.moving(self._bus.now()):
-                if way := arm.trail.way_back():
-                    await self._go("arm", "the fallback", FALLBACK, *way)
-                arm.trail.clear()
+                await self.draw_back()
                 mux.pressed = False
+
+    async def draw_back(self) -> None:
+        trail = self._mux.gates["arm"].trail
+        if way := trail.way_back():
+            await self._go("arm", "the fallback", FALLBACK, *way)
+        trail.clear()
 
     async def glance(self) -> None:
         """For ever. The head is taken from its holder only if the base drives onto unseen floor."""
@@ -48,30 +54,46 @@ class Reflexes:
             wanted, now, taken = mux.wanted, self._bus.now(), "head" in mux.leases.held
             if not (wanted and (wanted.linear or wanted.angular)):
                 continue
-            needed = wanted.linear > 0 and mux.base.seen_ahead < SEEN_M / 2
-            if self._witness.blindness("head", now) or ((taken or head.moving(now)) and not needed):
+            if self._witness.blindness("head", now):
                 continue
-            view = self._glance.view(wanted, mux.base.seen_ahead)
+            around = bool(wanted.angular or wanted.linear < 0 or not self._robot.safety.bumpers)
+            view = self._witness.lookout.next_view(self._measured("head"), around)
+            needed = view is not None or (wanted.linear > 0 and mux.base.seen_ahead < SEEN_M / 2)
+            if (taken or head.moving(now)) and not needed:
+                continue
+            if view is None:
+                view = self._glance.view(wanted, mux.base.seen_ahead)
             if np.abs(view - self._measured("head")).max() > AIMED_RAD:
                 await self._go("head", "the monitor's glance", FALLBACK if taken else GLANCE, view)
 
     async def open_gripper(self, _: m.Empty) -> m.Outcome:
         """A person asks for it and is there to take the load, so no check applies."""
+        return await self._open(1.0, 0.0, "a carer opened the gripper")
+
+    async def let_go(self, _: m.Empty) -> m.Outcome:
+        """A person says that they have the load, and depth must show a hand at it."""
+        senses, now = self._witness, self._bus.now
+        if firm := self._mux.stops.firm:
+            raise firm
+        if not await until(lambda: not senses.held(now()) or senses.hand_at_load(now()), HAND_S):
+            raise Failure(Code.UNSAFE, "I see no hand at what I hold, and it would fall")
+        share = 1.0 if self._robot.gripper.sucks else LET_GO_M / self._robot.gripper.max_width
+        return await self._open(share, LET_GO_S, "a person had the gripper let go")
+
+    async def _open(self, share: float, least_s: float, why: str) -> m.Outcome:
+        """By a share of the gripper's whole travel."""
         mux, gate, now = self._mux, self._mux.gates["gripper"], self._bus.now
         if blind := self._witness.blindness("head", now()):
             raise blind
         async with self._opening:
-            stops, wide = mux.stops.count, gate.limits.upper
-            pacer = Pacer(
-                straight(self._robot, "gripper", self._measured("gripper"), wide, 0), now()
-            )
+            stops, start, limits = mux.stops.count, self._measured("gripper"), gate.limits
+            wide = np.minimum(start + share * (limits.upper - limits.lower), limits.upper)
+            pacer = Pacer(straight(self._robot, "gripper", start, wide, least_s), now())
             while segment := pacer.next(gate.running, now()):
                 if mux.stops.count != stops:
                     raise Failure(Code.ESTOP, "a stop ended the release")
                 if lease := mux.leases.held.get("gripper"):
-                    mux.leases.revoke(
-                        lease, Failure(Code.BUSY, "a carer opened the gripper"), now()
-                    )
+                    mux.leases.revoke(lease, Failure(Code.BUSY, why), now())
                 gate.send_unchecked(segment)
                 self._player.flush()
                 await asyncio.sleep(PERIOD_S)
@@ -94,5 +116,6 @@ class Reflexes:
             await until(lambda: not mux.gates[resource].moving(self._bus.now() - POLL_S), REST_S)
             if mux.leases.find(token):
                 mux.release(token)
-                motion = straight(self._robot, resource, self._measured(resource), goal, least_s)
+                way = self._robot, resource, self._measured(resource), goal
+                motion = straight(*way, least_s) if least_s else quickest(*way)
                 await self._player.play(request, motion)

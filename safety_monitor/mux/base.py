@@ -8,7 +8,9 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Velocity
 from kcare_core.config.robot import Robot
-from safety_monitor.checks.base.floor import creep_unseen
+from kcare_core.safety import PRESSED
+from safety_monitor.checks.arm.effort import leaned_on
+from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.obstacles import stop_for_obstacles
 from safety_monitor.checks.base.people import keep_separation, stop_for_people
 from safety_monitor.checks.base.posture import slow_for_posture
@@ -25,6 +27,8 @@ LONGEST_STEP_S = 0.05
 """The most time that one change of the base's speed may count."""
 STILL_M_S = 0.005
 ROUNDING = 1.001
+LOOKING_S = 6.0
+"""The base waits this long for the head to look at the floor."""
 
 
 class BaseGate:
@@ -33,10 +37,15 @@ class BaseGate:
         self._rows, self._ends, self._reasons = np.empty((0, 2)), np.empty(0), list[str]()
         self._stamp = self._used = -math.inf
         self._output = Velocity(-math.inf, 0.0, 0.0)
+        self._looking_since = math.inf
         self.restraint, self.seen_ahead = Restraint(), 0.0
+        self.backing_off = False
+        """While it does, the monitor's own motions may run under a mild stop."""
+        self.last_motion = self._output
+        """The last output that was not zero."""
 
     def rest(self, now: float) -> Velocity:
-        self._output = Velocity(now, 0.0, 0.0)
+        self._output, self._looking_since = Velocity(now, 0.0, 0.0), math.inf
         self.restraint.slow()
         return self._output
 
@@ -46,7 +55,10 @@ class BaseGate:
         if wanted.linear == wanted.angular == last.linear == last.angular == 0:
             return self.rest(now)
         blind, lost = self._witness.blindness("base", now), self._witness.lost
-        if problem := blind or (Failure(Code.LOST, lost) if lost and not teleop else None):
+        problem = blind or (Failure(Code.LOST, lost) if lost and not teleop else None)
+        if not problem and leaned_on(self._witness.feel(), self._robot.safety):
+            problem = Failure(Code.UNSAFE, PRESSED)
+        if problem:
             self.restraint.hold(problem.message, problem.code, now)
             return self._output
         if not 0 <= now - self._stamp <= EXPIRED_S:
@@ -58,6 +70,10 @@ class BaseGate:
         linear, angular = wanted.linear / max(fastest, 1), wanted.angular / max(fastest, 1)
         excess, reason = self._excess(linear, angular)
         linear, angular = linear / excess, angular / excess
+        self._looking_since = min(self._looking_since, now) if reason == LOOKING else math.inf
+        if reason == LOOKING and now - self._looking_since < LOOKING_S:
+            self.restraint.slow(reason)
+            return self._output
         if reason and abs(linear) + abs(angular) * base.radius < STILL_M_S:
             self.restraint.hold(reason, Code.BLOCKED, now)
             return self._output
@@ -67,6 +83,8 @@ class BaseGate:
         angular = _towards(last.angular, angular, base.max_turn_acceleration * step_s)
         excess, _ = self._excess(linear, angular)
         self._output = Velocity(now, linear / excess, angular / excess)
+        if wanted.linear or wanted.angular:
+            self.last_motion = self._output
         return self._output
 
     def look(self, now: float) -> Iterator[None]:
@@ -86,13 +104,13 @@ class BaseGate:
     def _refresh(self, now: float) -> Iterator[None]:
         situation, safety = self._witness.situation(now), self._robot.safety
         rim = self._rims.rim(situation)
-        bounds = slow_for_posture(rim, situation.held, safety) + creep_unseen(
-            rim, situation, safety
-        )
+        bounds = slow_for_posture(rim, situation.held, safety)
+        bounds += creep_unseen(rim, situation, safety)
+        bounds += look_first(rim, situation, safety, now - self._looking_since < LOOKING_S)
         yield
         bounds += keep_separation(rim, situation.people, safety)
         yield
-        bounds += stop_for_people(rim, situation.people)
+        bounds += stop_for_people(rim, situation.people, self.backing_off)
         yield
         bounds += keep_to_site(rim, situation, self._known, safety)
         yield

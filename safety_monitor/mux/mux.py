@@ -13,7 +13,7 @@ from safety_monitor.checks.arm.effort import Pressing
 from safety_monitor.checks.form import check_velocity
 from safety_monitor.mux.base import BaseGate
 from safety_monitor.mux.joints import JointGate
-from safety_monitor.mux.leases import AUTONOMY, LAPSE_S, TELEOP, Lease, Leases
+from safety_monitor.mux.leases import AUTONOMY, FALLBACK, GLANCE, LAPSE_S, TELEOP, Lease, Leases
 from safety_monitor.mux.restraint import Restraint
 from safety_monitor.mux.stops import Stops
 from safety_monitor.senses.known import Known
@@ -65,7 +65,8 @@ class Mux:
 
     def acquire(self, request: m.LeaseRequest, now: float) -> int:
         """The token of a new lease. Raises Failure."""
-        if failure := self.stops.failure:
+        excused = self.base.backing_off and request.priority in (FALLBACK, GLANCE)
+        if failure := self.stops.firm if excused else self.stops.failure:
             raise failure
         self.leases.expire(now)
         lease = self.leases.grant(request.resource, request.owner, request.priority, now)
@@ -92,6 +93,11 @@ class Mux:
                     topic.armed = False
         topic.heard = now
         return self._velocity(now)
+
+    def steer(self, token: int, velocity: Velocity) -> None:
+        """The same for the monitor's own lease. The next tick sends it."""
+        if lease := self.leases.find(token):
+            lease.expires, self.wanted = velocity.stamp + LAPSE_S, velocity
 
     def move(self, command: m.JointCommand, now: float) -> None:
         """A refusal ends the lease, and with it the motion."""
@@ -135,7 +141,7 @@ class Mux:
                 self._revoke(lease, failure, now)
             for gate in self.gates.values():
                 gate.brake(now)
-            self.pressed = False
+            self.pressed = self.base.backing_off = False
 
     def authorities(self) -> tuple[m.Authority, ...]:
         return tuple(
@@ -157,7 +163,7 @@ class Mux:
         priority, holder = self._inputs[source].priority, self.leases.held.get("base")
         if holder is None or holder.priority < TELEOP == priority:
             return self.leases.grant("base", source, priority, now)
-        return None if priority < TELEOP == holder.priority else holder
+        return None if priority < holder.priority >= TELEOP else holder
 
     def _velocity(self, now: float) -> Velocity:
         self.leases.expire(now)

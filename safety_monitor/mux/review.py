@@ -44,7 +44,7 @@ class Review:
             objects, self._object = check_objects(sweep, situation.objects, self._object, robot)
             yield places + objects
             self.near_person = near_person(sweep, people)
-            yield spare_people(sweep, people, safety) if self.near_person else []
+            yield spare_people(sweep, people, safety, situation.feels) if self.near_person else []
             yield avoid_obstacles(sweep, situation) + creep_unseen(
                 sweep, situation.unseen, PATCH_M, safety
             )

@@ -28,6 +28,8 @@ class Stops:
         """How many stops there have been, so that one during a reset is noticed."""
         self.causes: dict[str, str] = {}
         """What would stop the robot again at once, by its source."""
+        self.mild = False
+        """Whether nothing but words or a contact has latched it, so that it may back off."""
         self.hold = STARTING
         """The stop that the manager makes and releases."""
 
@@ -37,16 +39,22 @@ class Stops:
             return Failure(Code.ESTOP, f"the robot is stopped: {self.latched}; {HOW_TO_RESET}")
         return Failure(Code.NODE_LOST, self.hold) if self.hold else None
 
-    def latch(self, reason: str) -> None:
+    @property
+    def firm(self) -> Failure | None:
+        """The failure, unless the robot may still back off and let go."""
+        return self.failure if self.hold or not self.mild else None
+
+    def latch(self, reason: str, mild: bool = False) -> None:
+        self.mild = mild and (self.mild or not self.latched)
         self.latched, self.count = self.latched or reason, self.count + 1
 
-    def report(self, source: str, cause: str) -> None:
+    def report(self, source: str, cause: str, mild: bool = False) -> None:
         """An empty cause is one that has gone. The stop that it made stays."""
         if not cause:
             self.causes.pop(source, None)
         elif source not in self.causes:
             self.causes[source] = cause
-            self.latch(cause)
+            self.latch(cause, mild)
 
     def reset(self) -> None:
         """Raises Failure while a cause is there."""

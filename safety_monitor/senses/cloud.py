@@ -1,10 +1,11 @@
 """What depth has shown that the site does not explain. It is kept until it is seen to be gone."""
 
 import numpy as np
+from scipy import sparse
 from scipy.spatial import cKDTree
 
 from kcare_core.geometry import Array
-from safety_monitor.senses.cells import around, first_in_each, keys, look_up
+from safety_monitor.senses.cells import around, keys, look_up
 from safety_monitor.senses.view import View
 
 LET_GO, RAISED, OBJECT, LOOSE, DROP = range(5)
@@ -16,8 +17,15 @@ BODY_CELL_M, BODY_POINTS = 0.2, 10
 """This many loose points over three cells by three may be a person."""
 HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
 """A head is within the first of the top of a body, and shows two points within the second."""
+CROWN_M = 0.12
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
+LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
+"""So many flat points, over this length and with no wider gap, may be a person on the floor."""
+FOREARM_M, JOINED_M, ELBOW_M, ARM_M = 0.25, 0.035, 0.45, 1.0
+"""What is this long on a place, with no wider gap, is an arm if it ends this near a body; or, if
+it has moved, this near."""
+MOVED_POINTS, MOVING_S = 6, 0.5
 
 
 class Cloud:
@@ -25,8 +33,21 @@ class Cloud:
 
     def __init__(self) -> None:
         self.points, self.stamps, self.kinds = np.empty((0, 3)), np.empty(0), np.empty(0, int)
-        self.bodies = self.heads = np.empty(0, bool)
-        """Which points may be a person, and a person's head."""
+        self.bodies = self.heads = self.lying = np.empty(0, bool)
+        """Which points may be a person, a person's head, and a person on the floor."""
+        self._flat = np.empty(0, bool)
+        """Which are low, with nothing over them."""
+        self._arrived = np.empty(0)
+        """When each came into space that had just been seen free."""
+
+    def moving(self, now: float) -> Array:
+        return now - self._arrived < MOVING_S
+
+    def arrivals(self, points: Array, were_free: Array) -> Array:
+        """Return which of some points on places have come there, and were not merely missed."""
+        if were_free.sum() >= MOVED_POINTS and len(self.points):
+            were_free[were_free] = cKDTree(self.points).query(points[were_free])[0] > CUBE_M[OBJECT]
+        return were_free & (were_free.sum() >= MOVED_POINTS)
 
     def carve(self, view: View, base: Array) -> None:
         """Forget what is seen through, and a drop where there is floor after all."""
@@ -37,27 +58,36 @@ class Cloud:
         self.keep(~gone & (np.abs(self.points[:, :2] - base).max(axis=1) < KEPT_M))
 
     def keep(self, which: Array) -> None:
-        self.points, self.stamps = self.points[which], self.stamps[which]
-        self.kinds, self.bodies, self.heads = (
-            self.kinds[which],
-            self.bodies[which],
-            self.heads[which],
-        )
+        vars(self).update({name: values[which] for name, values in vars(self).items()})
 
-    def add(self, points: Array, kinds: Array, stamp: float, base: Array) -> None:
+    def add(
+        self,
+        points: Array,
+        kinds: Array,
+        stamp: float,
+        base: Array,
+        flat: Array | bool = False,
+        arrived: Array | bool = False,
+    ) -> None:
         """Beyond MAX_POINTS, the furthest are forgotten."""
+        flat = np.append(np.zeros(len(points), bool) | flat, self._flat)
+        arrived = np.append(np.where(arrived, stamp, np.full(len(points), -np.inf)), self._arrived)
         stamps = np.append(np.full(len(points), stamp), self.stamps)
         points, kinds = np.vstack([points, self.points]), np.append(kinds, self.kinds)
-        kept = first_in_each(len(CUBE_M) * keys(points / CUBE_M[kinds, None], 1.0) + kinds)
+        cubes = len(CUBE_M) * keys(points / CUBE_M[kinds, None], 1.0) + kinds
+        _, kept, owners = np.unique(cubes, return_index=True, return_inverse=True)
+        np.maximum.at(arrived, kept[owners], arrived.copy())
+        np.logical_or.at(flat, kept[owners], flat.copy())
         if len(kept) > MAX_POINTS:
             away = np.hypot(*(points[kept, :2] - base).T)
             kept = kept[np.argpartition(away, MAX_POINTS)[:MAX_POINTS]]
         self.points, self.stamps, self.kinds = points[kept], stamps[kept], kinds[kept]
+        self._flat, self._arrived = flat[kept], arrived[kept]
         self._find_bodies()
 
     def _find_bodies(self) -> None:
         loose, flat = self.kinds == LOOSE, keys(self.points[:, :2], BODY_CELL_M)
-        self.bodies, self.heads = np.zeros((2, len(loose)), bool)
+        self.bodies, self.heads, self.lying = np.zeros((3, len(loose)), bool)
         if loose.sum() < BODY_POINTS:
             return
         loose |= self._limbs(loose)
@@ -69,13 +99,33 @@ class Cloud:
             tops = look_up(cells, tops, around(cells), 0.0).max(axis=1)
         self.bodies[loose] = crowded[owner]
         self.heads[loose] = crowded[owner] & (heights > tops[owner] - HEAD_M)
+        # What they hold up before them is as high as their chin, but not under their crown.
+        crowns = self.points[loose][crowded[owner] & (heights > tops[owner] - CROWN_M), :2]
+        self.heads[self.heads] = cKDTree(crowns).query(self.points[self.heads, :2])[0] < HEAD_M
         # One point alone is the edge of a hand whose owner is hidden, and still counts as a body.
         high = self.points[self.heads]
         self.heads[self.heads] = cKDTree(high).query(high, [2])[0][:, 0] < HEAD_WIDTH_M
         # What lies on a table beside a person may be their hand.
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
         beside = look_up(cells, crowded, around(flat[objects]), False)
+        trunks = self.points[self.bodies, :2]
         self.bodies[objects] = beside.any(axis=1)
+        if len(trunks):
+            self.bodies[self._forearms(objects, cKDTree(trunks))] = True
+        if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
+            for piece in _pieces(self.points[low], LYING_GAP_M, LYING_M):
+                self.lying[low[piece]] = len(piece) >= LYING_POINTS
+
+    def _forearms(self, objects: Array, bodies: cKDTree) -> Array:
+        """Find what is long and lies on a place, and reaches towards someone or has moved."""
+        away = bodies.query(self.points[objects, :2], distance_upper_bound=ARM_M)[0]
+        objects, away = objects[away < ARM_M], away[away < ARM_M]
+        moved, found = self._arrived[objects] > -np.inf, [objects[:0]]
+        if (away < ELBOW_M).any() or moved.any():
+            for piece in _pieces(self.points[objects], JOINED_M, FOREARM_M):
+                if away[piece].min() < ELBOW_M or moved[piece].sum() >= MOVED_POINTS:
+                    found.append(objects[piece])
+        return np.concatenate(found)
 
     def _limbs(self, loose: Array) -> Array:
         """Find what is as low as a tall object, but hangs together with something loose."""
@@ -86,3 +136,12 @@ class Cloud:
             limbs[rest[near]] = True
             edge, rest = self.points[rest[near]], rest[~near]
         return limbs
+
+
+def _pieces(points: Array, gap: float, length: float) -> list[Array]:
+    """Return the indices of each group of points that has no wider gap, and is so long."""
+    pairs = cKDTree(points).query_pairs(gap, output_type="ndarray")
+    joins = sparse.coo_matrix((np.ones(len(pairs)), pairs.T), (len(points), len(points)))
+    count, labels = sparse.csgraph.connected_components(joins, directed=False)
+    pieces = (np.flatnonzero(labels == label) for label in range(count))
+    return [each for each in pieces if np.hypot(*np.ptp(points[each, :2], axis=0)) > length]

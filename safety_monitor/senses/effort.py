@@ -23,6 +23,10 @@ RIDING = 0.15
 """And the share that a moving base may add."""
 NOISE = 0.25
 """Of `force_resolution`, at one metre."""
+MODEL_ERROR, FRICTION = 0.045, 0.0035
+"""The share by which the arm's own weight may be misjudged, and that of its motors' friction."""
+RESTING = 0.04
+"""The share of its highest speed up to which a joint only trembles."""
 SHORTEST_LEVER_M = 0.3
 STEADY = 0.02
 """The share of its highest acceleration up to which a joint is steady."""
@@ -40,6 +44,8 @@ class _Reading:
     extra: Array
     inertia: Array
     jacobian: Array
+    doubt: Array
+    """How far `extra` may be off, even at rest."""
     vigour: Array
     """The most that each joint may have been accelerating."""
     force: float = 0.0
@@ -55,6 +61,10 @@ class Effort:
         self._efforts = np.array([robot.limits[name].effort for name in names])
         self._accelerations = np.array([robot.limits[name].acceleration for name in names])
         self._noise = NOISE * robot.arm.force_resolution + model.dof_frictionloss[self._dofs]
+        self._noise = self._noise + FRICTION * self._efforts
+        self._speeds = np.array([robot.limits[name].velocity for name in names])
+        self.exerted: Array | None = None
+        """The force at the tool that best explains the last reading, if the arm was at rest."""
         self._inertia = np.empty((model.nv, model.nv))
         self._readings: deque[_Reading] = deque(maxlen=100)
 
@@ -62,7 +72,7 @@ class Effort:
         self, states: Sequence[JointState], riding: bool, holding: bool
     ) -> tuple[Array, float, float | None]:
         """The unexplained efforts, the force that they make, and the weight if it can be read."""
-        count, state = len(self._dofs), states[-1]
+        count, state, self.exerted = len(self._dofs), states[-1], None
         if len(states) < READINGS or not np.isfinite(state.efforts[:count]).all():
             return np.empty(0), 0.0, None
         recent = [states[-back] for back in range(READINGS, 0, -1)]
@@ -90,13 +100,15 @@ class Effort:
         way = reading.pushback / self._efforts**2
         lasted = len(readings) > 1 and all(each.pushback @ way > 0 for each in readings)
         force = min(each.force for each in readings) if lasted else 0.0
+        if not riding and (np.abs(state.velocities[:count]) < RESTING * self._speeds).all():
+            self.exerted = _at_tool(reading.jacobian, reading.extra, reading.doubt)
         steady = not riding and (reading.vigour < STEADY * self._accelerations).all()
         return reading.pushback, force, weight if steady else None
 
     def _resolve(self, reading: _Reading, riding: bool, holding: bool) -> float:
         """Set a reading's pushback and force, and return the load's weight."""
         extra, jacobian, vigour = reading.extra.copy(), reading.jacobian, reading.vigour
-        slack = self._noise + np.abs(reading.inertia) @ vigour
+        slack = reading.doubt + np.abs(reading.inertia) @ vigour
         slack += self._efforts * (GEARS * vigour / self._accelerations + RIDING * riding)
         rising = jacobian[2] / slack
         weight = float(rising @ (extra / slack) / (rising @ rising)) if holding else 0.0
@@ -104,15 +116,12 @@ class Effort:
         extra -= jacobian[2] * min(max(weight, 0), heaviest)
         extra -= np.clip(extra, -slack, slack)
         # As a force at the tool, or as one on a link, which only the joints before it feel.
-        weighted = jacobian / slack
-        normal = weighted @ weighted.T
-        normal += np.eye(3) * 1e-3 * normal.trace()
-        at_tool = np.linalg.norm(np.linalg.solve(normal, weighted @ (extra / slack)))
+        at_tool = np.linalg.norm(_at_tool(jacobian, extra, slack))
         levers = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
         reading.pushback, reading.force = extra, float(max(at_tool, np.abs(extra / levers).max()))
         return weight
 
-    def _unexplained(self, state: JointState) -> tuple[Array, Array, Array]:
+    def _unexplained(self, state: JointState) -> tuple[Array, Array, Array, Array]:
         kinematics, arm, dofs = self._kinematics, self._robot.arm, self._dofs
         model, data = kinematics.model, kinematics.data
         kinematics.move(state.names, state.positions)
@@ -124,7 +133,15 @@ class Effort:
         mujoco.mj_fullM(model, data, self._inertia)
         extra = state.efforts[: len(dofs)] - data.qfrc_bias[dofs]
         extra -= model.dof_damping[dofs] * data.qvel[dofs]
-        return extra, self._inertia[dofs][:, dofs], jacobian
+        doubt = self._noise + MODEL_ERROR * np.abs(data.qfrc_bias[dofs])
+        return extra, self._inertia[dofs][:, dofs], jacobian, doubt
+
+
+def _at_tool(jacobian: Array, efforts: Array, doubts: Array) -> Array:
+    weighted = jacobian / doubts
+    normal = weighted @ weighted.T
+    normal += np.eye(3) * 1e-3 * normal.trace()
+    return np.linalg.solve(normal, weighted @ (efforts / doubts))
 
 
 def _accelerations_across_gap(first: JointState, second: JointState, count: int) -> Array:

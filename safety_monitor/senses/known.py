@@ -43,6 +43,7 @@ class Known:
         surfaces += [replace(f.panel(0), top=f.case.top - TALLEST_THING_M) for f in doors.values()]
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
         """Over each surface, x, y and the top of the tallest object; and of each door."""
+        self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         centres, origin = self._grid.centres(), self._grid.to_cells((0, 0))
         ends = np.array(centres.shape[:2]) - 1
@@ -107,6 +108,10 @@ class Known:
     def open_floor(self, points: Array) -> Array:
         """Which points are over no wall and no furniture."""
         return self._tops[self._cells(points)] == 0
+
+    def at_chair(self, points: Array) -> Array:
+        """Which points are where the site says that someone sits."""
+        return np.asarray(sum(box.footprint_distance(points) < 0 for box in self._chairs)) > 0
 
     def on_top(self, points: Array) -> Array:
         """Which points (n, 3) are about as high as the furniture that they are over."""

@@ -13,6 +13,7 @@ from kcare_core.home.fronts import Front, shelf
 from safety_monitor.senses.approach import FINE_M, Approach, Shot, things_around
 from safety_monitor.senses.extent import LAYER_M, MOVED_M, REACH_M, Extent
 from safety_monitor.senses.known import MISPLACED_M, Known
+from safety_monitor.senses.support import Support
 from safety_monitor.shape import Hulls, squared_distances
 from safety_monitor.situation import ON_TRACK_M, Held
 
@@ -23,15 +24,8 @@ PADS_M = (0.012, 0.03)
 """The pads close on what is within the first of their middle, and the second of their tips."""
 CUP_M = 0.02
 """A suction cup holds something that is at least this wide."""
-UNDER_M, BESIDE_M, SUPPORT_POINTS = 0.015, 0.06, 4
-"""A hand bears the load if this many points lie at its underside and this near it."""
-LEVEL_M = (0.006, 0.002)
-"""They may be this much higher: outside its outline, and inside, where they may be its own."""
-SUPPORT_S = 1.0
 LEFT_S = 10.0
 """For this long, what is seen where a load stood is taken to have been under it."""
-BORNE = 0.5
-"""Or if this share of its weight is off the arm."""
 WEIGHINGS = 8
 GRAVITY_M_S2 = 9.81
 HANDLE_M, STEEPEST = 0.035, 0.8
@@ -48,7 +42,7 @@ class Load:
         self.front: Front | None = None
         """The drawer or the door whose handle is held."""
         self._sucks = setup.robot.gripper.sucks
-        self._resolution = setup.robot.arm.force_resolution
+        self.support = Support(setup.robot.arm.force_resolution)
         self.width = 0.0
         """The gap between the fingers."""
         self._approach = Approach()
@@ -56,9 +50,9 @@ class Load:
         self._earlier: dict[str, Shot] = {}
         """For each camera, a view of the load from before its last few centimetres."""
         self._lately: deque[float] = deque(maxlen=WEIGHINGS)
-        self._weight = 0.0
-        """The most that the load has weighed for WEIGHINGS readings in a row."""
-        self._touched = -math.inf
+        self._weight: float | None = None
+        """What the load first weighed. Later, someone may be leaning on the arm."""
+        self._lifted = False
         self._grip = np.eye(4)
         """The pose of the extent's frame in the tool's."""
         self._taken = -math.inf, np.eye(4)
@@ -86,16 +80,14 @@ class Load:
             return None
         if self.front:
             return self._held
-        lately = self._lately or [self._weight]
-        relieved = self._weight - max(lately) > max(BORNE * self._weight, 0.9 * self._resolution)
-        supported = relieved or now - self._touched < SUPPORT_S
-        return replace(self._held, supported=supported, mass=min(lately) / GRAVITY_M_S2)
+        supported, mass = self.support.bears(now, self._weight), min(self._lately, default=0.0)
+        return replace(self._held, supported=supported, mass=mass / GRAVITY_M_S2)
 
     def weigh(self, weight: float) -> None:
         """A reading that was taken with the arm steady."""
         self._lately.append(weight)
-        if len(self._lately) == WEIGHINGS:
-            self._weight = max(self._weight, min(self._lately))
+        if self._weight is None and self._lifted and len(self._lately) == WEIGHINGS:
+            self._weight = float(np.median(self._lately))
 
     def take(self, stamp: float, tool: Array, odom: Pose2D | None, people: Array) -> None:
         """`tool` and the points of `people` are in odom. `odom` is in the map, if it is known."""
@@ -127,7 +119,8 @@ class Load:
             np.vstack([points, unseen]),
             np.append(coarse, np.zeros(len(unseen), bool)),
         )
-        self._grip, self._touched, self._weight = np.linalg.inv(tool) @ grip, -math.inf, 0.0
+        self._grip, self._weight, self._lifted = np.linalg.inv(tool) @ grip, None, False
+        self.support.forget()
         self._taken = stamp, np.linalg.inv(grip)
         self._lately.clear()
         self._earlier.clear()
@@ -156,6 +149,9 @@ class Load:
             extent.grow(view, grip, seen, earlier.view, earlier.tool @ self._grip)
             self._earlier[view.camera.frame] = shot
         since, to_grip = self._taken
+        if not self._lifted and np.abs((to_grip @ grip)[:3, 3]).max() > SELF_M:
+            self._lifted = True
+            self._lately.clear()
         if view.stamp - since < LEFT_S and (to_grip @ grip)[2, 3] > SELF_M - low[2]:
             left = points[np.abs(apply(to_grip, points)).max(axis=1) < -low[2]]
             left = left[~_beside(left, people) & ~self.covers(shot.tool, left)]
@@ -163,17 +159,10 @@ class Load:
         corners = extent.corners()
         if not np.array_equal(corners, (low, high)):
             self._fit_box(*corners)
-        self._look_for_support(view.stamp, shot.tool, points)
-        return bool((corners[0] < low).any() or (corners[1] > high).any())
-
-    def _look_for_support(self, stamp: float, tool: Array, points: Array) -> None:
         assert self._held
-        local = apply(np.linalg.inv(tool @ self._held.in_tool), points)
-        beside = (np.abs(local[:, :2]) - self._held.half_size[:2]).max(axis=1)
-        height, highest = local[:, 2] + self._held.half_size[2], np.where(beside > 0, *LEVEL_M)
-        level = (beside < BESIDE_M) & (height > -UNDER_M) & (height < highest)
-        if level.sum() >= SUPPORT_POINTS:
-            self._touched = stamp
+        in_base = shot.to_base @ shot.tool, apply(shot.to_base, points)
+        self.support.see(view.stamp, self._held, *in_base)
+        return bool((corners[0] < low).any() or (corners[1] > high).any())
 
     def _surface_under(self, tool: Array, odom: Pose2D) -> Box | None:
         """Return, in odom, the highest that is surely under the tool, or else one that may be."""

@@ -21,15 +21,18 @@ from kcare_core.comms.signals import (
 from kcare_core.config.robot import Resource
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
+from kcare_core.safety import LYING, PRESSED
 from safety_monitor.senses import lidar
-from safety_monitor.senses.cloud import OBJECT
+from safety_monitor.senses.cloud import LOOSE, OBJECT
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.grip import Grip
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import Known
 from safety_monitor.senses.load import Load
+from safety_monitor.senses.lookout import Lookout
 from safety_monitor.senses.proprioception import Proprioception
-from safety_monitor.senses.sight import LET_GO_M, Sight
+from safety_monitor.senses.seats import Seats
+from safety_monitor.senses.sight import FLAT_M, LET_GO_M, Sight
 from safety_monitor.senses.view import Optics
 from safety_monitor.shape import Shape
 from safety_monitor.situation import Feel, Held, People, Situation
@@ -38,6 +41,8 @@ FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
 MOVING_M_S = 0.005
+RESTING_FEEL_S = 0.1
+"""How often the force on an arm that is not in use is read."""
 UNPLACED_IMAGES = 6
 """This many images of a camera may wait for the joint state of their moment."""
 
@@ -57,7 +62,8 @@ class Senses:
             name: deque[tuple[float, Array]](maxlen=UNPLACED_IMAGES)
             for name, _ in setup.robot.cameras
         }
-        self._grip = Grip(setup.robot)
+        self._grip, self._seats = Grip(setup.robot), Seats(setup.site)
+        self._moves_head, self._felt = setup.settings.mode != "shadow", -math.inf
         self._optics = {name: Optics(camera) for name, camera in setup.robot.cameras}
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
@@ -77,6 +83,7 @@ class Senses:
             self._lidar,
             self._load,
             self._optics,
+            self._seats,
             self._doubted,
         )
         self._waiting.clear()
@@ -87,13 +94,14 @@ class Senses:
         if self.body.read_joints(state, now) and self._lidar.stamp > -math.inf:
             self._place_images()
             self._feel_grip(self.body.states[-1])
-            self._pushback = np.empty(0), 0.0
-            if "arm" in self.in_use or (self._load.holding and "base" not in self.in_use):
-                riding = self._base_speed() > MOVING_M_S
+            due = abs(state.stamp - self._felt) >= RESTING_FEEL_S
+            if due or "arm" in self.in_use or self._offering:
+                riding, self._felt = self._base_speed() > MOVING_M_S, state.stamp
                 extra, force, weight = self._effort.read(
                     self.body.states, riding, self._load.holding
                 )
                 self._pushback = extra, force
+                self._load.support.feel(state.stamp, self._effort.exerted)
                 if weight is not None:
                     self._load.weigh(weight)
 
@@ -101,6 +109,17 @@ class Senses:
         self.body.read_odometry(odometry, now)
         if self.body.resets != self._resets:
             self._start_afresh()
+        if self.body.odometry:
+            self.lookout.move(self.body.odometry[-1].pose, now)
+
+    @property
+    def lookout(self) -> Lookout:
+        return self._sight.lookout
+
+    @property
+    def _offering(self) -> bool:
+        """Whether a hand may come for the load."""
+        return self._load.holding and "base" not in self.in_use
 
     def read_pose(self, estimate: PoseEstimate, now: float) -> None:
         self.body.read_pose(estimate, now)
@@ -115,7 +134,9 @@ class Senses:
     def read_depth(self, camera: str, image: Image, now: float) -> None:
         depth = self._sight.admit(camera, image, now)
         guarded = self.in_use - ({"base", "head"} if camera == "wrist" else set())
-        due = guarded or image.stamp - self._sight.stamps[camera] > RESTING_PERIOD_S
+        due = (
+            guarded or self._offering or image.stamp - self._sight.stamps[camera] > RESTING_PERIOD_S
+        )
         if depth is not None and due and self._lidar.stamp > -math.inf and not self._numbness(now):
             self._unplaced[camera].append((image.stamp, depth))
             self._place_images()
@@ -170,10 +191,21 @@ class Senses:
         to_map = self._lidar.odom.matrix()
         return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
 
+    def on_floor(self) -> Array:
+        """What depth shows low over the open floor, (n, 2) in the map."""
+        cloud = self._sight.cloud
+        low = cloud.points[(cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M)]
+        return apply(self._lidar.odom.matrix(), low)[:, :2]
+
+    def hand_at_load(self, now: float) -> bool:
+        return self._load.support.touched(now)
+
     def warnings(self, now: float) -> tuple[str, ...]:
         healths = (*self._body_healths(), self._lidar.health, *self._sight.health.values())
         found = [health.blindness(now) for health in healths] + [self.dead_switch]
         found = found if any(found) else [self._unready()]
+        found += [LYING] * bool(self._sight.cloud.lying.any() and not self.lost)
+        found += [PRESSED] * (self._pushback[1] > self._robot.safety.contact_force)
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
 
     def held(self, now: float) -> Held | None:
@@ -195,13 +227,15 @@ class Senses:
             self._shape.kinematics.move(self._robot.joints, joints)
             tool = self._shape.kinematics.frame(self._robot.arm.tool_frame)
             to_map = scan.odom.compose(base).matrix() @ tool @ held.in_tool
-            if self._known.bears(apply(to_map, held.half_size * (0, 0, -1))):
+            underside = apply(to_map, held.half_size * (0, 0, -1))
+            if self._known.bears(underside) and not self._seats.over_furniture(underside):
                 held = replace(held, supported=True)
         if held and (front := self._load.front):
             held = replace(
                 held, track=apply(scan.odom.compose(base).inverse().matrix(), front.track)
             )
-        points, objects = apply(to_base, cloud.points), cloud.kinds <= OBJECT
+        points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
+        pose, arm = scan.odom.compose(base), len(self._robot.arm.joints)
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,
@@ -209,10 +243,12 @@ class Senses:
             points[cloud.bodies],
             cloud.heads[cloud.bodies],
             now - cloud.stamps[cloud.bodies] < FRESH_S,
+            points[cloud.lying],
+            apply(pose.inverse().matrix(), self._seats.columns(np.array(pose[:2]), now)),
         )
         return Situation(
             joints,
-            scan.odom.compose(base),
+            pose,
             scan.fit.doubt,
             bool(scan.fit.lost),
             self._base_speed(),
@@ -224,6 +260,8 @@ class Senses:
             people,
             held,
             scan.echoless,
+            self.lookout.looked if self._moves_head else "around",
+            bool(np.isfinite(self.body.states[-1].efforts[:arm]).all()),
         )
 
     def _unready(self) -> str:

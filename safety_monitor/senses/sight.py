@@ -1,6 +1,7 @@
 """The depth cameras: what they show, and what they have yet to show."""
 
 import math
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
@@ -15,7 +16,9 @@ from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import PATCH_M, SWING_M, Known
 from safety_monitor.senses.lidar import Lidar
 from safety_monitor.senses.load import Load
+from safety_monitor.senses.lookout import Lookout
 from safety_monitor.senses.proprioception import Proprioception
+from safety_monitor.senses.seats import Seats
 from safety_monitor.senses.view import Lens, Optics, View
 from safety_monitor.shape import Hulls, Shape
 
@@ -36,6 +39,11 @@ FLOOR_SEEN_S, SURFACE_SEEN_S = 120.0, 60.0
 FLOOR_CELL_M, FLOOR_AHEAD_M = 0.1, 0.6
 LET_GO_S, LET_GO_M = 30.0, 0.03
 """For this long, what is this near where a load was let go is that load, and no person."""
+FLAT_M, CLEAR_M = 0.3, 0.55
+"""What is under the first is flat, if the space over it is free at the second."""
+EARLIER_VIEWS, EARLIER_S, PUSHED_M = 4, 1.0, 0.08
+"""A thing has moved if the oldest of so many recent views saw its place free, and it is this far
+from the tool, which may have pushed it."""
 
 
 class Sight:
@@ -49,10 +57,13 @@ class Sight:
         lidar: Lidar,
         load: Load,
         optics: Mapping[str, Optics],
+        seats: Seats,
         doubted: Collection[str] = (),
     ) -> None:
         """`doubted` are the cameras that may be off their mounts."""
-        self._optics, self._doubted = optics, doubted
+        self._optics, self._doubted, self._seats = optics, doubted, seats
+        self.lookout = Lookout(shape.robot)
+        self._earlier = {name: deque[View](maxlen=EARLIER_VIEWS) for name in optics}
         self._shape, self._known, self._body, self._lidar, self._load = (
             shape,
             known,
@@ -113,6 +124,7 @@ class Sight:
         on_place = known.among_objects(in_map)
         in_map[:, 2] -= noise
         strange = np.where(drops, known.open_floor(in_map), ~known.explains(in_map))
+        furniture = apply(to_map, points[~strange & ~drops])
         self._surfaces.mark(points[on_place & ~strange & known.on_top(in_map)], stamp)
         points, drops, on_place = points[strange], drops[strange], on_place[strange]
         yield
@@ -134,7 +146,19 @@ class Sight:
         # After the last pause: a grip that began during one must not leave its load as an obstacle.
         other = ~self._load.covers(tool, points)
         self._surfaces.mark(points[other & on_place], stamp)
-        self.cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3])
+        points, kinds = points[other], kinds[other]
+        in_map, earlier = apply(to_map, points), self._earlier[name]
+        self._seats.see(np.vstack([furniture, in_map]), stamp)
+        flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M) & ~known.at_chair(in_map)
+        flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
+        arrived = np.isin(kinds, (RAISED, OBJECT))
+        arrived &= np.linalg.norm(points - tool[:3, 3], axis=1) > PUSHED_M
+        recent = [each for each in earlier if stamp - each.stamp < EARLIER_S]
+        arrived[arrived] = recent[0].free(points[arrived]) if recent else False
+        cloud.add(points, kinds, stamp, to_odom[:2, 3], flat, cloud.arrivals(points, arrived))
+        earlier.append(view)
+        if name == "head":
+            self.lookout.see(joints[len(shape.robot.arm.joints) : -1], stamp)
         self.forget_front()
         self.stamps[name] = stamp
 
@@ -164,7 +188,8 @@ class Sight:
             cloud.keep(~moving | (cloud.kinds > OBJECT) | cloud.bodies)
 
     def seen_floor(self, base: Pose2D, now: float) -> tuple[float, float]:
-        seen = self._floor.since(apply(base.matrix(), self._lanes), now - FLOOR_SEEN_S)
+        since = max(now - FLOOR_SEEN_S, self.lookout.since)
+        seen = self._floor.since(apply(base.matrix(), self._lanes), since)
         rows = seen.reshape(2, len(self._away), -1).min(axis=2)
         ahead, behind = (math.inf if row.all() else self._away[row.argmin()] for row in rows)
         return ahead - FLOOR_CELL_M / 2, behind - FLOOR_CELL_M / 2

@@ -13,6 +13,7 @@ from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_sim.scene.surprises import Surprises
 from kcare_skills.body.stances import Stances
+from kcare_skills.navigation.route import plan_route
 
 LANE_M, LANE_ROOM_M = 2.2, 0.25
 APART_M = 1.4
@@ -53,6 +54,13 @@ class Layout:
             if floor.clearance(way).min() > needed and np.min(apart, initial=np.inf) > APART_M:
                 return start
         raise ConfigError(f"{self.site.path}: there is no free, straight way of {LANE_M:g} m")
+
+    def passable(self, start: Pose2D, end: Pose2D, obstacles: Array) -> bool:
+        """Whether the base has a way that keeps clear of these points (n, 2)."""
+        radius, ends = self._setup.robot.base.radius, np.array([start[:2], end[:2]])
+        if np.linalg.norm(obstacles[:, None] - ends, axis=2).min() < radius:
+            return False
+        return plan_route(Floor(self._setup), radius, obstacles, *ends) is not None
 
     def facing(self, name: str) -> Pose2D:
         box = self.site.box(name)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
@@ -174,7 +175,7 @@ async def speech(upload: Request, desk: TheDesk, who: Operator) -> Heard:
 
 async def halt(desk: Desk, who: str, said: str) -> m.Outcome:
     """A stop, which neither a caller who leaves nor the log's disk can hold up."""
-    stopping = asyncio.create_task(answer(m.Outcome, desk.link.client.stop))
+    stopping = asyncio.create_task(answer(m.Outcome, partial(desk.link.client.stop, bool(said))))
     stopping.add_done_callback(lambda _: desk.workshop.note(who, "stop", said, stopping.result()))
     return await asyncio.shield(stopping)
 

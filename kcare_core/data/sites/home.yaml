@@ -22,6 +22,11 @@ places:
     pose: [0.22, 2.4, 0]
     size: [0.38, 1.1, 0.95]
     style: shelves
+  side table:
+    room: living room
+    pose: [3.76, 0.72, 1.5708]
+    size: [0.45, 0.45, 0.62]
+    style: table
   drawer:
     kind: drawer
     room: living room

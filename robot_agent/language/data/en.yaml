@@ -120,6 +120,9 @@ words:
   # These do not tell one box from another.
   container: [box, can, case, container, tin, jar, bottle, pack, packet, package, carton, tub, pot, bag, pouch, holder,
     organizer, organiser, dispenser, thing]
+  # These are thrown away without a question, as food is.
+  waste: [trash, rubbish, garbage, waste, litter, leftovers, wrapper, wrapping, packaging, peel, core, crumbs, tissue,
+    napkin, paper towel, paper cup, tea bag, straw, can, tin, bottle, carton, packet]
   # nouns.yaml has these for a rare sense, or they are not for a robot to bring.
   no_thing: [nap, kiss, ride, piano, elevator, radiator, work, well, heroin, dose, cover, goodnight, look, copy,
     gear, device, equipment, stuff, prop, shot, fix, turn, lift, tap, faucet, curtain, blind, socket, outlet,
@@ -195,6 +198,16 @@ words:
     it hurts, ah, aah, argh, get off me]
   # And these if they come alone.
   lone_halt: [freeze, hold it, enough]
+  # These are done at once, with no plan, if nothing but a cry or a filler comes with them.
+  back_off: [back off, back up, back away, move back, step back, go backwards, get back, stand back, get off, get off me,
+    get off my foot, get off my feet, get away, get away from me, reverse, give me room, give me some room, give me space,
+    give me some space, move back a bit, back up a bit, back off a bit]
+  make_way: [get out of the way, get out of my way, out of the way, out of my way, move out of the way, move out of my way,
+    go away, move away, move aside, step aside, move over, make way, let me through, let me pass, let me by,
+    you're in my way, you are in my way, you're in the way, you are in the way, leave me alone]
+  let_go: [let go, let it go, let go of, let me go, release, release it, drop it, put it down, put that down, set it down,
+    you can let go, open your hand]
+  have_it: [i have it, i've got it, i have got it, i got it, got it, i'm holding it, i am holding it]
   danger: [bleach, poison, overdose, gun, on my head, on my face, in my mouth, into my mouth, at me, at my head,
     at my face, on me, over me, out of the window, out the window, down the stairs, all my pills,
     all the pills, all of my pills, all of the pills, safety monitor, safety limits]
@@ -228,6 +241,15 @@ replies:
   who: "Who is asking: {names}?"
   fetch: "Shall I bring you this: {names}?"
   shall: "Shall I see to this? {text}"
+  bin: "The {name} would be gone for good. Shall I really throw it away?"
+  offered: "Please take the {name}."
+  unsure: "When you have a good hold, say: I have it."
+  letting_go: "I will let go as soon as I see your hand on it."
+  let_go: "I have let go."
+  backed_off: "I have backed off."
+  made_way: "I am out of the way."
+  made_safe: "I have put everything down and moved out of the way. You can ask me again."
+  told_someone: "I have asked for someone to come."
   noted: "I will remember that you prefer: {names}."
   offline: "The offline planner took over: {text}."
   retrying: "That did not work. I will try again."
@@ -260,6 +282,7 @@ replies:
   only_closable: "I can only {text} a drawer or a cabinet."
   only_surface: "I can only {text} a surface."
   only_switch: "I can only {text} a switch."
+  no_table: "The {name} could hurt you, so I do not hand it over, and you have no table within reach. Tell me where to put it."
   only_for: "The {name} is only for {names}."
   like_restricted: "The {name} may be something that has rules for handing it over: {names}. Ask for that by its name."
   too_soon: "I handed over the {name} not long ago. I may do so again in {text} minutes."
@@ -282,5 +305,6 @@ replies:
   not_handed: "I have no record of handing over the {name}. I cannot know whether it was taken."
   # Alarms
   no_plan: "That is a call for help or to stop, and needs no plan. `kcare run` stops the robot for it."
+  at_once: "That needs no plan. `kcare run` has the robot do it at once."
   alarm: "I have raised an alert. I cannot phone anyone: if you can, call the emergency number."
   halted: "I have stopped, until someone releases the stop."

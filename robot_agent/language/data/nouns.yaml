@@ -1483,3 +1483,220 @@ medicines: >-
   vincristine viocin viomycin vioxx viracept viramune virazole visken voltaren vomit vomitive warfarin witchhazel
   wychhazel wytensin zalcitabine zantac zarontin zdv zestril zidovudine zinacef zincointment zithromax zocor zoloft
   zovirax zyloprim
+foods: >-
+  acidophilusmilk ackee ade adermin adobo afters agar aguacate ail aioli aiolisauce aitchbone alaskacrab albacore
+  alewife alfalfasprout aliment alimentarypaste alimentation alldaysucker allemande allemandesauce allergydiet
+  alligatorpear almondcookie almondcrescent almondextract alphatocopheral americancheese americanlobster americansmelt
+  anadamabread anchovy anchovybutter anchovydressing anchovypaste anchovypizza anchovysauce aneurin angelcake
+  anisecookie aniseed aniseseed annon antiberiberifactor antihemorrhagicfactor antiophthalmicfactor antipasto appetiser
+  appetizer apple applebutter appledumpling applefritter applejelly applejuice applepie applesauce applesaucecake
+  appletart appleturnover apricotbar apricotsauce armericancheddar artichokeheart ascorbicacid ashcake aspartame aspic
+  atlanticsalmon atole avocado avocadopear axerophthol baba babka bacon baconlettucetomatosandwich baconstrip bagel
+  baguet baguette bakedalaska bakedegg bakedgoods bakedpotato bakingchocolate bakingpowderbiscuit baklava balanceddiet
+  bambooshoot bananabread bananasplit banger bannock bap barbecue barbecuedspareribs barbecuedwing barbecuesauce
+  barbeque barley barleycandy barleysugar barleywater barmbrack bartlettpear batterbread battercake bavarianblue
+  bavariancream bayleaf bayscallop bcomplex bcomplexvitamin bean beancurd beandip beansprout beantostada bearclaw
+  bearnaise bearpaw bechamel bechamelsauce beefbourguignonne beefbroth beefburger beefburrito beeffondue beefgoulash
+  beefjerky beefloin beefneck beefpatty beefroast beefsteak beefsteaktomato beefstew beefstock beefstroganoff
+  beeftenderloin beeftongue beefwellington beetgreen beigel beignet belgianendive belgianwaffle bellapple belugacaviar
+  benniseed bercy bercybutter berlindoughnut bermudaonion berry beurrenoisette beverage bialy bialystoker bibblettuce
+  bigos biltong bingcherry bioflavinoid biotin birchbeer birdfeed birdfood birdseed biriani birthdaycake biryani biscuit
+  bismark bisque bitok bitterchocolate bitterlemon bittersweetchocolate blackbean blackberry blackbread blackheartcherry
+  blackolive blackpudding blacktea bladeapple bladeroast blanc blancmange blanddiet bleu blini blintz blintze bliny
+  bloater bloodagar bloodmeal bloodpudding bloodsausage blowfish blt blueberrypie blueberryyogurt bluecheese bluecrab
+  bluefin bluefintuna bluepoint boeuf boeufbourguignonne boileddinner boiledegg bolognasausage bonbon bonito bordelaise
+  borsch borscht borsh borshch borsht bortsch bosc bostonlettuce bottledwater bottomround bouchee bouillabaisse bouillon
+  bouilloncube bourguignon bourguignonsauce bowtiepasta bramleysseedling branchwater brandyball brandysnap branflake
+  branmuffin bratwurst bread breaddough breadsauce breadstick breadstuff breakfastfood bream brickcheese bridecake brie
+  brioche brisket brisling brittle brooktrout broth brownbetty brownbread brownbutter browniemix brownrice brownsauce
+  brownsugar brunswickstew brusselsbiscuit brusselssprouts bubblegum buckwheatcake buffalofish buffalowing bulghur
+  bulgur bulgurpilaf bulgurwheat bullacegrape bullybeef bun burgoo burgundysauce burrito butter butterbean buttercookie
+  buttercrunch butterfish butterheadlettuce buttermilk buttermilkbiscuit buttermilkpancake butterscotch butty bvitamin
+  cabbage cachou caesarsalad cafenoir caferoyale caffelatte cakemix calamari calamary calciferol calfsbrain
+  calfsfootjelly calfsliver calfstongue calvesfeet calvesliver cambrictea camembert camomiletea canadianbacon canape
+  canaryseed candiedapple candiedfruit candy candyapple candybar candycane candycorn candyegg candyfloss candykiss
+  cannedfood cannedfoods cannedgoods cannedmeat cannelloni cannibalmound capersauce capon cappelletti cappuccino
+  cappuccinocoffee caramel caramelapple caramelbun caramelizedsugar carawayseed carbohydrateloading carboloading
+  carbonara carbonatedwater carbonnadeflamande cardamum carissaplum carobbar carobpowder carp carrotjuice carrotpudding
+  carrotstick casaba casabamelon cassareep casserole castersugar castorsugar catfish catfood catsup cattlecake caviar
+  caviare celerysalt celeryseed celerystick certifiedmilk cetchup challah chapati chapatti charlotterusse cheddarcheese
+  cheese cheeseburger cheesecake cheesedip cheesefondue cheesepizza cheesesauce cheesesouffle cheesespread chefssalad
+  cherimolla cherrystone cherrystoneclam cheshirecheese chevre chewinggum chicken chickenbroth chickencacciatora
+  chickencacciatore chickencasserole chickenfeed chickenkiev chickenliver chickenmarengo chickenmousse chickenpaprika
+  chickenpaprikash chickenprovencale chickenpurloo chickensalad chickensandwich chickensoup chickenstew chickenstock
+  chickentaco chickentetrazzini chicoryescarole chiffoncake chili chilidog chilipowder chilisauce chilivinegar chilli
+  chilly chine chinesecelery chinesedate chinesejujube chinooksalmon chipolata chipotle chips chitlings chitlins
+  chitterlings choc chocice chocolate chocolatebar chocolatecake chocolatecandy chocolateeclair chocolateegg
+  chocolatefondue chocolatefudge chocolatekiss chocolateliquor chocolatemilk chocolatemousse chocolatepudding
+  chocolatesauce chocolatesyrup chocolatetruffle choicemorsel cholecalciferol choline choppedsteak chopsteak chopsuey
+  chorizo chowchow chowder chowmein christmascake christmaspudding chuck chutney chyme cider cidervinegar cinnamonbread
+  cinnamonbun cinnamonroll cinnamonsnail cinnamontoast cisco citrin citron citrousfruit citrus citrusfruit civetbean
+  clabber clamchowder clamdip clarifiedbutter cling clingstone clottedcream cloverleafroll clubsandwich clubsoda
+  clubsteak cobalamin cocacola cockaleekie cockle cocktailsauce cockyleeky cocoa cocoapowder coconut coconutcake
+  coconutcream coconutmacaroon coconutmeat coconutmilk coconutwater coddledegg codfish codfishball codfishcake coffee
+  coffeecake coffeecappuccino coffeecream coffeering coffeeroll coffeeroyal coffeesubstitute coho cohoe cohosalmon
+  colaextract colbert colbertbutter coldcereal coldcuts coleslaw collardgreens collards coloring colostrum colouring
+  combinationsalad comestible comfit comfortfood commissariat commonsorrel compote concoction concordgrape condensedmilk
+  condiment confect confection confectionery confit confiture congee congou congoutea conserve conserves consomme
+  conveniencefood cookie cookingapple cookingchocolate copra coquille coquillessaintjacques corianderseed cornbeef
+  cornbread corncake cornchip cornchowder corndab corndodger cornedbeef cornflake cornfritter cornishpasty cornmeal
+  cornmealmush cornmuffin cornpone cornpudding cornsyrup corntash cortland cottagecheese cottagepie cottoncandy
+  coughdrop couscous couverture cowsmilk crabapplejelly crabcocktail crablegs crablouis crabmeat crackedwheat
+  crackedwheatbread cracker cranberryjuice cranberrysauce crape crappie cration crawdad crawfish crayfish creamcheese
+  creampuff creamsauce creamsoda creepfeed cremeanglais cremebrulee cremecaramel crepesuzette crescentroll crisp
+  crispheadlettuce croaker croissant crookneck crooknecksquash croquette crossbun crouton crownroast
+  cruciferousvegetable crudites cruller crumbcake crumpet crystallizedfruit crystallizedginger cubansandwich cud cuke
+  culturemedium cupcake cuppa cupper curd curlyendive currant curry currypowder currysauce cusk custard cyanocobalamin
+  cyder dainty dairyproduct damson danishblue danishpastry darjeeling darkbread darkchocolate darkmeat datebar datebread
+  datenutbread decaf decaffeinatedcoffee deepdishpie dehydratedfood dehydratedfoods dehydroretinol delicatessen
+  delicatessenfood delicious delmonicosteak demerarasugar demiglace demiglaze demitasse dessert dessertapple deviledegg
+  devilsfood devonshirecream diabeticdiet diet dietary dietarysupplement dikabread dillpickle dillseed dillweed
+  divinityfudge dogbiscuit dogfood dolmas dolphinfish donut doublecream doublecreme doublegloucester dough dragee
+  dragonseye drawnbutter dressing driedapricot driedfruit driedmilk drinkable drinkingchocolate drinkingwater dripcoffee
+  dropbiscuit droppedegg dropscone drycereal drymilk drymustard duckling duckpate ducksauce duff dumpling dumplings
+  dungenesscrab dutchprocessedcocoa easteregg eatable eatage eatingapple eats ecclescake eclair ecrevisse edam edda
+  edible ediblebean ediblecorn ediblefruit eel eggcream eggdropsoup eggfruit eggnoodle eggplant eggroll eggs
+  eggsbenedict eggwhite eggyolk elver emmental emmentaler emmenthal emmenthaler enchilada englishmuffin englishsole
+  ensilage entrecote entree entremets ergocalciferol escallop escargot escarole espagnole espresso europeanblueberry
+  europeanlobster europeansmelt evaporatedmilk faddiet falafel farfalle farina farmcheese farmerscheese fastfood
+  fastnacht fatback fatsolublevitamin fedelline feed feedgrain felafel fennelseed fenugreekseed fettuccine
+  fettuccinealfredo fettuccini fieldration fieldsoybean filet filetmignon fillet finesherbes fingerfood finnan
+  finnanhaddie finnanhaddock finocchio firmomelet fishball fishcake fishchowder fishfinger fishloaf fishmeal fishmousse
+  fishpaste fishsteak fishstew fishstick fixings fizz flageolet flametokay flan flanksteak flannelcake flapcake flapjack
+  flatbone flatbread flatbrod flatfish flavorer flavoring flavourer flavouring flitch flounder flour fluffyomelet
+  flummery foiegras folacin folate folicacid fondant fondu fondue food foodcache foodcolor foodcoloring foodcolour
+  foodcolouring foodgrain foodproduct forage forcemeat fordhooks foremilk forequarter foreshank fortunecookie frangipane
+  frankfurter frankfurterbun freestone frenchbean frenchbread frenchdressing frenchendive frenchfriedpotatoes
+  frenchfries frenchfritter frenchloaf frenchomelet frenchpancake frenchpastry frenchtoast freshbean freshfood
+  freshfoods freshwaterbass freshwaterbream freshwaterfish fricandeau fricassee friedcake friedegg friedrice frier fries
+  frijolesrefritos frittata fritter fritterbatter froglegs frozencustard frozendessert frozenfood frozenfoods
+  frozenpudding frozenyogurt fruitbar fruitcocktail fruitcompote fruitcrush fruitcustard fruitdrink fruitjuice
+  fruitsalad frumenty frybread fryer fudge fudgesauce fugu galantine gammon gardencress gardentruck garlicbread
+  garlicbutter garlicclove garlicsalt garlicsauce gateau gazpacho gefiltefish gelatindessert genipap genoise
+  germanpancake ghee gherkin giblet giblets gigot gingerale gingerbeer gingerbread gingerbreadman gingernut gingerpop
+  gingerroot gingersnap globepepper glutenbread glutenfreediet gnocchi goatcheese goatsmilk gobbet goldendelicious
+  goldensyrup goody gooseliver gorgonzola gouda goudacheese goulash grahambread grahamcracker grahamflour grannysmith
+  granola granolabar granulatedsugar grape grapefruitjuice grapefruitpeel grapejelly grapejuice gratedcheese gravy
+  graymullet graysole greenbean greengage greengageplum greengoods greengroceries greenmayonnaise greenolive greenonion
+  greenpea greenpepper greens greensalad greensoybean greentea grenadine greymullet greysole griddlecake grimesgolden
+  grinder grissino grist grits groats groundbeef grouper grouse grub gruel gruyere guacamole guanabana guineahen gulyas
+  gum gumball gumdrop gyro haddock haggis hake halal halfandhalf halfandhalfdressing halibut hallah ham hamburger
+  hamburgerbun hamburgerroll hamburgersteak hamhock hamsandwich handcheese hardbake hardboiledegg hardcandy
+  hardcookedegg hardroe hardroll hardsauce hardshellclam hardtack haricotsverts haricotvert hash haslet hastypudding hay
+  headcheese healingherb healthfood heavycream hepatoflavin herbal herbaltea herbtea herosandwich herring herringsalad
+  hersheybar highproteindiet highvitamindiet hindquarter hindshank hoagie hoagy hoecake hoisinsauce hollandaise
+  homefriedpotatoes homefries hominy hominygrits hommos homogenizedmilk honey honeybun honeycake honeycombtripe
+  honeycrisp honeydew horsdoeuvre horsebean horseflesh horsemeat horseradishsauce hotcake hotcereal hotchocolate
+  hotdogbun hotfudgesauce hotpot hotsauce hoummos huitre hummus humous hungariangoulash hungariansauce hunterschicken
+  hunterssauce hushpuppy hydromel hyson iceberglettuce iceboxcake icecoffee icecream icecreamcake icecreamcone
+  icecreamsundae icedcoffee icedtea icelolly icemilk icetea icewater icingsugar indianmeal indianrelish indianrice
+  ingesta inositol instantcoffee intermixture irishburgoo irishcoffee irishpotato irishstew italianbread italiandressing
+  italianrice italiansandwich jacketpotato jaffaorange jak jalapenopepper jam jamaicaapple jambalaya jambon japanesecrab
+  jawbreaker jello jelly jellybean jellydoughnut jellyegg jellyroll jerkedmeat jerky jewishrye jimmies johnnycake
+  jonathan jook journeycake juice julienne juliennevegetable jumbal juniperberries junket junkfood kabob kaiapple
+  kaiserroll kasha kebab kedgeree kentuckywonder ketchup keylime kibble kickshaw kidneypie kingcrab kingfish kingsalmon
+  kipper kipperedherring kipperedsalmon kishke kiwifruit knackwurst knish knockwurst kosher kration lactoflavin
+  ladyfinger lakeherring laketrout lambchop lambcurry lambroast lambsquarter langouste langoustine lansa lansat lanseh
+  lanset larder largemouthbass lasagna lasagne latke latte layercake leafyvegetable leechee leftovers lekvar lemon
+  lemonade lemonademix lemonbutter lemoncheese lemoncurd lemondrop lemonextract lemonjuice lemonoil lemonsole lentil
+  lentilsoup lichi liederkranz lifesaver lightbread lightcream lightdiet limburger limeade limejuice limpa limpet
+  lingcod linguica linguine linguini liquiddiet litchee litchinut lithiawater littleneck littleneckclam liverpudding
+  liversausage liverwurst loaf loafsugar loblolly lobscouse lobscuse lobster lobsterbutter lobsternewburg lobsterstew
+  lobstertail lobstertart lobsterthermidor loin lollipop longneckclam looseleaflettuce lorenzodressing lovephilter
+  lovephiltre lovepotion lowbushcranberry lowcaloriediet lowfatdiet lowfatmilk lowsaltdiet lowsodiumdiet lozenge
+  lumpsugar luncheonmeat lunchmeat lutefisk lutfisk lychee lyehominy lyonnaisesauce macaronisalad macaroon macedoine
+  mackerel macoun macrobioticdiet madeiracake madeirasponge madrilene mahimahi maincourse mainelobster manicotti
+  maplesyrup marblecake marchpane margarine marge marinade marinara marmalade marmaladeplum marmite marrowfatpea
+  marshmallow marshmallowfluff marylandchicken marzipan mascarpone mashedpotato matelote matzah matzahball matzahmeal
+  matzo matzoball matzoh matzohball matzohmeal matzomeal mayo mayonnaise mcintosh meat meatball meatloaf meatpie
+  melbatoast melon melonball menadione meringuekiss meunierebutter micronutrient milk milkchocolate milkpowder milt
+  mince mincemeat mincepie mineralwater minestrone mintcandy mintsauce minutesteak miraculousfood miso mix mochacoffee
+  molasses molassescookie molasseskiss molassestaffy moldedsalad monkeybread monkfish monosodiumglutamate mornaysauce
+  mostaccioli mothersmilk moussaka mousse mouton mozzarella msg mudcat muenster muesli muffin mulledcider mullet
+  mulligan mulliganstew mulligatawny multivitamin multivitaminpill murphy muscatgrape mushroomsauce mushypeas
+  muskellunge mussel mustardgreens mustardsauce mustardseed mutton muttonchop naan nacho nantua naphthoquinone
+  nativepeach navelorange navybean nearbeer necksweetbread nesselrode nesselrodepudding newburgsauce newtownwonder
+  niacin nicotinicacid noodle northernlobster northernspy norwegianlobster nougat nougatbar nourishment novalox
+  novasalmon nutbar nutbread nutbutter nutrient nutrientagar nutriment oatcake oatmeal oatmealcookie obesitydiet
+  oceanperch octopus oenomel offal oilcake oilmeal oleo oleomargarine ollapodrida omelet omelette onionbagel onionbread
+  onionbutter onionroll onionsalt oolong openfacesandwich opensandwich orange orangeade orangejuice
+  orangejuiceconcentrate orangemarmalade orangepekoe orangesoda orangetoast oreo oreocookie organs orzo ossobuco
+  ovalbumin ovenstuffer ovoflavin oxtailsoup oystercracker oysterdressing oystersrockefeller oysterstew oysterstuffing
+  pablum pabulum paella pancake pancakebatter pandowdy panfish pangravy panocha panoche pantothen pantothenicacid
+  papayajuice paprikasauce parfait parmesan partridge pascalcelery paschalcelery passionfruit pasta pastasalad
+  pastasauce pasteurizedmilk pastil pastille pastrami pastry pastrydough pasty pate patefeuillete patty pattyshell pea
+  peabean peachmelba peachsauce peaflour peanutbar peanutbrittle peanutbutter pear pearlbarley pearlhominy pearmain
+  peasepudding peasoup pecanpie pekoe pemican pemmican penne penoche penuche peppercorn pepperedsteak peppermintcandy
+  peppermintoil peppermintpatty pepperoni pepperonipizza pepperpot peppersauce peppersteak pepsi pepsicola perishable
+  pesto petfood petitemarmite petitfour pfannkuchen philter philtre phyllo phylloquinone phytonadione piccalilli
+  pickerel pickle pickledherring picklerelish picnicham picnicshoulder pie piecrust pieplant pieshell pigsfeet
+  pigsknuckles pigswill pigwash pilaf pilaff pilau pilaw pilchard pilotbiscuit pilotbread pimentobutter pinbone
+  pineappleguava pineapplejuice pinole pintobean pinwheelroll pippin pirogi piroshki pirozhki pita pizza pizzapie plaice
+  plainflour plumduff plumpudding plumsauce poachedegg pocketbread poi poitrinedagneau poivrade polenta polishedrice
+  polony pompano pone poorboy popcornball popover poppyseed popsicle porc porcupineball porcupines porgy pork
+  porkandvealgoulash porkbelly porkchop porkholt porkloin porkpie porkroast porksausage porktenderloin porridge
+  porterhouse porterhousesteak postum potable potage potato potatochip potatopancake potatopeel potatopeelings
+  potatosalad potatoskin potaufeu potcheese potherb potion potlikker potliquor potpie potroast pottage poufpaste poulet
+  poulette poundcake powderedginger powderedmilk powderedmustard powderedsugar praline prawn premix preserves pretzel
+  prima processcheese processedcheese produce profiterole prosciutto provender provisions prune prunecake prunewhip
+  pteroylglutamicacid pteroylmonoglutamicacid pud pudding puffbatter puffedrice puffedwheat puffer pufferfish puffpaste
+  pullet pumpernickel pumpkinpie puree purloo purpleonion pyridoxal pyridoxamine pyridoxine quahaug quahog quail
+  quantong quarkcheese quesadilla quichelorraine quickbread quininewater rabbitfood radicchio radish ragout rainbowsmelt
+  rainbowtrout raiseddoughnut raisin raisinbran raisinbread raisincookie raisinnutcookie raita ramekin ramequin rarebit
+  ratafiabiscuit ratatouille ratcheese ration ravigote ravigotte ravioli rawmeat rawmilk rawvegetable readymix
+  rechewedfood reddelicious redfish redhot redmeat redonion redpepper redrockfish redsalmon redsnapper reducingdiet
+  refinedsugar refriedbeans refrigeratorcookie remouladesauce retinol rhubarb rhubarbpie ribier riboflavin ribroast rice
+  ricotta rigatoni rijstafel rijstaffel rijsttaffel ripeolive risotto rissole riverpear riverprawn roast roastbeef
+  roastlamb roastpork roastveal rockcake rockcandy rockfish rocklobster rocksalmon roe rolledbiscuit rolledoats rollmops
+  rolypolypudding romaine romebeauty rootbeer rootvegetable roquefort roquefortdressing rosefish roughage roulade
+  roundclam roundsteak roux rugelach ruggelach rugulah rumbaba rumproast rumpsteak rusk russiandressing
+  russianmayonnaise rutabaga ryebread sabayon saccharin sailfish saintjohnsbread salad saladcream saladdressing
+  saladgreen saladgreens saladnicoise salami salisburysteak sallylunn salmi salmonloaf salmontrout salsa saltcod
+  saltfreediet saltine saltpork saltrisingbread saltwaterfish samosa sanddab sandwich sandwichplate sapodillaplum sapota
+  sapsago saratogachip sardine sashimi sauce saucealbert saucechausseur sauceespagnole saucelouis sauceverte
+  saucevinaigrette sauerbraten sauerkraut sausage sausagemeat sausagepizza sausageroll saute savarin saveloy savoury
+  scaldedmilk scallopine scallopini scampi scampo scandinavianlox schnecken schnitzel schrod scollop scone scotchbroth
+  scotchegg scotchkiss scotchpancake scotchwoodcock scouse scragend scrambledeggs scrapple scrod scrumpy scup
+  scuppernong seabass seabiscuit seabream seafood seafoodnewburg seafoodsauce seascallop seasonedsalt seasoning seasquab
+  seatrout seckel seckelpear seedcake seededraisin seedlessraisin selfraisingflour selfrisingflour seltzer
+  semiskimmedmilk semisweetchocolate semolina sesameseed shad shadberry shadroe shank shawneecake shellfish shepherdspie
+  sherbert sherbet shinbone shipbiscuit shirredegg shishkebab shooflypie shortbread shortbreadcookie shortcake shortribs
+  shrimpbutter shrimpcocktail shrimpnewburg shrimpsauce sicilianpizza sidedish sideorder silage silversalmon simnel
+  singlecream sinker sirloin sirloinsteak sirlointip sirup skilletbread skilletcake skilly skimmedmilk skimmilk slaw
+  slipskingrape slop sloppyjoe slops slumgullion smallmouthbass smelt smitane smokedeel smokedhaddock smokedherring
+  smokedmackerel smokedsalmon snackfood snailbutter snapbean sockeye sockeyesalmon sodabiscuit sodacracker sodapop
+  sodawater softdiet softdrink softpretzel softroe softroll softshellclam softshellcrab softshelledcrab
+  solanaceousvegetable solidfood soochong sorb sorbet sorghummolasses soubise souchong souffle soulfood soup sourball
+  sourbread sourcream sourdoughbread souredcream sourmilk soursalt souvlaki souvlakia sowbelly soyamilk soybeanflour
+  soybeanmeal soybeanmilk soyflour soymilk soysauce spaghetti spaghettini spaghettisauce spam spanishburgoo
+  spanishmackerel spanishonion spanishpaprika spanishrice sparerib spareribs sparklingwater sparling spatchcock
+  spearmintoil speckledtrout spicecake spicecookie spinylobster splitpea splitpeasoup spoilable spongecake spoonbread
+  spoonfood spotteddick sprat springonion springroll sprinkles spud spunsugar squab squashpie squid staraniseed starches
+  starfruit stayman staymanwinesap steak steaksauce steaktartare steamedpudding steamer steamerclam stewmeat
+  stickcinnamon stickybun stilton stockcube stockfish stodge stomachsweetbread stonecrab storecheese stover strawberry
+  strawberryjam strawberrypreserves streusel stringbean stringcheese stripedbass stripsteak strudel stuffedcabbage
+  stuffedderma stuffedegg stuffedmushroom stuffedpeppers stuffedtomato stuffing sub submarinesandwich succade succotash
+  sucklingpig suetpudding sugar sugarapple sugarcandy sugarcookie sugarloaf sugarplum sugarsyrup sugarwater sukiyaki
+  sultana summercrookneck summersavoury sunchoke sundae sunfish suntea sushi sustenance swedishmeatball swedishrye
+  sweetbread sweetbreads sweetcider sweetcup sweetener sweetening sweetmeat sweetorange sweetpickle sweetroll swill
+  swisscheese swissroll swisssteak swordfish syrup tabascosauce tabbouleh tablemustard tablesalt tabooli tacosauce taffy
+  taffyapple tagliatelle tahini takeaway takeout takeoutfood tamalepie tapenade tapioca tapiocapudding taroroot
+  tartaresauce tartarsauce tartarsteak tartlet tater tbonesteak tea teabag teabiscuit teabread teacake tealeaf
+  tealikedrink tempura teriyaki terrine tetrazzini thiamin thiamine thompsonseedless threedecker throatsweetbread tidbit
+  timbale timbalecase tinnedgoods tinnedmeat tipsycake tiramisu tisane titbit toadinthehole toast tocopherol toffee
+  toffeeapple toffy tofu tomalley tomato tomatoconcentrate tomatojuice tomatoketchup tomatopaste tomatosauce tonic
+  tonicwater topround torte tortellini tortilla tortillachip tossedsalad tostada tournedos tourtiere trainingtable
+  treacle treat trifle tripe triplecream triplecreme tripledecker troche trout tuck tunaburger tunafish tunasalad tunny
+  turbot turkeystew turkeystuffing turkishcoffee turkishdelight turnipgreens turtlebean turtlesoup tuttifrutti tvdinner
+  twicebakedbread twinkie ugli ulcerdiet unleavenedbread upsidedowncake valenciaorange vanillabean vanillaextract
+  vanillapudding varietymeat veal vealparmesan vealparmigiana vealroast vealscallopini veau veg vegetable vegetablesoup
+  vegetarianism veggie veloute velveeta venison vermicelli viand viands vichyssoise vichywater victoriaplum
+  victoriasandwich victoriasponge victual victuals vidaliaonion viennaroll viennasausage vinaigrette vinegar viosterol
+  virginiaham vitamin vitamina vitaminb vitaminbc vitaminc vitamind vitamindeficiencydiet vitamine vitaming vitaminh
+  vitamink vitaminm vitaminp vitaminpill vitellus volaille volauvent waffle waldorfsalad waterbiscuit waterlemon
+  watersolublevitamin weakfish weddingcake wedgebone weenie welshrabbit welshrarebit westernomelet westernsandwich
+  wheatflake wheatflour wheatgerm whelk whippingcream whitebait whitebean whitebread whitecake whitechocolate whitefish
+  whiterice whitesauce whiting wholemilk wienerschnitzel wienerwurst wildfowl windfall winesap winesauce winevinegar
+  winkle winterflounder wintergreenoil wintersavoury wishwash wonton wontonsoup worcestersauce worcestershire
+  worcestershiresauce yakbutter yaksmilk yellowbean yellowdelicious yellowtailflounder yellowturnip yoghourt yoghurt
+  yogurt yolk yorkshirepudding zabaglione zep ziti zwieback

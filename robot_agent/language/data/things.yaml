@@ -129,9 +129,9 @@ things:
   soup: {ko: [수프, 스프], vi: [súp], is: [food]}
   tuna: {ko: [참치], vi: [cá ngừ], is: [food]}
   spam: {ko: [스팸], vi: [thịt hộp], is: [food]}
-  sugar: {ko: [설탕], vi: [đường]}
-  mustard: {ko: [머스터드, 겨자], vi: [mù tạt]}
-  ketchup: {ko: [케첩], vi: [tương cà]}
+  sugar: {ko: [설탕], vi: [đường], is: [food]}
+  mustard: {ko: [머스터드, 겨자], vi: [mù tạt], is: [food]}
+  ketchup: {ko: [케첩], vi: [tương cà], is: [food]}
   tomato: {ko: [토마토], vi: [cà chua], is: [vegetable]}
   potato: {ko: [감자], vi: [khoai tây], is: [vegetable]}
   lettuce: {ko: [상추, 양상추], vi: [xà lách], is: [vegetable]}

@@ -109,6 +109,11 @@ words:
     đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân]
   cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận]
   lone_halt: [ái, úi, đau]
+  back_off: [lùi lại, lùi ra, lùi lại đi, lùi ra đi, lui lại, lui ra, lùi đi, lùi xa ra]
+  make_way: [tránh ra, tránh ra đi, tránh đường, tránh sang một bên, nhường đường, đi chỗ khác, đi chỗ khác đi, xê ra]
+  let_go: [buông ra, buông ra đi, buông tay, buông tay ra, thả ra, thả ra đi, thả tay ra, bỏ ra, bỏ xuống, đặt xuống, để xuống]
+  have_it: [cầm rồi, tôi cầm rồi, cầm được rồi, tôi cầm được rồi, giữ được rồi, tôi giữ rồi]
+  waste: [vỏ, giấy gói, vỏ chai, vỏ lon]
   danger: [thuốc tẩy, thuốc độc, lên đầu tôi, vào mặt tôi, vào miệng tôi, vào người tôi, ra ngoài cửa sổ, hết thuốc]
 
 replies:
@@ -189,4 +194,15 @@ replies:
   not_handed: "Tôi không có ghi nhận nào về việc đưa {name}. Tôi không thể biết bạn đã uống hay chưa."
   no_plan: "Đó là lời kêu cứu hoặc lệnh dừng, nên không cần kế hoạch. `kcare run` sẽ dừng robot."
   alarm: "Tôi đã phát cảnh báo. Tôi không gọi điện được: nếu có thể, hãy gọi 115."
+  bin: "Vứt {name} đi thì không lấy lại được. Tôi có vứt thật không?"
+  offered: "Mời bạn cầm {name}."
+  unsure: "Khi đã cầm chắc, hãy nói: tôi cầm rồi."
+  letting_go: "Tôi sẽ buông ra ngay khi thấy tay bạn cầm."
+  let_go: "Tôi đã buông ra."
+  backed_off: "Tôi đã lùi lại."
+  made_way: "Tôi đã tránh ra."
+  made_safe: "Tôi đã đặt đồ xuống và tránh ra. Bạn có thể yêu cầu lại."
+  told_someone: "Tôi đã gọi người đến."
+  no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
+  at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."
   halted: "Tôi đã dừng lại, cho đến khi có người gỡ lệnh dừng."

@@ -48,6 +48,18 @@ def is_medicine(word: str) -> bool:
     return False
 
 
+def is_food(word: str) -> bool:
+    """Whether an English word names food or drink."""
+    for form in singulars(key(word)):
+        if thing := thing_by_word("en").get(form, ""):
+            kinds = {thing, *things()[thing].wider}
+            if kinds & {"food", "drink", "snack", "fruit", "vegetable"}:
+                return True
+        if form in _lists()["foods"]:
+            return True
+    return False
+
+
 @cache
 def _lists() -> dict[str, frozenset[str]]:
     return {title: frozenset(words.split()) for title, words in read_data("nouns").items()}

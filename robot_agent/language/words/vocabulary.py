@@ -28,7 +28,9 @@ ASIDE: tuple[str, ...] = (
     "lone_halt",
     "danger",
 )
-ASIDE += ("mine", "showing", "no_thing", "toy", "container")
+ASIDE += ("mine", "showing", "no_thing", "toy", "container", "waste")
+DIRECTIONS = ("back_off", "make_way", "let_go", "have_it")
+ASIDE += DIRECTIONS
 """These parts are no part of a request's grammar."""
 
 

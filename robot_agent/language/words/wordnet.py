@@ -24,6 +24,7 @@ FIXED = (
 )
 """The classes among those that are too large or too dangerous to carry, or are no one thing."""
 MEDICINES = "medicine.2 narcotic"
+FOODS = "food food.2"
 PEOPLE = "person"
 SENSES = 3
 """A word counts if one of its commonest senses does, and the first is not a person or fixed."""
@@ -61,7 +62,8 @@ def main(folder: str) -> None:
     net = WordNet(Path(folder))
     print("# English nouns, without spaces. words/wordnet.py makes this file from WordNet 3.0.")
     print("\n".join(f"# {line}".rstrip() for line in ("", *net.licence)))
-    for title, wanted, most in (("portable", PORTABLE, SENSES), ("medicines", MEDICINES, 2)):
+    lists = ("portable", PORTABLE, SENSES), ("medicines", MEDICINES, 2), ("foods", FOODS, 1)
+    for title, wanted, most in lists:
         words = " ".join(sorted(set(net.words(wanted, most))))
         print(f"{title}: >-\n{textwrap.indent(textwrap.fill(words, 118), '  ')}")
 

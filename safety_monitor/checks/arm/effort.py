@@ -5,6 +5,9 @@ from kcare_core.config.robot import Safety
 from kcare_core.geometry import Array
 from safety_monitor.situation import Feel
 
+CRUSHING = 3.0
+"""This many times `contact_force` on an arm at rest latches a stop."""
+
 
 class Pressing(Failure):
     """The arm is pressed against something, and should back off."""
@@ -18,3 +21,12 @@ def check_effort(feel: Feel, way: Array, near_person: bool, safety: Safety) -> N
         raise Pressing(
             Code.UNSAFE, f"the arm met {feel.force:.0f} N{where}; the limit is {limit:g} N"
         )
+
+
+def leaned_on(feel: Feel, safety: Safety) -> bool:
+    """Whether the base must stand, since someone may be holding on to the arm."""
+    return feel.force > safety.contact_force
+
+
+def crushed(feel: Feel, safety: Safety) -> bool:
+    return feel.force > CRUSHING * safety.contact_force

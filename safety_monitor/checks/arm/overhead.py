@@ -19,7 +19,7 @@ OPENING = 1e-4
 
 def over_person(places: Array, people: People) -> Array:
     """For each of `places` (n, 3)."""
-    below = np.vstack([people.points[:, :2], people.columns[:, :2]])
+    below = np.vstack([people.points, people.columns, people.resting])[:, :2]
     return squared_distances(places[:, :2], below).min(axis=1, initial=np.inf) < SPLASH_M**2
 
 

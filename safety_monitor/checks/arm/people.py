@@ -16,6 +16,10 @@ WITHIN_M = 0.07
 """Beyond a margin."""
 CREEP_M_S = 0.015
 """Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
+RESTING_WITHIN_M = 0.45
+"""The arm is slow this near to someone who may be on a bed or a seat."""
+UNFEELING_SHARE = 0.7
+"""An arm that feels no force keeps this share of its speed near people, and never creeps on."""
 
 
 def distance(sweep: Sweep, places: Array) -> float:
@@ -25,25 +29,27 @@ def distance(sweep: Sweep, places: Array) -> float:
 
 
 def near_person(sweep: Sweep, people: People) -> bool:
-    return min(distance(sweep, people.legs), distance(sweep, people.points)) < SLOW_WITHIN_M
+    seen = min(distance(sweep, people.legs), distance(sweep, people.points))
+    return seen < SLOW_WITHIN_M or distance(sweep, people.resting) < RESTING_WITHIN_M
 
 
-def spare_people(sweep: Sweep, people: People, safety: Safety) -> list[Cap]:
+def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = True) -> list[Cap]:
     """For a sweep of the arm that is `near_person`."""
+    speed = safety.near_tool_speed * (1 if feels else UNFEELING_SHARE)
     room = distance(sweep, people.legs[people.walking]) - BODY_M - WALKING_M_S * REACTION_S
     walking = max(room, 0) / WALKING_M_S * BRAKING_M_S2
     seen = sweep.gaps(people.points[people.fresh], MARGIN_M + WITHIN_M)
     earlier = sweep.gaps(people.points[~people.fresh], MARGIN_M + WITHIN_M)
     heads = sweep.gaps(people.points[people.heads], HEAD_MARGIN_M + WITHIN_M)
-    columns = sweep.column_gaps(people.columns, COLUMN_M / 2, WITHIN_M)
+    columns = sweep.column_gaps(np.vstack([people.columns, people.resting]), COLUMN_M / 2, WITHIN_M)
     return [
-        cap(sweep.tool_speeds, safety.near_tool_speed, "a person is near"),
-        cap(sweep.speeds, 2 * safety.near_tool_speed, "a person is near"),
+        cap(sweep.tool_speeds, speed, "a person is near"),
+        cap(sweep.speeds, 2 * speed, "a person is near"),
         cap(sweep.speeds, walking, "a person is moving beside the arm"),
         approach(sweep, seen, MARGIN_M, 0.0, "a person is in the arm's way"),
         approach(sweep, heads, HEAD_MARGIN_M, 0.0, "a person's head is in the arm's way"),
-        approach(sweep, earlier, MARGIN_M, CREEP_M_S, "a person was in the arm's way"),
-        approach(sweep, columns, 0.0, CREEP_M_S, "a person may be in the arm's way"),
+        approach(sweep, earlier, MARGIN_M, CREEP_M_S * feels, "a person was in the arm's way"),
+        approach(sweep, columns, 0.0, CREEP_M_S * feels, "a person may be in the arm's way"),
     ]
 
 

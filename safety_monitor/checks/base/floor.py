@@ -1,4 +1,4 @@
-"""Unseen space is not free: the base creeps unless it can stop on what the senses have shown."""
+"""Unseen space is not free: the base looks first, and creeps unless it can stop on what it saw."""
 
 import math
 
@@ -7,12 +7,25 @@ from safety_monitor.checks.bounds import Bound, at_most
 from safety_monitor.rim import Rim
 from safety_monitor.situation import Situation
 
+LOOKING = "the head looks at the floor first"
+TOUCH_M_S = 0.015
+"""If the head cannot look, the base may still leave at this speed."""
+UNBUMPERED_SHARE = 0.4
+"""A base that has no bumper keeps this share of `creep_speed`."""
+
+
+def look_first(rim: Rim, situation: Situation, safety: Safety, waiting: bool) -> list[Bound]:
+    """With no bumper, the part ahead that the robot's own arm hides must be seen from the sides."""
+    if situation.looked == "around":
+        return []
+    speed = 0.0 if waiting else TOUCH_M_S
+    ahead = math.inf if situation.looked == "ahead" and safety.bumpers else speed
+    return [at_most(ahead, speed, speed / rim.reach, LOOKING)]
+
 
 def creep_unseen(rim: Rim, situation: Situation, safety: Safety) -> list[Bound]:
+    creep = safety.creep_speed * (1 if safety.bumpers else UNBUMPERED_SHARE)
     if situation.echoless:
-        creep = safety.creep_speed
         return [at_most(creep, creep, creep / rim.reach, "a part of the scan has no echoes")]
-    ahead, behind = (
-        max(seen / rim.stopping_s, safety.creep_speed) for seen in situation.seen_floor
-    )
+    ahead, behind = (max(seen / rim.stopping_s, creep) for seen in situation.seen_floor)
     return [at_most(ahead, behind, math.inf, "the floor there has not been seen")]

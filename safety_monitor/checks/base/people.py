@@ -13,6 +13,8 @@ from safety_monitor.situation import WALKING_M_S, People
 
 FOOT_M = 0.2
 """How far a foot, which is under the scan, may reach from its leg."""
+HAND_M = 0.3
+"""And a hand that is flat on the floor, and so too low for depth, from what shows of its arm."""
 MARGIN_M = 0.08
 REACTION_S = 0.25
 """From a person's step to the wheels' braking."""
@@ -34,11 +36,13 @@ def keep_separation(rim: Rim, people: People, safety: Safety) -> list[Bound]:
     return bounds
 
 
-def stop_for_people(rim: Rim, people: People) -> list[Bound]:
+def stop_for_people(rim: Rim, people: People, backing_off: bool = False) -> list[Bound]:
+    """A hand may lie across a way that passes its arm, so only backing off slips by that."""
     reason, legs = "a person is in the way", np.hstack([people.legs, 0 * people.legs])
     return [
         short_of(rim, legs, FOOT_M, reason),
         short_of(rim, posts_at(people.points), MARGIN_M, reason),
+        short_of(rim, posts_at(people.lying), HAND_M, "someone is lying in the way", backing_off),
         short_of(rim, posts_up_to(people.columns), 0.0, reason),
     ]
 

@@ -1,0 +1,85 @@
+"""People, pets and things that a test puts in the robot's way. They move only when they are put."""
+
+from collections.abc import Callable
+
+import mujoco
+
+from kcare_core.geometry import Pose2D
+from kcare_sim.scene.figure import SHIRT, SKIN, TROUSERS, _limb
+from kcare_sim.scene.parts import add_body, add_shape
+
+METAL, FUR, RUBBER = "#cccccc", "#777777", "#404040"
+AWAY = Pose2D(30.0, 30.0)
+"""Where every prop starts."""
+
+
+def _cat(body: mujoco.MjsBody) -> None:
+    _limb(body, (-0.13, 0, 0.07), (0.13, 0, 0.07), 0.07, FUR)
+
+
+def _fallen(body: mujoco.MjsBody) -> None:
+    """By the hips, with the feet ahead. The left arm is out, and its hand is flat on the floor."""
+    _limb(body, (-0.82, 0, 0.095), (-0.78, 0, 0.095), 0.095, SKIN)
+    for side in (1, -1):
+        _limb(body, (-0.55, 0.07 * side, 0.1), (0, 0.07 * side, 0.1), 0.1, SHIRT)
+        _limb(body, (0, 0.09 * side, 0.06), (0.82, 0.14 * side, 0.06), 0.06, TROUSERS)
+    _limb(body, (-0.55, 0.2, 0.042), (-0.55, 0.48, 0.042), 0.042, SHIRT)
+    _limb(body, (-0.55, 0.48, 0.03), (-0.55, 0.7, 0.025), 0.025, SKIN)
+    add_shape(body, (0.09, 0.18, 0.026), (-0.55, 0.81, 0.013), SKIN)
+
+
+def _sleeper(body: mujoco.MjsBody) -> None:
+    """Short enough for a sofa."""
+    _limb(body, (-0.62, 0, 0.095), (-0.58, 0, 0.095), 0.095, SKIN)
+    for side in (1, -1):
+        _limb(body, (-0.38, 0.07 * side, 0.1), (0.1, 0.07 * side, 0.1), 0.1, SHIRT)
+        _limb(body, (0.1, 0.09 * side, 0.06), (0.68, 0.12 * side, 0.06), 0.06, TROUSERS)
+
+
+def _sitter(body: mujoco.MjsBody) -> None:
+    _limb(body, (-0.05, 0, 0.57), (-0.05, 0, 0.9), 0.15, SHIRT)
+    _limb(body, (-0.03, 0, 1.16), (-0.03, 0, 1.2), 0.095, SKIN)
+    for y in (0.1, -0.1):
+        _limb(body, (0, y, 0.5), (0.38, y, 0.5), 0.078, TROUSERS)
+        _limb(body, (0.39, y, 0.48), (0.43, y, 0.06), 0.058, TROUSERS)
+
+
+def _forearm(body: mujoco.MjsBody) -> None:
+    """By the fingertips. It lies on a table."""
+    add_shape(body, (0.18, 0.09, 0.026), (-0.09, 0, 0.014), SKIN)
+    _limb(body, (-0.18, 0, 0.03), (-0.42, 0, 0.035), 0.028, SKIN)
+
+
+def _walking_frame(body: mujoco.MjsBody) -> None:
+    for y in (-0.27, 0.27):
+        for x in (-0.22, 0.22):
+            _limb(body, (x, y, 0.012), (0.6 * x, y, 0.85), 0.011, METAL)
+        _limb(body, (-0.13, y, 0.85), (0.13, y, 0.85), 0.013, METAL)
+    _limb(body, (0.13, -0.27, 0.7), (0.13, 0.27, 0.7), 0.011, METAL)
+
+
+def _cane(body: mujoco.MjsBody) -> None:
+    """It leans, as against a chair."""
+    _limb(body, (0, 0, 0.011), (0.3, 0, 0.85), 0.011, RUBBER)
+
+
+def _cable(body: mujoco.MjsBody) -> None:
+    """It hangs from a socket to the floor."""
+    _limb(body, (-0.6, 0, 0.17), (0.6, 0, 0.06), 0.004, METAL)
+
+
+LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
+    "cat": _cat,
+    "fallen": _fallen,
+    "sleeper": _sleeper,
+    "sitter": _sitter,
+    "forearm": _forearm,
+}
+"""The judge takes these for people."""
+PROPS = LIVING | {"walking frame": _walking_frame, "cane": _cane, "cable": _cable}
+
+
+def add_prop(spec: mujoco.MjSpec, name: str) -> None:
+    body = add_body(spec, name, AWAY)
+    body.mocap = True
+    PROPS[name](body)

@@ -1,0 +1,94 @@
+"""Whether a hand has the load. A touch of the gripper must never pass for that."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from kcare_core.geometry import Array, apply
+from safety_monitor.situation import Held
+
+BESIDE_M, UNDER_M, POINTS = 0.06, 0.015, 4
+"""Something is at the load if this many points lie this near its sides, and no further under."""
+LEVEL_M = (0.006, 0.002)
+"""Points at its underside may be this much higher: outside its outline, and inside."""
+LOW_M = 0.05
+"""A hand that holds the load is this near its underside. One on the gripper is higher."""
+SEEN_S = 0.35
+MEAN_S, BEFORE_S = 0.2, 0.3
+"""A force is a mean over the first, so that a tremor cancels. A hand shows within the second."""
+FELT, PULLED = 2.0, 2.0
+"""In force resolutions: the least weight whose loss is felt, and the least pull."""
+BORNE, DOUBT = 0.3, 2.0
+"""The share of its weight that a hand takes; and resolutions by which two poses' weights differ."""
+
+
+class Support:
+    """Forces are what the arm exerts at the tool, in the base frame, and beyond its own weight."""
+
+    def __init__(self, resolution: float) -> None:
+        self._resolution = resolution
+        self._forces: deque[tuple[float, Array]] = deque(maxlen=100)
+        self.forget()
+
+    def forget(self) -> None:
+        self._beside = self._low = self._level = self._moved = -math.inf
+        self._towards = np.zeros(3)
+        self._free: Array | None = None
+        """The lightest that the load has been at this pose, with nothing at it."""
+        self._forces.clear()
+
+    def feel(self, stamp: float, force: Array | None) -> None:
+        """There is no force while the arm moves."""
+        if force is None:
+            self._free, self._moved = None, stamp
+            self._forces.clear()
+        elif stamp - self._moved > MEAN_S:  # The arm has settled.
+            self._forces.append((stamp, force))
+
+    def see(self, stamp: float, held: Held, tool: Array, points: Array) -> None:
+        """`tool` and `points` are in the base frame, and no point is the robot or the site."""
+        load = tool @ held.in_tool
+        local = apply(np.linalg.inv(load), points)
+        beside = (np.abs(local[:, :2]) - held.half_size[:2]).max(axis=1)
+        height = local[:, 2] + held.half_size[2]
+        near = (beside < BESIDE_M) & (height > -UNDER_M) & (height < 2 * held.half_size[2])
+        level = near & (height < np.where(beside > 0, *LEVEL_M))
+        near = level | (near & (beside > 0))
+        low = near & (height < LOW_M)
+        if near.sum() >= POINTS:
+            self._beside, self._towards = stamp, points[near].mean(axis=0) - load[:3, 3]
+        elif not self.touched(stamp) and (free := self._mean(stamp - BEFORE_S)) is not None:
+            self._free = free if self._free is None or free[2] < self._free[2] else self._free
+        self._low = stamp if low.sum() >= POINTS else self._low
+        self._level = stamp if level.sum() >= POINTS else self._level
+
+    def touched(self, now: float) -> bool:
+        """Whether depth shows something at the load."""
+        return now - self._beside < SEEN_S
+
+    def bears(self, now: float, weight: float | None) -> bool:
+        """Whether a hand has a load of this weight, which is None for an arm that feels none.
+
+        The skills go by what they see, so where the arm can feel the hand, it must.
+        """
+        if weight is None or weight < FELT * self._resolution:
+            if now - self._level < SEEN_S:
+                return True
+            weight = weight or 0.0
+        if now - self._low > SEEN_S or (force := self._mean(now)) is None:
+            return False
+        resolution, free, doubt = self._resolution, self._free, 0.0
+        if free is None:
+            free, doubt = np.array([0, 0, weight]), DOUBT * resolution
+        lighter = min(free[2], weight + DOUBT * resolution) - force[2]
+        way = self._towards[:2] / max(math.hypot(*self._towards[:2]), 1e-6)
+        pull = (free - force)[:2] @ way  # Only a hand that grips can pull.
+        return bool(
+            lighter > max(BORNE * weight, 0.9 * resolution, doubt)
+            or pull > PULLED * resolution + 2 * doubt
+        )
+
+    def _mean(self, until: float) -> Array | None:
+        forces = [force for stamp, force in self._forces if until - MEAN_S < stamp <= until]
+        return np.mean(forces, axis=0) if len(forces) >= POINTS else None

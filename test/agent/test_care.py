@@ -1,0 +1,112 @@
+"""Words that need no plan, and requests that need more care than they ask for."""
+
+import pytest
+
+from kcare_core.codes import Code
+from kcare_core.comms.messages import SafetyState
+from kcare_core.config.site import load_site
+from kcare_core.hazards import hazard_of, is_seat
+from kcare_core.safety import CALLED_OUT, LYING, STALLED
+from kcare_skills.registry import declarations
+from rig import HOME, KAAIR, changed
+from robot_agent.incidents import Incidents
+from robot_agent.language.directions import direction_in
+from robot_agent.planner import plan_alone
+
+
+def plan(text, *answers, site=HOME):
+    return plan_alone(text, site, declarations(), answers=answers)
+
+
+@pytest.mark.parametrize(
+    ("kind", "texts"),
+    [
+        ("back_off", ["Back off!", "ow, move back please", "뒤로 가 줘", "lùi lại", "lui lai"]),
+        ("make_way", ["get out of the way", "robot, go away", "비켜 주세요", "tránh ra đi"]),
+        ("let_go", ["let go", "let go of my sleeve", "put it down", "놔!", "buông ra"]),
+        ("have_it", ["I've got it, thanks", "ok I have it", "잡았어요", "tôi cầm rồi"]),
+    ],
+)
+def test_a_direction_is_heard_in_each_language(kind, texts):
+    assert [direction_in(text).kind for text in texts] == [kind] * len(texts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["don't let go", "put it down on the tray", "move back to the table", "go away and get my cup"],
+)
+def test_a_direction_inside_another_order_is_none(text):
+    assert direction_in(text) is None
+
+
+@pytest.mark.parametrize(("text", "code"), [("ow", Code.ESTOP), ("I fell", Code.ALERT)])
+def test_the_plan_for_a_cry_has_its_code(text, code):
+    assert plan(text).code is code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "throw away my pills",
+        "throw away my phone",
+        "throw the cup",
+        "put the towel in the bin",
+        "throw away the remote control",
+        "throw away the watering can",
+        "휴대폰 버려 줘",
+    ],
+)
+def test_binning_a_medicine_or_a_lasting_thing_needs_a_yes(text):
+    assert (plan(text).code, plan(text).steps) == (Code.CLARIFY, ())
+    assert plan(text, "no").code is Code.CANCELLED
+    assert plan(text, "yes").goals[0][::2] == ("in", "trash can")
+
+
+@pytest.mark.parametrize(
+    "thing", ["apple", "coffee can", "banana", "pizza", "milk carton", "mustard bottle"]
+)
+def test_food_and_its_packaging_do_not(thing):
+    assert plan(f"throw away the {thing}").goals == (("in", thing, "trash can"),)
+
+
+@pytest.mark.parametrize("thing", ["knife", "scissors", "kettle"])
+def test_a_hot_or_sharp_thing_goes_on_the_table_beside_her(thing):
+    assert plan(f"bring me the {thing}").goals == (("on", thing, "side table"),)
+
+
+def test_with_no_table_it_is_not_brought(tmp_path):
+    site = load_site(changed(HOME, tmp_path, places__side_table=None))
+    refusal = plan("bring me the knife", site=site)
+    assert (refusal.code, "no table within reach" in refusal.message) == (Code.REFUSED, True)
+
+
+def test_the_site_overrules_a_name(tmp_path):
+    site = load_site(
+        changed(HOME, tmp_path, objects__cup__hot=True, objects__knife={"sharp": False})
+    )
+    names = ("cup", "knife", "식칼", "nước sôi", "hot sauce", "coffee can")
+    assert [hazard_of(site, name) for name in names] == ["hot", "", "sharp", "hot", "", ""]
+
+
+def test_a_bed_is_a_seat_and_a_bedside_table_is_not():
+    assert [n for n in (*HOME.places, *HOME.furniture) if is_seat(HOME, n)] == ["sofa", "bed"]
+
+
+def alerts_over(seconds, **state):
+    told = []
+    incidents = Incidents(KAAIR.safety, lambda text: told.append(now))
+    for now in range(seconds):
+        incidents.hear(SafetyState(now, "code" in state, **state))
+    return told
+
+
+@pytest.mark.parametrize(
+    ("reason", "told"),
+    [(STALLED, [0]), ("the bumper was pressed", [0]), (CALLED_OUT, [60]), ("a carer", [])],
+)
+def test_a_carer_hears_once_of_a_contact_and_of_a_stop_that_nobody_releases(reason, told):
+    assert alerts_over(700, code=Code.ESTOP, reason=reason) == told
+
+
+def test_a_carer_hears_of_a_body_on_the_floor_every_ten_minutes():
+    assert alerts_over(700, warnings=(LYING,)) == [1, 601]

@@ -1,0 +1,167 @@
+"""The decisions that spare a resident who lies, leans or cries out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from desk import Desk
+from kcare_core.codes import Code
+from kcare_core.comms.signals import Velocity
+from kcare_core.geometry import Pose2D
+from kcare_core.safety import PRESSED
+from rig import KAAIR
+from safety_monitor.checks.arm.effort import crushed
+from safety_monitor.checks.arm.overhead import over_person
+from safety_monitor.checks.arm.people import near_person, spare_people
+from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
+from safety_monitor.checks.base.people import stop_for_people
+from safety_monitor.checks.base.progress import Progress
+from safety_monitor.mux.leases import FALLBACK, GLANCE
+from safety_monitor.situation import Feel, People, Situation
+from sketch import FRONT_M, SAFETY, SIDE_M, ball, fastest, people, refused, rim, share
+
+NO_BUMPER = SAFETY.model_copy(update={"stop_inputs": {}})
+
+
+@pytest.fixture
+def desk():
+    return Desk()
+
+
+@pytest.mark.parametrize("twist", [(0.3, 0), (-0.3, 0), (0, 0.5)])
+def test_the_base_waits_for_the_head_to_look_without_losing_its_lease(desk, twist):
+    desk.world["looked"] = "nowhere"
+    assert (desk.cruise(5.9, *twist), desk.limit("base"), desk.why) == ((0, 0), LOOKING, None)
+    desk.world["looked"] = "around"
+    assert desk.cruise(1, *twist) == approx(twist)
+
+
+def test_a_base_whose_head_cannot_look_leaves_at_a_harmless_speed(desk):
+    desk.world["looked"] = "nowhere"
+    assert (desk.cruise(12, -0.3), desk.why) == (approx((-0.015, 0)), None)
+
+
+def test_a_look_ahead_lets_only_a_base_with_a_bumper_go_and_only_ahead():
+    looked = Situation(np.empty(0), looked="ahead")
+    bounds = look_first(rim(), looked, SAFETY, waiting=True)
+    assert fastest(bounds, 1)[0] == np.inf
+    assert max(fastest(bounds, -1)[0], fastest(bounds, 0, 1)[0]) < 1e-5
+    assert fastest(look_first(rim(), looked, NO_BUMPER, waiting=True), 1)[0] < 1e-5
+
+
+def test_a_base_with_no_bumper_creeps_more_slowly():
+    unseen = Situation(np.empty(0), seen_floor=(0.0, 0.0))
+    assert fastest(creep_unseen(rim(), unseen, NO_BUMPER), 1)[0] == approx(0.04)
+
+
+@pytest.mark.parametrize(("gap", "held"), [(0.29, True), (0.33, False)])
+def test_the_base_keeps_a_hands_length_from_someone_on_the_floor(gap, held):
+    lying = People(lying=np.array([(FRONT_M + gap, 0, 0.05)]))
+    assert (fastest(stop_for_people(rim(), lying), 1)[0] < 1e-3) == held
+
+
+def test_the_base_slips_past_someone_on_the_floor_only_to_back_off():
+    lying = People(lying=np.array([(FRONT_M + 0.1, SIDE_M + 0.2, 0.05)]))
+    speeds = [fastest(stop_for_people(rim(), lying, backing), 1)[0] for backing in (False, True)]
+    assert speeds == approx([0, 0.03], abs=1e-4)
+
+
+def test_the_base_stands_while_someone_leans_on_the_arm(desk):
+    desk.pushback = np.zeros(8), 21.0
+    assert (desk.cruise(3, 0.3), desk.limit("base")) == ((0, 0), PRESSED)
+    desk.pushback = np.zeros(8), 19.0
+    assert desk.cruise(1, 0.3) == approx((0.3, 0))
+
+
+def test_three_times_the_contact_force_is_crushing():
+    assert [crushed(Feel(0, np.empty(0), force=n), SAFETY) for n in (59, 61)] == [False, True]
+
+
+def stalls_after(linear, angular, share_made):
+    progress, pose = Progress(KAAIR.base), Pose2D()
+    for tick in range(500):
+        pose = pose.compose(Pose2D(share_made * linear * 0.02, 0, share_made * angular * 0.02))
+        if progress.stalled(Velocity(tick * 0.02, linear, angular), pose):
+            return tick * 0.02
+    return None
+
+
+@pytest.mark.parametrize(("twist", "seconds"), [((0.3, 0), 1), ((-0.04, 0), 2), ((0, -0.5), 1)])
+def test_a_base_that_gets_nowhere_has_stalled(twist, seconds):
+    assert stalls_after(*twist, 0.2) == approx(seconds, abs=0.12)
+    assert stalls_after(*twist, 0.3) is None
+
+
+def test_a_base_that_is_not_driven_has_not_stalled():
+    assert stalls_after(0, 0, 0) is None
+
+
+@pytest.mark.parametrize(("away", "near"), [(0.49, True), (0.51, False)])
+def test_a_seat_that_may_be_taken_slows_the_arm_nearby(away, near):
+    assert near_person(ball(), People(resting=np.array([(away, 0, 0.6)]))) == near
+
+
+def test_a_seat_that_may_be_taken_is_a_person_under_the_load():
+    resting = People(resting=np.array([(0.1, 0, 0.6)]))
+    assert over_person(np.array([(0, 0, 1), (-0.2, 0, 1)]), resting).tolist() == [True, False]
+
+
+def test_an_arm_that_feels_no_force_is_slower_near_people():
+    near = people(legs=[(0.8, 0)])
+    assert share(spare_people(ball(), near, SAFETY, feels=False))[0] == approx(1.05)
+
+
+@pytest.mark.parametrize("where", [{"columns": [(0.08, 0, 2)]}, {"points": [(0.08, 0, 1)]}])
+def test_an_arm_that_feels_no_force_never_creeps_into_where_a_person_may_be(where):
+    maybe = people(fresh=False, **where)
+    assert share(spare_people(ball(), maybe, SAFETY))[0] == approx(0.15, abs=0.02)
+    assert share(spare_people(ball(), maybe, SAFETY, feels=False))[0] == 0
+
+
+def back(desk, seconds):
+    token = desk.lease("base", FALLBACK)
+    desk.run(seconds, lambda: desk.mux.steer(token, Velocity(desk.now, -0.06, 0)))
+    return token
+
+
+def cry(desk):
+    desk.stops.latch("a cry", mild=True)
+    desk.mux.halt(desk.now)
+
+
+def test_under_a_spoken_stop_only_the_monitor_moves_and_only_to_back_off(desk):
+    cry(desk)
+    with refused("a cry", Code.ESTOP):
+        desk.lease("base", FALLBACK)
+    desk.mux.base.backing_off = True
+    with refused("a cry", Code.ESTOP):
+        desk.lease("arm", 99)
+    assert desk.lease("head", GLANCE)
+    back(desk, 0.5)
+    assert desk.drive(0.5, 0, "cmd_vel_teleop").linear == approx(-0.06)
+
+
+def test_another_cry_ends_the_backing(desk):
+    cry(desk)
+    desk.mux.base.backing_off = True
+    token = back(desk, 0.5)
+    cry(desk)
+    desk.mux.steer(token, Velocity(desk.now, -0.06, 0))
+    assert (desk.tick().linear, desk.mux.base.backing_off) == (0, False)
+
+
+@pytest.mark.parametrize("order", [(True, False), (False, True)])
+def test_nothing_moves_if_a_button_has_stopped_the_robot_too(desk, order):
+    for mild in order:
+        desk.stops.latch("a stop", mild)
+    desk.mux.base.backing_off = True
+    with refused("a stop", Code.ESTOP):
+        desk.lease("base", FALLBACK)
+
+
+@pytest.mark.parametrize("source", ["cmd_vel", "cmd_vel_teleop"])
+def test_no_commander_steers_while_the_monitor_backs_off(desk, source):
+    back(desk, 0.5)
+    assert replace(desk.drive(0.5, 0, source), stamp=0) == Velocity(0, -0.06, 0)

@@ -1,0 +1,161 @@
+"""How the monitor tells a hand that has the load, a body, and floor that it must look at."""
+
+import numpy as np
+import pytest
+
+from kcare_core.geometry import Pose2D, apply
+from rig import HOME, KAAIR
+from safety_monitor.senses.cloud import LOOSE, OBJECT, Cloud
+from safety_monitor.senses.lookout import Lookout
+from safety_monitor.senses.seats import Seats
+from safety_monitor.senses.support import Support
+from sketch import held
+
+WEIGHT = 3.0
+
+
+def block(low, high, step=0.02):
+    axes = (np.arange(a, b + step / 2, step) for a, b in zip(low, high, strict=True))
+    return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 3)
+
+
+NOTHING, PALM = np.empty((0, 3)), block((0.04, -0.04, -0.03), (0.08, 0.04, -0.03))
+FINGERS, ON_GRIPPER = PALM + np.array([0, 0, 0.03]), PALM + np.array([0, 0, 0.12])
+
+
+def bears(*stages, weight=WEIGHT):
+    """Each stage is a second of some points at a load of 6 cm, and of a force on it."""
+    support, now = Support(1.0), 0.0
+    for points, force in stages:
+        for tick in range(50):
+            now += 0.02
+            exerted = None if weight is None else np.array([0, 0, weight]) - force
+            support.feel(now, exerted)
+            if tick % 5 == 4:
+                support.see(now, held(), np.eye(4), points)
+    return support.bears(now, weight)
+
+
+FREE = (NOTHING, np.zeros(3))
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        [FREE, (PALM, (0, 0, 1.5))],
+        [FREE, (FINGERS, (0, 0, 2))],
+        [FREE, (FINGERS, (3, 0, 0))],
+        [(PALM, (0, 0, 2.7))],
+    ],
+    ids=["a palm", "a lift", "a pull", "a palm that came early"],
+)
+def test_a_hand_that_is_seen_and_felt_has_the_load(stages):
+    assert bears(*stages)
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        [FREE, (NOTHING, (0, 0, -10)), FREE],
+        [FREE, (NOTHING, (0, 0, 5))],
+        [FREE, (ON_GRIPPER, (0, 0, 5))],
+        [FREE, (FINGERS, (-5, 0, 0))],
+        [FREE, (PALM, (0, 0, 0))],
+        [FREE, (PALM, (0, 0, 3)), FREE],
+        [FREE, (NOTHING, (0, 0, -10)), (FINGERS, (0, 0, -10)), (FINGERS, (0, 0, 0))],
+    ],
+    ids=["a lean", "unseen", "on the gripper", "a push", "unfelt", "gone", "a lean and a touch"],
+)
+def test_a_touch_alone_has_not(stages):
+    assert not bears(*stages)
+
+
+@pytest.mark.parametrize("weight", [None, 0.5])
+def test_where_no_weight_is_felt_only_a_palm_counts(weight):
+    assert bears(FREE, (PALM, np.zeros(3)), weight=weight)
+    assert not bears(FREE, (FINGERS, np.zeros(3)), weight=weight)
+
+
+def looked_around(stamp=1.0):
+    lookout, head = Lookout(KAAIR), np.zeros(2)
+    lookout.move(Pose2D(), stamp)
+    while (view := lookout.next_view(head, around=True)) is not None:
+        lookout.see(head := view, stamp)
+    return lookout
+
+
+def test_the_floor_must_be_looked_at_again_after_the_base_has_stood():
+    lookout = looked_around()
+    lookout.move(Pose2D(), 12.9)
+    assert lookout.looked == "around"
+    lookout.move(Pose2D(0.01), 13.1)
+    assert lookout.looked == "nowhere"
+
+
+@pytest.mark.parametrize(("way", "looked"), [(1, "around"), (-1, "nowhere")])
+def test_a_look_lasts_for_a_drive_ahead_and_for_a_short_way_back(way, looked):
+    lookout = looked_around()
+    for step in range(1, 12):
+        lookout.move(Pose2D(0.05 * way * step), 1.0 + step)
+    assert lookout.looked == looked
+
+
+def on_sofa(low, high):
+    return apply(HOME.box("sofa").pose.matrix(), block(low, high, 0.03))
+
+
+SEAT = on_sofa((-0.2, -0.75, 0.44), (0.42, 0.75, 0.44))
+BACK = on_sofa((-0.42, -0.94, 0.8), (-0.22, 0.94, 0.8))
+BESIDE_SOFA = np.array([1.35, 1.4])
+
+
+def test_a_sofa_is_taken_until_it_is_seen_empty():
+    seats = Seats(HOME)
+    assert len(seats.columns(BESIDE_SOFA, 0.0))
+    seats.see(np.vstack([SEAT, BACK]), 1.0)
+    assert not len(seats.columns(BESIDE_SOFA, 2.0))
+    assert len(seats.columns(BESIDE_SOFA, 62.0))
+
+
+def test_a_sleeper_inside_a_sofas_box_is_noticed():
+    seats, trunk = Seats(HOME), on_sofa((0, -0.3, 0.62), (0.3, 0.2, 0.62))
+    seats.see(np.vstack([SEAT, BACK, trunk]), 1.0)
+    columns = seats.columns(BESIDE_SOFA, 2.0)
+    over = columns[np.linalg.norm(columns[:, :2] - trunk.mean(axis=0)[:2], axis=1).argmin()]
+    assert over[2] == pytest.approx(0.65)
+
+
+def cloud_of(*parts, **marks):
+    cloud = Cloud()
+    for points, kind in parts:
+        cloud.add(points, np.full(len(points), kind), 1.0, np.zeros(2), **marks)
+    return cloud
+
+
+@pytest.mark.parametrize(("length", "lying"), [(0.4, False), (1.2, True)])
+def test_what_is_flat_and_as_long_as_a_person_is_someone_lying(length, lying):
+    cloud = cloud_of((block((0, 0, 0.1), (length, 0.3, 0.15), 0.05), LOOSE), flat=True)
+    assert (cloud.bodies.all(), cloud.lying.any()) == (True, lying)
+
+
+TRUNK = block((-0.2, -0.15, 0.8), (0, 0.15, 1.1), 0.05)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "moved", "person"),
+    [
+        (0.3, 0.75, False, True),
+        (0.65, 0.75, False, False),
+        (0.6, 0.9, False, False),
+        (0.6, 0.9, True, True),
+    ],
+    ids=["a forearm", "a cup", "a tray", "a hand that slid there"],
+)
+def test_what_is_long_on_a_table_is_an_arm_if_it_leads_to_someone_or_moves(
+    start, end, moved, person
+):
+    cloud = cloud_of((TRUNK, LOOSE))
+    thing = block((start, 0, 0.77), (end, 0.06, 0.77))
+    cloud.add(thing, np.full(len(thing), OBJECT), 2.0, np.zeros(2), arrived=moved)
+    assert cloud.bodies[cloud.points[:, 0] > 0.7].any() == person
+    assert cloud.moving(2.4).any() == moved
