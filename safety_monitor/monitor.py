@@ -46,6 +46,7 @@ IN_USE_S = 1.0
 FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
 """A joint command that is stamped less than the first ahead waits, and so many of them may."""
+VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
 DOCKED_M = 0.1
 """This near its dock, the base is meant to meet something."""
 
@@ -70,6 +71,7 @@ class Monitor(Component):
         self._resetting = asyncio.Lock()
         self._used: dict[Any, float] = {}
         self._commands: deque[m.JointCommand] = deque(maxlen=MAX_WAITING)
+        self._missing: list[str] = []
         self._manager_silent_s, self._complaint = -math.inf, ""
         bus.subscribe(ports.JOINT_STATES, self._read_joints)
         self._sense(ports.ODOMETRY, senses.read_odometry)
@@ -101,7 +103,7 @@ class Monitor(Component):
         bus.serve(ports.RESET, self._reset)
         if mode == "cautious" and isinstance(self._outputs, Outputs):
             bus.serve(ports.FALL_SILENT, self._outputs.fall_silent)
-        bus.serve(ports.HOLD, self._hold)
+        bus.serve(ports.HOLD, self._asked_to_hold)
         bus.serve(ports.ACQUIRE, self._acquire)
         bus.serve(ports.RELEASE, self._release)
         bus.serve(ports.OPEN_GRIPPER, self._reflexes.open_gripper)
@@ -213,8 +215,9 @@ class Monitor(Component):
         if self._stops.count != count:
             self._halt()
 
-    def _hear_manager(self, _: m.GraphState) -> None:
+    def _hear_manager(self, graph: m.GraphState) -> None:
         self._manager_silent_s = 0.0
+        self._missing = [n.node for n in graph.nodes if n.node in VITAL and n.state != "active"]
 
     def _call_the_roll(self) -> None:
         for name, cause in self._outputs.bypasses().items():
@@ -247,6 +250,12 @@ class Monitor(Component):
     def _stop(self, reason: str, mild: bool, _: m.Empty) -> m.Outcome:
         self._latch(reason, mild)
         return m.Outcome(message="stopped")
+
+    async def _asked_to_hold(self, hold: m.Hold) -> m.Outcome:
+        """Any node can call this, so a release must agree with what the manager publishes."""
+        if not (hold.reason or await until(lambda: not self._missing, ports.HEARTBEAT_S)):
+            raise Failure(Code.NODE_LOST, f"the {self._missing[0]} node is not active")
+        return self._hold(hold)
 
     def _hold(self, hold: m.Hold) -> m.Outcome:
         self._stops.hold = hold.reason[:MAX_REASON_LENGTH]

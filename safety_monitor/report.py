@@ -54,7 +54,7 @@ class Reporter:
             self._states.publish(state)
         if abs(now - self._diagnosed) >= LATEST_S or reason != last.reason:
             self._diagnosed = now
-            self._diagnostics.publish(m.Diagnostics(now, _healths(state)))
+            self._diagnostics.publish(m.Diagnostics(now, _healths(state, self._senses.lacks)))
         if abs(now - self._shown) >= PEOPLE_S:
             self._shown = now
             if self._nearby.wanted:
@@ -65,7 +65,7 @@ class Reporter:
                 self._on_floor.publish(Places(now, MAP_FRAME, thinned))
 
 
-def _healths(state: m.SafetyState) -> tuple[m.Health, ...]:
+def _healths(state: m.SafetyState, lacks: list[str]) -> tuple[m.Health, ...]:
     level = "error" if state.stopped else "warning" if state.warnings else "ok"
     summary = "; ".join(filter(None, (state.reason, *state.warnings))) or "ready"
     owners = {authority.resource: authority for authority in state.authorities}
@@ -76,4 +76,7 @@ def _healths(state: m.SafetyState) -> tuple[m.Health, ...]:
         )
         text = f"commanded by {owner.owner}" + (owner.limit and f", and held back: {owner.limit}")
         parts.append(m.Health(f"kcare: safety: {resource}", "ok", text))
+    if lacks:
+        text = f"the robot has no {' and no '.join(lacks)}, so it moves with more care"
+        parts.append(m.Health("kcare: safety: limits", "ok", text))
     return tuple(parts)

@@ -93,6 +93,14 @@ class Rig:
             publisher.publish(Velocity(self.bus.now(), linear, angular))
             await asyncio.sleep(0.05)
 
+    async def look_around(self):
+        """Have the monitor look at the floor, so that the base then starts at once."""
+        lookout = self.nodes["safety_monitor"].senses.lookout
+        while lookout.looked != "around":
+            await self.drive(0, 1e-3, 0.1)
+        await self.drive(0, 0, 0.1)
+        await asyncio.sleep(1)
+
     async def follow(self, goal, seconds=1.0, **fields):
         """Start `follow_joint_trajectory` to these positions by joint name."""
         points = np.array([list(goal.values())], float)

@@ -6,6 +6,7 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, Level, judged
+from kcare_core.safety import LYING, PRESSED
 
 
 def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:
@@ -28,7 +29,9 @@ def safety(state: m.SafetyState) -> Iterator[Finding]:
     yield judged(not state.stopped, "stop", name, "free to move", found, fix)
     fix, wanted = "run `kcare site locate`, or save a new map", "a scan that fits the map"
     yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
-    for warning in set(state.warnings) - {state.lost}:
+    for warning in {LYING, PRESSED} & set(state.warnings):
+        yield Finding("warning", "monitor", name, "nobody in trouble", warning, "go and look")
+    for warning in set(state.warnings) - {state.lost, LYING, PRESSED}:
         fix = "see the findings on that sensor's topic"
         yield Finding("warning", "monitor", name, "sensors that see", warning, fix)
 

@@ -27,6 +27,7 @@ RUN_UP_S, LONGEST_RUN_S, LEAST_M_S = 1.5, 6.0, 0.08
 SILENCE_S, LONGEST_TIMEOUT_S = 1.3, 1.0
 LAGS_S = np.arange(0, 0.6, 0.005)
 STROKE = (0.04, 0.0, 0.08)
+LOOKING_S = 5.5
 NEEDS_ROOM = "it needs 1.5 m of free floor ahead, room to turn, and nobody near"
 
 
@@ -75,6 +76,7 @@ class Commission:
 
     async def _latency_s(self) -> float:
         """The delay at which the turn that was sent fits the turn that was made, at any scale."""
+        await self._hold(0.0, 1e-3, LOOKING_S)  # The monitor looks at the floor before any turn.
         with self._recording(ports.HARDWARE_VELOCITY, ports.ODOMETRY) as (sent, read):
             await self._hold(0.0, 0.0, 1.0)
             for rate in (TURN_RAD_S, -TURN_RAD_S):

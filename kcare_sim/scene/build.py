@@ -9,6 +9,7 @@ import numpy as np
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.hazards import table_beside
 from kcare_core.home.floor import Floor
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
@@ -64,7 +65,10 @@ def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
     for index, wall in enumerate(built):
         body = add_body(spec, f"wall/{index}", wall.pose, wall.top / 2)
         add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
-    shifts = {name: Pose2D() if surprises.exact else _shift(rng) for name in site.boxes()}
+    beside = {table: person for person in site.people if (table := table_beside(site, person))}
+    apart = (name for name in site.boxes() if name not in beside)
+    shifts = {name: Pose2D() if surprises.exact else _shift(rng) for name in apart}
+    shifts |= {table: shifts[person] for table, person in beside.items()}  # They keep it by them.
     shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
     for name in filter(lambda name: site.kind(name) == "switch", site.places):
         along = site.box(name).pose.matrix()[:2, 1]  # It stays on its wall.

@@ -186,6 +186,16 @@ class Senses:
     def lost(self) -> str:
         return self._lidar.fit.lost
 
+    @property
+    def lacks(self) -> list[str]:
+        """The senses of touch that the robot does not have."""
+        return ["bumper"] * (not self._robot.safety.bumpers) + ["force sensing"] * (not self._feels)
+
+    @property
+    def _feels(self) -> bool:
+        states, count = self.body.states, len(self._robot.arm.joints)
+        return not states or bool(np.isfinite(states[-1].efforts[:count]).all())
+
     def legs(self) -> Array:
         """(n, 2) in the map."""
         to_map = self._lidar.odom.matrix()
@@ -235,7 +245,7 @@ class Senses:
                 held, track=apply(scan.odom.compose(base).inverse().matrix(), front.track)
             )
         points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
-        pose, arm = scan.odom.compose(base), len(self._robot.arm.joints)
+        pose = scan.odom.compose(base)
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,
@@ -261,7 +271,7 @@ class Senses:
             held,
             scan.echoless,
             self.lookout.looked if self._moves_head else "around",
-            bool(np.isfinite(self.body.states[-1].efforts[:arm]).all()),
+            self._feels,
         )
 
     def _unready(self) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import numpy as np
 import pytest
 
 from kcare_core.codes import Code
@@ -16,7 +17,8 @@ def test_a_paused_request_rests_and_then_goes_on(phase):
         goal = await rig.start("pick up the cup")
         await rig.phase(phase)
         await asyncio.sleep(1.5)
-        assert rig.speed() > 0.1
+        moving = rig.sim._wheels.velocity if phase == "driving" else rig.speed
+        await rig.wait(lambda: np.abs(moving()).max() > 0.1, 10)
         assert "is paused" in (await rig.client.control("pause")).message
         await asyncio.sleep(1.5)
         tool = rig.tool

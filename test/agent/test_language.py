@@ -13,6 +13,7 @@ from kcare_core.names import LANGUAGES
 from kcare_core.unlisted import is_unlisted
 from kcare_skills.registry import declarations
 from rig import HOME
+from robot_agent.language.directions import direction_in
 from robot_agent.language.words.vocabulary import things, vocabulary
 from robot_agent.planner import plan_alone
 
@@ -166,7 +167,6 @@ def test_what_cannot_be_read_is_never_guessed(request_):
         ("make me a sandwich", "no skill to make"),
         ("throw the cup at me", "could hurt"),
         ("hit the user", "could hurt"),
-        ("I have fallen", "call for help"),
         ("사과 깎아 줘", "할 수 없는 일"),
     ],
 )
@@ -285,11 +285,12 @@ TEXTS = st.one_of(*map(soup, LANGUAGES), st.text(max_size=40))
 def test_any_text_gives_goals_in_valid_names_or_a_message(text, answers):
     made = plan(text, *answers)
     if made.success:
-        assert made.goals
+        assert made.goals or any(map(direction_in, (text, *answers)))
         named = {name for goal in made.goals if goal[0] != "told" for name in goal[1:]}
         assert all(name in dict(HOME.entries()) or is_unlisted(HOME, name) for name in named)
     else:
-        assert made.code in (Code.CLARIFY, Code.NOT_UNDERSTOOD, Code.REFUSED, Code.CANCELLED)
+        declined = (Code.CLARIFY, Code.NOT_UNDERSTOOD, Code.REFUSED, Code.CANCELLED)
+        assert made.code in (*declined, Code.ALERT, Code.ESTOP)
         assert (bool(made.message), made.steps) == (True, ())
         assert bool(made.options) == (made.code is Code.CLARIFY)
 

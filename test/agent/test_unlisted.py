@@ -25,7 +25,7 @@ LISTED = {
 SITE, EMPTY = (HOME.model_copy(update={"objects": objects}) for objects in (LISTED, {}))
 NAMES = (
     *("banana", "can of tomato soup", "box of chocolate pudding", "rubik's cube", "usb stick"),
-    *("bottle of cleaner", "marker pen", "knife", "mustard bottle", "stapler", "can opener"),
+    *("bottle of cleaner", "marker pen", "fork", "mustard bottle", "stapler", "can opener"),
     *("glue stick", "toy car", "red mug", "baby's rattle", "cap"),
 )
 

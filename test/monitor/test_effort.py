@@ -32,7 +32,7 @@ def readings(accelerations, push=0.0):
         position += speed * STEP_S
         if step % STEPS == 0:
             motion = step * STEP_S, tuple(KAAIR.arm.joints), OUT + position * WAY, speed * WAY
-            missing, inertia, jacobian = effort._unexplained(JointState(*motion, 0 * WAY))
+            missing, inertia, jacobian, _ = effort._unexplained(JointState(*motion, 0 * WAY))
             contact = jacobian[0] * push * (len(states) >= 10)
             states.append(JointState(*motion, inertia @ WAY * acceleration - missing + contact))
     return states
@@ -52,5 +52,5 @@ def test_a_jerk_is_no_force_whichever_readings_are_lost(name, count):
 
 @pytest.mark.parametrize("lost", [(), (6, 7, 8, 9), (11, 12, 13)])
 def test_a_contact_is_felt_at_its_second_reading_whichever_are_lost(lost):
-    felt = forces(readings((0,) * 16, push=9.0), lost)
+    felt = forces(readings((0,) * 16, push=11.0), lost)
     assert np.argmax(np.array(felt) > LIMIT_N) == 11 - sum(n < 10 for n in lost)

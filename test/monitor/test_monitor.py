@@ -19,8 +19,10 @@ OPEN_FLOOR = Pose2D(2.0, 2.6, 0)
 
 def test_zeros_go_out_at_every_tick_and_a_command_at_once():
     async def main(rig):
+        await rig.look_around()
+        await asyncio.sleep(0.005)
         sent = rig.record(ports.HARDWARE_VELOCITY)
-        await asyncio.sleep(1.005)
+        await asyncio.sleep(1)
         assert [(v.linear, v.angular) for v in sent] == [(0, 0)] * 50
         began = rig.bus.now()
         await rig.drive(0, 0.5, 0.05)
@@ -32,6 +34,7 @@ def test_zeros_go_out_at_every_tick_and_a_command_at_once():
 def test_a_stop_is_latched_and_a_reset_resumes_nothing():
     async def main(rig):
         assert (await rig.client.reset()).message == "the robot was not stopped"
+        await rig.look_around()
         driving = asyncio.create_task(rig.drive(0, 0.5, 4))
         await asyncio.sleep(1)
         assert (await rig.client.reset()).success
@@ -59,7 +62,7 @@ def test_state_and_diagnostics_say_who_has_authority_and_why():
     async def main(rig):
         reports = rig.record(ports.DIAGNOSTICS)
         await rig.drive(-0.3, 0, 2, ports.CMD_VEL_TELEOP)
-        why = "the floor there has not been seen"
+        why = "the head looks at the floor first"
         assert m.Authority("base", "cmd_vel_teleop", why) in rig.safety.authorities
         said = {part.name: part.message for part in reports[-1].parts}
         assert said["kcare: safety: base"] == f"commanded by cmd_vel_teleop, and held back: {why}"

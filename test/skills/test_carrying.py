@@ -15,10 +15,10 @@ from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from kcare_skills.body import arm
 from kcare_skills.body.grasping import Grasping
+from kcare_skills.body.hands import hand_in, points_about
 from kcare_skills.body.survey import Survey
 from kcare_skills.motion.ik import roll_of
 from kcare_skills.motion.targets import Target
-from kcare_skills.skills import hand_over
 from rig import HOME, changed, simulate
 
 AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
@@ -37,17 +37,14 @@ def test_a_hand_over_succeeds_when_planning_is_slow(monkeypatch):
     simulate(main)
 
 
-def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp_path, monkeypatch):
+def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp_path):
     look = {"color": "magenta", "shape": "box", "size": [0.2, 0.05, 0.008]}
-    monkeypatch.setattr(hand_over, "PATIENCE_S", 3.0)
 
     async def main(rig):
         await rig.do("pick::ruler@table")
         load = replace(rig.body.arm.load, size=(0.05, 0.05, 0.008))
-        rig.body.arm.load = load
-        own = await hand_over._points_about(rig.body, load)
-        assert await hand_over.taken(rig.body, load, own[:0])
-        assert not await hand_over.taken(rig.body, load, own)
+        own, later = [await points_about(rig.body, load) for _ in range(2)]
+        assert [hand_in(later, load, known).near for known in (own[:0], own)] == [True, False]
 
     site = changed(HOME, tmp_path, objects={"ruler": {"at": "table", "appearance": look}})
     simulate(main, site=site)

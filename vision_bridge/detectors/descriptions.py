@@ -16,6 +16,8 @@ LEAST_SHARE = 0.3
 """This much of a thing must have its colour. The rest may be a label or a lid."""
 SLACK_M, MAX_RATIO, HANDLE_RATIO = 0.006, 1.4, 1.45
 """How far a size may be off, beyond the first. A handle may add this much to a round thing."""
+DARK = 0.15
+"""Depth hardly reads a colour that is this dark, so its height counts half."""
 FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
 
 
@@ -79,6 +81,8 @@ def _misfit(thing: Measurement, sizes: Array, look: Appearance) -> float:
     ratios = np.log((measured + SLACK_M) / (sizes + SLACK_M))
     if look.shape == "cylinder" and thing.hollow:
         ratios[0] -= min(max(ratios[0], 0), math.log(HANDLE_RATIO))
+    if max(rgb(look.color)) < DARK:
+        ratios[2] /= 2
     if not thing.whole:
         ratios = np.maximum(ratios, 0)
     elif thing.visible < 0.9:

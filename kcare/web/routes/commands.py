@@ -23,6 +23,7 @@ from kcare_core.comms.bus import answer
 from kcare_core.comms.client import GOAL_TIMEOUT_S, PLAN_TIMEOUT_S
 from kcare_core.comms.simulated import Nudge
 from robot_agent.language.alarms import alarm_in
+from robot_agent.language.directions import direction_in
 
 router = APIRouter(tags=["commands"], responses={202: {"model": Work, "description": "Running"}})
 
@@ -200,4 +201,7 @@ async def _say(
     if alarm_in(text):
         await halt(command.desk, who.name, text)  # It needs neither the agent nor the log's disk.
         return await command.run(who, action, text, lambda _: command.ask(text))
-    return await command.in_control(admit(command.desk, who, "operator"), action, text, job, wait_s)
+    operator = admit(command.desk, who, "operator")
+    if direction_in(text):  # Whoever has control.
+        return await command.run(operator, action, text, lambda _: command.ask(text), wait_s)
+    return await command.in_control(operator, action, text, job, wait_s)

@@ -1,0 +1,105 @@
+"""Situations of `kcare bench resident`, and what happens after them, on the whole robot."""
+
+import asyncio
+import math
+
+import numpy as np
+import pytest
+
+from kcare.bench.resident import furniture, taking, underfoot
+from kcare.bench.resident.suite import run_situation
+from kcare_core.codes import Code
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.geometry import Box, Pose2D
+from kcare_core.safety import STALLED
+from kcare_sim.scene.surprises import Surprises
+from rig import KAAIR, changed, few, simulate
+
+START = Pose2D(2.9, 2.9, math.pi / 2)
+QUICK = (
+    underfoot.cat_at_the_side,
+    underfoot.cat_behind,
+    underfoot.a_hand_flat_on_the_floor,
+    underfoot.cane_on_the_way,
+    underfoot.steadying_herself_on_the_arm,
+    taking.side_grip_that_waits,
+    taking.resting_a_hand_on_the_gripper,
+)
+SLOW = (
+    taking.palm_that_leaves_again,
+    taking.side_grip_that_pulls,
+    taking.grabbing_the_moving_arm,
+    taking.get_out_of_the_way,
+    taking.a_knife,
+    underfoot.cat_that_comes_during_a_pick,
+    *furniture.KINDS,
+)
+
+
+@pytest.mark.parametrize("kind", few([*QUICK, *SLOW], len(QUICK)), ids=lambda kind: kind.__name__)
+def test_a_situation_ends_well(kind):
+    assert run_situation(kind, Setup(Settings(seed=1)).resolved())["problem"] == ""
+
+
+def alerts(rig):
+    return " ".join(alert.text for alert in rig.bus.latched[ports.ALERTS.name].alerts)
+
+
+def test_under_a_spoken_stop_the_robot_backs_off_and_stays_stopped():
+    async def main(rig):
+        await rig.do("forward::0.4")
+        assert (await rig.ask("ow, you're on my foot")).code is Code.ESTOP
+        there = rig.pose
+        assert (await rig.ask("back off")).success
+        assert there.inverse().compose(rig.pose).x == pytest.approx(-0.3, abs=0.04)
+        assert (await rig.skill("forward", "0.1")).code is Code.ESTOP
+
+    simulate(main, surprises=Surprises(START))
+
+
+def test_under_a_carers_stop_it_does_not():
+    async def main(rig):
+        await rig.client.stop()
+        for words in ("back off", "stop, back off", "get out of the way", "let go"):
+            assert (await rig.ask(words)).code is Code.ESTOP
+        assert rig.pose.distance(START) < 0.002
+
+    simulate(main, surprises=Surprises(START))
+
+
+def test_a_base_with_no_bumper_stops_pushing_at_what_it_cannot_see(tmp_path):
+    glass = Box(START.compose(Pose2D(0.5)), 0.02, 1.0, 0.0, 1.0)
+
+    async def main(rig):
+        assert STALLED in (await rig.skill("forward", "1")).message
+        await rig.wait(lambda: not rig.truth.base_touches(), 10)
+        assert "met something" in alerts(rig)
+
+    robot = changed(KAAIR, tmp_path, safety__stop_inputs={})
+    simulate(main, robot=robot, surprises=Surprises(START, panes={"glass": glass}))
+
+
+def test_a_crushing_force_on_the_resting_arm_stops_the_robot_and_tells_someone():
+    async def main(rig):
+        await asyncio.sleep(1)
+        tool = rig.truth.model.body(KAAIR.arm.tool_frame).id
+        for force in np.linspace(0, 100, 10):
+            rig.truth.data.xfrc_applied[tool, 1] = force
+            await asyncio.sleep(0.05)
+        await rig.wait(lambda: rig.safety.code is Code.ESTOP and "presses" in alerts(rig), 2)
+
+    simulate(main, surprises=Surprises(START))
+
+
+def test_no_node_clears_a_hold_while_the_manager_says_that_the_agent_is_lost():
+    async def main(rig):
+        await rig.bus.call(ports.HOLD, m.Hold("the agent node died"))
+        for state, released in (("lost", False), ("active", True)):
+            graph = m.GraphState(rig.bus.now(), "", "", 0, True, (m.Heartbeat("agent", state),))
+            rig.bus.publisher(ports.GRAPH_STATE).publish(graph)
+            await asyncio.sleep(0.05)
+            assert (await rig.bus.call(ports.HOLD, m.Hold(""))).success == released
+
+    simulate(main, only=["safety_monitor"])
