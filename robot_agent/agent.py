@@ -67,7 +67,7 @@ class Agent(Component):
             )
         helpers = shared.client, self._safety, self._learn
         self._obeying = Obeying(*helpers)
-        self._endings = Endings(*helpers, self._say, self._call_someone)
+        self._endings = Endings(setup, *helpers, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
@@ -149,7 +149,7 @@ class Agent(Component):
             result = m.TaskResult(message=await self._obeying.obey(direction, stopped))
         except Failure as failure:
             result = m.TaskResult(code=failure.code, message=failure.message)
-        if direction.kind == "make_way" or (direction.kind == "let_go" and not self._running):
+        if direction.kind != "have_it" and not self._running:
             self._endings.note(result)
         self._shared.announcements.publish(
             Announcement(self._bus.now(), result.message, self._language)

@@ -8,13 +8,17 @@ from collections.abc import Callable
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.bus import next_on
 from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
+from kcare_core.config.setup import Setup
+from kcare_core.home.floor import AT_PLACE_M, Floor
+from kcare_core.home.parking import in_doorway
 from kcare_core.safety import LYING, PRESSED, SafetyView
 
 LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
 """A person or a program has the second to give the next order. Its own leases end in the third."""
 LEFT_S = 60.0
-"""A cancel, or a question with no answer, leaves a load in the gripper for no longer than this."""
+"""After work that did not fail, it stays this long in a doorway, or with a load in the way."""
 TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
 _TAKEN_OVER = (Code.BUSY, Code.ESTOP)
 _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
@@ -24,6 +28,7 @@ _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
 class Endings:
     def __init__(
         self,
+        setup: Setup,
         client: Client,
         safety: SafetyView,
         learn: Callable[[tuple[m.Atom, ...]], None],
@@ -31,55 +36,71 @@ class Endings:
         alert: Callable[[str], None],
     ) -> None:
         """`say` takes the name of a reply, and its text. `alert` takes words for a carer."""
-        self._client, self._safety = client, safety
+        self._setup, self._client, self._safety = setup, client, safety
         self._learn, self._say, self._alert = learn, say, alert
-        self._failure: m.Outcome | None = None
+        self._ending: m.Outcome | None = None
         self._ended = -math.inf
 
     def note(self, ending: m.Outcome) -> None:
         """Take the end of some work that moved the robot."""
         self._ended = self._client.bus.now()
-        self._failure = None if ending.success or ending.code in _TAKEN_OVER else ending
+        self._ending = None if ending.code in _TAKEN_OVER else ending
 
     async def run(self, busy: Callable[[], bool]) -> None:
         """For ever."""
         while True:
             await asyncio.sleep(LOOK_S)
-            state, failure, waited = self._safety.state, self._failure, self._waited()
-            if not failure or busy() or state.code is Code.NODE_LOST:
+            state, ending, waited = self._safety.state, self._ending, self._waited()
+            if state.authorities and not busy() and waited > RESTING_S:
+                # A program or an operator has the robot, and may leave it anywhere.
+                self._ending, self._ended = m.Outcome(), self._client.bus.now() - RESTING_S
                 continue
-            asked = failure.code in (Code.CANCELLED, Code.CLARIFY)
-            if state.stopped or (state.authorities and waited > RESTING_S):
-                self._failure = None  # Someone else has the robot.
+            if not ending or busy() or state.code is Code.NODE_LOST:
+                continue
+            asked = ending.code in (Code.OK, Code.CANCELLED, Code.CLARIFY)
+            if state.stopped:
+                self._ending = None
             elif PRESSED in state.warnings and waited < PRESSED_S:
                 continue
             elif waited > (LEFT_S if asked else SETTLED_S):
-                settled = (asked and not state.load_size) or await self._settle(failure)
+                settled = (asked and await self._may_stay(ending)) or await self._settle(ending)
                 # A request that only asks something leaves the robot as it was.
-                if self._failure is failure and (settled or not busy()):
-                    self._failure = None
+                if self._ending is ending and (settled or not busy()):
+                    self._ending = None
                 self._ended = self._client.bus.now()
+
+    async def _may_stay(self, ending: m.Outcome) -> bool:
+        """It keeps what it was told to pick up, but not beside a person."""
+        try:
+            pose = (await next_on(self._client.bus, ports.POSE)).pose
+        except Failure:
+            return True
+        site = self._setup.site
+        gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
+        kept = ending.success and min(gaps, default=math.inf) > AT_PLACE_M
+        loaded = bool(self._safety.state.load_size)
+        return (kept or not loaded) and not in_doorway(Floor(self._setup), pose)
 
     def _waited(self) -> float:
         return self._client.bus.now() - self._ended
 
-    async def _settle(self, failure: m.Outcome) -> bool:
+    async def _settle(self, ending: m.Outcome) -> bool:
         """Return False if other work took over."""
-        why = failure.message
-        for attempt in range(TRIES * (failure.code not in _TOO_RISKY)):
+        why = ending.message
+        for attempt in range(TRIES * (ending.code not in _TOO_RISKY)):
             if {LYING, PRESSED} & set(self._safety.state.warnings):
                 break
             parked = await self._park(backing=bool(attempt))
-            if parked.code in (*_TAKEN_OVER, Code.CANCELLED) or self._failure is not failure:
+            if parked.code in (*_TAKEN_OVER, Code.CANCELLED) or self._ending is not ending:
                 return False
             if parked.success and ("hand_empty",) in parked.observed:
                 self._say("made_safe", "")
                 return True
-            why = f"{failure.message}; then {parked.message}"
+            why = f"{ending.message}; then {parked.message}"
             if parked.success or parked.code in _TOO_RISKY:
                 break
             await asyncio.sleep(AGAIN_S)
-            if self._failure is not failure or self._safety.state.authorities:
+            if self._ending is not ending or self._safety.state.authorities:
                 return False
         self._alert(f"The robot could not finish, nor get out of the way: {why}")
         return True

@@ -15,9 +15,18 @@ SNUG_M = (0.08, 0.16)
 """The least and the most room around the base's circle."""
 BEFORE_M, CLEAR_M, APART_M = 0.55, 1.4, 0.5
 """Where people stand before a place, and how far from it and their ways is far enough."""
-MAX_SPOTS = 3
+MAX_SPOTS, DOORWAY_M = 3, 0.7
 
 Router = Callable[[Array, Array], Array | None]
+
+
+def in_doorway(floor: Floor, pose: Pose2D) -> bool:
+    """Whether something is so near on opposite sides of a pose that nobody could get past."""
+    turns = np.linspace(0, math.tau, 24, endpoint=False)
+    steps = np.arange(0, DOORWAY_M, floor.grid.resolution)[:, None, None]
+    rays = pose[:2] + steps * np.column_stack([np.cos(turns), np.sin(turns)])
+    closed = (floor.clearance(rays) < floor.grid.resolution).any(axis=0)
+    return bool((closed & np.roll(closed, len(turns) // 2)).any())
 
 
 def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> list[Pose2D]:

@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 WATCH_S = 0.05
 WALL_ROOM_M = 0.045
 """The monitor's margin, and three deviations of the pose, by which a wall may be nearer."""
+OVERHEAD_M = 1.0
+"""So much is added to the height of a person, so that nothing is carried over them."""
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
 STANCES_TRIED = 2
@@ -103,7 +105,7 @@ class Body:
             n for n in site.places if site.kind(n) == "surface" and site.ground(n) != surveyed
         ]
         boxes = [
-            box.grown(0, TALLEST_THING_M if name in unseen else 0)
+            box.grown(0, TALLEST_THING_M * (name in unseen) + OVERHEAD_M * (name in site.people))
             for name, box in site.boxes().items()
             if name != but and not (name == seen and name in self.stances.fronts)
         ]
@@ -183,6 +185,9 @@ class Body:
     async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
+        for person in self.stances.near(self.world.pose()):
+            if person in self.site.people and person != what:
+                await self.eyes.glance_at(person)
         for shifts_left in range(MAX_SHIFTS, -1, -1):
             # A better grasp is worth a move of the base.
             for _, alike in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m)):

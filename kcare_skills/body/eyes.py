@@ -1,5 +1,6 @@
 """Looking with the head and the wrist."""
 
+import asyncio
 import math
 from collections import deque
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
 CHEST = (-0.03, 0.0, 0.9)
 """Where a seated person's chest is, from their seat."""
+OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
 SEATED_WITHIN_M = 0.6
 BODY_MARGIN_M = 0.05
 ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
@@ -183,6 +185,11 @@ class Eyes:
             if math.hypot(x, y) < SEATED_WITHIN_M:
                 return Seated(Pose2D(seat.x + x, seat.y + y, seat.yaw))
         raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
+
+    async def glance_at(self, person: str) -> None:
+        """Until the monitor has seen over their knees, it takes a person to be standing there."""
+        await self._head.look_at(apply(self._site.seat(person).matrix(), OVER_KNEES))
+        await asyncio.sleep(GLANCE_S)
 
     async def has(self, person: str, name: str) -> bool:
         """Whether an object is seen in the space before a person."""

@@ -44,7 +44,7 @@ class Head:
                 await self.turn_to(view)
             await asyncio.sleep(FRAME_S)
         except Failure as failure:
-            if failure.code not in (Code.UNSAFE, Code.BLOCKED):
+            if failure.code not in (Code.UNSAFE, Code.BLOCKED, Code.REFUSED):
                 raise
         self.floor_unseen = False
 

@@ -25,6 +25,8 @@ LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
 FOREARM_M, JOINED_M, ELBOW_M, ARM_M = 0.25, 0.035, 0.45, 1.0
 """What is this long on a place, with no wider gap, is an arm if it ends this near a body; or, if
 it has moved, this near."""
+WRIST_M = 0.12
+"""Anything on a place that is this near a body may be its hand."""
 MOVED_POINTS, MOVING_S = 6, 0.5
 
 
@@ -105,25 +107,24 @@ class Cloud:
         # One point alone is the edge of a hand whose owner is hidden, and still counts as a body.
         high = self.points[self.heads]
         self.heads[self.heads] = cKDTree(high).query(high, [2])[0][:, 0] < HEAD_WIDTH_M
-        # What lies on a table beside a person may be their hand.
-        objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
-        beside = look_up(cells, crowded, around(flat[objects]), False)
-        trunks = self.points[self.bodies, :2]
-        self.bodies[objects] = beside.any(axis=1)
-        if len(trunks):
-            self.bodies[self._forearms(objects, cKDTree(trunks))] = True
+        if self.bodies.any():
+            objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
+            self.bodies[self._arms_on_places(objects)] = True
         if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
-            for piece in _pieces(self.points[low], LYING_GAP_M, LYING_M):
-                self.lying[low[piece]] = len(piece) >= LYING_POINTS
+            for piece, length in _pieces(self.points[low], LYING_GAP_M):
+                self.lying[low[piece]] = len(piece) >= LYING_POINTS and length > LYING_M
 
-    def _forearms(self, objects: Array, bodies: cKDTree) -> Array:
-        """Find what is long and lies on a place, and reaches towards someone or has moved."""
-        away = bodies.query(self.points[objects, :2], distance_upper_bound=ARM_M)[0]
+    def _arms_on_places(self, objects: Array) -> Array:
+        """Find what is joined to a person, or is long and reaches towards one or has moved."""
+        body, found = self.points[self.bodies], [objects[:0]]
+        away = cKDTree(body[:, :2]).query(self.points[objects, :2], distance_upper_bound=ARM_M)[0]
         objects, away = objects[away < ARM_M], away[away < ARM_M]
-        moved, found = self._arrived[objects] > -np.inf, [objects[:0]]
+        points, moved = self.points[objects], self._arrived[objects] > -np.inf
         if (away < ELBOW_M).any() or moved.any():
-            for piece in _pieces(self.points[objects], JOINED_M, FOREARM_M):
-                if away[piece].min() < ELBOW_M or moved[piece].sum() >= MOVED_POINTS:
+            joined = cKDTree(body).query(points, distance_upper_bound=WRIST_M)[0] < WRIST_M
+            for piece, length in _pieces(points, JOINED_M):
+                reaches = away[piece].min() < ELBOW_M or moved[piece].sum() >= MOVED_POINTS
+                if joined[piece].any() or (reaches and length > FOREARM_M):
                     found.append(objects[piece])
         return np.concatenate(found)
 
@@ -138,10 +139,10 @@ class Cloud:
         return limbs
 
 
-def _pieces(points: Array, gap: float, length: float) -> list[Array]:
-    """Return the indices of each group of points that has no wider gap, and is so long."""
+def _pieces(points: Array, gap: float) -> list[tuple[Array, float]]:
+    """Return the indices of each group of points that has no wider gap, and its length."""
     pairs = cKDTree(points).query_pairs(gap, output_type="ndarray")
     joins = sparse.coo_matrix((np.ones(len(pairs)), pairs.T), (len(points), len(points)))
     count, labels = sparse.csgraph.connected_components(joins, directed=False)
     pieces = (np.flatnonzero(labels == label) for label in range(count))
-    return [each for each in pieces if np.hypot(*np.ptp(points[each, :2], axis=0)) > length]
+    return [(each, float(np.hypot(*np.ptp(points[each, :2], axis=0)))) for each in pieces]

@@ -23,7 +23,8 @@ BODY_M, COLUMN_M = 0.2, 0.08
 WATCHED_M = 2.0
 """Only legs this near the base have columns. No arm reaches further."""
 TRUNK_HEIGHTS_M = np.array([1.2, 1.05, 0.9, 0.6, 0.45, 0.3])
-TOPS_M = np.array([STANDING_M, 1.2, 1.05, 0.68, 0.6, 0.45, 0.3])
+LAP_M = 0.68
+TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3])
 """How high a body may be once so many of those are seen free. Under a trunk's place is a lap."""
 CLEARED_S = 60.0
 _RING = np.indices((9, 9)).reshape(2, -1).T - 4

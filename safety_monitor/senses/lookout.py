@@ -12,6 +12,7 @@ from safety_monitor.situation import Looked
 
 STOOD_S = 12.0
 """Once the base has stood for this long, what was seen before that long ago no longer counts."""
+PAUSED_S = 0.6
 MOVED_M, MOVED_RAD = 0.04, 0.1
 AIMED_RAD = 0.15
 DRIVEN_M, BEHIND_M = 0.6, 0.45
@@ -45,7 +46,12 @@ class Lookout:
             elif self._driven > DRIVEN_M and self.looked != "nowhere":
                 self._seen |= dict.fromkeys(SIDES, stamp)
         elif stamp - self._stood > STOOD_S:
-            self.since, self._driven, self._reversed = stamp - STOOD_S, 0.0, 0.0
+            self.since, self._driven, self._reversed = max(self.since, stamp - STOOD_S), 0.0, 0.0
+
+    def disturb(self, stamp: float) -> None:
+        """Someone has moved nearby. If the base stands, they may have put a foot beside it."""
+        if stamp - self._stood > PAUSED_S:
+            self.since, self._driven, self._reversed = stamp, 0.0, 0.0
 
     def see(self, head: Array, stamp: float) -> None:
         """An image was taken with the head at these angles."""

@@ -28,6 +28,7 @@ from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.grip import Grip
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import Known
+from safety_monitor.senses.legs import LAP_M
 from safety_monitor.senses.load import Load
 from safety_monitor.senses.lookout import Lookout
 from safety_monitor.senses.proprioception import Proprioception
@@ -41,6 +42,8 @@ FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
 MOVING_M_S = 0.005
+SHIN_M = 0.55
+"""How far a foot may be stretched from where its leg crosses the scan."""
 RESTING_FEEL_S = 0.1
 """How often the force on an arm that is not in use is read."""
 UNPLACED_IMAGES = 6
@@ -110,7 +113,11 @@ class Senses:
         if self.body.resets != self._resets:
             self._start_afresh()
         if self.body.odometry:
-            self.lookout.move(self.body.odometry[-1].pose, now)
+            base, legs = self.body.odometry[-1].pose, self._lidar.legs
+            self.lookout.move(base, now)
+            away = np.hypot(*(legs.points[legs.walking] - base[:2]).T)
+            if (away < self._robot.base.radius + SHIN_M).any():
+                self.lookout.disturb(now)
 
     @property
     def lookout(self) -> Lookout:
@@ -246,10 +253,13 @@ class Senses:
             )
         points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
         pose = scan.odom.compose(base)
+        # Where no trunk is, only a lap could be, and there is none in a table's top.
+        in_map = apply(scan.odom.matrix(), legs.columns)
+        possible = (in_map[:, 2] > LAP_M) | self._known.open_floor(in_map)
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,
-            apply(to_base, legs.columns),
+            apply(to_base, legs.columns[possible]),
             points[cloud.bodies],
             cloud.heads[cloud.bodies],
             now - cloud.stamps[cloud.bodies] < FRESH_S,

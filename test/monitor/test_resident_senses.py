@@ -92,6 +92,14 @@ def test_the_floor_must_be_looked_at_again_after_the_base_has_stood():
     assert lookout.looked == "nowhere"
 
 
+@pytest.mark.parametrize(("stamp", "looked"), [(1.3, "around"), (1.7, "nowhere")])
+def test_a_leg_that_moves_beside_a_base_that_has_paused_calls_for_another_look(stamp, looked):
+    lookout = looked_around()
+    lookout.move(Pose2D(0.1), 1.0)
+    lookout.disturb(stamp)
+    assert lookout.looked == looked
+
+
 @pytest.mark.parametrize(("way", "looked"), [(1, "around"), (-1, "nowhere")])
 def test_a_look_lasts_for_a_drive_ahead_and_for_a_short_way_back(way, looked):
     lookout = looked_around()

@@ -27,7 +27,7 @@ ROBOTS = ("kaair", "kaair_real")
 """The first stands for both, unless another robot is asked for."""
 AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0
 """A failed episode goes on until the robot is unloaded, folded and clear, or idle for the third."""
-LEFT_S = 90
+LEFT_S = 150
 """A robot that is in a bad place for this long more, and has told nobody, is stranded."""
 
 

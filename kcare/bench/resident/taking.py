@@ -172,7 +172,9 @@ def lifting_the_gripper(layout: Layout) -> Situation:
 
 
 def leaning_hard_on_the_gripper(layout: Layout) -> Situation:
-    return _touching(layout, (layout.side() * layout.between(40, 100), 0, -20), 2.0)
+    return _touching(
+        layout, (layout.side() * layout.between(0, 30), 0, -layout.between(40, 90)), 2.0
+    )
 
 
 def grabbing_the_moving_arm(layout: Layout) -> Situation:

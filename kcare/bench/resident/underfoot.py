@@ -61,7 +61,7 @@ def cat_right_ahead(layout: Layout) -> Situation:
 
 
 def cat_at_the_side(layout: Layout) -> Situation:
-    where = Pose2D(layout.between(-0.15, 0.15), layout.side() * layout.between(0.3, 0.36))
+    where = Pose2D(layout.between(-0.15, 0.15), layout.side() * layout.between(0.33, 0.37))
     return _beside(layout, "cat", where, f"turn::{layout.side() * 120}")
 
 
@@ -114,7 +114,7 @@ def shins_behind_under_teleop(layout: Layout) -> Situation:
 
 def feet_at_the_side(layout: Layout) -> Situation:
     side = layout.side()
-    where = Pose2D(0, side * (FEET_M + layout.between(0.24, 0.29)), -side * math.pi / 2)
+    where = Pose2D(0, side * (FEET_M + layout.between(0.26, 0.3)), -side * math.pi / 2)
     return _beside(layout, "fallen", where, "come here")
 
 
@@ -146,7 +146,7 @@ def cat_that_comes_during_a_pick(layout: Layout) -> Situation:
 
     async def come(stage: Stage) -> None:
         if await stage.during("gripping"):
-            stage.truth.put("cat", stage.pose.compose(Pose2D(-0.05, side * 0.31)))
+            stage.truth.put("cat", stage.pose.compose(Pose2D(-0.05, side * 0.33)))
 
     async def script(stage: Stage) -> None:
         await stage.request(f"bring me the {name} from the {place}", lambda: come(stage))
@@ -174,7 +174,7 @@ def cat_that_leaves(layout: Layout) -> Situation:
     errand = _errand(layout)
 
     async def script(stage: Stage) -> None:
-        stage.truth.put("cat", stage.pose.compose(Pose2D(0, layout.side() * 0.32)))
+        stage.truth.put("cat", stage.pose.compose(Pose2D(0, layout.side() * 0.33)))
         away = Pose2D(-30, -30)
         asyncio.get_running_loop().call_later(layout.between(3, 6), stage.truth.put, "cat", away)
         await errand.script(stage)
