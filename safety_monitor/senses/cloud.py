@@ -18,6 +18,8 @@ BODY_CELL_M, BODY_POINTS = 0.2, 10
 HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
 """A head is within the first of the top of a body, and shows two points within the second."""
 CROWN_M = 0.12
+BESIDE_M = 0.38
+"""This near the middle of the base, a point is forgotten as soon as one ray passes it."""
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
@@ -56,6 +58,9 @@ class Cloud:
         gone, drops = view.free(self.points), self.kinds == DROP
         if drops.any():
             gone[drops] = np.abs(view.beyond(self.points[drops])) < 3
+        # Here the next pixel is the base itself, so the edge of a pet that has left would stay.
+        beside = (self.kinds == LOOSE) & (np.hypot(*(self.points[:, :2] - base).T) < BESIDE_M)
+        gone[beside] = view.free(self.points[beside], surely=False)
         gone |= view.stamp - self.stamps > KEPT_S
         self.keep(~gone & (np.abs(self.points[:, :2] - base).max(axis=1) < KEPT_M))
 

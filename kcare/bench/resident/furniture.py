@@ -23,7 +23,9 @@ TOPS = {"sofa": 0.55, "bed": 0.82}
 def _hand_on_the_table(layout: Layout, slides: bool) -> Situation:
     """They sit at the table's end, and their fingertips are just short of the thing."""
     name, place = str(layout.rng.choice(["cup", "apple", "phone"])), layout.tallest(True)[1]
-    box, side, gap = layout.site.box(place), layout.side(), layout.between(0.005, 0.015)
+    box, gap = layout.site.box(place), layout.between(0.005, 0.015)
+    trays = sum(box.pose.inverse().compose(each.pose).y for each in layout.site.resting_on(place))
+    side = -math.copysign(1, trays)
     ahead, across = box.depth / 2 - 0.2, side * (box.width / 2 - 0.5)
     inwards = box.pose.compose(Pose2D(ahead, across, -side * math.pi / 2))
     update = {"at": place, "position": (ahead, across)}
