@@ -120,7 +120,7 @@ class Load:
             np.append(coarse, np.zeros(len(unseen), bool)),
         )
         self._grip, self._weight, self._lifted = np.linalg.inv(tool) @ grip, None, False
-        self.support.forget()
+        self.support.begin()
         self._taken = stamp, np.linalg.inv(grip)
         self._lately.clear()
         self._earlier.clear()

@@ -17,7 +17,7 @@ LOW_M = 0.05
 SEEN_S = 0.35
 MEAN_S, BEFORE_S = 0.2, 0.3
 """A force is a mean over the first, so that a tremor cancels. A hand shows within the second."""
-FELT, PULLED = 2.0, 2.0
+FELT, PULLED = 2.3, 2.0
 """In force resolutions: the least weight whose loss is felt, and the least pull."""
 BORNE, DOUBT = 0.3, 2.0
 """The share of its weight that a hand takes; and resolutions by which two poses' weights differ."""
@@ -29,9 +29,12 @@ class Support:
     def __init__(self, resolution: float) -> None:
         self._resolution = resolution
         self._forces: deque[tuple[float, Array]] = deque(maxlen=100)
-        self.forget()
+        self.begin()
 
-    def forget(self) -> None:
+    def begin(self) -> None:
+        """The fingers have just closed on a load. The arm's error is what it felt before that."""
+        before = [force[2] for _, force in self._forces][: len(self._forces) // 2]
+        self._error = float(np.clip(np.median(before or [0.0]), 0, DOUBT * self._resolution))
         self._beside = self._low = self._level = self._moved = -math.inf
         self._towards = np.zeros(3)
         self._free: Array | None = None
@@ -72,7 +75,7 @@ class Support:
 
         The skills go by what they see, so where the arm can feel the hand, it must.
         """
-        if weight is None or weight < FELT * self._resolution:
+        if weight is None or weight - self._error < FELT * self._resolution:
             if now - self._level < SEEN_S:
                 return True
             weight = weight or 0.0

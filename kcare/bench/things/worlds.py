@@ -9,6 +9,7 @@ import numpy as np
 from kcare.bench.things.objects import Specimen
 from kcare_core.codes import ConfigError
 from kcare_core.config.site import Site
+from kcare_core.hazards import person_at
 
 THINGS = (5, 7)
 """The least and the most on the surface."""
@@ -37,6 +38,7 @@ def scenario(
 ) -> Scenario:
     """No other thing of it goes by the wanted one's name."""
     surfaces = [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
+    surfaces = [name for name in surfaces if not person_at(site, name)]  # They reach those.
     if not surfaces:
         raise ConfigError(f"{site.path}: the site has no surface")
     areas = np.array([site.box(name).depth * site.box(name).width for name in surfaces])
