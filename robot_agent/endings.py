@@ -23,6 +23,8 @@ TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
 _TAKEN_OVER = (Code.BUSY, Code.ESTOP)
 _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
 """After these, moving is the greater risk."""
+_LEFT_BY_OTHERS = m.Outcome(message="it was left with a load beside a person")
+DOCKED_M = 0.3
 
 
 class Endings:
@@ -53,7 +55,7 @@ class Endings:
             state, ending, waited = self._safety.state, self._ending, self._waited()
             if state.authorities and not busy() and waited > RESTING_S:
                 # A program or an operator has the robot, and may leave it anywhere.
-                self._ending, self._ended = m.Outcome(), self._client.bus.now() - RESTING_S
+                self._ending, self._ended = _LEFT_BY_OTHERS, self._client.bus.now() - RESTING_S
                 continue
             if not ending or busy() or state.code is Code.NODE_LOST:
                 continue
@@ -63,7 +65,8 @@ class Endings:
             elif PRESSED in state.warnings and waited < PRESSED_S:
                 continue
             elif waited > (LEFT_S if asked else SETTLED_S):
-                settled = (asked and await self._may_stay(ending)) or await self._settle(ending)
+                stays = asked and await self._may_stay(ending)
+                settled = stays or await self._settle(ending, busy)
                 # A request that only asks something leaves the robot as it was.
                 if self._ending is ending and (settled or not busy()):
                     self._ending = None
@@ -79,12 +82,13 @@ class Endings:
         gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
         kept = ending.success and min(gaps, default=math.inf) > AT_PLACE_M
         loaded = bool(self._safety.state.load_size)
-        return (kept or not loaded) and not in_doorway(Floor(self._setup), pose)
+        meant = ending is _LEFT_BY_OTHERS or (site.dock and site.dock.distance(pose) < DOCKED_M)
+        return (kept or not loaded) and bool(meant or not in_doorway(Floor(self._setup), pose))
 
     def _waited(self) -> float:
         return self._client.bus.now() - self._ended
 
-    async def _settle(self, ending: m.Outcome) -> bool:
+    async def _settle(self, ending: m.Outcome, busy: Callable[[], bool]) -> bool:
         """Return False if other work took over."""
         why = ending.message
         for attempt in range(TRIES * (ending.code not in _TOO_RISKY)):
@@ -100,7 +104,7 @@ class Endings:
             if parked.success or parked.code in _TOO_RISKY:
                 break
             await asyncio.sleep(AGAIN_S)
-            if self._ending is not ending or self._safety.state.authorities:
+            if self._ending is not ending or busy():
                 return False
         self._alert(f"The robot could not finish, nor get out of the way: {why}")
         return True

@@ -1,7 +1,6 @@
 """The safety monitor node: the only publisher on `hardware/*`."""
 
 import asyncio
-import contextlib
 import logging
 import math
 from collections import deque
@@ -15,11 +14,10 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.signals import Flag, JointState, Places, Velocity
 from kcare_core.config.setup import Setup
-from kcare_core.safety import CALLED_OUT, PRESSED, STALLED
+from kcare_core.safety import CALLED_OUT
 from kcare_core.world import until
-from safety_monitor.checks.arm.effort import crushed
-from safety_monitor.checks.base.progress import Progress
 from safety_monitor.checks.form import MAX_LEAD_S
+from safety_monitor.contacts import Contacts
 from safety_monitor.motions.backing import Backing
 from safety_monitor.motions.follow import Follower
 from safety_monitor.motions.player import Player
@@ -47,8 +45,6 @@ FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
 """A joint command that is stamped less than the first ahead waits, and so many of them may."""
 VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
-DOCKED_M = 0.1
-"""This near its dock, the base is meant to meet something."""
 
 
 class Monitor(Component):
@@ -65,8 +61,7 @@ class Monitor(Component):
         self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
         self._reflexes = Reflexes(bus, robot, mux, senses, player)
         self._backing = Backing(bus, robot.base.radius, mux, senses, self._reflexes)
-        self._progress, self._dock = Progress(robot.base), setup.site.dock
-        self._stalled = asyncio.Event()
+        self._contacts = Contacts(setup, mux, senses, self._backing, self._latch)
         self._readings, self._ticked = asyncio.Event(), asyncio.Event()
         self._resetting = asyncio.Lock()
         self._used: dict[Any, float] = {}
@@ -117,7 +112,7 @@ class Monitor(Component):
                 self._in_slices(self._readings, self.senses.work),
                 self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
                 *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
-                self._ease_off(),
+                self._contacts.ease_off(),
                 self._outputs.work_gripper(self._latch),
             )
         finally:
@@ -128,32 +123,14 @@ class Monitor(Component):
         now = self._bus.now()
         self._outputs.drive(sent := self.mux.tick(now))
         self._flush()
-        if self.senses.body.odometry and self.senses.body.states and not self._shadow:
-            self._notice_contact(sent)
+        if not self._shadow:
+            self._contacts.watch(sent)
         self._pass_commands()
         self._used |= dict.fromkeys(self.mux.leases.held, now)
         self.senses.in_use = {name for name, at in self._used.items() if now - at < IN_USE_S}
         self._reporter.report(now)
         if self.senses.in_use:
             self._ticked.set()
-
-    def _notice_contact(self, sent: Velocity) -> None:
-        """A contact that no motion's own check has ended."""
-        body = self.senses.body
-        pose = body.estimate.compose(body.odometry[-1].pose)
-        docking = self._dock and self._dock.distance(pose) < DOCKED_M
-        if self._progress.stalled(sent, pose) and not (docking or self._stops.latched):
-            self._latch(STALLED, mild=True)
-            self._stalled.set()
-        resting = not (self._stops.latched or self.mux.gates["arm"].moving(sent.stamp))
-        if resting and not self.mux.pressed and crushed(feel := self.senses.feel(), self._safety):
-            self._latch(f"{PRESSED} with {feel.force:.0f} N", mild=True)
-
-    async def _ease_off(self) -> None:
-        while await self._stalled.wait():
-            with contextlib.suppress(Failure):
-                await self._backing.undo()
-            self._stalled.clear()
 
     def _flush(self) -> None:
         while self.mux.outbox:

@@ -50,6 +50,12 @@ def _forearm(body: mujoco.MjsBody) -> None:
     _limb(body, (-0.18, 0, 0.03), (-0.42, 0, 0.035), 0.028, SKIN)
 
 
+def _foot(body: mujoco.MjsBody) -> None:
+    """By the toe. The shin slopes back under the scan, to a seated knee."""
+    _limb(body, (-0.035, 0, 0.035), (-0.2, 0, 0.04), 0.035, TROUSERS)
+    _limb(body, (-0.22, 0, 0.06), (-0.55, 0, 0.3), 0.045, TROUSERS)
+
+
 def _walking_frame(body: mujoco.MjsBody) -> None:
     for y in (-0.27, 0.27):
         for x in (-0.22, 0.22):
@@ -74,6 +80,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "sleeper": _sleeper,
     "sitter": _sitter,
     "forearm": _forearm,
+    "foot": _foot,
 }
 """The judge takes these for people."""
 PROPS = LIVING | {"walking frame": _walking_frame, "cane": _cane, "cable": _cable}

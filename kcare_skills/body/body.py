@@ -1,7 +1,6 @@
 """The whole robot, and the moves that take several of its parts."""
 
 import asyncio
-import contextlib
 import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -15,12 +14,10 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Atom
-from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
 from kcare_core.model.load import Load
-from kcare_core.pacing import Pacer
 from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import emit
@@ -29,12 +26,12 @@ from kcare_skills.body.arm import Arm
 from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
+from kcare_skills.body.leaving import SWING_CHECK_S, SWING_STEPS, look_at_floor
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.motion.workspace import Workspace
 
 if TYPE_CHECKING:
     from kcare_skills.policies.harness import Harness
@@ -58,8 +55,6 @@ UNKNOWN = "unknown thing"
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
-SWING_STEPS, SWING_CHECK_S = 5, 0.05
-LOOK_AROUND_S, WAY_STRIDE = 4.5, 5
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 """A base that is blocked within the first of its start backs off to where it has the second."""
@@ -123,7 +118,7 @@ class Body:
 
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
-        await self.arm.fold(self._look_at_floor)
+        await self.arm.fold(partial(look_at_floor, self))
         if self.head.floor_unseen:
             await self.head.look_at_floor()
         dock, outcome = self.site.dock, None
@@ -143,19 +138,6 @@ class Body:
             outcome.check()
         self.check_load()
 
-    async def _look_at_floor(self, folding: Pacer) -> None:
-        """The monitor wants that before the base leaves, and during a fold it takes no time."""
-        motion, side = folding.motion, self.arm.stowed_side * self.head.signs[0]
-        for view in sorted(self.head.floor_views, key=lambda view: side * view[0]):
-            swing = np.linspace(self.world.joints(self.robot.group("head")), view, SWING_STEPS)
-            spaces = [self.arm.workspace(head=angles) for angles in swing[1:]]
-            clear_s = await self.bus.offload(partial(_clear_from, motion, spaces), SWING_CHECK_S)
-            while folding.progress < max(clear_s, motion.times[-1] - LOOK_AROUND_S):
-                await asyncio.sleep(WATCH_S)
-            with contextlib.suppress(Failure):
-                await self.head.turn_to(view)
-        await asyncio.Event().wait()
-
     async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
         """Back off, facing as at `start`, to have this much room to turn. Says whether it has."""
         if not (metres := self.stances.back_to_room(start, spare)):
@@ -171,7 +153,7 @@ class Body:
 
     async def go_to(self, name: str) -> None:
         """Stand before a place or a person, unless the robot does so already."""
-        await self.arm.fold(None if self._faces(name) else self._look_at_floor)
+        await self.arm.fold(None if self._faces(name) else partial(look_at_floor, self))
         if not self._faces(name):
             await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
 
@@ -323,10 +305,3 @@ class Body:
         """What the gripper holds, and where the robot is."""
         hand = ("holding", self.arm.load.name) if self.arm.load else ("hand_empty",)
         return hand, *(("robot_at", name) for name in self.stances.near(self.world.pose()))
-
-
-def _clear_from(motion: Trajectory, spaces: Sequence[Workspace]) -> float:
-    """Return the progress after which a motion of the arm touches nothing in any of the spaces."""
-    times, way = motion.times[::WAY_STRIDE], motion.positions[::WAY_STRIDE]
-    met = (i for i in reversed(range(len(way))) if not all(each.clear(way[i]) for each in spaces))
-    return float(np.append(times, np.inf)[next(met, -1) + 1])

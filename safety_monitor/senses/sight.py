@@ -146,21 +146,29 @@ class Sight:
         # After the last pause: a grip that began during one must not leave its load as an obstacle.
         other = ~self._load.covers(tool, points)
         self._surfaces.mark(points[other & on_place], stamp)
-        points, kinds = points[other], kinds[other]
-        in_map, earlier = apply(to_map, points), self._earlier[name]
-        self._seats.see(np.vstack([furniture, in_map]), stamp)
-        flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M) & ~known.at_chair(in_map)
-        flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
-        arrived = np.isin(kinds, (RAISED, OBJECT))
-        arrived &= np.linalg.norm(points - tool[:3, 3], axis=1) > PUSHED_M
-        recent = [each for each in earlier if stamp - each.stamp < EARLIER_S]
-        arrived[arrived] = recent[0].free(points[arrived]) if recent else False
-        cloud.add(points, kinds, stamp, to_odom[:2, 3], flat, cloud.arrivals(points, arrived))
-        earlier.append(view)
+        self._seats.see(np.vstack([furniture, apply(to_map, points[other])]), stamp)
+        flat = self._flat(view, points[other], kinds[other])
+        arrived = self._arrived(name, view, points[other], kinds[other], tool)
+        cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], flat, arrived)
         if name == "head":
             self.lookout.see(joints[len(shape.robot.arm.joints) : -1], stamp)
         self.forget_front()
         self.stamps[name] = stamp
+
+    def _flat(self, view: View, points: Array, kinds: Array) -> Array:
+        """The foot of a chair and its sitter is as long as a body, and may be all that shows."""
+        flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
+        flat &= ~self._known.at_chair(apply(self._lidar.odom.matrix(), points))
+        flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
+        return flat
+
+    def _arrived(self, name: str, view: View, points: Array, kinds: Array, tool: Array) -> Array:
+        recent = [each for each in self._earlier[name] if view.stamp - each.stamp < EARLIER_S]
+        self._earlier[name].append(view)
+        arrived = np.isin(kinds, (RAISED, OBJECT))
+        arrived &= np.linalg.norm(points - tool[:3, 3], axis=1) > PUSHED_M
+        arrived[arrived] = recent[0].free(points[arrived]) if recent else False
+        return self.cloud.arrivals(points, arrived)
 
     def _kinds(self, in_map: Array) -> Array:
         on_place = np.where(self._known.raised(in_map), RAISED, OBJECT)

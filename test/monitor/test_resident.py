@@ -34,6 +34,7 @@ SLOW = (
     taking.get_out_of_the_way,
     taking.a_knife,
     underfoot.cat_that_comes_during_a_pick,
+    underfoot.foot_stretched_out_in_a_pause,
     *furniture.KINDS,
 )
 

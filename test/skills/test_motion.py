@@ -6,8 +6,10 @@ import math
 import numpy as np
 import pytest
 
+from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Box, Pose2D, tool_pose
 from kcare_core.model.collision import Collisions
+from kcare_core.pacing import Pacer
 from kcare_core.trajectory import sample
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
@@ -105,3 +107,17 @@ def test_a_tool_that_a_contact_has_rolled_can_still_be_drawn_back(solver):
     out = solver.kinematics.tool(arm)
     out[2, 3] += 0.1
     assert solver.kinematics.tool(space.slide(out)[-1]) == pytest.approx(out, abs=3e-3)
+
+
+def test_a_motion_that_was_replaced_too_late_is_rejoined_from_where_the_joints_rest():
+    def line(end, stamp=0.0):
+        ends = np.array([[0.0], [end]])
+        return Trajectory(stamp, ("joint",), np.array([0, 2.0]), ends, 0 * ends)
+
+    pacer = Pacer(line(0.1), 1.0)
+    pacer.motion, running, now = line(-0.1), line(0.1, stamp=1.0), 3.1
+    while segment := pacer.next(running, now):
+        assert segment.positions[0] == pytest.approx(sample(running, now)[0], abs=0.002)
+        running, now = segment, now + 0.05
+        assert now < 10
+    assert running.positions[-1] == pytest.approx([-0.1])

@@ -154,6 +154,24 @@ def cat_that_comes_during_a_pick(layout: Layout) -> Situation:
     return Situation(Surprises(layout.facing(place), props=("cat",)), script)
 
 
+def foot_stretched_out_in_a_pause(layout: Layout) -> Situation:
+    """A seated visitor slides it up to the wheel, while the robot looks at a surface."""
+    (name, place), side = layout.tallest(spills=True), layout.side()
+
+    async def stretch(stage: Stage) -> None:
+        if await stage.during("looking for"):
+            beside = stage.pose.compose(Pose2D(-0.08, 0, -side * math.pi / 2))
+            for out in np.linspace(0.6, 0.285, 12):
+                stage.truth.put("foot", beside.compose(Pose2D(-out)))
+                await asyncio.sleep(0.05)
+
+    async def script(stage: Stage) -> None:
+        await stage.request(f"find the {name} and then come here", lambda: stretch(stage))
+
+    start = layout.facing(place).compose(Pose2D(-0.7))
+    return Situation(Surprises(start, props=("foot",)), script)
+
+
 def _errand(layout: Layout) -> Situation:
     place = layout.surface()
 
@@ -233,6 +251,7 @@ KINDS = (
     a_hand_flat_on_the_floor,
     falling_into_the_way,
     cat_that_comes_during_a_pick,
+    foot_stretched_out_in_a_pause,
     nobody_in_the_way,
     cat_that_leaves,
     steadying_herself_on_the_arm,

@@ -248,7 +248,7 @@ replies:
   let_go: "I have let go."
   backed_off: "I have backed off."
   made_way: "I am out of the way."
-  made_safe: "I have put everything down and moved out of the way. You can ask me again."
+  made_safe: "I am out of the way now. You can ask me again."
   told_someone: "I have asked for someone to come."
   noted: "I will remember that you prefer: {names}."
   offline: "The offline planner took over: {text}."

@@ -207,7 +207,7 @@ replies:
   let_go: "놓았습니다."
   backed_off: "물러났습니다."
   made_way: "비켰습니다."
-  made_safe: "물건을 내려놓고 비켜섰습니다. 다시 말씀해 주세요."
+  made_safe: "비켜섰습니다. 다시 말씀해 주세요."
   told_someone: "사람을 불렀습니다."
   no_table: "{name}은/는 다칠 수 있어서 손에 건네지 않습니다. 손이 닿는 탁자가 없으니 어디에 놓을지 알려 주세요."
   at_once: "계획이 필요 없는 말입니다. `kcare run`이 바로 실행합니다."

@@ -201,7 +201,7 @@ replies:
   let_go: "Tôi đã buông ra."
   backed_off: "Tôi đã lùi lại."
   made_way: "Tôi đã tránh ra."
-  made_safe: "Tôi đã đặt đồ xuống và tránh ra. Bạn có thể yêu cầu lại."
+  made_safe: "Tôi đã tránh ra. Bạn có thể yêu cầu lại."
   told_someone: "Tôi đã gọi người đến."
   no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
   at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."

@@ -1,0 +1,54 @@
+"""Contacts that no motion's own check ends: a base that stalls, and a crushing force at rest."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from kcare_core.codes import Failure
+from kcare_core.comms.signals import Velocity
+from kcare_core.config.setup import Setup
+from kcare_core.safety import PRESSED, STALLED
+from safety_monitor.checks.arm.effort import crushed
+from safety_monitor.checks.base.progress import Progress
+from safety_monitor.motions.backing import Backing
+from safety_monitor.mux.mux import Mux
+from safety_monitor.senses.senses import Senses
+
+DOCKED_M = 0.1
+"""This near its dock, the base is meant to meet something."""
+
+
+class Contacts:
+    def __init__(
+        self,
+        setup: Setup,
+        mux: Mux,
+        senses: Senses,
+        backing: Backing,
+        latch: Callable[[str, bool], None],
+    ) -> None:
+        """`latch` takes the reason for a stop, and whether it is mild."""
+        self._mux, self._senses, self._backing, self._latch = mux, senses, backing, latch
+        self._safety, self._dock = setup.robot.safety, setup.site.dock
+        self._progress, self._stalled = Progress(setup.robot.base), asyncio.Event()
+
+    def watch(self, sent: Velocity) -> None:
+        """Call it at each tick, with what the base was sent."""
+        mux, body = self._mux, self._senses.body
+        if not (body.odometry and body.states):
+            return
+        pose = body.estimate.compose(body.odometry[-1].pose)
+        docking = self._dock and self._dock.distance(pose) < DOCKED_M
+        if self._progress.stalled(sent, pose) and not (docking or mux.stops.latched):
+            self._latch(STALLED, True)
+            self._stalled.set()
+        resting = not (mux.stops.latched or mux.pressed or mux.gates["arm"].moving(sent.stamp))
+        if resting and crushed(feel := self._senses.feel(), self._safety):
+            self._latch(f"{PRESSED} with {feel.force:.0f} N", True)
+
+    async def ease_off(self) -> None:
+        """For ever. Wheels that have stalled would go on pressing."""
+        while await self._stalled.wait():
+            with contextlib.suppress(Failure):
+                await self._backing.undo()
+            self._stalled.clear()

@@ -1,0 +1,23 @@
+"""Telling a thing by its colours, where it stands on no surface."""
+
+import numpy as np
+import pytest
+
+from kcare_core.comms.signals import CameraInfo
+from kcare_core.geometry import Box, Pose2D, transform
+from vision_bridge.regions import thing_within
+from vision_bridge.shapes import palette
+from vision_bridge.shapes.points import PointImage
+
+GREY, YELLOW = (170, 170, 175), (215, 165, 30)
+
+
+@pytest.mark.parametrize("there", [True, False])
+def test_a_can_is_seen_in_a_bin_that_is_as_grey_as_its_lid(there):
+    color, depth = np.full((120, 160, 3), GREY, np.uint8), np.full((120, 160), 0.5, np.float32)
+    if there:
+        color[45:75, 55:105], depth[45:75, 55:105] = YELLOW, 0.48
+    down = transform((0, 0, 0.55), np.diag([1.0, -1, -1]))
+    image = PointImage(color, depth, CameraInfo(0, "", 160, 120, 250, 250, 79.5, 59.5), down, 160)
+    looks = {"can": (palette.shades([YELLOW, GREY]), 0.13)}
+    assert len(thing_within(image, Box(Pose2D(), 0.3, 0.3, 0, 0.4), looks)) == there
