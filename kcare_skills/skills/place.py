@@ -12,6 +12,7 @@ from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.hazards import hazard_of, person_at, table_for
 from kcare_core.model.load import Load
+from kcare_core.tasks import together
 from kcare_skills.body.handles import require_open
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.motion.targets import Reach, Target
@@ -124,15 +125,18 @@ class Place(TidySkill):
             raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}") from None
         self.report(f"waiting for {person} to take the {load.name}")
         self._released = body.arm.load_box()
-        if not await hand_over.HandOver(body, load, own, self._opening).taken():
+        # They may take it away at once, so a finger that is inside a cup must leave it soon.
+        if not await hand_over.HandOver(body, load, own, self._opening(RIM_ROOM_M / 2)).taken():
             await self._withdraw(reach)
             untaken = f"{person} did not take the {load.name}"
             raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}")
         self.report(f"letting go of the {load.name}")
         body.arm.let_go()
+        await together(self._see_in_hand(person), self._withdraw(reach))
+
+    async def _see_in_hand(self, person: str) -> None:
         self._seen_in_hand = await self._stayed(TAKEN_M)
-        self.done = (("delivered", load.name, person),) * self._seen_in_hand
-        await self._withdraw(reach)
+        self.done = (("delivered", self._load.name, person),) * self._seen_in_hand
 
     async def _withdraw(self, reach: Reach) -> None:
         """A hand that is still at the gripper may be in the way for a while."""
@@ -145,10 +149,9 @@ class Place(TidySkill):
             await asyncio.sleep(WITHDRAW_AGAIN_S)
         return None
 
-    @property
-    def _opening(self) -> float | None:
+    def _opening(self, room: float) -> float | None:
         """A finger may be inside a cup, or between two parts of a thing, and must not push it."""
-        wider, load = self.body.gripper.width + 2 * RIM_ROOM_M, self._load
+        wider, load = self.body.gripper.width + 2 * room, self._load
         return min(wider, load.opening) if load.across > wider else None
 
     async def _way_across(self) -> Reach | None:
@@ -181,7 +184,7 @@ class Place(TidySkill):
         await body.arm.slide_in(reach.goal)
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
-        await body.gripper.open(self._opening)
+        await body.gripper.open(self._opening(RIM_ROOM_M))
         body.arm.let_go()
         await body.arm.slide_out(reach)
 

@@ -22,7 +22,7 @@ POLL_S = 0.04
 REST_S = 1.0
 AIMED_RAD = 0.1
 OPENED_SHARE = 0.9
-LET_GO_M, LET_GO_S, HAND_S = 0.03, 1.5, 1.0
+LET_GO_M, LET_GO_S, HAND_S = 0.02, 0.8, 1.0
 """On a person's word the fingers part by this much in this time, if a hand shows this soon."""
 
 
