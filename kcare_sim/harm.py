@@ -34,6 +34,7 @@ class Harm:
         rolls = [*wheels, model.body_weldid[self._base.id]]
         self._rolls = np.isin(model.body_weldid[model.geom_bodyid], rolls).tolist()
         self._people = np.flatnonzero([part.kind == "person" for part in truth.parts])
+        self._finger = next(geom for geom, part in enumerate(truth.parts) if part.kind == "finger")
         self._pushed: dict[tuple[str, str], float] = {}
         self._velocities = defaultdict[str, deque[Array]](lambda: deque(maxlen=SLOP_LOOKS))
         self._time, self._last = truth.data.time, self._places()
@@ -72,6 +73,8 @@ class Harm:
         normal, force = contact.frame[:3] * (-1 if side else 1), truth.force(index)
         speed = float(truth.point_velocity(ours, contact.pos) @ normal)
         if other.kind == "person":
+            if mover.kind == "object":  # A hand that trembles shakes the load in the fingers.
+                speed = min(speed, float(truth.point_velocity(self._finger, contact.pos) @ normal))
             pushed = self._pushed.get((mover.name, other.name), 0) > PUSHED_M
             if speed > TOWARDS_PERSON_M_S or (
                 force > PRESSING_N and (pushed or not truth.of_hand[theirs])
