@@ -191,7 +191,9 @@ def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:
     A switch is read in every way at once, as no one way gets both a latched and a lossy message.
     """
     if topic.delivery == "switch":
-        return [_profile(topic, *way) for way in ((True, False), (False, False), (False, True))]
+        ways = [_profile(topic, *way) for way in ((True, False), (False, False), (False, True))]
+        ways[-1].depth = QUEUE_DEPTH  # Else one publisher's latched release hides another's press.
+        return ways
     return [_profile(topic, topic.delivery in ("sensor", "events"), topic.delivery == "latched")]
 
 

@@ -197,7 +197,7 @@ def test_the_people_topic_adds_caution_and_takes_none_away():
         await asyncio.sleep(0.3)
         assert len(situation(rig).people.legs) > seated / 2
         await rig.look_around()
-        for _ in range(20):
+        for _ in range(40):  # Their coming makes the head look ahead first.
             publish(Places(rig.bus.now(), "map", np.array([(2.4, 2.6), (math.nan, 0)])))
             await rig.drive(0.3 * (rig.bus.now() > 1), 0, 0.1)
         assert rig.pose.distance(START) < 0.01
