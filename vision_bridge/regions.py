@@ -14,7 +14,7 @@ GAP_M = 0.045
 """It is wider than a finger, which may cut a thing's image in two."""
 FLAT_M, SPOT_M, MAX_SPOTS = 0.008, 0.02, 300
 TORSO_HEIGHT_M, CHEST_DEPTH_M = 0.25, 0.12
-SMALLEST_M, LARGER = 0.012, 1.3
+SMALLEST_M, GOOD_SHARE, LARGER = 0.012, 0.35, 1.3
 
 
 def people_in(image: PointImage, region: Region) -> list[Detection]:
@@ -70,10 +70,15 @@ def thing_within(
 
 
 def _largest(points: Array, length: float) -> Array:
-    """Return the largest cluster, if it could be a thing of this length."""
-    parts = (points[part] for part in clusters(points, GAP_M, LEAST_POINTS))
-    part = max(parts, key=len, default=points[:0])
-    return part if SMALLEST_M < _extent(part) < LARGER * length else points[:0]
+    """Return the largest cluster that could be a thing of this length.
+
+    Beside a background of its own colour, it must be a good part of the thing.
+    """
+    parts = sorted(clusters(points, GAP_M, LEAST_POINTS), key=len, reverse=True)
+    for index, part in enumerate(points[each] for each in parts):
+        if (GOOD_SHARE * length if index else SMALLEST_M) < _extent(part) < LARGER * length:
+            return part
+    return points[:0]
 
 
 def _extent(points: Array) -> float:

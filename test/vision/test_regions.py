@@ -12,12 +12,14 @@ from vision_bridge.shapes.points import PointImage
 GREY, YELLOW = (170, 170, 175), (215, 165, 30)
 
 
-@pytest.mark.parametrize("there", [True, False])
+@pytest.mark.parametrize("there", ["lying", "standing", ""])
 def test_a_can_is_seen_in_a_bin_that_is_as_grey_as_its_lid(there):
     color, depth = np.full((120, 160, 3), GREY, np.uint8), np.full((120, 160), 0.5, np.float32)
-    if there:
+    if there == "lying":
         color[45:75, 55:105], depth[45:75, 55:105] = YELLOW, 0.48
+    if there == "standing":
+        depth[40:80, 60:100] = 0.39
     down = transform((0, 0, 0.55), np.diag([1.0, -1, -1]))
     image = PointImage(color, depth, CameraInfo(0, "", 160, 120, 250, 250, 79.5, 59.5), down, 160)
     looks = {"can": (palette.shades([YELLOW, GREY]), 0.13)}
-    assert len(thing_within(image, Box(Pose2D(), 0.3, 0.3, 0, 0.4), looks)) == there
+    assert len(thing_within(image, Box(Pose2D(), 0.3, 0.3, 0, 0.4), looks)) == bool(there)
