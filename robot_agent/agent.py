@@ -65,9 +65,9 @@ class Agent(Component):
             self._housekeeping = Housekeeping(
                 shared.client, setup, shared.gauge, self._safety, self._learn, self._say
             )
-        helpers = shared.client, self._safety, self._learn
-        self._obeying = Obeying(*helpers)
-        self._endings = Endings(setup, *helpers, self._say, self._call_someone)
+        means = shared.client, self._safety, self._learn
+        self._obeying = Obeying(*means)
+        self._endings = Endings(setup, *means, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
