@@ -9,11 +9,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import next_on
-from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
+from kcare_core.comms.client import Client
 from kcare_core.config.setup import Setup
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.parking import in_doorway
 from kcare_core.safety import LYING, PRESSED, SafetyView
+from robot_agent.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
 """A person or a program has the second to give the next order. Its own leases end in the third."""
@@ -114,9 +115,4 @@ class Endings:
         with contextlib.suppress(Failure):
             if backing:
                 await client.back_off()
-        try:
-            result = await client.run(ports.RUN_SKILL, m.Step("park"), GOAL_TIMEOUT_S)
-        except Failure as failure:
-            return m.Observation(code=failure.code, message=failure.message)
-        self._learn(result.observed)
-        return result
+        return await run_skill(client, "park", self._learn)

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
+from kcare_core.comms.client import Client
 from kcare_core.comms.signals import PoseGuess
 from kcare_core.config.setup import Setup
 from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
+from robot_agent.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, AGAIN_S = 1.0, 10.0, 600.0
 """How often it looks, how long after other work a low battery waits, and between two tries."""
@@ -73,9 +74,4 @@ class Housekeeping:
         return (await self._do("park")).code in _OVERRULED
 
     async def _do(self, skill: str) -> m.Outcome:
-        try:
-            result = await self._client.run(ports.RUN_SKILL, m.Step(skill), GOAL_TIMEOUT_S)
-        except Failure as failure:
-            return m.Outcome(code=failure.code, message=failure.message)
-        self._learn(result.observed)
-        return result
+        return await run_skill(self._client, skill, self._learn)

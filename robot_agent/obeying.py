@@ -5,9 +5,10 @@ from collections.abc import Callable
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.client import GOAL_TIMEOUT_S, REST_TIMEOUT_S, Client
+from kcare_core.comms.client import REST_TIMEOUT_S, Client
 from kcare_core.safety import SafetyView
 from robot_agent.language.directions import Direction
+from robot_agent.skill_calls import run_skill
 
 
 class Obeying:
@@ -42,6 +43,4 @@ class Obeying:
         return replies["made_way"]
 
     async def _do(self, skill: str) -> None:
-        result = await self._client.run(ports.RUN_SKILL, m.Step(skill), GOAL_TIMEOUT_S)
-        self._learn(result.observed)
-        result.check()
+        (await run_skill(self._client, skill, self._learn)).check()
