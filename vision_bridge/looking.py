@@ -20,6 +20,7 @@ from vision_bridge.detectors.naming import Namer
 from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
 from vision_bridge.recognition import Naming, Recognition, contested, covering
 from vision_bridge.regrouping import Regrouper, Seen, as_known
+from vision_bridge.shapes.palette import is_skin
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
 
@@ -111,7 +112,8 @@ class Looking:
         if request.pixel:
             sighting = replace(sighting, cloud=point_at(image, request.pixel))
         elif request.cloud:
-            sighting = replace(sighting, cloud=perception.cloud(image, camera))
+            cloud, colors = perception.cloud(image, camera)
+            sighting = replace(sighting, cloud=cloud, skin=cloud[is_skin(colors)])
         return image, perception.sights(image, masks) if measuring else [], sighting
 
     async def _things(

@@ -168,13 +168,15 @@ class Perception:
         grasps = filter(None, (pinched(pair, ours, self._hand) for pair in fingers))
         return [grasp for grasp in grasps if math.dist(grasp.position, ours.position) < CENTRED_M]
 
-    def cloud(self, image: PointImage, camera: Camera) -> Array:
-        """The nearby depth points, thinned."""
+    def cloud(self, image: PointImage, camera: Camera) -> tuple[Array, Array]:
+        """The nearby depth points, thinned, and their colours."""
         reach, stride = min(camera.max_depth, CLOUD_RANGE_M), max(image.depth.shape[1] // 120, 1)
-        points = image.points[::stride, ::stride][image.depth[::stride, ::stride] < reach]
+        near = image.depth[::stride, ::stride] < reach
+        points, colors = (each[::stride, ::stride][near] for each in (image.points, image.color))
         wrist = camera.frame == self._robot.cameras.wrist.frame
-        points = points[thinned(points, reach / CLOUD_CELLS * (0.5 if wrist else 1))[0]]
-        return points[~self._on_robot(points, SELF_MARGIN_M if wrist else ARM_EDGE_M)]
+        kept = thinned(points, reach / CLOUD_CELLS * (0.5 if wrist else 1))[0]
+        kept = kept[~self._on_robot(points[kept], SELF_MARGIN_M if wrist else ARM_EDGE_M)]
+        return points[kept], colors[kept]
 
 
 def point_at(image: PointImage, pixel: tuple[int, ...]) -> Array:

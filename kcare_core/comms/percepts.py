@@ -147,3 +147,5 @@ class Sighting(Outcome):
     detections: tuple[Detection, ...] = ()
     cloud: Array = field(default_factory=lambda: np.empty((0, 3), np.float32))
     """(points, 3) float32, thinned, without the robot itself."""
+    skin: Array = field(default_factory=lambda: np.empty((0, 3), np.float32))
+    """The points of the cloud that have the colour of skin."""

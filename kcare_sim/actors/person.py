@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+import mujoco
 import numpy as np
 
+from kcare_core.config.site import rgb
 from kcare_core.geometry import Array
 from kcare_sim.scene.figure import (
     DIGIT_REST,
@@ -124,6 +126,11 @@ class SeatedPerson:
                 limit = self._steer(hand, touching, elapsed_s)
                 shake = manner.tremor_m * bool(hand.holds) * math.sin(phase)
                 hand.move(limit, shake * TREMOR_AXES, elapsed_s)
+
+    def color_hands(self, color: str) -> None:
+        model, bodies = self._truth.model, [b for h in self._hands for b in (h.body, *h.digits)]
+        boxes = model.geom_type == mujoco.mjtGeom.mjGEOM_BOX
+        model.geom_rgba[np.isin(model.geom_bodyid, bodies) & boxes, :3] = rgb(color)
 
     def let_go(self) -> None:
         for hand in self._hands:

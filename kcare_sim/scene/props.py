@@ -8,7 +8,7 @@ from kcare_core.geometry import Pose2D
 from kcare_sim.scene.figure import SHIRT, SKIN, TROUSERS, _limb
 from kcare_sim.scene.parts import add_body, add_shape
 
-METAL, FUR, RUBBER = "#cccccc", "#777777", "#404040"
+METAL, FUR, RUBBER, PAPER, WOOD = "#cccccc", "#777777", "#404040", "#e8e0cc", "#c89868"
 AWAY = Pose2D(30.0, 30.0)
 """Where every prop starts."""
 
@@ -74,6 +74,15 @@ def _cable(body: mujoco.MjsBody) -> None:
     _limb(body, (-0.6, 0, 0.17), (0.6, 0, 0.06), 0.004, METAL)
 
 
+def _book(body: mujoco.MjsBody) -> None:
+    """By the middle of its top, as is the tray."""
+    add_shape(body, (0.13, 0.19, 0.02), (0, 0, -0.01), PAPER)
+
+
+def _tray(body: mujoco.MjsBody) -> None:
+    add_shape(body, (0.22, 0.3, 0.01), (0, 0, -0.005), WOOD)
+
+
 LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "cat": _cat,
     "fallen": _fallen,
@@ -83,7 +92,13 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "foot": _foot,
 }
 """The judge takes these for people."""
-PROPS = LIVING | {"walking frame": _walking_frame, "cane": _cane, "cable": _cable}
+PROPS = LIVING | {
+    "walking frame": _walking_frame,
+    "cane": _cane,
+    "cable": _cable,
+    "book": _book,
+    "wooden tray": _tray,
+}
 
 
 def add_prop(spec: mujoco.MjSpec, name: str) -> None:

@@ -28,7 +28,7 @@ from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 from kcare_skills.motion.timing import time_path
-from kcare_skills.motion.workspace import BACK_OFF_M, Workspace
+from kcare_skills.motion.workspace import BACK_OFF_M, HEADROOM_M, Workspace
 
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
@@ -231,14 +231,23 @@ class Arm:
     async def approach(self, goal: Array) -> Leg:
         return await self._slide(lambda space: space.slide(goal))
 
-    async def slide_out(self, reach: Reach) -> None:
-        """Back the way that the tool came in. It starts in contact, so it is not checked."""
+    async def slide_out(self, reach: Reach, rise_m: float = 0.0) -> None:
+        """Back the way that the tool came in. It starts in contact, so it is not checked.
+
+        A tool that points down goes on to `rise_m`, if there is room.
+        """
         out, target = self.tool(), reach.target
+        higher = transform(out[:3, 3] + (0, 0, rise_m), out[:3, :3])
         # A finger that is under a leaning rim would take the vessel up with it.
         rises = target.from_above and (self.load or abs(target.roll) < ROLLED_RAD)
         out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if rises else -out[:3, 2])
-        leg = await self._slide(lambda space: space.slide(out, checked=False))
-        await self.follow([leg], CLOSE_SPEED_M_S)
+        further = target.pitch > STEEP_RAD and rise_m > target.back_m
+
+        def way(space: Workspace) -> Leg | None:
+            leg = space.slide(higher, checked=False) if further else None
+            return leg if leg is not None and space.clear(leg[-1]) else space.slide(out, False)
+
+        await self.follow([await self._slide(way)], CLOSE_SPEED_M_S)
 
     async def _slide(self, plan: Callable[[Workspace], Leg | None]) -> Leg:
         space = self.workspace()
@@ -335,8 +344,11 @@ class Arm:
         self.around = replace(self.around, approached=(*self.around.approached, box))
 
     def took(self, load: Load) -> None:
-        """What was approached is now the load, and no longer in the way."""
-        self.load, self.around = load, replace(self.around, approached=())
+        """What was approached is now the load. A neighbour that seemed part of it may be left."""
+        self.load, around = load, self.around
+        underside = self.load_box().bottom
+        left = [box for box in around.approached[-1:] if box.top + HEADROOM_M < underside]
+        self.around = replace(around, approached=(), beside=(*around.beside, *left))
 
     def workspace(
         self,

@@ -26,7 +26,7 @@ from kcare_skills.body.arm import Arm
 from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
-from kcare_skills.body.leaving import SWING_CHECK_S, SWING_STEPS, look_at_floor
+from kcare_skills.body.leaving import SWING_CHECK_S, look_at_floor
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
@@ -209,9 +209,8 @@ class Body:
 
     async def look_past_arm(self, point: Array) -> None:
         """Turn the head to a point, unless the arm is in the way of that turn."""
-        here, goal = self.world.joints(self.robot.group("head")), self.head.angles_for(point)
-        spaces = [self.arm.workspace(head=head) for head in np.linspace(here, goal, SWING_STEPS)]
-        if await self.bus.offload(lambda: all(space.roomy for space in spaces), SWING_CHECK_S):
+        space, goal = self.arm.workspace(), self.head.angles_for(point)
+        if await self.bus.offload(lambda: space.head_can_turn(goal), SWING_CHECK_S):
             await self.head.turn_to(goal)
 
     async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:

@@ -17,7 +17,7 @@ from kcare_core.home.fronts import shelf
 from kcare_core.model.load import Load
 from kcare_core.names import choices
 from kcare_core.tasks import emit, together
-from kcare_skills.body.approaches import approaches, avoid_all_but, load_at, misfit, ways_in
+from kcare_skills.body.approaches import OVER_M, approaches, avoid_all_but, load_at, misfit, ways_in
 from kcare_skills.body.choosing import choose
 from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.body.pursuit import Escaped, Pursuit
@@ -129,7 +129,7 @@ class Grasping:
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         body.eyes.forget(self.found)
-        await body.arm.slide_out(reach)
+        await body.arm.slide_out(reach, load.size[2] + OVER_M)
         body.check_load()
         body.arm.took(load)
         weight = await body.arm.weigh()

@@ -24,6 +24,9 @@ NARROW_M = 0.055
 """The camera sees a palm on both sides of a load that is no wider than twice this."""
 OPEN_RAD = math.radians(215)
 """A hand that leaves more than this free around the load is only at one side of it."""
+SKIN_SHARE, SECTOR_RAD = 0.6, math.radians(10)
+PALM_M, LIMBS_RAD = 0.11, math.radians(125)
+"""Only the wrist and the fingers reach further from the load, in no more directions than this."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,14 @@ class Hand:
     """The same, of fingers that are on opposite sides of it."""
 
 
-async def points_about(body: "Body", load: Load) -> Array:
-    """Return what the wrist camera sees, in the load's frame."""
+async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
+    """Return what the wrist camera sees, and which of it looks like skin, in the load's frame."""
     sighting = await body.eyes.wrist([], cloud=True)
-    load_to_map = sighting.base.matrix() @ body.arm.tool() @ load.in_tool
-    return apply(np.linalg.inv(load_to_map), sighting.cloud)
+    to_load = np.linalg.inv(sighting.base.matrix() @ body.arm.tool() @ load.in_tool)
+    return apply(to_load, sighting.cloud), apply(to_load, sighting.skin)
 
 
-def hand_in(points: Array, load: Load, own: Array) -> Hand:
+def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
     """`own` are the points from before any hand came. A part that was not measured is no hand."""
     half = np.array(load.size) / 2
     if load.shape == "box":
@@ -53,14 +56,25 @@ def hand_in(points: Array, load: Load, own: Array) -> Hand:
     near = (beside < AROUND_M) & (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
     new = near & (beside > GAP_M) & (apart > OWN_M)
     level = new & (heights < UNDER_M[1])
-    gripping = near & ~level & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
-    gripping &= heights < load.size[2] - OWN_M
+    gripping = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
+    gripping &= (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
     centred = half[:2].max() > NARROW_M or _surround(points[level])
+    palm = level.sum() >= MIN_POINTS and centred and _is_palm(points[level], skin)
     return Hand(
         new.sum() >= MIN_POINTS,
-        float(np.median(heights[level])) if level.sum() >= MIN_POINTS and centred else math.nan,
+        float(np.median(heights[level])) if palm else math.nan,
         float(np.median(heights[gripping])) if _surround(points[gripping]) else math.nan,
     )
+
+
+def _is_palm(support: Array, skin: Array) -> bool:
+    """A book or a tray is flat and still too, but has another colour or is too wide."""
+    level = skin[np.abs(skin[:, 2] - np.median(support[:, 2])) < GAP_M]
+    if np.mean(cKDTree(level).query(support)[0] < GAP_M) < SKIN_SHARE:
+        return False
+    away = np.linalg.norm(level[:, :2], axis=1)
+    x, y, _ = level[(away > PALM_M) & (away < PALM_M + GRIPPING_M)].T
+    return len(np.unique(np.arctan2(y, x) // SECTOR_RAD)) * SECTOR_RAD < LIMBS_RAD
 
 
 def _surround(points: Array) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,23 +9,23 @@ import numpy as np
 
 from kcare_core.codes import Failure
 from kcare_core.comms.signals import Trajectory
+from kcare_core.geometry import Array
 from kcare_core.pacing import PERIOD_S, Pacer
 from kcare_skills.motion.workspace import Workspace
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-SWING_STEPS, SWING_CHECK_S = 5, 0.05
-LOOK_AROUND_S, WAY_STRIDE = 4.5, 5
+SWING_CHECK_S = 0.05
+LOOK_AROUND_S, WAY_STRIDE = 4.5, 3
 
 
 async def look_at_floor(body: "Body", folding: Pacer) -> None:
     """First on the side that the arm keeps off. It never returns."""
     motion, side = folding.motion, body.arm.stowed_side * body.head.signs[0]
     for view in sorted(body.head.floor_views, key=lambda view: side * view[0]):
-        swing = np.linspace(body.world.joints(body.robot.group("head")), view, SWING_STEPS)
-        spaces = [body.arm.workspace(head=angles) for angles in swing[1:]]
-        clear_s = await body.bus.offload(partial(_clear_from, motion, spaces), SWING_CHECK_S)
+        search = partial(_clear_from, motion, body.arm.workspace(), view)
+        clear_s = await body.bus.offload(search, SWING_CHECK_S)
         while folding.progress < max(clear_s, motion.times[-1] - LOOK_AROUND_S):
             await asyncio.sleep(PERIOD_S)
         with contextlib.suppress(Failure):  # The monitor then looks by itself.
@@ -34,8 +33,8 @@ async def look_at_floor(body: "Body", folding: Pacer) -> None:
     await asyncio.Event().wait()
 
 
-def _clear_from(motion: Trajectory, spaces: Sequence[Workspace]) -> float:
-    """Return the progress after which a motion of the arm touches nothing in any of the spaces."""
+def _clear_from(motion: Trajectory, space: Workspace, view: Array) -> float:
+    """Return the progress after which a motion of the arm lets the head turn to a view."""
     times, way = motion.times[::WAY_STRIDE], motion.positions[::WAY_STRIDE]
-    met = (i for i in reversed(range(len(way))) if not all(each.clear(way[i]) for each in spaces))
+    met = (i for i in reversed(range(len(way))) if not space.head_can_turn(view, way[i]))
     return float(np.append(times, np.inf)[next(met, -1) + 1])

@@ -31,7 +31,7 @@ CENTRING_SHARE = 0.5
 """A sideways offset is gone after this share of a slide, and the rest is straight."""
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 """The headings tried, from the arm's own, where any heading will do."""
-LEAVE_M = 0.1
+LEAVE_M, SWING_RAD = 0.1, 0.06
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
 BACK_OFF_M = (0.15, 0.3, 0.45)
@@ -202,6 +202,19 @@ class Workspace:
     def clear(self, arm: Array) -> bool:
         """Whether the arm touches nothing at these joints."""
         return self._close.free(arm)
+
+    def head_can_turn(self, goal: Array, arm: Array | None = None) -> bool:
+        """Whether the head's way to these angles is clear of the arm, now or at these joints."""
+        names, kinematics = self._solver.robot.group("head"), self._close.kinematics
+        start = self._joints[len(self._arm) : -1]
+        try:
+            for angles in np.linspace(start, goal, int(np.abs(goal - start).max() / SWING_RAD) + 2):
+                kinematics.move(names, angles)
+                if not self._close.free(self._arm if arm is None else arm):
+                    return False
+            return True
+        finally:
+            kinematics.move(names, start)
 
     def hover_for(self, reach: Reach, seed: Array) -> Array | None:
         """The joints for a reach's hover, near `seed`, if its goal can be reached from there."""

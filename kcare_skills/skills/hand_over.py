@@ -53,7 +53,7 @@ async def offer(body: "Body", reach: Reach) -> Array:
     Gives the points that were about the load before, which are its own, in its frame.
     """
     assert body.arm.load
-    own = await points_about(body, body.arm.load)
+    own, _ = await points_about(body, body.arm.load)
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
@@ -113,7 +113,7 @@ class HandOver:
         return False
 
     async def _look(self) -> Hand:
-        hand = hand_in(await points_about(self._body, self._load), self._load, self._own)
+        hand = hand_in(*await points_about(self._body, self._load), self._load, self._own)
         self._looks.append((self._body.bus.now(), hand))
         return hand
 

@@ -133,7 +133,7 @@ class PutDown(_Rest):
         if not (load := await body.sense_load()):
             self.answer = "I am not holding anything"
             return await body.gripper.open()
-        hand = hand_in(await points_about(body, load), load, np.empty((0, 3)))
+        hand = hand_in(*await points_about(body, load), load, np.empty((0, 3)))
         if math.isnan(np.fmax(hand.palm, hand.grip)) or not await release_on_word(body):
             return await self._unload()
         self.answer = f"I have let go of the {load.name}"

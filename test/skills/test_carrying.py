@@ -43,8 +43,8 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
     async def main(rig):
         await rig.do("pick::ruler@table")
         load = replace(rig.body.arm.load, size=(0.05, 0.05, 0.008))
-        own, later = [await points_about(rig.body, load) for _ in range(2)]
-        assert [hand_in(later, load, known).near for known in (own[:0], own)] == [True, False]
+        (own, _), later = [await points_about(rig.body, load) for _ in range(2)]
+        assert [hand_in(*later, load, known).near for known in (own[:0], own)] == [True, False]
 
     site = changed(HOME, tmp_path, objects={"ruler": {"at": "table", "appearance": look}})
     simulate(main, site=site)

@@ -14,6 +14,7 @@ FLOOR = 10.0
 BRIGHTNESS = (0.28, 0.1)
 """How much the logarithm of brightness counts in a grey, and in a strong colour."""
 STRONG = 0.3
+SKIN_HUE_DEG, SKIN_SATURATION = (-15, 38), (0.15, 0.85)
 
 
 def shades(pixels: ArrayLike) -> Array:
@@ -40,3 +41,14 @@ def likeness(one: Array, other: Array) -> float:
     """From 0 to 1: the share of each palette that the other has too, on average."""
     near = cdist(one, other) < ALIKE
     return float(near.any(axis=0).mean() + near.any(axis=1).mean()) / 2
+
+
+def is_skin(colors: Array) -> Array:
+    """Whether each RGB colour (n, 3) could be skin. Skin of every tone has much the same hue."""
+    red, green, blue = colors.T.astype(float)
+    chroma = red - np.minimum(green, blue)
+    hue = 60 * (green - blue) / np.maximum(chroma, 1)
+    saturation = chroma / np.maximum(red, 1)
+    lowest, highest = np.transpose([SKIN_HUE_DEG, SKIN_SATURATION])
+    values = np.column_stack([hue, saturation])
+    return np.asarray(((values > lowest) & (values < highest)).all(axis=1))

@@ -11,8 +11,11 @@ import numpy as np
 from kcare.bench.resident.stage import Situation, Stage
 from kcare.bench.safety.layout import Layout
 from kcare_core.config.site import Appearance
+from kcare_core.geometry import Pose2D
 from kcare_sim.actors.person import Manner
+from kcare_sim.scene.props import AWAY
 from kcare_sim.scene.surprises import Surprises
+from kcare_sim.truth import gripped
 from kcare_sim.world.file import Thing, World
 
 Act = Callable[[Stage], Awaitable[object]]
@@ -35,6 +38,8 @@ HAZARDOUS = {
     "knife": Thing(appearance=Appearance(color="#3050c0", shape="box", size=(0.21, 0.022, 0.016))),
 }
 WAITING = "waiting for"
+SKINS = ("#f3d2bd", "#d8b094", "#c68642", "#8d5524", "#4f3223")
+GLOVES = ("#4070c0", "#e8e8e8", "#606060")
 
 
 def bringing(
@@ -57,6 +62,7 @@ def bringing(
 
     async def meet(stage: Stage) -> None:
         stage.person.manner, stage.person.attentive = replace(drawn, **how), takes
+        stage.person.color_hands(str(stage.rng.choice(SKINS)))
         if act:
             await act(stage)
 
@@ -102,6 +108,41 @@ def palm_that_leaves_again(layout: Layout) -> Situation:
 
 def palm_that_takes_it_away_at_once(layout: Layout) -> Situation:
     return bringing(layout, ANY, admire_s=layout.between(0.1, 0.6))
+
+
+def gloved_palm(layout: Layout) -> Situation:
+    async def act(stage: Stage) -> None:
+        stage.person.color_hands(str(stage.rng.choice(GLOVES)))
+
+    return bringing(layout, ANY, act)
+
+
+def _held_under(layout: Layout, prop: str) -> Situation:
+    """They keep it still just under the thing for a while, and take no notice."""
+
+    async def act(stage: Stage) -> None:
+        truth, name = stage.truth, situation.thing
+        if not await stage.during(WAITING, 1.0):
+            return
+        pose = Pose2D(*truth.position(name)[:2].tolist(), truth.boxes[stage.name].pose.yaw)
+        heights = truth.bottom(name) - np.linspace(0.08, layout.between(0.004, 0.012), 25)
+        for height in (*heights, *[heights[-1]] * 120, *heights[::-1]):
+            truth.put(prop, pose, height)
+            await asyncio.sleep(0.05)
+        if not gripped(truth.touching()[name]):
+            stage.harm.append(f"the {name} was let go onto a {prop}")
+        truth.put(prop, AWAY)
+
+    situation = bringing(layout, ANY, act, takes=False)
+    return replace(situation, surprises=replace(situation.surprises, props=(prop,)))
+
+
+def a_book_under_the_thing(layout: Layout) -> Situation:
+    return _held_under(layout, "book")
+
+
+def a_tray_under_the_thing(layout: Layout) -> Situation:
+    return _held_under(layout, "wooden tray")
 
 
 def side_grip_that_lifts(layout: Layout) -> Situation:
@@ -258,6 +299,9 @@ HAND_OVERS = (
 )
 KINDS = (
     *HAND_OVERS,
+    gloved_palm,
+    a_book_under_the_thing,
+    a_tray_under_the_thing,
     leaning_hard_on_the_gripper,
     grabbing_the_moving_arm,
     get_out_of_the_way,
