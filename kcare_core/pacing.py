@@ -18,7 +18,7 @@ AHEAD_S = 0.12
 BRAKING_S = 0.2
 """A motion must be slow enough to be brought to rest along its own path in this time."""
 SEGMENT_TIMES = np.append(np.linspace(0, AHEAD_S, 4), AHEAD_S + np.linspace(0, BRAKING_S, 7)[1:])
-"""With a point where the braking begins: a cubic across that kink would overshoot."""
+CORNER_S = 1e-3
 BRAKING_SHARE, PATH_SHARE = 0.62, 0.25
 """The shares of a joint's acceleration for braking along the path and for the path itself."""
 SPEED_SHARE = 0.9
@@ -46,6 +46,18 @@ class _Pace:
     stamp: float
     progress: float
     rate: float
+
+    def times(self) -> Array:
+        """A segment's, with a point wherever the rate has a corner, as a cubic would overshoot."""
+        rising = min((1 - self.rate) * BRAKING_S, AHEAD_S)
+        times, fixed = SEGMENT_TIMES.copy(), np.array([0, AHEAD_S, AHEAD_S + BRAKING_S])
+        for corner in (rising, AHEAD_S + rising + self.rate * BRAKING_S):
+            if np.abs(fixed - corner).min() > CORNER_S:
+                free = ~np.isin(SEGMENT_TIMES, fixed) & (
+                    (SEGMENT_TIMES < AHEAD_S) == (corner < AHEAD_S)
+                )
+                times[np.where(free, np.abs(SEGMENT_TIMES - corner), np.inf).argmin()] = corner
+        return times
 
     def at(self, stamps: ArrayLike) -> tuple[Array, Array]:
         """The progress and its rate at `stamps`."""
@@ -83,12 +95,11 @@ class Pacer:
             self.end = motion.positions[-1]
             return None
         pace = _Pace(now, self.progress, rate)
-        along, rates = pace.at(now + SEGMENT_TIMES)
+        times = pace.times()
+        along, rates = pace.at(now + times)
         self._furthest = max(self._furthest, along[-1])
         positions, velocities = sample(motion, along)
-        segment = Trajectory(
-            now, motion.names, SEGMENT_TIMES, positions, velocities * rates[:, None]
-        )
+        segment = Trajectory(now, motion.names, times, positions, velocities * rates[:, None])
         self._offered.append((pace, segment))
         return segment
 

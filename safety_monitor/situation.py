@@ -54,6 +54,8 @@ class Held:
     mass: float = 0.0
     track: Array | None = None
     """For the handle of a drawer or a door, points (n, 3) along the way that it can go."""
+    touched: bool = False
+    """Whether something is at it, away from any surface. A hand so near is too near to be seen."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ class Situation:
     """Where the head has seen the floor beside the base, since that last stood for long."""
     feels: bool = True
     """Whether the arm's drivers report its efforts."""
+    handed: Array = field(default_factory=_NO_POINTS)
+    """Those of `objects` that are on no surface: the last load, and whatever is now at it."""
 
 
 @dataclass(frozen=True)

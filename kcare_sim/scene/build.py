@@ -106,6 +106,7 @@ def _set_physics(spec: mujoco.MjSpec) -> None:
     option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     # With the default cone, a gripped cup creeps out of the fingers in a quarter of a minute.
     option.cone, option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 100
+    option.noslip_iterations = 2  # Else a light load still does, from well within that cone.
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
 
 

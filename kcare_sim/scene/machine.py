@@ -15,8 +15,6 @@ ARMATURE_S2 = 1.5e-4
 """A gearbox's inertia, for each unit of its motor's stiffness."""
 WHEEL_TORQUE_NM = 20.0
 STIFF_CONTACT, RIGID = (0.004, 1), (0.99, 0.999)
-NO_CREEP = (0.999, 0.9999)
-"""With a lower impedance, a light thing creeps off the pads well within its friction cone."""
 PAD_PATCH_M = 0.006
 """The radius of a rubber pad's contact, which resists twisting where only one point touches."""
 SUCTION, SUCTION_REACH_M = "kcare/suction", 0.005
@@ -51,7 +49,8 @@ def add_machine(spec: mujoco.MjSpec, robot: Robot, start: Pose2D) -> None:
         for geom in spec.body(finger).geoms:
             geom.solref, geom.priority = STIFF_CONTACT, 1
             geom.condim, geom.friction[1] = 4, PAD_PATCH_M
-            geom.solimp[:2] = NO_CREEP
+            # With the default, a light thing creeps off the pads well within its friction cone.
+            geom.solimp[:2] = RIGID
             geom.gap = SUCTION_REACH_M * robot.gripper.sucks
     if robot.gripper.sucks:
         spec.joint(robot.gripper.joint).solref_limit = STIFF_CONTACT

@@ -24,7 +24,7 @@ NARROW_M = 0.055
 """The camera sees a palm on both sides of a load that is no wider than twice this."""
 OPEN_RAD = math.radians(215)
 """A hand that leaves more than this free around the load is only at one side of it."""
-SKIN_SHARE, SECTOR_RAD = 0.6, math.radians(10)
+SKIN_SHARE, SECTOR_RAD = 0.35, math.radians(10)
 PALM_M, LIMBS_RAD = 0.11, math.radians(125)
 """Only the wrist and the fingers reach further from the load, in no more directions than this."""
 

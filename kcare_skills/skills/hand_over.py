@@ -16,7 +16,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Pose2D, tool_pose
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
-from kcare_skills.body.hands import Hand, hand_in, points_about
+from kcare_skills.body.hands import PALM_M, Hand, hand_in, points_about
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 
@@ -39,11 +39,15 @@ AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
-    """The same, turned so that a long load lies across a person's hand and points at nobody."""
-    if load.size[0] < LONG_M or targets[0].pitch < STEEP_RAD:
+    """The same, turned so that a long load lies across a person's hand and points at nobody.
+
+    A frame that is as wide as a palm, such as open glasses, rests only on the palm's diagonal.
+    """
+    wide = load.shape == "box" and load.size[1] > PALM_M and load.size[0] < 1.5 * load.size[1]
+    if not (wide or load.size[0] > LONG_M) or targets[0].pitch < STEEP_RAD:
         return []
     along = tool_pose(np.zeros(3), targets[0].pitch, 0.0)[:2, :3] @ load.in_tool[:3, 0]
-    yaw = seat.yaw + math.pi / 2 - math.atan2(along[1], along[0])
+    yaw = seat.yaw + math.pi / (4 if wide else 2) - math.atan2(along[1], along[0])
     return [replace(target, yaw=yaw) for target in targets]
 
 

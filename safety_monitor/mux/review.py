@@ -11,7 +11,13 @@ from safety_monitor.checks.arm.objects import check_objects
 from safety_monitor.checks.arm.obstacles import avoid_obstacles
 from safety_monitor.checks.arm.overhead import check_tipping, hold_release
 from safety_monitor.checks.arm.payload import check_payload
-from safety_monitor.checks.arm.people import near_person, spare_hands, spare_people
+from safety_monitor.checks.arm.people import (
+    keep_open,
+    near_person,
+    spare_hand_at_load,
+    spare_hands,
+    spare_people,
+)
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
 from safety_monitor.checks.caps import Cap
@@ -34,9 +40,8 @@ class Review:
         yield check_collision(sweep, safety, robot.arm.measured.tracking_m)
         if self._resource == "gripper":
             check_grip(sweep.path, situation.joints[-1], robot)
-            yield hold_release(sweep, last_sent, situation.held, people) + spare_hands(
-                sweep, people
-            )
+            yield hold_release(sweep, last_sent, situation.held, people)
+            yield spare_hands(sweep, people) + keep_open(sweep, situation)
         if self._resource == "arm":
             check_payload(sweep, situation.held, safety)
             check_tipping(sweep, people)
@@ -44,7 +49,9 @@ class Review:
             objects, self._object = check_objects(sweep, situation.objects, self._object, robot)
             yield places + objects
             self.near_person = near_person(sweep, people)
-            yield spare_people(sweep, people, safety, situation.feels) if self.near_person else []
+            if self.near_person:
+                yield spare_people(sweep, people, safety, situation.feels)
+                yield spare_hand_at_load(sweep, situation)
             yield avoid_obstacles(sweep, situation) + creep_unseen(
                 sweep, situation.unseen, PATCH_M, safety
             )

@@ -23,7 +23,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
 from kcare_core.safety import LYING, PRESSED
 from safety_monitor.senses import lidar
-from safety_monitor.senses.cloud import LOOSE, OBJECT
+from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.grip import Grip
 from safety_monitor.senses.health import Health
@@ -240,19 +240,25 @@ class Senses:
             return Situation(joints, held=held, lost=True)
         base, scan, cloud = self.body.base_at(now), self._lidar, self._sight.cloud
         to_base, legs = base.inverse().matrix(), self._lidar.legs
-        if held and "gripper" in self.in_use:
+        touched = self.hand_at_load(now)
+        if held and (touched or "gripper" in self.in_use):
             self._shape.kinematics.move(self._robot.joints, joints)
             tool = self._shape.kinematics.frame(self._robot.arm.tool_frame)
             to_map = scan.odom.compose(base).matrix() @ tool @ held.in_tool
             underside = apply(to_map, held.half_size * (0, 0, -1))
             if self._known.bears(underside) and not self._seats.over_furniture(underside):
                 held = replace(held, supported=True)
+            held = replace(
+                held, touched=touched and not self._known.among_objects(underside[None])[0]
+            )
         if held and (front := self._load.front):
             held = replace(
                 held, track=apply(scan.odom.compose(base).inverse().matrix(), front.track)
             )
         points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
         pose = scan.odom.compose(base)
+        let_go = cloud.kinds == LET_GO
+        on_place = self._known.among_objects(apply(scan.odom.matrix(), cloud.points[let_go]))
         # Where no trunk is, only a lap could be, and there is none in a table's top.
         in_map = apply(scan.odom.matrix(), legs.columns)
         possible = (in_map[:, 2] > LAP_M) | self._known.open_floor(in_map)
@@ -282,6 +288,7 @@ class Senses:
             scan.echoless,
             self.lookout.looked if self._moves_head else "around",
             self._feels,
+            points[let_go][~on_place],
         )
 
     def _unready(self) -> str:

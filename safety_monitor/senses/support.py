@@ -75,7 +75,8 @@ class Support:
 
         The skills go by what they see, so where the arm can feel the hand, it must.
         """
-        if weight is None or weight - self._error < FELT * self._resolution:
+        here = math.inf if self._free is None else self._free[2]  # The error depends on the pose.
+        if weight is None or min(weight - self._error, here) < FELT * self._resolution:
             if now - self._level < SEEN_S:
                 return True
             weight = weight or 0.0

@@ -7,8 +7,8 @@ from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, approach, cap
 from safety_monitor.senses.legs import BODY_M, COLUMN_M
 from safety_monitor.shape import squared_distances
-from safety_monitor.situation import WALKING_M_S, People
-from safety_monitor.sweep import Sweep
+from safety_monitor.situation import WALKING_M_S, People, Situation
+from safety_monitor.sweep import GLANCING, Sweep
 
 REACTION_S, BRAKING_M_S2 = 0.35, 1.0
 MARGIN_M, HEAD_MARGIN_M = 0.03, 0.2
@@ -18,6 +18,7 @@ CREEP_M_S = 0.015
 """Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
 RESTING_WITHIN_M = 0.45
 """The arm is slow this near to someone who may be on a bed or a seat."""
+BETWEEN_M, CLOSING = 0.08, 1e-4
 UNFEELING_SHARE = 0.7
 """An arm that feels no force keeps this share of its speed near people, and never creeps on."""
 
@@ -51,6 +52,25 @@ def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = Tru
         approach(sweep, earlier, MARGIN_M, CREEP_M_S * feels, "a person was in the arm's way"),
         approach(sweep, columns, 0.0, CREEP_M_S * feels, "a person may be in the arm's way"),
     ]
+
+
+def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
+    """For the same sweep. The load may rise off a hand, and only creeps any other way."""
+    if not (situation.held and situation.held.touched):
+        return []
+    steps = np.minimum(np.diff(sweep.tool, axis=0), (np.inf, np.inf, 0))
+    speeds = np.linalg.norm(steps, axis=1) / sweep.step_s - GLANCING * sweep.tool_speeds
+    return [cap(speeds, CREEP_M_S * situation.feels, "a person's hand is at the load")]
+
+
+def keep_open(sweep: Sweep, situation: Situation) -> list[Cap]:
+    """What is at the fingers and stands on no place may be a person's finger."""
+    loose = np.vstack([situation.people.points, situation.obstacles, situation.handed])
+    between = (np.linalg.norm(loose - sweep.tool[0], axis=1) < BETWEEN_M).any()
+    first, last = sweep.path.positions[[0, -1], 0]
+    if between and last < first - CLOSING and not situation.held:
+        return [cap(np.ones_like(sweep.speeds), 0.0, "a person's finger may be in the gripper")]
+    return []
 
 
 def spare_hands(sweep: Sweep, people: People) -> list[Cap]:
