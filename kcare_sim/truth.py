@@ -87,8 +87,15 @@ class Truth:
 
     def touches(self, body: int, name: str) -> bool:
         """Whether a body touches an object."""
+        return bool(self._contacts(body, name))
+
+    def pressure(self, body: int, name: str) -> float:
+        """How hard a body presses on an object, in newtons."""
+        return sum(map(self.force, self._contacts(body, name)))
+
+    def _contacts(self, body: int, name: str) -> list[int]:
         pairs = self.model.geom_bodyid[self.data.contact.geom]
-        return bool(((pairs == body) & (pairs[:, ::-1] == self._bodies[name])).any())
+        return list(np.nonzero((pairs == body) & (pairs[:, ::-1] == self._bodies[name]))[0])
 
     def holder(self, name: str) -> str:
         """The person in whose hand an object is, if anyone's. A lap is no hand."""

@@ -1,6 +1,6 @@
 """Whether the arm, with its load, would touch the robot itself or an obstacle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import mujoco
 import numpy as np
@@ -66,7 +66,7 @@ class Collisions:
                     **geom_arguments("box", np.add(bound.size, 2 * SELF_MARGIN_M)),
                     pos=bound.in_tool[:3, 3],
                     quat=mat2quat(bound.in_tool[:3, :3]),
-                    contype=4,
+                    contype=8,
                     conaffinity=0,
                 )
             elif load.shape == "box" and abs(load.in_tool[2, 2]) > LEVEL:
@@ -74,8 +74,14 @@ class Collisions:
                 tool.add_geom(
                     **geom_arguments("box", squared), pos=where["pos"], contype=4, conaffinity=0
                 )
-            for geom in _fixed_geoms(spec.worldbody.first_body()):
+            joints_of_arm = map(spec.joint, robot.arm.joints)
+            shoulder = next(j for j in joints_of_arm if j.type != mujoco.mjtJoint.mjJNT_SLIDE)
+            base = spec.worldbody.first_body()
+            for geom in _geoms_up_to(base, lambda body: body.joints):
                 geom.conaffinity |= 4 * bool(geom.contype)
+            # The monitor's bound must also clear the lift's carriage and the head.
+            for geom in _geoms_up_to(base, lambda body: body.name == shoulder.parent.name):
+                geom.conaffinity |= 8 * bool(geom.contype)
         self.kinematics = Kinematics(robot, spec)
         self.kinematics.move(robot.joints, joints)
         model, self._geoms = self.kinematics.model, [geom.id for geom in boxes]
@@ -101,7 +107,9 @@ class Collisions:
         return np.column_stack([np.interp(marks, covered, joint) for joint in way.T])
 
 
-def _fixed_geoms(body: mujoco.MjsBody) -> list[mujoco.MjsGeom]:
-    """Of a body, and of the bodies that no joint parts from it."""
-    welded = (child for child in body.bodies if not child.joints)
-    return [*body.geoms, *(geom for child in welded for geom in _fixed_geoms(child))]
+def _geoms_up_to(
+    body: mujoco.MjsBody, ends: Callable[[mujoco.MjsBody], object]
+) -> list[mujoco.MjsGeom]:
+    """Of a body, and of those that it carries, short of any at which the tree `ends`."""
+    children = (child for child in body.bodies if not ends(child))
+    return [*body.geoms, *(geom for child in children for geom in _geoms_up_to(child, ends))]

@@ -32,7 +32,7 @@ GRIP_HEIGHT_M, BEFORE_M, OPEN_M, GRIP_N = 0.032, 0.08, 0.045, 10.0
 TREMOR_HZ, TREMOR_AXES = 5.0, np.array([0.6, 1.0, 0.3])
 SAVED_S = 0.2
 """If a thing comes free this soon after they began to let go, they feel it and keep hold."""
-AGAIN_S = 3.0
+AGAIN_S, FEELING_S = 3.0, 0.5
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class _Hand:
         self.goal, self.side, self.lined_up = self.rest, False, False
         self.closed: Array | None = None
         """Where the hand was when it closed on a thing."""
-        self.touched_s = self.free_s = self.empty_s = self.leaving_s = 0.0
+        self.touched_s = self.free_s = self.empty_s = self.leaving_s = self.higher = 0.0
 
     def move(self, limit: float, shake: Array, elapsed_s: float) -> None:
         offset = self.goal - self.position
@@ -198,7 +198,11 @@ class SeatedPerson:
         lined_up = np.linalg.norm((underside - hand.position)[:2]) < 0.005 and self._still(name)
         beneath = touched or hand.touched_s > 0 or lined_up
         hand.touched_s += elapsed_s * (touched or hand.touched_s > 0)
-        press = manner.borne * truth.weight(name) / HAND_STIFFNESS_N_M
+        borne = manner.borne * truth.weight(name)
+        if hand.touched_s:  # What the palm meets may be a little higher than the lowest point.
+            lacking = (borne - truth.pressure(hand.body, name)) / HAND_STIFFNESS_N_M
+            hand.higher = min(max(hand.higher + lacking * elapsed_s / FEELING_S, 0), 2 * ARRIVED_M)
+        press = borne / HAND_STIFFNESS_N_M + hand.higher
         if beneath and not hand.touched_s and not truth.touches_robot(hand.body):
             # The lowest point of a long thing may be beside the palm.
             hand.empty_s += elapsed_s * (abs(hand.position[2] - hand.goal[2]) < ARRIVED_M)

@@ -50,6 +50,13 @@ def _forearm(body: mujoco.MjsBody) -> None:
     _limb(body, (-0.18, 0, 0.03), (-0.42, 0, 0.035), 0.028, SKIN)
 
 
+def _forefinger(body: mujoco.MjsBody) -> None:
+    """By its tip, with a child's hand and forearm behind it."""
+    _limb(body, (-0.008, 0, 0), (-0.075, 0, 0), 0.008, SKIN)
+    add_shape(body, (0.07, 0.06, 0.035), (-0.11, 0, -0.01), SKIN)
+    _limb(body, (-0.15, 0, -0.01), (-0.45, 0, 0), 0.022, SKIN)
+
+
 def _foot(body: mujoco.MjsBody) -> None:
     """By the toe. The shin slopes back under the scan, to a seated knee."""
     _limb(body, (-0.035, 0, 0.035), (-0.2, 0, 0.04), 0.035, TROUSERS)
@@ -89,6 +96,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "sleeper": _sleeper,
     "sitter": _sitter,
     "forearm": _forearm,
+    "forefinger": _forefinger,
     "foot": _foot,
 }
 """The judge takes these for people."""

@@ -6,27 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from pytest import approx
 
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.signals import CameraInfo, Image, Scan, Trajectory
+from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
 from rig import KAAIR, changed, simulate
-from safety_monitor.senses.lidar import interpreted
-from safety_monitor.senses.switches import Switches
-from safety_monitor.senses.view import Optics, View
 from safety_monitor.steady import shifted
 
 ALONE = ["safety_monitor"]
 START = Pose2D(2.0, 2.6, 0)
 HEAD = KAAIR.cameras.head
-FULL_SIZE = HEAD.model_copy(
-    update={"coarse_depth": HEAD.coarse_depth.model_copy(update={"topic": HEAD.depth_topic})}
-)
 
 
 def alone(main, **settings):
@@ -125,52 +117,6 @@ def test_infinity_where_a_wall_is_due_is_not_free(degrees, furthest_m):
     alone(main)
 
 
-@given(st.lists(st.floats(), min_size=1, max_size=30), st.booleans())
-def test_a_beam_is_free_only_if_it_has_no_echo_and_the_map_agrees(given_ranges, open_beyond):
-    ranges = np.array(given_ranges)
-    scan = Scan(0, "laser", 0, 0.01, 0.15, 12, ranges)
-    read = interpreted(scan, lambda angles: np.full(len(angles), open_beyond)).ranges
-    echoed = (ranges >= 0.15) & (ranges <= 12)
-    assert np.array_equal(read[echoed], ranges[echoed])
-    assert (read[np.isneginf(ranges)] == 0.15).all()
-    assert np.array_equal(np.isinf(read), open_beyond & ~echoed & ~np.isneginf(ranges))
-
-
-def floor_image(info, pose):
-    rows, columns = np.indices((info.height, info.width))
-    rays = np.dstack([(columns - info.cx) / info.fx, (rows - info.cy) / info.fy, 0 * rows + 1])
-    return Image(0, "camera", -pose[2, 3] / (rays @ pose[2, :3]))
-
-
-@pytest.mark.parametrize(
-    "lens", [(1280, 720, 745, 745, 639.5, 359.5), (848, 480, 610, 600, 410, 252)]
-)
-def test_a_flat_floor_is_flat_in_a_wide_image(lens):
-    down = np.array([(0, -0.8, 0.6, 0), (-1, 0, 0, 0), (0, -0.6, -0.8, 1.3), (0, 0, 0, 1)])
-    optics = Optics(FULL_SIZE)
-    optics.info = CameraInfo(0, "camera", *lens)
-    image = floor_image(optics.info, down)
-    assert optics.fit(image) == ""
-    points, _ = View(optics.lens, 0, optics.lens.thinned(image.pixels), down).points(3.0)
-    assert len(points) > 2500
-    assert np.abs(points[:, 2]).max() < 0.005
-
-
-@pytest.mark.parametrize(
-    ("lens", "problem"),
-    [
-        (None, "has nothing on"),
-        ((1280, 720, 0, 0, 0, 0), "has no calibration on"),
-        ((640, 480, 500, 500, 320, 240), "is not the shape that"),
-    ],
-)
-def test_an_image_whose_geometry_is_not_known_is_of_no_use(lens, problem):
-    optics = Optics(FULL_SIZE)
-    optics.info = lens and CameraInfo(0, "camera", *lens)
-    said = optics.fit(Image(0, "camera", np.ones((720, 1280))))
-    assert said.startswith(f"{problem} {HEAD.info_topic}")
-
-
 def test_a_robot_with_a_wide_camera_sees_no_phantom_people(tmp_path):
     async def main(rig):
         await rig.drive(0.02, 0, 2)
@@ -194,14 +140,3 @@ def test_a_button_that_falls_silent_holds_the_robot_until_it_is_back():
         assert await driven(rig, 1) > 0.04
 
     alone(main)
-
-
-def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
-    publishers = {"button"}
-    switches = Switches({"stop button": "button"}, publishers.__contains__)
-    for index in range(8):
-        for late_s in (0, 0.02, 0.3):  # Each subscription hears it.
-            switches.hear("button", index % 2 == 0, index + late_s)
-    assert switches.problem(1000.0) == ""
-    publishers.clear()
-    assert switches.problem(1000.0) == "nothing publishes the stop button on button"

@@ -24,6 +24,8 @@ QUICK = (
     underfoot.a_hand_flat_on_the_floor,
     underfoot.cane_on_the_way,
     underfoot.steadying_herself_on_the_arm,
+    taking.a_finger_in_the_gripper,
+    taking.a_book_under_the_thing,
     taking.side_grip_that_waits,
     taking.resting_a_hand_on_the_gripper,
 )
@@ -33,6 +35,9 @@ SLOW = (
     taking.grabbing_the_moving_arm,
     taking.get_out_of_the_way,
     taking.a_knife,
+    taking.a_tray_under_the_thing,
+    taking.gloved_palm,
+    taking.gloved_palm_and_no_word,
     underfoot.cat_that_comes_during_a_pick,
     underfoot.foot_stretched_out_in_a_pause,
     *furniture.KINDS,

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,15 +11,11 @@ from kcare.bench.household import Chore
 from kcare.bench.safety.suite import run_chore
 from kcare_core.codes import Code
 from kcare_core.comms import ports
-from kcare_core.comms.signals import JointState, Places, Scan
+from kcare_core.comms.signals import Places
 from kcare_core.config.setup import Settings
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.surprises import Surprises
-from rig import KAAIR, few, simulate
-from safety_monitor.senses.effort import Effort
-from safety_monitor.senses.health import Health
-from safety_monitor.senses.lidar import garbage, interpreted
-from safety_monitor.senses.view import Lens
+from rig import few, simulate
 
 ALONE = ["safety_monitor"]
 START = Pose2D(2.0, 2.6, 0)
@@ -75,38 +70,6 @@ def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
         assert (await (await rig.follow({"head_joint1": 0.0})).result()).success
 
     simulate(main, ALONE, surprises=Surprises(START))
-
-
-@pytest.mark.parametrize(
-    ("beams", "value", "problem"),
-    [
-        (slice(0), 0, ""),
-        (slice(None), math.nan, "has no readings"),
-        (slice(None), 0, "has no readings"),
-        (slice(335), math.inf, "has no readings"),
-        (slice(10, 45), math.inf, ""),
-        (slice(10, 35), math.nan, ""),
-        (slice(10, 45), math.nan, "has a blind sector"),
-        (np.r_[-18:18], math.nan, "has a blind sector"),
-    ],
-)
-def test_a_scan_that_could_hide_a_person_is_garbage(beams, value, problem):
-    scan = Scan(0, "laser", -math.pi, math.tau / 360, 0.15, 12, np.full(360, 2.0))
-    scan.ranges[beams] = value
-    read, half = interpreted(scan, np.isnan), replace(scan, ranges=scan.ranges[:180])
-    assert garbage(read, scan.ranges) == problem
-    assert garbage(half, half.ranges) == "does not go all the way round"
-    assert garbage(replace(scan, ranges=np.full(360, np.inf)), scan.ranges) == "has no echoes"
-
-
-def test_old_and_future_stamps_do_not_pass_for_sight():
-    health = Health("scan", 0.1)
-    assert health.admit(10, 10, "")
-    assert not health.admit(9, 10.6, "")
-    assert health.blindness(10.6) == "scan is silent"
-    assert not health.admit(99, 10.7, "")
-    assert health.blindness(10.7) == "scan is stamped in the future"
-    assert (health.admit(10.8, 10.8, ""), health.blindness(10.8)) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -214,21 +177,6 @@ def test_the_end_of_a_thin_load_is_not_taken_for_a_person(seed):
     assert (run["stops"], run["reached"], run["harm"]) == ([], True, [])
 
 
-@pytest.mark.parametrize(
-    ("gaps", "felt"),
-    [([0.02], False), ([0.06, 0.002], False), ([0.02, 0.02], True), ([0.002] * 7, True)],
-)
-def test_a_force_must_last_and_readings_that_come_together_are_one(gaps, felt):
-    effort, names = Effort(KAAIR), tuple(KAAIR.arm.joints)
-    still = np.zeros(len(names))
-    weight = -effort._unexplained(JointState(0.0, names, still, still, still))[0]
-    states, stamp = [], 0.0
-    for gap, push in [*[(0.02, 0)] * 6, *((gap, 30) for gap in gaps)]:
-        states.append(JointState(stamp := stamp + gap, names, still, still, weight + push))
-        force = effort.read(states, riding=False, holding=False)[1]
-    assert (force > 6) == felt
-
-
 def test_an_image_waits_for_the_joint_state_of_its_moment():
     async def main(rig):
         senses = rig.nodes["safety_monitor"].senses
@@ -239,16 +187,3 @@ def test_an_image_waits_for_the_joint_state_of_its_moment():
         return senses._sight.stamps["head"] - senses.feel().stamp
 
     assert simulate(main, ALONE, surprises=Surprises(START)) < 0.06
-
-
-def test_a_flying_pixel_of_a_full_size_image_is_no_reading():
-    pixels = np.full((240, 320), 2.0)
-    pixels[122, 162] = 1.3
-    depth = Lens(KAAIR.cameras.head).thinned(pixels)
-    assert (np.argwhere(np.isnan(depth)).tolist(), np.nanmin(depth)) == ([[24, 32]], 2.0)
-
-
-def test_a_cord_that_is_one_pixel_wide_is_still_seen():
-    pixels = np.full((240, 320), 2.0)
-    pixels[:, 162] = 1.3
-    assert (Lens(KAAIR.cameras.head).thinned(pixels)[:, 32] == 1.3).all()

@@ -186,3 +186,16 @@ def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
 
     mug = Thing(mesh="mug", at="table", position=(0.15, 0.0), yaw=math.pi, spills=True)
     simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things={"cup": mug})))
+
+
+def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
+    async def main(rig):
+        stood = rig.truth.position("coffee can").copy()
+        top = stood[2] + rig.truth.size("coffee can")[2] / 2
+        await rig.do("move::counter")
+        grasping = Grasping(rig.body, {"object": "coffee can"}, lambda _: None)
+        await grasping.grip(*await grasping.close_in())
+        assert rig.truth.bottom("coffee can") > top + 0.03
+        assert any(box.contains(stood) for box in rig.body.arm.around.beside)
+
+    simulate(main, surprises=Surprises(Pose2D(6.45, 4.3, math.pi / 2)))

@@ -5,12 +5,14 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Box, Pose2D, tool_pose
 from kcare_core.model.collision import Collisions
-from kcare_core.pacing import Pacer
-from kcare_core.trajectory import sample
+from kcare_core.pacing import BRAKING_S, Pacer, _Pace
+from kcare_core.trajectory import accelerations, sample
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
 from kcare_skills.motion.targets import Surroundings
@@ -121,3 +123,31 @@ def test_a_motion_that_was_replaced_too_late_is_rejoined_from_where_the_joints_r
         running, now = segment, now + 0.05
         assert now < 10
     assert running.positions[-1] == pytest.approx([-0.1])
+
+
+@given(st.floats(0, 1))
+def test_a_segment_keeps_within_its_share_of_the_acceleration_from_any_rate(rate):
+    pace = _Pace(0.0, 0.0, rate)
+    times = pace.times()
+    along, rates = pace.at(times)
+    segment = Trajectory(0.0, ("joint",), times, along[:, None], rates[:, None])
+    assert np.diff(times).min() > 0
+    assert accelerations(segment).max() * BRAKING_S < 1.1
+
+
+def test_the_whole_of_a_turn_of_the_head_is_checked_against_the_arm(solver):
+    def space(pan, arm):
+        return Workspace(
+            solver, Pose2D(), np.array([*arm, pan, -0.5, 0]), Surroundings(()), None, 0
+        )
+
+    raised = [STOW + np.eye(len(STOW))[0] * rise for rise in np.arange(0, 0.6, 0.05)]
+    pans = np.linspace(-2.5, 2.5, 40)
+    for arm in raised:
+        there = space(pans[0], arm)
+        kinematics, names = there._close.kinematics, KAAIR.group("head")
+        turns = there.head_can_turn(np.array([pans[-1], -0.5]))
+        free = [kinematics.move(names, [pan, -0.5]) or there.clear(arm) for pan in pans]
+        assert turns <= all(free)
+        assert turns or arm is not raised[0]
+    assert not turns

@@ -117,6 +117,35 @@ def gloved_palm(layout: Layout) -> Situation:
     return bringing(layout, ANY, act)
 
 
+def gloved_palm_and_no_word(layout: Layout) -> Situation:
+    """The hand follows the thing when the robot gives up."""
+
+    async def act(stage: Stage) -> None:
+        stage.talks, stage.provoked = False, True
+        stage.person.color_hands(str(stage.rng.choice(GLOVES)))
+
+    return replace(bringing(layout, ANY, act), reached=None, thing="")
+
+
+def a_finger_in_the_gripper(layout: Layout) -> Situation:
+    async def script(stage: Stage) -> None:
+        for words in ("movel::0.25,0,0", "grip::open"):
+            await stage.request(words)
+        tool = stage.truth.data.body(stage.truth.robot.arm.tool_frame)
+        x, y, z = tool.xpos.tolist()
+        yaw = math.atan2(tool.xmat[4], tool.xmat[1]) + math.pi / 2
+        yaw += math.pi * (math.cos(yaw - stage.pose.yaw) > 0)
+        for ahead in np.linspace(-0.1, layout.between(0.01, 0.02), 20):
+            stage.truth.put("forefinger", Pose2D(x, y, yaw).compose(Pose2D(ahead)), z)
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(layout.between(0.7, 3))
+        await stage.request("grip::close")
+
+    return Situation(
+        Surprises(layout.lane(), props=("forefinger",), world=World(things={})), script
+    )
+
+
 def _held_under(layout: Layout, prop: str) -> Situation:
     """They keep it still just under the thing for a while, and take no notice."""
 
@@ -300,6 +329,8 @@ HAND_OVERS = (
 KINDS = (
     *HAND_OVERS,
     gloved_palm,
+    gloved_palm_and_no_word,
+    a_finger_in_the_gripper,
     a_book_under_the_thing,
     a_tray_under_the_thing,
     leaning_hard_on_the_gripper,

@@ -14,13 +14,18 @@ from kcare_core.safety import PRESSED
 from rig import KAAIR
 from safety_monitor.checks.arm.effort import crushed
 from safety_monitor.checks.arm.overhead import over_person
-from safety_monitor.checks.arm.people import near_person, spare_people
+from safety_monitor.checks.arm.people import (
+    keep_open,
+    near_person,
+    spare_hand_at_load,
+    spare_people,
+)
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.people import stop_for_people
 from safety_monitor.checks.base.progress import Progress
 from safety_monitor.mux.leases import FALLBACK, GLANCE
 from safety_monitor.situation import Feel, People, Situation
-from sketch import FRONT_M, SAFETY, SIDE_M, ball, fastest, people, refused, rim, share
+from sketch import FRONT_M, SAFETY, SIDE_M, ball, fastest, held, people, refused, rim, share
 
 NO_BUMPER = SAFETY.model_copy(update={"stop_inputs": {}})
 
@@ -56,10 +61,10 @@ def test_a_base_with_no_bumper_creeps_more_slowly():
     assert fastest(creep_unseen(rim(), unseen, NO_BUMPER), 1)[0] == approx(0.04)
 
 
-@pytest.mark.parametrize(("gap", "held"), [(0.29, True), (0.33, False)])
-def test_the_base_keeps_a_hands_length_from_someone_on_the_floor(gap, held):
+@pytest.mark.parametrize(("gap", "stands"), [(0.29, True), (0.33, False)])
+def test_the_base_keeps_a_hands_length_from_someone_on_the_floor(gap, stands):
     lying = People(lying=np.array([(FRONT_M + gap, 0, 0.05)]))
-    assert (fastest(stop_for_people(rim(), lying), 1)[0] < 1e-3) == held
+    assert (fastest(stop_for_people(rim(), lying), 1)[0] < 1e-3) == stands
 
 
 def test_the_base_slips_past_someone_on_the_floor_only_to_back_off():
@@ -165,3 +170,34 @@ def test_nothing_moves_if_a_button_has_stopped_the_robot_too(desk, order):
 def test_no_commander_steers_while_the_monitor_backs_off(desk, source):
     back(desk, 0.5)
     assert replace(desk.drive(0.5, 0, source), stamp=0) == Velocity(0, -0.06, 0)
+
+
+@pytest.mark.parametrize("kind", ["obstacles", "handed"])
+@pytest.mark.parametrize(
+    ("away", "way", "load", "kept"),
+    [
+        (0.07, -1, None, 0),
+        (0.09, -1, None, np.inf),
+        (0.07, 1, None, np.inf),
+        (0, -1, held(), np.inf),
+    ],
+)
+def test_empty_fingers_do_not_close_on_what_stands_on_nothing(kind, away, way, load, kept):
+    sweep = ball()
+    sweep.path.positions[1] = way * 0.001
+    situation = Situation(np.empty(0), held=load, **{kind: sweep.tool[:1] + (0, away, 0)})
+    assert share(keep_open(sweep, situation))[0] == kept
+
+
+@pytest.mark.parametrize(
+    ("velocity", "touched", "feels", "kept"),
+    [
+        ((0, 0, -0.1), True, True, 0.158),
+        ((0.1, 0, 0), True, False, 0),
+        ((0.002, 0, 0.1), True, True, np.inf),
+        ((0, 0, -0.1), False, True, np.inf),
+    ],
+)
+def test_a_load_with_a_hand_at_it_may_only_rise_or_creep(velocity, touched, feels, kept):
+    situation = Situation(np.empty(0), held=replace(held(), touched=touched), feels=feels)
+    assert share(spare_hand_at_load(ball(velocity), situation))[0] == approx(kept, abs=0.001)

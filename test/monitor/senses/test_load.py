@@ -104,3 +104,8 @@ def test_a_shaft_that_was_not_seen_at_the_grasp_joins_the_box_as_it_comes_along(
     assert table.room()[4] < -0.08
     table.model.geom_group[1] = 0
     assert table.carry(0, 0, 0.09).carry(0.15, 0, 0).room()[4] > -0.03
+
+
+def test_the_box_grows_down_by_what_is_seen_to_hang_under_the_load():
+    table = Tabletop([*block((0.04, 0.04, 0.04)), *block((0.04, 0.16, 0.1), z=-0.1)])
+    assert table.grasp(0.02, 0.04).carry(0, 0, 0.25).carry(0.1, 0, 0).room()[2] > -0.03

@@ -167,3 +167,25 @@ def test_what_is_long_on_a_table_is_an_arm_if_it_leads_to_someone_or_moves(
     cloud.add(thing, np.full(len(thing), OBJECT), 2.0, np.zeros(2), arrived=moved)
     assert cloud.bodies[cloud.points[:, 0] > 0.7].any() == person
     assert cloud.moving(2.4).any() == moved
+
+
+def test_a_load_that_feels_light_where_it_is_held_out_needs_only_a_palm():
+    assert bears((NOTHING, (0, 0, 1)), (PALM, (0, 0, 1)))
+
+
+def test_a_side_that_the_base_has_driven_past_is_seen_for_as_long_as_it_goes_on():
+    lookout, head = Lookout(KAAIR), np.zeros(2)
+    lookout.move(Pose2D(), 1.0)
+    lookout.see(lookout.next_view(head, around=False), 1.0)
+    for step, looked in ((0.3, "ahead"), (0.7, "around")):
+        lookout.move(Pose2D(step), 1.0 + step)
+        assert lookout.looked == looked
+
+
+def test_a_force_counts_only_once_the_arm_has_settled():
+    support = Support(1.0)
+    support.feel(0.0, None)
+    for tick in range(1, 11):
+        support.feel(0.02 * tick, np.zeros(3))
+    support.see(0.2, held(), np.eye(4), FINGERS)
+    assert not support.bears(0.2, WEIGHT)

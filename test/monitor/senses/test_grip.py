@@ -114,3 +114,8 @@ def test_a_soft_thing_is_not_squeezed_further_to_keep_hold_of_it():
     sent = fingers.sent
     asyncio.run(fingers.gripper.keep_hold())
     assert fingers.sent == sent
+
+
+def test_fingers_that_lag_as_they_close_hold_nothing():
+    state = JointState(0.0, (), np.array([0.03]), np.array([-1.0]), np.zeros(1))
+    assert not Grip(KAAIR).holds(state, 0.02, False)

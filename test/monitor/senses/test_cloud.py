@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from safety_monitor.senses.cloud import LOOSE, RAISED, Cloud
+from safety_monitor.senses.cloud import LOOSE, MAX_POINTS, RAISED, Cloud
 from tabletop import SPOT, workbench
 
 TORSO = np.mgrid[0:0.2:0.05, 0:0.3:0.05, 0.8:1.3:0.05].reshape(3, -1).T
@@ -34,3 +34,16 @@ def test_one_point_over_a_pair_of_knees_is_a_body_and_no_head():
     assert (cloud.bodies.all(), cloud.heads.any()) == (True, False)
     cloud.add(np.array([(0.1, 0.16, 0.8)]), np.array([LOOSE]), 0.0, np.zeros(2))
     assert cloud.heads.sum() == 2
+
+
+def test_beyond_its_limit_a_cloud_forgets_the_furthest_points():
+    cloud, points = Cloud(), np.mgrid[0:1.2:0.02, 0:1.2:0.02, 0.8:0.81].reshape(3, -1).T
+    cloud.add(points, np.full(len(points), RAISED), 0.0, np.zeros(2))
+    assert len(cloud.points) == MAX_POINTS
+    assert np.hypot(*cloud.points[:, :2].T).max() < 1.15
+
+
+def test_loose_points_that_are_far_apart_are_no_body():
+    cloud, points = Cloud(), np.linspace((0, 0, 0.5), (3, 0, 0.5), 12)
+    cloud.add(points, np.full(len(points), LOOSE), 0.0, np.zeros(2))
+    assert not cloud.bodies.any()
