@@ -81,10 +81,11 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 coverage: $(INSTALLED)
-	$(BIN)/pytest test/monitor/decisions --cov-branch --cov-fail-under=100 \
-		$(patsubst %,--cov=safety_monitor/%,checks fallback mux) --cov-report=term-missing:skip-covered
+	$(BIN)/pytest test/monitor/decisions test/monitor/senses --cov-branch --cov-fail-under=100 \
+		$(patsubst %,--cov=safety_monitor.%,checks fallback mux senses rim shape sweep) \
+		--cov-report=term-missing:skip-covered
 
-# Lists the mutants of the monitor's decision code that its quick tests do not notice.
+# Lists the mutants of the monitor's decisions, senses and geometry that its quick tests do not notice.
 mutation: $(INSTALLED)
 	$(INSTALL) --quiet mutmut==3.10.0
 	$(BIN)/mutmut run

@@ -1,4 +1,4 @@
-"""The robot's hulls, its sweep and its outline, against distances that are worked out another way."""
+"""The robot's hulls, its sweep and its outline, against distances worked out another way."""
 
 import math
 
@@ -131,6 +131,17 @@ def test_joints_that_move_beside_a_segment_are_swept_with_it(sweeper):
     head = Trajectory(0.0, KAAIR.group("head"), np.array([0, 0.3]), still, still)
     sweeper.sweep("head", head, 0.0, Situation(OUT, OPEN_FLOOR), lifting(0.05))
     assert sweeper.shape.data.joint("lift_joint").qpos[0] == approx(OUT[0] + 0.05)
+
+
+def test_a_hull_is_as_far_from_some_points_as_from_the_nearest_that_matters():
+    sweep, points = ball(velocity=(0, 0, 0)), np.array([(0.2, 0, 1), (0, 0.15, 1), (9, 0, 1)])
+    gaps = [sweep.gaps(some, 0.5)[0, 0] for some in (points, points[2:], points[:0])]
+    assert gaps == approx([0.15 - RADIUS_M, 0.5, 0.5])
+
+
+def test_passing_by_at_a_glancing_angle_is_no_approach():
+    closing = ball().closing(np.array([(0.1, 0.1), (0.09, 0.0996)]))
+    assert closing[0] == approx([0.095, -0.001])
 
 
 def test_a_column_is_met_at_its_side_or_its_top():

@@ -8,14 +8,14 @@ from kcare_core.geometry import Pose2D, apply
 from rig import HOME, changed
 from room import nearest
 from safety_monitor.senses.known import MISPLACED_M, Known
-from tabletop import workbench
 
 
 def test_furniture_has_posts_along_its_sides_with_room_for_its_error():
     table = HOME.box("table")
     posts = Known(Setup(Settings())).edges(table.pose, 0.55)
+    posts = posts[posts[:, 2] == 0]
     assert table.footprint_distance(posts) == approx(MISPLACED_M)
-    assert (len(posts) > 30, set(map(tuple, posts[:, 2:]))) == (True, {(0, table.top)})
+    assert (len(posts) > 30, set(posts[:, 3])) == (True, {table.top})
 
 
 def test_a_keep_out_zone_is_fenced_only_from_outside(tmp_path):
@@ -33,8 +33,9 @@ def test_what_hangs_explains_itself_and_not_the_space_under_it(tmp_path):
     assert known.explains(points).tolist() == [True, False, False]
 
 
-def test_the_inside_of_a_cabinet_is_left_to_depth():
-    known = workbench()[1]
+def test_the_inside_of_a_cabinet_is_left_to_depth(tmp_path):
+    cabinet = {"kind": "cabinet", "pose": [2.5, 2.5, 0], "size": [0.45, 0.5, 1.2]}
+    known = Known(Setup(Settings(site=changed(HOME, tmp_path, places__cabinet=cabinet))))
     front = next(front for front in known.fronts.values() if front.hinge)
     heights = (front.floor + 0.05, front.floor - 0.1)
     points = apply(front.case.pose.matrix(), np.array([(0.1, 0, height) for height in heights]))

@@ -381,3 +381,16 @@ def test_a_camera_that_the_arm_covers_is_not_broken(room):
     reach(room, *eye[:3, 3] + 0.16 * eye[:3, 2] - (0, 0, 0.12))
     room.look()
     assert room.senses.blindness("arm", room.now) is None
+
+
+def test_a_load_that_grows_takes_its_points_out_of_the_way():
+    room = Room(AT_TABLE)
+    reach(room, 0.75, 0, 0.77)
+    room.look()
+    grip(room)
+    for _ in range(12):
+        room.joints[0] += 0.015
+        room.put("book", 0.75, height=room.tool[2] - 0.01)
+        seen = room.look(0.1)
+    assert seen.held.half_size[:2].max() > 0.07
+    assert nearest(np.vstack([seen.objects, seen.obstacles]), *room.tool) > 0.08
