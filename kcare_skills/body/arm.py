@@ -266,21 +266,47 @@ class Arm:
                 raise
         self.at_handle = None
 
-    async def fold(self, beside: Callable[[Pacer], Awaitable[None]] | None = None) -> None:
-        """Bring the arm inside the base's circle. `beside` runs for as long as it does."""
+    async def fold(
+        self,
+        beside: Callable[[Pacer], Awaitable[None]] | None = None,
+        before: Callable[[Array], Awaitable[bool]] | None = None,
+    ) -> None:
+        """Bring the arm inside the base's circle. `beside` runs for as long as it does.
+
+        `before` gets the joints at which it will end, and says whether it has moved the head.
+        """
         if self._gripper.on_handle:  # A skill was ended in mid-stroke.
             await self._gripper.open(self._gripper.width + LET_GO_M)
         await self.leave_handle()
-        if not self.folded:
-            legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
-            for make_room in (self._turn_head_away, self._back_off):
-                if legs is None and await make_room():
-                    legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
-            if legs is None:
-                raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
+        if self.folded:
+            return
+        legs = await self._way_in()
+        if before and legs and await before(legs[-1][-1]):
+            legs = await self._way_in()
+        try:
             if motion := await self.timed(legs, math.inf):
                 pacer = Pacer(motion, self._bus.now())
                 await race(self.steer(pacer, asyncio.Event()), *([beside(pacer)] if beside else []))
+        except Failure as failure:
+            # An empty hand that a person is in the way of comes in from further back.
+            if failure.code is not Code.BLOCKED or self.load or not await self._give_way():
+                raise
+            await self.follow(await self._way_in())
+
+    async def _way_in(self) -> list[Leg]:
+        legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+        for make_room in (self._turn_head_away, self._back_off):
+            if legs is None and await make_room():
+                legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+        if legs is None:
+            raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
+        return legs
+
+    async def _give_way(self) -> bool:
+        space, metres = self.workspace(), BACK_OFF_M[0]
+        if free := await self._bus.offload(lambda: space.can_back_off(metres), SLIDE_PLANNING_S):
+            await self._wheels.go(-metres)
+        return free
 
     async def _turn_head_away(self) -> bool:
         """If the arm has come up against it. Says whether it has turned."""

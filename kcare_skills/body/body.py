@@ -5,7 +5,6 @@ import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
@@ -26,7 +25,7 @@ from kcare_skills.body.arm import Arm
 from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
-from kcare_skills.body.leaving import SWING_CHECK_S, look_at_floor
+from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
@@ -118,7 +117,7 @@ class Body:
 
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
-        await self.arm.fold(partial(look_at_floor, self))
+        await fold_to_leave(self)
         if self.head.floor_unseen:
             await self.head.look_at_floor()
         dock, outcome = self.site.dock, None
@@ -153,7 +152,7 @@ class Body:
 
     async def go_to(self, name: str) -> None:
         """Stand before a place or a person, unless the robot does so already."""
-        await self.arm.fold(None if self._faces(name) else partial(look_at_floor, self))
+        await (self.arm.fold() if self._faces(name) else fold_to_leave(self))
         if not self._faces(name):
             await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
 

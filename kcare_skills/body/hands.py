@@ -24,7 +24,8 @@ NARROW_M = 0.055
 """The camera sees a palm on both sides of a load that is no wider than twice this."""
 OPEN_RAD = math.radians(215)
 """A hand that leaves more than this free around the load is only at one side of it."""
-SKIN_SHARE, SECTOR_RAD = 0.35, math.radians(10)
+SKIN_POINTS, SECTOR_RAD = 14, math.radians(10)
+"""The first is more than a thumb shows. The rest of what is at the load may be a sleeve."""
 PALM_M, LIMBS_RAD = 0.11, math.radians(125)
 """Only the wrist and the fingers reach further from the load, in no more directions than this."""
 
@@ -70,7 +71,7 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
 def _is_palm(support: Array, skin: Array) -> bool:
     """A book or a tray is flat and still too, but has another colour or is too wide."""
     level = skin[np.abs(skin[:, 2] - np.median(support[:, 2])) < GAP_M]
-    if np.mean(cKDTree(level).query(support)[0] < GAP_M) < SKIN_SHARE:
+    if (cKDTree(level).query(support)[0] < GAP_M).sum() < min(SKIN_POINTS, len(support) / 3):
         return False
     away = np.linalg.norm(level[:, :2], axis=1)
     x, y, _ = level[(away > PALM_M) & (away < PALM_M + GRIPPING_M)].T

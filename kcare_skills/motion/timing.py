@@ -16,7 +16,8 @@ from kcare_core.pacing import PATH_SHARE, SPEED_SHARE, paced_limits
 TOOL_ACCELERATION_M_S2 = 1.2
 STEP_S = 0.02
 GRID_POINTS = 60
-NEGLIGIBLE = 1e-4
+NEGLIGIBLE, TINY = 1e-4, 2e-3
+"""No motion is made under the first, and toppra fails under the second."""
 
 
 def time_path(kinematics: Kinematics, waypoints: Array, tool_speed: float) -> Trajectory | None:
@@ -25,6 +26,8 @@ def time_path(kinematics: Kinematics, waypoints: Array, tool_speed: float) -> Tr
     speeds, accelerations = paced_limits(kinematics.robot, names)
     if np.ptp(waypoints, axis=0).max() < NEGLIGIBLE:
         return None
+    if np.ptp(waypoints, axis=0).max() < TINY:
+        return time_move(kinematics.robot, names, waypoints[0], waypoints[-1])
     if len(waypoints) == 2:
         waypoints = np.linspace(waypoints[0], waypoints[1], 12)
     # The distance that the tool has covered is timed as one more joint.

@@ -55,8 +55,12 @@ def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = Tru
 
 
 def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
-    """For the same sweep. The load may rise off a hand, and only creeps any other way."""
-    if not (situation.held and situation.held.touched):
+    """For the same sweep. The load may rise off a hand, and only creeps any other way.
+
+    What is at the load may be a part of it, unless more of the person is seen beside it.
+    """
+    people, touched = situation.people, situation.held and situation.held.touched
+    if not touched or sweep.gaps(people.points[people.fresh], 1.0)[0, sweep.load] > WITHIN_M:
         return []
     steps = np.minimum(np.diff(sweep.tool, axis=0), (np.inf, np.inf, 0))
     speeds = np.linalg.norm(steps, axis=1) / sweep.step_s - GLANCING * sweep.tool_speeds

@@ -185,7 +185,7 @@ def test_no_commander_steers_while_the_monitor_backs_off(desk, source):
 def test_empty_fingers_do_not_close_on_what_stands_on_nothing(kind, away, way, load, kept):
     sweep = ball()
     sweep.path.positions[1] = way * 0.001
-    situation = Situation(np.empty(0), held=load, **{kind: sweep.tool[:1] + (0, away, 0)})
+    situation = Situation(np.empty(0), held=load, **{kind: np.array([(0, away, 1.0)])})
     assert share(keep_open(sweep, situation))[0] == kept
 
 
@@ -200,4 +200,7 @@ def test_empty_fingers_do_not_close_on_what_stands_on_nothing(kind, away, way, l
 )
 def test_a_load_with_a_hand_at_it_may_only_rise_or_creep(velocity, touched, feels, kept):
     situation = Situation(np.empty(0), held=replace(held(), touched=touched), feels=feels)
-    assert share(spare_hand_at_load(ball(velocity), situation))[0] == approx(kept, abs=0.001)
+    for gap, allowed in ((0.06, kept), (0.08, np.inf)):
+        seen = replace(situation, people=people(points=[(0, 0.05 + gap, 1.0)]))
+        caps = spare_hand_at_load(ball(velocity, load=0), seen)
+        assert share(caps)[0] == approx(allowed, abs=0.001)
