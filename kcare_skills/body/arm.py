@@ -9,6 +9,7 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
+from kcare_core.comms.percepts import Grasp
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
@@ -33,6 +34,8 @@ from kcare_skills.motion.workspace import BACK_OFF_M, HEADROOM_M, Workspace
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
 CLOSE_SPEED_M_S = 0.12
+TIGHT_M, TIGHT_SPEED_M_S = 0.008, 0.02
+"""With so little room beside a thing a finger may land on it, and must then stop gently."""
 """The tool's speed on a last approach."""
 UPRIGHT_RAD = math.radians(15)
 FRAGILE_SLOWNESS = 2.0
@@ -49,6 +52,12 @@ COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
 LEVEL_TOOL_M = 0.25
 """How much further out the tool is when it points ahead and not down."""
+
+
+def closing_speed(grasp: Grasp) -> float:
+    """How fast the open fingers may come down on either side of a thing."""
+    tight = grasp.opening - grasp.width < 2 * TIGHT_M
+    return TIGHT_SPEED_M_S if tight else CLOSE_SPEED_M_S
 
 
 class Arm:
@@ -224,9 +233,9 @@ class Arm:
 
         return await self._bus.offload(solve, SOLVING_S * len(poses))
 
-    async def slide_in(self, goal: Array) -> None:
+    async def slide_in(self, goal: Array, tool_speed: float = CLOSE_SPEED_M_S) -> None:
         """The last approach to a pose in the base frame."""
-        await self.follow([await self.approach(goal)], CLOSE_SPEED_M_S)
+        await self.follow([await self.approach(goal)], tool_speed)
 
     async def approach(self, goal: Array) -> Leg:
         return await self._slide(lambda space: space.slide(goal))

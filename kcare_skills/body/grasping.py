@@ -18,6 +18,7 @@ from kcare_core.model.load import Load
 from kcare_core.names import choices
 from kcare_core.tasks import emit, together
 from kcare_skills.body.approaches import OVER_M, approaches, avoid_all_but, load_at, misfit, ways_in
+from kcare_skills.body.arm import closing_speed
 from kcare_skills.body.choosing import choose
 from kcare_skills.body.identifying import InDoubt, look_closer
 from kcare_skills.body.pursuit import Escaped, Pursuit
@@ -249,6 +250,6 @@ class Grasping:
                 goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
                 if await body.fingers_obstructed(goal):
                     raise Failure(Code.GRASP_FAILED, f"the fingers would land on the {name}")
-                await body.arm.slide_in(goal)
+                await body.arm.slide_in(goal, closing_speed(grasp))
                 return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")

@@ -16,7 +16,7 @@ from kcare_core.geometry import Array, Pose2D, apply
 from kcare_core.pacing import Pacer
 from kcare_core.tasks import race, together, until_paused
 from kcare_core.world import until
-from kcare_skills.body.arm import CLOSE_SPEED_M_S
+from kcare_skills.body.arm import closing_speed
 from kcare_skills.body.quarry import Quarry
 from kcare_skills.motion.steering import bent, diverted, playable
 from kcare_skills.motion.targets import Reach
@@ -105,7 +105,7 @@ class Pursuit:
             except Failure as failure:
                 raise Escaped(failure.code, failure.message) from None
             with quarry.closed_in_on(MISSED_FRAMES / self._body.robot.cameras.wrist.rate_hz):
-                await self._steer([way_in], CLOSE_SPEED_M_S)
+                await self._steer([way_in], closing_speed(cast(Grasp, sighted[2])))
             if self._closing_in:
                 self._closing_in, still = False, self._aimed()
                 if quarry.fresh and still and _apart(still, reach) < GRIPPABLE_M:
