@@ -275,23 +275,14 @@ class Arm:
                 raise
         self.at_handle = None
 
-    async def fold(
-        self,
-        beside: Callable[[Pacer], Awaitable[None]] | None = None,
-        before: Callable[[Array], Awaitable[bool]] | None = None,
-    ) -> None:
-        """Bring the arm inside the base's circle. `beside` runs for as long as it does.
-
-        `before` gets the joints at which it will end, and says whether it has moved the head.
-        """
+    async def fold(self, beside: Callable[[Pacer], Awaitable[None]] | None = None) -> None:
+        """Bring the arm inside the base's circle. `beside` runs for as long as it does."""
         if self._gripper.on_handle:  # A skill was ended in mid-stroke.
             await self._gripper.open(self._gripper.width + LET_GO_M)
         await self.leave_handle()
         if self.folded:
             return
         legs = await self._way_in()
-        if before and legs and await before(legs[-1][-1]):
-            legs = await self._way_in()
         try:
             if motion := await self.timed(legs, math.inf):
                 pacer = Pacer(motion, self._bus.now())

@@ -25,7 +25,7 @@ from kcare_skills.body.arm import Arm
 from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
-from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave
+from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave, look_past_tall_load
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
@@ -118,6 +118,8 @@ class Body:
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
         await fold_to_leave(self)
+        if self.arm.load:
+            await look_past_tall_load(self)
         if self.head.floor_unseen:
             await self.head.look_at_floor()
         dock, outcome = self.site.dock, None

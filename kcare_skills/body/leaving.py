@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import math
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,7 +13,6 @@ from kcare_core.codes import Failure
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Array
 from kcare_core.pacing import PERIOD_S, Pacer
-from kcare_skills.body.head import FRAME_S
 from kcare_skills.motion.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -20,26 +20,39 @@ if TYPE_CHECKING:
 
 SWING_CHECK_S = 0.05
 LOOK_AROUND_S, WAY_STRIDE = 4.5, 3
+ASIDE_STEPS = (0.0, -0.15, 0.15, -0.35, 0.35)
+"""Tried for each of the first three joints, in metres or radians."""
 
 
 async def fold_to_leave(body: "Body") -> None:
-    await body.arm.fold(partial(_look_beside, body), partial(_look_before, body))
+    await body.arm.fold(partial(_look_beside, body))
 
 
-async def _look_before(body: "Body", folded: Array) -> bool:
-    """An arm that carries a tall load ends so high that the head cannot turn past it."""
-    space, views = body.arm.workspace(), body.head.floor_views
-    hidden = await body.bus.offload(
-        lambda: [v for v in views if not space.head_can_turn(v, folded) and space.head_can_turn(v)],
-        SWING_CHECK_S,
-    )
-    here = body.world.joints(body.robot.group("head"))
-    for view in hidden:
-        with contextlib.suppress(Failure):
-            await body.head.turn_to(view)
-            await asyncio.sleep(FRAME_S)
-            await body.head.turn_to(here)
-    return bool(hidden)
+async def look_past_tall_load(body: "Body") -> None:
+    """Folded with such a load, the arm is too high for the head to pass, so it swings aside."""
+    space, head = body.arm.workspace(), body.head
+    folded = body.world.joints(body.robot.arm.joints)
+    search = partial(_aside, space, folded, head.floor_views)
+    if (aside := await body.bus.offload(search, SWING_CHECK_S)) is None:
+        return
+    gaze = body.world.joints(body.robot.group("head"))
+    await body.arm.follow([np.array([folded, aside])])
+    await head.look_at_floor()
+    await head.turn_to(gaze)
+    await body.arm.follow([np.array([aside, folded])])
+
+
+def _aside(space: Workspace, folded: Array, views: list[Array]) -> Array | None:
+    """Return the nearest joints at which the head can turn to the views, if these will not do."""
+    if all(map(space.head_can_turn, views)):
+        return None
+    steps = sorted(itertools.product(ASIDE_STEPS, repeat=3), key=lambda each: sum(map(abs, each)))
+    for step in steps[1:]:
+        arm = folded + np.pad(step, (0, len(folded) - len(step)))
+        way = np.array([folded, arm])
+        if space.clear(arm) and all(space.head_can_turn(v, arm) for v in views) and space.free(way):
+            return arm
+    return None
 
 
 async def _look_beside(body: "Body", folding: Pacer) -> None:
