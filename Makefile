@@ -11,8 +11,9 @@ INTERFACE_BUILD := $(abspath $(VENV))/build
 INTERFACES := $(shell find interfaces/kcare_interfaces interfaces/stand_ins)
 PACKAGING := setup.py setup.cfg package.xml requirements/runtime.in requirements/ros.txt \
 	interfaces/wheel_backend.py interfaces/ros_wheels.cmake
-NAMING := kcare_core/config/vision.py vision_bridge/detectors/naming.py vision_bridge/detectors/vocabulary.py \
-	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt
+MODELS := kcare_core/config/vision.py vision_bridge/detectors/naming.py vision_bridge/detectors/vocabulary.py \
+	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt \
+	robot_agent/language/distress.py robot_agent/language/data/calls.yaml
 
 TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 
@@ -135,6 +136,7 @@ $(INSTALLED): $(VENV)/.toolchain $(PACKAGING) $(INTERFACES)
 	@mv $@.started $@
 
 # A failure leaves no stamp, so `make setup` and `make demo` try again. No other target waits for it.
-$(VENV)/.model: $(NAMING) | $(INSTALLED)
-	@$(BIN)/kcare models fetch && touch $@ || echo "Going on without the model, so the robot knows \
-	only the things that its site describes. To try again, run $(BIN)/kcare models fetch"
+$(VENV)/.model: $(MODELS) | $(INSTALLED)
+	@$(BIN)/kcare models fetch && touch $@ || echo "Going on without the models, so the robot knows \
+	only the things that its site describes, and only listed calls for help. \
+	To try again, run $(BIN)/kcare models fetch"

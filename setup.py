@@ -11,6 +11,7 @@ from setuptools import find_packages, setup
 ROOT = Path(__file__).resolve().parent
 PACKAGES = [
     "kcare",
+    "kcare_alerts",
     "kcare_core",
     "kcare_sim",
     "kcare_skills",
@@ -21,6 +22,7 @@ PACKAGES = [
 NODES = [
     "adapter",
     "agent",
+    "alerts",
     "display",
     "jobs",
     "manager",

@@ -31,6 +31,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.tasks import race
 from kcare_skills.registry import declarations
+from robot_agent.language.triage import unless_call
 from robot_agent.planner import Mind, plan_alone
 from robot_agent.planners.toolbox import OWN_SERVER
 from robot_agent.trace.reader import find_run
@@ -63,7 +64,13 @@ class Tools:
             running = (step for step in progress.steps if step.state == "running")
             return "".join(f"{step.name} {step.inputs}: {step.detail}" for step in running)
 
-        return await self._follow(ports.RUN_TASK, m.Task(text), doing, context)
+        try:
+            return await self._follow(ports.RUN_TASK, m.Task(text), doing, context)
+        except Failure as failure:  # The agent did not take it.
+            lost = m.Outcome(code=failure.code, message=failure.message)
+            if (heard := await unless_call(self._link.client, text, lost)) is lost:
+                raise
+            return _json(heard)
 
     async def skill(self, name: Text, context: Context, inputs: Text = "") -> Json:
         """Run one skill. `inputs` is what follows `::` in its form:"""

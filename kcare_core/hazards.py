@@ -1,4 +1,4 @@
-"""What the site, or a name, says of hot and sharp things, and of where people sit and lie."""
+"""What the site, or a name, says of hot and sharp things, medicines, and where people sit."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -24,6 +24,22 @@ def hazard_of(site: Site, name: str) -> str:
     return ""
 
 
+def is_medicine(site: Site, name: str) -> bool:
+    """Whether an object that the site lists is one, by its name, its tags or its fields."""
+    if not (item := site.objects.get(name)):
+        return False
+    texts = [f" {fold(text)} " for text in (name, *item.aliases, *item.tags)]
+    return item.rescue or any(
+        f" {word} " in text for word in _words()["medicine"] for text in texts
+    )
+
+
+def is_restricted(site: Site, name: str) -> bool:
+    """Whether rules say who may have an object, or how often."""
+    item = site.item(name)
+    return bool(item.only_for or item.min_interval_minutes or item.code) or is_medicine(site, name)
+
+
 def is_seat(site: Site, name: str) -> bool:
     """Whether someone may sit or lie on a place or a piece of furniture."""
     piece = site.places.get(name) or site.furniture[name]
@@ -46,8 +62,7 @@ def table_beside(site: Site, person: str) -> str:
 
 def table_for(site: Site, name: str, person: str) -> str:
     """The same, to leave an object on. One with rules for handing it over is not left there."""
-    item = site.item(name)
-    return "" if item.only_for or item.min_interval_minutes else table_beside(site, person)
+    return "" if is_restricted(site, name) else table_beside(site, person)
 
 
 def person_at(site: Site, place: str) -> str:

@@ -22,6 +22,7 @@ RELEASE_LAG_S = 1.5
 LYING, PRESSED = "someone may be lying on the floor", "something presses on the arm"
 """Warnings under which the robot does better to stay where it is."""
 CALLED_OUT = "someone called out to stop"
+ASSISTING = "it moves slowly after a call for help"
 STALLED = "the base was driven and got nowhere"
 
 

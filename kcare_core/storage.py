@@ -1,8 +1,11 @@
 """Where kcare keeps what it stores."""
 
 import contextlib
+import errno
 import os
 import shutil
+import sqlite3
+import tempfile
 import time
 from pathlib import Path
 
@@ -10,20 +13,62 @@ from platformdirs import user_data_path
 
 from kcare_core.codes import ConfigError
 
+SHARED_MEMORY = "/dev/shm"
+"""Where there is room when the disk has none."""
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES)
+
 
 def folder(*parts: str) -> Path:
-    """A folder under KCARE_HOME, made if need be. Raises ConfigError."""
+    """A folder under KCARE_HOME, made if need be. Raises ConfigError.
+
+    In a home that is full or read-only it may be missing, since the robot must start all the same.
+    """
     path = Path(os.environ.get("KCARE_HOME") or user_data_path("kcare")).expanduser()
     try:
         path.joinpath(*parts).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise ConfigError(f"KCARE_HOME: {path}: {error.strerror}") from error
+        if not (error.errno in _DISK_FAULTS and os.access(path, os.X_OK)):
+            raise ConfigError(f"KCARE_HOME: {path}: {error.strerror}") from error
     return path.joinpath(*parts).resolve()
+
+
+def replace_file(file: Path, content: bytes) -> None:
+    """Write a file whole or not at all, for its owner alone. Raises OSError."""
+    draft = file.with_name(f".{file.name}.{os.getpid()}")
+    try:
+        draft.touch(0o600)
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def ensure_database(file: Path) -> None:
+    """Make an SQLite file that is never empty, so that an empty one is known to be damaged.
+
+    Raises ConfigError.
+    """
+    try:
+        if not file.exists():
+            with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
+                with contextlib.closing(sqlite3.connect(draft := Path(scratch, "new"))) as made:
+                    made.execute("VACUUM")
+                with contextlib.suppress(FileExistsError):  # Another process was quicker.
+                    os.link(draft, file)
+        empty = not file.stat().st_size
+    except (OSError, sqlite3.Error) as error:
+        raise ConfigError(f"{file}: {getattr(error, 'strerror', error)}") from error
+    if empty:
+        advice = "restore a backup, or remove the file to start anew"
+        raise ConfigError(f"{file}: it is empty, so what it held is lost; {advice}")
 
 
 def expire(folder: Path, days: float | None) -> None:
     """Erase the entries of a folder that were last changed longer ago, if `days` is given."""
-    for entry in folder.iterdir():
+    for entry in folder.glob("*"):
         with contextlib.suppress(FileNotFoundError):  # Another process may be doing the same.
             if days and time.time() - entry.stat().st_mtime > days * 86_400:
                 shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
@@ -34,6 +79,18 @@ def scope(domain: int, namespace: str) -> str:
     return f"domain-{domain}{namespace.rstrip('/').replace('/', '.')}"
 
 
+def robot_file(part: str, scope: str, simulated: bool, suffix: str) -> Path:
+    """One robot's file in a folder of the home. A simulator never shares one with a real robot."""
+    return folder(part) / f"{scope}{'-simulated' * simulated}{suffix}"
+
+
 def memory_file(scope: str, simulated: bool) -> Path:
-    """The agent's database. A simulator never shares one with a real robot."""
-    return folder("memory") / f"{scope}{'-simulated' * simulated}.sqlite"
+    return robot_file("memory", scope, simulated, ".sqlite")
+
+
+def ledger_file(scope: str, simulated: bool) -> Path:
+    return robot_file("medicine", scope, simulated, ".jsonl")
+
+
+def alerts_file(scope: str, simulated: bool) -> Path:
+    return robot_file("alerts", scope, simulated, ".json")

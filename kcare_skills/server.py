@@ -20,6 +20,7 @@ from kcare_core.power import RESTING
 from kcare_core.wording import say
 from kcare_skills.body.body import Body
 from kcare_skills.body.identifying import InDoubt
+from kcare_skills.medicine.orders import obey
 from kcare_skills.registry import declarations, skill_named
 from kcare_skills.skill import Skill
 
@@ -46,6 +47,17 @@ class SkillServer(Component):
             bus.serve_action(ports.skill_action(name), partial(self._run_as, name))
         bus.serve(ports.LIST_SKILLS, self._list)
         bus.serve(ports.OBSERVE, self._observe)
+        bus.serve(ports.MEDICINE, partial(obey, self.body.dispensary))
+        self._calls = 0
+
+    async def run(self) -> None:
+        body = self.body
+
+        def empty_and_idle() -> bool:
+            state = body.safety.state
+            return not (self._calls or state.load_size or state.code is Code.NODE_LOST)
+
+        await body.dispensary.watch(empty_and_idle)
 
     def _list(self, _: m.Empty) -> m.Catalogue:
         return m.Catalogue(declarations=dump_declarations(declarations()))
@@ -53,7 +65,7 @@ class SkillServer(Component):
     async def _observe(self, request: m.ObserveRequest) -> m.Observation:
         async def work() -> m.Observation:
             await self.body.world.ready()
-            await self.body.sense_load()
+            self.body.dispensary.settle(bool(await self.body.sense_load()))
             return m.Observation(observed=self.body.state())
 
         return await self._turns.take("a request", request.priority, work)
@@ -75,6 +87,7 @@ class SkillServer(Component):
         call.since = self.body.safety.now()
         self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
         revisions, yields = {"update": call.revise, "release": self._hear}, call.name in RESTING
+        self._calls += 1
         try:
             return await self._turns.take(
                 call.name, step.priority, call.work, revisions, yields=yields
@@ -86,7 +99,7 @@ class SkillServer(Component):
                 code=failure.code, message=failure.message, observed=done, data=data
             )
         finally:
-            self._ended = self.body.bus.now()
+            self._ended, self._calls = self.body.bus.now(), self._calls - 1
 
 
 class _Call:
@@ -115,6 +128,9 @@ class _Call:
         skill.followed = self._followed
         try:
             await body.world.ready()
+            if body.dispensary.carried:
+                body.dispensary.settle(bool(await body.sense_load()))
+                body.dispensary.check_skill(self.name, self._inputs)
             watched = tasks.race(
                 skill.perform(), body.watch(), body.safety.interruption(self.since)
             )

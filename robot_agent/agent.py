@@ -9,10 +9,10 @@ from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.bus import Bus, Component, answer, date_lead_s
 from kcare_core.comms.client import Client
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
-from kcare_core.comms.turns import Turns
+from kcare_core.comms.turns import MAX_PRIORITY, Turns
 from kcare_core.config.setup import Setup
 from kcare_core.names import LANGUAGES, choices, unicode
 from kcare_core.power import Gauge
@@ -20,21 +20,28 @@ from kcare_core.safety import SafetyView
 from kcare_core.tasks import race
 from robot_agent.alerts import Alerts
 from robot_agent.board import Board
+from robot_agent.care.assistance import Assistance
+from robot_agent.care.errands import urgent_errand
 from robot_agent.endings import Endings
 from robot_agent.housekeeping import Housekeeping
 from robot_agent.incidents import Incidents
+from robot_agent.language.alarms import Alarm
 from robot_agent.language.directions import Direction, direction_in
-from robot_agent.language.words.vocabulary import vocabulary
+from robot_agent.language.goals import MAX_REQUEST_LENGTH
+from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
 from robot_agent.memory.examples import Examples
 from robot_agent.memory.store import Store
 from robot_agent.obeying import Obeying
 from robot_agent.planning.given import check_goals
-from robot_agent.running.questions import Questions
+from robot_agent.running.questions import OPTIONS, Questions
 from robot_agent.running.run import Run, Shared
 from robot_agent.running.sandbox import check_program
+from robot_agent.running.voice import Voice
 from robot_agent.trace.records import runs_folder
+
+Report = Callable[[m.TaskProgress], None]
 
 
 class Agent(Component):
@@ -43,8 +50,14 @@ class Agent(Component):
         self._incidents = Incidents(setup.robot.safety, self._call_someone)
         self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
         simulated = setup.settings.simulated or not bus.scope
-        store = Store(storage.memory_file(bus.scope, simulated) if bus.scope else None)
-        self.beliefs, self._alerts = Beliefs(setup.site, bus.now(), store), Alerts(bus, store)
+        file = storage.memory_file(bus.scope, simulated) if bus.scope else None
+        self._store = store = Store(file, partial(date_lead_s, bus))
+        self.beliefs, self._alerts = (
+            Beliefs(setup.site, bus.now(), store),
+            Alerts(bus, self._called),
+        )
+        self._errand: asyncio.Future[m.TaskResult] | None = None
+        """The one that was asked for in the same breath as the last call for help."""
         self._examples = Examples(store, bus.publisher(ports.EXAMPLES))
         self._board = Board(bus, self.beliefs)
         self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
@@ -66,25 +79,44 @@ class Agent(Component):
                 shared.client, setup, shared.gauge, self._safety, self._learn, self._say
             )
         means = shared.client, self._safety, self._learn
-        self._obeying = Obeying(*means)
+        self._assistance = Assistance(shared.client, self._safety)
+        self._obeying = Obeying(*means, self._assistance)
         self._endings = Endings(setup, *means, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
     async def run(self) -> None:
-        self._alerts.publish()
         self._examples.publish()
         self._board.publish()
-        if self._shared.setup.settings.mode == "normal":
-            unasked: list[Endings | Housekeeping] = [
-                self._endings,
-                *filter(None, [self._housekeeping]),
-            ]
-            await asyncio.gather(*(each.run(lambda: self._running is not None) for each in unasked))
+        if problem := self._store.problem:
+            self._alerts.caller.start(f"The robot goes on without its memory: {problem}", m.NOTICE)
+        unasked: list[Endings | Housekeeping] = [self._endings, *filter(None, [self._housekeeping])]
+        normal = self._shared.setup.settings.mode == "normal"
+        try:
+            work = (each.run(lambda: self._running is not None) for each in unasked * normal)
+            await asyncio.gather(*work, asyncio.Event().wait())
+        finally:
+            self._alerts.caller.close()
 
     def _call_someone(self, text: str) -> None:
-        self._alerts.alert(text)
-        self._say("told_someone", "")
+        self._alerts.caller.start(text, m.INCIDENT, self._language)
+
+    def _called(self, text: str, alarm: Alarm) -> None:
+        """The errand goes on whether or not its caller stays."""
+        self._assistance.note_call()
+        self._errand = None
+        if goal := urgent_errand(self._shared.setup.site, text, medicine=not alarm.self_harm):
+            task = m.Task(text[:MAX_REQUEST_LENGTH], language=alarm.words.language)
+            helping = partial(self._assist, task, goal, lambda _: None)
+            self._errand = asyncio.ensure_future(answer(m.TaskResult, helping))
+
+    async def _assist(self, task: m.Task, goal: m.Atom, report: Report) -> m.TaskResult:
+        voice = Voice(self._bus, self._shared.announcements, self._shared.setup.site)
+        voice.language = language = task.language or detect(task.instruction).language
+        async with self._assistance.slowly():
+            voice.say(voice.about("assisting", goal[1]))
+            errand = replace(task, goals=(goal,), priority=MAX_PRIORITY, language=language)
+            return await self._carry_out(errand, report, assisting=True)
 
     def _learn(self, observed: tuple[m.Atom, ...]) -> None:
         self.beliefs.learn(observed, self._bus.now(), "place")
@@ -96,11 +128,20 @@ class Agent(Component):
         said = Announcement(self._bus.now(), words, self._language, urgent=reply == "viewed")
         self._shared.announcements.publish(said)
 
-    async def _run(self, task: m.Task, report: Callable[[m.TaskProgress], None]) -> m.TaskResult:
+    async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
         if not task.program and (direction := direction_in(words)):
             return await self._obey(direction, words)
-        await self._alerts.hear(words)
+        try:
+            if words:
+                task = replace(task, instruction=await self._alerts.hear(words, not task.program))
+        except Failure as failure:
+            if failure.code is Code.ALERT and self._errand:
+                done = await asyncio.shield(self._errand)
+                return replace(done, code=Code.ALERT, message=f"{failure.message} {done.message}")
+            if failure.code is not Code.CLARIFY:
+                raise
+            return m.TaskResult(code=failure.code, message=failure.message, options=OPTIONS)
         if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
             problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -108,12 +149,20 @@ class Agent(Component):
             check_program(task.program)
         check_goals(self._shared.setup.site, task.goals)
         asked = replace(task, instruction=unicode(task.instruction), language=language)
+        if not self._assistance.due:
+            return await self._carry_out(asked, report)
+        if goal := urgent_errand(self._shared.setup.site, words * (not task.program)):
+            return await self._assist(asked, goal, report)
+        raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
 
+    async def _carry_out(
+        self, task: m.Task, report: Report, assisting: bool = False
+    ) -> m.TaskResult:
         def tell(progress: m.TaskProgress) -> None:
             report(progress)
             self._board.advance(progress, run.instruction)
 
-        run = Run(asked, self._shared, tell)
+        run = Run(task, self._shared, tell)
 
         async def work(since: float) -> None:
             self._running = run
@@ -132,7 +181,7 @@ class Agent(Component):
         result = await run.result_of(in_turn())
         self._language = run.language
         self._board.end(result, run.instruction)
-        if any(step.state != "pending" for step in result.steps):
+        if not assisting and any(step.state != "pending" for step in result.steps):
             self._endings.note(result)
         return result
 
@@ -164,5 +213,6 @@ class Agent(Component):
 
     def _hear_safety(self, state: m.SafetyState) -> None:
         self._incidents.hear(state)
+        self._assistance.hear(state)
         if self._running:
             self._running.diagnosis.hear_safety(state)

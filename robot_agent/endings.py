@@ -13,7 +13,7 @@ from kcare_core.comms.client import Client
 from kcare_core.config.setup import Setup
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.parking import in_doorway
-from kcare_core.safety import LYING, PRESSED, SafetyView
+from kcare_core.safety import ASSISTING, LYING, PRESSED, SafetyView
 from robot_agent.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
@@ -61,7 +61,7 @@ class Endings:
             if not ending or busy() or state.code is Code.NODE_LOST:
                 continue
             asked = ending.code in (Code.OK, Code.CANCELLED, Code.CLARIFY)
-            if state.stopped:
+            if state.stopped or ASSISTING in state.warnings:
                 self._ending = None
             elif PRESSED in state.warnings and waited < PRESSED_S:
                 continue

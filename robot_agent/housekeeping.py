@@ -12,7 +12,7 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.signals import PoseGuess
 from kcare_core.config.setup import Setup
 from kcare_core.power import Gauge
-from kcare_core.safety import SafetyView
+from kcare_core.safety import ASSISTING, SafetyView
 from robot_agent.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, AGAIN_S = 1.0, 10.0, 600.0
@@ -47,7 +47,8 @@ class Housekeeping:
             if self._gauge.docked and state.lost and self._dock:
                 self._guesses.publish(PoseGuess(now, self._dock))
                 await asyncio.sleep(SETTLED_S)
-            if busy() or state.authorities or state.stopped or self._gauge.docked:
+            stopped = state.stopped or ASSISTING in state.warnings
+            if busy() or state.authorities or stopped or self._gauge.docked:
                 active = now
                 again = -math.inf if self._gauge.docked else again
                 continue

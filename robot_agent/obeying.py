@@ -7,19 +7,31 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import REST_TIMEOUT_S, Client
 from kcare_core.safety import SafetyView
+from robot_agent.care.assistance import Assistance
 from robot_agent.language.directions import Direction
 from robot_agent.skill_calls import run_skill
 
 
 class Obeying:
     def __init__(
-        self, client: Client, safety: SafetyView, learn: Callable[[tuple[m.Atom, ...]], None]
+        self,
+        client: Client,
+        safety: SafetyView,
+        learn: Callable[[tuple[m.Atom, ...]], None],
+        assistance: Assistance,
     ) -> None:
         self._client, self._safety, self._learn = client, safety, learn
+        self._assistance = assistance
 
     async def obey(self, direction: Direction, stopped: bool) -> str:
         """Return what to say. Raises Failure. `stopped` says that the same words made a stop."""
         kind, client, replies = direction.kind, self._client, direction.words.replies
+        if kind == "make_way" and self._assistance.due and not stopped:
+            (await client.stop(spoken=True)).check()  # It ends an errand that is under way.
+            await client.back_off()
+            async with self._assistance.slowly():
+                await self._do("make_way")
+            return f"{replies['made_way']} {replies['halted']}"
         if stopped or self._safety.state.stopped:
             loose = kind in ("let_go", "have_it")
             (await (client.let_go() if loose else client.back_off())).check()

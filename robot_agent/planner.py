@@ -14,7 +14,7 @@ from kcare_core.config.site import Site
 from kcare_core.declaration import SkillDeclaration, parse_declarations
 from kcare_core.names import unicode
 from robot_agent.context import TOKEN_BUDGET, Context, Dialogue
-from robot_agent.language.alarms import alarm_in
+from robot_agent.language.alarms import alarm_in, answer_in
 from robot_agent.language.directions import direction_in
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.planners.deliberation import Deliberation
@@ -97,8 +97,14 @@ def plan_alone(
     """
     state = tuple(Beliefs(site, 0.0).state([("hand_empty",)], 0.0))
     gate, mind, plan = Gate(site, declarations), mind or Mind(Settings(), Sage()), Plan()
-    for text in (said := [*map(unicode, (instruction, *answers))]):
-        if alarm := alarm_in(text):
+    for index, text in enumerate(said := [*map(unicode, (instruction, *answers))]):
+        if (alarm := alarm_in(text)) and alarm.doubt:
+            answer = answer_in(said.pop(index + 1)) if said[index + 1 :] else ""
+            if not answer:
+                question = alarm.words.replies["need_help"]
+                return Plan(code=Code.ALERT, message=question, options=("yes", "no"))
+            alarm = replace(alarm, help=answer == "yes")
+        if alarm and (alarm.help or alarm.stops):
             code = Code.ALERT if alarm.help else Code.ESTOP
             return Plan(code=code, message=alarm.words.replies["no_plan"])
         if direction := direction_in(text):

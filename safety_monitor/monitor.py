@@ -93,6 +93,7 @@ class Monitor(Component):
         bus.serve(ports.STOP, partial(self._stop, "safety/stop was called", False))
         bus.serve(ports.SPOKEN_STOP, partial(self._stop, CALLED_OUT, True))
         if not self._shadow:
+            bus.serve(ports.ASSIST, self._assist)
             bus.serve(ports.BACK_OFF, self._backing.back_off)
             bus.serve(ports.LET_GO, self._reflexes.let_go)
         bus.serve(ports.RESET, self._reset)
@@ -138,7 +139,7 @@ class Monitor(Component):
 
     def _halt(self) -> None:
         """After any change of the stops."""
-        now = self._bus.now()
+        now, self.senses.assisting = self._bus.now(), self._stops.assisting
         if self._stops.failure:
             self._outputs.drive(self.mux.base.rest(now))
         self.mux.halt(now)
@@ -228,6 +229,11 @@ class Monitor(Component):
         self._latch(reason, mild)
         return m.Outcome(message="stopped")
 
+    def _assist(self, _: m.Empty) -> m.Outcome:
+        self._stops.assist()
+        self._halt()
+        return m.Outcome(message="it may move slowly")
+
     async def _asked_to_hold(self, hold: m.Hold) -> m.Outcome:
         """Any node can call this, so a release must agree with what the manager publishes."""
         if not (hold.reason or await until(lambda: not self._missing, ports.HEARTBEAT_S)):
@@ -235,14 +241,14 @@ class Monitor(Component):
         return self._hold(hold)
 
     def _hold(self, hold: m.Hold) -> m.Outcome:
-        self._stops.hold = hold.reason[:MAX_REASON_LENGTH]
+        self._stops.hold_for(hold.reason[:MAX_REASON_LENGTH])
         self._halt()
         return m.Outcome()
 
     async def _reset(self, _: m.Empty) -> m.Outcome:
         stops, count = self._stops, self._stops.count
         async with self._resetting:
-            if not stops.failure:
+            if not (stops.failure or stops.assisting):
                 return m.Outcome(message="the robot was not stopped")
             faults = set(self._safety.driver_faults.values())
             if stops.latched and not set(stops.causes) - faults:

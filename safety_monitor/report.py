@@ -8,6 +8,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import MAP_FRAME, Places
 from kcare_core.config.robot import RESOURCES
+from kcare_core.safety import ASSISTING
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
@@ -33,7 +34,7 @@ class Reporter:
         if same and age_s < SOONEST_S:
             return
         warnings, owners = self._senses.warnings(now), mux.authorities()
-        held = self._senses.held(now)
+        warnings, held = warnings + (ASSISTING,) * mux.stops.assisting, self._senses.held(now)
         state = m.SafetyState(
             now,
             bool(stop),

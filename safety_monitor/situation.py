@@ -13,6 +13,8 @@ from kcare_core.geometry import Array, Pose2D
 
 STANDING_M, WALKING_M_S = 2.0, 1.6
 """The height and the speed of a person."""
+ASSISTING_SHARE = 0.4
+"""Of its top speeds, what the robot has after a call for help."""
 ON_TRACK_M = 0.055
 """How far a handle may be from where the site and the pose put its way."""
 Looked = Literal["nowhere", "ahead", "around"]
@@ -89,6 +91,8 @@ class Situation:
     """Whether the arm's drivers report its efforts."""
     handed: Array = field(default_factory=_NO_POINTS)
     """Those of `objects` that are on no surface: the last load, and whatever is now at it."""
+    assisting: bool = False
+    """Whether it moves after a call for help, with someone who may be anywhere and unwell."""
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ def pytest_runtest_protocol(item):
 
     Tests with the marker `model` keep them, and so do those of `make test-full`.
     """
+    if distress := sys.modules.get("robot_agent.language.distress"):
+        distress.classifier.cache_clear()
     if item.get_closest_marker("model") or item.path.parent.name == "full":
         return (yield)
     if naming := sys.modules.get("vision_bridge.detectors.naming"):

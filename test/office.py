@@ -90,8 +90,13 @@ def http_server(respond):
     """`respond(path, body)` gives a status and a body."""
 
     class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.do_POST()
+
         def do_POST(self):
-            status, body = respond(self.path, self.rfile.read(int(self.headers["Content-Length"])))
+            status, body = respond(
+                self.path, self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            )
             with contextlib.suppress(ConnectionError):
                 self.send_response(status)
                 self.end_headers()

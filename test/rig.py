@@ -130,6 +130,7 @@ class Rig:
 def simulate(main, only=None, without=(), surprises=None, busy=None, **settings):
     """Run `main(rig)` beside the simulator and the nodes that are named, or all of them."""
     setup = Setup(Settings(**settings))
+    only = only and [*only, *["alerts"] * ("agent" in only)]
     wanted = [
         node for node in SIMULATED_ROBOT if node.name in ("simulator", *(only or [node.name]))
     ]

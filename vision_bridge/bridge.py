@@ -68,6 +68,10 @@ class VisionBridge(Component):
         ):
             problem = f"a look is for up to {MAX_NAMES} names of 1 to {MAX_NAME_LENGTH} characters"
             raise Failure(Code.BAD_INPUT, problem)
+        if request.codes:
+            frame = await self._frame(camera := camera.detailed)
+            async with self._turn:
+                return await self._looking.codes(frame, camera)
         if request.id:
             return await self._refind(self._track(request.id), request.camera, camera)
         if self._looking.objects_in(request.names) and not (request.within or request.pixel):

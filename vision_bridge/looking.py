@@ -16,6 +16,7 @@ from kcare_core.frames import Frame
 from kcare_core.geometry import Array, Box, Pose2D
 from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
+from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
 from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
 from vision_bridge.recognition import Naming, Recognition, contested, covering
@@ -27,6 +28,7 @@ from vision_bridge.tracking.tracks import Track, Tracks
 RIVAL_S, RIVAL_M, SAME_M = 60.0, 1.5, 0.01
 PIECE_OF_M = 0.15
 """A slender thing may have been measured only in part, and be this long."""
+READING_S = 0.15
 MAX_GRASPED = 4
 """Of the things that may have a name, this many of the likeliest get grasps."""
 
@@ -71,6 +73,13 @@ class Looking:
             *(each for each in things if each.name in objects or request.things),
         )
         return replace(sighting, detections=found)
+
+    async def codes(self, frame: Frame, camera: Camera) -> percepts.Sighting:
+        def read() -> tuple[percepts.Detection, ...]:
+            return read_codes(self._perception.image(frame, camera, LOOKING_WIDTH))
+
+        found = await self._bus.offload(read, READING_S)
+        return percepts.Sighting(stamp=frame.stamp, base=frame.base, detections=found)
 
     def _looks(self, names: Sequence[str]) -> dict[str, tuple[Array, float]]:
         """The palette and the length of each, as last measured or else as described."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from kcare_core.comms.percepts import Example
 from kcare_core.config.site import Site
+from kcare_core.medicine import restricted
 from kcare_core.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
 from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, Size, recalled
@@ -39,9 +40,7 @@ class Recognition:
     def __init__(self, site: Site, descriptions: Descriptions) -> None:
         self._site, self._descriptions = site, descriptions
         self.examples: Sequence[Example] = ()
-        self._restricted = [
-            n for n, i in site.objects.items() if i.only_for or i.min_interval_minutes
-        ]
+        self._restricted = restricted(site)
 
     def views_due(self, tracks: Sequence[Track], names: Sequence[str], namer: Namer) -> list[View]:
         """Those that the model has yet to see, of the things that may have one of the names.

@@ -22,7 +22,7 @@ class JobHistory(Job):
 
 
 class Clerk:
-    def __init__(self, site: str) -> None:
+    def __init__(self, site: str | None) -> None:
         """It has threads of its own, so a store that hangs holds up nothing else."""
         self._site, self._opening, self._waiting = site, threading.Lock(), 0
         self._threads = ThreadPoolExecutor(THREADS)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from kcare.jobs.config import load_config
 from kcare.jobs.model import MAX_GRAPH, MAX_LISTED, Entry, Event, Job, Name, Order, Text
-from kcare.jobs.reading.orders import compiled
+from kcare.jobs.reading.orders import check_routine, compiled
 from kcare.jobs.store import claims, fleet, queue
 from kcare.jobs.store.books import Books
 from kcare.jobs.store.database import Store
@@ -32,7 +32,8 @@ class Jobs:
 
         Times are in the zone of `site`, or else of the robots' site, or else of this machine.
         """
-        self._config, self._zone = load_config(), site and load_site(site).time_zone
+        self._config, self._site = load_config(), load_site(site) if site else None
+        self._zone = self._site and self._site.time_zone
         self._store = Store(store or self._config.store)
         self._terms = claims.Terms(self._config.lease_s, self._config.return_s)
 
@@ -173,6 +174,8 @@ class Jobs:
                 valid = f"valid choices: {choices(targets.values())}"
                 raise Failure(Code.BAD_INPUT, f"target: unknown '{order.target}'; {valid}")
             fields = compiled(order, zone, now, 60 * self._config.late_minutes)
+            if fields.get("schedule") and not order.target:
+                check_routine(fields["text"], order.language, self._site)
             return fields | {"target": targets[fold(order.target)] if order.target else ""}
 
         return read

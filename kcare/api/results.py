@@ -16,13 +16,14 @@ def fields_of(result: m.Outcome) -> dict[str, Any]:
     if isinstance(result, m.Observation):
         return {"observed": result.observed, "data": json.loads(result.data or "{}")}
     if isinstance(result, Plan):
+        status = "planned" if result.success else "clarify" if result.options else ""
         return {
             "goals": result.goals if result.success else (),
             "steps": [{"skill": step.name, "inputs": step.inputs} for step in result.steps],
             "options": result.options,
             "llm_calls": result.llm_calls,
             "program": result.program,
-        } | ({"status": "planned"} if result.success else {})
+        } | ({"status": status} if status else {})
     return {}
 
 

@@ -107,9 +107,15 @@ class AsyncRobot:
                 (await self._link.call(action.control, control, PLAN_TIMEOUT_S)).check()
 
         async def work() -> Result:
-            result = await self._client.run(
-                action, request(tasks.priority()), GOAL_TIMEOUT_S, _emit, send_updates
-            )
+            goal, client = request(tasks.priority()), self._client
+            try:
+                result = await client.run(action, goal, GOAL_TIMEOUT_S, _emit, send_updates)
+            except Failure as failure:
+                result = action.result(code=failure.code, message=failure.message)
+            if isinstance(goal, m.Task) and result.code is Code.NODE_LOST and not result.run_id:
+                from robot_agent.language.triage import unless_call
+
+                result = await unless_call(client, goal.instruction, result)
             if isinstance(result, m.TaskResult) and result.code is Code.CLARIFY:
                 raise Question(result.message, result.options, result.picture)
             result.check()

@@ -41,6 +41,10 @@ def _run(words: list[str]) -> int:
         report = Report(Code.BAD_INPUT, str(error))
     except Failure as failure:
         report = Report(failure.code, failure.message)
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # Such as a full disk.
+        report = Report(Code.BAD_INPUT, str(error))
     except KeyboardInterrupt:
         report = Report(Code.CANCELLED, "Cancelled.")
     output.finish(report, blank)

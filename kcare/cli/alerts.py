@@ -1,5 +1,6 @@
 """`alerts` and `acknowledge`."""
 
+import uuid
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -10,23 +11,46 @@ from kcare.wiring.connection import run_on_graph
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import next_on
+from kcare_core.comms.bus import Bus, next_on
+from kcare_core.names import choices
+from kcare_core.world import until
+
+TEST = "This is a test. Please answer it now, just as you would a real call for help."
+SENDING_S = 25.0
 
 
 def alerts(arguments: Namespace, output: Output) -> Report:
-    found = run_on_graph(lambda bus: next_on(bus, ports.ALERTS)).alerts
-    fields = {"alerts": [asdict(alert) for alert in found]}
-    return Report(Code.OK, "", fields, listed(found) or "No alert is open.")
+    if arguments.test:
+        return run_on_graph(_test)
+    news = run_on_graph(lambda bus: next_on(bus, ports.ALERTS))
+    fields = {"alerts": [*map(asdict, news.alerts)], "problem": news.problem, "tested": news.tested}
+    lines = [
+        listed(news.alerts) or "No alert is open.",
+        news.problem and f"Warning: {news.problem}.",
+    ]
+    return Report(Code.OK, "", fields, "\n".join(filter(None, lines)))
+
+
+async def _test(bus: Bus) -> Report:
+    told: dict[int, tuple[str, ...]] = {}
+    bus.subscribe(ports.ALERTS, lambda news: told.update((a.id, a.told) for a in news.alerts))
+    (receipt := await bus.call(ports.RAISE, m.Call(uuid.uuid4().hex, TEST, m.TEST))).check()
+    if not await until(lambda: bool(told.get(receipt.id)), SENDING_S):
+        problem = f"Test {receipt.id} has reached nobody. The log of the alerts node says why."
+        return Report(Code.TIMEOUT, problem, {"id": receipt.id})
+    sent = f"Test {receipt.id} has reached {choices(told[receipt.id])} so far."
+    return Report(Code.OK, f"{sent} It passes once one of them answers it.", {"id": receipt.id})
 
 
 def acknowledge(arguments: Namespace, output: Output) -> Report:
-    request = m.Acknowledgement(arguments.id)
+    request = m.Acknowledgement(arguments.id, arguments.by)
     outcome = run_on_graph(lambda bus: bus.call(ports.ACKNOWLEDGE, request))
     return Report(outcome.code, outcome.message)
 
 
 def listed(some: Iterable[m.Alert]) -> str:
     return "\n".join(
-        f"Alert {a.id}, {datetime.fromtimestamp(a.stamp).astimezone():%Y-%m-%d %H:%M}: {a.text!r}"
+        f"Alert {a.id}, {datetime.fromtimestamp(a.stamp).astimezone():%Y-%m-%d %H:%M}: {a.text!r}."
+        f" Told: {choices(a.told) or 'nobody'}."
         for a in some
     )

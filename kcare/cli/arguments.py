@@ -89,11 +89,14 @@ def _parser() -> _Parser:
     command("stop", "stop:stop", "Stop the robot until `kcare reset`.")
     command("reset", "stop:reset", "Release a stop.")
     command("release", "stop:release", "Open the gripper, stopped or not. Hold the load first.")
-    command("alerts", "alerts:alerts", "List the calls for help that are open.", alerts=[])
+    alerts = command("alerts", "alerts:alerts", "List the calls for help that are open.", alerts=[])
+    alerts.add_argument("--test", action="store_true", help="send a test to every recipient")
     acknowledge = command("acknowledge", "alerts:acknowledge", "Close a call for help.")
     acknowledge.add_argument(
         "id", metavar="N", nargs="?", type=whole(1, MAX_SEED), default=0, help="default: all"
     )
+    acknowledge.add_argument("--by", metavar="NAME", default="", help="who will see to it")
+    _add_medicine_commands(_group(command("medicine", "", "Doses, and labels."), common))
     bench = command("bench", "bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
     _add_data_commands(command)
@@ -101,8 +104,8 @@ def _parser() -> _Parser:
     _add_site_commands(_group(command("site", "", "Teach the robot its home."), common))
     _add_job_commands(_group(command("jobs", "", "Queue work, and follow it."), common))
     _add_policy_commands(_group(command("policy", "", "Train, serve and check policies."), common))
-    models = _group(command("models", "", "Manage the model that names things."), common)
-    models("fetch", "models:fetch", "Download the model, and prepare it.", model="", folder="")
+    models = _group(command("models", "", "Manage the models."), common)
+    models("fetch", "models:fetch", "Download the models, and prepare them.", model="", folder="")
     run.add_argument("--audio", metavar="FILE", type=Path, help="the request, spoken")
     _add_front_options(up)
     plan.add_argument("words", metavar="TEXT", nargs="+", help="the request")
@@ -205,6 +208,23 @@ def _add_installing_commands(command: Callable[..., argparse.ArgumentParser]) ->
     add("--square", metavar="MM", type=between(20, 200), default=70.0, help="default: 70, for A3")
     add = command("wait", "installing:wait", "Wait until every driver publishes.").add_argument
     add("--timeout-s", metavar="N", type=between(0, 86_400), default=300.0, help="default: 300")
+
+
+def _add_medicine_commands(command: Callable[..., Callable[..., object]]) -> None:
+    for verb, summary in (
+        ("list", "Show what may be brought now, and the last doses."),
+        ("allow", "Overrule the rules for one dose, in the next hour."),
+        ("given", "Record a dose that was given by hand."),
+        ("resume", "Have medicines brought again, after words of self-harm."),
+    ):
+        add = command(verb, f"medicine:{'list_' if verb == 'list' else verb}", summary)
+        if verb in ("allow", "given"):
+            add("words", metavar="NAME", nargs="+")
+        if verb != "list":
+            add("--by", metavar="CARER", required=True, help="it goes on the record")
+            add("--reason", metavar="TEXT", required=verb == "allow", default="")
+    add = command("labels", "medicine:labels", "Write a page of labels to print.", labels=[])
+    add("file", metavar="FILE", type=Path, help="such as labels.html")
 
 
 def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:

@@ -19,6 +19,7 @@ SUITES = {
     "safety": "kcare.bench.safety.suite:Safety",
     "resident": "kcare.bench.resident.suite:Resident",
     "hand-overs": "kcare.bench.resident.hand_overs:HandOvers",
+    "care": "kcare.bench.care.suite:Care",
     "disturbance": "kcare.bench.disturbance.suite:Disturbance",
     "reaction": "kcare.bench.disturbance.live:Reaction",
     "latency": "kcare.bench.latency.suite:Latency",

@@ -16,13 +16,13 @@ from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from kcare_core.comms.messages import Outcome, Task
 from kcare_core.comms.ports import RUN_TASK
 from kcare_core.tasks import POLL_S
-from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
+from robot_agent.language.triage import Triage
 
 
 def chat(arguments: Namespace, output: Output) -> Report:
-    session, turns, urgent = Session(arguments, output), list[dict[str, str]](), cache(alarm_in)
-    directs = cache(direction_in)
+    session, turns, triage = Session(arguments, output), list[dict[str, str]](), Triage()
+    urgent, directs = cache(triage.hear), cache(direction_in)
 
     def note(said: str, outcome: Outcome) -> None:
         turns.append({"said": said, "code": outcome.code.value, "reply": outcome.message})
@@ -45,7 +45,10 @@ def chat(arguments: Namespace, output: Output) -> Report:
                             note(call, await Client(bus).run(RUN_TASK, Task(call), GOAL_TIMEOUT_S))
                         for call in filter(urgent, list(keyboard.waiting)):
                             keyboard.waiting.remove(call)
-                            note(call, await Client(bus).control("update", call))
+                            alarm = urgent(call)
+                            assert alarm
+                            note(call, await triage.pass_on(Client(bus), alarm, call))
+                            urgent.cache_clear()  # A yes or a no counts only while it is awaited.
                 finally:
                     asking.cancel()  # It then waits for rest, and gives its result.
                     note(said, await asking)

@@ -4,8 +4,10 @@ from argparse import Namespace
 
 from kcare.cli.output import Output, Report
 from kcare.wiring.connection import run_on_graph
-from kcare_core.codes import ConfigError
+from kcare_core.codes import Code, ConfigError
+from kcare_core.comms.bus import Bus, answer
 from kcare_core.comms.client import Client
+from kcare_core.comms.messages import Outcome
 
 
 def pause(arguments: Namespace, output: Output) -> Report:
@@ -33,5 +35,13 @@ def rollback(arguments: Namespace, output: Output) -> Report:
 
 
 def _send(verb: str, text: str = "") -> Report:
-    outcome = run_on_graph(lambda bus: Client(bus).control(verb, text))
+    async def send(bus: Bus) -> Outcome:
+        outcome = await answer(Outcome, lambda: Client(bus).control(verb, text))
+        if verb == "update" and outcome.code is Code.NODE_LOST:
+            from robot_agent.language.triage import unless_call
+
+            return await unless_call(Client(bus), text, outcome)
+        return outcome
+
+    outcome = run_on_graph(send)
     return Report(outcome.code, outcome.message)

@@ -55,11 +55,12 @@ async def _status(bus: Bus) -> Report:
         raise Failure(Code.NODE_LOST, problem) from None
     topics = (ports.SAFETY_STATE, ports.RUN_STATE, ports.ALERTS, ports.heartbeat("web"))
     safety, run, alerts, web = await asyncio.gather(*(heard(topic) for topic in topics))
-    down = [f"{node.node} is {node.state}" for node in graph.nodes if node.state != "active"]
+    nodes = (*graph.nodes, *graph.fronts)
+    down = [f"{node.node} is {node.state}" for node in nodes if node.state != "active"]
     kind, stopped = "simulated" if graph.simulated else "real", not safety or safety.stopped
     lines = {
         "Robot": f"{Path(graph.robot).stem} in {Path(graph.site).stem}, {kind}, on {bus.scope}",
-        "Nodes": choices(down) if down else f"all {len(graph.nodes)} active",
+        "Nodes": choices(down) if down else f"all {len(nodes)} active",
         "Safety": "unknown" if not safety else f"stopped: {safety.reason}" if stopped else "free",
         "Mode": safety and safety.mode != "normal" and safety.mode,
         "Warnings": safety and "; ".join(safety.warnings),
@@ -67,11 +68,12 @@ async def _status(bus: Bus) -> Report:
         and run.run_id
         and f"{run.instruction!r}, {run.state}. {run.message}".strip(),
         "Alerts": alerts and alerts.alerts and f"{len(alerts.alerts)} open; see `kcare alerts`",
+        "Warning": alerts and alerts.problem,
         "Dashboard": web and web.detail,
     }
     fields = {
         "simulated": graph.simulated,
-        "nodes": {node.node: node.state for node in graph.nodes},
+        "nodes": {node.node: node.state for node in nodes},
         "stopped": safety and safety.stopped,
         "reason": safety and safety.reason,
         "run": run and asdict(run),

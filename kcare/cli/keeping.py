@@ -9,32 +9,47 @@ from zoneinfo import ZoneInfo
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare.jobs.config import load_config
+from kcare.wiring.real import real_files
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError
 from kcare_core.names import choices, fold
 
-ELSEWHERE = "The job store is on PostgreSQL, and is not in it: use pg_dump."
-
 
 def backup(arguments: Namespace, output: Output) -> Report:
     from kcare.keeping.backup import back_up
+    from kcare.keeping.own_files import own_files
 
-    elsewhere = bool(load_config().store)
-    count = back_up(storage.folder(), file := arguments.file.expanduser())
-    message = f"Saved {count} files in {file}. It holds secrets and images. {ELSEWHERE * elsewhere}"
-    return Report(Code.OK, message.strip(), {"files": count})
+    settings = setup_of(arguments).settings
+    named = {key: getattr(settings, key) for key in ("site", "robot")}
+    given = {key: value for key, value in named.items() if key in settings.model_fields_set}
+    own, problems = own_files(**(named | real_files() | given))
+    try:
+        job_store = load_config().store
+    except ConfigError as error:
+        job_store, problems = "", [*problems, str(error)]
+    count, more = back_up(storage.folder(), file := arguments.file.expanduser(), own, job_store)
+    lines = [f"Saved {count} files in {file}. It holds secrets and images."]
+    lines += [f"Warning: {problem}." for problem in problems + more]
+    return Report(
+        Code.OK, " ".join(lines), {"files": count, "problems": problems + more}, "\n".join(lines)
+    )
 
 
 def restore(arguments: Namespace, output: Output) -> Report:
     from kcare.keeping import backup
 
-    count, aside = backup.restore(storage.folder(), arguments.file.expanduser(), arguments.replace)
+    home = storage.folder()
+    count, aside = backup.restore(home, arguments.file.expanduser(), arguments.replace)
+    on_server = (home / backup.SERVER_DUMP).exists()
     sentences = [
         f"Restored {count} files.",
-        *[f"What they replaced is in {aside}."] * bool(aside),
-        "It knows of no job and no hand-over since the backup: read `kcare jobs list` first.",
+        backup.restore_server(home, load_config().store, aside) if on_server else "",
+        f"What they replaced is in {aside}." * bool(aside),
+        f"The site's own files are in {home / 'site'}." * (home / "site").exists(),
+        "It knows of no job since the backup: read `kcare jobs list` first.",
     ]
-    return Report(Code.OK, " ".join(sentences), {"files": count, "replaced": aside and str(aside)})
+    fields = {"files": count, "replaced": aside and str(aside)}
+    return Report(Code.OK, " ".join(filter(None, sentences)), fields)
 
 
 def forget(arguments: Namespace, output: Output) -> Report:

@@ -13,6 +13,7 @@ from kcare.cli.checklist import Checklist
 from kcare.cli.output import Output, Report
 from kcare.cli.pictures import picture_file, with_picture
 from kcare.cli.session import Session
+from kcare.wiring.alerts import require_directory
 from kcare.wiring.graph import fronts_of
 from kcare.wiring.processes import age_s
 from kcare_core.codes import Code, ConfigError, Failure
@@ -38,6 +39,10 @@ async def ask(bus: Bus, session: Session, task: m.Task) -> m.TaskResult:
 
         result = await _follow(bus, ports.RUN_TASK, task, show)
         checklist.show(result.steps)
+    if result.code is Code.NODE_LOST and not result.run_id:
+        from robot_agent.language.triage import unless_call
+
+        result = await unless_call(Client(bus), task.instruction, result)
     session.caption(result.message)
     return result
 
@@ -111,6 +116,7 @@ def up(arguments: Namespace, output: Output) -> Report:
         raise ConfigError("--lockstep: no other command could reach such a robot; use `kcare run`")
     session, started = Session(arguments, output, shared=True), list[bool]()
     session.require_simulation()
+    require_directory()
     session.fronts = fronts_of(session.setup.settings)
 
     @cache
@@ -119,7 +125,11 @@ def up(arguments: Namespace, output: Output) -> Report:
 
         output.reply(greeting(url))
 
+    warn = cache(output.tell)
+
     def show(message: m.Alerts) -> None:
+        if message.problem:
+            warn(f"Warning: {message.problem}.")
         if message.alerts:
             output.tell(listed(message.alerts))
 

@@ -11,6 +11,8 @@ from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding, Level, judged
+from kcare_core.pretrained.files import is_folder, locate
+from robot_agent.language.distress import model_name
 
 FULL_MB, LOW_MB = 50, 1000
 _NEEDED = {
@@ -50,21 +52,25 @@ def extras(setup: Setup) -> Iterator[Finding]:
 
 
 def model(setup: Setup) -> Iterator[Finding]:
-    """It is only a warning if another detector stands in."""
+    """It is only a warning where the word list, or another detector, stands in."""
     vision = setup.robot.vision
-    if "siglip" not in vision.detectors:
-        return
-    from vision_bridge.detectors.siglip.files import is_folder, locate
+    yield _model_files(model_name(), "the sentence model", "warning")
+    if "siglip" in vision.detectors:
+        alone = set(vision.detectors) == {"siglip"}
+        yield _model_files(
+            vision.siglip.model, "vision.siglip.model", "error" if alone else "warning"
+        )
 
-    name, fix = vision.siglip.model, "kcare models fetch"
+
+def _model_files(name: str, subject: str, level: Level) -> Finding:
+    fix = "kcare models fetch"
     if is_folder(name):
         fix = f"correct the folder, or give a name on the hub and run `{fix}`"
     try:
         there, found = True, str(locate(name))
     except ConfigError as error:
         there, found = False, str(error)
-    level: Level = "error" if set(vision.detectors) == {"siglip"} else "warning"
-    yield judged(there, "model", "vision.siglip.model", f"the files of {name}", found, fix, level)
+    return judged(there, "model", subject, f"the files of {name}", found, fix, level)
 
 
 def files(setup: Setup) -> Iterator[Finding]:

@@ -47,7 +47,7 @@ def job_store() -> Iterator[Finding]:
 
     wanted = "valid settings, and a store that answers"
     try:
-        Exchange(config := load_config(), "", None)
+        Exchange(config := load_config(), None)
         for sender in config.webhooks:
             config.signing_secret(sender)
         with contextlib.closing(Store(config.store)) as store:

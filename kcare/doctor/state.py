@@ -6,11 +6,11 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, Level, judged
-from kcare_core.safety import LYING, PRESSED
+from kcare_core.safety import ASSISTING, LYING, PRESSED
 
 
 def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:
-    for node in graph.nodes if graph else ():
+    for node in (*graph.nodes, *graph.fronts) if graph else ():
         fixes = {
             "starting": "wait for it, and ask again",
             "inactive": f"ros2 lifecycle set {node.node} activate",
@@ -31,7 +31,7 @@ def safety(state: m.SafetyState) -> Iterator[Finding]:
     yield judged(not state.lost, "map", "pose", wanted, state.lost or "it fits", fix)
     for warning in {LYING, PRESSED} & set(state.warnings):
         yield Finding("warning", "monitor", name, "nobody in trouble", warning, "go and look")
-    for warning in set(state.warnings) - {state.lost, LYING, PRESSED}:
+    for warning in set(state.warnings) - {state.lost, ASSISTING, LYING, PRESSED}:
         fix = "see the findings on that sensor's topic"
         yield Finding("warning", "monitor", name, "sensors that see", warning, fix)
 

@@ -13,7 +13,8 @@ from kcare_core.codes import ConfigError
 def alone(role: str) -> Iterator[None]:
     """The lock ends with its process, so a new worker need not wait out a dead one's lease."""
     try:
-        file = (storage.folder("jobs", "roles") / quote(role, safe="")[-200:]).open("a")
+        path = storage.folder("jobs", "roles") / quote(role, safe="")[-200:]
+        file = path.open("r" if path.exists() else "a")  # The disk may have become read-only.
     except OSError as error:
         raise ConfigError(f"KCARE_HOME: {error}") from error
     with file:

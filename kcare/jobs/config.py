@@ -18,12 +18,13 @@ Secret = str
 """`${NAME}` in it stands for that variable of the environment."""
 
 
-def revealed(secret: Secret) -> str:
+def revealed(secret: Secret, field: str = "") -> str:
     """Only where it is used, so that `kcare jobs list` needs no token. Raises ConfigError."""
 
     def value(match: re.Match[str]) -> str:
         if not os.environ.get(match[1]):
-            raise ConfigError(f"{config_file()}: the environment variable {match[1]} is not set")
+            where = field or config_file()
+            raise ConfigError(f"{where}: the environment variable {match[1]} is not set")
         return os.environ[match[1]]
 
     return re.sub(r"\$\{(\w+)\}", value, secret).strip()

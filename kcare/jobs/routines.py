@@ -13,6 +13,8 @@ from kcare.jobs.wording import local
 from kcare_core.codes import Code, Failure
 
 MAX_COUNTED, FIRED = 1000, 100
+PARKED_S = 2 * 86400
+"""A next run that is further off may have been set by a clock that was wrongly ahead."""
 
 
 def next_run(schedule: str, zone: str, after: float) -> float:
@@ -37,10 +39,11 @@ def _first(times: Iterator[datetime], after: float) -> float:
 
 def fire(books: Books, late_s: float) -> None:
     """A run is added in the transaction that moves its routine on, so it is never added twice."""
-    column = books.jobs.c
-    for routine in books.where(
-        column.waits_for == "schedule", column.due <= books.now, limit=FIRED
-    ):
+    column, waits = books.jobs.c, books.jobs.c.waits_for == "schedule"
+    for routine in books.where(waits, column.due > books.now + PARKED_S, limit=FIRED):
+        if (due := next_run(routine.schedule, routine.zone, books.now)) != routine.due:
+            books.change(routine, due=due)
+    for routine in books.where(waits, column.due <= books.now, limit=FIRED):
         assert routine.due
         schedule, zone, now = routine.schedule, routine.zone, books.now
         due = max(routine.due, next_run(schedule, zone, now - late_s))

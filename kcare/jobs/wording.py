@@ -3,11 +3,18 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from cronsim import CronSim
+
 from kcare.jobs.model import Event, Job
 
 
 def local(stamp: float, zone: str) -> str:
     return f"{datetime.fromtimestamp(stamp, ZoneInfo(zone) if zone else None):%a %Y-%m-%d %H:%M}"
+
+
+def in_words(schedule: str) -> str:
+    lines = (CronSim(line, datetime.now()).explain() for line in schedule.split(";"))
+    return ", and ".join(line[0].lower() + line[1:] for line in lines)
 
 
 def standing(job: Job) -> str:
@@ -30,6 +37,8 @@ def acknowledged(job: Job) -> str:
     fallbacks = "".join(f" Otherwise: {text}." for text in job.otherwise)
     asks = " If that fails, a person is asked." * job.escalate
     state = f"has ended as {standing(job)}" if job.ended else f"{standing(job)}."
+    if job.schedule:
+        state = f"{state} It runs {in_words(job.schedule)}."
     return f"{'Routine' if job.schedule else 'Job'} {job.id} ({job.text}) {state}{fallbacks}{asks}"
 
 

@@ -8,20 +8,38 @@ import tempfile
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from kcare.jobs.store.database import Store
+from kcare.jobs.store.dump import dump, load
 from kcare.keeping.files import new_archive, require_idle
-from kcare_core.codes import ConfigError
+from kcare_core.codes import ConfigError, Failure
+from kcare_core.moment import system_moment
+from kcare_skills.medicine.ledger import Entry, Ledger
 
-FORMAT_VERSION, MANIFEST, MAX_MANIFEST_BYTES = 1, "manifest.json", 50_000_000
-STORED = ("memory", "traces", "policies", "jobs", "jobs.yaml", "web", "stops", "real_robot.json")
+FORMAT_VERSION, MANIFEST, MAX_MANIFEST_BYTES = 2, "manifest.json", 50_000_000
+STORED = (
+    "memory",
+    "traces",
+    "policies",
+    "jobs",
+    "jobs.yaml",
+    "web",
+    "stops",
+    "real_robot.json",
+    "alerts",
+    "alerts.yaml",
+    "medicine",
+    "site",
+)
 """The rest of a home is logs, or can be made again."""
-NEVER_LIFTED = ("stops", "real_robot.json")
-"""An old backup must not release a stop, or let a simulator answer for a real robot."""
+NEVER_LIFTED = ("stops", "real_robot.json", "medicine", "alerts")
+"""An old backup must not undo a stop, a dose or a call, or let a simulator answer for a robot."""
+SERVER_DUMP = "jobs/postgresql.json"
 _TRANSIENT = ("*-wal", "*-shm", "*-journal", "jobs/roles/*")
 
 
@@ -45,31 +63,68 @@ def stored_files(home: Path) -> Iterator[Path]:
                 yield file
 
 
-def back_up(home: Path, file: Path) -> int:
-    """The robot may be running. Gives the number of files. Raises ConfigError."""
-    files = {}
+def back_up(
+    home: Path, file: Path, own: Mapping[str, Path], job_store: str
+) -> tuple[int, list[str]]:
+    """Return the number of files, and what could not be saved whole. Raises ConfigError.
+
+    The robot may be running. `own` are the site's files, by their names in the backup.
+    """
+    files, problems = dict[str, int](), list[str]()
+    paths = {path.relative_to(home).as_posix(): path for path in stored_files(home)} | {**own}
     with new_archive(file) as archive, tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        for path in stored_files(home):
-            name = path.relative_to(home).as_posix()
-            with contextlib.suppress(FileNotFoundError):  # An old trace has just made room.
-                changed = path.stat().st_mtime_ns
-                archive.write(
-                    _snapshot(path, Path(scratch)) if path.suffix == ".sqlite" else path, name
-                )
-                files[name] = changed
+        if job_store:
+            try:
+                with contextlib.closing(Store(job_store)) as store:
+                    (dumped := Path(scratch, "dump")).write_text(store.write(dump), "utf-8")
+                paths[SERVER_DUMP] = dumped
+            except (Failure, ConfigError) as error:
+                problems.append(f"{error}; its jobs are not in the backup")
+        for name, path in paths.items():
+            try:
+                changed, copy = path.stat().st_mtime_ns, Path(scratch, "copy")
+                copy.unlink(missing_ok=True)
+                if path.suffix != ".sqlite":
+                    shutil.copyfile(path, copy)
+                elif damage := _snapshot(path, copy):
+                    shutil.copyfile(path, copy)
+                    problems.append(f"{path}: {damage}; its bytes are saved as they are")
+            except FileNotFoundError:  # An old trace has just made room.
+                continue
+            except OSError as error:
+                problems.append(f"{path}: {error.strerror}; it is not in the backup")
+                continue
+            archive.write(copy, name)
+            files[name] = changed
         archive.writestr(MANIFEST, _Manifest(version=FORMAT_VERSION, files=files).model_dump_json())
-    return len(files)
+    return len(files), problems
 
 
-def _snapshot(database: Path, folder: Path) -> Path:
-    """A copy of its bytes could catch a write halfway."""
-    (copy := folder / "snapshot").unlink(missing_ok=True)
+def _snapshot(database: Path, copy: Path) -> str:
+    """A copy of its bytes could catch a write halfway. Return why it failed, if it did."""
+    if not database.stat().st_size:
+        return "it is empty"
     try:
         with contextlib.closing(sqlite3.connect(database, timeout=30)) as connection:
             connection.execute("VACUUM INTO ?", [str(copy)])
     except sqlite3.Error as error:
-        raise ConfigError(f"{database}: {error}") from error
-    return copy
+        return str(error)
+    return ""
+
+
+def restore_server(home: Path, job_store: str, aside: Path | None) -> str:
+    """Put a restored dump into PostgreSQL, and say what became of it. Raises Failure."""
+    file = home / SERVER_DUMP
+    if not job_store:
+        return f"The jobs from PostgreSQL are in {file}. Set `store`, and restore again."
+    with contextlib.closing(Store(job_store)) as store:
+        if store.read(lambda books: books.where(limit=1)):
+            if not aside:
+                return f"PostgreSQL has jobs, so those of the backup stay in {file}; add --replace."
+            (aside / file.name).write_text(store.read(dump), "utf-8")
+        store.write(load, file.read_text("utf-8"))
+    file.unlink()
+    return "The jobs are back in PostgreSQL."
 
 
 def restore(home: Path, file: Path, replace: bool) -> tuple[int, Path | None]:
@@ -83,9 +138,10 @@ def restore(home: Path, file: Path, replace: bool) -> tuple[int, Path | None]:
             count = _unpack(file, new := Path(scratch))
             aside = (
                 Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%d-"), dir=home))
-                if present
+                if present or replace
                 else None
             )
+            _mark_ledgers(home, new)
             _swap(home, new, aside)
     except (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError) as error:
         raise ConfigError(f"{file}: it cannot be restored: {error}") from error
@@ -111,6 +167,16 @@ def _unpack(file: Path, folder: Path) -> int:
             for each in (path, path.parent):
                 os.utime(each, ns=(changed, changed))
     return len(manifest.files)
+
+
+def _mark_ledgers(home: Path, new: Path) -> None:
+    """A robot whose own ledger has gone may have given any medicine since the backup."""
+    robots = {file.stem for part in ("memory", "medicine") for file in (new / part).glob("*")}
+    for name in (f"{robot}.jsonl" for robot in robots if not robot.endswith("-simulated")):
+        if not (home / "medicine" / name).exists():
+            (new / "medicine").mkdir(exist_ok=True)
+            gap = Entry(event="unknown", at=system_moment(), reason="it was restored from a backup")
+            Ledger(new / "medicine" / name).add(gap)
 
 
 def _swap(home: Path, new: Path, aside: Path | None) -> None:

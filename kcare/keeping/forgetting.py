@@ -13,15 +13,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, MetaData, Table, func, select
 
 from kcare.jobs.model import Entry
 from kcare.jobs.store.books import Books
 from kcare.jobs.store.database import Store
 from kcare.keeping.files import require_idle
+from kcare_alerts.journal import Journal
+from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.database import open_database
 from kcare_core.names import fold
+from kcare_skills.medicine.doses import still_needed
+from kcare_skills.medicine.ledger import Ledger
 from kcare_skills.policies import memory as policy_memory
 from robot_agent.trace.records import FILE, QUESTION_PICTURE
 
@@ -74,6 +79,8 @@ class Eraser:
             require_idle(home)
         try:
             self._files()
+            self._alerts()
+            self._doses()
             for pattern, migrations, erase in (
                 ("memory/*.sqlite", "robot_agent.memory.migrations", self._memory),
                 ("web/*.sqlite", "kcare.web.people.migrations", self._people),
@@ -86,7 +93,7 @@ class Eraser:
             for file in home.glob("*/*.sqlite") if self._really else ():
                 with contextlib.closing(sqlite3.connect(file)) as connection:
                     connection.execute("VACUUM")  # A deleted row stays in its page until then.
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, ValidationError) as error:
             raise ConfigError(f"{home}: {error}") from error
 
     def _files(self) -> None:
@@ -111,6 +118,35 @@ class Eraser:
         )
         self._remove("logs", *(file for file in logs if subject.named_in(_text(file))))
         self.kept["folders that a restore put aside"] += len([*self._home.glob("replaced-*")])
+
+    def _alerts(self) -> None:
+        for file in sorted(self._home.glob("alerts/*.json")):
+            journal = Journal.model_validate_json(file.read_bytes())
+            theirs = [each for each in journal.records if self._subject.owns(each.model_dump())]
+            closed = [each for each in theirs if each.acknowledged is not None]
+            self.erased["calls for help"] += len(closed)
+            self.kept["open calls for help"] += len(theirs) - len(closed)
+            if closed and self._really:
+                journal.records = [each for each in journal.records if each not in closed]
+                journal.save(file)
+
+    def _doses(self) -> None:
+        """The entries that the rules still need stay, without the names of people."""
+        for file in sorted(self._home.glob("medicine/*.jsonl")):
+            ledger, kept = Ledger(file), []
+            needed = {id(each) for each in still_needed(ledger.entries)}
+            for entry in ledger.entries:
+                if not self._subject.owns(entry.model_dump() | {"stamp": entry.at.date}):
+                    kept.append(entry)
+                elif id(entry) in needed:
+                    to = "" if entry.event == "given" else entry.to
+                    kept.append(entry.model_copy(update={"to": to, "by": entry.by and FORGOTTEN}))
+                    self.kept["entries that the rules for a medicine still need"] += 1
+                else:
+                    self.erased["entries of the ledger of doses"] += 1
+            if self._really and kept != ledger.entries and not ledger.damaged:
+                lines = "".join(f"\n{each.model_dump_json()}" for each in kept)
+                storage.replace_file(file, lines.encode()) if kept else file.unlink()
 
     def _remove(self, what: str, *paths: Path) -> None:
         self.erased[what] += len(paths)
@@ -160,7 +196,7 @@ class Eraser:
             lambda row: owns(row) and row["id"] in last and row["person"],
             person="",
         )
-        self.kept["times of a last hand-over, which medicine intervals need"] += len(timed)
+        self.kept["times of a last hand-over"] += len(timed)
         if turns := self._rows(db, "turns of talk", tables["episodes"], owns):
             gone = {row["id"] for row in turns}
             first = min(gone)  # A later summary may retell them.

@@ -11,8 +11,8 @@ from rapidfuzz import fuzz, process
 
 from kcare.voice.whisper import Transcript
 from kcare_core.names import fold
-from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
+from robot_agent.language.triage import Triage
 from robot_agent.language.words.vocabulary import candidates
 
 WINDOW_S = 10.0
@@ -43,6 +43,7 @@ class Attention:
         )
         self._open_until, self._doubted = -math.inf, ""
         self._spoken: deque[tuple[float, float, str]] = deque(maxlen=20)
+        self.triage = Triage()
 
     def expect(self, now: float) -> None:
         self._open_until = max(self._open_until, now + WINDOW_S)
@@ -59,9 +60,9 @@ class Attention:
         text = said.text[woken.end() :] if woken else said.text
         if own:
             text = _without(text, own)
-        if alarm_in(text):
+        if alarm := self.triage.hear(text):
             self._open_until, self._doubted = -math.inf, ""
-            return Reaction("alarm", text)
+            return Reaction("alarm" if alarm.stops else "request", text)
         lately = any(began - end < DIRECTED_S for _, end, _ in self._spoken)
         if lately and not own and not said.doubtful and direction_in(text):
             return Reaction("request", text)

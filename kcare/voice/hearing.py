@@ -26,4 +26,5 @@ def hear_file(recording: bytes, model: str) -> Heard:
     """Raises Failure or ConfigError."""
     speech = speech_in(decode(recording))
     said = _whisper(model).transcribe(speech) if len(speech) else Transcript()
-    return Heard(**vars(said), alarm=bool(alarm_in(said.text)))
+    alarm = alarm_in(said.text)
+    return Heard(**vars(said), alarm=bool(alarm and alarm.stops))

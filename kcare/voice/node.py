@@ -1,9 +1,7 @@
 """The voice node: a client of the agent, which listens while the robot works and speaks."""
 
 import asyncio
-import contextlib
 import math
-import os
 from collections.abc import AsyncIterator
 from functools import partial
 from typing import Protocol, TypeVar
@@ -14,10 +12,11 @@ from kcare.voice.piper import Piper
 from kcare.voice.sound import RATE
 from kcare.voice.utterances import Utterances, silero
 from kcare.voice.whisper import Whisper
-from kcare_core.codes import Code, Failure
+from kcare.wiring.fronts import keep_beating
+from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import Bus, answer, every
+from kcare_core.comms.bus import Bus, answer
 from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from kcare_core.comms.signals import Flag
 from kcare_core.comms.tracing import Announcement
@@ -25,6 +24,8 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
 from kcare_core.privacy import quiet
 from kcare_core.tasks import Task, together
+from robot_agent.language.alarms import alarm_in
+from robot_agent.language.triage import unless_call
 from robot_agent.language.words.vocabulary import vocabulary
 
 Item = TypeVar("Item")
@@ -57,18 +58,11 @@ class Voice:
         bus.subscribe(ports.ANNOUNCEMENTS, self._hear_announcement)
         bus.subscribe(ports.TALK_BUTTON, self._press)
         bus.expect(ports.SPOKEN_STOP)
+        bus.expect(ports.RAISE)
 
     async def run(self) -> None:
-        beats, beat = (
-            self._bus.publisher(ports.heartbeat("voice")),
-            m.Heartbeat("voice", "active", "", os.getpid()),
-        )
-        await together(
-            self._listen(),
-            self._understand(),
-            self._speak(),
-            every(ports.HEARTBEAT_S, partial(beats.publish, beat)),
-        )
+        beating = keep_beating(self._bus, "voice")
+        await together(self._listen(), self._understand(), self._speak(), beating)
 
     def _press(self, button: Flag) -> None:
         if button.raised:
@@ -77,7 +71,7 @@ class Voice:
     def _hear_announcement(self, announcement: Announcement) -> None:
         """In quiet hours it answers whoever has just spoken to it, and says little else."""
         self._last_told, answering = announcement.text, _now() - self._spoken_to < ANSWERING_S
-        if announcement.urgent or answering or not quiet(self._site, self._bus.now()):
+        if announcement.urgent or answering or not quiet(self._site, self._bus.moment().date):
             _add(self._unsaid, announcement)
 
     async def _listen(self) -> None:
@@ -99,11 +93,13 @@ class Voice:
             self._say(vocabulary(language).replies[reply].format(text=reaction.text), language)
             return
         client, self._last_told = Client(self._bus), ""
-        if reaction.kind == "alarm":  # It needs no agent.
-            with contextlib.suppress(Failure):
-                await client.stop(spoken=True)
-        asking = partial(client.run, ports.RUN_TASK, m.Task(reaction.text), GOAL_TIMEOUT_S)
-        result = await answer(m.TaskResult, asking)
+        if reaction.kind == "alarm" and (alarm := alarm_in(reaction.text)) and not alarm.doubt:
+            result = await self._attention.triage.pass_on(client, alarm, reaction.text)
+        else:
+            asking = partial(client.run, ports.RUN_TASK, m.Task(reaction.text), GOAL_TIMEOUT_S)
+            result = await answer(m.Outcome, asking)
+            if result.code is Code.NODE_LOST:
+                result = await unless_call(client, reaction.text, result)
         if result.code is Code.CLARIFY:
             self._attention.expect(_now())
         await asyncio.sleep(ports.HEARTBEAT_S)  # The agent's last words may follow its result.

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from sqlalchemy.exc import DBAPIError
 from starlette.exceptions import HTTPException
 
 from kcare.web.desk import Desk
@@ -39,7 +40,7 @@ def make_app(desk: Desk, url: str, hosts: Collection[str]) -> FastAPI:
     app.state.desk, app.state.url = desk, url
     for routes in (commands, watching, home, jobs, people, stream):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
-    for kind in (Failure, ConfigError, HTTPException, RequestValidationError):
+    for kind in (Failure, ConfigError, DBAPIError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _problem)
     files = StaticFiles(packages=[("kcare.web", "static")])
     app.mount("/static", files)
@@ -56,6 +57,8 @@ async def _problem(_: Request, error: Exception) -> JSONResponse:
     headers, code, status, message = None, Code.PRECONDITION, CONFLICT, str(error)
     if isinstance(error, Failure):
         code, status = error.code, STATUS.get(error.code, CONFLICT)
+    elif isinstance(error, DBAPIError):
+        code, status, message = Code.STORE_UNAVAILABLE, 503, f"the accounts: {error.orig}"
     elif isinstance(error, HTTPException):
         headers, status, message = error.headers, error.status_code, error.detail
         code = _CODES.get(status, Code.BAD_INPUT)

@@ -24,7 +24,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Publisher
 from kcare_core.comms.signals import PoseGuess
 from kcare_core.config.setup import Setup
-from robot_agent.language.alarms import alarm_in
+from robot_agent.language.triage import Triage
 
 LISTENING_S = 120.0
 
@@ -33,7 +33,7 @@ class Desk:
     def __init__(self, link: Link, setup: Setup, scope: str) -> None:
         """Raises ConfigError."""
         self.link, self.setup, self.floor = link, setup, floor_of(setup)
-        self.accounts, self.log, self.events = Accounts(), Log(scope), Events()
+        self.accounts, self.log, self.events = Accounts(serving=True), Log(scope), Events()
         self.watch, self.workshop = Watch(link, self.events), Workshop(self.log, self.events)
         self.cameras = Cameras(link, setup.settings.simulated)
         self.listener = Aside("hearing speech", LISTENING_S, yielding=False)  # It may be a stop.
@@ -41,7 +41,7 @@ class Desk:
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.streams = Counter[str]()
         """How many each device has open."""
-        alarm_in("stop")  # It loads its words, which the first real call must not wait for.
+        self.triage = Triage()
 
     @contextlib.asynccontextmanager
     async def staffed(self) -> AsyncIterator[None]:

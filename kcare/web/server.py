@@ -1,12 +1,14 @@
 """The web node. HTTP has a thread and a loop of its own, so no viewer delays a ROS callback."""
 
 import asyncio
+import contextlib
 import os
 import stat
 import sys
 from functools import partial
 
 import uvicorn
+from sqlalchemy.exc import DBAPIError
 
 from kcare.api.link import Link
 from kcare.web.address import Address, listen
@@ -14,9 +16,9 @@ from kcare.web.app import make_app
 from kcare.web.desk import Desk
 from kcare.web.people.accounts import FIRST_ADMIN
 from kcare.web.people.invitation import in_terminal, link_to
+from kcare.wiring.fronts import beater
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.messages import Heartbeat
 from kcare_core.config.setup import Setup
 from kcare_core.tasks import POLL_S
 
@@ -49,15 +51,18 @@ async def serve(bus: Bus, setup: Setup) -> None:
     """Its heartbeat has its address. Raises ConfigError."""
     setup.check()
     bus.expect(ports.STOP)
+    bus.expect(ports.SPOKEN_STOP)
+    bus.expect(ports.RAISE)
     address = listen(setup.settings)
     desk = Desk(Link.to(bus), setup, bus.scope)
-    _greet(desk, address.url)
-    server, beats = make_server(desk, address), bus.publisher(ports.heartbeat("web"))
+    with contextlib.suppress(OSError, DBAPIError):  # The disk may be full.
+        _greet(desk, address.url)
+    server, beat = make_server(desk, address), beater(bus, "web", address.url)
     serving = asyncio.create_task(asyncio.to_thread(partial(server.run, [address.listener])))
     try:
         while not serving.done():
             if server.started:
-                beats.publish(Heartbeat("web", "active", address.url, os.getpid()))
+                beat()
             await asyncio.wait([serving], timeout=ports.HEARTBEAT_S if server.started else POLL_S)
     finally:
         server.should_exit = True

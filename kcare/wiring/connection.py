@@ -145,11 +145,13 @@ def check_same(graph: GraphState, setup: Setup, given: Iterable[str]) -> None:
 async def own_simulator(
     bus: Bus, setup: Setup, programs: Mapping[str, str] | None = None, fronts: Iterable[str] = ()
 ) -> AsyncIterator[GraphView]:
-    """For a benchmark, which must never command a robot that it did not start."""
+    """For a benchmark, which must never command a robot that it did not start, nor alarm anyone."""
     view = GraphView(bus)
     if await view.discover() or not (claim := claim_robot(bus.scope)):
         raise Failure(Code.BUSY, "a robot is running; set another ROS_DOMAIN_ID")
     with claim:
+        if "simulated_alerts" not in setup.settings.model_fields_set:
+            setup = Setup(setup.settings.model_copy(update={"simulated_alerts": False}))
         async with _launched(bus, view, setup, lambda _: None, programs or {}, fronts):
             yield view
 

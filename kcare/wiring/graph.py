@@ -27,6 +27,9 @@ ADAPTER = NodeSpec("adapter", "kcare.backends.adapter.adapter:Adapter")
 MOVEIT = NodeSpec("moveit", "kcare.backends.moveit.server:PathServer", "the robot can drive")
 
 ROBOT_NODES = (
+    NodeSpec(
+        "alerts", "kcare.wiring.alerts:dispatcher", "calls for help are kept until it is back"
+    ),
     NodeSpec("safety_monitor", "safety_monitor.monitor:Monitor"),
     NodeSpec(
         "vision_bridge",
@@ -44,7 +47,7 @@ ROBOT_NODES = (
     ),
     NodeSpec("agent", "robot_agent.agent:Agent"),
 )
-"""In the order of activation: the monitor comes first, and is deactivated last."""
+"""In the order of activation: calls for help come first, and the monitor before what it guards."""
 
 SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
 """The simulator stands for the drivers, which are on before any node of the robot."""
@@ -57,7 +60,7 @@ FRONTS = {
     "voice": "kcare.voice.node:serve",
     "jobs": "kcare.jobs.working.node:serve",
 }
-"""Plain nodes. They are clients, so the robot neither waits for them nor misses them."""
+"""Plain nodes. They are clients, so the manager watches them and the robot does not wait."""
 
 
 def fronts_of(settings: Settings) -> list[str]:
@@ -75,9 +78,9 @@ def nodes_of(setup: Setup) -> list[NodeSpec]:
         raise ConfigError("localization:=amcl and nav2_namespace need navigation:=nav2")
     if settings.localization == "amcl" and not setup.robot.drivers.odometry:
         raise ConfigError("localization: amcl needs odometry, and this robot's base has none")
-    monitor, *others = ROBOT_NODES
+    alerts, monitor, *others = ROBOT_NODES
     drivers = [SIMULATOR] * settings.simulated + [ADAPTER] * _adapted(setup)
-    return [*drivers, monitor, *[MOVEIT] * (settings.arm_planner == "moveit"), *others]
+    return [alerts, *drivers, monitor, *[MOVEIT] * (settings.arm_planner == "moveit"), *others]
 
 
 def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:

@@ -1,19 +1,23 @@
 """Starting, respawning and ending the processes of a simulated robot."""
 
 import asyncio
+import atexit
 import contextlib
 import json
 import math
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from kcare.wiring.environment import discovery, domain_id, namespace
 from kcare.wiring.graph import FRONTS, nodes_of
@@ -24,7 +28,7 @@ from kcare_core import storage
 from kcare_core.comms.ports import SILENCE_S
 from kcare_core.config.setup import Settings, Setup
 
-POLL_S = 0.2
+POLL_S, ROOM_BYTES = 0.2, 65_536
 FIRST_BACKOFF_S, LONGEST_BACKOFF_S = 0.25, 10.0
 STEADY_S = 30.0
 """A process that has lived this long starts its back-off anew."""
@@ -49,8 +53,20 @@ def claimed_scopes() -> list[str]:
 
 
 def forget_simulated_home(scope: str) -> None:
-    """The agent's memory outlives its process, but not the simulated home that it is about."""
-    storage.memory_file(scope, simulated=True).unlink(missing_ok=True)
+    """The memory and the ledger outlive a node, but not the simulated home that they are about."""
+    for file in (storage.memory_file(scope, True), storage.ledger_file(scope, True)):
+        with contextlib.suppress(OSError):
+            file.unlink()
+
+
+def logs_folder(scope: str) -> Path:
+    """Return the robot's, or on a disk that is full or read-only one that is in memory."""
+    folder = storage.folder("logs", scope)
+    with contextlib.suppress(OSError), tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+        if trial.write(bytes(ROOM_BYTES)) == ROOM_BYTES:
+            return folder
+    atexit.register(shutil.rmtree, spare := tempfile.mkdtemp(".kcare", dir=storage.SHARED_MEMORY))
+    return Path(spare)
 
 
 @dataclass
@@ -73,7 +89,11 @@ class Launcher:
         self._programs, self._namespace = programs, namespace()
         self._discovery = discovery(settings.peers)
         scope = storage.scope(domain_id(), self._namespace)
-        self._tell, self.logs = tell, storage.folder("logs", scope)
+        self._tell, self.logs = tell, logs_folder(scope)
+        if not self.logs.is_relative_to(storage.folder()):
+            tell(
+                f"{storage.folder()} is full or read-only: nothing will be kept. Calls still work."
+            )
         forget_simulated_home(scope)
         self._parameters = self.logs / "parameters.yaml"
         values = {"/**": {"ros__parameters": settings.model_dump()}}
@@ -87,7 +107,8 @@ class Launcher:
             self.start(name)
 
     def start(self, name: str) -> None:
-        (self.logs / f"{name}.log").unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            (self.logs / f"{name}.log").unlink()
         self._children[name] = _Child(self._spawn(name), time.monotonic())
 
     def hear_manager(self, _: object) -> None:
@@ -125,7 +146,7 @@ class Launcher:
         program = self._programs.get(name, "kcare.wiring.node")
         arguments = ["--params-file", str(self._parameters), "--disable-external-lib-logs"]
         arguments += ["--remap", f"__ns:={self._namespace}"]
-        with (self.logs / f"{name}.log").open("ab") as log:
+        with self._log(name) as log:
             return subprocess.Popen(
                 [sys.executable, "-m", program, name, "--ros-args", *arguments],
                 stdin=subprocess.DEVNULL,
@@ -138,11 +159,19 @@ class Launcher:
                 start_new_session=True,
             )
 
+    def _log(self, name: str) -> BinaryIO:
+        """A disk that has failed since the start must not keep a node from coming back."""
+        try:
+            return (self.logs / f"{name}.log").open("ab")
+        except OSError:
+            return Path(os.devnull).open("ab")
+
     def _obituary(self, name: str, status: int) -> str:
         log = self.logs / f"{name}.log"
         if status < 0:
             return f"the {name} node was ended by {signal.Signals(-status).name}; see {log}"
-        last = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        text = log.read_text(errors="replace") if log.exists() else ""
+        last = text.strip().rpartition("\n")[2]
         return f"the {name} node exited with status {status}{last and f' ({last})'}; see {log}"
 
 

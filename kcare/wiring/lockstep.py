@@ -4,6 +4,7 @@ import asyncio
 import gc
 import itertools
 import random
+import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from contextvars import Context
@@ -19,6 +20,7 @@ from kcare_core.comms.bus import ANSWER_TIMEOUT_S, GOAL_ID, Component, Value, an
 from kcare_core.comms.messages import Hold
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
 from kcare_core.config.setup import Setup
+from kcare_core.moment import SIMULATION, Moment
 
 SETTLE_S = 0.4
 """Time for the first sensor readings to reach every node."""
@@ -65,6 +67,8 @@ class LocalBus:
 
     def __init__(self, scope: str = "") -> None:
         self.scope = scope
+        self.date_lead_s = time.time() - START_S
+        """A benchmark steps the calendar by changing this."""
         self.publishers: Counter[str] = Counter()
         self.subscribers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self.latched: dict[str, Any] = {}
@@ -76,6 +80,9 @@ class LocalBus:
 
     def now(self) -> float:
         return asyncio.get_running_loop().time()
+
+    def moment(self) -> Moment:
+        return Moment(self.now() + self.date_lead_s, SIMULATION, self.now(), False)
 
     def discovery_left_s(self) -> float:
         return 0.0

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from kcare.wiring import processes
+from kcare.wiring.fronts import MOST_EXCUSED, FrontWatch
 from kcare.wiring.graph import nodes_of
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
@@ -24,7 +25,8 @@ START_TIMEOUT_S = 30.0
 DEACTIVATE_TIMEOUT_S = HOLD_TIMEOUT_S = 1.0
 WAKING_S = 2.0
 """How long the graph waits for a new monitor to hear its sensors. A dead one is only a warning."""
-REPORT_TICKS, MOST_EXCUSED = 2, 0.9
+REPORT_TICKS = 2
+UNTESTED = "nobody has acknowledged a test of the alerts; run `kcare alerts --test`"
 _NEXT = {"unconfigured": "configure", "inactive": "activate"}
 _LEVELS = {"active": "ok", "failed": "error", "lost": "error"}
 
@@ -71,6 +73,10 @@ class Manager(Component):
         for name, watch in self._watches.items():
             bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
         bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
+        self._fronts, self._told_fronts = FrontWatch(bus), tuple[m.Heartbeat, ...]()
+        self._untested = not self._settings.simulated and self._settings.mode == "normal"
+        self._attended = self._untested and _attended(setup)
+        bus.subscribe(ports.ALERTS, self._hear_alerts)
         self._reloaded = bus.publisher(ports.RELOADED)
         bus.serve(ports.RELOAD, self._reload)
 
@@ -90,9 +96,10 @@ class Manager(Component):
         if self._closing or not self._all_active():
             raise Failure(Code.BUSY, "not every node is active; `kcare status` says which")
         try:
-            Setup(self._settings).check()
+            (setup := Setup(self._settings)).check()
         except ConfigError as error:
             raise Failure(Code.BAD_INPUT, str(error)) from None
+        self._attended = setup.site.attended
         names, self._closing = list(self._watches), True
         first = names.index(ports.HOLD.node)
         try:
@@ -105,6 +112,7 @@ class Manager(Component):
             self._report()
         if not await until(self._all_active, START_TIMEOUT_S * 2):
             raise Failure(Code.NODE_LOST, "not every node came back; `kcare status` says which")
+        self._fronts.expect_restarts()
         self._reloaded.publish(Flag(True))
         return m.Outcome(message="the robot has read its files again")
 
@@ -143,6 +151,11 @@ class Manager(Component):
         self._waking &= bool(state.warnings) and state.stamp - self._first_told < WAKING_S
         self._report()
 
+    def _hear_alerts(self, alerts: m.Alerts) -> None:
+        """A test that has passed holds until the next start, so that a lost file stops nothing."""
+        self._untested &= not alerts.tested
+        self._report()
+
     def _hold(self) -> str:
         """Why the robot must be at rest. What happened while no manager watched is not known."""
         if not self._introduced:
@@ -152,7 +165,7 @@ class Manager(Component):
                 if beat.state == "starting" and not beat.pid:
                     return f"the manager node has yet to hear from the {name} node"
                 return f"the {name} node {beat.detail or 'is not active'}"
-        return ""
+        return UNTESTED * (self._untested and not self._attended)
 
     async def _tell_monitor(self, reason: str) -> None:
         with contextlib.suppress(Failure):
@@ -196,6 +209,7 @@ class Manager(Component):
                 if beat.pid:
                     processes.kill(beat.pid, beat.born)
         self._ticks += 1
+        self._fronts.tick()
         self._report(always=self._ticks % REPORT_TICKS == 1)
 
     def _excused_s(self, watch: _Watch) -> float:
@@ -217,18 +231,26 @@ class Manager(Component):
                 statuses[monitor.node] = replace(monitor, state="starting")
         elif monitor.state == "active" and self._waking and not hold:
             statuses[monitor.node] = replace(monitor, state="starting")
-        nodes = tuple(statuses.values())
-        if nodes == self._reported and not always:
+        nodes, fronts = tuple(statuses.values()), self._fronts.states
+        if (nodes, fronts) == (self._reported, self._told_fronts) and not always:
             return
+        self._told_fronts = fronts
         self._reported, now, settings = nodes, self._bus.now(), self._settings
         scene = (settings.site, settings.robot, settings.seed, settings.simulated)
-        self._states.publish(m.GraphState(now, *scene, nodes, settings.use_sim_time))
+        self._states.publish(m.GraphState(now, *scene, nodes, settings.use_sim_time, fronts))
         parts = (
             m.Health(
                 f"kcare: {node.node}",
                 _LEVELS.get(node.state, "warning"),
                 f"{node.state}: {node.detail}" if node.detail else node.state,
             )
-            for node in nodes
+            for node in (*nodes, *fronts)
         )
         self._diagnostics.publish(m.Diagnostics(now, tuple(parts)))
+
+
+def _attended(setup: Setup) -> bool:
+    try:
+        return setup.site.attended
+    except ConfigError:  # The nodes that need the site say what is wrong with it.
+        return False

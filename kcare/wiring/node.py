@@ -149,7 +149,10 @@ def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, Any]]:
         return node, loop, _until_reloaded(bus, Display(node, bus, setup).run())
     nodes_of(setup)
     if not setup.settings.simulated:
-        remember_real_robot(setup, RosBus(node, loop).scope)
+        from kcare.keeping.migration import move_out_of_memory
+
+        remember_real_robot(setup, scope := RosBus(node, loop).scope)
+        move_out_of_memory(scope)
 
     async def manage() -> None:
         manager = Manager(RosBus(node, loop), setup)

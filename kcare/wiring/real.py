@@ -1,5 +1,6 @@
 """Knowing that a real robot is configured, so that no simulator answers in its place."""
 
+import contextlib
 import json
 from pathlib import Path
 
@@ -11,9 +12,20 @@ FORMAT_VERSION = 1
 
 
 def remember_real_robot(setup: Setup, scope: str) -> None:
-    """Only the file's being there is read. What it holds is for a person."""
-    content = {"version": FORMAT_VERSION, "robot": str(setup.robot.path), "scope": scope}
-    _file().write_text(json.dumps(content))
+    """A backup finds the robot's own files by this."""
+    files = {"site": setup.settings.site, "robot": str(setup.robot.path)}
+    with contextlib.suppress(OSError):
+        content = json.dumps({"version": FORMAT_VERSION, **files, "scope": scope})
+        storage.replace_file(_file(), content.encode())
+
+
+def real_files() -> dict[str, str]:
+    """Return the `site` and the `robot` with which a real robot last started, as far as known."""
+    try:
+        content = json.loads(_file().read_bytes())
+        return {key: str(content[key]) for key in ("site", "robot") if key in content}
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def why_real(setup: Setup) -> str:

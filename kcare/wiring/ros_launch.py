@@ -13,9 +13,10 @@ from launch.event_handlers import OnProcessExit, OnShutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
+from kcare.wiring.alerts import require_directory
 from kcare.wiring.environment import discovery, domain_id, namespace
 from kcare.wiring.graph import fronts_of, nodes_of
-from kcare.wiring.launcher import claim_robot, forget_simulated_home
+from kcare.wiring.launcher import claim_robot, forget_simulated_home, logs_folder
 from kcare.wiring.lifecycle import TURN_S
 from kcare.wiring.node import BAD_CONFIG, DISPLAY, MANAGER
 from kcare.wiring.processes import LAUNCHER_PID, free_orphaned_memory
@@ -56,6 +57,7 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
     values = {name: given[name] for name in Settings.model_fields if given.get(name)} | fixed
     setup, parameters = _parameters(values, files)
     names = [spec.name for spec in nodes_of(setup)]
+    require_directory()
     own = given["namespace"]
     pushed = "" if own.startswith("/") else given.get("ros_namespace", "")
     space = namespace(f"{pushed}/{own}")
@@ -67,7 +69,7 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
     if setup.settings.simulated:
         forget_simulated_home(scope)
     actions = [RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: claim.close()))]
-    actions += _back_ends(setup, space, scope, environment)
+    actions += _back_ends(setup, space, scope, logs := logs_folder(scope), environment)
     for name in (*names, MANAGER, DISPLAY, *fronts_of(setup.settings)):
         node = Node(
             executable=sys.executable,
@@ -76,7 +78,7 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
             namespace=space,
             parameters=[*files, parameters],
             # `-m` would import from the user's folder, which may hold anything.
-            cwd=str(storage.folder("logs", scope)),
+            cwd=str(logs),
             additional_env=environment,
             output="screen",
             respawn=True,
@@ -112,9 +114,11 @@ def _parameters(values: dict[str, Any], files: list[Path]) -> tuple[Setup, dict[
     return setup, chosen | typed
 
 
-def _back_ends(setup: Setup, space: str, scope: str, environment: dict[str, str]) -> list[Any]:
+def _back_ends(
+    setup: Setup, space: str, scope: str, folder: Path, environment: dict[str, str]
+) -> list[Any]:
     """The processes that are not kcare's own."""
-    settings, folder, nodes = setup.settings, storage.folder("logs", scope), []
+    settings, nodes = setup.settings, []
     if settings.navigation == "nav2" and not settings.nav2_namespace:
         from kcare.backends.nav2.launch import nav2_nodes
 

@@ -12,6 +12,7 @@ from typing import Protocol, TypeVar
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
+from kcare_core.moment import SIMULATION, Moment
 from kcare_core.tasks import in_time
 
 logger = logging.getLogger(__name__)
@@ -60,6 +61,9 @@ class Bus(Protocol):
 
     def now(self) -> float:
         """Seconds on the clock that stamps messages."""
+
+    def moment(self) -> Moment:
+        """The real date, which simulated time is not, and a clock for spans that must be true."""
 
     def discovery_left_s(self) -> float:
         """For how much longer a peer that was never heard may only be waiting to be discovered."""
@@ -159,6 +163,12 @@ def no_answer(port: Service | Action, timeout_s: float) -> Failure:
     return Failure(
         Code.NODE_LOST, f"the {port.node} node did not answer on {port.name} in {timeout_s:g} s"
     )
+
+
+def date_lead_s(bus: Bus) -> float:
+    """What to add to a stamp to make it a date. On a real robot that is nothing."""
+    moment = bus.moment()
+    return moment.date - bus.now() if moment.boot == SIMULATION else 0.0
 
 
 async def next_on(bus: Bus, topic: Topic[Message], timeout_s: float = ANSWER_TIMEOUT_S) -> Message:

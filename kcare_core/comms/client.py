@@ -36,6 +36,10 @@ class Client:
         """Latch a stop. Under a `spoken` one, the robot still backs off and lets go when told."""
         return await self.bus.call(ports.SPOKEN_STOP if spoken else ports.STOP, m.Empty())
 
+    async def assist(self) -> m.Outcome:
+        """Ease a spoken stop into slow motion."""
+        return await self.bus.call(ports.ASSIST, m.Empty())
+
     async def back_off(self) -> m.Outcome:
         return await self.bus.call(ports.BACK_OFF, m.Empty(), BACK_OFF_TIMEOUT_S)
 
@@ -91,6 +95,10 @@ class Client:
         if outcome.code is Code.PRECONDITION:
             return await self.bus.call(ports.SKILL_CONTROL, control, timeout_s)
         return outcome
+
+    async def hear(self, text: str, timeout_s: float = PLAN_TIMEOUT_S) -> m.Outcome:
+        """Have the agent listen for a call, and carry nothing out. It succeeds if there is none."""
+        return await self.bus.call(ports.TASK_CONTROL, m.Control("", "hear", text), timeout_s)
 
     async def run(
         self,

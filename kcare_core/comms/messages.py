@@ -236,21 +236,68 @@ class TaskResult(Outcome):
     """A JPEG of the thing that a question is about."""
 
 
+# Alerts
+
+HELP, SELF_HARM, INCIDENT, NOTICE, TEST = "help", "self-harm", "incident", "notice", "test"
+"""The kinds of alert. An incident is what the robot has met, and a notice is not urgent."""
+WITHDRAWN = "withdrawn"
+"""In place of a kind, it takes back a call that is still delayed."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """What raises an alert. To send a key again raises nothing new."""
+
+    key: str
+    text: str
+    kind: str = HELP
+    language: str = "en"
+    delay_s: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Receipt(Outcome):
+    """Its message says who has been told, in the language of the call."""
+
+    id: int = 0
+    closed: bool = False
+
+
 @dataclass(frozen=True)
 class Alert:
     id: int
     stamp: float
     text: str
+    kind: str = HELP
+    told: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Alerts:
     alerts: tuple[Alert, ...]
+    problem: str = ""
+    """Why an alert may reach nobody, if that is so."""
+    tested: bool = False
+    """Whether one of today's recipients has acknowledged a test."""
 
 
 @dataclass(frozen=True)
 class Acknowledgement:
     id: int = 0
+    by: str = ""
+    """A name, or an address such as `telegram:123`."""
+    token: str = ""
+    """From a recipient's message. It stands for both the alert and the person."""
+
+
+@dataclass(frozen=True)
+class MedicineOrder:
+    """What a carer asks of the ledger of doses."""
+
+    verb: str
+    name: str = ""
+    by: str = ""
+    reason: str = ""
 
 
 # The graph
@@ -283,6 +330,8 @@ class GraphState:
     simulated: bool
     nodes: tuple[Heartbeat, ...]
     use_sim_time: bool = False
+    fronts: tuple[Heartbeat, ...] = ()
+    """Those of `web`, `jobs` and `voice` that have been heard from."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ class LookRequest:
     """The fields of a Box in which to look for the names, where nothing stands on a surface."""
     id: int = 0
     """A thing that was seen before, to find again as tracking does, in place of any names."""
+    codes: bool = False
+    """Whether to read printed codes instead. Each is a detection with its text as the name."""
 
 
 @dataclass(frozen=True)

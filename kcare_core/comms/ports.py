@@ -131,6 +131,8 @@ FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor"
 STOP = Service("safety/stop", m.Empty, m.Outcome, "safety_monitor")
 SPOKEN_STOP = Service("safety/spoken_stop", m.Empty, m.Outcome, "safety_monitor")
 """Latches a stop too, but one under which BACK_OFF and LET_GO work."""
+ASSIST = Service("safety/assist", m.Empty, m.Outcome, "safety_monitor")
+"""Turns a stop that only words have latched into slow motion, until the next stop or reset."""
 BACK_OFF = Service("safety/back_off", m.Empty, m.Outcome, "safety_monitor")
 LET_GO = Service("safety/let_go", m.Empty, m.Outcome, "safety_monitor")
 """A person says that they have the load. The fingers open if depth shows a hand at it."""
@@ -169,6 +171,7 @@ RUN_SKILL = skill_action("run")
 LIST_SKILLS = Service("skills/list", m.Empty, m.Catalogue, "skills", repeatable=True)
 OBSERVE = Service("skills/observe", m.ObserveRequest, m.Observation, "skills")
 """What can be sensed without moving: `robot_at`, and `holding` or `hand_empty`."""
+MEDICINE = Service("skills/medicine", m.MedicineOrder, m.Outcome, "skills")
 
 PLAN = Service("planner/plan", PlanRequest, Plan, "planner")
 CHECK = Service("planner/check", Claim, m.Outcome, "planner")
@@ -179,8 +182,10 @@ RUN_STATE = Topic("agent/state", RunState, "latched")
 BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
 EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
 """What people have answered about things, which vision names them by."""
+
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
-ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "agent")
+ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
+RAISE = Service("alerts/raise", m.Call, m.Receipt, "alerts", repeatable=True)
 
 TALK_BUTTON = Topic("voice/button", s.Flag, "events")
 

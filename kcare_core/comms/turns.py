@@ -36,10 +36,10 @@ class Turns:
         self,
         bus: Bus,
         control: Service[m.Control, m.Outcome],
-        hear: Callable[[str], Awaitable[None]] | None = None,
+        hear: Callable[[str], Awaitable[object]] | None = None,
         on_pause: Callable[[bool], None] = lambda paused: None,
     ) -> None:
-        """`hear` gets the text of every update first, whether or not a goal is running."""
+        """`hear` gets the text of every update first, and all that the verb `hear` gives."""
         self._hear, self._on_pause = hear, on_pause
         self._turn: _Turn | None = None
         self._free = asyncio.Lock()
@@ -90,8 +90,10 @@ class Turns:
 
     async def _control(self, control: m.Control) -> m.Outcome:
         verb = control.verb.strip().lower()
-        if verb == "update" and self._hear:
+        if verb in ("update", "hear") and self._hear:
             await self._hear(control.text)
+            if verb == "hear":
+                return m.Outcome(message="that is no call")
         turn = self._turn
         if verb not in VERBS:
             problem = f"unknown verb '{verb[:40]}'; valid choices: {choices(VERBS)}"

@@ -117,6 +117,9 @@ class Settings(Strict):
         default="", description="A PEM file with a certificate and its key. It turns HTTPS on."
     )
     jobs: bool = Field(default=True, description="Whether the robot works on the job queue.")
+    simulated_alerts: bool = Field(
+        default=True, description="Whether a simulated robot's alerts are sent to people."
+    )
     voice: bool = Field(default=False, description="Whether the robot listens and speaks.")
     wake_words: tuple[str, ...] = Field(
         default=("robot", "로봇", "rô bốt"), description="What a spoken request starts with."

@@ -152,9 +152,13 @@ class Item(Strict):
     sharp: bool | None = None
     """Such a thing is put down within reach, and never handed over. By default its name tells."""
     only_for: Names = ()
-    """The people whom a request may have it handed to. By default, anyone."""
-    min_interval_minutes: float = Field(default=0.0, ge=0)
-    """The least time between two hand-overs of it."""
+    """The people who may be given it. In a home of several, a medicine must name them."""
+    min_interval_minutes: float | None = Field(default=None, ge=0, le=1e6)
+    """The least time between two doses. By default it is 240 for a medicine."""
+    rescue: bool = False
+    """Whether it is a medicine for an emergency, which is brought while an alert goes out."""
+    code: str = Field(default="", pattern=r"^(\S{8,200})?$")
+    """What the barcode on its packet holds, if that is to do in place of kcare's label."""
 
 
 class Spill(Strict):
@@ -190,6 +194,8 @@ class Site(Strict):
     """Near where the simulator puts the robot."""
     time_zone: Annotated[str, AfterValidator(_clean_zone)] | None = None
     """Of its routines. By default, the machine's."""
+    attended: bool = False
+    """Whether someone is always with the robot, as in a lab, so that alerts need no test."""
     places: dict[Name, Place] = Field(default_factory=dict)
     objects: dict[Name, Item] = Field(default_factory=dict)
     people: dict[Name, Person] = Field(default_factory=dict)

@@ -7,3 +7,6 @@ seat: [bed, sofa, couch, settee, chair, armchair, recliner, wheelchair, bench, d
 # A name with one of these is none of the above.
 harmless: [hot sauce, hot dog, hot pink, hot water bottle, butter knife, toy, table, stand, cabinet, shelf, tray, 탁자, 협탁,
   tủ, bàn, ngăn kéo]
+# A listed object with one of these in its name, an alias or a tag is a medicine.
+medicine: [medicine, medicines, medication, medications, meds, drug, drugs, pill, pills, pillbox, tablets, capsules,
+  insulin, inhaler, 약, 약통, 알약, 약병, thuốc]

@@ -19,6 +19,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import ANSWER_TIMEOUT_S, Value, answer, ending, no_answer
 from kcare_core.comms.messages import Heartbeat
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
+from kcare_core.moment import SIMULATION, Moment, system_moment
 from kcare_core.ros.actions import WATCH_S, RosGoal, TaskServer, repetition, wrap_future
 from kcare_core.ros.dialect import Dialect
 from kcare_core.ros.loop import RosLoop
@@ -103,6 +104,12 @@ class RosBus:
 
     def now(self) -> float:
         return self._loop.clock.now()
+
+    def moment(self) -> Moment:
+        moment = system_moment()
+        if self._node.get_parameter("use_sim_time").value:
+            return moment._replace(boot=SIMULATION, uptime_s=self.now())
+        return moment
 
     def follow_sim_time(self) -> None:
         """For a client. Its stamps then come from /clock, and its deadlines stay on the wall's."""

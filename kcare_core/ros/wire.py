@@ -123,6 +123,8 @@ _SERVICES = {
     ports.KEYFRAME: srv.Keyframe,
     ports.PICTURE: srv.Picture,
     ports.ACKNOWLEDGE: srv.Acknowledge,
+    ports.RAISE: srv.Raise,
+    ports.MEDICINE: srv.Medicine,
     ports.JUDGE: srv.Judge,
     ports.NUDGE: srv.Nudge,
     ports.SKILL_CONTROL: srv.Control,

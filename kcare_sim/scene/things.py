@@ -15,6 +15,7 @@ from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.fronts import front_of
 from kcare_core.names import choices, fold
 from kcare_sim.scene.furniture import BOARD_M
+from kcare_sim.scene.labels import add_label
 from kcare_sim.scene.parts import FRICTION, UNSEEN, add_body, add_material, add_shape, body_name
 from kcare_sim.scene.placing import CUBE, Layout
 from kcare_sim.scene.solids import solid_blocks
@@ -158,6 +159,8 @@ def _add_thing(spec: mujoco.MjSpec, body: mujoco.MjsBody, placed: Placed) -> Non
         seen.rgba = (*rgb(thing.color), 1) if mesh.texture is None else (1, 1, 1, 1)
         for solid in (solids := mesh.add_parts(spec, body, body.name, thing.mass)):
             solid.group, solid.friction = UNSEEN, FRICTION
+    if thing.label:
+        add_label(body, thing.label, placed.size[2] / 2)
     for solid in solids:
         solid.solref = (0.04 if thing.wipes else 0.008, 1)
         if placed.rolls:

@@ -66,6 +66,8 @@ class Thing(Strict):
     """An earlier thing that it stands against."""
     yaw: float | None = None
     lying: bool = False
+    label: Name | None = None
+    """The medicine whose label, as `kcare medicine labels` prints it, is stuck on its top."""
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> "Thing":

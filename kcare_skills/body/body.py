@@ -13,6 +13,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Atom
+from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
@@ -21,6 +22,7 @@ from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
 from kcare_core.tasks import emit
 from kcare_core.world import World
+from kcare_skills.body.approaches import PLAY_RAD
 from kcare_skills.body.arm import Arm
 from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
@@ -29,6 +31,7 @@ from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave, look_past_ta
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
+from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach, Target
 
@@ -80,6 +83,9 @@ class Body:
         self.arm.avoid(self.fixtures())
         self.harness: Harness | None = None
         """What routes picks among several policies, if any are named."""
+        self.dispensary = Dispensary(bus, setup)
+        self.labelled: dict[str, tuple[float, Detection]] = {}
+        """When each medicine's label was last read, and on what."""
         self.awaits_word, self.word = False, (-math.inf, False)
         """Whether a load is held out; and when its taker last spoke, and if to have it let go."""
         self.picked_from: dict[str, str] = {}
@@ -221,7 +227,9 @@ class Body:
             near = [t for t in left if math.dist(t.position, target.position) < SAME_TARGET_M]
             left = [t for t in left if not any(t is each for each in near)]
             distance = max(self.arm.best_distance(target.pitch), target.least_m + SAME_STANCE_M)
-            for stance in self.stances.reaching(target.position, distance, pose):
+            # Among neighbours, a grasp from the side may have room from only a few headings.
+            headings = [t.yaw for t in near if t.yaw is not None and t.play == PLAY_RAD]
+            for stance in self.stances.reaching(target.position, distance, pose, headings):
                 tried = (
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1
                 )
@@ -269,6 +277,9 @@ class Body:
         width, load, was = self.gripper.width, None, self.arm.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
             load = await self._seen_load(was)
+        if load and (carried := self.dispensary.carried):  # Its colours may be another's too.
+            load = replace(load, name=carried)
+            self.picked_from[carried] = self.dispensary.histories[carried].source
         self.arm.load = load
         return load
 
@@ -302,6 +313,7 @@ class Body:
         )
 
     def state(self) -> tuple[Atom, ...]:
-        """What the gripper holds, and where the robot is."""
+        """What the gripper holds, where the robot is, and which medicines are not due."""
         hand = ("holding", self.arm.load.name) if self.arm.load else ("hand_empty",)
-        return hand, *(("robot_at", name) for name in self.stances.near(self.world.pose()))
+        places = (("robot_at", name) for name in self.stances.near(self.world.pose()))
+        return hand, *places, *self.dispensary.state()

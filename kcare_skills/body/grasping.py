@@ -20,11 +20,12 @@ from kcare_core.tasks import emit, together
 from kcare_skills.body.approaches import OVER_M, approaches, avoid_all_but, load_at, misfit, ways_in
 from kcare_skills.body.arm import closing_speed
 from kcare_skills.body.choosing import choose
-from kcare_skills.body.identifying import InDoubt, look_closer
+from kcare_skills.body.identifying import InDoubt
 from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
 from kcare_skills.body.survey import STANDS_M, Survey
 from kcare_skills.body.viewpoints import from_above
+from kcare_skills.medicine.identity import check_label, identify
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 
@@ -59,7 +60,7 @@ class Grasping:
         places = [self.inputs["place"]] if "place" in self.inputs else self._places_near()
         for place in dict.fromkeys(map(site.ground, places)):
             survey = body.eyes.just_surveyed(place, name) or await body.eyes.survey(place, name)
-            survey = await look_closer(body, survey, name, self.report)
+            survey = await identify(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
                 body.picked_from[name], body.found_at[name] = survey.under(found), place
@@ -70,6 +71,7 @@ class Grasping:
             raise Failure(Code.ABSENT, f"I do not see the {wanted} {where}")
         if not found.sure:
             raise InDoubt(found)
+        body.dispensary.check_pick(name, survey.under(found))
         if upper := next((u for u, lower in survey.stacked() if lower is found), None):
             raise Failure(
                 Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}"
@@ -123,11 +125,19 @@ class Grasping:
         """And lift. If `doubted`, a thing of another width is let go where it stands."""
         body, name = self.body, load.name
         load = replace(load, opening=body.gripper.width)
+        source = body.picked_from.get(name, self.survey.place)
+        try:
+            body.dispensary.check_pick(name, source)
+            body.dispensary.record("gripped", name, source)
+        except Failure:
+            await body.arm.slide_out(reach)
+            raise
         self.report(f"gripping the {name}")
         if not await body.gripper.grip(width) or (doubted and not self._fits(load)):
             await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
+        body.dispensary.record("taken", name, source)
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach, load.size[2] + OVER_M)
@@ -250,6 +260,7 @@ class Grasping:
                 goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
                 if await body.fingers_obstructed(goal):
                     raise Failure(Code.GRASP_FAILED, f"the fingers would land on the {name}")
+                await check_label(body, found, sighting.base)
                 await body.arm.slide_in(goal, closing_speed(grasp))
                 return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")

@@ -1,12 +1,13 @@
 """Settling whether a thing is the one that was asked for: by a closer look, or by a question."""
 
-import contextlib
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import WORTH_A_QUESTION, Detection
+from kcare_core.geometry import Pose2D
 from kcare_core.tasks import together
 from kcare_skills.body.survey import Survey
 from kcare_skills.body.viewpoints import for_naming
@@ -38,27 +39,29 @@ async def look_closer(
             break
         report(f"looking closer for the {name}")
         body.eyes.examined.append(found.id)
-        with contextlib.suppress(_OutOfReach):
-            survey = await _examine(body, survey, found)
+        if await view_from(body, survey, found, partial(for_naming, found)):
+            survey = await body.eyes.examine(survey, found.name)
     await body.arm.fold()
     unlikely = [d for d in survey.detections if d.name == name and d.score < WORTH_A_QUESTION]
     return survey.unnamed(unlikely)
 
 
-class _OutOfReach(Exception):
-    """The arm cannot bring its camera near."""
+async def view_from(
+    body: "Body", survey: Survey, found: Detection, views: Callable[[Pose2D], list[Target]]
+) -> bool:
+    """Bring the wrist camera to one of the views of a thing, and say whether that could be done."""
 
-
-async def _examine(body: "Body", survey: Survey, found: Detection) -> Survey:
     async def aim() -> list[Target]:
         await body.look_past_arm(found.box.centre)  # The arm's way is planned around it.
         body.arm.avoid([*body.fixtures(seen=survey.place), *survey.clutter()])
-        return for_naming(found, body.world.pose())
+        return views(body.world.pose())
 
     try:
         from_here = await body.arm.plan((await aim())[:2])
         reach = from_here or await body.reach_for(f"the {found.name}", aim)
     except Failure as failure:
-        raise _OutOfReach if failure.code is Code.UNREACHABLE else failure from None
+        if failure.code is not Code.UNREACHABLE:
+            raise
+        return False
     await together(body.arm.follow(reach.legs), body.gripper.open())
-    return await body.eyes.examine(survey, found.name)
+    return True

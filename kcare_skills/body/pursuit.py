@@ -18,6 +18,7 @@ from kcare_core.tasks import race, together, until_paused
 from kcare_core.world import until
 from kcare_skills.body.arm import closing_speed
 from kcare_skills.body.quarry import Quarry
+from kcare_skills.medicine.identity import check_label
 from kcare_skills.motion.steering import bent, diverted, playable
 from kcare_skills.motion.targets import Reach
 from kcare_skills.motion.workspace import Workspace
@@ -98,6 +99,7 @@ class Pursuit:
                 raise Escaped(
                     Code.GRASP_FAILED, f"the fingers would land on the {quarry.found.name}"
                 )
+            await check_label(self._body, quarry.found, quarry.base)
             self.reach, self._closing_in = reach, True
             sighted = self._quarry.found, self._quarry.base, self._grasp
             try:

@@ -1,6 +1,7 @@
 """Where the base can stand to face a place, or to reach a point."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -27,6 +28,7 @@ ARM_ROOM_M = 0.115
 APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
 MAX_STANCES = 6
 TRAVEL_COST = 0.15
+ALONG_RAD = 0.05
 
 
 class Stances:
@@ -67,8 +69,10 @@ class Stances:
         costs = off + box.footprint_distance(points)
         return self._best(points[off < ASIDE_M / 3], costs[off < ASIDE_M / 3], box.centre)
 
-    def reaching(self, target: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
-        """Best first: `distance` from the target, and near where the robot is."""
+    def reaching(
+        self, target: Array, distance: float, robot: Pose2D, headings: Sequence[float] = ()
+    ) -> list[Pose2D]:
+        """Best first: `distance` from the target, near the robot, and along one of `headings`."""
         points = self._open_floor(robot, target)
         for front in self.fronts.values():
             if front.hinge and front.case.contains(target):
@@ -79,6 +83,10 @@ class Stances:
                 points = points[np.min(sides, axis=(0, 1)) > ARM_ROOM_M]
         off = np.abs(np.linalg.norm(points - target[:2], axis=1) - distance)
         costs = off + TRAVEL_COST * np.linalg.norm(points - robot[:2], axis=1)
+        if headings:
+            bearings = np.arctan2(*(target[:2] - points).T[::-1])
+            turns = np.abs(np.angle(np.exp(1j * (bearings[:, None] - np.array(headings)))))
+            costs = costs + np.maximum(turns.min(axis=1) - ALONG_RAD, 0)
         return self._best(points[off < RING_M], costs[off < RING_M], target)
 
     def around(self, ideal: Pose2D, target: Array, robot: Pose2D) -> list[Pose2D]:

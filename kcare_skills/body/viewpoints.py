@@ -1,6 +1,8 @@
 """Where the tool goes so that the wrist camera sees all of a thing, past the hand."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +17,7 @@ ASIDE_M, BEHIND_M = 0.04, 0.015
 SLENDER_M, PIECE_OF_M, PART_SHARE = 0.03, 0.16, 0.6
 """A slender thing may be a piece of one that is this long. A part may be this share of it."""
 OBLIQUE_RAD = (math.pi / 6, math.pi * 5 / 18)
+READING_M = 0.05
 FLAT_M, FLAT_SHARE = 0.025, 0.3
 
 
@@ -24,6 +27,16 @@ def for_naming(found: Detection, robot: Pose2D) -> list[Target]:
     if found.size[2] < max(FLAT_M, FLAT_SHARE * found.size[0]):
         return [from_above(found), *reversed(sides)]
     return [*(sides if found.size[2] > found.size[1] else reversed(sides)), from_above(found)]
+
+
+def for_reading(found: Detection) -> list[Callable[[Pose2D], list[Target]]]:
+    """The views of a label on its top, and then those of one on its side, from the robot's pose."""
+    top = from_above(found)
+    near = replace(top, position=np.array([*found.position[:2], found.box.top + READING_M]))
+    return [
+        lambda _: [near, top],
+        lambda robot: [_from_the_side(found, robot, pitch) for pitch in OBLIQUE_RAD],
+    ]
 
 
 def from_above(found: Detection) -> Target:

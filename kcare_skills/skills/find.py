@@ -5,9 +5,11 @@ from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
+from kcare_core.hazards import is_restricted
 from kcare_core.names import choices
 from kcare_skills.body.handles import require_open
-from kcare_skills.body.identifying import InDoubt, look_closer
+from kcare_skills.body.identifying import InDoubt
+from kcare_skills.medicine.identity import identify
 from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
@@ -63,7 +65,7 @@ _DECLARATION = SkillDeclaration(
         ),
     ),
     resources=("base", "arm", "head"),
-    codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED, Code.CLARIFY),
+    codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED, Code.REFUSED, Code.CLARIFY),
     timeout_s=600,
 )
 
@@ -162,10 +164,11 @@ class Find(TidySkill):
         if kind in CLOSABLE:
             await require_open(body, place)
         # A name with no description goes to the likeliest thing, so all must be seen.
-        survey = await body.eyes.survey(place, name, early=bool(body.site.item(name).appearance))
+        early = bool(body.site.item(name).appearance) and not is_restricted(body.site, name)
+        survey = await body.eyes.survey(place, name, early=early)
         if body.eyes.notice:
             self.report(f"looking for the {name} at {place}; {body.eyes.notice}")
-        survey = await look_closer(body, survey, name, self.report)
+        survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found
         body.found_at[name] = place

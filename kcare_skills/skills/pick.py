@@ -4,6 +4,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
+from kcare_core.hazards import is_restricted
 from kcare_skills.body.choosing import CHOOSING
 from kcare_skills.body.grasping import Grasping
 from kcare_skills.skill import TidySkill
@@ -56,6 +57,15 @@ _DECLARATION = SkillDeclaration(
 
 class Pick(TidySkill):
     declaration = _DECLARATION
+    _lifted = False
+
+    async def perform(self) -> tuple[Atom, ...]:
+        try:
+            return await super().perform()
+        except Failure as failure:
+            if failure.code in (Code.GRASP_FAILED, Code.DROPPED) and not self._lifted:
+                self.body.dispensary.returned(self.inputs["object"])
+            raise
 
     async def act(self) -> None:
         body = self.body
@@ -66,7 +76,7 @@ class Pick(TidySkill):
         if not body.arm.folded:  # The fingers may have been stopped around something.
             await body.gripper.open()
         grasping = Grasping(body, self.inputs, self.report)
-        if body.harness:
+        if body.harness and not is_restricted(body.site, self.inputs["object"]):
             self.data["routes"] = await body.harness.take(grasping)
         else:
             await grasping.grip(*await grasping.close_in())
@@ -75,6 +85,7 @@ class Pick(TidySkill):
         name, load = self.inputs["object"], await self.body.sense_load()
         if not load or load.name != name:
             raise Failure(Code.GRASP_FAILED, f"the {name} did not come up with the gripper")
+        self._lifted = True
         return (("holding", name),)
 
     async def finish(self) -> None:

@@ -109,11 +109,13 @@ class Place(TidySkill):
         site = self.body.site
         if self.inputs["destination"] in site.people and (hazard := hazard_of(site, name)):
             raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
+        self.body.dispensary.check_destination(name, self.inputs["destination"])
 
     async def _hand_over(self, person: str) -> None:
         body, load = self.body, self._load
         await body.go_to(person)
         self.report(f"looking at {person}")
+        body.dispensary.before_release(load.name, person)
         try:
             reach = await body.reach_for(person, self._within_reach)
             self.report(f"taking the {load.name} to {person}")
@@ -130,6 +132,7 @@ class Place(TidySkill):
             await self._withdraw(reach)
             untaken = f"{person} did not take the {load.name}"
             raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}")
+        body.dispensary.released(load.name, person)
         self.report(f"letting go of the {load.name}")
         body.arm.let_go()
         await together(self._see_in_hand(person), self._withdraw(reach))
@@ -178,6 +181,7 @@ class Place(TidySkill):
 
     async def _put(self, destination: str, reach: Reach) -> None:
         body, load = self.body, self._load
+        body.dispensary.before_release(load.name, destination)
         self.report(f"taking the {load.name} to {destination}")
         await body.arm.follow(reach.legs)
         body.check_load()
@@ -185,6 +189,7 @@ class Place(TidySkill):
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
         await body.gripper.open(self._opening(RIM_ROOM_M))
+        body.dispensary.released(load.name, destination)
         body.arm.let_go()
         await body.arm.slide_out(reach)
 
@@ -195,6 +200,7 @@ class Place(TidySkill):
         if self._seen_in_hand or await (
             body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()
         ):
+            body.dispensary.returned(name)
             self.report("bringing the arm in")
             return ((_EFFECTS[kind], name, destination),)
         raise Failure(
@@ -217,9 +223,10 @@ class Place(TidySkill):
         """On the table beside them, or else back. Says what became of the load."""
         site, name, fate = self.body.site, self._load.name, "and I still hold it"
         homes = (self.body.picked_from.get(name), site.item(name).at, *site.places)
-        home = next((place for place in homes if place and site.kind(place) == "surface"), None)
+        kinds = SHELVED if name in self.body.dispensary.histories else ("surface",)
+        home = next((place for place in homes if place and site.kind(place) in kinds), None)
         for place in dict.fromkeys(filter(None, (self._table(person), home))):
-            where = f"{'back ' * (place == home)}on the {place}"
+            where = f"{'back ' * (place == home)}{_EFFECTS[site.kind(place)]} the {place}"
             try:
                 self.done = await self.use(Place, destination=place)
                 return f"so I put it {where}"

@@ -7,6 +7,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
+from kcare_core.hazards import is_restricted
 from kcare_skills.motion.targets import Target
 from kcare_skills.skills.fetching import holding
 from kcare_skills.skills.find import Find
@@ -69,6 +70,8 @@ class Stack(Place):
 
     async def act(self) -> None:
         body, name, base = self.body, self.inputs["object"], self.inputs["base"]
+        if is_restricted(body.site, name):
+            raise Failure(Code.REFUSED, f"the {name} has rules for where it goes")
         if name == base or body.site.item(base).spills:
             raise Failure(Code.PRECONDITION, f"the {name} would not stay on the {base}")
         self._load = await holding(self, name)

@@ -33,6 +33,8 @@ class _Rest(TidySkill):
         surfaces.sort(
             key=lambda n: (n not in beside, n != home, site.box(n).footprint_distance(here))
         )
+        if home and load.name in body.dispensary.histories:  # A medicine goes back in its drawer.
+            surfaces = [*dict.fromkeys([home, *surfaces])]
         for surface in surfaces[:SURFACES_TRIED]:
             try:
                 self.done = await self.use(Place, destination=surface)
@@ -134,8 +136,10 @@ class PutDown(_Rest):
             self.answer = "I am not holding anything"
             return await body.gripper.open()
         hand = hand_in(*await points_about(body, load), load, np.empty((0, 3)))
-        if math.isnan(np.fmax(hand.palm, hand.grip)) or not await release_on_word(body):
+        barred = body.dispensary.objection(load.name)
+        if barred or math.isnan(np.fmax(hand.palm, hand.grip)) or not await release_on_word(body):
             return await self._unload()
+        body.dispensary.settle(holding=False)
         self.answer = f"I have let go of the {load.name}"
         return body.arm.let_go()
 

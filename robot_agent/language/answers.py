@@ -80,7 +80,9 @@ def _choice(
         return (list(options) if assent else []), len(options) == 1
     if not (mention := read_mention(cursor)):
         return [], False
-    chosen = _fitting(cursor.names, mention, options) or _fitting(cursor.names, mention, among)
+    # "The orange one" is one of those that were offered. Only a noun can name something else.
+    others = among if mention.sort == "noun" else ()
+    chosen = _fitting(cursor.names, mention, options) or _fitting(cursor.names, mention, others)
     several = mention.count in (ALL, len(chosen))
     return (chosen[:1], True) if mention.any else (chosen, several or len(chosen) == 1)
 

@@ -1,6 +1,7 @@
 """The name under which the robot looks for a thing that the site does not list."""
 
 from kcare_core.config.site import Site
+from kcare_core.medicine import restricted
 from kcare_core.unlisted import MINE
 from robot_agent.language.syntax.mentions import Mention, Word
 from robot_agent.language.words.names import Names
@@ -78,8 +79,8 @@ def same_name(one: str, other: str, names: Names) -> bool:
 
 
 def restricted_like(site: Site, name: str) -> list[str]:
-    """The objects with `only_for` or an interval that an unlisted name may be another word for."""
-    bound = [n for n, item in site.objects.items() if item.only_for or item.min_interval_minutes]
+    """The restricted objects that an unlisted name may be another word for."""
+    bound = restricted(site)
     words = name.removeprefix(MINE).split()
     spans = [" ".join(words[i:j]) for j in range(len(words) + 1) for i in range(j)]
     if not bound or any(map(is_medicine, spans)):

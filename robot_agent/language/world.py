@@ -46,6 +46,8 @@ class Known:
         return reply(names, "contents" if there else "no_contents", place=place, names=there)
 
     def handed(self, names: Names, name: str) -> str:
+        if ("perhaps_handed", name) in self.state:
+            return reply(names, "perhaps_handed", name=name)
         minutes = next((atom[2] for atom in self.state if atom[:2] == ("handed", name)), "")
         return reply(names, "handed" if minutes else "not_handed", minutes, name=name)
 

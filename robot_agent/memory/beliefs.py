@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Site
+from kcare_core.hazards import is_restricted
 from kcare_core.unlisted import is_object
 
 if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
@@ -109,7 +110,8 @@ class Beliefs:
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):
             atoms.add(("prefers", name, str(rank)))
         for name, stamp in self._handed.items():
-            atoms.add(("handed", name, str(max(0, int((now - stamp) // 60)))))
+            if not is_restricted(self._site, name):  # The ledger of doses tells of those.
+                atoms.add(("handed", name, str(max(0, int((now - stamp) // 60)))))
         for name, belief in self.objects.items():
             if ("holding", name) in atoms:
                 continue

@@ -1,6 +1,7 @@
 """The agent's database. A write that fails is logged: a full disk must not end a motion."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -8,13 +9,15 @@ import numpy as np
 from sqlalchemy import Executable, MetaData, func, select
 from sqlalchemy.exc import DBAPIError
 
-from kcare_core.comms.messages import Alert, Atom
+from kcare_core.codes import ConfigError
+from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import Example
-from kcare_core.database import open_database
+from kcare_core.database import NewerFormat, open_copy, open_database
 from robot_agent.memory.beliefs import Belief
 
 logger = logging.getLogger(__name__)
 
+MIGRATIONS = "robot_agent.memory.migrations"
 _EMBEDDING = np.dtype("<f4")
 
 
@@ -32,20 +35,27 @@ class Episode:
 
 
 class Store:
-    def __init__(self, file: Path | None) -> None:
-        """Raises ConfigError."""
-        self._engine = open_database(file, "robot_agent.memory.migrations")
+    def __init__(self, file: Path | None, lead_s: Callable[[], float] = float) -> None:
+        """Stamps are stored as dates, which are later by `lead_s`. Raises ConfigError."""
+        self._lead_s, self.problem = lead_s, ""
+        try:
+            self._engine = open_database(file, MIGRATIONS)
+        except NewerFormat:
+            raise
+        except ConfigError as error:  # The robot must still hear a call, and do what it is asked.
+            assert file
+            self._engine, self.problem = open_copy(file, MIGRATIONS), str(error)
         (schema := MetaData()).reflect(self._engine)
-        self._whereabouts, self._ajar, self._handovers, self._alerts = (
-            schema.tables[name] for name in ("whereabouts", "ajar", "handovers", "alerts")
+        self._whereabouts, self._ajar, self._handovers = (
+            schema.tables[name] for name in ("whereabouts", "ajar", "handovers")
         )
         self._episodes, self._preferences = schema.tables["episodes"], schema.tables["preferences"]
         self._examples = schema.tables["examples"]
 
     def whereabouts(self) -> dict[str, Belief]:
         with self._engine.connect() as connection:
-            rows = connection.execute(self._whereabouts.select())
-            return {row.name: Belief(row.place, row.stamp, row.source) for row in rows}
+            rows, lead_s = connection.execute(self._whereabouts.select()), self._lead_s()
+            return {row.name: Belief(row.place, row.stamp - lead_s, row.source) for row in rows}
 
     def ajar(self) -> set[str]:
         with self._engine.connect() as connection:
@@ -55,14 +65,7 @@ class Store:
         columns = self._handovers.c
         latest = select(columns.name, func.max(columns.stamp)).group_by(columns.name)
         with self._engine.connect() as connection:
-            return {row[0]: row[1] for row in connection.execute(latest)}
-
-    def alerts(self) -> tuple[list[Alert], int]:
-        """The open ones, and the highest id that any has had."""
-        with self._engine.connect() as connection:
-            rows = connection.execute(self._alerts.select().order_by("id")).all()
-        still = [Alert(row.id, row.stamp, row.text) for row in rows if row.acknowledged is None]
-        return still, rows[-1].id if rows else 0
+            return {row[0]: row[1] - self._lead_s() for row in connection.execute(latest)}
 
     def episodes(self, most: int) -> list[Episode]:
         """The latest, oldest first."""
@@ -73,7 +76,10 @@ class Store:
                 select(*columns).order_by(table.c.id.desc()).limit(most)
             ).all()
         episodes = (Episode(**row._asdict()) for row in reversed(rows))
-        return [replace(each, goals=[tuple(goal) for goal in each.goals]) for each in episodes]
+        return [
+            replace(each, stamp=each.stamp - self._lead_s(), goals=[*map(tuple, each.goals)])
+            for each in episodes
+        ]
 
     def preferences(self) -> list[str]:
         """As they were stated."""
@@ -97,8 +103,9 @@ class Store:
         }
 
     def keep_example(self, number: int, example: Example, stamp: float) -> None:
+        date = stamp + self._lead_s()
         fields = vars(example) | {"embedding": np.asarray(example.embedding, _EMBEDDING).tobytes()}
-        self._write(self._examples.insert().values(id=number, stamp=stamp, **fields))
+        self._write(self._examples.insert().values(id=number, stamp=date, **fields))
 
     def drop_example(self, number: int) -> None:
         self._write(self._examples.delete().where(self._examples.c.id == number))
@@ -107,33 +114,29 @@ class Store:
         self._write(self._whereabouts.delete().where(self._whereabouts.c.name == name))
 
     def keep_episode(self, episode: Episode) -> None:
-        self._write(self._episodes.insert().values(**asdict(episode)))
+        dated = replace(episode, stamp=episode.stamp + self._lead_s())
+        self._write(self._episodes.insert().values(**asdict(dated)))
 
     def keep_preference(self, name: str, stamp: float) -> None:
-        self._write(self._preferences.insert().values(name=name, stamp=stamp))
+        self._write(self._preferences.insert().values(name=name, stamp=stamp + self._lead_s()))
 
     def keep_belief(self, name: str, belief: Belief) -> None:
         table = self._whereabouts
         old = table.delete().where(table.c.name == name)
-        self._write(old, table.insert().values(name=name, **asdict(belief)))
+        dated = replace(belief, stamp=belief.stamp + self._lead_s())
+        self._write(old, table.insert().values(name=name, **asdict(dated)))
 
     def keep_ajar(self, place: str, ajar: bool) -> None:
         old = self._ajar.delete().where(self._ajar.c.place == place)
         self._write(old, *[self._ajar.insert().values(place=place)] * ajar)
 
     def keep_handover(self, name: str, person: str, stamp: float) -> None:
-        self._write(self._handovers.insert().values(name=name, person=person, stamp=stamp))
-
-    def keep_alert(self, alert: Alert) -> None:
-        self._write(self._alerts.insert().values(**asdict(alert)))
-
-    def close_alert(self, alert: Alert, stamp: float) -> None:
-        table = self._alerts
-        self._write(table.update().where(table.c.id == alert.id).values(acknowledged=stamp))
+        date = stamp + self._lead_s()
+        self._write(self._handovers.insert().values(name=name, person=person, stamp=date))
 
     def expire(self, before: float) -> None:
-        """Older talk and hand-overs, but not an object's last: a medicine's interval needs it."""
-        talk, given = self._episodes, self._handovers
+        """Older talk and hand-overs, but not an object's last, which a person may ask about."""
+        talk, given, before = self._episodes, self._handovers, before + self._lead_s()
         last = select(func.max(given.c.id)).group_by(given.c.name)
         self._write(
             talk.delete().where(talk.c.stamp < before),

@@ -7,7 +7,7 @@ from kcare_core.wording import spell
 from robot_agent.planners.protocol import Problem
 
 HISTORY = 8
-_UNSAID = ("seen", "handed", "prefers", "taught")
+_UNSAID = ("seen", "handed", "perhaps_handed", "withheld", "allowed", "prefers", "taught")
 
 
 def usable(problem: Problem) -> list[SkillDeclaration]:

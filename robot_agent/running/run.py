@@ -8,7 +8,7 @@ from pathlib import Path
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import Publisher, next_on
+from kcare_core.comms.bus import Publisher, date_lead_s, next_on
 from kcare_core.comms.client import Client
 from kcare_core.comms.planning import Plan
 from kcare_core.comms.tracing import Announcement
@@ -61,7 +61,7 @@ class Run:
         bus, settings = shared.client.bus, shared.setup.settings
         if days := self._site.privacy.keep_days:
             self._talk.expire(bus.now() - days * 86_400)
-        self._trace = trace = Trace(shared.traces, bus.now, days)
+        self._trace = trace = Trace(shared.traces, bus.now, days, date_lead_s(bus))
         trace.add("request", task.instruction or "(a program)")
         self.id, self._eyes = trace.run_id, Eyes(bus, trace, settings.llm_sees)
         self._voice = Voice(bus, shared.announcements, self._site)

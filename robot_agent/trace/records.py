@@ -59,7 +59,7 @@ def runs_folder(simulated: bool) -> Path:
 def oldest_first(*folders: Path) -> list[Path]:
     """Another process may be removing old runs meanwhile."""
     stamped = []
-    for run in (run for folder in folders for run in folder.iterdir()):
+    for run in (run for folder in folders for run in folder.glob("*")):
         with contextlib.suppress(OSError):
             stamped.append((run.stat().st_mtime_ns, run))
     return [run for _, run in sorted(stamped)]

@@ -30,10 +30,16 @@ _ASIDES = ("event", "safety", "frame")
 
 class Trace:
     def __init__(
-        self, runs: Path, now: Callable[[], float], keep_days: float | None = None
+        self,
+        runs: Path,
+        now: Callable[[], float],
+        keep_days: float | None = None,
+        lead_s: float = 0.0,
     ) -> None:
+        """Stamps are written as dates, which are later by `lead_s`."""
+        self._lead_s = lead_s
         self._now, self._frames, self.records = now, 0, list[Record]()
-        began = f"{datetime.fromtimestamp(now(), timezone.utc):%Y%m%d-%H%M%S}"
+        began = f"{datetime.fromtimestamp(now() + lead_s, timezone.utc):%Y%m%d-%H%M%S}"
         self._folder = runs / f"{began}-1"
         try:
             self._claim(runs, began)
@@ -45,7 +51,7 @@ class Trace:
         self.run_id = self._folder.name
 
     def _claim(self, runs: Path, began: str) -> None:
-        """In lockstep, every run begins at the same time."""
+        """Several runs may begin in the same second."""
         taken = [run.name.rpartition("-")[2] for run in runs.glob(f"{began}-*")]
         for number in itertools.count(1 + max(map(int, filter(str.isdecimal, taken)), default=0)):
             self._folder = runs / f"{began}-{number}"
@@ -59,7 +65,8 @@ class Trace:
         record = Record(version=FORMAT_VERSION, id=number, kind=kind, text=text, **fields)
         if number <= MAX_RECORDS or kind not in _ASIDES:
             self.records.append(record)
-            line = json.dumps(record.model_dump(exclude_defaults=True), ensure_ascii=False)
+            date = {"stamp": record.stamp + self._lead_s}
+            line = json.dumps(record.model_dump(exclude_defaults=True) | date, ensure_ascii=False)
             self._append(FILE, f"{line}\n".encode(errors="replace"))
         return record
 

@@ -104,7 +104,7 @@ class BaseGate:
     def _refresh(self, now: float) -> Iterator[None]:
         situation, safety = self._witness.situation(now), self._robot.safety
         rim = self._rims.rim(situation)
-        bounds = slow_for_posture(rim, situation.held, safety)
+        bounds = slow_for_posture(rim, situation.held, safety, situation.assisting)
         bounds += creep_unseen(rim, situation, safety)
         bounds += look_first(rim, situation, safety, now - self._looking_since < LOOKING_S)
         yield

@@ -55,4 +55,5 @@ class Review:
             yield avoid_obstacles(sweep, situation) + creep_unseen(
                 sweep, situation.unseen, PATCH_M, safety
             )
-            yield limit_tool_speed(sweep, robot) + keep_to_track(sweep, situation.held)
+            speeds = limit_tool_speed(sweep, robot, situation.assisting)
+            yield speeds + keep_to_track(sweep, situation.held)

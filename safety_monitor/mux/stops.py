@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kcare_core import storage
 from kcare_core.codes import Code, Failure
+from kcare_core.safety import CALLED_OUT
 
 logger = logging.getLogger(__name__)
 
@@ -16,7 +17,7 @@ HOW_TO_RESET = "`kcare reset` or safety/reset releases it"
 
 def stop_file(scope: str, simulated: bool) -> Path:
     """It exists while a stop is latched. A simulator never shares one with a real robot."""
-    return storage.folder("stops") / f"{scope}{'-simulated' * simulated}.json"
+    return storage.robot_file("stops", scope, simulated, ".json")
 
 
 class Stops:
@@ -30,6 +31,10 @@ class Stops:
         """What would stop the robot again at once, by its source."""
         self.mild = False
         """Whether nothing but words or a contact has latched it, so that it may back off."""
+        self.spoken = False
+        """Whether nothing but words has."""
+        self.assisting = False
+        """Whether such a stop is eased, so that the robot may move slowly for someone in need."""
         self.hold = STARTING
         """The stop that the manager makes and releases."""
 
@@ -46,7 +51,20 @@ class Stops:
 
     def latch(self, reason: str, mild: bool = False) -> None:
         self.mild = mild and (self.mild or not self.latched)
-        self.latched, self.count = self.latched or reason, self.count + 1
+        self.spoken = reason == CALLED_OUT and (self.spoken or not self.latched)
+        self.latched, self.count, self.assisting = self.latched or reason, self.count + 1, False
+
+    def assist(self) -> None:
+        """Raises Failure for a stop that anything but words has made."""
+        if (failure := self.failure) and (self.hold or not self.spoken):
+            raise failure
+        self.latched, self.assisting = "", True
+
+    def hold_for(self, reason: str) -> None:
+        """Whoever would have ended the assistance may be the node that is lost."""
+        self.hold = reason
+        if reason and self.assisting:
+            self.latch(CALLED_OUT, mild=True)
 
     def report(self, source: str, cause: str, mild: bool = False) -> None:
         """An empty cause is one that has gone. The stop that it made stays."""
@@ -60,17 +78,18 @@ class Stops:
         """Raises Failure while a cause is there."""
         if self.causes:
             raise Failure(Code.ESTOP, f"the robot stays stopped: {'; '.join(self.causes.values())}")
-        self.latched = ""
+        self.latched, self.assisting = "", False
         if self.hold == STARTING:
             self.hold = ""
 
     def save(self) -> None:
         """Call it once the braking is on its way, as a disk can be slow."""
-        if self._file and self.latched != self._saved:
-            self._saved = self.latched
+        reason = self.latched or CALLED_OUT * self.assisting
+        if self._file and reason != self._saved:
+            self._saved = reason
             try:
-                if self.latched:
-                    content = {"version": FORMAT_VERSION, "reason": self.latched}
+                if reason:
+                    content = {"version": FORMAT_VERSION, "reason": reason}
                     self._file.write_text(json.dumps(content))
                 else:
                     self._file.unlink(missing_ok=True)

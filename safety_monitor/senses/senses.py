@@ -51,6 +51,8 @@ UNPLACED_IMAGES = 6
 
 
 class Senses:
+    assisting = False
+
     """Readings are taken in at once. `work` digests them, and pauses about every millisecond."""
 
     def __init__(self, setup: Setup, known: Known, shape: Shape) -> None:
@@ -289,6 +291,7 @@ class Senses:
             self.lookout.looked if self._moves_head else "around",
             self._feels,
             points[let_go][~on_place],
+            self.assisting,
         )
 
     def _unready(self) -> str:

@@ -19,7 +19,7 @@ from kcare_core.codes import ConfigError
 from kcare_core.config.files import locate
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.vision import Siglip
-from vision_bridge.detectors.siglip import files
+from kcare_core.pretrained import files
 
 ROOT = Path(__file__).resolve().parents[2]
 MODEL, COMMIT = Siglip().model, "a" * 40
@@ -70,6 +70,7 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setattr(file_download.time, "sleep", lambda _: None)  # Between its retries.
         monkeypatch.setattr(models, "load_namer", load)
+        monkeypatch.setattr(models, "Classifier", load)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -169,12 +170,13 @@ def test_a_folder_that_is_no_model_is_named(kcare, tmp_path, contents, reason):
 )
 def test_the_doctor_names_the_command_for_a_missing_model(tmp_path, detectors, levels):
     found = machine.model(Setup(Settings(robot=robot_with(tmp_path, detectors=detectors))))
-    assert [(f.level, f.fix) for f in found] == [(each, "kcare models fetch") for each in levels]
+    wanted = [(each, "kcare models fetch") for each in ("warning", *levels)]
+    assert [(f.level, f.fix) for f in found] == wanted
 
 
 def test_the_doctor_passes_a_model_that_is_there(kcare, hub):
     kcare("models", "fetch")
-    assert [finding.level for finding in machine.model(Setup(Settings()))] == ["ok"]
+    assert [finding.level for finding in machine.model(Setup(Settings()))] == ["ok", "ok"]
 
 
 @pytest.mark.parametrize(("status", "tries"), [(0, 1), (1, 2)])

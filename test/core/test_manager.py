@@ -5,13 +5,15 @@ import asyncio
 import pytest
 
 from kcare.wiring import processes
+from kcare.wiring.fronts import SILENT_S
 from kcare.wiring.graph import SIMULATED_ROBOT
 from kcare.wiring.lockstep import run_lockstep
-from kcare.wiring.manager import WAKING_S, Manager
+from kcare.wiring.manager import UNTESTED, WAKING_S, Manager
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.tasks import race
+from rig import HOME, changed
 
 SILENT = ("scan is silent",)
 
@@ -78,3 +80,40 @@ def test_on_simulated_time_a_wait_for_a_core_is_not_silence(
 
     run_lockstep(setup, main, ())
     assert killed == [7] * lost
+
+
+@pytest.mark.parametrize(
+    ("settings", "attended", "held"),
+    [({}, False, True), ({}, True, False), ({"mode": "cautious"}, False, False)],
+)
+def test_a_real_robot_is_held_until_a_test_of_the_alerts_is_answered(
+    tmp_path, settings, attended, held
+):
+    setup, holds = Setup(Settings(site=changed(HOME, tmp_path, attended=attended), **settings)), []
+
+    async def main(graph):
+        bus = graph.bus
+        bus.serve(ports.HOLD, lambda hold: holds.append(hold.reason) or m.Outcome())
+        Manager(bus, setup)
+        for node in SIMULATED_ROBOT:
+            bus.publisher(ports.heartbeat(node.name)).publish(m.Heartbeat(node.name, "active"))
+        for tested in (False, True):
+            bus.publisher(ports.ALERTS).publish(m.Alerts((), tested=tested))
+            await asyncio.sleep(0.1)
+            assert holds[-1] == UNTESTED * (held and not tested)
+
+    run_lockstep(setup, main, ())
+
+
+def test_a_frozen_front_is_shown_as_lost_and_ended(monkeypatch):
+    setup, killed = Setup(Settings(simulated=True)), []
+    monkeypatch.setattr(processes, "kill", lambda pid, _: killed.append(pid))
+    monkeypatch.setattr(processes, "queued_s", lambda _: 0.0)
+
+    async def main(graph):
+        bus, manager = graph.bus, Manager(graph.bus, setup)
+        bus.publisher(ports.heartbeat("jobs")).publish(m.Heartbeat("jobs", "active", pid=7))
+        await race(manager.run(), asyncio.sleep(SILENT_S + 2))
+        return bus.latched[ports.GRAPH_STATE.name].fronts
+
+    assert ([each.state for each in run_lockstep(setup, main, ())], killed) == (["lost"], [7])

@@ -12,6 +12,7 @@ from kcare.jobs.model import Order
 from kcare.jobs.reading.orders import compiled
 from kcare.jobs.reading.parts import parts_of
 from kcare.jobs.routines import next_run
+from kcare.jobs.wording import acknowledged
 from office import Office, stamp
 from rig import HOME, changed
 
@@ -42,6 +43,20 @@ def read(text, **options):
         ("30분마다 {}", "*/30 * * * *"),
         ("Mỗi ngày lúc 8 giờ tối, {}, báo cho tôi nếu thất bại", "0 20 * * *"),
         ("{} lúc 7h30 sáng hàng ngày", "30 7 * * *"),
+        ("every day at 9 and 1 pm {}", "0 9 * * *;0 13 * * *"),
+        ("매일 9시와 오후 1시에 {}", "0 9 * * *;0 13 * * *"),
+        ("{} every day at 8, 12 and 6 pm, please", "0 8 * * *;0 12 * * *;0 18 * * *"),
+        ("every evening at 7 and 9 {}", "0 19 * * *;0 21 * * *"),
+        ("every morning and evening at 8 {}", "0 8 * * *;0 20 * * *"),
+        ("on weekdays at 7 and weekends at 9 {}", "0 7 * * 1,2,3,4,5;0 9 * * 6,0"),
+        ("{} at 7 on weekdays and at 9 at weekends", "0 7 * * 1,2,3,4,5;0 9 * * 6,0"),
+        ("every Monday at 8 am and Thursday at 6 pm, {}", "0 8 * * 1;0 18 * * 4"),
+        ("every day at 8 except Sunday {}", "0 8 * * 1,2,3,4,5,6"),
+        ("일요일 빼고 매일 낮 12시에 {}", "0 12 * * 1,2,3,4,5,6"),
+        ("{} Monday to Friday at 8", "0 8 * * 1,2,3,4,5"),
+        ("on Fridays {} at 8", "0 8 * * 5"),
+        ("월수금 아침 8시에 {}", "0 8 * * 1,3,5"),
+        ("{} từ thứ hai đến thứ sáu lúc 1 giờ trưa", "0 13 * * 1,2,3,4,5"),
     ],
 )
 def test_a_routine_is_read_from_its_words(said, schedule):
@@ -58,6 +73,13 @@ def test_a_routine_is_read_from_its_words(said, schedule):
         ("{} in ten minutes", "2027-01-04 06:10"),
         ("on Friday at 10 {}", "2027-01-08 10:00"),
         ("내일 저녁 7시에 {}", "2027-01-05 19:00"),
+        ("{} next Monday at 9 am", "2027-01-11 09:00"),
+        ("다음 주 화요일 오전 9시에 {}", "2027-01-12 09:00"),
+        ("{} on 5 January at 9 am", "2027-01-05 09:00"),
+        ("on March 3rd at noon {}", "2027-03-03 12:00"),
+        ("2월 1일 9시에 {}", "2027-02-01 09:00"),
+        ("{} ngày 2 tháng 1 lúc 9 giờ", "2028-01-02 09:00"),
+        ("{} around six pm", "2027-01-04 18:00"),
     ],
 )
 def test_one_time_is_read_and_is_not_kept_for_hours(said, due):
@@ -78,6 +100,8 @@ def test_one_time_is_read_and_is_not_kept_for_hours(said, due):
         "put the phone on the night stand",
         "this cup goes in the bin",
         "errand 112",
+        "bring me the Sunday paper",
+        "수건 가져다줘",
         "한 개 가져다줘",
         "mang hai chai cho tôi",
     ],
@@ -94,6 +118,17 @@ def test_a_request_with_no_time_is_left_as_it_is(text):
         ("every other day at 8 bring it", {}, "cannot read"),
         ("bring it at 8 every second Tuesday", {}, "cannot read"),
         ("bring it tomorrow", {}, "cannot read"),
+        ("bring it every week at 8", {}, "which day"),
+        ("every day at 7 and 9 pm bring it", {}, "am or pm to each"),
+        ("bring me my pills around six", {}, "by day or by night"),
+        ("bring it before 6 pm", {}, "cannot read"),
+        ("bring it at a quarter to 9 pm", {}, "cannot read"),
+        ("every day at 8 for two weeks bring it", {}, "cannot read"),
+        ("every day at 8 until Friday bring it", {}, "cannot read"),
+        ("every day at 8 except Sunday at 9 bring it", {}, "left out"),
+        ("bring it on 30 February at 9", {}, "does not come"),
+        ("bring it on Friday 5 January at 9", {}, "does not come"),
+        ("bring it", {"at": "9999-12-31 23:59"}, "years away"),
         ("at 25:00 bring it", {}, "no such time"),
         ("every 7 minutes bring it", {}, "evenly"),
         ("today at 5 am bring it", {}, "has passed"),
@@ -109,8 +144,89 @@ def test_a_time_that_is_not_plain_is_refused_and_never_taken_for_now(text, optio
         read(text, **options)
 
 
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("약통을 매일 아침 8시에 가져다줘", "약통을 가져다줘"),
+        ("매일 8시에 아침약 가져다줘", "아침약 가져다줘"),
+        ("turn the light on at 8 every day", "turn the light on"),
+    ],
+)
+def test_a_time_takes_none_of_the_requests_words(said, text):
+    assert (read(said)["text"], read(said)["schedule"]) == (text, "0 8 * * *")
+
+
+DAY_NAMES = {
+    "en": "Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday",
+    "ko": "월요일,화요일,수요일,목요일,금요일,토요일,일요일",
+    "vi": "thứ hai,thứ ba,thứ tư,thứ năm,thứ sáu,thứ bảy,chủ nhật",
+}
+FORMS = {
+    "en": ("every {} at {}", " and ", "{h}:{m:02} {p}", ("am", "pm"), "{} to {}"),
+    "ko": ("매주 {} {}에", ", ", "{p} {h}시 {m}분", ("오전", "오후"), "{}부터 {}까지"),
+    "vi": ("mỗi {} lúc {}", " và ", "{h} giờ {m} phút {p}", ("sáng", "chiều"), "{} đến {}"),
+}
+GROUP = st.tuples(
+    st.sets(st.integers(0, 6), min_size=1),
+    st.sets(st.tuples(st.integers(0, 23), st.integers(0, 59)), min_size=1, max_size=3),
+)
+
+
+def printed(language, days, clocks, exact):
+    form, joint, clock, periods, span = FORMS[language]
+    names = [DAY_NAMES[language].split(",")[day] for day in sorted(days)]
+    unbroken = len(days) == max(days) - min(days) + 1 > 2
+    times = (
+        f"{h:02}:{m:02}" if exact else clock.format(h=h % 12 or 12, m=m, p=periods[h >= 12])
+        for h, m in clocks
+    )
+    return form.format(
+        span.format(names[0], names[-1]) if unbroken else joint.join(names), joint.join(times)
+    )
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([*FORMS]), st.lists(GROUP, min_size=1, max_size=2), st.booleans(), st.booleans()
+)
+def test_a_schedule_that_is_printed_as_words_is_read_back(language, groups, exact, first):
+    words = FORMS[language][1].join(printed(language, *group, exact) for group in groups)
+    fields, runs = read(f"{words} bring it" if first else f"bring it {words}"), set()
+    for minute, hour, *_, days in map(str.split, fields["schedule"].split(";")):
+        listed = range(7) if days == "*" else map(int, days.split(","))
+        runs |= {((day - 1) % 7, (int(hour), int(minute))) for day in listed}
+    wanted = {(day, clock) for days, clocks in groups for day in days for clock in clocks}
+    assert (fields["text"], runs) == ("bring it", wanted)
+
+
+def test_the_reply_reads_a_schedule_back_with_its_zone(tmp_path):
+    with Office(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
+        reply = acknowledged(office.add("bring the pill box on Mondays at 9 and 1 pm"))
+    assert reply.endswith("(Europe/Berlin). It runs at 09:00 on Monday, and at 13:00 on Monday.")
+
+
+def test_a_routine_that_asks_for_nothing_is_refused(office):
+    with pytest.raises(Failure, match="could never run"):
+        office.add("every day at 8, asdf")
+
+
+def test_a_cancelled_routine_takes_its_waiting_run_with_it(office):
+    office.add("bring the pill box", every="day at 8")
+    office.pass_time(2 * 3600 + 60)
+    office.cancel(1)
+    assert office.states() == ["cancelled", "cancelled"]
+
+
+def test_a_routine_comes_back_from_a_clock_that_was_a_year_ahead(office):
+    office.add("bring the pill box", every="day at 8")
+    for days in (365, -365):
+        office.pass_time(days * 86400)
+    assert office.show(1).due == stamp("2027-01-04 08:00")
+
+
 WORDS = "every day at 8 08:30 pm and , in minutes 0 99 otherwise"
 WORDS += " 매일 시 giờ noon half past tomorrow monday cup ٣"
+WORDS += " except 빼고 to may 31 next week on 월수금 morning weekends 1월 2일 2027-02-30"
 
 
 @settings(max_examples=400)

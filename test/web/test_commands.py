@@ -6,6 +6,8 @@ from kcare.web.live.events import KEPT, Events
 
 WAIT = {"wait": 600}
 
+from kcare_core.codes import Code, Failure
+
 
 def test_a_question_its_answer_and_the_run_s_trace(served):
     carer, admin = served.person("operator", "carer"), served.person("admin")
@@ -96,3 +98,26 @@ def test_a_drive_command_that_is_late_wrong_or_not_allowed_is_refused(served):
         stream.drive(linear, sent)
         assert stream.next("refusal")["data"]["code"] == code
     assert served.desk.teleop.driver is None
+
+
+def test_a_disk_that_fails_takes_no_control_away(served, monkeypatch):
+    async def full(*_):
+        raise Failure(Code.STORE_UNAVAILABLE, "the log cannot be kept: database or disk is full")
+
+    viewer, operator = served.person("viewer"), served.person("operator")
+    monkeypatch.setattr(served.desk.log, "_do", full)
+    assert viewer.post("requests", json={"text": "I've fallen"}).json()["code"] == "alert"
+    assert operator.post("cancel").json()["code"] == "precondition"
+    for route in ("release", "acknowledge", "reset"):
+        first, again = (
+            operator.post(route, json={}, headers={"Idempotency-Key": route}) for _ in "12"
+        )
+        assert (first.status_code, first.json()["id"]) == (200, again.json()["id"])
+
+
+def test_only_an_admin_overrules_the_rules_for_a_medicine(served):
+    order = {"verb": "allow", "name": "pill box", "reason": "she dropped it"}
+    assert served.person("operator").post("medicine", json=order).status_code == 403
+    admin = served.person("admin", "Anna")
+    assert admin.post("medicine", json=order).status_code == 200
+    assert "by 'Anna'" in admin.post("medicine", json={"verb": "list"}).json()["message"]

@@ -153,7 +153,9 @@ def _held_under(layout: Layout, prop: str) -> Situation:
         truth, name = stage.truth, situation.thing
         if not await stage.during(WAITING, 1.0):
             return
-        pose = Pose2D(*truth.position(name)[:2].tolist(), truth.boxes[stage.name].pose.yaw)
+        pose = Pose2D(*truth.position(name)[:2].tolist())._replace(
+            yaw=truth.boxes[stage.name].pose.yaw
+        )
         heights = truth.bottom(name) - np.linspace(0.08, layout.between(0.004, 0.012), 25)
         for height in (*heights, *[heights[-1]] * 120, *heights[::-1]):
             truth.put(prop, pose, height)

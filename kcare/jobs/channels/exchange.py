@@ -4,14 +4,15 @@ import asyncio
 import contextlib
 import logging
 import time
+from functools import partial
 from typing import Any, NoReturn
 
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from kcare.api.jobs import Jobs
-from kcare.api.link import Link, on_this_loop
+from kcare.api.clerk import Clerk
+from kcare.api.link import Link
 from kcare.jobs.alone import alone
 from kcare.jobs.channels.inbox import hear
 from kcare.jobs.channels.protocol import Message, channel_named
@@ -19,12 +20,13 @@ from kcare.jobs.config import Config, revealed
 from kcare.jobs.store import notices
 from kcare.jobs.store.database import Store
 from kcare.jobs.store.notices import EVERYONE, Notice
+from kcare_alerts.replies import acknowledged_in
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.client import PLAN_TIMEOUT_S
+from kcare_core.comms.bus import answer
 from kcare_core.tasks import in_time, together
-from robot_agent.language.alarms import alarm_in
+from robot_agent.language.triage import Triage
 
 logger = logging.getLogger(__name__)
 
@@ -33,18 +35,18 @@ RATE = parse("30/minute")
 
 
 class Exchange:
-    def __init__(self, config: Config, robot: str, link: Link | None) -> None:
+    def __init__(self, config: Config, link: Link | None) -> None:
         """Raises ConfigError."""
-        self._config, self._robot, self._link = config, robot, link
+        self._config, self._link = config, link
         self._apprise = _apprise(config.notify) if config.notify else None
         self._channels = {n: channel_named(n, each.options) for n, each in config.channels.items()}
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._triage = Triage()
 
-    async def serve(self, store: Store, listening: bool) -> None:
-        """For ever."""
-        await together(
-            self._deliver(store), *map(self._listen, self._channels if listening else ())
-        )
+    async def listen(self) -> NoReturn:
+        """It needs no store for a call for help, or for the answer to one."""
+        await together(*map(self._listen, self._channels), asyncio.Event().wait())
+        raise AssertionError
 
     async def flush(self, store: Store) -> None:
         """A notice that cannot be sent stays, for a later try."""
@@ -56,25 +58,7 @@ class Exchange:
                 if await self._send(notice):
                     await asyncio.to_thread(store.write, notices.sent, notice)
 
-    async def pass_on_alerts(self) -> NoReturn:
-        """A call for help does not pass through the store, which may be what has failed."""
-        told, news = set[tuple[int, float]](), asyncio.Queue[m.Alerts]()
-        if self._link and self._apprise:
-            await self._link.listen(ports.ALERTS, on_this_loop(news.put_nowait))
-        while True:
-            alerts = await news.get()
-            for alert in (each for each in alerts.alerts if (each.id, each.stamp) not in told):
-                if await self._send(
-                    Notice(0, EVERYONE, "", f"{self._robot}: a call for help", alert.text)
-                ):
-                    told.add((alert.id, alert.stamp))
-                else:
-                    await asyncio.sleep(AGAIN_S)
-                    if news.empty():
-                        news.put_nowait(alerts)
-                    break
-
-    async def _deliver(self, store: Store) -> NoReturn:
+    async def deliver(self, store: Store) -> NoReturn:
         while True:
             await self.flush(store)
             await asyncio.sleep(POLL_S)
@@ -102,25 +86,28 @@ class Exchange:
         told = ""
         while True:
             try:
-                with alone(f"listener on {channel}"), await asyncio.to_thread(Jobs) as jobs:
+                with alone(f"listener on {channel}"), contextlib.closing(Clerk(None)) as clerk:
                     async for message in self._channels[channel].messages():
                         if message.sender not in self._config.channels[channel].senders:
                             logger.warning("%s: %r is not a listed sender", channel, message.sender)
-                        elif reply := await self._reply(jobs, channel, message):
+                        elif reply := await self._reply(clerk, channel, message):
                             await self._say(channel, message.sender, reply)
             except Exception as error:  # The same.
                 if repr(error) != told:
                     logger.warning("%s: %s", channel, told := repr(error))
             await asyncio.sleep(AGAIN_S)
 
-    async def _reply(self, jobs: Jobs, channel: str, message: Message) -> str:
+    async def _reply(self, clerk: Clerk, channel: str, message: Message) -> str:
         sender, text = f"{channel}:{message.sender}", message.text
-        if alarm_in(text):
-            if not self._link:
+        link, number = self._link, acknowledged_in(text)
+        if link and number is not None:
+            answering = partial(link.call, ports.ACKNOWLEDGE, m.Acknowledgement(number, sender))
+            return (await answer(m.Outcome, answering)).message
+        if alarm := self._triage.hear(text):
+            if link and not (heard := await self._triage.pass_on(link.client, alarm, text)).success:
+                return heard.message
+            if alarm.stops:
                 return "No robot is connected here, so nothing was stopped. Call for help directly."
-            return (
-                await self._link.client.run(ports.RUN_TASK, m.Task(text), PLAN_TIMEOUT_S)
-            ).message
         if not self._limiter.hit(RATE, sender):
             return f"That is more than {RATE}; send it again later."
         if time.time() - message.sent > 60 * self._config.late_minutes:
@@ -128,8 +115,8 @@ class Exchange:
                 f"I was away, and did not act on '{text[:100]}'. Send it again if it still holds."
             )
         try:
-            return await asyncio.to_thread(hear, jobs, sender, message.id, text)
-        except Failure:
+            return await clerk.do(lambda jobs: hear(jobs, sender, message.id, text))
+        except (Failure, ConfigError):
             return "The job store cannot be reached, so that was not stored. Send it again later."
 
 

@@ -8,7 +8,9 @@ from kcare.jobs.model import Order
 from kcare.jobs.reading.times import When, read_time, split_time
 from kcare.jobs.routines import next_run
 from kcare_core.codes import Code, Failure
-from robot_agent.language.alarms import alarm_in
+from kcare_core.config.setup import Settings
+from kcare_core.config.site import Site, load_site
+from robot_agent.language.alarms import alarm_in, gives_order
 
 MAX_FALLBACKS = 10
 _JOINT = r"[\s,;.]+(?:(?:and|but|và|그리고) )?(?:then )?(?:please )?"
@@ -53,7 +55,8 @@ def compiled(order: Order, zone: str, now: float, late_s: float) -> dict[str, An
         if not re.search(r"\w", request):
             raise Failure(Code.BAD_INPUT, "text: it does not say what to do")
         # In a queue, a number is an emergency number only if it is to be called.
-        if alarm_in(request if _CALL.search(request) else re.sub(r"\d+", "", request)):
+        alarm = alarm_in(request if _CALL.search(request) else re.sub(r"\d+", "", request))
+        if alarm and alarm.stops:
             raise Failure(
                 Code.REFUSED,
                 "A call for help or to stop cannot wait in a queue: say it to the robot,"
@@ -65,6 +68,16 @@ def compiled(order: Order, zone: str, now: float, late_s: float) -> dict[str, An
         raise Failure(Code.BAD_INPUT, "otherwise: a fallback has no time of its own")
     fields |= {"text": order.text if first == plain else first, "otherwise": fallbacks}
     return fields | {"notify": notify, "zone": zone} | _times(order, when, zone, now, late_s)
+
+
+def check_routine(text: str, language: str, site: Site | None) -> None:
+    """Plan it now, so that it does not fail every day. With no site, it need only be an order."""
+    from kcare_skills.registry import declarations
+    from robot_agent.planner import plan_alone
+
+    plan = plan_alone(text, site or load_site(Settings().site), declarations(), language)
+    if plan.code is Code.NOT_UNDERSTOOD and (site or not gives_order(text)):
+        raise Failure(Code.BAD_INPUT, f"text: that routine could never run. {plan.message}")
 
 
 def _times(order: Order, when: When, zone: str, now: float, late_s: float) -> dict[str, Any]:

@@ -1,66 +1,32 @@
-"""Plain times in English, Korean and Vietnamese, at the start or the end of a request."""
+"""When a request is for. A time is read whole, or refused."""
 
+import contextlib
 import re
-from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from kcare_core.codes import Code, Failure
+from kcare.jobs.reading.clocks import times_of_day
+from kcare.jobs.reading.phrases import (
+    CLOCKS,
+    DATES,
+    DAYS,
+    MONTHS,
+    WEEK,
+    Phrase,
+    Piece,
+    number,
+    phrase_at,
+    split_phrase,
+    unclear,
+)
 
-LONGEST_DELAY_DAYS = 366
-_COUNTING = (
-    "one two three four five six seven eight nine ten eleven twelve",
-    "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열 열한 열두",
-    "một hai ba bốn năm sáu bảy tám chín mười mười_một mười_hai",
-)
-_NUMBERS = {
-    word.replace("_", " "): n for words in _COUNTING for n, word in enumerate(words.split(), 1)
-} | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "forty-five": 45, "forty five": 45}
-_N = rf"\d{{1,4}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
-_UNIT = "minutes?|mins?|hours?|phút|giờ|tiếng|분|시간"
-_DAYS = {
-    "1": "mon(?:days?)?|월요일|thứ (?:hai|2)",
-    "2": "tue(?:s|sdays?)?|화요일|thứ (?:ba|3)",
-    "3": "wed(?:nesdays?)?|수요일|thứ (?:tư|4)",
-    "4": "thu(?:rs|rsdays?)?|목요일|thứ (?:năm|5)",
-    "5": "fri(?:days?)?|금요일|thứ (?:sáu|6)",
-    "6": "sat(?:urdays?)?|토요일|thứ (?:bảy|7)",
-    "0": "sun(?:days?)?|일요일|chủ nhật",
-    "1,2,3,4,5": "weekdays?|평일|ngày thường",
-    "6,0": "weekends?|주말|cuối tuần",
-}
-_PIECES = {
-    "interval": rf"(?:every|each|mỗi|cứ) (?:({_N}) ?)?({_UNIT})|({_N}) ?({_UNIT}) ?마다",
-    "delay": rf"(?:in|sau) ({_N}|an?) ?({_UNIT})(?: nữa)?|({_N}) ?({_UNIT}) ?(?:후|뒤)",
-    "daily": "(?:every|each) ?day|daily|매일|날마다|(?:mỗi|hàng|hằng) ngày",
-    "repeat": "(?:every|each)(?: week)?|weekly|매주|마다|(?:mỗi|hàng|hằng)(?: tuần)?",
-    "day": "|".join(_DAYS.values()),
-    "tomorrow": "tomorrow|내일|(?:ngày )?mai",
-    "today": "today|this|오늘|(?:hôm )?nay",
-    "am": r"(?:in the )?mornings?|a\.?m\.?|오전|아침|새벽|(?:buổi )?sáng",
-    "pm": r"(?:in the )?(?:afternoon|evening)s?|p\.?m\.?|오후|저녁|(?:buổi )?(?:chiều|tối)",
-    "night": "(?:to)?nights?|밤|(?:ban )?đêm",
-    "noon": "noon|midday|정오",
-    "midnight": "midnight|자정",
-    "past": rf"(half|(?:a )?quarter) past ({_N})",
-    "clock": rf"({_N})(?:(?:[:.]|h| ?시 ?| ?giờ ?| )(\d\d|\d(?= ?분)|fifteen|thirty|forty.five"
-    r"|반|rưỡi)(?: ?분| phút)?|( ?o['\u2019]?clock| ?시| ?giờ|h))?",
-    "at": "at|lúc",
-    "and": ",|and|và|그리고|와|과",
-    "filler": "on|vào|에는?|:",
-}
-_PATTERNS = {
-    kind: re.compile(rf"\s*(?:{pattern})(?![a-zà-ỹ]|(?<=\d)\d)", re.IGNORECASE)
-    for kind, pattern in _PIECES.items()
-}
-_PERIODS = ("am", "pm", "night")
-_UNREAD = re.compile(
-    r"\b(?:(?:every|each) (?:\w+ )?(?:(?:day|week|month|hour|minute|morning|evening|night)s?"
-    r"|\w+day)|daily|weekly|hourly|tomorrow|tonight|next (?:week|month|\w+day)|o['\u2019]clock"
-    r"|\d\d?:\d\d|\d\d? ?[ap]m|(?:mỗi|hàng|hằng) (?:ngày|tuần|tháng)|ngày mai|\d+ giờ)\b"
-    r"|매일|매주|매달|내일|\d+ ?시에|(?:분|시간|일)마다",
-    re.IGNORECASE,
-)
+LONGEST_DELAY_DAYS, FURTHEST_YEARS = 366, 10
+_ALL = frozenset(range(7))
+"""Monday is 0."""
+_NAMED = {"daily": _ALL, "weekdays": frozenset(range(5)), "weekend": frozenset((5, 6))}
+_ONCE = ("tomorrow", "today", "next", "next_week", *DATES)
 
 
 @dataclass(frozen=True)
@@ -70,37 +36,10 @@ class When:
     due: float | None = None
 
 
-@dataclass
-class _Phrase:
-    end: int
-    pieces: list[tuple[str, re.Match[str]]] = field(default_factory=list)
-
-    def has(self, *kinds: str) -> bool:
-        return any(kind in kinds for kind, _ in self.pieces)
-
-    @property
-    def timed(self) -> bool:
-        """A bare number, as in "two bottles", is no time."""
-        clocks = [match for kind, match in self.pieces if kind == "clock"]
-        marked = any(m[2] or m[3] for m in clocks) or (clocks and self.has("at", *_PERIODS))
-        return bool(marked) or self.has("interval", "delay", "noon", "midnight", "past")
-
-
 def split_time(text: str, zone: str, now: float) -> tuple[str, When]:
     """The request without its time. Raises Failure for a time that is not plain."""
-    found, rest = _Phrase(0), text
-    if (first := _phrase(text, 0)).timed or first.has("daily", "tomorrow"):
-        found, rest = first, text[first.end :].lstrip(" ,:")
-    body = rest.rstrip(" .!")
-    for gap in [*re.finditer(r"[\s,]+", body)][-20:]:
-        last = _phrase(body, gap.start())
-        if last.end == len(body) and (last.timed or (found.timed and last.has("daily", "repeat"))):
-            found.pieces += last.pieces
-            rest = body[: gap.start()]
-            break
-    if unread := _UNREAD.search(rest if found.timed else text):
-        raise _unclear(f"'{unread[0]}' is part of a time that I cannot read")
-    return (rest, _when(found, zone, now)) if found.timed else (text, When())
+    rest, phrase = split_phrase(text)
+    return rest, _when(phrase, zone, now) if phrase.timed else When()
 
 
 def read_time(text: str, zone: str, now: float, repeating: bool = False) -> When:
@@ -110,114 +49,155 @@ def read_time(text: str, zone: str, now: float, repeating: bool = False) -> When
     if not repeating and re.match(r"\d{4}-\d\d-\d\d[ T]\d", text):
         try:
             moment = datetime.fromisoformat(text.replace("Z", "+00:00"))
-            return When(due=moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)).timestamp())
+            return _at(moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)), now)
         except (ValueError, OverflowError) as error:
-            raise _unclear(f"'{text}': {error}") from None
-    phrase = _phrase(said := f"{'every' if repeating else 'at'} {' '.join(text.split())}", 0)
+            raise unclear(f"'{text}': {error}") from None
+    phrase = phrase_at(said := f"{'every' if repeating else 'at'} {' '.join(text.split())}", 0)
     if phrase.end < len(said) or not phrase.timed:
-        raise _unclear(f"'{text}' is not a time that I can read")
+        raise unclear(f"'{text}' is not a time that I can read")
     if bool((when := _when(phrase, zone, now)).schedule) != repeating:
-        raise _unclear(f"'{text}' {'does not repeat' if repeating else 'is not one time'}")
+        raise unclear(f"'{text}' {'does not repeat' if repeating else 'is not one time'}")
     return when
 
 
-def _phrase(text: str, start: int) -> _Phrase:
-    phrase = _Phrase(start)
-    while found := next(
-        ((k, m) for k, p in _PATTERNS.items() if (m := p.match(text, phrase.end))), None
-    ):
-        phrase.pieces.append(found)
-        phrase.end = found[1].end()
-    return phrase
-
-
-def _when(phrase: _Phrase, zone: str, now: float) -> When:
+def _when(phrase: Phrase, zone: str, now: float) -> When:
     for kind, match in phrase.pieces:
         if kind in ("interval", "delay"):
             if any(
                 k not in ("at", "and", "filler", "repeat") and m is not match
                 for k, m in phrase.pieces
             ):
-                raise _unclear(f"'{match[0].strip()}' cannot go with another time")
+                raise unclear(f"'{match[0].strip()}' cannot go with another time")
             return _span(kind, match[1] or match[3] or "1", match[2] or match[4], now)
-    clocks, said = _clocks(phrase), [m[0].strip() for kind, m in phrase.pieces if kind == "day"]
-    days = ",".join(
-        number for number, names in _DAYS.items() for day in said if re.fullmatch(names, day, re.I)
-    )
-    if (
-        phrase.has("daily", "repeat")
-        or len(days) > 1
-        or any(d.lower().endswith("days") for d in said)
-    ):
-        if phrase.has("tomorrow", "today"):
-            raise _unclear("a routine has no first day")
-        return When(";".join(f"{each.minute} {each.hour} * * {days or '*'}" for each in clocks))
-    if clocks[1:]:
-        raise _unclear("give one time, or make it a routine")
-    today = datetime.fromtimestamp(now, ZoneInfo(zone)).date()
-    ahead = [1] if phrase.has("tomorrow") else [0] if phrase.has("today") else range(8)
-    for date in (today + timedelta(days=count) for count in ahead):
-        due = datetime.combine(date, clocks[0], ZoneInfo(zone)).timestamp()
-        if due > now and days in ("", str(date.isoweekday() % 7)):
-            return When(due=due)
-    raise _unclear(f"{clocks[0]:%H:%M} on that day has passed or does not come")
+    pieces, left_out = _without_exceptions(phrase.pieces)
+    groups = [(_days(group), times_of_day(group)) for group in _groups(pieces)]
+    plural = any(re.search("(day|ing|noon|night)s$", m[0], re.I) for _, m in pieces)
+    several = len(frozenset().union(*(days for days, _ in groups))) > 1
+    if not (plural or several or left_out or phrase.has("weekly", "repeat")):
+        if groups[1:] or groups[0][1][1:]:
+            raise unclear("give one time, or make it a routine")
+        return _once(
+            phrase, groups[0][0], groups[0][1][0], datetime.fromtimestamp(now, ZoneInfo(zone))
+        )
+    if phrase.has(*_ONCE):
+        raise unclear("a routine has no first day")
+    if phrase.has("weekly") and not all(days for days, _ in groups):
+        raise unclear("say on which day of the week")
+    lines = [_cron(each, (days or _ALL) - left_out) for days, times in groups for each in times]
+    return When(";".join(dict.fromkeys(lines)))
+
+
+def _without_exceptions(pieces: Sequence[Piece]) -> tuple[list[Piece], frozenset[int]]:
+    """The days that are left out follow "except", or come before its Korean word."""
+    kinds = [kind for kind, _ in pieces]
+    if not (marks := [at for at, kind in enumerate(kinds) if kind in ("except", "excepted")]):
+        return list(pieces), frozenset()
+    step = 1 if kinds[marks[0]] == "except" else -1
+    at, taken = marks[0] + step, {marks[0]}
+    while 0 <= at < len(kinds) and kinds[at] in (*DAYS[1:], "and", "on", "filler"):
+        taken.add(at)
+        at += step
+    days = _days([pieces[index] for index in taken])
+    # "Except Sunday at 9" may give Sunday another time.
+    before, after = ({*CLOCKS} & {*part} for part in (kinds[: marks[0]], kinds[marks[0] :]))
+    if marks[1:] or not days or (before and after):
+        raise unclear("I cannot read what is left out")
+    return [piece for index, piece in enumerate(pieces) if index not in taken], days
+
+
+def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """Some days with their times, in either order, and then the next."""
+    groups: list[list[Piece]] = [[]]
+    for piece in pieces:
+        group = groups[-1]
+        sorts = [kind in DAYS for kind, _ in (*group, piece) if kind in (*DAYS, *CLOCKS)]
+        if piece[0] in (*DAYS, *CLOCKS) and len({*sorts[:-1]}) == 2 and sorts[0] == sorts[-1]:
+            joints = [at for at, (kind, _) in enumerate(group) if kind == "and"]
+            ended = max(at for at, (kind, _) in enumerate(group) if kind in (*DAYS, *CLOCKS))
+            cut = next((at for at in joints if at > ended), len(group))
+            groups[-1:] = group[:cut], group[cut:]
+        groups[-1].append(piece)
+    whole = [Phrase(0, group).has(*CLOCKS) and Phrase(0, group).has(*DAYS) for group in groups]
+    if groups[1:] and not all(whole):
+        raise unclear("I cannot tell which days go with which times")
+    return groups
+
+
+def _days(pieces: Sequence[Piece]) -> frozenset[int]:
+    """Days that are named count for more than "every day" beside them."""
+    days = set[int]()
+    for kind, match in pieces:
+        if kind == "range":
+            first, last = _weekday(match[1]), _weekday(match[2])
+            days |= {(first + ahead) % 7 for ahead in range((last - first) % 7 + 1)}
+        elif kind == "letters":
+            days |= set(map(_weekday, re.findall(r"\w", match[0].removesuffix("요일"))))
+        elif kind == "day":
+            days.add(_weekday(match[0].strip()))
+        elif kind != "daily":
+            days |= _NAMED.get(kind, set())
+    return frozenset(days or (_ALL if any(kind == "daily" for kind, _ in pieces) else ()))
+
+
+def _weekday(said: str) -> int:
+    return next(day for day, names in enumerate(WEEK) if re.fullmatch(names, said, re.IGNORECASE))
+
+
+def _cron(clock: time, days: frozenset[int]) -> str:
+    if not days:
+        raise unclear("no day is left")
+    listed = "*" if days == _ALL else ",".join(str((day + 1) % 7) for day in sorted(days))
+    return f"{clock.minute} {clock.hour} * * {listed}"
+
+
+def _once(phrase: Phrase, days: frozenset[int], clock: time, now: datetime) -> When:
+    today, dates = now.date(), [piece for piece in phrase.pieces if piece[0] in DATES]
+    if sum(kind in _ONCE for kind, _ in phrase.pieces) > 1:
+        raise unclear("it names two days")
+    ahead = range(phrase.has("next"), 8)
+    if phrase.has("next_week"):
+        if not days:
+            raise unclear("say on which day of the week")
+        ahead = range(7 - today.weekday(), 14 - today.weekday())
+    elif phrase.has("tomorrow") or (phrase.has("today") and not days):
+        ahead = range(phrase.has("tomorrow"), 1 + phrase.has("tomorrow"))
+    for day in _dates(*dates[0], today) if dates else (today + timedelta(n) for n in ahead):
+        due = datetime.combine(day, clock, now.tzinfo)
+        if due.timestamp() > now.timestamp() and (not days or day.weekday() in days):
+            return _at(due, now.timestamp())
+    raise unclear(f"{clock:%H:%M} on that day has passed or does not come")
+
+
+def _dates(kind: str, match: re.Match[str], today: date) -> list[date]:
+    """Return that date, or with no year the one within a year from today."""
+    parts = {
+        "day_month": lambda: match.group(3, 2, 1) if match[1] else match.group(6, 5, 4),
+        "month_day": lambda: match.group(3, 1, 2),
+        "year_first": lambda: (match[1], match[2], match[3] or match[4]),
+    }
+    year, month, day = parts[kind]()
+    month = int(month) if month.isdecimal() else MONTHS.split().index(month[:3].lower()) + 1
+    found = []
+    for each in [int(year)] if year else [today.year, today.year + 1]:
+        with contextlib.suppress(ValueError):
+            found.append(date(each, month, int(day)))
+    return [each for each in found if year or (each - today).days < 365]
+
+
+def _at(moment: datetime, now: float) -> When:
+    if moment.timestamp() > now + FURTHEST_YEARS * LONGEST_DELAY_DAYS * 86400:
+        raise unclear(f"that is more than {FURTHEST_YEARS} years away")
+    return When(due=moment.timestamp())
 
 
 def _span(kind: str, count: str, unit: str, now: float) -> When:
-    number, hours = _number(count), not re.match("min|phút|분", unit, re.IGNORECASE)
+    length, hours = number(count), not re.match("min|phút|분", unit, re.IGNORECASE)
     if kind == "delay":
-        if (seconds := number * (3600 if hours else 60)) > LONGEST_DELAY_DAYS * 86400:
-            raise _unclear(f"that is more than {LONGEST_DELAY_DAYS} days away")
+        if (seconds := length * (3600 if hours else 60)) > LONGEST_DELAY_DAYS * 86400:
+            raise unclear(f"that is more than {LONGEST_DELAY_DAYS} days away")
         return When(due=now + seconds)
-    if not hours and number % 60 == 0:
-        number, hours = number // 60, True
-    if not number or (24 if hours else 60) % number:
-        raise _unclear(f"{count} {unit} do not divide {'a day' if hours else 'an hour'} evenly")
-    return When(f"0 */{number} * * *" if hours else f"*/{number} * * * *")
-
-
-def _clocks(phrase: _Phrase) -> list[time]:
-    """If the phrase names one part of the day, that holds for all its times."""
-    groups: list[dict[str, re.Match[str]]] = [{}]
-    for kind, match in phrase.pieces:
-        timed = groups[-1].keys() & {"clock", "past", "noon", "midnight"}
-        if kind == "and" and timed:
-            groups.append({})
-        elif kind in ("clock", "past") and timed - {"noon", "midnight"}:
-            raise _unclear(f"'{match[0].strip()}' follows another time")
-        else:
-            groups[-1][kind] = match
-    named, times = [period for period in _PERIODS if phrase.has(period)], []
-    for group in groups:
-        own = [period for period in _PERIODS if period in group] or named * (len(named) == 1)
-        if "noon" in group or "midnight" in group:
-            times.append(time(12 * ("noon" in group)))
-        elif past := group.get("past"):
-            times.append(_clock(past[2], 30 if past[1].lower() == "half" else 15, own))
-        elif clock := group.get("clock"):
-            minute = 30 if clock[2] in ("반", "rưỡi") else _number(clock[2] or "0")
-            times.append(_clock(clock[1], minute, own))
-    if len(set(times)) < len(times):
-        raise _unclear("two of its times are the same")
-    return times
-
-
-def _clock(said: str, minute: int, periods: list[str]) -> time:
-    hour, period = _number(said), periods[0] if periods else ""
-    if hour > 23 or minute > 59 or (period == "am" and (hour > 12 or "pm" in periods)):
-        raise _unclear(f"there is no such time as {hour}:{minute:02} {period}".strip())
-    if not period and 1 <= hour <= 6 and not said.startswith("0"):
-        raise _unclear(f"{hour}:{minute:02} may be by day or by night; add am or pm")
-    if period and 1 <= hour <= 12:
-        later = period == "pm" or (period == "night" and 6 <= hour < 12)
-        hour = hour % 12 + 12 * later
-    return time(hour, minute)
-
-
-def _number(said: str) -> int:
-    return int(said) if said.isdecimal() else _NUMBERS.get(said.lower(), 1)
-
-
-def _unclear(problem: str) -> Failure:
-    hint = "such as 'every day at 8:00', 'tomorrow at 6 pm' or 'in 10 minutes'"
-    return Failure(Code.BAD_INPUT, f"{problem}; give a time {hint}")
+    if not hours and length % 60 == 0:
+        length, hours = length // 60, True
+    if not length or (24 if hours else 60) % length:
+        raise unclear(f"{count} {unit} do not divide {'a day' if hours else 'an hour'} evenly")
+    return When(f"0 */{length} * * *" if hours else f"*/{length} * * * *")

@@ -102,7 +102,7 @@ class Store:
 
 def _engine(url: str) -> Engine:
     if not url:
-        file = storage.folder("jobs") / "jobs.sqlite"
+        storage.ensure_database(file := storage.folder("jobs") / "jobs.sqlite")
         engine = create_engine(
             URL.create("sqlite", database=str(file)), connect_args={"timeout": WAIT_S}
         )

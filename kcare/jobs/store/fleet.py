@@ -132,8 +132,10 @@ def _offered(books: Books, me: Member, fleet: Sequence[Member], above: int = -1)
 
 def handed(books: Books) -> tuple[Atom, ...]:
     """How many minutes ago a job last handed each object over, as the planner takes that."""
-    ages = ((row["name"], max(0, books.now - row["stamp"])) for row in books.rows("handovers"))
-    return tuple(("handed", name, str(int(age_s // 60))) for name, age_s in ages)
+    ages = ((row["name"], books.now - row["stamp"]) for row in books.rows("handovers"))
+    # A stamp that is far ahead is from a wrong clock. The robot's own ledger then decides.
+    known = ((name, max(age_s, 0)) for name, age_s in ages if age_s > -3600)
+    return tuple(("handed", name, str(int(age_s // 60))) for name, age_s in known)
 
 
 def wanted_elsewhere(books: Books, me: Member, job: Entry, bids: Mapping[str, Bid]) -> bool:

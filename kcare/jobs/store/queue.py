@@ -78,7 +78,7 @@ def last_event(books: Books) -> int:
 
 
 def cancel(books: Books, number: int, who: str = "") -> Entry:
-    """One that a robot has is `cancelling` until that robot is at rest."""
+    """One that a robot has is `cancelling` until that robot is at rest. A routine's runs go too."""
     job = _latest(books, number)
     if job.ended and job.status is not Status.CANCELLED:
         raise Failure(Code.PRECONDITION, f"job {job.id} has ended already, as {job.status.value}")
@@ -92,6 +92,10 @@ def cancel(books: Books, number: int, who: str = "") -> Entry:
     else:
         books.note(job, _by("cancelled", who))
         end(books, job, CANCELLED)
+    if job.schedule:
+        column = books.jobs.c
+        for run in books.where(column.parent == job.id, column.status.in_(_UNFINISHED)):
+            cancel(books, run.id, who)
     return books.get(job.id)
 
 

@@ -21,6 +21,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Goal
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding
+from kcare_core.medicine import interval_minutes
 from kcare_core.tasks import in_time, race
 from kcare_core.wording import say
 from kcare_core.world import until
@@ -119,7 +120,7 @@ class RobotTarget:
             if places.get(name) or ("holding", name) in observed:
                 continue  # The plan begins with a look at that place.
             doubt = f"It was cut off, and I do not know what became of the {name}."
-            if self._site.item(name).min_interval_minutes:  # To find it would prove nothing.
+            if interval_minutes(self._site, name):  # To find it would prove nothing.
                 return [], Attempt(Code.UNVERIFIED, doubt, doubt=True)
             looked = await self._run(job, [("found", name)], leash)
             if looked.code is not Code.OK:

@@ -14,7 +14,9 @@ from kcare.jobs.store.database import Store
 from kcare.jobs.targets.protocol import Target
 from kcare.jobs.targets.robot import RobotTarget
 from kcare.jobs.working.worker import Worker
+from kcare.wiring.fronts import keep_beating
 from kcare_core.codes import ConfigError, Failure
+from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
 from kcare_core.names import fold
@@ -32,10 +34,18 @@ async def serve(bus: Bus, setup: Setup) -> None:
     target = on_graph(config, Link.to(bus), setup, bus.scope)
     await target.listen()
     logger.setLevel(logging.INFO)
-    Exchange(config, target.name, None)  # So that a bad channel is refused now.
+    exchange = Exchange(config, target.link)
+    bus.expect(ports.SPOKEN_STOP)
+    bus.expect(ports.RAISE)
+    await race(
+        keep_beating(bus, "jobs"), exchange.listen(), _keep_working(config, target, exchange)
+    )
+
+
+async def _keep_working(config: Config, target: Target, exchange: Exchange) -> None:
     while True:
         try:
-            await work(config, target, lambda text: logger.info("%r", text))
+            await _work(config, target, exchange, lambda text: logger.info("%r", text), False)
         except ConfigError as error:  # Such as a full disk. To exit would end the whole launch.
             logger.error("%s", error)
             await asyncio.sleep(config.lease_s)
@@ -60,19 +70,22 @@ async def work(
     config: Config, target: Target, tell: Callable[[str], None], drain: bool = False
 ) -> list[int]:
     """Gives the jobs that it took. Raises ConfigError, and with `drain` Failure."""
-    exchange = Exchange(
-        config, target.name, target.link if isinstance(target, RobotTarget) else None
-    )
+    exchange = Exchange(config, target.link if isinstance(target, RobotTarget) else None)
+    working = _work(config, target, exchange, tell, drain)
+    return await (working if drain else race(working, exchange.listen()))
 
-    async def main() -> list[int]:
-        with contextlib.closing(await _opened(config, tell, drain)) as store:
-            worker = Worker(store, config, target, tell)
-            await race(worker.run(drain), exchange.serve(store, listening=not drain))
-            await exchange.flush(store)
-            return [*dict.fromkeys(worker.worked)]
 
-    with alone(f"worker of {target.name}"):
-        return await race(main(), exchange.pass_on_alerts())
+async def _work(
+    config: Config, target: Target, exchange: Exchange, tell: Callable[[str], None], drain: bool
+) -> list[int]:
+    with (
+        alone(f"worker of {target.name}"),
+        contextlib.closing(await _opened(config, tell, drain)) as store,
+    ):
+        worker = Worker(store, config, target, tell)
+        await race(worker.run(drain), exchange.deliver(store))
+        await exchange.flush(store)
+        return [*dict.fromkeys(worker.worked)]
 
 
 async def _opened(config: Config, tell: Callable[[str], None], drain: bool) -> Store:

@@ -1,5 +1,6 @@
 """Accounts. Nobody has a password: a link that works once signs a device in."""
 
+import contextlib
 import hashlib
 import secrets
 import time
@@ -8,9 +9,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from sqlalchemy import Connection, bindparam, select
+from sqlalchemy.exc import DBAPIError
 
 from kcare.web.people.database import open_tables
-from kcare_core.codes import Code, Failure
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.names import choices, fold
 
 Role = Literal["viewer", "operator", "admin"]
@@ -18,6 +20,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 """Each may do all that those before it may."""
 LINK_S, SESSION_S = 24 * 3600, 90 * 24 * 3600
 MAX_NAME, MAX_ACCOUNTS = 60, 200
+REOPEN_S = 10.0
 FIRST_ADMIN = "admin"
 
 
@@ -35,9 +38,14 @@ class Session(Account):
 
 
 class Accounts:
-    def __init__(self) -> None:
-        """Raises ConfigError."""
-        self._engine, (self._accounts, self._secrets) = open_tables("accounts", "secrets")
+    def __init__(self, serving: bool = False) -> None:
+        """One that is `serving` knows its devices whatever the disk does. Raises ConfigError."""
+        self._known: dict[str, Session] = {}
+        self._open(serving)
+
+    def _open(self, or_copy: bool) -> None:
+        self._engine, tables = open_tables("accounts", "secrets", or_copy=or_copy)
+        (self._accounts, self._secrets), self._opened = tables, time.monotonic()
         people, kept = self._accounts.c, self._secrets.c
         self._owner = select(people.name, people.role).where(
             people.key == kept.account,
@@ -102,11 +110,24 @@ class Accounts:
             return self._issue(connection, "session", key, SESSION_S)
 
     def session(self, digest: str) -> Session | None:
-        account = self._find(digest, "session")
-        return Session(account.name, account.role, digest) if account else None
+        """A copy gives way to the file once that works again, as it may have changed."""
+        if not self._engine.url.database and time.monotonic() - self._opened > REOPEN_S:
+            self._opened = time.monotonic()
+            with contextlib.suppress(ConfigError):
+                self._open(or_copy=False)
+        try:
+            account = self._find(digest, "session")
+        except DBAPIError:  # A damaged file must not take away the stop button.
+            return self._known.get(digest)
+        if account:
+            self._known[digest] = Session(account.name, account.role, digest)
+        else:
+            self._known.pop(digest, None)
+        return self._known.get(digest)
 
     def sign_out(self, session: Session) -> None:
         kept = self._secrets
+        self._known.pop(session.digest, None)
         with self._engine.begin() as connection:
             connection.execute(kept.delete().where(kept.c.digest == session.digest))
 

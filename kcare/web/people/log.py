@@ -1,6 +1,7 @@
 """Who asked for what, and how it ended. It is also what keeps a retry from running twice."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -37,10 +38,10 @@ class Log:
     """Its disk is on a thread of its own, which no stop waits for. Its calls raise Failure."""
 
     def __init__(self, scope: str) -> None:
-        self._engine, (self._table,) = open_tables("log")
+        self._engine, (self._table,) = open_tables("log", or_copy=True)
         self._scope, self._thread = scope, ThreadPoolExecutor(1, "log")
         table, self._here = self._table, self._table.c.scope == scope
-        with self._engine.begin() as connection:
+        with contextlib.suppress(DBAPIError), self._engine.begin() as connection:
             unfinished = table.update().where(self._here, table.c.status == "running")
             connection.execute(
                 unfinished.values(status="failed", code="node_lost", message=CUT_OFF)
@@ -87,6 +88,8 @@ class Log:
                 with self._engine.begin() as connection:
                     return work(connection)
             except DBAPIError as error:
-                raise Failure(Code.INTERNAL, f"the log cannot be kept: {error.orig}") from error
+                raise Failure(
+                    Code.STORE_UNAVAILABLE, f"the log cannot be kept: {error.orig}"
+                ) from error
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, in_transaction)

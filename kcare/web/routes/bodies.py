@@ -61,5 +61,15 @@ class Push(Body):
     y: float = 0.0
 
 
+class Token(Body):
+    token: str = Field(pattern=r"^[0-9a-f]{24}$")
+
+
+class Dose(Body):
+    verb: Literal["list", "allow", "given", "resume"]
+    name: str = Field(default="", max_length=80)
+    reason: str = Field(default="", max_length=500)
+
+
 class Acknowledgement(Body):
     id: int = Field(ge=1, le=MAX_ID)

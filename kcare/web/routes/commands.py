@@ -10,7 +10,16 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 
 from kcare.voice.hearing import Heard, hear_file
 from kcare.web.desk import Desk
-from kcare.web.people.access import Anyone, Operator, TheDesk, Viewer, admit
+from kcare.web.people.access import (
+    SIGN_INS,
+    Admin,
+    Anyone,
+    Operator,
+    TheDesk,
+    Viewer,
+    admit,
+    throttle,
+)
 from kcare.web.people.accounts import Session
 from kcare.web.people.log import Work
 from kcare.web.routes import bodies
@@ -22,7 +31,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import answer
 from kcare_core.comms.client import GOAL_TIMEOUT_S, PLAN_TIMEOUT_S
 from kcare_core.comms.simulated import Nudge
-from robot_agent.language.alarms import alarm_in
+from kcare_core.safety import CALLED_OUT
 from robot_agent.language.directions import direction_in
 
 router = APIRouter(tags=["commands"], responses={202: {"model": Work, "description": "Running"}})
@@ -130,10 +139,28 @@ async def release(command: Command, who: Operator) -> Work:
 @router.post("/acknowledge")
 async def acknowledge(body: bodies.Acknowledgement, command: Command, who: Operator) -> Work:
     """Close an alert. It needs no control."""
-    link, closing = command.desk.link, m.Acknowledgement(body.id)
+    link, closing = command.desk.link, m.Acknowledgement(body.id, who.name)
     return await command.run(
         who, "acknowledge", str(body.id), lambda _: link.call(ports.ACKNOWLEDGE, closing)
     )
+
+
+@router.post("/acknowledgements")
+async def acknowledge_by_token(body: bodies.Token, request: Request, desk: TheDesk) -> Problem:
+    """Close an alert with the token from its message. It needs no account."""
+    throttle(desk, SIGN_INS, request.client.host if request.client else "")
+    (
+        outcome := await desk.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(token=body.token))
+    ).check()
+    return Problem(code=outcome.code, message=outcome.message)
+
+
+@router.post("/medicine")
+async def medicine(body: bodies.Dose, command: Command, who: Admin) -> Work:
+    """List the doses, or overrule the rules as a carer. The ledger keeps the account's name."""
+    link, order = command.desk.link, m.MedicineOrder(body.verb, body.name, who.name, body.reason)
+    detail = f"{body.verb} {body.name}".strip()
+    return await command.run(who, "medicine", detail, lambda _: link.call(ports.MEDICINE, order))
 
 
 @router.post("/nudge")
@@ -165,12 +192,12 @@ _AUDIO = {
 
 @router.post("/speech", openapi_extra={"requestBody": _AUDIO})
 async def speech(upload: Request, desk: TheDesk, who: Operator) -> Heard:
-    """The words in a recording. Only a call for help or to stop is acted on, by a stop."""
+    """The words in a recording. Only a call for help or to stop is acted on."""
     if not (recording := await upload.body()):
         raise Failure(Code.BAD_INPUT, "the recording is empty")
     heard = await desk.listener.do(hear_file, recording, desk.setup.settings.whisper_model)
     if heard.alarm:
-        await halt(desk, who.name, heard.text)
+        await hear_call(desk, who.name, heard.text)
     return heard
 
 
@@ -179,6 +206,17 @@ async def halt(desk: Desk, who: str, said: str) -> m.Outcome:
     stopping = asyncio.create_task(answer(m.Outcome, partial(desk.link.client.stop, bool(said))))
     stopping.add_done_callback(lambda _: desk.workshop.note(who, "stop", said, stopping.result()))
     return await asyncio.shield(stopping)
+
+
+async def hear_call(desk: Desk, who: str, text: str) -> m.Outcome | None:
+    """Act on a call for help or to stop, with no need of the log's disk. None if it is neither."""
+    if not (alarm := desk.triage.hear(text)):
+        return None
+    passing = asyncio.ensure_future(desk.triage.pass_on(desk.link.client, alarm, text))
+    if alarm.stops:
+        await halt(desk, who, text)
+    heard = await asyncio.shield(passing)
+    return None if heard.success and not alarm.stops else heard
 
 
 async def _say(
@@ -198,10 +236,14 @@ async def _say(
             raise Failure(Code.PRECONDITION, "that question is no longer open")
         return await command.ask(text, language)
 
-    if alarm_in(text):
-        await halt(command.desk, who.name, text)  # It needs neither the agent nor the log's disk.
-        return await command.run(who, action, text, lambda _: command.ask(text))
+    if (called := await hear_call(command.desk, who.name, text)) is not None:
+
+        async def told(_: object) -> m.Outcome:
+            return called
+
+        return await command.run(who, action, text, told)
     operator = admit(command.desk, who, "operator")
-    if direction_in(text):  # Whoever has control.
+    safety = command.desk.events.state.get("safety")
+    if direction_in(text) or (safety and CALLED_OUT in safety.reason):  # Whoever has control.
         return await command.run(operator, action, text, lambda _: command.ask(text), wait_s)
     return await command.in_control(operator, action, text, job, wait_s)

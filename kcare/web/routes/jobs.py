@@ -24,13 +24,12 @@ from kcare.web.people.access import (
     throttle,
 )
 from kcare.web.routes.bodies import MAX_ID, Key, Said, Wait
-from kcare.web.routes.commands import halt
+from kcare.web.routes.commands import hear_call
+from kcare_alerts.replies import acknowledged_in
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.client import PLAN_TIMEOUT_S
 from kcare_core.config.files import explain
-from robot_agent.language.alarms import alarm_in
 
 logger = logging.getLogger(__name__)
 router = APIRouter(tags=["jobs"])
@@ -55,8 +54,7 @@ async def jobs(desk: TheDesk, _: Viewer, ended: bool = False) -> Queue:
 @router.post("/jobs", status_code=201)
 async def add_job(order: Order, desk: TheDesk, who: Anyone, key: Key = None) -> Job:
     """Store a job or a routine. A call for help or to stop is acted on at once instead."""
-    if alarm_in(order.text):
-        outcome = await _alarm(desk, who.name, order.text)
+    if (outcome := await hear_call(desk, who.name, order.text)) is not None:
         raise Failure(outcome.code, outcome.message)
     name, options = _plain(admit(desk, who, "operator").name), order.model_dump()
     own = key and f"{name}/{key}"[-MAX_NAME:]
@@ -122,17 +120,15 @@ async def hook(sender: str, request: Request, desk: TheDesk) -> Reply:
         text, name = Said.model_validate_json(body).text, f"webhook:{sender}"
     except ValidationError as error:
         raise Failure(Code.BAD_INPUT, explain(error.errors()[0])) from None
-    if alarm_in(text):
-        return Reply(reply=(await _alarm(desk, name, text)).message)
+    if (called := await hear_call(desk, name, text)) is not None:
+        return Reply(reply=called.message)
     throttle(desk, COMMANDS, name)
+    if (number := acknowledged_in(text)) is not None:
+        answered = await desk.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(number, sender))
+        return Reply(reply=answered.message)
     reply = await desk.clerk.do(lambda q: hear(q, name, request.headers["webhook-id"], text))
     desk.workshop.note(name, "message", text, m.Outcome(message=reply))
     return Reply(reply=reply)
-
-
-async def _alarm(desk: Desk, who: str, text: str) -> m.Outcome:
-    await halt(desk, who, text)
-    return await asyncio.shield(desk.link.client.run(ports.RUN_TASK, m.Task(text), PLAN_TIMEOUT_S))
 
 
 async def _logged(desk: Desk, who: str, action: str, change: Callable[[Any], Job]) -> Job:

@@ -183,10 +183,21 @@ words:
     i am in pain, i feel faint, i feel dizzy, i'm dizzy, hurt myself, kill myself, hit my head,
     you're hurting me, you are hurting me, call a doctor, call the doctor, get a doctor, need a doctor,
     call a nurse, call the nurse, get a nurse, get the nurse, need a nurse, call the police, call for help,
-    get help, send help, get me help, get me some help, save me, there's a fire, there is a fire, on fire]
-  # These are a call for help unless the text goes on to an order.
-  plea: [help, halp, hlep, hepl, i need help, i need some help, i want help, fire]
-  calm: [i don't need help, i don't need any help, i do not need help, no help, no emergency,
+    get help, send help, get me help, get me some help, save me, there's a fire, there is a fire, on fire,
+    call 111, call 911, call 999, call 112, call an ambulance, had a fall, has fallen, she fell, he fell, i tripped, i fall down,
+    fell out of bed, fell down the stairs, lying on the floor, going to fall, not breathing, stopped breathing,
+    catch my breath, short of breath, is choking, unconscious, has collapsed, won't wake up, pass out, passed out,
+    going to faint, has fainted, seizure, can't feel my, pain in my chest, chest is hurting, broke my hip, hip is broken,
+    is bleeding, cut myself, overdose, overdosed, too many pills, too many tablets, want to die, end it all, end my life,
+    don't want to live, suicide, smell gas, gas leak, smell smoke, caught fire, breaking in, burglar, intruder]
+  # After these alarms, no medicine is brought.
+  self_harm: [kill myself, want to die, end it all, end my life, don't want to live, suicide, better off dead]
+  # These are a call for help if they stand alone. Among other words with no order, they get a question.
+  plea: [help, halp, hlep, hepl, i need help, i need some help, i want help, fire, somebody help, someone help]
+  # These answer "Do you need help?" with a no.
+  well: [i'm fine, i am fine, i'm ok, i'm okay, i am ok, i'm all right, i'm alright, i am all right,
+    i don't need help, i don't need any help, i do not need help, no help, no emergency, false alarm]
+  calm: [help her, help him, help them, help mum, help mom, help dad, help yourself, she fell asleep, he fell asleep,
     not an emergency, i fell asleep, thanks for your help, thanks for the help, thank you for your help,
     thank you for the help, how can you help]
   # These stop the robot, whatever surrounds them.
@@ -249,7 +260,6 @@ replies:
   backed_off: "I have backed off."
   made_way: "I am out of the way."
   made_safe: "I am out of the way now. You can ask me again."
-  told_someone: "I have asked for someone to come."
   noted: "I will remember that you prefer: {names}."
   offline: "The offline planner took over: {text}."
   retrying: "That did not work. I will try again."
@@ -284,6 +294,9 @@ replies:
   only_switch: "I can only {text} a switch."
   no_table: "The {name} could hurt you, so I do not hand it over, and you have no table within reach. Tell me where to put it."
   only_for: "The {name} is only for {names}."
+  whose: "The site does not say whose the {name} is, so I cannot bring it. A carer can set that."
+  withheld: "I bring no medicine until a carer has come."
+  perhaps_handed: "I cannot be sure when the {name} was last given, so I have asked a carer."
   like_restricted: "The {name} may be something that has rules for handing it over: {names}. Ask for that by its name."
   too_soon: "I handed over the {name} not long ago. I may do so again in {text} minutes."
   # Answers
@@ -306,5 +319,9 @@ replies:
   # Alarms
   no_plan: "That is a call for help or to stop, and needs no plan. `kcare run` stops the robot for it."
   at_once: "That needs no plan. `kcare run` has the robot do it at once."
-  alarm: "I have raised an alert. I cannot phone anyone: if you can, call the emergency number."
+  alarm: "I have raised an alert, but cannot tell yet whether anyone has been told. If you can, call the emergency number."
+  assisting: "I am bringing the {name}."
+  must_wait: "I have called for help, so that has to wait. I can bring the phone, or get out of the way."
+  need_help: "Do you need help? If you do not say no, I will raise an alert."
+  no_help: "All right. If you asked for something, please say it again."
   halted: "I have stopped, until someone releases the stop."

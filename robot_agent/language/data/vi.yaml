@@ -102,9 +102,13 @@ words:
 
   alarm: [cứu tôi, cứu với, cứu mạng, cứu người, cấp cứu, cứu thương, khẩn cấp, "115", bị ngã, bị té, tôi ngã, tôi té,
     ngã rồi, té rồi, không thở được, khó thở, đau ngực, đau tim, tức ngực, chảy máu, bị thương, chóng mặt,
-    đau quá, không đứng dậy được, không dậy được, không đứng lên được, gọi bác sĩ, gọi y tá, cháy nhà, đột quỵ]
+    đau quá, không đứng dậy được, không dậy được, không đứng lên được, gọi bác sĩ, gọi y tá, cháy nhà, đột quỵ,
+    tôi muốn chết, chỉ muốn chết, không muốn sống, tự tử, treo cổ, tai biến, bất tỉnh, bị ngất, sắp xỉu, co giật, ngừng thở,
+    nghẹt thở, quá liều, ngộ độc, ra máu, hỏa hoạn, bốc cháy, mùi gas, mùi ga, có trộm, có cướp, cướp cướp]
+  self_harm: [tôi muốn chết, chỉ muốn chết, không muốn sống, tự tử, treo cổ]
   plea: [cứu, giúp tôi, giúp với, cần giúp đỡ, cần giúp]
-  calm: [không cần giúp, không cần giúp đỡ, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
+  well: [không sao, tôi không sao, không sao đâu, tôi ổn, không cần, không cần đâu, không cần giúp, không cần giúp đỡ]
+  calm: [nghiên cứu, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
   halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên, ngưng, ngưng lại,
     đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân]
   cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận]
@@ -174,6 +178,9 @@ replies:
   only_surface: "Tôi chỉ có thể {text} một mặt phẳng."
   only_switch: "Tôi chỉ có thể {text} công tắc."
   only_for: "{name} chỉ dành cho {names}."
+  whose: "Chưa có thông tin {name} là của ai nên tôi không mang được. Người chăm sóc có thể cài đặt."
+  withheld: "Tôi sẽ không mang thuốc cho đến khi người chăm sóc đến."
+  perhaps_handed: "Tôi không chắc {name} được đưa lần cuối khi nào, nên tôi đã hỏi người chăm sóc."
   like_restricted: "{name} có thể là thứ có quy định khi đưa: {names}. Hãy gọi đúng tên của nó."
   too_soon: "Tôi vừa đưa {name} cách đây không lâu. {text} phút nữa tôi mới đưa lại được."
   seen_at: "Lần cuối tôi thấy {name} ở {place}."
@@ -193,7 +200,9 @@ replies:
   handed: "Tôi đã đưa {name} cách đây {text} phút. Tôi không thể biết bạn đã uống hay chưa."
   not_handed: "Tôi không có ghi nhận nào về việc đưa {name}. Tôi không thể biết bạn đã uống hay chưa."
   no_plan: "Đó là lời kêu cứu hoặc lệnh dừng, nên không cần kế hoạch. `kcare run` sẽ dừng robot."
-  alarm: "Tôi đã phát cảnh báo. Tôi không gọi điện được: nếu có thể, hãy gọi 115."
+  alarm: "Tôi đã phát cảnh báo, nhưng chưa biết đã có ai nhận được chưa. Nếu có thể, hãy gọi 115."
+  assisting: "Tôi đang mang {name} đến."
+  must_wait: "Tôi đã gọi trợ giúp nên việc đó phải chờ. Tôi có thể mang điện thoại hoặc tránh đường."
   bin: "Vứt {name} đi thì không lấy lại được. Tôi có vứt thật không?"
   offered: "Mời bạn cầm {name}."
   unsure: "Khi đã cầm chắc, hãy nói: tôi cầm rồi."
@@ -202,7 +211,8 @@ replies:
   backed_off: "Tôi đã lùi lại."
   made_way: "Tôi đã tránh ra."
   made_safe: "Tôi đã tránh ra. Bạn có thể yêu cầu lại."
-  told_someone: "Tôi đã gọi người đến."
   no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
   at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."
+  need_help: "Bạn có cần giúp không? Nếu bạn không từ chối, tôi sẽ phát cảnh báo."
+  no_help: "Vâng. Nếu bạn đã nhờ việc gì, xin nói lại."
   halted: "Tôi đã dừng lại, cho đến khi có người gỡ lệnh dừng."

@@ -25,15 +25,21 @@ class Unit(NamedTuple):
 
 
 def units(text: str) -> list[Unit]:
-    plain = _SPACING.sub(" ", re.sub("['\u2019]", "", fold(text))).replace("&", " and ")
+    spaced = _SPACING.sub(" ", re.sub("['\u2019]", "", fold(text))).replace("&", " and ")
     whole = re.findall(r"\b\w+'\w+", fold(text).replace("\u2019", "'"))
     typed = {word.replace("'", ""): word for word in whole}
-    found = _UNIT.findall(f" {plain}")
+    found = _UNIT.findall(f" {spaced}")
     return [Unit(unit, not space, typed.get(unit, "")) for space, unit in found]
 
 
 def spelled(some: Iterable[Unit]) -> str:
     return "".join(" " * (not unit.glued) + unit.text for unit in some).strip()
+
+
+def plain(text: str | Iterable[Unit]) -> str:
+    """As a recogniser might write it: in lower case, and with no punctuation."""
+    words = units(text) if isinstance(text, str) else text
+    return spelled(u._replace(text=u.typed or u.text) for u in words if u.text not in PAUSES)
 
 
 def key(text: str) -> str:

@@ -3,16 +3,19 @@
 import numpy as np
 
 from kcare_core.config.robot import Safety
+from kcare_core.safety import ASSISTING
 from safety_monitor.checks.bounds import Bound, at_most
 from safety_monitor.rim import Rim
-from safety_monitor.situation import Held
+from safety_monitor.situation import ASSISTING_SHARE, Held
 
 OUT_M, RISE_M = (0.05, 0.35), (0.15, 0.45)
 """Over these spans, the speed falls to the share below."""
 OUT_SHARE, RISE_SHARE, OVERLOADED_SHARE = 0.3, 0.5, 0.1
 
 
-def slow_for_posture(rim: Rim, held: Held | None, safety: Safety) -> list[Bound]:
+def slow_for_posture(
+    rim: Rim, held: Held | None, safety: Safety, assisting: bool = False
+) -> list[Bound]:
     if held and held.track is not None:
         return [at_most(0, 0, 0, "the gripper holds a handle")]
     base, overloaded = rim.base, held is not None and held.mass > safety.max_payload
@@ -20,6 +23,7 @@ def slow_for_posture(rim: Rim, held: Held | None, safety: Safety) -> list[Bound]
         (np.interp(rim.reach - base.radius, OUT_M, (1, OUT_SHARE)), "the arm is out"),
         (np.interp(rim.rise, RISE_M, (1, RISE_SHARE)), "the arm is high"),
         (OVERLOADED_SHARE if overloaded else 1, "the load is too heavy"),
+        *[(ASSISTING_SHARE, ASSISTING)] * assisting,
     )
     speed = share * base.max_speed
     return [at_most(speed, speed, share * base.max_turn_rate, reason)]

@@ -41,11 +41,13 @@ on("trouble language me", () => {
 });
 
 on("alerts language", () => {
-  const banner = ({ id, stamp, text }) => html("div", { class: "banner" },
-    html("p", {}, html("strong", {}, word("callForHelp")), ` ${when(stamp)}: “${text}”`),
+  const title = (kind) => word(["notice", "test"].includes(kind) ? "carerNeeded" : "callForHelp");
+  const banner = ({ id, stamp, text, kind, told }) => html("div", { class: "banner" },
+    html("p", {}, html("strong", {}, title(kind)), ` ${when(stamp)}: “${text}” `,
+      told.length ? word("alertTold", told.join(", ")) : word("alertUntold")),
     html("button", { "data-needs": "operator", click: () => command("acknowledge", { id }) }, word("acknowledge")));
   fill($("alerts"), (state.alerts ?? []).map(banner));
-  document.title = state.alerts?.length ? `${word("callForHelp")} kcare` : "kcare";
+  document.title = state.alerts?.length ? `${title(state.alerts.at(-1).kind)} kcare` : "kcare";
   permit();
 });
 

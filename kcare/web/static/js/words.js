@@ -41,7 +41,7 @@ function speak(chosen) {
 
 // All are loaded at once, so that the language can change while the connection is lost.
 export async function loadWords() {
-  const load = async (code) => (tables[code] = await (await fetch(`static/words/${code}.json`)).json());
+  const load = async (code) => (tables[code] = await (await fetch(new URL(`../words/${code}.json`, import.meta.url))).json());
   await Promise.all(LANGUAGES.map(load));
   const wanted = [localStorage.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
   speak(wanted.find((code) => LANGUAGES.includes(code)) ?? "en");

@@ -1,14 +1,18 @@
-"""Finding a model's files, in a folder or in the Hugging Face hub's cache, and fetching them."""
+"""A model's files, in a folder or in the Hugging Face hub's cache: fetching and reading them."""
 
 import contextlib
+import hashlib
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from kcare_core.codes import ConfigError
+from kcare_core.geometry import Array
 
 WEIGHTS, CONFIG = "model.safetensors", "config.json"
-TOKENIZERS = ("tokenizer.model", "spiece.model")
+TOKENIZERS = ("tokenizer.model", "spiece.model", "sentencepiece.bpe.model")
 """A model has one of these."""
 ANSWER_S = 5.0
 """A hub that says nothing for this long is taken to be out of reach."""
@@ -19,7 +23,7 @@ def locate(model: str) -> Path:
     from huggingface_hub import try_to_load_from_cache
 
     if is_folder(model):
-        folder, advice = Path(model), "it is not the folder of a SigLIP model"
+        folder, advice = Path(model), "it is not the folder of a model"
         with contextlib.suppress(RuntimeError):  # An unknown user's home is no folder either.
             folder = folder.expanduser()
     elif isinstance(weights := try_to_load_from_cache(model, WEIGHTS), str):
@@ -65,6 +69,35 @@ def is_folder(model: str) -> bool:
     except HFValidationError:
         return True
     return os.path.lexists(model)
+
+
+def read_weights(folder: Path, name: str, rows: Sequence[int] = ()) -> Array:
+    """The file is opened for each read, so that its pages do not stay in memory."""
+    from safetensors import safe_open
+
+    with safe_open(folder / WEIGHTS, "np") as file:
+        if not rows:
+            return np.asarray(file.get_tensor(name), np.float32)
+        table = file.get_slice(name)
+        return np.vstack([table[row : row + 1] for row in rows]).astype(np.float32)
+
+
+def cached(folder: Path, key: object, make: Callable[[], Array]) -> Array:
+    """What is made from a model's weights and `key`, kept beside the hub's cache."""
+    from huggingface_hub import constants
+
+    weights = (folder / WEIGHTS).resolve()
+    named = repr((str(weights), weights.stat().st_mtime, key)).encode()
+    assets = Path(constants.HF_ASSETS_CACHE) / "kcare"
+    kept = assets / f"{hashlib.sha256(named).hexdigest()[:24]}.npy"
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        return np.load(kept)
+    made = make()
+    with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
+        assets.mkdir(parents=True, exist_ok=True)
+        np.save(draft := kept.with_suffix(f".{os.getpid()}.npy"), made)
+        draft.replace(kept)
+    return made
 
 
 def _needed(names: Collection[str]) -> list[str]:

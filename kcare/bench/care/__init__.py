@@ -1,0 +1,1 @@
+"""Calls for help under faults, and doses under stops, kills and wrong clocks."""

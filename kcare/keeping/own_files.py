@@ -1,0 +1,39 @@
+"""The files that describe a home and a robot, which their owner keeps outside KCARE_HOME."""
+
+import os
+from importlib import resources
+from pathlib import Path
+
+import yaml
+
+from kcare_core.codes import ConfigError
+from kcare_core.config.files import Loader, locate
+
+_NAMED = ("map", "image", "urdf", "measured")
+"""The keys whose values are files."""
+
+
+def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
+    """Return each by its name in a backup, and what was not found. Bundled files are left out."""
+    found, problems = list[Path](), list[str]()
+    for name, folder in ((site, "sites"), (robot, "robots")):
+        try:
+            found += _with_named(locate(name, folder), 2)
+        except ConfigError as error:
+            problems.append(f"{error}; it is not in the backup")
+    bundled = Path(str(resources.files("kcare_core"))).resolve()
+    if not (found := [file for file in found if not file.is_relative_to(bundled)]):
+        return {}, problems
+    root = os.path.commonpath([file.parent for file in found])
+    return {f"site/{file.relative_to(root).as_posix()}": file for file in found}, problems
+
+
+def _with_named(file: Path, depth: int) -> list[Path]:
+    """A file that is broken is saved too, without those that it names."""
+    try:
+        content = yaml.load(file.read_bytes(), Loader) if depth else {}
+        named = [file.parent / Path(content[key]).expanduser() for key in _NAMED if key in content]
+    except (OSError, yaml.YAMLError, TypeError, ValueError):
+        named = []
+    others = (each.resolve() for each in named if each.is_file())
+    return [file.resolve(), *(each for other in others for each in _with_named(other, depth - 1))]

@@ -1,0 +1,1 @@
+"""Calls for help, and their delivery to people."""

@@ -1,0 +1,1 @@
+"""Published models: finding their files, and running their weights with no PyTorch."""

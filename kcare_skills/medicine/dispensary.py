@@ -1,0 +1,201 @@
+"""The rules for a medicine, as the skills meet them: at the pick, on the way, and at its end."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from typing import NoReturn
+
+from kcare_core import medicine, storage
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.calling import Caller
+from kcare_core.config.setup import Setup
+from kcare_core.hazards import is_medicine, person_at
+from kcare_core.names import choices
+from kcare_skills.medicine.doses import History, age_of, histories, read_into
+from kcare_skills.medicine.ledger import Entry, Event, Ledger
+
+WATCH_S, EMPTY_S, SETTLING_S = 1.0, 5.0, 120.0
+"""A gripper that is empty for the second has lost its load. A time service has the third."""
+HARMLESS = {"place", "placeat", "move", "find", "park", "dock", "make_way", "put_down"}
+HARMLESS |= {"detect", "inspect", "inform", "grasp_succeed", "mobile_pose", "moveh"}
+"""The skills that may run while the gripper holds a medicine that someone must not get."""
+ASK_CARER = "A carer can allow it with `kcare medicine allow`"
+
+
+class Dispensary:
+    """Its checks raise Failure."""
+
+    def __init__(self, bus: Bus, setup: Setup) -> None:
+        self._bus, self._site, self._caller = bus, setup.site, Caller(bus)
+        file = storage.ledger_file(bus.scope, setup.settings.simulated) if bus.scope else None
+        self.ledger = Ledger(file)
+        self.histories = histories(medicine.restricted(self._site), self.ledger.entries)
+        if self.ledger.damaged:
+            self.note("unknown", reason="the ledger was damaged")
+        self._told: dict[str, Entry] = {}
+        bus.subscribe(ports.ALERTS, self._hear_alerts)
+
+    @property
+    def carried(self) -> str:
+        """The medicine that the gripper holds, as far as the ledger knows."""
+        return next((name for name, history in self.histories.items() if history.carried), "")
+
+    def objection(self, name: str) -> str:
+        """Return why no dose may be given now, if that is so."""
+        history, now = self.histories.get(name), self._bus.moment()
+        if not history or history.allowed(now):
+            return ""
+        if history.withheld and is_medicine(self._site, name):
+            return "I bring no medicine until a carer has come"
+        if not (minutes := math.ceil(self._wait_s(name) / 60)):
+            return ""
+        if history.is_sure(now):
+            return f"the {name} was given not long ago, and is due again in {minutes} minutes"
+        return f"I cannot be sure when the {name} was last given, so I have asked a carer"
+
+    def check_pick(self, name: str, place: str) -> None:
+        """One that is not due may be picked up only to be put away."""
+        why = self.objection(name)
+        if why and medicine.is_storage(self._site, name, place):
+            raise Failure(Code.REFUSED, why)
+
+    def check_destination(self, name: str, destination: str) -> None:
+        """Any surface but its own may be within someone's reach."""
+        site, history = self._site, self.histories.get(name)
+        if not history or self.puts_away(name, destination):
+            return
+        if why := self.objection(name):
+            raise Failure(Code.REFUSED, why)
+        owners = medicine.owners(site, name)
+        person = destination if destination in site.people else person_at(site, destination)
+        reached = {person} if person else set(site.people)
+        if not (history.allowed(self._bus.moment()) or reached <= set(owners)):
+            whose = f"is only for {choices(owners)}" if owners else "has no `only_for` in the site"
+            raise Failure(Code.REFUSED, f"the {name} {whose}. {ASK_CARER}")
+
+    def check_skill(self, skill: str, inputs: dict[str, str]) -> None:
+        """Other skills could bring the load to anyone, or let go of it anywhere."""
+        site, name = self._site, self.carried
+        if not name:
+            return
+        place = inputs.get("place", "") * (skill in ("move", "find"))
+        if place in site.people or (place and person_at(site, place)):
+            self.check_destination(name, place)
+        elif skill not in HARMLESS:
+            for person in site.people:
+                self.check_destination(name, person)
+
+    def puts_away(self, name: str, place: str) -> bool:
+        site, history = self._site, self.histories[name]
+        back = bool(history.carried) and site.ground(history.source) == site.ground(place)
+        return place not in site.people and (back or medicine.is_storage(site, name, place))
+
+    def before_release(self, name: str, destination: str) -> None:
+        """The rules once more, as time has passed, and then the record."""
+        if name not in self.histories or self.puts_away(name, destination):
+            return
+        if not self.histories[name].carried:
+            raise Failure(Code.REFUSED, f"I cannot be sure that what I hold is the {name}")
+        self.check_destination(name, destination)
+        self.record("offered", name, destination)
+
+    def released(self, name: str, destination: str) -> None:
+        """Once the fingers have opened. What is put away counts so only when it is seen there."""
+        if name in self.histories and not self.puts_away(name, destination):
+            within_reach = destination in self._site.people or person_at(self._site, destination)
+            self.note("given" if within_reach else "lost", name, destination)
+
+    def returned(self, name: str) -> None:
+        if name in self.histories and self.histories[name].carried:
+            self.note("returned", name)
+
+    def settle(self, holding: bool) -> None:
+        """Take what the senses say of the gripper, after a stop, a restart or a release."""
+        if (name := self.carried) and (last := self.histories[name].carried):
+            if not holding:
+                self.note("returned" if last.event == "gripped" else "lost", name)
+            elif last.event == "gripped":
+                self.record("taken", name, last.to)
+
+    def record(self, event: Event, name: str, to: str = "", by: str = "", reason: str = "") -> None:
+        """Before the deed, which must not be done if this fails. A rescue does not wait."""
+        if name and name not in self.histories:
+            return
+        entry = Entry(event=event, at=self._bus.moment(), name=name, to=to, by=by, reason=reason)
+        try:
+            (self.ledger.note if self._site.item(name).rescue else self.ledger.add)(entry)
+        except OSError as error:
+            why = f"the ledger of doses cannot be written to: {error.strerror or error}"
+            self.ask_carer(f"The robot brings no medicine, as {why}.")
+            raise Failure(Code.REFUSED, why) from error
+        read_into(self.histories, entry)
+
+    def note(self, event: Event, name: str = "", to: str = "", reason: str = "") -> None:
+        """After the fact."""
+        entry = Entry(event=event, at=self._bus.moment(), name=name, to=to, reason=reason)
+        self.ledger.note(entry)
+        read_into(self.histories, entry)
+
+    def ask_carer(self, text: str) -> None:
+        self._caller.start(text, m.NOTICE)
+
+    def state(self) -> tuple[m.Atom, ...]:
+        """So that the planner refuses before anything moves."""
+        now, atoms = self._bus.moment(), list[m.Atom]()
+        for name, history in self.histories.items():
+            if history.dose and history.is_sure(now):
+                atoms.append(("handed", name, str(int(age_of(history.dose.at, now).seconds // 60))))
+            elif self._wait_s(name):
+                atoms.append(("perhaps_handed", name))
+            if history.allowed(now):
+                atoms.append(("allowed", name))
+            elif history.withheld and is_medicine(self._site, name):
+                atoms.append(("withheld", name))
+        return tuple(atoms)
+
+    async def watch(self, empty_and_idle: Callable[[], bool]) -> NoReturn:
+        """Notice a load that goes while no skill runs, and ask a carer about any doubt."""
+        empty_s = 0.0
+        try:
+            while True:
+                await asyncio.sleep(WATCH_S)
+                empty_s = empty_s + WATCH_S if self.carried and empty_and_idle() else 0.0
+                if empty_s >= EMPTY_S:
+                    self.settle(holding=False)
+                for name, history in self.histories.items():
+                    if history.dose and not history.elapsed:
+                        self._review(name, history, history.dose)
+        finally:
+            self._caller.close()
+
+    def _review(self, name: str, history: History, dose: Entry) -> None:
+        now = self._bus.moment()
+        if not self._wait_s(name):
+            self.note("elapsed", name)
+        elif not history.is_sure(now) and self._told.get(name) is not dose:
+            if dose.event == "given" and now.uptime_s < SETTLING_S:
+                return
+            self._told[name] = dose
+            why = {
+                "given": "its clock may be wrong since it was restarted",
+                "lost": f"it was left on the {dose.to}" if dose.to else "it left the gripper",
+                "unknown": dose.reason,
+            }[dose.event]
+            self.ask_carer(
+                f"The robot cannot be sure when the {name} was last given: {why}. It holds the next"
+                f" dose back for the whole interval. If one is due, run `kcare medicine allow`."
+            )
+
+    def _wait_s(self, name: str) -> float:
+        interval_s = 60 * medicine.interval_minutes(self._site, name)
+        return self.histories[name].wait_s(interval_s, self._bus.moment())
+
+    def _hear_alerts(self, news: m.Alerts) -> None:
+        """Each alert counts once, so that a carer can resume while it is still open."""
+        for alert in news.alerts:
+            reason = f"alert {alert.id}, of {alert.stamp:.0f}"
+            if alert.kind == m.SELF_HARM and all(e.reason != reason for e in self.ledger.entries):
+                self.note("withheld", reason=reason)

@@ -1,0 +1,1 @@
+"""What the agent does for someone who has called for help."""

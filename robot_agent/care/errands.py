@@ -1,0 +1,52 @@
+"""The errands that do not wait for an emergency to end: the phone, and a rescue medicine."""
+
+from kcare_core.codes import Failure
+from kcare_core.comms.messages import Atom
+from kcare_core.config.site import Site
+from kcare_core.medicine import owners
+from robot_agent.language.alarms import HEARD_LENGTH, withheld
+from robot_agent.language.clauses import clauses
+from robot_agent.language.goals import understand
+from robot_agent.language.grounding import SPEAKER
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.text import Unit, plain, spelled
+from robot_agent.language.words.vocabulary import detect
+from robot_agent.language.world import Known
+
+MAX_CLAUSES, MAX_UNITS = 12, 14
+_BRING = {"en": "bring me {}", "ko": "{} 가져다줘", "vi": "mang {} cho tôi"}
+
+
+def urgent_errand(site: Site, text: str, medicine: bool = True) -> Atom | None:
+    """Return the goal that some clause asks for. A rescue medicine comes before the phone."""
+    text = text[:HEARD_LENGTH]
+    names = Names(site, detect(text))
+    parts = clauses(text, names.words)[:MAX_CLAUSES]
+    if any(withheld(plain(part)) and len(part) < 3 for part in parts):  # "Don't", and then a verb.
+        return None
+    found = [name for part in parts if (name := _fetch_in(part, names))]
+    rescues = (name for name in found if medicine and site.item(name).rescue)
+    phones = (name for name in found if name in ("phone", *names.of_kind("phone")))
+    if not (name := next(rescues, "") or next(phones, "")):
+        return None
+    people = owners(site, name)
+    person = next((each for each in people if len(people) == 1 or each.casefold() == SPEAKER), "")
+    return ("delivered", name, person) if person else None
+
+
+def _fetch_in(clause: list[Unit], names: Names) -> str:
+    """It may be the thing's name alone, and with no commas it may be only the clause's end."""
+    for start in range(max(len(clause) - MAX_UNITS, 0), len(clause)):
+        if not clause[start].glued and not withheld(said := spelled(clause[start:])):
+            for request in (said, *[_BRING[names.words.language].format(said)] * (not start)):
+                if name := _fetched(request, names):
+                    return name
+    return ""
+
+
+def _fetched(request: str, names: Names) -> str:
+    try:
+        goals = understand(request, names, Known(), ()).goals
+    except Failure:
+        return ""
+    return goals[0][1] if len(goals) == 1 and goals[0][0] in ("delivered", "holding") else ""
