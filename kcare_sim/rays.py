@@ -17,8 +17,9 @@ BACKGROUND = (0.93, 0.94, 0.96)
 TILE = 4
 """A tile of pixels whose corners all lie on one flat face shows that face, and needs no more rays.
 
-So a speck that is narrower than a tile can go unseen.
+So a speck that is narrower than a tile can go unseen, except on a sheet such as a label.
 """
+SHEET_M = 0.001
 SKIN_SAMPLES = 30_000
 PRINT_SAMPLES = 60_000
 """About how many a printed picture gets. Each pixel has from 4 to 16."""
@@ -112,7 +113,9 @@ class RayCamera:
         sparse = rays[corners.ravel()]
         distances, geoms, normals = cast(model, data, position, sparse, groups, reach)
         faces = (geoms + normals @ LIGHT / 4 + normals[:, 0] / 9).reshape(corners.shape)
-        faces[np.isinf(distances).reshape(corners.shape)] = np.nan
+        boxes = model.geom_type == mujoco.mjtGeom.mjGEOM_BOX
+        sheets = boxes & (2 * model.geom_size[:, 2] < SHEET_M)
+        faces[(np.isinf(distances) | sheets[geoms]).reshape(corners.shape)] = np.nan
         flat, first = np.zeros(corners.shape, bool), faces[:-1, :-1]
         flat[:-1, :-1] = (first == faces[1:, :-1]) & (first == faces[:-1, 1:])
         flat[:-1, :-1] &= first == faces[1:, 1:]

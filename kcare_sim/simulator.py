@@ -67,6 +67,8 @@ class Simulator(Component):
             JointDriver(model, data, robot),
             WheelDriver(model, data, robot, world.delay_s),
         )
+        if after:  # A driver keeps its grip.
+            self._joints.hold_grip(after._joints.grip())
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
         self._sensors.odometry_error = world.odometry_error
         self.cell: Cell | None = None

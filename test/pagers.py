@@ -3,7 +3,8 @@
 import asyncio
 
 from kcare.wiring.graph import NodeSpec
-from kcare.wiring.lockstep import run_lockstep
+from kcare.wiring.lockstep import SETTLE_S, run_lockstep
+from kcare.wiring.virtual_time import START_S
 from kcare_alerts.config import Config
 from kcare_alerts.dispatcher import Dispatcher
 from kcare_alerts.recipients import Directory, Recipient
@@ -27,7 +28,13 @@ class Pagers:
                 await asyncio.Event().wait()
             if self.states[name] != "up":
                 raise OSError("401")
-            self.got.append((round(self.bus.now() - self.began), name, f"{title}\n{body}"))
+            self.got.append(
+                (
+                    round(asyncio.get_running_loop().time() - START_S - SETTLE_S),
+                    name,
+                    f"{title}\n{body}",
+                )
+            )
 
         return send
 
@@ -36,7 +43,7 @@ class Pagers:
 
     def run(self, main, started=True):
         async def begin(graph):
-            self.bus, self.began = graph.bus, graph.bus.now()
+            self.bus = graph.bus
             graph.bus.subscribe(ports.ANNOUNCEMENTS, lambda said: self.said.append(said.text))
             return await main()
 

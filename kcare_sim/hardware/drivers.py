@@ -37,6 +37,9 @@ class JointDriver:
         """Where the gripper's joint is sent now."""
         return float(self._held[-1])
 
+    def hold_grip(self, position: float) -> None:
+        self._held[-1] = position
+
     def command(self, trajectory: Trajectory) -> None:
         """A trajectory with no points, or for joints that this robot lacks, is ignored."""
         if len(trajectory.times) and set(trajectory.names) <= set(self._names):

@@ -88,6 +88,8 @@ class Body:
         """When each medicine's label was last read, and on what."""
         self.awaits_word, self.word = False, (-math.inf, False)
         """Whether a load is held out; and when its taker last spoke, and if to have it let go."""
+        self.held_out: tuple[Reach, Array] | None = None
+        """The way to the last offer of this load, and the load's own points."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}
@@ -277,6 +279,8 @@ class Body:
         width, load, was = self.gripper.width, None, self.arm.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
             load = await self._seen_load(was)
+        if self.dispensary.only_gripped and not self.safety.state.load_size:
+            load = None  # The fingers were stopped on their way in.
         if load and (carried := self.dispensary.carried):  # Its colours may be another's too.
             load = replace(load, name=carried)
             self.picked_from[carried] = self.dispensary.histories[carried].source

@@ -25,7 +25,7 @@ from kcare_skills.body.pursuit import Escaped, Pursuit
 from kcare_skills.body.quarry import Quarry
 from kcare_skills.body.survey import STANDS_M, Survey
 from kcare_skills.body.viewpoints import from_above
-from kcare_skills.medicine.identity import check_label, identify
+from kcare_skills.medicine.identity import check_label, identify, read_again
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 
@@ -101,7 +101,11 @@ class Grasping:
             reach = await self._way(tracking)
             self.report(f"reaching for the {name}")
             emit("reaching", name)
-            reach = await self._measure_closely(reach) if self._is_tight(reach) else reach
+            if name in body.labelled:
+                seen = await read_again(body, self.survey, self.found)
+                reach = await self._way_from_here(seen, seen.find(name)) or await self._way(False)
+            elif self._is_tight(reach):
+                reach = await self._measure_closely(reach)
             with contextlib.suppress(Escaped):
                 reach, grasp, load = await (self._pursue if tracking else self._go_blindly)(reach)
                 break
@@ -138,6 +142,7 @@ class Grasping:
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
         body.dispensary.record("taken", name, source)
+        body.held_out = None
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach, load.size[2] + OVER_M)

@@ -43,6 +43,13 @@ class Dispensary:
         """The medicine that the gripper holds, as far as the ledger knows."""
         return next((name for name, history in self.histories.items() if history.carried), "")
 
+    @property
+    def only_gripped(self) -> bool:
+        """Whether the fingers were closing on one, and had not yet lifted it."""
+        return any(
+            each.carried and each.carried.event == "gripped" for each in self.histories.values()
+        )
+
     def objection(self, name: str) -> str:
         """Return why no dose may be given now, if that is so."""
         history, now = self.histories.get(name), self._bus.moment()

@@ -54,6 +54,14 @@ async def identify(
     return survey.unnamed(fitting)
 
 
+async def read_again(body: "Body", survey: Survey, found: Detection) -> Survey:
+    """Just before the grasp, as someone may have swapped two. The arm stays out. Raises Failure."""
+    del body.labelled[found.name]
+    if not (seen := (await _read(body, survey, found.name, found))[0]):
+        raise Failure(Code.GRASP_FAILED, f"the label no longer says that this is the {found.name}")
+    return seen
+
+
 async def check_label(body: "Body", found: Detection, base: Pose2D) -> None:
     """From over it, the thing to be gripped must not show another's code. Raises Failure."""
     site, name = body.site, found.name
@@ -102,27 +110,34 @@ async def _by_label(
     report: Callable[[str], None],
 ) -> Survey | None:
     """Return the survey with only the labelled thing so named. `unread` gains those with none."""
-    others: set[int] = set()
-    for each in (each for each in candidates if each.id not in others):
+    for each in candidates:
         report(f"reading the label, for the {name}")
-        for view in for_reading(each):
-            read = await _labels_in_view(body) if await view_from(body, survey, each, view) else []
-            for thing, names in read:
-                answer = LabelRequest(thing.id, name, "yes" if names == {name} else "no")
-                (await body.bus.call(ports.LABEL, answer)).check()
-                others.add(thing.id)
-            if own := next((thing for thing, names in read if names == {name}), None):
-                seen = await body.eyes.examine(survey, name)
-                await body.arm.fold()
-                if found := next((d for d in seen.every(name) if d.id == own.id), None):
-                    body.labelled[name] = body.bus.now(), found
-                    return _only(seen, found)
-            elif any(_same(thing, each) for thing, _ in read):
-                break
-        else:
-            unread.append(each)
+        found, labelled = await _read(body, survey, name, each)
+        unread += [each] * (not labelled)
+        if found:
+            await body.arm.fold()
+            return found
     await body.arm.fold()
     return None
+
+
+async def _read(
+    body: "Body", survey: Survey, name: str, thing: Detection
+) -> tuple[Survey | None, bool]:
+    """Return the survey if the medicine came into view, and whether this thing showed a label."""
+    for view in for_reading(thing):
+        read = await _labels_in_view(body) if await view_from(body, survey, thing, view) else []
+        for each, names in read:
+            answer = LabelRequest(each.id, name, "yes" if names == {name} else "no")
+            (await body.bus.call(ports.LABEL, answer)).check()
+        if own := next((each for each, names in read if names == {name}), None):
+            seen = await body.eyes.examine(survey, name)
+            if found := next((each for each in seen.every(name) if _same(each, own)), None):
+                body.labelled[name] = body.bus.now(), found
+                return _only(seen, found), True
+        elif any(_same(each, thing) for each, _ in read):
+            return None, True
+    return None, False
 
 
 async def _labels_in_view(body: "Body") -> list[tuple[Detection, set[str]]]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, Pose2D, tool_pose
+from kcare_core.geometry import Array, Pose2D, apply, tool_pose
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
 from kcare_skills.body.hands import PALM_M, Hand, hand_in, points_about
@@ -27,6 +27,8 @@ OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
 """Where the load's underside is held out, from the person's seat: above their knees."""
 MET_WITHIN_M, RETREAT_S = 0.3, 1.5
 """Where the monitor stops the arm this near the offer, the load is offered from there."""
+ABOVE_M = 0.07
+"""A load comes straight down from this height."""
 LONG_M = 0.14
 PATIENCE_S, MORE_S = 20.0, 15.0
 """How long it waits for a hand, and how much longer once one has come."""
@@ -66,6 +68,18 @@ async def offer(body: "Body", reach: Reach) -> Array:
             raise
         await asyncio.sleep(RETREAT_S * (failure.code is Code.UNSAFE))
     return own
+
+
+def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
+    """After a stop or a restart the load may be out already, with a hand in its way back."""
+    offers, tool = apply(body.site.seat(person).matrix(), OFFERS), body.arm.tool()
+    near = np.linalg.norm(offers - body.arm.load_box().centre, axis=1).min() < MET_WITHIN_M
+    if body.arm.folded or not near:
+        return None
+    if body.held_out and math.dist(body.held_out[0].goal[:3, 3], tool[:3, 3]) < MET_WITHIN_M:
+        return body.held_out
+    target = body.arm.lowering(offers[0], ABOVE_M)
+    return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
 
 
 async def release_on_word(body: "Body") -> bool:

@@ -19,6 +19,7 @@ from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills import hand_over
 from kcare_skills.skills.fetching import holding
+from kcare_skills.skills.hand_over import ABOVE_M
 
 _EFFECTS: dict[Kind, str] = {
     "surface": "on",
@@ -76,8 +77,6 @@ _DECLARATION = SkillDeclaration(
     timeout_s=900,
 )
 
-ABOVE_M = 0.07
-"""The load comes straight down from this height."""
 RELEASE_M = 0.0035
 """How far above a surface the load is let go. Its underside is known to about as much."""
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
@@ -113,18 +112,11 @@ class Place(TidySkill):
 
     async def _hand_over(self, person: str) -> None:
         body, load = self.body, self._load
-        await body.go_to(person)
+        if not (offered := hand_over.still_offered(body, person)):
+            await body.go_to(person)
         self.report(f"looking at {person}")
         body.dispensary.before_release(load.name, person)
-        try:
-            reach = await body.reach_for(person, self._within_reach)
-            self.report(f"taking the {load.name} to {person}")
-            own = await hand_over.offer(body, reach)
-        except Failure as failure:
-            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE) or not self._table(person):
-                raise
-            untaken = f"I could not hold the {load.name} out to {person} ({failure.message})"
-            raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}") from None
+        reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
         self._released = body.arm.load_box()
         # They may take it away at once, so a finger that is inside a cup must leave it soon.
@@ -136,6 +128,18 @@ class Place(TidySkill):
         self.report(f"letting go of the {load.name}")
         body.arm.let_go()
         await together(self._see_in_hand(person), self._withdraw(reach))
+
+    async def _offer(self, person: str) -> tuple[Reach, Array]:
+        body, name = self.body, self._load.name
+        try:
+            reach = await body.reach_for(person, self._within_reach)
+            self.report(f"taking the {name} to {person}")
+            return reach, await hand_over.offer(body, reach)
+        except Failure as failure:
+            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE) or not self._table(person):
+                raise
+            untaken = f"I could not hold the {name} out to {person} ({failure.message})"
+            raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}") from None
 
     async def _see_in_hand(self, person: str) -> None:
         self._seen_in_hand = await self._stayed(TAKEN_M)

@@ -22,9 +22,9 @@ def urgent_errand(site: Site, text: str, medicine: bool = True) -> Atom | None:
     text = text[:HEARD_LENGTH]
     names = Names(site, detect(text))
     parts = clauses(text, names.words)[:MAX_CLAUSES]
-    if any(withheld(plain(part)) and len(part) < 3 for part in parts):  # "Don't", and then a verb.
-        return None
-    found = [name for part in parts if (name := _fetch_in(part, names))]
+    # A verb begins a clause, so the "don't" that it belongs to may be all of the one before.
+    denied = [bool(part) and len(part) < 3 and withheld(plain(part)) for part in ([], *parts)]
+    found = [_fetch_in(part, names) for part, no in zip(parts, denied, strict=False) if not no]
     rescues = (name for name in found if medicine and site.item(name).rescue)
     phones = (name for name in found if name in ("phone", *names.of_kind("phone")))
     if not (name := next(rescues, "") or next(phones, "")):
@@ -37,7 +37,8 @@ def urgent_errand(site: Site, text: str, medicine: bool = True) -> Atom | None:
 def _fetch_in(clause: list[Unit], names: Names) -> str:
     """It may be the thing's name alone, and with no commas it may be only the clause's end."""
     for start in range(max(len(clause) - MAX_UNITS, 0), len(clause)):
-        if not clause[start].glued and not withheld(said := spelled(clause[start:])):
+        said, with_last = spelled(clause[start:]), plain(clause[max(start - 1, 0) :])
+        if not (clause[start].glued or withheld(with_last)):
             for request in (said, *[_BRING[names.words.language].format(said)] * (not start)):
                 if name := _fetched(request, names):
                     return name

@@ -91,7 +91,7 @@ def restricted_like(site: Site, name: str) -> list[str]:
         meanings = {span: names.meaning(names.noun(key(span)), bound) for span in spans}
         # A box of crackers says what is in it, and so is no pill box. An orange box may be.
         distinct = any(
-            is_portable(word, vocabulary("en"))
+            (is_portable(word, vocabulary("en")) or word.endswith("ing"))
             and not (meanings[word].names or key(word) in vocabulary("en").parts)
             and not is_container(word, names)
             for word in words

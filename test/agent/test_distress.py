@@ -69,9 +69,9 @@ def alerts(rig):
 @pytest.mark.parametrize(
     ("reply", "code", "ending"),
     [
-        ("yes", Code.ALERT, "(yes)"),
-        ("I can't get up", Code.ALERT, "(I can't get up)"),
-        ("bring me the cup", Code.CLARIFY, "(no answer)"),
+        ("yes", Code.ALERT, f"{DOUBTED} (yes)"),
+        ("I can't get up", Code.ALERT, "I can't get up"),
+        ("bring me the cup", Code.CLARIFY, f"{DOUBTED} (no answer)"),
         ("I'm fine", Code.CANCELLED, ""),
     ],
 )
@@ -88,7 +88,7 @@ def test_the_question_ends_in_an_alert_unless_it_gets_a_no(reply, code, ending):
         assert (await rig.ask(reply)).code is code
         await asyncio.sleep(SILENCE_S + 1 if code is Code.CANCELLED else 3)
         assert (alerts(rig), rig.safety.stopped) == (
-            [f"{DOUBTED} {ending}"] * bool(ending),
+            [ending] * bool(ending),
             bool(ending),
         )
 

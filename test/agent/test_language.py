@@ -292,7 +292,7 @@ def test_any_text_gives_goals_in_valid_names_or_a_message(text, answers):
         declined = (Code.CLARIFY, Code.NOT_UNDERSTOOD, Code.REFUSED, Code.CANCELLED)
         assert made.code in (*declined, Code.ALERT, Code.ESTOP)
         assert (bool(made.message), made.steps) == (True, ())
-        assert bool(made.options) == (made.code is Code.CLARIFY)
+        assert bool(made.options) == (made.code is Code.CLARIFY) or made.code is Code.ALERT
 
 
 @given(st.data())

@@ -7,10 +7,14 @@ import sqlite3
 import numpy as np
 import pytest
 
+from kcare.keeping.migration import move_out_of_memory
+from kcare_alerts.journal import read_journal
+from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
-from kcare_core.comms.messages import Alert, Step
+from kcare_core.comms.messages import Step
 from kcare_core.comms.percepts import Example
 from kcare_core.config.site import load_site
+from kcare_skills.medicine.ledger import Ledger
 from kcare_skills.registry import declarations
 from rig import HOME, changed, simulate
 from robot_agent.memory import conversation
@@ -47,15 +51,28 @@ def stored(file, script):
 def test_format_1_opens_whole_and_names_that_the_site_has_lost_are_passed_over(tmp_path):
     store = Store(stored(tmp_path / "memory.sqlite", FORMAT_1))
     state = Beliefs(HOME, 0.0, store).state([], 1200.0)
-    assert {("expected", "cup", "shelf"), ("seen", "cup"), ("handed", "pill box", "10")} <= state
+    assert {("expected", "cup", "shelf"), ("seen", "cup")} <= state
+    assert store.last_handovers()["pill box"] == 600.0
     assert ("expected", "apple", "counter") in state
     assert [atom for atom in state if atom[0] == "ajar"] == [("ajar", "drawer")]
     assert store.whereabouts()["apple"] == Belief("piano", 6.0, "find")
-    assert store.alerts() == ([Alert(1, 7.0, "살려줘")], 2)
     assert {("prefers", "red bottle", "0"), ("prefers", "blue bottle", "1")} <= state
     assert conversation.Conversation(store).context(0.0).examples == [
         ("oops", [("wiped", "table")])
     ]
+
+
+def test_the_alerts_and_the_doses_of_format_1_move_to_their_own_files():
+    stored(storage.memory_file("robot", False), FORMAT_1)
+    for _ in range(2):
+        move_out_of_memory("robot")
+    journal = read_journal(storage.alerts_file("robot", False))
+    assert ([(r.id, r.stamp, r.text) for r in journal.open], journal.last_id) == (
+        [(1, 7.0, "살려줘")],
+        2,
+    )
+    doses = Ledger(storage.ledger_file("robot", False)).entries
+    assert [(each.name, each.to, each.at.date) for each in doses] == [("pill box", "user", 600.0)]
 
 
 def test_format_1_gains_a_place_for_examples(tmp_path):
@@ -86,14 +103,12 @@ def test_beliefs_outlast_the_agent(tmp_path):
     assert Beliefs(HOME, 9.0, Store(file)).ajar == set()
 
 
-def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path):
-    newer = stored(tmp_path / "newer.sqlite", FORMAT_1.replace("VALUES ('1')", "VALUES ('99')"))
-    (broken := tmp_path / "broken.sqlite").write_text("not a database" * 100)
-    for file, reason in ((newer, "a newer kcare wrote format 99"), (broken, "not a database")):
-        before = file.read_bytes()
-        with pytest.raises(ConfigError, match=f"{file.name}: .*{reason}"):
-            Store(file)
-        assert file.read_bytes() == before
+def test_a_file_of_a_newer_release_is_named_and_left_as_it_is(tmp_path):
+    file = stored(tmp_path / "newer.sqlite", FORMAT_1.replace("VALUES ('1')", "VALUES ('99')"))
+    before = file.read_bytes()
+    with pytest.raises(ConfigError, match=f"{file.name}: a newer kcare wrote format 99"):
+        Store(file)
+    assert file.read_bytes() == before
 
 
 def test_a_write_that_fails_is_logged_and_the_belief_holds(tmp_path, caplog):

@@ -86,7 +86,7 @@ def test_the_search_begins_where_the_person_says():
         *("bring me the banana tomorrow", "bring the banana. Don't bring the banana"),
         *("행복 가져다 줘", "ㅁㄴㅇㄹ 가져와", "내일 바나나 가져와", "컵을 금방 가져와"),
         *("lấy cho tôi hạnh phúc", "lấy cho tôi cái xqzt", "lấy quả chuối chiều nay"),
-        *("tôi muốn chết", "this is my daughter", "this is my table", "this is the cup"),
+        *("this is my daughter", "this is my table", "this is the cup"),
     ],
 )
 def test_what_is_no_thing_to_carry_is_not_looked_for(request_):

@@ -14,11 +14,11 @@ from dataclasses import replace
 import pytest
 
 from hands import episode
-from kcare.keeping.backup import stored_files
+from kcare.keeping.backup import NEVER_LIFTED, stored_files
 from kcare.web.people.invitation import link_to
 from kcare.web.people.log import Log
+from kcare_alerts.journal import read_journal
 from kcare_core import storage
-from kcare_core.comms.messages import Alert
 from kcare_skills.policies.memory.store import Store as PolicyStore
 from office import DONE, Office, configure, stamp
 from robot_agent.memory.beliefs import Belief
@@ -29,6 +29,12 @@ from safety_monitor.mux.stops import stop_file
 
 DAYS = {"순자": "2027-01-04", "Tom": "2027-01-06"}
 """Each has a day, and leaves a mark in every store."""
+
+
+def raise_alert(text, now, acknowledged=None):
+    journal = read_journal(file := storage.alerts_file("domain-0", False))
+    journal.add(str(now), now, text, "help").acknowledged = acknowledged
+    journal.save(file)
 
 
 @pytest.fixture
@@ -42,8 +48,7 @@ def home(monkeypatch):
             memory.keep_episode(Episode(now, said, said, "", [], "", "", "so far: 순자 asked"))
             memory.keep_handover("pill box", name, now)
             memory.keep_belief(f"cup {number}", Belief(name, now, "place"))
-            memory.keep_alert(alert := Alert(number, now, f"{name} fell"))
-            memory.close_alert(alert, now)
+            raise_alert(f"{name} fell", now, acknowledged=now)
             trace = Trace(runs_folder(False), lambda now=now: now)
             trace.add_frame(b"\xff\xd8 a face", now, trace.add("request", said))
             for path in (*(run := runs_folder(False) / trace.run_id).iterdir(), run):
@@ -83,7 +88,7 @@ def holding(home, word):
 def test_a_restored_backup_equals_the_original(kcare, home, tmp_path):
     stop_file("domain-0", False).write_text('{"version": 1, "reason": "a bump"}')
     original, latest = contents(home), kcare("why")[1]["run_id"]
-    assert kcare("backup", file := tmp_path / "집.zip")[1]["files"] == len(original) == 10
+    assert kcare("backup", file := tmp_path / "집.zip")[1]["files"] == len(original) == 11
     assert file.stat().st_mode & 0o077 == 0
     shutil.rmtree(home)
     assert kcare("restore", file)[0] == 0
@@ -99,7 +104,9 @@ def test_a_restore_loses_nothing_and_releases_no_stop(kcare, home, tmp_path):
     assert (kcare("restore", file)[0], contents(home)) == (2, newer)
     aside = home / kcare("restore", file, "--replace")[1]["replaced"]
     assert (kcare("jobs", "list")[1]["jobs"], stop.exists()) == ([], True)
-    assert contents(aside) == {name: v for name, v in newer.items() if name.parts[0] != "stops"}
+    assert contents(aside) == {
+        name: v for name, v in newer.items() if name.parts[0] not in NEVER_LIFTED
+    }
 
 
 def manifest(**files):
@@ -110,7 +117,7 @@ def manifest(**files):
     ("members", "cause"),
     [
         ({"photo.jpg": ""}, "manifest.json"),
-        ({"manifest.json": '{"version": 2, "files": {}}'}, "a newer kcare"),
+        ({"manifest.json": '{"version": 3, "files": {}}'}, "a newer kcare"),
         ({"manifest.json": manifest(**{"web/../../x": 0}), "web/../../x": ""}, "no part of a home"),
         ({"manifest.json": manifest(**{"jobs.yaml": 0})}, "jobs.yaml"),
         ({"manifest.json": manifest(**{"jobs.yaml": 0}), "jobs.yaml": "whole"}, "CRC"),
@@ -145,7 +152,7 @@ def test_nothing_is_replaced_or_erased_under_a_running_process(kcare, tmp_path):
     "options", [("--person", " 순자"), ("--since", "2027-01-03", "--until", "2027-01-05 12:00")]
 )
 def test_what_is_forgotten_is_in_no_byte_and_the_rest_stays(kcare, home, options):
-    everywhere = {"memory", "traces", "web", "jobs"}
+    everywhere = {"alerts", "memory", "traces", "web", "jobs"}
     counted = kcare("forget", *options)[1]["erased"]
     assert holding(home, "순자") == everywhere
     assert kcare("forget", *options, "--yes")[1]["erased"] == counted
@@ -161,11 +168,12 @@ def test_what_is_forgotten_is_in_no_byte_and_the_rest_stays(kcare, home, options
 def test_forgetting_keeps_what_a_person_depends_on(kcare, home):
     kcare("jobs", "add", "bring Tom the apple")
     kcare("jobs", "cancel", kcare("jobs", "add", "bring me a tomato")[1]["id"])
-    Store(file := storage.memory_file("domain-0", False)).keep_alert(Alert(9, 0.0, "Tom is hurt"))
+    raise_alert("Tom is hurt", 0.0)
+    file = storage.memory_file("domain-0", False)
     out = kcare("forget", "--person", "TOM", "--yes")[1]
     assert (out["erased"]["jobs"], sorted(out["kept"].values())) == (1, [1, 1, 1])
     assert Store(file).last_handovers() == {"pill box": stamp("2027-01-06 12:00")}
-    assert [alert.id for alert in Store(file).alerts()[0]] == [9]
+    assert len(read_journal(storage.alerts_file("domain-0", False)).open) == 1
     assert [job["text"] for job in kcare("jobs", "list")[1]["jobs"]] == ["bring Tom the apple"]
 
 

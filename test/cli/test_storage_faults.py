@@ -9,9 +9,7 @@ import zipfile
 import pytest
 
 from kcare import ConfigError, Jobs
-from kcare.keeping.migration import move_out_of_memory
 from kcare.web.people.accounts import Accounts, digest_of
-from kcare_alerts.journal import read_journal
 from kcare_core import storage
 from kcare_core.moment import system_moment
 from kcare_skills.medicine.ledger import Entry, Ledger
@@ -26,23 +24,6 @@ def events():
 def give():
     dose = Entry(event="given", name="pill box", to="user", at=system_moment())
     Ledger(storage.ledger_file("robot", False)).add(dose)
-
-
-def test_the_alerts_and_the_doses_of_an_earlier_memory_are_taken_over_once():
-    Store(file := storage.memory_file("robot", False))
-    with contextlib.closing(sqlite3.connect(file)) as memory, memory:
-        memory.execute("INSERT INTO alerts VALUES (3, 10, 'help', 20), (7, 30, 'I fell', NULL)")
-        memory.execute(
-            "INSERT INTO handovers VALUES (1, 'pill box', 'user', 5), (2, 'pill box', 'user', 9)"
-        )
-    for _ in range(2):
-        move_out_of_memory("robot")
-    records = read_journal(storage.alerts_file("robot", False)).records
-    assert [(r.id, r.text, r.acknowledged) for r in records] == [
-        (3, "help", 20),
-        (7, "I fell", None),
-    ]
-    assert [each.at.date for each in Ledger(storage.ledger_file("robot", False)).entries] == [9]
 
 
 @pytest.mark.parametrize("ledger_lost", [False, True])

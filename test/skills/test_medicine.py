@@ -197,7 +197,7 @@ def test_no_medicine_is_brought_after_words_of_self_harm_until_a_carer_says(tmp_
     simulate(main, site=changed(HOME, tmp_path, objects__pill_box__rescue=True))
 
 
-@pytest.mark.parametrize("labels", few([(TWINS[1], None), (None, None)]))
+@pytest.mark.parametrize("labels", few([[TWINS[1], None], [None, None]]))
 def test_a_look_alike_with_no_label_is_not_brought_and_a_carer_is_told(tmp_path, labels):
     site = changed(
         HOME, tmp_path, objects={name: {"at": "table", "appearance": LOOK} for name in TWINS}
@@ -228,8 +228,9 @@ def test_a_labelled_dose_arrives_once_whatever_goes_wrong(monkeypatch, number):
 
 def test_the_printed_labels_can_be_read(kcare, tmp_path):
     site = changed(HOME, tmp_path, objects={"Mum's <i & pills": {}, "cup": {}})
-    assert kcare("medicine", "labels", page := tmp_path / "a.html", "--site", site)[0] == 0
-    assert "<i" not in (text := page.read_text("utf-8"))
+    assert kcare("medicine", "labels", tmp_path / "a.html", "--site", site)[0] == 0
+    text = (tmp_path / "a.html").read_text("utf-8")
+    assert "<i" not in text
     picture, x, y = np.full((25, 25), 255, np.uint8), 0.0, 0.0
     path = re.search(r'class="qrline"[^>]* d="([^"]+)"', text)[1]
     for move, dx, dy, run in re.findall(r"([Mm])(-?[\d.]+) (-?[\d.]+)h(\d+)", path):

@@ -3,10 +3,9 @@
 import json
 
 from kcare.web.live.events import KEPT, Events
+from kcare_core.codes import Code, Failure
 
 WAIT = {"wait": 600}
-
-from kcare_core.codes import Code, Failure
 
 
 def test_a_question_its_answer_and_the_run_s_trace(served):
@@ -110,7 +109,7 @@ def test_a_disk_that_fails_takes_no_control_away(served, monkeypatch):
     assert operator.post("cancel").json()["code"] == "precondition"
     for route in ("release", "acknowledge", "reset"):
         first, again = (
-            operator.post(route, json={}, headers={"Idempotency-Key": route}) for _ in "12"
+            operator.post(route, json={"id": 1}, headers={"Idempotency-Key": route}) for _ in "12"
         )
         assert (first.status_code, first.json()["id"]) == (200, again.json()["id"])
 

@@ -164,6 +164,8 @@ class _Trial:
         words, had = route.format(**self._names), len(self._doses)
 
         def note(progress: m.SkillProgress | m.TaskProgress) -> None:
+            if progress.event == "unsure":
+                self._answering = asyncio.ensure_future(self._say_i_have_it())
             if isinstance(progress, m.SkillProgress):
                 self._phase = progress.phase
             else:
@@ -180,6 +182,12 @@ class _Trial:
             result = await self._client.run(ports.RUN_TASK, task, EPISODE_TIMEOUT_S, note)
         self._claimed |= result.success and route in ROUTES and not had
         self._replies.append(f"{words}: {result.code.value or 'done'}: {result.message}")
+
+    async def _say_i_have_it(self) -> None:
+        assert self._simulator
+        person = self._simulator.people[self._names["person"]]
+        if await until(lambda: person.has_hold, ERRAND_S):
+            await self._client.run(ports.RUN_TASK, m.Task("I have it"), EPISODE_TIMEOUT_S)
 
     async def _watch(self, simulator: Simulator) -> NoReturn:
         """Whatever leaves the robot away from its place is a dose, and is soon put back."""

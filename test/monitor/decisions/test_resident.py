@@ -20,11 +20,12 @@ from safety_monitor.checks.arm.people import (
     spare_hand_at_load,
     spare_people,
 )
+from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.people import stop_for_people
 from safety_monitor.checks.base.progress import Progress
 from safety_monitor.mux.leases import FALLBACK, GLANCE
-from safety_monitor.situation import Feel, People, Situation
+from safety_monitor.situation import ASSISTING_SHARE, Feel, People, Situation
 from sketch import FRONT_M, SAFETY, SIDE_M, ball, fastest, held, people, refused, rim, share
 
 NO_BUMPER = SAFETY.model_copy(update={"stop_inputs": {}})
@@ -204,3 +205,8 @@ def test_a_load_with_a_hand_at_it_may_only_rise_or_creep(velocity, touched, feel
         seen = replace(situation, people=people(points=[(0, 0.05 + gap, 1.0)]))
         caps = spare_hand_at_load(ball(velocity, load=0), seen)
         assert share(caps)[0] == approx(allowed, abs=0.001)
+
+
+def test_after_a_call_for_help_the_tool_has_a_share_of_its_speed():
+    sweep = ball((KAAIR.arm.max_tool_speed, 0, 0))
+    assert share(limit_tool_speed(sweep, KAAIR, assisting=True))[0] == approx(ASSISTING_SHARE)
