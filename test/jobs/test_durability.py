@@ -168,3 +168,15 @@ def test_a_person_is_forgotten_in_each_store(kcare, office):
     assert kcare("forget", "--person", "tom", "--yes")[0] == 0
     rows = office.store.read(lambda books: [[*books.rows(name)] for name in books.tables])
     assert ("Tom" in str(rows), "Anna" in str(rows)) == (False, True)
+
+
+def test_a_backup_brings_back_the_jobs_and_their_numbers_go_on(each_store, kcare, tmp_path):
+    for text in ("bring me the cup", "every day at 8, 약통 가져다줘"):
+        assert kcare("jobs", "add", text)[0] == 0
+    saved = kcare("jobs", "list")[1]["jobs"]
+    assert kcare("backup", tmp_path / "b.zip")[1]["problems"] == []
+    kcare("jobs", "cancel", 1)
+    kcare("jobs", "add", "go to the table")
+    assert kcare("restore", tmp_path / "b.zip", "--replace")[0] == 0
+    assert (len(saved), kcare("jobs", "list")[1]["jobs"]) == (2, saved)
+    assert kcare("jobs", "add", "go to the shelf")[1]["id"] == 3
