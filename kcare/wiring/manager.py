@@ -181,8 +181,10 @@ class Manager(Component):
         call.add_done_callback(self._calls.discard)
 
     def _advance(self) -> None:
+        """Each is activated after those before it. None waits for the alerts node."""
         for index, (name, watch) in enumerate(self._watches.items()):
-            if watch.raised and index + 1 == self._released:
+            awaited = not watch.raised and name != ports.RAISE.node
+            if not awaited and index + 1 == self._released:
                 self._released += 1
             label = _NEXT.get(watch.beat.state, "")
             waits = label == "activate" and index >= self._released

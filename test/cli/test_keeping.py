@@ -92,7 +92,9 @@ def test_a_restored_backup_equals_the_original(kcare, home, tmp_path):
     assert file.stat().st_mode & 0o077 == 0
     shutil.rmtree(home)
     assert kcare("restore", file)[0] == 0
-    assert (contents(home), kcare("why")[1]["run_id"]) == (original, latest)
+    restored, ledger = contents(home), storage.ledger_file("domain-0", False)
+    assert b'"unknown"' in restored.pop(ledger.relative_to(home))[0]
+    assert (restored, kcare("why")[1]["run_id"]) == (original, latest)
     assert kcare("backup", file)[0] == 2
 
 

@@ -26,7 +26,7 @@ def gone(processes):
 def test_ending_kcare_up_leaves_no_process(live, number, status):
     up = live.up()
     nodes = psutil.Process(up.pid).children(recursive=True)
-    assert len(nodes) == 8
+    assert len(nodes) == 9
     live.start("go to the counter")
     live.until_driving()
     up.send_signal(number)

@@ -118,7 +118,7 @@ def test_a_thousand_jobs_are_listed(kcare):
 def test_importing_twice_or_importing_an_export_adds_nothing(office, folder):
     first, second = office.import_workspace(folder)
     assert (first.target, first.retries, second.after, second.priority) == ("bench", 2, (1,), 90)
-    office.add("```\n- x: `y` \u2028"), office.add("x", every="day at 8")
+    office.add("```\n- x: `y` \u2028"), office.add("go to the table", every="day at 8")
     office.do(ABSENT)
     assert office.import_workspace(folder) == []
     assert len(office.export_workspace(folder)) == 6

@@ -56,6 +56,7 @@ WALK = {
     "POST /accounts": ("admin", {"name": "guest", "role": "viewer"}),
     "DELETE /accounts": ("admin", None),
     "GET /log": ("admin", None),
+    "POST /medicine": ("admin", {"verb": "list"}),
     "DELETE /session": ("viewer", None),
 }
 
@@ -63,7 +64,7 @@ WALK = {
 def test_every_route_for_each_role_and_for_no_sign_in(served):
     paths = served.client().get("openapi.json").json()["paths"]
     routes = {f"{verb.upper()} {path[4:]}" for path, verbs in paths.items() for verb in verbs}
-    assert routes == {*WALK, "POST /session", "POST /hooks/{sender}"}
+    assert routes == {*WALK, "POST /session", "POST /hooks/{sender}", "POST /acknowledgements"}
     for rank, role in enumerate((None, *ROLES), -1):
         client = served.person(role) if role else served.client()
         for route, (least, body) in WALK.items():

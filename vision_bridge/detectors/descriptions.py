@@ -1,5 +1,6 @@
 """Naming measured things by the colour and the size that the site gives as hints."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ SLACK_M, MAX_RATIO, HANDLE_RATIO = 0.006, 1.4, 1.45
 """How far a size may be off, beyond the first. A handle may add this much to a round thing."""
 DARK = 0.15
 """Depth hardly reads a colour that is this dark, so its height counts half."""
+NOISE = (0, 3, 7)
 FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
 
 
@@ -30,10 +32,7 @@ class Fit(NamedTuple):
 class Descriptions:
     def __init__(self, site: Site) -> None:
         self._looks = {n: item.appearance for n, item in site.objects.items() if item.appearance}
-        self.palettes = {
-            name: palette.shades(255 * np.outer(SHADES, rgb(look.color)))
-            for name, look in self._looks.items()
-        }
+        self.palettes = {name: _palette(look) for name, look in self._looks.items()}
 
     def fits(self, thing: Measurement) -> dict[str, Fit]:
         """The objects that fit a thing best: one, or several that the site describes alike."""
@@ -73,6 +72,14 @@ class Descriptions:
             if (size := _misfit(thing, np.array(sizes), look)) < 1
         ]
         return min(fits, default=None)
+
+
+def _palette(look: Appearance) -> Array:
+    """A camera's noise gives the pixels of a black thing every hue."""
+    pixels = 255 * np.outer(SHADES, rgb(look.color))
+    if max(rgb(look.color)) < DARK:
+        pixels = np.vstack([pixels, pixels[1] + list(itertools.product(NOISE, repeat=3))])
+    return palette.shades(pixels)
 
 
 def _misfit(thing: Measurement, sizes: Array, look: Appearance) -> float:

@@ -22,7 +22,7 @@ from kcare.jobs.reading.phrases import (
     unclear,
 )
 
-LONGEST_DELAY_DAYS, FURTHEST_YEARS = 366, 10
+LONGEST_DELAY_DAYS, FURTHEST_YEARS = 366, 100
 _ALL = frozenset(range(7))
 """Monday is 0."""
 _NAMED = {"daily": _ALL, "weekdays": frozenset(range(5)), "weekend": frozenset((5, 6))}
