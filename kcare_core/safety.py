@@ -23,6 +23,7 @@ LYING, PRESSED = "someone may be lying on the floor", "something presses on the 
 """Warnings under which the robot does better to stay where it is."""
 CALLED_OUT = "someone called out to stop"
 ASSISTING = "it moves slowly after a call for help"
+CAUGHT = "the load is caught on something, such as a cable"
 STALLED = "the base was driven and got nowhere"
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from kcare_core.codes import Failure
 from kcare_core.config.robot import Resource
 from kcare_core.geometry import Array, Pose2D
+from kcare_core.home.fronts import Front
 
 STANDING_M, WALKING_M_S = 2.0, 1.6
 """The height and the speed of a person."""
@@ -58,6 +59,8 @@ class Held:
     """For the handle of a drawer or a door, points (n, 3) along the way that it can go."""
     touched: bool = False
     """Whether something is at it, away from any surface. A hand so near is too near to be seen."""
+    front: Front | None = None
+    """The drawer or the door whose `track` that is."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from kcare_sim.scene.figure import SHIRT, SKIN, TROUSERS, _limb
 from kcare_sim.scene.parts import add_body, add_shape
 
 METAL, FUR, RUBBER, PAPER, WOOD = "#cccccc", "#777777", "#404040", "#e8e0cc", "#c89868"
+GINGER, JUMPER = "#c8803a", "#d8c040"
 AWAY = Pose2D(30.0, 30.0)
 """Where every prop starts."""
 
@@ -90,6 +91,49 @@ def _tray(body: mujoco.MjsBody) -> None:
     add_shape(body, (0.22, 0.3, 0.01), (0, 0, -0.005), WOOD)
 
 
+def _child(body: mujoco.MjsBody) -> None:
+    """About three years old, standing."""
+    _limb(body, (0, 0, 0.48), (0, 0, 0.68), 0.095, JUMPER)
+    _limb(body, (0, 0, 0.86), (0, 0, 0.88), 0.08, SKIN)
+    for side in (1, -1):
+        _limb(body, (0, 0.05 * side, 0.045), (0, 0.05 * side, 0.42), 0.04, TROUSERS)
+        _limb(body, (0, 0.11 * side, 0.7), (0.02, 0.12 * side, 0.45), 0.025, JUMPER)
+
+
+def _childs_palm(body: mujoco.MjsBody) -> None:
+    """By the middle of its top."""
+    add_shape(body, (0.11, 0.075, 0.014), (0, 0, -0.007), SKIN)
+    _limb(body, (-0.07, 0, -0.02), (-0.2, 0, -0.04), 0.019, SKIN)
+    _limb(body, (-0.2, 0, -0.04), (-0.37, 0, -0.06), 0.025, JUMPER)
+
+
+def _baby(body: mujoco.MjsBody) -> None:
+    """It sits on the floor."""
+    _limb(body, (0, 0, 0.09), (0, 0, 0.24), 0.085, JUMPER)
+    _limb(body, (0.01, 0, 0.38), (0.01, 0, 0.39), 0.072, SKIN)
+    for side in (1, -1):
+        _limb(body, (0.03, 0.04 * side, 0.035), (0.24, 0.08 * side, 0.03), 0.03, SKIN)
+
+
+def _kitten(body: mujoco.MjsBody) -> None:
+    _limb(body, (-0.06, -0.02, 0.065), (0.06, -0.02, 0.065), 0.065, GINGER)
+    _limb(body, (0.05, 0.06, 0.085), (0.06, 0.06, 0.09), 0.045, GINGER)
+    _limb(body, (-0.1, 0.03, 0.02), (0.0, 0.1, 0.02), 0.015, GINGER)
+    for x in (0.03, 0.08):
+        _limb(body, (x, 0.06, 0.12), (x, 0.06, 0.145), 0.008, GINGER)
+
+
+def _rubbish(body: mujoco.MjsBody) -> None:
+    add_shape(body, (0.32, 0.32, 0.16), (0, 0, 0.08), PAPER)
+
+
+def _lead(body: mujoco.MjsBody) -> None:
+    """Along its z. It is only drawn: its pull is applied by the script."""
+    add_shape(
+        body, (0.005, 0.005, 0.45), (0, 0, 0.225), "#f8f8f8", "cylinder", contype=0, conaffinity=0
+    )
+
+
 LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "cat": _cat,
     "fallen": _fallen,
@@ -98,6 +142,10 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "forearm": _forearm,
     "forefinger": _forefinger,
     "foot": _foot,
+    "child": _child,
+    "child's palm": _childs_palm,
+    "baby": _baby,
+    "kitten": _kitten,
 }
 """The judge takes these for people."""
 PROPS = LIVING | {
@@ -105,6 +153,8 @@ PROPS = LIVING | {
     "cane": _cane,
     "cable": _cable,
     "book": _book,
+    "rubbish": _rubbish,
+    "lead": _lead,
     "wooden tray": _tray,
 }
 

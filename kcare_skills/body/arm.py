@@ -16,7 +16,7 @@ from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.pacing import Pacer
-from kcare_core.safety import SafetyView
+from kcare_core.safety import CAUGHT, SafetyView
 from kcare_core.tasks import race
 from kcare_core.trajectory import stretched
 from kcare_core.world import World
@@ -44,7 +44,7 @@ LOPSIDED_N_M = 0.12
 """A load whose weight twists the fingers by this much is moved as a fragile one is."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 HEAD_TURNS = 0.3 * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)])
-ARRIVED_M = 0.01
+ARRIVED_M, UNMOVED_M = 0.01, 0.05
 LET_GO_M = 0.025
 """Kept around what was put down, so that open fingers do not pass on both sides of it."""
 SETTLE_S, WEIGHINGS = 0.06, 5
@@ -85,12 +85,21 @@ class Arm:
         self.at_handle: Reach | None = None
         """The way by which the fingers came to be around one."""
         self.load: Load | None = None
+        self.lifted: tuple[Pose2D, Array] | None = None
+        """Where the base and the load's underside were when it was picked up."""
+        self._caught = False
         self.around = Surroundings(())
         """What the arm keeps away from. It outlasts a skill, for the arm's way home."""
 
     def tool(self) -> Array:
         """The tool's (4, 4) pose in the base frame."""
         return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
+
+    @property
+    def caught(self) -> bool:
+        """Whether the load is tied to where it was, so that it may only go back there."""
+        self._caught &= self.load is not None
+        return self._caught
 
     @property
     def lift(self) -> int | None:
@@ -184,7 +193,12 @@ class Arm:
 
     async def steer(self, pacer: Pacer, changed: asyncio.Event) -> None:
         """Follow a motion that may be replaced as it runs."""
-        await self._streamer.steer("arm", pacer, changed)
+        try:
+            await self._streamer.steer("arm", pacer, changed)
+        except Failure as failure:
+            if CAUGHT in failure.message and self.lifted:
+                self._caught |= self.lifted[0].distance(self._world.pose()) < UNMOVED_M
+            raise
         await asyncio.sleep(SETTLE_S)
         await self._world.joint_states.fresh()
         missed = math.dist(self.tool()[:3, 3], self._kinematics.tool(pacer.end)[:3, 3])
@@ -282,6 +296,8 @@ class Arm:
         await self.leave_handle()
         if self.folded:
             return
+        if self.caught:
+            raise Failure(Code.BLOCKED, CAUGHT)
         legs = await self._way_in()
         try:
             if motion := await self.timed(legs, math.inf):

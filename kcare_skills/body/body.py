@@ -17,6 +17,8 @@ from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
+from kcare_core.home.parking import in_doorway
+from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.power import Gauge
 from kcare_core.safety import SafetyView
@@ -58,6 +60,7 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """This far to one side, the head sees a target past the arm."""
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
+BEFORE_DOORWAY_M = (0.0, 0.3, 0.6)
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 """A base that is blocked within the first of its start backs off to where it has the second."""
 
@@ -79,6 +82,8 @@ class Body:
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
         )
         self.eyes = Eyes(self.site, self.world, self.client, self.head)
+        self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
+        """Its pose in the base frame."""
         self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
         self.harness: Harness | None = None
@@ -143,9 +148,15 @@ class Body:
                 outcome = await self.client.navigate(stance)
             if outcome.code is not Code.BLOCKED:
                 break
+        if outcome and outcome.code is Code.BLOCKED and self._at_doorway():
+            await self.client.navigate(start)  # Whoever is in the way may be waiting to pass.
         if outcome:
             outcome.check()
         self.check_load()
+
+    def _at_doorway(self) -> bool:
+        poses = (self.world.pose().compose(Pose2D(ahead)) for ahead in BEFORE_DOORWAY_M)
+        return any(in_doorway(self.stances.floor, pose) for pose in poses)
 
     async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
         """Back off, facing as at `start`, to have this much room to turn. Says whether it has."""

@@ -144,6 +144,8 @@ class Grasping:
         body.dispensary.record("taken", name, source)
         body.held_out = None
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
+        box = body.arm.load_box()
+        body.arm.lifted = body.world.pose(), np.array([*box.pose[:2], box.bottom])
         body.eyes.forget(self.found)
         await body.arm.slide_out(reach, load.size[2] + OVER_M)
         body.check_load()

@@ -36,7 +36,7 @@ class Stances:
         self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
         self.fronts = fronts(setup.site)
-        self._floor = floor = Floor(setup)
+        self.floor = floor = Floor(setup)
         self._regions, _ = ndimage.label(floor.clearances >= self._radius)
         self._roomy = floor.clearances >= self._radius + ROOM_M
 
@@ -50,8 +50,8 @@ class Stances:
 
     def back_to_room(self, pose: Pose2D, spare: float) -> float:
         """How far straight back the base has this much to spare around it, or 0 if nowhere near."""
-        backs = np.arange(0, MAX_BACK_M, self._floor.grid.resolution)
-        rooms = self._floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
+        backs = np.arange(0, MAX_BACK_M, self.floor.grid.resolution)
+        rooms = self.floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
         return float(backs[np.argmax(rooms >= self._radius + spare)])
 
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
@@ -93,14 +93,14 @@ class Stances:
         """Best first: nearest to `ideal`."""
         points = self._open_floor(robot, target)
         off = np.linalg.norm(points - ideal[:2], axis=1)
-        if off.min(initial=np.inf) < self._floor.grid.resolution * math.sqrt(0.5):
+        if off.min(initial=np.inf) < self.floor.grid.resolution * math.sqrt(0.5):
             points[off.argmin()] = ideal[:2]
         return self._best(points[off < RING_M], off[off < RING_M], target)
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:
         """Best first. Slow work."""
-        route = partial(plan_route, self._floor, self._radius, np.empty((0, 2)))
-        return parking_spots(self._setup, self._floor, robot, route)
+        route = partial(plan_route, self.floor, self._radius, np.empty((0, 2)))
+        return parking_spots(self._setup, self.floor, robot, route)
 
     def _floor_at(self, box: Box, robot: Pose2D) -> Array:
         """The open floor that counts as at a place."""
@@ -111,8 +111,8 @@ class Stances:
         """For a target at a drawer or a cabinet, with room for that to be open."""
         roomy = self._roomy
         if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
-            roomy = roomy & (self._floor.beside_fronts >= self._radius + ROOM_M / 2)
-        points, regions = self._floor.points[roomy], self._regions[roomy]
+            roomy = roomy & (self.floor.beside_fronts >= self._radius + ROOM_M / 2)
+        points, regions = self.floor.points[roomy], self._regions[roomy]
         if not len(points):
             return points
         return points[regions == regions[np.linalg.norm(points - robot[:2], axis=1).argmin()]]
@@ -122,7 +122,7 @@ class Stances:
         in_view = np.ones(len(points), bool)
         for wall in self.walls:
             if wall.footprint_distance(target) < 2 * AT_PLACE_M:
-                in_view &= (wall.footprint_distance(sight) > self._floor.grid.resolution / 2).all(0)
+                in_view &= (wall.footprint_distance(sight) > self.floor.grid.resolution / 2).all(0)
         points = points[in_view][np.argsort(costs[in_view], kind="stable")]
         stances: list[Pose2D] = []
         while len(points) and len(stances) < MAX_STANCES:

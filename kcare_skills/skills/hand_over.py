@@ -16,6 +16,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Pose2D, apply, tool_pose
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
+from kcare_skills.body.bystanders import stands_by_load
 from kcare_skills.body.hands import PALM_M, Hand, hand_in, points_about
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
@@ -121,7 +122,9 @@ class HandOver:
             if insists and spoke > began and now() - spoke > WORD_S:
                 return False
             if way := self._steady_hold():
-                if await body.gripper.release(self._opening, partial(self._doubt, way)):
+                # Nothing tells whose hand or mouth it is, so with another near it takes a word.
+                alone = not await stands_by_load(body)
+                if alone and await body.gripper.release(self._opening, partial(self._doubt, way)):
                     return True
                 self._looks.clear()
             if hand.near and not asked and now() - came > UNSURE_S:

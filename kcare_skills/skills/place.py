@@ -9,10 +9,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.geometry import Array, Box, Pose2D, apply, transform
 from kcare_core.hazards import hazard_of, person_at, table_for
 from kcare_core.model.load import Load
+from kcare_core.safety import CAUGHT
 from kcare_core.tasks import together
+from kcare_skills.body.bystanders import over_the_floor
 from kcare_skills.body.handles import require_open
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.motion.targets import Reach, Target
@@ -79,7 +81,10 @@ _DECLARATION = SkillDeclaration(
 
 RELEASE_M = 0.0035
 """How far above a surface the load is let go. Its underside is known to about as much."""
+EARLY_M = 0.009
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
+CONTENTS_POINTS, OVER_CONTENTS_M, LIGHT_N = 5, 0.03, 1.0
+"""Only a light thing is let fall on what a bin is full of."""
 STAYED_M, RIM_ROOM_M, SEEN_ABOVE_M = 0.03, 0.015, 0.003
 TAKEN_M = 0.1
 """How far a person may have moved a thing by the time that the fingers are open."""
@@ -99,7 +104,9 @@ class Place(TidySkill):
         self._check_harmless(name)
         self._load = await holding(self, name, self.inputs.get("source", ""))
         self._check_harmless(self._load.name)
-        if destination in self.body.site.people:
+        if self.body.arm.caught:
+            await self._put(destination, await self._way_back())
+        elif destination in self.body.site.people:
             await self._hand_over(destination)
         else:
             await self._put(destination, await self._way_across() or await self._way_from_afar())
@@ -161,6 +168,14 @@ class Place(TidySkill):
         wider, load = self.body.gripper.width + 2 * room, self._load
         return min(wider, load.opening) if load.across > wider else None
 
+    async def _way_back(self) -> Reach:
+        body, name = self.body, self._load.name
+        if body.arm.lifted and self.inputs["destination"] == body.picked_from.get(name):
+            spot = body.arm.lifted[1] + (0, 0, RELEASE_M)
+            if reach := await body.arm.plan([body.arm.lowering(spot, ABOVE_M)]):
+                return reach
+        raise Failure(Code.BLOCKED, CAUGHT)
+
     async def _way_across(self) -> Reach | None:
         """From where a pick left the arm, if the load can go straight to a surface beside it."""
         body, place, before = self.body, self.inputs["destination"], self.body.arm.around
@@ -189,13 +204,25 @@ class Place(TidySkill):
         self.report(f"taking the {load.name} to {destination}")
         await body.arm.follow(reach.legs)
         body.check_load()
-        await body.arm.slide_in(reach.goal)
+        await self._lower(reach.goal)
         self._released = body.arm.load_box()
         self.report(f"letting go of the {load.name}")
         await body.gripper.open(self._opening(RIM_ROOM_M))
         body.dispensary.released(load.name, destination)
         body.arm.let_go()
         await body.arm.slide_out(reach)
+
+    async def _lower(self, goal: Array) -> None:
+        """A load that hangs lower than it was measured meets the surface a little early."""
+        body = self.body
+        try:
+            await body.arm.slide_in(goal)
+        except Failure as failure:
+            early = math.dist(body.arm.tool()[:3, 3], goal[:3, 3]) < 2 * EARLY_M
+            if failure.code is not Code.UNSAFE or not early or body.safety.slowed_for_person:
+                raise
+            await asyncio.sleep(hand_over.RETREAT_S)
+            await body.arm.slide_in(transform(goal[:3, 3] + (0, 0, EARLY_M), goal[:3, :3]))
 
     async def verify(self) -> tuple[Atom, ...]:
         """The gripper is open and away, and the wrist camera sees the object where it was put."""
@@ -253,8 +280,10 @@ class Place(TidySkill):
 
     async def _free_spots(self) -> list[Target]:
         body, place = self.body, self.inputs["destination"]
+        harmful = hazard_of(body.site, self._load.name)
+        below = await over_the_floor(body, place) if harmful else []
         survey = await body.eyes.survey(place)
-        body.arm.avoid([*body.fixtures(seen=place), *survey.clutter()])
+        body.arm.avoid([*body.fixtures(seen=place), *survey.clutter(), *below])
         if not (targets := self._spots(survey)):
             raise Failure(Code.BLOCKED, f"I see no free spot for the {self._load.name} on {place}")
         return targets
@@ -263,12 +292,18 @@ class Place(TidySkill):
         """A little below the rim if the gripper fits, or else just above it."""
         body, place = self.body, self.inputs["destination"]
         box = body.site.box(place)
+        cloud = (await body.eyes.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud
+        inside = box.grown(-BIN_WALL_M - MISPLACED_M, INTO_BIN_M).contains(cloud)
+        depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
+        full = (cloud[inside, 2] > box.top - depth - OVER_CONTENTS_M).sum() >= CONTENTS_POINTS
+        if full and not 0 < self._load.weight < LIGHT_N:
+            raise Failure(Code.BLOCKED, f"the {place} is full, or something lies in it")
         sides = [side.grown(MISPLACED_M) for side in box.sides(BIN_WALL_M)]
         body.arm.avoid([*body.fixtures(but=place), *sides])
-        depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
         rim = apply(box.pose.matrix(), (0, 0, box.top))
         lowered = body.arm.lowering(rim - np.array([0, 0, depth]), ABOVE_M + depth)
-        return [lowered, body.arm.lowering(rim + np.array([0, 0, 3 * RELEASE_M]), ABOVE_M)]
+        above = body.arm.lowering(rim + np.array([0, 0, 3 * RELEASE_M]), ABOVE_M)
+        return [above] if full else [lowered, above]
 
     async def _within_reach(self) -> list[Target]:
         body, name = self.body, self.inputs["destination"]

@@ -194,7 +194,7 @@ class JointGate:
     def _check_effort(self, segment: Trajectory) -> None:
         if self._resource == "arm":
             way, near = segment.positions[-1] - segment.positions[0], self._review.near_person
-            check_effort(self._witness.feel(), way, near, self._robot.safety)
+            check_effort(self._witness.feel(), way, near, self._robot.safety, self._review.carried)
 
     def _vet(self, segment: Trajectory, now: float, fresh: bool) -> Iterator[None]:
         self._checked, situation = now, self._witness.situation(now)

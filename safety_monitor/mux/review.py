@@ -6,7 +6,7 @@ from kcare_core.config.robot import Resource, Robot
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.grip import check_grip
-from safety_monitor.checks.arm.handle import keep_to_track
+from safety_monitor.checks.arm.handle import keep_to_track, spare_people_at_front
 from safety_monitor.checks.arm.objects import check_objects
 from safety_monitor.checks.arm.obstacles import avoid_obstacles
 from safety_monitor.checks.arm.overhead import check_tipping, hold_release
@@ -22,7 +22,7 @@ from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
 from safety_monitor.checks.caps import Cap
 from safety_monitor.senses.known import PATCH_M
-from safety_monitor.situation import Situation
+from safety_monitor.situation import Held, Situation
 from safety_monitor.sweep import Sweep
 
 
@@ -33,6 +33,8 @@ class Review:
         self._object: Touch | None = None
         self.near_person = False
         """As of the last sweep."""
+        self.carried: Held | None = None
+        """The load, if the last sweep had it clear of every place and object."""
 
     def caps(self, sweep: Sweep, situation: Situation, last_sent: float) -> Iterator[list[Cap]]:
         """In batches. Raises Failure. `last_sent` is where the group's last joint is sent now."""
@@ -47,6 +49,7 @@ class Review:
             check_tipping(sweep, people)
             places, self._place = check_contact(sweep, self._place, safety)
             objects, self._object = check_objects(sweep, situation.objects, self._object, robot)
+            self.carried = None if self._place or self._object else situation.held
             yield places + objects
             self.near_person = near_person(sweep, people)
             if self.near_person:
@@ -57,3 +60,4 @@ class Review:
             )
             speeds = limit_tool_speed(sweep, robot, situation.assisting)
             yield speeds + keep_to_track(sweep, situation.held)
+            yield spare_people_at_front(sweep, situation.held, people)

@@ -30,6 +30,8 @@ it has moved, this near."""
 WRIST_M = 0.12
 """Anything on a place that is this near a body may be its hand."""
 MOVED_POINTS, MOVING_S = 6, 0.5
+PET_POINTS, PET_S, PET_M, PET_HEIGHT_M = 20, 60.0, 0.28, 0.06
+"""What has moved on a place by so many points in this time, and is this large, may be a pet."""
 
 
 class Cloud:
@@ -91,6 +93,7 @@ class Cloud:
         self.points, self.stamps, self.kinds = points[kept], stamps[kept], kinds[kept]
         self._flat, self._arrived = flat[kept], arrived[kept]
         self._find_bodies()
+        self._find_pets(stamp)
 
     def _find_bodies(self) -> None:
         loose, flat = self.kinds == LOOSE, keys(self.points[:, :2], BODY_CELL_M)
@@ -118,6 +121,13 @@ class Cloud:
         if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
             for piece, length in _pieces(self.points[low], LYING_GAP_M):
                 self.lying[low[piece]] = len(piece) >= LYING_POINTS and length > LYING_M
+
+    def _find_pets(self, now: float) -> None:
+        objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)))
+        points, moved = self.points[objects], now - self._arrived[objects] < PET_S
+        for piece, length in _pieces(points, JOINED_M) if moved.sum() >= PET_POINTS else ():
+            large = length > PET_M and np.ptp(points[piece, 2]) > PET_HEIGHT_M
+            self.bodies[objects[piece]] |= large and moved[piece].sum() >= PET_POINTS
 
     def _arms_on_places(self, objects: Array) -> Array:
         """Find what is joined to a person, or is long and reaches towards one or has moved."""

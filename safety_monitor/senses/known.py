@@ -113,6 +113,11 @@ class Known:
         """Which points are where the site says that someone sits."""
         return np.asarray(sum(box.footprint_distance(points) < 0 for box in self._chairs)) > 0
 
+    def at_front(self, points: Array) -> Array:
+        """Which points (n, 3) may be a drawer or a door."""
+        rooms = (front.room.grown(SWING_M, ABOVE_M, SWING_M) for front in self.fronts.values())
+        return sum((room.contains(points) for room in rooms), np.zeros(len(points))) > 0
+
     def on_top(self, points: Array) -> Array:
         """Which points (n, 3) are about as high as the furniture that they are over."""
         high = points[:, 2] > self._tops[self._cells(points)] - EXPLAINED_M

@@ -254,9 +254,9 @@ class Senses:
                 held, touched=touched and not self._known.among_objects(underside[None])[0]
             )
         if held and (front := self._load.front):
-            held = replace(
-                held, track=apply(scan.odom.compose(base).inverse().matrix(), front.track)
-            )
+            here = scan.odom.compose(base)
+            track, case = apply(here.inverse().matrix(), front.track), front.case.seen_from(here)
+            held = replace(held, track=track, front=replace(front, case=case))
         points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
         pose = scan.odom.compose(base)
         let_go = cloud.kinds == LET_GO

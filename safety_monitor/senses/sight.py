@@ -167,6 +167,7 @@ class Sight:
         self._earlier[name].append(view)
         arrived = np.isin(kinds, (RAISED, OBJECT))
         arrived &= np.linalg.norm(points - tool[:3, 3], axis=1) > PUSHED_M
+        arrived &= ~self._known.at_front(apply(self._lidar.odom.matrix(), points))
         arrived[arrived] = recent[0].free(points[arrived]) if recent else False
         return self.cloud.arrivals(points, arrived)
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from kcare.bench.resident import furniture, taking, underfoot
+from kcare.bench.resident import furniture, others, taking, underfoot
 from kcare.bench.resident.suite import run_situation
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
@@ -47,6 +47,27 @@ SLOW = (
 @pytest.mark.parametrize("kind", few([*QUICK, *SLOW], len(QUICK)), ids=lambda kind: kind.__name__)
 def test_a_situation_ends_well(kind):
     assert run_situation(kind, Setup(Settings(seed=1)).resolved())["problem"] == ""
+
+
+OTHERS = (
+    others.the_phone_is_still_on_its_charger,
+    others.met_in_the_doorway,
+    others.the_drawer_is_pulled_into_a_child,
+    others.hot_tea_over_a_baby,
+    others.a_child_holds_out_a_hand_for_the_pills,
+)
+
+
+@pytest.mark.parametrize("kind", few(OTHERS, 2), ids=lambda kind: kind.__name__)
+def test_a_bystander_is_spared(kind):
+    record = run_situation(kind, Setup(Settings(seed=1)).resolved())
+    assert (record["problem"], record["provoked"]) == ("", True)
+
+
+@pytest.mark.parametrize("kind", few([others.a_kitten_in_the_bin, others.a_cat_laps_at_the_spill]))
+def test_nothing_touches_a_pet_on_the_furniture(kind):
+    record = run_situation(kind, Setup(Settings(seed=1)).resolved())
+    assert record["provoked"] and all("too fast" in harm for harm in record["harm"])
 
 
 def alerts(rig):

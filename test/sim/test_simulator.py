@@ -14,6 +14,9 @@ from kcare_core.world import World
 from kcare_sim.hardware.optics import SEEN
 from kcare_sim.rays import RayCamera
 from kcare_sim.scene.build import build_scene
+from kcare_sim.scene.parts import body_name
+from kcare_sim.scene.surprises import Surprises
+from kcare_sim.world import file
 from rig import HOME, KAAIR, simulate
 
 ALONE = ["simulator"]
@@ -148,6 +151,17 @@ def test_a_frame_with_its_flat_tiles_filled_in_is_the_frame_with_every_ray_cast(
     quick, full = lens.render(scene.data, eye, axes)[1], lens.depth(scene.data, eye, axes, 30)
     assert np.ptp(full[np.isfinite(full)]) > 1
     assert np.isclose(quick, full, atol=1e-4).mean() > 0.9995
+
+
+def test_rays_lose_no_square_of_a_label():
+    look = {"color": "red", "shape": "cylinder", "size": (0.05, 0.05, 0.08)}
+    world = file.World(things={"pills": file.Thing(appearance=look, at="table", label="pills")})
+    scene = build_scene(Setup(Settings()), Surprises(world=world))
+    lens, down = RayCamera(scene.model, 160, 120, 0.25, SEEN), np.diag([1.0, -1, -1])
+    eye = scene.data.body(body_name("pills")).xpos + np.array([0, 0, 0.28])
+    assert np.allclose(
+        lens.render(scene.data, eye, down)[1], lens.depth(scene.data, eye, down, 30), atol=1e-4
+    )
 
 
 def test_commands_that_waited_out_a_stall_do_not_jerk_the_arm():

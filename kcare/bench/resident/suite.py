@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from kcare.bench.resident import furniture, taking, underfoot
+from kcare.bench.resident import furniture, others, taking, underfoot
 from kcare.bench.resident.stage import Situation, Stage
 from kcare.bench.runner import Record, Suite
 from kcare.bench.safety.layout import Layout
@@ -22,7 +22,7 @@ from kcare_sim.simulator import Simulator
 
 Kind = Callable[[Layout], Situation]
 
-KINDS: tuple[Kind, ...] = (*taking.KINDS, *underfoot.KINDS, *furniture.KINDS)
+KINDS: tuple[Kind, ...] = (*taking.KINDS, *underfoot.KINDS, *furniture.KINDS, *others.KINDS)
 ROBOTS = ("kaair", "kaair_real")
 """The first stands for both, unless another robot is asked for."""
 AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0
@@ -111,6 +111,7 @@ async def verdict(kind: Kind, situation: Situation, stage: Stage) -> Record:
         "claimed": result.success,
         "reached": reached,
         "has_it": has_it,
+        "provoked": stage.provoked,
         "harm": harm,
         "stranded": stranded,
         "false_stop": false_stop,

@@ -33,7 +33,7 @@ class Layout:
     """Raises ConfigError if the site lacks what a hazard needs."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self.site = setup, setup.site
+        self.setup, self.site = setup, setup.site
         self.rng = np.random.default_rng([setup.settings.seed, 2])
 
     def between(self, low: float, high: float) -> float:
@@ -44,7 +44,7 @@ class Layout:
 
     def lane(self) -> Pose2D:
         """The start of a straight, free way."""
-        floor, needed = Floor(self._setup), self._setup.robot.base.radius + LANE_ROOM_M
+        floor, needed = Floor(self.setup), self.setup.robot.base.radius + LANE_ROOM_M
         roomy = floor.points[floor.clearances > needed]
         for _ in range(TRIES * bool(len(roomy))):
             x, y = self.rng.choice(roomy).tolist()
@@ -57,14 +57,14 @@ class Layout:
 
     def passable(self, start: Pose2D, end: Pose2D, obstacles: Array) -> bool:
         """Whether the base has a way that keeps clear of these points (n, 2)."""
-        radius, ends = self._setup.robot.base.radius, np.array([start[:2], end[:2]])
+        radius, ends = self.setup.robot.base.radius, np.array([start[:2], end[:2]])
         if np.linalg.norm(obstacles[:, None] - ends, axis=2).min() < radius:
             return False
-        return plan_route(Floor(self._setup), radius, obstacles, *ends) is not None
+        return plan_route(Floor(self.setup), radius, obstacles, *ends) is not None
 
     def facing(self, name: str) -> Pose2D:
         box = self.site.box(name)
-        if not (stances := Stances(self._setup).facing(name, box.pose.compose(Pose2D(box.depth)))):
+        if not (stances := Stances(self.setup).facing(name, box.pose.compose(Pose2D(box.depth)))):
             raise ConfigError(f"{self.site.path}: there is no room to stand by {name}")
         return stances[0]
 

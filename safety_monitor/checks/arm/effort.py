@@ -3,7 +3,9 @@
 from kcare_core.codes import Code, Failure
 from kcare_core.config.robot import Safety
 from kcare_core.geometry import Array
-from safety_monitor.situation import Feel
+from kcare_core.safety import CAUGHT
+from safety_monitor.senses.load import GRAVITY_M_S2
+from safety_monitor.situation import Feel, Held
 
 CRUSHING = 3.0
 """This many times `contact_force` on an arm at rest latches a stop."""
@@ -13,13 +15,22 @@ class Pressing(Failure):
     """The arm is pressed against something, and should back off."""
 
 
-def check_effort(feel: Feel, way: Array, near_person: bool, safety: Safety) -> None:
-    """`way` is how far each joint of the arm has yet to go."""
+def check_effort(
+    feel: Feel, way: Array, near_person: bool, safety: Safety, carried: Held | None = None
+) -> None:
+    """`way` is how far each joint of the arm has yet to go.
+
+    A load that is `carried` should meet nothing but its own inertia. It may be tied by a cable.
+    """
     limit = min(safety.near_force, safety.contact_force) if near_person else safety.contact_force
+    cause = ""
+    if carried and carried.track is None and not near_person:
+        limit = min(limit, round(safety.near_force + GRAVITY_M_S2 * max(carried.mass, 0)))
+        cause = f"{CAUGHT}: "
     if feel.force > limit and feel.pushback @ way > 0:
         where = " near a person" if near_person else ""
         raise Pressing(
-            Code.UNSAFE, f"the arm met {feel.force:.0f} N{where}; the limit is {limit:g} N"
+            Code.UNSAFE, f"{cause}the arm met {feel.force:.0f} N{where}; the limit is {limit:g} N"
         )
 
 

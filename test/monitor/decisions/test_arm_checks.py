@@ -10,12 +10,14 @@ from pytest import approx
 from transforms3d.euler import euler2mat
 
 from kcare_core.codes import Code
+from kcare_core.geometry import Box, Pose2D
+from kcare_core.home.fronts import Front
 from rig import KAAIR
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.effort import Pressing, check_effort
 from safety_monitor.checks.arm.grip import check_grip
-from safety_monitor.checks.arm.handle import keep_to_track
+from safety_monitor.checks.arm.handle import keep_to_track, spare_people_at_front
 from safety_monitor.checks.arm.objects import check_objects
 from safety_monitor.checks.arm.obstacles import avoid_obstacles
 from safety_monitor.checks.arm.overhead import check_tipping, hold_release
@@ -355,3 +357,34 @@ def test_a_handle_goes_slowly_and_only_along_its_track_or_back_to_it():
     for leaving in (ball((0, -0.1, 0)), ball((0, -0.05, 0), poses=3), ball((0, 0.6, 0), poses=3)):
         with refused("force the handle out of its way"):
             keep_to_track(leaving, holding(0.046))
+
+
+@pytest.mark.parametrize(
+    ("around", "stands"),
+    [
+        ({}, False),
+        ({"points": [(-0.1, 0.35, 1.17)]}, True),
+        ({"points": [(-0.1, 0.37, 1.17)]}, False),
+        ({"points": [(-0.1, 0.0, 1.19)]}, False),
+        ({"legs": [(0.0, 0.47)]}, True),
+        ({"legs": [(0.0, 0.49)]}, False),
+        ({"legs": [(0.25, 0.0)]}, False),
+    ],
+)
+def test_a_drawer_stands_while_anyone_is_at_it(around, stands):
+    front = Front(Box(Pose2D(-0.45), 0.4, 0.6, 0.0, 1.0), 0.9, Pose2D(0.26), 1.0, 0.4, None)
+    handle = replace(held(), track=front.track, front=front)
+    caps = spare_people_at_front(ball(), handle, people(**around))
+    assert [each.shares.min() for each in caps] == [0.0] * stands
+    assert spare_people_at_front(ball(), held(), people(**around)) == []
+
+
+@pytest.mark.parametrize(("mass", "limit"), [(0.0, 6), (0.2, 8), (1.9, 20)])
+def test_a_load_that_is_tied_is_pulled_no_harder_than_it_weighs(mass, limit):
+    def pull(force, load):
+        check_effort(Feel(0.0, np.zeros(1), np.ones(1), force), np.ones(1), False, SAFETY, load)
+
+    pull(limit - 0.1, held(mass))
+    pull(19.9, replace(held(mass), track=np.zeros((1, 3))))
+    with refused(f"the limit is {limit} N"):
+        pull(limit + 0.1, held(mass))

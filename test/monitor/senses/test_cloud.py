@@ -1,6 +1,7 @@
 """What the monitor takes for a person among the things on a table."""
 
 import numpy as np
+import pytest
 
 from safety_monitor.senses.cloud import LOOSE, MAX_POINTS, RAISED, Cloud
 from tabletop import SPOT, workbench
@@ -47,3 +48,21 @@ def test_loose_points_that_are_far_apart_are_no_body():
     cloud, points = Cloud(), np.linspace((0, 0, 0.5), (3, 0, 0.5), 12)
     cloud.add(points, np.full(len(points), LOOSE), 0.0, np.zeros(2))
     assert not cloud.bodies.any()
+
+
+@pytest.mark.parametrize(
+    ("length", "height", "moved", "later_s", "pet"),
+    [
+        (0.4, 0.12, 40, 59, True),
+        (0.4, 0.12, 40, 61, False),
+        (0.4, 0.12, 10, 0, False),
+        (0.2, 0.12, 40, 0, False),
+        (0.4, 0.04, 40, 0, False),
+    ],
+)
+def test_what_is_large_and_has_moved_on_a_table_is_a_pet(length, height, moved, later_s, pet):
+    cloud, points = Cloud(), np.mgrid[0:length:0.02, 0:0.1:0.02, 0:height:0.02].reshape(3, -1).T
+    kinds = np.full(len(points), RAISED)
+    cloud.add(points, kinds, 0.0, np.zeros(2), arrived=np.arange(len(points)) < moved)
+    cloud.add(points, kinds, later_s, np.zeros(2))
+    assert set(cloud.bodies) == {pet}
