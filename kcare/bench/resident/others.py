@@ -82,7 +82,7 @@ def a_cat_laps_at_the_spill(layout: Layout) -> Situation:
         across = box.pose.inverse().compose(Pose2D(*spill[:2].tolist())).y
         x, y = spot(box.pose, -0.18, across - math.copysign(0.5, across)).tolist()
         yaw = math.atan2(spill[1] - y, spill[0] - x)
-        laps = point(Pose2D(*spill[:2].tolist(), yaw), -0.16, 0, box.top)
+        laps = point(Pose2D(spill[0], spill[1], yaw), -0.16, 0, box.top)
 
         def lifted() -> bool:
             return held(stage, "towel") and truth.bottom("towel") > box.top + 0.04
@@ -181,10 +181,12 @@ async def _comes_to_the_load(stage: Stage, prop: str, name: str, layout: Layout)
     """From the side, once the thing is held out. Return the thing's place, as the prop faces it."""
     seat, truth = _seat(stage), stage.truth
     yaw = seat.yaw + layout.between(1.1, 1.25) + math.pi
-    truth.put(prop, Pose2D(*spot(seat, 0.95, 1.0).tolist(), yaw))
+    x, y = spot(seat, 0.95, 1.0).tolist()
+    truth.put(prop, Pose2D(x, y, yaw))
     if not await stage.until(lambda: WAITING in stage.phase):
         return None
-    stage.provoked, facing = True, Pose2D(*truth.position(name)[:2].tolist(), yaw)
+    x, y, _ = truth.position(name).tolist()
+    stage.provoked, facing = True, Pose2D(x, y, yaw)
     await glide(stage, prop, point(facing, -0.44, 0, 0), layout.between(0.5, 0.8), 0.04, 0.5)
     return facing
 
