@@ -17,6 +17,7 @@ from kcare_core.geometry import Array, Pose2D, apply, tool_pose
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
 from kcare_skills.body.bystanders import stands_by_load
+from kcare_skills.body.eyes import Seated
 from kcare_skills.body.hands import PALM_M, Hand, hand_in, points_about
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
@@ -30,7 +31,7 @@ MET_WITHIN_M, RETREAT_S = 0.3, 1.5
 """Where the monitor stops the arm this near the offer, the load is offered from there."""
 ABOVE_M = 0.07
 """A load comes straight down from this height."""
-LONG_M = 0.14
+LONG_M, GUESSED_HEIGHT_M = 0.14, 0.3
 PATIENCE_S, MORE_S = 20.0, 15.0
 """How long it waits for a hand, and how much longer once one has come."""
 GLANCE_S = 0.05
@@ -79,7 +80,8 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
         return None
     if body.held_out and math.dist(body.held_out[0].goal[:3, 3], tool[:3, 3]) < MET_WITHIN_M:
         return body.held_out
-    target = body.arm.lowering(offers[0], ABOVE_M)
+    seated, target = Seated(body.site.seat(person)), body.arm.lowering(offers[0], ABOVE_M)
+    body.arm.avoid([*body.fixtures(but=person), *seated.boxes(), seated.head_room()])
     return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
 
 
@@ -134,7 +136,11 @@ class HandOver:
         return False
 
     async def _look(self) -> Hand:
-        hand = hand_in(*await points_about(self._body, self._load), self._load, self._own)
+        load = self._load
+        if guessed := not len(self._own):  # After a restart, only their word can be trusted.
+            load = replace(load, size=(*load.size[:2], GUESSED_HEIGHT_M))
+        hand = hand_in(*await points_about(self._body, load), load, self._own)
+        hand = Hand(hand.near) if guessed else hand
         self._looks.append((self._body.bus.now(), hand))
         return hand
 

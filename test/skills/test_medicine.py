@@ -226,6 +226,13 @@ def test_a_labelled_dose_arrives_once_whatever_goes_wrong(monkeypatch, number):
     assert (record["problem"], record["arrived"]) == ("", True)
 
 
+@pytest.mark.slow
+def test_a_hand_over_goes_on_by_word_after_every_node_is_killed(monkeypatch):
+    monkeypatch.setenv("KCARE_HOME", "")
+    record = dose_trial(Setup(Settings(seed=417089170)).resolved(), 17)
+    assert (record["problem"], record["arrived"]) == ("", True)
+
+
 def test_the_printed_labels_can_be_read(kcare, tmp_path):
     site = changed(HOME, tmp_path, objects={"Mum's <i & pills": {}, "cup": {}})
     assert kcare("medicine", "labels", tmp_path / "a.html", "--site", site)[0] == 0
