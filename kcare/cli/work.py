@@ -121,9 +121,15 @@ def up(arguments: Namespace, output: Output) -> Report:
 
     @cache
     def greet(url: str) -> None:
+        from sqlalchemy.exc import SQLAlchemyError
+
         from kcare.cli.accounts import greeting
 
-        output.reply(greeting(url))
+        try:
+            output.reply(greeting(url))
+        except (ConfigError, Failure, SQLAlchemyError) as error:  # The robot must stay up.
+            cause = str(error).splitlines()[0]
+            output.tell(f"The dashboard is at {url}, and there is no new sign-in link: {cause}")
 
     warn = cache(output.tell)
 

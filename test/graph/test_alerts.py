@@ -12,6 +12,7 @@ from aiosmtpd.controller import Controller
 from kcare_interfaces.msg import Alerts
 
 from kcare_alerts.config import config_file
+from kcare_core import storage
 from live import LATCHED, Live, private_domain
 from office import free_port
 
@@ -38,6 +39,7 @@ def mailbox():
 
 
 def test_a_call_is_mailed_with_the_agent_frozen_and_acknowledged_after_the_dashboard_froze(mailbox):
+    (storage.folder("web") / "people.sqlite").write_bytes(b"not a database" * 100)
     with private_domain() as domain:
         live = Live(domain)
         try:
