@@ -34,6 +34,8 @@ TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 LEAVE_M, SWING_RAD = 0.1, 0.06
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
+ESCAPE_M = 0.4
+"""After a restart, the arm must get clear of all that may stand on a surface."""
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
 LOOSE_M = 0.04
@@ -347,7 +349,7 @@ class Workspace:
             ([-tool[:3, 2], np.array([0, 0, 1.0])], None if touching else self._close),
             ([] if straddling else level, self._close),  # Sideways would sweep the object along.
         ):
-            for distance in np.arange(RISE_M, MAX_RISE_M, RISE_M):
+            for distance in np.arange(RISE_M, ESCAPE_M, RISE_M):
                 for direction in directions:
                     out = tool.copy()
                     out[:3, 3] += distance * direction

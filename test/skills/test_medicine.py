@@ -227,9 +227,10 @@ def test_a_labelled_dose_arrives_once_whatever_goes_wrong(monkeypatch, number):
 
 
 @pytest.mark.slow
-def test_a_hand_over_goes_on_by_word_after_every_node_is_killed(monkeypatch):
+@pytest.mark.parametrize(("seed", "number"), [(417089170, 17), (86643323, 21)])
+def test_a_dose_arrives_after_every_node_is_killed_with_the_arm_out(monkeypatch, seed, number):
     monkeypatch.setenv("KCARE_HOME", "")
-    record = dose_trial(Setup(Settings(seed=417089170)).resolved(), 17)
+    record = dose_trial(Setup(Settings(seed=seed)).resolved(), number)
     assert (record["problem"], record["arrived"]) == ("", True)
 
 
