@@ -1,5 +1,7 @@
 """Who may call what, from where, how often and with how much."""
 
+import contextlib
+import sqlite3
 import ssl
 
 import httpx
@@ -155,3 +157,14 @@ def test_a_taken_port_and_a_bad_certificate_are_named(tmp_path):
             listen(Settings(web_port=first.getsockname()[1]))
     with pytest.raises(ConfigError, match="web_certificate"):
         listen(Settings(web_certificate=str(tmp_path / "none.pem")))
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_device_that_lost_accounts_do_not_know_may_only_stop_and_call(served, lost):
+    client = served.client()
+    client.headers["Authorization"] = "Bearer from-before"
+    with contextlib.closing(sqlite3.connect(storage.folder("web") / "people.sqlite")) as other:
+        other.execute("DROP TABLE secrets" if lost else "SELECT 1")
+    said = [client.post("requests", json={"text": text}) for text in ("go to the table", "help")]
+    statuses = [each.status_code for each in (*said, client.post("stop"), client.get("state"))]
+    assert statuses == ([403, 409, 200, 401] if lost else [401] * 4)

@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from kcare.web.desk import Desk
 from kcare.web.people.accounts import ROLES, Role, Session, digest_of
 
-COOKIE = "kcare_session"
+COOKIE, UNKNOWN = "kcare_session", "an unknown device"
 READS, COMMANDS, SIGN_INS = parse("1200/minute"), parse("120/minute"), parse("30/minute")
 """For each device, and the last for each address."""
 
@@ -24,12 +24,14 @@ async def _desk(connection: HTTPConnection) -> Desk:
 TheDesk = Annotated[Desk, Depends(_desk)]
 
 
-async def _anyone(
-    desk: TheDesk,
+async def _token(
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
     cookie: Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))],
-) -> Session:
-    token = bearer.credentials if bearer else cookie or ""
+) -> str:
+    return bearer.credentials if bearer else cookie or ""
+
+
+async def _anyone(desk: TheDesk, token: Annotated[str, Depends(_token)]) -> Session:
     if not (session := desk.accounts.session(digest_of(token))):
         problem = "sign in with a link from `kcare account NAME`"
         raise HTTPException(401, problem, {"WWW-Authenticate": "Bearer"})
@@ -38,7 +40,20 @@ async def _anyone(
 
 
 Anyone = Annotated[Session, Depends(_anyone)]
-"""Signed in, at any rate. It is for what stops the robot."""
+"""Signed in, at any rate."""
+
+
+async def _in_need(
+    desk: TheDesk, connection: HTTPConnection, token: Annotated[str, Depends(_token)]
+) -> Session:
+    if token and not desk.accounts.session(digest_of(token)) and desk.accounts.lost:
+        throttle(desk, COMMANDS, address := connection.client.host if connection.client else "")
+        return Session(UNKNOWN, "viewer", address)
+    return await _anyone(desk, token)
+
+
+InNeed = Annotated[Session, Depends(_in_need)]
+"""The same, for a stop or a call for help. While the accounts are lost, any token will do."""
 
 
 def throttle(desk: Desk, rate: RateLimitItem, who: str) -> None:

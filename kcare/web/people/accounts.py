@@ -125,6 +125,15 @@ class Accounts:
             self._known.pop(digest, None)
         return self._known.get(digest)
 
+    @property
+    def lost(self) -> bool:
+        """Whether the file is so damaged that a device which is signed in may not be known."""
+        try:
+            self._find("", "session")
+            return not self._engine.url.database and not self.all()
+        except DBAPIError:
+            return True
+
     def sign_out(self, session: Session) -> None:
         kept = self._secrets
         self._known.pop(session.digest, None)

@@ -14,6 +14,7 @@ from kcare.web.people.access import (
     SIGN_INS,
     Admin,
     Anyone,
+    InNeed,
     Operator,
     TheDesk,
     Viewer,
@@ -73,7 +74,7 @@ Command = Annotated[_Command, Depends(_command)]
 
 
 @router.post("/stop")
-async def stop(desk: TheDesk, who: Anyone, response: Response) -> Problem:
+async def stop(desk: TheDesk, who: InNeed, response: Response) -> Problem:
     """Latch a stop. Any role may, at any rate."""
     outcome = await halt(desk, who.name, "")
     response.status_code = STATUS.get(outcome.code, CONFLICT)
@@ -81,7 +82,7 @@ async def stop(desk: TheDesk, who: Anyone, response: Response) -> Problem:
 
 
 @router.post("/requests")
-async def request(body: bodies.Asked, command: Command, who: Anyone, wait: Wait = 0) -> Work:
+async def request(body: bodies.Asked, command: Command, who: InNeed, wait: Wait = 0) -> Work:
     """A request in plain words. A call for help or to stop is taken from any role."""
     return await _say(command, who, "request", body.text, body.language, wait)
 
