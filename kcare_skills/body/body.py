@@ -295,6 +295,8 @@ class Body:
         if load and (carried := self.dispensary.carried):  # Its colours may be another's too.
             load = replace(load, name=carried)
             self.picked_from[carried] = self.dispensary.histories[carried].source
+        if load and not was and self.safety.state.load_size:
+            self.gripper.adopt()
         self.arm.load = load
         return load
 

@@ -98,6 +98,11 @@ class Gripper:
         await self._move(max(eased, squeezed), squeezed)
         return False
 
+    def adopt(self) -> None:
+        """Take over a hold that was made before this node started."""
+        if self._squeezed is None:
+            self._squeezed = max(self.width - self._config.squeeze, 0)
+
     def notice_release(self) -> None:
         """The monitor opens the fingers by itself for a person who asks."""
         if self._squeezed is not None and self.width > self._squeezed + 3 * self._config.squeeze:

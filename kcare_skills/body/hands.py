@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 GAP_M, AROUND_M = 0.008, 0.06
 """From where to where beside the load a hand is looked for."""
+HIDDEN = 0.55
+"""A tall load hides this share of its height around its foot."""
 UNDER_M = (-0.012, 0.008)
 """The heights, from the load's underside, at which a palm supports it."""
 GRIPPING_M = 0.025
@@ -54,8 +56,10 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
     else:
         beside = np.linalg.norm(points[:, :2], axis=1) - half[0]
     heights, apart = points[:, 2] + half[2], cKDTree(own).query(points)[0]
-    near = (beside < AROUND_M) & (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
-    new = near & (beside > GAP_M) & (apart > OWN_M)
+    near = beside < max(AROUND_M, HIDDEN * load.size[2])
+    near &= (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
+    through = load.hollow & (heights < UNDER_M[1])  # A palm shows through a ring.
+    new = near & ((beside > GAP_M) | through) & (apart > OWN_M)
     level = new & (heights < UNDER_M[1])
     gripping = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
     gripping &= (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
