@@ -58,8 +58,8 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
     heights, apart = points[:, 2] + half[2], cKDTree(own).query(points)[0]
     near = beside < max(AROUND_M, HIDDEN * load.size[2])
     near &= (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
-    through = load.hollow & (heights < UNDER_M[1])  # A palm shows through a ring.
-    new = near & ((beside > GAP_M) | through) & (apart > OWN_M)
+    # A palm that shows only through a ring, such as headphones, may not bear it.
+    new = near & (beside > GAP_M) & (apart > OWN_M)
     level = new & (heights < UNDER_M[1])
     gripping = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
     gripping &= (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)

@@ -95,7 +95,7 @@ def test_parking_spots_are_clear_of_the_ways_and_of_private_rooms(tmp_path):
     first, *_ = (stances := Stances(setup)).parking(start)
     for place in HOME.places:
         ends = (np.array(stances.facing(name, start)[0][:2]) for name in ("user", place))
-        way = plan_route(stances._floor, KAAIR.base.radius, np.empty((0, 2)), *ends)
+        way = plan_route(stances.floor, KAAIR.base.radius, np.empty((0, 2)), *ends)
         assert np.linalg.norm(way - first[:2], axis=1).min() > 2 * KAAIR.base.radius
     around = (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) + first[:2]).tolist()
     site = changed(HOME, tmp_path, rooms={"study": {"corners": around, "private": True}})

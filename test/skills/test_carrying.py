@@ -56,11 +56,10 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
     [
         ((0.16, 0.07, 0.21), False, 0.11, True),
         ((0.16, 0.07, 0.05), False, 0.11, False),
-        ((0.2, 0.18, 0.09), True, 0.0, True),
-        ((0.2, 0.18, 0.09), False, 0.0, False),
+        ((0.2, 0.18, 0.09), True, 0.0, False),
     ],
 )
-def test_a_palm_shows_beyond_a_tall_load_and_through_a_ring(size, hollow, aside, seen):
+def test_a_palm_counts_beyond_a_tall_load_and_not_inside_a_ring(size, hollow, aside, seen):
     skin = np.mgrid[-0.03:0.03:0.005, 0:0.04:0.005, 0:1].reshape(3, -1).T
     skin += (0, aside, -size[2] / 2)
     hand = hand_in(skin, skin, Load("x", "box", size, np.eye(4), hollow), np.array([(0, 0, 1.0)]))
