@@ -34,9 +34,9 @@ from kcare_skills.motion.workspace import BACK_OFF_M, HEADROOM_M, Workspace
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
 CLOSE_SPEED_M_S = 0.12
+"""The tool's speed on a last approach."""
 TIGHT_M, TIGHT_SPEED_M_S = 0.008, 0.02
 """With so little room beside a thing a finger may land on it, and must then stop gently."""
-"""The tool's speed on a last approach."""
 UPRIGHT_RAD = math.radians(15)
 FRAGILE_SLOWNESS = 2.0
 """Half the speed, and a quarter of the acceleration."""
