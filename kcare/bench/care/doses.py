@@ -48,6 +48,7 @@ FAULTS = ("stop", "kill", "spoken stop", "reboot", "cancel", "kill", "clock step
 MOMENTS = ("", "", "reaching for", "gripping", "waiting for", "letting go")
 """A fault comes soon after one of these phases has begun, or else at any time."""
 STEPS_S = (5 * 3600.0, 365 * 86_400.0, -365 * 86_400.0, -1.7e9)
+GUESS_ERROR = 0.2
 ERRAND_S, TRIES, WATCH_S, UNLABELLED_EVERY = 75.0, 3, 0.1, 10
 
 
@@ -85,17 +86,24 @@ class _Trial:
         """The medicine that someone can now take from."""
 
     def _stock(self, home: str) -> World:
-        """The site gets two medicines that look the same, and the world has them side by side."""
+        """The site gets two medicines that look the same, and the world has them side by side.
+
+        The site's size and mass are a carer's guesses, and one bottle is emptier than the other.
+        """
         across, height = self._rng.uniform((0.04, 0.06), (0.055, 0.1)).round(3).tolist()
         color = str(self._rng.choice(["darkorange", "#2f5fb3", "#b92f2a"]))
         look = Appearance(color=color, shape="cylinder", size=(across, across, height))
-        items = {n: Item(at=home, aliases=ALIASES[n], appearance=look, mass=0.05) for n in ALIASES}
+        wide, tall = self._rng.uniform(1 - GUESS_ERROR, 1 + GUESS_ERROR, 2) * (across, height)
+        told = look.model_copy(update={"size": (float(wide), float(wide), float(tall))})
+        items = {n: Item(at=home, aliases=ALIASES[n], appearance=told, mass=0.05) for n in ALIASES}
         site = self._setup.site.model_copy(update={"objects": items, "spill": Spill()})
         vars(self._setup)["site"] = site
         labels = {name: name if self._labelled else None for name in ALIASES}
-        return World(
-            things={n: Thing(appearance=look, mass=0.05, label=labels[n]) for n in ALIASES}
-        )
+        things = {
+            name: Thing(appearance=look, mass=self._rng.uniform(0.02, 0.12), label=labels[name])
+            for name in ALIASES
+        }
+        return World(things=things, ambient=self._rng.uniform(0.3, 0.7))
 
     def live(self, part: Callable[[], Awaitable[object]]) -> None:
         """The nodes end wherever they are, as if killed. The simulator and the disk go on."""
