@@ -1,4 +1,4 @@
-"""Building a transformer as an ONNX graph, with its published weights in 8 bits."""
+"""Building a transformer as an ONNX graph, whose large products are of 8-bit integers."""
 
 import itertools
 from collections.abc import Callable
@@ -7,12 +7,19 @@ from typing import Any
 import numpy as np
 import onnx
 import onnxruntime
+from numpy.typing import ArrayLike
 from onnx import helper, numpy_helper
+from scipy.linalg import hadamard
 
 from kcare_core.geometry import Array
 
-BLOCK = 128
-"""This many weights share one scale. One scale for a whole column loses too much."""
+BLOCK = 32
+_ROTATION = (hadamard(BLOCK) / BLOCK**0.5).astype(np.float32)
+"""Inputs and weights are both turned by it, in blocks. That keeps their product, and spreads the
+few very large inputs, so that one scale does for a whole token."""
+INPUT_STEPS, WEIGHT_STEPS = 127, 63
+"""Weights have 7 bits, as a CPU without VNNI adds pairs of products in 16 bits."""
+_STEP, _ZERO, _TINY = np.float32(1 / INPUT_STEPS), np.uint8(128), np.float32(1e-12)
 _OPSETS = (helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1))
 
 Weights = Callable[[str], Array]
@@ -24,36 +31,36 @@ class Graph:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
         self._heads, self._epsilon = heads, epsilon
+        self._quantized: dict[str, tuple[str, str]] = {}
 
-    def node(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
+    def node(self, operator: str, *inputs: str | ArrayLike, **attributes: Any) -> str:
         """Add an operator, and give the name of its output."""
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         output = f"value{next(self._numbers)}"
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def _constant(self, values: Array) -> str:
+    def _constant(self, values: ArrayLike) -> str:
         name = f"constant{next(self._numbers)}"
-        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(values), name))
+        self._constants.append(numpy_helper.from_array(np.asarray(values, order="C"), name))
         return name
 
     def dense(self, x: str, matrix: Array, bias: Array) -> str:
-        rows, columns = matrix.shape
-        blocks = matrix.reshape(rows, -1, BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127
-        product = self.node(
-            "MatMulNBits",
-            x,
-            (np.rint(blocks / scales) + 128).astype(np.uint8),
-            scales.ravel(),
-            domain="com.microsoft",
-            K=columns,
-            N=rows,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=4,
-        )
-        return self.node("Add", product, bias)
+        if x not in self._quantized:
+            self._quantized[x] = self._quantize(x, matrix.shape[1])
+        steps, peaks = self._quantized[x]
+        turned = (matrix.reshape(-1, BLOCK) @ _ROTATION).reshape(matrix.shape).T
+        scales = np.maximum(np.abs(turned).max(axis=0), _TINY) / WEIGHT_STEPS
+        inputs = steps, np.rint(turned / scales).astype(np.int8), _STEP, scales, _ZERO
+        product = self.node("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
+        return self.node("Add", self.node("Mul", product, peaks), bias)
+
+    def _quantize(self, x: str, width: int) -> tuple[str, str]:
+        """Each token in 8 bits, and its largest magnitude."""
+        blocks = self.node("MatMul", self.node("Reshape", x, [-1, BLOCK]), _ROTATION)
+        turned = self.node("Reshape", blocks, [1, -1, width])
+        peaks = self.node("Max", self.node("ReduceMax", self.node("Abs", turned), [-1]), _TINY)
+        return self.node("QuantizeLinear", self.node("Div", turned, peaks), _STEP, _ZERO), peaks
 
     def linear(self, x: str, name: str) -> str:
         return self.dense(x, self._weights(f"{name}.weight"), self._weights(f"{name}.bias"))

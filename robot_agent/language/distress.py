@@ -26,7 +26,7 @@ from robot_agent.language.words.vocabulary import read_data
 logger = logging.getLogger(__name__)
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 RUNS, BUCKETS = (3, 5, 7), 2**16
 SHARPNESS, LETTERS, RIDGE = 2.0, 0.7, 0.2
 PRIOR = np.array([0.4, 0.0], np.float32)

@@ -12,7 +12,7 @@ from kcare_core.codes import ConfigError
 from kcare_core.geometry import Array
 from kcare_core.pretrained import files
 
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 LAYERS = 12
 """Of a tower whose configuration does not say."""
 TEXTS_KEPT = 512
