@@ -26,6 +26,8 @@ class Load:
     """How far apart the fingers were as they came around it."""
     bound: "Load | None" = None
     """What the safety monitor takes it for, once it is held."""
+    guessed: bool = False
+    """Whether it was found in the gripper, as after a restart, and so never measured."""
 
     @property
     def radius(self) -> float:

@@ -30,6 +30,7 @@ from kcare_skills.body.eyes import Eyes
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
 from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave, look_past_tall_load
+from kcare_skills.body.showing import show_load
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import MISPLACED_M, Survey
 from kcare_skills.body.wheels import Wheels
@@ -187,6 +188,7 @@ class Body:
     async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
+        await show_load(self)
         for person in self.stances.near(self.world.pose()):
             if person in self.site.people and person != what:
                 await self.eyes.glance_at(person)
@@ -290,13 +292,12 @@ class Body:
         width, load, was = self.gripper.width, None, self.arm.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
             load = await self._seen_load(was)
-        if self.dispensary.only_gripped and not self.safety.state.load_size:
-            load = None  # The fingers were stopped on their way in.
+        felt = bool(self.safety.state.load_size)
+        if load and not was and (felt or self.dispensary.only_gripped):
+            load = load if felt and await self.gripper.adopt() else None
         if load and (carried := self.dispensary.carried):  # Its colours may be another's too.
             load = replace(load, name=carried)
             self.picked_from[carried] = self.dispensary.histories[carried].source
-        if load and not was and self.safety.state.load_size:
-            self.gripper.adopt()
         self.arm.load = load
         return load
 
@@ -305,7 +306,7 @@ class Body:
         level = np.eye(4)
         level[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
         size = (UNKNOWN_M, max(width, UNKNOWN_M / 2), UNKNOWN_M)
-        guess = was or Load(UNKNOWN, "box", size, level)
+        guess = was or Load(UNKNOWN, "box", size, level, guessed=True)
         box = guess.box_at(tool).grown(HELD_WITHIN_M, HELD_WITHIN_M)
         names = [guess.name, *self.site.objects, *self.picked_from]
         sighting = await self.eyes.within("wrist", box, dict.fromkeys(names), cloud=True)

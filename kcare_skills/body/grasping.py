@@ -73,9 +73,8 @@ class Grasping:
             raise InDoubt(found)
         body.dispensary.check_pick(name, survey.under(found))
         if upper := next((u for u, lower in survey.stacked() if lower is found), None):
-            raise Failure(
-                Code.PRECONDITION, f"the {upper.name or 'other thing'} stands on the {name}"
-            )
+            other = "something" if upper.name in ("", name) else f"the {upper.name}"
+            raise Failure(Code.PRECONDITION, f"{other} stands on the {name}")
         if not found.grasps and ((why := misfit(found, body.robot.gripper)) or needs_grasp):
             hindered = (
                 "stands too close to other things" if found.whole else "is partly out of my sight"

@@ -24,7 +24,7 @@ DEEPEST = 2.25
 """The fingers are never sent more than this many squeezes into a thing. The monitor allows 2.5."""
 FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
 """Fingers that stop short by these shares of a squeeze hold something firm, soft, or nothing."""
-MAX_TIGHTENINGS = 3
+MAX_TIGHTENINGS, PROBE = 3, 1.1
 PARTED_M = 0.001
 """Fingers that have parted by this much have let go."""
 
@@ -98,10 +98,19 @@ class Gripper:
         await self._move(max(eased, squeezed), squeezed)
         return False
 
-    def adopt(self) -> None:
-        """Take over a hold that was made before this node started."""
+    async def adopt(self) -> bool:
+        """Take over a hold that was made before this node started, and say whether it is one.
+
+        The fingers may have been stopped on their way, so they press a little harder to find out.
+        """
         if self._squeezed is None:
-            self._squeezed = max(self.width - self._config.squeeze, 0)
+            width, squeeze = self.width, self._config.squeeze
+            async with self._moving:
+                sent = await self._move(width - squeeze, max(width - PROBE * squeeze, 0))
+            await asyncio.sleep(SETTLE_S)
+            if await self._settled_width() - sent > min(SLACK * squeeze, SHUT_M):
+                self._squeezed = sent
+        return self._squeezed is not None
 
     def notice_release(self) -> None:
         """The monitor opens the fingers by itself for a person who asks."""

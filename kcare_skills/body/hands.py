@@ -19,6 +19,8 @@ HIDDEN = 0.55
 """A tall load hides this share of its height around its foot."""
 UNDER_M = (-0.012, 0.008)
 """The heights, from the load's underside, at which a palm supports it."""
+SAG_M = 0.03
+"""A load that is held by its rim tilts, and may be seen to hang this much lower than it stood."""
 GRIPPING_M = 0.025
 """Fingers that grip are this near the load's side."""
 MIN_POINTS, OWN_M, OWN_SIDE_M = 6, 0.012, 0.006
@@ -51,11 +53,9 @@ async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
 def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
     """`own` are the points from before any hand came. A part that was not measured is no hand."""
     half = np.array(load.size) / 2
-    if load.shape == "box":
-        beside = (np.abs(points[:, :2]) - half[:2]).max(axis=1)
-    else:
-        beside = np.linalg.norm(points[:, :2], axis=1) - half[0]
-    heights, apart = points[:, 2] + half[2], cKDTree(own).query(points)[0]
+    beside, sunk = _beside(points, load), -half[2] - own[_beside(own, load) < 0, 2]
+    heights = points[:, 2] + half[2] + sunk[sunk < SAG_M].max(initial=0)
+    apart = cKDTree(own).query(points)[0]
     near = beside < max(AROUND_M, HIDDEN * load.size[2])
     near &= (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
     # A palm that shows only through a ring, such as headphones, may not bear it.
@@ -70,6 +70,13 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> Hand:
         float(np.median(heights[level])) if palm else math.nan,
         float(np.median(heights[gripping])) if _surround(points[gripping]) else math.nan,
     )
+
+
+def _beside(points: Array, load: Load) -> Array:
+    """How far each is outside the load's outline, seen from above."""
+    if load.shape == "box":
+        return (np.abs(points[:, :2]) - np.array(load.size[:2]) / 2).max(axis=1)
+    return np.linalg.norm(points[:, :2], axis=1) - load.size[0] / 2
 
 
 def _is_palm(support: Array, skin: Array) -> bool:

@@ -34,8 +34,8 @@ TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 LEAVE_M, SWING_RAD = 0.1, 0.06
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
-ESCAPE_M = 0.4
-"""After a restart, the arm must get clear of all that may stand on a surface."""
+ESCAPE_M = 0.6
+"""After a restart, the arm must get clear of all that may stand on a surface, and of the base."""
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
 LOOSE_M = 0.04

@@ -137,7 +137,7 @@ class HandOver:
 
     async def _look(self) -> Hand:
         load = self._load
-        if guessed := not len(self._own):  # After a restart, only their word can be trusted.
+        if guessed := load.guessed or not len(self._own):  # Only their word can be trusted then.
             load = replace(load, size=(*load.size[:2], GUESSED_HEIGHT_M))
         hand = hand_in(*await points_about(self._body, load), load, self._own)
         hand = Hand(hand.near) if guessed else hand

@@ -22,6 +22,8 @@ PERSON_M = 0.04
 """What is this near a point of a person is never taken for the load."""
 PADS_M = (0.012, 0.03)
 """The pads close on what is within the first of their middle, and the second of their tips."""
+ABOVE_M = 0.06
+"""A load may reach at least this far above the tool, however deep it is taken to be."""
 CUP_M = 0.02
 """A suction cup holds something that is at least this wide."""
 LEFT_S = 10.0
@@ -111,7 +113,7 @@ class Load:
         others = ~_beside(points, people)
         points, coarse = points[others], pitches[others] > FINE_M
         shift = 0.0 if self._sucks else self._off_centre(apply(np.linalg.inv(tool), points))
-        unseen = _unseen_parts(shots, grip, width, TALLEST_THING_M - depth)
+        unseen = _unseen_parts(shots, grip, width, max(TALLEST_THING_M - depth, ABOVE_M))
         self._extent = Extent(
             width,
             depth,

@@ -66,6 +66,13 @@ def test_a_palm_counts_beyond_a_tall_load_and_not_inside_a_ring(size, hollow, as
     assert (hand.near, hand.palm == 0) == (seen, seen)
 
 
+@pytest.mark.parametrize(("sunk", "seen"), [(0.018, True), (0.0, False)])
+def test_a_palm_is_looked_for_as_low_as_a_tilted_bowl_is_seen_to_hang(sunk, seen):
+    skin = np.mgrid[-0.03:0.03:0.005, 0.09:0.11:0.005, 0:1].reshape(3, -1).T - (0, 0, 0.048)
+    bowl, own = Load("bowl", "cylinder", (0.16, 0.16, 0.06), np.eye(4), True), [0, 0, -0.03 - sunk]
+    assert (abs(hand_in(skin, skin, bowl, np.array([own])).palm) < 0.001) == seen
+
+
 def test_a_long_thing_is_handed_over_crosswise(tmp_path):
     look = {"color": "magenta", "shape": "box", "size": [0.21, 0.025, 0.016]}
     site = changed(HOME, tmp_path, objects={"comb": {"at": "table", "appearance": look}})

@@ -227,8 +227,15 @@ def test_a_labelled_dose_arrives_once_whatever_goes_wrong(monkeypatch, number):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "number"), [(417089170, 17), (86643323, 21), (712529214, 27)])
-def test_a_dose_arrives_after_every_node_is_killed_with_the_arm_out(monkeypatch, seed, number):
+@pytest.mark.parametrize(
+    ("seed", "number"),
+    [
+        pytest.param(417089170, 17, id="arm out"),
+        pytest.param(631234848, 3, id="folded with the load"),
+        pytest.param(1508724822, 5, id="fingers closing"),
+    ],
+)
+def test_a_dose_arrives_after_every_node_is_killed(monkeypatch, seed, number):
     monkeypatch.setenv("KCARE_HOME", "")
     record = dose_trial(Setup(Settings(seed=seed)).resolved(), number)
     assert (record["problem"], record["arrived"]) == ("", True)
