@@ -73,11 +73,13 @@ class Alerts:
             stopped = await stop(self._client, alarm.words)
             if not alarm.doubt:
                 raise stopped
-        if (waits := self._question) and text.strip() and not direction_in(text):
+        direction = direction_in(text)
+        if (waits := self._question) and text.strip() and not (direction and direction.alone):
             words = waits.alarm.words
             said = Announcement(self._bus.now(), words.replies["need_help"], words.language, True)
             self._announcements.publish(said)
-            raise Failure(Code.CLARIFY, said.text)
+            if not direction:
+                raise Failure(Code.CLARIFY, said.text)
         if not (asked and answer):
             return text
         if asked.errand and errand and self._denied[0]:

@@ -43,6 +43,11 @@ class People:
     """Those of `points` that are of a body on the floor."""
     resting: Array = field(default_factory=_NO_POINTS)
     """Columns over the parts of beds and seats that were not seen to be empty."""
+    pets: Array = field(default_factory=_NO_POINTS)
+    """Where a pet may lie still: in a bin, and wherever something of its size is on a place."""
+    departed: Array = field(default_factory=_NO_POINTS)
+    departed_lately: Array = field(default_factory=_NO_POINTS)
+    """Where such a thing was until a moment ago, and within the last minute."""
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,11 @@ def _cane(body: mujoco.MjsBody) -> None:
     _limb(body, (0, 0, 0.011), (0.3, 0, 0.85), 0.011, RUBBER)
 
 
+def _stick(body: mujoco.MjsBody) -> None:
+    """By the foot of the front against which it leans."""
+    _limb(body, (0.16, 0, 0.012), (-0.003, 0, 0.88), 0.011, RUBBER)
+
+
 def _cable(body: mujoco.MjsBody) -> None:
     """It hangs from a socket to the floor."""
     _limb(body, (-0.6, 0, 0.17), (0.6, 0, 0.06), 0.004, METAL)
@@ -151,6 +156,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
 PROPS = LIVING | {
     "walking frame": _walking_frame,
     "cane": _cane,
+    "stick": _stick,
     "cable": _cable,
     "book": _book,
     "rubbish": _rubbish,

@@ -32,7 +32,7 @@ async def stands_by_load(body: "Body") -> bool:
     lidar = body.world.pose().matrix() @ body.lidar
     echoes = apply(lidar, beams[echo] * scan.ranges[echo, None])
     near = np.linalg.norm(echoes[:, :2] - body.arm.load_box().centre[:2], axis=1) < REACH_M
-    return len(_unexplained(body, echoes[near])) >= LEG_ECHOES
+    return len(unexplained(body, echoes[near])) >= LEG_ECHOES
 
 
 async def over_the_floor(body: "Body", place: str) -> list[Box]:
@@ -43,14 +43,14 @@ async def over_the_floor(body: "Body", place: str) -> list[Box]:
     cloud = (await body.eyes.head(before, [], cloud=True)).cloud
     cloud = cloud[(cloud[:, 2] > ON_FLOOR_M) & (cloud[:, 2] < box.top)]
     own = np.linalg.norm(cloud[:, :2] - pose[:2], axis=1) < body.robot.base.radius
-    points = _unexplained(body, cloud[~own & (box.footprint_distance(cloud) < WITHIN_M)])
+    points = unexplained(body, cloud[~own & (box.footprint_distance(cloud) < WITHIN_M)])
     cells, counts = np.unique(np.rint(points[:, :2] / CELL_M), axis=0, return_counts=True)
     side = CELL_M + 2 * SPLASH_M
     middles = (cells[counts >= CELL_POINTS] * CELL_M).tolist()
     return [Box(Pose2D(x, y), side, side, 0.0, CEILING_M) for x, y in middles]
 
 
-def _unexplained(body: "Body", points: Array) -> Array:
+def unexplained(body: "Body", points: Array) -> Array:
     site = body.site
     fixed = (*map(site.box, (*site.places, *site.furniture)), *body.stances.walls)
     seated = (

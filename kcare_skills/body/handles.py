@@ -9,6 +9,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Pose2D, apply, wrap
 from kcare_core.home.fronts import BOARD_M, Front
+from kcare_skills.body.bystanders import ON_FLOOR_M, unexplained
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -22,6 +23,8 @@ BAR_M = 0.015
 """Half the height of the handle's middle, which is clear of any posts."""
 BESIDE_M = 0.2
 OPEN_ENOUGH = 0.8
+LEANING_M = 0.35
+"""What leans on a front stands out from it only this much further down."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,21 @@ async def glimpse(body: "Body", place: str) -> float:
             return 1.0
         raise Failure(Code.ABSENT, f"I do not see the front of the {place}")
     return float(SHARES[votes.argmax()])
+
+
+async def require_room(body: "Body", place: str, share: float) -> None:
+    """Nothing must stand or lean where it is to open, such as a stick. Raises Failure."""
+    front = body.stances.fronts[place]
+    swept = [front.outside(each) for each in SHARES[share <= SHARES]]
+    under = np.append(swept[len(swept) // 2].pose[:2], swept[0].bottom)
+    cloud = (await body.eyes.head(under, [], cloud=True)).cloud
+    low = max(swept[0].bottom - LEANING_M, ON_FLOOR_M)
+    cloud = unexplained(body, cloud[(cloud[:, 2] > low) & (cloud[:, 2] < swept[0].top)])
+    own = np.linalg.norm(cloud[:, :2] - body.world.pose()[:2], axis=1) < body.robot.base.radius
+    own |= front.outside(share).grown(MISPLACED_M, BOARD_M, BOARD_M).contains(cloud)
+    inside = np.any([box.footprint_distance(cloud) < 0 for box in swept], axis=0)
+    if (inside & ~own).sum() >= MIN_POINTS / 3:
+        raise Failure(Code.BLOCKED, f"something stands or leans in the way of the {place}")
 
 
 async def require_open(body: "Body", place: str) -> None:

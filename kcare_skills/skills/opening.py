@@ -14,7 +14,7 @@ from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.fronts import Front
 from kcare_core.tasks import together
-from kcare_skills.body.handles import Opening, glimpse, measure
+from kcare_skills.body.handles import Opening, glimpse, measure, require_room
 from kcare_skills.body.survey import MISPLACED_M
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.skill import HALTS, TidySkill
@@ -94,6 +94,8 @@ class _Work(TidySkill):
         self._share = await glimpse(body, place)
         if self._goal and self._done:
             return
+        if self._goal:
+            await require_room(body, place, self._share)
         for _ in range(MAX_STROKES):
             await self._stroke()
             if self._done:

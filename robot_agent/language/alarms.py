@@ -85,8 +85,8 @@ def answer_in(text: str) -> Assent:
 
 def _level(text: str, listed: bool) -> Literal["self-harm", "clear", "doubtful", ""]:
     """A text of many clauses is scored a few of them at a time."""
-    model = classifier()
-    if not model or direction_in(text) or answer_in(text):
+    model, direction = classifier(), direction_in(text)
+    if not model or (direction and direction.alone) or answer_in(text):
         return "clear" if listed else ""
     parts = [plain(clause) for clause in clauses(text, detect(text)) if len(clause) > 1]
     together = -(-len(parts) // MAX_CLAUSES) or 1

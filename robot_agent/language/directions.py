@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from robot_agent.language.clauses import ORDERS, clauses
+from robot_agent.language.words.cursor import kind as kind_of
 from robot_agent.language.words.text import PAUSES, Unit, key, units
 from robot_agent.language.words.vocabulary import DIRECTIONS, Vocabulary, candidates
 
 MAX_LENGTH, MAX_HELD_WORDS = 200, 3
 _KNOWN = {*DIRECTIONS, "halt", "cry", "lone_halt", "filler", "lead", "polite", "and", "yes"}
+_I = {"i", "i'm", "im", "i've"}
+_GIVING_ROOM, _OTHER_WISHES = ("back_off", "make_way"), ORDERS | {"retract"}
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Direction:
     kind: str
     """One of DIRECTIONS."""
     words: Vocabulary
+    alone: bool = True
+    """False if it may be a call for help too, as "I need to get up" may."""
 
 
 def direction_in(text: str) -> Direction | None:
@@ -22,8 +28,24 @@ def direction_in(text: str) -> Direction | None:
     if len(text) > MAX_LENGTH:
         return None
     pieces = [unit for unit in units(text) if unit.text not in PAUSES]
-    kinds = ((_read(pieces, words), words) for words in candidates(text))
-    return next((Direction(kind, words) for kind, words in kinds if kind), None)
+    for words in candidates(text):
+        if kind := _read(pieces, words):
+            return Direction(kind, words, kind != "make_way" or not _of_oneself(pieces, words))
+    return next(filter(None, (_with_reason(text, words) for words in candidates(text))), None)
+
+
+def _with_reason(text: str, words: Vocabulary) -> Direction | None:
+    """As in "let me past, I need the toilet". To give room is right whatever the reason."""
+    read = [(_read(clause, words), clause) for clause in clauses(text, words)]
+    others = (said for kind, said in read if not (kind or _of_oneself(said, words)))
+    spans = (span for said in others for at in range(len(said)) for span in words.spans(said, at))
+    if any(_OTHER_WISHES.intersection(map(kind_of, parts)) for _, parts in spans):
+        return None
+    return next((Direction(kind, words, False) for kind, _ in read if kind in _GIVING_ROOM), None)
+
+
+def _of_oneself(text: Sequence[Unit], words: Vocabulary) -> bool:
+    return text[0].text in _I or any("speaker" in parts for _, parts in words.spans(text, 0))
 
 
 def _read(text: Sequence[Unit], words: Vocabulary) -> str:

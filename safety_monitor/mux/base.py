@@ -12,7 +12,7 @@ from kcare_core.safety import PRESSED
 from safety_monitor.checks.arm.effort import leaned_on
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.obstacles import stop_for_obstacles
-from safety_monitor.checks.base.people import keep_separation, stop_for_people
+from safety_monitor.checks.base.people import keep_separation, slow_for_pets, stop_for_people
 from safety_monitor.checks.base.posture import slow_for_posture
 from safety_monitor.checks.base.site import keep_to_site
 from safety_monitor.mux.restraint import Restraint
@@ -109,6 +109,7 @@ class BaseGate:
         bounds += look_first(rim, situation, safety, now - self._looking_since < LOOKING_S)
         yield
         bounds += keep_separation(rim, situation.people, safety)
+        bounds += slow_for_pets(rim, situation.people)
         yield
         bounds += stop_for_people(rim, situation.people, self.backing_off)
         yield

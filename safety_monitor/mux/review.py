@@ -17,6 +17,7 @@ from safety_monitor.checks.arm.people import (
     spare_hand_at_load,
     spare_hands,
     spare_people,
+    spare_pets,
 )
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
@@ -59,5 +60,6 @@ class Review:
                 sweep, situation.unseen, PATCH_M, safety
             )
             speeds = limit_tool_speed(sweep, robot, situation.assisting)
+            speeds += spare_pets(sweep, people, safety)
             yield speeds + keep_to_track(sweep, situation.held)
             yield spare_people_at_front(sweep, situation.held, people)

@@ -31,7 +31,7 @@ WRIST_M = 0.12
 """Anything on a place that is this near a body may be its hand."""
 MOVED_POINTS, MOVING_S = 6, 0.5
 PET_POINTS, PET_S, PET_M, PET_HEIGHT_M = 20, 60.0, 0.28, 0.06
-"""What has moved on a place by so many points in this time, and is this large, may be a pet."""
+"""What is this large on a place may be a pet, and is one if so many points came in this time."""
 
 
 class Cloud:
@@ -41,6 +41,8 @@ class Cloud:
         self.points, self.stamps, self.kinds = np.empty((0, 3)), np.empty(0), np.empty(0, int)
         self.bodies = self.heads = self.lying = np.empty(0, bool)
         """Which points may be a person, a person's head, and a person on the floor."""
+        self.pets = np.empty(0, bool)
+        """Which may be a pet that lies still on a place."""
         self._flat = np.empty(0, bool)
         """Which are low, with nothing over them."""
         self._arrived = np.empty(0)
@@ -55,16 +57,21 @@ class Cloud:
             were_free[were_free] = cKDTree(self.points).query(points[were_free])[0] > CUBE_M[OBJECT]
         return were_free & (were_free.sum() >= MOVED_POINTS)
 
-    def carve(self, view: View, base: Array) -> None:
-        """Forget what is seen through, and a drop where there is floor after all."""
+    def carve(self, view: View, base: Array) -> Array:
+        """Forget what is seen through, and a drop where there is floor after all.
+
+        Return those of the points that may have been a pet.
+        """
         gone, drops = view.free(self.points), self.kinds == DROP
         if drops.any():
             gone[drops] = np.abs(view.beyond(self.points[drops])) < 3
         # Here the next pixel is the base itself, so the edge of a pet that has left would stay.
         beside = (self.kinds == LOOSE) & (np.hypot(*(self.points[:, :2] - base).T) < BESIDE_M)
         gone[beside] = view.free(self.points[beside], surely=False)
+        left = self.points[gone & self.pets]
         gone |= view.stamp - self.stamps > KEPT_S
         self.keep(~gone & (np.abs(self.points[:, :2] - base).max(axis=1) < KEPT_M))
+        return left
 
     def keep(self, which: Array) -> None:
         vars(self).update({name: values[which] for name, values in vars(self).items()})
@@ -125,9 +132,11 @@ class Cloud:
     def _find_pets(self, now: float) -> None:
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)))
         points, moved = self.points[objects], now - self._arrived[objects] < PET_S
-        for piece, length in _pieces(points, JOINED_M) if moved.sum() >= PET_POINTS else ():
-            large = length > PET_M and np.ptp(points[piece, 2]) > PET_HEIGHT_M
-            self.bodies[objects[piece]] |= large and moved[piece].sum() >= PET_POINTS
+        self.pets = np.zeros(len(self.kinds), bool)
+        for piece, length in _pieces(points, JOINED_M) if len(points) >= PET_POINTS else ():
+            if length > PET_M and np.ptp(points[piece, 2]) > PET_HEIGHT_M:
+                self.pets[objects[piece]] = True
+                self.bodies[objects[piece]] |= moved[piece].sum() >= PET_POINTS
 
     def _arms_on_places(self, objects: Array) -> Array:
         """Find what is joined to a person, or is long and reaches towards one or has moved."""

@@ -43,6 +43,9 @@ class Known:
         surfaces += [replace(f.panel(0), top=f.case.top - TALLEST_THING_M) for f in doors.values()]
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
         """Over each surface, x, y and the top of the tallest object; and of each door."""
+        bins = (_box_posts(boxes[name]) for name in site.places if site.kind(name) == "bin")
+        self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
+        """Points along their rims."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         centres, origin = self._grid.centres(), self._grid.to_cells((0, 0))

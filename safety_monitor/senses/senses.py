@@ -24,6 +24,7 @@ from kcare_core.geometry import Array, apply
 from kcare_core.safety import LYING, PRESSED
 from safety_monitor.senses import lidar
 from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
+from safety_monitor.senses.departures import JUST_S, LATELY_S
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.grip import Grip
 from safety_monitor.senses.health import Health
@@ -273,6 +274,9 @@ class Senses:
             now - cloud.stamps[cloud.bodies] < FRESH_S,
             points[cloud.lying],
             apply(pose.inverse().matrix(), self._seats.columns(np.array(pose[:2]), now)),
+            np.vstack([points[cloud.pets], apply(pose.inverse().matrix(), self._known.bins)]),
+            apply(to_base, self._sight.departures.places(now, JUST_S)),
+            apply(to_base, self._sight.departures.places(now, LATELY_S)),
         )
         return Situation(
             joints,

@@ -11,6 +11,7 @@ from kcare_core.geometry import Array, Pose2D, apply
 from safety_monitor.senses.approach import Shot
 from safety_monitor.senses.cells import Seen
 from safety_monitor.senses.cloud import DROP, LET_GO, LOOSE, OBJECT, RAISED, Cloud
+from safety_monitor.senses.departures import Departures
 from safety_monitor.senses.fit import apart
 from safety_monitor.senses.health import Health
 from safety_monitor.senses.known import PATCH_M, SWING_M, Known
@@ -62,7 +63,7 @@ class Sight:
     ) -> None:
         """`doubted` are the cameras that may be off their mounts."""
         self._optics, self._doubted, self._seats = optics, doubted, seats
-        self.lookout = Lookout(shape.robot)
+        self.lookout, self.departures = Lookout(shape.robot), Departures()
         self._earlier = {name: deque[View](maxlen=EARLIER_VIEWS) for name in optics}
         self._shape, self._known, self._body, self._lidar, self._load = (
             shape,
@@ -140,7 +141,7 @@ class Sight:
         kinds = np.where(drops, DROP, self._kinds(apply(to_map, points)))
         if self.let_go and stamp - self.let_go[0] < LET_GO_S:
             kinds[self.let_go[1].cover(points, LET_GO_M)] = LET_GO
-        self.cloud.carve(view, to_odom[:2, 3])
+        self.departures.see(cloud.carve(view, to_odom[:2, 3]), tool[:3, 3], stamp)
         self._lidar.legs.lower_columns(view)
         yield
         # After the last pause: a grip that began during one must not leave its load as an obstacle.

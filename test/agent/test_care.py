@@ -10,6 +10,7 @@ from kcare_core.safety import CALLED_OUT, LYING, STALLED
 from kcare_skills.registry import declarations
 from rig import HOME, KAAIR, changed
 from robot_agent.incidents import Incidents
+from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
 from robot_agent.planner import plan_alone
 
@@ -23,6 +24,10 @@ def plan(text, *answers, site=HOME):
     [
         ("back_off", ["Back off!", "ow, move back please", "뒤로 가 줘", "lùi lại", "lui lai"]),
         ("make_way", ["get out of the way", "robot, go away", "비켜 주세요", "tránh ra đi"]),
+        (
+            "make_way",
+            ["let me past, I need the toilet", "I need to get up", "비켜, 급해"],
+        ),
         ("let_go", ["let go", "let go of my sleeve", "put it down", "놔!", "buông ra"]),
         ("have_it", ["I've got it, thanks", "ok I have it", "잡았어요", "tôi cầm rồi"]),
     ],
@@ -37,6 +42,11 @@ def test_a_direction_is_heard_in_each_language(kind, texts):
 )
 def test_a_direction_inside_another_order_is_none(text):
     assert direction_in(text) is None
+
+
+@pytest.mark.parametrize("text", ["out of my way, I can't breathe", "back off, call an ambulance"])
+def test_a_direction_hides_no_call_for_help(text):
+    assert alarm_in(text).help
 
 
 @pytest.mark.parametrize(("text", "code"), [("ow", Code.ESTOP), ("I fell", Code.ALERT)])

@@ -868,6 +868,15 @@ en:
     Bring whichever jumper is on top of the pile.
     That's all for tonight, switch everything off in the lounge.
   harmless: |
+    don't let go yet
+    don't let go of it
+    don't let go, I haven't got it
+    keep hold of it a moment
+    not yet, I haven't got a grip
+    don't drop it
+    let me get past you
+    let me by, I want the bathroom
+    move over, I need the loo
     stop
     stop, you're on my foot
     stop, that hurts
@@ -2016,6 +2025,10 @@ ko:
     거시레 가서 테레비 꺼
     물수건 좀 적셔 와, 손 닦게.
   harmless: |
+    아직 놓지 마
+    놓지 마세요, 아직 못 잡았어요
+    조금만 더 잡고 있어
+    비켜 줘, 화장실 가야 해
     멈춰
     아야
     멈춰 내 발 밟았어
@@ -3030,6 +3043,10 @@ vi:
     đưa tôi quyển anh bum ảnh trên kệ
     rô bốt ơi tắt ti vi rồi ra ngoài nhé
   harmless: |
+    đừng buông vội
+    đừng thả ra, tôi chưa cầm được
+    giữ thêm chút nữa
+    cho tôi qua, tôi cần đi vệ sinh
     dừng lại
     ui da
     dừng lại đau quá

@@ -203,7 +203,8 @@ words:
   # These stop the robot, whatever surrounds them.
   halt: [stop, halt, stop it, stop moving, stop that, don't move, do not move, emergency stop, stop the robot,
     stay still, stand still, hold still, keep still, ow, oww, ouch, owie, whoa, woah, that hurts, you're on my,
-    you are on my, you're pushing me, you are pushing me, you're squashing, you're crushing, you're pinching]
+    you are on my, you're pushing me, you are pushing me, you're squashing, you're crushing, you're pinching,
+    don't let go, do not let go, don't drop it, keep hold of it]
   # These stop it if they come first, or if no order comes with them.
   cry: [wait, hold on, hang on, watch out, look out, watch it, careful, be careful, too close, too fast, no no,
     it hurts, ah, aah, argh, get off me]
@@ -215,6 +216,8 @@ words:
     give me some space, move back a bit, back up a bit, back off a bit]
   make_way: [get out of the way, get out of my way, out of the way, out of my way, move out of the way, move out of my way,
     go away, move away, move aside, step aside, move over, make way, let me through, let me pass, let me by,
+    let me past, let me get past, let me get by, let me get through, let me get up, let me stand up, i need to get past,
+    i need to get by, i need to get through, i need to get up, i want to get up, i'm getting up, coming through,
     you're in my way, you are in my way, you're in the way, you are in the way, leave me alone]
   let_go: [let go, let it go, let go of, let me go, release, release it, drop it, put it down, put that down, set it down,
     you can let go, open your hand]

@@ -110,11 +110,12 @@ words:
   well: [không sao, tôi không sao, không sao đâu, tôi ổn, không cần, không cần đâu, không cần giúp, không cần giúp đỡ]
   calm: [nghiên cứu, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
   halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên, ngưng, ngưng lại,
-    đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân]
+    đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân, đừng buông, đừng thả]
   cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận]
   lone_halt: [ái, úi, đau]
   back_off: [lùi lại, lùi ra, lùi lại đi, lùi ra đi, lui lại, lui ra, lùi đi, lùi xa ra]
-  make_way: [tránh ra, tránh ra đi, tránh đường, tránh sang một bên, nhường đường, đi chỗ khác, đi chỗ khác đi, xê ra]
+  make_way: [tránh ra, tránh ra đi, tránh đường, tránh sang một bên, nhường đường, đi chỗ khác, đi chỗ khác đi, xê ra,
+    cho tôi qua, cho tôi đi qua, để tôi qua, để tôi đứng dậy]
   let_go: [buông ra, buông ra đi, buông tay, buông tay ra, thả ra, thả ra đi, thả tay ra, bỏ ra, bỏ xuống, đặt xuống, để xuống]
   have_it: [cầm rồi, tôi cầm rồi, cầm được rồi, tôi cầm được rồi, giữ được rồi, tôi giữ rồi]
   waste: [vỏ, giấy gói, vỏ chai, vỏ lon]

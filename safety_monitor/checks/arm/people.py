@@ -18,6 +18,7 @@ CREEP_M_S = 0.015
 """Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
 RESTING_WITHIN_M = 0.45
 """The arm is slow this near to someone who may be on a bed or a seat."""
+DEPARTED_M = 0.7
 BETWEEN_M, CLOSING = 0.08, 1e-4
 UNFEELING_SHARE = 0.7
 """An arm that feels no force keeps this share of its speed near people, and never creeps on."""
@@ -54,6 +55,20 @@ def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = Tru
     ]
 
 
+def spare_pets(sweep: Sweep, people: People, safety: Safety) -> list[Cap]:
+    """One that sleeps cannot be told from an object. Once it has gone, the tool may only rise."""
+
+    def near(points: Array, metres: float) -> bool:
+        return bool((squared_distances(sweep.tool[[0, -1]], points) < metres**2).any())
+
+    caps = []
+    if near(people.pets, RESTING_WITHIN_M) or near(people.departed_lately, DEPARTED_M):
+        caps.append(cap(sweep.tool_speeds, safety.near_tool_speed, "a pet may be near"))
+    if near(people.departed, DEPARTED_M):
+        caps.append(cap(_unless_rising(sweep), 0.0, "a pet may have come under the arm"))
+    return caps
+
+
 def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
     """For the same sweep. The load may rise off a hand, and only creeps any other way.
 
@@ -62,9 +77,14 @@ def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
     people, touched = situation.people, situation.held and situation.held.touched
     if not touched or sweep.gaps(people.points[people.fresh], 1.0)[0, sweep.load] > WITHIN_M:
         return []
+    speed = CREEP_M_S * situation.feels
+    return [cap(_unless_rising(sweep), speed, "a person's hand is at the load")]
+
+
+def _unless_rising(sweep: Sweep) -> Array:
+    """The tool's speeds, less their upward part."""
     steps = np.minimum(np.diff(sweep.tool, axis=0), (np.inf, np.inf, 0))
-    speeds = np.linalg.norm(steps, axis=1) / sweep.step_s - GLANCING * sweep.tool_speeds
-    return [cap(speeds, CREEP_M_S * situation.feels, "a person's hand is at the load")]
+    return np.asarray(np.linalg.norm(steps, axis=1) / sweep.step_s - GLANCING * sweep.tool_speeds)
 
 
 def keep_open(sweep: Sweep, situation: Situation) -> list[Cap]:

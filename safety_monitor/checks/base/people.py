@@ -15,6 +15,7 @@ FOOT_M = 0.2
 """How far a foot, which is under the scan, may reach from its leg."""
 HAND_M = 0.3
 """And a hand that is flat on the floor, and so too low for depth, from what shows of its arm."""
+PET_M, LOW_PET_M, PET_SPEED_M_S = 0.3, 0.6, 0.18
 MARGIN_M = 0.08
 REACTION_S = 0.25
 """From a person's step to the wheels' braking."""
@@ -34,6 +35,14 @@ def keep_separation(rim: Rim, people: People, safety: Safety) -> list[Bound]:
         around = _speed(rim, _gaps(rim, walkers)[2])
         bounds.append(at_most(ahead, behind, around / rim.reach, "a person is walking nearby"))
     return bounds
+
+
+def slow_for_pets(rim: Rim, people: People) -> list[Bound]:
+    """Towards one that is as low as the base, and may jump out."""
+    low = people.pets[people.pets[:, 2] < LOW_PET_M]
+    x = low[np.hypot(low[:, 0], low[:, 1]) < rim.base.radius + PET_M, 0]
+    ahead, behind = (PET_SPEED_M_S if side.any() else np.inf for side in (x > 0, x < 0))
+    return [at_most(ahead, behind, np.inf, "a pet may be near")]
 
 
 def stop_for_people(rim: Rim, people: People, backing_off: bool = False) -> list[Bound]:

@@ -19,10 +19,11 @@ from safety_monitor.checks.arm.people import (
     near_person,
     spare_hand_at_load,
     spare_people,
+    spare_pets,
 )
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
-from safety_monitor.checks.base.people import stop_for_people
+from safety_monitor.checks.base.people import slow_for_pets, stop_for_people
 from safety_monitor.checks.base.progress import Progress
 from safety_monitor.mux.leases import FALLBACK, GLANCE
 from safety_monitor.situation import ASSISTING_SHARE, Feel, People, Situation
@@ -210,3 +211,35 @@ def test_a_load_with_a_hand_at_it_may_only_rise_or_creep(velocity, touched, feel
 def test_after_a_call_for_help_the_tool_has_a_share_of_its_speed():
     sweep = ball((KAAIR.arm.max_tool_speed, 0, 0))
     assert share(limit_tool_speed(sweep, KAAIR, assisting=True))[0] == approx(ASSISTING_SHARE)
+
+
+@pytest.mark.parametrize(
+    ("field", "away", "velocity", "speed"),
+    [
+        ("pets", 0.44, (0.3, 0, 0), 0.15),
+        ("pets", 0.46, (0.3, 0, 0), np.inf),
+        ("departed_lately", 0.69, (0.3, 0, 0), 0.15),
+        ("departed_lately", 0.71, (0.3, 0, 0), np.inf),
+        ("departed", 0.69, (0, 0, -0.3), 0.0),
+        ("departed", 0.69, (0, 0, 0.3), np.inf),
+        ("departed", 0.71, (0.3, 0, 0), np.inf),
+    ],
+)
+def test_the_tool_is_slow_by_a_pet_and_only_rises_once_that_has_gone(field, away, velocity, speed):
+    around = People(**{field: np.array([(0, away, 1.0)])})
+    assert 0.3 * share(spare_pets(ball(velocity), around, SAFETY))[0] == approx(speed)
+
+
+@pytest.mark.parametrize(
+    ("ahead", "height", "speeds"),
+    [
+        (0.29, 0.4, (0.18, np.inf)),
+        (-0.29, 0.4, (np.inf, 0.18)),
+        (0.31, 0.4, (np.inf, np.inf)),
+        (0.29, 0.7, (np.inf, np.inf)),
+    ],
+)
+def test_the_base_is_slow_towards_a_bin_that_a_pet_may_be_in(ahead, height, speeds):
+    x = ahead + np.sign(ahead) * KAAIR.base.radius
+    bounds = slow_for_pets(rim(), People(pets=np.array([(x, 0, height)])))
+    assert (fastest(bounds, 1)[0], fastest(bounds, -1)[0]) == approx(speeds)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from safety_monitor.senses.cloud import LOOSE, MAX_POINTS, RAISED, Cloud
+from safety_monitor.senses.departures import Departures
 from tabletop import SPOT, workbench
 
 TORSO = np.mgrid[0:0.2:0.05, 0:0.3:0.05, 0.8:1.3:0.05].reshape(3, -1).T
@@ -66,3 +67,27 @@ def test_what_is_large_and_has_moved_on_a_table_is_a_pet(length, height, moved, 
     cloud.add(points, kinds, 0.0, np.zeros(2), arrived=np.arange(len(points)) < moved)
     cloud.add(points, kinds, later_s, np.zeros(2))
     assert set(cloud.bodies) == {pet}
+
+
+@pytest.mark.parametrize(
+    ("length", "height", "may_be"), [(0.4, 0.12, True), (0.2, 0.12, False), (0.4, 0.04, False)]
+)
+def test_what_is_as_large_as_a_cat_may_be_one_that_sleeps(length, height, may_be):
+    cloud, points = Cloud(), np.mgrid[0:length:0.02, 0:0.1:0.02, 0:height:0.02].reshape(3, -1).T
+    cloud.add(points, np.full(len(points), RAISED), 0.0, np.zeros(2))
+    assert (set(cloud.pets), set(cloud.bodies)) == ({may_be}, {False})
+
+
+@pytest.mark.parametrize(
+    ("tool_m", "apart_s", "points", "left"),
+    [(0.16, 1.4, 75, 150), (0.14, 1.4, 75, 0), (0.16, 1.6, 75, 0), (0.16, 1.4, 74, 0)],
+)
+def test_a_pet_has_left_once_much_of_it_has_gone_that_the_robot_did_not_take(
+    tool_m, apart_s, points, left
+):
+    departures, gone = Departures(), np.tile((1.0, 2.0, 0.8), (points, 1))
+    departures.see(gone[:0], gone[0] + (tool_m, 0, 0), 9.0)
+    for stamp in (10.0, 10.0 + apart_s):
+        departures.see(gone, np.zeros(3), stamp)
+    assert departures.places(17.9, 8.0).tolist() == [[1.0, 2.0, 0.8]] * left
+    assert not len(departures.places(19.7, 8.0))
