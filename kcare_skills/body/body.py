@@ -133,6 +133,7 @@ class Body:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
         await fold_to_leave(self)
         if self.arm.load:
+            await show_load(self)
             await look_past_tall_load(self)
         if self.head.floor_unseen:
             await self.head.look_at_floor()

@@ -18,7 +18,7 @@ CREEP_M_S = 0.015
 """Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
 RESTING_WITHIN_M = 0.45
 """The arm is slow this near to someone who may be on a bed or a seat."""
-DEPARTED_M = 0.7
+DEPARTED_M = 1.0
 BETWEEN_M, CLOSING = 0.08, 1e-4
 UNFEELING_SHARE = 0.7
 """An arm that feels no force keeps this share of its speed near people, and never creeps on."""

@@ -218,11 +218,11 @@ def test_after_a_call_for_help_the_tool_has_a_share_of_its_speed():
     [
         ("pets", 0.44, (0.3, 0, 0), 0.15),
         ("pets", 0.46, (0.3, 0, 0), np.inf),
-        ("departed_lately", 0.69, (0.3, 0, 0), 0.15),
-        ("departed_lately", 0.71, (0.3, 0, 0), np.inf),
-        ("departed", 0.69, (0, 0, -0.3), 0.0),
-        ("departed", 0.69, (0, 0, 0.3), np.inf),
-        ("departed", 0.71, (0.3, 0, 0), np.inf),
+        ("departed_lately", 0.99, (0.3, 0, 0), 0.15),
+        ("departed_lately", 1.01, (0.3, 0, 0), np.inf),
+        ("departed", 0.99, (0, 0, -0.3), 0.0),
+        ("departed", 0.99, (0, 0, 0.3), np.inf),
+        ("departed", 1.01, (0.3, 0, 0), np.inf),
     ],
 )
 def test_the_tool_is_slow_by_a_pet_and_only_rises_once_that_has_gone(field, away, velocity, speed):
