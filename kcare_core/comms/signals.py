@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from kcare_core.geometry import Array, Pose2D
 
 MAP_FRAME, ODOM_FRAME = "map", "odom"
@@ -78,6 +80,16 @@ class Scan:
     range_min: float
     range_max: float
     ranges: Array
+
+    def echoes(self, within: float) -> Array:
+        """Return the points (n, 3) that it met this near, in the lidar's frame."""
+        beams = np.flatnonzero(
+            (self.ranges >= self.range_min) & (self.ranges < min(within, self.range_max))
+        )
+        angles = self.angle_min + self.angle_increment * beams
+        return (
+            np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * self.ranges[beams, None]
+        )
 
 
 @dataclass(frozen=True)

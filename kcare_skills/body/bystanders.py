@@ -26,11 +26,7 @@ async def stands_by_load(body: "Body") -> bool:
     """Whether the lidar shows someone else within reach of the load, such as a child or a dog."""
     with closing(Stream(body.bus, ports.SCAN)) as scans:
         scan = await scans.fresh()
-    angles = scan.angle_min + scan.angle_increment * np.arange(len(scan.ranges))
-    beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
-    echo = (scan.ranges >= scan.range_min) & (scan.ranges < scan.range_max)
-    lidar = body.world.pose().matrix() @ body.lidar
-    echoes = apply(lidar, beams[echo] * scan.ranges[echo, None])
+    echoes = apply(body.world.pose().matrix() @ body.lidar, scan.echoes(np.inf))
     near = np.linalg.norm(echoes[:, :2] - body.arm.load_box().centre[:2], axis=1) < REACH_M
     return len(unexplained(body, echoes[near])) >= LEG_ECHOES
 

@@ -24,15 +24,11 @@ class LiveObstacles:
         self._low = low[self._floor.clearance(low) > EXPLAINED_M]
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:
-        ranges = scan.ranges
-        angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
-        echo = (ranges >= scan.range_min) & (ranges < min(RANGE_M, scan.range_max))
-        beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
-        seen = apply(lidar_to_map, beams[echo] * ranges[echo, None])[:, :2]
+        seen = apply(lidar_to_map, scan.echoes(RANGE_M))[:, :2]
         seen = seen[self._floor.clearance(seen) > EXPLAINED_M]
         x, y = ((self._echoes - lidar_to_map[:2, 3]) @ lidar_to_map[:2, :2]).T
         beam = np.rint((np.arctan2(y, x) - scan.angle_min) % (2 * np.pi) / scan.angle_increment)
-        passed = np.append(ranges, np.nan)[np.minimum(beam.astype(int), len(ranges))]
+        passed = np.append(scan.ranges, np.nan)[np.minimum(beam.astype(int), len(scan.ranges))]
         points = np.vstack([seen, self._echoes[~(passed > np.hypot(x, y) + CELL_M)]])
         self._echoes = points[np.unique(np.rint(points / CELL_M), axis=0, return_index=True)[1]]
         self.points = np.vstack([self._echoes, self._low])
