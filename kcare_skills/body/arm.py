@@ -35,6 +35,8 @@ REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
 CLOSE_SPEED_M_S = 0.12
 """The tool's speed on a last approach."""
+LIFT_SPEED_M_S = 0.08
+"""A load may catch on a neighbour as it rises, and must then not knock it."""
 TIGHT_M, TIGHT_SPEED_M_S = 0.008, 0.02
 """With so little room beside a thing a finger may land on it, and must then stop gently."""
 UPRIGHT_RAD = math.radians(15)
@@ -270,7 +272,9 @@ class Arm:
             leg = space.slide(higher, checked=False) if further else None
             return leg if leg is not None and space.clear(leg[-1]) else space.slide(out, False)
 
-        await self.follow([await self._slide(way)], CLOSE_SPEED_M_S)
+        await self.follow(
+            [await self._slide(way)], LIFT_SPEED_M_S if self.load else CLOSE_SPEED_M_S
+        )
 
     async def _slide(self, plan: Callable[[Workspace], Leg | None]) -> Leg:
         space = self.workspace()

@@ -11,6 +11,7 @@ from kcare_core.codes import Code
 from kcare_core.comms.percepts import Detection
 from kcare_core.geometry import Pose2D
 from kcare_core.model.load import Load
+from kcare_sim.harm import GENTLE_M_S
 from kcare_sim.scene.parts import body_name
 from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
@@ -36,6 +37,19 @@ def test_a_hand_over_succeeds_when_planning_is_slow(monkeypatch):
         assert not rig.judge.harm
 
     simulate(main)
+
+
+def test_a_load_rises_too_slowly_to_knock_a_neighbour():
+    async def main(rig):
+        stood, rises = rig.truth.bottom("cup"), []
+        picking = asyncio.ensure_future(rig.do("pick::cup@table"))
+        while not picking.done() and rig.truth.bottom("cup") < stood + 0.06:
+            rises.append(rig.truth.velocity("cup")[2])
+            await asyncio.sleep(0.02)
+        await picking
+        assert 0.05 < max(rises) < GENTLE_M_S
+
+    simulate(main, surprises=Surprises(AT_THE_TABLE))
 
 
 def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp_path):
