@@ -14,6 +14,7 @@ from kcare_core.hazards import hazard_of, person_at, table_for
 from kcare_core.model.load import Load
 from kcare_core.safety import CAUGHT
 from kcare_core.tasks import together
+from kcare_skills.body.arm import CLOSE_SPEED_M_S, TIGHT_SPEED_M_S
 from kcare_skills.body.bystanders import over_the_floor
 from kcare_skills.body.handles import require_open
 from kcare_skills.body.survey import MISPLACED_M, Survey
@@ -216,7 +217,9 @@ class Place(TidySkill):
         """A load that hangs lower than it was measured meets the surface a little early."""
         body = self.body
         try:
-            await body.arm.slide_in(goal)
+            await body.arm.slide_in(
+                goal, TIGHT_SPEED_M_S if self._load.guessed else CLOSE_SPEED_M_S
+            )
         except Failure as failure:
             early = math.dist(body.arm.tool()[:3, 3], goal[:3, 3]) < 2 * EARLY_M
             if failure.code is not Code.UNSAFE or not early or body.safety.slowed_for_person:

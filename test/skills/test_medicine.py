@@ -233,6 +233,8 @@ def test_a_labelled_dose_arrives_once_whatever_goes_wrong(monkeypatch, number):
         pytest.param(417089170, 17, id="arm out"),
         pytest.param(631234848, 3, id="folded with the load"),
         pytest.param(1508724822, 5, id="fingers closing"),
+        pytest.param(245686290, 13, id="folding, for the table"),
+        pytest.param(983189660, 43, id="lifting, for the table"),
     ],
 )
 def test_a_dose_arrives_after_every_node_is_killed(monkeypatch, seed, number):
