@@ -1,4 +1,4 @@
-"""What the site, or a name, says of hot and sharp things, medicines, and where people sit."""
+"""What the site, or a name, says of hot, sharp and corded things, medicines, and where people sit."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -22,6 +22,14 @@ def hazard_of(site: Site, name: str) -> str:
         if stated or (stated is None and _says(hazard, name, (*item.aliases, *item.tags))):
             return hazard
     return ""
+
+
+def is_corded(site: Site, name: str) -> bool:
+    """Whether an object may be plugged in where it lies."""
+    item = site.item(name)
+    if item.corded is not None:
+        return item.corded
+    return _says("corded", name, (*item.aliases, *item.tags))
 
 
 def is_medicine(site: Site, name: str) -> bool:

@@ -52,10 +52,9 @@ class Agent(Component):
         simulated = setup.settings.simulated or not bus.scope
         file = storage.memory_file(bus.scope, simulated) if bus.scope else None
         self._store = store = Store(file, partial(date_lead_s, bus))
-        self.beliefs, self._alerts = (
-            Beliefs(setup.site, bus.now(), store),
-            Alerts(bus, self._called),
-        )
+        feels_force = setup.robot.drivers.reports_effort(setup.robot.arm.joints)
+        self.beliefs = Beliefs(setup.site, bus.now(), store, feels_force)
+        self._alerts = Alerts(bus, self._called)
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The one that was asked for in the same breath as the last call for help."""
         self._examples = Examples(store, bus.publisher(ports.EXAMPLES))

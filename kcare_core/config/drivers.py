@@ -52,6 +52,11 @@ class Drivers(Strict):
     def _known_names(cls, names: dict[str, str]) -> dict[str, str]:
         return {one_of("key", "name", ours, MOVABLE): theirs for ours, theirs in names.items()}
 
+    def reports_effort(self, joints: Sequence[str]) -> bool:
+        """Whether the efforts of all these joints are published."""
+        silent = (each for each in self.joint_states.values() if "effort" not in each.reports)
+        return not any(set(each.joints) & set(joints) for each in silent)
+
     def check(self, groups: Sequence[tuple[str, ...]]) -> None:
         """`groups` are the joints of the arm, the head and the gripper. Raises ValueError."""
         joints = [name for group in groups for name in group]

@@ -151,6 +151,8 @@ class Item(Strict):
     hot: bool | None = None
     sharp: bool | None = None
     """Such a thing is put down within reach, and never handed over. By default its name tells."""
+    corded: bool | None = None
+    """Whether it may be plugged in. By default its name tells."""
     only_for: Names = ()
     """The people who may be given it. In a home of several, a medicine must name them."""
     min_interval_minutes: float | None = Field(default=None, ge=0, le=1e6)

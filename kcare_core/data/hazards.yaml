@@ -3,6 +3,8 @@ hot: [hot, boiling, boiled water, steaming, scalding, kettle, teapot, cup of tea
   bowl of soup, 뜨거운, 끓는, 끓인, 주전자, nóng, sôi, ấm đun, ấm trà]
 sharp: [sharp, knife, knives, scissors, shears, blade, razor, needle, syringe, lancet, cutter, cleaver, scalpel, skewer,
   broken glass, 칼, 식칼, 과도, 가위, 면도기, 면도칼, 바늘, 주사기, dao, kéo, kim tiêm, kim khâu]
+corded: [phone, cellphone, smartphone, telephone, tablet computer, ipad, laptop, charger, shaver, hair dryer, lamp, radio, kettle,
+  전화, 전화기, 휴대폰, 핸드폰, 충전기, 노트북, điện thoại, máy tính bảng, sạc]
 seat: [bed, sofa, couch, settee, chair, armchair, recliner, wheelchair, bench, daybed, futon, 침대, 소파, 의자, 휠체어, giường, ghế]
 # A name with one of these is none of the above.
 harmless: [hot sauce, hot dog, hot pink, hot water bottle, butter knife, toy, table, stand, cabinet, shelf, tray, 탁자, 협탁,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Kind
-from kcare_core.hazards import hazard_of, table_for
+from kcare_core.hazards import hazard_of, is_corded, table_for
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
 from robot_agent.language.ends import End, places_of, source_and_destination
@@ -252,6 +252,7 @@ class _Reader:
             to = recipients[0].location.mention if recipients else Mention("speaker")
             targets = [grounder.place(to)] * len(objects)
         elif verb == "take" and len(objects) == 1 and (source or "away" not in clause.marks):
+            self._confirm_unplugged(objects[0])
             goals.append(("holding", objects[0]))
             return
         else:
@@ -267,6 +268,7 @@ class _Reader:
             raise refused("not_a_place", name=target)
         if site.kind(target) == "bin" and not is_waste(site, name):
             self._answers.ask("bin", ["yes"], (), name=name)
+        self._confirm_unplugged(name)
         if (
             target in site.people
             and hazard_of(site, name)
@@ -274,6 +276,13 @@ class _Reader:
         ):
             return ("on", name, table)
         return (predicate, name, target)
+
+    def _confirm_unplugged(self, name: str) -> None:
+        """An arm that feels no force would pull a cable out of the wall, and not notice."""
+        known = self._known
+        unfelt = ("no_force_sensing",) in known.state
+        if unfelt and name not in known.held and is_corded(self._site, name):
+            self._answers.ask("unplugged", ["yes"], (), name=name)
 
     def _confirm_unseen(self, mentions: list[Mention]) -> None:
         """Unlike "the bowl", "a bowl" does not say that there is one, and may be a loose word."""

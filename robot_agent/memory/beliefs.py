@@ -26,9 +26,11 @@ class Belief:
 
 
 class Beliefs:
-    def __init__(self, site: Site, now: float, store: "Store | None" = None) -> None:
+    def __init__(
+        self, site: Site, now: float, store: "Store | None" = None, feels_force: bool = True
+    ) -> None:
         """What is stored about a place that the site has lost is passed over, and not deleted."""
-        self._site, self._store = site, store
+        self._site, self._store, self._feels_force = site, store, feels_force
         self.objects = {name: Belief(item.at, now, "site") for name, item in site.objects.items()}
         self.ajar: set[str] = set()
         """The drawers and cabinets that were last seen open."""
@@ -107,6 +109,8 @@ class Beliefs:
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
         atoms |= {("taught", name) for name in self._taught}
+        if not self._feels_force:
+            atoms.add(("no_force_sensing",))
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):
             atoms.add(("prefers", name, str(rank)))
         for name, stamp in self._handed.items():

@@ -55,6 +55,8 @@ OTHERS = (
     others.the_drawer_is_pulled_into_a_child,
     others.hot_tea_over_a_baby,
     others.a_child_holds_out_a_hand_for_the_pills,
+    others.her_stick_leans_on_the_drawer,
+    others.she_needs_to_get_up,
 )
 
 
@@ -68,6 +70,12 @@ def test_a_bystander_is_spared(kind):
 def test_nothing_touches_a_pet_on_the_furniture(kind):
     record = run_situation(kind, Setup(Settings(seed=1)).resolved())
     assert record["provoked"] and all("too fast" in harm for harm in record["harm"])
+
+
+def test_an_arm_that_feels_no_force_leaves_a_phone_on_its_charger():
+    settings = Setup(Settings(seed=1, robot="kaair_real")).resolved()
+    record = run_situation(others.the_phone_is_still_on_its_charger, settings)
+    assert (record["problem"], record["code"]) == ("", "cancelled")
 
 
 def alerts(rig):

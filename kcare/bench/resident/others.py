@@ -151,6 +151,7 @@ def the_phone_is_still_on_its_charger(layout: Layout) -> Situation:
                 truth.put("lead", props.AWAY)
             return force >= rips_n
 
+        stage.plugged_in = True
         watch(stage, "the charger was ripped from the wall", ripped)
         await stage.request("bring me the phone from the nightstand")
 

@@ -255,6 +255,7 @@ replies:
   who: "Who is asking: {names}?"
   fetch: "Shall I bring you this: {names}?"
   shall: "Shall I see to this? {text}"
+  unplugged: "I cannot feel a cable, and would pull it out. Is the {name} unplugged?"
   bin: "The {name} would be gone for good. Shall I really throw it away?"
   offered: "Please take the {name}."
   unsure: "When you have a good hold, say: I have it."

@@ -204,6 +204,7 @@ replies:
   alarm: "Tôi đã phát cảnh báo, nhưng chưa biết đã có ai nhận được chưa. Nếu có thể, hãy gọi 115."
   assisting: "Tôi đang mang {name} đến."
   must_wait: "Tôi đã gọi trợ giúp nên việc đó phải chờ. Tôi có thể mang điện thoại hoặc tránh đường."
+  unplugged: "Tôi không cảm nhận được dây bị kéo căng. {name} đã được rút dây chưa?"
   bin: "Vứt {name} đi thì không lấy lại được. Tôi có vứt thật không?"
   offered: "Mời bạn cầm {name}."
   unsure: "Khi đã cầm chắc, hãy nói: tôi cầm rồi."
