@@ -131,7 +131,11 @@ class Arm:
 
     @property
     def _bounded(self) -> Load | None:
-        return self.load and replace(self.load, bound=self._safety.load_bound)
+        """A load that seemed to slip may have caught again, and then only the monitor knows it."""
+        bound, gripper = self._safety.load_bound, self._gripper
+        if self.load:
+            return replace(self.load, bound=bound)
+        return bound if gripper.gripping and not gripper.on_handle else None
 
     def lifting_force(self) -> float:
         """What the joints exert beyond the arm's own weight, as an upward force at the tool."""

@@ -170,6 +170,8 @@ class Gripper:
             await self._world.joint_states.fresh()
 
     async def _move(self, start: float, end: float) -> float:
+        # A load that shifts may have pushed the fingers further from their last command.
+        start = max(start, self.width - DEEPEST * self._config.squeeze)
         # Fingers on their stop read a little beyond it.
         ends = (self.position(w) for w in np.clip([[start], [end]], 0, self._config.max_width))
         if motion := time_move(self._robot, [self._config.joint], *ends):
