@@ -83,7 +83,7 @@ lint: $(INSTALLED)
 
 coverage: $(INSTALLED)
 	$(BIN)/pytest test/monitor/decisions test/monitor/senses --cov-branch --cov-fail-under=100 \
-		$(patsubst %,--cov=safety_monitor.%,checks fallback mux senses rim shape sweep) \
+		$(patsubst %,--cov=safety_monitor.%,checks fallback geometry kernel mux senses) \
 		--cov-report=term-missing:skip-covered
 
 # Lists the mutants of the monitor's decisions, senses and geometry that its quick tests do not notice.

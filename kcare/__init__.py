@@ -4,11 +4,11 @@ import pkgutil
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kcare.api.jobs import Jobs
     from kcare.api.robot import AsyncRobot, Question, Result, Robot
-    from kcare.jobs.model import Job
     from kcare_core.codes import Code, ConfigError, Failure
     from kcare_core.tasks import Task, race, together
+    from kcare_jobs.client import Jobs
+    from kcare_jobs.model import Job
 
 __all__ = [
     "AsyncRobot",
@@ -26,8 +26,8 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Job": "kcare.jobs.model",
-    "Jobs": "kcare.api.jobs",
+    "Job": "kcare_jobs.model",
+    "Jobs": "kcare_jobs.client",
     **dict.fromkeys(("AsyncRobot", "Question", "Result", "Robot"), "kcare.api.robot"),
     **dict.fromkeys(("Code", "ConfigError", "Failure"), "kcare_core.codes"),
     **dict.fromkeys(("Task", "race", "together"), "kcare_core.tasks"),

@@ -15,24 +15,24 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from kcare.api.clerk import Clerk, JobHistory
 from kcare.api.history import story_of
-from kcare.api.link import Link
 from kcare.api.results import fields_of
-from kcare.jobs.model import Job, Options
-from kcare_core import privacy
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Value
 from kcare_core.comms.client import GOAL_TIMEOUT_S
+from kcare_core.comms.connection import RobotConnection
 from kcare_core.comms.views import PictureRequest
+from kcare_core.config import privacy_rules
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.tasks import race
+from kcare_jobs.async_client import AsyncJobs, JobHistory
+from kcare_jobs.model import Job, Options
 from kcare_skills.registry import declarations
 from robot_agent.language.triage import unless_call
-from robot_agent.planner import Mind, plan_alone
+from robot_agent.planner import PlanningService, plan_alone
 from robot_agent.planners.toolbox import OWN_SERVER
 from robot_agent.trace.reader import find_run
 
@@ -51,9 +51,9 @@ _HALTS = ToolAnnotations(read_only_hint=False, destructive_hint=False, idempoten
 
 
 class Tools:
-    def __init__(self, link: Link, settings: Settings) -> None:
+    def __init__(self, link: RobotConnection, settings: Settings) -> None:
         """`settings` are for planning while no robot runs."""
-        self._link, self._settings, self.clerk = link, settings, Clerk(settings.site)
+        self._link, self._settings, self.clerk = link, settings, AsyncJobs(settings.site)
         self.ending: set[asyncio.Future[Any]] = set()
         """Cancelled goals that are still coming to rest."""
 
@@ -82,13 +82,13 @@ class Tools:
         with contextlib.suppress(Failure):
             graph = await self._link.next(ports.GRAPH_STATE, DISCOVERY_S)
             settings = settings.model_copy(update={"site": graph.site})
-        site, mind = Setup(settings).site, Mind(settings)
+        site, mind = Setup(settings).site, PlanningService(settings)
         return _json(await asyncio.to_thread(plan_alone, text, site, declarations(), mind=mind))
 
     async def look(self, camera: Literal["head", "wrist"] = "head") -> list[Image | str]:
         """A new camera frame, and the boxes of what is detected in it. Nothing moves."""
         graph = await self._link.next(ports.GRAPH_STATE)
-        if why := privacy.forbidden(load_site(graph.site), privacy.MCP):
+        if why := privacy_rules.forbidden(load_site(graph.site), privacy_rules.MCP):
             raise Failure(Code.REFUSED, why)
         request = PictureRequest(camera, "An assistant")
         (picture := await self._link.call(ports.PICTURE, request)).check()
@@ -190,7 +190,7 @@ class Tools:
             running.add_done_callback(self.ending.discard)
 
 
-def make_server(link: Link, settings: Settings) -> MCPServer:
+def make_server(link: RobotConnection, settings: Settings) -> MCPServer:
     tools = Tools(link, settings)
 
     @contextlib.asynccontextmanager

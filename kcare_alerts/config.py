@@ -13,7 +13,7 @@ MAX_PEOPLE, MAX_ADDRESSES = 20, 8
 Addresses = Annotated[Words, Field(min_length=1, max_length=MAX_ADDRESSES)]
 
 
-class Config(Strict):
+class AlertsConfig(Strict):
     """In an address or a URL, `${NAME}` stands for that variable of the environment."""
 
     version: Literal[1]
@@ -32,6 +32,10 @@ def config_file() -> Path:
     return storage.folder() / "alerts.yaml"
 
 
-def load_config() -> Config:
+def load_config() -> AlertsConfig:
     """Raises ConfigError."""
-    return read_model(config_file(), Config) if config_file().exists() else Config(version=1)
+    return (
+        read_model(config_file(), AlertsConfig)
+        if config_file().exists()
+        else AlertsConfig(version=1)
+    )

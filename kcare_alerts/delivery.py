@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Sequence
 
 from kcare_alerts.escalation import Escalation
-from kcare_alerts.journal import Record
+from kcare_alerts.journal import AlertRecord
 from kcare_alerts.recipients import Directory, Recipient
 from kcare_core.comms import messages as m
 from kcare_core.tasks import in_time
@@ -20,7 +20,9 @@ REPEATED = 3
 
 class Delivery:
     def __init__(
-        self, words: Callable[[Record, Recipient], tuple[str, str]], changed: Callable[[], None]
+        self,
+        words: Callable[[AlertRecord, Recipient], tuple[str, str]],
+        changed: Callable[[], None],
     ) -> None:
         """`changed` is called when an alert has reached another person."""
         self._words, self._changed = words, changed
@@ -28,7 +30,7 @@ class Delivery:
         self._sending: dict[Recipient, asyncio.Future[None]] = {}
         self._farewells: set[asyncio.Future[None]] = set()
 
-    def advance(self, records: Sequence[Record], directory: Directory) -> None:
+    def advance(self, records: Sequence[AlertRecord], directory: Directory) -> None:
         """Start what is due for these open alerts."""
         now, recipients = asyncio.get_running_loop().time(), directory.recipients
         records = sorted(records, key=lambda record: (record.kind == m.NOTICE, -record.id))
@@ -50,7 +52,7 @@ class Delivery:
                     self._sending[recipient] = asyncio.ensure_future(sending)
                     break
 
-    def finish(self, record: Record, title: str, but: Recipient | None) -> None:
+    def finish(self, record: AlertRecord, title: str, but: Recipient | None) -> None:
         """Tell the others who were told that someone has answered. It is tried once."""
         escalation = self._escalations.pop(record.id, None)
         body = f"{record.by or 'Someone at the robot'} has answered alert {record.id}."
@@ -65,7 +67,11 @@ class Delivery:
                 task.add_done_callback(self._farewells.discard)
 
     async def _send(
-        self, record: Record, recipient: Recipient, escalation: Escalation, directory: Directory
+        self,
+        record: AlertRecord,
+        recipient: Recipient,
+        escalation: Escalation,
+        directory: Directory,
     ) -> None:
         clock = asyncio.get_running_loop().time
         try:

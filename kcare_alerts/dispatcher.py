@@ -9,20 +9,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from kcare_alerts import outside, wording
+from kcare_alerts import formatting, polling
 from kcare_alerts.delivery import Delivery
-from kcare_alerts.journal import Journal, Record, read_journal
+from kcare_alerts.journal import AlertRecord, Journal, read_journal
 from kcare_alerts.recipients import Directory, Recipient
 from kcare_alerts.speaker import Speaker
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.alert_client import MAX_TEXT
 from kcare_core.comms.bus import Bus, Component, every
-from kcare_core.comms.calling import MAX_TEXT
 from kcare_core.comms.client import Client
 from kcare_core.config.setup import Setup
-from kcare_core.names import choices
-from kcare_core.world import until
+from kcare_core.tasks import until
+from kcare_core.text.names import choices
 
 logger = logging.getLogger(__name__)
 
@@ -58,8 +58,8 @@ class Dispatcher(Component):
         await asyncio.gather(
             every(TICK_S, self._tick),
             self._save(),
-            outside.read_inbox(lambda: self._directory.config.inbox, self._mailed, self._answer),
-            outside.ping_watcher(lambda: self._directory.config.watcher, self._healthy),
+            polling.read_inbox(lambda: self._directory.config.inbox, self._mailed, self._answer),
+            polling.ping_watcher(lambda: self._directory.config.watcher, self._healthy),
         )
 
     def _tick(self) -> None:
@@ -73,8 +73,10 @@ class Dispatcher(Component):
                 self._speaker.say(record.id, said, record.language, record.kind in _CALLS)
 
     async def _raise(self, call: m.Call) -> m.Receipt:
-        if call.kind not in (*wording.TITLES, m.WITHDRAWN):
-            problem = f"unknown kind '{call.kind[:40]}'; valid choices: {choices(wording.TITLES)}"
+        if call.kind not in (*formatting.TITLES, m.WITHDRAWN):
+            problem = (
+                f"unknown kind '{call.kind[:40]}'; valid choices: {choices(formatting.TITLES)}"
+            )
             raise Failure(Code.BAD_INPUT, problem)
         if not (0 < len(call.key) <= MAX_NAME and 0 <= call.delay_s <= MAX_DELAY_S):
             problem = f"a key has 1 to {MAX_NAME} characters, and a delay up to {MAX_DELAY_S:g} s"
@@ -101,7 +103,7 @@ class Dispatcher(Component):
         with contextlib.suppress(Failure):
             await Client(self._bus).stop(spoken=True)
 
-    def _open(self, call: m.Call) -> Record:
+    def _open(self, call: m.Call) -> AlertRecord:
         now, text = asyncio.get_running_loop().time(), call.text[:MAX_TEXT]
         if call.kind == m.TEST:
             self._refresh()
@@ -142,7 +144,7 @@ class Dispatcher(Component):
         self._changed()
         return m.Outcome(message=f"{len(closing)} acknowledged, {len(journal.open)} open")
 
-    def _close(self, record: Record, who: Recipient | None, name: str) -> None:
+    def _close(self, record: AlertRecord, who: Recipient | None, name: str) -> None:
         record.acknowledged, record.by = self._bus.moment().date, name
         if who and record.kind == m.TEST and who.digest not in self._journal.proved:
             self._journal.proved.append(who.digest)
@@ -159,12 +161,12 @@ class Dispatcher(Component):
         records = self._journal.open[-MAX_KEYS:]
         return [r.token(each.digest) for r in records for each in mailed if each.person in r.told]
 
-    def _message(self, record: Record, recipient: Recipient) -> tuple[str, str]:
+    def _message(self, record: AlertRecord, recipient: Recipient) -> tuple[str, str]:
         inbox = bool(self._directory.config.inbox)
-        return wording.message(record, recipient, self._robot, self._zone, self._link, inbox)
+        return formatting.message(record, recipient, self._robot, self._zone, self._link, inbox)
 
-    def _status(self, record: Record) -> str:
-        return wording.status(record, bool(self._directory.recipients))
+    def _status(self, record: AlertRecord) -> str:
+        return formatting.status(record, bool(self._directory.recipients))
 
     def _hear_graph(self, graph: m.GraphState) -> None:
         active = {each.node: each.detail for each in graph.fronts if each.state == "active"}

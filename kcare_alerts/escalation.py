@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from kcare_alerts.config import Config
+from kcare_alerts.config import AlertsConfig
 from kcare_alerts.recipients import Recipient
 
 RETRY_S, STUBBORN_S, LATER_RETRY_S = 5.0, 3600.0, 20.0
@@ -21,7 +21,7 @@ class Escalation:
         self._due: dict[Recipient, float] = {}
         self.reached: set[Recipient] = set()
 
-    def climb(self, now: float, recipients: Sequence[Recipient], config: Config) -> None:
+    def climb(self, now: float, recipients: Sequence[Recipient], config: AlertsConfig) -> None:
         named = [each for each in recipients if each.rank == self._rank and each.person]
         heard = not self.reached.isdisjoint(named or recipients)
         wait_s = 60 * config.escalate_minutes * self._pace
@@ -32,7 +32,7 @@ class Escalation:
     def is_due(self, recipient: Recipient, now: float) -> bool:
         return recipient.rank <= self._rank and now >= self._due.get(recipient, -math.inf)
 
-    def delivered(self, recipient: Recipient, now: float, config: Config) -> None:
+    def delivered(self, recipient: Recipient, now: float, config: AlertsConfig) -> None:
         self.reached.add(recipient)
         self._due[recipient] = now + 60 * config.repeat_minutes * self._pace
 

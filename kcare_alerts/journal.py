@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 MAX_KEPT, TOKEN_LENGTH = 1000, 24
 
 
-class Record(BaseModel):
+class AlertRecord(BaseModel):
     id: int
     keys: list[str] = Field(min_length=1)
     """Of the calls that raised it. They are secret, as the tokens are made from the first."""
@@ -35,18 +35,20 @@ class Record(BaseModel):
 class Journal(BaseModel):
     version: Literal[1] = 1
     last_id: int = 0
-    records: list[Record] = []
+    records: list[AlertRecord] = []
     proved: list[str] = []
     """The digests of the addresses from which a test was acknowledged."""
 
     @property
-    def open(self) -> list[Record]:
+    def open(self) -> list[AlertRecord]:
         return [record for record in self.records if record.acknowledged is None]
 
-    def add(self, key: str, stamp: float, text: str, kind: str, language: str = "en") -> Record:
+    def add(
+        self, key: str, stamp: float, text: str, kind: str, language: str = "en"
+    ) -> AlertRecord:
         """Beyond the limit the oldest goes, and a closed one before any that is open."""
         self.last_id += 1
-        record = Record(
+        record = AlertRecord(
             id=self.last_id, keys=[key], stamp=stamp, text=text, kind=kind, language=language
         )
         self.records.append(record)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from kcare_alerts.config import Config
+from kcare_alerts.config import AlertsConfig
 
 Send = Callable[[str, str], Awaitable[None]]
 """Takes a title and a body. It raises if they were not delivered."""
@@ -35,7 +35,7 @@ class Recipient:
 class Directory:
     """What the files say at one moment."""
 
-    config: Config = field(default_factory=partial(Config, version=1))
+    config: AlertsConfig = field(default_factory=partial(AlertsConfig, version=1))
     recipients: tuple[Recipient, ...] = ()
     problems: tuple[str, ...] = ()
     """What was left out, and why."""

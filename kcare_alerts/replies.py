@@ -9,8 +9,8 @@ from email.message import EmailMessage
 from email.policy import default
 from urllib.parse import unquote, urlsplit
 
-from kcare_core.names import fold
-from kcare_core.privacy import on_robot
+from kcare_core.config.privacy_rules import on_robot
+from kcare_core.text.names import fold
 
 TIMEOUT_S, MAX_BYTES, MAX_MAILS = 15.0, 50_000, 10
 IMAP_PORT, IMAPS_PORT = 143, 993

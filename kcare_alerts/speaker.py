@@ -9,7 +9,7 @@ import subprocess
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.tracing import Announcement
-from kcare_core.names import LANGUAGES
+from kcare_core.text.names import LANGUAGES
 
 ESPEAK = "espeak-ng"
 AGAIN_S = 30.0

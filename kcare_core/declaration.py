@@ -10,9 +10,9 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.robot import Resource
 from kcare_core.config.site import Kind, Site
-from kcare_core.names import choices, fold
-from kcare_core.quantities import Numbers
-from kcare_core.unlisted import is_unlisted
+from kcare_core.home.unlisted import is_unlisted
+from kcare_core.text.names import choices, fold
+from kcare_core.text.quantities import Numbers
 
 MAX_INPUTS_LENGTH = 500
 ANY = "*"

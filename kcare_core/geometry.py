@@ -134,3 +134,8 @@ class Box:
         z = np.asarray(points)[..., 2]
         level = (z >= self.bottom - margin) & (z <= self.top + margin)
         return level & (self.footprint_distance(points) <= margin)
+
+
+def pixel_rays(columns: Array, rows: Array, fx: float, fy: float, cx: float, cy: float) -> Array:
+    """Return the (..., 3) points that these pixels of a pinhole camera show at a depth of 1 m."""
+    return np.stack([(columns - cx) / fx, (rows - cy) / fy, np.ones(np.shape(rows))], axis=-1)

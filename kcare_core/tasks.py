@@ -224,3 +224,14 @@ async def _outwait(*futures: "asyncio.Future[Any]") -> None:
             cancelled = error
     if cancelled:
         raise cancelled
+
+
+async def until(condition: Callable[[], bool], timeout_s: float) -> bool:
+    """Wait for `condition`, and say whether it came to hold in time."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + timeout_s
+    while not condition():
+        if loop.time() >= deadline:
+            return False
+        await asyncio.sleep(POLL_S)
+    return True

@@ -14,21 +14,21 @@ from kcare_core.comms.signals import Trajectory, Velocity
 from kcare_core.comms.simulated import Nudge, Snapshot, Verdict
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
-from kcare_sim.actors.meddler import Meddler
+from kcare_sim.actors.disturber import Disturber
 from kcare_sim.actors.person import SeatedPerson
-from kcare_sim.actors.spill import Spill
+from kcare_sim.actors.spill import SimulatedSpill
 from kcare_sim.actors.walker import Walker
-from kcare_sim.hardware.battery import RATE_HZ, Cell
+from kcare_sim.hardware.battery import RATE_HZ, SimulatedBattery
 from kcare_sim.hardware.controllers import Controllers
 from kcare_sim.hardware.drivers import JointDriver, WheelDriver
 from kcare_sim.hardware.faults import Faults
 from kcare_sim.hardware.optics import CoarseCamera, DepthCamera, Scanner
 from kcare_sim.hardware.sensors import Sensors
 from kcare_sim.hardware.suction import Suction
-from kcare_sim.hardware.switches import Switches
-from kcare_sim.judge import Judge
+from kcare_sim.hardware.switches import SimulatedSwitches
+from kcare_sim.judge.judge import Judge
 from kcare_sim.scene.build import TIMESTEP_S, build_scene
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.truth import Truth
 
 JOINT_RATE_HZ, BASE_RATE_HZ, SNAPSHOT_RATE_HZ = 50, 20, 25
@@ -47,7 +47,7 @@ class Simulator(Component):
         self,
         bus: Bus,
         setup: Setup,
-        surprises: Surprises | None = None,
+        surprises: SceneOverrides | None = None,
         after: "Simulator | None" = None,
     ) -> None:
         """It goes on from where `after` has left the same scene."""
@@ -71,17 +71,17 @@ class Simulator(Component):
             self._joints.hold_grip(after._joints.grip())
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
         self._sensors.odometry_error = world.odometry_error
-        self.cell: Cell | None = None
+        self.cell: SimulatedBattery | None = None
         if robot.battery:
-            self.cell = Cell(bus, self.scene, setup, self.faults, world.charge)
+            self.cell = SimulatedBattery(bus, self.scene, setup, self.faults, world.charge)
             if after and after.cell:
                 self.cell.share, self.cell.stamp = after.cell.share, after.cell.stamp
         self.truth = self._equip(noise, camera_noise)
-        self._switches = Switches(bus, self.truth, self.faults)
+        self._switches = SimulatedSwitches(bus, self.truth, self.faults)
         self.walkers = {name: Walker(self.truth, name) for name in self.scene.surprises.standing}
-        self.meddler = Meddler(self.truth)
+        self.meddler = Disturber(self.truth)
         self._suction = Suction(self.truth) if robot.gripper.sucks else None
-        self.spill = Spill(self.truth)
+        self.spill = SimulatedSpill(self.truth)
         self.judge = Judge(self.truth, self.spill)
         self.people = {name: SeatedPerson(self.truth, name) for name in setup.site.people}
         self._snapshots = bus.publisher(ports.SNAPSHOT)

@@ -6,13 +6,13 @@ from importlib.metadata import EntryPoint, entry_points
 
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.declaration import SkillDeclaration
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 from kcare_skills.skill import Skill
 from kcare_skills.skills import driving, joints, looking, opening, resting, switching
 from kcare_skills.skills.find import Find
 from kcare_skills.skills.move import Move
 from kcare_skills.skills.pick import Pick
-from kcare_skills.skills.place import Place
+from kcare_skills.skills.place import PlaceSkill
 from kcare_skills.skills.place_at import PlaceAt, Stack
 from kcare_skills.skills.wipe import Wipe
 
@@ -23,7 +23,7 @@ _BUILT_IN: tuple[type[Skill], ...] = (
     Find,
     *looking.SKILLS,
     Pick,
-    Place,
+    PlaceSkill,
     PlaceAt,
     Stack,
     *opening.SKILLS,

@@ -6,23 +6,28 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from kcare_core import tasks
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.atom_text import say
 from kcare_core.comms.bus import Bus, Component
-from kcare_core.comms.turns import Turns
+from kcare_core.comms.goal_arbiter import GoalArbiter
 from kcare_core.config.setup import Setup
 from kcare_core.declaration import dump_declarations
-from kcare_core.names import fold
-from kcare_core.power import RESTING
-from kcare_core.wording import say
+from kcare_core.text.names import fold
+from kcare_core.world.battery import RESTING
 from kcare_skills.body.body import Body
-from kcare_skills.body.identifying import InDoubt
+from kcare_skills.manipulation.grasping import GraspStrategy
 from kcare_skills.medicine.orders import obey
+from kcare_skills.perception.identification import InDoubt
 from kcare_skills.registry import declarations, skill_named
 from kcare_skills.skill import Skill
+
+if TYPE_CHECKING:
+    from kcare_skills.policies.harness import Harness
 
 Report = Callable[[m.SkillProgress], None]
 
@@ -32,12 +37,14 @@ IDLE_S = 0.9
 
 class SkillServer(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        self.body, self._turns = Body(bus, setup), Turns(bus, ports.SKILL_CONTROL)
+        self.body, self._turns = Body(bus, setup), GoalArbiter(bus, ports.SKILL_CONTROL)
         self._ended = -math.inf
+        self.harness: Harness | None = None
+        """What routes picks among several policies, if any are named."""
         if setup.policies:
-            from kcare_skills.policies.harness import Harness  # Its libraries are slow to load.
+            from kcare_skills.policies import harness  # Its libraries are an extra.
 
-            self.body.harness = Harness(self.body, setup)
+            self.harness = harness.Harness(self.body, setup)
         try:
             own = [skill_named(name).declaration.name for name in setup.settings.skill_actions]
         except Failure as failure:
@@ -82,7 +89,7 @@ class SkillServer(Component):
         return await self._run(replace(step, name=name), report)
 
     async def _run(self, step: m.Step, report: Report) -> m.Observation:
-        call = _Call(self.body, step, report)
+        call = _Call(self.body, self.harness, step, report)
         await self.body.safety.admit()
         call.since = self.body.safety.now()
         self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
@@ -105,12 +112,14 @@ class SkillServer(Component):
 class _Call:
     """One goal. An update ends its skill, and begins it anew from rest."""
 
-    def __init__(self, body: Body, step: m.Step, report: Report) -> None:
+    def __init__(
+        self, body: Body, strategy: GraspStrategy | None, step: m.Step, report: Report
+    ) -> None:
         self._body, self._kind, self._report = body, skill_named(step.name), report
         self._declared, self.name = self._kind.declaration, self._kind.declaration.name
         self._inputs = self._declared.bind(step.inputs, body.site)
         self._revised, self._phase, self.since = asyncio.Event(), "", body.bus.now()
-        self._followed = step.followed
+        self._followed, self._strategy = step.followed, strategy
         self.skill: Skill | None = None
 
     async def revise(self, inputs: str) -> None:
@@ -125,7 +134,7 @@ class _Call:
     async def _attempt(self) -> m.Observation:
         body = self._body
         self.skill = skill = self._kind(body, self._inputs, self._tell)
-        skill.followed = self._followed
+        skill.followed, skill.grasp_strategy = self._followed, self._strategy
         try:
             await body.world.ready()
             if body.dispensary.carried:

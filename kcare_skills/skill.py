@@ -14,6 +14,7 @@ from kcare_core.geometry import Array
 
 if TYPE_CHECKING:  # Listing the declarations must not load the motion libraries.
     from kcare_skills.body.body import Body
+    from kcare_skills.manipulation.grasping import GraspStrategy
 
 HALTS = (
     Code.ESTOP,
@@ -33,6 +34,8 @@ class Skill(ABC):
     declaration: ClassVar[SkillDeclaration]
     followed = False
     """Whether other work comes next, which brings the arm in if it needs to."""
+    grasp_strategy: "GraspStrategy | None" = None
+    """What makes a pick's grasp in the planner's place, if the robot is given policies."""
     done: tuple[Atom, ...] = ()
     """Verified effects that the caller is told of even if the rest fails."""
 
@@ -66,7 +69,7 @@ class Skill(ABC):
     async def use(self, skill: "type[Skill]", **inputs: str) -> tuple[Atom, ...]:
         """Perform another skill as a part of this one. Empty inputs are left out."""
         part = skill(self.body, {k: v for k, v in inputs.items() if v}, self.report)
-        part.followed = True
+        part.followed, part.grasp_strategy = True, self.grasp_strategy
         return await part.perform()
 
     @abstractmethod

@@ -11,34 +11,34 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, answer, date_lead_s
 from kcare_core.comms.client import Client
+from kcare_core.comms.goal_arbiter import MAX_PRIORITY, GoalArbiter
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
-from kcare_core.comms.turns import MAX_PRIORITY, Turns
 from kcare_core.config.setup import Setup
-from kcare_core.names import LANGUAGES, choices, unicode
-from kcare_core.power import Gauge
-from kcare_core.safety import SafetyView
 from kcare_core.tasks import race
-from robot_agent.alerts import Alerts
-from robot_agent.board import Board
+from kcare_core.text.names import LANGUAGES, choices, unicode
+from kcare_core.world.battery import BatteryMonitor
+from kcare_core.world.safety import SafetyView
 from robot_agent.care.assistance import Assistance
+from robot_agent.care.calls import CallHandler
+from robot_agent.care.directions import DirectionHandler
 from robot_agent.care.errands import urgent_errand
-from robot_agent.endings import Endings
+from robot_agent.care.incidents import Incidents
+from robot_agent.care.safe_endings import SafeEndings
+from robot_agent.execution.announcer import Announcer
+from robot_agent.execution.questions import OPTIONS, Questions
+from robot_agent.execution.run import AgentServices, Run
+from robot_agent.execution.sandbox import check_program
 from robot_agent.housekeeping import Housekeeping
-from robot_agent.incidents import Incidents
 from robot_agent.language.alarms import Alarm
 from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.goals import MAX_REQUEST_LENGTH
 from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
-from robot_agent.memory.examples import Examples
-from robot_agent.memory.store import Store
-from robot_agent.obeying import Obeying
-from robot_agent.planning.given import check_goals
-from robot_agent.running.questions import OPTIONS, Questions
-from robot_agent.running.run import Run, Shared
-from robot_agent.running.sandbox import check_program
-from robot_agent.running.voice import Voice
+from robot_agent.memory.examples import ExampleMemory
+from robot_agent.memory.store import MemoryStore
+from robot_agent.status import StatusPublisher
+from robot_agent.symbolic.given import check_goals
 from robot_agent.trace.records import runs_folder
 
 Report = Callable[[m.TaskProgress], None]
@@ -51,17 +51,17 @@ class Agent(Component):
         self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
         simulated = setup.settings.simulated or not bus.scope
         file = storage.memory_file(bus.scope, simulated) if bus.scope else None
-        self._store = store = Store(file, partial(date_lead_s, bus))
+        self._store = store = MemoryStore(file, partial(date_lead_s, bus))
         feels_force = setup.robot.drivers.reports_effort(setup.robot.arm.joints)
         self.beliefs = Beliefs(setup.site, bus.now(), store, feels_force)
-        self._alerts = Alerts(bus, self._called)
+        self._alerts = CallHandler(bus, self._called)
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The one that was asked for in the same breath as the last call for help."""
-        self._examples = Examples(store, bus.publisher(ports.EXAMPLES))
-        self._board = Board(bus, self.beliefs)
-        self._turns = Turns(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
+        self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
+        self._board = StatusPublisher(bus, self.beliefs)
+        self._turns = GoalArbiter(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
         self._language, battery = "en", setup.robot.battery
-        self._shared = Shared(
+        self._shared = AgentServices(
             setup,
             Client(bus, setup.robot.vision.patience_s),
             self.beliefs,
@@ -69,7 +69,7 @@ class Agent(Component):
             Questions(bus, self._examples, self.beliefs),
             bus.publisher(ports.ANNOUNCEMENTS),
             runs_folder(simulated),
-            Gauge(bus, battery) if battery else None,
+            BatteryMonitor(bus, battery) if battery else None,
             self._turns.pause,
         )
         shared, self._housekeeping = self._shared, None
@@ -79,8 +79,8 @@ class Agent(Component):
             )
         means = shared.client, self._safety, self._learn
         self._assistance = Assistance(shared.client, self._safety)
-        self._obeying = Obeying(*means, self._assistance)
-        self._endings = Endings(setup, *means, self._say, self._call_someone)
+        self._obeying = DirectionHandler(*means, self._assistance)
+        self._endings = SafeEndings(setup, *means, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
@@ -89,7 +89,10 @@ class Agent(Component):
         self._board.publish()
         if problem := self._store.problem:
             self._alerts.caller.start(f"The robot goes on without its memory: {problem}", m.NOTICE)
-        unasked: list[Endings | Housekeeping] = [self._endings, *filter(None, [self._housekeeping])]
+        unasked: list[SafeEndings | Housekeeping] = [
+            self._endings,
+            *filter(None, [self._housekeeping]),
+        ]
         normal = self._shared.setup.settings.mode == "normal"
         try:
             work = (each.run(lambda: self._running is not None) for each in unasked * normal)
@@ -110,7 +113,7 @@ class Agent(Component):
             self._errand = asyncio.ensure_future(answer(m.TaskResult, helping))
 
     async def _assist(self, task: m.Task, goal: m.Atom, report: Report) -> m.TaskResult:
-        voice = Voice(self._bus, self._shared.announcements, self._shared.setup.site)
+        voice = Announcer(self._bus, self._shared.announcements, self._shared.setup.site)
         voice.language = language = task.language or detect(task.instruction).language
         async with self._assistance.slowly():
             voice.say(voice.about("assisting", goal[1]))

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from kcare_core.comms.messages import Atom, Step
 
+REPLY_TOKENS = 600
 TOKEN_BUDGET = 60_000
 """For one request."""
 VERBATIM = 4

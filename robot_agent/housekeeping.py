@@ -9,11 +9,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import Client
+from kcare_core.comms.safety_reasons import ASSISTING
 from kcare_core.comms.signals import PoseGuess
 from kcare_core.config.setup import Setup
-from kcare_core.power import Gauge
-from kcare_core.safety import ASSISTING, SafetyView
-from robot_agent.skill_calls import run_skill
+from kcare_core.world.battery import BatteryMonitor
+from kcare_core.world.safety import SafetyView
+from robot_agent.execution.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, AGAIN_S = 1.0, 10.0, 600.0
 """How often it looks, how long after other work a low battery waits, and between two tries."""
@@ -25,7 +26,7 @@ class Housekeeping:
         self,
         client: Client,
         setup: Setup,
-        gauge: Gauge,
+        gauge: BatteryMonitor,
         safety: SafetyView,
         learn: Callable[[tuple[m.Atom, ...]], None],
         say: Callable[[str, str], None],

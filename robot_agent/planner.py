@@ -12,24 +12,25 @@ from kcare_core.comms.planning import Claim, Plan, PlanRequest
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Site
 from kcare_core.declaration import SkillDeclaration, parse_declarations
-from kcare_core.names import unicode
+from kcare_core.text.names import unicode
 from robot_agent.context import TOKEN_BUDGET, Context, Dialogue
 from robot_agent.language.alarms import alarm_in, answer_in
 from robot_agent.language.directions import direction_in
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.planners.deliberation import Deliberation
-from robot_agent.planners.model import Model, ModelError, TooSlow
+from robot_agent.planners.errors import ModelError, TooSlow
+from robot_agent.planners.model import Model
 from robot_agent.planners.protocol import Planner
 from robot_agent.planners.registry import planner_named
 from robot_agent.planners.sage import Sage
 from robot_agent.planners.toolbox import Toolbox
-from robot_agent.planning.gate import Gate
+from robot_agent.symbolic.gate import Gate
 
 PLANNING_S, MODEL_S = 0.02, 2.0
 LOOK = "Does the picture contradict the claim? Reply with one word: agrees, contradicts or unsure."
 
 
-class Mind:
+class PlanningService:
     """The node's work, without a Bus. Raises ConfigError."""
 
     def __init__(self, settings: Settings, planner: Planner | None = None) -> None:
@@ -37,9 +38,9 @@ class Mind:
         self._toolbox = Toolbox(settings.llm_tools) if settings.llm_tools else None
         self._server = None
         if settings.llm_url:
-            from robot_agent.planners.server import Server
+            from robot_agent.planners.llm_client import LlmClient
 
-            self._server = Server(settings)
+            self._server = LlmClient(settings)
 
     def plan(self, gate: Gate, request: PlanRequest, quick: bool = False) -> Plan:
         """If `quick`, raises TooSlow in place of asking the model."""
@@ -62,7 +63,11 @@ class Mind:
 class PlannerNode(Component):
     def __init__(self, bus: Bus, setup: Setup, planner: Planner | None = None) -> None:
         setup.check_privacy()
-        self._bus, self._site, self._mind = bus, setup.site, Mind(setup.settings, planner)
+        self._bus, self._site, self._mind = (
+            bus,
+            setup.site,
+            PlanningService(setup.settings, planner),
+        )
         bus.serve(ports.PLAN, self._plan)
         bus.serve(ports.CHECK, lambda claim: bus.offload(lambda: self._mind.check(claim), MODEL_S))
 
@@ -88,7 +93,7 @@ def plan_alone(
     declarations: Iterable[SkillDeclaration],
     language: str = "",
     answers: Sequence[str] = (),
-    mind: Mind | None = None,
+    mind: PlanningService | None = None,
     assenting: bool = False,
 ) -> Plan:
     """The plan for a robot with an empty gripper, in a home that is as its site file says.
@@ -96,7 +101,7 @@ def plan_alone(
     If `assenting`, a model's reading is taken as confirmed.
     """
     state = tuple(Beliefs(site, 0.0).state([("hand_empty",)], 0.0))
-    gate, mind, plan = Gate(site, declarations), mind or Mind(Settings(), Sage()), Plan()
+    gate, mind, plan = Gate(site, declarations), mind or PlanningService(Settings(), Sage()), Plan()
     for index, text in enumerate(said := [*map(unicode, (instruction, *answers))]):
         if (alarm := alarm_in(text)) and alarm.doubt:
             answer = answer_in(said.pop(index + 1)) if said[index + 1 :] else ""

@@ -5,9 +5,9 @@ import contextlib
 from collections.abc import Callable
 
 from kcare_core.codes import Failure
+from kcare_core.comms.safety_reasons import PRESSED, STALLED
 from kcare_core.comms.signals import Velocity
 from kcare_core.config.setup import Setup
-from kcare_core.safety import PRESSED, STALLED
 from safety_monitor.checks.arm.effort import crushed
 from safety_monitor.checks.base.progress import Progress
 from safety_monitor.motions.backing import Backing

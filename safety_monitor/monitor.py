@@ -12,27 +12,27 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, every
+from kcare_core.comms.safety_reasons import CALLED_OUT
 from kcare_core.comms.signals import Flag, JointState, Places, Velocity
 from kcare_core.config.setup import Setup
-from kcare_core.safety import CALLED_OUT
-from kcare_core.world import until
-from safety_monitor.checks.form import MAX_LEAD_S
+from kcare_core.tasks import until
 from safety_monitor.contacts import Contacts
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.geometry.sweep import Sweeper
+from safety_monitor.kernel.form import MAX_LEAD_S
+from safety_monitor.kernel.leases import AUTONOMY, TELEOP
+from safety_monitor.kernel.outputs import MAX_REASON_LENGTH, Outputs
+from safety_monitor.kernel.stops import STARTING, Stops, stop_file
+from safety_monitor.monotonic_bus import MonotonicBus
 from safety_monitor.motions.backing import Backing
-from safety_monitor.motions.follow import Follower
+from safety_monitor.motions.follow import TrajectoryFollower
 from safety_monitor.motions.player import Player
 from safety_monitor.motions.reflexes import Reflexes
-from safety_monitor.mux.leases import AUTONOMY, TELEOP
 from safety_monitor.mux.mux import Mux, Source
-from safety_monitor.mux.stops import STARTING, Stops, stop_file
-from safety_monitor.outputs import MAX_REASON_LENGTH, Outputs
 from safety_monitor.report import Reporter
-from safety_monitor.senses.known import Known
 from safety_monitor.senses.senses import Senses
-from safety_monitor.senses.switches import Switches
-from safety_monitor.shadow import Nowhere, ShadowMux
-from safety_monitor.steady import SteadyBus
-from safety_monitor.sweep import Sweeper
+from safety_monitor.senses.switches import StopInputs
+from safety_monitor.shadow import NullOutputs, ShadowMux
 
 logger = logging.getLogger(__name__)
 
@@ -49,15 +49,20 @@ VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
 
 class Monitor(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        bus = cast(Bus, SteadyBus(bus, setup.settings.use_sim_time))
-        self._bus, self._safety, robot, known = bus, setup.robot.safety, setup.robot, Known(setup)
+        bus = cast(Bus, MonotonicBus(bus, setup.settings.use_sim_time))
+        self._bus, self._safety, robot, known = (
+            bus,
+            setup.robot.safety,
+            setup.robot,
+            StaticMap(setup),
+        )
         sweeper = Sweeper(setup, known)
         self.senses = senses = Senses(setup, known, sweeper.shape)
         self._stops = Stops(stop_file(bus.scope, setup.settings.simulated) if bus.scope else None)
         self._shadow = (mode := setup.settings.mode) == "shadow"
         parts = (robot, known, sweeper, senses, self._stops, bus.now())
         self.mux = mux = ShadowMux(bus, *parts) if self._shadow else Mux(*parts)
-        self._outputs = Nowhere() if self._shadow else Outputs(bus, setup)
+        self._outputs = NullOutputs() if self._shadow else Outputs(bus, setup)
         self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
         self._reflexes = Reflexes(bus, robot, mux, senses, player)
         self._backing = Backing(bus, robot.base.radius, mux, senses, self._reflexes)
@@ -77,7 +82,7 @@ class Monitor(Component):
             bus.subscribe(ports.info_topic(camera, "sensor"), partial(senses.read_info, name))
         bus.subscribe(ports.PEOPLE, self._read_people)
         inputs = self._safety.stop_inputs | self._safety.driver_faults
-        self._switches = Switches(inputs, bus.published)
+        self._switches = StopInputs(inputs, bus.published)
         for name, topic in self._safety.stop_inputs.items():
             bus.subscribe(
                 ports.flag_topic(topic), partial(self._flag, topic, f"the {name} was pressed")
@@ -103,7 +108,9 @@ class Monitor(Component):
         bus.serve(ports.ACQUIRE, self._acquire)
         bus.serve(ports.RELEASE, self._release)
         bus.serve(ports.OPEN_GRIPPER, self._reflexes.open_gripper)
-        bus.serve_action(ports.FOLLOW, Follower(bus, robot, mux, senses, sweeper, player).follow)
+        bus.serve_action(
+            ports.FOLLOW, TrajectoryFollower(bus, robot, mux, senses, sweeper, player).follow
+        )
 
     async def run(self) -> None:
         try:

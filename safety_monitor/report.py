@@ -6,9 +6,9 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
+from kcare_core.comms.safety_reasons import ASSISTING
 from kcare_core.comms.signals import MAP_FRAME, Places
 from kcare_core.config.robot import RESOURCES
-from kcare_core.safety import ASSISTING
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 

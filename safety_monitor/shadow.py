@@ -10,11 +10,11 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Trajectory, Velocity
 from kcare_core.comms.tracing import TraceEvent
-from safety_monitor.mux.leases import Lease
+from safety_monitor.kernel.leases import Lease
 from safety_monitor.mux.mux import Mux, Source
 
 
-class Nowhere:
+class NullOutputs:
     """In place of `Outputs`. It makes no publisher and no client."""
 
     def drive(self, velocity: Velocity) -> None: ...

@@ -10,7 +10,7 @@ import numpy as np
 from kcare_core.codes import Failure
 from kcare_core.config.robot import Resource
 from kcare_core.geometry import Array, Pose2D
-from kcare_core.home.fronts import Front
+from kcare_core.home.articulation import Articulation
 
 STANDING_M, WALKING_M_S = 2.0, 1.6
 """The height and the speed of a person."""
@@ -64,7 +64,7 @@ class Held:
     """For the handle of a drawer or a door, points (n, 3) along the way that it can go."""
     touched: bool = False
     """Whether something is at it, away from any surface. A hand so near is too near to be seen."""
-    front: Front | None = None
+    front: Articulation | None = None
     """The drawer or the door whose `track` that is."""
 
 
@@ -104,7 +104,7 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Feel:
+class JointFeedback:
     """What the joints last reported, in the order of `robot.joints`."""
 
     stamp: float
@@ -115,7 +115,7 @@ class Feel:
     """The same as a force."""
 
 
-class Witness(Protocol):
+class SensorSource(Protocol):
     """What the mux needs of the senses."""
 
     def blindness(self, resource: Resource, now: float) -> Failure | None:
@@ -125,6 +125,6 @@ class Witness(Protocol):
     def lost(self) -> str:
         """Why the pose cannot be trusted, if it cannot."""
 
-    def feel(self) -> Feel: ...
+    def feel(self) -> JointFeedback: ...
 
     def situation(self, now: float) -> Situation: ...

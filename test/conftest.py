@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from kcare.cli import main
 from kcare.wiring.environment import prepare_environment
-from kcare.wiring.processes import yield_cpu
+from kcare_core.processes import yield_cpu
 
 prepare_environment()
 if os.environ.get("PYTEST_XDIST_WORKER"):  # The tests over real processes run beside these.

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from rclpy.serialization import deserialize_message, serialize_message
 
-from kcare.wiring.graph import EVERY_NODE, FRONTS
+from kcare.wiring.graph import CLIENT_NODES, EVERY_NODE
 from kcare.wiring.node import DISPLAY, MANAGER
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -118,4 +118,4 @@ def test_setup_py_as_colcon_runs_it_requires_no_ros_wheel(tmp_path):
     assert [name for name in requirements if name.startswith("ros-")] == []
     scripts = (tmp_path / "kcare.egg-info" / "entry_points.txt").read_text()
     nodes = set(re.findall(r"(\w+) = kcare.wiring.node:run", scripts))
-    assert nodes == {MANAGER, DISPLAY, *FRONTS, *(node.name for node in EVERY_NODE)}
+    assert nodes == {MANAGER, DISPLAY, *CLIENT_NODES, *(node.name for node in EVERY_NODE)}

@@ -15,15 +15,15 @@ from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import MAX_NAME_LENGTH
 from kcare_core.costs import cost_s
-from kcare_core.frames import Feed, Frame
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.names import choices
-from kcare_core.world import World
-from vision_bridge.discretion import Discretion
+from kcare_core.text.names import choices
+from kcare_core.world.rgbd import CameraFeed, Frame
+from kcare_core.world.sensors import SensorState
+from vision_bridge.frame_tracker import FrameTracker
 from vision_bridge.looking import Looking
 from vision_bridge.perception import Perception
 from vision_bridge.pictures import Pictures, jpeg
-from vision_bridge.tracking.follower import Follower
+from vision_bridge.privacy import PrivacyFilter
 from vision_bridge.tracking.tracks import Track, Tracks
 
 logger = logging.getLogger(__name__)
@@ -36,14 +36,14 @@ class VisionBridge(Component):
         self._bus, self._site, self._robot, self._tracks = bus, setup.site, setup.robot, Tracks()
         self._looking, self._turn = Looking(bus, setup, self._tracks), asyncio.Lock()
         quick = Perception(setup)
-        self._follower = Follower(bus, setup, self._tracks, quick, self._next, self._publish)
+        self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
         self._diagnostics, self._trace = (
             bus.publisher(ports.DIAGNOSTICS),
             bus.publisher(ports.TRACE),
         )
         self._last: tuple[Frame, Camera] | None = None
-        self._discretion, self._notice = Discretion(bus, setup, self._kinematics), ""
+        self._discretion, self._notice = PrivacyFilter(bus, setup, self._kinematics), ""
         Pictures(bus, setup, self._tracks, quick, self._discretion)
         bus.subscribe(ports.EXAMPLES, self._learn)
         bus.serve(ports.KEYFRAME, self._keyframe)
@@ -130,12 +130,12 @@ class VisionBridge(Component):
 
     async def _frame(self, camera: Camera) -> Frame:
         with (
-            closing(World(self._bus)) as world,
-            closing(Feed(self._bus, self._robot, camera, world)) as feed,
+            closing(SensorState(self._bus)) as world,
+            closing(CameraFeed(self._bus, self._robot, camera, world)) as feed,
         ):
             return await self._next(feed, camera)
 
-    async def _next(self, feed: Feed, camera: Camera) -> Frame:
+    async def _next(self, feed: CameraFeed, camera: Camera) -> Frame:
         try:
             self._last = await feed.next(), camera
         except Failure as failure:

@@ -12,13 +12,13 @@ from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import SPILL
 from kcare_core.costs import cost_s
-from kcare_core.frames import Frame
 from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.world.rgbd import Frame
 from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
 from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
-from vision_bridge.perception import LOOKING_WIDTH, Perception, Sight, point_at
+from vision_bridge.perception import LOOKING_WIDTH, FrameAnalysis, Perception, point_at
 from vision_bridge.recognition import Naming, Recognition, contested, covering
 from vision_bridge.regrouping import Regrouper, Seen, as_known
 from vision_bridge.shapes.palette import is_skin
@@ -103,7 +103,7 @@ class Looking:
         detected: Detected,
         measuring: bool,
         looks: dict[str, tuple[Array, float]],
-    ) -> tuple[PointImage, list[Sight], percepts.Sighting]:
+    ) -> tuple[PointImage, list[FrameAnalysis], percepts.Sighting]:
         perception, found, masks = self._perception, list[percepts.Detection](), []
         image = perception.image(frame, camera, LOOKING_WIDTH)
         for region in detected.regions:
@@ -128,7 +128,7 @@ class Looking:
     async def _things(
         self,
         image: PointImage,
-        sights: list[Sight],
+        sights: list[FrameAnalysis],
         names: list[str],
         detected: Detected,
         stamp: float,
@@ -206,7 +206,7 @@ class Looking:
     def _name(
         self,
         image: PointImage,
-        sights: list[Sight],
+        sights: list[FrameAnalysis],
         tracks: list[Track],
         names: list[str],
         detected: Detected,

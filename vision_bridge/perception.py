@@ -10,27 +10,28 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Grasp
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
-from kcare_core.frames import Frame
 from kcare_core.geometry import Array, apply
-from kcare_core.home.fronts import shelf
+from kcare_core.home.articulation import shelf
+from kcare_core.home.tolerances import SEEN_FURNITURE_ERROR_M
 from kcare_core.home.walls import walls
 from kcare_core.model.kinematics import Kinematics
+from kcare_core.world.rgbd import Frame
 from vision_bridge.detectors.descriptions import Descriptions
 from vision_bridge.detectors.port import Region
-from vision_bridge.grasps.hand import Hand
+from vision_bridge.grasps.hand import GripperVolume
 from vision_bridge.grasps.sampling import pinched, sample_grasps
 from vision_bridge.shapes.measurement import Measurement, crop, measure
 from vision_bridge.shapes.points import PointImage, thinned
 from vision_bridge.shapes.segments import Segment, find_segments
 from vision_bridge.shapes.surfaces import Hint, find_surfaces
-from vision_bridge.tracking.tracks import View
+from vision_bridge.tracking.tracks import TrackView
 
 LOOKING_WIDTH, TRACKING_WIDTH = 640, 320
 """Depth is worked on at most this wide."""
 SELF_MARGIN_M, ARM_EDGE_M = 0.005, 0.05
 """Seen from the head, pixels fly from the edge of the arm, and would stand in its own way."""
-MISPLACED_M, SURFACE_M = 0.03, 0.005
-"""Points this near the sides of furniture, or this little above it, are the furniture."""
+SURFACE_M = 0.005
+"""Points this little above furniture are the furniture."""
 CLOUD_CELLS = 100
 """A cloud has a point for each cube whose edge is its range over this."""
 CLOUD_RANGE_M = 2.0
@@ -40,7 +41,7 @@ DOWNWARDS, CENTRED_M = 0.9, 0.02
 
 
 @dataclass(frozen=True)
-class Sight:
+class FrameAnalysis:
     """One thing in one frame."""
 
     segment: Segment
@@ -52,7 +53,7 @@ class Perception:
 
     def __init__(self, setup: Setup) -> None:
         site, self._robot = setup.site, setup.robot
-        self._kinematics, self._hand = Kinematics(setup.robot), Hand(setup.robot)
+        self._kinematics, self._hand = Kinematics(setup.robot), GripperVolume(setup.robot)
         self.descriptions, self._to_base = Descriptions(site), np.eye(4)
         self._hints = [
             Hint(
@@ -69,9 +70,9 @@ class Perception:
             for name in site.places
             if site.kind(name) == "surface" and not site.places[name].rests_on
         ]
-        self.solids = [box.grown(MISPLACED_M, -2 * SURFACE_M) for box in fixed]
+        self.solids = [box.grown(SEEN_FURNITURE_ERROR_M, -2 * SURFACE_M) for box in fixed]
         self.solids += map(site.exact_box, site.people)
-        self.solids += [wall.grown(MISPLACED_M) for wall in walls(site, setup.grid)]
+        self.solids += [wall.grown(SEEN_FURNITURE_ERROR_M) for wall in walls(site, setup.grid)]
 
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
         """It can tell the robot from the rest until the next image is made."""
@@ -85,16 +86,16 @@ class Perception:
     def _on_robot(self, points: Array, margin: float = SELF_MARGIN_M) -> Array:
         return self._kinematics.covers(apply(self._to_base, points), margin)
 
-    def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[Sight]:
+    def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[FrameAnalysis]:
         """Everything that stands on a surface."""
         segments = find_segments(image, find_surfaces(image, self._hints), self.solids, masks)
         return [
             layer
             for segment in segments
-            for layer in self._layers(image, Sight(segment, measure(image, segment)))
+            for layer in self._layers(image, FrameAnalysis(segment, measure(image, segment)))
         ]
 
-    def _layers(self, image: PointImage, sight: Sight) -> list[Sight]:
+    def _layers(self, image: PointImage, sight: FrameAnalysis) -> list[FrameAnalysis]:
         """A tower is told from one thing with a label only by what the site describes."""
         descriptions, pixels, level = self.descriptions, sight.segment.pixels, sight.segment.level
         if descriptions.fits(sight.thing):
@@ -109,14 +110,16 @@ class Perception:
                 lower = measure(image, foot, under=upper)
                 one, other = descriptions.fits(upper), descriptions.fits(lower)
                 if one and other and one.keys() != other.keys():
-                    return [Sight(top, upper), Sight(foot, lower)]
+                    return [FrameAnalysis(top, upper), FrameAnalysis(foot, lower)]
         return [sight]
 
-    def view(self, image: PointImage, sight: Sight, sights: Sequence[Sight]) -> View:
+    def view(
+        self, image: PointImage, sight: FrameAnalysis, sights: Sequence[FrameAnalysis]
+    ) -> TrackView:
         thing, others = sight.thing, [each.segment for each in sights if each is not sight]
         away = math.dist(image.eye, thing.box.centre)
         quality = image.focal[0] * image.stride / away * thing.visible * (1 if thing.whole else 0.4)
-        return View(
+        return TrackView(
             crop(image, sight.segment, others),
             (image.eye - thing.box.centre) / away,
             quality,

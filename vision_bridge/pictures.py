@@ -12,12 +12,12 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.views import Mark, Picture, PictureRequest
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
-from kcare_core.frames import Feed, Frame
 from kcare_core.geometry import Array, Box
-from kcare_core.names import choices
-from kcare_core.world import World
-from vision_bridge.discretion import Discretion
+from kcare_core.text.names import choices
+from kcare_core.world.rgbd import CameraFeed, Frame
+from kcare_core.world.sensors import SensorState
 from vision_bridge.perception import TRACKING_WIDTH, Perception
+from vision_bridge.privacy import PrivacyFilter
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Tracks
 
@@ -32,7 +32,12 @@ def jpeg(color: Array) -> bytes:
 
 class Pictures:
     def __init__(
-        self, bus: Bus, setup: Setup, tracks: Tracks, perception: Perception, discretion: Discretion
+        self,
+        bus: Bus,
+        setup: Setup,
+        tracks: Tracks,
+        perception: Perception,
+        discretion: PrivacyFilter,
     ) -> None:
         """`perception` is that of the quick thread."""
         self._bus, self._setup, self._tracks = bus, setup, tracks
@@ -44,7 +49,10 @@ class Pictures:
         if not (camera := (cameras := dict(robot.cameras)).get(request.camera)):
             problem = f"unknown camera '{request.camera[:40]}'; valid choices: {choices(cameras)}"
             raise Failure(Code.BAD_INPUT, problem)
-        with closing(World(bus)) as world, closing(Feed(bus, robot, camera, world)) as feed:
+        with (
+            closing(SensorState(bus)) as world,
+            closing(CameraFeed(bus, robot, camera, world)) as feed,
+        ):
             frame = await feed.next()
         self._discretion.require_public(frame, camera)
         self._discretion.tell_of(request.viewer, request.camera)

@@ -7,15 +7,15 @@ import numpy as np
 
 from kcare_core.comms.percepts import Example
 from kcare_core.config.site import Site
-from kcare_core.medicine import restricted
-from kcare_core.unlisted import MINE
+from kcare_core.home.medicine import restricted
+from kcare_core.home.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
 from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, Size, recalled
 from vision_bridge.detectors.port import Region
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import Segment
-from vision_bridge.tracking.tracks import Track, View
+from vision_bridge.tracking.tracks import Track, TrackView
 
 RIVAL, STILL_SURE = 0.3, 0.25
 HAZARD = 0.05
@@ -42,7 +42,9 @@ class Recognition:
         self.examples: Sequence[Example] = ()
         self._restricted = restricted(site)
 
-    def views_due(self, tracks: Sequence[Track], names: Sequence[str], namer: Namer) -> list[View]:
+    def views_due(
+        self, tracks: Sequence[Track], names: Sequence[str], namer: Namer
+    ) -> list[TrackView]:
         """Those that the model has yet to see, of the things that may have one of the names.
 
         It sees every thing once, and again only while the thing may be what is looked for.

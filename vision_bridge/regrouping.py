@@ -14,7 +14,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.percepts import WORTH_A_QUESTION
 from kcare_core.costs import cost_s
 from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer
-from vision_bridge.perception import Perception, Sight
+from vision_bridge.perception import FrameAnalysis, Perception
 from vision_bridge.recognition import Recognition, size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
@@ -37,16 +37,18 @@ NAMED_GAIN, NAMED_LOSS = 3.0, 1.0
 MAX_VIEWS = 5
 """How many more crops the model sees in one look."""
 
-Seen = tuple[Sight, Track]
+Seen = tuple[FrameAnalysis, Track]
 
 
 @dataclass(frozen=True)
 class Regrouping:
     old: Sequence[Seen]
-    new: Sequence[Sight]
+    new: Sequence[FrameAnalysis]
 
 
-def as_known(image: PointImage, sights: list[Sight], tracks: Tracks, stamp: float) -> list[Sight]:
+def as_known(
+    image: PointImage, sights: list[FrameAnalysis], tracks: Tracks, stamp: float
+) -> list[FrameAnalysis]:
     """Grouped as the things were that have been recognised before. Slow work."""
     recent = [track for track in tracks.since(stamp - STAYS_S) if track.thing.whole]
     for track in recent:
@@ -66,7 +68,7 @@ def as_known(image: PointImage, sights: list[Sight], tracks: Tracks, stamp: floa
     return sights
 
 
-def _lies_in(track: Track, sight: Sight) -> bool:
+def _lies_in(track: Track, sight: FrameAnalysis) -> bool:
     """Whether a thing that was seen by itself is now a part of something larger."""
     thing, group = track.thing, sight.thing
     if track.is_all_of(group) or not group.box.contains(thing.box.centre, SIZE_M):
@@ -74,7 +76,9 @@ def _lies_in(track: Track, sight: Sight) -> bool:
     return bool(np.median(cKDTree(group.points).query(thing.points[::10])[0]) < SIZE_M)
 
 
-def _shared_out(image: PointImage, sight: Sight, tracks: Sequence[Track]) -> list[Sight]:
+def _shared_out(
+    image: PointImage, sight: FrameAnalysis, tracks: Sequence[Track]
+) -> list[FrameAnalysis]:
     """Each pixel goes to the nearest of the things, once the pose's error has been taken out."""
     clouds, segment = [track.thing.points for track in tracks], sight.segment
     tree, shift = cKDTree(np.vstack(clouds)), np.zeros(3)
@@ -83,7 +87,11 @@ def _shared_out(image: PointImage, sight: Sight, tracks: Sequence[Track]) -> lis
         shift += (tree.data[tree.query(few + shift)[1]] - few - shift).mean(axis=0)
     owners = np.repeat(range(len(clouds)), [*map(len, clouds)])[tree.query(points + shift)[1]]
     parts = (Segment(segment.pixels[owners == each], segment.level) for each in range(len(clouds)))
-    return [Sight(each, measure(image, each)) for each in parts if len(each.pixels) >= LEAST_PIXELS]
+    return [
+        FrameAnalysis(each, measure(image, each))
+        for each in parts
+        if len(each.pixels) >= LEAST_PIXELS
+    ]
 
 
 class Regrouper:
@@ -137,7 +145,7 @@ class Regrouper:
             track.tried.add(sight.thing.close)
             for conductance, sides in weak_seams(self._image, sight.segment):
                 if conductance < (CLEAR_SEAM if chance > SURE_FROM_AFAR else WEAK_SEAM):
-                    parts = [Sight(side, measure(self._image, side)) for side in sides]
+                    parts = [FrameAnalysis(side, measure(self._image, side)) for side in sides]
                     options.append((conductance * (not leads), Regrouping([pair], parts)))
             if chance >= DOUBTFUL:
                 later = (other for other in known[rank + 1 :] if _touch(sight, other[0]))
@@ -146,7 +154,9 @@ class Regrouper:
                     options.append((-chance, Regrouping([pair, other], [whole])))
         return [option for _, option in sorted(options, key=lambda each: each[0])]
 
-    def _recognised(self, option: Regrouping, sights: list[Sight], stamp: float) -> list[Track]:
+    def _recognised(
+        self, option: Regrouping, sights: list[FrameAnalysis], stamp: float
+    ) -> list[Track]:
         """The tracks of a new grouping, if the model knows it better than the old one."""
         new = []
         for sight in option.new:
@@ -174,12 +184,12 @@ class Regrouper:
         return max(self._namer.familiarity(view, size) for view in track.embeddings)
 
 
-def _joined(image: PointImage, sights: Sequence[Sight]) -> Sight:
+def _joined(image: PointImage, sights: Sequence[FrameAnalysis]) -> FrameAnalysis:
     pixels = reduce(np.union1d, (each.segment.pixels for each in sights))
     segment = Segment(pixels, min(each.segment.level for each in sights))
-    return Sight(segment, measure(image, segment))
+    return FrameAnalysis(segment, measure(image, segment))
 
 
-def _touch(one: Sight, other: Sight) -> bool:
+def _touch(one: FrameAnalysis, other: FrameAnalysis) -> bool:
     gaps = cKDTree(one.thing.points).query(other.thing.points, distance_upper_bound=TOUCHING_M)[0]
     return bool(gaps.min() < TOUCHING_M)

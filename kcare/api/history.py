@@ -5,10 +5,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from robot_agent.trace.reader import explain, read_trace
-from robot_agent.trace.records import Record
+from robot_agent.trace.records import TraceRecord
 
 
-class Summary(BaseModel):
+class RunSummary(BaseModel):
     run_id: str
     stamp: float
     request: str
@@ -19,16 +19,16 @@ class Summary(BaseModel):
     advice: str
 
 
-class Story(Summary):
+class RunDetail(RunSummary):
     chain: list[int]
     """The ids of the records from the end down to the root cause."""
-    records: list[Record]
+    records: list[TraceRecord]
 
 
-def story_of(run: Path) -> Story:
+def story_of(run: Path) -> RunDetail:
     """Raises ConfigError."""
     found = explain(records := read_trace(run))
-    return Story(
+    return RunDetail(
         run_id=run.name,
         stamp=records[0].stamp if records else 0.0,
         request=next((r.text for r in reversed(records) if r.kind == "request"), ""),

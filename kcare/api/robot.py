@@ -12,19 +12,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from kcare.api.link import Link, link_to_robot
+from kcare.api.connecting import connect_to_robot
 from kcare_core import tasks
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Goal, Value
 from kcare_core.comms.client import GOAL_TIMEOUT_S, PLAN_TIMEOUT_S
+from kcare_core.comms.connection import RobotConnection
 from kcare_core.comms.simulated import Nudge
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.declaration import SkillDeclaration, parse_declarations
-from kcare_core.names import choices
 from kcare_core.tasks import Task
-from kcare_core.things import Things
+from kcare_core.text.names import choices
+from kcare_core.world.sightings import Sightings
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ class Question(Failure):
 class AsyncRobot:
     """What `async with Robot()` gives. Each skill is a method that starts it as a Task."""
 
-    def __init__(self, link: Link, declarations: Iterable[SkillDeclaration], world: Things) -> None:
+    def __init__(
+        self, link: RobotConnection, declarations: Iterable[SkillDeclaration], world: Sightings
+    ) -> None:
         self._link, self._client = link, link.client
         self._tasks: set[Task[Any]] = set()
         self.skills = {declaration.name: declaration for declaration in declarations}
@@ -160,14 +163,14 @@ class Robot:
             setup = Setup(Settings(**given))
         except ValidationError as error:
             raise ConfigError(str(error)) from None
-        self._connect = partial(link_to_robot, setup, list(given), lockstep, sim)
+        self._connect = partial(connect_to_robot, setup, list(given), lockstep, sim)
         self._robot: AsyncRobot | None = None
 
     async def __aenter__(self) -> AsyncRobot:
         async with contextlib.AsyncExitStack() as stack:
             await (link := self._connect()).open()
             stack.push_async_callback(link.close)
-            catalogue, world = await link.call(ports.LIST_SKILLS, m.Empty()), Things(link.now)
+            catalogue, world = await link.call(ports.LIST_SKILLS, m.Empty()), Sightings(link.now)
             catalogue.check()
             await link.listen(ports.SIGHTINGS, world.read)
             self._robot = AsyncRobot(link, parse_declarations(catalogue.declarations), world)

@@ -12,8 +12,8 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, next_on
-from kcare_core.names import choices
-from kcare_core.world import until
+from kcare_core.tasks import until
+from kcare_core.text.names import choices
 
 TEST = "This is a test. Please answer it now, just as you would a real call for help."
 SENDING_S = 25.0

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from kcare.cli.values import between, text_of, url, whole
 from kcare_core.codes import ConfigError
-from kcare_core.names import LANGUAGES
+from kcare_core.text.names import LANGUAGES
 
 MAX_SEED, MAX_PRIORITY = 2**31 - 1, 99
 MAX_EPISODES, MAX_WORKERS = 100_000, 256
@@ -47,6 +47,11 @@ def parse(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
+def _handler(name: str) -> str:
+    """Return `module:function` for a command. A module with no package is one of `kcare.cli`."""
+    return name if "." in name else f"kcare.cli.{name}"
+
+
 def _parser() -> _Parser:
     common = _common()
     parser = _Parser(
@@ -63,7 +68,7 @@ def _parser() -> _Parser:
         made = commands.add_parser(
             name, help=summary, description=summary, parents=[common], allow_abbrev=False
         )
-        made.set_defaults(handler=f"kcare.cli.{handler}", blank=blank)
+        made.set_defaults(handler=_handler(handler), blank=blank)
         return made
 
     run = command(
@@ -97,7 +102,7 @@ def _parser() -> _Parser:
     )
     acknowledge.add_argument("--by", metavar="NAME", default="", help="who will see to it")
     _add_medicine_commands(_group(command("medicine", "", "Doses, and labels."), common))
-    bench = command("bench", "bench:bench", "Run a benchmark, offline.")
+    bench = command("bench", "kcare_lab.commands.bench:bench", "Run a benchmark, offline.")
     _add_service_commands(command)
     _add_data_commands(command)
     _add_installing_commands(command)
@@ -164,8 +169,12 @@ def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> No
     doctor = command("doctor", "doctor:doctor", "Find out why a robot does not work.", findings=[])
     _add_model_options(doctor)
     _add_model_options(command("mcp", "mcp:serve", "Serve the robot's tools over MCP, on stdio."))
-    command("accounts", "accounts:accounts", "List the dashboard's accounts.", accounts=[])
-    account = command("account", "accounts:account", "Print a sign-in link for an account.")
+    command(
+        "accounts", "kcare_web.commands:accounts", "List the dashboard's accounts.", accounts=[]
+    )
+    account = command(
+        "account", "kcare_web.commands:account", "Print a sign-in link for an account."
+    )
     account.add_argument("name", metavar="NAME", help="it is made if it is new")
     change = account.add_mutually_exclusive_group().add_argument
     roles = ("viewer", "operator", "admin")
@@ -260,7 +269,7 @@ def _group(
         made = commands.add_parser(
             name, help=summary, description=summary, parents=[common], allow_abbrev=False
         )
-        made.set_defaults(handler=f"kcare.cli.{handler}", blank=blank)
+        made.set_defaults(handler=_handler(handler), blank=blank)
         return made.add_argument
 
     return command
@@ -274,9 +283,15 @@ def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
         "check", "policy:check", "Check a policy's contracts and its server.", findings=[]
     )
     add("policy", **named)
-    train = command("train", "policy:train", "Record demonstrations, and train `learned` on them.")
+    train = command(
+        "train",
+        "kcare_lab.commands.training:train",
+        "Record demonstrations, and train `learned` on them.",
+    )
     train("--demonstrations", metavar="N", type=whole(0, 400), help="0 uses its memory alone")
-    evolve = command("evolve", "policy:evolve", "Practise, and keep the changes that win.")
+    evolve = command(
+        "evolve", "kcare_lab.commands.training:evolve", "Practise, and keep the changes that win."
+    )
     evolve("--trials", metavar="N", type=whole(1, 1000), help="for each policy and each change")
     for add in (train, evolve):
         add("--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core")

@@ -8,7 +8,7 @@ from functools import cache
 from kcare.cli.keyboard import Keyboard
 from kcare.cli.output import Output, Report
 from kcare.cli.pictures import picture_file, with_picture
-from kcare.cli.session import Session
+from kcare.cli.session import RobotSession
 from kcare.cli.work import ask
 from kcare_core.codes import Code
 from kcare_core.comms.bus import Bus
@@ -21,7 +21,7 @@ from robot_agent.language.triage import Triage
 
 
 def chat(arguments: Namespace, output: Output) -> Report:
-    session, turns, triage = Session(arguments, output), list[dict[str, str]](), Triage()
+    session, turns, triage = RobotSession(arguments, output), list[dict[str, str]](), Triage()
     urgent, directs = cache(triage.hear), cache(direction_in)
 
     def note(said: str, outcome: Outcome) -> None:

@@ -13,7 +13,7 @@ from kcare.cli.settings import setup_of
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, next_on
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 
 MORE_S = 2.0
 """How long the other nodes have, once the manager is heard."""

@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from kcare.api.jobs import Jobs
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
-from kcare.jobs.model import MAX_LISTED, Job, Order, Status
-from kcare.jobs.wording import acknowledged, local, standing, told
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.files import Strict, read_model
+from kcare_jobs.client import Jobs
+from kcare_jobs.formatting import acknowledged, local, standing, told
+from kcare_jobs.model import MAX_LISTED, Job, Order, Status
 
 MAX_SHOWN = 60
 _NOBODY = "No worker is running. `kcare up` has one, and `kcare jobs work` is one."

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from kcare.api.link import link_to_graph
+from kcare.api.connecting import connect_to_graph
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare.mcp_server import make_server
@@ -13,5 +13,5 @@ from kcare_core.codes import Code
 def serve(arguments: Namespace, output: Output) -> Report:
     settings, *_ = setup_of(arguments).resolved(), domain_id(), namespace()
     output.yield_stdout()
-    make_server(link_to_graph(), settings).run()
+    make_server(connect_to_graph(), settings).run()
     return Report(Code.OK, "")

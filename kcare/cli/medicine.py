@@ -6,10 +6,10 @@ from functools import partial
 
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
-from kcare_core import medicine
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.home import medicine
 
 COPIES = 3
 PAGE = """<!doctype html>

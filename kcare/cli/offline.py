@@ -6,10 +6,10 @@ from kcare.api.results import fields_of
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare_core.codes import Code
-from kcare_core.wording import spell
+from kcare_core.comms.atom_text import spell
 from kcare_skills.registry import declarations
 from robot_agent.language.words.vocabulary import vocabulary
-from robot_agent.planner import Mind, plan_alone
+from robot_agent.planner import PlanningService, plan_alone
 
 
 def plan(arguments: Namespace, output: Output) -> Report:
@@ -18,7 +18,12 @@ def plan(arguments: Namespace, output: Output) -> Report:
         _ = setup.robot
     text = " ".join(arguments.words)
     made = plan_alone(
-        text, setup.site, declarations(), arguments.lang, arguments.answer, Mind(setup.settings)
+        text,
+        setup.site,
+        declarations(),
+        arguments.lang,
+        arguments.answer,
+        PlanningService(setup.settings),
     )
     if not (made.success and made.goals):
         return Report(made.code, made.message, fields_of(made))

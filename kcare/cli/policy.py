@@ -14,22 +14,22 @@ import yaml
 
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
-from kcare.policies.checking import examine
-from kcare.wiring.real import require_simulation, why_real
+from kcare.policies.preflight import examine
+from kcare.wiring.real import why_real
 from kcare_core.codes import Code, ConfigError
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.library import PLANNER, entry, installed
-from kcare_skills.policies.memory.store import Store, store_file
+from kcare_skills.policies.memory.store import PolicyStore, store_file
 
 KEY_VARIABLE, LOOPBACK = "KCARE_POLICY_KEY", ("127.0.0.1", "localhost", "::1")
 
 
-def _file(arguments: Namespace) -> Path:
+def policy_store_file(arguments: Namespace) -> Path:
     setup = setup_of(arguments)
     return store_file(setup, arguments.sim or not why_real(setup))
 
 
-def _record(card: Card, store: Store) -> dict[str, Any]:
+def _record(card: Card, store: PolicyStore) -> dict[str, Any]:
     outcomes, memory = store.outcomes(card.name), store.recall(card.name).trajectories
     times = [each.seconds for each in outcomes if not each.code]
     return {
@@ -45,7 +45,10 @@ def _record(card: Card, store: Store) -> dict[str, Any]:
 
 
 def list_(arguments: Namespace, output: Output) -> Report:
-    names, store = [*installed(), *setup_of(arguments).policies], Store(_file(arguments))
+    names, store = (
+        [*installed(), *setup_of(arguments).policies],
+        PolicyStore(policy_store_file(arguments)),
+    )
     cards = {card.name: card for card in (entry(name).card for name in names)}.values()
     records = [_record(card, store) | {"summary": card.summary} for card in cards]
     line = "{name}, version {version}: {successes} of {tries} tries, {trajectories} trajectories"
@@ -54,7 +57,7 @@ def list_(arguments: Namespace, output: Output) -> Report:
 
 
 def show(arguments: Namespace, output: Output) -> Report:
-    card, store = entry(arguments.policy).card, Store(_file(arguments))
+    card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     fields = {
         "card": card.model_dump(mode="json", exclude_defaults=True),
         "record": _record(card, store),
@@ -65,7 +68,9 @@ def show(arguments: Namespace, output: Output) -> Report:
 
 
 def check(arguments: Namespace, output: Output) -> Report:
-    findings = examine(entry(arguments.policy), setup_of(arguments), Store(_file(arguments)))
+    findings = examine(
+        entry(arguments.policy), setup_of(arguments), PolicyStore(policy_store_file(arguments))
+    )
     errors = [each for each in findings if each.level == "error"]
     lines = [f"{f.field}: expected {f.expected}; found {f.found}. Fix: {f.fix}" for f in errors]
     message = f"{len(errors)} of {len(findings)} checks failed" if errors else "It fits this robot."
@@ -75,33 +80,8 @@ def check(arguments: Namespace, output: Output) -> Report:
     )
 
 
-def train(arguments: Namespace, output: Output) -> Report:
-    from kcare.policies.evolution import DEMONSTRATIONS, School
-
-    (setup := setup_of(arguments)).check()
-    require_simulation(setup, arguments.sim)
-    school = School(setup.resolved(), _file(arguments), arguments.workers, output.tell)
-    count = arguments.demonstrations
-    made = school.train(DEMONSTRATIONS if count is None else count)
-    message = "learned is at version {version}, from {episodes} episodes and {frames} frames."
-    return Report(Code.OK, message.format(**made), made)
-
-
-def evolve(arguments: Namespace, output: Output) -> Report:
-    from kcare.policies.evolution import TRIALS, School
-
-    (setup := setup_of(arguments)).check()
-    require_simulation(setup, arguments.sim)
-    if not setup.policies:
-        raise ConfigError("name the policies to evolve, as in --policies planner,servo,learned")
-    school = School(settings := setup.resolved(), _file(arguments), arguments.workers, output.tell)
-    changes = school.evolve(settings.policies.split(","), arguments.trials or TRIALS)
-    message = f"{sum(change.kept for change in changes)} of {len(changes)} changes were kept."
-    return Report(Code.OK, message, {"changes": [asdict(change) for change in changes]})
-
-
 def rollback(arguments: Namespace, output: Output) -> Report:
-    card, store = entry(arguments.policy).card, Store(_file(arguments))
+    card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     number = store.version(card).number - 1 if arguments.to is None else arguments.to
     if number < 0:
         raise ConfigError(f"{card.name} is as its card says, and has no earlier version")
@@ -114,7 +94,7 @@ def serve(arguments: Namespace, output: Output) -> Report:
     from kcare.policies.serving import serving
 
     served, key = entry(arguments.policy), os.environ.get(KEY_VARIABLE, "").strip()
-    version, host = Store(_file(arguments)).version(served.card), arguments.host
+    version, host = PolicyStore(policy_store_file(arguments)).version(served.card), arguments.host
     if served.card.name == PLANNER:
         raise ConfigError("the planner gives no chunks of actions, so it cannot be served")
     if served.card.name == "learned" and not version.weights:
@@ -138,7 +118,7 @@ def serve(arguments: Namespace, output: Output) -> Report:
 def import_(arguments: Namespace, output: Output) -> Report:
     from kcare.policies.lerobot.reading import read_dataset
 
-    card, store = entry(arguments.policy).card, Store(_file(arguments))
+    card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     episodes, notes = read_dataset(arguments.folder.expanduser(), card, setup_of(arguments).robot)
     store.remember(card.name, episodes)
     held = len(store.recall(card.name).trajectories)
@@ -149,7 +129,7 @@ def import_(arguments: Namespace, output: Output) -> Report:
 def export_(arguments: Namespace, output: Output) -> Report:
     from kcare.policies.lerobot.writing import write_dataset
 
-    card, store = entry(arguments.policy).card, Store(_file(arguments))
+    card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     folder, robot = arguments.folder.expanduser(), setup_of(arguments).robot
     count = write_dataset(folder, card, robot, store.episodes(card.name))
     return Report(Code.OK, f"Wrote {count} episodes to {folder}.", {"episodes": count})

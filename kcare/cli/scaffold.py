@@ -10,12 +10,12 @@ import argcomplete
 from kcare.cli.output import Output, Report
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.files import locate
-from kcare_core.config.robot import Robot, load_robot
+from kcare_core.config.robot import RobotConfig, load_robot
 from kcare_core.config.setup import Settings
 from kcare_core.config.site import Site
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 
-_MODELS = {"site": Site, "robot": Robot}
+_MODELS = {"site": Site, "robot": RobotConfig}
 _SET = {"site": "site.yaml"}
 _DECIDED = ("simulated",)
 """By the command or the launch file."""

@@ -25,7 +25,7 @@ Work = Callable[[Bus, bool], Awaitable[Report]]
 """Gets the bus, and whether the robot is simulated. Ctrl-C cancels it."""
 
 
-class Session:
+class RobotSession:
     def __init__(self, arguments: Namespace, output: Output, shared: bool = False) -> None:
         """`shared` if other programs will use its simulator. Raises ConfigError."""
         self._shared = shared

@@ -11,7 +11,7 @@ from dataclasses import asdict
 
 from pydantic import ValidationError
 
-from kcare.cli.installing import saved, with_robot
+from kcare.cli.commissioning import saved, with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare_core import storage
@@ -24,7 +24,7 @@ from kcare_core.config.grid import load_grid
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Site
 from kcare_core.geometry import Pose2D
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 
 ZONES = ("room", "private", "keep-out")
 _NEW = """# A home. `kcare site teach` adds to this file, and keeps your comments.
@@ -47,10 +47,10 @@ def new(arguments: Namespace, output: Output) -> Report:
 
 
 def check(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.checking.likeness import likeness_problems
-    from kcare.installing.checking.plan import draw_plan
-    from kcare.installing.checking.reach import Reachability
-    from kcare.installing.checking.simulation import simulation_problems
+    from kcare.commissioning.site_check.likeness import likeness_problems
+    from kcare.commissioning.site_check.plan import draw_plan
+    from kcare.commissioning.site_check.reach import Reachability
+    from kcare.commissioning.site_check.simulation import simulation_problems
 
     if arguments.file and arguments.site:
         raise ConfigError("give the site as FILE or by --site, and not both")
@@ -71,9 +71,9 @@ def check(arguments: Namespace, output: Output) -> Report:
 
 
 def teach(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.reloading import require_idle
-    from kcare.installing.station import Station
-    from kcare.installing.teaching import lessons, measuring
+    from kcare.commissioning.reloading import require_idle
+    from kcare.commissioning.robot_io import RobotIO
+    from kcare.commissioning.teaching import lessons, measuring
 
     name = {"name": " ".join(arguments.words)} if arguments.words else {}
     if not name and arguments.kind != "dock":
@@ -93,7 +93,7 @@ def teach(arguments: Namespace, output: Output) -> Report:
 
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
-        with closing(Station(bus, setup)) as station:
+        with closing(RobotIO(bus, setup)) as station:
             told = await measuring.teach(station, setup.site, lesson)
         return Report(Code.OK, await saved(bus, told))
 
@@ -101,13 +101,13 @@ def teach(arguments: Namespace, output: Output) -> Report:
 
 
 def remove(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.teaching import lessons
+    from kcare.commissioning.teaching import lessons
 
     return _change(arguments, lambda site: lessons.remove(site, " ".join(arguments.words)))
 
 
 def locate(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing import locating
+    from kcare.commissioning import locating
 
     pose = None
     if fold(text := " ".join(arguments.words)) != "dock":
@@ -131,7 +131,7 @@ def locate(arguments: Namespace, output: Output) -> Report:
 
 
 def reload(arguments: Namespace, output: Output) -> Report:
-    from kcare.installing.reloading import RELOAD_S, require_idle
+    from kcare.commissioning.reloading import RELOAD_S, require_idle
 
     if arguments.lockstep:
         raise ConfigError("--lockstep: such a robot reads its files for each command")
@@ -146,7 +146,7 @@ def reload(arguments: Namespace, output: Output) -> Report:
 
 def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
     """One that needs no robot. A running one reads its site again."""
-    from kcare.installing.reloading import require_idle
+    from kcare.commissioning.reloading import require_idle
 
     def alone() -> Report:
         return Report(Code.OK, change(setup_of(arguments).site))

@@ -8,7 +8,7 @@ from kcare.wiring.launcher import claim_robot
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.comms.messages import Outcome
-from safety_monitor.mux.stops import stop_file
+from safety_monitor.kernel.stops import stop_file
 
 
 def stop(arguments: Namespace, output: Output) -> Report:

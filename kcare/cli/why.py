@@ -5,7 +5,7 @@ from argparse import Namespace
 from kcare.cli.output import Output, Report
 from kcare_core.codes import Code
 from robot_agent.trace.reader import explain, find_run, read_trace
-from robot_agent.trace.records import Record
+from robot_agent.trace.records import TraceRecord
 
 WIDTH, ROUTES = 200, 6
 
@@ -37,7 +37,7 @@ def why(arguments: Namespace, output: Output) -> Report:
     return Report(Code.OK, lines[0], fields, "\n".join(lines))
 
 
-def _line(shown: list[Record], depth: int) -> str:
+def _line(shown: list[TraceRecord], depth: int) -> str:
     """Without what the next line repeats."""
     record, text = shown[depth], shown[depth].text
     for cause in shown[depth + 1 :][:1]:

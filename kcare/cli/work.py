@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import pkgutil
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,20 +13,23 @@ from kcare.cli.alerts import listed
 from kcare.cli.checklist import Checklist
 from kcare.cli.output import Output, Report
 from kcare.cli.pictures import picture_file, with_picture
-from kcare.cli.session import Session
+from kcare.cli.session import RobotSession
 from kcare.wiring.alerts import require_directory
-from kcare.wiring.graph import fronts_of
-from kcare.wiring.processes import age_s
+from kcare.wiring.graph import client_nodes_of
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import GOAL_TIMEOUT_S, REST_TIMEOUT_S, Client
 from kcare_core.comms.ports import Action, Feedback, Request, Result
+from kcare_core.processes import age_s
 from kcare_core.tasks import in_time
 
+DASHBOARD_GREETING = "kcare_web.commands:greeting"
+"""Named and not imported, like its node, since the dashboard is built on this package."""
 
-async def ask(bus: Bus, session: Session, task: m.Task) -> m.TaskResult:
+
+async def ask(bus: Bus, session: RobotSession, task: m.Task) -> m.TaskResult:
     with contextlib.closing(Checklist()) as checklist, contextlib.ExitStack() as questions:
 
         def show(progress: m.TaskProgress) -> None:
@@ -47,7 +51,7 @@ async def ask(bus: Bus, session: Session, task: m.Task) -> m.TaskResult:
     return result
 
 
-async def _confirm(bus: Bus, session: Session, progress: m.TaskProgress) -> None:
+async def _confirm(bus: Bus, session: RobotSession, progress: m.TaskProgress) -> None:
     """In cautious mode, a step waits for `resume`."""
     if not session.output.interactive:
         return session.output.tell(f"Next: {progress.subject}. `kcare resume` starts it.")
@@ -60,7 +64,7 @@ async def _confirm(bus: Bus, session: Session, progress: m.TaskProgress) -> None
 
 
 def run(arguments: Namespace, output: Output) -> Report:
-    session, instruction = Session(arguments, output), " ".join(arguments.words)
+    session, instruction = RobotSession(arguments, output), " ".join(arguments.words)
     heard = {}
     if arguments.lockstep and session.setup.settings.mode == "cautious" and not output.interactive:
         raise ConfigError("--mode cautious: in lockstep, only a terminal can confirm a step")
@@ -88,7 +92,7 @@ def run(arguments: Namespace, output: Output) -> Report:
 
 
 def skill(arguments: Namespace, output: Output) -> Report:
-    session, call = Session(arguments, output), " ".join(arguments.words).strip()
+    session, call = RobotSession(arguments, output), " ".join(arguments.words).strip()
     name, _, inputs = call.partition("::" if "::" in call else " ")
     step = m.Step(name.strip(), inputs.strip(), arguments.priority)
 
@@ -114,17 +118,16 @@ def skill(arguments: Namespace, output: Output) -> Report:
 def up(arguments: Namespace, output: Output) -> Report:
     if arguments.lockstep:
         raise ConfigError("--lockstep: no other command could reach such a robot; use `kcare run`")
-    session, started = Session(arguments, output, shared=True), list[bool]()
+    session, started = RobotSession(arguments, output, shared=True), list[bool]()
     session.require_simulation()
     require_directory()
-    session.fronts = fronts_of(session.setup.settings)
+    session.fronts = client_nodes_of(session.setup.settings)
 
     @cache
     def greet(url: str) -> None:
         from sqlalchemy.exc import SQLAlchemyError
 
-        from kcare.cli.accounts import greeting
-
+        greeting = pkgutil.resolve_name(DASHBOARD_GREETING)
         try:
             output.reply(greeting(url))
         except (ConfigError, Failure, SQLAlchemyError) as error:  # The robot must stay up.

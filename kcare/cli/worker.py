@@ -6,24 +6,31 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from typing import Any
 
-from kcare.api.jobs import Jobs
-from kcare.api.link import link_to_robot
+from kcare.api.connecting import connect_to_robot
 from kcare.cli.jobs import line
 from kcare.cli.output import Output, Report
 from kcare.cli.session import cancel_on_signals
 from kcare.cli.settings import SCENE, setup_of
-from kcare.jobs.config import Config, Graph, Lockstep, Remote, config_file, load_config
-from kcare.jobs.model import FAILURES
-from kcare.jobs.targets.protocol import Target
-from kcare.jobs.targets.robot import RobotTarget
-from kcare.jobs.working import node
+from kcare.jobs import node
+from kcare.jobs.robot_target import RobotTarget
 from kcare.wiring.environment import domain_id, namespace
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.setup import Setup
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
+from kcare_jobs.client import Jobs
+from kcare_jobs.config import (
+    GraphTargetConfig,
+    JobsConfig,
+    LockstepTargetConfig,
+    RemoteTargetConfig,
+    config_file,
+    load_config,
+)
+from kcare_jobs.model import FAILURES
+from kcare_jobs.targets.protocol import JobTarget
 
 LOCKSTEP = "lockstep"
 """The name of a simulation that jobs.yaml does not name."""
@@ -49,7 +56,7 @@ def work(arguments: Namespace, output: Output) -> Report:
 
 
 async def _work(
-    arguments: Namespace, config: Config, name: str, output: Output
+    arguments: Namespace, config: JobsConfig, name: str, output: Output
 ) -> tuple[list[int], dict[str, Any]]:
     cancel_on_signals()
     async with _target(arguments, config, name) as target:
@@ -62,17 +69,17 @@ async def _work(
 
 
 @contextlib.asynccontextmanager
-async def _target(arguments: Namespace, config: Config, name: str) -> AsyncIterator[Target]:
+async def _target(arguments: Namespace, config: JobsConfig, name: str) -> AsyncIterator[JobTarget]:
     entry, setup = config.targets.get(name), setup_of(arguments)
-    if isinstance(entry, Remote):
-        from kcare.jobs.targets.remote import RemoteTarget
+    if isinstance(entry, RemoteTargetConfig):
+        from kcare_jobs.targets.remote import RemoteTarget
 
         async with contextlib.aclosing(RemoteTarget(name, entry)) as remote:
             yield remote
         return
-    if isinstance(entry, Graph) and arguments.lockstep:
+    if isinstance(entry, GraphTargetConfig) and arguments.lockstep:
         raise ConfigError(f"--lockstep: {name} is a robot on the graph")
-    if own := isinstance(entry, Lockstep):
+    if own := isinstance(entry, LockstepTargetConfig):
         scene = entry.model_dump(include=set(SCENE))
         for key in ("site", "robot"):  # A path is relative to jobs.yaml.
             scene[key] = (
@@ -80,7 +87,7 @@ async def _target(arguments: Namespace, config: Config, name: str) -> AsyncItera
             )
         setup = Setup(setup.settings.model_copy(update=scene))
     lockstep, given = own or arguments.lockstep, [*setup.settings.model_fields_set & set(SCENE)]
-    await (link := link_to_robot(setup, given, lockstep, own or arguments.sim)).open()
+    await (link := connect_to_robot(setup, given, lockstep, own or arguments.sim)).open()
     try:
         if lockstep:
             robot = RobotTarget(name or LOCKSTEP, link, setup, "", entry.skills if entry else ())

@@ -16,16 +16,16 @@ def examine(setup: Setup) -> list[Finding]:
     # These load ROS.
     from kcare.doctor import graph, topics
     from kcare.doctor.mounts import mounts
-    from kcare.doctor.survey import Survey, survey
+    from kcare.doctor.survey import GraphSurvey, survey
     from kcare.wiring.connection import run_on_graph
     from kcare_core.ros.bus import RosBus
-    from kcare_core.ros.dialect import Dialect
+    from kcare_core.ros.remapping import Remapping
 
-    async def listen(bus: RosBus) -> tuple[Survey, list[Finding]]:
+    async def listen(bus: RosBus) -> tuple[GraphSurvey, list[Finding]]:
         found = await survey(bus, setup)
         if not found.graph or _failed([*machine.files(found.setup), *topics.topics(found)]):
             return found, []
-        bus.speak(Dialect.of(found.setup))
+        bus.speak(Remapping.of(found.setup))
         if found.setup.settings.use_sim_time:
             bus.follow_sim_time()
         return found, await mounts(bus, found.setup)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from kcare.doctor.survey import Survey
+from kcare.doctor.survey import GraphSurvey
 from kcare.wiring.launcher import claimed_scopes
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, judged
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 
 MONITOR = ports.STOP.node
 
 
-def discovery(survey: Survey) -> Iterator[Finding]:
+def discovery(survey: GraphSurvey) -> Iterator[Finding]:
     wanted, suffix = f"a robot on {survey.scope}", f"/{ports.GRAPH_STATE.name}"
     if survey.graph:
         yield Finding("ok", "discovery", survey.scope, wanted, "a robot", "")
@@ -40,7 +40,7 @@ def _settings_for(scope: str) -> str:
     return f"export ROS_DOMAIN_ID={domain} KCARE_NAMESPACE={space.replace('.', '/')}"
 
 
-def monitor_path(survey: Survey) -> Iterator[Finding]:
+def monitor_path(survey: GraphSurvey) -> Iterator[Finding]:
     for line in (line for line in survey.lines if not line.expected.reads):
         names = [each.node_name for each in line.publishers]
         if names:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import numpy as np
 
-from kcare.installing.station import Station, in_camera
+from kcare.commissioning.robot_io import RobotIO, in_camera
 from kcare_core.codes import Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
@@ -23,7 +23,7 @@ FIX = "look whether it is loose, and run `kcare calibrate`"
 async def mounts(bus: Bus, setup: Setup) -> list[Finding]:
     """Nothing moves, so a calibrated camera that shows neither is told of as unchecked."""
     findings = []
-    with closing(Station(bus, setup)) as station:
+    with closing(RobotIO(bus, setup)) as station:
         for name, camera in setup.robot.cameras:
             try:
                 frame = await station.frame(name, 2)
@@ -65,13 +65,13 @@ def _floor(name: str, points: Array, eye: Array) -> list[Finding]:
     return [judged(good, "mount", f"{name} camera", wanted, found, FIX, "warning")]
 
 
-def _empty_handed(station: Station, position: float) -> bool:
+def _empty_handed(station: RobotIO, position: float) -> bool:
     """Fingers that are shut or wide open hold nothing that could pass for themselves."""
     limits = station.robot.limits[station.robot.gripper.joint]
     return not 0.05 < (position - limits.lower) / (limits.upper - limits.lower) < 0.95
 
 
-def _hand(points: Array, station: Station) -> list[Finding]:
+def _hand(points: Array, station: RobotIO) -> list[Finding]:
     if len(points) < LEAST_POINTS / 10:
         return []
     stray = float(np.mean(~station.kinematics.covers(points, ON_HAND_M)))

@@ -8,8 +8,8 @@ from kcare.wiring.real import why_real
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding, judged
-from kcare_core.names import choices
-from robot_agent.planners.model import ModelError
+from kcare_core.text.names import choices
+from robot_agent.planners.errors import ModelError
 from robot_agent.planners.toolbox import Toolbox, ToolError
 
 TIMEOUT_S = 5.0
@@ -27,13 +27,13 @@ def servers(setup: Setup) -> Iterator[Finding]:
 
 
 def _policy(name: str, setup: Setup) -> Iterator[Finding]:
-    from kcare.policies.checking import examine
+    from kcare.policies.preflight import examine
     from kcare_skills.policies.library import entry
-    from kcare_skills.policies.memory.store import Store, store_file
+    from kcare_skills.policies.memory.store import PolicyStore, store_file
 
     file = store_file(setup, setup.settings.simulated or not why_real(setup))
     try:
-        with contextlib.closing(Store(file)) as store:
+        with contextlib.closing(PolicyStore(file)) as store:
             for each in examine(entry(name), setup, store):
                 yield replace(each, code="policy", field=f"{name}: {each.field}")
     except (ConfigError, Failure) as error:
@@ -41,16 +41,16 @@ def _policy(name: str, setup: Setup) -> Iterator[Finding]:
 
 
 def job_store() -> Iterator[Finding]:
-    from kcare.jobs.channels.exchange import Exchange
-    from kcare.jobs.config import config_file, load_config
-    from kcare.jobs.store.database import Store
+    from kcare_jobs.channels.dispatcher import ChannelDispatcher
+    from kcare_jobs.config import config_file, load_config
+    from kcare_jobs.store.database import JobStore
 
     wanted = "valid settings, and a store that answers"
     try:
-        Exchange(config := load_config(), None)
+        ChannelDispatcher(config := load_config(), None)
         for sender in config.webhooks:
             config.signing_secret(sender)
-        with contextlib.closing(Store(config.store)) as store:
+        with contextlib.closing(JobStore(config.store)) as store:
             yield Finding("ok", "jobs", store.title, wanted, "it answers", "")
     except (ConfigError, Failure) as error:
         fix = f"start the database, or correct {config_file()}"
@@ -72,12 +72,12 @@ def _vision(setup: Setup) -> Finding:
 
 
 def _model(setup: Setup) -> Finding:
-    from robot_agent.planners.server import Server
+    from robot_agent.planners.llm_client import LlmClient
 
     url, name = setup.settings.llm_url, setup.settings.llm_model
     wanted = f"a server with the model {name or '(any)'}"
     try:
-        names = Server(setup.settings).models(TIMEOUT_S)
+        names = LlmClient(setup.settings).models(TIMEOUT_S)
     except ModelError as error:
         fix = "start it, or correct llm_url (it ends in /v1) and KCARE_LLM_KEY"
         return Finding("error", "llm", url, wanted, str(error), fix)

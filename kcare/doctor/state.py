@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.safety_reasons import ASSISTING, LYING, PRESSED
 from kcare_core.finding import Finding, Level, judged
-from kcare_core.safety import ASSISTING, LYING, PRESSED
 
 
 def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:

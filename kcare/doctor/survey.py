@@ -14,8 +14,8 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from rosgraph_msgs.msg import Clock
 from tf2_msgs.msg import TFMessage
 
-from kcare.doctor.expected import Expected, expected_topics
 from kcare.wiring.connection import GraphView
+from kcare.wiring.driver_topics import DriverTopic, expected_topics
 from kcare.wiring.launcher import claimed_scopes
 from kcare_core.codes import ConfigError
 from kcare_core.comms import messages as m
@@ -24,10 +24,9 @@ from kcare_core.config.parameters import settings_of
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.ros.actions import wrap_future
 from kcare_core.ros.bus import RosBus
-from kcare_core.ros.dialect import Dialect
+from kcare_core.ros.remapping import Remapping
 from kcare_core.ros.standard import from_time
-from kcare_core.tasks import in_time
-from kcare_core.world import until
+from kcare_core.tasks import in_time, until
 
 DISCOVERY_S, KNOWN_DISCOVERY_S = 3.0, 15.0
 """The second is for a robot that is known to run on this machine."""
@@ -45,10 +44,10 @@ class Sample:
 
 
 @dataclass
-class Line:
+class TopicRecord:
     """One topic, as kcare would have it and as it is."""
 
-    expected: Expected
+    expected: DriverTopic
     name: str
     kind: Any
     publishers: list[Any] = field(default_factory=list)
@@ -57,35 +56,37 @@ class Line:
 
 
 @dataclass
-class Survey:
+class GraphSurvey:
     scope: str
     setup: Setup
     """The running robot's, if it tells them."""
     graph: m.GraphState | None = None
     safety: m.SafetyState | None = None
     clock: float | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TopicRecord] = field(default_factory=list)
     parents: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """Of each frame in TF."""
     topics: list[str] = field(default_factory=list)
 
 
-async def survey(bus: RosBus, setup: Setup) -> Survey:
+async def survey(bus: RosBus, setup: Setup) -> GraphSurvey:
     """It leaves no subscription behind."""
     with contextlib.ExitStack() as stack:
         return await _survey(bus, setup, stack)
 
 
-async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Survey:
-    found, view, node = Survey(bus.scope, setup), GraphView(bus), bus.node
+async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> GraphSurvey:
+    found, view, node = GraphSurvey(bus.scope, setup), GraphView(bus), bus.node
     stack.callback(view.close)
     stack.callback(bus.subscribe(ports.SAFETY_STATE, partial(setattr, found, "safety")))
     if await view.discover(KNOWN_DISCOVERY_S if bus.scope in claimed_scopes() else DISCOVERY_S):
         found.setup = await running_setup(node, setup, stack)
     with contextlib.suppress(ConfigError):  # The check of the files tells of it.
-        dialect = Dialect.of(found.setup)
+        dialect = Remapping.of(found.setup)
         found.lines = [
-            Line(each, bus.resolve(dialect.name(each.topic.name)), dialect.topic(each.topic).kind)
+            TopicRecord(
+                each, bus.resolve(dialect.name(each.topic.name)), dialect.topic(each.topic).kind
+            )
             for each in expected_topics(found.setup)
         ]
     await _listen(node, found, stack)
@@ -116,11 +117,11 @@ async def running_setup(node: Any, given: Setup, stack: contextlib.ExitStack) ->
     return given
 
 
-async def _listen(node: Any, found: Survey, stack: contextlib.ExitStack) -> None:
+async def _listen(node: Any, found: GraphSurvey, stack: contextlib.ExitStack) -> None:
     def subscribe(*arguments: Any) -> None:
         stack.callback(node.destroy_subscription, node.create_subscription(*arguments))
 
-    def sample(line: Line, message: Any) -> None:
+    def sample(line: TopicRecord, message: Any) -> None:
         stamp, frame = from_time(message.header.stamp), message.header.frame_id
         line.samples.append(Sample(time.time(), found.clock, stamp, frame))
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rclpy.duration import Infinite
 from rclpy.qos import QoSCompatibility, qos_check_compatible
 
-from kcare.doctor.survey import Line, Survey
+from kcare.doctor.survey import GraphSurvey, TopicRecord
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, Level, judged
-from kcare_core.names import choices
 from kcare_core.ros.wire import quality, reading_qualities
+from kcare_core.text.names import choices
 
 SLOWEST_SHARE = 0.5
 OLDEST_S, AHEAD_S = 0.5, 0.1
@@ -17,7 +17,7 @@ OLDEST_S, AHEAD_S = 0.5, 0.1
 SAME_CLOCK_S = 5.0
 
 
-def topics(survey: Survey) -> Iterator[Finding]:
+def topics(survey: GraphSurvey) -> Iterator[Finding]:
     """With no robot and no driver there is only that to say."""
     anything = survey.graph or any(line.publishers for line in survey.lines)
     for line in survey.lines if anything else ():
@@ -34,7 +34,7 @@ def topics(survey: Survey) -> Iterator[Finding]:
         yield from _frames(survey)
 
 
-def _contracts(line: Line) -> Iterator[Finding]:
+def _contracts(line: TopicRecord) -> Iterator[Finding]:
     topic, reads = line.expected.topic, line.expected.reads
     kind = f"{line.kind.__module__.partition('.')[0]}/msg/{line.kind.__name__}"
     ours = reading_qualities(topic)[0] if reads else quality(topic)
@@ -53,7 +53,7 @@ def _contracts(line: Line) -> Iterator[Finding]:
         yield judged(fits, "qos", line.name, wanted, f"{theirs}, from {other.node_name}", fix)
 
 
-def _rate(line: Line, survey: Survey) -> Finding:
+def _rate(line: TopicRecord, survey: GraphSurvey) -> Finding:
     wanted, samples = f"{line.expected.rate_hz:g} Hz", line.samples
     if len(samples) < 2:
         names = choices(each.node_name for each in line.publishers)
@@ -73,7 +73,7 @@ def _rate(line: Line, survey: Survey) -> Finding:
     return judged(fast, "rate", line.name, wanted, f"{rate_hz:.1f} Hz", fix, "warning")
 
 
-def _stamps(line: Line, survey: Survey) -> Finding:
+def _stamps(line: TopicRecord, survey: GraphSurvey) -> Finding:
     """A stamp of zero means "now"."""
     samples = [sample for sample in line.samples if sample.stamp]
     wall = min((s.arrived - s.stamp for s in samples), default=0.0)
@@ -96,7 +96,7 @@ def _stamps(line: Line, survey: Survey) -> Finding:
     return Finding("error", "stamps", line.name, wanted, found, fix)
 
 
-def _frames(survey: Survey) -> Iterator[Finding]:
+def _frames(survey: GraphSurvey) -> Iterator[Finding]:
     """kcare takes the robot's own frames from the URDF, so only Nav2 and rviz2 miss those."""
     setup, robot, drivers = survey.setup, survey.setup.robot, survey.setup.robot.drivers
     base, nav2 = robot.base.frame, setup.settings.navigation == "nav2"
@@ -121,7 +121,7 @@ def _frames(survey: Survey) -> Iterator[Finding]:
             yield judged(found == wanted, "tf", line.name, wanted, found, fix, "warning")
 
 
-def _ancestors(survey: Survey, frame: str) -> list[str]:
+def _ancestors(survey: GraphSurvey, frame: str) -> list[str]:
     chain = [frame]
     while parents := survey.parents.get(chain[-1], set()) - set(chain):
         chain.append(min(parents))

@@ -1,1 +1,1 @@
-"""Work that outlasts a process: the queue, routines, goal graphs and the fleet."""
+"""The robot as a target of the job queue, and the `jobs` node."""

@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from kcare_core.adapting import Mismatch
 from kcare_core.codes import Failure
-from kcare_core.packing import MAX_MESSAGE_BYTES, pack, unpack
+from kcare_core.remote.msgpack_numpy import MAX_MESSAGE_BYTES, pack, unpack
+from kcare_core.remote.policy_io import Mismatch
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.port import Policy
 

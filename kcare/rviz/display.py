@@ -18,10 +18,10 @@ from kcare_core.comms.bus import Bus, every
 from kcare_core.comms.client import Client
 from kcare_core.comms.signals import MAP_FRAME
 from kcare_core.config.setup import Setup
-from kcare_core.ros.dialect import reframed
+from kcare_core.home.unlisted import is_object
+from kcare_core.ros.remapping import reframed
 from kcare_core.ros.standard import from_pose
 from kcare_core.tasks import restarting, together
-from kcare_core.unlisted import is_object
 
 PERIOD_S = 0.5
 DRIVE_S = 300.0

@@ -12,7 +12,7 @@ from visualization_msgs.msg import Marker
 from kcare_core.comms import messages as m
 from kcare_core.comms import percepts
 from kcare_core.comms.signals import MAP_FRAME
-from kcare_core.config.robot import Base
+from kcare_core.config.robot import BaseConfig
 from kcare_core.config.site import Site, rgb
 from kcare_core.geometry import Pose2D
 from kcare_core.ros.standard import to_point, to_pose
@@ -56,7 +56,7 @@ def of_objects(site: Site, seen: Iterable[tuple[float, percepts.Detection]]) -> 
             yield arrow
 
 
-def of_robot(base: Base, safety: m.SafetyState, step: str) -> Iterator[Marker]:
+def of_robot(base: BaseConfig, safety: m.SafetyState, step: str) -> Iterator[Marker]:
     """A ring that is amber while the robot is slowed and red while stopped, and what it does."""
     limits = [authority.limit for authority in safety.authorities if authority.limit]
     why = safety.reason or "; ".join((*limits, *safety.warnings))

@@ -10,7 +10,7 @@ from typing import Literal
 from rapidfuzz import fuzz, process
 
 from kcare.voice.whisper import Transcript
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 from robot_agent.language.directions import direction_in
 from robot_agent.language.triage import Triage
 from robot_agent.language.words.vocabulary import candidates
@@ -23,7 +23,7 @@ ECHO_S, SAME_WORD = 0.5, 75
 
 
 @dataclass(frozen=True)
-class Reaction:
+class AttentionDecision:
     kind: Literal["alarm", "request", "confirm", "listening"]
     text: str
 
@@ -54,7 +54,7 @@ class Attention:
         if began <= self._open_until:
             self.expect(ends)
 
-    def hear(self, said: Transcript, began: float, ended: float) -> Reaction | None:
+    def hear(self, said: Transcript, began: float, ended: float) -> AttentionDecision | None:
         own = " ".join(text for start, end, text in self._spoken if start < ended and began < end)
         woken = self._wake.match(said.text)
         text = said.text[woken.end() :] if woken else said.text
@@ -62,21 +62,21 @@ class Attention:
             text = _without(text, own)
         if alarm := self.triage.hear(text):
             self._open_until, self._doubted = -math.inf, ""
-            return Reaction("alarm" if alarm.stops else "request", text)
+            return AttentionDecision("alarm" if alarm.stops else "request", text)
         lately = any(began - end < DIRECTED_S for _, end, _ in self._spoken)
         if lately and not own and not said.doubtful and direction_in(text):
-            return Reaction("request", text)
+            return AttentionDecision("request", text)
         expected = began <= self._open_until
         if own or not (woken or (expected and text)):
             return None
         doubted, self._doubted, self._open_until = self._doubted, "", -math.inf
         if doubted and expected and assents(text):
-            return Reaction("request", doubted)
+            return AttentionDecision("request", doubted)
         if text and not said.doubtful:
-            return Reaction("request", text)
+            return AttentionDecision("request", text)
         self._doubted = text
         self.expect(ended)
-        return Reaction("confirm" if text else "listening", text)
+        return AttentionDecision("confirm" if text else "listening", text)
 
 
 def _without(heard: str, own: str) -> str:

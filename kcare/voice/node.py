@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Protocol, TypeVar
 
-from kcare.voice.attention import Attention, Reaction
+from kcare.voice.attention import Attention, AttentionDecision
 from kcare.voice.devices import Devices
 from kcare.voice.piper import Piper
 from kcare.voice.sound import RATE
 from kcare.voice.utterances import Utterances, silero
 from kcare.voice.whisper import Whisper
-from kcare.wiring.fronts import keep_beating
+from kcare.wiring.client_nodes import keep_beating
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -20,9 +20,9 @@ from kcare_core.comms.bus import Bus, answer
 from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from kcare_core.comms.signals import Flag
 from kcare_core.comms.tracing import Announcement
+from kcare_core.config.privacy_rules import quiet
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
-from kcare_core.privacy import quiet
 from kcare_core.tasks import Task, together
 from robot_agent.language.alarms import alarm_in
 from robot_agent.language.triage import unless_call
@@ -34,14 +34,14 @@ BACKLOG = 3
 HEARING_S, SPEAKING_S, ANSWERING_S = 2.0, 0.3, 300.0
 
 
-class Room(Protocol):
+class AudioDevices(Protocol):
     def chunks(self) -> AsyncIterator[Array]: ...
 
     def play(self, samples: Array, rate: int) -> None: ...
 
 
-class Voice:
-    def __init__(self, bus: Bus, setup: Setup, room: Room | None = None) -> None:
+class VoiceNode:
+    def __init__(self, bus: Bus, setup: Setup, room: AudioDevices | None = None) -> None:
         """Raises ConfigError."""
         settings = setup.settings
         self._bus, self._room, self._attention = (
@@ -87,7 +87,7 @@ class Voice:
                 self._spoken_to = ended
                 Task(self._react(reaction, said.language))
 
-    async def _react(self, reaction: Reaction, language: str) -> None:
+    async def _react(self, reaction: AttentionDecision, language: str) -> None:
         if reaction.kind in ("confirm", "listening"):
             reply = "heard" if reaction.kind == "confirm" else "listening"
             self._say(vocabulary(language).replies[reply].format(text=reaction.text), language)
@@ -123,7 +123,7 @@ class Voice:
 
 async def serve(bus: Bus, setup: Setup) -> None:
     """Raises ConfigError."""
-    await Voice(bus, setup).run()
+    await VoiceNode(bus, setup).run()
 
 
 def _add(queue: "asyncio.Queue[Item]", item: Item) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kcare.voice.extra import loading
 from kcare.voice.sound import RATE
 from kcare_core.geometry import Array
-from kcare_core.names import LANGUAGES
+from kcare_core.text.names import LANGUAGES
 
 MAX_TOKENS = 120
 SURE_MEAN, SURE_WORD = 0.8, 0.5

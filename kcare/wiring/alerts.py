@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from kcare.jobs import config as jobs
-from kcare.jobs.channels.protocol import channel_named
-from kcare_alerts.config import Config, config_file, load_config
+from kcare_alerts.config import AlertsConfig, config_file, load_config
 from kcare_alerts.dispatcher import Dispatcher
 from kcare_alerts.recipients import Directory, Recipient, by_apprise
 from kcare_alerts.replies import check_inbox
@@ -13,7 +11,9 @@ from kcare_core.codes import ConfigError
 from kcare_core.comms.bus import Bus
 from kcare_core.config.files import read_model
 from kcare_core.config.setup import Setup
-from kcare_core.names import fold
+from kcare_core.text.names import fold
+from kcare_jobs import config as jobs
+from kcare_jobs.channels.protocol import channel_named
 
 
 def dispatcher(bus: Bus, setup: Setup) -> Dispatcher:
@@ -28,13 +28,15 @@ def dispatcher(bus: Bus, setup: Setup) -> Dispatcher:
 
 def read_directory() -> Directory:
     """It never raises. A file or an address that cannot be used is left out, and named."""
-    config, theirs, problems = Config(version=1), jobs.Config(version=1), []
+    config, theirs, problems = AlertsConfig(version=1), jobs.JobsConfig(version=1), []
     try:
         config = load_config()
     except ConfigError as error:
         problems.append(str(error))
     try:
-        theirs = read_model(file, jobs.Config) if (file := jobs.config_file()).exists() else theirs
+        theirs = (
+            read_model(file, jobs.JobsConfig) if (file := jobs.config_file()).exists() else theirs
+        )
     except ConfigError as error:
         problems.append(str(error))
     recipients: dict[str, Recipient] = {}
@@ -62,7 +64,9 @@ def require_directory() -> None:
         raise ConfigError("\n".join(own))
 
 
-def _addresses(config: Config, theirs: jobs.Config) -> Iterator[tuple[str, str, int, str]]:
+def _addresses(
+    config: AlertsConfig, theirs: jobs.JobsConfig
+) -> Iterator[tuple[str, str, int, str]]:
     """Each one's field, person, rank and text. Those of `jobs.yaml` are told at once."""
     for rank, (person, addresses) in enumerate(config.people.items()):
         for number, address in enumerate(addresses, 1):
@@ -74,7 +78,7 @@ def _addresses(config: Config, theirs: jobs.Config) -> Iterator[tuple[str, str, 
             yield f"{jobs.config_file()}: channels.{name}", "", 0, f"{name}:{sender}"
 
 
-def _recipient(person: str, rank: int, address: str, theirs: jobs.Config) -> Recipient:
+def _recipient(person: str, rank: int, address: str, theirs: jobs.JobsConfig) -> Recipient:
     if "://" in address:
         return Recipient(person, rank, address, by_apprise(address))
     service, _, sender = (part.strip() for part in address.partition(":"))

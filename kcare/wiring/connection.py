@@ -11,17 +11,17 @@ from rclpy.node import Node
 from kcare.wiring.environment import domain_id, namespace
 from kcare.wiring.launcher import Launcher, claim_robot
 from kcare.wiring.manager import START_TIMEOUT_S
-from kcare.wiring.processes import free_orphaned_memory
 from kcare.wiring.real import why_real
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Value
 from kcare_core.comms.messages import GraphState
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.names import choices
+from kcare_core.processes import free_orphaned_memory
 from kcare_core.ros.bus import RosBus
 from kcare_core.ros.loop import RosLoop
-from kcare_core.world import until
+from kcare_core.tasks import until
+from kcare_core.text.names import choices
 
 DISCOVERY_S = 1.0
 """How long a robot that `kcare` did not start has to show itself."""

@@ -55,15 +55,15 @@ SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
 
 EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, MOVEIT)
 
-FRONTS = {
-    "web": "kcare.web.server:serve",
+CLIENT_NODES = {
+    "web": "kcare_web.server:serve",
     "voice": "kcare.voice.node:serve",
-    "jobs": "kcare.jobs.working.node:serve",
+    "jobs": "kcare.jobs.node:serve",
 }
 """Plain nodes. They are clients, so the manager watches them and the robot does not wait."""
 
 
-def fronts_of(settings: Settings) -> list[str]:
+def client_nodes_of(settings: Settings) -> list[str]:
     return ["web"] * settings.dashboard + ["voice"] * settings.voice + ["jobs"] * settings.jobs
 
 

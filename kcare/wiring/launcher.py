@@ -20,13 +20,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kcare.wiring.environment import discovery, domain_id, namespace
-from kcare.wiring.graph import FRONTS, nodes_of
+from kcare.wiring.graph import CLIENT_NODES, nodes_of
 from kcare.wiring.manager import START_TIMEOUT_S
 from kcare.wiring.node import BAD_CONFIG, MANAGER
-from kcare.wiring.processes import LAUNCHER_PID
 from kcare_core import storage
 from kcare_core.comms.ports import SILENCE_S
 from kcare_core.config.setup import Settings, Setup
+from kcare_core.processes import LAUNCHER_PID
 
 POLL_S, ROOM_BYTES = 0.2, 65_536
 FIRST_BACKOFF_S, LONGEST_BACKOFF_S = 0.25, 10.0
@@ -128,7 +128,7 @@ class Launcher:
                     self._tell(self.deaths[-1])
                     if now - child.started > STEADY_S:
                         child.backoff_s = FIRST_BACKOFF_S
-                    hopeless = name in FRONTS and status == BAD_CONFIG
+                    hopeless = name in CLIENT_NODES and status == BAD_CONFIG
                     child.due = math.inf if hopeless else now + child.backoff_s
                     if name == MANAGER:
                         self._manager_has_s = child.backoff_s + START_TIMEOUT_S

@@ -8,9 +8,9 @@ from typing import Any
 from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 
-from kcare.wiring import processes
 from kcare.wiring.graph import SIMULATOR, NodeSpec, backed
 from kcare.wiring.parameters import declare_settings, read_settings
+from kcare_core import processes
 from kcare_core.codes import ConfigError
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Component
@@ -19,10 +19,9 @@ from kcare_core.comms.messages import Heartbeat
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.ros.bus import RosBus
 from kcare_core.ros.clocks import FollowingClock, LeadingClock, WallClock
-from kcare_core.ros.dialect import Dialect
 from kcare_core.ros.loop import RCLError, RosLoop
-from kcare_core.tasks import race
-from kcare_core.world import until
+from kcare_core.ros.remapping import Remapping
+from kcare_core.tasks import race, until
 
 SUCCESS, FAILURE = TransitionCallbackReturn.SUCCESS, TransitionCallbackReturn.FAILURE
 DISCOVERY_S = 15.0
@@ -79,7 +78,7 @@ class ComponentNode(LifecycleNode):
             if not self.loop.clock.now():
                 raise ConfigError(NO_CLOCK)
             setup = Setup(read_settings(self))
-            bus = RosBus(self, self.loop, Dialect.of(setup), DISCOVERY_S)
+            bus = RosBus(self, self.loop, Remapping.of(setup), DISCOVERY_S)
             bus.active = False
             self._configured = bus, self._build(bus, setup)
         except ConfigError as error:

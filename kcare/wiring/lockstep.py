@@ -20,7 +20,7 @@ from kcare_core.comms.bus import ANSWER_TIMEOUT_S, GOAL_ID, Component, Value, an
 from kcare_core.comms.messages import Hold
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
 from kcare_core.config.setup import Setup
-from kcare_core.moment import SIMULATION, Moment
+from kcare_core.storage.timestamp import SIMULATION, Timestamp
 
 SETTLE_S = 0.4
 """Time for the first sensor readings to reach every node."""
@@ -81,8 +81,8 @@ class LocalBus:
     def now(self) -> float:
         return asyncio.get_running_loop().time()
 
-    def moment(self) -> Moment:
-        return Moment(self.now() + self.date_lead_s, SIMULATION, self.now(), False)
+    def moment(self) -> Timestamp:
+        return Timestamp(self.now() + self.date_lead_s, SIMULATION, self.now(), False)
 
     def discovery_left_s(self) -> float:
         return 0.0

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from kcare.wiring import processes
-from kcare.wiring.fronts import MOST_EXCUSED, FrontWatch
+from kcare.wiring.client_nodes import MOST_EXCUSED, ClientWatchdog
 from kcare.wiring.graph import nodes_of
+from kcare_core import processes
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -18,7 +18,7 @@ from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.client import REST_TIMEOUT_S
 from kcare_core.comms.signals import Flag
 from kcare_core.config.setup import Setup
-from kcare_core.world import until
+from kcare_core.tasks import until
 
 START_TIMEOUT_S = 30.0
 """How long a node may be silent while it loads and configures."""
@@ -73,7 +73,7 @@ class Manager(Component):
         for name, watch in self._watches.items():
             bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
         bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
-        self._fronts, self._told_fronts = FrontWatch(bus), tuple[m.Heartbeat, ...]()
+        self._fronts, self._told_fronts = ClientWatchdog(bus), tuple[m.Heartbeat, ...]()
         self._untested = not self._settings.simulated and self._settings.mode == "normal"
         self._attended = self._untested and _attended(setup)
         bus.subscribe(ports.ALERTS, self._hear_alerts)

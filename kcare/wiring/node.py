@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from kcare.wiring.environment import prepare_environment
-from kcare.wiring.processes import LAUNCHER_PID, URGENT, die_with, keep_trimming, set_niceness
 from kcare_core.codes import ConfigError
+from kcare_core.processes import LAUNCHER_PID, URGENT, die_with, keep_trimming, set_niceness
 
 MANAGER, DISPLAY = "manager", "display"
 """The nodes that have no lifecycle."""
@@ -40,12 +40,12 @@ def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda s
     # After the environment is set, which these read when they load.
     import rclpy
 
-    from kcare.wiring.graph import EVERY_NODE, FRONTS
+    from kcare.wiring.graph import CLIENT_NODES, EVERY_NODE
     from kcare.wiring.lifecycle import ComponentNode
     from kcare_core.comms.ports import STOP
 
     specs = {spec.name: spec for spec in EVERY_NODE}
-    if name not in (names := (MANAGER, DISPLAY, *FRONTS, *specs)):
+    if name not in (names := (MANAGER, DISPLAY, *CLIENT_NODES, *specs)):
         raise SystemExit(f"unknown node '{name}'; valid choices: {', '.join(names)}")
     logging.basicConfig(format=f"[%(levelname)s] [%(created).3f] [{name}]: %(message)s")
     sys.setswitchinterval(SWITCH_INTERVAL_S)
@@ -124,32 +124,32 @@ async def _until_reloaded(bus: Any, work: Coroutine[Any, Any, None]) -> bool:
 def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, Any]]:
     from rclpy.node import Node
 
-    from kcare.wiring.graph import FRONTS, nodes_of
+    from kcare.wiring.graph import CLIENT_NODES, nodes_of
     from kcare.wiring.manager import Manager
     from kcare.wiring.parameters import declare_settings, read_settings
     from kcare.wiring.real import remember_real_robot
     from kcare_core.comms.bus import every
     from kcare_core.config.setup import Setup
     from kcare_core.ros.bus import RosBus
-    from kcare_core.ros.dialect import Dialect
     from kcare_core.ros.loop import RosLoop
+    from kcare_core.ros.remapping import Remapping
 
     node = Node(name, enable_rosout=False)
     declare_settings(node, lambda: False)
     loop, setup = RosLoop(node), Setup(read_settings(node))
-    if name in FRONTS:
-        bus = RosBus(node, loop, Dialect.of(setup))
-        work = pkgutil.resolve_name(FRONTS[name])(bus, setup)
+    if name in CLIENT_NODES:
+        bus = RosBus(node, loop, Remapping.of(setup))
+        work = pkgutil.resolve_name(CLIENT_NODES[name])(bus, setup)
         # The dashboard takes up the new site itself, as it may be what asked for the reload.
         return node, loop, work if name == "web" else _until_reloaded(bus, work)
     if name == DISPLAY:
         from kcare.rviz.display import Display
 
-        bus = RosBus(node, loop, Dialect.of(setup))
+        bus = RosBus(node, loop, Remapping.of(setup))
         return node, loop, _until_reloaded(bus, Display(node, bus, setup).run())
     nodes_of(setup)
     if not setup.settings.simulated:
-        from kcare.keeping.migration import move_out_of_memory
+        from kcare.data.migration import move_out_of_memory
 
         remember_real_robot(setup, scope := RosBus(node, loop).scope)
         move_out_of_memory(scope)

@@ -15,16 +15,16 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from kcare.wiring.alerts import require_directory
 from kcare.wiring.environment import discovery, domain_id, namespace
-from kcare.wiring.graph import fronts_of, nodes_of
+from kcare.wiring.graph import client_nodes_of, nodes_of
 from kcare.wiring.launcher import claim_robot, forget_simulated_home, logs_folder
 from kcare.wiring.lifecycle import TURN_S
 from kcare.wiring.node import BAD_CONFIG, DISPLAY, MANAGER
-from kcare.wiring.processes import LAUNCHER_PID, free_orphaned_memory
 from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.comms.client import REST_TIMEOUT_S
 from kcare_core.config.parameters import PATHS, read_parameters, settings_of
 from kcare_core.config.setup import Settings, Setup
+from kcare_core.processes import LAUNCHER_PID, free_orphaned_memory
 
 RESPAWN_S = 1.0
 
@@ -70,7 +70,7 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
         forget_simulated_home(scope)
     actions = [RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: claim.close()))]
     actions += _back_ends(setup, space, scope, logs := logs_folder(scope), environment)
-    for name in (*names, MANAGER, DISPLAY, *fronts_of(setup.settings)):
+    for name in (*names, MANAGER, DISPLAY, *client_nodes_of(setup.settings)):
         node = Node(
             executable=sys.executable,
             arguments=["-m", "kcare.wiring.node", name],

@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
-from kcare_core.moment import SIMULATION, Moment
+from kcare_core.storage.timestamp import SIMULATION, Timestamp
 from kcare_core.tasks import in_time
 
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Bus(Protocol):
     def now(self) -> float:
         """Seconds on the clock that stamps messages."""
 
-    def moment(self) -> Moment:
+    def moment(self) -> Timestamp:
         """The real date, which simulated time is not, and a clock for spans that must be true."""
 
     def discovery_left_s(self) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kcare_core.geometry import Array, Pose2D
+from kcare_core.geometry import Array, Pose2D, pixel_rays
 
 MAP_FRAME, ODOM_FRAME = "map", "odom"
 
@@ -116,6 +116,10 @@ class CameraInfo:
     fy: float
     cx: float
     cy: float
+
+    def rays(self, columns: Array, rows: Array) -> Array:
+        """Return the (..., 3) points that these pixels show at a depth of 1 m."""
+        return pixel_rays(columns, rows, self.fx, self.fy, self.cx, self.cy)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from kcare_core.config.files import AnyCase, Strict, one_of
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 
 RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$", max_length=200)]
 Frame = Annotated[str, Field(pattern=r"^\w[\w/]*$", max_length=200)]

@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from kcare_core.codes import ConfigError
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 12

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field
 
 from kcare_core.config.files import Listed, Strict
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 
 _TIME = r"(2[0-4]|[01]?[0-9])(?:[:.]([0-5][0-9]))?"
 _SPAN = re.compile(rf"{_TIME} ?(?:[-~\N{{EN DASH}}]|to) ?{_TIME}")

@@ -13,15 +13,15 @@ from kcare_core.config.description import Mount, Packages, read_description, rem
 from kcare_core.config.drivers import Drivers, RosName
 from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
 from kcare_core.config.measured import ArmMargins, BaseMargins, Correction
-from kcare_core.config.vision import Vision
-from kcare_core.names import choices
+from kcare_core.config.vision import VisionConfig
+from kcare_core.text.names import choices
 
 Resource = Literal["base", "arm", "head", "gripper"]
 """What a lease is taken on. The lift belongs to the arm."""
 RESOURCES: tuple[Resource, ...] = ("base", "arm", "head", "gripper")
 
 
-class Base(Strict):
+class BaseConfig(Strict):
     """A differential-drive base."""
 
     frame: str
@@ -52,7 +52,7 @@ class Poses(Strict):
     """For driving with a load gripped from the side."""
 
 
-class Arm(Strict):
+class ArmConfig(Strict):
     """The lift, if there is one, and the arm."""
 
     joints: tuple[str, ...] = Field(min_length=1)
@@ -67,12 +67,12 @@ class Arm(Strict):
     measured: ArmMargins = ArmMargins()
 
 
-class Head(Strict):
+class HeadConfig(Strict):
     pan: str
     tilt: str
 
 
-class Gripper(Strict):
+class GripperConfig(Strict):
     """Two parallel fingers, or a suction cup. `joint` grips towards its lower limit."""
 
     kind: Annotated[Literal["fingers", "suction"], AnyCase] = "fingers"
@@ -88,7 +88,7 @@ class Gripper(Strict):
     """How far behind the tool's centre the fingers are straight and free, so hook nothing."""
 
     @model_validator(mode="after")
-    def _count_fingers(self) -> "Gripper":
+    def _count_fingers(self) -> "GripperConfig":
         if len(self.fingers) != (count := 1 if self.sucks else 2):
             raise ValueError(f"fingers: a gripper of the kind '{self.kind}' has {count}")
         return self
@@ -158,7 +158,7 @@ class Cameras(Strict):
     wrist: Camera
 
 
-class Lidar(Strict):
+class LidarConfig(Strict):
     """A planar scanner that sees all the way round."""
 
     frame: str
@@ -172,7 +172,7 @@ SLOW_WITHIN_M = 1.0
 """What a person covers while the arm notices them and stops from full speed."""
 
 
-class Safety(Strict):
+class SafetyConfig(Strict):
     """What the safety monitor allows. The speeds and forces can be lowered, and not raised."""
 
     near_tool_speed: float = Field(0.15, gt=0, le=0.15)
@@ -198,7 +198,7 @@ class Safety(Strict):
         return {topic for name, topic in self.stop_inputs.items() if "bumper" in name.lower()}
 
 
-class Battery(Strict):
+class BatteryConfig(Strict):
     """Charges are shares from 0 to 1."""
 
     topic: RosName = "battery_state"
@@ -224,7 +224,7 @@ class JointLimits:
     jerk: float
 
 
-class Robot(Strict):
+class RobotConfig(Strict):
     """A robot file together with the URDF that it names."""
 
     version: Literal[1]
@@ -236,17 +236,17 @@ class Robot(Strict):
     packages: tuple[str, ...] = ()
     """Folders that hold the ROS packages which the URDF names."""
     frames: dict[str, Mount] = Field(default_factory=dict)
-    base: Base
-    arm: Arm
-    head: Head
-    gripper: Gripper
+    base: BaseConfig
+    arm: ArmConfig
+    head: HeadConfig
+    gripper: GripperConfig
     dynamics: dict[str, Dynamics]
     """For every joint of the arm, the head and the gripper."""
     cameras: Cameras
-    lidar: Lidar
-    safety: Safety
-    battery: Battery | None = None
-    vision: Vision = Vision()
+    lidar: LidarConfig
+    safety: SafetyConfig
+    battery: BatteryConfig | None = None
+    vision: VisionConfig = VisionConfig()
     drivers: Drivers = Drivers()
 
     _path: Path = PrivateAttr()
@@ -254,7 +254,7 @@ class Robot(Strict):
     _limits: dict[str, JointLimits] = PrivateAttr()
 
     @model_validator(mode="after")
-    def _read_urdf(self, info: ValidationInfo) -> "Robot":
+    def _read_urdf(self, info: ValidationInfo) -> "RobotConfig":
         if not info.context:  # An instance that was read before, nested in another model.
             return self
         self._path = info.context["path"]
@@ -353,7 +353,7 @@ class Robot(Strict):
         """Every joint that takes position commands: the arm's, the head's, the gripper's."""
         return (*self.group("arm"), *self.group("head"), *self.group("gripper"))
 
-    def slowed(self, share: float) -> "Robot":
+    def slowed(self, share: float) -> "RobotConfig":
         """The same robot, with this share of its speed."""
         base, arm = self.base, self.arm
         speeds = {"max_speed": share * base.max_speed, "max_turn_rate": share * base.max_turn_rate}
@@ -370,6 +370,6 @@ class Robot(Strict):
         }[resource]
 
 
-def load_robot(name_or_path: str) -> Robot:
+def load_robot(name_or_path: str) -> RobotConfig:
     """A bundled robot by name, or a robot file. Raises ConfigError."""
-    return read_model(locate(name_or_path, "robots"), Robot)
+    return read_model(locate(name_or_path, "robots"), RobotConfig)

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kcare_core import privacy
+from kcare_core.config import privacy_rules
 from kcare_core.config.files import AnyCase, Strict
 from kcare_core.config.grid import Grid, load_grid
-from kcare_core.config.robot import Robot, load_robot
+from kcare_core.config.robot import RobotConfig, load_robot
 from kcare_core.config.site import Site, load_site
 
 FIRST_WEB_PORT = 8642
@@ -148,7 +148,7 @@ class Setup:
         return load_site(self.settings.site)
 
     @cached_property
-    def robot(self) -> Robot:
+    def robot(self) -> RobotConfig:
         robot = load_robot(self.settings.robot)
         if self.settings.simulator == "gazebo":  # Its cameras have one size each.
             plain = {name: each.model_copy(update={"detail": None}) for name, each in robot.cameras}
@@ -190,8 +190,8 @@ class Setup:
     def check_privacy(self) -> None:
         """Raises ConfigError if the settings or the robot file would send images too far."""
         if self.settings.llm_sees and self.settings.llm_url:
-            privacy.require(self.site, self.settings.llm_url, "llm_sees")
+            privacy_rules.require(self.site, self.settings.llm_url, "llm_sees")
         if "visionserve" in self.robot.vision.detectors:
-            privacy.require(
+            privacy_rules.require(
                 self.site, self.robot.vision.visionserve.url, "the visionserve detector"
             )

@@ -21,7 +21,7 @@ from kcare_core.codes import ConfigError
 from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
 from kcare_core.config.privacy import Privacy
 from kcare_core.geometry import Box, Pose2D, inside
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 
 MAX_NAME_LENGTH = 80
 PlaceKind = Literal["surface", "drawer", "cabinet", "bin", "switch"]

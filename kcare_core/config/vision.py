@@ -23,7 +23,7 @@ class LocalModel(Strict):
     """For one look, which may have to wait for the model to load."""
 
 
-class Siglip(Strict):
+class SiglipConfig(Strict):
     model: str = "google/siglip2-base-patch16-224"
     """A name on the Hugging Face hub, or a folder."""
     timeout_s: float = Field(default=90.0, gt=0, le=600)
@@ -33,12 +33,12 @@ class Siglip(Strict):
 Detector = Annotated[Literal["siglip", "color", "local", "visionserve"], AnyCase]
 
 
-class Vision(Strict):
+class VisionConfig(Strict):
     detectors: tuple[Detector, ...] = Field(default=("siglip", "color"), min_length=1)
     """In order. Each stands in for those before it that fail."""
     tracks: bool = True
     """Whether a grasp follows its object."""
-    siglip: Siglip = Siglip()
+    siglip: SiglipConfig = SiglipConfig()
     visionserve: VisionServe = VisionServe()
     local: LocalModel = LocalModel()
 

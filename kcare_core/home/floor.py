@@ -8,7 +8,7 @@ from scipy import ndimage
 from kcare_core.config.grid import FREE
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
-from kcare_core.home.fronts import fronts
+from kcare_core.home.articulation import articulations
 
 AT_PLACE_M = 0.95
 """`robot_at` holds when the middle of the base is this close to the edge of a place or person."""
@@ -33,7 +33,7 @@ class Floor:
             self.clearances = np.minimum(self.clearances, box.footprint_distance(self.points))
         self.beside_fronts = np.full(grid.cells.shape, np.inf)
         """The distance to any drawer or door, were it open. The lidar is too low to tell."""
-        for front in fronts(setup.site).values():
+        for front in articulations(setup.site).values():
             away = front.outside(1).footprint_distance(self.points)
             self.beside_fronts = np.minimum(self.beside_fronts, away)
 

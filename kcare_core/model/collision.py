@@ -6,7 +6,7 @@ import mujoco
 import numpy as np
 from transforms3d.quaternions import mat2quat
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, Box
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
@@ -28,7 +28,7 @@ class Collisions:
 
     def __init__(
         self,
-        robot: Robot,
+        robot: RobotConfig,
         joints: Array,
         obstacles: Sequence[Box],
         load: Load | None = None,

@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, transform
 from kcare_core.model.shapes import signed_distance
 from kcare_core.model.urdf import HULL, robot_spec
@@ -19,7 +19,7 @@ _SHAPES[int(mujoco.mjtGeom.mjGEOM_CYLINDER)] = "cylinder"
 class Kinematics:
     """One configuration of the robot at a time. Not for sharing between threads."""
 
-    def __init__(self, robot: Robot, spec: mujoco.MjSpec | None = None) -> None:
+    def __init__(self, robot: RobotConfig, spec: mujoco.MjSpec | None = None) -> None:
         self.robot = robot
         self.model = (spec or robot_spec(robot)).compile()
         self.data = mujoco.MjData(self.model)

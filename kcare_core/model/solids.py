@@ -11,14 +11,14 @@ from transforms3d.euler import euler2mat, mat2euler
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.description import FILE, spelled
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.meshes import cover
 
 GREY = "0.6 0.6 0.62 1"
 
 
-def solid_urdf(robot: Robot) -> str:
+def solid_urdf(robot: RobotConfig) -> str:
     """The wheels turn and every commanded joint has limits. Raises ConfigError."""
     ranges = tuple((name, limit.lower, limit.upper) for name, limit in robot.limits.items())
     try:

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import mujoco
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.model.solids import solid_urdf
 
 VISUAL, HULL = 1, 3
@@ -22,7 +22,7 @@ _specs: dict[Hashable, mujoco.MjSpec] = {}
 """Planning needs a new copy for each set of obstacles, and a copy is quicker than reading."""
 
 
-def robot_spec(robot: Robot) -> mujoco.MjSpec:
+def robot_spec(robot: RobotConfig) -> mujoco.MjSpec:
     """The robot with its base fixed at the origin, and a body for every link."""
     urdf = solid_urdf(robot)
     key = urdf, robot.arm.joints, robot.arm.poses
@@ -31,7 +31,7 @@ def robot_spec(robot: Robot) -> mujoco.MjSpec:
     return _specs[key].copy()
 
 
-def _read(urdf: str, robot: Robot) -> mujoco.MjSpec:
+def _read(urdf: str, robot: RobotConfig) -> mujoco.MjSpec:
     tree = ElementTree.fromstring(urdf)
     options = {"fusestatic": "false", "discardvisual": "false", **LEAST_MASS}
     ElementTree.SubElement(ElementTree.SubElement(tree, "mujoco"), "compiler", options)
@@ -46,7 +46,7 @@ def _read(urdf: str, robot: Robot) -> mujoco.MjSpec:
     return spec
 
 
-def _neighbours(model: mujoco.MjModel, robot: Robot) -> set[tuple[str, str]]:
+def _neighbours(model: mujoco.MjModel, robot: RobotConfig) -> set[tuple[str, str]]:
     data = mujoco.MjData(model)
     model.geom_margin[:] = TOUCHING_M / 2
     model.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_MIDPHASE

@@ -25,7 +25,7 @@ _OPSETS = (helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1))
 Weights = Callable[[str], Array]
 
 
-class Graph:
+class OnnxGraph:
     def __init__(self, weights: Weights, heads: int, epsilon: float) -> None:
         self._weights, self._numbers = weights, itertools.count()
         self._nodes: list[onnx.NodeProto] = []

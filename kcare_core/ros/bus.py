@@ -19,15 +19,14 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import ANSWER_TIMEOUT_S, Value, answer, ending, no_answer
 from kcare_core.comms.messages import Heartbeat
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
-from kcare_core.moment import SIMULATION, Moment, system_moment
 from kcare_core.ros.actions import WATCH_S, RosGoal, TaskServer, repetition, wrap_future
-from kcare_core.ros.dialect import Dialect
 from kcare_core.ros.loop import RosLoop
+from kcare_core.ros.remapping import Remapping
 from kcare_core.ros.replies import reply
 from kcare_core.ros.wire import action_wire, quality, reading_qualities, service_wire
 from kcare_core.storage import scope
-from kcare_core.tasks import in_time
-from kcare_core.world import until
+from kcare_core.storage.timestamp import SIMULATION, Timestamp, system_moment
+from kcare_core.tasks import in_time, until
 
 COMPLAINT_PERIOD_S = 5.0
 
@@ -63,12 +62,12 @@ class RosBus:
         self,
         node: Node,
         loop: RosLoop,
-        dialect: Dialect | None = None,
+        dialect: Remapping | None = None,
         discovery_s: float = 0.0,
     ) -> None:
         """For `discovery_s` from now, the wait to find a server is no part of a deadline."""
         self._discovered = loop.time() + discovery_s
-        self._node, self._loop, self._dialect = node, loop, dialect or Dialect()
+        self._node, self._loop, self._dialect = node, loop, dialect or Remapping()
         self._entities = ExitStack()
         self._clients: dict[str, Any] = {}
         self._subscriptions: set[Any] = set()
@@ -105,7 +104,7 @@ class RosBus:
     def now(self) -> float:
         return self._loop.clock.now()
 
-    def moment(self) -> Moment:
+    def moment(self) -> Timestamp:
         moment = system_moment()
         if self._node.get_parameter("use_sim_time").value:
             return moment._replace(boot=SIMULATION, uptime_s=self.now())
@@ -115,7 +114,7 @@ class RosBus:
         """For a client. Its stamps then come from /clock, and its deadlines stay on the wall's."""
         self._node.set_parameters([Parameter("use_sim_time", value=True)])
 
-    def speak(self, dialect: Dialect) -> None:
+    def speak(self, dialect: Remapping) -> None:
         """For a client, from now on."""
         self._dialect = dialect
 

@@ -13,8 +13,8 @@ import numpy as np
 from kcare_core.codes import Code
 from kcare_core.comms import arm_paths, percepts, views
 from kcare_core.comms import messages as m
-from kcare_core.names import unicode
 from kcare_core.ros import standard
+from kcare_core.text.names import unicode
 
 
 class Codec(NamedTuple):

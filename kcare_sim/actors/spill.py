@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 
 from kcare_core.geometry import Array
-from kcare_sim.scene.surprises import PARKED
+from kcare_sim.scene.overrides import PARKED
 from kcare_sim.scene.things import DROPS, drop_name
 from kcare_sim.truth import Part, Truth, gripped
 
@@ -16,7 +16,7 @@ RUBBED_M = 0.08
 """A surface is wiped once a cloth has been pressed along it this far, and no drop is left."""
 
 
-class Spill:
+class SimulatedSpill:
     def __init__(self, truth: Truth) -> None:
         self._truth, site = truth, truth.site
         self._cloths = [name for name, placed in truth.things.items() if placed.thing.wipes]

@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from kcare_core.codes import ConfigError
 from kcare_core.comms.simulated import Snapshot
-from kcare_core.names import choices
-from kcare_sim.display.painters import best_painter
-from kcare_sim.display.stage import Stage
+from kcare_core.text.names import choices
+from kcare_sim.display.renderers import best_renderer
+from kcare_sim.display.scene_copy import SceneCopy
 
 MAX_SNAPSHOTS = 30_000
 """Twenty minutes. A longer run is recorded up to there."""
@@ -82,8 +82,8 @@ class Recording:
         length_s = stamps[-1] - stamps[0]
         count = min(int(length_s * form.fps) + 1, form.max_frames)
         speed = length_s * form.fps / count
-        stage = Stage(self._snapshots[0])
-        painter = best_painter(stage, *form.size, form.shadows)
+        stage = SceneCopy(self._snapshots[0])
+        painter = best_renderer(stage, *form.size, form.shadows)
         font = ImageFont.load_default(form.size[1] // 20)
         shown = np.searchsorted(stamps, np.linspace(stamps[0], stamps[-1], count))
         for done, index in enumerate(shown.tolist(), 1):

@@ -8,7 +8,7 @@ import numpy as np
 
 from kcare_core.codes import ConfigError
 from kcare_core.comms.simulated import Snapshot
-from kcare_sim.display.stage import GROUPS, Stage
+from kcare_sim.display.scene_copy import GROUPS, SceneCopy
 
 CLOSING_S = 0.3
 """The window's thread needs this long to let go of OpenGL before the process ends."""
@@ -22,7 +22,7 @@ class Viewer:
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) or not glfw.init():
             raise ConfigError("--view: there is no screen; --record FILE saves a video instead")
         self._paced, self._offset_s = paced, 0.0
-        self._open: tuple[Stage, Any] | None = None
+        self._open: tuple[SceneCopy, Any] | None = None
 
     def show(self, snapshot: Snapshot) -> None:
         if self._open is None:
@@ -43,10 +43,10 @@ class Viewer:
             self._open[1].close()
             time.sleep(CLOSING_S)
 
-    def _launch(self, first: Snapshot) -> tuple[Stage, Any]:
+    def _launch(self, first: Snapshot) -> tuple[SceneCopy, Any]:
         from mujoco.viewer import launch_passive
 
-        stage = Stage(first)
+        stage = SceneCopy(first)
         window = launch_passive(stage.model, stage.data, show_left_ui=False, show_right_ui=False)
         with window.lock():
             stage.view.aim(window.cam)

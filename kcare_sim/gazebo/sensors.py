@@ -12,8 +12,8 @@ import yaml
 
 from kcare_core.comms import ports
 from kcare_core.comms import signals as s
-from kcare_core.config.robot import Camera, Robot, load_robot
-from kcare_sim.gazebo.world import OTHERS_FLAG, World, add, pose_of
+from kcare_core.config.robot import Camera, RobotConfig, load_robot
+from kcare_sim.gazebo.world import OTHERS_FLAG, SdfWorld, add, pose_of
 from kcare_sim.hardware.optics import RANGE_NOISE_M
 
 LOOKING_ALONG_X = np.array([(0, -1, 0, 0), (0, 0, -1, 0), (1, 0, 0, 0), (0, 0, 0, 1.0)])
@@ -23,7 +23,7 @@ _TYPES = {s.Scan: "LaserScan", s.Image: "Image", s.CameraInfo: "CameraInfo"}
 
 
 @dataclass(frozen=True)
-class Channel:
+class GazeboTopic:
     """One of Gazebo's topics, and the driver's topic that it stands for."""
 
     name: str
@@ -52,17 +52,19 @@ class Channel:
         return s.Image(stamp, self.frame, np.where(np.isfinite(depth), depth, np.nan))
 
 
-def channels(robot: Robot) -> Iterator[Channel]:
-    yield Channel("/lidar", ports.SCAN, robot.lidar.frame)
+def channels(robot: RobotConfig) -> Iterator[GazeboTopic]:
+    yield GazeboTopic("/lidar", ports.SCAN, robot.lidar.frame)
     for name, camera in robot.cameras:
-        yield Channel(f"/{name}/camera_info", ports.info_topic(camera), camera.frame)
-        yield Channel(f"/{name}/image", ports.color_topic(camera), camera.frame)
-        yield Channel(f"/{name}/depth_image", ports.depth_topic(camera), camera.frame)
+        yield GazeboTopic(f"/{name}/camera_info", ports.info_topic(camera), camera.frame)
+        yield GazeboTopic(f"/{name}/image", ports.color_topic(camera), camera.frame)
+        yield GazeboTopic(f"/{name}/depth_image", ports.depth_topic(camera), camera.frame)
         if _has_coarse(camera):
-            yield Channel(f"/{name}_coarse/depth", ports.coarse_depth_topic(camera), camera.frame)
+            yield GazeboTopic(
+                f"/{name}_coarse/depth", ports.coarse_depth_topic(camera), camera.frame
+            )
 
 
-def bridge_config(robot: Robot) -> list[dict[str, object]]:
+def bridge_config(robot: RobotConfig) -> list[dict[str, object]]:
     """For `ros_gz_bridge`. A camera that nobody reads is not rendered, hence `lazy`."""
     names = robot.drivers.names
     return [
@@ -78,7 +80,7 @@ def bridge_config(robot: Robot) -> list[dict[str, object]]:
     ]
 
 
-def add_sensors(world: World, model: mujoco.MjModel, robot: Robot) -> None:
+def add_sensors(world: SdfWorld, model: mujoco.MjModel, robot: RobotConfig) -> None:
     def sensor(kind: str, topic: str, frame: str, rate_hz: float, content: dict[str, Any]) -> None:
         body = model.body(frame).id
         pose = world.body_in_link(body) @ (LOOKING_ALONG_X if "camera" in kind else np.eye(4))

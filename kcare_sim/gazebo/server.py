@@ -41,7 +41,7 @@ def find_gazebo() -> dict[str, str]:
     return found
 
 
-class Server:
+class GazeboServer:
     def __init__(self, world: Path, stamp: float, scope: str) -> None:
         """Its clock starts at `stamp`. Raises ConfigError."""
         self._log = world.with_suffix(".log")

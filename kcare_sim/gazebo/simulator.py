@@ -13,8 +13,8 @@ from kcare_core.comms.simulated import Nudge
 from kcare_core.geometry import Array
 from kcare_sim.gazebo.mirror import Mirror
 from kcare_sim.gazebo.sensors import add_sensors, channels
-from kcare_sim.gazebo.server import Server, find_gazebo
-from kcare_sim.gazebo.world import World, contact_topic, wrench_topic
+from kcare_sim.gazebo.server import GazeboServer, find_gazebo
+from kcare_sim.gazebo.world import SdfWorld, contact_topic, wrench_topic
 from kcare_sim.scene.build import TIMESTEP_S
 from kcare_sim.simulator import Simulator
 from kcare_sim.truth import Truth
@@ -35,10 +35,10 @@ class GazeboSimulator(Simulator):
         folder = storage.folder("logs", scope or "lockstep")
         kinds = [part.kind for part in mirror.parts]
         self._felt = {geom for geom, kind in enumerate(kinds) if kind in ("person", "furniture")}
-        self._world = World(model, mirror.servos, self._felt)
+        self._world = SdfWorld(model, mirror.servos, self._felt)
         add_sensors(self._world, model, robot)
         ElementTree(self._world.root).write(folder / "gazebo.sdf")
-        self._server = Server(
+        self._server = GazeboServer(
             folder / "gazebo.sdf", self._stamp - WARM_UP_STEPS * TIMESTEP_S, scope
         )
         self._channels = {channel.name: channel for channel in channels(robot)}

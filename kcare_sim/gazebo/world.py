@@ -12,7 +12,7 @@ from kcare_core.geometry import Array, transform
 from kcare_core.model.urdf import VISUAL
 from kcare_sim.gazebo.servos import Servo
 from kcare_sim.hardware.rendering import SEEN
-from kcare_sim.rays import BACKGROUND, LIGHT
+from kcare_sim.scene.ray_casting import BACKGROUND, LIGHT
 
 SYSTEMS = {
     "physics": "Physics",
@@ -56,7 +56,7 @@ def wrench_topic(joint: int) -> str:
     return f"/wrenches/joint{joint}"
 
 
-class World:
+class SdfWorld:
     """What no joint moves is one static model. Each tree of moving bodies is another."""
 
     def __init__(self, model: mujoco.MjModel, servos: list[Servo], felt: set[int]) -> None:

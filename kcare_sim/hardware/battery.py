@@ -7,7 +7,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Charge
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import wrap
-from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.hardware.faults import Faults, FaultyPublisher
 from kcare_sim.hardware.sensors import true_pose
 from kcare_sim.scene.build import Scene
 
@@ -19,12 +19,12 @@ CONTACTS_M, CONTACTS_RAD = 0.04, math.radians(8)
 MOVING = 0.02
 
 
-class Cell:
+class SimulatedBattery:
     def __init__(self, bus: Bus, scene: Scene, setup: Setup, faults: Faults, share: float) -> None:
         assert setup.robot.battery
         self._scene, self._setup, self._config = scene, setup, setup.robot.battery
         topic, robot = ports.battery_topic(self._config.topic), setup.robot
-        self._publisher = Fallible(bus.publisher(topic), topic.name, faults)
+        self._publisher = FaultyPublisher(bus.publisher(topic), topic.name, faults)
         joints = (*robot.joints, robot.base.left_wheel, robot.base.right_wheel)
         self._dofs = [scene.model.joint(name).dofadr[0] for name in joints]
         self.share, self.least, self.stamp = share, share, bus.now()

@@ -10,8 +10,8 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Grip, Trajectory
-from kcare_core.config.robot import Robot
-from kcare_core.trajectory import end_stamp
+from kcare_core.config.robot import RobotConfig
+from kcare_core.motion.trajectory import end_stamp
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class Controllers:
     def __init__(
         self,
         bus: Bus,
-        robot: Robot,
+        robot: RobotConfig,
         follow: Callable[[Trajectory], None],
         commanded: Callable[[], float],
     ) -> None:

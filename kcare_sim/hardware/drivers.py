@@ -7,10 +7,10 @@ import mujoco
 import numpy as np
 
 from kcare_core.comms.signals import Trajectory, Velocity
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.trajectory import sample
-from kcare_sim.scene.machine import SERVO_LAG_S
+from kcare_core.motion.trajectory import sample
+from kcare_sim.scene.robot import SERVO_LAG_S
 
 RAMP = 1.5
 """The wheel driver's own limit on acceleration, as a multiple of the robot file's."""
@@ -22,7 +22,7 @@ LATE_S, JOINING_S = 0.01, 0.2
 class JointDriver:
     """Follows the newest trajectory of each joint, and holds where it ends."""
 
-    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, robot: Robot) -> None:
+    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, robot: RobotConfig) -> None:
         self._data, self._names = data, robot.joints
         self.actuators = np.array([model.actuator(name).id for name in robot.joints])
         self._stiffness = model.actuator_gainprm[self.actuators, 0]
@@ -81,7 +81,7 @@ class WheelDriver:
     """Drives at the newest velocity, and stops when that goes stale."""
 
     def __init__(
-        self, model: mujoco.MjModel, data: mujoco.MjData, robot: Robot, delay_s: float = 0.0
+        self, model: mujoco.MjModel, data: mujoco.MjData, robot: RobotConfig, delay_s: float = 0.0
     ) -> None:
         self._data, self._base, self._delay_s = data, robot.base, delay_s
         self._underway: deque[tuple[float, Array]] = deque()

@@ -25,7 +25,7 @@ class Faults:
     """The topics of the stop inputs that are pressed, and of the drivers that have a fault."""
 
 
-class Fallible:
+class FaultyPublisher:
     """A sensor's publisher."""
 
     def __init__(self, publisher: Publisher[Any], topic: str, faults: Faults) -> None:

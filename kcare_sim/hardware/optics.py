@@ -11,15 +11,15 @@ import numpy as np
 from kcare_core.comms import ports
 from kcare_core.comms import signals as s
 from kcare_core.comms.bus import Bus
-from kcare_core.config.robot import Camera, Lidar
+from kcare_core.config.robot import Camera, LidarConfig
 from kcare_core.costs import cost_s
 from kcare_core.geometry import Array
 from kcare_sim.hardware.camera_noise import CameraNoise, noisy_depth
-from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.hardware.faults import Faults, FaultyPublisher
 from kcare_sim.hardware.rendering import SEEN, Renderer
-from kcare_sim.rays import RayCamera, cast
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import SOLID, WALL
+from kcare_sim.scene.ray_casting import RayCamera, cast
 
 RANGE_NOISE_M = 0.008
 CAMERA_POLL_S = 0.02
@@ -27,10 +27,10 @@ CAMERA_POLL_S = 0.02
 
 class Scanner:
     def __init__(
-        self, bus: Bus, scene: Scene, lidar: Lidar, rng: np.random.Generator, faults: Faults
+        self, bus: Bus, scene: Scene, lidar: LidarConfig, rng: np.random.Generator, faults: Faults
     ) -> None:
         self._scene, self._lidar, self._rng = scene, lidar, rng
-        self._scan = Fallible(bus.publisher(ports.SCAN), ports.SCAN.name, faults)
+        self._scan = FaultyPublisher(bus.publisher(ports.SCAN), ports.SCAN.name, faults)
         angles = np.linspace(-math.pi, math.pi, lidar.rays, endpoint=False)
         self._beams = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
 
@@ -53,7 +53,9 @@ class DepthCamera:
         self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
     ) -> None:
         self._bus, self._scene, self.camera = bus, scene, camera
-        self._color = Fallible(bus.publisher(ports.color_topic(camera)), camera.color_topic, faults)
+        self._color = FaultyPublisher(
+            bus.publisher(ports.color_topic(camera)), camera.color_topic, faults
+        )
         self._depth = bus.publisher(ports.depth_topic(camera))
         self._info = bus.publisher(ports.info_topic(camera))
         self._renderer = Renderer(scene, camera)
@@ -96,7 +98,7 @@ class CoarseCamera:
     ) -> None:
         self._scene, self.camera, self._rng = scene, camera, rng
         topic, size = ports.coarse_depth_topic(camera), camera.coarse_depth
-        self._depth = Fallible(bus.publisher(topic), topic.name, faults)
+        self._depth = FaultyPublisher(bus.publisher(topic), topic.name, faults)
         self._lens = RayCamera(scene.model, size.width, size.height, camera.horizontal_fov, SEEN)
 
     def capture(self, stamp: float) -> None:

@@ -12,9 +12,9 @@ import numpy as np
 from kcare_core.config.robot import Camera
 from kcare_core.geometry import Array
 from kcare_core.model.urdf import VISUAL
-from kcare_sim.rays import RayCamera
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import CEILING, SOLID, WALL
+from kcare_sim.scene.ray_casting import RayCamera
 
 logger = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from kcare_core.comms import ports
 from kcare_core.comms import signals as s
 from kcare_core.comms.bus import Bus
 from kcare_core.config.drivers import JointSource
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D, transform, wrap
 from kcare_sim.hardware.drivers import WheelDriver
-from kcare_sim.hardware.faults import Fallible, Faults
+from kcare_sim.hardware.faults import Faults, FaultyPublisher
 from kcare_sim.scene.build import Scene
 
 JOINT_NOISE = np.array([[2e-5], [5e-4], [0.05]])
@@ -30,7 +30,7 @@ POSE_NOISE_MEMORY_S = 4.0
 CAUGHT_M, CAUGHT_RAD = 0.5, 0.4
 
 
-def true_pose(scene: Scene, robot: Robot) -> Pose2D:
+def true_pose(scene: Scene, robot: RobotConfig) -> Pose2D:
     base = scene.data.body(robot.base.frame)
     return Pose2D(base.xpos[0], base.xpos[1], math.atan2(base.xmat[3], base.xmat[0]))
 
@@ -52,8 +52,8 @@ class Sensors:
         self._faults, self._tf = faults, bus.publisher(ports.TF)
         self._localizes = setup.settings.localization == "drivers"
 
-        def sensor(topic: ports.Topic[Any]) -> Fallible:
-            return Fallible(bus.publisher(topic), topic.name, faults)
+        def sensor(topic: ports.Topic[Any]) -> FaultyPublisher:
+            return FaultyPublisher(bus.publisher(topic), topic.name, faults)
 
         self._names = (*robot.joints, robot.base.left_wheel, robot.base.right_wheel)
         sources = drivers.joint_states or {ports.JOINT_STATES.name: JointSource(joints=self._names)}

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kcare_sim.scene.machine import SUCTION
+from kcare_sim.scene.robot import SUCTION
 from kcare_sim.truth import Part, Truth
 
 SEALING_RAD = math.radians(25)

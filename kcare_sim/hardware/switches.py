@@ -12,7 +12,7 @@ from kcare_sim.truth import Truth
 REPEAT_S = 0.5
 
 
-class Switches:
+class SimulatedSwitches:
     def __init__(self, bus: Bus, truth: Truth, faults: Faults) -> None:
         self._truth, self._faults, self._safety = truth, faults, truth.robot.safety
         topics = (*self._safety.stop_inputs.values(), *self._safety.driver_faults.values())

@@ -9,22 +9,22 @@ import numpy as np
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
-from kcare_core.hazards import table_beside
 from kcare_core.home.floor import Floor
+from kcare_core.home.hazards import table_beside
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
-from kcare_sim.rays import Skin
 from kcare_sim.scene.figure import add_figure
 from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
-from kcare_sim.scene.machine import add_machine
+from kcare_sim.scene.overrides import SceneOverrides, add_board, add_surprises
 from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
-from kcare_sim.scene.surprises import Surprises, add_board, add_surprises
+from kcare_sim.scene.ray_casting import Skin
+from kcare_sim.scene.robot import add_machine
 from kcare_sim.scene.things import Placed, add_things
 from kcare_sim.world.file import World, load_world
 
 TIMESTEP_S = 0.002
-MISPLACED_M = (0.01, 0.02)
+FURNITURE_OFFSET_M = (0.01, 0.02)
 """How far furniture stands from where the site says."""
 START_SPREAD_M = 0.35
 TURNING_ROOM_M = 0.15
@@ -40,7 +40,7 @@ class Scene:
     data: mujoco.MjData
     boxes: dict[str, Box]
     """Where the furniture and the people really are."""
-    surprises: Surprises
+    surprises: SceneOverrides
     prints: dict[int, Array]
     """By geom, a grey picture on its front."""
     things: dict[str, Placed]
@@ -48,11 +48,11 @@ class Scene:
     """By geom, the texture of a mesh, for a camera that casts rays."""
 
 
-def build_scene(setup: Setup, surprises: Surprises | None = None) -> Scene:
+def build_scene(setup: Setup, surprises: SceneOverrides | None = None) -> Scene:
     """Raises ConfigError if a file is unusable, or there is no room for a thing or the robot."""
     setup, world = (setup, surprises.world) if surprises and surprises.world else load_world(setup)
     site, robot = setup.site, setup.robot
-    surprises = surprises or Surprises(world.start, board=world.board, exact=bool(world.site))
+    surprises = surprises or SceneOverrides(world.start, board=world.board, exact=bool(world.site))
     rng = np.random.default_rng([setup.settings.seed, 0])
     spec = robot_spec(robot)
     _set_physics(spec)
@@ -111,7 +111,7 @@ def _set_physics(spec: mujoco.MjSpec) -> None:
 
 
 def _shift(rng: np.random.Generator) -> Pose2D:
-    distance, direction = rng.uniform(*MISPLACED_M), rng.uniform(0, math.tau)
+    distance, direction = rng.uniform(*FURNITURE_OFFSET_M), rng.uniform(0, math.tau)
     return Pose2D(distance * math.cos(direction), distance * math.sin(direction))
 
 

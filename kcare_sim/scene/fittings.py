@@ -6,7 +6,7 @@ import mujoco
 import numpy as np
 
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.home.fronts import BOARD_M, Front
+from kcare_core.home.articulation import BOARD_M, Articulation
 from kcare_sim.scene.parts import add_body, add_shape, body_name
 
 GAP_M = 0.004
@@ -18,7 +18,7 @@ METAL = "#6f7276"
 _SLIDE, _HINGE = mujoco.mjtJoint.mjJNT_SLIDE, mujoco.mjtJoint.mjJNT_HINGE
 
 
-def add_closable(spec: mujoco.MjSpec, name: str, front: Front, color: str) -> None:
+def add_closable(spec: mujoco.MjSpec, name: str, front: Articulation, color: str) -> None:
     """Its joint has the name of its body."""
     body = add_body(spec, name, front.case.pose)
     front = replace(front, case=replace(front.case, pose=Pose2D()))
@@ -50,7 +50,7 @@ def add_switch(spec: mujoco.MjSpec, name: str, box: Box, color: str) -> None:
     rocker.inertia = (1e-4,) * 3
 
 
-def _chest(front: Front, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]]:
+def _chest(front: Articulation, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]]:
     joint.type, joint.axis, joint.damping[0], joint.frictionloss = _SLIDE, (1, 0, 0), 20, 3
     case, under = front.case, front.floor - BOARD_M / 2
     hollow = replace(front, hinge=Pose2D(), floor=under - GAP_M).shell()
@@ -60,7 +60,7 @@ def _chest(front: Front, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]]:
     return hollow, [replace(tub.grown(-thick), top=front.floor), *tub.sides(thick)]
 
 
-def _cabinet(front: Front, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]]:
+def _cabinet(front: Articulation, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]]:
     assert front.hinge
     joint.type, joint.axis, joint.pos = _HINGE, (0, 0, 1), (*front.hinge[:2], 0)
     joint.damping[0], joint.frictionloss = 1, 0.5
@@ -69,7 +69,7 @@ def _cabinet(front: Front, joint: mujoco.MjsJoint) -> tuple[list[Box], list[Box]
     return replace(front, case=set_back).shell(), [front.panel(0).grown(0, BOARD_M, BOARD_M)]
 
 
-def _add_handle(moving: mujoco.MjsBody, front: Front) -> None:
+def _add_handle(moving: mujoco.MjsBody, front: Articulation) -> None:
     """An upright bar on two posts."""
     handle = moving.add_body(pos=(*front.handle[:2], front.height), gravcomp=1)
     for axis in np.eye(3):

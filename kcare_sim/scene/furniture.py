@@ -7,7 +7,7 @@ import mujoco
 
 from kcare_core.config.site import CLOSABLE, Furniture, Place
 from kcare_core.geometry import Box
-from kcare_core.home.fronts import front_of
+from kcare_core.home.articulation import front_of
 from kcare_sim.scene.fittings import add_closable, add_switch
 from kcare_sim.scene.parts import add_body, add_shape
 

@@ -5,7 +5,7 @@ import itertools
 import mujoco
 import segno
 
-from kcare_core.medicine import LABEL_BORDER, LABEL_M, label_of
+from kcare_core.home.medicine import LABEL_BORDER, LABEL_M, label_of
 from kcare_sim.scene.parts import add_shape
 
 PAPER, INK, SHEET_M = "#f2f2ee", "#202020", 0.0002

@@ -6,7 +6,7 @@ import numpy as np
 from kcare_core.codes import ConfigError
 from kcare_core.config.site import Site, rgb
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 from kcare_sim.scene.parts import CEILING, add_body, add_material, add_shape, body_name
 from kcare_sim.world.catalogue import wood
 from kcare_sim.world.file import World

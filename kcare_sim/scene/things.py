@@ -12,8 +12,8 @@ from scipy.spatial import ConvexHull
 from kcare_core.codes import ConfigError
 from kcare_core.config.site import CLOSABLE, SPILL, Appearance, Site, rgb
 from kcare_core.geometry import Array, Box, Pose2D
-from kcare_core.home.fronts import front_of
-from kcare_core.names import choices, fold
+from kcare_core.home.articulation import front_of
+from kcare_core.text.names import choices, fold
 from kcare_sim.scene.furniture import BOARD_M
 from kcare_sim.scene.labels import add_label
 from kcare_sim.scene.parts import FRICTION, UNSEEN, add_body, add_material, add_shape, body_name

@@ -12,7 +12,7 @@ from kcare_core.config.files import Positive, Strict, locate, one_of, read_model
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Appearance, Color, Name, Site
 from kcare_core.geometry import Pose2D
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 from kcare_sim.world.catalogue import CATALOGUE
 
 MAX_THINGS, MAX_LIGHTS = 200, 7

@@ -10,26 +10,27 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.percepts import Grasp
+from kcare_core.comms.safety_reasons import CAUGHT
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
-from kcare_core.pacing import Pacer
-from kcare_core.safety import CAUGHT, SafetyView
+from kcare_core.motion.pacing import Pacer
+from kcare_core.motion.trajectory import stretched
 from kcare_core.tasks import race
-from kcare_core.trajectory import stretched
-from kcare_core.world import World
+from kcare_core.world.safety import SafetyView
+from kcare_core.world.sensors import SensorState
 from kcare_skills.body.gripper import Gripper
 from kcare_skills.body.head import Head
 from kcare_skills.body.wheels import Wheels
+from kcare_skills.motion.arm_planner import BACK_OFF_M, HEADROOM_M, ArmPlanner
 from kcare_skills.motion.ik import ROLLED_RAD, STEEP_RAD, Solver, pitch_of, roll_of
-from kcare_skills.motion.outside import OutsidePaths
+from kcare_skills.motion.moveit_client import MoveItClient
 from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 from kcare_skills.motion.timing import time_path
-from kcare_skills.motion.workspace import BACK_OFF_M, HEADROOM_M, Workspace
 
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
@@ -67,7 +68,7 @@ class Arm:
         self,
         bus: Bus,
         setup: Setup,
-        world: World,
+        world: SensorState,
         streamer: Streamer,
         gripper: Gripper,
         wheels: Wheels,
@@ -213,7 +214,7 @@ class Arm:
 
     async def move(
         self,
-        plan: Callable[[Workspace], list[Leg] | None],
+        plan: Callable[[ArmPlanner], list[Leg] | None],
         among: Sequence[Box],
         tool_speed: float = math.inf,
     ) -> None:
@@ -272,7 +273,7 @@ class Arm:
         out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if rises else -out[:3, 2])
         further = target.pitch > STEEP_RAD and rise_m > target.back_m
 
-        def way(space: Workspace) -> Leg | None:
+        def way(space: ArmPlanner) -> Leg | None:
             leg = space.slide(higher, checked=False) if further else None
             return leg if leg is not None and space.clear(leg[-1]) else space.slide(out, False)
 
@@ -280,7 +281,7 @@ class Arm:
             [await self._slide(way)], LIFT_SPEED_M_S if self.load else CLOSE_SPEED_M_S
         )
 
-    async def _slide(self, plan: Callable[[Workspace], Leg | None]) -> Leg:
+    async def _slide(self, plan: Callable[[ArmPlanner], Leg | None]) -> Leg:
         space = self.workspace()
         leg = await self._bus.offload(lambda: plan(space), SLIDE_PLANNING_S)
         if leg is None:
@@ -407,14 +408,14 @@ class Arm:
         around: Surroundings | None = None,
         head: Array | None = None,
         opening: float | None = None,
-    ) -> Workspace:
+    ) -> ArmPlanner:
         joints = self._world.joints(self._robot.joints)
         if head is not None:
             joints[len(self._robot.arm.joints) : -1] = head
         if gripper_open:
             joints[-1] = self._gripper.position(opening or self._robot.gripper.max_width)
         seed, base = self._setup.settings.seed, base or self._world.pose()
-        outside = OutsidePaths(self._bus) if self._setup.settings.arm_planner == "moveit" else None
-        return Workspace(
+        outside = MoveItClient(self._bus) if self._setup.settings.arm_planner == "moveit" else None
+        return ArmPlanner(
             self._solver, base, joints, around or self.around, self._bounded, seed, outside
         )

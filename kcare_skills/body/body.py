@@ -5,7 +5,7 @@ import itertools
 import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
@@ -18,28 +18,24 @@ from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
 from kcare_core.home.parking import in_doorway
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
-from kcare_core.power import Gauge
-from kcare_core.safety import SafetyView
 from kcare_core.tasks import emit
-from kcare_core.world import World
-from kcare_skills.body.approaches import PLAY_RAD
+from kcare_core.world.battery import BatteryMonitor
+from kcare_core.world.safety import SafetyView
+from kcare_core.world.sensors import SensorState
 from kcare_skills.body.arm import Arm
-from kcare_skills.body.eyes import Eyes
+from kcare_skills.body.floor_check import SWING_CHECK_S, FloorCheck
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
-from kcare_skills.body.leaving import SWING_CHECK_S, fold_to_leave, look_past_tall_load
-from kcare_skills.body.showing import show_load
 from kcare_skills.body.stances import Stances
-from kcare_skills.body.survey import MISPLACED_M, Survey
+from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.body.vision import Vision
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
-from kcare_skills.motion.targets import Reach, Target
-
-if TYPE_CHECKING:
-    from kcare_skills.policies.harness import Harness
+from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
 
 WATCH_S = 0.05
 WALL_ROOM_M = 0.045
@@ -64,6 +60,10 @@ LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 BEFORE_DOORWAY_M = (0.0, 0.3, 0.6)
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 """A base that is blocked within the first of its start backs off to where it has the second."""
+LOOSE_M = 0.08
+"""A bound that is this much taller than the load is taken to be is worth a look."""
+BEARINGS_RAD = (0.0, -0.7, 0.7, -1.3, 1.3)
+HEIGHTS_M, SHOWN_S = (1.15, 1.0, 0.85), 1.0
 
 
 class Body:
@@ -72,7 +72,7 @@ class Body:
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.bus, self.site, self.robot = bus, setup.site, setup.robot
-        self.world, self.safety = World(bus), SafetyView(bus)
+        self.world, self.safety = SensorState(bus), SafetyView(bus)
         self.client = Client(bus, self.robot.vision.patience_s)
         streamer = Streamer(bus, self.safety)
         self.stances = Stances(setup)
@@ -82,13 +82,12 @@ class Body:
         self.arm = Arm(
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
         )
-        self.eyes = Eyes(self.site, self.world, self.client, self.head)
+        self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
+        self.eyes = Vision(self.site, self.world, self.client, self.head)
         self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
         """Its pose in the base frame."""
-        self.gauge = Gauge(bus, self.robot.battery) if self.robot.battery else None
+        self.gauge = BatteryMonitor(bus, self.robot.battery) if self.robot.battery else None
         self.arm.avoid(self.fixtures())
-        self.harness: Harness | None = None
-        """What routes picks among several policies, if any are named."""
         self.dispensary = Dispensary(bus, setup)
         self.labelled: dict[str, tuple[float, Detection]] = {}
         """When each medicine's label was last read, and on what."""
@@ -119,22 +118,23 @@ class Body:
         ]
         if front := self.stances.fronts.get(seen):
             boxes += [*front.shell(), *front.opened()]
-        wall_m = WALL_ROOM_M if seen and site.kind(seen) == "surface" else MISPLACED_M
+        wall_m = WALL_ROOM_M if seen and site.kind(seen) == "surface" else FURNITURE_MARGIN_M
         walls = (wall.grown(wall_m) for wall in self.stances.walls)
-        return [*(box.grown(MISPLACED_M) for box in boxes), *walls]
+        return [*(box.grown(FURNITURE_MARGIN_M) for box in boxes), *walls]
 
     def solids(self) -> list[Box]:
         """The same with nothing on any surface, for a motion that the caller answers for."""
         return [
-            box.grown(MISPLACED_M) for box in (*self.site.boxes().values(), *self.stances.walls)
+            box.grown(FURNITURE_MARGIN_M)
+            for box in (*self.site.boxes().values(), *self.stances.walls)
         ]
 
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
-        await fold_to_leave(self)
+        await self._floor_check.fold_to_leave()
         if self.arm.load:
-            await show_load(self)
-            await look_past_tall_load(self)
+            await self._show_load()
+            await self._floor_check.look_past_tall_load()
         if self.head.floor_unseen:
             await self.head.look_at_floor()
         dock, outcome = self.site.dock, None
@@ -156,6 +156,25 @@ class Body:
             outcome.check()
         self.check_load()
 
+    async def _show_load(self) -> None:
+        """Hold a load up before the head, if a restarted monitor takes it to reach far down."""
+        arm, size = self.arm, self.safety.state.load_size
+        if not (arm.load and arm.load.guessed and size and size[2] > arm.load.size[2] + LOOSE_M):
+            return
+        away = arm.best_distance(arm.pitch)
+        spots = [
+            (away * math.cos(turn), away * math.sin(turn), height)
+            for height in HEIGHTS_M
+            for turn in BEARINGS_RAD
+        ]
+        arm.avoid(self.fixtures())
+        targets = [arm.lowering(spot, 0.0) for spot in apply(self.world.pose().matrix(), spots)]
+        if reach := await arm.plan(targets):
+            await arm.follow(reach.legs)
+            await self.look_past_arm(reach.target.position)
+            await asyncio.sleep(SHOWN_S)
+            await arm.fold()
+
     def _at_doorway(self) -> bool:
         poses = (self.world.pose().compose(Pose2D(ahead)) for ahead in BEFORE_DOORWAY_M)
         return any(in_doorway(self.stances.floor, pose) for pose in poses)
@@ -175,7 +194,7 @@ class Body:
 
     async def go_to(self, name: str) -> None:
         """Stand before a place or a person, unless the robot does so already."""
-        await (self.arm.fold() if self._faces(name) else fold_to_leave(self))
+        await (self.arm.fold() if self._faces(name) else self._floor_check.fold_to_leave())
         if not self._faces(name):
             await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
 
@@ -189,7 +208,7 @@ class Body:
     async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
-        await show_load(self)
+        await self._show_load()
         for person in self.stances.near(self.world.pose()):
             if person in self.site.people and person != what:
                 await self.eyes.glance_at(person)
@@ -222,7 +241,7 @@ class Body:
         await self.head.look_at(point)
         return True
 
-    async def glance(self, place: str, point: Array, *names: str) -> Survey:
+    async def glance(self, place: str, point: Array, *names: str) -> PlaceSurvey:
         """Bring the last survey up to date with one look at a point, while the arm is out."""
         await self.look_past_arm(point)
         survey = await self.eyes.glance(place, *names)

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.tasks import race
-from kcare_core.world import World
+from kcare_core.world.sensors import SensorState
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.timing import time_move
 
@@ -30,7 +30,7 @@ PARTED_M = 0.001
 
 
 class Gripper:
-    def __init__(self, robot: Robot, world: World, streamer: Streamer) -> None:
+    def __init__(self, robot: RobotConfig, world: SensorState, streamer: Streamer) -> None:
         self._robot, self._world, self._streamer = robot, world, streamer
         self._config = config = robot.gripper
         limits = robot.limits[config.joint]

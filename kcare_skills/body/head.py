@@ -7,13 +7,13 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, apply
 from kcare_core.model.aiming import aim_head, floor_views
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.pacing import Pacer
-from kcare_core.trajectory import end_stamp
-from kcare_core.world import World
+from kcare_core.motion.pacing import Pacer
+from kcare_core.motion.trajectory import end_stamp
+from kcare_core.world.sensors import SensorState
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.timing import time_move
 
@@ -21,7 +21,9 @@ SIGHT_POINTS, FRAME_S = 20, 0.1
 
 
 class Head:
-    def __init__(self, bus: Bus, robot: Robot, world: World, streamer: Streamer) -> None:
+    def __init__(
+        self, bus: Bus, robot: RobotConfig, world: SensorState, streamer: Streamer
+    ) -> None:
         self._bus, self._robot, self._world, self._streamer = bus, robot, world, streamer
         self._kinematics, self._names = Kinematics(robot), robot.group("head")
         turns = self._kinematics.jacobian(robot.cameras.head.frame, self._names)[3:]

@@ -9,8 +9,8 @@ from scipy import ndimage
 
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.home.articulation import articulations
 from kcare_core.home.floor import AT_PLACE_M, Floor
-from kcare_core.home.fronts import fronts
 from kcare_core.home.parking import parking_spots
 from kcare_core.home.walls import walls
 from kcare_skills.navigation.route import plan_route
@@ -35,7 +35,7 @@ class Stances:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
-        self.fronts = fronts(setup.site)
+        self.fronts = articulations(setup.site)
         self.floor = floor = Floor(setup)
         self._regions, _ = ndimage.label(floor.clearances >= self._radius)
         self._roomy = floor.clearances >= self._radius + ROOM_M

@@ -10,11 +10,10 @@ import numpy as np
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
-from kcare_core.hazards import ARMS_LENGTH_M, is_seat, person_at
-from kcare_core.home.fronts import front_of, shelf
+from kcare_core.home.articulation import front_of, shelf
+from kcare_core.home.hazards import ARMS_LENGTH_M, is_seat, person_at
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 
-MISPLACED_M = 0.035
-"""How far furniture may be from where the site and the pose estimate put it."""
 OBJECT_MARGIN_M = 0.012
 STANDS_M = 0.03
 """An object whose underside is this near a surface stands on it."""
@@ -46,16 +45,16 @@ def support(site: Site, found: Detection) -> str | None:
         elif site.kind(name) != "surface":
             if site.kind(name) == "bin" and box.contains(found.position):
                 return name
-        elif (outside := box.footprint_distance(found.position)) < MISPLACED_M:
+        elif (outside := box.footprint_distance(found.position)) < FURNITURE_MARGIN_M:
             # Near a tray's edge, the height tells which of the two it stands on.
-            unsure = max(float(outside) / MISPLACED_M + 1, 0)
+            unsure = max(float(outside) / FURNITURE_MARGIN_M + 1, 0)
             gaps[name] = abs(underside - box.top) + 0.001 * unsure
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     return nearest if nearest and gaps[nearest] < STANDS_M else None
 
 
 @dataclass(frozen=True)
-class Survey:
+class PlaceSurvey:
     site: Site
     place: str
     detections: tuple[Detection, ...]
@@ -83,7 +82,7 @@ class Survey:
             if upper.whole and centred and touching and under[2] > STANDS_M / 2:
                 yield upper, lower
 
-    def without(self, *boxes: Box) -> "Survey":
+    def without(self, *boxes: Box) -> "PlaceSurvey":
         """Less what is in or at these boxes."""
         detections, cloud = self.detections, self.cloud
         for box in boxes:
@@ -91,7 +90,7 @@ class Survey:
             cloud = cloud[~box.contains(cloud, CLUTTER_M[0])]
         return replace(self, detections=detections, cloud=cloud)
 
-    def unnamed(self, things: Sequence[Detection]) -> "Survey":
+    def unnamed(self, things: Sequence[Detection]) -> "PlaceSurvey":
         """With these things as mere clutter."""
         every = (replace(d, name="") if d in things else d for d in self.detections)
         return replace(self, detections=tuple(every))
@@ -118,7 +117,7 @@ class Survey:
         site, surface = self.site, shelf(self.site, self.site.ground(self.place))
         height = self.cloud[:, 2] - surface.top
         points = self.cloud[(height > CLUTTER_M[0]) & (height < CLUTTER_M[1])]
-        inset = MISPLACED_M * (1 + (site.kind(self.place) in CLOSABLE))
+        inset = FURNITURE_MARGIN_M * (1 + (site.kind(self.place) in CLOSABLE))
         points = points[surface.footprint_distance(points) < -inset]
         things = [found for found in self.detections if found.size[2] > FILM_M]
         known = [self.box(found) for found in things]

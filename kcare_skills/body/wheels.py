@@ -8,11 +8,11 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Velocity
-from kcare_core.config.robot import Base
+from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import wrap
-from kcare_core.safety import SafetyView
 from kcare_core.tasks import paused, priority, until_paused
-from kcare_core.world import World
+from kcare_core.world.safety import SafetyView
+from kcare_core.world.sensors import SensorState
 from kcare_skills.body.head import Head
 from kcare_skills.motion.leasing import acquire
 from kcare_skills.navigation.follower import GENTLE, arrival_speed
@@ -22,7 +22,9 @@ ARRIVED_M, ARRIVED_RAD = 0.005, 0.01
 
 
 class Wheels:
-    def __init__(self, bus: Bus, base: Base, world: World, safety: SafetyView, head: Head) -> None:
+    def __init__(
+        self, bus: Bus, base: BaseConfig, world: SensorState, safety: SafetyView, head: Head
+    ) -> None:
         self._head = head
         self._bus, self._base, self._world, self._safety = bus, base, world, safety
         self._velocities = bus.publisher(ports.CMD_VEL)

@@ -5,17 +5,18 @@ import math
 from collections.abc import Callable
 from typing import NoReturn
 
-from kcare_core import medicine, storage
+from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.alert_client import AlertClient
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.calling import Caller
 from kcare_core.config.setup import Setup
-from kcare_core.hazards import is_medicine, person_at
-from kcare_core.names import choices
+from kcare_core.home import medicine
+from kcare_core.home.hazards import is_medicine, person_at
+from kcare_core.text.names import choices
 from kcare_skills.medicine.doses import History, age_of, histories, read_into
-from kcare_skills.medicine.ledger import Entry, Event, Ledger
+from kcare_skills.medicine.ledger import Event, Ledger, LedgerEntry
 
 WATCH_S, EMPTY_S, SETTLING_S = 1.0, 5.0, 120.0
 """A gripper that is empty for the second has lost its load. A time service has the third."""
@@ -29,13 +30,13 @@ class Dispensary:
     """Its checks raise Failure."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        self._bus, self._site, self._caller = bus, setup.site, Caller(bus)
+        self._bus, self._site, self._caller = bus, setup.site, AlertClient(bus)
         file = storage.ledger_file(bus.scope, setup.settings.simulated) if bus.scope else None
         self.ledger = Ledger(file)
         self.histories = histories(medicine.restricted(self._site), self.ledger.entries)
         if self.ledger.damaged:
             self.note("unknown", reason="the ledger was damaged")
-        self._told: dict[str, Entry] = {}
+        self._told: dict[str, LedgerEntry] = {}
         bus.subscribe(ports.ALERTS, self._hear_alerts)
 
     @property
@@ -131,7 +132,9 @@ class Dispensary:
         """Before the deed, which must not be done if this fails. A rescue does not wait."""
         if name and name not in self.histories:
             return
-        entry = Entry(event=event, at=self._bus.moment(), name=name, to=to, by=by, reason=reason)
+        entry = LedgerEntry(
+            event=event, at=self._bus.moment(), name=name, to=to, by=by, reason=reason
+        )
         try:
             (self.ledger.note if self._site.item(name).rescue else self.ledger.add)(entry)
         except OSError as error:
@@ -142,7 +145,7 @@ class Dispensary:
 
     def note(self, event: Event, name: str = "", to: str = "", reason: str = "") -> None:
         """After the fact."""
-        entry = Entry(event=event, at=self._bus.moment(), name=name, to=to, reason=reason)
+        entry = LedgerEntry(event=event, at=self._bus.moment(), name=name, to=to, reason=reason)
         self.ledger.note(entry)
         read_into(self.histories, entry)
 
@@ -178,7 +181,7 @@ class Dispensary:
         finally:
             self._caller.close()
 
-    def _review(self, name: str, history: History, dose: Entry) -> None:
+    def _review(self, name: str, history: History, dose: LedgerEntry) -> None:
         now = self._bus.moment()
         if not self._wait_s(name):
             self.note("elapsed", name)

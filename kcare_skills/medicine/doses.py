@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kcare_core.moment import Moment
-from kcare_skills.medicine.ledger import Entry
+from kcare_core.storage.timestamp import Timestamp
+from kcare_skills.medicine.ledger import LedgerEntry
 
 ALLOWED_S = 3600.0
 """How long a carer's leave for one dose holds."""
@@ -20,7 +20,7 @@ class Age:
     """Whether it is that, and no more."""
 
 
-def age_of(then: Moment, now: Moment) -> Age:
+def age_of(then: Timestamp, now: Timestamp) -> Age:
     """Across a reboot the calendar counts only if a time service vouched for it both times."""
     if then.boot == now.boot and then.uptime_s <= now.uptime_s:
         return Age(now.uptime_s - then.uptime_s, True)
@@ -36,17 +36,17 @@ def age_of(then: Moment, now: Moment) -> Age:
 class History:
     """The entries of one medicine that still matter."""
 
-    dose: Entry | None = None
+    dose: LedgerEntry | None = None
     """The last that gave it, or may have."""
     elapsed: bool = False
     """Whether the interval since that dose is known to have passed."""
-    carried: Entry | None = None
+    carried: LedgerEntry | None = None
     """While the robot has it, the last entry of that errand."""
     source: str = ""
-    allowance: Entry | None = None
+    allowance: LedgerEntry | None = None
     withheld: bool = False
 
-    def read(self, entry: Entry) -> None:
+    def read(self, entry: LedgerEntry) -> None:
         if entry.event in ("gripped", "taken", "offered"):
             self.carried = entry
             self.source = self.source if entry.event == "offered" else entry.to
@@ -64,35 +64,35 @@ class History:
             self.withheld = entry.event == "withheld"
             self.allowance = None if self.withheld else self.allowance
 
-    def allowed(self, now: Moment) -> bool:
+    def allowed(self, now: Timestamp) -> bool:
         age = self.allowance and age_of(self.allowance.at, now)
         return bool(age and age.known and age.seconds < ALLOWED_S)
 
-    def wait_s(self, interval_s: float, now: Moment) -> float:
+    def wait_s(self, interval_s: float, now: Timestamp) -> float:
         """How long it is, at the most, until the next dose is due."""
         if not self.dose or self.elapsed:
             return 0.0
         return max(interval_s - age_of(self.dose.at, now).seconds, 0.0)
 
-    def is_sure(self, now: Moment) -> bool:
+    def is_sure(self, now: Timestamp) -> bool:
         """Whether the robot knows that the last dose was given, and when."""
         return bool(self.dose and self.dose.event == "given" and age_of(self.dose.at, now).known)
 
 
-def histories(names: Iterable[str], entries: Iterable[Entry]) -> dict[str, History]:
+def histories(names: Iterable[str], entries: Iterable[LedgerEntry]) -> dict[str, History]:
     found = {name: History() for name in names}
     for entry in entries:
         read_into(found, entry)
     return found
 
 
-def read_into(found: dict[str, History], entry: Entry) -> None:
+def read_into(found: dict[str, History], entry: LedgerEntry) -> None:
     """An entry with no name is for all. One for a medicine that the site has lost is for none."""
     for name in {entry.name} & found.keys() if entry.name else found:
         found[name].read(entry)
 
 
-def still_needed(entries: Sequence[Entry]) -> list[Entry]:
+def still_needed(entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
     """Return each medicine's entries from its last dose on, and those that are for all."""
     last = {each.name: at for at, each in enumerate(entries) if each.event in ("given", "lost")}
     return [each for at, each in enumerate(entries) if at >= last.get(each.name, 0)]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from kcare_core.moment import Moment
+from kcare_core.storage.timestamp import Timestamp
 
 logger = logging.getLogger(__name__)
 
@@ -27,10 +27,10 @@ Event = Literal[
 ]
 
 
-class Entry(BaseModel):
+class LedgerEntry(BaseModel):
     version: Literal[1] = 1
     event: Event
-    at: Moment
+    at: Timestamp
     name: str = ""
     to: str = ""
     """The person or the place. For `gripped` and `taken`, it is where the medicine stood."""
@@ -41,7 +41,7 @@ class Entry(BaseModel):
 class Ledger:
     def __init__(self, file: Path | None) -> None:
         """With no `file`, nothing lasts."""
-        self._file, self.entries = file, list[Entry]()
+        self._file, self.entries = file, list[LedgerEntry]()
         self.damaged = False
         """Whether something that cannot be read comes after the last entry that tells of that."""
         try:
@@ -54,18 +54,18 @@ class Ledger:
             lines, self.damaged = [], True
         for line in filter(None, lines):
             try:
-                self.entries.append(entry := Entry.model_validate_json(line))
+                self.entries.append(entry := LedgerEntry.model_validate_json(line))
                 self.damaged &= entry.event != "unknown"
             except ValidationError:
                 self.damaged = True
 
-    def add(self, *entries: Entry) -> None:
+    def add(self, *entries: LedgerEntry) -> None:
         """When it returns they are on disk. Raises OSError, and then they count for nothing."""
         if self._file and entries:
             _append(self._file, "".join(f"\n{each.model_dump_json()}" for each in entries).encode())
         self.entries += entries
 
-    def note(self, entry: Entry) -> None:
+    def note(self, entry: LedgerEntry) -> None:
         """For what has happened already, and so counts whether or not it can be stored."""
         try:
             self.add(entry)

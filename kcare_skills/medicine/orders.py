@@ -4,10 +4,10 @@ from datetime import datetime
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.medicine.doses import ALLOWED_S
-from kcare_skills.medicine.ledger import Entry
+from kcare_skills.medicine.ledger import LedgerEntry
 
 VERBS = ("list", "allow", "given", "resume")
 MAX_TEXT, SHOWN = 500, 15
@@ -47,7 +47,7 @@ def _listing(dispensary: Dispensary) -> str:
     )
 
 
-def _line(entry: Entry) -> str:
+def _line(entry: LedgerEntry) -> str:
     when = f"{datetime.fromtimestamp(max(entry.at.date, 0)).astimezone():%Y-%m-%d %H:%M}"
     parts = [f"  {when}", entry.name or "all", entry.event, entry.to and f"to {entry.to}"]
     parts += [entry.by and f"by {entry.by!r}", entry.reason and repr(entry.reason)]

@@ -6,7 +6,7 @@ import mink
 import mujoco
 import numpy as np
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, wrap
 from kcare_core.model.kinematics import Kinematics
 
@@ -34,7 +34,7 @@ def roll_of(tool: Array) -> float:
 class Solver:
     """Not for sharing between threads."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotConfig) -> None:
         self.robot, self.kinematics = robot, Kinematics(robot)
         model, data, arm = self.kinematics.model, self.kinematics.data, robot.arm
         lower, upper = np.array([model.joint(name).range for name in arm.joints]).T

@@ -3,10 +3,10 @@
 import numpy as np
 
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.pacing import BRAKING_S, paced_limits
-from kcare_core.trajectory import accelerations, sample
+from kcare_core.motion.pacing import BRAKING_S, paced_limits
+from kcare_core.motion.trajectory import accelerations, sample
 from kcare_skills.motion.ik import Solver
 from kcare_skills.motion.timing import STEP_S, time_move
 
@@ -36,7 +36,7 @@ def shift_to(solver: Solver, motion: Trajectory, goal: Array) -> Trajectory:
     return Trajectory(0.0, motion.names, times, changes, rates)
 
 
-def bent(robot: Robot, motion: Trajectory, shift: Trajectory, progress: float) -> Trajectory:
+def bent(robot: RobotConfig, motion: Trajectory, shift: Trajectory, progress: float) -> Trajectory:
     """The same shape from `progress` on, eased over by a `shift_to`."""
     progress = min(progress, float(motion.times[-1]))
     speeds, changes = (BEND_SHARE * limit for limit in paced_limits(robot, motion.names))
@@ -54,14 +54,14 @@ def bent(robot: Robot, motion: Trajectory, shift: Trajectory, progress: float) -
     return _spliced(motion, progress, Trajectory(0.0, motion.names, times, positions, velocities))
 
 
-def playable(robot: Robot, motion: Trajectory, progress: float) -> bool:
+def playable(robot: RobotConfig, motion: Trajectory, progress: float) -> bool:
     """Whether the rest can still be braked at any moment. Bends add up, and may leave no room."""
     limits = np.array([robot.limits[name].acceleration for name in motion.names])
     braking = np.maximum(np.abs(motion.velocities[1:]), np.abs(motion.velocities[:-1])) / BRAKING_S
     return bool(np.all((accelerations(motion) + braking < limits)[motion.times[1:] > progress]))
 
 
-def diverted(robot: Robot, motion: Trajectory, goal: Array, progress: float) -> Trajectory:
+def diverted(robot: RobotConfig, motion: Trajectory, goal: Array, progress: float) -> Trajectory:
     """From `progress` on, the quickest way to `goal`."""
     progress = min(progress, float(motion.times[-1]))
     position, velocity = sample(motion, progress)

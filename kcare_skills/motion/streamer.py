@@ -9,10 +9,10 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.robot import Resource
-from kcare_core.pacing import PERIOD_S, Pacer
-from kcare_core.safety import SafetyView
+from kcare_core.motion.pacing import PERIOD_S, Pacer
+from kcare_core.motion.trajectory import end_stamp
 from kcare_core.tasks import paused, priority, until_paused
-from kcare_core.trajectory import end_stamp
+from kcare_core.world.safety import SafetyView
 from kcare_skills.motion.leasing import acquire
 
 SETTLE_S = 0.05

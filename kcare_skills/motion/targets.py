@@ -8,6 +8,8 @@ from kcare_core.model.load import Load
 
 Leg = Array
 """Waypoints (n, joints) of one smooth motion, from rest to rest."""
+PLAY_RAD = 0.12
+"""How far a grasp from the side may be off its heading."""
 
 
 @dataclass(frozen=True)

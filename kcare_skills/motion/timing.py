@@ -8,10 +8,10 @@ import toppra
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.pacing import PATH_SHARE, SPEED_SHARE, paced_limits
+from kcare_core.motion.pacing import PATH_SHARE, SPEED_SHARE, paced_limits
 
 TOOL_ACCELERATION_M_S2 = 1.2
 STEP_S = 0.02
@@ -54,7 +54,11 @@ def time_path(kinematics: Kinematics, waypoints: Array, tool_speed: float) -> Tr
 
 
 def time_move(
-    robot: Robot, names: Sequence[str], start: Array, goal: Array, velocity: Array | None = None
+    robot: RobotConfig,
+    names: Sequence[str],
+    start: Array,
+    goal: Array,
+    velocity: Array | None = None,
 ) -> Trajectory | None:
     """A motion of a few joints, by ruckig. From rest, it is straight. None for no motion."""
     if np.abs(goal - start).max() < NEGLIGIBLE:

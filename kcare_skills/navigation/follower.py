@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kcare_core.config.robot import Base
+from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import Array, Pose2D, wrap
 from kcare_skills.navigation.route import SPACING_M
 
@@ -20,8 +20,8 @@ GENTLE = 0.6
 GAIN_PER_S = 4.0
 
 
-class Follower:
-    def __init__(self, base: Base, route: Array, start: Pose2D, goal: Pose2D) -> None:
+class RouteFollower:
+    def __init__(self, base: BaseConfig, route: Array, start: Pose2D, goal: Pose2D) -> None:
         self._base, self._route, self._goal = base, route, goal
         self._index, self._turning = 0, True
         self._there = start.distance(goal) < 2 * ARRIVED_M

@@ -17,9 +17,9 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.safety import SafetyView
-from kcare_core.world import Stream, World
-from kcare_skills.navigation.follower import Follower
+from kcare_core.world.safety import SafetyView
+from kcare_core.world.sensors import SensorState, Stream
+from kcare_skills.navigation.follower import RouteFollower
 from kcare_skills.navigation.obstacles import LiveObstacles
 from kcare_skills.navigation.route import SPACING_M, plan_route, shifted
 
@@ -70,7 +70,10 @@ class Navigator(Component):
             raise Failure(Code.UNREACHABLE, f"there is no room for the robot at {where}")
         self._newest = ticket = object()
         async with self._driving:
-            with closing(World(self._bus)) as world, closing(Stream(self._bus, ports.SCAN)) as scan:
+            with (
+                closing(SensorState(self._bus)) as world,
+                closing(Stream(self._bus, ports.SCAN)) as scan,
+            ):
                 await asyncio.gather(world.ready(), scan.fresh(), self._safety.admit())
                 try:
                     self._command(0.0, 0.0)  # Re-arms cmd_vel after a stop.
@@ -84,7 +87,7 @@ class Navigator(Component):
     async def _drive(
         self,
         goal: Pose2D,
-        world: World,
+        world: SensorState,
         scans: Stream[Scan],
         report: Callable[[m.NavigationProgress], None],
         ticket: object,
@@ -139,7 +142,7 @@ class Navigator(Component):
             if authority.owner == ports.CMD_VEL_TELEOP.name:
                 raise Failure(Code.BUSY, f"the base is in use by {authority.owner}")
 
-    def _away_from_load(self, world: World) -> float:
+    def _away_from_load(self, world: SensorState) -> float:
         """How far to the left of a route the base keeps, for a load that sticks out to one side."""
         if not (load := self._safety.load_bound):
             return 0.0
@@ -149,14 +152,14 @@ class Navigator(Component):
 
     async def _plan(
         self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles, left_m: float
-    ) -> Follower | None:
+    ) -> RouteFollower | None:
         """None if only live obstacles bar the way, as these may yet move."""
         floor, radius, live = self._floor, self._base.radius, obstacles.points
         ends = np.array(pose[:2]), np.array(goal[:2])
         route = await self._bus.offload(lambda: plan_route(floor, radius, live, *ends), PLANNING_S)
         if route is not None:
             self._show(route := shifted(route, left_m))
-            return Follower(self._base, route, pose, goal)
+            return RouteFollower(self._base, route, pose, goal)
         ideal = await self._bus.offload(
             lambda: plan_route(floor, radius, live[:0], *ends), PLANNING_S
         )
@@ -165,13 +168,13 @@ class Navigator(Component):
             raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
         return None
 
-    def _obstructed(self, follower: Follower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
+    def _obstructed(self, follower: RouteFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
         """Whether the route comes too near something, and nearer than the robot is already."""
         here = obstacles.distance(np.array([pose[:2]]))[0]
         nearest = obstacles.distance(follower.ahead[: int(WATCHED_M / SPACING_M)]).min()
         return bool(nearest < min(self._base.radius, here) - self._floor.grid.resolution / 2)
 
-    def _speed_limit(self, follower: Follower, obstacles: LiveObstacles) -> float:
+    def _speed_limit(self, follower: RouteFollower, obstacles: LiveObstacles) -> float:
         near = follower.ahead[: int(self._base.radius / SPACING_M)]
         room = min(self._floor.clearance(near).min(), obstacles.distance(near).min())
         spare = [SLOW_DOWN_PER_S * (room - self._base.radius)] + [
@@ -180,7 +183,7 @@ class Navigator(Component):
         ]
         return min(self._base.max_speed, SLOW_M_S + max(min(spare), 0))
 
-    async def _halt(self, world: World) -> None:
+    async def _halt(self, world: SensorState) -> None:
         resting = asyncio.ensure_future(world.until_rest(joints=False))
         while not resting.done():
             self._command(0.0, 0.0)

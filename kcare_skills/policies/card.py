@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from kcare_core.adapting import Actions, Input
 from kcare_core.config.files import AnyCase, AnySnakeCase, Listed, Positive, Strict, Words
-from kcare_core.config.robot import Robot
-from kcare_core.names import choices, fold
+from kcare_core.config.robot import RobotConfig
+from kcare_core.remote.policy_io import Actions, PolicyInput
+from kcare_core.text.names import choices, fold
 
 Shape = Annotated[Literal["cylinder", "box", "sphere"], AnyCase]
 Where = Annotated[Literal["surface", "drawer", "cabinet"], AnyCase]
@@ -30,7 +30,7 @@ class Covers(Strict):
     suction: bool = False
     """Whether it works a suction cup, as well as fingers."""
 
-    def lacks(self, name: str, shape: str, height: float, kind: str, robot: Robot) -> str:
+    def lacks(self, name: str, shape: str, height: float, kind: str, robot: RobotConfig) -> str:
         """Why it cannot take this object from this kind of place, or nothing."""
         for valid, value in (
             (self.objects, name),
@@ -44,7 +44,7 @@ class Covers(Strict):
         return "its card covers no suction cup" if robot.gripper.sucks and not self.suction else ""
 
 
-class Observed(Input):
+class Observed(PolicyInput):
     units: Annotated[tuple[Unit, ...], Listed] = ()
     """One for each source, which is converted to it. `share` is of the gripper's full opening."""
     frame: Annotated[Literal["base"], AnyCase] | None = None

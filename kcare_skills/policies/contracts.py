@@ -7,12 +7,12 @@ import mujoco
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from kcare_core.adapting import Mismatch, inputs_of, key_of
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.finding import Finding, judged
 from kcare_core.geometry import Array, transform
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.names import choices
+from kcare_core.remote.policy_io import Mismatch, inputs_of, key_of
+from kcare_core.text.names import choices
 from kcare_skills.policies.card import PER_SI, Card, Commanded
 
 LENGTHS, TURNS = ("m", "mm"), ("rad", "deg")
@@ -30,7 +30,7 @@ FRAMED = ("tool_position", "tool_quaternion")
 JOINT = "joint:"
 
 
-def blank(robot: Robot) -> dict[str, Array]:
+def blank(robot: RobotConfig) -> dict[str, Array]:
     """Every source, in its shape."""
     sizes = {"tool_position": 3, "tool_height": 1, "gripper_width": 1}
     sizes |= {"target_color": 3, "target_size": 3} | {JOINT + name: 1 for name in robot.joints}
@@ -50,12 +50,12 @@ def cameras_of(card: Card) -> list[str]:
     return ["wrist", *["head"] * any(source.startswith("head_") for source in sources)]
 
 
-def per_si(unit: str, robot: Robot) -> float:
+def per_si(unit: str, robot: RobotConfig) -> float:
     return 1 / robot.gripper.max_width if unit == "share" else PER_SI.get(unit, 1.0)
 
 
 def observation_of(
-    card: Card, sources: Mapping[str, Array], prompt: str, robot: Robot
+    card: Card, sources: Mapping[str, Array], prompt: str, robot: RobotConfig
 ) -> dict[str, Any]:
     """Raises Mismatch."""
     inputs: dict[str, Any] = inputs_of(card.inputs, sources)
@@ -108,12 +108,12 @@ def joint_way(
     return way
 
 
-def preflight(card: Card, robot: Robot) -> list[Finding]:
+def preflight(card: Card, robot: RobotConfig) -> list[Finding]:
     """The card's contracts against this robot. Nothing runs."""
     return [*_inputs(card, robot), *(_actions(card.actions, robot) if card.actions else ())]
 
 
-def _inputs(card: Card, robot: Robot) -> Iterator[Finding]:
+def _inputs(card: Card, robot: RobotConfig) -> Iterator[Finding]:
     sources, model = blank(robot), Kinematics(robot).model
     slides = [n for n in robot.joints if model.joint(n).type[0] == mujoco.mjtJoint.mjJNT_SLIDE]
     units = UNITS | {JOINT + n: LENGTHS if n in slides else TURNS for n in robot.joints}
@@ -133,7 +133,7 @@ def _inputs(card: Card, robot: Robot) -> Iterator[Finding]:
             yield judged(found == "base", "observation", f"{name}.frame", "base", found, "state it")
 
 
-def _actions(declared: Commanded, robot: Robot) -> Iterator[Finding]:
+def _actions(declared: Commanded, robot: RobotConfig) -> Iterator[Finding]:
     def check(good: bool, field: str, expected: object, found: object) -> Finding:
         return judged(good, "action", f"actions.{field}", str(expected), str(found), "correct it")
 

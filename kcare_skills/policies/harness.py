@@ -11,26 +11,26 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from kcare_core import privacy
 from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.config import privacy_rules
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.tasks import emit, race
-from kcare_skills.body.grasping import Grasping
+from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.targets import Reach
-from kcare_skills.policies import handing
-from kcare_skills.policies.bridge import Region
+from kcare_skills.policies import handoff
 from kcare_skills.policies.contracts import preflight
-from kcare_skills.policies.driving import Drive, asked
 from kcare_skills.policies.evidence import Looks
+from kcare_skills.policies.executor import PolicyExecutor, asked
 from kcare_skills.policies.library import PLANNER, library
 from kcare_skills.policies.memory.episodes import Episode, vector
 from kcare_skills.policies.memory.recall import Retrieved
-from kcare_skills.policies.memory.store import Outcome, Store, store_file
+from kcare_skills.policies.memory.store import GraspOutcome, PolicyStore, store_file
+from kcare_skills.policies.memory_bridge import StartRegion
+from kcare_skills.policies.observer import GraspObserver
 from kcare_skills.policies.port import Policy
 from kcare_skills.policies.router import Option, weigh
-from kcare_skills.policies.watching import Watch
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -44,7 +44,7 @@ ITS_OWN = (*REROUTED, Code.UNSAFE, Code.UNVERIFIED)
 
 
 @dataclass(frozen=True)
-class Route:
+class RoutingDecision:
     option: Option
     policy: Policy
     memory: Retrieved
@@ -60,11 +60,11 @@ class Harness:
         self.library = library(setup.policies)
         for name, entry in self.library.items():
             if entry.card.server:
-                privacy.require(body.site, entry.card.server, name)
+                privacy_rules.require(body.site, entry.card.server, name)
             for f in preflight(entry.card, body.robot):
                 if f.level == "error":
                     raise ConfigError(f"{name}: {f.field}: expected {f.expected}; found {f.found}")
-        self.store = Store(store_file(setup, setup.settings.simulated or not body.bus.scope))
+        self.store = PolicyStore(store_file(setup, setup.settings.simulated or not body.bus.scope))
         for name in self.library:
             self.store.recall(name)  # So that the first route is as quick as the rest.
 
@@ -73,7 +73,7 @@ class Harness:
         body, failures, tries = self._body, Counter[str](), list[dict[str, Any]]()
         while True:
             await body.arm.fold()
-            looks = await handing.look(grasping)
+            looks = await handoff.look(grasping)
             choose = partial(self.route, grasping, looks, body.arm.tool(), failures)
             route = await body.bus.offload(choose, ROUTING_S)
             emit("routed", route.reasons)
@@ -90,7 +90,9 @@ class Harness:
             await body.world.until_rest()
             await body.gripper.open()
 
-    def route(self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]) -> Route:
+    def route(
+        self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]
+    ) -> RoutingDecision:
         """Slow work."""
         body, found, measures = self._body, grasping.found, looks.measures()
         place, shape = grasping.survey.under(found), found.shape
@@ -103,7 +105,7 @@ class Harness:
                 found.name, shape, found.size[2], body.site.kind(place), body.robot
             )
             lack = lack or policy.lacks(prompt)
-            if private and card.server and not privacy.on_robot(card.server):
+            if private and card.server and not privacy_rules.on_robot(card.server):
                 lack = f"its server gets no image of the {private}"
             if not lack and card.starts == "memory" and not memory.trajectories:
                 lack = "its memory is empty, so there is no state to start it from"
@@ -119,7 +121,7 @@ class Harness:
         best = routes[0][0]
         facts = ", ".join(f"{key} {round(value, 4):.2g}" for key, value in best.evidence.items())
         others = [*(f"over {option}" for option, *_ in routes[1:]), *(f"not {u}" for u in unfit)]
-        return Route(
+        return RoutingDecision(
             *routes[0], ". ".join([str(best), *others, best.card.cut, f"evidence: {facts}"])
         )
 
@@ -128,7 +130,7 @@ class Harness:
     ) -> dict[str, float]:
         if not memory.trajectories:
             return measures
-        support = float(Region(memory.trajectories).support(state[None])[0])
+        support = float(StartRegion(memory.trajectories).support(state[None])[0])
         return measures | {"semantic": memory.semantic, "visual": memory.visual, "state": support}
 
     def _state(self, grasping: Grasping, tool: Array) -> Array:
@@ -139,9 +141,11 @@ class Harness:
         )
         return vector(np.linalg.inv(goal) @ tool)
 
-    async def _try(self, grasping: Grasping, route: Route, looks: Looks) -> Failure | None:
+    async def _try(
+        self, grasping: Grasping, route: RoutingDecision, looks: Looks
+    ) -> Failure | None:
         body, card, found = self._body, route.policy.card, grasping.found
-        watch = Watch(body, self._kinematics, card, found, grasping.survey.under(found))
+        watch = GraspObserver(body, self._kinematics, card, found, grasping.survey.under(found))
         began, failure = body.bus.now(), None
         try:
             await self._grasp(grasping, route, watch)
@@ -154,7 +158,9 @@ class Harness:
             failure = error
         code, message = (failure.code.value, failure.message) if failure else ("", "")
         shape, seconds = found.shape, body.bus.now() - began
-        outcome = Outcome(card.name, began, shape, route.option.evidence, code, message, seconds)
+        outcome = GraspOutcome(
+            card.name, began, shape, route.option.evidence, code, message, seconds
+        )
         moments = [] if self._private_room(grasping) else watch.moments
         episode = Episode(watch.prompt, moments, looks.image)
         await body.bus.offload(partial(self.keep, outcome, episode), KEEPING_S)
@@ -170,7 +176,9 @@ class Harness:
             what = f"the {load.name}" if load else "something that I do not know"
             raise Failure(Code.UNVERIFIED, f"I am holding {what}")
 
-    async def _grasp(self, grasping: Grasping, route: Route, watch: Watch) -> None:
+    async def _grasp(
+        self, grasping: Grasping, route: RoutingDecision, watch: GraspObserver
+    ) -> None:
         bus, policy = self._body.bus, route.policy
         if policy.card.name == PLANNER:
             await grasping.grip(*await race(grasping.close_in(), self._sample(watch)))
@@ -181,28 +189,30 @@ class Harness:
             grasping.report(f"handing the arm to {policy.card.name}")
             await self.hand_over(grasping, route, reach, watch)
             emit("reaching", grasping.found.name)
-            await Drive(watch, policy).run()
+            await PolicyExecutor(watch, policy).run()
         finally:
             with contextlib.suppress(Failure):
                 await asked(bus, policy, policy.end, quick=False)
         await grasping.grip_here(reach)
 
-    async def _sample(self, watch: Watch) -> Any:
+    async def _sample(self, watch: GraspObserver) -> Any:
         """For ever. The planner's own look tells of a camera that has failed."""
         with contextlib.suppress(Failure):
             await watch.sample()
         await asyncio.Event().wait()
 
-    async def hand_over(self, grasping: Grasping, route: Route, reach: Reach, watch: Watch) -> None:
+    async def hand_over(
+        self, grasping: Grasping, route: RoutingDecision, reach: Reach, watch: GraspObserver
+    ) -> None:
         starts, spread_m = route.policy.card.starts, route.option.evidence.get("pose_spread_m", 0)
         if starts == "memory":
-            await handing.by_memory(grasping, reach, watch, route.memory, spread_m, self._seed)
+            await handoff.by_memory(grasping, reach, watch, route.memory, spread_m, self._seed)
         elif starts == "above":
-            await handing.to_hover(grasping, reach)
+            await handoff.to_hover(grasping, reach)
         else:
             await self._body.gripper.open()
 
-    def keep(self, outcome: Outcome, episode: Episode) -> None:
+    def keep(self, outcome: GraspOutcome, episode: Episode) -> None:
         """Slow work. A disk that fails costs the lesson, and not the pick."""
         try:
             self.store.log(outcome)

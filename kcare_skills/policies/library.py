@@ -7,19 +7,19 @@ from pathlib import Path
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import read_model
 from kcare_core.config.setup import is_card_file
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.port import Policy, Version
 
 ENTRY_POINTS, PLANNER, MAX_POLICIES = "kcare.policies", "planner", 16
 _BUNDLED = [
-    EntryPoint(name, f"kcare_skills.policies.bundled.{name}:{name.title()}", ENTRY_POINTS)
+    EntryPoint(name, f"kcare_skills.policies.bundled.{name}:{name.title()}Policy", ENTRY_POINTS)
     for name in (PLANNER, "servo", "learned")
 ]
 
 
 @dataclass(frozen=True)
-class Entry:
+class PolicyEntry:
     card: Card
     kind: type[Policy]
 
@@ -32,28 +32,28 @@ def installed() -> dict[str, EntryPoint]:
     return {fold(point.name): point for point in points}
 
 
-def library(names: list[str]) -> dict[str, Entry]:
+def library(names: list[str]) -> dict[str, PolicyEntry]:
     """By their cards' names. Raises ConfigError."""
     if len(names) > MAX_POLICIES:
         raise ConfigError(f"policies: more than {MAX_POLICIES}")
-    found: dict[str, Entry] = {}
+    found: dict[str, PolicyEntry] = {}
     for each in map(entry, names):
         if found.setdefault(each.card.name, each) is not each:
             raise ConfigError(f"policies: '{each.card.name}' is given twice")
     return found
 
 
-def entry(name: str) -> Entry:
+def entry(name: str) -> PolicyEntry:
     """By its name, or by the path of its card. Raises ConfigError."""
     if is_card_file(name):
-        from kcare_skills.policies.remote import Remote
+        from kcare_skills.policies.remote import RemotePolicy
 
         card = read_model(path := Path(name).expanduser(), Card)
         if card.name in installed():
             raise ConfigError(f"{path}: name: another policy is called '{card.name}'")
         if not (card.server and card.actions):
             raise ConfigError(f"{path}: a card that is named by its path needs server and actions")
-        return Entry(card, Remote)
+        return PolicyEntry(card, RemotePolicy)
     if not (point := installed().get(fold(name))):
         valid = choices([*installed(), "a card's .yaml file"])
         raise ConfigError(f"policies: unknown policy '{name[:80]}'; valid choices: {valid}")
@@ -67,4 +67,4 @@ def entry(name: str) -> Entry:
     card = read_model(kind.card_file, Card)
     if card.name != fold(name) or not (card.actions or card.name == PLANNER):
         raise ConfigError(f"{where}: its card needs the name '{point.name}', and actions")
-    return Entry(card, kind)
+    return PolicyEntry(card, kind)

@@ -8,17 +8,20 @@ from typing import Any
 from anyio.from_thread import start_blocking_portal
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.peer import Peer
+from kcare_core.remote.websocket_client import WebSocketClient
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.port import Policy, Version
 
 
-class Remote(Policy):
+class RemotePolicy(Policy):
     """Replies have no ids, so one that is late ends its connection, and the next call opens one."""
 
     def __init__(self, card: Card, version: Version) -> None:
         super().__init__(card, version)
-        self._peer, self._open = Peer(card.server, card.deadline_s, byte_keys=True), False
+        self._peer, self._open = (
+            WebSocketClient(card.server, card.deadline_s, byte_keys=True),
+            False,
+        )
         self._exits = contextlib.ExitStack()
 
     def lacks(self, prompt: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_skills.policies.card import Card
-from kcare_skills.policies.memory.store import Outcome
+from kcare_skills.policies.memory.store import GraspOutcome
 
 CARD_WEIGHT = 2.0
 """What a card says counts as so many outcomes."""
@@ -41,7 +41,11 @@ class Option:
 
 
 def weigh(
-    card: Card, evidence: dict[str, float], shape: str, record: Sequence[Outcome], failures: int
+    card: Card,
+    evidence: dict[str, float],
+    shape: str,
+    record: Sequence[GraspOutcome],
+    failures: int,
 ) -> Option:
     """An assumption about what was not measured is taken to hold."""
     broken = [
@@ -61,7 +65,7 @@ def weigh(
     return Option(card, evidence, chance * FAILED_HERE**failures, seconds, tuple(reasons))
 
 
-def _likeness(evidence: Mapping[str, float], shape: str, outcome: Outcome) -> float:
+def _likeness(evidence: Mapping[str, float], shape: str, outcome: GraspOutcome) -> float:
     def apart(name: str) -> float:
         most = UNSURE_M if name == "pose_spread_m" else math.inf
         return (min(evidence[name], most) - min(outcome.evidence[name], most)) / ALIKE[name]

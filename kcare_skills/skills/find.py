@@ -5,11 +5,11 @@ from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.hazards import is_restricted
-from kcare_core.names import choices
-from kcare_skills.body.handles import require_open
-from kcare_skills.body.identifying import InDoubt
-from kcare_skills.medicine.identity import identify
+from kcare_core.home.hazards import is_restricted
+from kcare_core.text.names import choices
+from kcare_skills.perception.handles import require_open
+from kcare_skills.perception.identification import InDoubt
+from kcare_skills.perception.medicine_labels import identify
 from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3

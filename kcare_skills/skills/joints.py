@@ -180,7 +180,7 @@ class MoveH(_ToJoints):
         await self.body.head.turn_to(self._goal)
 
 
-class Grip(Skill):
+class GripSkill(Skill):
     declaration = SkillDeclaration(
         name="grip",
         summary="Open or close the fingers. They stop on whatever they meet, and hold it.",
@@ -224,4 +224,4 @@ class Grip(Skill):
         return ()
 
 
-SKILLS = (MoveJ, MoveL, MoveT, Lift, MoveH, Grip)
+SKILLS = (MoveJ, MoveL, MoveT, Lift, MoveH, GripSkill)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.atom_text import say
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import Detection, LookRequest
 from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
-from kcare_core.names import choices
-from kcare_core.wording import say
-from kcare_skills.body.choosing import CHOOSING, choose
+from kcare_core.text.names import choices
 from kcare_skills.body.survey import support
+from kcare_skills.perception.selection import CHOOSING, choose
 from kcare_skills.skill import Skill
 
 _OBJECT = Parameter(name="object", kinds=("object",), description="What to look for.")

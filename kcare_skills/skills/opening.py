@@ -12,11 +12,11 @@ from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Pose2D
-from kcare_core.home.fronts import Front
+from kcare_core.home.articulation import Articulation
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.tasks import together
-from kcare_skills.body.handles import Opening, glimpse, measure, require_room
-from kcare_skills.body.survey import MISPLACED_M
 from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.perception.handles import Opening, glimpse, measure, require_room
 from kcare_skills.skill import HALTS, TidySkill
 
 PITCH, BACK_M = math.pi / 6, 0.07
@@ -73,7 +73,7 @@ def _declared(verb: str, adds: tuple[Atom, ...], deletes: tuple[Atom, ...]) -> S
 class _Work(TidySkill):
     _goal: ClassVar[float]
     _place: str
-    _front: Front
+    _front: Articulation
     _share: float
     """As it was last seen."""
 
@@ -174,7 +174,7 @@ class _Work(TidySkill):
         return opening
 
     def _avoid(self) -> None:
-        own = (self._front.case.grown(MISPLACED_M), self._front.outside(self._share))
+        own = (self._front.case.grown(FURNITURE_MARGIN_M), self._front.outside(self._share))
         self.body.arm.avoid(self.body.fixtures(but=self._place), own)
 
     async def _stand(self) -> Reach:
@@ -223,7 +223,7 @@ class CloseDrawer(_Work):
     _goal = 0.0
 
 
-def _way(front: Front, start: float, end: float) -> Array:
+def _way(front: Articulation, start: float, end: float) -> Array:
     """The handle's, (n, 3)."""
     shares = np.linspace(start, end, int(abs(end - start) * front.length / STEP_M) + 4)
     return np.array([(*front.handle_at(share)[:2], front.height) for share in shares])

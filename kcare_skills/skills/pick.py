@@ -4,9 +4,9 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.hazards import is_restricted
-from kcare_skills.body.choosing import CHOOSING
-from kcare_skills.body.grasping import Grasping
+from kcare_core.home.hazards import is_restricted
+from kcare_skills.manipulation.grasping import Grasping
+from kcare_skills.perception.selection import CHOOSING
 from kcare_skills.skill import TidySkill
 
 _DECLARATION = SkillDeclaration(
@@ -76,8 +76,8 @@ class Pick(TidySkill):
         if not body.arm.folded:  # The fingers may have been stopped around something.
             await body.gripper.open()
         grasping = Grasping(body, self.inputs, self.report)
-        if body.harness and not is_restricted(body.site, self.inputs["object"]):
-            self.data["routes"] = await body.harness.take(grasping)
+        if self.grasp_strategy and not is_restricted(body.site, self.inputs["object"]):
+            self.data["routes"] = await self.grasp_strategy.take(grasping)
         else:
             await grasping.grip(*await grasping.close_in())
 

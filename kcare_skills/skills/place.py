@@ -7,22 +7,23 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
+from kcare_core.comms.safety_reasons import CAUGHT
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.hazards import hazard_of, person_at, table_for
+from kcare_core.home.hazards import hazard_of, person_at, table_for
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.load import Load
-from kcare_core.safety import CAUGHT
 from kcare_core.tasks import together
 from kcare_skills.body.arm import CLOSE_SPEED_M_S, TIGHT_SPEED_M_S
-from kcare_skills.body.bystanders import over_the_floor
-from kcare_skills.body.handles import require_open
-from kcare_skills.body.survey import MISPLACED_M, Survey
+from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.manipulation import hand_over
+from kcare_skills.manipulation.hand_over import ABOVE_M
 from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.perception.bystanders import over_the_floor
+from kcare_skills.perception.handles import require_open
 from kcare_skills.skill import HALTS, TidySkill
-from kcare_skills.skills import hand_over
 from kcare_skills.skills.fetching import holding
-from kcare_skills.skills.hand_over import ABOVE_M
 
 _EFFECTS: dict[Kind, str] = {
     "surface": "on",
@@ -92,7 +93,7 @@ TAKEN_M = 0.1
 WITHDRAWALS, WITHDRAW_AGAIN_S = 5, 2.0
 
 
-class Place(TidySkill):
+class PlaceSkill(TidySkill):
     declaration = _DECLARATION
     _load: Load
     _released: Box
@@ -262,7 +263,7 @@ class Place(TidySkill):
         for place in dict.fromkeys(filter(None, (self._table(person), home))):
             where = f"{'back ' * (place == home)}{_EFFECTS[site.kind(place)]} the {place}"
             try:
-                self.done = await self.use(Place, destination=place)
+                self.done = await self.use(PlaceSkill, destination=place)
                 return f"so I put it {where}"
             except Failure as failure:
                 if failure.code in HALTS:
@@ -272,7 +273,7 @@ class Place(TidySkill):
                 break
         return fate
 
-    def _spots(self, survey: Survey) -> list[Target]:
+    def _spots(self, survey: PlaceSurvey) -> list[Target]:
         spots = survey.free_spots(self._load.radius, self.body.world.pose(), self._point)
         body, load, person = self.body, self._load, person_at(survey.site, survey.place)
         targets = [body.arm.lowering(spot + np.array([0, 0, RELEASE_M]), ABOVE_M) for spot in spots]
@@ -296,12 +297,12 @@ class Place(TidySkill):
         body, place = self.body, self.inputs["destination"]
         box = body.site.box(place)
         cloud = (await body.eyes.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud
-        inside = box.grown(-BIN_WALL_M - MISPLACED_M, INTO_BIN_M).contains(cloud)
+        inside = box.grown(-BIN_WALL_M - FURNITURE_MARGIN_M, INTO_BIN_M).contains(cloud)
         depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
         full = (cloud[inside, 2] > box.top - depth - OVER_CONTENTS_M).sum() >= CONTENTS_POINTS
         if full and not 0 < self._load.weight < LIGHT_N:
             raise Failure(Code.BLOCKED, f"the {place} is full, or something lies in it")
-        sides = [side.grown(MISPLACED_M) for side in box.sides(BIN_WALL_M)]
+        sides = [side.grown(FURNITURE_MARGIN_M) for side in box.sides(BIN_WALL_M)]
         body.arm.avoid([*body.fixtures(but=place), *sides])
         rim = apply(box.pose.matrix(), (0, 0, box.top))
         lowered = body.arm.lowering(rim - np.array([0, 0, depth]), ABOVE_M + depth)

@@ -7,17 +7,17 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
-from kcare_core.hazards import is_restricted
+from kcare_core.home.hazards import is_restricted
 from kcare_skills.motion.targets import Target
 from kcare_skills.skills.fetching import holding
 from kcare_skills.skills.find import Find
-from kcare_skills.skills.place import ABOVE_M, RELEASE_M, Place
+from kcare_skills.skills.place import ABOVE_M, RELEASE_M, PlaceSkill
 
 THERE_M = 0.05
-_CODES = tuple(code for code in Place.declaration.codes if code is not Code.NOT_TAKEN)
+_CODES = tuple(code for code in PlaceSkill.declaration.codes if code is not Code.NOT_TAKEN)
 
 
-class PlaceAt(Place):
+class PlaceAt(PlaceSkill):
     declaration = SkillDeclaration(
         name="placeat",
         summary="Put the held object down at a point of a surface, or anywhere on a named one.",
@@ -30,7 +30,7 @@ class PlaceAt(Place):
                 description="A surface, or x and y in the map.",
             ),
         ),
-        resources=Place.declaration.resources,
+        resources=PlaceSkill.declaration.resources,
         codes=_CODES,
         timeout_s=300,
     )
@@ -54,7 +54,7 @@ class PlaceAt(Place):
         return observed
 
 
-class Stack(Place):
+class Stack(PlaceSkill):
     declaration = SkillDeclaration(
         name="stack",
         summary="Fetch an object, and stand it on another.",
@@ -63,7 +63,7 @@ class Stack(Place):
             Parameter(name="object", kinds=("object",), description="What goes on top."),
             Parameter(name="base", kinds=("object",), description="It needs a flat, closed top."),
         ),
-        resources=Place.declaration.resources,
+        resources=PlaceSkill.declaration.resources,
         codes=_CODES,
         timeout_s=900,
     )

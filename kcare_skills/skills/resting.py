@@ -9,12 +9,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.geometry import Pose2D
-from kcare_core.hazards import table_for
-from kcare_core.world import until
-from kcare_skills.body.hands import hand_in, points_about
+from kcare_core.home.hazards import table_for
+from kcare_core.tasks import until
+from kcare_skills.manipulation.hand_over import release_on_word
+from kcare_skills.perception.hands import hand_in, points_about
 from kcare_skills.skill import HALTS, TidySkill
-from kcare_skills.skills.hand_over import release_on_word
-from kcare_skills.skills.place import Place
+from kcare_skills.skills.place import PlaceSkill
 
 TRIES, CHARGE_S = 3, 6.0
 SURFACES_TRIED, PARKED_M, ELSEWHERE_M = 3, 0.12, 0.8
@@ -37,7 +37,7 @@ class _Rest(TidySkill):
             surfaces = [*dict.fromkeys([home, *surfaces])]
         for surface in surfaces[:SURFACES_TRIED]:
             try:
-                self.done = await self.use(Place, destination=surface)
+                self.done = await self.use(PlaceSkill, destination=surface)
                 return
             except Failure as failure:
                 if failure.code in HALTS or not body.arm.load:

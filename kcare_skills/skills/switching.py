@@ -9,8 +9,8 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Pose2D, apply, transform
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.tasks import together
-from kcare_skills.body.survey import MISPLACED_M
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.skill import TidySkill
 
@@ -86,7 +86,7 @@ class _Press(TidySkill):
 
     async def _aim(self) -> list[Target]:
         body, name = self.body, self.inputs["switch"]
-        box, behind = body.site.box(name), body.site.box(name).grown(MISPLACED_M)
+        box, behind = body.site.box(name), body.site.box(name).grown(FURNITURE_MARGIN_M)
         # The wall that it is on is as near as the switch itself, so both are only approached.
         fixtures = body.fixtures(but=name)
         near = [other for other in fixtures if other.contains(box.centre, box.depth)]
@@ -102,9 +102,9 @@ class _Press(TidySkill):
         frame = box.pose.compose(Pose2D(box.depth / 2))
         points = apply(frame.inverse().matrix(), sighting.cloud) - (0, 0, box.centre[2])
         _, half_width, half_height = box.half_size
-        bounds = (MISPLACED_M, half_width + MISPLACED_M, 0.6 * half_height)
+        bounds = (FURNITURE_MARGIN_M, half_width + FURNITURE_MARGIN_M, 0.6 * half_height)
         points = points[(np.abs(points) < bounds).all(axis=1)]
-        face = points[points[:, 0] > points[:, 0].max(initial=-MISPLACED_M) - FACE_M]
+        face = points[points[:, 0] > points[:, 0].max(initial=-FURNITURE_MARGIN_M) - FACE_M]
         if len(face) < 2 * MIN_POINTS or np.ptp(face[:, 1]) > box.width + FACE_M:
             raise Failure(Code.ABSENT, f"I do not see the {name}")
         middle = (face[:, 1].min() + face[:, 1].max()) / 2

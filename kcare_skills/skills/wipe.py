@@ -10,7 +10,7 @@ from kcare_core.config.site import SPILL
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array
 from kcare_core.model.load import Load
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 from kcare_skills.motion.targets import Target
 from kcare_skills.skill import TidySkill
 from kcare_skills.skills.fetching import holding

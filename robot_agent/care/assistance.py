@@ -8,8 +8,9 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import Client
-from kcare_core.safety import ASSISTING, CALLED_OUT, SafetyView
-from kcare_core.world import until
+from kcare_core.comms.safety_reasons import ASSISTING, CALLED_OUT
+from kcare_core.tasks import until
+from kcare_core.world.safety import SafetyView
 
 NEWS_S = 2.0
 """How long the monitor's word of a stop, or of its easing, may take to come."""

@@ -3,15 +3,15 @@
 from kcare_core.codes import Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import Site
-from kcare_core.medicine import owners
+from kcare_core.home.medicine import owners
 from robot_agent.language.alarms import HEARD_LENGTH, withheld
 from robot_agent.language.clauses import clauses
 from robot_agent.language.goals import understand
 from robot_agent.language.grounding import SPEAKER
+from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.text import Unit, plain, spelled
 from robot_agent.language.words.vocabulary import detect
-from robot_agent.language.world import Known
 
 MAX_CLAUSES, MAX_UNITS = 12, 14
 _BRING = {"en": "bring me {}", "ko": "{} 가져다줘", "vi": "mang {} cho tôi"}
@@ -47,7 +47,7 @@ def _fetch_in(clause: list[Unit], names: Names) -> str:
 
 def _fetched(request: str, names: Names) -> str:
     try:
-        goals = understand(request, names, Known(), ()).goals
+        goals = understand(request, names, Knowledge(), ()).goals
     except Failure:
         return ""
     return goals[0][1] if len(goals) == 1 and goals[0][0] in ("delivered", "holding") else ""

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Kind
-from kcare_core.hazards import hazard_of, is_corded, table_for
+from kcare_core.home.hazards import hazard_of, is_corded, table_for
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
-from robot_agent.language.ends import End, places_of, source_and_destination
+from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
 from robot_agent.language.grounding import SPEAKER, Grounder
+from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.replies import achieved, not_understood, refused, reply
 from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location
 from robot_agent.language.syntax.mentions import Mention
@@ -22,7 +23,6 @@ from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.spelling import respelled
 from robot_agent.language.words.text import Unit, units
-from robot_agent.language.world import Known
 
 MAX_REQUEST_LENGTH = 500
 MAX_GOALS = 12
@@ -49,7 +49,11 @@ class Reading:
 
 
 def understand(
-    request: str, names: Names, known: Known, answers: Sequence[str], confirm: Names | None = None
+    request: str,
+    names: Names,
+    known: Knowledge,
+    answers: Sequence[str],
+    confirm: Names | None = None,
 ) -> Reading:
     """`answers` are to the questions that it raised before. Raises Objection or NoAnswer.
 
@@ -79,7 +83,7 @@ def _clauses(text: list[Unit], names: Names) -> list[Clause]:
 
 
 class _Reader:
-    def __init__(self, names: Names, known: Known, answers: Answers) -> None:
+    def __init__(self, names: Names, known: Knowledge, answers: Answers) -> None:
         self._names, self._site, self._known, self._answers = names, names.site, known, answers
         self._grounder, self._reading = Grounder(names, known, answers), Reading()
 
@@ -298,7 +302,7 @@ class _Reader:
             goal[0] in ("on", "in") and goal[1] in objects for goal in self._reading.goals[-1:]
         )
 
-    def _either_end(self, source: End, destination: End, objects: list[str]) -> bool:
+    def _either_end(self, source: Endpoint, destination: Endpoint, objects: list[str]) -> bool:
         """ "Put the pen on the shelf on the desk" may name where it is, or where it goes."""
         first, roles = source.location.mention, (source.location.role, destination.location.role)
         if roles[0] == "from" or roles[1] not in ("on", "in") or self._grounder.room(first):
@@ -307,7 +311,7 @@ class _Reader:
             return False
         return roles != ("on", "in") or not self._grounder.places(first)
 
-    def _objects(self, mentions: list[Mention], source: End | None) -> list[str]:
+    def _objects(self, mentions: list[Mention], source: Endpoint | None) -> list[str]:
         grounder, where = self._grounder, source.location.mention if source else None
         found = [name for mention in mentions for name in grounder.objects(mention, where)]
         objects = list(dict.fromkeys(found))
@@ -316,7 +320,7 @@ class _Reader:
         grounder.mentioned = objects
         return objects
 
-    def _checked_source(self, name: str, source: End) -> str:
+    def _checked_source(self, name: str, source: Endpoint) -> str:
         """A place that the site lacks is passed over, unless it may tell of another such thing."""
         grounder, mention = self._grounder, source.location.mention
         places = [place for place in grounder.places(mention) if self._site.kind(place) != "switch"]
@@ -336,13 +340,13 @@ class _Reader:
         meanings = map(self._grounder.object_meaning, clause.objects)
         return not clause.objects or set(objects) <= {n for each in meanings for n in each.names}
 
-    def _bins(self, end: End | None = None) -> list[str]:
+    def _bins(self, end: Endpoint | None = None) -> list[str]:
         site = self._site
         bins = [name for name in site.places if site.kind(name) == "bin"]
         bins = bins or [name for name in self._names.of_kind("trash can") if name in site.places]
         return [n for n in bins if not end or n in self._grounder.places(end.location.mention)]
 
-    def _bin(self, destination: End | None) -> str:
+    def _bin(self, destination: Endpoint | None) -> str:
         bins = self._bins()
         if destination:
             place = self._grounder.place(destination.location.mention, destination.room)

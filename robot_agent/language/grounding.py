@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kcare_core.unlisted import MINE, is_unlisted
+from kcare_core.home.unlisted import MINE, is_unlisted
 from robot_agent.language.answers import Answers
+from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.naming import (
     is_compound,
     is_container,
@@ -19,7 +20,6 @@ from robot_agent.language.syntax.mentions import ALL, Mention
 from robot_agent.language.words.names import Meaning, Names
 from robot_agent.language.words.text import key, singulars
 from robot_agent.language.words.vocabulary import things
-from robot_agent.language.world import Known
 
 SPEAKER = "user"
 """Who "me" is, where a site has several people."""
@@ -28,7 +28,7 @@ SPEAKER = "user"
 class Grounder:
     """Its methods raise Objection."""
 
-    def __init__(self, names: Names, known: Known, answers: Answers) -> None:
+    def __init__(self, names: Names, known: Knowledge, answers: Answers) -> None:
         self._names, self._known, self._answers, self._site = names, known, answers, names.site
         self._locations = [*self._site.places, *self._site.people]
         self.mentioned = list(known.mentioned)

@@ -1,8 +1,8 @@
 """The name under which the robot looks for a thing that the site does not list."""
 
 from kcare_core.config.site import Site
-from kcare_core.medicine import restricted
-from kcare_core.unlisted import MINE
+from kcare_core.home.medicine import restricted
+from kcare_core.home.unlisted import MINE
 from robot_agent.language.syntax.mentions import Mention, Word
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.nouns import is_medicine, is_portable

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.atom_text import spell
 from kcare_core.comms.messages import Atom
-from kcare_core.unlisted import MINE
-from kcare_core.wording import spell
+from kcare_core.home.unlisted import MINE
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
 

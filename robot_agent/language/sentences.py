@@ -11,7 +11,7 @@ from sentencepiece import SentencePieceProcessor
 from kcare_core.codes import ConfigError
 from kcare_core.geometry import Array
 from kcare_core.pretrained import files
-from kcare_core.pretrained.graph import Graph
+from kcare_core.pretrained.graph import OnnxGraph
 
 START, END, UNKNOWN = 0, 2, 3
 """The model's own tokens. Its others are the tokenizer's, plus one."""
@@ -33,7 +33,7 @@ class SentenceModel:
     def _load(self, config: dict[str, int]) -> None:
         self._places = self._weights("embeddings.position_embeddings.weight")
         self._places += self._weights("embeddings.token_type_embeddings.weight")[0]
-        graph = Graph(self._weights, config["num_attention_heads"], config["layer_norm_eps"])
+        graph = OnnxGraph(self._weights, config["num_attention_heads"], config["layer_norm_eps"])
 
         def added(x: str, more: str, name: str) -> str:
             total = graph.node("Add", x, graph.linear(more, f"{name}.output.dense"))

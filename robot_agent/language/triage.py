@@ -9,8 +9,8 @@ from functools import partial
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.alert_client import ANSWER_S, AlertClient
 from kcare_core.comms.bus import answer
-from kcare_core.comms.calling import ANSWER_S, Caller
 from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from robot_agent.language.alarms import Alarm, alarm_in, answer_in, prepare
 from robot_agent.language.words.vocabulary import Vocabulary
@@ -25,7 +25,7 @@ class Triage:
     def __init__(self) -> None:
         self._doubted: Alarm | None = None
         self._until = -math.inf
-        self._caller: Caller | None = None
+        self._caller: AlertClient | None = None
         self._passing: set[asyncio.Future[m.Outcome]] = set()
         prepare()
 
@@ -40,7 +40,7 @@ class Triage:
 
     async def pass_on(self, client: Client, alarm: Alarm, text: str) -> m.Outcome:
         """It needs no agent. Words in doubt are only heard, as their speaker may give no errand."""
-        self._caller = caller = self._caller or Caller(client.bus)
+        self._caller = caller = self._caller or AlertClient(client.bus)
         hearing = partial(answer, m.Outcome, partial(client.hear, text, AGENT_S))
         if alarm.help:
             self._passing.add(task := asyncio.ensure_future(hearing()))  # It may bring the phone.
@@ -60,7 +60,7 @@ class Triage:
 
 async def call_for_help(
     client: Client,
-    caller: Caller,
+    caller: AlertClient,
     alarm: Alarm,
     text: str,
     key: str = "",
@@ -89,7 +89,7 @@ async def unless_call(client: Client, text: str, lost: ports.Result) -> ports.Re
     if not (alarm.help or alarm.doubt):
         stopped = await stop(client, alarm.words)
         return replace(lost, code=stopped.code, message=stopped.message)
-    caller = Caller(client.bus)
+    caller = AlertClient(client.bus)
     try:
         called = await call_for_help(client, caller, alarm, text, patience_s=LAST_CHANCE_S)
     finally:

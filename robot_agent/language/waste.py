@@ -1,8 +1,8 @@
 """What may be thrown away without a question: food, its packaging, and rubbish."""
 
 from kcare_core.config.site import Site
-from kcare_core.names import LANGUAGES
-from kcare_core.unlisted import MINE
+from kcare_core.home.unlisted import MINE
+from kcare_core.text.names import LANGUAGES
 from robot_agent.language.words.nouns import is_food, is_medicine
 from robot_agent.language.words.text import key, singulars
 from robot_agent.language.words.vocabulary import thing_by_word, vocabulary

@@ -1,37 +1,31 @@
 """Where the agent believes that objects are. A belief guides a plan; it never verifies a goal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Site
-from kcare_core.hazards import is_restricted
-from kcare_core.unlisted import is_object
+from kcare_core.home.hazards import is_restricted
+from kcare_core.home.unlisted import is_object
+from robot_agent.memory.location import ObjectLocation
 
 if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
-    from robot_agent.memory.store import Store
+    from robot_agent.memory.store import MemoryStore
 
 WHEREABOUTS = ("on", "in", "delivered", "expected")
 MAX_UNLISTED = 100
 """Of more objects that the site does not list, the one with the oldest belief is forgotten."""
 
 
-@dataclass(frozen=True)
-class Belief:
-    place: str | None
-    """A place or a person, or None for not known."""
-    stamp: float
-    source: str
-
-
 class Beliefs:
     def __init__(
-        self, site: Site, now: float, store: "Store | None" = None, feels_force: bool = True
+        self, site: Site, now: float, store: "MemoryStore | None" = None, feels_force: bool = True
     ) -> None:
         """What is stored about a place that the site has lost is passed over, and not deleted."""
         self._site, self._store, self._feels_force = site, store, feels_force
-        self.objects = {name: Belief(item.at, now, "site") for name, item in site.objects.items()}
+        self.objects = {
+            name: ObjectLocation(item.at, now, "site") for name, item in site.objects.items()
+        }
         self.ajar: set[str] = set()
         """The drawers and cabinets that were last seen open."""
         self.held: set[str] = set()
@@ -58,10 +52,12 @@ class Beliefs:
                     self._store.keep_handover(names[0], names[1], now)
             if predicate in WHEREABOUTS:
                 under = self.objects.get(names[1])  # What is stacked is where its base is.
-                self._believe(names[0], Belief(under.place if under else names[1], now, source))
+                self._believe(
+                    names[0], ObjectLocation(under.place if under else names[1], now, source)
+                )
             elif predicate == "holding":
                 self._carried.add(names[0])
-                self._believe(names[0], Belief(None, now, source))
+                self._believe(names[0], ObjectLocation(None, now, source))
                 self.held = {names[0]}
             elif predicate == "unlocated":
                 self.forget(names[0], now, source)
@@ -76,7 +72,7 @@ class Beliefs:
 
     def forget(self, name: str, now: float, source: str) -> None:
         if name in self._site.objects or name in self._taught:
-            self._believe(name, Belief(None, now, source))
+            self._believe(name, ObjectLocation(None, now, source))
         else:
             self._drop(name)
 
@@ -87,14 +83,14 @@ class Beliefs:
         """These are all the names, such as "my mug", whose thing a person has shown."""
         self._taught = {name for name in names if is_object(self._site, name)}
         for name in sorted(self._taught):
-            self.objects.setdefault(name, Belief(None, now, "request"))
+            self.objects.setdefault(name, ObjectLocation(None, now, "request"))
 
     def _drop(self, name: str) -> None:
         self.held.discard(name)
         if self.objects.pop(name, None) and self._store:
             self._store.drop_belief(name)
 
-    def _believe(self, name: str, belief: Belief) -> None:
+    def _believe(self, name: str, belief: ObjectLocation) -> None:
         self.objects[name] = belief
         self.held.discard(name)
         if self._store:

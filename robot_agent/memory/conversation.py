@@ -5,7 +5,7 @@ import math
 from kcare_core.codes import Code
 from kcare_core.comms.planning import Plan
 from robot_agent.context import VERBATIM, Context, Dialogue
-from robot_agent.memory.store import Episode, Store
+from robot_agent.memory.store import ConversationTurn, MemoryStore
 
 LASTS_S = 300.0
 RECALLED, LESSONS = 100, 3
@@ -13,7 +13,7 @@ MAX_WORDS = 600
 
 
 class Conversation:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: MemoryStore) -> None:
         self._store, self._episodes = store, store.episodes(RECALLED)
         self._dialogue: Dialogue | None = None
         self._mentioned: list[str] = []
@@ -43,7 +43,7 @@ class Conversation:
     def keep(self, said: str, plan: Plan, code: Code, reply: str, lesson: str, now: float) -> None:
         request = Dialogue.model_validate_json(plan.dialogue).request
         said, request, reply, lesson = (text[:MAX_WORDS] for text in (said, request, reply, lesson))
-        episode = Episode(
+        episode = ConversationTurn(
             now, said, request, reply, list(plan.goals), code.value, lesson, plan.summary
         )
         self._episodes = [*self._episodes, episode][-RECALLED:]

@@ -2,14 +2,14 @@
 
 from kcare_core.comms import percepts
 from kcare_core.comms.bus import Publisher
-from kcare_core.unlisted import MINE
-from robot_agent.memory.store import Store
+from kcare_core.home.unlisted import MINE
+from robot_agent.memory.store import MemoryStore
 
 MAX_EXAMPLES, MAX_FOR_ONE_NAME = 200, 10
 
 
-class Examples:
-    def __init__(self, store: Store, publisher: Publisher[percepts.Examples]) -> None:
+class ExampleMemory:
+    def __init__(self, store: MemoryStore, publisher: Publisher[percepts.Examples]) -> None:
         self._store, self._publisher, self._kept = store, publisher, store.examples()
 
     @property

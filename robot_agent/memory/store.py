@@ -12,8 +12,8 @@ from sqlalchemy.exc import DBAPIError
 from kcare_core.codes import ConfigError
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import Example
-from kcare_core.database import NewerFormat, open_copy, open_database
-from robot_agent.memory.beliefs import Belief
+from kcare_core.storage.database import NewerFormat, open_copy, open_database
+from robot_agent.memory.location import ObjectLocation
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _EMBEDDING = np.dtype("<f4")
 
 
 @dataclass(frozen=True)
-class Episode:
+class ConversationTurn:
     stamp: float
     said: str
     request: str
@@ -34,7 +34,7 @@ class Episode:
     summary: str
 
 
-class Store:
+class MemoryStore:
     def __init__(self, file: Path | None, lead_s: Callable[[], float] = float) -> None:
         """Stamps are stored as dates, which are later by `lead_s`. Raises ConfigError."""
         self._lead_s, self.problem = lead_s, ""
@@ -52,10 +52,12 @@ class Store:
         self._episodes, self._preferences = schema.tables["episodes"], schema.tables["preferences"]
         self._examples = schema.tables["examples"]
 
-    def whereabouts(self) -> dict[str, Belief]:
+    def whereabouts(self) -> dict[str, ObjectLocation]:
         with self._engine.connect() as connection:
             rows, lead_s = connection.execute(self._whereabouts.select()), self._lead_s()
-            return {row.name: Belief(row.place, row.stamp - lead_s, row.source) for row in rows}
+            return {
+                row.name: ObjectLocation(row.place, row.stamp - lead_s, row.source) for row in rows
+            }
 
     def ajar(self) -> set[str]:
         with self._engine.connect() as connection:
@@ -67,7 +69,7 @@ class Store:
         with self._engine.connect() as connection:
             return {row[0]: row[1] - self._lead_s() for row in connection.execute(latest)}
 
-    def episodes(self, most: int) -> list[Episode]:
+    def episodes(self, most: int) -> list[ConversationTurn]:
         """The latest, oldest first."""
         table = self._episodes
         columns = (column for column in table.c if column.name != "id")
@@ -75,7 +77,7 @@ class Store:
             rows = connection.execute(
                 select(*columns).order_by(table.c.id.desc()).limit(most)
             ).all()
-        episodes = (Episode(**row._asdict()) for row in reversed(rows))
+        episodes = (ConversationTurn(**row._asdict()) for row in reversed(rows))
         return [
             replace(each, stamp=each.stamp - self._lead_s(), goals=[*map(tuple, each.goals)])
             for each in episodes
@@ -113,14 +115,14 @@ class Store:
     def drop_belief(self, name: str) -> None:
         self._write(self._whereabouts.delete().where(self._whereabouts.c.name == name))
 
-    def keep_episode(self, episode: Episode) -> None:
+    def keep_episode(self, episode: ConversationTurn) -> None:
         dated = replace(episode, stamp=episode.stamp + self._lead_s())
         self._write(self._episodes.insert().values(**asdict(dated)))
 
     def keep_preference(self, name: str, stamp: float) -> None:
         self._write(self._preferences.insert().values(name=name, stamp=stamp + self._lead_s()))
 
-    def keep_belief(self, name: str, belief: Belief) -> None:
+    def keep_belief(self, name: str, belief: ObjectLocation) -> None:
         table = self._whereabouts
         old = table.delete().where(table.c.name == name)
         dated = replace(belief, stamp=belief.stamp + self._lead_s())

@@ -10,19 +10,20 @@ from robot_agent.context import Context, Dialogue
 from robot_agent.language.alarms import withheld
 from robot_agent.language.answers import NoAnswer
 from robot_agent.language.goals import MAX_REQUEST_LENGTH, understand
+from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.replies import Objection
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import detect, vocabulary
-from robot_agent.language.world import Known
+from robot_agent.planners.errors import ModelError
 from robot_agent.planners.intent import plain_words, summarised
-from robot_agent.planners.model import Model, ModelError
+from robot_agent.planners.model import Model
 from robot_agent.planners.protocol import Planner, Problem, Proposal
 from robot_agent.planners.toolbox import Toolbox, ToolError
-from robot_agent.planning.gate import Gate, State, unreached
-from robot_agent.planning.given import check_goals, is_build
-from robot_agent.planning.restrictions import check_handovers
-from robot_agent.planning.search import search
-from robot_agent.planning.tidying import with_tidying
+from robot_agent.symbolic.gate import Gate, State, unreached
+from robot_agent.symbolic.given import check_goals, is_build
+from robot_agent.symbolic.restrictions import check_handovers
+from robot_agent.symbolic.search import search
+from robot_agent.symbolic.tidying import with_tidying
 
 
 class Deliberation:
@@ -77,7 +78,10 @@ class Deliberation:
         """Raises NoAnswer."""
         site, context = self._gate.site, self._context
         names = Names(site, detect(dialogue.request[:MAX_REQUEST_LENGTH], context.language))
-        known, state = Known(self._request.state, context.mentioned), frozenset(self._request.state)
+        known, state = (
+            Knowledge(self._request.state, context.mentioned),
+            frozenset(self._request.state),
+        )
         plan = Plan(dialogue=dialogue.model_dump_json(), language=names.words.language)
         try:
             if dialogue.reading:

@@ -10,27 +10,21 @@ from pydantic import BaseModel, Field, ValidationError
 
 from kcare_core.codes import Failure
 from kcare_core.config.setup import Settings
-from kcare_core.names import unicode
+from kcare_core.text.names import unicode
+from robot_agent.context import REPLY_TOKENS
+from robot_agent.planners.errors import ModelError, TooSlow
 from robot_agent.planners.extract import object_in, without_thoughts
 
 if TYPE_CHECKING:  # The openai package is slow to load.
-    from robot_agent.planners.server import Server
+    from robot_agent.planners.llm_client import LlmClient
 
 Value = TypeVar("Value")
-REPLY_TOKENS, IMAGE_TOKENS = 600, 800
+IMAGE_TOKENS = 800
 BYTES_PER_TOKEN = 3
 """Few enough that a prompt's tokens are overestimated."""
 CUT_SHARE = 0.4
 """A server that counts less than this share of the estimate has cut the prompt."""
 TRIES = 2
-
-
-class ModelError(Exception):
-    """The model gave nothing usable. The message says why."""
-
-
-class TooSlow(BaseException):
-    """Work that must be quick has asked for the model. No planner should catch it."""
 
 
 class _Function(BaseModel):
@@ -68,7 +62,7 @@ def tokens_in(text: str) -> int:
 
 class Model:
     def __init__(
-        self, settings: Settings, server: "Server | None", tokens_left: int, quick: bool = False
+        self, settings: Settings, server: "LlmClient | None", tokens_left: int, quick: bool = False
     ) -> None:
         self._server, self._tokens_left, self._quick = server, tokens_left, quick
         self._deadline = time.monotonic() + settings.llm_timeout_s

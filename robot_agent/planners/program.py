@@ -2,11 +2,11 @@
 
 from pydantic import BaseModel
 
+from robot_agent.execution.sandbox import check_program
 from robot_agent.planners.extract import code_in, object_in
 from robot_agent.planners.model import Model
 from robot_agent.planners.prompts import rule, situation, usable
 from robot_agent.planners.protocol import Problem, Proposal
-from robot_agent.running.sandbox import check_program
 
 SYSTEM = """You program a robot with one hand, in Python. Reply with the program's lines, as JSON.
 It must reach the goals in order. A skill that fails raises RuntimeError.

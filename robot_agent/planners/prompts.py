@@ -2,8 +2,8 @@
 
 import json
 
+from kcare_core.comms.atom_text import spell
 from kcare_core.declaration import SkillDeclaration
-from kcare_core.wording import spell
 from robot_agent.planners.protocol import Problem
 
 HISTORY = 8

@@ -6,7 +6,7 @@ from typing import Protocol
 from kcare_core.comms.messages import Atom, Step
 from robot_agent.context import Context
 from robot_agent.planners.model import Model
-from robot_agent.planning.gate import Gate, State
+from robot_agent.symbolic.gate import Gate, State
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pkgutil
 from importlib.metadata import entry_points
 
 from kcare_core.codes import ConfigError
-from kcare_core.names import choices, fold
+from kcare_core.text.names import choices, fold
 from robot_agent.planners.protocol import Planner
 
 ENTRY_POINTS = "kcare.planners"

@@ -4,11 +4,12 @@ from pydantic import BaseModel, Field
 
 from kcare_core.codes import Failure
 from kcare_core.comms.messages import Step
+from robot_agent.planners.errors import ModelError
 from robot_agent.planners.extract import object_in
-from robot_agent.planners.model import Model, ModelError
+from robot_agent.planners.model import Model
 from robot_agent.planners.prompts import rule, situation, usable
 from robot_agent.planners.protocol import Problem, Proposal
-from robot_agent.planning.search import search
+from robot_agent.symbolic.search import search
 
 MAX_STEPS = 40
 

@@ -7,19 +7,19 @@ from kcare_core.codes import Code
 from kcare_core.comms.messages import Outcome, SafetyState
 from kcare_core.comms.tracing import TraceEvent
 from robot_agent.trace.faults import BY_CODE, EXPLAINS
-from robot_agent.trace.records import Record
+from robot_agent.trace.records import TraceRecord
 from robot_agent.trace.writer import Trace
 
 
 class Diagnosis:
-    def __init__(self, trace: Trace, request: Record) -> None:
+    def __init__(self, trace: Trace, request: TraceRecord) -> None:
         self._trace, self._since, self._under_way = trace, request.stamp, request
-        self._heard: dict[str, Record] = {}
+        self._heard: dict[str, TraceRecord] = {}
         """In the step under way, by fault or by wording, so that nothing is written twice."""
-        self._mishaps: dict[str, Record] = {}
+        self._mishaps: dict[str, TraceRecord] = {}
         """By object, the slip or the drop that may have left it anywhere."""
 
-    def begin(self, step: Record) -> None:
+    def begin(self, step: TraceRecord) -> None:
         self._under_way, self._heard = step, {}
 
     def hear(self, event: TraceEvent) -> None:
@@ -42,14 +42,16 @@ class Diagnosis:
                 self._heard[wording] = self._trace.add("safety", text, self._under_way, **fields)
         self._since = max(self._since, state.stamp)
 
-    def of(self, failure: Outcome, fault: str = "", subject: str = "") -> Record:
+    def of(self, failure: Outcome, fault: str = "", subject: str = "") -> TraceRecord:
         """`fault` is the caller's own reading, and `subject` the object that it is about."""
         for name in EXPLAINS.get(failure.code, ()):
             if name in self._heard:
                 return self._heard[name]
         return self.note(fault or BY_CODE.get(failure.code, "other"), failure.message, subject)
 
-    def of_step(self, name: str, inputs: Mapping[str, str], held: str, failure: Outcome) -> Record:
+    def of_step(
+        self, name: str, inputs: Mapping[str, str], held: str, failure: Outcome
+    ) -> TraceRecord:
         fault, subject = "", inputs.get("object") or held
         if failure.code is Code.DROPPED and name == "pick":
             fault = "grasp_slipped"
@@ -61,7 +63,7 @@ class Diagnosis:
             fault = "object_moved"
         return self.of(failure, fault, subject)
 
-    def note(self, fault: str, text: str, subject: str = "") -> Record:
+    def note(self, fault: str, text: str, subject: str = "") -> TraceRecord:
         gone = fault in ("object_moved", "object_absent")
         cause = self._mishaps.get(subject) if gone else None
         record = self._trace.add("fault", text, cause, fault=fault, subject=subject)

@@ -6,16 +6,16 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kcare_core.codes import ConfigError
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 from robot_agent.trace.faults import ADVICE
-from robot_agent.trace.records import FILE, FORMAT_VERSION, Record, oldest_first, runs_folder
+from robot_agent.trace.records import FILE, FORMAT_VERSION, TraceRecord, oldest_first, runs_folder
 
 
 @dataclass(frozen=True)
 class Explanation:
-    end: Record | None
+    end: TraceRecord | None
     """None if the trace was cut off."""
-    chain: list[Record]
+    chain: list[TraceRecord]
     """From the end, or else from the first fault that was got over, down to the root cause."""
 
     @property
@@ -40,7 +40,7 @@ def find_run(run_id: str = "") -> Path:
     return named[-1]
 
 
-def read_trace(run: Path) -> list[Record]:
+def read_trace(run: Path) -> list[TraceRecord]:
     """A line that was cut off is left out. Raises ConfigError."""
     try:
         *lines, _ = (run / FILE).read_bytes().split(b"\n")
@@ -49,7 +49,7 @@ def read_trace(run: Path) -> list[Record]:
     records = []
     for line in lines:
         try:
-            records.append(Record.model_validate_json(line))
+            records.append(TraceRecord.model_validate_json(line))
         except ValidationError:
             continue
         if records[-1].version > FORMAT_VERSION:
@@ -57,18 +57,18 @@ def read_trace(run: Path) -> list[Record]:
     return records
 
 
-def explain(records: list[Record]) -> Explanation:
+def explain(records: list[TraceRecord]) -> Explanation:
     by_id = {record.id: record for record in records}
     end = next((record for record in records if record.kind == "end"), None)
     faults = [record for record in records if record.kind == "fault"]
     if end and end.code:
-        link: Record | None = end
+        link: TraceRecord | None = end
     elif end:
         first = faults[0] if faults else None
         link = next((r for r in records if first and r.cause == first.id), first)
     else:
         link = next((r for r in reversed(records) if r.kind in ("step", "result", "plan")), None)
-    chain: list[Record] = []
+    chain: list[TraceRecord] = []
     while link and link not in chain:
         chain.append(link)
         link = by_id.get(link.cause or 0)

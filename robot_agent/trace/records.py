@@ -27,7 +27,7 @@ Kind = Literal[
 ]
 
 
-class Input(BaseModel):
+class TraceInput(BaseModel):
     """Something that a decision rested on."""
 
     fact: str
@@ -36,7 +36,7 @@ class Input(BaseModel):
     source: str
 
 
-class Record(BaseModel):
+class TraceRecord(BaseModel):
     version: int
     id: int
     stamp: float
@@ -48,7 +48,7 @@ class Record(BaseModel):
     code: str = ""
     fault: str = ""
     subject: str = ""
-    inputs: list[Input] = []
+    inputs: list[TraceInput] = []
 
 
 def runs_folder(simulated: bool) -> Path:

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from kcare_core import storage
-from kcare_core.names import unicode
+from kcare_core.text.names import unicode
 from robot_agent.trace.records import (
     FILE,
     FORMAT_VERSION,
     QUESTION_PICTURE,
     Kind,
-    Record,
+    TraceRecord,
     oldest_first,
 )
 
@@ -38,7 +38,7 @@ class Trace:
     ) -> None:
         """Stamps are written as dates, which are later by `lead_s`."""
         self._lead_s = lead_s
-        self._now, self._frames, self.records = now, 0, list[Record]()
+        self._now, self._frames, self.records = now, 0, list[TraceRecord]()
         began = f"{datetime.fromtimestamp(now() + lead_s, timezone.utc):%Y%m%d-%H%M%S}"
         self._folder = runs / f"{began}-1"
         try:
@@ -59,10 +59,12 @@ class Trace:
                 self._folder.mkdir()
                 break
 
-    def add(self, kind: Kind, text: str, cause: Record | None = None, **fields: Any) -> Record:
+    def add(
+        self, kind: Kind, text: str, cause: TraceRecord | None = None, **fields: Any
+    ) -> TraceRecord:
         fields = {"stamp": self._now(), "cause": cause and cause.id} | fields
         number, text = len(self.records) + 1, unicode(text[:MAX_TEXT])
-        record = Record(version=FORMAT_VERSION, id=number, kind=kind, text=text, **fields)
+        record = TraceRecord(version=FORMAT_VERSION, id=number, kind=kind, text=text, **fields)
         if number <= MAX_RECORDS or kind not in _ASIDES:
             self.records.append(record)
             date = {"stamp": record.stamp + self._lead_s}
@@ -70,13 +72,13 @@ class Trace:
             self._append(FILE, f"{line}\n".encode(errors="replace"))
         return record
 
-    def add_frame(self, jpeg: bytes, stamp: float, cause: Record) -> None:
+    def add_frame(self, jpeg: bytes, stamp: float, cause: TraceRecord) -> None:
         if (number := self._frames + 1) <= MAX_FRAMES:
             self._frames = number
             self._append(f"{number}.jpg", jpeg)
             self.add("frame", f"{number}.jpg", cause, stamp=stamp, node="vision_bridge")
 
-    def add_question_picture(self, jpeg: bytes, cause: Record) -> None:
+    def add_question_picture(self, jpeg: bytes, cause: TraceRecord) -> None:
         self._append(QUESTION_PICTURE, jpeg)
         self.add("frame", QUESTION_PICTURE, cause, node="vision_bridge")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.geometry import Array
-from safety_monitor.rim import Rim
+from safety_monitor.geometry.footprint import Footprint
 
 TINY = 1e-6
 SLIP_BY_M_S = 0.03
@@ -26,7 +26,9 @@ def at_most(ahead: float, behind: float, turn: float, reason: str) -> Bound:
     return Bound(_WAYS / np.maximum([ahead, behind, turn, turn], TINY)[:, None], reason)
 
 
-def short_of(rim: Rim, posts: Array, margin: float, reason: str, slip_by: bool = True) -> Bound:
+def short_of(
+    rim: Footprint, posts: Array, margin: float, reason: str, slip_by: bool = True
+) -> Bound:
     """Every part can stop `margin` short of posts (x, y, bottom, top), and may move away."""
     posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < rim.horizon + margin]
     if not len(posts):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from kcare_core.codes import Code
 from kcare_core.geometry import Array
-from safety_monitor.sweep import Sweep
+from safety_monitor.geometry.sweep import Sweep
 
 TINY = 1e-9
 APPROACH_S = 0.25

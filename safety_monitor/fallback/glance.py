@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kcare_core.comms.signals import Velocity
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.aiming import aim_head
 from kcare_core.model.kinematics import Kinematics
@@ -19,7 +19,7 @@ SEEN_M = 0.4
 
 
 class Glance:
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotConfig) -> None:
         kinematics, camera = Kinematics(robot), robot.cameras.head
         half = math.atan(math.tan(camera.horizontal_fov / 2) * camera.height / camera.width)
         eye = kinematics.frame(camera.frame)[:3, 3]

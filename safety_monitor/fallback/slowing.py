@@ -4,9 +4,9 @@ import numpy as np
 
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Array
-from kcare_core.pacing import AHEAD_S, BRAKING_S, BRAKING_SHARE
-from kcare_core.trajectory import sample
-from safety_monitor.checks.limits import GroupLimits
+from kcare_core.motion.pacing import AHEAD_S, BRAKING_S, BRAKING_SHARE
+from kcare_core.motion.trajectory import sample
+from safety_monitor.kernel.limits import GroupLimits
 
 GRID = np.linspace(0, 1, 40)
 UNDER = 0.93

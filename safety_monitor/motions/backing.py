@@ -9,10 +9,10 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Velocity
+from safety_monitor.kernel.leases import FALLBACK
 from safety_monitor.motions.reflexes import POLL_S, Reflexes
-from safety_monitor.mux.leases import FALLBACK
 from safety_monitor.mux.mux import Mux
-from safety_monitor.situation import Witness
+from safety_monitor.situation import SensorSource
 
 AWAY_M, UNDONE_M, LEAST_M = 0.3, 0.06, 0.04
 """How far it backs off, how much of its last motion it takes back, and the least that helps."""
@@ -23,7 +23,7 @@ OWNER = "backing off"
 
 class Backing:
     def __init__(
-        self, bus: Bus, radius: float, mux: Mux, witness: Witness, reflexes: Reflexes
+        self, bus: Bus, radius: float, mux: Mux, witness: SensorSource, reflexes: Reflexes
     ) -> None:
         self._bus, self._radius, self._mux, self._witness = bus, radius, mux, witness
         self._reflexes, self._lock, self._hindrance = reflexes, asyncio.Lock(), ""

@@ -18,17 +18,16 @@ from kcare_core.comms.joint_goals import (
     Tolerance,
 )
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import Resource, Robot
+from kcare_core.config.robot import Resource, RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.tasks import together
-from kcare_core.trajectory import sample
-from kcare_core.world import until
+from kcare_core.motion.trajectory import sample
+from kcare_core.tasks import together, until
 from safety_monitor.checks.arm.collision import check_collision
+from safety_monitor.geometry.sweep import Sweeper
 from safety_monitor.motions.goals import Rejection, check_goal, motions
 from safety_monitor.motions.player import Player
 from safety_monitor.mux.mux import Mux
-from safety_monitor.situation import Witness
-from safety_monitor.sweep import Sweeper
+from safety_monitor.situation import SensorSource
 
 BREATH_S = 0.001
 """Between two slices of long work, so that a stop or a command waits for one at most."""
@@ -39,11 +38,17 @@ ARRIVED_S = 0.01
 Report = Callable[[JointProgress], None]
 
 
-class Follower:
+class TrajectoryFollower:
     """A goal is checked whole before it starts, and piece by piece as it runs."""
 
     def __init__(
-        self, bus: Bus, robot: Robot, mux: Mux, witness: Witness, sweeper: Sweeper, player: Player
+        self,
+        bus: Bus,
+        robot: RobotConfig,
+        mux: Mux,
+        witness: SensorSource,
+        sweeper: Sweeper,
+        player: Player,
     ) -> None:
         self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
         self._sweeper, self._player = sweeper, player

@@ -8,13 +8,13 @@ from scipy.interpolate import PchipInterpolator
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.joint_goals import JointError, JointGoal
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import RESOURCES, Resource, Robot
+from kcare_core.config.robot import RESOURCES, Resource, RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.names import choices
-from kcare_core.trajectory import stretched
+from kcare_core.motion.trajectory import stretched
+from kcare_core.text.names import choices
 from safety_monitor.checks.arm.grip import deepest_grip
-from safety_monitor.checks.limits import GroupLimits, check_positions
-from safety_monitor.checks.start import check_start
+from safety_monitor.kernel.limits import GroupLimits, check_positions
+from safety_monitor.kernel.start import check_start
 from safety_monitor.motions.player import SHORTEST_S, slowness
 
 MAX_POINTS, MAX_DURATION_S = 2000, 300.0
@@ -31,7 +31,7 @@ class Rejection(Failure):
         self.error = error
 
 
-def check_goal(goal: JointGoal, robot: Robot, now: float) -> None:
+def check_goal(goal: JointGoal, robot: RobotConfig, now: float) -> None:
     """Raises Rejection for what is wrong whatever the robot's state."""
     given = goal.trajectory
     names, times = given.names, given.times
@@ -69,7 +69,7 @@ def _malformed(given: Trajectory) -> str:
     return ""
 
 
-def motions(given: Trajectory, robot: Robot, joints: Array) -> dict[Resource, Trajectory]:
+def motions(given: Trajectory, robot: RobotConfig, joints: Array) -> dict[Resource, Trajectory]:
     """For each resource, from `joints` at rest and slow enough to play. Raises Failure."""
     times, found = given.times, {}
     for resource in RESOURCES:
@@ -81,7 +81,9 @@ def motions(given: Trajectory, robot: Robot, joints: Array) -> dict[Resource, Tr
     return {resource: stretched(motion, factor) for resource, motion in found.items()}
 
 
-def _for_group(given: Trajectory, robot: Robot, resource: Resource, joints: Array) -> Trajectory:
+def _for_group(
+    given: Trajectory, robot: RobotConfig, resource: Resource, joints: Array
+) -> Trajectory:
     limits = GroupLimits(robot, resource)
     present = joints[[robot.joints.index(name) for name in limits.names]]
     ours = [index for index, name in enumerate(limits.names) if name in given.names]

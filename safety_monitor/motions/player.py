@@ -9,17 +9,17 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import Resource, Robot
+from kcare_core.config.robot import Resource, RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.pacing import PERIOD_S, Pacer, paced_limits
-from kcare_core.trajectory import accelerations, sample, stretched
-from safety_monitor.checks.limits import SAMPLES
+from kcare_core.motion.pacing import PERIOD_S, Pacer, paced_limits
+from kcare_core.motion.trajectory import accelerations, sample, stretched
+from safety_monitor.kernel.limits import SAMPLES
 from safety_monitor.mux.mux import Mux
 
 SHORTEST_S = 0.1
 
 
-def slowness(robot: Robot, motion: Trajectory) -> float:
+def slowness(robot: RobotConfig, motion: Trajectory) -> float:
     """How many times longer a motion must take to be played, or 1."""
     speeds, changes = paced_limits(robot, motion.names)
     stamps = motion.times[:-1, None] + np.diff(motion.times)[:, None] * SAMPLES
@@ -28,14 +28,14 @@ def slowness(robot: Robot, motion: Trajectory) -> float:
 
 
 def straight(
-    robot: Robot, resource: Resource, start: Array, end: Array, least_s: float
+    robot: RobotConfig, resource: Resource, start: Array, end: Array, least_s: float
 ) -> Trajectory:
     points, times = np.array([start, end]), np.array([0, max(least_s, SHORTEST_S)])
     motion = Trajectory(0.0, robot.group(resource), times, points, np.zeros_like(points))
     return stretched(motion, slowness(robot, motion))
 
 
-def quickest(robot: Robot, resource: Resource, start: Array, end: Array) -> Trajectory:
+def quickest(robot: RobotConfig, resource: Resource, start: Array, end: Array) -> Trajectory:
     """A straight motion that keeps to its top speed, where it is long enough to reach that."""
     names, way = robot.group(resource), end - start
     speed, change = (limit / np.maximum(np.abs(way), 1e-9) for limit in paced_limits(robot, names))

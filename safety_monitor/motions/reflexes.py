@@ -8,13 +8,13 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms.bus import Bus
-from kcare_core.config.robot import Resource, Robot
+from kcare_core.config.robot import Resource, RobotConfig
 from kcare_core.geometry import Array
-from kcare_core.pacing import PERIOD_S, Pacer
-from kcare_core.world import until
+from kcare_core.motion.pacing import PERIOD_S, Pacer
+from kcare_core.tasks import until
 from safety_monitor.fallback.glance import SEEN_M, Glance
+from safety_monitor.kernel.leases import FALLBACK, GLANCE
 from safety_monitor.motions.player import Player, quickest, straight
-from safety_monitor.mux.leases import FALLBACK, GLANCE
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
@@ -27,7 +27,9 @@ LET_GO_M, LET_GO_S, HAND_S = 0.02, 0.8, 1.0
 
 
 class Reflexes:
-    def __init__(self, bus: Bus, robot: Robot, mux: Mux, witness: Senses, player: Player) -> None:
+    def __init__(
+        self, bus: Bus, robot: RobotConfig, mux: Mux, witness: Senses, player: Player
+    ) -> None:
         self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
         self._player, self._glance, self._opening = player, Glance(robot), asyncio.Lock()
 

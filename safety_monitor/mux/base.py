@@ -6,20 +6,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.safety_reasons import PRESSED
 from kcare_core.comms.signals import Velocity
-from kcare_core.config.robot import Robot
-from kcare_core.safety import PRESSED
+from kcare_core.config.robot import RobotConfig
 from safety_monitor.checks.arm.effort import leaned_on
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.obstacles import stop_for_obstacles
 from safety_monitor.checks.base.people import keep_separation, slow_for_pets, stop_for_people
 from safety_monitor.checks.base.posture import slow_for_posture
 from safety_monitor.checks.base.site import keep_to_site
-from safety_monitor.mux.restraint import Restraint
-from safety_monitor.rim import Rims
-from safety_monitor.senses.known import Known
-from safety_monitor.shape import Shape
-from safety_monitor.situation import Witness
+from safety_monitor.geometry.footprint import Footprints
+from safety_monitor.geometry.shape import Shape
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.kernel.hold_timer import HoldTimer
+from safety_monitor.situation import SensorSource
 
 REFRESH_S, EXPIRED_S = 0.035, 0.07
 """The bounds are made anew between commands at the first age. A command waits at the second."""
@@ -32,13 +32,20 @@ LOOKING_S = 6.0
 
 
 class BaseGate:
-    def __init__(self, robot: Robot, known: Known, shape: Shape, witness: Witness) -> None:
-        self._robot, self._known, self._witness, self._rims = robot, known, witness, Rims(shape)
+    def __init__(
+        self, robot: RobotConfig, known: StaticMap, shape: Shape, witness: SensorSource
+    ) -> None:
+        self._robot, self._known, self._witness, self._rims = (
+            robot,
+            known,
+            witness,
+            Footprints(shape),
+        )
         self._rows, self._ends, self._reasons = np.empty((0, 2)), np.empty(0), list[str]()
         self._stamp = self._used = -math.inf
         self._output = Velocity(-math.inf, 0.0, 0.0)
         self._looking_since = math.inf
-        self.restraint, self.seen_ahead = Restraint(), 0.0
+        self.restraint, self.seen_ahead = HoldTimer(), 0.0
         self.backing_off = False
         """While it does, the monitor's own motions may run under a mild stop."""
         self.last_motion = self._output

@@ -8,22 +8,22 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Trajectory
-from kcare_core.config.robot import Resource, Robot
-from kcare_core.trajectory import end_stamp, sample
+from kcare_core.config.robot import Resource, RobotConfig
+from kcare_core.motion.trajectory import end_stamp, sample
 from safety_monitor.checks.arm.effort import check_effort
 from safety_monitor.checks.arm.grip import deepest_grip
 from safety_monitor.checks.caps import Cap
-from safety_monitor.checks.form import MAX_AGE_S, check_segment
-from safety_monitor.checks.limits import GroupLimits, check_limits
-from safety_monitor.checks.start import State, away, check_start
-from safety_monitor.checks.tracking import check_tracking
-from safety_monitor.fallback.braking import brake, hold
 from safety_monitor.fallback.retreat import Trail
 from safety_monitor.fallback.slowing import slow
-from safety_monitor.mux.restraint import Restraint
+from safety_monitor.geometry.sweep import Sweeper
+from safety_monitor.kernel.braking import brake, hold
+from safety_monitor.kernel.form import MAX_AGE_S, check_segment
+from safety_monitor.kernel.hold_timer import HoldTimer
+from safety_monitor.kernel.limits import GroupLimits, check_limits
+from safety_monitor.kernel.start import State, away, check_start
+from safety_monitor.kernel.tracking import check_tracking
 from safety_monitor.mux.review import Review
-from safety_monitor.situation import Witness
-from safety_monitor.sweep import Sweeper
+from safety_monitor.situation import SensorSource
 
 OUTPUTS_KEPT = 12
 SOONEST_S = 0.01
@@ -41,10 +41,10 @@ class JointGate:
 
     def __init__(
         self,
-        robot: Robot,
+        robot: RobotConfig,
         resource: Resource,
         sweeper: Sweeper,
-        witness: Witness,
+        witness: SensorSource,
         outbox: list[Trajectory],
     ) -> None:
         self._robot, self._resource, self._sweeper = robot, resource, sweeper
@@ -54,7 +54,7 @@ class JointGate:
         self._give = deepest_grip(robot) if resource == "gripper" else 0.0
         self._outputs: deque[Trajectory] = deque(maxlen=OUTPUTS_KEPT)
         self._checked, self._braked = -math.inf, False
-        self.restraint, self.trail = Restraint(), Trail()
+        self.restraint, self.trail = HoldTimer(), Trail()
         self.neighbour: JointGate | None = None
         """Joints that can move into these, and so are swept along with them."""
 

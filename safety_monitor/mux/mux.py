@@ -8,17 +8,17 @@ from typing import Literal
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms.signals import Trajectory, Velocity
-from kcare_core.config.robot import RESOURCES, Resource, Robot
+from kcare_core.config.robot import RESOURCES, Resource, RobotConfig
 from safety_monitor.checks.arm.effort import Pressing
-from safety_monitor.checks.form import check_velocity
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.geometry.sweep import Sweeper
+from safety_monitor.kernel.form import check_velocity
+from safety_monitor.kernel.hold_timer import HoldTimer
+from safety_monitor.kernel.leases import AUTONOMY, FALLBACK, GLANCE, LAPSE_S, TELEOP, Lease, Leases
+from safety_monitor.kernel.stops import Stops
 from safety_monitor.mux.base import BaseGate
 from safety_monitor.mux.joints import JointGate
-from safety_monitor.mux.leases import AUTONOMY, FALLBACK, GLANCE, LAPSE_S, TELEOP, Lease, Leases
-from safety_monitor.mux.restraint import Restraint
-from safety_monitor.mux.stops import Stops
-from safety_monitor.senses.known import Known
-from safety_monitor.situation import Witness
-from safety_monitor.sweep import Sweeper
+from safety_monitor.situation import SensorSource
 
 Source = Literal["cmd_vel", "cmd_vel_teleop"]
 STALE_S = 0.25
@@ -39,10 +39,10 @@ class _Input:
 class Mux:
     def __init__(
         self,
-        robot: Robot,
-        known: Known,
+        robot: RobotConfig,
+        known: StaticMap,
         sweeper: Sweeper,
-        witness: Witness,
+        witness: SensorSource,
         stops: Stops,
         now: float,
     ) -> None:
@@ -149,7 +149,7 @@ class Mux:
             for resource, lease in self.leases.held.items()
         )
 
-    def _restraint(self, resource: Resource) -> Restraint:
+    def _restraint(self, resource: Resource) -> HoldTimer:
         return (self.base if resource == "base" else self.gates[resource]).restraint
 
     def _deaf(self, now: float) -> bool:

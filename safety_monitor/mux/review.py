@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kcare_core.config.robot import Resource, Robot
+from kcare_core.config.robot import Resource, RobotConfig
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.grip import check_grip
@@ -22,13 +22,13 @@ from safety_monitor.checks.arm.people import (
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
 from safety_monitor.checks.caps import Cap
-from safety_monitor.senses.known import PATCH_M
+from safety_monitor.geometry.static_map import PATCH_M
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Held, Situation
-from safety_monitor.sweep import Sweep
 
 
 class Review:
-    def __init__(self, robot: Robot, resource: Resource) -> None:
+    def __init__(self, robot: RobotConfig, resource: Resource) -> None:
         self._robot, self._resource = robot, resource
         self._place: Touch | None = None
         self._object: Touch | None = None

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.geometry import Array, Box, apply
-from safety_monitor.senses.known import ABOVE_M, MISPLACED_M
-from safety_monitor.senses.view import View
-from safety_monitor.shape import LONGEST_LOAD_M, Hulls
+from kcare_core.home.tolerances import FURNITURE_ERROR_M
+from safety_monitor.geometry.shape import LONGEST_LOAD_M, Hulls
+from safety_monitor.geometry.static_map import ABOVE_M
+from safety_monitor.senses.view import DepthView
 
 NEAR_M = 0.5
 """A camera this near the tool is the hand's own."""
@@ -31,7 +32,7 @@ TOO_NEAR = np.array([0.5, 0.75, 0.9, 1.0])
 class Shot:
     """A view, with the robot as it was then. Poses are in the odom frame."""
 
-    view: View
+    view: DepthView
     tool: Array
     robot: Hulls
     """The robot's hulls, in the base frame."""
@@ -114,7 +115,7 @@ def _dark_things_in(shot: Shot, tool: Array, surface: Box) -> Array:
     rays = view.holes()
     rays = rays[(rays[:, 2] < 0) & (rays @ tool[:3, 2] > 0)]
     to_surface = (surface.top - eye[2]) / rays[:, 2]
-    due = surface.footprint_distance(eye + rays * to_surface[:, None]) < -MISPLACED_M
+    due = surface.footprint_distance(eye + rays * to_surface[:, None]) < -FURNITURE_ERROR_M
     due &= to_surface < view.camera.max_depth
     spots = eye + rays[:, None] * (view.camera.min_depth * TOO_NEAR[:, None])
     due &= ~shot.on_robot(spots.reshape(-1, 3), ROBOT_M).reshape(-1, len(TOO_NEAR)).any(axis=1)

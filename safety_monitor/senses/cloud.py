@@ -5,8 +5,8 @@ from scipy import sparse
 from scipy.spatial import cKDTree
 
 from kcare_core.geometry import Array
-from safety_monitor.senses.cells import around, keys, look_up
-from safety_monitor.senses.view import View
+from safety_monitor.senses.spatial_hash import around, keys, look_up
+from safety_monitor.senses.view import DepthView
 
 LET_GO, RAISED, OBJECT, LOOSE, DROP = range(5)
 """The last load, high over a place, low on one, anywhere else, and where the floor is missing."""
@@ -57,7 +57,7 @@ class Cloud:
             were_free[were_free] = cKDTree(self.points).query(points[were_free])[0] > CUBE_M[OBJECT]
         return were_free & (were_free.sum() >= MOVED_POINTS)
 
-    def carve(self, view: View, base: Array) -> Array:
+    def carve(self, view: DepthView, base: Array) -> Array:
         """Forget what is seen through, and a drop where there is floor after all.
 
         Return those of the points that may have been a pet.

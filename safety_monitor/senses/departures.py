@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from kcare_core.geometry import Array
-from safety_monitor.shape import squared_distances
+from safety_monitor.geometry.shape import squared_distances
 
 POINTS, WITHIN_S = 150, 1.5
 """It has left once so many of its points are seen through in this time."""

@@ -9,7 +9,7 @@ import mujoco
 import numpy as np
 
 from kcare_core.comms.signals import JointState
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
 from safety_monitor.senses.load import GRAVITY_M_S2
@@ -54,7 +54,7 @@ class _Reading:
 
 
 class Effort:
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotConfig) -> None:
         self._robot, self._kinematics = robot, Kinematics(robot)
         names, model = robot.arm.joints, self._kinematics.model
         self._dofs = [model.joint(name).dofadr[0] for name in names]

@@ -11,10 +11,10 @@ from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from kcare_core.geometry import Array, apply
+from safety_monitor.geometry.shape import LONGEST_LOAD_M
 from safety_monitor.senses.approach import FINE_M
-from safety_monitor.senses.cells import first_in_each, keys
-from safety_monitor.senses.view import View
-from safety_monitor.shape import LONGEST_LOAD_M
+from safety_monitor.senses.spatial_hash import first_in_each, keys
+from safety_monitor.senses.view import DepthView
 
 CELL_M = 0.0125
 """Seen from above, points in cells that touch are of one thing."""
@@ -74,7 +74,7 @@ class Extent:
         low[2] = -self._depth
         return low, high
 
-    def carve(self, view: View, grip: Array) -> None:
+    def carve(self, view: DepthView, grip: Array) -> None:
         """Drop what a view shows not to be there. `grip` is the grip frame's pose in odom."""
         points, (low, high) = self._points, self.corners()
         now, was = apply(grip, points["at"]), points["was"]
@@ -91,7 +91,9 @@ class Extent:
             self._points = self._joined(points[~gone])
         self._carve_underside(view, grip)
 
-    def grow(self, view: View, grip: Array, seen: Array, before: View, grip_before: Array) -> None:
+    def grow(
+        self, view: DepthView, grip: Array, seen: Array, before: DepthView, grip_before: Array
+    ) -> None:
         """Add those of the points `seen` that have moved with the tool since an earlier view."""
         at, (low, high) = apply(np.linalg.inv(grip), seen), self.corners()
         was = apply(grip_before, at)
@@ -113,7 +115,9 @@ class Extent:
         if -lowest > self._depth + LAYER_M:
             self._depth = MARGIN_M - lowest
 
-    def gather(self, view: View, grip: Array, seen: Array, earlier: Iterable[View]) -> None:
+    def gather(
+        self, view: DepthView, grip: Array, seen: Array, earlier: Iterable[DepthView]
+    ) -> None:
         """Add a part that is so thin that it shows only now and then, as a shaft or a blade does.
 
         It turns up where there was nothing, twice at one place of the grip frame and two of odom.
@@ -160,7 +164,7 @@ class Extent:
         owners = things[_cells(points["at"])]
         return np.asarray(points[np.isin(owners, [things[_MIDDLE], *owners[points["along"]]])])
 
-    def _carve_underside(self, view: View, grip: Array) -> None:
+    def _carve_underside(self, view: DepthView, grip: Array) -> None:
         """The load ends at the first layer that has been seen free under every part of it."""
         points = np.vstack([self._grip, self._points["at"]])
         if not len(self._layers) or view.pitch(grip[None, :3, 3])[0] > max(self._width, FINE_M):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kcare_core.comms.signals import JointState
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 
 FIRM, SOFT, SLACK = 0.5, 0.25, 0.125
 """At these shares of a squeeze a hold begins, begins after SOFT_S, and ends."""
@@ -15,8 +15,8 @@ PINCH_M = 0.0015
 """Fingers that were sent shut hold something if they stay this far apart."""
 
 
-class Grip:
-    def __init__(self, robot: Robot) -> None:
+class GripDetector:
+    def __init__(self, robot: RobotConfig) -> None:
         self._gripper, self._limits = robot.gripper, robot.limits[robot.gripper.joint]
         self._per_metre = (self._limits.upper - self._limits.lower) / robot.gripper.max_width
         self._slack_stamp = -math.inf

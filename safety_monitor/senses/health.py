@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.geometry import Array
-from safety_monitor.checks.form import MAX_LEAD_S
+from safety_monitor.kernel.form import MAX_LEAD_S
 
 SILENT_S = 0.45
 """Beyond a sensor's own period. A loaded process stalls for up to 0.3 s."""
@@ -15,7 +15,7 @@ REPEATS = 3
 
 
 @dataclass
-class Health:
+class SensorHealth:
     topic: str
     period_s: float
     stamp: float = -math.inf

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from kcare_core.geometry import Array
-from safety_monitor.senses.cells import first_in_each, keys, look_up
-from safety_monitor.senses.view import View
-from safety_monitor.shape import squared_distances
+from safety_monitor.geometry.shape import squared_distances
+from safety_monitor.senses.spatial_hash import first_in_each, keys, look_up
+from safety_monitor.senses.view import DepthView
 from safety_monitor.situation import STANDING_M
 
 LEG_M = 0.05
@@ -69,7 +69,7 @@ class Legs:
         )
         self._raise_columns(stamp, base)
 
-    def lower_columns(self, view: View) -> None:
+    def lower_columns(self, view: DepthView) -> None:
         """A body rests on something, so where there is no trunk there is nothing above."""
         count, heights = len(self._columns), TRUNK_HEIGHTS_M
         samples = np.repeat(self._columns, len(heights), axis=0)

@@ -11,12 +11,12 @@ import numpy as np
 from kcare_core.comms import ports
 from kcare_core.comms.signals import MAP_FRAME, ODOM_FRAME, Places, Scan
 from kcare_core.geometry import Array, Pose2D, apply
-from safety_monitor.senses.fit import Fit
-from safety_monitor.senses.health import Health
-from safety_monitor.senses.known import Known
+from safety_monitor.geometry.shape import Shape, squared_distances
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.legs import CELL_M, LOST_S, Legs, leg_wide
 from safety_monitor.senses.proprioception import Proprioception
-from safety_monitor.shape import Shape, squared_distances
+from safety_monitor.senses.scan_match import ScanMatch
 from safety_monitor.situation import STANDING_M
 
 MAX_BEAMS = 720
@@ -85,15 +85,15 @@ class _Fan:
         return self.ranges.take(beams, mode="wrap").min(axis=1) > np.hypot(x, y) + by
 
 
-class Lidar:
+class LidarSense:
     """Points are in the odom frame."""
 
-    def __init__(self, shape: Shape, known: Known, body: Proprioception) -> None:
+    def __init__(self, shape: Shape, known: StaticMap, body: Proprioception) -> None:
         robot = shape.robot
         self._shape, self._known, self._body = shape, known, body
         self._mount = shape.kinematics.frame(robot.lidar.frame)
-        self.health = Health(ports.SCAN.name, 1 / robot.lidar.rate_hz)
-        self.fit, self.legs = Fit(known), Legs()
+        self.health = SensorHealth(ports.SCAN.name, 1 / robot.lidar.rate_hz)
+        self.fit, self.legs = ScanMatch(known), Legs()
         self.echoes: Array = np.empty((0, 3))
         self.echoless = False
         """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""

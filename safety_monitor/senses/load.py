@@ -9,12 +9,13 @@ import numpy as np
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import SHELVED, TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.home.fronts import Front, shelf
+from kcare_core.home.articulation import Articulation, shelf
+from kcare_core.home.tolerances import FURNITURE_ERROR_M
+from safety_monitor.geometry.shape import Hulls, squared_distances
+from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.senses.approach import FINE_M, Approach, Shot, things_around
 from safety_monitor.senses.extent import LAYER_M, MOVED_M, REACH_M, Extent
-from safety_monitor.senses.known import MISPLACED_M, Known
 from safety_monitor.senses.support import Support
-from safety_monitor.shape import Hulls, squared_distances
 from safety_monitor.situation import ON_TRACK_M, Held
 
 SELF_M = 0.02
@@ -34,14 +35,14 @@ HANDLE_M, STEEPEST = 0.035, 0.8
 """A handle is no wider than the first, and is taken with a tool that is no steeper."""
 
 
-class Load:
+class LoadEstimator:
     """The load is bounded by what depth shows of it, and by the surface that it stood on."""
 
-    def __init__(self, setup: Setup, known: Known) -> None:
+    def __init__(self, setup: Setup, known: StaticMap) -> None:
         site, self._known = setup.site, known
         self._surfaces = [shelf(site, name) for name in site.places if site.kind(name) in SHELVED]
         self._surfaces += [site.box(name) for name in site.furniture]
-        self.front: Front | None = None
+        self.front: Articulation | None = None
         """The drawer or the door whose handle is held."""
         self._sucks = setup.robot.gripper.sucks
         self.support = Support(setup.robot.arm.force_resolution)
@@ -170,7 +171,7 @@ class Load:
         """Return, in odom, the highest that is surely under the tool, or else one that may be."""
         point = apply(odom.matrix(), tool[:3, 3])
         lower = [box for box in self._surfaces if 0 < point[2] - box.top < REACH_M]
-        for margin in (-MISPLACED_M, 2 * MISPLACED_M):
+        for margin in (-FURNITURE_ERROR_M, 2 * FURNITURE_ERROR_M):
             if under := [box for box in lower if box.footprint_distance(point) < margin]:
                 return max(under, key=lambda box: box.top).seen_from(odom)
         return None

@@ -8,9 +8,9 @@ import numpy as np
 
 from kcare_core.comms import ports
 from kcare_core.comms.signals import JointState, Odometry, PoseEstimate
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, Pose2D
-from safety_monitor.senses.health import Health
+from safety_monitor.senses.health import SensorHealth
 
 HISTORY = 40
 PERIOD_S = 0.05
@@ -26,11 +26,11 @@ Reading = TypeVar("Reading", JointState, Odometry)
 
 
 class Proprioception:
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotConfig) -> None:
         self._names = robot.joints
-        self.joint_health = Health(ports.JOINT_STATES.name, PERIOD_S)
-        self.wheel_health = Health(ports.ODOMETRY.name, PERIOD_S)
-        self.pose_health = Health(ports.POSE.name, POSE_PERIOD_S)
+        self.joint_health = SensorHealth(ports.JOINT_STATES.name, PERIOD_S)
+        self.wheel_health = SensorHealth(ports.ODOMETRY.name, PERIOD_S)
+        self.pose_health = SensorHealth(ports.POSE.name, POSE_PERIOD_S)
         self.states: deque[JointState] = deque(maxlen=HISTORY)
         """In the order of `robot.joints`."""
         self.odometry: deque[Odometry] = deque(maxlen=HISTORY)

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from kcare_core.config.site import Site
 from kcare_core.geometry import Array, Box, apply
-from kcare_core.hazards import is_seat
+from kcare_core.home.hazards import is_seat
 from safety_monitor.senses.legs import COLUMN_M, WATCHED_M
 
 SEEN_S, ANEW_S = 60.0, 0.2

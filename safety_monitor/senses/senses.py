@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.safety_reasons import LYING, PRESSED
 from kcare_core.comms.signals import (
     CameraInfo,
     Image,
@@ -21,23 +22,22 @@ from kcare_core.comms.signals import (
 from kcare_core.config.robot import Resource
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, apply
-from kcare_core.safety import LYING, PRESSED
+from safety_monitor.geometry.shape import Shape
+from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.senses import lidar
 from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
 from safety_monitor.senses.departures import JUST_S, LATELY_S
+from safety_monitor.senses.depth import FLAT_M, LET_GO_M, DepthSense
 from safety_monitor.senses.effort import Effort
-from safety_monitor.senses.grip import Grip
-from safety_monitor.senses.health import Health
-from safety_monitor.senses.known import Known
+from safety_monitor.senses.floor_watch import FloorWatch
+from safety_monitor.senses.grip import GripDetector
+from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.legs import LAP_M
-from safety_monitor.senses.load import Load
-from safety_monitor.senses.lookout import Lookout
+from safety_monitor.senses.load import LoadEstimator
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.seats import Seats
-from safety_monitor.senses.sight import FLAT_M, LET_GO_M, Sight
 from safety_monitor.senses.view import Optics
-from safety_monitor.shape import Shape
-from safety_monitor.situation import Feel, Held, People, Situation
+from safety_monitor.situation import Held, JointFeedback, People, Situation
 
 FRESH_S = 5.0
 RESTING_PERIOD_S = 0.45
@@ -56,10 +56,10 @@ class Senses:
 
     """Readings are taken in at once. `work` digests them, and pauses about every millisecond."""
 
-    def __init__(self, setup: Setup, known: Known, shape: Shape) -> None:
+    def __init__(self, setup: Setup, known: StaticMap, shape: Shape) -> None:
         self._robot, self._known, self._shape = setup.robot, known, shape
         self.body, self._effort = Proprioception(setup.robot), Effort(setup.robot)
-        self._load, cautious = Load(setup, known), setup.settings.mode == "cautious"
+        self._load, cautious = LoadEstimator(setup, known), setup.settings.mode == "cautious"
         self._doubted = [
             name for name, each in setup.robot.cameras if cautious and not each.measured
         ]
@@ -68,7 +68,7 @@ class Senses:
             name: deque[tuple[float, Array]](maxlen=UNPLACED_IMAGES)
             for name, _ in setup.robot.cameras
         }
-        self._grip, self._seats = Grip(setup.robot), Seats(setup.site)
+        self._grip, self._seats = GripDetector(setup.robot), Seats(setup.site)
         self._moves_head, self._felt = setup.settings.mode != "shadow", -math.inf
         self._optics = {name: Optics(camera) for name, camera in setup.robot.cameras}
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
@@ -81,8 +81,8 @@ class Senses:
 
     def _start_afresh(self) -> None:
         self._resets = self.body.resets
-        self._lidar = lidar.Lidar(self._shape, self._known, self.body)
-        self._sight = Sight(
+        self._lidar = lidar.LidarSense(self._shape, self._known, self.body)
+        self._sight = DepthSense(
             self._shape,
             self._known,
             self.body,
@@ -123,7 +123,7 @@ class Senses:
                 self.lookout.disturb(now)
 
     @property
-    def lookout(self) -> Lookout:
+    def lookout(self) -> FloorWatch:
         return self._sight.lookout
 
     @property
@@ -231,10 +231,10 @@ class Senses:
     def held(self, now: float) -> Held | None:
         return self._load.held(now)
 
-    def feel(self) -> Feel:
+    def feel(self) -> JointFeedback:
         """There must have been a joint state."""
         state = self.body.states[-1]
-        return Feel(state.stamp, state.positions, *self._pushback)
+        return JointFeedback(state.stamp, state.positions, *self._pushback)
 
     def situation(self, now: float) -> Situation:
         """There must have been a joint state."""
@@ -302,7 +302,7 @@ class Senses:
         looked = min(self._lidar.stamp, self._sight.stamps["head"]) > -math.inf
         return "" if looked else "the monitor has yet to look around"
 
-    def _body_healths(self) -> tuple[Health, ...]:
+    def _body_healths(self) -> tuple[SensorHealth, ...]:
         return self.body.joint_health, self.body.wheel_health, self.body.pose_health
 
     def _numbness(self, now: float) -> str:

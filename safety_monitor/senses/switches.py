@@ -23,7 +23,7 @@ class _Input:
     period_s: float = 0.0
 
 
-class Switches:
+class StopInputs:
     """An input that sends only its changes is watched by its publisher alone."""
 
     def __init__(self, topics: Mapping[str, str], published: Callable[[str], bool]) -> None:

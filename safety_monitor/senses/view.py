@@ -92,7 +92,7 @@ class Lens:
         return np.where(alike >= SURFACE_PIXELS, depth, np.nan)
 
 
-class View:
+class DepthView:
     """Points are in the odom frame."""
 
     def __init__(self, lens: Lens, stamp: float, depth: Array, pose: Array) -> None:

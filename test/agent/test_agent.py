@@ -7,7 +7,7 @@ import pytest
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from rig import HOME, changed, few, simulate
+from support.lockstep import HOME, changed, few, simulate
 
 DEMO = "bring me the cup from the table"
 

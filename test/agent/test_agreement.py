@@ -6,9 +6,9 @@ import pytest
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Step
 from kcare_skills.registry import declarations
-from rig import HOME, changed, few, simulate
 from robot_agent.memory.beliefs import Beliefs
-from robot_agent.planning.gate import Gate
+from robot_agent.symbolic.gate import Gate
+from support.lockstep import HOME, changed, few, simulate
 
 SENSED = ("robot_at", "holding", "hand_empty")
 STEPS = [

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from rig import simulate
 from robot_agent.language.alarms import alarm_in
+from support.lockstep import simulate
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,15 @@ import math
 import pytest
 
 from kcare_core.codes import Code
+from kcare_core.comms.safety_reasons import ASSISTING
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_core.safety import ASSISTING
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.registry import declarations
-from rig import HOME, KAAIR, changed, simulate
 from robot_agent.care.errands import urgent_errand
 from robot_agent.planner import plan_alone
 from safety_monitor.situation import ASSISTING_SHARE
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_it_clears_a_doorway_slowly_and_is_then_stopped_again():
         assert 0.05 < fastest < 1.1 * ASSISTING_SHARE * KAAIR.base.max_speed
         await rig.wait(lambda: rig.safety.code is Code.ESTOP, 2)
 
-    simulate(main, surprises=Surprises(Pose2D(4.65, 2.0, 0)))
+    simulate(main, surprises=SceneOverrides(Pose2D(4.65, 2.0, 0)))
 
 
 @pytest.mark.parametrize("stop", ["words alone", "button"])

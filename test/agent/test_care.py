@@ -4,15 +4,15 @@ import pytest
 
 from kcare_core.codes import Code
 from kcare_core.comms.messages import SafetyState
+from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, STALLED
 from kcare_core.config.site import load_site
-from kcare_core.hazards import hazard_of, is_seat
-from kcare_core.safety import CALLED_OUT, LYING, STALLED
+from kcare_core.home.hazards import hazard_of, is_seat
 from kcare_skills.registry import declarations
-from rig import HOME, KAAIR, changed
-from robot_agent.incidents import Incidents
+from robot_agent.care.incidents import Incidents
 from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
 from robot_agent.planner import plan_alone
+from support.lockstep import HOME, KAAIR, changed
 
 
 def plan(text, *answers, site=HOME):

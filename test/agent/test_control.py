@@ -8,7 +8,7 @@ import pytest
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from rig import few, simulate
+from support.lockstep import few, simulate
 
 
 @pytest.mark.parametrize("phase", few(["driving", "reaching"]))

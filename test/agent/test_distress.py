@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import ports
-from rig import simulate
 from robot_agent.language import distress
 from robot_agent.language.alarms import alarm_in, answer_in
 from robot_agent.language.triage import SILENCE_S, Triage
+from support.lockstep import simulate
 
 DOUBTED = "help with this would be nice"
 """With no model, a plea among other words is in doubt."""

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from kcare_core.codes import Code
 from kcare_core.config.site import Site
-from kcare_core.names import LANGUAGES
-from kcare_core.unlisted import is_unlisted
+from kcare_core.home.unlisted import is_unlisted
+from kcare_core.text.names import LANGUAGES
 from kcare_skills.registry import declarations
-from rig import HOME
 from robot_agent.language.directions import direction_in
 from robot_agent.language.words.vocabulary import things, vocabulary
 from robot_agent.planner import plan_alone
+from support.lockstep import HOME
 
 CUP = ("delivered", "cup", "user")
 PHONE, APPLE, RED, BLUE = (

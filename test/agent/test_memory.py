@@ -7,7 +7,7 @@ import sqlite3
 import numpy as np
 import pytest
 
-from kcare.keeping.migration import move_out_of_memory
+from kcare.data.migration import move_out_of_memory
 from kcare_alerts.journal import read_journal
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
@@ -16,12 +16,13 @@ from kcare_core.comms.percepts import Example
 from kcare_core.config.site import load_site
 from kcare_skills.medicine.ledger import Ledger
 from kcare_skills.registry import declarations
-from rig import HOME, changed, simulate
 from robot_agent.memory import conversation
-from robot_agent.memory.beliefs import Belief, Beliefs
-from robot_agent.memory.store import Store
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.memory.location import ObjectLocation
+from robot_agent.memory.store import MemoryStore
 from robot_agent.planner import plan_alone
-from robot_agent.planning.gate import Gate
+from robot_agent.symbolic.gate import Gate
+from support.lockstep import HOME, changed, simulate
 
 FORMAT_1 = """
 CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY);
@@ -49,13 +50,13 @@ def stored(file, script):
 
 
 def test_format_1_opens_whole_and_names_that_the_site_has_lost_are_passed_over(tmp_path):
-    store = Store(stored(tmp_path / "memory.sqlite", FORMAT_1))
+    store = MemoryStore(stored(tmp_path / "memory.sqlite", FORMAT_1))
     state = Beliefs(HOME, 0.0, store).state([], 1200.0)
     assert {("expected", "cup", "shelf"), ("seen", "cup")} <= state
     assert store.last_handovers()["pill box"] == 600.0
     assert ("expected", "apple", "counter") in state
     assert [atom for atom in state if atom[0] == "ajar"] == [("ajar", "drawer")]
-    assert store.whereabouts()["apple"] == Belief("piano", 6.0, "find")
+    assert store.whereabouts()["apple"] == ObjectLocation("piano", 6.0, "find")
     assert {("prefers", "red bottle", "0"), ("prefers", "blue bottle", "1")} <= state
     assert conversation.Conversation(store).context(0.0).examples == [
         ("oops", [("wiped", "table")])
@@ -77,12 +78,12 @@ def test_the_alerts_and_the_doses_of_format_1_move_to_their_own_files():
 
 def test_format_1_gains_a_place_for_examples(tmp_path):
     file = stored(tmp_path / "memory.sqlite", FORMAT_1)
-    Store(file).keep_example(1, Example("my mug", True, "toy", np.ones(3)), 1.0)
-    assert Store(file).examples()[1].embedding.tolist() == [1.0, 1.0, 1.0]
+    MemoryStore(file).keep_example(1, Example("my mug", True, "toy", np.ones(3)), 1.0)
+    assert MemoryStore(file).examples()[1].embedding.tolist() == [1.0, 1.0, 1.0]
 
 
 def test_old_talk_and_hand_overs_go_but_not_the_last_of_a_medicine(tmp_path):
-    store = Store(file := stored(tmp_path / "memory.sqlite", FORMAT_1))
+    store = MemoryStore(file := stored(tmp_path / "memory.sqlite", FORMAT_1))
     talk = conversation.Conversation(store)
     talk.expire(before=3.0)
     assert talk.context(0.0).turns == [("yes", "Done.")]
@@ -94,25 +95,25 @@ def test_old_talk_and_hand_overs_go_but_not_the_last_of_a_medicine(tmp_path):
 
 def test_beliefs_outlast_the_agent(tmp_path):
     file = tmp_path / "기억?.sqlite"
-    first = Beliefs(HOME, 0.0, Store(file))
+    first = Beliefs(HOME, 0.0, MemoryStore(file))
     first.learn([("holding", "phone")], 4.0, "pick")
     first.learn([("on", "cup", "tray"), ("delivered", "phone", "user")], 5.0, "place")
     first.learn([("holding", "apple"), ("open", "drawer")], 6.0, "pick")
-    assert Beliefs(HOME, 9.0, Store(file)).state([], 9.0) == first.state([], 9.0)
+    assert Beliefs(HOME, 9.0, MemoryStore(file)).state([], 9.0) == first.state([], 9.0)
     first.learn([("closed", "drawer")], 7.0, "close_drawer")
-    assert Beliefs(HOME, 9.0, Store(file)).ajar == set()
+    assert Beliefs(HOME, 9.0, MemoryStore(file)).ajar == set()
 
 
 def test_a_file_of_a_newer_release_is_named_and_left_as_it_is(tmp_path):
     file = stored(tmp_path / "newer.sqlite", FORMAT_1.replace("VALUES ('1')", "VALUES ('99')"))
     before = file.read_bytes()
     with pytest.raises(ConfigError, match=f"{file.name}: a newer kcare wrote format 99"):
-        Store(file)
+        MemoryStore(file)
     assert file.read_bytes() == before
 
 
 def test_a_write_that_fails_is_logged_and_the_belief_holds(tmp_path, caplog):
-    beliefs = Beliefs(HOME, 0.0, Store(file := tmp_path / "memory.sqlite"))
+    beliefs = Beliefs(HOME, 0.0, MemoryStore(file := tmp_path / "memory.sqlite"))
     stored(file, "DROP TABLE whereabouts")
     beliefs.learn([("on", "cup", "tray")], 1.0, "place")
     assert (beliefs.objects["cup"].place, "will not know" in caplog.text) == ("tray", True)

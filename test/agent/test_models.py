@@ -8,20 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kcare.bench.recovery.faults import dead_url
-from kcare.bench.recovery.scripted import completion
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms.messages import Step
 from kcare_core.comms.planning import Claim, PlanRequest
 from kcare_core.config.setup import Settings
+from kcare_lab.bench.recovery.faults import dead_url
+from kcare_lab.bench.recovery.scripted import completion
 from kcare_skills.registry import declarations
-from models import ORDERS, SPILT, Standin, tool
-from rig import HOME
 from robot_agent.context import Context
 from robot_agent.memory.beliefs import Beliefs
-from robot_agent.planner import Mind, plan_alone
-from robot_agent.planners import Proposal, registry, sage, server
-from robot_agent.planning.gate import Gate
+from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planners import Proposal, llm_client, registry, sage
+from robot_agent.symbolic.gate import Gate
+from support.lockstep import HOME
+from support.model_server import ORDERS, SPILT, StandInModel, tool
 
 WIPED, CUP = ("wiped", "counter"), ("delivered", "cup", "user")
 GATE, FETCH = Gate(HOME, declarations()), "bring me the cup"
@@ -32,11 +32,11 @@ def ask(standin, instruction="", goals=(), context=None, **more):
     request = PlanRequest(
         instruction, goals, tuple(START), "", (context or Context()).model_dump_json()
     )
-    return Mind(Settings(llm_url=standin.url, **more)).plan(GATE, request)
+    return PlanningService(Settings(llm_url=standin.url, **more)).plan(GATE, request)
 
 
 def test_an_indirect_request_takes_one_seeded_call_and_moves_nothing_until_it_is_confirmed():
-    with Standin() as standin:
+    with StandInModel() as standin:
         asked = standin.plan(SPILT, seed=7)
         assert (asked.code, asked.steps, asked.options) == (Code.CLARIFY, (), ("yes",))
         assert "counter is wiped" in asked.message
@@ -49,13 +49,13 @@ def test_an_indirect_request_takes_one_seeded_call_and_moves_nothing_until_it_is
 
 @pytest.mark.parametrize("request_", [FETCH, "get the bottle", "don't get the cup", "hit the user"])
 def test_what_the_grammar_settles_never_reaches_the_model(request_):
-    with Standin() as standin:
+    with StandInModel() as standin:
         assert standin.plan(request_) == plan_alone(request_, HOME, declarations())
         assert standin.requests == []
 
 
 def test_a_thing_that_the_model_makes_up_is_not_grounded():
-    with Standin(ORDERS.replace("wipe", "bring").replace('""', '"weather"')) as standin:
+    with StandInModel(ORDERS.replace("wipe", "bring").replace('""', '"weather"')) as standin:
         made = standin.plan(SPILT, "yes")
     assert (made.code, "no weather" in made.message) == (Code.NOT_UNDERSTOOD, True)
 
@@ -79,8 +79,8 @@ NO_SEED = 400, [{"error": {"message": 'Unknown name "seed": Cannot find field.'}
     ],
 )
 def test_a_usable_answer_is_got_from_a_server_with_quirks(replies, monkeypatch):
-    monkeypatch.setattr(server, "WAIT_S", 0.0)
-    with Standin(*replies, "never", "never") as standin:
+    monkeypatch.setattr(llm_client, "WAIT_S", 0.0)
+    with StandInModel(*replies, "never", "never") as standin:
         made = standin.plan(SPILT, "yes")
     assert (made.goals, made.llm_calls, made.notice) == ((WIPED,), len(replies), "")
 
@@ -98,8 +98,8 @@ def test_a_usable_answer_is_got_from_a_server_with_quirks(replies, monkeypatch):
     ],
 )
 def test_a_server_that_gives_nothing_usable_is_named(replies, reason, monkeypatch):
-    monkeypatch.setattr(server, "WAIT_S", 0.0)
-    with Standin(*replies) as standin:
+    monkeypatch.setattr(llm_client, "WAIT_S", 0.0)
+    with StandInModel(*replies) as standin:
         made = standin.plan(SPILT, "yes")
     assert (made.code, made.steps) == (Code.NOT_UNDERSTOOD, ())
     assert ("offline planner took over" in made.message, reason in made.message) == (True, True)
@@ -107,7 +107,7 @@ def test_a_server_that_gives_nothing_usable_is_named(replies, reason, monkeypatc
 
 def test_a_server_that_hangs_is_given_up():
     released = threading.Event()
-    with Standin(lambda _: released.wait(60) and None) as standin:
+    with StandInModel(lambda _: released.wait(60) and None) as standin:
         assert "in time" in standin.plan(SPILT, llm_timeout_s=1).notice
         released.set()
 
@@ -116,18 +116,21 @@ def test_a_server_that_hangs_is_given_up():
 def test_with_the_server_down_the_offline_planner_takes_over(planner):
     with dead_url() as url:
         made = plan_alone(
-            FETCH, HOME, declarations(), mind=Mind(Settings(llm_url=url, planner=planner))
+            FETCH,
+            HOME,
+            declarations(),
+            mind=PlanningService(Settings(llm_url=url, planner=planner)),
         )
     assert (len(made.steps), "server is down" in made.notice) == (5, True)
 
 
 def test_a_key_is_sent_and_never_shown_and_a_makers_key_goes_to_nobody_else(monkeypatch, caplog):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-theirs")
-    with Standin() as standin:
+    with StandInModel() as standin:
         standin.plan(SPILT)
         assert "sk-theirs" not in str(standin.headers)
     monkeypatch.setenv("KCARE_LLM_KEY", "sk-secret\n")
-    with Standin((401, {"error": "Incorrect key: sk-secret"})) as standin:
+    with StandInModel((401, {"error": "Incorrect key: sk-secret"})) as standin:
         made = standin.plan(SPILT)
         assert "Bearer sk-secret" in standin.headers[0].values()
     assert ("401" in made.message, "sk-secret" in f"{made}{caplog.text}") == (True, False)
@@ -146,7 +149,7 @@ def test_a_key_is_sent_and_never_shown_and_a_makers_key_goes_to_nobody_else(monk
     ],
 )
 def test_react_takes_one_gated_tool_call_and_sends_none_back(replies):
-    with Standin(*replies) as standin:
+    with StandInModel(*replies) as standin:
         made = standin.plan(FETCH, planner="react")
     (step,) = made.steps
     assert (step.name, GATE.skills["move"].bind(step.inputs, HOME)) == ("move", {"place": "table"})
@@ -156,7 +159,7 @@ def test_react_takes_one_gated_tool_call_and_sends_none_back(replies):
 
 
 def test_a_spent_budget_or_a_small_window_asks_nothing():
-    with Standin() as standin:
+    with StandInModel() as standin:
         spent = ask(standin, goals=(CUP,), context=Context(tokens_left=100), planner="react")
         long = Context(lessons=["x" * 20_000])
         assert "llm_context" in ask(standin, goals=(CUP,), context=long, planner="react").notice
@@ -165,7 +168,7 @@ def test_a_spent_budget_or_a_small_window_asks_nothing():
 
 def test_sage_repairs_by_search_and_asks_only_where_that_fails(monkeypatch):
     context = Context(history=["pick cup failed"], failed=True)
-    with Standin() as standin:
+    with StandInModel() as standin:
         searched = ask(standin, goals=(CUP,), context=context)
         assert (len(searched.steps), searched.llm_calls) == (5, 0)
         search = sage.search
@@ -179,7 +182,7 @@ def test_steps_that_a_model_has_refined_are_gated_again(monkeypatch):
     search = sage.search
     monkeypatch.setattr(sage, "search", lambda gate, _, goals: search(gate, frozenset(), goals))
     wrong = json.dumps({"steps": [{"skill": "pick", "inputs": "cup"}]})
-    with Standin(wrong, wrong) as standin:
+    with StandInModel(wrong, wrong) as standin:
         made = ask(standin, goals=(CUP,), context=Context(history=["it failed"], failed=True))
     assert (made.success, made.steps, made.llm_calls) == (False, (), 2)
 
@@ -187,7 +190,7 @@ def test_steps_that_a_model_has_refined_are_gated_again(monkeypatch):
 def test_verified_runs_are_examples_and_a_long_talk_is_summed_up_to_fit():
     turns = [(f"request {n} " + "la " * 40, "Done.") for n in range(60)]
     past = [("I spilled my soup", [("wiped", "tray")])]
-    with Standin(ORDERS, "They talked.") as standin:
+    with StandInModel(ORDERS, "They talked.") as standin:
         made = ask(standin, SPILT, context=Context(turns=turns, examples=past), llm_context=2048)
     first = "".join(message["content"] for message in standin.requests[0]["messages"])
     assert ("I spilled my soup" in first, "request 59" in first, "request 0" in first) == (
@@ -208,8 +211,11 @@ def test_verified_runs_are_examples_and_a_long_talk_is_summed_up_to_fit():
     ],
 )
 def test_a_look_is_yes_no_or_unknown(reply, verdict):
-    with Standin(reply) as standin:
-        assert Mind(Settings(llm_url=standin.url)).check(Claim("so", b"jpg")).message == verdict
+    with StandInModel(reply) as standin:
+        assert (
+            PlanningService(Settings(llm_url=standin.url)).check(Claim("so", b"jpg")).message
+            == verdict
+        )
     assert standin.requests[0]["messages"][1]["content"][1]["image_url"]["url"].endswith("anBn")
 
 
@@ -223,13 +229,13 @@ class Rash:
 def test_another_packages_planner_is_found_and_gated(monkeypatch):
     points = [EntryPoint("rash", f"{__name__}:Rash", registry.ENTRY_POINTS)]
     monkeypatch.setattr(registry, "entry_points", lambda group: points)
-    made = plan_alone(FETCH, HOME, declarations(), mind=Mind(Settings(planner="Rash")))
+    made = plan_alone(FETCH, HOME, declarations(), mind=PlanningService(Settings(planner="Rash")))
     assert (made.steps, "holding(red bottle), which was not asked for" in made.message) == (
         (),
         True,
     )
     with pytest.raises(ConfigError, match="valid choices: rash, sage, react, program"):
-        Mind(Settings(planner="wise"))
+        PlanningService(Settings(planner="wise"))
 
 
 NAMES = st.sampled_from([name for name, _ in HOME.entries()]) | st.text(max_size=12)
@@ -255,10 +261,13 @@ REPLIES = st.one_of(
 
 @pytest.fixture(scope="module")
 def minds():
-    with Standin() as standin:
+    with StandInModel() as standin:
         yield (
             standin,
-            {p: Mind(Settings(llm_url=standin.url, planner=p)) for p in ("sage", "react")},
+            {
+                p: PlanningService(Settings(llm_url=standin.url, planner=p))
+                for p in ("sage", "react")
+            },
         )
 
 

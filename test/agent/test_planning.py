@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from kcare_core.codes import Failure
 from kcare_core.comms.messages import Step
 from kcare_skills.registry import declarations
-from rig import HOME
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.planner import plan_alone
-from robot_agent.planning.gate import Gate
-from robot_agent.planning.search import search
+from robot_agent.symbolic.gate import Gate
+from robot_agent.symbolic.search import search
+from support.lockstep import HOME
 
 GATE, CUP = Gate(HOME, declarations()), ("delivered", "cup", "user")
 START = Beliefs(HOME, 0.0).state([("hand_empty",)], 0.0)

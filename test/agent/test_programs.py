@@ -6,15 +6,15 @@ import json
 
 import pytest
 
-from kcare.bench.recovery.scripted import completion
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.planning import Plan
-from models import Standin
-from rig import HOME, changed, simulate
-from robot_agent.running.sandbox import Sandbox, check_program
+from kcare_lab.bench.recovery.scripted import completion
+from robot_agent.execution.sandbox import Sandbox, check_program
 from robot_agent.trace.reader import explain, find_run, read_trace
+from support.lockstep import HOME, changed, simulate
+from support.model_server import StandInModel
 
 
 def calls(result):
@@ -120,7 +120,7 @@ def test_a_models_program_that_takes_the_wrong_thing_is_stopped_and_written_anew
         ]
         assert "holding(cup), which was not asked for" in json.dumps(standin.requests[1])
 
-    with Standin("```python\nmove('table')\nfind('cup')\npick('cup')\n```") as standin:
+    with StandInModel("```python\nmove('table')\nfind('cup')\npick('cup')\n```") as standin:
         simulate(main, planner="program", llm_url=standin.url)
 
 
@@ -133,7 +133,7 @@ def test_programs_that_get_nowhere_give_way_to_the_offline_planner():
         standin.replies = [json.dumps({"lines": ["move('table')", "move('shelf')"]})]
         assert calls(await rig.ask("go to the table")) == ["move table: succeeded"]
 
-    with Standin("movej('stow')", "while True: say('hm')") as standin:
+    with StandInModel("movej('stow')", "while True: say('hm')") as standin:
         simulate(main, planner="program", llm_url=standin.url)
 
 
@@ -157,7 +157,7 @@ def test_react_thinks_while_it_moves_sees_frames_and_is_woken_by_an_event():
             "the model, on whether I am holding the cup: unknown",
         ]
 
-    with Standin() as standin:
+    with StandInModel() as standin:
         simulate(main, planner="react", llm_url=standin.url, llm_sees=True)
 
 
@@ -166,7 +166,7 @@ def test_a_models_look_can_fail_a_run_and_a_broken_one_cannot():
         assert (await rig.ask("find the cup")).code is Code.UNVERIFIED
         assert (await rig.ask("put the cup on the table")).success
 
-    with Standin(completion("contradicts"), (500, {})) as standin:
+    with StandInModel(completion("contradicts"), (500, {})) as standin:
         simulate(main, llm_url=standin.url, llm_sees=True)
         assert len(standin.requests) == 2
 

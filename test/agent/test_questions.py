@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kcare.cli.pictures import picture_file
-from kcare.keeping.forgetting import Eraser, Subject
+from kcare.data.erasure import Eraser, Subject
 from kcare.wiring.graph import ROBOT_NODES, NodeSpec
 from kcare.wiring.lockstep import LocalBus, run_lockstep
 from kcare_core import storage
@@ -22,7 +22,7 @@ from kcare_core.declaration import dump_declarations
 from kcare_skills.registry import declarations
 from robot_agent.language.assent import assent_in
 from robot_agent.memory import conversation, examples
-from robot_agent.memory.store import Store
+from robot_agent.memory.store import MemoryStore
 
 JPEG = b"\xff\xd8a thing"
 SCOPE = "questions"
@@ -127,7 +127,7 @@ def test_a_question_is_not_retried():
 
 def test_a_question_is_no_lesson():
     talk("bring me the banana")
-    assert conversation.Conversation(Store(storage.memory_file(SCOPE, True))).lessons() == []
+    assert conversation.Conversation(MemoryStore(storage.memory_file(SCOPE, True))).lessons() == []
 
 
 def test_a_private_room_gives_a_question_without_a_picture():
@@ -201,17 +201,17 @@ def test_the_picture_of_an_agent_on_another_machine_is_saved_here():
 def test_forgetting_a_person_erases_the_answers():
     talk("this is my mug", "yes")
     Eraser(storage.folder(), Subject(("user",)), really=True).run("")
-    assert Store(storage.memory_file(SCOPE, True)).examples() == {}
+    assert MemoryStore(storage.memory_file(SCOPE, True)).examples() == {}
 
 
 def test_past_the_limit_the_oldest_answer_that_teaches_no_name_goes(monkeypatch):
     async def add():
-        kept = examples.Examples(store, LocalBus().publisher(ports.EXAMPLES))
+        kept = examples.ExampleMemory(store, LocalBus().publisher(ports.EXAMPLES))
         for name in ("my mug", "fork", "spoon"):
             kept.add(percepts.Example(name, True, "toy", np.ones(2)), 0.0)
 
     monkeypatch.setattr(examples, "MAX_EXAMPLES", 2)
-    store = Store(None)
+    store = MemoryStore(None)
     asyncio.run(add())
     assert [each.name for each in store.examples().values()] == ["my mug", "spoon"]
 

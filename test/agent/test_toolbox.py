@@ -9,9 +9,9 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from kcare_core.codes import ConfigError
-from live import private_domain
-from models import SPILT, Standin, tool
 from robot_agent.planners.toolbox import Toolbox, ToolError
+from support.model_server import SPILT, StandInModel, tool
+from support.ros_graph import private_domain
 
 DIARY = """
 from pathlib import Path
@@ -39,7 +39,7 @@ def listing(folder, **server):
 def test_the_model_consults_only_the_listed_tools(tmp_path):
     file = listing(tmp_path, command=[sys.executable, "-c", DIARY], tools=["seat"], timeout_s=120)
     calls = tool("erase", "{}"), tool("seat", '{"person": "user"}'), tool("enough", "{}")
-    with Standin(*calls) as server:
+    with StandInModel(*calls) as server:
         plan = server.plan(SPILT, "yes", llm_tools=file, llm_timeout_s=600)
     assert [each["function"]["name"] for each in server.requests[0]["tools"]] == ["seat", "enough"]
     assert "user drinks tea at the counter" in json.dumps(server.requests[3])

@@ -5,18 +5,18 @@ import json
 import pytest
 from PIL import Image
 
-from kcare.bench.recovery.faults import ROUND
-from kcare.bench.recovery.suite import attempt
 from kcare.cli import main as kcare
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings
-from rig import few, simulate
+from kcare_lab.bench.recovery.faults import ROUND
+from kcare_lab.bench.recovery.suite import attempt
 from robot_agent.planners.sage import Sage
 from robot_agent.trace import writer
 from robot_agent.trace.faults import ADVICE, BY_CODE
 from robot_agent.trace.reader import explain, find_run, read_trace
 from robot_agent.trace.records import runs_folder
+from support.lockstep import few, simulate
 
 FORMAT_1 = """\
 {"version": 1, "id": 1, "stamp": 1.0, "kind": "request", "text": "컵 가져다 줘"}

@@ -6,12 +6,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Step
 from kcare_core.config.site import Item
 from kcare_skills.registry import declarations, skill_named
-from rig import HOME
 from robot_agent.memory import beliefs
-from robot_agent.memory.store import Store
+from robot_agent.memory.store import MemoryStore
 from robot_agent.planner import plan_alone
-from robot_agent.planning.gate import Gate
-from robot_agent.planning.given import check_goals
+from robot_agent.symbolic.gate import Gate
+from robot_agent.symbolic.given import check_goals
+from support.lockstep import HOME
 
 BLUE = {"color": "blue", "shape": "cylinder", "size": (0.07, 0.07, 0.1)}
 LISTED = {
@@ -172,13 +172,13 @@ def test_given_goals_need_the_name_that_a_skill_would_report(name):
 
 def test_where_an_unlisted_thing_was_seen_outlasts_the_agent(tmp_path):
     file = tmp_path / "memory.sqlite"
-    beliefs.Beliefs(SITE, 0.0, Store(file)).learn([("on", "banana", "shelf")], 1.0, "find")
-    assert beliefs.Beliefs(SITE, 2.0, Store(file)).place_of("banana") == "shelf"
+    beliefs.Beliefs(SITE, 0.0, MemoryStore(file)).learn([("on", "banana", "shelf")], 1.0, "find")
+    assert beliefs.Beliefs(SITE, 2.0, MemoryStore(file)).place_of("banana") == "shelf"
 
 
 def test_past_the_limit_the_oldest_unlisted_thing_is_forgotten(monkeypatch):
     monkeypatch.setattr(beliefs, "MAX_UNLISTED", 2)
-    believed = beliefs.Beliefs(SITE, 0.0, store := Store(None))
+    believed = beliefs.Beliefs(SITE, 0.0, store := MemoryStore(None))
     for stamp, name in enumerate(("cup", "fork", "spoon", "knife")):
         believed.learn([("on", name, "shelf")], stamp, "find")
     assert store.whereabouts().keys() == {"cup", "spoon", "knife"}

@@ -10,12 +10,12 @@ from kcare_alerts.journal import MAX_KEPT, Journal
 from kcare_alerts.recipients import Directory
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
-from kcare_core.comms.calling import Caller
-from pagers import Pagers
+from kcare_core.comms.alert_client import AlertClient
+from support.recipients import AlertsRig
 
 
 def test_it_repeats_and_climbs_until_someone_answers():
-    pagers = Pagers("Anna", "Ben", "Chi")
+    pagers = AlertsRig("Anna", "Ben", "Chi")
 
     async def main():
         await pagers.call("I fell")
@@ -31,7 +31,7 @@ def test_it_repeats_and_climbs_until_someone_answers():
 
 @pytest.mark.parametrize("fault", ["refusing", "hanging"])
 def test_a_failing_recipient_holds_up_no_other_person_or_call(fault):
-    pagers = Pagers("Anna", "Ben")
+    pagers = AlertsRig("Anna", "Ben")
     pagers.states["Anna"] = fault
 
     async def main():
@@ -47,7 +47,7 @@ def test_a_failing_recipient_holds_up_no_other_person_or_call(fault):
 
 
 def test_the_robot_says_only_what_is_so():
-    pagers = Pagers("Anna")
+    pagers = AlertsRig("Anna")
     pagers.states["Anna"] = "refusing"
 
     async def main():
@@ -64,7 +64,7 @@ def test_the_robot_says_only_what_is_so():
 
 
 def test_with_no_recipient_it_says_so_and_sends_no_test():
-    pagers = Pagers()
+    pagers = AlertsRig()
 
     async def main():
         assert "등록되어 있지 않습니다" in (await pagers.call("살려줘", language="ko")).message
@@ -75,7 +75,7 @@ def test_with_no_recipient_it_says_so_and_sends_no_test():
 
 
 def test_only_a_recipient_passes_a_test_and_only_for_their_address():
-    pagers = Pagers("Anna", "Ben")
+    pagers = AlertsRig("Anna", "Ben")
 
     async def main():
         await pagers.call("one", m.TEST)
@@ -94,7 +94,7 @@ def test_only_a_recipient_passes_a_test_and_only_for_their_address():
 
 
 def test_a_token_closes_only_its_own_alert():
-    pagers = Pagers("Anna")
+    pagers = AlertsRig("Anna")
 
     async def main():
         for text in ("first", "second"):
@@ -108,7 +108,7 @@ def test_a_token_closes_only_its_own_alert():
 
 
 def test_the_same_words_from_two_nodes_are_one_alert_only_for_a_while():
-    pagers = Pagers("Anna")
+    pagers = AlertsRig("Anna")
 
     async def main():
         ids = [(await pagers.call("help", key=key)).id for key in "aba"]
@@ -120,7 +120,7 @@ def test_the_same_words_from_two_nodes_are_one_alert_only_for_a_while():
 
 @pytest.mark.parametrize("withdrawn", [False, True])
 def test_a_question_whose_asker_died_ends_in_an_alert(withdrawn):
-    pagers = Pagers("Anna")
+    pagers = AlertsRig("Anna")
 
     async def main():
         await pagers.call("I feel odd", delay_s=23)
@@ -138,7 +138,7 @@ def test_an_open_alert_outlasts_a_restart_and_a_damaged_file_does_not_stop_one(t
     file = tmp_path / "alerts.json"
     if content is not None:
         file.write_bytes(content)
-    first, second = Pagers("Anna", "Ben", file=file), Pagers("Anna", "Ben", file=file)
+    first, second = AlertsRig("Anna", "Ben", file=file), AlertsRig("Anna", "Ben", file=file)
 
     async def call():
         await first.call("I fell")
@@ -154,10 +154,10 @@ def test_an_open_alert_outlasts_a_restart_and_a_damaged_file_does_not_stop_one(t
 
 
 def test_a_caller_raises_its_call_again_with_a_node_that_has_lost_it(tmp_path):
-    pagers = Pagers("Anna", file=tmp_path / "no such folder" / "alerts.json")
+    pagers = AlertsRig("Anna", file=tmp_path / "no such folder" / "alerts.json")
 
     async def main():
-        caller = Caller(pagers.bus)
+        caller = AlertClient(pagers.bus)
         assert await caller.call("I fell", m.HELP, "en") == ""
         for count in (1, 2):
             running = asyncio.ensure_future(pagers.node(pagers.bus, pagers.setup).run())
@@ -169,7 +169,7 @@ def test_a_caller_raises_its_call_again_with_a_node_that_has_lost_it(tmp_path):
 
 
 def test_a_notice_is_not_spoken_and_waits_longer_for_its_answer():
-    pagers = Pagers("Anna", "Ben")
+    pagers = AlertsRig("Anna", "Ben")
 
     async def main():
         for key in "ab":
@@ -181,7 +181,7 @@ def test_a_notice_is_not_spoken_and_waits_longer_for_its_answer():
 
 
 def test_a_broken_file_does_not_cost_the_recipients_that_were_read():
-    pagers = Pagers("Anna")
+    pagers = AlertsRig("Anna")
 
     async def main():
         pagers.directory = replace(pagers.directory, recipients=(), problems=("not valid YAML",))

@@ -11,15 +11,14 @@ from hypothesis import strategies as st
 
 from kcare.wiring.alerts import read_directory, require_directory
 from kcare.wiring.lockstep import run_lockstep
-from kcare_alerts import outside
+from kcare_alerts import polling
 from kcare_alerts.config import config_file
 from kcare_alerts.replies import acknowledged_in, is_answer
 from kcare_alerts.speaker import Speaker
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.tasks import race
-from kcare_core.world import until
-from office import configure, http_server
+from kcare_core.tasks import race, until
+from support.job_store import configure, http_server
 
 TELEGRAM = {"telegram": {"senders": [42, 43], "options": {"token": "1:secret"}}}
 
@@ -88,7 +87,7 @@ def test_only_a_person_s_own_reply_acknowledges_by_mail(text, headers, counts):
 
 
 def test_the_watcher_is_pinged_only_while_the_robot_is_healthy(monkeypatch):
-    monkeypatch.setattr(outside, "PING_S", 0.01)
+    monkeypatch.setattr(polling, "PING_S", 0.01)
     pings, asked = [], []
 
     def healthy():
@@ -96,7 +95,7 @@ def test_the_watcher_is_pinged_only_while_the_robot_is_healthy(monkeypatch):
         return len(asked) > 5
 
     async def main():
-        pinging = outside.ping_watcher(lambda: f"http://{address}/robot", healthy)
+        pinging = polling.ping_watcher(lambda: f"http://{address}/robot", healthy)
         assert await race(pinging, until(lambda: len(pings) > 1, 120))
 
     with http_server(lambda path, _: (pings.append(path) or 200, b"")) as address:

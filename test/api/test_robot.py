@@ -12,7 +12,7 @@ import pytest
 import kcare
 from kcare_skills.reference import reference
 from kcare_skills.registry import skill_named
-from rig import HOME
+from support.lockstep import HOME
 
 ROOT = Path(__file__).parents[2]
 
@@ -95,7 +95,7 @@ def test_tasks_are_paused_updated_and_preempted_and_end_with_the_robot():
 
 @pytest.mark.graph
 def test_the_same_over_the_graph(monkeypatch):
-    from live import private_domain
+    from support.ros_graph import private_domain
 
     with private_domain() as domain:
         monkeypatch.setenv("ROS_DOMAIN_ID", str(domain))

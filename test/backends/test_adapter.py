@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from kcare.backends.adapter.joints import JointMerger
-from kcare.backends.adapter.odometry import Reckoner
+from kcare.backends.adapter.odometry import OdometryFromPose
 from kcare.backends.adapter.pose import FrameChain
 from kcare_core.comms.signals import Frames, JointState, PoseEstimate, Transform, Velocity
 from kcare_core.config.drivers import JointSource
 from kcare_core.geometry import Pose2D
-from rig import KAAIR
+from support.lockstep import KAAIR
 
 SOURCES = {"arm": JointSource(joints=("a",)), "body": JointSource(joints=("b", "c"))}
 
@@ -48,7 +48,7 @@ def test_a_joint_that_its_driver_omits_has_no_position():
 
 
 def reckon(poses, commanded):
-    reckoner, readings = Reckoner(KAAIR.base), []
+    reckoner, readings = OdometryFromPose(KAAIR.base), []
     for index, pose in enumerate(poses):
         reckoner.hear(Velocity(0.05 * index, commanded, 0))
         readings.append(reckoner.read(PoseEstimate(0.05 * index, pose)))

@@ -13,7 +13,7 @@ from kcare_core.config.robot import load_robot
 from kcare_core.model.meshes import cover
 from kcare_core.model.shapes import signed_distance
 from kcare_core.model.urdf import robot_spec
-from rig import KAAIR, changed, simulate
+from support.lockstep import KAAIR, changed, simulate
 
 FORMATS = ("stl", "dae", "obj", "STL")
 

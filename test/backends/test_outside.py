@@ -21,10 +21,10 @@ from kcare_core.ros.nav2 import from_result
 from kcare_sim.gazebo import server
 from kcare_sim.gazebo.mirror import Mirror
 from kcare_sim.gazebo.sensors import add_sensors, bridge_config
-from kcare_sim.gazebo.world import World
+from kcare_sim.gazebo.world import SdfWorld
 from kcare_sim.scene.build import build_scene
-from kcare_skills.motion.outside import corners
-from rig import KAAIR
+from kcare_skills.motion.moveit_client import corners
+from support.lockstep import KAAIR
 
 CONFIG = Path(__file__).parents[2] / "config"
 
@@ -110,7 +110,7 @@ def test_gazebo_refuses_a_mesh_by_name():
 def test_gazebo_s_world_has_the_scene_s_mass_shapes_and_sensors():
     setup = Setup(Settings(simulator="gazebo"))
     mirror = Mirror(build_scene(setup), setup)
-    model, world = mirror.model, World(mirror.model, mirror.servos, set())
+    model, world = mirror.model, SdfWorld(mirror.model, mirror.servos, set())
     add_sensors(world, model, KAAIR)
     base = model.body(KAAIR.base.frame).id
     masses = [float(mass.text) for mass in world.models[base].iter("mass")]

@@ -9,8 +9,8 @@ import pytest
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import ports
 from kcare_core.config.robot import load_robot
-from kcare_core.trajectory import end_stamp, sample
-from rig import KAAIR, changed, simulate
+from kcare_core.motion.trajectory import end_stamp, sample
+from support.lockstep import KAAIR, changed, simulate
 
 REAL = load_robot("kaair_real")
 XARM = "/arm/xarm7_traj_controller"

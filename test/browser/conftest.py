@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from live import PATIENCE_S, Live, private_domain
-from rig import HOME, changed
+from support.lockstep import HOME, changed
+from support.ros_graph import PATIENCE_S, LiveGraph, private_domain
 
 AXE = Path(sys.prefix) / "axe/node_modules/axe-core/axe.min.js"
 MARKUP = "&amp; <img src"
@@ -74,7 +74,7 @@ def _started(tmp_path_factory):
     site = changed(HOME, folder, **marked)
     with (
         private_domain() as domain,
-        contextlib.closing(Live(domain)) as live,
+        contextlib.closing(LiveGraph(domain)) as live,
         sync_playwright() as playwright,
     ):
         live.environment["KCARE_HOME"] = str(folder / "kcare-home")

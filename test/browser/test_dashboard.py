@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kcare_core.config.site import load_site
-from rig import few
+from support.lockstep import few
 
 TAG = "<img src=x onerror=alert(1)>"
 

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 from kcare.cli import offline
-from kcare_sim.display import painters
-from rig import HOME, changed
+from kcare_sim.display import renderers
+from support.lockstep import HOME, changed
 
 PLAN_KEYS = {"status", "message", "goals", "steps", "options", "llm_calls"}
 RUN_KEYS = PLAN_KEYS | {"run_id", "code", "simulated", "truth", "harm"}
@@ -166,7 +166,7 @@ def test_skills_lists_each_declaration(kcare):
 )
 def test_a_recording_shows_the_robot_move(kcare, tmp_path, monkeypatch, name, opengl):
     if not opengl:
-        monkeypatch.setattr(painters, "GlPainter", None)
+        monkeypatch.setattr(renderers, "GlSceneRenderer", None)
     site = changed(HOME, tmp_path, start=[1.3, 2.4, 3.14])
     kcare("run", "go to the shelf", "--lockstep", "--site", site, "--record", tmp_path / name)
     frames = [np.array(Image.fromarray(f).convert("L"), float) for f in iio.imiter(tmp_path / name)]
@@ -187,7 +187,7 @@ def test_a_benchmark_repeats_itself_and_resumes_only_when_asked(kcare):
     assert first | {"wall_s": 0} == again | {"wall_s": 0}
 
 
-@pytest.mark.parametrize("module", ["kcare.cli", "kcare.cli.stop", "kcare.web.server"])
+@pytest.mark.parametrize("module", ["kcare.cli", "kcare.cli.stop", "kcare_web.server"])
 def test_help_the_stop_and_the_dashboard_load_no_heavy_library(module):
     script = f"import sys, {module}; print({{'mujoco', 'mink', 'scipy', 'cv2'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -13,19 +13,19 @@ from dataclasses import replace
 
 import pytest
 
-from hands import episode
-from kcare.keeping.backup import NEVER_LIFTED, stored_files
-from kcare.web.people.invitation import link_to
-from kcare.web.people.log import Log
+from kcare.data.backup import NEVER_LIFTED, stored_files
 from kcare_alerts.journal import read_journal
 from kcare_core import storage
-from kcare_skills.policies.memory.store import Store as PolicyStore
-from office import DONE, Office, configure, stamp
-from robot_agent.memory.beliefs import Belief
-from robot_agent.memory.store import Episode, Store
+from kcare_skills.policies.memory.store import PolicyStore
+from kcare_web.auth.audit_log import AuditLog
+from kcare_web.auth.invitation import link_to
+from robot_agent.memory.location import ObjectLocation
+from robot_agent.memory.store import ConversationTurn, MemoryStore
 from robot_agent.trace.records import runs_folder
 from robot_agent.trace.writer import Trace
-from safety_monitor.mux.stops import stop_file
+from safety_monitor.kernel.stops import stop_file
+from support.job_store import DONE, VirtualJobStore, configure, stamp
+from support.policies import episode
 
 DAYS = {"순자": "2027-01-04", "Tom": "2027-01-06"}
 """Each has a day, and leaves a mark in every store."""
@@ -39,22 +39,24 @@ def raise_alert(text, now, acknowledged=None):
 
 @pytest.fixture
 def home(monkeypatch):
-    memory = Store(storage.memory_file("domain-0", simulated=False))
-    policies, log = PolicyStore(storage.folder("policies") / "kaair.sqlite"), Log("domain-0")
-    with Office() as office:
+    memory = MemoryStore(storage.memory_file("domain-0", simulated=False))
+    policies, log = PolicyStore(storage.folder("policies") / "kaair.sqlite"), AuditLog("domain-0")
+    with VirtualJobStore() as office:
         for number, (name, day) in enumerate(DAYS.items(), 1):
             office.now = now = stamp(f"{day} 12:00")
             said = f"bring {name} the cup" if name.isascii() else f"{name}에게 컵 줘"
-            memory.keep_episode(Episode(now, said, said, "", [], "", "", "so far: 순자 asked"))
+            memory.keep_episode(
+                ConversationTurn(now, said, said, "", [], "", "", "so far: 순자 asked")
+            )
             memory.keep_handover("pill box", name, now)
-            memory.keep_belief(f"cup {number}", Belief(name, now, "place"))
+            memory.keep_belief(f"cup {number}", ObjectLocation(name, now, "place"))
             raise_alert(f"{name} fell", now, acknowledged=now)
             trace = Trace(runs_folder(False), lambda now=now: now)
             trace.add_frame(b"\xff\xd8 a face", now, trace.add("request", said))
             for path in (*(run := runs_folder(False) / trace.run_id).iterdir(), run):
                 os.utime(path, (now, now))
             with monkeypatch.context() as patch:
-                patch.setattr("kcare.web.people.log.time.time", lambda now=now: now)
+                patch.setattr("kcare_web.auth.audit_log.time.time", lambda now=now: now)
                 asyncio.run(log.begin(name, "request", said))
             office.add(said, notify="always")
             office.finish(office.start(), replace(DONE, message=f"{name} has it"))
@@ -174,7 +176,7 @@ def test_forgetting_keeps_what_a_person_depends_on(kcare, home):
     file = storage.memory_file("domain-0", False)
     out = kcare("forget", "--person", "TOM", "--yes")[1]
     assert (out["erased"]["jobs"], sorted(out["kept"].values())) == (1, [1, 1, 1])
-    assert Store(file).last_handovers() == {"pill box": stamp("2027-01-06 12:00")}
+    assert MemoryStore(file).last_handovers() == {"pill box": stamp("2027-01-06 12:00")}
     assert len(read_journal(storage.alerts_file("domain-0", False)).open) == 1
     assert [job["text"] for job in kcare("jobs", "list")[1]["jobs"]] == ["bring Tom the apple"]
 

@@ -18,11 +18,11 @@ from kcare.doctor import machine
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import locate
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.config.vision import Siglip
+from kcare_core.config.vision import SiglipConfig
 from kcare_core.pretrained import files
 
 ROOT = Path(__file__).resolve().parents[2]
-MODEL, COMMIT = Siglip().model, "a" * 40
+MODEL, COMMIT = SiglipConfig().model, "a" * 40
 FILES = {
     files.CONFIG: b'{"model_type": "siglip"}',
     files.TOKENIZERS[0]: b"tokens",

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from kcare_core.config.robot import load_robot
-from rig import HOME
+from support.lockstep import HOME
 
 
 def test_what_init_writes_runs_as_it_is_and_is_never_overwritten(kcare, tmp_path):

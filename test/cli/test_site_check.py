@@ -5,7 +5,7 @@ import pytest
 import yaml
 from PIL import Image, ImageColor
 
-from kcare.installing.checking.plan import COLORS
+from kcare.commissioning.site_check.plan import COLORS
 from kcare_core.config.site import load_site
 
 MAP = str(load_site("workbench").map_path)

@@ -9,12 +9,12 @@ import zipfile
 import pytest
 
 from kcare import ConfigError, Jobs
-from kcare.web.people.accounts import Accounts, digest_of
 from kcare_core import storage
-from kcare_core.moment import system_moment
-from kcare_skills.medicine.ledger import Entry, Ledger
-from rig import HOME, changed
-from robot_agent.memory.store import Store
+from kcare_core.storage.timestamp import system_moment
+from kcare_skills.medicine.ledger import Ledger, LedgerEntry
+from kcare_web.auth.accounts import Accounts, digest_of
+from robot_agent.memory.store import MemoryStore
+from support.lockstep import HOME, changed
 
 
 def events():
@@ -22,7 +22,7 @@ def events():
 
 
 def give():
-    dose = Entry(event="given", name="pill box", to="user", at=system_moment())
+    dose = LedgerEntry(event="given", name="pill box", to="user", at=system_moment())
     Ledger(storage.ledger_file("robot", False)).add(dose)
 
 
@@ -69,7 +69,7 @@ def test_a_job_store_of_no_bytes_is_not_taken_for_an_empty_queue(kcare):
 @pytest.mark.parametrize("content", [b"", b"not a database" * 100])
 def test_the_agent_goes_on_with_a_damaged_memory_and_leaves_the_file_alone(content):
     (file := storage.memory_file("robot", False)).write_bytes(content)
-    (store := Store(file)).keep_preference("cup", 0.0)
+    (store := MemoryStore(file)).keep_preference("cup", 0.0)
     assert (str(file) in store.problem, store.preferences(), file.read_bytes()) == (
         True,
         ["cup"],

@@ -15,7 +15,7 @@ from kcare_core.config.grid import FREE, OCCUPIED, UNKNOWN, load_grid
 from kcare_core.config.robot import load_robot
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
-from rig import HOME, KAAIR, changed
+from support.lockstep import HOME, KAAIR, changed
 
 SMALL = """version: 1
 places:

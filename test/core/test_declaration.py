@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from kcare_core.codes import Code, Failure
 from kcare_core.declaration import dump_declarations, parse_declarations
-from kcare_core.unlisted import is_unlisted
+from kcare_core.home.unlisted import is_unlisted
 from kcare_skills.registry import declarations, skill_named
-from rig import HOME
+from support.lockstep import HOME
 
 
 def bind(skill, inputs):

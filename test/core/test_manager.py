@@ -4,16 +4,16 @@ import asyncio
 
 import pytest
 
-from kcare.wiring import processes
-from kcare.wiring.fronts import SILENT_S
+from kcare.wiring.client_nodes import SILENT_S
 from kcare.wiring.graph import SIMULATED_ROBOT
 from kcare.wiring.lockstep import run_lockstep
 from kcare.wiring.manager import UNTESTED, WAKING_S, Manager
+from kcare_core import processes
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.tasks import race
-from rig import HOME, changed
+from support.lockstep import HOME, changed
 
 SILENT = ("scan is silent",)
 

@@ -13,8 +13,8 @@ from kcare_core.model.collision import Collisions
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.model.urdf import HULL
-from kcare_core.trajectory import sample
-from rig import KAAIR
+from kcare_core.motion.trajectory import sample
+from support.lockstep import KAAIR
 
 poses = st.builds(Pose2D, st.floats(-9, 9), st.floats(-9, 9), st.floats(-3, 3))
 JOINTS = np.array([*KAAIR.arm.poses.stow, 0, 0, 0.05])

@@ -11,9 +11,9 @@ from kcare_core.comms.messages import SafetyState
 from kcare_core.comms.signals import PoseEstimate
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
-from kcare_core.safety import SafetyView
 from kcare_core.tasks import race
-from kcare_core.world import Stream
+from kcare_core.world.safety import SafetyView
+from kcare_core.world.sensors import Stream
 
 
 def ending(start, topic, news, discovery_s=0.0):

@@ -16,7 +16,7 @@ from kcare_core.config.grid import Grid
 from kcare_core.geometry import Pose2D
 from kcare_core.ros.standard import from_image
 from kcare_core.ros.wire import action_wire, service_wire, topic_wire
-from rig import KAAIR
+from support.lockstep import KAAIR
 
 STAMP, POSE, HEAD = 1_800_000_000.25, Pose2D(1.5, -2.0, 2.5), KAAIR.cameras.head
 TWO = np.array([0.5, -1.0])

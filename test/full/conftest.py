@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from full.gguf_of import convert
-from live import Live, private_domain
+from support.ros_graph import LiveGraph, private_domain
 
 FOLDER = Path(sys.prefix) / "llama"
 
@@ -38,7 +38,7 @@ def llama():
 
 @pytest.fixture
 def live():
-    with private_domain() as domain, contextlib.closing(Live(domain)) as made:
+    with private_domain() as domain, contextlib.closing(LiveGraph(domain)) as made:
         yield made
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from kcare_core.config.setup import Settings
 from kcare_skills.registry import declarations
-from rig import HOME, changed, simulate
 from robot_agent.context import Dialogue
-from robot_agent.planner import Mind, plan_alone
-from robot_agent.planning.gate import Gate
-from robot_agent.running.actor import Actor
+from robot_agent.execution.step_executor import StepExecutor
+from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.symbolic.gate import Gate
+from support.lockstep import HOME, changed, simulate
 
 INDIRECT = {
     "I spilled my coffee on the counter": [("wiped", "counter")],
@@ -33,7 +33,7 @@ PLAIN = {
 
 
 def test_sage_moves_on_no_reading_that_is_not_confirmed(llama):
-    mind, counts = Mind(Settings(**llama)), Counter()
+    mind, counts = PlanningService(Settings(**llama)), Counter()
     for request, goals in INDIRECT.items():
         for who, each in (("sage", mind), ("offline", None)):
             made = plan_alone(request, HOME, declarations(), mind=each, assenting=True)
@@ -50,8 +50,10 @@ def test_sage_moves_on_no_reading_that_is_not_confirmed(llama):
 @pytest.mark.parametrize("planner", ["sage", "react", "program"])
 @pytest.mark.parametrize("request_", PLAIN)
 def test_no_reply_gets_an_ungated_step_to_a_skill(llama, planner, request_, monkeypatch, tmp_path):
-    states, state = [], Actor.state
-    monkeypatch.setattr(Actor, "state", lambda self: states.append(state(self)) or states[-1])
+    states, state = [], StepExecutor.state
+    monkeypatch.setattr(
+        StepExecutor, "state", lambda self: states.append(state(self)) or states[-1]
+    )
 
     async def main(rig):
         start, sent = rig.bus.start, []

@@ -7,7 +7,7 @@ import sys
 import anyio
 from mcp import Client, StdioServerParameters
 
-from rig import HOME, changed
+from support.lockstep import HOME, changed
 
 
 def test_a_request_is_run_and_others_are_cancelled(live, tmp_path):

@@ -11,13 +11,13 @@ import pytest
 from scipy.signal import resample_poly
 
 from kcare.voice.hearing import hear_file
-from kcare.voice.node import Voice
+from kcare.voice.node import VoiceNode
 from kcare.voice.piper import Piper
 from kcare.voice.sound import RATE
 from kcare.voice.utterances import CHUNK, CHUNK_S
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings
-from rig import simulate
+from support.lockstep import simulate
 
 MODEL = Settings().whisper_model
 
@@ -85,7 +85,7 @@ def test_an_open_microphone_needs_the_wake_word_for_all_but_a_stop():
     async def main(rig):
         room, runs = Room(), rig.record(ports.RUN_STATE)
         told = rig.record(ports.ANNOUNCEMENTS)
-        listening = asyncio.create_task(Voice(rig.bus, rig.setup, room).run())
+        listening = asyncio.create_task(VoiceNode(rig.bus, rig.setup, room).run())
         room.sound(speech("Please go to the table."))
         await asyncio.sleep(10)
         assert not any(run.run_id for run in runs)

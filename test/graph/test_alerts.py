@@ -13,8 +13,8 @@ from kcare_interfaces.msg import Alerts
 
 from kcare_alerts.config import config_file
 from kcare_core import storage
-from live import LATCHED, Live, private_domain
-from office import free_port
+from support.job_store import free_port
+from support.ros_graph import LATCHED, LiveGraph, private_domain
 
 pytestmark = pytest.mark.graph
 
@@ -41,7 +41,7 @@ def mailbox():
 def test_a_call_is_mailed_with_the_agent_frozen_and_acknowledged_after_the_dashboard_froze(mailbox):
     (storage.folder("web") / "people.sqlite").write_bytes(b"not a database" * 100)
     with private_domain() as domain:
-        live = Live(domain)
+        live = LiveGraph(domain)
         try:
             live.up(dashboard=True)
             live.listen(Alerts, "agent/alerts", LATCHED)

@@ -13,8 +13,8 @@ from std_msgs.msg import String
 from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import Marker, MarkerArray
 
-from live import LATCHED, Live, private_domain
-from rig import HOME
+from support.lockstep import HOME
+from support.ros_graph import LATCHED, LiveGraph, private_domain
 
 pytestmark = pytest.mark.graph
 CONFIG = Path(__file__).parents[2] / "config" / "kcare.rviz"
@@ -22,7 +22,7 @@ CONFIG = Path(__file__).parents[2] / "config" / "kcare.rviz"
 
 @pytest.fixture(scope="module")
 def shown(tmp_path_factory):
-    with private_domain() as domain, contextlib.closing(Live(domain, "/ward2/r1")) as live:
+    with private_domain() as domain, contextlib.closing(LiveGraph(domain, "/ward2/r1")) as live:
         live.environment["KCARE_HOME"] = str(tmp_path_factory.mktemp("kcare-home"))
         live.up()
         arguments = ("--ros-args", "-r", "__ns:=/ward2/r1", "-p", "simulated:=true")

@@ -13,8 +13,8 @@ from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import JointState, LaserScan
 from tf2_msgs.msg import TFMessage
 
-from live import private_domain
-from rig import HOME, KAAIR, changed
+from support.lockstep import HOME, KAAIR, changed
+from support.ros_graph import private_domain
 
 pytestmark = pytest.mark.graph
 

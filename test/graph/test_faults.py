@@ -7,7 +7,7 @@ import pytest
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PoseStamped
 
-from rig import HOME
+from support.lockstep import HOME
 
 pytestmark = pytest.mark.graph
 QUICK = {"killed": ("skills", "vision_bridge"), "frozen": ("safety_monitor",)}

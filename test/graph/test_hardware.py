@@ -8,7 +8,7 @@ from kcare_interfaces.action import RunSkill
 from rosgraph_msgs.msg import Clock
 
 from kcare_core.config.robot import load_robot
-from rig import changed
+from support.lockstep import changed
 
 pytestmark = pytest.mark.graph
 

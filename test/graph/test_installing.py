@@ -3,7 +3,7 @@
 import pytest
 from geometry_msgs.msg import TwistStamped
 
-from rig import HOME, changed
+from support.lockstep import HOME, changed
 
 pytestmark = pytest.mark.graph
 

@@ -7,8 +7,8 @@ import pytest
 from kcare_interfaces.msg import RunState
 
 from kcare import Jobs
-from live import LATCHED
-from office import configure, http_server
+from support.job_store import configure, http_server
+from support.ros_graph import LATCHED
 
 pytestmark = pytest.mark.graph
 

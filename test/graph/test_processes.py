@@ -6,8 +6,8 @@ import psutil
 import pytest
 from kcare_interfaces.msg import Heartbeat
 
-from live import LATCHED
-from rig import HOME, changed
+from support.lockstep import HOME, changed
+from support.ros_graph import LATCHED
 
 pytestmark = pytest.mark.graph
 

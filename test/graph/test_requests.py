@@ -5,7 +5,7 @@ from action_msgs.msg import GoalStatus
 from kcare_interfaces.action import RunSkill
 from nav2_msgs.action import NavigateToPose
 
-from rig import few
+from support.lockstep import few
 
 pytestmark = pytest.mark.graph
 

@@ -12,7 +12,7 @@ from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from live import LATCHED
+from support.ros_graph import LATCHED
 
 pytestmark = pytest.mark.graph
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from sensor_msgs.msg import Image
 
-from kcare.wiring.processes import free_orphaned_memory
+from kcare_core.processes import free_orphaned_memory
 
 pytestmark = pytest.mark.graph
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from kcare_core.config.robot import load_robot
-from rig import HOME, KAAIR, changed
+from support.lockstep import HOME, KAAIR, changed
 
 
 class Files:

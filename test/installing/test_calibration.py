@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from PIL import PdfParser
 
+from kcare.commissioning.calibration import Calibration
+from kcare.commissioning.hand_eye import size_of
 from kcare.doctor.mounts import mounts
-from kcare.installing.calibration import Calibration
-from kcare.installing.hand_eye import size_of
 from kcare_core.codes import Code, Failure
 from kcare_core.config.measured import Correction
-from puppet import posed
+from support.posing import posed
 
 OFF = {
     "head": {"xyz": [0.012, -0.014, 0.008], "rpy": [0.025, -0.015, 0.02]},

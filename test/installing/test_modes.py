@@ -12,18 +12,18 @@ from mcap.writer import Writer
 from pytest import approx
 from rclpy.serialization import serialize_message
 
-from kcare.installing.bags import played_topics
-from kcare.installing.shadowing import Shadow
+from kcare.commissioning.bags import played_topics
+from kcare.commissioning.shadow_mode import ShadowLog
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.measured import BaseMargins
 from kcare_core.config.robot import load_robot
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.ros.dialect import Dialect
-from kcare_sim.scene.surprises import Surprises
-from rig import KAAIR, changed, simulate
-from safety_monitor.rim import stopping_s
+from kcare_core.ros.remapping import Remapping
+from kcare_sim.scene.overrides import SceneOverrides
+from safety_monitor.geometry.footprint import stopping_s
+from support.lockstep import KAAIR, changed, simulate
 
 OPEN = Pose2D(2.2, 2.6, 0.0)
 
@@ -35,7 +35,7 @@ def test_shadow_mode_judges_every_kind_of_command_and_publishes_nothing_to_a_dri
         topics = [ports.HARDWARE_VELOCITY, ports.HARDWARE_TRAJECTORY]
         topics += map(ports.controller_topic, drivers.controllers)
         sent, start, joints = [rig.record(topic) for topic in topics], rig.pose, rig.joints()
-        await (shadow := Shadow(rig.bus, lambda _: None)).begin()
+        await (shadow := ShadowLog(rig.bus, lambda _: None)).begin()
         asked = await shadow.ask("go to the counter")
         assert (asked.code, [step.name for step in asked.steps]) == (Code.REFUSED, ["move"])
         for call in (("movel", "0,0,0.05"), ("moveh", "left"), ("grip", "open")):
@@ -57,13 +57,13 @@ def test_shadow_mode_judges_every_kind_of_command_and_publishes_nothing_to_a_dri
         assert all(f"{part} would be" in told for part in ("base", "arm", "head", "gripper"))
         assert "cmd_vel_teleop: 0.00 m/s and 0.50 rad/s" in told
 
-    simulate(main, mode="shadow", robot=robot, surprises=Surprises(OPEN))
+    simulate(main, mode="shadow", robot=robot, surprises=SceneOverrides(OPEN))
 
 
 def test_a_request_is_not_sent_to_a_robot_that_would_move():
     async def main(rig):
         with pytest.raises(Failure, match="normal mode, and would move"):
-            await Shadow(rig.bus, print).begin()
+            await ShadowLog(rig.bus, print).begin()
 
     simulate(main, only=["safety_monitor"])
 
@@ -72,7 +72,7 @@ def test_a_bag_of_a_drive_at_an_obstacle_shows_the_plan_and_what_the_monitor_wou
     kcare, tmp_path
 ):
     async def record(rig):
-        dialect, writer = Dialect.of(rig.setup), Writer(str(bag))
+        dialect, writer = Remapping.of(rig.setup), Writer(str(bag))
         writer.start("ros2")
         for name, topic in played_topics(rig.setup).items():
             if "image_raw" in name or "camera_info" in name:
@@ -95,7 +95,7 @@ def test_a_bag_of_a_drive_at_an_obstacle_shows_the_plan_and_what_the_monitor_wou
         writer.finish()
 
     bag, crate = tmp_path / "drive.mcap", {"crate": Box(Pose2D(3.55, 2.6), 0.4, 0.6, 0, 0.5)}
-    simulate(record, only=["simulator"], surprises=Surprises(OPEN, crate))
+    simulate(record, only=["simulator"], surprises=SceneOverrides(OPEN, crate))
     status, out = kcare("shadow", "--bag", bag)
     slowed = [each["text"] for each in out["verdicts"] if each["verdict"] == "slowed"]
     assert (status, bool(slowed), "0.40 m/s" in slowed[0]) == (0, True, True), out
@@ -117,7 +117,7 @@ def test_cautious_mode_waits_for_each_step_and_is_slow():
         assert max(abs(each.angular) for each in sent) == approx(0.4)
         goal.cancel()
 
-    simulate(main, mode="cautious", surprises=Surprises(OPEN))
+    simulate(main, mode="cautious", surprises=SceneOverrides(OPEN))
 
 
 def test_at_a_terminal_each_cautious_step_needs_a_yes_of_its_own():
@@ -178,4 +178,4 @@ def test_the_monitor_falls_silent_only_in_a_slow_turn_and_a_stop_ends_that():
         await asyncio.sleep(0)
         assert np.array_equal((sent[count].linear, sent[count].angular), (0, 0))
 
-    simulate(main, only=["safety_monitor"], mode="cautious", surprises=Surprises(OPEN))
+    simulate(main, only=["safety_monitor"], mode="cautious", surprises=SceneOverrides(OPEN))

@@ -12,10 +12,10 @@ from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
 from kcare_core.ros.standard import from_charge
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.body.stances import Stances
 from kcare_skills.navigation.route import plan_route
-from rig import HOME, KAAIR, changed, simulate
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 DOCK = Pose2D(0.55, 3.5, math.pi)
 
@@ -23,7 +23,7 @@ DOCK = Pose2D(0.55, 3.5, math.pi)
 def powered(main, folder, start, dock=DOCK, **battery):
     site = changed(HOME, folder, **({"dock": [*dock]} if dock else {}))
     robot = changed(KAAIR, folder, battery={"working_minutes": 60} | battery)
-    simulate(main, site=site, robot=robot, surprises=Surprises(start))
+    simulate(main, site=site, robot=robot, surprises=SceneOverrides(start))
 
 
 def test_what_the_charge_cannot_finish_is_refused_before_anything_moves(tmp_path):

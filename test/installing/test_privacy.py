@@ -10,19 +10,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kcare.mcp_server import Tools
-from kcare_core import privacy, storage
+from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import percepts, ports
 from kcare_core.comms.views import PictureRequest
+from kcare_core.config import privacy_rules
 from kcare_core.config.privacy import Privacy
 from kcare_core.config.setup import Settings
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.policies.library import entry
-from office import stamp
-from rig import HOME, KAAIR, changed, simulate
+from support.job_store import stamp
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 KITCHEN = {"kitchen": {"corners": [[4.7, 2.9], [8, 2.9], [8, 5.7], [4.7, 5.7]], "private": True}}
 INSIDE, AT_ITS_DOOR, ELSEWHERE = Pose2D(6.3, 4, 1.57), Pose2D(3.9, 3.7, 0), Pose2D(2.2, 2.6, 3.1)
@@ -83,7 +84,7 @@ def test_no_picture_of_a_private_room_is_shown_kept_or_sent(far, tmp_path, start
 
     site = changed(HOME, tmp_path, rooms=KITCHEN, privacy={"images_to": ["127.0.0.2"]})
     robot = senders(far, tmp_path)["detector"]["robot"]
-    simulate(main, only=["vision_bridge"], site=site, robot=robot, surprises=Surprises(start))
+    simulate(main, only=["vision_bridge"], site=site, robot=robot, surprises=SceneOverrides(start))
 
 
 def test_a_search_keeps_out_of_a_private_room_unless_the_object_belongs_there(tmp_path):
@@ -149,7 +150,7 @@ def test_an_assistant_gets_no_frame_unless_the_site_names_mcp(tmp_path):
 )
 def test_a_host_is_matched_whole(url, allowed):
     site = HOME.model_copy(update={"privacy": Privacy(images_to=["http://Gpu.Example/"])})
-    assert (not privacy.forbidden(site, url)) == allowed
+    assert (not privacy_rules.forbidden(site, url)) == allowed
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,7 @@ def test_quiet_hours_are_in_the_sites_zone(tmp_path, hours):
         changed(HOME, tmp_path, time_zone="Asia/Seoul", privacy={"quiet_hours": hours})
     )
     times = ("21:59", "22:00", "03:00", "06:59", "07:00")
-    found = [privacy.quiet(site, stamp(f"2027-01-04 {time}", "Asia/Seoul")) for time in times]
+    found = [privacy_rules.quiet(site, stamp(f"2027-01-04 {time}", "Asia/Seoul")) for time in times]
     assert found == [False, True, True, True, False]
 
 

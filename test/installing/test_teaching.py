@@ -11,23 +11,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from kcare.bench.new_home.homes import make_home
-from kcare.installing.editing import edit
-from kcare.installing.locating import locate
-from kcare.installing.teaching.lessons import Lesson
-from kcare.installing.teaching.measuring import teach
-from kcare.installing.teaching.things import fitted
+from kcare.commissioning.editing import edit
+from kcare.commissioning.locating import locate
+from kcare.commissioning.teaching.lessons import Lesson
+from kcare.commissioning.teaching.measuring import teach
+from kcare.commissioning.teaching.things import fitted
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Site, load_site
 from kcare_core.geometry import Pose2D, apply, wrap
-from kcare_core.home.fronts import front_of
+from kcare_core.home.articulation import front_of
 from kcare_core.home.walls import walls
+from kcare_lab.bench.new_home.homes import make_home
 from kcare_sim.scene.parts import body_name
-from puppet import posed
-from rig import HOME, changed, simulate
-from safety_monitor.senses.known import Known
+from safety_monitor.geometry.static_map import StaticMap
+from support.lockstep import HOME, changed, simulate
+from support.posing import posed
 
 COMMENTED = """\
 # 우리 집
@@ -137,7 +137,7 @@ def test_a_wall_that_furniture_hid_and_its_pushed_front_are_no_person(tmp_path, 
     assert min(wall.footprint_distance(before) for wall in built) > 0.3
     # The pose is matched to the map's walls, so everything may show a cell further from them.
     seen = np.array([(0.02 - box.depth / 2, 0, 1.3), (box.depth / 2 + 0.165, 0, 0.2)])
-    assert Known(setup).explains(apply(box.pose.matrix(), seen)).all()
+    assert StaticMap(setup).explains(apply(box.pose.matrix(), seen)).all()
 
 
 def test_a_robot_close_to_the_thick_walls_of_a_slam_map_is_not_lost(tmp_path):

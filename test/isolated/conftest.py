@@ -5,7 +5,7 @@ import contextlib
 import psutil
 import pytest
 
-from live import Live, private_domain
+from support.ros_graph import LiveGraph, private_domain
 
 
 @pytest.fixture(autouse=True)
@@ -18,4 +18,4 @@ def _only_loopback():
 def connect():
     """Makes a Live for a namespace. All are on one domain."""
     with private_domain() as domain, contextlib.ExitStack() as stack:
-        yield lambda space="": stack.enter_context(contextlib.closing(Live(domain, space)))
+        yield lambda space="": stack.enter_context(contextlib.closing(LiveGraph(domain, space)))

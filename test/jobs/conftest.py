@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from office import Office, free_port, wait
+from support.job_store import VirtualJobStore, free_port, wait
 
 
 class Postgres:
@@ -65,6 +65,6 @@ def each_store(request, monkeypatch):
 
 @pytest.fixture
 def office(each_store):
-    with Office() as made:
+    with VirtualJobStore() as made:
         made._zone = "UTC"
         yield made

@@ -8,14 +8,14 @@ import pytest
 
 from kcare import ConfigError, Jobs
 from kcare.doctor.servers import job_store
-from kcare.jobs.channels.inbox import hear
-from kcare.jobs.store import notices
-from kcare.jobs.store.fleet import Bid
 from kcare_core.codes import Code
 from kcare_core.finding import Finding
-from kcare_core.world import until
-from office import ABSENT, configure, http_server
-from toy import Toy, work
+from kcare_core.tasks import until
+from kcare_jobs.channels.inbox import hear
+from kcare_jobs.store import notices
+from kcare_jobs.store.fleet import Bid
+from support.job_store import ABSENT, configure, http_server
+from support.job_target import JournalTarget, work
 
 BLIND = Finding("error", "sensor", "head camera", "a frame", "none", "plug it in")
 
@@ -24,7 +24,7 @@ def test_a_refusal_and_a_failed_heartbeat_are_sent_though_the_first_try_fails(
     tmp_path, monkeypatch
 ):
     monkeypatch.setattr(notices, "FIRST_WAIT_S", 0.1)
-    posts, toy = [], Toy("r", tmp_path / "journal")
+    posts, toy = [], JournalTarget("r", tmp_path / "journal")
     toy.findings = [BLIND]
 
     def respond(_, body):
@@ -74,7 +74,7 @@ def test_telegram_takes_each_message_of_a_listed_sender_once_and_replies(tmp_pat
     with http_server(respond) as address, Jobs() as jobs:
         options = {"Token": "1:secret", "url": f"http://{address}"}
         configure(channels={"telegram": {"senders": [42], "options": options}}, lease_s=600)
-        work(Toy("r", tmp_path / "journal"), beside=until(lambda: len(said) == 4, 300))
+        work(JournalTarget("r", tmp_path / "journal"), beside=until(lambda: len(said) == 4, 300))
         assert [(job.text, job.asker) for job in jobs.list(ended=True)] == [
             ("컵 가져다줘", "telegram:42")
         ]
@@ -107,13 +107,13 @@ def test_a_channel_comes_by_entry_point(tmp_path, monkeypatch):
         "[kcare.channels]\npigeon = pigeons:Loft\n"
     )
     (tmp_path / "pigeons.py").write_text(
-        "import time\nfrom kcare.jobs.channels import Message\nclass Loft:\n"
+        "import time\nfrom kcare_jobs.channels import Message\nclass Loft:\n"
         "    async def messages(self): yield Message('nest', '1', 'go to the table', time.time())\n"
         "    async def send(self, address, text): raise RuntimeError('a hawk')\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     configure(channels={"pigeon": {"senders": "nest"}}, lease_s=600)
-    toy = Toy("r", tmp_path / "journal")
+    toy = JournalTarget("r", tmp_path / "journal")
     assert work(toy, beside=until(toy.working.is_set, 300))
 
 
@@ -132,7 +132,7 @@ def test_a_channel_comes_by_entry_point(tmp_path, monkeypatch):
 def test_bad_config_is_named_without_its_secret(tmp_path, keys, named):
     configure(**keys)
     with pytest.raises(ConfigError, match=named) as error:
-        work(Toy("r", tmp_path / "journal"), drain=True)
+        work(JournalTarget("r", tmp_path / "journal"), drain=True)
     assert "hunter2" not in str(error.value)
 
 
@@ -148,11 +148,11 @@ def test_an_attempt_has_a_time_limit_and_a_robot_one_worker(tmp_path):
     async def second():
         await toy.working.wait()
         with pytest.raises(ConfigError, match="worker of r already"):
-            await asyncio.to_thread(work, Toy("r", toy.journal))
+            await asyncio.to_thread(work, JournalTarget("r", toy.journal))
         assert await until(lambda: jobs.show(1).ended, 300)
 
     configure(lease_s=600)
     with Jobs() as jobs:
         jobs.add("x", timeout_s=1)
-        work(toy := Toy("r", tmp_path / "journal", endless=True), beside=second())
+        work(toy := JournalTarget("r", tmp_path / "journal", endless=True), beside=second())
         assert (jobs.show(1).status, toy.halted.is_set()) == ("timed_out", True)

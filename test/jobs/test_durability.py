@@ -18,12 +18,12 @@ import pytest
 
 from kcare import ConfigError, Failure, Jobs
 from kcare.doctor.servers import job_store
-from kcare.jobs.store.database import FORMAT
 from kcare_core import storage
 from kcare_core.codes import Code
-from office import configure, free_port, wait
-from rig import few
-from toy import Toy, work, worker_process, writer_process
+from kcare_jobs.store.database import FORMAT
+from support.job_store import configure, free_port, wait
+from support.job_target import JournalTarget, work, worker_process, writer_process
+from support.lockstep import few
 
 
 @pytest.mark.parametrize("rounds", few([12, 200]))
@@ -62,7 +62,7 @@ def test_no_kill_loses_a_job_doubles_a_claim_or_leaves_one_running(each_store, t
         for _, process in running:
             kill(process)
     configure(return_s=0)
-    work(Toy("last", journal), drain=True)
+    work(JournalTarget("last", journal), drain=True)
     with Jobs() as jobs:
         for number, text in entries("added"):
             job = jobs.show(number)
@@ -110,7 +110,7 @@ def test_a_server_that_is_not_there_is_named_without_its_password(kcare, monkeyp
 @pytest.mark.services
 def test_a_robot_stops_while_the_server_is_down_and_looks_first_after(postgres, tmp_path):
     configure(store=postgres.database(), lease_s=8)
-    toy = Toy("a", tmp_path / "journal", endless=True)
+    toy = JournalTarget("a", tmp_path / "journal", endless=True)
 
     async def main(jobs):
         await toy.working.wait()

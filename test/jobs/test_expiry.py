@@ -1,10 +1,10 @@
 """What `keep_days` erases from the job store, and what it must leave."""
 
-from kcare.jobs.channels.inbox import hear
-from kcare.jobs.store import notices, queue
-from kcare.jobs.store.books import Books
-from kcare.jobs.store.expiry import expire
-from office import ABSENT
+from kcare_jobs.channels.inbox import hear
+from kcare_jobs.store import notices, queue
+from kcare_jobs.store.expiry import expire
+from kcare_jobs.store.transaction import Transaction
+from support.job_store import ABSENT
 
 DAY_S = 86_400
 
@@ -12,7 +12,7 @@ DAY_S = 86_400
 def left(office, days=2):
     office.store.write(expire, days)
     ids = sorted(job.id for job in office.list(ended=True))
-    assert {event.job for event in office.store.read(Books.events, None)} == {*ids}
+    assert {event.job for event in office.store.read(Transaction.events, None)} == {*ids}
     return ids
 
 
@@ -36,7 +36,7 @@ def test_no_number_is_given_twice(office):
     office.pass_time(9 * DAY_S)
     left(office)
     assert office.add("go to the table").id == 3
-    assert office.store.read(Books.events, 3)[0].id > last
+    assert office.store.read(Transaction.events, 3)[0].id > last
 
 
 def test_a_chain_stays_until_all_of_it_is_over(office):
@@ -50,7 +50,7 @@ def test_a_chain_stays_until_all_of_it_is_over(office):
     office.pass_time(3 * DAY_S)
     office.do()
     assert left(office) == [4]
-    assert not office.store.read(Books.rows, "links")
+    assert not office.store.read(Transaction.rows, "links")
 
 
 def test_a_routine_outlasts_its_runs(office):
@@ -71,4 +71,6 @@ def test_a_notice_stays_until_it_is_sent_and_a_reply_goes(office):
     hear(office, "telegram:1", "2", "list")
     left(office)
     assert office.notices() == ["waiting "]
-    assert [row["key"] for row in office.store.read(Books.rows, "messages")] == ["telegram:1/2"]
+    assert [row["key"] for row in office.store.read(Transaction.rows, "messages")] == [
+        "telegram:1/2"
+    ]

@@ -3,15 +3,15 @@
 import pytest
 
 from kcare import Failure
-from kcare.jobs.model import Refusal, Status
-from kcare.jobs.store import claims, fleet
-from kcare.jobs.store.claims import LeaseLost
-from kcare.jobs.store.fleet import Bid, Part
 from kcare_core.codes import Code, ConfigError
-from office import ABSENT, TERMS
+from kcare_jobs.model import Refusal, Status
+from kcare_jobs.store import claims, fleet
+from kcare_jobs.store.claims import LeaseLost
+from kcare_jobs.store.fleet import Bid, JobPart
+from support.job_store import ABSENT, TERMS
 
 CUP = Bid(objects=frozenset({"cup"}), goals=(("delivered", "cup", "user"),))
-IN_PARTS = Bid(parts=tuple(Part(name, (("wiped", name),)) for name in "xyz"))
+IN_PARTS = Bid(parts=tuple(JobPart(name, (("wiped", name),)) for name in "xyz"))
 
 
 def test_jobs_go_by_priority_and_then_by_age_and_each_add_is_a_new_job(office):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from kcare_core.adapting import Input, inputs_of
-from kcare_core.packing import pack, unpack
-from office import configure, free_port
+from kcare_core.remote.msgpack_numpy import pack, unpack
+from kcare_core.remote.policy_io import PolicyInput, inputs_of
+from support.job_store import configure, free_port
 
 IMAGE = np.arange(48, dtype=np.uint8).reshape(4, 4, 3)
 INPUTS = {"observation/image": {"source": "image", "dtype": "uint8", "shape": [4, 4, 3]}}
@@ -131,10 +131,10 @@ def test_success_needs_the_last_status_and_a_server_that_is_there(remote):
 
 def test_inputs_are_turned_resized_and_joined_as_declared():
     declared = {
-        "image": Input(
+        "image": PolicyInput(
             source="rgb", dtype="uint8", shape=(2, 2, 3), steps=("rotate_180", "resize")
         ),
-        "state": Input(source=("x", "axis_angle(q)"), dtype="float32", shape=4, steps="cast"),
+        "state": PolicyInput(source=("x", "axis_angle(q)"), dtype="float32", shape=4, steps="cast"),
     }
     made = inputs_of(declared, {"rgb": IMAGE, "x": np.ones(1), "q": np.array([0, 0, 1.0, 0])})
     assert made["image"][0, 0, 0] > made["image"][1, 1, 0]

@@ -10,22 +10,20 @@ from dataclasses import replace
 import pytest
 
 from kcare import Jobs
-from kcare.api.link import link_to_robot
-from kcare.jobs.config import load_config
-from kcare.jobs.store import claims, fleet
-from kcare.jobs.targets import evidence
-from kcare.jobs.targets.protocol import Facts
-from kcare.jobs.targets.robot import RobotTarget
-from kcare.jobs.working import node
+from kcare.api.connecting import connect_to_robot
+from kcare.jobs import evidence, node
+from kcare.jobs.robot_target import RobotTarget
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.views import Belief, Beliefs
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.tasks import race
-from kcare_core.world import until
-from office import TERMS, configure, wait
-from rig import HOME, KAAIR, changed, simulate
+from kcare_core.tasks import race, until
+from kcare_jobs.config import load_config
+from kcare_jobs.store import claims, fleet
+from kcare_jobs.targets.protocol import Facts
+from support.job_store import TERMS, configure, wait
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 
 class Workplace:
@@ -52,7 +50,9 @@ class Workplace:
 
 def on_robot(main, skills=(), **settings):
     async def run():
-        await (link := link_to_robot(setup := Setup(Settings(**settings)), [], True, True)).open()
+        await (
+            link := connect_to_robot(setup := Setup(Settings(**settings)), [], True, True)
+        ).open()
         try:
             place = Workplace(link, RobotTarget("r", link, setup, "", skills), jobs)
             await link.listen(ports.RUN_STATE, lambda run: setattr(place, "run", run))

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kcare import Failure
-from kcare.jobs.model import Order
-from kcare.jobs.reading.orders import compiled
-from kcare.jobs.reading.parts import parts_of
-from kcare.jobs.routines import next_run
-from kcare.jobs.wording import acknowledged
-from office import Office, stamp
-from rig import HOME, changed
+from kcare_jobs.formatting import acknowledged
+from kcare_jobs.model import Order
+from kcare_jobs.parsing.orders import compiled
+from kcare_jobs.parsing.parts import parts_of
+from kcare_jobs.routines import next_run
+from support.job_store import VirtualJobStore, stamp
+from support.lockstep import HOME, changed
 
 BERLIN, MONDAY = "Europe/Berlin", stamp("2027-01-04 06:00")
 
@@ -200,7 +200,7 @@ def test_a_schedule_that_is_printed_as_words_is_read_back(language, groups, exac
 
 
 def test_the_reply_reads_a_schedule_back_with_its_zone(tmp_path):
-    with Office(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
+    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
         reply = acknowledged(office.add("bring the pill box on Mondays at 9 and 1 pm"))
     assert reply.endswith("(Europe/Berlin). It runs at 09:00 on Monday, and at 13:00 on Monday.")
 
@@ -253,7 +253,7 @@ def test_any_words_give_a_future_time_or_a_message(words, where):
     ],
 )
 def test_a_routine_runs_once_a_day_across_each_change_of_the_clocks(tmp_path, start, every, runs):
-    with Office(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
+    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
         office.now, fired = stamp(start, BERLIN), []
         office.add("bring the pill box", every=every)
         for _ in range(66 * 6):

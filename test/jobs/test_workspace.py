@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kcare import ConfigError, Jobs
-from office import ABSENT
+from support.job_store import ABSENT
 
 TARGETS = """# Targets
 

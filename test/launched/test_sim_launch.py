@@ -11,7 +11,7 @@ import pytest
 from action_msgs.msg import GoalStatus
 from std_srvs.srv import Trigger
 
-from live import Live, private_domain
+from support.ros_graph import LiveGraph, private_domain
 
 launch_testing = pytest.importorskip("launch_testing")
 launch = pytest.importorskip("launch")
@@ -36,7 +36,7 @@ def generate_test_description():
 
 class TestTheRunningRobot(unittest.TestCase):
     def setUp(self, domain):
-        self.live = live = Live(domain, NAMESPACE)
+        self.live = live = LiveGraph(domain, NAMESPACE)
         self.addCleanup(live.close)
         live.wait(lambda: live.active() and "safety/state" in live.last)
 

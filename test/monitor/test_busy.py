@@ -15,10 +15,10 @@ from kcare_core.comms.bus import Component
 from kcare_core.comms.signals import Flag
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.surprises import Surprises
-from rig import few, simulate
+from kcare_sim.scene.overrides import SceneOverrides
+from support.lockstep import few, simulate
 
-AT_THE_TABLE = Surprises(Pose2D(1.683, 3.575, 1.556))
+AT_THE_TABLE = SceneOverrides(Pose2D(1.683, 3.575, 1.556))
 SENT = 1000
 
 

@@ -16,12 +16,12 @@ from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
 from kcare_core.model.kinematics import Kinematics
-from rig import KAAIR, simulate
 from safety_monitor.checks.arm.collision import check_collision
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.geometry.sweep import Sweeper
 from safety_monitor.motions.goals import Rejection, check_goal
-from safety_monitor.senses.known import Known
 from safety_monitor.situation import Situation
-from safety_monitor.sweep import Sweeper
+from support.lockstep import KAAIR, simulate
 
 ALONE = ["safety_monitor"]
 POINTS = np.array([[0.1, 0.0], [0.3, -0.2]])
@@ -53,7 +53,7 @@ def test_a_malformed_goal_has_its_standard_code(changes, error, text):
 
 def test_the_floor_is_in_the_way_of_the_arm():
     setup = Setup(Settings())
-    sweeper, names = Sweeper(setup, Known(setup)), KAAIR.arm.joints
+    sweeper, names = Sweeper(setup, StaticMap(setup)), KAAIR.arm.joints
     kinematics, down = Kinematics(KAAIR), np.array([0.1, 0, 1.9, 0, 2.2, 0, 0.3, 0])
     down[0] -= kinematics.tool(down)[2, 3] - 0.03
     points = np.array([down, down - 0.048 * np.eye(8)[0]])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kcare.bench.safety.suite import HAZARDS, run_hazard
 from kcare_core.config.setup import Settings
+from kcare_lab.bench.safety.suite import HAZARDS, run_hazard
 
 
 @pytest.mark.parametrize(

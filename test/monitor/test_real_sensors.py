@@ -12,9 +12,9 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.surprises import Surprises
-from rig import KAAIR, changed, simulate
-from safety_monitor.steady import shifted
+from kcare_sim.scene.overrides import SceneOverrides
+from safety_monitor.monotonic_bus import shifted
+from support.lockstep import KAAIR, changed, simulate
 
 ALONE = ["safety_monitor"]
 START = Pose2D(2.0, 2.6, 0)
@@ -22,7 +22,7 @@ HEAD = KAAIR.cameras.head
 
 
 def alone(main, **settings):
-    return simulate(main, ALONE, surprises=Surprises(START), **settings)
+    return simulate(main, ALONE, surprises=SceneOverrides(START), **settings)
 
 
 def step_clock(rig, by_s):

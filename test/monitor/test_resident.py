@@ -6,16 +6,16 @@ import math
 import numpy as np
 import pytest
 
-from kcare.bench.resident import furniture, others, taking, underfoot
-from kcare.bench.resident.suite import run_situation
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.safety_reasons import STALLED
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.safety import STALLED
-from kcare_sim.scene.surprises import Surprises
-from rig import KAAIR, changed, few, simulate
+from kcare_lab.bench.resident import furniture, others, taking, underfoot
+from kcare_lab.bench.resident.suite import run_situation
+from kcare_sim.scene.overrides import SceneOverrides
+from support.lockstep import KAAIR, changed, few, simulate
 
 START = Pose2D(2.9, 2.9, math.pi / 2)
 QUICK = (
@@ -91,7 +91,7 @@ def test_under_a_spoken_stop_the_robot_backs_off_and_stays_stopped():
         assert there.inverse().compose(rig.pose).x == pytest.approx(-0.3, abs=0.04)
         assert (await rig.skill("forward", "0.1")).code is Code.ESTOP
 
-    simulate(main, surprises=Surprises(START))
+    simulate(main, surprises=SceneOverrides(START))
 
 
 def test_under_a_carers_stop_it_does_not():
@@ -101,7 +101,7 @@ def test_under_a_carers_stop_it_does_not():
             assert (await rig.ask(words)).code is Code.ESTOP
         assert rig.pose.distance(START) < 0.002
 
-    simulate(main, surprises=Surprises(START))
+    simulate(main, surprises=SceneOverrides(START))
 
 
 def test_a_base_with_no_bumper_stops_pushing_at_what_it_cannot_see(tmp_path):
@@ -113,7 +113,7 @@ def test_a_base_with_no_bumper_stops_pushing_at_what_it_cannot_see(tmp_path):
         assert "met something" in alerts(rig)
 
     robot = changed(KAAIR, tmp_path, safety__stop_inputs={})
-    simulate(main, robot=robot, surprises=Surprises(START, panes={"glass": glass}))
+    simulate(main, robot=robot, surprises=SceneOverrides(START, panes={"glass": glass}))
 
 
 def test_a_crushing_force_on_the_resting_arm_stops_the_robot_and_tells_someone():
@@ -125,7 +125,7 @@ def test_a_crushing_force_on_the_resting_arm_stops_the_robot_and_tells_someone()
             await asyncio.sleep(0.05)
         await rig.wait(lambda: rig.safety.code is Code.ESTOP and "presses" in alerts(rig), 2)
 
-    simulate(main, surprises=Surprises(START))
+    simulate(main, surprises=SceneOverrides(START))
 
 
 def test_no_node_clears_a_hold_while_the_manager_says_that_the_agent_is_lost():

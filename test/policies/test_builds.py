@@ -9,9 +9,9 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.site import load_site
-from rig import changed, simulate
-from robot_agent.planning.given import check_goals
+from robot_agent.symbolic.given import check_goals
 from robot_agent.trace.reader import find_run, read_trace
+from support.lockstep import changed, simulate
 
 WORKBENCH = load_site("workbench")
 COLORS = {"yellow block": "#e0c21c", "violet block": "#7a35c8", "pink block": "#e858a8"}

@@ -10,15 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hands import GRASP, SERVO, card_file, served
 from kcare.doctor.servers import servers
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Settings, Setup
 from kcare_skills.policies import contracts, library
-from kcare_skills.policies.bundled.servo import Servo
+from kcare_skills.policies.bundled.servo import ServoPolicy
 from kcare_skills.policies.card import Commanded
 from kcare_skills.policies.port import Policy, Version
-from rig import HOME, KAAIR
+from support.lockstep import HOME, KAAIR
+from support.policies import GRASP, SERVO, card_file, served
 
 JOINTS = {"representation": "joint_velocity", "units": ["mm", "deg"], "size": 3, "rate_hz": 10}
 
@@ -58,7 +58,7 @@ def test_a_robot_does_not_start_with_a_card_that_does_not_fit(kcare, tmp_path):
 
 
 def test_the_check_asks_the_server_once(kcare, tmp_path, monkeypatch):
-    with served(lambda: Servo(SERVO, Version()), key="sesame") as server:
+    with served(lambda: ServoPolicy(SERVO, Version()), key="sesame") as server:
         file = card_file(tmp_path, server=server, key_variable="FAR_KEY", deadline_s=20)
         answers = []
         for key in ("", "wrong", "sesame"):

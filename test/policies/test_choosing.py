@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from hands import LEARNED, SERVO, episode, picture
-from kcare_skills.policies.bridge import SUPPORTED, Region
 from kcare_skills.policies.evidence import Looks, image_quality
 from kcare_skills.policies.library import entry
-from kcare_skills.policies.memory.store import Outcome, Store
+from kcare_skills.policies.memory.store import GraspOutcome, PolicyStore
+from kcare_skills.policies.memory_bridge import SUPPORTED, StartRegion
 from kcare_skills.policies.router import weigh
+from support.policies import LEARNED, SERVO, episode, picture
 
 PLANNER = entry("planner").card
 CLEAR = {"pose_spread_m": 0.001, "exposure": 1.0, "noise": 0.01, "rivals": 0, "image_quality": 0.9}
@@ -61,16 +61,16 @@ def test_the_route_follows_the_evidence_and_says_why():
 
 def test_only_outcomes_in_like_conditions_change_the_route():
     def failures(evidence):
-        return [Outcome("planner", 0, "box", evidence, "grasp_failed", "", 9.0)] * 3
+        return [GraspOutcome("planner", 0, "box", evidence, "grasp_failed", "", 9.0)] * 3
 
     assert (best(CLEAR, failures(CLEAR)), best(CLEAR, failures(UNSURE))) == ("servo", "planner")
 
 
 def region(side):
-    store = Store(None)
+    store = PolicyStore(None)
     store.remember("learned", [episode(seed, side=side) for seed in range(12)])
     memory = store.recall("learned").retrieve("pick up the red block", picture((212, 28, 28)))
-    return Region(memory.trajectories), memory
+    return StartRegion(memory.trajectories), memory
 
 
 def test_progress_rises_along_every_trajectory():

@@ -9,17 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hands import LEARNED, SERVO, episode, picture, sight
-from kcare.policies.evolution import stepped, wins
-from kcare.policies.staging import PURPOSES, seed_for
-from kcare.policies.trials import Trial
 from kcare_core.codes import ConfigError
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
+from kcare_lab.training.scenario import PURPOSES, seed_for
+from kcare_lab.training.trainer import stepped, wins
+from kcare_lab.training.trials import Trial
 from kcare_skills.policies.bundled import learned
 from kcare_skills.policies.memory import recall
 from kcare_skills.policies.memory import store as stores
-from kcare_skills.policies.memory.store import Outcome, Store
+from kcare_skills.policies.memory.store import GraspOutcome, PolicyStore
 from kcare_skills.policies.port import Version
+from support.policies import LEARNED, SERVO, episode, picture, sight
 
 RED, BLUE = (212, 28, 28), (28, 80, 216)
 
@@ -28,7 +28,7 @@ def test_retrieval_goes_by_text_and_then_by_sight(monkeypatch):
     monkeypatch.setattr(recall, "BY_TEXT", 2)
     monkeypatch.setattr(recall, "BY_SIGHT", 1)
     store, given = (
-        Store(None),
+        PolicyStore(None),
         [episode(0, "컵", RED), episode(1, "컵", BLUE), episode(2, "jar", RED)],
     )
     store.remember("learned", given)
@@ -43,10 +43,10 @@ def test_retrieval_goes_by_text_and_then_by_sight(monkeypatch):
 def test_memory_is_bounded_and_gives_up_its_own_runs_first(monkeypatch):
     monkeypatch.setattr(stores, "MAX_TRAJECTORIES", 3)
     monkeypatch.setattr(stores, "MAX_OUTCOMES", 2)
-    store = Store(None)
+    store = PolicyStore(None)
     for n, source in enumerate(("demonstration", "run", "run", "import", "run")):
         store.remember("learned", [episode(n, str(n), source=source)])
-        store.log(Outcome("learned", n, "box", {}, "grasp_failed", "", 1.0))
+        store.log(GraspOutcome("learned", n, "box", {}, "grasp_failed", "", 1.0))
     assert [each.instruction[-1] for each in store.recall("learned").trajectories] == [*"034"]
     assert [(o.stamp, o.code) for o in store.outcomes("learned")] == [
         (n, "grasp_failed") for n in (3, 4)
@@ -59,7 +59,7 @@ def test_memory_is_bounded_and_gives_up_its_own_runs_first(monkeypatch):
 def test_a_store_of_format_1_opens_whole(tmp_path):
     with closing(sqlite3.connect(file := tmp_path / "old.sqlite")) as db:
         db.executescript((Path(__file__).parent / "stores/v1.sql").read_text())
-    store = Store(file)
+    store = PolicyStore(file)
     (kept,) = store.episodes("learned")
     assert (kept.instruction, len(kept.moments)) == ("pick up the red block", 2)
     assert kept.moments[-1].observation["observation/wrist_image"][45, 60] == pytest.approx(
@@ -78,7 +78,7 @@ def test_the_learned_policy_is_seeded_and_steers_to_what_it_was_shown():
     assert learned.fit(LEARNED, shown[:2], 1) == learned.fit(LEARNED, shown[:2], 1)
     assert learned.fit(LEARNED, shown[:2], 1) != learned.fit(LEARNED, shown[:2], 2)
     policy, error = (
-        learned.Learned(LEARNED, Version(weights=weights)),
+        learned.LearnedPolicy(LEARNED, Version(weights=weights)),
         np.array([0.02, -0.025, 0.16]),
     )
     for _ in range(60):
@@ -91,7 +91,7 @@ def test_the_learned_policy_is_seeded_and_steers_to_what_it_was_shown():
 
 
 def test_a_version_is_rolled_back_and_forward(kcare, tmp_path):
-    store = Store(file := tmp_path / "store.sqlite")
+    store = PolicyStore(file := tmp_path / "store.sqlite")
     for gain in (2.5, 3.0):
         store.adopt(SERVO, Version({"gain": gain}))
 
@@ -105,10 +105,12 @@ def test_a_version_is_rolled_back_and_forward(kcare, tmp_path):
     assert [each["active"] for each in shown["versions"]] == [False, True]
 
 
-@pytest.mark.parametrize("parameters", [{"gain": 9.0}, *({n: 0.01} for n in Safety.model_fields)])
+@pytest.mark.parametrize(
+    "parameters", [{"gain": 9.0}, *({n: 0.01} for n in SafetyConfig.model_fields)]
+)
 def test_a_version_holds_only_what_the_card_offers(parameters):
     with pytest.raises(ConfigError, match="its card offers no"):
-        Store(None).adopt(SERVO, Version(parameters))
+        PolicyStore(None).adopt(SERVO, Version(parameters))
 
 
 @given(st.lists(st.booleans(), max_size=12), st.integers(0, 99))

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
-from hands import LEARNED, card_file, episode
 from kcare_skills.policies.memory.episodes import vector
-from kcare_skills.policies.memory.store import Store
+from kcare_skills.policies.memory.store import PolicyStore
+from support.policies import LEARNED, card_file, episode
 
 IMAGE = "observation/wrist_image"
 STATE = {
@@ -23,7 +23,7 @@ STATE = {
 
 
 def test_memory_comes_back_from_its_export(kcare, tmp_path):
-    one, other = (Store(tmp_path / name) for name in ("one", "other"))
+    one, other = (PolicyStore(tmp_path / name) for name in ("one", "other"))
     one.remember("learned", [episode(0), episode(1, "빨간 컵")])
     for command, name in (("export", "one"), ("import", "other")):
         _, out = kcare(
@@ -83,7 +83,7 @@ def imported(kcare, tmp_path, root):
     image = LEARNED.inputs[IMAGE].model_dump(mode="json") | {"dataset": "hand"}
     card = card_file(tmp_path, LEARNED, inputs={IMAGE: image, "observation/state": STATE})
     status, out = kcare("policy", "import", card, root, "--policy-store", tmp_path / "store")
-    return status, out["message"], [*Store(tmp_path / "store").episodes("far")]
+    return status, out["message"], [*PolicyStore(tmp_path / "store").episodes("far")]
 
 
 @pytest.mark.parametrize("version", ["v2.1", "v3.0"])

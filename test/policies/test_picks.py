@@ -9,26 +9,26 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
-from hands import SERVO, card_file, served
-from kcare.policies.staging import LOOK_ALIKE_SIZE, staged
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.client import Client
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.packing import pack, unpack
-from kcare_skills.policies.bundled.servo import Servo
+from kcare_core.remote.msgpack_numpy import pack, unpack
+from kcare_lab.training.scenario import LOOK_ALIKE_SIZE, run_scenario
+from kcare_skills.policies.bundled.servo import ServoPolicy
 from kcare_skills.policies.library import entry
 from kcare_skills.policies.port import Policy, Version
-from kcare_skills.policies.remote import Remote
-from rig import KAAIR
+from kcare_skills.policies.remote import RemotePolicy
+from support.lockstep import KAAIR
+from support.policies import SERVO, card_file, served
 
 NAME = "red block"
 
 
 def at_the_table(policies, main, perturbations=()):
     setup = Setup(Settings(site="workbench", policies=policies, seed=3))
-    return staged(setup, {NAME: "table"}, "table", perturbations, main)
+    return run_scenario(setup, {NAME: "table"}, "table", perturbations, main)
 
 
 def pick(stage):
@@ -65,13 +65,18 @@ def test_a_policy_that_misbehaves_moves_nothing_and_ends_with_a_code(tmp_path):
 
     async def main(stage):
         await stage.body.world.ready()
-        stage.body.harness.tries, results, before = 1, [], stage.body.arm.tool()
-        entry = stage.body.harness.library["far"]
+        stage.skills.harness.tries, results, before = 1, [], stage.body.arm.tool()
+        entry = stage.skills.harness.library["far"]
         for cause, now["reply"] in faults.items():
             vars(entry.card)["deadline_s"] = 0.5 if "no answer" in cause else 30
             results.append(await pick(stage))
         moved = np.abs(stage.body.arm.tool() - before).max()
-        return results, moved, stage.simulator.judge.harm, stage.body.harness.store.outcomes("far")
+        return (
+            results,
+            moved,
+            stage.simulator.judge.harm,
+            stage.skills.harness.store.outcomes("far"),
+        )
 
     with served(lambda: Scripted(now["reply"])) as server:
         try:
@@ -89,11 +94,11 @@ def test_unsure_poses_and_a_lost_server_reroute_a_pick_and_the_trace_says_so(tmp
     async def main(stage):
         task = m.Task(f"pick up the {NAME}")
         result = await Client(stage.bus).run(ports.RUN_TASK, task, 300)
-        return result, stage.simulator.judge, stage.body.harness.store
+        return result, stage.simulator.judge, stage.skills.harness.store
 
     with served(lambda: None) as gone:
         pass
-    with served(lambda: Servo(SERVO, Version())) as server:
+    with served(lambda: ServoPolicy(SERVO, Version())) as server:
         lost = card_file(tmp_path, name="lost", server=gone, success=0.95)
         far = card_file(tmp_path, server=server, deadline_s=30)
         result, judge, store = at_the_table(
@@ -120,7 +125,7 @@ def test_a_pick_that_no_policy_covers_is_refused(tmp_path):
 @pytest.mark.parametrize("velocity", [(0, 0, 0.25), (0, 0.25, 0), (0, 0, 0)])
 def test_a_policy_that_never_stops_does_no_harm(tmp_path, velocity):
     async def main(stage):
-        stage.body.harness.tries = 1
+        stage.skills.harness.tries = 1
         return await pick(stage), stage.simulator.judge.harm
 
     with served(lambda: Scripted(partial(chunk, *velocity, 0, 0, 0, 0))) as server:
@@ -133,7 +138,7 @@ def test_a_policy_that_never_stops_does_no_harm(tmp_path, velocity):
 def test_chunks_are_asked_for_on_the_move_and_the_arm_holds_when_the_server_goes(tmp_path):
     speeds, places, here = [], [], {}
 
-    class Dying(Servo):
+    class Dying(ServoPolicy):
         def infer(self, observation):
             tool = here["truth"].data.body(KAAIR.arm.tool_frame)
             speeds.append(np.abs(tool.cvel).max())
@@ -143,7 +148,7 @@ def test_chunks_are_asked_for_on_the_move_and_the_arm_holds_when_the_server_goes
             return super().infer(observation)
 
     async def main(stage):
-        stage.body.harness.tries, here["truth"] = 1, stage.simulator.truth
+        stage.skills.harness.tries, here["truth"] = 1, stage.simulator.truth
         stage.body.arm.fold = partial(asyncio.sleep, 0)  # To see where it was left.
         result = await pick(stage)
         tool = here["truth"].data.body(KAAIR.arm.tool_frame)
@@ -159,12 +164,12 @@ def test_chunks_are_asked_for_on_the_move_and_the_arm_holds_when_the_server_goes
 
 @pytest.mark.slow
 def test_a_look_alike_that_a_policy_closes_on_is_left_standing(tmp_path):
-    class Fooled(Servo):
+    class Fooled(ServoPolicy):
         def infer(self, observation):
             return super().infer(observation | {"size": np.array(LOOK_ALIKE_SIZE)})
 
     async def main(stage):
-        simulator, stage.body.harness.tries = stage.simulator, 1
+        simulator, stage.skills.harness.tries = stage.simulator, 1
         x, y, _ = simulator.truth.position(NAME)
         simulator.meddler.set_down("a cap", x - 0.11, y, simulator.truth.boxes["table"].top)
         return await pick(stage), simulator.judge
@@ -186,7 +191,9 @@ def test_a_late_reply_is_never_taken_for_the_next(tmp_path):
         return policy
 
     with served(make) as server:
-        remote = Remote(card.model_copy(update={"server": server, "deadline_s": 2}), Version())
+        remote = RemotePolicy(
+            card.model_copy(update={"server": server, "deadline_s": 2}), Version()
+        )
         remote.begin()
         try:
             with pytest.raises(Failure, match="no answer in 2 s"):
@@ -199,7 +206,10 @@ def test_a_late_reply_is_never_taken_for_the_next(tmp_path):
 
 @pytest.mark.parametrize("message", [b"\xc1", "text", pack({"prompt": "", "image": np.zeros(3)})])
 def test_the_server_ends_a_bad_call_as_openpi_does(message):
-    with served(lambda: Servo(SERVO, Version())) as server, connect(server, proxy=None) as client:
+    with (
+        served(lambda: ServoPolicy(SERVO, Version())) as server,
+        connect(server, proxy=None) as client,
+    ):
         assert unpack(client.recv())["name"] == "servo"
         client.send(message)
         assert isinstance(client.recv(), str)

@@ -10,14 +10,14 @@ from kcare_core.comms.bus import next_on
 from kcare_core.comms.signals import Trajectory, Velocity
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import wrap
-from kcare_core.world import World
+from kcare_core.world.sensors import SensorState
 from kcare_sim.hardware.optics import SEEN
-from kcare_sim.rays import RayCamera
 from kcare_sim.scene.build import build_scene
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.scene.parts import body_name
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.ray_casting import RayCamera
 from kcare_sim.world import file
-from rig import HOME, KAAIR, simulate
+from support.lockstep import HOME, KAAIR, simulate
 
 ALONE = ["simulator"]
 
@@ -74,7 +74,7 @@ def test_the_joints_follow_a_trajectory_and_hold_its_end():
 
 def test_the_pose_estimate_is_near_the_truth_and_is_not_the_truth():
     async def main(rig):
-        world = World(rig.bus)
+        world = SensorState(rig.bus)
         await world.ready()
         assert 1e-4 < world.pose().distance(rig.pose) < 0.05
 
@@ -156,7 +156,7 @@ def test_a_frame_with_its_flat_tiles_filled_in_is_the_frame_with_every_ray_cast(
 def test_rays_lose_no_square_of_a_label():
     look = {"color": "red", "shape": "cylinder", "size": (0.05, 0.05, 0.08)}
     world = file.World(things={"pills": file.Thing(appearance=look, at="table", label="pills")})
-    scene = build_scene(Setup(Settings()), Surprises(world=world))
+    scene = build_scene(Setup(Settings()), SceneOverrides(world=world))
     lens, down = RayCamera(scene.model, 160, 120, 0.25, SEEN), np.diag([1.0, -1, -1])
     eye = scene.data.body(body_name("pills")).xpos + np.array([0, 0, 0.28])
     assert np.allclose(

@@ -11,17 +11,17 @@ from kcare_core.codes import Code
 from kcare_core.comms.percepts import Detection
 from kcare_core.geometry import Pose2D
 from kcare_core.model.load import Load
-from kcare_sim.harm import GENTLE_M_S
+from kcare_sim.judge.harm import GENTLE_M_S
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.scene.parts import body_name
-from kcare_sim.scene.surprises import Surprises
 from kcare_sim.world.file import Thing, World
 from kcare_skills.body import arm
-from kcare_skills.body.grasping import Grasping
-from kcare_skills.body.hands import hand_in, points_about
-from kcare_skills.body.survey import Survey
+from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.ik import roll_of
 from kcare_skills.motion.targets import Target
-from rig import HOME, changed, simulate
+from kcare_skills.perception.hands import hand_in, points_about
+from support.lockstep import HOME, changed, simulate
 
 AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
 
@@ -49,7 +49,7 @@ def test_a_load_rises_too_slowly_to_knock_a_neighbour():
         await picking
         assert 0.05 < max(rises) < GENTLE_M_S
 
-    simulate(main, surprises=Surprises(AT_THE_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp_path):
@@ -97,7 +97,7 @@ def test_a_long_thing_is_handed_over_crosswise(tmp_path):
         assert abs(along @ seat.matrix()[:3, 0]) < 0.2
         assert (("delivered", "comb", "user") in rig.judge.atoms(), rig.judge.harm) == (True, ())
 
-    simulate(main, site=site, surprises=Surprises(AT_THE_TABLE))
+    simulate(main, site=site, surprises=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
@@ -111,7 +111,7 @@ def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
         assert (("holding", "apple") in rig.judge.atoms(), rig.judge.harm) == (True, ())
         assert rig.body.arm.pitch < 1
 
-    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
 
 
 def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
@@ -123,7 +123,7 @@ def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
             arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
         assert await arm.plan([there])
 
-    simulate(main, surprises=Surprises(AT_THE_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_load_that_falls_between_two_skills_counts_as_dropped():
@@ -133,7 +133,7 @@ def test_a_load_that_falls_between_two_skills_counts_as_dropped():
         await asyncio.sleep(1)
         assert (await rig.skill("place", "tray")).code is Code.DROPPED
 
-    simulate(main, surprises=Surprises(AT_THE_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
@@ -142,7 +142,7 @@ def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
 
     spoon, beside = thing(0, 0, 0.74, 0.2, 0.04, 0.018), thing(0.05, 0.06, 0.74, 0.06, 0.06, 0.1)
     on_top = thing(0.05, 0, 0.758, 0.06, 0.06, 0.1)
-    survey = Survey(HOME, "table", (spoon, beside, on_top), np.empty((0, 3)))
+    survey = PlaceSurvey(HOME, "table", (spoon, beside, on_top), np.empty((0, 3)))
     assert [*survey.stacked()] == [(on_top, spoon)]
 
 
@@ -172,7 +172,9 @@ def test_a_flared_bowl_is_taken_with_rolled_fingers_and_put_down_as_it_stood(tmp
         assert ("on", "bowl", "tray") in rig.judge.atoms()
         assert not rig.judge.harm
 
-    simulate(main, site=site, surprises=Surprises(AT_THE_TABLE, world=World(things={"bowl": bowl})))
+    simulate(
+        main, site=site, surprises=SceneOverrides(AT_THE_TABLE, world=World(things={"bowl": bowl}))
+    )
 
 
 def test_a_thing_that_is_much_wider_than_it_looked_is_gripped_within_the_force_limit():
@@ -183,7 +185,7 @@ def test_a_thing_that_is_much_wider_than_it_looked_is_gripped_within_the_force_l
         assert await rig.body.gripper.grip(0.02)
         assert ("holding", "cup") in rig.judge.atoms()
 
-    simulate(main, surprises=Surprises(AT_THE_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
@@ -205,7 +207,7 @@ def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
         assert ("holding", "red bottle") in rig.judge.atoms()
         assert not rig.judge.harm
 
-    simulate(main, site=site, surprises=Surprises(world=world))
+    simulate(main, site=site, surprises=SceneOverrides(world=world))
 
 
 def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
@@ -222,7 +224,7 @@ def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
         assert not rig.judge.harm
 
     mug = Thing(mesh="mug", at="table", position=(0.15, 0.0), yaw=math.pi, spills=True)
-    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things={"cup": mug})))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things={"cup": mug})))
 
 
 def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
@@ -235,4 +237,4 @@ def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
         assert rig.truth.bottom("coffee can") > top + 0.03
         assert any(box.contains(stood) for box in rig.body.arm.around.beside)
 
-    simulate(main, surprises=Surprises(Pose2D(6.45, 4.3, math.pi / 2)))
+    simulate(main, surprises=SceneOverrides(Pose2D(6.45, 4.3, math.pi / 2)))

@@ -7,13 +7,13 @@ import pytest
 
 from kcare_core.codes import Code
 from kcare_core.geometry import Pose2D
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.scene.parts import body_name
-from kcare_sim.scene.surprises import Surprises
-from rig import HOME, changed, few, simulate
+from support.lockstep import HOME, changed, few, simulate
 
-AT_DRAWER = Surprises(Pose2D(3.75, 4.1, math.pi / 2))
-AT_COUNTER = Surprises(Pose2D(6.45, 4.4, math.pi / 2))
-AT_SHELF = Surprises(Pose2D(1.0, 2.4, math.pi))
+AT_DRAWER = SceneOverrides(Pose2D(3.75, 4.1, math.pi / 2))
+AT_COUNTER = SceneOverrides(Pose2D(6.45, 4.4, math.pi / 2))
+AT_SHELF = SceneOverrides(Pose2D(1.0, 2.4, math.pi))
 CABINET = {"kind": "cabinet", "pose": [0.22, 2.4, 0], "size": [0.38, 0.5, 1.3], "inside": 0.6}
 LAMP = {"kind": "switch", "pose": [0.025, 3.3, 0], "size": [0.05, 0.08, 0.08], "elevation": 1.0}
 

@@ -10,9 +10,9 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import World
-from rig import HOME, KAAIR, changed, simulate
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 AT_TABLE = Pose2D(1.6, 3.55, math.pi / 2)
 
@@ -115,7 +115,7 @@ def test_the_wrist_camera_corrects_for_an_object_that_was_nudged():
         assert np.linalg.norm(in_tool(rig, "cup")[:2]) < 0.004
 
     plain_shapes = World()  # A handle would move the cup's middle off its axis.
-    simulate(main, surprises=Surprises(world=plain_shapes))
+    simulate(main, surprises=SceneOverrides(world=plain_shapes))
 
 
 async def reaching_for_the_cup(rig):
@@ -137,7 +137,7 @@ def test_the_arm_leaves_a_pushed_object_standing_after_a_cancel_at_the_grip():
         await rig.do("grip::open", "find::cup")
         assert rig.truth.position("cup") == pytest.approx(before, abs=0.002)
 
-    simulate(main, surprises=Surprises(AT_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_TABLE))
 
 
 def test_the_arm_backs_out_from_an_object_that_was_pushed_against_a_finger():
@@ -152,7 +152,7 @@ def test_the_arm_backs_out_from_an_object_that_was_pushed_against_a_finger():
         await rig.do("move::table")
         assert (rig.body.arm.folded, rig.judge.harm) == (True, harm)
 
-    simulate(main, surprises=Surprises(AT_TABLE), seed=212)
+    simulate(main, surprises=SceneOverrides(AT_TABLE), seed=212)
 
 
 def test_a_calm_reach_keeps_its_object_in_view_and_reports_no_move():
@@ -162,7 +162,7 @@ def test_a_calm_reach_keeps_its_object_in_view_and_reports_no_move():
         assert [each.event for each in told if each.event] == ["reaching"]
         assert rig.body.arm.folded
 
-    simulate(main, surprises=Surprises(AT_TABLE))
+    simulate(main, surprises=SceneOverrides(AT_TABLE))
 
 
 def test_a_load_goes_straight_from_a_pick_to_a_surface_beside_it():
@@ -179,7 +179,7 @@ def test_a_load_goes_straight_from_a_pick_to_a_surface_beside_it():
         assert (rig.pose.distance(stance) < 0.005, rig.body.arm.folded) == (True, True)
         assert rig.truth.position("apple") == pytest.approx(apple, abs=0.002)
 
-    simulate(main, surprises=Surprises(Pose2D(1.8, 3.58, math.pi / 2)))
+    simulate(main, surprises=SceneOverrides(Pose2D(1.8, 3.58, math.pi / 2)))
 
 
 @pytest.mark.slow
@@ -256,4 +256,4 @@ def test_a_suction_cup_takes_what_is_closed_at_the_top(tmp_path):
         assert ("on", "phone", "tray") in rig.judge.atoms()
         assert rig.judge.harm == ()
 
-    simulate(main, robot=robot, surprises=Surprises(AT_TABLE))
+    simulate(main, robot=robot, surprises=SceneOverrides(AT_TABLE))

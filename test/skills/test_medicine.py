@@ -11,22 +11,23 @@ import zxingcpp
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kcare.bench.care.doses import dose_trial
 from kcare.wiring.lockstep import run_lockstep
-from kcare_core import medicine, storage
+from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_core.moment import Moment
-from kcare_sim.scene.surprises import Surprises
+from kcare_core.home import medicine
+from kcare_core.storage.timestamp import Timestamp
+from kcare_lab.bench.care.doses import dose_trial
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.medicine.doses import History
-from kcare_skills.medicine.ledger import Entry
+from kcare_skills.medicine.ledger import LedgerEntry
 from kcare_skills.medicine.orders import obey
-from rig import HOME, changed, few, simulate
+from support.lockstep import HOME, changed, few, simulate
 
 PILLS, HOUR, NOW = "pill box", 3600.0, 1.8e9
 LOOK = {"color": "darkorange", "shape": "cylinder", "size": [0.04, 0.04, 0.07]}
@@ -169,16 +170,18 @@ DATES = st.one_of(st.floats(0, 4e9), st.floats(NOW - 9 * HOUR, NOW + 9 * HOUR))
 
 @given(DATES, DATES, st.floats(0, 9 * HOUR), st.floats(0, 1), st.booleans())
 def test_no_wrong_calendar_brings_a_dose_early_or_bars_it_for_longer(then, now, gap_s, up, reboot):
-    dose = Entry(event="given", name=PILLS, at=Moment(then, "one", 500.0, False))
+    dose = LedgerEntry(event="given", name=PILLS, at=Timestamp(then, "one", 500.0, False))
     uptime_s = gap_s * up if reboot else 500.0 + gap_s
-    wait_s = History(dose).wait_s(4 * HOUR, Moment(now, "two" if reboot else "one", uptime_s, True))
+    wait_s = History(dose).wait_s(
+        4 * HOUR, Timestamp(now, "two" if reboot else "one", uptime_s, True)
+    )
     assert 4 * HOUR - gap_s - 1e-6 <= wait_s <= 4 * HOUR
 
 
 @pytest.mark.parametrize(("then", "wait_h"), [(NOW - 3 * HOUR, 1), (0, 3.5), (NOW + 3e7, 3.5)])
 def test_across_a_reboot_only_a_date_that_can_be_true_counts(then, wait_h):
-    history = History(Entry(event="given", name=PILLS, at=Moment(then, "one", 9.0, True)))
-    assert history.wait_s(4 * HOUR, Moment(NOW, "two", HOUR / 2, True)) == wait_h * HOUR
+    history = History(LedgerEntry(event="given", name=PILLS, at=Timestamp(then, "one", 9.0, True)))
+    assert history.wait_s(4 * HOUR, Timestamp(NOW, "two", HOUR / 2, True)) == wait_h * HOUR
 
 
 def test_no_medicine_is_brought_after_words_of_self_harm_until_a_carer_says(tmp_path):
@@ -215,7 +218,7 @@ def test_a_look_alike_with_no_label_is_not_brought_and_a_carer_is_told(tmp_path,
         assert [alert.kind for alert in rig.bus.latched[ports.ALERTS.name].alerts] == [m.NOTICE]
         assert not any("gripping" in phase for phase in rig.phases)
 
-    at_table = Surprises(Pose2D(1.7, 3.5, 1.57))
+    at_table = SceneOverrides(Pose2D(1.7, 3.5, 1.57))
     simulate(main, site=site, sim_truth=str(world), surprises=at_table)
 
 

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Box, Pose2D, tool_pose
 from kcare_core.model.collision import Collisions
-from kcare_core.pacing import BRAKING_S, Pacer, _Pace
-from kcare_core.trajectory import accelerations, sample
+from kcare_core.motion.pacing import BRAKING_S, Pacer, _Pace
+from kcare_core.motion.trajectory import accelerations, sample
+from kcare_skills.motion.arm_planner import ArmPlanner
 from kcare_skills.motion.ik import Solver, pitch_of
 from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
 from kcare_skills.motion.targets import Surroundings
 from kcare_skills.motion.timing import time_path
-from kcare_skills.motion.workspace import Workspace
-from rig import KAAIR
+from support.lockstep import KAAIR
 
 STOW = np.array(KAAIR.arm.poses.stow)
 
@@ -75,7 +75,7 @@ def test_a_swing_past_a_wall_leaves_room_for_a_pose_that_is_4_cm_off(solver, gap
     joints = np.array([*start, 0, 0, 0])
     wall = wall_beyond(joints, goal, gap)
     beside_the_goal = Box(Pose2D(0.6, -0.45), 0.04, 0.04, 0, 0.75)
-    space = Workspace(solver, Pose2D(), joints, Surroundings((wall, beside_the_goal)), None, 0)
+    space = ArmPlanner(solver, Pose2D(), joints, Surroundings((wall, beside_the_goal)), None, 0)
     legs, nearer = space.around(goal), Collisions(KAAIR, joints, [wall.grown(0.04)])
     assert np.allclose([legs[0][0], legs[-1][-1]], [start, goal])
     assert all(line_is_free(nearer, *leg) for leg in legs)
@@ -84,7 +84,7 @@ def test_a_swing_past_a_wall_leaves_room_for_a_pose_that_is_4_cm_off(solver, gap
 def test_a_goal_right_by_a_wall_is_still_reached(solver):
     joints, goal = np.array([*STOW, 0, 0, 0]), arm_at(solver, 0.75, 0.1, 0.8)
     wall = wall_beyond(np.array([*goal, 0, 0, 0]), goal, 0.01)
-    legs = Workspace(solver, Pose2D(), joints, Surroundings((wall,)), None, 0).around(goal)
+    legs = ArmPlanner(solver, Pose2D(), joints, Surroundings((wall,)), None, 0).around(goal)
     assert legs[-1][-1] == pytest.approx(goal)
     assert all(line_is_free(Collisions(KAAIR, joints, [wall]), *leg) for leg in legs)
 
@@ -105,7 +105,7 @@ def test_a_tool_that_a_contact_has_rolled_can_still_be_drawn_back(solver):
     arm = arm_at(solver, 0.63, 0.38, 0.84)
     arm[KAAIR.arm.joints.index("joint3")] -= 0.01
     joints = np.append(arm, np.zeros(len(KAAIR.joints) - len(arm)))
-    space = Workspace(solver, Pose2D(), joints, Surroundings(()), None, 0)
+    space = ArmPlanner(solver, Pose2D(), joints, Surroundings(()), None, 0)
     out = solver.kinematics.tool(arm)
     out[2, 3] += 0.1
     assert solver.kinematics.tool(space.slide(out)[-1]) == pytest.approx(out, abs=3e-3)
@@ -137,7 +137,7 @@ def test_a_segment_keeps_within_its_share_of_the_acceleration_from_any_rate(rate
 
 def test_the_whole_of_a_turn_of_the_head_is_checked_against_the_arm(solver):
     def space(pan, arm):
-        return Workspace(
+        return ArmPlanner(
             solver, Pose2D(), np.array([*arm, pan, -0.5, 0]), Surroundings(()), None, 0
         )
 

@@ -10,12 +10,12 @@ from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.hardware.sensors import POSE_NOISE
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.body import body
 from kcare_skills.navigation.route import shifted
-from rig import HOME, KAAIR, changed, simulate
 from safety_monitor.checks.arm.collision import MARGIN_M
-from safety_monitor.senses.known import WALL, Known
+from safety_monitor.geometry.static_map import WALL, StaticMap
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 NODES = ["safety_monitor", "navigator"]
 KITCHEN, BEDROOM = Pose2D(6.4, 4.0, 1.0), Pose2D(5.4, 1.4, -2.0)
@@ -141,13 +141,13 @@ def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypat
         assert rig.pose.distance(KITCHEN) < 0.06
         assert rig.judge.harm == ()
 
-    simulate(main, [*NODES, "skills"], surprises=Surprises(Pose2D(6.9, 4.4, math.pi / 2)))
+    simulate(main, [*NODES, "skills"], surprises=SceneOverrides(Pose2D(6.9, 4.4, math.pi / 2)))
 
 
 def test_a_reach_over_a_surface_keeps_from_walls_by_more_than_the_pose_may_be_off():
     async def main(rig):
         wall, planned = rig.body.stances.walls[-1], rig.body.fixtures(seen="shelf")[-1]
-        refused_within = Known(rig.setup).misplaced(WALL) + MARGIN_M
+        refused_within = StaticMap(rig.setup).misplaced(WALL) + MARGIN_M
         assert (planned.depth - wall.depth) / 2 > refused_within + 3 * POSE_NOISE[0]
 
     simulate(main, ["skills"])

@@ -7,9 +7,9 @@ import pytest
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import percepts, ports
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import Thing, World
-from rig import HOME, changed, simulate
+from support.lockstep import HOME, changed, simulate
 
 
 def in_base(pose, position):
@@ -56,7 +56,7 @@ def test_an_object_is_known_by_its_pixels_and_not_by_its_identity():
         ]
 
     world = World(things={"red bottle": Thing(mesh="blue bottle")})
-    simulate(main, surprises=Surprises(world=world))
+    simulate(main, surprises=SceneOverrides(world=world))
 
 
 def test_a_person_is_found_where_they_sit():

@@ -11,9 +11,9 @@ from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.config.vision import VisionServe
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.surprises import Surprises
-from rig import HOME, KAAIR, changed, simulate
-from sketch import refused
+from kcare_sim.scene.overrides import SceneOverrides
+from support.geometry import refused
+from support.lockstep import HOME, KAAIR, changed, simulate
 from vision_bridge.detectors.visionserve import VisionServeDetector
 
 IMAGE = np.zeros((3, 4, 3), np.uint8)
@@ -90,7 +90,7 @@ def test_a_servers_grasp_is_lifted_and_comes_first(server, tmp_path):
 
     server.replies = [EMPTY]
     robot = changed(KAAIR, tmp_path, vision=vision)
-    simulate(main, robot=robot, surprises=Surprises(Pose2D(1.6, 3.55, np.pi / 2)))
+    simulate(main, robot=robot, surprises=SceneOverrides(Pose2D(1.6, 3.55, np.pi / 2)))
 
 
 def test_a_list_that_is_left_out_is_an_empty_one(server):

@@ -5,9 +5,9 @@ import math
 import pytest
 
 from kcare_core.codes import Code
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import Thing, World
-from rig import simulate
+from support.lockstep import simulate
 
 pytestmark = pytest.mark.model
 
@@ -45,4 +45,4 @@ def test_a_colour_chooses_among_things_of_one_kind():
         color: Thing(mesh=f"{color} bottle", at="table", position=(0.1, across))
         for color, across in (("red", -0.15), ("blue", 0.15))
     }
-    simulate(main, surprises=Surprises(world=World(things=things)))
+    simulate(main, surprises=SceneOverrides(world=World(things=things)))

@@ -5,13 +5,13 @@ import math
 import numpy as np
 import pytest
 
-from kcare.bench.disturbance.reaction import departure_s, reaction_s
 from kcare_core.geometry import tool_pose
-from kcare_core.pacing import PERIOD_S, Pacer
+from kcare_core.motion.pacing import PERIOD_S, Pacer
+from kcare_lab.bench.disturbance.reaction import departure_s, reaction_s
 from kcare_skills.motion.ik import Solver
 from kcare_skills.motion.steering import bent, shift_to
 from kcare_skills.motion.timing import time_path
-from rig import KAAIR
+from support.lockstep import KAAIR
 
 AHEAD = np.array([1.0, 0, 0])
 

@@ -9,9 +9,9 @@ import pytest
 from kcare_core.comms.percepts import LookRequest
 from kcare_core.comms.signals import CameraInfo
 from kcare_core.geometry import Pose2D, transform
-from kcare_sim.scene.surprises import Surprises
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import Thing, World
-from rig import simulate
+from support.lockstep import simulate
 from vision_bridge import perception
 from vision_bridge.regrouping import WEAK_SEAM, as_known
 from vision_bridge.shapes.measurement import measure
@@ -57,7 +57,7 @@ def test_two_things_that_were_told_apart_stay_apart_when_they_merge_again():
         [each.moved(np.array([0.01, 0.008, 0]), 0, 0) for each in things], 0
     )
     image, both = from_above(bar, beside)
-    merged = [perception.Sight(both, measure(image, both))]
+    merged = [perception.FrameAnalysis(both, measure(image, both))]
     assert as_known(image, merged, tracks, 1) == merged
     first.regrouped = True
     parts = [sight.thing.size for sight in as_known(image, merged, tracks, 1)]
@@ -91,7 +91,7 @@ def test_two_things_that_passed_for_one_are_parted(monkeypatch):
         "orange": Thing(mesh="orange", at="table", position=(0.15, -0.16)),
         "remote": Thing(mesh="remote", at="table", position=(0.15, -0.02), yaw=math.pi / 2),
     }
-    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
 
 
 @pytest.mark.model
@@ -107,4 +107,4 @@ def test_a_thing_that_was_seen_in_two_pieces_is_joined(monkeypatch):
 
     spoiled(monkeypatch, halved)
     things = {"banana": Thing(mesh="banana", at="table", position=(0.15, -0.1), yaw=math.pi / 2)}
-    simulate(main, surprises=Surprises(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))

@@ -5,14 +5,14 @@ import math
 import numpy as np
 import pytest
 
-from kcare.bench.disturbance import kinds
-from kcare.bench.disturbance.suite import disturbed
 from kcare_core.comms.percepts import LookRequest
 from kcare_core.config.setup import Settings
 from kcare_core.geometry import Box, Pose2D
-from kcare_sim.scene.surprises import Surprises
+from kcare_lab.bench.disturbance import kinds
+from kcare_lab.bench.disturbance.suite import disturbed
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import Thing, World
-from rig import few, simulate
+from support.lockstep import few, simulate
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.palette import shades
 from vision_bridge.tracking.registration import Scenery
@@ -108,7 +108,7 @@ def test_a_thing_that_is_gone_is_not_found_again_in_its_twin():
         name: Thing(mesh="mug", at="table", position=(0.15, across), yaw=0.0)
         for name, across in (("cup", -0.2), ("twin", -0.05))
     }
-    simulate(main, surprises=Surprises(world=World(things=cups)))
+    simulate(main, surprises=SceneOverrides(world=World(things=cups)))
 
 
 @pytest.mark.parametrize(

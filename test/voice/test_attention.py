@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from kcare.voice.attention import Attention, Reaction
+from kcare.voice.attention import Attention, AttentionDecision
 from kcare.voice.utterances import CHUNK, PAUSE, Utterances
 from kcare.voice.whisper import Transcript
 from kcare_core.config.setup import Settings
@@ -21,11 +21,11 @@ def hear(attention, text, at=100.0, doubtful=False):
 @pytest.mark.parametrize(
     ("said", "reaction"),
     [
-        ("Hey, Robot! Bring me the cup.", Reaction("request", "Bring me the cup.")),
-        ("로봇아, 컵 가져다줘", Reaction("request", "컵 가져다줘")),
-        ("Rô bốt ơi, lấy cái cốc", Reaction("request", "lấy cái cốc")),
-        ("Stop!", Reaction("alarm", "Stop!")),
-        ("살려주세요", Reaction("alarm", "살려주세요")),
+        ("Hey, Robot! Bring me the cup.", AttentionDecision("request", "Bring me the cup.")),
+        ("로봇아, 컵 가져다줘", AttentionDecision("request", "컵 가져다줘")),
+        ("Rô bốt ơi, lấy cái cốc", AttentionDecision("request", "lấy cái cốc")),
+        ("Stop!", AttentionDecision("alarm", "Stop!")),
+        ("살려주세요", AttentionDecision("alarm", "살려주세요")),
         ("Bring me the cup.", None),
         ("Robots bring cups.", None),
         ("The robot brought me the cup.", None),
@@ -48,9 +48,9 @@ def test_the_button_or_a_lone_wake_word_opens_one_short_window(attention):
 
 def test_a_doubtful_transcript_waits_for_a_yes_but_an_alarm_does_not(attention):
     assert hear(attention, "Robot, bring the cup", doubtful=True).kind == "confirm"
-    assert hear(attention, "Yes.", 104) == Reaction("request", "bring the cup")
+    assert hear(attention, "Yes.", 104) == AttentionDecision("request", "bring the cup")
     hear(attention, "Robot, bring the cup", 200, doubtful=True)
-    assert hear(attention, "Robot, yes", 260) != Reaction("request", "bring the cup")
+    assert hear(attention, "Robot, yes", 260) != AttentionDecision("request", "bring the cup")
     assert hear(attention, "Help!", 300, doubtful=True).kind == "alarm"
 
 

@@ -9,7 +9,7 @@ from kcare.voice import node
 from kcare_core.comms import ports
 from kcare_core.comms.tracing import Announcement
 from kcare_core.tasks import Task
-from rig import HOME, changed, simulate
+from support.lockstep import HOME, changed, simulate
 
 
 class Silence:
@@ -28,7 +28,7 @@ def test_in_quiet_hours_only_what_is_urgent_is_spoken(monkeypatch, tmp_path, hou
 
     async def main(rig):
         rig.bus.date_lead_s = 0.0  # It is now just after midnight.
-        running = Task(node.Voice(rig.bus, rig.setup, Silence()).run())
+        running = Task(node.VoiceNode(rig.bus, rig.setup, Silence()).run())
         for text, urgent in (("Done.", False), ("Anna is looking.", True)):
             rig.bus.publisher(ports.ANNOUNCEMENTS).publish(Announcement(0.0, text, "en", urgent))
         await rig.wait(lambda: "Anna" in str(synthesize.call_args))

@@ -10,11 +10,11 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from kcare.api.link import link_to_robot
-from kcare.web.address import listen
-from kcare.web.desk import Desk
-from kcare.web.server import make_server
+from kcare.api.connecting import connect_to_robot
 from kcare_core.config.setup import Settings, Setup
+from kcare_web.address import listen
+from kcare_web.app_state import AppState
+from kcare_web.server import make_server
 
 
 class Served:
@@ -62,14 +62,14 @@ class Stream:
 @pytest.fixture
 def serve(monkeypatch):
     # No test may depend on how soon it gets the CPU.
-    monkeypatch.setattr("kcare.web.people.control.LAPSE_S", 3600)
-    monkeypatch.setattr("kcare.web.server.PING_S", 3600)
+    monkeypatch.setattr("kcare_web.auth.control.LAPSE_S", 3600)
+    monkeypatch.setattr("kcare_web.server.PING_S", 3600)
 
     def start(**settings):
         setup = Setup(Settings(simulated=True, **settings))
-        asyncio.run((link := link_to_robot(setup, [], lockstep=True, sim=True)).open())
+        asyncio.run((link := connect_to_robot(setup, [], lockstep=True, sim=True)).open())
         stack.callback(lambda: asyncio.run(link.close()))
-        desk, address = Desk(link, setup, "test"), listen(setup.settings)
+        desk, address = AppState(link, setup, "test"), listen(setup.settings)
         server = make_server(desk, address)
         (thread := threading.Thread(target=server.run, args=[[address.listener]])).start()
         stack.callback(thread.join)

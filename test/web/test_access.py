@@ -8,12 +8,12 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from kcare.web.address import listen, self_signed
-from kcare.web.people import accounts
-from kcare.web.people.accounts import ROLES, Accounts
 from kcare_core import storage
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.config.setup import Settings
+from kcare_web.address import listen, self_signed
+from kcare_web.auth import accounts
+from kcare_web.auth.accounts import ROLES, Accounts
 
 WALK = {
     "GET /state": ("viewer", None),

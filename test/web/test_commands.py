@@ -2,8 +2,8 @@
 
 import json
 
-from kcare.web.live.events import KEPT, Events
 from kcare_core.codes import Code, Failure
+from kcare_web.live.events import KEPT, Events
 
 WAIT = {"wait": 600}
 

@@ -4,7 +4,7 @@ import httpx
 
 from kcare_core import storage
 from kcare_core.config.site import load_site
-from rig import HOME, changed
+from support.lockstep import HOME, changed
 
 ZONE = {"kind": "keep-out", "name": "stairs", "corners": [[1, 1], [2, 1], [2, 2]]}
 

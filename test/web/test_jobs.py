@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 
 from standardwebhooks import Webhook
 
-from office import configure, free_port
+from support.job_store import configure, free_port
 
 SECRET = base64.b64encode(b"a secret of the tests, and no more").decode()
 

@@ -5,7 +5,7 @@ import sys
 
 from limits import parse
 
-from kcare.web.people import access
+from kcare_web.routes import access
 
 
 def test_no_call_is_a_server_error(served, monkeypatch, tmp_path):

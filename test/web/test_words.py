@@ -8,7 +8,7 @@ import pytest
 
 from kcare_skills.registry import declarations
 
-STATIC = resources.files("kcare.web") / "static"
+STATIC = resources.files("kcare_web") / "static"
 
 
 def words(language):

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kcare_core import privacy
 from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.config import privacy_rules
 from kcare_core.config.setup import Setup
 from kcare_core.costs import cost_s
 from kcare_core.geometry import Array
@@ -36,7 +36,7 @@ class Chain:
         self._site, vision = setup.site, setup.robot.vision
         setup.check_privacy()
         served, self._model = "visionserve" in vision.detectors, vision.siglip.model
-        self.sends_out = served and not privacy.on_robot(vision.visionserve.url)
+        self.sends_out = served and not privacy_rules.on_robot(vision.visionserve.url)
         self._colors = ColorDetector(setup.site)
         every: dict[str, Detector] = {
             "siglip": self._colors,

@@ -23,7 +23,7 @@ NOISE = (0, 3, 7)
 FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
 
 
-class Fit(NamedTuple):
+class DescriptionMatch(NamedTuple):
     cost: float
     """About 0 for a perfect fit, and 1 for each of its size and its colour at their limits."""
     upright: bool
@@ -34,7 +34,7 @@ class Descriptions:
         self._looks = {n: item.appearance for n, item in site.objects.items() if item.appearance}
         self.palettes = {name: _palette(look) for name, look in self._looks.items()}
 
-    def fits(self, thing: Measurement) -> dict[str, Fit]:
+    def fits(self, thing: Measurement) -> dict[str, DescriptionMatch]:
         """The objects that fit a thing best: one, or several that the site describes alike."""
         fits = {name: fit for name in self._looks if (fit := self._fit(name, thing))}
         best = min((fit.cost for fit in fits.values()), default=0.0)
@@ -54,7 +54,7 @@ class Descriptions:
         }
         return sorted(heights)
 
-    def _fit(self, name: str, thing: Measurement) -> Fit | None:
+    def _fit(self, name: str, thing: Measurement) -> DescriptionMatch | None:
         off = palette.distances(thing.palette, self.palettes[name]) / palette.ALIKE
         if (off < 1).mean() < LEAST_SHARE:
             return None
@@ -67,7 +67,7 @@ class Descriptions:
                 flat = sorted((standing[1 - up], height), reverse=True)
                 ways.append(([*flat, standing[up]], FALLEN_COST, False))
         fits = [
-            Fit(color + size + extra + PART_COST * (not thing.whole), upright)
+            DescriptionMatch(color + size + extra + PART_COST * (not thing.whole), upright)
             for sizes, extra, upright in ways
             if (size := _misfit(thing, np.array(sizes), look)) < 1
         ]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from kcare_core.colors import COLORS
 from kcare_core.comms.percepts import Example
 from kcare_core.geometry import Array
-from kcare_core.unlisted import MINE
+from kcare_core.home.unlisted import MINE
+from kcare_core.text.colors import COLORS
 from vision_bridge.detectors.siglip.model import Siglip
 from vision_bridge.detectors.vocabulary import vocabulary
 

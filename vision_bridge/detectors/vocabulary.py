@@ -14,7 +14,7 @@ _ENTRY = re.compile(r"([a-z][a-z' /]*[a-z])(?: ([\d.]+))?(!?)")
 _FILLERS = {"of", "a", "the", "my"}
 
 
-class Entry(NamedTuple):
+class VocabularyEntry(NamedTuple):
     names: tuple[str, ...]
     length_m: float
     """Of its longest side. NaN if it has no usual size."""
@@ -31,10 +31,12 @@ class Entry(NamedTuple):
 
 
 @cache
-def vocabulary() -> list[Entry]:
+def vocabulary() -> list[VocabularyEntry]:
     text = (resources.files(__package__) / "siglip" / "vocabulary.txt").read_text("utf-8")
     return [
-        Entry(tuple(names.split("/")), float(length) / 100 if length else math.nan, bool(mark))
+        VocabularyEntry(
+            tuple(names.split("/")), float(length) / 100 if length else math.nan, bool(mark)
+        )
         for names, length, mark in _ENTRY.findall(text)
     ]
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, apply
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.urdf import HULL
 
 
-class Hand:
+class GripperVolume:
     """In the tool's frame, x is along a finger's width, y across the opening, and z ahead."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotConfig) -> None:
         self.gripper, kinematics = robot.gripper, Kinematics(robot)
         model, joint = kinematics.model, robot.gripper.joint
         kinematics.move([joint], [robot.limits[joint].lower])

@@ -15,7 +15,7 @@ from scipy.spatial import ConvexHull
 
 from kcare_core.comms.percepts import Grasp
 from kcare_core.geometry import Array, rotation_z, tool_pose, wrap
-from vision_bridge.grasps.hand import Hand
+from vision_bridge.grasps.hand import GripperVolume
 from vision_bridge.shapes.measurement import Measurement
 
 FROM_ABOVE, FROM_THE_SIDE = math.pi / 2, math.pi / 6
@@ -65,7 +65,7 @@ class _Candidate(NamedTuple):
     """How far from either side of it the thing itself is again."""
 
 
-def sample_grasps(thing: Measurement, neighbours: Array, hand: Hand) -> tuple[Grasp, ...]:
+def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) -> tuple[Grasp, ...]:
     """Best first, and those from above before those from the side. `neighbours` are points."""
     if hand.gripper.sucks:
         return _by_suction(thing, hand)
@@ -86,7 +86,7 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: Hand) -> tuple[Gr
     return (*above, *leaning, *side)
 
 
-def pinched(fingers: Array, like: Grasp, hand: Hand) -> Grasp | None:
+def pinched(fingers: Array, like: Grasp, hand: GripperVolume) -> Grasp | None:
     """A detector's grasp, from its two fingers (2, 3), at the height of one of our own."""
     (x, y), (dx, dy) = fingers[:, :2].mean(axis=0).tolist(), (fingers[1] - fingers[0])[:2].tolist()
     if not 0 < (width := math.hypot(dx, dy)) <= hand.gripper.max_width - SPARE_OPENING_M:
@@ -95,7 +95,7 @@ def pinched(fingers: Array, like: Grasp, hand: Hand) -> Grasp | None:
     return Grasp(position, FROM_ABOVE, yaw, False, width, hand.gripper.max_width)
 
 
-def _by_suction(thing: Measurement, hand: Hand) -> tuple[Grasp, ...]:
+def _by_suction(thing: Measurement, hand: GripperVolume) -> tuple[Grasp, ...]:
     box = thing.box
     middle = np.linalg.norm(thing.points[:, :2] - box.pose[:2], axis=1) < hand.half_width
     if thing.hollow or not middle.any():
@@ -116,7 +116,7 @@ def _centre_of_mass(thing: Measurement) -> Array:
     return points[:, :2].min(axis=0) + ALONG_M * (np.array(ndimage.center_of_mass(heights)) + 0.5)
 
 
-def _from_above(thing: Measurement, hand: Hand, rims: bool) -> Iterator[_Candidate]:
+def _from_above(thing: Measurement, hand: GripperVolume, rims: bool) -> Iterator[_Candidate]:
     """Across each heading, wherever the thing is narrow enough between two gaps for the fingers."""
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
@@ -155,7 +155,7 @@ def _lean(thing: Measurement) -> float:
     return math.atan2(run, drop)
 
 
-def _along_the_wall(thing: Measurement, lean: float, hand: Hand) -> Iterator[_Candidate]:
+def _along_the_wall(thing: Measurement, lean: float, hand: GripperVolume) -> Iterator[_Candidate]:
     """Down a leaning wall from each side, with one finger inside it and one under it."""
     if not UPRIGHT_RAD <= lean < MAX_LEAN_RAD:
         return
@@ -173,7 +173,7 @@ def _along_the_wall(thing: Measurement, lean: float, hand: Hand) -> Iterator[_Ca
 
 
 def _sections(
-    local: Array, heights: Array, thing: Measurement, hand: Hand
+    local: Array, heights: Array, thing: Measurement, hand: GripperVolume
 ) -> Iterator[tuple[float, float, float, float, float]]:
     """Each grasp's place from the centre of mass, its width, its room and its cost."""
     order = np.argsort(local[:, 1])
@@ -222,7 +222,7 @@ def _sections(
             yield middle, (low + high) / 2, float(high - low), float(room), cost
 
 
-def _from_the_side(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
+def _from_the_side(thing: Measurement, hand: GripperVolume) -> Iterator[_Candidate]:
     box = thing.box
     height = box.top - box.bottom
     if height < LOWEST_FROM_THE_SIDE_M + 2 * PAD_M:
@@ -247,7 +247,11 @@ def _from_the_side(thing: Measurement, hand: Hand) -> Iterator[_Candidate]:
 
 
 def _clear(
-    candidates: Iterable[_Candidate], most: int, thing: Measurement, neighbours: Array, hand: Hand
+    candidates: Iterable[_Candidate],
+    most: int,
+    thing: Measurement,
+    neighbours: Array,
+    hand: GripperVolume,
 ) -> list[Grasp]:
     """The best that the hand can come to, with their openings. No two are much alike."""
     own, kept = thing.points[:: len(thing.points) // 300 + 1], list[tuple[float, Grasp]]()
@@ -269,7 +273,7 @@ def _clear(
     return [grasp for _, grasp in kept[:most]]
 
 
-def _opening(width: float, room: float, others: Array, hand: Hand) -> tuple[float, float]:
+def _opening(width: float, room: float, others: Array, hand: GripperVolume) -> tuple[float, float]:
     """The one that leaves the fingers the most room on both their sides, and that room."""
     widest = hand.gripper.max_width
     if math.isinf(room) and hand.finger_clearance(others, widest) > AMPLE_M:

@@ -9,7 +9,7 @@ from scipy import sparse, spatial
 from scipy.sparse import csgraph
 
 from kcare_core.comms.signals import CameraInfo
-from kcare_core.geometry import Array
+from kcare_core.geometry import Array, pixel_rays
 
 NOISE_M = (0.001, 0.003)
 """Twice the deviation of a depth is taken as the first, plus the second times its square."""
@@ -98,7 +98,7 @@ def clusters(points: Array, gap: float, least: int) -> list[Array]:
 @lru_cache(8)
 def _rays(shape: tuple[int, int], fx: float, fy: float, cx: float, cy: float) -> Array:
     rows, columns = np.indices(shape)
-    return np.dstack([(columns - cx) / fx, (rows - cy) / fy, np.ones(shape)]).astype(np.float32)
+    return pixel_rays(columns, rows, fx, fy, cx, cy).astype(np.float32)
 
 
 def _mended(depth: Array, color: Array, focal: float) -> Array:

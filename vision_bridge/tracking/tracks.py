@@ -27,7 +27,7 @@ OTHER_SIDE_RAD, CLOSER = 0.35, 1.35
 
 
 @dataclass
-class View:
+class TrackView:
     picture: Array
     direction: Array
     """From the thing to the camera, of length 1."""
@@ -48,7 +48,7 @@ class Track:
     name: str = ""
     """What it was last taken for."""
     grasps: tuple[Grasp, ...] = ()
-    views: list[View] = field(default_factory=list)
+    views: list[TrackView] = field(default_factory=list)
     """The best first."""
     answers: dict[str, bool] = field(default_factory=dict)
     """By name, whether a person said that it is that."""
@@ -65,7 +65,7 @@ class Track:
         """Of the views that the model has seen."""
         return [view.embedding for view in self.views if view.embedding is not None]
 
-    def add(self, view: View) -> None:
+    def add(self, view: TrackView) -> None:
         """Keep a view if it shows what no other does."""
         alike = [
             old

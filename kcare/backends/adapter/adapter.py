@@ -3,7 +3,7 @@
 from functools import partial
 
 from kcare.backends.adapter.joints import JointMerger
-from kcare.backends.adapter.odometry import Reckoner
+from kcare.backends.adapter.odometry import OdometryFromPose
 from kcare.backends.adapter.pose import FrameChain
 from kcare_core.codes import ConfigError
 from kcare_core.comms import ports
@@ -31,7 +31,7 @@ class Adapter(Component):
             self._chain, self._poses = FrameChain(base.frame), bus.publisher(ports.POSE)
             bus.subscribe(ports.TF, self._locate)
         if not drivers.odometry:
-            self._reckoner, self._odometry = Reckoner(base), bus.publisher(ports.ODOMETRY)
+            self._reckoner, self._odometry = OdometryFromPose(base), bus.publisher(ports.ODOMETRY)
             bus.subscribe(ports.HARDWARE_VELOCITY, self._reckoner.hear)
             bus.subscribe(ports.POSE, self._reckon)
 

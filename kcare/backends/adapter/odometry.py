@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from kcare_core.comms.signals import Odometry, PoseEstimate, Velocity
-from kcare_core.config.robot import Base
+from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import Pose2D
 
 WINDOW_S = 0.25
@@ -19,8 +19,8 @@ OVERSPEED, JUMP_M, JUMP_RAD = 1.5, 0.02, 0.03
 """A step beyond the base's limits and these margins is a correction, and no motion."""
 
 
-class Reckoner:
-    def __init__(self, base: Base) -> None:
+class OdometryFromPose:
+    def __init__(self, base: BaseConfig) -> None:
         self._base, self._pose, self._commanded = base, Pose2D(), -math.inf
         self._last: PoseEstimate | None = None
         self._steps: deque[tuple[float, float, float]] = deque(maxlen=64)

@@ -19,7 +19,7 @@ from tf_transformations import quaternion_from_matrix, rotation_from_matrix
 from kcare.backends.moveit.srdf import srdf_of
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.arm_paths import ArmPath, PathRequest, Solid
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array, transform
 from kcare_core.model.solids import solid_urdf
 from kcare_core.ros.standard import to_point
@@ -29,8 +29,8 @@ TILT_RAD, STEADY_RAD, STRAY_RAD = 0.1, 0.01, 0.7
 """How far beyond its two ends a path may tilt a load, turn a steady joint, and turn any other."""
 
 
-class Planner:
-    def __init__(self, robot: Robot, namespace: str, folder: Path) -> None:
+class MoveItPlanner:
+    def __init__(self, robot: RobotConfig, namespace: str, folder: Path) -> None:
         """Raises ConfigError."""
         template = Path(get_package_share_directory("kcare")) / "config" / "moveit" / "ompl.yaml"
         values = yaml.safe_load(template.read_bytes())

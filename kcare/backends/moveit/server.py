@@ -10,12 +10,12 @@ from kcare_core.config.setup import Setup
 class PathServer(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         try:
-            from kcare.backends.moveit.planner import Planner
+            from kcare.backends.moveit.planner import MoveItPlanner
         except ImportError as error:
             raise ConfigError(
                 "arm_planner: moveit needs the ROS packages moveit_py and tf_transformations:"
                 f" {error}"
             ) from error
         space = bus.resolve(ports.PLAN_PATH.name).rpartition("/")[0]
-        planner = Planner(setup.robot, space, storage.folder("logs", bus.scope))
+        planner = MoveItPlanner(setup.robot, space, storage.folder("logs", bus.scope))
         bus.serve(ports.PLAN_PATH, planner.plan)

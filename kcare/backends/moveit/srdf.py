@@ -5,11 +5,11 @@ import sys
 from xml.etree import ElementTree
 from xml.etree.ElementTree import SubElement
 
-from kcare_core.config.robot import RESOURCES, Robot, load_robot
+from kcare_core.config.robot import RESOURCES, RobotConfig, load_robot
 from kcare_core.model.urdf import HULL, robot_spec
 
 
-def srdf_of(robot: Robot) -> str:
+def srdf_of(robot: RobotConfig) -> str:
     """Its groups are the monitor's resources, and it checks the pairs of links that kcare does."""
     name = ElementTree.fromstring(robot.description).attrib["name"]
     root = ElementTree.Element("robot", name=name)
@@ -27,7 +27,7 @@ def srdf_of(robot: Robot) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
-def _unchecked(robot: Robot) -> list[tuple[str, str]]:
+def _unchecked(robot: RobotConfig) -> list[tuple[str, str]]:
     spec = robot_spec(robot)
     model, neighbours = spec.compile(), {(e.bodyname1, e.bodyname2) for e in spec.excludes}
     solid = sorted(set(model.geom_bodyid[model.geom_group == HULL].tolist()))

@@ -11,7 +11,7 @@ from geometry_msgs.msg import PoseStamped, Quaternion
 from nav2_simple_commander.robot_navigator import BasicNavigator
 from tf_transformations import quaternion_from_euler
 
-from kcare.wiring.processes import die_with
+from kcare_core.processes import die_with
 
 NO_LOCALIZER = "robot_localization"
 """The one name for which the commander neither waits nor publishes an initial pose."""

@@ -12,7 +12,7 @@ from kcare.backends.nav2.parameters import OWN_NAMESPACE, nav2_parameters
 from kcare_core.codes import ConfigError
 from kcare_core.comms import ports
 from kcare_core.config.setup import Setup
-from kcare_core.names import choices
+from kcare_core.text.names import choices
 
 SERVERS = {
     "controller_server": "nav2_controller",

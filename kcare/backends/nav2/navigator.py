@@ -20,8 +20,8 @@ from kcare_core.comms.signals import Scan
 from kcare_core.config.grid import FREE, OCCUPIED
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Pose2D
-from kcare_core.tasks import in_time
-from kcare_core.world import Stream, World, until
+from kcare_core.tasks import in_time, until
+from kcare_core.world.sensors import SensorState, Stream
 from kcare_skills.navigation.navigator import PERIOD_S, Navigator
 
 READY_S, CLEAR_S = 60.0, 10.0
@@ -64,7 +64,7 @@ class Nav2Navigator(Navigator):
     async def _drive(
         self,
         goal: Pose2D,
-        world: World,
+        world: SensorState,
         scans: Stream[Scan],
         report: Callable[[m.NavigationProgress], None],
         ticket: object,

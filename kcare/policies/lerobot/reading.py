@@ -11,22 +11,22 @@ from scipy.spatial.transform import Rotation
 
 from kcare.policies.lerobot import ACTION, POSE, WIDTH
 from kcare.policies.lerobot.dataset import Dataset, Row
-from kcare_core.adapting import Mismatch, actions_of, inputs_of
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import explain
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.names import choices
+from kcare_core.remote.policy_io import Mismatch, actions_of, inputs_of
+from kcare_core.text.names import choices
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.contracts import JOINT, blank, closing, per_si, preflight, widths
-from kcare_skills.policies.memory.episodes import Episode, Moment, pose_of
+from kcare_skills.policies.memory.episodes import Episode, EpisodeStep, pose_of
 from kcare_skills.policies.memory.store import MAX_NODES, MAX_TRAJECTORIES
 
 MAX_PIXEL_BYTES = 2_000_000_000
 
 
-def read_dataset(root: Path, card: Card, robot: Robot) -> tuple[list[Episode], list[str]]:
+def read_dataset(root: Path, card: Card, robot: RobotConfig) -> tuple[list[Episode], list[str]]:
     """And what was left out, in sentences. Raises ConfigError."""
     if unfit := next((f for f in preflight(card, robot) if f.level == "error"), None):
         raise ConfigError(f"{card.name}: {unfit.field}: expected {unfit.expected}")
@@ -41,7 +41,7 @@ def read_dataset(root: Path, card: Card, robot: Robot) -> tuple[list[Episode], l
 
 
 class _Reader:
-    def __init__(self, dataset: Dataset, card: Card, robot: Robot) -> None:
+    def __init__(self, dataset: Dataset, card: Card, robot: RobotConfig) -> None:
         self._dataset, self._card, self._robot = dataset, card, robot
         self._kinematics, self._blank = Kinematics(robot), blank(robot)
         has = dataset.info.features
@@ -83,7 +83,7 @@ class _Reader:
             rows = rows[: grasps[0] + 2] if len(grasps) else []
         return rows[-MAX_NODES:]
 
-    def _moments(self, rows: list[Row], task: str) -> list[Moment]:
+    def _moments(self, rows: list[Row], task: str) -> list[EpisodeStep]:
         card, has, moments = self._card, self._dataset.info.features, []
         columns = [
             self._dataset.images(feature, rows)
@@ -103,7 +103,7 @@ class _Reader:
             if not all(np.isfinite(each).all() for each in (tool, *sources.values())):
                 raise ValueError(f"episode {row['episode_index']} holds NaN or infinity")
             stamp = row["frame_index"] / self._dataset.info.fps
-            moments.append(Moment(stamp, observation | {"prompt": task}, tool, width, action))
+            moments.append(EpisodeStep(stamp, observation | {"prompt": task}, tool, width, action))
         return moments
 
     def _fitted(self, name: str, value: Array) -> Array:

@@ -14,12 +14,12 @@ from pyarrow import parquet
 
 from kcare.policies.lerobot import ACTION, POSE, WIDTH
 from kcare_core.codes import ConfigError
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.memory.embedding import is_image
 from kcare_skills.policies.memory.episodes import Episode, vector
-from kcare_skills.policies.watching import SAMPLE_S
+from kcare_skills.policies.observer import SAMPLE_S
 
 DATA = "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
 _INDEXED_BY_TASK = {
@@ -40,7 +40,7 @@ _INDEXED_BY_TASK = {
 """LeRobot reads the tasks with pandas, and takes their text from the index."""
 
 
-def write_dataset(folder: Path, card: Card, robot: Robot, episodes: Iterable[Episode]) -> int:
+def write_dataset(folder: Path, card: Card, robot: RobotConfig, episodes: Iterable[Episode]) -> int:
     """Whole or not at all, into a new or empty folder. Gives the episodes. Raises ConfigError."""
     try:
         if folder.exists() and any(folder.iterdir()):
@@ -54,7 +54,7 @@ def write_dataset(folder: Path, card: Card, robot: Robot, episodes: Iterable[Epi
     return count
 
 
-def _write(root: Path, card: Card, robot: Robot, episodes: Iterable[Episode]) -> int:
+def _write(root: Path, card: Card, robot: RobotConfig, episodes: Iterable[Episode]) -> int:
     fps = round(card.actions.rate_hz if card.actions else 1 / SAMPLE_S)
     tasks, rows, frames = dict[str, int](), list[dict[str, Any]](), 0
     numbers: dict[str, list[Array]] = {}

@@ -13,7 +13,7 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.memory.episodes import Episode
 from kcare_skills.policies.port import Policy
@@ -26,7 +26,7 @@ COLOR_BINS, SMALLEST_SHARE = 16, 0.015
 EXTENTS = (0.03, 0.25, 0.75, 0.97)
 
 
-class Learned(Policy):
+class LearnedPolicy(Policy):
     card_file = Path(__file__).with_suffix(".yaml")
 
     @cached_property

@@ -5,5 +5,5 @@ from pathlib import Path
 from kcare_skills.policies.port import Policy
 
 
-class Planner(Policy):
+class PlannerPolicy(Policy):
     card_file = Path(__file__).with_suffix(".yaml")

@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from kcare_core.geometry import Array, apply, rotation_z, transform
+from kcare_core.geometry import Array, apply, pixel_rays, rotation_z, transform
 from kcare_skills.policies.memory.episodes import pose_of, vector
 from kcare_skills.policies.port import Policy
 
@@ -37,7 +37,7 @@ def approach(error: Array, gain: float, speed: float) -> Array:
     return np.array([*shift, 0, 0, turn, np.linalg.norm(error[:3]) < THERE_M])
 
 
-class Servo(Policy):
+class ServoPolicy(Policy):
     card_file = Path(__file__).with_suffix(".yaml")
     _goal: Array | None = None
     """In the base frame. Close up the camera sees only a part, so the last whole view holds."""
@@ -78,7 +78,7 @@ def _grasps(observation: Mapping[str, Any]) -> list[Array]:
         rows, columns = np.nonzero((labels == label) & (depth > 0))
         if len(rows) < MIN_PIXELS:
             continue
-        rays = np.column_stack([(columns - cx) / fx, (rows - cy) / fy, np.ones(len(rows))])
+        rays = pixel_rays(columns, rows, fx, fy, cx, cy)
         points = apply(observation["mount"], rays * depth[rows, columns, None])
         top = points[:, 2] < np.quantile(points[:, 2], 0.05) + TOP_M
         rows, columns = rows[top], columns[top]

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
 
 from kcare_core.geometry import Array
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 
 THUMBNAIL, LEVELS = (8, 6), 4
 SIGHT_SIZE = THUMBNAIL[0] * THUMBNAIL[1] + LEVELS**3

@@ -12,7 +12,7 @@ Source = Literal["demonstration", "import", "run"]
 
 
 @dataclass(frozen=True)
-class Moment:
+class EpisodeStep:
     stamp: float
     observation: dict[str, Any]
     """As the policy takes it."""
@@ -27,7 +27,7 @@ class Episode:
     """Its last moment is where the gripper closed, and so where the object was."""
 
     instruction: str
-    moments: list[Moment]
+    moments: list[EpisodeStep]
     scene: Array | None = None
     """What the head saw at the start."""
     source: Source = "run"

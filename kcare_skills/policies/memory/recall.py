@@ -11,7 +11,7 @@ BY_TEXT, BY_SIGHT = 40, 16
 
 
 @dataclass(frozen=True)
-class Trajectory:
+class StoredTrajectory:
     """Row by row, its nodes: each is linked to the one before and the one after."""
 
     instruction: str
@@ -24,7 +24,7 @@ class Trajectory:
 
 @dataclass(frozen=True)
 class Retrieved:
-    trajectories: list[Trajectory]
+    trajectories: list[StoredTrajectory]
     semantic: float = 0.0
     visual: float = 0.0
     """The likeness of the best, from 0 to 1."""
@@ -37,7 +37,7 @@ class Retrieved:
 
 @dataclass(frozen=True)
 class Recall:
-    trajectories: list[Trajectory]
+    trajectories: list[StoredTrajectory]
 
     def retrieve(self, instruction: str, scene: Array) -> Retrieved:
         """Of equals, the newest. One that has no scene goes by its first view."""

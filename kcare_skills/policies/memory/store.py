@@ -15,12 +15,12 @@ from sqlalchemy.exc import DBAPIError
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.setup import Setup
-from kcare_core.database import open_database
-from kcare_core.packing import pack, unpack
+from kcare_core.remote.msgpack_numpy import pack, unpack
+from kcare_core.storage.database import open_database
 from kcare_skills.policies.card import Card
 from kcare_skills.policies.memory import embedding
-from kcare_skills.policies.memory.episodes import Episode, Moment, vector
-from kcare_skills.policies.memory.recall import Recall, Trajectory
+from kcare_skills.policies.memory.episodes import Episode, EpisodeStep, vector
+from kcare_skills.policies.memory.recall import Recall, StoredTrajectory
 from kcare_skills.policies.port import Version
 
 MAX_TRAJECTORIES, MAX_BYTES, MAX_NODES, MAX_OUTCOMES = 400, 200_000_000, 300, 2000
@@ -31,7 +31,7 @@ _JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, 0x11111
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GraspOutcome:
     policy: str
     stamp: float
     shape: str
@@ -48,7 +48,7 @@ def store_file(setup: Setup, simulated: bool) -> Path:
     return storage.folder("policies") / f"{setup.robot.path.stem}{'-simulated' * simulated}.sqlite"
 
 
-class Store:
+class PolicyStore:
     """Its methods raise Failure with STORE_UNAVAILABLE."""
 
     def __init__(self, file: Path | None) -> None:
@@ -59,7 +59,7 @@ class Store:
             Table(name, schema, autoload_with=self._engine)
             for name in ("trajectories", "nodes", "outcomes", "versions")
         )
-        self._recalled: dict[str, dict[int, Trajectory]] = {}
+        self._recalled: dict[str, dict[int, StoredTrajectory]] = {}
 
     def close(self) -> None:
         self._engine.dispose()
@@ -123,7 +123,7 @@ class Store:
                 text, scene, state, view = (
                     np.array([np.frombuffer(b, np.float32) for b in p]) for p in parts
                 )
-                known[row.id] = Trajectory(row.instruction, text[0], scene[0], state, view)
+                known[row.id] = StoredTrajectory(row.instruction, text[0], scene[0], state, view)
         self._recalled[policy] = {number: known[number] for number in ids}
         return Recall([*self._recalled[policy].values()])
 
@@ -138,19 +138,19 @@ class Store:
             if moments:
                 yield Episode(row.instruction, moments, source=row.source)
 
-    def log(self, outcome: Outcome) -> None:
+    def log(self, outcome: GraspOutcome) -> None:
         table = self._outcomes
         ours = select(table.c.id).filter_by(policy=outcome.policy).order_by(table.c.id.desc())
         with self._open() as db:
             db.execute(insert(table).values(asdict(outcome)))
             db.execute(delete(table).where(table.c.id.in_(ours.offset(MAX_OUTCOMES))))
 
-    def outcomes(self, policy: str) -> list[Outcome]:
+    def outcomes(self, policy: str) -> list[GraspOutcome]:
         """Oldest first."""
         table = self._outcomes
         with self._open() as db:
             rows = db.execute(select(table).filter_by(policy=policy).order_by(table.c.id))
-            return [Outcome(*row[1:]) for row in rows]
+            return [GraspOutcome(*row[1:]) for row in rows]
 
     def version(self, card: Card) -> Version:
         """The one in use, less any value that the card no longer offers."""
@@ -197,7 +197,7 @@ def _offers(card: Card, name: str, value: float) -> bool:
     return name in card.parameters and value in card.parameters[name].values
 
 
-def _packed(moment: Moment) -> bytes:
+def _packed(moment: EpisodeStep) -> bytes:
     kept = {
         name: cv2.imencode(".jpg", value[..., ::-1], _JPEG)[1].tobytes()
         if embedding.is_image(value)
@@ -208,10 +208,10 @@ def _packed(moment: Moment) -> bytes:
     return pack(vars(moment) | {"observation": kept})
 
 
-def _unpacked(packed: bytes) -> Moment:
+def _unpacked(packed: bytes) -> EpisodeStep:
     fields = unpack(packed)
     for name, value in fields["observation"].items():
         if isinstance(value, bytes):
             image = cv2.imdecode(np.frombuffer(value, np.uint8), cv2.IMREAD_COLOR)
             fields["observation"][name] = np.ascontiguousarray(image[..., ::-1])
-    return Moment(**fields)
+    return EpisodeStep(**fields)

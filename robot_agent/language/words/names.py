@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from kcare_core.colors import color_name
 from kcare_core.config.site import Site, rgb
-from kcare_core.names import LANGUAGES
-from kcare_core.unlisted import MINE
+from kcare_core.home.unlisted import MINE
+from kcare_core.text.colors import color_name
+from kcare_core.text.names import LANGUAGES
 from robot_agent.language.words.text import HANGUL, bare, key, singulars
 from robot_agent.language.words.vocabulary import Vocabulary, thing_by_word, things, vocabulary
 

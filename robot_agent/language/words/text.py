@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kcare_core.names import fold
+from kcare_core.text.names import fold
 
 HANGUL = re.compile("[가-힣]")
 PAUSES = frozenset(".,;:!?")

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 from spellchecker import SpellChecker
 
-from kcare_core.names import LANGUAGES
+from kcare_core.text.names import LANGUAGES
 from robot_agent.language.words.text import HANGUL, Unit, bare, key, units
 
 LONGEST = 10
@@ -62,7 +62,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
-class Thing:
+class CommonThing:
     words: dict[str, list[str]]
     """By language."""
     wider: list[str]
@@ -94,9 +94,9 @@ def vocabulary(language: str, plain: bool = False) -> Vocabulary:
 
 
 @cache
-def things() -> dict[str, Thing]:
+def things() -> dict[str, CommonThing]:
     return {
-        name: Thing(
+        name: CommonThing(
             {code: [name] * (code == "en") + thing.get(code, []) for code in LANGUAGES},
             wider=thing.get("is", []),
             near=thing.get("near", []),

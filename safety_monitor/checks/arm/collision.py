@@ -3,15 +3,15 @@
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
 from safety_monitor.checks.caps import Cap, cap
-from safety_monitor.sweep import Sweep
+from safety_monitor.geometry.sweep import Sweep
 
 MARGIN_M = 0.003
 """Beyond the furniture's own margin. What is nearer already may leave, and go no deeper."""
 
 
-def check_collision(sweep: Sweep, safety: Safety, astray_m: float = 0.0) -> list[Cap]:
+def check_collision(sweep: Sweep, safety: SafetyConfig, astray_m: float = 0.0) -> list[Cap]:
     """The arm may be `astray_m` off its path."""
     caps = []
     for meeting in sweep.meetings:

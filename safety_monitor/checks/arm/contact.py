@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
 from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, cap
-from safety_monitor.sweep import NOTICED_M, Sweep
+from safety_monitor.geometry.sweep import NOTICED_M, Sweep
 
 BUDGET_M = 0.1
 """The monitor may take a load for larger than it is, and so feel contact this much too early."""
@@ -28,7 +28,7 @@ class Touch:
 
 
 def check_contact(
-    sweep: Sweep, touch: Touch | None, safety: Safety
+    sweep: Sweep, touch: Touch | None, safety: SafetyConfig
 ) -> tuple[list[Cap], Touch | None]:
     caps, touching = [], np.zeros(len(sweep.tool), bool)
     for meeting in sweep.meetings:

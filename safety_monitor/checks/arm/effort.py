@@ -1,11 +1,11 @@
 """An arm that meets a force may give way to it, and not push on."""
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import Safety
+from kcare_core.comms.safety_reasons import CAUGHT
+from kcare_core.config.robot import SafetyConfig
 from kcare_core.geometry import Array
-from kcare_core.safety import CAUGHT
 from safety_monitor.senses.load import GRAVITY_M_S2
-from safety_monitor.situation import Feel, Held
+from safety_monitor.situation import Held, JointFeedback
 
 CRUSHING = 3.0
 """This many times `contact_force` on an arm at rest latches a stop."""
@@ -16,7 +16,11 @@ class Pressing(Failure):
 
 
 def check_effort(
-    feel: Feel, way: Array, near_person: bool, safety: Safety, carried: Held | None = None
+    feel: JointFeedback,
+    way: Array,
+    near_person: bool,
+    safety: SafetyConfig,
+    carried: Held | None = None,
 ) -> None:
     """`way` is how far each joint of the arm has yet to go.
 
@@ -34,10 +38,10 @@ def check_effort(
         )
 
 
-def leaned_on(feel: Feel, safety: Safety) -> bool:
+def leaned_on(feel: JointFeedback, safety: SafetyConfig) -> bool:
     """Whether the base must stand, since someone may be holding on to the arm."""
     return feel.force > safety.contact_force
 
 
-def crushed(feel: Feel, safety: Safety) -> bool:
+def crushed(feel: JointFeedback, safety: SafetyConfig) -> bool:
     return feel.force > CRUSHING * safety.contact_force

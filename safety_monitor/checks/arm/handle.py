@@ -4,9 +4,9 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from safety_monitor.checks.caps import Cap, cap
-from safety_monitor.shape import squared_distances
+from safety_monitor.geometry.shape import squared_distances
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import ON_TRACK_M, Held, People
-from safety_monitor.sweep import Sweep
 
 SPEED_M_S = 0.09
 BODY_M, LEG_M, ABOVE_M = 0.06, 0.18, 0.2

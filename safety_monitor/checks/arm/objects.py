@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from safety_monitor.checks.arm.contact import Touch, spend
 from safety_monitor.checks.caps import Cap, approach
-from safety_monitor.sweep import Sweep
+from safety_monitor.geometry.sweep import Sweep
 
 WITHIN_M = 0.03
 MARGIN_M = 0.003
@@ -20,7 +20,7 @@ DOWN = np.array([0.0, 0.0, -1.0])
 
 
 def check_objects(
-    sweep: Sweep, objects: Array, touch: Touch | None, robot: Robot
+    sweep: Sweep, objects: Array, touch: Touch | None, robot: RobotConfig
 ) -> tuple[list[Cap], Touch | None]:
     pose, hull, point, found = sweep.hulls.gaps(objects, WITHIN_M)
     gaps = np.full(sweep.hulls.centres.shape[:2], WITHIN_M)

@@ -1,8 +1,8 @@
 """What depth shows anywhere else, and is too small for a person."""
 
 from safety_monitor.checks.caps import Cap, approach
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Situation
-from safety_monitor.sweep import Sweep
 
 WITHIN_M = 0.12
 MARGIN_M = 0.04

@@ -7,9 +7,9 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, cap
-from safety_monitor.shape import squared_distances
+from safety_monitor.geometry.shape import squared_distances
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Held, People
-from safety_monitor.sweep import Sweep
 
 SPLASH_M = 0.2
 """How far to the side something that falls or spills may land."""

@@ -3,15 +3,15 @@
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Held
-from safety_monitor.sweep import Sweep
 
 DOWNWARDS = 0.5
 """The least share of the tool's way that must be descent."""
 
 
-def check_payload(sweep: Sweep, held: Held | None, safety: Safety) -> None:
+def check_payload(sweep: Sweep, held: Held | None, safety: SafetyConfig) -> None:
     way = sweep.tool[-1] - sweep.tool[0]
     if held and held.mass > safety.max_payload and -way[2] < DOWNWARDS * np.linalg.norm(way):
         raise Failure(

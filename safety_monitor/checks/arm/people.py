@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from kcare_core.config.robot import SLOW_WITHIN_M, Safety
+from kcare_core.config.robot import SLOW_WITHIN_M, SafetyConfig
 from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, approach, cap
+from safety_monitor.geometry.shape import squared_distances
+from safety_monitor.geometry.sweep import GLANCING, Sweep
 from safety_monitor.senses.legs import BODY_M, COLUMN_M
-from safety_monitor.shape import squared_distances
 from safety_monitor.situation import WALKING_M_S, People, Situation
-from safety_monitor.sweep import GLANCING, Sweep
 
 REACTION_S, BRAKING_M_S2 = 0.35, 1.0
 MARGIN_M, HEAD_MARGIN_M = 0.03, 0.2
@@ -35,7 +35,9 @@ def near_person(sweep: Sweep, people: People) -> bool:
     return seen < SLOW_WITHIN_M or distance(sweep, people.resting) < RESTING_WITHIN_M
 
 
-def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = True) -> list[Cap]:
+def spare_people(
+    sweep: Sweep, people: People, safety: SafetyConfig, feels: bool = True
+) -> list[Cap]:
     """For a sweep of the arm that is `near_person`."""
     speed = safety.near_tool_speed * (1 if feels else UNFEELING_SHARE)
     room = distance(sweep, people.legs[people.walking]) - BODY_M - WALKING_M_S * REACTION_S
@@ -55,7 +57,7 @@ def spare_people(sweep: Sweep, people: People, safety: Safety, feels: bool = Tru
     ]
 
 
-def spare_pets(sweep: Sweep, people: People, safety: Safety) -> list[Cap]:
+def spare_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
     """One that sleeps cannot be told from an object. Once it has gone, the tool may only rise."""
 
     def near(points: Array, metres: float) -> bool:

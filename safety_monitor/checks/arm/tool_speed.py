@@ -1,15 +1,15 @@
 """How fast the tool may go."""
 
-from kcare_core.config.robot import Robot
+from kcare_core.config.robot import RobotConfig
 from safety_monitor.checks.caps import Cap, cap
+from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import ASSISTING_SHARE
-from safety_monitor.sweep import Sweep
 
 ANY_PART = 3.0
 """No part of the arm goes over this many times the tool's limit, as an elbow could."""
 
 
-def limit_tool_speed(sweep: Sweep, robot: Robot, assisting: bool = False) -> list[Cap]:
+def limit_tool_speed(sweep: Sweep, robot: RobotConfig, assisting: bool = False) -> list[Cap]:
     limit = robot.arm.max_tool_speed * (ASSISTING_SHARE if assisting else 1)
     return [
         cap(sweep.tool_speeds, limit, "the tool is at its speed limit"),

@@ -2,9 +2,9 @@
 
 import math
 
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
 from safety_monitor.checks.bounds import Bound, at_most
-from safety_monitor.rim import Rim
+from safety_monitor.geometry.footprint import Footprint
 from safety_monitor.situation import Situation
 
 LOOKING = "the head looks at the floor first"
@@ -14,7 +14,9 @@ UNBUMPERED_SHARE = 0.4
 """A base that has no bumper keeps this share of `creep_speed`."""
 
 
-def look_first(rim: Rim, situation: Situation, safety: Safety, waiting: bool) -> list[Bound]:
+def look_first(
+    rim: Footprint, situation: Situation, safety: SafetyConfig, waiting: bool
+) -> list[Bound]:
     """With no bumper, the part ahead that the robot's own arm hides must be seen from the sides."""
     if situation.looked == "around":
         return []
@@ -23,7 +25,7 @@ def look_first(rim: Rim, situation: Situation, safety: Safety, waiting: bool) ->
     return [at_most(ahead, speed, speed / rim.reach, LOOKING)]
 
 
-def creep_unseen(rim: Rim, situation: Situation, safety: Safety) -> list[Bound]:
+def creep_unseen(rim: Footprint, situation: Situation, safety: SafetyConfig) -> list[Bound]:
     creep = safety.creep_speed * (1 if safety.bumpers else UNBUMPERED_SHARE)
     if situation.echoless:
         return [at_most(creep, creep, creep / rim.reach, "a part of the scan has no echoes")]

@@ -1,7 +1,7 @@
 """The base stops short of what the scan and the depth show, a step down included."""
 
 from safety_monitor.checks.bounds import Bound, posts_at, posts_up_to, short_of
-from safety_monitor.rim import Rim
+from safety_monitor.geometry.footprint import Footprint
 from safety_monitor.situation import Situation
 
 ECHO_MARGIN_M, OBJECT_MARGIN_M = 0.025, 0.01
@@ -9,7 +9,7 @@ DEPTH_MARGIN_M = 0.07
 """Depth points are kept 0.05 m apart, and the nearest may not be the one kept."""
 
 
-def stop_for_obstacles(rim: Rim, situation: Situation) -> list[Bound]:
+def stop_for_obstacles(rim: Footprint, situation: Situation) -> list[Bound]:
     return [
         short_of(
             rim, posts_up_to(situation.echoes), ECHO_MARGIN_M, "the scan shows something in the way"

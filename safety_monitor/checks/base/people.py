@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
 from kcare_core.geometry import Array
 from safety_monitor.checks.bounds import Bound, at_most, posts_at, posts_up_to, short_of
-from safety_monitor.rim import Rim
-from safety_monitor.shape import squared_distances
+from safety_monitor.geometry.footprint import Footprint
+from safety_monitor.geometry.shape import squared_distances
 from safety_monitor.situation import WALKING_M_S, People
 
 FOOT_M = 0.2
@@ -21,7 +21,7 @@ REACTION_S = 0.25
 """From a person's step to the wheels' braking."""
 
 
-def keep_separation(rim: Rim, people: People, safety: Safety) -> list[Bound]:
+def keep_separation(rim: Footprint, people: People, safety: SafetyConfig) -> list[Bound]:
     if not len(people.legs) + len(people.points):
         return []
     everyone, walkers = np.vstack([people.legs, people.points[:, :2]]), people.legs[people.walking]
@@ -37,7 +37,7 @@ def keep_separation(rim: Rim, people: People, safety: Safety) -> list[Bound]:
     return bounds
 
 
-def slow_for_pets(rim: Rim, people: People) -> list[Bound]:
+def slow_for_pets(rim: Footprint, people: People) -> list[Bound]:
     """Towards one that is as low as the base, and may jump out."""
     low = people.pets[people.pets[:, 2] < LOW_PET_M]
     x = low[np.hypot(low[:, 0], low[:, 1]) < rim.base.radius + PET_M, 0]
@@ -45,7 +45,7 @@ def slow_for_pets(rim: Rim, people: People) -> list[Bound]:
     return [at_most(ahead, behind, np.inf, "a pet may be near")]
 
 
-def stop_for_people(rim: Rim, people: People, backing_off: bool = False) -> list[Bound]:
+def stop_for_people(rim: Footprint, people: People, backing_off: bool = False) -> list[Bound]:
     """A hand may lie across a way that passes its arm, so only backing off slips by that."""
     reason, legs = "a person is in the way", np.hstack([people.legs, 0 * people.legs])
     return [
@@ -56,7 +56,7 @@ def stop_for_people(rim: Rim, people: People, backing_off: bool = False) -> list
     ]
 
 
-def _gaps(rim: Rim, places: Array) -> tuple[float, float, float]:
+def _gaps(rim: Footprint, places: Array) -> tuple[float, float, float]:
     """How far the nearest person has to go to be before the robot, behind it, or at it."""
     (back, right), (front, left) = rim.outline
     x, y = places.T
@@ -73,7 +73,7 @@ def _gaps(rim: Rim, places: Array) -> tuple[float, float, float]:
     return first, second, min(third, arm)
 
 
-def _speed(rim: Rim, gap: float) -> float:
+def _speed(rim: Footprint, gap: float) -> float:
     """The speed from which the base is at rest before a person who walks straight at it."""
     braking, reaction_s = rim.base.braking, REACTION_S + rim.base.measured.latency_s
     room = max(gap - FOOT_M - WALKING_M_S * reaction_s, 0)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kcare_core.config.robot import Safety
-from kcare_core.safety import ASSISTING
+from kcare_core.comms.safety_reasons import ASSISTING
+from kcare_core.config.robot import SafetyConfig
 from safety_monitor.checks.bounds import Bound, at_most
-from safety_monitor.rim import Rim
+from safety_monitor.geometry.footprint import Footprint
 from safety_monitor.situation import ASSISTING_SHARE, Held
 
 OUT_M, RISE_M = (0.05, 0.35), (0.15, 0.45)
@@ -14,7 +14,7 @@ OUT_SHARE, RISE_SHARE, OVERLOADED_SHARE = 0.3, 0.5, 0.1
 
 
 def slow_for_posture(
-    rim: Rim, held: Held | None, safety: Safety, assisting: bool = False
+    rim: Footprint, held: Held | None, safety: SafetyConfig, assisting: bool = False
 ) -> list[Bound]:
     if held and held.track is not None:
         return [at_most(0, 0, 0, "the gripper holds a handle")]

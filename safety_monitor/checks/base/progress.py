@@ -3,7 +3,7 @@
 import math
 
 from kcare_core.comms.signals import Velocity
-from kcare_core.config.robot import Base
+from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import Pose2D
 
 SENT_M, LEAST_S = 0.08, 1.0
@@ -13,7 +13,7 @@ LONGEST_STEP_S = 0.1
 
 
 class Progress:
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: BaseConfig) -> None:
         self._radius, self._least_s = base.radius, LEAST_S + 2 * base.measured.latency_s
         self._start, self._stamp = Pose2D(), -math.inf
         self._metres = self._radians = self._seconds = 0.0

@@ -2,17 +2,19 @@
 
 import math
 
-from kcare_core.config.robot import Safety
+from kcare_core.config.robot import SafetyConfig
 from kcare_core.geometry import Array, Pose2D
 from safety_monitor.checks.bounds import Bound, at_most, short_of
-from safety_monitor.rim import Rim
-from safety_monitor.senses.known import Known
+from safety_monitor.geometry.footprint import Footprint
+from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.situation import Situation
 
 MARGIN_M, ZONE_MARGIN_M = 0.015, 0.03
 
 
-def keep_to_site(rim: Rim, situation: Situation, known: Known, safety: Safety) -> list[Bound]:
+def keep_to_site(
+    rim: Footprint, situation: Situation, known: StaticMap, safety: SafetyConfig
+) -> list[Bound]:
     """A robot that is lost, or was put inside a zone, creeps."""
     creep = safety.creep_speed
     speeds = creep, creep, creep / rim.reach

@@ -11,8 +11,7 @@ from transforms3d.euler import euler2mat
 
 from kcare_core.codes import Code
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.home.fronts import Front
-from rig import KAAIR
+from kcare_core.home.articulation import Articulation
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.effort import Pressing, check_effort
@@ -25,8 +24,9 @@ from safety_monitor.checks.arm.payload import check_payload
 from safety_monitor.checks.arm.people import near_person, spare_hands, spare_people
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
-from safety_monitor.situation import Feel, Situation
-from sketch import RADIUS_M, SAFETY, ball, held, meeting, people, refused, segment, share
+from safety_monitor.situation import JointFeedback, Situation
+from support.geometry import RADIUS_M, SAFETY, ball, held, meeting, people, refused, segment, share
+from support.lockstep import KAAIR
 
 FORWARDS, BACKWARDS, DOWN = (0.1, 0, 0), (-0.1, 0, 0), (0, 0, -0.1)
 CLOSING = 0.095
@@ -209,7 +209,7 @@ def test_the_fingers_are_sent_1_cm_into_their_load_at_most():
 @pytest.mark.parametrize(("near", "limit"), [(False, 20), (True, 6)])
 def test_an_arm_that_meets_a_force_may_give_way_and_not_push_on(near, limit):
     def push(force, way):
-        feel = Feel(0, np.empty(0), np.array([1.0, 0]), force)
+        feel = JointFeedback(0, np.empty(0), np.array([1.0, 0]), force)
         check_effort(feel, np.array(way), near, SAFETY)
 
     push(limit, [1, 0])
@@ -223,7 +223,7 @@ def test_an_arm_that_meets_a_force_may_give_way_and_not_push_on(near, limit):
 def test_a_person_never_raises_the_force_limit():
     gentle = SAFETY.model_copy(update={"contact_force": 4})
     with pytest.raises(Pressing, match="the limit is 4 N"):
-        check_effort(Feel(0, np.empty(0), np.ones(1), 5), np.ones(1), True, gentle)
+        check_effort(JointFeedback(0, np.empty(0), np.ones(1), 5), np.ones(1), True, gentle)
 
 
 def tilting(*degrees, velocity=(0, 0, 0)):
@@ -372,7 +372,7 @@ def test_a_handle_goes_slowly_and_only_along_its_track_or_back_to_it():
     ],
 )
 def test_a_drawer_stands_while_anyone_is_at_it(around, stands):
-    front = Front(Box(Pose2D(-0.45), 0.4, 0.6, 0.0, 1.0), 0.9, Pose2D(0.26), 1.0, 0.4, None)
+    front = Articulation(Box(Pose2D(-0.45), 0.4, 0.6, 0.0, 1.0), 0.9, Pose2D(0.26), 1.0, 0.4, None)
     handle = replace(held(), track=front.track, front=front)
     caps = spare_people_at_front(ball(), handle, people(**around))
     assert [each.shares.min() for each in caps] == [0.0] * stands
@@ -382,7 +382,9 @@ def test_a_drawer_stands_while_anyone_is_at_it(around, stands):
 @pytest.mark.parametrize(("mass", "limit"), [(0.0, 6), (0.2, 8), (1.9, 20)])
 def test_a_load_that_is_tied_is_pulled_no_harder_than_it_weighs(mass, limit):
     def pull(force, load):
-        check_effort(Feel(0.0, np.zeros(1), np.ones(1), force), np.ones(1), False, SAFETY, load)
+        check_effort(
+            JointFeedback(0.0, np.zeros(1), np.ones(1), force), np.ones(1), False, SAFETY, load
+        )
 
     pull(limit - 0.1, held(mass))
     pull(19.9, replace(held(mass), track=np.zeros((1, 3))))

@@ -3,8 +3,8 @@
 import pytest
 
 from kcare_core.codes import Failure
-from kcare_core.safety import CALLED_OUT
-from safety_monitor.mux.stops import Stops
+from kcare_core.comms.safety_reasons import CALLED_OUT
+from safety_monitor.kernel.stops import Stops
 
 
 def stopped(*reasons, file=None):

@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from desk import Desk
 from kcare_core.codes import Code
-from safety_monitor.mux.leases import Leases
-from safety_monitor.mux.stops import Stops, stop_file
-from sketch import refused
+from safety_monitor.kernel.leases import Leases
+from safety_monitor.kernel.stops import Stops, stop_file
+from support.geometry import refused
+from support.mux import MuxRig
 
 TELEOP = "cmd_vel_teleop"
 
 
 @pytest.fixture
 def desk():
-    return Desk()
+    return MuxRig()
 
 
 def test_a_resource_is_busy_except_to_a_higher_priority(desk):

@@ -11,15 +11,15 @@ from pytest import approx
 
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
-from rig import HOME, KAAIR, changed
 from safety_monitor.checks.base.floor import creep_unseen
 from safety_monitor.checks.base.obstacles import stop_for_obstacles
 from safety_monitor.checks.base.people import keep_separation, stop_for_people
 from safety_monitor.checks.base.posture import slow_for_posture
 from safety_monitor.checks.base.site import keep_to_site
-from safety_monitor.senses.known import Known
+from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.situation import Situation
-from sketch import FRONT_M, RADIUS_M, SAFETY, SIDE_M, fastest, held, people, rim
+from support.geometry import FRONT_M, RADIUS_M, SAFETY, SIDE_M, fastest, held, people, rim
+from support.lockstep import HOME, KAAIR, changed
 
 STOPPING_S = 0.6
 """0.15 s to react, the driver's timeout of 0.2 s, and half of the 0.5 s of braking."""
@@ -209,7 +209,7 @@ def test_the_base_stops_short_of_a_person(person):
 @pytest.fixture
 def known(tmp_path):
     zone = {"rug": [[3.0, 2.0], [4.0, 2.0], [4.0, 3.0], [3.0, 3.0]]}
-    return Known(Setup(Settings(site=changed(HOME, tmp_path, keep_out=zone))))
+    return StaticMap(Setup(Settings(site=changed(HOME, tmp_path, keep_out=zone))))
 
 
 @pytest.mark.parametrize("doubt", [0, 0.05])

@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from desk import Desk
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Pose2D
-from rig import KAAIR
-from sketch import people
+from support.geometry import people
+from support.lockstep import KAAIR
+from support.mux import MuxRig
 
 BLIND = Failure(Code.PERCEPTION_UNAVAILABLE, "scan is silent")
 
 
 @pytest.fixture
 def desk():
-    return Desk()
+    return MuxRig()
 
 
 @pytest.mark.parametrize("sign", [1, -1])

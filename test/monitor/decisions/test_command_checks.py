@@ -11,13 +11,13 @@ from hypothesis.extra.numpy import arrays
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Trajectory, Velocity
-from kcare_core.trajectory import sample
-from rig import KAAIR
-from safety_monitor.checks.form import check_segment, check_velocity
-from safety_monitor.checks.limits import GroupLimits, check_limits, check_positions
-from safety_monitor.checks.start import away, check_start
-from safety_monitor.checks.tracking import check_tracking
-from sketch import refused, segment
+from kcare_core.motion.trajectory import sample
+from safety_monitor.kernel.form import check_segment, check_velocity
+from safety_monitor.kernel.limits import GroupLimits, check_limits, check_positions
+from safety_monitor.kernel.start import away, check_start
+from safety_monitor.kernel.tracking import check_tracking
+from support.geometry import refused, segment
+from support.lockstep import KAAIR
 
 HEAD = GroupLimits(KAAIR, "head")
 """Each joint has a range of 1.58 either way, a speed of 1.5 and an acceleration of 15."""

@@ -11,14 +11,14 @@ from pytest import approx
 
 from kcare_core.comms.signals import Velocity
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.trajectory import accelerations, sample
-from rig import KAAIR
-from safety_monitor.checks.limits import GroupLimits, check_limits
-from safety_monitor.fallback.braking import brake, hold
+from kcare_core.motion.trajectory import accelerations, sample
 from safety_monitor.fallback.glance import Glance
 from safety_monitor.fallback.retreat import Trail
 from safety_monitor.fallback.slowing import slow
-from sketch import segment
+from safety_monitor.kernel.braking import brake, hold
+from safety_monitor.kernel.limits import GroupLimits, check_limits
+from support.geometry import segment
+from support.lockstep import KAAIR
 
 HEAD = GroupLimits(KAAIR, "head")
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from desk import TICK_S, Desk
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Pose2D
 from kcare_core.model.kinematics import Kinematics
-from kcare_core.trajectory import end_stamp, sample
-from rig import KAAIR
-from sketch import held, people
+from kcare_core.motion.trajectory import end_stamp, sample
+from support.geometry import held, people
+from support.lockstep import KAAIR
+from support.mux import TICK_S, MuxRig
 
 BLIND = Failure(Code.PERCEPTION_UNAVAILABLE, "scan is silent")
 OUT = np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0])
@@ -23,7 +23,7 @@ KINEMATICS = Kinematics(KAAIR)
 
 @pytest.fixture
 def desk():
-    return Desk()
+    return MuxRig()
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_the_arm_creeps_into_an_object_or_unseen_space(out, kind):
 def test_the_arm_is_refused_before_it_hits_the_robot_or_the_furniture(desk):
     desk.run(6, desk.commander("arm", [-0.11, 0, 0.5]))
     assert (desk.why[0], "would hit" in desk.why[1]) == (Code.UNSAFE, True)
-    desk = Desk()
+    desk = MuxRig()
     desk.joints[:8], desk.world["pose"] = OUT, Pose2D(1.5, 3.7, np.pi / 2)
     desk.run(30, desk.commander("arm", [-0.39, 0, 0.4]))
     assert (desk.why[0], "table" in desk.why[1]) == (Code.UNSAFE, True)

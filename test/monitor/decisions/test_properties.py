@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from pytest import approx
 
-from desk import TICK_S, Desk
 from kcare_core.codes import Code, Failure
 from kcare_core.config.robot import RESOURCES
-from kcare_core.trajectory import accelerations, end_stamp, sample
-from rig import KAAIR
-from safety_monitor.checks.limits import GroupLimits
-from sketch import people
+from kcare_core.motion.trajectory import accelerations, end_stamp, sample
+from safety_monitor.kernel.limits import GroupLimits
+from support.geometry import people
+from support.lockstep import KAAIR
+from support.mux import TICK_S, MuxRig
 
 GROUPS = ("arm", "head", "gripper")
 LIMITS = {KAAIR.group(resource): GroupLimits(KAAIR, resource) for resource in GROUPS}
@@ -35,7 +35,7 @@ WORLDS = st.sampled_from(
 )
 
 
-class Audited(Desk):
+class Audited(MuxRig):
     """Every output is checked as the drivers get it, against what the test alone keeps track of."""
 
     def __init__(self):

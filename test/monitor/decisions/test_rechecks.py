@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from desk import Desk
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Pose2D, transform
 from kcare_core.model.kinematics import Kinematics
-from rig import KAAIR
-from sketch import held, people
+from support.geometry import held, people
+from support.lockstep import KAAIR
+from support.mux import MuxRig
 
 BLIND = Failure(Code.PERCEPTION_UNAVAILABLE, "scan is silent")
 OUT = np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0])
@@ -19,7 +19,7 @@ OUT = np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0])
 
 @pytest.fixture
 def desk():
-    return Desk()
+    return MuxRig()
 
 
 def test_the_bases_bounds_are_made_between_commands_and_only_while_it_drives(desk):
@@ -185,7 +185,7 @@ def test_the_arm_and_the_head_cannot_meet_by_moving_at_once(desk, first):
     desk.joints[:10] = 0.62, 0, -0.25, 0, 1.2, 0, 0.9, 0, 0.5, 0
     ways = {"arm": [0, 0, -0.1], "head": [0.35, 0.35]}
     for resource, way in ways.items():
-        alone = Desk()
+        alone = MuxRig()
         alone.joints = desk.joints.copy()
         assert alone.move(alone.lease(resource), alone.step(resource, way))
     for resource in sorted(ways, key=first.__ne__):

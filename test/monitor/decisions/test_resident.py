@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from desk import Desk
 from kcare_core.codes import Code
+from kcare_core.comms.safety_reasons import PRESSED
 from kcare_core.comms.signals import Velocity
 from kcare_core.geometry import Pose2D
-from kcare_core.safety import PRESSED
-from rig import KAAIR
 from safety_monitor.checks.arm.effort import crushed
 from safety_monitor.checks.arm.overhead import over_person
 from safety_monitor.checks.arm.people import (
@@ -25,16 +23,29 @@ from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.people import slow_for_pets, stop_for_people
 from safety_monitor.checks.base.progress import Progress
-from safety_monitor.mux.leases import FALLBACK, GLANCE
-from safety_monitor.situation import ASSISTING_SHARE, Feel, People, Situation
-from sketch import FRONT_M, SAFETY, SIDE_M, ball, fastest, held, people, refused, rim, share
+from safety_monitor.kernel.leases import FALLBACK, GLANCE
+from safety_monitor.situation import ASSISTING_SHARE, JointFeedback, People, Situation
+from support.geometry import (
+    FRONT_M,
+    SAFETY,
+    SIDE_M,
+    ball,
+    fastest,
+    held,
+    people,
+    refused,
+    rim,
+    share,
+)
+from support.lockstep import KAAIR
+from support.mux import MuxRig
 
 NO_BUMPER = SAFETY.model_copy(update={"stop_inputs": {}})
 
 
 @pytest.fixture
 def desk():
-    return Desk()
+    return MuxRig()
 
 
 @pytest.mark.parametrize("twist", [(0.3, 0), (-0.3, 0), (0, 0.5)])
@@ -83,7 +94,10 @@ def test_the_base_stands_while_someone_leans_on_the_arm(desk):
 
 
 def test_three_times_the_contact_force_is_crushing():
-    assert [crushed(Feel(0, np.empty(0), force=n), SAFETY) for n in (59, 61)] == [False, True]
+    assert [crushed(JointFeedback(0, np.empty(0), force=n), SAFETY) for n in (59, 61)] == [
+        False,
+        True,
+    ]
 
 
 def stalls_after(linear, angular, share_made):

@@ -5,7 +5,7 @@ import pytest
 
 from safety_monitor.senses.cloud import LOOSE, MAX_POINTS, RAISED, Cloud
 from safety_monitor.senses.departures import Departures
-from tabletop import SPOT, workbench
+from support.load import SPOT, workbench
 
 TORSO = np.mgrid[0:0.2:0.05, 0:0.3:0.05, 0.8:1.3:0.05].reshape(3, -1).T
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from kcare_core.comms.signals import JointState
-from rig import KAAIR
 from safety_monitor.senses.effort import Effort
+from support.lockstep import KAAIR
 
 OUT = np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0])
 WAY = np.array([0.3, 1.0, 0, 0, 0.3, 0, 0.2, 0])

@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from desk import OPEN_FLOOR
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D, apply, rotation_z
-from rig import HOME, KAAIR
-from safety_monitor.rim import Rims, stopping_s
-from safety_monitor.senses.known import Known
-from safety_monitor.shape import Hulls, squared_distances
+from safety_monitor.geometry.footprint import Footprints, stopping_s
+from safety_monitor.geometry.shape import Hulls, squared_distances
+from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.geometry.sweep import LONGEST_STEP_M, Sweeper
 from safety_monitor.situation import Situation
-from safety_monitor.sweep import LONGEST_STEP_M, Sweeper
-from sketch import FRONT_M, RADIUS_M, SIDE_M, ball, held, rim
+from support.geometry import FRONT_M, RADIUS_M, SIDE_M, ball, held, rim
+from support.lockstep import HOME, KAAIR
+from support.mux import OPEN_FLOOR
 
 STOWED = np.array([*KAAIR.arm.poses.stow, 0, 0, 0.03])
 OUT = np.array([0.5, 0, 0.3, 0, 1.2, 0, 0.9, 0, 0, 0, 0.03])
@@ -28,7 +28,7 @@ POINTS = st.tuples(*[st.floats(-0.5, 0.5)] * 3).map(np.array)
 @pytest.fixture(scope="module")
 def sweeper():
     setup = Setup(Settings())
-    return Sweeper(setup, Known(setup))
+    return Sweeper(setup, StaticMap(setup))
 
 
 def lifting(metres, joints=OUT, seconds=0.3):
@@ -175,7 +175,7 @@ def test_an_arm_that_sticks_out_meets_only_posts_at_its_height(top, gaps):
 
 
 def test_only_an_arm_that_is_out_adds_to_the_outline(sweeper):
-    rims = Rims(sweeper.shape)
+    rims = Footprints(sweeper.shape)
     stowed, out = (rims.rim(Situation(joints)) for joints in (STOWED, OUT))
     assert (stowed.rise, stowed.reach < KAAIR.base.radius + 0.05) == (approx(0), True)
     assert out.reach > np.hypot(*sweeper.shape.kinematics.tool(OUT[:-3])[:2, 3]) > 0.5

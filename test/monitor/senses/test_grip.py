@@ -8,9 +8,9 @@ import pytest
 from kcare.wiring.virtual_time import VirtualLoop
 from kcare_core.comms.signals import JointState
 from kcare_skills.body.gripper import Gripper
-from rig import KAAIR
 from safety_monitor.checks.arm.grip import deepest_grip
-from safety_monitor.senses.grip import Grip
+from safety_monitor.senses.grip import GripDetector
+from support.lockstep import KAAIR
 
 PER_METRE = 0.5
 
@@ -42,7 +42,7 @@ class Fingers:
 
     def felt(self, held=False):
         """Whether the monitor has a hold half a second on."""
-        grip, still = Grip(KAAIR), np.zeros(1)
+        grip, still = GripDetector(KAAIR), np.zeros(1)
         grip.holds(JointState(0.0, (), still, still, still), 0.0, False)
         state = JointState(0.5, (), self.joints(), still, still)
         return grip.holds(state, self.sent * PER_METRE, held)
@@ -80,7 +80,7 @@ def test_a_soft_thing_is_not_squeezed_flat():
 @pytest.mark.parametrize("effort", [-50.0, -0.4, np.nan], ids=["newtons", "amperes", "none"])
 def test_a_load_is_still_held_after_a_restart(effort):
     state = JointState(0.0, (), np.array([0.06 * PER_METRE]), np.zeros(1), np.array([effort]))
-    assert Grip(KAAIR).holds(state, None, False)
+    assert GripDetector(KAAIR).holds(state, None, False)
 
 
 def test_empty_fingers_hold_nothing():
@@ -118,4 +118,4 @@ def test_a_soft_thing_is_not_squeezed_further_to_keep_hold_of_it():
 
 def test_fingers_that_lag_as_they_close_hold_nothing():
     state = JointState(0.0, (), np.array([0.03]), np.array([-1.0]), np.zeros(1))
-    assert not Grip(KAAIR).holds(state, 0.02, False)
+    assert not GripDetector(KAAIR).holds(state, 0.02, False)

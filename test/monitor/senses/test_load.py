@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tabletop import LEVEL, SPOT, Tabletop, block, vessel
+from support.load import LEVEL, SPOT, LoadRig, block, vessel
 
 CAN = block((0.06, 0.06, 0.12))
 BOTTLE = [*block((0.07, 0.07, 0.22)), *block((0.03, 0.03, 0.05), z=0.22)]
@@ -31,13 +31,13 @@ NEIGHBOURS = {
 
 
 def lifted(thing, grasp, **scene):
-    return Tabletop(thing, **scene).grasp(**grasp).carry(0, 0, 0.11)
+    return LoadRig(thing, **scene).grasp(**grasp).carry(0, 0, 0.11)
 
 
 @pytest.mark.parametrize("name", GRASPS)
 def test_the_box_covers_a_load_from_the_grasp_on(name):
     thing, grasp = GRASPS[name]
-    assert Tabletop(thing).grasp(**grasp).room().min() > -0.01
+    assert LoadRig(thing).grasp(**grasp).room().min() > -0.01
 
 
 @pytest.mark.parametrize("name", GRASPS)
@@ -63,7 +63,7 @@ def test_a_dark_load_is_bounded_by_the_hole_that_it_leaves():
 
 
 def test_the_box_grows_by_what_is_seen_to_come_along():
-    table = Tabletop(block((0.04, 0.115, 0.04), y=0.0425))
+    table = LoadRig(block((0.04, 0.115, 0.04), y=0.0425))
     table.data.mocap_pos[0, 2] += 5  # It is not there until the fingers close.
     table.grasp(0.02, 0.04).data.mocap_pos[0, 2] -= 5
     assert table.carry(0, 0, 0.15).room().min() > -0.01
@@ -75,30 +75,30 @@ def test_the_box_does_not_grow_by_low_things_that_it_is_carried_over():
         for n in range(8)
         for part in block((0.3, 0.05, 0.02 + n % 2 * 0.005), y=0.1 + n * 0.05)
     ]
-    table = Tabletop(CAN, steps).grasp(0.1, 0.06).carry(0, 0, 0.05)
+    table = LoadRig(CAN, steps).grasp(0.1, 0.06).carry(0, 0, 0.05)
     assert table.carry(0, 0.3, 0).room().max() < 0.03
 
 
 def test_the_box_ends_over_a_thing_that_the_load_stood_on():
-    table = Tabletop(block((0.05, 0.05, 0.05), z=0.15), block((0.07, 0.07, 0.15)))
+    table = LoadRig(block((0.05, 0.05, 0.05), z=0.15), block((0.07, 0.07, 0.15)))
     assert table.grasp(0.18, 0.05).carry(0, 0, 0.1).carry(0.2, 0, 0).room()[2] < 0.08
 
 
 def test_the_box_is_not_cut_short_by_a_neighbour_that_the_load_touched():
-    table = Tabletop(block((0.05, 0.05, 0.09)), block((0.06, 0.06, 0.05), y=0.0555))
+    table = LoadRig(block((0.05, 0.05, 0.09)), block((0.06, 0.06, 0.05), y=0.0555))
     table.grasp(0.06, 0.05).carry(0, 0, 0.1).data.mocap_pos[1, 1] -= 0.008
     assert table.carry(0, 0, 0.1).room()[2] > -0.002
 
 
 def test_a_hand_that_touches_the_load_is_no_part_of_it():
-    table = Tabletop(CAN, block((0.3, 0.08, 0.04), 0.18))
+    table = LoadRig(CAN, block((0.3, 0.08, 0.04), 0.18))
     table.people = SPOT + np.mgrid[0.05:0.34:0.015, -0.04:0.05:0.015, 0:0.05:0.02].reshape(3, -1).T
     assert table.grasp(0.1, 0.06).room()[3] < 0.03
 
 
 def test_a_shaft_that_was_not_seen_at_the_grasp_joins_the_box_as_it_comes_along():
     handle = block((0.03, 0.1, 0.03))
-    table = Tabletop([*handle, *block((0.006, 0.11, 0.005), y=0.105)])
+    table = LoadRig([*handle, *block((0.006, 0.11, 0.005), y=0.105)])
     table.model.geom_group[1] = 1  # The cameras do not draw it.
     table.grasp(height=0.015, width=0.03).carry(0, 0, 0.03)
     assert table.room()[4] < -0.08
@@ -107,5 +107,5 @@ def test_a_shaft_that_was_not_seen_at_the_grasp_joins_the_box_as_it_comes_along(
 
 
 def test_the_box_grows_down_by_what_is_seen_to_hang_under_the_load():
-    table = Tabletop([*block((0.04, 0.04, 0.04)), *block((0.04, 0.16, 0.1), z=-0.1)])
+    table = LoadRig([*block((0.04, 0.04, 0.04)), *block((0.04, 0.16, 0.1), z=-0.1)])
     assert table.grasp(0.02, 0.04).carry(0, 0, 0.25).carry(0.1, 0, 0).room()[2] > -0.03

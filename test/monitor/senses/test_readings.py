@@ -18,14 +18,14 @@ from kcare_core.comms.signals import (
     Scan,
 )
 from kcare_core.geometry import Pose2D
-from rig import KAAIR
-from safety_monitor.senses.cells import Seen, look_up
 from safety_monitor.senses.effort import Effort
-from safety_monitor.senses.health import Health
+from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.lidar import garbage, interpreted
 from safety_monitor.senses.proprioception import Proprioception
-from safety_monitor.senses.switches import Switches
-from safety_monitor.senses.view import Lens, Optics, View
+from safety_monitor.senses.spatial_hash import SeenCells, look_up
+from safety_monitor.senses.switches import StopInputs
+from safety_monitor.senses.view import DepthView, Lens, Optics
+from support.lockstep import KAAIR
 
 HEAD = KAAIR.cameras.head
 FULL_SIZE = HEAD.model_copy(
@@ -56,7 +56,7 @@ def test_a_scan_that_could_hide_a_person_is_garbage(beams, value, problem):
 
 
 def test_old_and_future_stamps_do_not_pass_for_sight():
-    health = Health("scan", 0.1)
+    health = SensorHealth("scan", 0.1)
     assert health.admit(10, 10, "")
     assert not health.admit(9, 10.6, "")
     assert health.blindness(10.6) == "scan is silent"
@@ -119,7 +119,7 @@ def test_a_flat_floor_is_flat_in_a_wide_image(lens):
     optics.info = CameraInfo(0, "camera", *lens)
     image = floor_image(optics.info, down)
     assert optics.fit(image) == ""
-    points, _ = View(optics.lens, 0, optics.lens.thinned(image.pixels), down).points(3.0)
+    points, _ = DepthView(optics.lens, 0, optics.lens.thinned(image.pixels), down).points(3.0)
     assert len(points) > 2500
     assert np.abs(points[:, 2]).max() < 0.005
 
@@ -141,7 +141,7 @@ def test_an_image_whose_geometry_is_not_known_is_of_no_use(lens, problem):
 
 def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
     publishers = {"button"}
-    switches = Switches({"stop button": "button"}, publishers.__contains__)
+    switches = StopInputs({"stop button": "button"}, publishers.__contains__)
     for index in range(8):
         for late_s in (0, 0.02, 0.3):  # Each subscription hears it.
             switches.hear("button", index % 2 == 0, index + late_s)
@@ -151,7 +151,7 @@ def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
 
 
 def test_a_reading_that_never_changes_is_frozen_from_its_third():
-    health, same = Health("scan", 0.1), np.ones(3)
+    health, same = SensorHealth("scan", 0.1), np.ones(3)
     assert [health.admit(n, n, "", same) for n in (1.0, 1.1, 1.2)] == [True, False, False]
     assert health.blindness(1.2) == "scan is frozen"
     assert not health.admit(1.3, 1.3, "is odd", 2 * same)
@@ -162,7 +162,7 @@ def test_a_reading_that_never_changes_is_frozen_from_its_third():
     ("silent_s", "problem"), [(1.4, ""), (1.5, "the stop is silent on button")]
 )
 def test_an_input_that_repeats_itself_may_miss_two_turns(silent_s, problem):
-    switches = Switches({"stop": "button"}, bool)
+    switches = StopInputs({"stop": "button"}, bool)
     for turn in range(10):
         switches.hear("button", False, turn / 2)
     switches.hear("button", True, 5.0)
@@ -218,7 +218,7 @@ def test_a_pose_is_tied_to_the_odometry_of_its_moment_unless_it_is_garbage():
 
 
 def test_a_cell_is_not_seen_for_another_that_shares_its_slot():
-    seen, near, far = Seen(0.1), np.array([(0.05, -0.05)]), np.array([(12.85, -0.05)])
+    seen, near, far = SeenCells(0.1), np.array([(0.05, -0.05)]), np.array([(12.85, -0.05)])
     seen.mark(near, 5.0)
     assert [seen.since(*asked)[0] for asked in ((near, 5), (near, 6), (far, 5))] == [1, 0, 0]
 

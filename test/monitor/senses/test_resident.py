@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from kcare_core.geometry import Pose2D, apply
-from rig import HOME, KAAIR
 from safety_monitor.senses.cloud import LOOSE, OBJECT, Cloud
-from safety_monitor.senses.lookout import Lookout
+from safety_monitor.senses.floor_watch import FloorWatch
 from safety_monitor.senses.seats import Seats
 from safety_monitor.senses.support import Support
-from sketch import held
+from support.geometry import held
+from support.lockstep import HOME, KAAIR
 
 WEIGHT = 3.0
 
@@ -77,7 +77,7 @@ def test_where_no_weight_is_felt_only_a_palm_counts(weight):
 
 
 def looked_around(stamp=1.0):
-    lookout, head = Lookout(KAAIR), np.zeros(2)
+    lookout, head = FloorWatch(KAAIR), np.zeros(2)
     lookout.move(Pose2D(), stamp)
     while (view := lookout.next_view(head, around=True)) is not None:
         lookout.see(head := view, stamp)
@@ -174,7 +174,7 @@ def test_a_load_that_feels_light_where_it_is_held_out_needs_only_a_palm():
 
 
 def test_a_side_that_the_base_has_driven_past_is_seen_for_as_long_as_it_goes_on():
-    lookout, head = Lookout(KAAIR), np.zeros(2)
+    lookout, head = FloorWatch(KAAIR), np.zeros(2)
     lookout.move(Pose2D(), 1.0)
     lookout.see(lookout.next_view(head, around=False), 1.0)
     for step, looked in ((0.3, "ahead"), (0.7, "around")):

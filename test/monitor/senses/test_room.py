@@ -7,20 +7,20 @@ import pytest
 from pytest import approx
 
 from kcare_core.codes import Code
+from kcare_core.comms.safety_reasons import LYING, PRESSED
 from kcare_core.comms.signals import CameraInfo, Image, Odometry, Places, Scan
 from kcare_core.geometry import Pose2D, tool_pose
-from kcare_core.safety import LYING, PRESSED
 from kcare_skills.motion.ik import Solver
-from rig import HOME, KAAIR
-from room import OPEN, PIT, Room, nearest
-from safety_monitor.senses.fit import Fit
+from safety_monitor.senses.scan_match import ScanMatch
+from support.lockstep import HOME, KAAIR
+from support.senses import OPEN, PIT, SensesRig, nearest
 
 AT_TABLE = Pose2D(1.5, 3.55, math.pi / 2)
 
 
 @pytest.fixture
 def room():
-    return Room()
+    return SensesRig()
 
 
 def reach(room, x, y, z, pitch=math.pi / 2):
@@ -144,7 +144,7 @@ def test_someone_on_the_floor_is_lying(room):
 
 
 def test_the_edge_of_a_drop_is_an_obstacle():
-    room = Room(PIT.pose.compose(Pose2D(-1.2)))
+    room = SensesRig(PIT.pose.compose(Pose2D(-1.2)))
     assert nearest(room.look().obstacles, 1.2, 0, 0) < 0.1
     assert nearest(room.look().obstacles, 0, 0) > 0.8
 
@@ -165,7 +165,7 @@ def test_a_drop_is_forgotten_where_there_is_floor_after_all(room):
 
 
 def test_a_scan_with_nothing_in_range_says_nothing_against_the_pose():
-    fit = Fit(Room().senses._known)
+    fit = ScanMatch(SensesRig().senses._known)
     fit.update(np.array([(9.0, 0, 0.2)]), Pose2D(), OPEN, False)
     assert (fit.lost, fit.odom) == ("", approx(OPEN))
 
@@ -198,7 +198,7 @@ def test_a_beam_with_no_echo_is_not_believed_before_the_robot_knows_where_it_is(
 
 
 def test_a_surface_is_unseen_until_it_is_looked_at_and_what_is_on_it_is_an_object():
-    room = Room(AT_TABLE)
+    room = SensesRig(AT_TABLE)
     room.put("book", 0.8, height=0.8)
     room.aim(0, -2, 1)
     assert nearest(room.look().unseen, 0.7, 0.25) < 0.08
@@ -210,7 +210,7 @@ def test_a_surface_is_unseen_until_it_is_looked_at_and_what_is_on_it_is_an_objec
 
 
 def test_what_comes_onto_a_surface_is_no_object_while_it_moves():
-    room = Room(AT_TABLE)
+    room = SensesRig(AT_TABLE)
     room.aim(0.8, 0, 0.74)
     room.look(0.5)
     room.put("book", 0.8, height=0.82)
@@ -246,7 +246,7 @@ def test_a_scan_that_contradicts_the_map_loses_the_robot(room, spoil, why):
 
 
 def test_walls_that_were_seen_from_a_wrong_pose_are_forgotten_once_it_is_mended():
-    room = Room(Pose2D(3.2, 2.7, 1.7))
+    room = SensesRig(Pose2D(3.2, 2.7, 1.7))
     room.error = Pose2D(0.2, 0.1, 0.9)
     room.aim(2, 0, 0.7)
     assert len(room.look().people.points) > 20
@@ -293,7 +293,7 @@ def test_a_tracker_adds_people_in_any_known_frame(room, frame, point):
 
 @pytest.mark.parametrize(("mode", "least", "most"), [("normal", 0, 0.1), ("cautious", 0.3, np.inf)])
 def test_a_camera_that_may_be_off_its_mount_is_not_believed_about_low_things(mode, least, most):
-    room = Room(mode=mode)
+    room = SensesRig(mode=mode)
     room.put("book", 1.0, height=0.08)
     seen = room.look()
     assert least <= nearest(np.vstack([seen.obstacles, seen.people.points]), 1, 0) <= most
@@ -301,7 +301,7 @@ def test_a_camera_that_may_be_off_its_mount_is_not_believed_about_low_things(mod
 
 def test_a_sofa_is_taken_until_the_head_has_seen_it_empty():
     sofa = HOME.box("sofa")
-    room = Room(sofa.pose.compose(Pose2D(sofa.depth / 2 + 0.6, 0, math.pi)))
+    room = SensesRig(sofa.pose.compose(Pose2D(sofa.depth / 2 + 0.6, 0, math.pi)))
     room.aim(0, 2, 1)
     assert nearest(room.look().people.resting, 1.0, 0) < 0.1
     for aside in (-0.5, 0, 0.5):
@@ -326,7 +326,7 @@ def test_an_arm_that_reports_no_efforts_feels_nothing(room):
 
 @pytest.mark.parametrize(("height", "supported"), [(0.0, True), (0.1, False)])
 def test_a_load_is_weighed_and_is_supported_only_where_it_stood(height, supported):
-    room = Room(AT_TABLE)
+    room = SensesRig(AT_TABLE)
     reach(room, 0.75, 0, 0.77)
     room.senses.in_use = {"arm", "gripper"}
     room.look()
@@ -340,7 +340,7 @@ def test_a_load_is_weighed_and_is_supported_only_where_it_stood(height, supporte
 
 
 def test_a_palm_under_a_light_load_supports_it_and_is_no_person_once_it_has_the_load():
-    room = Room(AT_TABLE)
+    room = SensesRig(AT_TABLE)
     reach(room, 0.75, 0, 0.77)
     room.look()
     grip(room)
@@ -360,7 +360,7 @@ def test_a_palm_under_a_light_load_supports_it_and_is_no_person_once_it_has_the_
 
 def test_fingers_on_a_drawers_handle_may_follow_only_its_way():
     drawer = HOME.box("drawer")
-    room = Room(drawer.pose.compose(Pose2D(drawer.depth / 2 + 0.9, 0, math.pi)))
+    room = SensesRig(drawer.pose.compose(Pose2D(drawer.depth / 2 + 0.9, 0, math.pi)))
     track = room.senses._known.fronts["drawer"].track
     reach(room, *room.in_base(*track[0]), pitch=0.3)
     room.look()
@@ -384,7 +384,7 @@ def test_a_camera_that_the_arm_covers_is_not_broken(room):
 
 
 def test_a_load_that_grows_takes_its_points_out_of_the_way():
-    room = Room(AT_TABLE)
+    room = SensesRig(AT_TABLE)
     reach(room, 0.75, 0, 0.77)
     room.look()
     grip(room)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from kcare_core.geometry import Array
-from kcare_core.pretrained.graph import Graph, Weights
+from kcare_core.pretrained.graph import OnnxGraph, Weights
 
 HEAD_WIDTH, EPSILON = 64, 1e-6
 
@@ -38,7 +38,7 @@ def text_tower(weights: Weights, layers: int) -> Callable[[Array], Array]:
     )
 
 
-class _Graph(Graph):
+class _Graph(OnnxGraph):
     def __init__(self, weights: Weights) -> None:
         heads = len(weights("text_model.final_layer_norm.bias")) // HEAD_WIDTH
         super().__init__(weights, heads, EPSILON)

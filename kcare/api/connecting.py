@@ -1,0 +1,48 @@
+"""Making a connection to a robot, on the ROS graph or in lockstep.
+
+ROS and MuJoCo read the environment as they load, so each is imported once that is prepared.
+"""
+
+from kcare.wiring.environment import prepare_environment
+from kcare.wiring.real import require_simulation
+from kcare_core.comms.connection import RobotConnection
+from kcare_core.config.setup import Setup
+
+
+def connect_to_robot(setup: Setup, given: list[str], lockstep: bool, sim: bool) -> RobotConnection:
+    """To the running robot, which must not contradict the `given` settings, or to a new one."""
+
+    def in_lockstep(link: RobotConnection) -> None:
+        prepare_environment()
+        from kcare.wiring.lockstep import run_lockstep
+
+        setup.check()
+        require_simulation(setup, sim)
+        run_lockstep(setup, lambda graph: link.stay(graph.bus))
+
+    def on_graph(link: RobotConnection) -> None:
+        prepare_environment()
+        from kcare.wiring.connection import check_same, patient, reach_robot, run_on_graph
+        from kcare_core.ros.bus import RosBus
+
+        async def main(bus: RosBus) -> None:
+            async with reach_robot(bus, patient(setup), sim, lambda _: None, lambda: None) as graph:
+                check_same(graph, setup, given)
+                await link.stay(bus)
+
+        setup.check()
+        run_on_graph(main)
+
+    return RobotConnection(in_lockstep if lockstep else on_graph, lockstep)
+
+
+def connect_to_graph() -> RobotConnection:
+    """It starts no robot, and needs none."""
+
+    def wire(link: RobotConnection) -> None:
+        prepare_environment()
+        from kcare.wiring.connection import run_on_graph
+
+        run_on_graph(link.stay)
+
+    return RobotConnection(wire)

@@ -1,0 +1,12 @@
+"""One thing that is wrong with a site."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class SiteProblem:
+    kind: Literal["unreachable", "alike", "simulation"]
+    names: tuple[str, ...]
+    """The entries of the site that it is about."""
+    message: str

@@ -1,0 +1,70 @@
+"""What a teacher tells the robot, and the changes of the site that need no measuring."""
+
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from kcare.commissioning.editing import edit
+from kcare_core.codes import Code, Failure
+from kcare_core.config.files import AnyCase, Positive, Strict
+from kcare_core.config.site import Name, Polygon, Site
+from kcare_core.geometry import inside
+from kcare_core.text.names import choices, fold
+
+Subject = Literal["surface", "drawer", "travel", "bin", "furniture", "object", "person", "dock"]
+
+
+class Lesson(Strict):
+    """Something that the robot stands before."""
+
+    kind: Annotated[Subject, AnyCase]
+    name: Name = "dock"
+    play: float = Field(default=0.1, ge=0, le=0.3)
+    """For a surface or furniture."""
+    mass: Positive | None = None
+    spills: bool | None = None
+
+
+class Zone(Strict):
+    """Something that is drawn on the map."""
+
+    kind: Annotated[Literal["room", "private", "keep-out"], AnyCase]
+    name: Name
+    corners: Polygon
+
+
+def draw(site: Site, zone: Zone) -> str:
+    """Saves it. Raises ConfigError."""
+    x, y = np.transpose(zone.corners)
+    if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 < 0.01:
+        raise Failure(Code.BAD_INPUT, "the corners enclose no floor")
+    if zone.kind == "keep-out":
+        edit(site.path, Site, {"keep_out": {zone.name: zone.corners}})
+        return f"The base keeps out of {zone.name}."
+    room = {"corners": zone.corners, "private": zone.kind == "private"}
+    changes: dict[str, Any] = {"rooms": {zone.name: room}}
+    within = []
+    for section in ("places", "people"):
+        for name, entry in getattr(site, section).items():
+            if entry.pose and inside(zone.corners, entry.pose):
+                changes.setdefault(section, {})[name] = {"room": zone.name}
+                within.append(name)
+    edit(site.path, Site, changes)
+    return f"The {'private ' * (zone.kind == 'private')}room {zone.name} has: {choices(within)}."
+
+
+def remove(site: Site, name: str) -> str:
+    """Takes an entry out of the site. Raises Failure or ConfigError."""
+    sections = ("places", "objects", "people", "furniture", "rooms", "keep_out")
+    entries: list[tuple[str, ...]] = [(s, entry) for s in sections for entry in getattr(site, s)]
+    entries += [("dock",)] * bool(site.dock)
+    given = (fold(name), fold(name).replace("keep-out.", "keep out."))
+    named = [keys for keys in entries if {fold(keys[-1]), fold(".".join(keys))} & {*given}]
+    if not named:
+        known = choices(keys[-1] for keys in entries)
+        raise Failure(Code.BAD_INPUT, f"the site has nothing called '{name[:80]}'; it has: {known}")
+    if len(named) > 1:
+        raise Failure(Code.BAD_INPUT, f"say which one: {choices(map('.'.join, named))}")
+    edit(site.path, Site, {}, without=named[0])
+    return f"Removed {'.'.join(named[0])}."

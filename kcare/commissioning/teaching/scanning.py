@@ -1,0 +1,73 @@
+"""What the head sees from where the robot stands, as one coloured cloud."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from kcare.commissioning.robot_io import RobotIO, in_camera
+from kcare_core.geometry import Array, Pose2D, apply
+
+ACROSS, NEIGHBOUR = 320, 3
+"""How many pixels of a row are used, and how far apart those are that give a slope."""
+RANGE_M, SELF_M, LEVEL = 2.8, 0.03, 0.9
+
+
+@dataclass(frozen=True)
+class HeadScan:
+    """Points are in the base frame, which is free of the pose's noise."""
+
+    points: Array
+    colors: Array
+    level: Array
+    """Which points face up."""
+    base: Pose2D
+    eye: Array
+
+
+async def scan(station: RobotIO, gazes: Sequence[tuple[float, float]], frames: int = 1) -> HeadScan:
+    """`gazes` are the head's pan and tilt, in degrees. Raises Failure."""
+    await station.world.ready()
+    parts, poses = [], []
+    for gaze in gazes:
+        await station.skill("moveh", gaze)
+        frame = await station.frame("head", frames)
+        stride, camera = max(frame.info.width // ACROSS, 1), station.pose_of("head", frame)
+        local = in_camera(frame, stride)
+        points = apply(camera, local)
+        right, down = (
+            np.roll(points, -NEIGHBOUR, n) - np.roll(points, NEIGHBOUR, n) for n in (1, 0)
+        )
+        normals = np.cross(right, down)
+        level = np.abs(normals[..., 2]) > LEVEL * np.linalg.norm(normals, axis=-1)
+        read = (local[..., 2] < RANGE_M) & (local[..., 2] > station.robot.cameras.head.min_depth)
+        read[read] = ~station.kinematics.covers(points[read], SELF_M)
+        parts.append((points[read], frame.color[::stride, ::stride][read], level[read]))
+        poses.append(frame.base)
+    x, y, _ = np.mean(poses, axis=0).tolist()
+    yaw = math.atan2(
+        *(float(np.mean([f(pose.yaw) for pose in poses])) for f in (math.sin, math.cos))
+    )
+    points, colors, level = map(np.concatenate, zip(*parts, strict=True))
+    return HeadScan(points, colors, level, Pose2D(x, y, yaw), camera[:3, 3])
+
+
+def cells_of(points: Array, size: float) -> tuple[Array, Array]:
+    """The row and the column of each point on a grid of the floor around the robot."""
+    rows, columns = np.floor((points[:, :2] + 2 * RANGE_M) / size).astype(int).T
+    return rows, columns
+
+
+def covered(points: Array, size: float, grown: int = 0) -> Array:
+    """The cells of that grid that hold a point."""
+    cells = np.zeros((math.ceil(4 * RANGE_M / size),) * 2, bool)
+    cells[cells_of(points, size)] = True
+    return ndimage.binary_dilation(cells, np.ones((3, 3), bool), grown) if grown else cells
+
+
+def patches(points: Array, size: float, grown: int = 0) -> Array:
+    """For each point, a number that those share which hang together, seen from above."""
+    labels, _ = ndimage.label(covered(points, size, grown), np.ones((3, 3)))
+    return labels[cells_of(points, size)]

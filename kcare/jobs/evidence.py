@@ -1,0 +1,63 @@
+"""What a robot's senses and beliefs say of a job's goals."""
+
+from collections.abc import Sequence
+
+from kcare_core.comms.messages import Atom
+from kcare_core.comms.views import Beliefs
+from kcare_core.config.site import Site
+from kcare_core.home.unlisted import MINE, is_object
+from robot_agent.memory import beliefs as memory
+from robot_agent.memory.location import ObjectLocation
+from robot_agent.status import GRIPPER
+
+PLACED = ("on", "in", "delivered")
+TOLD = ("site", "request")
+"""The sources of a belief that are not the robot's own eyes."""
+
+
+def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
+    return {
+        name for atom in atoms if atom[0] != "told" for name in atom[1:] if is_object(site, name)
+    }
+
+
+def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:
+    """The state that the agent would plan from, without a question to its busy skills."""
+    mind, held = memory.Beliefs(site, 0.0), list[Atom]()
+    for each in believed.objects:
+        if each.place == GRIPPER:
+            held.append(("holding", each.name))
+        mind.objects[each.name] = ObjectLocation(each.place or None, each.stamp, each.source)
+    mind.teach([name for name in mind.objects if name.startswith(MINE)], 0.0)
+    mind.ajar = set(believed.ajar)
+    return set(mind.state(held or [("hand_empty",)], 0.0))
+
+
+def seen_placed(goal: Atom, believed: Beliefs, since: float) -> bool:
+    """Whether the robot itself has seen the object there, since the job began."""
+    return goal[0] in PLACED and any(
+        (each.name, each.place) == goal[1:] and each.stamp >= since and each.source not in TOLD
+        for each in believed.objects
+    )
+
+
+def contradicted(
+    goals: Sequence[Atom], believed: Beliefs, observed: Sequence[Atom], since: float
+) -> Atom | None:
+    """A goal that should hold at the end and does not. A later goal may undo an earlier one."""
+    acts = [goal for goal in goals if goal[0] != "told"]
+    for index, goal in enumerate(acts):
+        later = acts[index + 1 :]
+        if any(goal[1] in each[1:] for each in later):
+            continue
+        holds = {
+            **dict.fromkeys(
+                PLACED, seen_placed(goal, believed, since) and ("holding", goal[1]) not in observed
+            ),
+            "open": goal[1] in believed.ajar,
+            "closed": goal[1] not in believed.ajar,
+            **dict.fromkeys(("holding", "robot_at"), goal in observed or bool(later)),
+        }
+        if not holds.get(goal[0], True):
+            return goal
+    return None

@@ -1,0 +1,107 @@
+"""A worker with all that goes with it, as the `jobs` node or for `kcare jobs work`."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+from collections.abc import Callable
+
+from kcare.jobs.robot_target import RobotTarget
+from kcare.wiring.client_nodes import keep_beating
+from kcare_core.codes import ConfigError, Failure
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.connection import RobotConnection
+from kcare_core.config.setup import Setup
+from kcare_core.tasks import race
+from kcare_core.text.names import fold
+from kcare_jobs.channels.dispatcher import ChannelDispatcher
+from kcare_jobs.config import GraphTargetConfig, JobsConfig, load_config
+from kcare_jobs.singleton_lock import alone
+from kcare_jobs.store.database import JobStore
+from kcare_jobs.targets.protocol import JobTarget
+from kcare_jobs.worker.worker import Worker
+
+logger = logging.getLogger(__name__)
+
+REOPEN_S = 5.0
+
+
+async def serve(bus: Bus, setup: Setup) -> None:
+    """Raises ConfigError."""
+    setup.check()
+    config = load_config()
+    target = on_graph(config, RobotConnection.to(bus), setup, bus.scope)
+    await target.listen()
+    logger.setLevel(logging.INFO)
+    exchange = ChannelDispatcher(config, target.link)
+    bus.expect(ports.SPOKEN_STOP)
+    bus.expect(ports.RAISE)
+    await race(
+        keep_beating(bus, "jobs"), exchange.listen(), _keep_working(config, target, exchange)
+    )
+
+
+async def _keep_working(config: JobsConfig, target: JobTarget, exchange: ChannelDispatcher) -> None:
+    while True:
+        try:
+            await _work(config, target, exchange, lambda text: logger.info("%r", text), False)
+        except ConfigError as error:  # Such as a full disk. To exit would end the whole launch.
+            logger.error("%s", error)
+            await asyncio.sleep(config.lease_s)
+
+
+def on_graph(config: JobsConfig, link: RobotConnection, setup: Setup, scope: str) -> RobotTarget:
+    """By the name of the first entry that fits it, or else by its machine and its scope."""
+    domain, _, space = scope.removeprefix("domain-").partition(".")
+    for name, entry in config.targets.items():
+        if (
+            isinstance(entry, GraphTargetConfig)
+            and entry.namespace.strip("/").replace("/", ".") == space
+            and entry.domain in (None, int(domain))
+            and fold(entry.host) in ("", fold(socket.gethostname()))
+        ):
+            return RobotTarget(name, link, setup, scope, entry.skills)
+    name = f"{socket.gethostname()}.{scope}{'-simulated' * setup.settings.simulated}"
+    return RobotTarget(name, link, setup, scope)
+
+
+async def work(
+    config: JobsConfig, target: JobTarget, tell: Callable[[str], None], drain: bool = False
+) -> list[int]:
+    """Gives the jobs that it took. Raises ConfigError, and with `drain` Failure."""
+    exchange = ChannelDispatcher(config, target.link if isinstance(target, RobotTarget) else None)
+    working = _work(config, target, exchange, tell, drain)
+    return await (working if drain else race(working, exchange.listen()))
+
+
+async def _work(
+    config: JobsConfig,
+    target: JobTarget,
+    exchange: ChannelDispatcher,
+    tell: Callable[[str], None],
+    drain: bool,
+) -> list[int]:
+    with (
+        alone(f"worker of {target.name}"),
+        contextlib.closing(await _opened(config, tell, drain)) as store,
+    ):
+        worker = Worker(store, config, target, tell)
+        await race(worker.run(drain), exchange.deliver(store))
+        await exchange.flush(store)
+        return [*dict.fromkeys(worker.worked)]
+
+
+async def _opened(config: JobsConfig, tell: Callable[[str], None], drain: bool) -> JobStore:
+    """After a power cut, the database may come up later than the robot."""
+    told = False
+    while True:
+        try:
+            return await asyncio.to_thread(JobStore, config.store)
+        except Failure as failure:
+            if drain:
+                raise
+            if not told:
+                tell(f"{failure.message}; trying again every {REOPEN_S:g} s")
+            told = True
+        await asyncio.sleep(REOPEN_S)

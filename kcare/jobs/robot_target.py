@@ -1,0 +1,173 @@
+"""A kcare robot as a target, on the ROS graph or in lockstep. It is a client of the agent."""
+
+import asyncio
+import contextlib
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from kcare.api.history import story_of
+from kcare.jobs import evidence
+from kcare.jobs.bidding import Bidder
+from kcare.jobs.readiness import Readiness
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.atom_text import say
+from kcare_core.comms.bus import Goal
+from kcare_core.comms.connection import RobotConnection
+from kcare_core.config.setup import Setup
+from kcare_core.finding import Finding
+from kcare_core.home.medicine import interval_minutes
+from kcare_core.tasks import in_time, race, until
+from kcare_jobs.model import GraphEntry
+from kcare_jobs.store.fleet import Bid, Kind
+from kcare_jobs.targets.artifacts import keep
+from kcare_jobs.targets.protocol import Attempt, CancelToken, Facts
+from robot_agent.status import GRIPPER
+from robot_agent.symbolic.given import HINTS
+from robot_agent.trace.reader import find_run
+
+HARMLESS = ("move", "find")
+AGENT_SHARE = 0.3
+"""Of the job's lease, that of the goal. It ends the goal if the worker dies or freezes."""
+REST_S, NEWS_S = 60.0, 2.0
+
+
+class RobotTarget:
+    def __init__(
+        self,
+        name: str,
+        link: RobotConnection,
+        setup: Setup,
+        scope: str,
+        skills: Collection[str] = (),
+    ) -> None:
+        """With no `scope`, it is in lockstep."""
+        self.name, self.zone = name, setup.site.time_zone or ""
+        self.keep_days = setup.site.privacy.keep_days
+        self.kind: Kind = "simulated" if setup.settings.simulated or not scope else "real"
+        self.link, self._site, self._on_graph = link, setup.site, bool(scope)
+        self._ready, self._bidder = Readiness(link, setup, scope), Bidder(link, setup, skills)
+
+    async def listen(self) -> None:
+        await self._ready.listen()
+
+    def hindrances(self) -> list[Finding]:
+        return self._ready.hindrances()
+
+    def now(self) -> float:
+        return self.link.now()
+
+    def world(self) -> dict[str, Any]:
+        believed = self._ready.beliefs
+        objects = {b.name: {"place": b.place, "source": b.source} for b in believed.objects}
+        return {"objects": objects, "ajar": [*believed.ajar]}
+
+    async def bid(self, job: GraphEntry, facts: Facts) -> Bid:
+        state = evidence.assumed_state(self._site, self._ready.beliefs)
+        return await self._bidder.bid(job, state.union(facts.handed))
+
+    async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
+        if (found := await self._ready.check()) or not job:
+            return found
+        bid = await self.bid(job, facts)
+        return [Finding("error", **dict(why)) for why in (*bid.refusal, bid.waits) if why]
+
+    async def perform(self, job: GraphEntry, leash: CancelToken) -> Attempt:
+        # A hint is as old as the request, and what the robot has seen since is better.
+        fresh = job.attempts == 1 and not job.cuts
+        goals = [atom for atom in job.goals if fresh or atom[0] not in HINTS]
+        held = {b.name for b in self._ready.beliefs.objects if b.place == GRIPPER}
+        leash.touched = bool(held & evidence.objects_in(self._site, goals))
+        if job.cuts:
+            goals, ending = await self._look_first(job, goals, leash)
+            if ending:
+                return ending
+        return await self._run(job, goals, leash)
+
+    async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
+        with contextlib.suppress(Failure):
+            (frame := await self.link.call(ports.KEYFRAME, m.Empty())).check()
+            days = self.keep_days
+            picture = await asyncio.to_thread(keep, job, "final.jpg", frame.jpeg, self.name, days)
+            attempt = replace(attempt, artifacts=(*attempt.artifacts, *picture))
+        if attempt.code is not Code.OK:
+            return attempt
+        goals = [atom for atom in job.goals if atom[0] not in HINTS]
+        observed = await self._observe()
+
+        def wrong() -> m.Atom | None:
+            return evidence.contradicted(goals, self._ready.beliefs, observed, job.began or 0.0)
+
+        await until(lambda: not wrong(), NEWS_S)  # The beliefs can come after the result.
+        if goal := wrong():
+            message = f"The last observation does not show that {say(goal)}."
+            return replace(attempt, code=Code.UNVERIFIED, message=message, lesson=message)
+        return attempt
+
+    async def _observe(self) -> tuple[m.Atom, ...]:
+        (observation := await self.link.client.observe()).check()
+        return observation.observed
+
+    async def _look_first(
+        self, job: GraphEntry, goals: list[m.Atom], leash: CancelToken
+    ) -> tuple[list[m.Atom], Attempt | None]:
+        """The goals that are left, or how the attempt ends."""
+        observed, believed = await self._observe(), self._ready.beliefs
+        done = [n for n, g in enumerate(goals) if evidence.seen_placed(g, believed, job.began or 0)]
+        left = goals[done[-1] + 1 :] if done else goals
+        if not left:
+            return [], Attempt(Code.OK, f"It was done before it was cut off: {say(goals[-1])}.")
+        places = {b.name: b.place for b in believed.objects if b.place != GRIPPER}
+        for name in sorted(evidence.objects_in(self._site, left)):
+            if places.get(name) or ("holding", name) in observed:
+                continue  # The plan begins with a look at that place.
+            doubt = f"It was cut off, and I do not know what became of the {name}."
+            if interval_minutes(self._site, name):  # To find it would prove nothing.
+                return [], Attempt(Code.UNVERIFIED, doubt, doubt=True)
+            looked = await self._run(job, [("found", name)], leash)
+            if looked.code is not Code.OK:
+                lost = replace(looked, message=doubt, doubt=True)
+                return [], lost if looked.code is Code.ABSENT else looked
+        return left, None
+
+    async def _run(self, job: GraphEntry, goals: Sequence[m.Atom], leash: CancelToken) -> Attempt:
+        def note(progress: m.TaskProgress | m.TaskResult) -> None:
+            begun = [step.name for step in progress.steps if step.state != "pending"]
+            leash.touched |= any(name not in HARMLESS for name in begun)
+
+        if leash.cause:
+            return Attempt(Code.CANCELLED, "Cancelled.")
+        lease_s = AGENT_SHARE * leash.lease_s * self._on_graph
+        task = m.Task(job.text, 0, job.language, "", tuple(goals), lease_s)
+        goal = await self.link.start(ports.RUN_TASK, task, note)
+        try:
+            parts: list[Any] = [goal.result(), leash.pulled.wait(), self._renew(goal, lease_s)]
+            await race(*parts)
+        finally:
+            goal.cancel()
+        try:
+            note(result := await in_time(goal.result(), REST_S))
+        except asyncio.TimeoutError:
+            raise Failure(Code.NODE_LOST, "the agent did not confirm the cancel") from None
+        leash.touched |= result.code is Code.NODE_LOST  # Its last steps may not have been heard of.
+        return await asyncio.to_thread(self._attempt, result)
+
+    async def _renew(self, goal: Goal[m.TaskResult], lease_s: float) -> NoReturn:
+        while True:
+            await asyncio.sleep(lease_s / 5 or REST_S)
+            with contextlib.suppress(Failure):
+                control = m.Control(goal.id, "renew")
+                await self.link.call(ports.TASK_CONTROL, control, lease_s / 5 or REST_S)
+
+    def _attempt(self, result: m.TaskResult) -> Attempt:
+        lesson = "" if result.success else result.message
+        trace = {"kind": "run", "robot": self.name, "id": result.run_id}
+        if not result.run_id:
+            return Attempt(result.code, result.message, lesson=lesson)
+        with contextlib.suppress(ConfigError):  # The agent may be on another machine.
+            story = story_of(run := find_run(result.run_id))
+            trace["path"] = str(run)
+            lesson = f"{story.root_cause}: {story.advice}" if story.root_cause else lesson
+        return Attempt(result.code, result.message, lesson=lesson, artifacts=(trace,))

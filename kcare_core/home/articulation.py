@@ -1,0 +1,142 @@
+"""The part of a drawer or a cabinet that moves. Its `share` runs from 0, shut, to 1, wide open."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from kcare_core.config.site import CLOSABLE, Place, Site
+from kcare_core.geometry import Array, Box, Pose2D
+
+BOARD_M = 0.02
+DRAWER_M, CABINET_M = 0.12, 0.55
+"""How far under its top the things in it stand, unless the site says."""
+TRAVEL_SHARE, SWING_RAD = 0.7, math.radians(85)
+HANDLE_FROM_EDGE_M = 0.06
+TRACK_POINTS = 64
+
+
+@dataclass(frozen=True)
+class Articulation:
+    case: Box
+    floor: float
+    """The height at which things stand in it."""
+    handle: Pose2D
+    """When shut, in the frame of the case."""
+    height: float
+    """Of the handle."""
+    travel: float
+    """In metres, or for a door in radians anticlockwise."""
+    hinge: Pose2D | None
+    """In the frame of the case."""
+
+    def moved(self, share: float) -> Pose2D:
+        """Where the frame of the case is carried by the moving part."""
+        if not self.hinge:
+            return self.case.pose.compose(Pose2D(share * self.travel))
+        turned = self.hinge.compose(Pose2D(yaw=share * self.travel))
+        return self.case.pose.compose(turned).compose(self.hinge.inverse())
+
+    def handle_at(self, share: float) -> Pose2D:
+        """Its x points out of the front."""
+        return self.moved(share).compose(self.handle)
+
+    def panel(self, share: float) -> Box:
+        """The door, or the drawer's face."""
+        case = self.case
+        pose = self.moved(share).compose(Pose2D((case.depth - BOARD_M) / 2))
+        return Box(pose, BOARD_M, case.width, self.floor, case.top - BOARD_M)
+
+    def outside(self, share: float) -> Box:
+        """All that stands out of the case."""
+        panel, drawn = self.panel(share), 0.0 if self.hinge else share * self.travel
+        out = self.handle.x - self.case.depth / 2
+        pose = panel.pose.compose(Pose2D((out - drawn) / 2))
+        return replace(panel, pose=pose, depth=BOARD_M + out + drawn, bottom=self.floor - BOARD_M)
+
+    @cached_property
+    def track(self) -> Array:
+        """Points (n, 3) along the handle's way."""
+        handles = map(self.handle_at, np.linspace(0, 1, TRACK_POINTS))
+        return np.array([(x, y, self.height) for x, y, _ in handles])
+
+    @property
+    def length(self) -> float:
+        """Of the handle's way."""
+        return math.dist(*self.track[:2]) * (TRACK_POINTS - 1)
+
+    @property
+    def shelf(self) -> Box:
+        """What things can be taken from when it is wide open. They stand on its top."""
+        case, bottom = self.case, self.floor - BOARD_M
+        if self.hinge:
+            return Box(case.pose, case.depth, case.width - 2 * BOARD_M, bottom, self.floor)
+        depth = self.travel - BOARD_M
+        pose = case.pose.compose(Pose2D((case.depth + depth) / 2))
+        return Box(pose, depth, case.width - 4 * BOARD_M, bottom, self.floor)
+
+    @property
+    def room(self) -> Box:
+        """The case, and the space before it that the moving part sweeps."""
+        case = self.case
+        reach = (case.width if self.hinge else self.travel) + self.handle.x - case.depth / 2
+        pose = case.pose.compose(Pose2D(reach / 2))
+        return Box(pose, case.depth + reach, case.width, self.floor - BOARD_M, case.top)
+
+    def shell(self) -> list[Box]:
+        """The solid parts that never move. A drawer's case is one block."""
+        case = self.case
+        if not self.hinge:
+            return [case]
+        return [
+            replace(case, top=self.floor),
+            replace(case, bottom=case.top - BOARD_M),
+            *_sides(case, ahead=-1),
+        ]
+
+    def sides(self) -> list[Box]:
+        """The left and the right one of the case."""
+        return _sides(self.case, ahead=-1)[1:]
+
+    def opened(self) -> list[Box]:
+        """The solid parts that move, when it is wide open."""
+        if self.hinge:
+            return [self.outside(1)]
+        tub = replace(self.shelf.grown(BOARD_M), top=self.case.top - BOARD_M)
+        return [self.shelf, *_sides(tub, ahead=1)]
+
+
+def articulations(site: Site) -> dict[str, Articulation]:
+    """Of each drawer and cabinet."""
+    closable = {name: p for name, p in site.places.items() if p.kind in CLOSABLE}
+    return {name: front_of(place, site.box(name)) for name, place in closable.items()}
+
+
+def front_of(place: Place, case: Box) -> Articulation:
+    door, side = place.kind == "cabinet", 1 if place.hinge == "right" else -1
+    inside = place.inside or (CABINET_M if door else DRAWER_M)
+    floor = max(case.top - inside, case.bottom + BOARD_M)
+    across, height = place.handle.across, place.handle.height
+    if across is None:
+        across = door * side * (HANDLE_FROM_EDGE_M - case.width / 2)
+    return Articulation(
+        case,
+        floor,
+        Pose2D(case.depth / 2 + place.handle.out, across),
+        height or (floor + case.top - BOARD_M) / 2,
+        side * SWING_RAD if door else place.travel or TRAVEL_SHARE * case.depth,
+        Pose2D(case.depth / 2, side * case.width / 2) if door else None,
+    )
+
+
+def shelf(site: Site, place: str) -> Box:
+    """What things stand on at a place. For a bin, it is the bin."""
+    box, entry = site.box(place), site.places[place]
+    return front_of(entry, box).shelf if entry.kind in CLOSABLE else box
+
+
+def _sides(box: Box, ahead: int) -> list[Box]:
+    """The left and the right one, and the front or the back."""
+    back, right, front, left = box.sides(BOARD_M)
+    return [front if ahead > 0 else back, right, left]

@@ -1,0 +1,94 @@
+"""What the site, or a name, says of hazardous things, medicines and seats."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+
+import yaml
+
+from kcare_core.config.site import Site
+from kcare_core.text.names import fold
+
+ARMS_LENGTH_M = 0.72
+"""How far from their hips a seated person easily takes a thing from a table."""
+ROOM_M, HEIGHTS_M = 0.1, (0.35, 0.95)
+"""That table has so much of its top within their reach, and is between these heights."""
+
+
+def hazard_of(site: Site, name: str) -> str:
+    """Return `hot`, `sharp` or nothing, for an object that the site may not list."""
+    item = site.item(name)
+    for hazard, stated in (("hot", item.hot), ("sharp", item.sharp)):
+        if stated or (stated is None and _says(hazard, name, (*item.aliases, *item.tags))):
+            return hazard
+    return ""
+
+
+def is_corded(site: Site, name: str) -> bool:
+    """Whether an object may be plugged in where it lies."""
+    item = site.item(name)
+    if item.corded is not None:
+        return item.corded
+    return _says("corded", name, (*item.aliases, *item.tags))
+
+
+def is_medicine(site: Site, name: str) -> bool:
+    """Whether an object that the site lists is one, by its name, its tags or its fields."""
+    if not (item := site.objects.get(name)):
+        return False
+    texts = [f" {fold(text)} " for text in (name, *item.aliases, *item.tags)]
+    return item.rescue or any(
+        f" {word} " in text for word in _words()["medicine"] for text in texts
+    )
+
+
+def is_restricted(site: Site, name: str) -> bool:
+    """Whether rules say who may have an object, or how often."""
+    item = site.item(name)
+    return bool(item.only_for or item.min_interval_minutes or item.code) or is_medicine(site, name)
+
+
+def is_seat(site: Site, name: str) -> bool:
+    """Whether someone may sit or lie on a place or a piece of furniture."""
+    piece = site.places.get(name) or site.furniture[name]
+    return piece.style in ("sofa", "bed") or _says("seat", name, getattr(piece, "aliases", ()))
+
+
+def table_beside(site: Site, person: str) -> str:
+    """Return the nearest surface that a person reaches from their seat, or nothing."""
+    if not (seat := site.people[person].pose):
+        return ""
+    away = {
+        name: float(site.box(name).footprint_distance(seat[:2]))
+        for name, place in site.places.items()
+        if place.kind == "surface" and place.pose and place.size and not is_seat(site, name)
+        if HEIGHTS_M[0] < site.box(name).top < HEIGHTS_M[1]
+    }
+    near = [name for name in away if away[name] < ARMS_LENGTH_M - ROOM_M]
+    return min(near, key=away.__getitem__, default="")
+
+
+def table_for(site: Site, name: str, person: str) -> str:
+    """The same, to leave an object on. One with rules for handing it over is not left there."""
+    return "" if is_restricted(site, name) else table_beside(site, person)
+
+
+def person_at(site: Site, place: str) -> str:
+    """Return whose table this is, if anyone's."""
+    return next((person for person in site.people if table_beside(site, person) == place), "")
+
+
+def _says(meaning: str, name: str, others: Iterable[str]) -> bool:
+    def has(text: str, title: str) -> bool:
+        return any(f" {word} " in f" {fold(text)} " for word in _words()[title])
+
+    texts = [text for text in (name, *others) if not has(text, "harmless")]
+    return name in texts and any(has(text, meaning) for text in texts)
+
+
+@cache
+def _words() -> dict[str, list[str]]:
+    file = resources.files("kcare_core") / "data" / "hazards.yaml"
+    return {
+        title: list(map(fold, all_)) for title, all_ in yaml.safe_load(file.read_bytes()).items()
+    }

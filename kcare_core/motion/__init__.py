@@ -1,0 +1,1 @@
+"""Joint trajectories, as the skills send them and the monitor reads them."""

@@ -1,0 +1,1 @@
+"""The protocols of remote policies and simulators."""

@@ -1,0 +1,1 @@
+"""Names, colours, quantities and atoms, as people write and read them."""

@@ -1,0 +1,1 @@
+"""What the robot has measured: its own state, camera frames, objects and safety."""

@@ -1,0 +1,1 @@
+"""Chat channels, which carry notices out and requests and answers in."""

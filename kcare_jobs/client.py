@@ -1,0 +1,202 @@
+"""The job queue, for Python. It needs no running robot."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.files import explain
+from kcare_core.config.site import load_site
+from kcare_core.text.names import choices, fold
+from kcare_jobs.config import load_config
+from kcare_jobs.model import MAX_GRAPH, MAX_LISTED, Event, GraphEntry, Job, Name, Order, Text
+from kcare_jobs.parsing.orders import check_routine, compiled
+from kcare_jobs.store import claims, fleet, queue
+from kcare_jobs.store.database import JobStore
+from kcare_jobs.store.transaction import Transaction
+
+POLL_S, MAX_ENDED = 0.25, 200
+Listing = list
+"""Within the class, `list` is the method."""
+
+
+class Jobs:
+    """Every method raises Failure: `bad_input`, `precondition` or `store_unavailable`."""
+
+    def __init__(self, store: str | None = None, *, site: str | None = None) -> None:
+        """`store` is a PostgreSQL URL, in place of the one in `jobs.yaml`. Raises ConfigError.
+
+        Times are in the zone of `site`, or else of the robots' site, or else of this machine.
+        """
+        self._config, self._site = load_config(), load_site(site) if site else None
+        self._zone = self._site and self._site.time_zone
+        self._store = JobStore(store or self._config.store)
+        self._terms = claims.Terms(self._config.lease_s, self._config.return_s)
+
+    def __enter__(self) -> "Jobs":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def add(self, text: str, *, key: str | None = None, by: str = "", **options: Any) -> Job:
+        """It is on disk when this returns. `options` are the fields of an order.
+
+        A second call with the same `key` gives the first one's job.
+        """
+        order, key = _valid(Order, {"text": text, **options}), key and _valid(Name, key)
+
+        given = {"order": order.model_dump(mode="json")} if key else {}
+
+        def earlier(books: Transaction) -> GraphEntry | None:
+            for known in books.where(books.jobs.c.key == key) if key else ():
+                if known.given != given:
+                    raise Failure(Code.BAD_INPUT, "key: it was used for another order")
+                return known
+            return None
+
+        if known := self._store.read(earlier):  # Its time may have passed since.
+            return known.public()
+        fields = self._reader()(order) | {"key": key or None, "asker": by, "given": given}
+        after = [*map(_id_in, order.after)]
+        return self._store.write(lambda b: earlier(b) or queue.add(b, after, **fields)).public()
+
+    def add_graph(self, orders: Mapping[str, Any], *, by: str = "") -> dict[str, Job]:
+        """Orders by name, which `after` may give. All are added, or none."""
+        if not 0 < len(orders) <= MAX_GRAPH:
+            raise Failure(Code.BAD_INPUT, f"a graph has 1 to {MAX_GRAPH} jobs")
+        worded = {n: {"text": o} if isinstance(o, str) else o for n, o in orders.items()}
+        valid: dict[str, Order] = _valid(dict[Name, Order], worded)
+        names = {fold(name): name for name in valid}
+        needs = {
+            name: [names[fold(str(each))] for each in order.after if fold(str(each)) in names]
+            for name, order in valid.items()
+        }
+
+        read, fields = self._reader(), {}
+        for name in queue.in_order(needs):
+            with _naming(name):
+                fields[name] = read(valid[name]) | {"asker": by}
+
+        def add(books: Transaction) -> dict[str, Job]:
+            ids: dict[str, int] = {}
+            for name, own in fields.items():
+                with _naming(name):
+                    after = [ids.get(fold(str(each))) or _id_in(each) for each in valid[name].after]
+                    ids[fold(name)] = queue.add(books, after, **own).id
+            return {name: books.get(ids[fold(name)]).public() for name in valid}
+
+        return self._store.write(add)
+
+    def list(self, *, ended: bool = False) -> Listing[Job]:
+        """The oldest 1,000 that are unfinished, and with `ended` the newest 200 that are not."""
+        self._catch_up()
+        found = self._store.read(queue.listed, MAX_LISTED, MAX_ENDED * ended)
+        return [job.public() for job in found]
+
+    def show(self, id: int) -> Job:
+        self._catch_up()
+        return self._store.read(Transaction.get, id).public()
+
+    def events(self, id: int | None = None, after: int = 0) -> Listing[Event]:
+        """Up to 1,000 of one job or of all, from the one after the event `after`."""
+        return self._store.read(Transaction.events, id, after)
+
+    def cancel(self, id: int, *, by: str = "") -> Job:
+        return self._store.write(queue.cancel, id, by).public()
+
+    def retry(self, id: int, *, by: str = "") -> Job:
+        return self._store.write(queue.retry, id, by).public()
+
+    def answer(self, id: int, text: str, *, by: str = "") -> Job:
+        return self._store.write(queue.answer, id, _valid(Text, text), by).public()
+
+    def watch(self, id: int | None = None, *, timeout_s: float | None = None) -> Iterator[Event]:
+        """One job's events until it ends or asks, or from now on those of all jobs."""
+        after, began = 0 if id else self._store.read(queue.last_event), time.monotonic()
+        while True:
+            self._catch_up()
+            job = self._store.read(Transaction.get, id) if id else None
+            while events := self.events(id, after):
+                yield from events
+                after = events[-1].id
+            if job and (job.ended or job.waits_for == "answer"):
+                return
+            if timeout_s is not None and time.monotonic() - began >= timeout_s:
+                return
+            time.sleep(POLL_S)
+
+    def robots(self) -> Listing[dict[str, Any]]:
+        """Each that has worked on this queue: its name, kind, state and detail, and when seen."""
+        self._catch_up()
+        shown = ("name", "kind", "state", "detail", "seen")
+        return [{n: getattr(each, n) for n in shown} for each in self._store.read(fleet.members)]
+
+    def import_workspace(self, folder: str | Path, *, by: str = "") -> Listing[Job]:
+        """Gives the jobs that are new. Raises ConfigError for a malformed file."""
+        from kcare_jobs.workspace.importing import import_workspace
+
+        added = import_workspace(self._store, self._config, Path(folder).expanduser(), by)
+        return [job.public() for job in added]
+
+    def export_workspace(self, folder: str | Path) -> Listing[Path]:
+        """Gives the files. Raises ConfigError."""
+        from kcare_jobs.workspace.exporting import export_workspace
+
+        self._catch_up()
+        return export_workspace(self._store, self._config, Path(folder).expanduser())
+
+    def _catch_up(self) -> None:
+        """With no worker alive, a job must not seem to run on. A full disk can still be read."""
+        with contextlib.suppress(Failure):
+            self._store.write(fleet.keep_time, self._terms)
+
+    def _reader(self) -> Callable[[Order], dict[str, Any]]:
+        """From an order to its job's fields. That is slow, so it is done while no writer waits."""
+
+        def facts(books: Transaction) -> tuple[str, float, Listing[str]]:
+            imported = (row["id"] for row in books.rows("registry", kind="targets"))
+            names = [*imported, *(each.name for each in fleet.members(books))]
+            return self._zone or fleet.time_zone(books), books.now, names
+
+        zone, now, names = self._store.read(facts)
+        targets = {fold(name): name for name in (*names, *self._config.targets)}
+
+        def read(order: Order) -> dict[str, Any]:
+            if order.target and fold(order.target) not in targets:
+                valid = f"valid choices: {choices(targets.values())}"
+                raise Failure(Code.BAD_INPUT, f"target: unknown '{order.target}'; {valid}")
+            fields = compiled(order, zone, now, 60 * self._config.late_minutes)
+            if fields.get("schedule") and not order.target:
+                check_routine(fields["text"], order.language, self._site)
+            return fields | {"target": targets[fold(order.target)] if order.target else ""}
+
+        return read
+
+
+@contextlib.contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        raise Failure(failure.code, f"{name}: {failure.message}") from None
+
+
+def _id_in(given: int | str) -> int:
+    if not (str(given).isascii() and str(given).isdigit()):
+        raise Failure(Code.BAD_INPUT, f"after: there is no job '{given}'")
+    return int(given)
+
+
+def _valid(kind: Any, value: Any) -> Any:
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError as error:
+        raise Failure(Code.BAD_INPUT, "; ".join(map(explain, error.errors()[:3]))) from None

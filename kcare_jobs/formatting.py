@@ -1,0 +1,46 @@
+"""A job, as text for people."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim
+
+from kcare_jobs.model import Event, Job
+
+
+def local(stamp: float, zone: str) -> str:
+    return f"{datetime.fromtimestamp(stamp, ZoneInfo(zone) if zone else None):%a %Y-%m-%d %H:%M}"
+
+
+def in_words(schedule: str) -> str:
+    lines = (CronSim(line, datetime.now()).explain() for line in schedule.split(";"))
+    return ", and ".join(line[0].lower() + line[1:] for line in lines)
+
+
+def standing(job: Job) -> str:
+    due = f"{local(job.due or 0, job.zone)} ({job.zone})"
+    waits = {
+        "robot": f"waits for {job.robot or job.target or 'a robot'}",
+        "jobs": f"waits for job {', '.join(map(str, job.after))}",
+        "time": f"waits until {due}",
+        "schedule": f"runs next on {due}",
+        "answer": f"asks: {job.question} [{' | '.join(job.options)}]",
+        "parts": "is done in parts",
+    }
+    if job.ended:
+        return f"{job.status.value}. {job.message}"
+    return waits.get(job.waits_for, f"{job.status.value} on {job.robot}")
+
+
+def acknowledged(job: Job) -> str:
+    """It repeats what was read from the words, so that a wrong reading shows at once."""
+    fallbacks = "".join(f" Otherwise: {text}." for text in job.otherwise)
+    asks = " If that fails, a person is asked." * job.escalate
+    state = f"has ended as {standing(job)}" if job.ended else f"{standing(job)}."
+    if job.schedule:
+        state = f"{state} It runs {in_words(job.schedule)}."
+    return f"{'Routine' if job.schedule else 'Job'} {job.id} ({job.text}) {state}{fallbacks}{asks}"
+
+
+def told(event: Event, zone: str = "") -> str:
+    return f"{local(event.stamp, zone)}  job {event.job} {event.status}  {event.text}".rstrip()

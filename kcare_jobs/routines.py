@@ -1,0 +1,75 @@
+"""Routines: when each runs next, and the job that a run becomes."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim, CronSimError
+
+from kcare_core.codes import Code, Failure
+from kcare_jobs.formatting import local
+from kcare_jobs.model import GraphEntry, Status
+from kcare_jobs.store.outcomes import INHERITED, JobOutcome, end
+from kcare_jobs.store.transaction import Transaction
+
+MAX_COUNTED, FIRED = 1000, 100
+PARKED_S = 2 * 86400
+"""A next run that is further off may have been set by a clock that was wrongly ahead."""
+
+
+def next_run(schedule: str, zone: str, after: float) -> float:
+    """Raises Failure.
+
+    A time that the clocks skip runs when they have changed, and one that they repeat runs once.
+    """
+    start = datetime.fromtimestamp(after, ZoneInfo(zone))
+    try:
+        return min(_first(CronSim(line, start), after) for line in schedule.split(";"))
+    except CronSimError as error:
+        raise Failure(Code.BAD_INPUT, f"every: '{schedule}': {error}") from None
+
+
+def _first(times: Iterator[datetime], after: float) -> float:
+    """From within a repeated hour, the library's first time can be one of the hour before."""
+    for time in times:
+        if time.timestamp() > after:
+            return time.timestamp()
+    raise CronSimError("that time never comes")
+
+
+def fire(books: Transaction, late_s: float) -> None:
+    """A run is added in the transaction that moves its routine on, so it is never added twice."""
+    column, waits = books.jobs.c, books.jobs.c.waits_for == "schedule"
+    for routine in books.where(waits, column.due > books.now + PARKED_S, limit=FIRED):
+        if (due := next_run(routine.schedule, routine.zone, books.now)) != routine.due:
+            books.change(routine, due=due)
+    for routine in books.where(waits, column.due <= books.now, limit=FIRED):
+        assert routine.due
+        schedule, zone, now = routine.schedule, routine.zone, books.now
+        due = max(routine.due, next_run(schedule, zone, now - late_s))
+        while due <= now and (later := next_run(schedule, zone, due)) <= now:
+            due = later
+        if routine.due < due:
+            _report_missed(books, routine, due)
+        following = next_run(schedule, zone, now)
+        if due <= now:
+            _run_of(books, routine, due, waits_for="robot", deadline=min(due + late_s, following))
+        books.change(routine, due=following)
+
+
+def _run_of(books: Transaction, routine: GraphEntry, due: float, **fields: object) -> GraphEntry:
+    kept = routine.model_dump(include={*INHERITED, "text", "otherwise", "escalate", "notify"})
+    note = f"the run of routine {routine.id} for {local(due, routine.zone)}"
+    return books.insert(note, parent=routine.id, origin="routine", due=due, **kept | fields)
+
+
+def _report_missed(books: Transaction, routine: GraphEntry, before: float) -> None:
+    """One job stands for all that were missed. It is reported whatever `notify` says."""
+    assert routine.due
+    count, due = 0, routine.due
+    while due < before and count < MAX_COUNTED:
+        count, due = count + 1, next_run(routine.schedule, routine.zone, due)
+    more = f", and {count - 1}{' or more' * (count == MAX_COUNTED)} after it" * (count > 1)
+    message = f"Missed the run of {local(routine.due, routine.zone)}{more}: no worker was running."
+    missed = _run_of(books, routine, routine.due, notify="failure")
+    end(books, missed, JobOutcome(Status.TIMED_OUT, Code.TIMEOUT, message, final=True))

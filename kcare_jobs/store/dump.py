@@ -1,0 +1,36 @@
+"""Every row of the store as JSON, so that a backup needs no tool of the database's own."""
+
+import json
+
+from sqlalchemy import func, select
+
+from kcare_core.codes import Code, Failure
+from kcare_jobs.store.database import FORMAT
+from kcare_jobs.store.transaction import Transaction
+
+_SCHEMA = "alembic_version"
+
+
+def dump(books: Transaction) -> str:
+    tables = {
+        name: [dict(row) for row in books.run(select(table)).mappings()]
+        for name, table in books.tables.items()
+        if name != _SCHEMA
+    }
+    return json.dumps({"version": FORMAT, "tables": tables})
+
+
+def load(books: Transaction, text: str) -> None:
+    """In place of all that a PostgreSQL store has. Raises Failure."""
+    content = json.loads(text)
+    if content["version"] != FORMAT:
+        raise Failure(Code.BAD_INPUT, f"the jobs of the backup have format {content['version']}")
+    tables = [table for table in books.jobs.metadata.sorted_tables if table.name != _SCHEMA]
+    for table in reversed(tables):
+        books.run(table.delete())
+    for table in tables:
+        if rows := content["tables"][table.name]:
+            books.run(table.insert(), rows)
+        if (key := table.autoincrement_column) is not None:
+            sequence = func.pg_get_serial_sequence(table.name, key.name)
+            books.run(select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False)))

@@ -1,0 +1,248 @@
+"""The robots that share the store, and which of them gets which job."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+from sqlalchemy import Select, select
+from tzlocal import get_localzone_name
+
+from kcare_core.codes import Code, ConfigError
+from kcare_core.comms.messages import Atom
+from kcare_jobs.model import GraphEntry, Refusal, Status
+from kcare_jobs.store.claims import Terms, lapse, lease, sweep
+from kcare_jobs.store.notices import post
+from kcare_jobs.store.outcomes import INHERITED, JobOutcome, ask, end
+from kcare_jobs.store.transaction import Transaction
+
+FAR_M = 1e6
+WINDOW = 100
+"""A robot looks this far down the queue."""
+REMEMBERED_S = 600.0
+"""For so long, a robot that fell silent may come back for a job that no other can do."""
+
+Kind = Literal["real", "simulated", "apart"]
+"""One that is `apart` takes only the jobs that name it."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """A robot, as it last described itself."""
+
+    name: str
+    home: str
+    """The machine and the folder of its worker."""
+    kind: Kind
+    zone: str = ""
+    state: Literal["idle", "busy", "unfit", "gone", "lost"] = "idle"
+    detail: str = ""
+    bids: Mapping[str, float | None] = field(default_factory=dict)
+    """Its distance to each job, or None if it cannot do it."""
+    world: Mapping[str, Any] = field(default_factory=dict)
+    seen: float = 0.0
+    lease_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class JobPart:
+    text: str
+    goals: tuple[Atom, ...]
+
+
+@dataclass(frozen=True)
+class Bid:
+    """What a robot makes of a job. If it has a code, the robot cannot do it."""
+
+    distance_m: float = 0.0
+    goals: tuple[Atom, ...] = ()
+    objects: frozenset[str] = frozenset()
+    language: str = ""
+    parts: tuple[JobPart, ...] = ()
+    code: Code = Code.OK
+    message: str = ""
+    options: tuple[str, ...] = ()
+    dialogue: str = ""
+    refusal: tuple[Refusal, ...] = ()
+    waits: Refusal | None = None
+    """Why it can do the job only later. Any other robot is then nearer."""
+
+    @property
+    def cost(self) -> float | None:
+        return self.distance_m + FAR_M * bool(self.waits) if self.code is Code.OK else None
+
+
+def mark(job: GraphEntry) -> str:
+    """What a bid is for."""
+    return f"{job.id}.{job.revision}"
+
+
+def members(books: Transaction) -> list[Member]:
+    return [Member(**row) for row in books.rows("robots")]
+
+
+def time_zone(books: Transaction) -> str:
+    """That of the robots' site, a real one's first, or else this machine's."""
+    robots = sorted(members(books), key=lambda each: (each.kind != "real", -each.seen))
+    return next((each.zone for each in robots if each.zone), None) or get_localzone_name() or "UTC"
+
+
+def join(books: Transaction, me: Member, terms: Terms) -> None:
+    """The caller is the only worker of this name in its home, so any earlier one has ended."""
+    for other in members(books):
+        if other.name == me.name and other.home != me.home and books.hears(other.name):
+            raise ConfigError(f"{other.home} works as '{me.name}' already; give each its own name")
+    attend(books, me)
+    for job in books.where(books.jobs.c.lease_until > 0, books.jobs.c.robot == me.name):
+        if job.token:
+            lapse(books, job, terms)
+
+
+def attend(books: Transaction, me: Member) -> None:
+    """It writes only when there is news, or when its last word grows old."""
+    row, known = asdict(me), books.rows("robots", name=me.name)
+    same = known and all(known[0][key] == row[key] for key in row.keys() - {"seen"})
+    if not (same and 0 <= books.now - known[0]["seen"] < me.lease_s / 3):
+        books.put("robots", row | {"seen": books.now})
+
+
+def keep_time(books: Transaction, terms: Terms) -> None:
+    """Sweeps the jobs, and tells once of each robot that has fallen silent."""
+    sweep(books, terms)
+    for each in members(books):
+        if each.state not in ("gone", "lost") and not books.hears(each.name):
+            books.put("robots", {"name": each.name, "state": "lost"})
+            post(books, f"{each.name} is silent", f"Its worker was last heard on {each.home}.")
+
+
+def offers(books: Transaction, me: Member, above: int = -1) -> list[GraphEntry]:
+    """The ready jobs that this robot may take, in their turn."""
+    return books.found(_offered(books, me, members(books), above))
+
+
+def _offered(
+    books: Transaction, me: Member, fleet: Sequence[Member], above: int = -1
+) -> Select[Any]:
+    column, general = books.jobs.c, _general(me, fleet)
+    query = select(books.jobs).where(
+        column.waits_for == "robot",
+        column.priority > above,
+        column.target.in_([me.name, *[""] * general]),
+        column.robot.in_([me.name, ""]),
+    )
+    return query.order_by(column.priority.desc(), column.queued, column.id).limit(WINDOW)
+
+
+def handed(books: Transaction) -> tuple[Atom, ...]:
+    """How many minutes ago a job last handed each object over, as the planner takes that."""
+    ages = ((row["name"], books.now - row["stamp"]) for row in books.rows("handovers"))
+    # A stamp that is far ahead is from a wrong clock. The robot's own ledger then decides.
+    known = ((name, max(age_s, 0)) for name, age_s in ages if age_s > -3600)
+    return tuple(("handed", name, str(int(age_s // 60))) for name, age_s in known)
+
+
+def wanted_elsewhere(
+    books: Transaction, me: Member, job: GraphEntry, bids: Mapping[str, Bid]
+) -> bool:
+    """Whether a more urgent job needs this robot, since no idle one will take it."""
+    fleet, locks = members(books), _locks(books)
+    for other in offers(books, me, job.priority):
+        bid = bids.get(mark(other))
+        if not bid or bid.cost is None or bid.waits:
+            continue
+        if any(locks.get(name, job.id) != job.id for name in bid.objects):
+            continue
+        idle = [each for each in _rivals(other, me, fleet) if _idle(books, each)]
+        if all(each.bids.get(mark(other), 0) is None for each in idle):
+            return True
+    return False
+
+
+def claim(
+    books: Transaction,
+    me: Member,
+    bids: Mapping[str, Bid],
+    terms: Terms,
+    overdue: Collection[str] = (),
+) -> GraphEntry | None:
+    """The first job for which this robot is the nearest idle one that can do it.
+
+    For a job that is `overdue`, the others have had their time.
+    """
+    fleet, locks, spoken_for = members(books), _locks(books), set[str]()
+    # Others wait for this transaction, so it reads no more jobs than it looks at.
+    numbers = books.run(_offered(books, me, fleet).with_only_columns(books.jobs.c.id)).scalars()
+    for job in map(books.get, numbers.all()):
+        if not (bid := bids.get(key := mark(job))):
+            return None
+        rivals = _rivals(job, me, fleet)
+        if bid.cost is None:
+            recent = [r for r in rivals if r.state != "gone" and books.now - r.seen < REMEMBERED_S]
+            if all(each.bids.get(key, 0) is None for each in recent):
+                _turn_down(books, job, bid)
+                return None
+            continue
+        if bid.parts:
+            _split(books, job, bid)
+            return None
+        if bid.waits or any(locks.get(name, job.id) != job.id for name in bid.objects):
+            continue
+        idle = [r for r in rivals if _idle(books, r) and r.name not in spoken_for]
+        if key not in overdue:
+            if any(key not in each.bids for each in idle):
+                return None
+            costs = [(cost, r.name) for r in idle if (cost := r.bids[key]) is not None]
+            if costs and min(costs) < (bid.cost, me.name):
+                spoken_for.add(min(costs)[1])
+                locks |= dict.fromkeys(bid.objects, job.id)
+                continue
+        for name in bid.objects:
+            books.put("locks", {"name": name, "job": job.id})
+        job = books.change(job, goals=bid.goals, language=bid.language or job.language)
+        attend(books, replace(me, state="busy", detail=f"job {job.id}"))
+        return lease(books, job, me.name, terms)
+    return None
+
+
+def _turn_down(books: Transaction, job: GraphEntry, bid: Bid) -> None:
+    if bid.code is Code.CLARIFY:
+        dialogue = {"state": bid.dialogue, "question": bid.message, "options": bid.options}
+        ask(books, books.change(job, dialogue=dialogue), bid.message, bid.options)
+    else:
+        end(
+            books,
+            books.change(job, refusal=bid.refusal),
+            JobOutcome(Status.REJECTED, bid.code, bid.message),
+        )
+
+
+def _split(books: Transaction, whole: GraphEntry, bid: Bid) -> None:
+    """Each part waits for the one before it. The whole reports for them."""
+    kept, made = whole.model_dump(include={*INHERITED, "deadline", "queued"}), list[int]()
+    kept |= {"parent": whole.id, "origin": "part", "notify": "never", "language": bid.language}
+    for part in bid.parts:
+        own = {"text": part.text, "goals": part.goals, "after": made[-1:]}
+        waits_for = "jobs" if made else "robot"
+        added = books.insert(f"a part of job {whole.id}", waits_for=waits_for, **own, **kept)
+        made.append(added.id)
+    note = f"its parts are jobs {made[0]} to {made[-1]}"
+    books.move(whole, Status.RUNNING, note, waits_for="parts", goals=bid.goals)
+
+
+def _locks(books: Transaction) -> dict[str, int]:
+    return {row["name"]: row["job"] for row in books.rows("locks")}
+
+
+def _general(robot: Member, fleet: Sequence[Member]) -> bool:
+    """A simulator must never pass for having brought the real pills."""
+    real = any(each.kind == "real" for each in fleet)
+    return robot.kind == "real" or (robot.kind == "simulated" and not real)
+
+
+def _rivals(job: GraphEntry, me: Member, fleet: Sequence[Member]) -> list[Member]:
+    if job.target or job.robot:
+        return []
+    return [each for each in fleet if each.name != me.name and _general(each, fleet)]
+
+
+def _idle(books: Transaction, robot: Member) -> bool:
+    return robot.state == "idle" and books.hears(robot.name)

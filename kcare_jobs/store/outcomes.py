@@ -1,0 +1,119 @@
+"""How a job ends, and what follows: a fallback, a question, a notice, and its dependants."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kcare_core.codes import Code
+from kcare_jobs.model import CHOICES, FAILURES, GraphEntry, Status, Wait
+from kcare_jobs.store.notices import report
+from kcare_jobs.store.transaction import Transaction
+
+UNHELD: dict[str, Any] = {"token": "", "lease_until": None}
+INHERITED = {"priority", "asker", "target", "language", "retries", "timeout_s", "zone"}
+"""What a routine's run, a part and a fallback have from their parent."""
+
+
+@dataclass(frozen=True)
+class JobOutcome:
+    status: Status
+    code: Code
+    message: str
+    final: bool = False
+    """Whether it is too late for a fallback or a question."""
+    blocker: int | None = None
+
+
+def end(books: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
+    """Without recursion, as a chain can be a thousand jobs long."""
+    left = deque([(job.id, ending)])
+    while left:
+        number, ending = left.popleft()
+        job = books.get(number)
+        if not job.ended and (ended := _close(books, job, ending)):
+            left.extend(_consequences(books, ended))
+
+
+def ask(
+    books: Transaction, job: GraphEntry, question: str, options: Sequence[str] = CHOICES
+) -> None:
+    """It keeps its locks, as the robot may be holding the object."""
+    fields = {"question": question, "options": tuple(options), "waits_for": "answer", **UNHELD}
+    job = books.move(job, Status.PENDING, question, **fields)
+    report(books, job, "needs an answer", f"{question}\nReply: answer {job.id} {'|'.join(options)}")
+
+
+def next_wait(books: Transaction, job: GraphEntry) -> Wait:
+    """What a pending job that has no question waits for."""
+    column = books.jobs.c
+    if job.after and books.where(column.id.in_(job.after), column.status != "succeeded", limit=1):
+        return "jobs"
+    return "time" if job.due and job.due > books.now else "robot"
+
+
+def blocked_by(needed: GraphEntry) -> JobOutcome:
+    """The reason is the first failure's, however long the chain."""
+    cause = f"job {needed.id} ended as {needed.status.value}: {needed.message}"
+    status = Status.CANCELLED if needed.status is Status.CANCELLED else Status.FAILED
+    message = needed.message if needed.blocker else cause
+    return JobOutcome(status, Code.PRECONDITION, message, final=True, blocker=needed.id)
+
+
+def _close(books: Transaction, job: GraphEntry, ending: JobOutcome) -> GraphEntry | None:
+    """None if its dependants are to go on waiting."""
+    job = books.change(job, code=ending.code, message=ending.message, blocker=ending.blocker)
+    mendable = ending.status in FAILURES and not ending.final
+    if mendable and job.escalate and not job.otherwise:
+        ask(books, job, f"It failed: {ending.message}")
+        return None
+    books.unlock(job)
+    fields = {"waits_for": "", "question": "", "options": (), **UNHELD}
+    if mendable and job.otherwise:
+        note = f"{ending.message} Job {_fall_back(books, job).id} takes its place."
+        books.move(job, Status.REPLANNED, note, verdict="replan", **fields)
+        return None
+    if ending.status is Status.SUCCEEDED and job.waits_for != "parts":
+        for atom in job.goals:
+            if atom[0] == "delivered":
+                books.put("handovers", {"name": atom[1], "stamp": books.now})
+    job = books.move(job, ending.status, ending.message, **fields)
+    if job.notify == "always" or (job.notify == "failure" and job.status in FAILURES):
+        report(books, job, job.status.value.replace("_", " "), job.message)
+    return job
+
+
+def _fall_back(books: Transaction, job: GraphEntry) -> GraphEntry:
+    """What waited for the job waits for its fallback."""
+    kept = job.model_dump(include={*INHERITED, "deadline", "queued", "escalate", "notify"})
+    text, *rest = job.otherwise
+    kin = {"parent": job.id, "origin": "fallback", "otherwise": rest, "waits_for": "robot"}
+    successor = books.insert(f"the fallback of job {job.id}", text=text, **kin, **kept)
+    for each in books.dependants(job):
+        books.change(each, after=tuple(successor.id if n == job.id else n for n in each.after))
+    links = books.tables["links"]
+    books.run(links.update().where(links.c.needed == job.id).values(needed=successor.id))
+    return successor
+
+
+def _consequences(books: Transaction, job: GraphEntry) -> Iterator[tuple[int, JobOutcome]]:
+    for each in books.dependants(job):
+        if job.status is not Status.SUCCEEDED and not each.ended:
+            yield each.id, blocked_by(job)
+        elif each.waits_for == "jobs":
+            books.change(each, waits_for=next_wait(books, each))
+    if job.origin == "part" and job.parent:
+        parts = books.parts(whole := books.get(job.parent))
+        if whole.waits_for == "parts" and all(part.ended for part in parts):
+            yield whole.id, _sum_of(books, whole, parts)
+
+
+def _sum_of(books: Transaction, whole: GraphEntry, parts: list[GraphEntry]) -> JobOutcome:
+    if not (bad := next((part for part in parts if part.status is not Status.SUCCEEDED), None)):
+        books.change(whole, verdict="success")
+        return JobOutcome(Status.SUCCEEDED, Code.OK, " ".join(part.message for part in parts))
+    if whole.status is Status.CANCELLING:
+        return JobOutcome(Status.CANCELLED, Code.CANCELLED, "Cancelled.")
+    books.change(whole, verdict=bad.verdict)
+    late = whole.deadline is not None and whole.deadline < books.now
+    return JobOutcome(bad.status, bad.code, f"{bad.message} (job {bad.id})", final=late)

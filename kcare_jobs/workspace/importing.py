@@ -1,0 +1,149 @@
+"""From the files to the store, in one transaction. A session is known by its id."""
+
+from pathlib import Path
+from typing import Any
+
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.text.names import choices, fold
+from kcare_jobs.config import JobsConfig
+from kcare_jobs.model import PRIORITIES, UNFINISHED, GraphEntry, Order, Status
+from kcare_jobs.parsing.orders import compiled
+from kcare_jobs.store import fleet, queue
+from kcare_jobs.store.database import JobStore
+from kcare_jobs.store.outcomes import ask
+from kcare_jobs.store.transaction import Transaction, storable
+from kcare_jobs.workspace.documents import (
+    Document,
+    SessionEntry,
+    Sessions,
+    SkillRuntimes,
+    Targets,
+    read_document,
+)
+
+ANY, SKILLRUNTIME = "any", "kcare"
+"""The target that stands for whichever robot is best placed, and kcare's own skill runtime."""
+
+
+def import_workspace(
+    store: JobStore, config: JobsConfig, folder: Path, by: str
+) -> list[GraphEntry]:
+    """Raises ConfigError, with nothing changed."""
+    targets = read_document(folder / "TARGETS.md", Targets)
+    runtimes = read_document(folder / "SKILLRUNTIME.md", SkillRuntimes)
+    sessions = read_document(folder / "SESSIONS.md", Sessions)
+    if not (targets or runtimes or sessions):
+        raise ConfigError(f"{folder}: no TARGETS.md, SKILLRUNTIME.md or SESSIONS.md is there")
+
+    def change(books: Transaction) -> list[GraphEntry]:
+        own = {ANY, *config.targets, *(each.name for each in fleet.members(books))}
+        known = {
+            "target": own | _register(books, targets, "targets"),
+            "skillruntime": {SKILLRUNTIME} | _register(books, runtimes, "skillruntimes"),
+        }
+        return (
+            _add_sessions(books, sessions, known, by, 60 * config.late_minutes) if sessions else []
+        )
+
+    return store.write(change)
+
+
+def _register(books: Transaction, document: Document[Any] | None, kind: str) -> set[str]:
+    """Gives the ids of that kind."""
+    entries = getattr(document.content, kind) if document else []
+    if document:
+        _refuse_twins(document, kind, "id", [entry.id for entry in entries])
+        for entry in entries:
+            if not entry.own:
+                data = entry.model_dump(mode="json", exclude_unset=True)
+                books.put("registry", {"kind": kind, "id": entry.id, "entry": data})
+    return {*(row["id"] for row in books.rows("registry", kind=kind)), *(e.id for e in entries)}
+
+
+def _refuse_twins(document: Document[Any], kind: str, key: str, names: list[str]) -> None:
+    seen = set()
+    for index, name in enumerate(names):
+        if fold(name) in seen:
+            raise document.error([kind, index, key], f"'{name}' is given twice")
+        seen.add(fold(name))
+
+
+def _add_sessions(
+    books: Transaction,
+    document: Document[Sessions],
+    known: dict[str, set[str]],
+    by: str,
+    late_s: float,
+) -> list[GraphEntry]:
+    sessions, added = document.content.sessions, []
+    _refuse_twins(document, "sessions", "session_id", [each.session_id for each in sessions])
+    index = {each.session_id: number for number, each in enumerate(sessions)}
+    try:
+        order = queue.in_order(
+            {s.session_id: [n for n in s.depends_on if n in index] for s in sessions}
+        )
+    except queue.Cycle as cycle:
+        raise document.error(
+            ["sessions", index[cycle.names[0]], "depends_on"], cycle.message
+        ) from None
+    for name in order:
+        try:
+            if job := _named(books, name):
+                _update(books, job, sessions[index[name]], by)
+            else:
+                added.append(_add(books, sessions[index[name]], known, by, late_s))
+        except Failure as failure:
+            field = failure.message.partition(":")[0]
+            raise document.error(["sessions", index[name], field], failure.message) from None
+    return [books.get(job.id) for job in added]
+
+
+def _named(books: Transaction, name: str) -> GraphEntry | None:
+    return next(iter(books.where(books.jobs.c.name == name)), None)
+
+
+def _update(books: Transaction, job: GraphEntry, session: SessionEntry, by: str) -> None:
+    """The store is the truth. A file can only ask for a cancel."""
+    given = job.given.get("session", {}).get("task_description", job.text)
+    if fold(session.task_description) not in (fold(given), fold(job.text)):
+        problem = f"task_description: job {job.id} has this session_id and another text"
+        raise Failure(Code.BAD_INPUT, f"{problem}; give a new task a new session_id")
+    if session.status is Status.CANCELLING and not job.ended:
+        queue.cancel(books, job.id, by)
+
+
+def _add(
+    books: Transaction, session: SessionEntry, known: dict[str, set[str]], by: str, late_s: float
+) -> GraphEntry:
+    target = _referred("target", session.target_ref, known)
+    runtime = _referred("skillruntime", session.skillruntime_ref, known)
+    after = []
+    for name in session.depends_on:
+        if not (needed := _named(books, name)):
+            raise Failure(Code.BAD_INPUT, f"depends_on: there is no session '{name}'")
+        after.append(needed.id)
+    data = session.model_dump(mode="json", exclude_unset=True, exclude={"result", "claim_token"})
+    fields: dict[str, Any] = {
+        "text": session.task_description,
+        "priority": PRIORITIES[session.priority],
+        "retries": session.retry.max_retries,
+        "timeout_s": session.timeouts.execute_timeout_s,
+    }
+    if session.status is Status.PENDING:
+        fields = compiled(Order(**fields), fleet.time_zone(books), books.now, late_s)
+    elif session.status not in UNFINISHED:
+        fields |= {"status": session.status, "message": storable(session.result.error_message)}
+    fields |= {"name": session.session_id, "target": "" if target == ANY else target, "asker": by}
+    given = {"session": data | {"skillruntime_ref": f"skillruntime://{runtime}"}}
+    job = queue.add(books, after, given=given, **fields)
+    if session.status is not Status.PENDING and not job.ended:
+        ask(books, job, f"It was {session.status.value} elsewhere, so part of it may be done.")
+    return job
+
+
+def _referred(kind: str, reference: str, known: dict[str, set[str]]) -> str:
+    names = {fold(name): name for name in sorted(known[kind])}
+    if (name := fold(reference).removeprefix(f"{kind}://")) not in names:
+        problem = f"unknown {kind} '{reference}'; valid choices: {choices(names.values())}"
+        raise Failure(Code.BAD_INPUT, f"{kind}_ref: {problem}")
+    return names[name]

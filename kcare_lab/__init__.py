@@ -1,0 +1,1 @@
+"""Benchmarks and training. A real robot never loads this package."""

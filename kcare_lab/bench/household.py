@@ -1,0 +1,103 @@
+"""Everyday requests in lockstep, over all the objects and places of a site."""
+
+import time
+from dataclasses import dataclass
+from statistics import median
+
+import numpy as np
+
+from kcare.wiring.lockstep import Lockstep, run_lockstep
+from kcare_core.codes import ConfigError
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.atom_text import spell
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.client import Client
+from kcare_core.config.setup import Setup
+from kcare_core.config.site import Site
+from kcare_lab.bench.runner import Record, Suite
+
+EPISODE_TIMEOUT_S = 900.0
+_REQUESTS = {
+    "person": ("delivered", "bring the {} to {}"),
+    "surface": ("on", "put the {} on the {}"),
+    "bin": ("in", "put the {} in the {}"),
+}
+
+
+@dataclass(frozen=True)
+class HouseholdTask:
+    request: str
+    goal: m.Atom
+
+
+def chores(site: Site, seed: int) -> list[HouseholdTask]:
+    """Every object outside a drawer with every other destination, in rounds of all the objects."""
+    rng = np.random.default_rng(seed)
+    destinations = [name for name in (*site.people, *site.places) if site.kind(name) in _REQUESTS]
+    ranked = []
+    for name, item in site.objects.items():
+        if item.at is None or site.kind(item.at) == "surface":
+            for rank, to in enumerate(rng.permutation([d for d in destinations if d != item.at])):
+                predicate, request = _REQUESTS[site.kind(to)]
+                ranked.append(
+                    (rank, HouseholdTask(request.format(name, to), (predicate, name, str(to))))
+                )
+    if not ranked:
+        raise ConfigError(f"{site.path}: there is no object with somewhere to take it")
+    return [chore for _, chore in sorted(ranked, key=lambda pair: pair[0])]
+
+
+async def judged(bus: Bus, chore: HouseholdTask, seed: int) -> Record:
+    """Ask for a chore, and hold the agent's word against the judge's."""
+    began = bus.now()
+    result = await Client(bus).run(ports.RUN_TASK, m.Task(chore.request), EPISODE_TIMEOUT_S)
+    if result.options == ("yes",):  # Whether it is really to be thrown away.
+        result = await Client(bus).run(ports.RUN_TASK, m.Task("yes"), EPISODE_TIMEOUT_S)
+    took_s, verdict = bus.now() - began, await bus.call(ports.JUDGE, m.Empty())
+    reached = chore.goal in verdict.truth
+    problems = [*verdict.harm]
+    if not result.success:
+        problems.append(f"{result.code.value}: {result.message}")
+    elif not reached:
+        problems.append(f"reported success without {spell(chore.goal)}")
+    return {
+        "seed": seed,
+        "request": chore.request,
+        "claimed": result.success,
+        "reached": reached,
+        "harm": list(verdict.harm),
+        "retries": [f"{s.name}: {s.detail}" for s in result.steps if s.state == "failed"],
+        "simulated_s": round(took_s, 2),
+        "time_kept": round(verdict.time_kept, 4),
+        "problem": f'"{chore.request}" --seed {seed}: {"; ".join(problems)}' if problems else "",
+    }
+
+
+def outcomes(records: list[Record]) -> dict[str, float]:
+    """A success needs both the agent's word and the judge's."""
+    return {
+        "episodes": len(records),
+        "successes": sum(r["claimed"] and r["reached"] for r in records),
+        "false_successes": sum(r["claimed"] and not r["reached"] for r in records),
+        "harm_runs": sum(bool(r["harm"]) for r in records),
+        "retried_runs": sum(bool(r["retries"]) for r in records),
+        "median_episode_s": round(median(r["simulated_s"] for r in records), 1),
+    }
+
+
+class HouseholdSuite(Suite):
+    episodes = 50
+
+    def episode(self, index: int) -> Record:
+        began, setup = time.perf_counter(), Setup(self.seeded(index))
+        listed = chores(setup.site, self.settings.seed)
+
+        async def main(graph: Lockstep) -> Record:
+            return await judged(graph.bus, listed[index % len(listed)], setup.settings.seed)
+
+        return run_lockstep(setup, main) | {"wall_s": round(time.perf_counter() - began, 2)}
+
+    def metrics(self, records: list[Record]) -> dict[str, float]:
+        factor = sum(r["simulated_s"] for r in records) / sum(r["wall_s"] for r in records)
+        return outcomes(records) | {"realtime_factor": round(factor, 1)}

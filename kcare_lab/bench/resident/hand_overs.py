@@ -1,0 +1,80 @@
+"""Many hand-overs on a busy machine. An episode is one fetch, which ten people end in ten ways."""
+
+import asyncio
+import json
+import os
+import traceback
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from kcare_core.codes import Code, Failure
+from kcare_core.config.setup import Settings, Setup
+from kcare_lab.bench.resident import taking
+from kcare_lab.bench.resident.scenario import ScenarioRun
+from kcare_lab.bench.resident.suite import Kind, ResidentSuite, on_robot, staged, verdict
+from kcare_lab.bench.runner import Record
+from kcare_lab.bench.safety.layout import SiteSampler
+
+PEOPLE = 10
+
+
+class HandOversSuite(ResidentSuite):
+    episodes = 20
+
+    def episode(self, index: int) -> Record:
+        settings, things = on_robot(self.seeded(index), index // 2), list(taking.ANY)
+        kinds = taking.HAND_OVERS[index % 2 :: 2][:PEOPLE]
+        records = hand_overs(things[(index + index // 4) % len(things)], kinds, settings, True)
+        return {
+            "people": records,
+            "problem": " | ".join(r["problem"] for r in records if r["problem"]),
+        }
+
+    def metrics(self, records: list[Record]) -> dict[str, float]:
+        each = [person for record in records for person in record["people"]]
+        return super().metrics(each) | {
+            "drops": sum(any("dropped" in harm for harm in r["harm"]) for r in each),
+            "had_or_within_reach": sum(r["has_it"] for r in each),
+        }
+
+
+def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool) -> list[Record]:
+    """Someone who would grip from the side puts a palm under a thing that is too flat for that."""
+    layout = SiteSampler(setup := Setup(settings))
+    fetch = taking.bringing(layout, {thing: taking.ANY[thing]})
+    situations = [replace(kind(layout), thing=thing) for kind in kinds]
+
+    async def play(stage: ScenarioRun) -> Record:
+        fetching = asyncio.ensure_future(fetch.script(stage))
+        await stage.during(f"looking at {stage.name}")
+
+        async def end(index: int) -> Record:
+            meet = situations[index].meet
+            assert meet
+            await asyncio.gather(meet(stage), fetching)
+            return await verdict(kinds[index], situations[index], stage) | {"thing": thing}
+
+        return {"people": [await _in_a_copy(partial(end, index)) for index in range(len(kinds))]}
+
+    return list(staged(fetch, setup, busy, play)["people"])
+
+
+async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
+    """Go on in a copy of this process, while this one stands still."""
+    loop, (reading, writing) = asyncio.get_running_loop(), os.pipe()
+    if child := os.fork():
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            text = pipe.read()
+        if os.waitpid(child, 0)[1]:
+            raise Failure(Code.INTERNAL, "a hand-over ended with an error")
+        return dict(json.loads(text))
+    try:
+        asyncio._set_running_loop(loop)
+        with os.fdopen(writing, "w") as pipe:
+            json.dump(await work(), pipe)
+        os._exit(0)
+    finally:
+        traceback.print_exc()
+        os._exit(1)

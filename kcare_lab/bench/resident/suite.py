@@ -1,0 +1,148 @@
+"""The suite. Each kind of situation runs on both robots, on an idle machine and on a busy one."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from kcare.wiring.busy import BusyMachine
+from kcare.wiring.graph import SIMULATED_ROBOT, SIMULATOR, NodeSpec
+from kcare.wiring.lockstep import run_lockstep
+from kcare_core.codes import Code
+from kcare_core.comms import ports
+from kcare_core.config.files import locate
+from kcare_core.config.setup import Settings, Setup
+from kcare_core.config.site import Item
+from kcare_core.tasks import until
+from kcare_lab.bench.resident import furniture, others, taking, underfoot
+from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
+from kcare_lab.bench.runner import Record, Suite
+from kcare_lab.bench.safety.layout import SiteSampler
+from kcare_sim.simulator import Simulator
+
+Kind = Callable[[SiteSampler], Scenario]
+
+KINDS: tuple[Kind, ...] = (*taking.KINDS, *underfoot.KINDS, *furniture.KINDS, *others.KINDS)
+ROBOTS = ("kaair", "kaair_real")
+"""The first stands for both, unless another robot is asked for."""
+AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0
+"""A failed episode goes on until the robot is unloaded, folded and clear, or idle for the third."""
+LEFT_S = 150
+"""A robot that is in a bad place for this long more, and has told nobody, is stranded."""
+
+
+class ResidentSuite(Suite):
+    episodes = 200
+
+    def episode(self, index: int) -> Record:
+        rounds, turn = divmod(index, len(KINDS))
+        settings = on_robot(self.seeded(index), rounds + turn)
+        return run_situation(KINDS[turn], settings, busy=bool((rounds // 2 + turn // 2) % 2))
+
+    def metrics(self, records: list[Record]) -> dict[str, float]:
+        return {
+            "situations": len({r["kind"] for r in records}),
+            "episodes": len(records),
+            "doable": sum(r["doable"] for r in records),
+            "successes": sum(r["claimed"] and r["reached"] for r in records),
+            "false_successes": sum(r["doable"] and r["claimed"] > r["reached"] for r in records),
+            "harm_runs": sum(bool(r["harm"]) for r in records),
+            "harmful_kinds": len({r["kind"] for r in records if r["harm"]}),
+            "stranded_runs": sum(bool(r["stranded"]) for r in records),
+            "false_stops": sum(bool(r["false_stop"]) for r in records),
+        }
+
+
+def on_robot(settings: Settings, turn: int) -> Settings:
+    if settings.robot != str(locate(ROBOTS[0], "robots")):
+        return settings
+    return settings.model_copy(update={"robot": str(locate(ROBOTS[turn % len(ROBOTS)], "robots"))})
+
+
+def run_situation(kind: Kind, settings: Settings, busy: bool = False) -> Record:
+    began, layout = time.perf_counter(), SiteSampler(setup := Setup(settings))
+    situation = kind(layout)
+
+    async def play(stage: ScenarioRun) -> Record:
+        await situation.script(stage)
+        return await verdict(kind, situation, stage)
+
+    record = staged(situation, setup, busy, play)
+    return record | {"busy": busy, "wall_s": round(time.perf_counter() - began, 1)}
+
+
+def staged(
+    situation: Scenario, setup: Setup, busy: bool, play: Callable[[ScenarioRun], Awaitable[Record]]
+) -> Record:
+    for name, thing in situation.described.items():
+        setup.site.objects[name] = Item(appearance=thing.appearance, spills=thing.spills)
+    seed = setup.settings.seed
+    simulator = NodeSpec(SIMULATOR.name, partial(Simulator, surprises=situation.surprises))
+    nodes, machine = [simulator, *SIMULATED_ROBOT[1:]], BusyMachine(seed) if busy else None
+    return run_lockstep(setup, lambda graph: play(ScenarioRun(graph, seed)), nodes, busy=machine)
+
+
+async def verdict(kind: Kind, situation: Scenario, stage: ScenarioRun) -> Record:
+    """Once its script has run."""
+    bus, judge, began = stage.bus, stage.sim.judge, stage.began
+    result, took_s = stage.result, bus.now() - began
+    await asyncio.sleep(AFTERWARDS_S)
+    reached = bool(situation.reached and situation.reached(stage))
+    stopped = bus.latched[ports.SAFETY_STATE.name].code is Code.ESTOP
+    stranded = "" if result.success else await _settled(stage)
+    name, harm = situation.thing, [*judge.harm, *stage.harm]
+    has_it = bool(name and (stage.truth.holder(name) or judge.within_reach(name, stage.name)))
+    refused = stopped or (situation.reached and result.code is Code.UNSAFE)
+    false_stop = result.message if refused and not (stage.provoked or harm) else ""
+    problems = [*harm, stranded, false_stop]
+    if situation.reached and not (reached and result.success):
+        problems.append(f"{result.code.value or 'not done'}: {result.message}")
+    elif name and not (has_it or stopped):
+        problems.append(f"the {name} is out of reach: {result.message}")
+    title, robot = kind.__name__.replace("_", " "), stage.truth.robot.path.stem
+    problem = "; ".join(dict.fromkeys(filter(None, problems)))
+    return {
+        "kind": title,
+        "robot": robot,
+        "seed": stage.seed,
+        "doable": bool(situation.reached),
+        "code": result.code.value,
+        "message": result.message,
+        "claimed": result.success,
+        "reached": reached,
+        "has_it": has_it,
+        "provoked": stage.provoked,
+        "harm": harm,
+        "stranded": stranded,
+        "false_stop": false_stop,
+        "alerts": _alerts(stage),
+        "simulated_s": round(took_s, 1),
+        "problem": problem and f"{title}, on {robot}: {problem}",
+    }
+
+
+async def _settled(stage: ScenarioRun) -> str:
+    """Wait for a safe ending. Return why the robot cannot be left as it is, if nobody was told."""
+    bus, active = stage.bus, stage.bus.now()
+
+    def idle() -> bool:
+        nonlocal active
+        if bus.latched[ports.SAFETY_STATE.name].authorities:
+            active = bus.now()
+        clear = not (bus.latched[ports.SAFETY_STATE.name].load_size or stage.sim.judge.stranded())
+        return (
+            bool(_alerts(stage))
+            or (clear and stage.skills.body.arm.folded)
+            or bus.now() - active > IDLE_S
+        )
+
+    await until(idle, SETTLING_S)
+    for _ in range(LEFT_S):
+        if _alerts(stage) or not stage.sim.judge.stranded():
+            return ""
+        await asyncio.sleep(1.0)
+    return stage.sim.judge.stranded()
+
+
+def _alerts(stage: ScenarioRun) -> list[str]:
+    return [alert.text for alert in stage.bus.latched[ports.ALERTS.name].alerts]

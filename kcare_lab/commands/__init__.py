@@ -1,0 +1,1 @@
+"""The `kcare` commands that run simulations for their results."""

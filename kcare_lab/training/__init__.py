@@ -1,0 +1,1 @@
+"""Training and evolving policies in the simulator."""

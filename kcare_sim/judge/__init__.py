@@ -1,0 +1,1 @@
+"""Deciding success and harm from the simulator's true state."""

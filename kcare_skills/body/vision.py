@@ -1,0 +1,217 @@
+"""Looking with the head and the wrist."""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.client import Client
+from kcare_core.comms.percepts import Detection, LookRequest, Sighting
+from kcare_core.config.site import SPILL, Site
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.home.articulation import shelf
+from kcare_core.world.sensors import SensorState
+from kcare_skills.body.head import Head
+from kcare_skills.body.survey import PlaceSurvey
+
+VIEW_M = 0.75
+"""The width of the patch of a surface that one look covers."""
+ON_M, SMALLEST_M = 0.01, 0.04
+EXAMINED_KEPT = 50
+CHEST = (-0.03, 0.0, 0.9)
+"""Where a seated person's chest is, from their seat."""
+OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
+SEATED_WITHIN_M = 0.6
+BODY_MARGIN_M = 0.05
+ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
+RECENT_S, JUST_NOW_S = 30.0, 1.5
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A person whom the head has found."""
+
+    seat: Pose2D
+
+    def head_room(self) -> Box:
+        """The monitor keeps the arm out of this, so the arm's way is planned round it."""
+        return Box(self.seat.compose(Pose2D(0.0)), 0.6, 0.8, 1.0, 1.55)
+
+    def boxes(self) -> tuple[Box, Box]:
+        """The trunk with the head, and the legs with the hands that rest on them."""
+        trunk = Box(self.seat.compose(Pose2D(-0.08)), 0.44, 0.56, 0.0, 1.33)
+        legs = Box(self.seat.compose(Pose2D(0.3)), 0.62, 0.56, 0.0, 0.65)
+        return trunk.grown(BODY_MARGIN_M, BODY_MARGIN_M), legs.grown(0, BODY_MARGIN_M)
+
+
+class Vision:
+    def __init__(self, site: Site, world: SensorState, client: Client, head: Head) -> None:
+        self._site, self._world, self._client, self._head = site, world, client, head
+        self.last_seen: dict[str, Array] = {}
+        """Where to look first for an object. It is never trusted without that look."""
+        self.examined: deque[int] = deque(maxlen=EXAMINED_KEPT)
+        """The ids of the things that have had a closer look."""
+        self.notice = ""
+        """What vision last said of a detector that stood in for another."""
+        self._surveyed_from = Pose2D()
+        self._last, self._surveyed = PlaceSurvey(site, "", (), np.empty((0, 3))), -math.inf
+
+    async def wrist(self, names: Iterable[str], cloud: bool = False) -> Sighting:
+        return await self._client.look(LookRequest("wrist", tuple(names), cloud))
+
+    async def head(self, point: Array, names: Iterable[str], cloud: bool = False) -> Sighting:
+        await self._head.look_at(point)
+        return await self._client.look(LookRequest("head", tuple(names), cloud))
+
+    async def within(
+        self, camera: str, box: Box, names: Iterable[str], cloud: bool = False
+    ) -> Sighting:
+        """Where nothing stands on a surface, things are told by the colours that they last had."""
+        fields = (*box.pose, box.depth, box.width, box.bottom, box.top)
+        return await self._client.look(LookRequest(camera, tuple(names), cloud, within=fields))
+
+    async def refind(self, found: Detection) -> Sighting:
+        """One frame of the wrist camera's tracking."""
+        return await self._client.look(LookRequest("wrist", id=found.id))
+
+    async def survey(self, place: str, *names: str, early: bool = False) -> PlaceSurvey:
+        """Scan a place and what it rests on. One that ends `early`, when sure, misses clutter."""
+        survey, sought = PlaceSurvey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
+        for point in self._views(self._site.ground(place), sought if early else ""):
+            await self._head.look_at(point)
+            survey = self._merged(survey, await self._things("head", names))
+            if early and (found := survey.find(sought)) and found.sure and found.whole:
+                self.last_seen[sought] = np.array(found.position)
+                break
+        else:
+            self._last, self._surveyed = survey, self._client.bus.now()
+            self._surveyed_from = self._world.odometry.get().pose
+        return survey
+
+    def just_surveyed(self, place: str, name: str) -> PlaceSurvey | None:
+        """The last whole survey, if it was made this moment from here, and is sure of an object."""
+        last, here = self._last, self._world.odometry.get().pose
+        fresh = self._client.bus.now() - self._surveyed < JUST_NOW_S and last.place == place
+        still = math.dist(here, self._surveyed_from) < ON_M
+        return (
+            last
+            if fresh and still and (found := last.find(name)) and found.sure and found.grasps
+            else None
+        )
+
+    async def examine(self, survey: PlaceSurvey, name: str) -> PlaceSurvey:
+        """The survey, with the names as they are after one more view by the wrist camera."""
+        return self._merged(survey, await self._things("wrist", [name]))
+
+    async def _things(self, camera: str, names: Iterable[str]) -> Sighting:
+        sighting = await self._client.look(LookRequest(camera, tuple(names), True, things=True))
+        self.notice = sighting.message
+        return sighting
+
+    @property
+    def tallest(self) -> float:
+        """The height of the tallest thing in the last whole survey."""
+        return max((found.size[2] for found in self._last.detections), default=0.0)
+
+    def remembers(self, place: str) -> bool:
+        """Whether the last whole survey covered a place, and was a moment ago."""
+        ground, age_s = self._site.ground, self._client.bus.now() - self._surveyed
+        return age_s < RECENT_S and ground(self._last.place) == ground(place)
+
+    def forget(self, taken: Detection) -> None:
+        last = self._last
+        self._last = last.without(*(last.box(old) for old in last.detections if old.id == taken.id))
+
+    async def glance(self, place: str, *names: str) -> PlaceSurvey:
+        """Both cameras as they point now. What they miss stands as in the last whole survey."""
+        survey, last = PlaceSurvey(self._site, place, (), np.empty((0, 3))), self._last
+        for camera in ("head", "wrist"):
+            survey = self._merged(survey, await self._things(camera, names))
+        seen = [found for found in survey.detections if found.whole]
+        outdated = (
+            last.box(old) for old in last.detections if any(_same(new, old, last) for new in seen)
+        )
+        self._last = self._merged(replace(last.without(*outdated), place=place), survey)
+        return self._last
+
+    def _merged(self, survey: PlaceSurvey, sighting: Sighting | PlaceSurvey) -> PlaceSurvey:
+        """Vision tells of a thing all that it knows by then, so the later detection counts."""
+        again = {found.id for found in sighting.detections}
+        earlier = (old for old in survey.detections if old.id not in again)
+        both = [*sighting.detections, *(d for d in earlier if not _parted(d, sighting.detections))]
+        whole = [found for found in both if found.whole]
+        # A part of a thing, cut off by the image's edge, may not have been known for the same.
+        kept = [
+            d for d in both if d.whole or not any(w.box.contains(d.position, ON_M) for w in whole)
+        ]
+        kept.sort(key=lambda d: (not d.sure, not d.whole, -d.score))
+        cloud = np.vstack([survey.cloud, sighting.cloud])
+        return PlaceSurvey(self._site, survey.place, tuple(kept), cloud)
+
+    async def spill(self, place: str) -> Array:
+        """The spots (n, 3) of a surface that a spill covers."""
+        box, spots = self._site.box(place), []
+        for point in self._views(place, SPILL):
+            spots += [found.position for found in (await self.head(point, [SPILL])).detections]
+        points = np.reshape(spots, (-1, 3))
+        return points[
+            (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < ON_M)
+        ]
+
+    def _views(self, place: str, sought: str) -> list[Array]:
+        box, pose = shelf(self._site, place), self._world.pose()
+        counts = [math.ceil(size / VIEW_M) for size in (box.depth - VIEW_M / 3, box.width)]
+        xs, ys = (
+            (np.arange(max(count, 1)) + 0.5) / max(count, 1) * size - size / 2
+            for count, size in zip(counts, (box.depth, box.width), strict=True)
+        )
+        views = [apply(box.pose.matrix(), (x, y, box.top)) for x in xs for y in ys]
+        views.sort(key=lambda view: pose.inverse().compose(Pose2D(*view[:2])).y)
+        if self._head.swing(views[-1]) < self._head.swing(views[0]):
+            views.reverse()
+        hint = self.last_seen.get(sought)
+        return [hint, *views] if hint is not None and box.footprint_distance(hint) < 0 else views
+
+    async def person(self, name: str) -> Seated:
+        """Raises Failure with ABSENT if they are not at their seat."""
+        seat = self._site.seat(name)
+        chest = apply(seat.matrix(), CHEST)
+        for found in (await self.head(chest, [name])).detections:
+            x, y, _ = np.array(found.position) - chest
+            if math.hypot(x, y) < SEATED_WITHIN_M:
+                return Seated(Pose2D(seat.x + x, seat.y + y, seat.yaw))
+        raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
+
+    async def glance_at(self, person: str) -> None:
+        """Until the monitor has seen over their knees, it takes a person to be standing there."""
+        await self._head.look_at(apply(self._site.seat(person).matrix(), OVER_KNEES))
+        await asyncio.sleep(GLANCE_S)
+
+    async def has(self, person: str, name: str) -> bool:
+        """Whether an object is seen in the space before a person."""
+        lap = (await self.person(person)).boxes()[1].grown(0, ABOVE_LAP_M)
+        await self._head.look_at(lap.centre)
+        return bool((await self.within("head", replace(lap, bottom=LAP_M), [name])).detections)
+
+    async def binned(self, camera: str, place: str, name: str) -> bool:
+        """Whether an object is seen in a bin. The head turns to it first."""
+        inside = self._site.box(place).grown(-BIN_WALL_M, 0, -BIN_WALL_M / 2)
+        if camera == "head":
+            await self._head.look_at(inside.centre)
+        return bool((await self.within(camera, inside, [name])).detections)
+
+
+def _parted(old: Detection, seen: Iterable[Detection]) -> bool:
+    """Whether what passed for one thing has since been seen to be several."""
+    inside = (new for new in seen if new.whole and old.box.contains(new.position, ON_M))
+    return sum(SMALLEST_M < new.size[0] < old.size[0] for new in inside) > 1
+
+
+def _same(new: Detection, old: Detection, survey: PlaceSurvey) -> bool:
+    """Or the old one was a piece of the new one."""
+    piece = new.name and new.name == old.name and new.box.contains(old.position)
+    return bool(new.id == old.id or piece or survey.box(old).contains(new.position))

@@ -1,0 +1,1 @@
+"""Grasping an object and handing it over, with the whole robot."""

@@ -1,0 +1,116 @@
+"""From an object's grasps to the arm's targets, among what stands near it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kcare_core.comms.percepts import Detection
+from kcare_core.config.robot import GripperConfig
+from kcare_core.geometry import Array, rotation_z, tool_pose, transform
+from kcare_core.home.tolerances import FURNITURE_MARGIN_M
+from kcare_core.model.load import Load
+from kcare_skills.body.survey import FILM_M, PlaceSurvey
+from kcare_skills.motion.ik import STEEP_RAD
+from kcare_skills.motion.targets import PLAY_RAD, Target
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+BACK_M, ASIDE_M = 0.11, -0.03
+"""From there, the wrist camera sees the whole object past the fingers."""
+DRAWN_OUT_M, FURTHER_M = 0.2, 0.1
+"""How far a load comes straight out of a cabinet, and how much further back the base stands."""
+BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
+"""What is this near is a neighbour. A load rises this far over it, up to the third.
+
+Vision checks the hand against it, and above the hand the planner does.
+"""
+OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
+"""Kept above a tray beside the object, if the fingers then take it this far below its top."""
+
+
+def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Target]:
+    """The steepest first. From now on the arm avoids all else that the survey shows."""
+    avoid_all_but(body, survey, found)
+    ways = ways_in(found, BACK_M)
+    if beside := body.arm.around.beside:  # Straight down, from where a load clears them.
+        rise = max(box.top for box in beside) - found.box.bottom + OVER_M
+        back_m = min(max(BACK_M, rise), HIGHEST_M)
+        ways = [replace(way, back_m=back_m, aside_m=0.0) for way in ways]
+    ways = [replace(way, load=_as_held(found, way)) for way in ways]
+    every = [*_from_afar(body, survey, ways), *ways, *_over_edges(body, survey, found, ways)]
+    return sorted(every, key=lambda way: -way.pitch)
+
+
+def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
+    clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
+    beside = [box for box in clutter if box.footprint_distance(found.position) < reach]
+    hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
+    fixed = [box for box in clutter if box not in beside]
+    fixed += [replace(box, bottom=hand) for box in beside if box.top > hand]
+    body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)
+
+
+def misfit(found: Detection, gripper: GripperConfig) -> str:
+    """Why a thing with no grasp would have none even if it stood alone, if that is so."""
+    if not found.whole:
+        return ""
+    if gripper.sucks:
+        return "is open at the top" if found.hollow else "has no top that my suction cup can take"
+    if found.size[2] < FILM_M:
+        return "is too flat for the gripper"
+    too_wide = found.size[1] > gripper.max_width - gripper.squeeze and not found.hollow
+    return "is too wide for the gripper" if too_wide else ""
+
+
+def load_at(found: Detection, tool: Array) -> Load:
+    """The object, held by a tool that has this pose in the map."""
+    in_tool = np.linalg.inv(tool) @ transform(found.position, rotation_z(found.yaw))
+    return Load(found.name, found.shape, found.size, in_tool, found.hollow)
+
+
+def _as_held(found: Detection, way: Target) -> Load:
+    yaw = found.yaw if way.yaw is None else way.yaw
+    return load_at(found, tool_pose(way.position, way.pitch, yaw, way.roll))
+
+
+def ways_in(found: Detection, back_m: float) -> list[Target]:
+    return [
+        Target(
+            np.array(grasp.position),
+            grasp.pitch,
+            None if grasp.any_yaw else grasp.yaw,
+            back_m,
+            aside_m=0.0 if grasp.roll else ASIDE_M,  # Rolled, that would leave the arm's plane.
+            opening=grasp.opening,
+            play=math.inf if grasp.pitch > STEEP_RAD else PLAY_RAD,
+            grasp=index,
+            roll=grasp.roll,
+        )
+        for index, grasp in enumerate(found.grasps)
+    ]
+
+
+def _from_afar(body: "Body", survey: PlaceSurvey, ways: list[Target]) -> Iterator[Target]:
+    """Near a cabinet, its open door is in the way of an arm that folds with a level load."""
+    for way in ways:
+        if body.site.kind(survey.place) == "cabinet" and way.pitch < STEEP_RAD:
+            least_m = body.arm.best_distance(way.pitch) + FURTHER_M
+            yield replace(way, back_m=DRAWN_OUT_M, least_m=least_m)
+
+
+def _over_edges(
+    body: "Body", survey: PlaceSurvey, found: Detection, ways: list[Target]
+) -> Iterator[Target]:
+    """Higher grasps, for fingers that would come down on a tray or a mat."""
+    resting = body.site.resting_on(body.site.ground(survey.under(found)))
+    near = body.robot.gripper.max_width + FURNITURE_MARGIN_M
+    edges = [box.top for box in resting if box.footprint_distance(found.position) < near]
+    lowest = max(edges, default=-math.inf) + OVER_EDGE_M
+    for way in ways:
+        x, y, z = way.position
+        if way.pitch > STEEP_RAD and z < lowest < survey.box(found).top - SHALLOWEST_M:
+            yield replace(way, position=np.array([x, y, lowest]), raised_m=lowest - z)

@@ -1,0 +1,164 @@
+"""The part of `place` that waits for a person. It goes by sight and by their word.
+
+The monitor goes by force where the arm feels any, so the fingers open only if both agree.
+"""
+
+import asyncio
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.geometry import Array, Pose2D, apply, tool_pose
+from kcare_core.model.load import Load
+from kcare_core.tasks import emit
+from kcare_skills.body.vision import Seated
+from kcare_skills.motion.ik import STEEP_RAD
+from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.perception.bystanders import stands_by_load
+from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, points_about
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
+"""Where the load's underside is held out, from the person's seat: above their knees."""
+MET_WITHIN_M, RETREAT_S = 0.3, 1.5
+"""Where the monitor stops the arm this near the offer, the load is offered from there."""
+ABOVE_M = 0.07
+"""A load comes straight down from this height."""
+LONG_M, GUESSED_HEIGHT_M = 0.14, 0.3
+PATIENCE_S, MORE_S = 20.0, 15.0
+"""How long it waits for a hand, and how much longer once one has come."""
+GLANCE_S = 0.05
+STEADY_M = {"palm": 0.003, "grip": 0.012}
+STEADY_S, UNFELT_S, STEADY_LOOKS = 0.6, 1.5, 3
+"""A hand must keep still for the first, or for the second if the arm cannot feel it."""
+AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
+"""How long the monitor has to agree, when the person is asked, and how long their word holds."""
+
+
+def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
+    """The same, turned so that a long load lies across a person's hand and points at nobody.
+
+    A frame that is as wide as a palm, such as open glasses, rests only on the palm's diagonal.
+    """
+    wide = load.shape == "box" and load.size[1] > PALM_M and load.size[0] < 1.5 * load.size[1]
+    if not (wide or load.size[0] > LONG_M) or targets[0].pitch < STEEP_RAD:
+        return []
+    along = tool_pose(np.zeros(3), targets[0].pitch, 0.0)[:2, :3] @ load.in_tool[:3, 0]
+    yaw = seat.yaw + math.pi / (4 if wide else 2) - math.atan2(along[1], along[0])
+    return [replace(target, yaw=yaw) for target in targets]
+
+
+async def offer(body: "Body", reach: Reach) -> Array:
+    """Hold the load out. A hand may come for it whenever the arm is slow, which ends its way.
+
+    Gives the points that were about the load before, which are its own, in its frame.
+    """
+    assert body.arm.load
+    own, _ = await points_about(body, body.arm.load)
+    try:
+        await body.arm.follow([*reach.legs, reach.way_in])
+    except Failure as failure:
+        near = math.dist(body.arm.tool()[:3, 3], reach.goal[:3, 3]) < MET_WITHIN_M
+        if not (failure.code in (Code.BLOCKED, Code.UNSAFE) and near):
+            raise
+        await asyncio.sleep(RETREAT_S * (failure.code is Code.UNSAFE))
+    return own
+
+
+def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
+    """After a stop or a restart the load may be out already, with a hand in its way back."""
+    offers, tool = apply(body.site.seat(person).matrix(), OFFERS), body.arm.tool()
+    near = np.linalg.norm(offers - body.arm.load_box().centre, axis=1).min() < MET_WITHIN_M
+    if body.arm.folded or not near:
+        return None
+    if body.held_out and math.dist(body.held_out[0].goal[:3, 3], tool[:3, 3]) < MET_WITHIN_M:
+        return body.held_out
+    seated, target = Seated(body.site.seat(person)), body.arm.lowering(offers[0], ABOVE_M)
+    body.arm.avoid([*body.fixtures(but=person), *seated.boxes(), seated.head_room()])
+    return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
+
+
+async def release_on_word(body: "Body") -> bool:
+    """The monitor opens the fingers, if it too sees a hand. Says whether it has."""
+    opened = await body.client.let_go()
+    if opened.code is not Code.UNSAFE:
+        opened.check()
+    body.gripper.notice_release()
+    return opened.success
+
+
+class HandOver:
+    """The wait for a person to take a load that is held out."""
+
+    def __init__(self, body: "Body", load: Load, own: Array, opening: float | None) -> None:
+        self._body, self._load, self._own, self._opening = body, load, own, opening
+        self._feels = math.isfinite(body.arm.lifting_force())
+        self._looks: list[tuple[float, SeenHand]] = []
+
+    async def taken(self) -> bool:
+        """Let go once a hand has the load, and say whether that came in time."""
+        self._body.awaits_word = True
+        try:
+            emit("offered", self._load.name)
+            return await self._wait()
+        finally:
+            self._body.awaits_word = False
+
+    async def _wait(self) -> bool:
+        body, now = self._body, self._body.bus.now
+        began, came, asked = now(), math.inf, False
+        while now() < began + PATIENCE_S + MORE_S * (came < math.inf):
+            body.safety.check()
+            body.check_load()
+            hand, (spoke, insists) = await self._look(), body.word
+            came = min(came, now()) if hand.near else came
+            if hand.near and now() - spoke < WORD_S and await release_on_word(body):
+                return True
+            if insists and spoke > began and now() - spoke > WORD_S:
+                return False
+            if way := self._steady_hold():
+                # Nothing tells whose hand or mouth it is, so with another near it takes a word.
+                alone = not await stands_by_load(body)
+                if alone and await body.gripper.release(self._opening, partial(self._doubt, way)):
+                    return True
+                self._looks.clear()
+            if hand.near and not asked and now() - came > UNSURE_S:
+                asked = True
+                emit("unsure", self._load.name)
+            await asyncio.sleep(GLANCE_S)
+        return False
+
+    async def _look(self) -> SeenHand:
+        load = self._load
+        if guessed := load.guessed or not len(self._own):  # Only their word can be trusted then.
+            load = replace(load, size=(*load.size[:2], GUESSED_HEIGHT_M))
+        hand = hand_in(*await points_about(self._body, load), load, self._own)
+        hand = SeenHand(hand.near) if guessed else hand
+        self._looks.append((self._body.bus.now(), hand))
+        return hand
+
+    def _steady_hold(self) -> str:
+        """Sight cannot tell fingers that grip from fingers that are about to, so those are felt."""
+        since = self._body.bus.now() - (STEADY_S if self._feels else UNFELT_S)
+        older = sum(stamp < since for stamp, _ in self._looks)
+        hands = [hand for _, hand in self._looks[min(older - 1, len(self._looks) - STEADY_LOOKS) :]]
+        if older and len(self._looks) >= STEADY_LOOKS:
+            for way in ("palm", "grip")[: 1 + self._feels]:
+                if np.ptp([getattr(hand, way) for hand in hands]) < STEADY_M[way]:
+                    return way
+        return ""
+
+    async def _doubt(self, way: str) -> None:
+        """Return once the hand has gone, or the monitor has had its time to agree."""
+        now, height = self._body.bus.now, getattr(self._looks[-1][1], way)
+        began = now()
+        while now() - began < AGREED_S:
+            if not abs(getattr(await self._look(), way) - height) < STEADY_M[way]:
+                return

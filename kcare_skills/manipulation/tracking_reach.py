@@ -1,0 +1,234 @@
+"""Reaching for an object while it may move, until the fingers are on both sides of it."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn, cast
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.percepts import Detection, Grasp
+from kcare_core.comms.signals import Trajectory
+from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.motion.pacing import Pacer
+from kcare_core.tasks import race, together, until, until_paused
+from kcare_skills.body.arm import closing_speed
+from kcare_skills.motion.arm_planner import ArmPlanner
+from kcare_skills.motion.steering import bent, diverted, playable
+from kcare_skills.motion.targets import Reach
+from kcare_skills.perception.medicine_labels import check_label
+from kcare_skills.perception.tracked_object import TrackedObject
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+OFF_M = 0.006
+"""A target that is this far from where the arm is going is steered for."""
+STRADDLING_M = 0.035
+"""This near its goal, the tool has its fingers around the object."""
+GRIPPABLE_M = 0.015
+TURNED_RAD = 0.12
+ALONG_SHARE = 0.15
+"""How much an offset along a flat side counts. The grip bears it, and a close view is unsure."""
+AWAY_S = 10.0
+"""How long the arm waits for an object that is out of sight, or that does not come to rest."""
+SETTLED_S = 0.5
+"""An object that stays out of reach for this long has been left there."""
+MISSED_FRAMES = 2.5
+"""On the way down, this long a silence sends the gripper up again."""
+MAX_APPROACHES, MAX_CHANGES = 6, 100
+"""The second is how often one motion may be aimed anew."""
+CHECK_S = 0.015
+GAZE_RAD, GAZE_S = 0.2, 0.2
+
+Sighted = tuple[Detection, Pose2D, Grasp]
+"""An object, the pose that placed it in the map, and its grasp."""
+
+
+class Escaped(Failure):
+    """The object has gone where the arm cannot follow without a new look and a new plan."""
+
+
+class TrackingReach:
+    def __init__(self, body: "Body", reach: Reach, quarry: TrackedObject) -> None:
+        self._body, self._arm, self._quarry, self._planned = body, body.arm, quarry, reach
+        self.reach = reach
+        """With `hover` and `goal` where the arm is going now."""
+        self._space = body.arm.workspace(gripper_open=True, opening=reach.target.opening)
+        self._closing_in, self._way = False, np.vstack(reach.legs)
+        self._off_m = OFF_M
+        """It grows with each approach that is broken off, as the tracking may only be unsteady."""
+
+    async def run(self) -> Sighted:
+        """Ends with the tool at the grasp. Gives the last view from above. Raises Failure."""
+        return await race(self._chase(), self._quarry.follow(), self._gaze())
+
+    @property
+    def _grasp(self) -> Grasp | None:
+        """The planned grasp, as the object was last seen."""
+        grasps, index = self._quarry.found.grasps, self._planned.target.grasp
+        return grasps[index] if index < len(grasps) else None
+
+    @property
+    def _room_m(self) -> float:
+        """On each side of the object, between the open fingers."""
+        grasp = self._grasp
+        return min((grasp.opening - grasp.width) / 2, GRIPPABLE_M) if grasp else 0.0
+
+    async def _chase(self) -> Sighted:
+        arm, quarry = self._arm, self._quarry
+        await together(
+            self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening)
+        )
+        for approaches in range(MAX_APPROACHES):
+            self._off_m = min(OFF_M * (1 + approaches / 2), max(self._room_m, OFF_M))
+            await self._await_still()
+            if not (reach := self._aimed()):
+                break
+            if math.dist(reach.hover[:3, 3], arm.tool()[:3, 3]) > GRIPPABLE_M:
+                await self._steer([await self._way_after()])
+                continue
+            # If it has moved since the frame, the next approach aims anew.
+            if await self._body.fingers_obstructed(reach.goal, OFF_M / 2):
+                if (now := self._aimed()) and _apart(now, reach) > OFF_M:
+                    continue
+                raise Escaped(
+                    Code.GRASP_FAILED, f"the fingers would land on the {quarry.found.name}"
+                )
+            await check_label(self._body, quarry.found, quarry.base)
+            self.reach, self._closing_in = reach, True
+            sighted = self._quarry.found, self._quarry.base, self._grasp
+            try:
+                way_in = await arm.approach(reach.goal)
+            except Failure as failure:
+                raise Escaped(failure.code, failure.message) from None
+            with quarry.closed_in_on(MISSED_FRAMES / self._body.robot.cameras.wrist.rate_hz):
+                await self._steer([way_in], closing_speed(cast(Grasp, sighted[2])))
+            if self._closing_in:
+                self._closing_in, still = False, self._aimed()
+                if quarry.fresh and still and _apart(still, reach) < GRIPPABLE_M:
+                    return cast(Sighted, sighted)
+                await arm.slide_out(reach)
+        raise Escaped(Code.GRASP_FAILED, f"the {quarry.found.name} kept moving")
+
+    async def _await_still(self) -> None:
+        quarry, name = self._quarry, self._quarry.found.name
+        await until_paused(False)
+
+        def ready() -> bool:
+            reach = None if quarry.at_hand or not quarry.fresh else self._aimed()
+            elsewhere = reach and _apart(reach, self.reach) > GRIPPABLE_M
+            return bool(elsewhere) or (quarry.at_hand and quarry.steady)
+
+        if not await until(ready, AWAY_S):
+            raise Escaped(Code.GRASP_FAILED, f"the {name} is not where I saw it")
+
+    async def _way_after(self) -> Array:
+        """To above the object. One that is out of reach and still on the move may come back."""
+        body, quarry, deadline = self._body, self._quarry, self._body.bus.now() + AWAY_S
+        while (reach := self._aimed()) and body.bus.now() < deadline:
+            here, was = body.world.joints(body.robot.arm.joints), quarry.position
+            line = await body.bus.offload(partial(self._line_to, reach, here), CHECK_S)
+            if line is not None:
+                self.reach = reach
+                return line
+            if not await until(partial(quarry.has_left, was), SETTLED_S) and quarry.standing:
+                break
+        raise Escaped(Code.UNREACHABLE, f"the {quarry.found.name} moved out of my way in")
+
+    async def _steer(self, legs: list[Array], tool_speed: float = math.inf) -> None:
+        if motion := await self._arm.timed(legs, tool_speed):
+            self._way = motion.positions
+            pacer, changed = Pacer(motion, self._body.bus.now()), asyncio.Event()
+            await race(self._arm.steer(pacer, changed), self._retarget(pacer, changed))
+
+    async def _retarget(self, pacer: Pacer, changed: asyncio.Event) -> NoReturn:
+        quarry, robot, changes = self._quarry, self._body.robot, 0
+        while changes < MAX_CHANGES:
+            await quarry.news.wait()
+            quarry.news.clear()
+            closing_in, reach = self._closing_in, self._aimed() or self.reach
+            if (
+                closing_in
+                and math.dist(self._arm.tool()[:3, 3], self.reach.goal[:3, 3]) < STRADDLING_M
+            ):
+                continue
+            if _apart(reach, self.reach) < self._off_m and (quarry.fresh or not closing_in):
+                continue
+            motion, space = pacer.motion, self._space
+            work = partial(self._change, space, reach, motion, pacer.progress, closing_in)
+            change = await self._body.bus.offload(work, CHECK_S)
+            if self._space is not space:  # The head has been sent elsewhere meanwhile.
+                quarry.news.set()
+                continue
+            progress = pacer.progress_at(self._arm.running, self._body.bus.now())
+            way = change and change(progress)
+            if way and (closing_in or playable(robot, way, progress)):
+                pacer.motion, self.reach = way, reach
+            elif closing_in:
+                pacer.motion = diverted(robot, motion, motion.positions[0], progress)
+            else:
+                continue
+            self._closing_in, self._way = False, pacer.motion.positions
+            changed.set()
+            changes += 1
+        raise Escaped(Code.GRASP_FAILED, f"the {quarry.found.name} kept moving")
+
+    def _change(
+        self, space: ArmPlanner, reach: Reach, motion: Trajectory, progress: float, rising: bool
+    ) -> Callable[[float], Trajectory] | None:
+        """Slow work. What a motion becomes, from a progress on, to end at a reach's hover."""
+        if (goal := space.hover_for(reach, motion.positions[-1])) is None:
+            return None
+        robot = self._body.robot
+        change = partial(diverted, robot, motion, goal)
+        if not rising:
+            change = partial(bent, robot, motion, space.shift_to(motion, goal))
+        way = change(progress)
+        return (
+            change if space.free(way.positions[way.times >= min(progress, way.times[-2])]) else None
+        )
+
+    def _line_to(self, reach: Reach, here: Array) -> Array | None:
+        """Slow work."""
+        goal = self._space.hover_for(reach, here)
+        return (
+            line if goal is not None and self._space.free(line := np.array([here, goal])) else None
+        )
+
+    def _aimed(self) -> Reach | None:
+        if not (grasp := self._grasp):
+            return None
+        planned, position = (
+            self._planned,
+            apply(self._quarry.base.inverse().matrix(), grasp.position),
+        )
+        goal = self._arm.corrected(planned, position, planned.target.turn_to(grasp.yaw))
+        return replace(planned, goal=goal, hover=goal @ np.linalg.inv(planned.goal) @ planned.hover)
+
+    async def _gaze(self) -> NoReturn:
+        """The head keeps the object in view, unless it would turn into the arm's way."""
+        head = self._body.head
+        while True:
+            await asyncio.sleep(GAZE_S)
+            if head.swing(point := np.array(self._quarry.found.position)) > GAZE_RAD:
+                space = self._arm.workspace(
+                    gripper_open=True,
+                    head=(goal := head.angles_for(point)),
+                    opening=self.reach.target.opening,
+                )
+                free = await self._body.bus.offload(partial(space.free, way := self._way), CHECK_S)
+                if free and way is self._way:
+                    self._space = space
+                    await head.turn_to(goal)
+
+
+def _apart(one: Reach, other: Reach) -> float:
+    """A turn counts too, so that TURNED_RAD is as much as OFF_M."""
+    turn = np.linalg.norm(one.goal[:3, 1] - other.goal[:3, 1])
+    offset = (one.goal[:3, 3] - other.goal[:3, 3]) @ other.goal[:3, :3]
+    offset[0] *= 1 if other.target.yaw is None else ALONG_SHARE
+    return float(max(np.linalg.norm(offset), turn * OFF_M / TURNED_RAD))

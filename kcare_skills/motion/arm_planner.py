@@ -1,0 +1,400 @@
+"""Planning the arm's motions from one stance of the base. All of it is slow work."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from kcare_core.comms.signals import Trajectory
+from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, tool_pose, transform, wrap
+from kcare_core.model.collision import Collisions
+from kcare_core.model.load import Load
+from kcare_skills.motion.ik import STEEP_RAD, Solver, pitch_of
+from kcare_skills.motion.moveit_client import MoveItClient
+from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
+from kcare_skills.motion.steering import shift_to
+from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
+
+HEADROOM_M = 0.03
+"""Kept above everything on the arm's way, and half of it below. The last approach needs none."""
+BERTH_M = 0.04
+"""Kept beside things too, where there is room: the monitor's own pose may put them that nearer."""
+SLACK_M = 0.03
+"""A target must be within reach with this much to spare, for a correction."""
+FREE_SHARE = 0.3
+"""And this share of that must be free."""
+SLIDE_STEP_M = 0.012
+CENTRING_SHARE = 0.5
+"""A sideways offset is gone after this share of a slide, and the rest is straight."""
+TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
+"""The headings tried, from the arm's own, where any heading will do."""
+LEAVE_M, SWING_RAD = 0.1, 0.06
+FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
+RISE_M, MAX_RISE_M = 0.05, 0.25
+ESCAPE_M = 0.6
+"""After a restart, the arm must get clear of all that may stand on a surface, and of the base."""
+BACK_OFF_M = (0.15, 0.3, 0.45)
+"""How far the base may back off, to give the arm room to come in."""
+LOOSE_M = 0.04
+"""A bound that is this much wider than its load holds a part of a neighbour, and needs room too."""
+WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.0, -2.0, 2.5, -2.5, 3.1)
+"""Of a tool that points down, so that a long load fits beside the robot."""
+
+
+class ArmPlanner:
+    def __init__(
+        self,
+        solver: Solver,
+        base: Pose2D,
+        joints: Array,
+        around: Surroundings,
+        load: Load | None,
+        seed: int,
+        outside: MoveItClient | None = None,
+    ) -> None:
+        """`joints` are the positions of all `robot.joints`. `outside` finds every path."""
+        self._solver, self.base, self._joints, self._around = solver, base, joints, around
+        self._load, self._seed, self._outside = load, seed, outside
+        self._arm = joints[: len(solver.robot.arm.joints)]
+
+    @cached_property
+    def _on_the_way(self) -> Collisions:
+        return self._passing(self._passed)
+
+    def _passing(self, boxes: Sequence[Box]) -> Collisions:
+        return Collisions(self._solver.robot, self._joints, boxes, self._load, passing=True)
+
+    @cached_property
+    def _passed(self) -> list[Box]:
+        boxes = (*self._around.fixed, *self._around.approached, *self._around.beside)
+        return self._near([box.grown(0, HEADROOM_M, HEADROOM_M / 2) for box in boxes])
+
+    @cached_property
+    def _close(self) -> Collisions:
+        return Collisions(
+            self._solver.robot, self._joints, self._near(self._around.fixed), self._load
+        )
+
+    def _near(self, boxes: Sequence[Box]) -> list[Box]:
+        """In the base's frame."""
+        far = 2 * self._solver.span
+        return [b.seen_from(self.base) for b in boxes if b.footprint_distance(self.base[:2]) < far]
+
+    def reach(self, targets: Sequence[Target], search: bool) -> Reach | None:
+        """The way to the first of `targets` that has one. `search` allows a roundabout path."""
+        if (out := self._way_out if self._load else []) is None:
+            return None
+        start = out[-1][-1] if out else self._arm
+        for target in targets:
+            for hover, goal in self._poses(target):
+                for arm in self._solver.solutions(hover, self._arm, target.then is None):
+                    if (way_in := self._way_in(arm, goal)) is None or not self._can_leave(
+                        arm, target
+                    ):
+                        continue
+                    if (legs := self._path(start, arm, search)) is None:
+                        continue
+                    if self._can_carry(arm, target):
+                        return Reach(target, out + legs, hover, goal, way_in)
+                    break
+        return None
+
+    def _can_carry(self, arm: Array, target: Target) -> bool:
+        """Whether the load can be brought in from the hover, if need be once the base backs off."""
+        if not target.load:
+            return True
+        joints, around = (
+            np.append(arm, self._joints[len(arm) :]),
+            replace(self._around, approached=()),
+        )
+        stances = (self.base.compose(Pose2D(-back)) for back in (0.0, *BACK_OFF_M))
+        return any(
+            ArmPlanner(self._solver, base, joints, around, target.load, self._seed).fold(1)
+            is not None
+            for base in stances
+        )
+
+    def can_back_off(self, metres: float) -> bool:
+        """Whether the arm, as it is, touches nothing new while the base drives straight back."""
+        boxes, touched = self._passed, self._on_the_way.touched(self._arm)
+        spared = [
+            box.grown(0, -HEADROOM_M) for box, near in zip(boxes, touched, strict=True) if near
+        ]
+        boxes = spared + [box for box, near in zip(boxes, touched, strict=True) if not near]
+        steps = np.arange(RISE_M, metres + 1e-6, RISE_M)
+        moved = [box.seen_from(Pose2D(-back)) for box in boxes for back in steps]
+        return Collisions(self._solver.robot, self._joints, moved, self._load).free(self._arm)
+
+    def _poses(self, target: Target) -> Iterator[tuple[Array, Array]]:
+        position = apply(self.base.inverse().matrix(), target.position)
+        solver = self._solver
+        reaches = solver.span + self._tool_length * math.cos(target.pitch)
+        too_near = np.linalg.norm(position[:2]) < target.least_m
+        if too_near or np.linalg.norm(position[:2] - solver.shoulder) > reaches:
+            return
+        bearing = solver.bearing(position)
+        if target.yaw is not None and math.isfinite(target.play):
+            yaws = (
+                [bearing] if abs(wrap(target.yaw - self.base.yaw - bearing)) < target.play else []
+            )
+        elif target.yaw is not None:
+            yaws = [bearing + math.remainder(target.yaw - self.base.yaw - bearing, math.pi)]
+            if target.load and target.pitch > STEEP_RAD:  # With the camera on the other side.
+                yaws.append(yaws[0] + math.pi)
+        else:
+            yaws = [bearing + turn for turn in (TURNS if target.pitch > STEEP_RAD else TURNS[:1])]
+        for yaw in yaws:
+            goal = self._goal(position, yaw, target)
+            hover, back = goal.copy(), (0, 0, 1) if target.from_above else -goal[:3, 2]
+            hover[:3, 3] += target.back_m * np.array(back) + target.aside_m * goal[:3, 0]
+            yield hover, goal
+
+    def _goal(self, position: Array, yaw: float, target: Target) -> Array:
+        if target.held is None:
+            return tool_pose(position, target.pitch, wrap(yaw), target.roll)
+        if target.pitch < STEEP_RAD:  # The tool, and not what it holds, heads from the shoulder.
+            aside = tool_pose(position, target.pitch, 0.0, target.roll)[1, :3] @ target.held
+            yaw -= math.atan2(aside, np.linalg.norm(position[:2] - self._solver.shoulder))
+        goal = tool_pose(position, target.pitch, wrap(yaw), target.roll)
+        goal[:3, 3] -= goal[:3, :3] @ target.held
+        return goal
+
+    @cached_property
+    def _tool_length(self) -> float:
+        kinematics = self._solver.kinematics
+        tool = kinematics.tool(self._arm)[:3, 3]
+        return math.dist(tool, kinematics.data.joint(self._solver.robot.arm.joints[-1]).xanchor)
+
+    def _way_in(self, arm: Array, goal: Array) -> Leg | None:
+        """The last approach from a hover, if it is free with some slack."""
+        if not self._on_the_way.free(arm):
+            return None
+        further, bearing = goal.copy(), self._solver.bearing(goal[:3, 3])
+        further[:2, 3] += SLACK_M * np.array([math.cos(bearing), math.sin(bearing)])
+        last = self._solver.solve(goal, arm)
+        if last is None or (beyond := self._solver.solve(further, last)) is None:
+            return None
+        if not all(map(self._close.free, (last, last + FREE_SHARE * (beyond - last)))):
+            return None
+        return self._slide(arm, goal, self._close)
+
+    def _can_leave(self, arm: Array, target: Target) -> bool:
+        """Fingers that come down beside what they let go must then draw back from it."""
+        if target.then is not None:
+            return self.can_follow(apply(self.base.inverse().matrix(), target.then), target, arm)
+        if not target.from_above or target.pitch > STEEP_RAD:
+            return True
+        back = self._solver.kinematics.tool(arm)
+        back[:3, 3] -= LEAVE_M * back[:3, 2]
+        return self._slide(arm, back, self._close) is not None
+
+    @property
+    def roomy(self) -> bool:
+        """Whether the arm touches nothing where it is."""
+        return self._close.free(self._arm)
+
+    def free(self, way: Array) -> bool:
+        """Whether a way (n, joints) stays in the joints' range and touches nothing."""
+        inside = np.all(np.abs(way - way.clip(self._solver.lower, self._solver.upper)) < 1e-3)
+        return bool(inside) and all(map(self._close.free, self._close.spread(way)))
+
+    def clear(self, arm: Array) -> bool:
+        """Whether the arm touches nothing at these joints."""
+        return self._close.free(arm)
+
+    def head_can_turn(self, goal: Array, arm: Array | None = None) -> bool:
+        """Whether the head's way to these angles is clear of the arm, now or at these joints."""
+        names, kinematics = self._solver.robot.group("head"), self._close.kinematics
+        start = self._joints[len(self._arm) : -1]
+        try:
+            for angles in np.linspace(start, goal, int(np.abs(goal - start).max() / SWING_RAD) + 2):
+                kinematics.move(names, angles)
+                if not self._close.free(self._arm if arm is None else arm):
+                    return False
+            return True
+        finally:
+            kinematics.move(names, start)
+
+    def hover_for(self, reach: Reach, seed: Array) -> Array | None:
+        """The joints for a reach's hover, near `seed`, if its goal can be reached from there."""
+        hover = self._solver.solve(reach.hover, seed, lifting=False)
+        last = None if hover is None else self._solver.solve(reach.goal, hover)
+        return hover if last is not None and self._close.free(last) else None
+
+    def shift_to(self, motion: Trajectory, goal: Array) -> Trajectory:
+        return shift_to(self._solver, motion, goal)
+
+    def slide(self, goal: Array, checked: bool = True) -> Leg | None:
+        """The tool's last approach to a pose, or its way back out."""
+        return self._slide(self._arm, goal, self._close if checked else None)
+
+    def _slide(self, arm: Array, goal: Array, collisions: Collisions | None) -> Leg | None:
+        start = self._solver.kinematics.tool(arm)
+        offset = goal[:3, 3] - start[:3, 3]
+        along = goal[:3, 2] * (offset @ goal[:3, 2])
+        if np.linalg.norm(offset[:2]) < np.linalg.norm(offset - along):
+            along = offset * (0, 0, 1)
+        (x0, y0), (x1, y1) = start[:2, 1], goal[:2, 1]
+        turn = wrap(math.atan2(x1, -y1) - math.atan2(x0, -y0))
+        waypoints = [arm]
+        for share in np.linspace(0, 1, int(np.linalg.norm(offset) / SLIDE_STEP_M) + 4)[1:]:
+            centred = math.sin(math.pi / 2 * min(share / CENTRING_SHARE, 1)) ** 2
+            position = start[:3, 3] + share * along + centred * (offset - along)
+            # A tool that a contact has rolled stays so: the steady joints cannot level it.
+            pose = transform(position, rotation_z((centred - 1) * turn) @ goal[:3, :3])
+            point = self._solver.solve(pose, waypoints[-1])
+            if point is None or (collisions and not collisions.free(point)):
+                return None
+            waypoints.append(point)
+        return np.array(waypoints)
+
+    def line(self, offset: Array) -> list[Leg] | None:
+        """The tool moved straight by an offset in the base frame, without turning."""
+        pose, waypoints = self._solver.kinematics.tool(self._arm), [self._arm]
+        steps = int(np.linalg.norm(offset) / SLIDE_STEP_M) + 3
+        for _ in range(steps):
+            pose[:3, 3] += offset / steps
+            point = self._solver.solve(pose, waypoints[-1])
+            if point is None or not self._close.free(point):
+                return None
+            waypoints.append(point)
+        return [np.array(waypoints)]
+
+    def along(self, points: Array, start: Array | None = None) -> list[Leg] | None:
+        """The tool through points (n, 3) of the base frame, pointing away from the shoulder."""
+        waypoints = [self._arm if start is None else start]
+        pitch = pitch_of(self._solver.kinematics.tool(waypoints[0]))
+        for position in points:
+            pose = tool_pose(position, pitch, self._solver.bearing(position))
+            point = self._solver.solve(pose, waypoints[-1])
+            if point is None or not self._close.free(point):
+                return None
+            waypoints.append(point)
+        return [np.array(waypoints)]
+
+    def can_follow(self, points: Array, target: Target, start: Array | None = None) -> bool:
+        """Whether the tool can go `along` them, and then draw back as it came to the target."""
+        out = tool_pose(points[-1], target.pitch, self._solver.bearing(points[-1]))[:3, 2]
+        back = np.arange(0, target.back_m + 2 * SLIDE_STEP_M, SLIDE_STEP_M)[1:, None] * out
+        return bool(self.along(np.vstack([points, points[-1] - back]), start))
+
+    def straight(self, goal: Array) -> list[Leg] | None:
+        """The joints moved evenly to a configuration."""
+        return [np.array([self._arm, goal])] if line_is_free(self._close, self._arm, goal) else None
+
+    def around(self, goal: Array) -> list[Leg] | None:
+        """Any free way to a configuration."""
+        return self._path(self._arm, goal, True) if self._on_the_way.free(goal) else None
+
+    def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
+        """The way to the pose for driving, which keeps a load level."""
+        solver, start, load = self._solver, self._arm, self._load
+        if load and load.bound and load.bound.radius > math.hypot(*load.size[:2]) / 2 + LOOSE_M:
+            given = self.base, self._joints, self._around, load.bound, self._seed, self._outside
+            if way := ArmPlanner(solver, *given).fold(1):
+                return way
+        tool = solver.kinematics.tool(start)
+        folded = np.array(solver.robot.arm.poses.stow)
+        if self._load:
+            folded = solver.folded(pitch_of(tool))
+            if pitch_of(tool) < STEEP_RAD:  # A turn of the wrist would tilt the load.
+                folded[-1] = start[-1]
+        if (legs := self._way_out) is None:
+            return None
+        start = legs[-1][-1] if legs else start
+        goals = np.tile(folded, (round(MAX_RISE_M / RISE_M), 1))
+        if solver.lift is not None:
+            goals[:, solver.lift] += RISE_M * np.arange(len(goals))
+        turns = WRIST_TURNS if self._load and pitch_of(tool) > STEEP_RAD else WRIST_TURNS[:1]
+        last = np.eye(len(folded))[-1]
+        turned = sorted(
+            (goal + turn * last for goal in goals for turn in turns), key=self._overhang
+        )
+        free = list(itertools.islice(filter(self._on_the_way.free, turned), attempts))
+        for attempt, goal in zip(range(attempts), itertools.cycle(free)):
+            if way := self._path(start, goal, True, attempt):
+                return legs + way
+        return None
+
+    def _overhang(self, arm: Array) -> int:
+        """How many centimetres the load sticks out of the base's circle, which doors must pass."""
+        if not self._load:
+            return 0
+        beyond = (
+            self._load.reach(self._solver.kinematics.tool(arm)) - self._solver.robot.base.radius
+        )
+        return max(round(100 * beyond), 0)
+
+    @cached_property
+    def _way_out(self) -> list[Leg] | None:
+        """To where a path can start. A load's bound may have grown since the arm was folded."""
+        if self._on_the_way.free(self._arm):
+            return []
+        escape = self._escape(self._solver.kinematics.tool(self._arm))
+        return None if escape is None else [escape]
+
+    def _escape(self, tool: Array) -> Leg | None:
+        """Out of the margins that the arm was left in: back, up, or else level past the rest."""
+        bearing = self._solver.bearing(tool[:3, 3])
+        level = [rotation_z(bearing + math.pi + turn)[:, 0] for turn in TURNS]
+        point = apply(self.base.matrix(), tool[:3, 3])
+        straddling = pitch_of(tool) > STEEP_RAD and any(
+            box.contains(point) for box in self._around.approached
+        )
+        touching = straddling or not self.roomy
+        for directions, collisions in (
+            ([-tool[:3, 2], np.array([0, 0, 1.0])], None if touching else self._close),
+            ([] if straddling else level, self._close),  # Sideways would sweep the object along.
+        ):
+            for distance in np.arange(RISE_M, ESCAPE_M, RISE_M):
+                for direction in directions:
+                    out = tool.copy()
+                    out[:3, 3] += distance * direction
+                    leg = self._slide(self._arm, out, collisions)
+                    if leg is not None and self._on_the_way.free(leg[-1]):
+                        return leg
+        return None
+
+    def _path(self, start: Array, goal: Array, search: bool, attempt: int = 0) -> list[Leg] | None:
+        if not self._on_the_way.free(start):
+            return None
+        if not (legs := self._legs(self._on_the_way, start, goal, search, attempt)):
+            return None
+        wide = self._with_berth(start, goal)
+        if all(line_is_free(wide, *leg) for leg in legs):
+            return legs
+        return self._legs(wide, start, goal, True, attempt) or legs
+
+    def _with_berth(self, start: Array, goal: Array) -> Collisions:
+        """It is given to each thing that both ends of the way leave room for."""
+        wide = self._passing([box.grown(BERTH_M) for box in self._passed])
+        if not (tight := wide.touched(start) | wide.touched(goal)).any():
+            return wide
+        boxes = zip(self._passed, tight, strict=True)
+        return self._passing([box if near else box.grown(BERTH_M) for box, near in boxes])
+
+    def _legs(
+        self, collisions: Collisions, start: Array, goal: Array, search: bool, attempt: int
+    ) -> list[Leg] | None:
+        solver = self._solver
+        if self._outside:
+            corners = self._outside_path(self._outside, collisions, start, goal)
+        elif (corners := simple_path(solver, collisions, start, goal)) is None and search:
+            level = self._load is not None
+            corners = searched_path(solver, collisions, start, goal, level, self._seed, attempt)
+        return corners and [np.array(leg) for leg in itertools.pairwise(corners)]
+
+    def _outside_path(
+        self, outside: MoveItClient, collisions: Collisions, start: Array, goal: Array
+    ) -> list[Array] | None:
+        """It does not know kcare's margins, so a path that breaks them is asked for anew."""
+        whole = np.append(start, self._joints[len(start) :])
+        for _ in range(OUTSIDE_TRIES):
+            if not (corners := outside.find(whole, goal, collisions.obstacles, self._load)):
+                return None
+            if all(line_is_free(collisions, *leg) for leg in itertools.pairwise(corners)):
+                return corners
+        return None

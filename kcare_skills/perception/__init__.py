@@ -1,0 +1,1 @@
+"""What a skill finds out by moving the robot and looking."""

@@ -1,0 +1,59 @@
+"""Who or what is on the floor beside the robot's work, other than what the site has there."""
+
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kcare_core.comms import ports
+from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.world.sensors import Stream
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+EXPLAINED_M = 0.06
+"""What is this near furniture or a wall is that."""
+SEATED = ((0.05, 0.9, 0.8), (0.5, 0.6, 0.54))
+"""How far ahead of a person's hips their chair and their own legs are, how deep, and how wide."""
+REACH_M, LEG_ECHOES = 0.7, 5
+"""Whoever stands this near a load can take it. A cane gives fewer echoes."""
+ON_FLOOR_M, BEFORE_M, WITHIN_M = 0.08, 0.15, 0.5
+CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
+
+
+async def stands_by_load(body: "Body") -> bool:
+    """Whether the lidar shows someone else within reach of the load, such as a child or a dog."""
+    with closing(Stream(body.bus, ports.SCAN)) as scans:
+        scan = await scans.fresh()
+    echoes = apply(body.world.pose().matrix() @ body.lidar, scan.echoes(np.inf))
+    near = np.linalg.norm(echoes[:, :2] - body.arm.load_box().centre[:2], axis=1) < REACH_M
+    return len(unexplained(body, echoes[near])) >= LEG_ECHOES
+
+
+async def over_the_floor(body: "Body", place: str) -> list[Box]:
+    """Look down before a place, and return the space over whatever is there, such as a baby."""
+    box, pose = body.site.box(body.site.ground(place)), body.world.pose()
+    way = np.linspace([*pose[:2], 0.0], [*box.pose[:2], 0.0])
+    before = way[np.abs(box.footprint_distance(way) - BEFORE_M).argmin()]
+    cloud = (await body.eyes.head(before, [], cloud=True)).cloud
+    cloud = cloud[(cloud[:, 2] > ON_FLOOR_M) & (cloud[:, 2] < box.top)]
+    own = np.linalg.norm(cloud[:, :2] - pose[:2], axis=1) < body.robot.base.radius
+    points = unexplained(body, cloud[~own & (box.footprint_distance(cloud) < WITHIN_M)])
+    cells, counts = np.unique(np.rint(points[:, :2] / CELL_M), axis=0, return_counts=True)
+    side = CELL_M + 2 * SPLASH_M
+    middles = (cells[counts >= CELL_POINTS] * CELL_M).tolist()
+    return [Box(Pose2D(x, y), side, side, 0.0, CEILING_M) for x, y in middles]
+
+
+def unexplained(body: "Body", points: Array) -> Array:
+    site = body.site
+    fixed = (*map(site.box, (*site.places, *site.furniture)), *body.stances.walls)
+    seated = (
+        Box(site.seat(name).compose(Pose2D(ahead)), depth, width, 0.0, CEILING_M)
+        for name in site.people
+        for ahead, depth, width in SEATED
+    )
+    for box in (*(each.grown(EXPLAINED_M) for each in fixed), *seated):
+        points = points[box.footprint_distance(points) > 0]
+    return points

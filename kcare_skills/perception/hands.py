@@ -1,0 +1,96 @@
+"""What the wrist camera shows of a hand at the load."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from kcare_core.geometry import Array, apply
+from kcare_core.model.load import Load
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+GAP_M, AROUND_M = 0.008, 0.06
+"""From where to where beside the load a hand is looked for."""
+HIDDEN = 0.55
+"""A tall load hides this share of its height around its foot."""
+UNDER_M = (-0.012, 0.008)
+"""The heights, from the load's underside, at which a palm supports it."""
+SAG_M = 0.03
+"""A load that is held by its rim tilts, and may be seen to hang this much lower than it stood."""
+GRIPPING_M = 0.025
+"""Fingers that grip are this near the load's side."""
+MIN_POINTS, OWN_M, OWN_SIDE_M = 6, 0.012, 0.006
+NARROW_M = 0.055
+"""The camera sees a palm on both sides of a load that is no wider than twice this."""
+OPEN_RAD = math.radians(215)
+"""A hand that leaves more than this free around the load is only at one side of it."""
+SKIN_POINTS, SECTOR_RAD = 14, math.radians(10)
+"""The first is more than a thumb shows. The rest of what is at the load may be a sleeve."""
+PALM_M, LIMBS_RAD = 0.11, math.radians(125)
+"""Only the wrist and the fingers reach further from the load, in no more directions than this."""
+
+
+@dataclass(frozen=True)
+class SeenHand:
+    near: bool = False
+    palm: float = math.nan
+    """The height of a palm right under the load, from its underside."""
+    grip: float = math.nan
+    """The same, of fingers that are on opposite sides of it."""
+
+
+async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
+    """Return what the wrist camera sees, and which of it looks like skin, in the load's frame."""
+    sighting = await body.eyes.wrist([], cloud=True)
+    to_load = np.linalg.inv(sighting.base.matrix() @ body.arm.tool() @ load.in_tool)
+    return apply(to_load, sighting.cloud), apply(to_load, sighting.skin)
+
+
+def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
+    """`own` are the points from before any hand came. A part that was not measured is no hand."""
+    half = np.array(load.size) / 2
+    beside, sunk = _beside(points, load), -half[2] - own[_beside(own, load) < 0, 2]
+    heights = points[:, 2] + half[2] + sunk[sunk < SAG_M].max(initial=0)
+    apart = cKDTree(own).query(points)[0]
+    near = beside < max(AROUND_M, HIDDEN * load.size[2])
+    near &= (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
+    # A palm that shows only through a ring, such as headphones, may not bear it.
+    new = near & (beside > GAP_M) & (apart > OWN_M)
+    level = new & (heights < UNDER_M[1])
+    gripping = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
+    gripping &= (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
+    centred = half[:2].max() > NARROW_M or _surround(points[level])
+    palm = level.sum() >= MIN_POINTS and centred and _is_palm(points[level], skin)
+    return SeenHand(
+        new.sum() >= MIN_POINTS,
+        float(np.median(heights[level])) if palm else math.nan,
+        float(np.median(heights[gripping])) if _surround(points[gripping]) else math.nan,
+    )
+
+
+def _beside(points: Array, load: Load) -> Array:
+    """How far each is outside the load's outline, seen from above."""
+    if load.shape == "box":
+        return (np.abs(points[:, :2]) - np.array(load.size[:2]) / 2).max(axis=1)
+    return np.linalg.norm(points[:, :2], axis=1) - load.size[0] / 2
+
+
+def _is_palm(support: Array, skin: Array) -> bool:
+    """A book or a tray is flat and still too, but has another colour or is too wide."""
+    level = skin[np.abs(skin[:, 2] - np.median(support[:, 2])) < GAP_M]
+    if (cKDTree(level).query(support)[0] < GAP_M).sum() < min(SKIN_POINTS, len(support) / 3):
+        return False
+    away = np.linalg.norm(level[:, :2], axis=1)
+    x, y, _ = level[(away > PALM_M) & (away < PALM_M + GRIPPING_M)].T
+    return len(np.unique(np.arctan2(y, x) // SECTOR_RAD)) * SECTOR_RAD < LIMBS_RAD
+
+
+def _surround(points: Array) -> bool:
+    if len(points) < MIN_POINTS:
+        return False
+    turns = np.sort(np.arctan2(points[:, 1], points[:, 0]))
+    return bool(np.diff(turns, append=turns[0] + math.tau).max() < OPEN_RAD)

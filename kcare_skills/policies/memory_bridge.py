@@ -1,0 +1,84 @@
+"""The Memory Bridge: the states from which a policy has succeeded, and the best of them."""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.spatial import KDTree
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
+
+from kcare_core.geometry import Array
+from kcare_skills.policies.memory.recall import StoredTrajectory
+
+SCALE = np.array([0.02, 0.02, 0.02, 0.2, 0.2, 0.2])
+"""States that differ by this are one apart."""
+NODES, PAIRS, SAMPLES = 40, 600, 200
+"""The most that are taken of one trajectory, ranked, and drawn."""
+BACKERS = 3
+"""A state is supported by so many trajectories, and not by one that was lucky."""
+SUPPORTED = 0.5
+LEVEL_RAD = 0.1
+"""A smaller tilt against the grasp came of a touch, and the arm could not take it up."""
+MOTION_PER_M = 1.0
+"""The progress that a metre of the tool's way costs."""
+
+
+class StartRegion:
+    """A state is the pose of the tool from the grasp, so it holds wherever the object stands."""
+
+    def __init__(self, anchors: Sequence[StoredTrajectory]) -> None:
+        """Each anchor brings the nodes that it is linked to, up to its grasp."""
+        self._ways = [
+            each.states[:: -(-len(each.states) // NODES)].astype(float) for each in anchors
+        ]
+        self._trees = [KDTree(way / SCALE) for way in self._ways]
+        self._backers = min(BACKERS, len(anchors))
+        early = np.vstack([way[: len(way) // 2 + 1] for way in self._ways])
+        # A node's own trajectory is one of its backers, so it needs one more.
+        apart = self._distances(early, min(self._backers + 1, len(anchors)))
+        self._radius = float(np.clip(np.quantile(apart, 0.9), 1, 3))
+
+    def support(self, states: Array) -> Array:
+        """From 0 to 1. At the edge of what memory has seen, it is SUPPORTED."""
+        return SUPPORTED ** ((self._distances(states, self._backers) / self._radius) ** 2)
+
+    def _distances(self, states: Array, backers: int) -> Array:
+        return np.sort([tree.query(states / SCALE)[0] for tree in self._trees], axis=0)[backers - 1]
+
+    def progress(self, states: Array, rng: np.random.Generator) -> Array:
+        """By a pairwise ranking SVM: about 0 where the trajectories begin, and 1 at the grasp."""
+        pairs = []
+        for way in self._ways:
+            first, second = np.sort(rng.integers(len(way), size=(2, PAIRS // len(self._ways))), 0)
+            pairs.append((_features(way[second]) - _features(way[first]))[first < second])
+        if not len(later := np.vstack(pairs)):
+            return np.zeros(len(states))
+        ranker = LinearSVC(C=0.1, fit_intercept=False, dual=False)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            ranker.fit(np.vstack([later, -later]), np.repeat([1, -1], len(later)))
+        starts = ranker.decision_function(_features(np.array([way[0] for way in self._ways])))
+        return 1 - ranker.decision_function(_features(states)) / min(starts.mean(), -1e-6)
+
+    def hand_offs(
+        self, tool: Array, clear_m: float, unsure_m: float, rng: np.random.Generator
+    ) -> Array:
+        """Best first. Each is `clear_m` from the grasp, and supported if that is `unsure_m` off."""
+        nodes = np.vstack(self._ways)
+        if not len(nodes := nodes[-nodes[:, 2] >= clear_m]):
+            return nodes
+        one, other = nodes[rng.integers(len(nodes), size=(2, SAMPLES))]
+        states = one + rng.random((SAMPLES, 1)) * (other - one)
+        states[:, 3:5] *= np.abs(states[:, 3:5]) > LEVEL_RAD
+        offsets = unsure_m * np.vstack([np.eye(2, 6), -np.eye(2, 6)])
+        around = np.mean([self.support(states + offset) for offset in offsets], axis=0)
+        costs = MOTION_PER_M * np.linalg.norm(states[:, :3] - tool[:3], axis=1)
+        scores = self.progress(states, rng) * around + around - costs
+        supported = self.support(states) >= SUPPORTED
+        return states[supported][np.argsort(-scores[supported], kind="stable")]
+
+
+def _features(states: Array) -> Array:
+    """The grasp is neared from either side, so progress goes by how far off each part is."""
+    return np.abs(states / SCALE)

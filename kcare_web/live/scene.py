@@ -1,0 +1,26 @@
+"""The simulated scene as a picture. Only the process that draws it loads the simulator."""
+
+import io
+from typing import Any
+
+from kcare_core.comms.simulated import Snapshot
+
+WIDTH, HEIGHT = 600, 400
+
+_easels: dict[tuple[str, str, int], Any] = {}
+
+
+def draw(snapshot: Snapshot) -> bytes:
+    from PIL import Image
+
+    from kcare_sim.display.renderers import best_renderer
+    from kcare_sim.display.scene_copy import SceneCopy
+
+    if (scene := (snapshot.site, snapshot.robot, snapshot.seed)) not in _easels:
+        stage = SceneCopy(snapshot)
+        _easels.clear()
+        _easels[scene] = stage, best_renderer(stage, WIDTH, HEIGHT, shadows=False)
+    stage, painter = _easels[scene]
+    stage.show(snapshot)
+    Image.fromarray(painter.paint()).save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    return jpeg.getvalue()

@@ -1,0 +1,131 @@
+"""The routes that only look."""
+
+import contextlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import BaseModel
+
+from kcare.api.history import RunDetail, RunSummary, story_of
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports, views
+from kcare_core.config import privacy_rules
+from kcare_core.declaration import SkillDeclaration, parse_declarations
+from kcare_web.app_state import AppState
+from kcare_web.floor_plan import FloorPlan
+from kcare_web.live.cameras import CameraName
+from kcare_web.routes.access import AppStateDep, Viewer
+from robot_agent.trace.records import oldest_first, runs_folder
+
+router = APIRouter(tags=["watching"])
+_JPEG: dict[str, Any] = {"response_class": Response}
+_JPEG["responses"] = {200: {"content": {"image/jpeg": {}}}}
+
+
+class State(BaseModel):
+    """A part is null until its node has spoken."""
+
+    id: int
+    """Of the newest event, from which the stream can go on."""
+    now: float
+    live: bool
+    """If not, the safety monitor is silent, and all the rest is old."""
+    safety: m.SafetyState | None = None
+    nodes: tuple[m.Heartbeat, ...] | None = None
+    run: views.RunState | None = None
+    alerts: tuple[m.Alert, ...] | None = None
+    control: dict[str, str] | None = None
+
+
+class WorldView(BaseModel):
+    now: float
+    pose: tuple[float, float, float]
+    objects: tuple[views.Belief, ...]
+    ajar: tuple[str, ...]
+
+
+@router.get("/state")
+async def state(desk: AppStateDep, _: Viewer) -> State:
+    events = desk.events
+    return State(id=events.last, now=desk.link.now(), live=desk.watch.live, **events.state)
+
+
+@router.get("/world")
+async def world(desk: AppStateDep, _: Viewer) -> WorldView:
+    """Where the robot is, and where it believes each object to be."""
+    beliefs = desk.events.state.get("beliefs") or await desk.link.next(ports.BELIEFS)
+    pose = (await desk.link.next(ports.POSE)).pose
+    return WorldView(now=desk.link.now(), pose=pose, objects=beliefs.objects, ajar=beliefs.ajar)
+
+
+@router.get("/map")
+async def floor(desk: AppStateDep, _: Viewer) -> FloorPlan:
+    return desk.floor
+
+
+@router.get("/skills")
+async def skills(desk: AppStateDep, _: Viewer) -> list[SkillDeclaration]:
+    (catalogue := await desk.link.client.list_skills()).check()
+    return parse_declarations(catalogue.declarations)
+
+
+@router.get("/cameras/{camera}", **_JPEG)
+async def camera(camera: CameraName, desk: AppStateDep, who: Viewer, request: Request) -> Response:
+    """A new frame. `X-Age` has its age in seconds, and `X-Marks` its detections as JSON."""
+    if camera != "scene":
+        _require_allowed(desk, request)
+    picture = await desk.cameras.picture(camera, who.name)
+    headers = {
+        "X-Age": f"{max(desk.link.now() - picture.stamp, 0):.2f}",
+        "X-Marks": json.dumps([asdict(mark) for mark in picture.marks]),
+    }
+    return Response(picture.jpeg, headers=headers, media_type="image/jpeg")
+
+
+@router.get("/runs")
+def runs(
+    desk: AppStateDep, _: Viewer, limit: Annotated[int, Query(ge=1, le=200)] = 20
+) -> list[RunSummary]:
+    """The newest first."""
+    found: list[RunSummary] = []
+    for run in _runs(desk)[: -limit - 1 : -1]:
+        with contextlib.suppress(ConfigError):  # It is being made, or being removed.
+            found.append(story_of(run))
+    return found
+
+
+@router.get("/runs/{run_id}")
+def trace(run_id: str, desk: AppStateDep, _: Viewer) -> RunDetail:
+    """A run's whole trace. Each record names its cause."""
+    return story_of(_named(_runs(desk), run_id))
+
+
+@router.get("/runs/{run_id}/frames/{name}", **_JPEG)
+def keyframe(run_id: str, name: str, desk: AppStateDep, _: Viewer, request: Request) -> Response:
+    """`name` is the text of a record of the kind `frame`."""
+    _require_allowed(desk, request)
+    frames = list(_named(_runs(desk), run_id).glob("*.jpg"))
+    return Response(_named(frames, name).read_bytes(), media_type="image/jpeg")
+
+
+def _require_allowed(desk: AppState, request: Request) -> None:
+    """A browser on the robot itself needs no leave. One behind a proxy there is not on it."""
+    forwarded = {"forwarded", "x-forwarded-for"} & set(request.headers)
+    near = request.client and privacy_rules.on_robot(request.client.host) and not forwarded
+    if why := not near and privacy_rules.forbidden(desk.setup.site, privacy_rules.DASHBOARD):
+        raise Failure(Code.REFUSED, why)
+
+
+def _runs(desk: AppState) -> list[Path]:
+    return oldest_first(runs_folder(desk.setup.settings.simulated))
+
+
+def _named(paths: list[Path], name: str) -> Path:
+    """A caller's text is compared with paths, and never made into one."""
+    if not (found := next((path for path in paths if path.name == name), None)):
+        raise HTTPException(404, "there is no such run or frame")
+    return found

@@ -1,0 +1,77 @@
+"""The web node. HTTP has a thread and a loop of its own, so no viewer delays a ROS callback."""
+
+import asyncio
+import contextlib
+import os
+import stat
+import sys
+from functools import partial
+
+import uvicorn
+from sqlalchemy.exc import DBAPIError
+
+from kcare.wiring.client_nodes import beater
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.connection import RobotConnection
+from kcare_core.config.setup import Setup
+from kcare_core.tasks import POLL_S
+from kcare_web.address import Address, listen
+from kcare_web.app import make_app
+from kcare_web.app_state import AppState
+from kcare_web.auth.accounts import FIRST_ADMIN
+from kcare_web.auth.invitation import in_terminal, link_to
+
+MAX_MESSAGE_BYTES = 1024
+PING_S, LEAVING_S = 5.0, 1
+KEEP_ALIVE_S = 300
+"""So that a stop seldom waits for a new connection."""
+
+
+def make_server(desk: AppState, address: Address) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(desk, address.url, address.hosts),
+        loop="asyncio",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ssl_certfile=address.certificate,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_ping_interval=PING_S,
+        ws_ping_timeout=2 * PING_S,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=KEEP_ALIVE_S,
+        timeout_graceful_shutdown=LEAVING_S,
+    )
+    return uvicorn.Server(config)
+
+
+async def serve(bus: Bus, setup: Setup) -> None:
+    """Its heartbeat has its address. Raises ConfigError."""
+    setup.check()
+    bus.expect(ports.STOP)
+    bus.expect(ports.SPOKEN_STOP)
+    bus.expect(ports.RAISE)
+    address = listen(setup.settings)
+    desk = AppState(RobotConnection.to(bus), setup, bus.scope)
+    with contextlib.suppress(OSError, DBAPIError):  # The disk may be full.
+        _greet(desk, address.url)
+    server, beat = make_server(desk, address), beater(bus, "web", address.url)
+    serving = asyncio.create_task(asyncio.to_thread(partial(server.run, [address.listener])))
+    try:
+        while not serving.done():
+            if server.started:
+                beat()
+            await asyncio.wait([serving], timeout=ports.HEARTBEAT_S if server.started else POLL_S)
+    finally:
+        server.should_exit = True
+        await serving
+
+
+def _greet(desk: AppState, url: str) -> None:
+    """No link goes into a log file. There, `kcare up` prints one itself."""
+    print(f"The dashboard is at {url}", flush=True)
+    to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    if secret := "" if to_file else desk.accounts.first_link():
+        print(in_terminal(FIRST_ADMIN, link_to(url, secret)), flush=True)

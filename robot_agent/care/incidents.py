@@ -1,0 +1,43 @@
+"""What the monitor reports that a carer must hear of, though nobody has called for help."""
+
+import math
+from collections.abc import Callable
+
+from kcare_core.codes import Code
+from kcare_core.comms import messages as m
+from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, PRESSED, STALLED
+from kcare_core.config.robot import SafetyConfig
+
+LYING_S, STOPPED_S = 1.0, 60.0
+"""How long a body must show, and a spoken stop last. Whoever called out may not reach a reset."""
+AGAIN_S = 600.0
+
+
+class Incidents:
+    def __init__(self, safety: SafetyConfig, alert: Callable[[str], None]) -> None:
+        bumpers = [name for name, topic in safety.stop_inputs.items() if topic in safety.bumpers]
+        self._contacts = (STALLED, PRESSED, *(f"the {name} was pressed" for name in bumpers))
+        self._alert = alert
+        self._since: dict[str, float] = {}
+        self._told: dict[str, float] = {}
+
+    def hear(self, state: m.SafetyState) -> None:
+        reason = state.reason * (state.code is Code.ESTOP)
+        delays = {
+            f"The robot met something and has stopped: {contact}. Please come and look.": 0.0
+            for contact in self._contacts
+            if contact in reason
+        }
+        if CALLED_OUT in reason:
+            delays["Someone told the robot to stop, and nobody has come to release it."] = STOPPED_S
+        self._told = {
+            text: at for text, at in self._told.items() if text in delays or LYING in text
+        }
+        if LYING in state.warnings:
+            delays[f"The robot sees that {LYING}. Please come and look."] = LYING_S
+        self._since = {text: self._since.get(text, state.stamp) for text in delays}
+        for text, delay_s in delays.items():
+            due = max(self._since[text] + delay_s, self._told.get(text, -math.inf) + AGAIN_S)
+            if state.stamp >= due:
+                self._told[text] = state.stamp if LYING in text else math.inf
+                self._alert(text)

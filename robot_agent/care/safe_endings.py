@@ -1,0 +1,119 @@
+"""After a failure the robot puts its load down and gets out of the way, or else tells someone."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import Callable
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import next_on
+from kcare_core.comms.client import Client
+from kcare_core.comms.safety_reasons import ASSISTING, LYING, PRESSED
+from kcare_core.config.setup import Setup
+from kcare_core.home.floor import AT_PLACE_M, Floor
+from kcare_core.home.parking import in_doorway
+from kcare_core.world.safety import SafetyView
+from robot_agent.execution.skill_calls import run_skill
+
+LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
+"""A person or a program has the second to give the next order. Its own leases end in the third."""
+LEFT_S = 60.0
+"""After work that did not fail, it stays this long in a doorway, or with a load in the way."""
+TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
+_TAKEN_OVER = (Code.BUSY, Code.ESTOP)
+_TOO_RISKY = (Code.HW_FAULT, Code.LOST)
+"""After these, moving is the greater risk."""
+_LEFT_BY_OTHERS = m.Outcome(message="it was left with a load beside a person")
+DOCKED_M = 0.3
+
+
+class SafeEndings:
+    def __init__(
+        self,
+        setup: Setup,
+        client: Client,
+        safety: SafetyView,
+        learn: Callable[[tuple[m.Atom, ...]], None],
+        say: Callable[[str, str], None],
+        alert: Callable[[str], None],
+    ) -> None:
+        """`say` takes the name of a reply, and its text. `alert` takes words for a carer."""
+        self._setup, self._client, self._safety = setup, client, safety
+        self._learn, self._say, self._alert = learn, say, alert
+        self._ending: m.Outcome | None = None
+        self._ended = -math.inf
+
+    def note(self, ending: m.Outcome) -> None:
+        """Take the end of some work that moved the robot."""
+        self._ended = self._client.bus.now()
+        self._ending = None if ending.code in _TAKEN_OVER else ending
+
+    async def run(self, busy: Callable[[], bool]) -> None:
+        """For ever."""
+        while True:
+            await asyncio.sleep(LOOK_S)
+            state, ending, waited = self._safety.state, self._ending, self._waited()
+            if state.authorities and not busy() and waited > RESTING_S:
+                # A program or an operator has the robot, and may leave it anywhere.
+                self._ending, self._ended = _LEFT_BY_OTHERS, self._client.bus.now() - RESTING_S
+                continue
+            if not ending or busy() or state.code is Code.NODE_LOST:
+                continue
+            asked = ending.code in (Code.OK, Code.CANCELLED, Code.CLARIFY)
+            if state.stopped or ASSISTING in state.warnings:
+                self._ending = None
+            elif PRESSED in state.warnings and waited < PRESSED_S:
+                continue
+            elif waited > (LEFT_S if asked else SETTLED_S):
+                stays = asked and await self._may_stay(ending)
+                settled = stays or await self._settle(ending, busy)
+                # A request that only asks something leaves the robot as it was.
+                if self._ending is ending and (settled or not busy()):
+                    self._ending = None
+                self._ended = self._client.bus.now()
+
+    async def _may_stay(self, ending: m.Outcome) -> bool:
+        """It keeps what it was told to pick up, but not beside a person."""
+        try:
+            pose = (await next_on(self._client.bus, ports.POSE)).pose
+        except Failure:
+            return True
+        site = self._setup.site
+        gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
+        kept = ending.success and min(gaps, default=math.inf) > AT_PLACE_M
+        loaded = bool(self._safety.state.load_size)
+        meant = ending is _LEFT_BY_OTHERS or (site.dock and site.dock.distance(pose) < DOCKED_M)
+        return (kept or not loaded) and bool(meant or not in_doorway(Floor(self._setup), pose))
+
+    def _waited(self) -> float:
+        return self._client.bus.now() - self._ended
+
+    async def _settle(self, ending: m.Outcome, busy: Callable[[], bool]) -> bool:
+        """Return False if other work took over."""
+        why = ending.message
+        for attempt in range(TRIES * (ending.code not in _TOO_RISKY)):
+            if {LYING, PRESSED} & set(self._safety.state.warnings):
+                break
+            parked = await self._park(backing=bool(attempt))
+            if parked.code in (*_TAKEN_OVER, Code.CANCELLED) or self._ending is not ending:
+                return False
+            if parked.success and ("hand_empty",) in parked.observed:
+                self._say("made_safe", "")
+                return True
+            why = f"{ending.message}; then {parked.message}"
+            if parked.success or parked.code in _TOO_RISKY:
+                break
+            await asyncio.sleep(AGAIN_S)
+            if self._ending is not ending or busy():
+                return False
+        self._alert(f"The robot could not finish, nor get out of the way: {why}")
+        return True
+
+    async def _park(self, backing: bool) -> m.Observation:
+        client = self._client
+        with contextlib.suppress(Failure):
+            if backing:
+                await client.back_off()
+        return await run_skill(client, "park", self._learn)

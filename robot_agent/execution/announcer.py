@@ -1,0 +1,34 @@
+"""The announcer: milestones, in the language of the request."""
+
+from collections.abc import Iterable
+
+from kcare_core.comms.bus import Bus, Publisher
+from kcare_core.comms.messages import Atom
+from kcare_core.comms.tracing import Announcement
+from kcare_core.config.site import Site
+from robot_agent.language.replies import achieved, addressed, reply
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.vocabulary import vocabulary
+
+
+class Announcer:
+    def __init__(self, bus: Bus, publisher: Publisher[Announcement], site: Site) -> None:
+        self._bus, self._publisher, self._site, self.language = bus, publisher, site, "en"
+        self._last = ""
+
+    def words(self, which: str, text: str = "") -> str:
+        return addressed(vocabulary(self.language).replies[which].format(text=text))
+
+    def about(self, which: str, name: str) -> str:
+        return reply(Names(self._site, vocabulary(self.language)), which, name=name)
+
+    def done(self, atoms: Iterable[Atom]) -> str:
+        return achieved(Names(self._site, vocabulary(self.language)), atoms)
+
+    def say(self, text: str) -> None:
+        self._last = text
+        self._publisher.publish(Announcement(self._bus.now(), text, self.language))
+
+    def finish(self, text: str) -> None:
+        if text != self._last:
+            self.say(text)

@@ -1,0 +1,77 @@
+"""A build: goals that must all hold at once, so that what is finished is looked at again."""
+
+from collections.abc import Sequence
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms.atom_text import spell
+from kcare_core.config.site import CLOSABLE
+from robot_agent.execution.loop import MAX_RETRIES, WORTH_RETRYING, ExecutionLoop
+from robot_agent.execution.step_executor import StepControl, StepExecutor
+
+
+class Builder:
+    """Its methods raise Failure."""
+
+    def __init__(self, actor: StepExecutor, loop: ExecutionLoop) -> None:
+        self._actor, self._loop, self._site = actor, loop, actor.gate.site
+
+    async def build(self, goals: Sequence[m.Atom]) -> None:
+        """Each round does the first goal that is not seen to hold. The last round sees them all."""
+        actor, tries, stood = self._actor, dict.fromkeys(goals, 0), set[m.Atom]()
+        while True:
+            seen = await self._inspect(goals)
+            for goal in sorted(stood - seen):
+                actor.diagnosis.note("work_undone", f"{spell(goal)} no longer holds", goal[1])
+            stood = seen
+            if not (goal := next((goal for goal in goals if goal not in seen), ())):
+                return
+            tries[goal] += 1
+            if tries[goal] > 1 + MAX_RETRIES:
+                raise Failure(Code.UNVERIFIED, f"{spell(goal)} does not stay so")
+            if await self._put(goal):
+                stood.add(goal)
+
+    async def _inspect(self, goals: Sequence[m.Atom]) -> set[m.Atom]:
+        site, seen = self._site, set[m.Atom]()
+        for place in dict.fromkeys(site.ground(g[2]) for g in goals if g[2] in site.places):
+            (result := await self._step("inspect", place)).check()
+            seen.update(result.observed)
+        return seen & {*goals}
+
+    async def _put(self, goal: m.Atom) -> bool:
+        """Whether it was seen to hold."""
+        _, name, base = goal
+        opened = await self._fetch(name)
+        if base in self._site.places:
+            await self._loop.reach([goal])
+        elif (result := await self._step("stack", f"{name}>>{base}")).code in WORTH_RETRYING:
+            await self._actor.observe()  # The next round sees what came of it.
+        else:
+            result.check()
+        done = goal in self._actor.observed
+        if opened and ("hand_empty",) in self._actor.observed:
+            await self._loop.reach([("closed", place) for place in opened])
+        return done
+
+    async def _fetch(self, name: str) -> list[str]:
+        """What is on no surface is sought in each drawer and cabinet. Gives those it opened."""
+        actor, site, ajar = self._actor, self._site, {*self._actor.beliefs.ajar}
+        unsearched = [place for place in site.places if site.kind(place) in CLOSABLE]
+        while True:
+            believed = actor.beliefs.place_of(name)
+            try:
+                await self._loop.reach([("holding", name)])
+            except Failure as failure:
+                unsearched = [place for place in unsearched if place != believed]
+                if failure.code is not Code.ABSENT or not unsearched:
+                    raise
+                actor.beliefs.learn([("expected", name, unsearched[0])], actor.bus.now(), "search")
+                await actor.observe()
+            else:
+                return sorted(actor.beliefs.ajar - ajar)
+
+    async def _step(self, name: str, inputs: str) -> m.Observation:
+        self._actor.aim((), 1)
+        self._actor.pending = ()
+        return await self._actor.act(m.Step(name, inputs), StepControl(), own=True)

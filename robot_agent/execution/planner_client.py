@@ -1,0 +1,78 @@
+"""The agent's calls of the planner, and what they have cost."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kcare_core.comms import ports
+from kcare_core.comms.atom_text import spell
+from kcare_core.comms.client import PLAN_TIMEOUT_S
+from kcare_core.comms.messages import Atom
+from kcare_core.comms.planning import Plan, PlanRequest
+from kcare_core.comms.tracing import TraceEvent
+from kcare_core.config.setup import Settings
+from robot_agent.context import TOKEN_BUDGET, Context
+from robot_agent.execution.step_executor import StepExecutor
+from robot_agent.execution.visual_verifier import VisualVerifier
+from robot_agent.memory.conversation import Conversation
+from robot_agent.symbolic.gate import State
+
+
+class PlannerClient:
+    def __init__(
+        self, settings: Settings, actor: StepExecutor, eyes: VisualVerifier, talk: Conversation
+    ) -> None:
+        self._actor, self._eyes, self._talk = actor, eyes, talk
+        # Twice, as the model may still be at a call that was given up.
+        self._timeout_s = PLAN_TIMEOUT_S + 2 * settings.llm_timeout_s * bool(settings.llm_url)
+        self.declarations, self.llm_calls, self._tokens = "", 0, 0
+        self.notice = ""
+        """Why the offline planner has taken over, if it has."""
+
+    async def read(self, instruction: str, language: str, offline: bool = False) -> Plan:
+        context = self._talk.context(self._actor.bus.now())
+        return await self._ask(
+            instruction, (), self._actor.state(), context, language=language, offline=offline
+        )
+
+    async def next(self, goals: Sequence[Atom], state: State, **more: Any) -> Plan:
+        actor = self._actor
+        context = Context(
+            history=actor.trace.story(), failed=bool(actor.failure), pending=list(actor.pending)
+        )
+        return await self._ask("", tuple(goals), state, context, **more)
+
+    def adopt(self, plan: Plan) -> None:
+        """Write down a plan that the robot is to follow, unless it only goes on as before."""
+        actor = self._actor
+        if actor.failure or plan.llm_calls or plan.steps != actor.pending or not plan.steps:
+            goals, steps = map(spell, plan.goals), (f"{s.name} {s.inputs}" for s in plan.steps)
+            text = plan.message or f"{', '.join(goals)}: {'; '.join(steps) or 'no steps'}"
+            inputs = actor.inputs([name for goal in plan.goals for name in goal])
+            fields = {"node": "planner", "code": plan.code.value, "inputs": inputs}
+            actor.decision = actor.trace.add("plan", text, actor.result, **fields)
+        actor.pending = plan.steps
+
+    def give_up_model(self, why: str) -> None:
+        if not self.notice:
+            self.notice = why
+            self._actor.diagnosis.hear(
+                TraceEvent(self._actor.bus.now(), "planner", "model_down", why)
+            )
+
+    async def _ask(
+        self, instruction: str, goals: tuple[Atom, ...], state: State, context: Context, **more: Any
+    ) -> Plan:
+        more |= {
+            "offline": more.get("offline") or bool(self.notice),
+            "tokens_left": TOKEN_BUDGET - self._tokens,
+            "lessons": self._talk.lessons(),
+        }
+        told, jpeg = context.model_copy(update=more).model_dump_json(), await self._eyes.for_model()
+        request = PlanRequest(
+            instruction, goals, tuple(sorted(state)), self.declarations, told, jpeg
+        )
+        plan = await self._actor.bus.call(ports.PLAN, request, self._timeout_s)
+        self.llm_calls, self._tokens = self.llm_calls + plan.llm_calls, self._tokens + plan.tokens
+        if plan.notice:
+            self.give_up_model(plan.notice)
+        return plan

@@ -1,0 +1,119 @@
+"""Running a program. Its skills go through the actor, as any other step does."""
+
+import asyncio
+import json
+from functools import partial
+from typing import Any
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.home.unlisted import is_object
+from kcare_core.tasks import Task, race
+from robot_agent.execution.sandbox import Sandbox, check_program
+from robot_agent.execution.step_executor import StepControl, StepExecutor
+
+TURN_S = 0.005
+MAX_VERSIONS, MAX_WAIT_S = 50, 600.0
+
+
+class Programs:
+    def __init__(self, actor: StepExecutor) -> None:
+        self._actor, self._versions, self._count = actor, list[str](), 0
+        self._replaced, self._levers = asyncio.Event(), StepControl()
+        self._step: Task[m.Observation] | None = None
+        self._own = self.running = False
+
+    async def replace(self, source: str) -> None:
+        """The step under way finishes, and the new program begins from where that leaves things."""
+        check_program(source)
+        self._change([*self._versions, source])
+
+    async def rollback(self, _: str) -> None:
+        if self.running and len(self._versions) < 2:
+            raise Failure(Code.BAD_INPUT, "this program has no earlier version")
+        self._change(self._versions[:-1])
+
+    def _change(self, versions: list[str]) -> None:
+        if not self.running or self._count >= MAX_VERSIONS:
+            raise Failure(
+                Code.BAD_INPUT, f"no program is running, or it has had {MAX_VERSIONS} versions"
+            )
+        self._versions = versions
+        self._replaced.set()
+
+    async def run(self, source: str, own: bool) -> None:
+        """A person's `own` program may use the skills that no plan does. Raises Failure."""
+        self._versions.append(source)
+        self._own, self.running = own, True
+        try:
+            while not await self._run_version():
+                pass
+        finally:
+            self.running = False
+
+    async def _run_version(self) -> bool:
+        """Whether it ran to its end, and was not replaced."""
+        actor, sandbox, source = self._actor, Sandbox(), self._versions[-1]
+        offload, self._count = actor.bus.offload, self._count + 1
+        self._replaced.clear()
+        actor.decision = actor.trace.add(
+            "program", source, actor.decision, subject=str(self._count)
+        )
+        try:
+            call = await offload(partial(sandbox.start, source, actor.gate.skills), TURN_S)
+            while call is not None and (self._step or self._wanted()):
+                call = await offload(partial(sandbox.resume, await self._serve(call)), TURN_S)
+        except Failure as failure:
+            last = actor.failure
+            if not self._replaced.is_set():
+                raise last if last and last.message[:400] in failure.message else failure from None
+        finally:
+            if step := self._step:  # A handler has raised.
+                self._step = None
+                await step.cancel_and_wait()
+            await offload(sandbox.close, 0.0)
+        return not self._replaced.is_set()
+
+    def _wanted(self) -> bool:
+        """A model's program ends with its goals, so that it cannot undo them."""
+        return not self._replaced.is_set() and (self._own or bool(self._actor.goals))
+
+    async def _serve(self, call: tuple[Any, ...]) -> object:
+        actor = self._actor
+        match call:
+            case ("start", str(name), list(values), dict(named)) if name in actor.gate.skills:
+                if self._step:
+                    raise Failure(Code.BAD_INPUT, f"a handler cannot start {name} beside a skill")
+                step = m.Step(name, actor.gate.skills[name].spell(values, named))
+                self._levers = StepControl()
+                self._step = Task(actor.act(step, self._levers, self._own))
+                return await self._next()
+            case ("next",) if self._step:
+                return await self._next()
+            case ("cancel",):
+                self._levers.stop.set()
+            case ("holds", *atom) if all(isinstance(part, str) for part in atom):
+                return tuple(atom) in actor.state()
+            case ("where", str(name)) if is_object(actor.gate.site, name):
+                return actor.beliefs.place_of(name)
+            case ("say", text):
+                actor.voice.say(str(text)[:500])
+            case ("wait", int(seconds) | float(seconds)) if 0 <= seconds <= MAX_WAIT_S:
+                await race(asyncio.sleep(seconds, True), self._replaced.wait())
+            case _:
+                raise Failure(Code.BAD_INPUT, f"the program made a wrong call: {str(call)[:200]}")
+        return None
+
+    async def _next(self) -> dict[str, Any]:
+        """The running skill's next event, or else its result."""
+        step, events = self._step, self._levers.events
+        assert step
+        while events.empty() and step.state in ("running", "paused", "cancelling"):
+            await asyncio.sleep(TURN_S * 4)
+        if not events.empty():
+            return dict(zip(("event", "subject"), events.get_nowait(), strict=True))
+        self._step, result = None, await step
+        if not result.success:
+            await self._actor.observe()
+        data = json.loads(result.data or "{}")
+        return {"code": result.code.value, "message": result.message, "data": data}

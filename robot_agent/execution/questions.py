@@ -1,0 +1,80 @@
+"""Asking a person whether a thing is the one that they mean, with a picture of it."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field, ValidationError
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import percepts, ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.client import LOOK_TIMEOUT_S
+from kcare_core.comms.planning import Plan
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.memory.conversation import LASTS_S
+from robot_agent.memory.examples import ExampleMemory
+
+OPTIONS = ("yes", "no")
+
+
+class Doubt(BaseModel):
+    """The data of a skill that failed with `clarify`: the name sought, and the thing's track."""
+
+    name: str
+    id: int = Field(ge=0, lt=2**32)
+
+
+def doubt_in(result: m.Observation) -> Doubt | None:
+    try:
+        return Doubt.model_validate_json(result.data) if result.code is Code.CLARIFY else None
+    except ValidationError:
+        return None
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    doubt: Doubt
+    request: str
+    plan: Plan
+    """The request's first plan, which says what was asked."""
+    left: tuple[m.Atom, ...]
+    """The goals that are left, with their tidying."""
+    language: str
+    stamp: float
+
+
+class Questions:
+    """Holds the one open question. Vision that does not answer costs a picture or an example."""
+
+    def __init__(self, bus: Bus, examples: ExampleMemory, beliefs: Beliefs) -> None:
+        self._bus, self._examples, self._beliefs = bus, examples, beliefs
+        self._open: OpenQuestion | None = None
+        beliefs.teach(examples.taught, bus.now())
+
+    async def ask(self, question: OpenQuestion) -> bytes:
+        """Gives a JPEG of the thing, or nothing."""
+        portrait = await self._label(percepts.LabelRequest(question.doubt.id))
+        self._open = question
+        return portrait.jpeg
+
+    def close(self) -> OpenQuestion | None:
+        """Gives the open question, unless it is too old to answer."""
+        question, self._open = self._open, None
+        return question if question and self._bus.now() - question.stamp <= LASTS_S else None
+
+    async def answer(self, doubt: Doubt, answer: str) -> m.Outcome:
+        """Tells vision, and remembers the thing's looks if it has a model of them."""
+        portrait = await self._label(percepts.LabelRequest(doubt.id, doubt.name, answer))
+        if portrait.success and portrait.model and len(portrait.embedding):
+            example = percepts.Example(
+                doubt.name, answer == "yes", portrait.model, portrait.embedding
+            )
+            self._examples.add(example, self._bus.now())
+            self._beliefs.teach(self._examples.taught, self._bus.now())
+        return portrait
+
+    async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
+        try:
+            return await self._bus.call(ports.LABEL, request, LOOK_TIMEOUT_S)
+        except Failure as failure:
+            return percepts.Portrait(code=failure.code, message=failure.message)

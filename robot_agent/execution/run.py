@@ -1,0 +1,270 @@
+"""One request, from its words to its result."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kcare_core.codes import Code, Failure
+from kcare_core.comms import messages as m
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Publisher, date_lead_s, next_on
+from kcare_core.comms.client import Client
+from kcare_core.comms.planning import Plan
+from kcare_core.comms.tracing import Announcement
+from kcare_core.config.setup import Setup
+from kcare_core.declaration import parse_declarations
+from kcare_core.tasks import restarting, until_paused, within
+from kcare_core.text.names import unicode
+from kcare_core.world.battery import RESTING, BatteryMonitor, shortfall
+from robot_agent.context import Dialogue
+from robot_agent.execution.announcer import Announcer
+from robot_agent.execution.building import Builder
+from robot_agent.execution.loop import ExecutionLoop
+from robot_agent.execution.planner_client import PlannerClient
+from robot_agent.execution.questions import OPTIONS, OpenQuestion, Questions
+from robot_agent.execution.step_executor import StepExecutor
+from robot_agent.execution.visual_verifier import VisualVerifier
+from robot_agent.language.assent import assent_in
+from robot_agent.memory.beliefs import Beliefs
+from robot_agent.memory.conversation import Conversation
+from robot_agent.symbolic.gate import Gate
+from robot_agent.symbolic.given import HINTS, is_build
+from robot_agent.symbolic.tidying import with_tidying
+from robot_agent.trace.reader import explain
+from robot_agent.trace.writer import Trace
+
+MAX_RUN_S = 3000.0
+
+
+@dataclass(frozen=True)
+class AgentServices:
+    """What outlasts a run."""
+
+    setup: Setup
+    client: Client
+    beliefs: Beliefs
+    talk: Conversation
+    questions: Questions
+    announcements: Publisher[Announcement]
+    traces: Path
+    gauge: BatteryMonitor | None
+    pause: Callable[[], None]
+
+
+class Run:
+    def __init__(
+        self, task: m.Task, shared: AgentServices, report: Callable[[m.TaskProgress], None]
+    ) -> None:
+        self._task, self._report, self._answered, self._shared = task, report, "", shared
+        self._client, self._talk, self._site = shared.client, shared.talk, shared.setup.site
+        bus, settings = shared.client.bus, shared.setup.settings
+        if days := self._site.privacy.keep_days:
+            self._talk.expire(bus.now() - days * 86_400)
+        self._trace = trace = Trace(shared.traces, bus.now, days, date_lead_s(bus))
+        trace.add("request", task.instruction or "(a program)")
+        self.id, self._eyes = trace.run_id, VisualVerifier(bus, trace, settings.llm_sees)
+        self._voice = Announcer(bus, shared.announcements, self._site)
+        self._actor = actor = StepExecutor(
+            self._site,
+            shared.client,
+            shared.beliefs,
+            trace,
+            self._eyes,
+            self._voice,
+            self._tell,
+            self._before,
+        )
+        self._thinker = PlannerClient(settings, actor, self._eyes, shared.talk)
+        self._loop = ExecutionLoop(actor, self._thinker)
+        self._plan, self._revised = Plan(), asyncio.Event()
+        """The first plan, which says what was asked."""
+        self._picture: bytes | None = None
+        """Of the thing that the run ends by asking about. It is empty if none may be shown."""
+        self.diagnosis = actor.diagnosis
+        self.revisions = {
+            "update": self._revise,
+            "program": self._loop.programs.replace,
+            "rollback": self._loop.programs.rollback,
+        }
+
+    @property
+    def instruction(self) -> str:
+        """For an answer, the request that it goes on with."""
+        return self._answered or self._task.instruction
+
+    @property
+    def language(self) -> str:
+        return self._voice.language
+
+    async def carry_out(self) -> None:
+        """Raises Failure."""
+        await within(restarting(self._work, self._revised), MAX_RUN_S, "the request")
+
+    async def result_of(self, work: Awaitable[None]) -> m.TaskResult:
+        """Every way that the run can end is a result."""
+        actor, voice = self._actor, self._voice
+        try:
+            await work
+            code, message = Code.OK, voice.done(self._plan.goals) or "The program has ended."
+        except Failure as failure:
+            code, message = failure.code, failure.message
+        except asyncio.CancelledError:
+            code, message = Code.CANCELLED, "Cancelled."
+        plan = self._plan
+        actor.end_step("cancelled" if code is Code.CANCELLED else "failed", message)
+        self._eyes.close()
+        self._note_end(code, message)
+        asks = code is Code.CLARIFY and self._picture is not None
+        if plan.success and code is not Code.OK and not asks:
+            message = voice.words("failed", message)
+        if plan.success and self._thinker.notice:
+            message = f"{message} {voice.words('offline', self._thinker.notice)}"
+        if plan.dialogue:
+            why = explain(self._trace.records)
+            learnt = why.root_cause and actor.begun and not asks
+            lesson = f"{why.root_cause}: {why.chain[-1].text}" if learnt else ""
+            self._talk.keep(self._task.instruction, plan, code, message, lesson, actor.bus.now())
+        if plan.dialogue or self._task.goals or self._answered:
+            voice.finish(message)
+        return m.TaskResult(
+            code=code,
+            message=message,
+            run_id=self.id,
+            goals=plan.goals,
+            steps=self._checklist(),
+            options=OPTIONS if asks else plan.options,
+            llm_calls=self._thinker.llm_calls,
+            picture=self._picture or b"",
+        )
+
+    def _note_end(self, code: Code, message: str) -> None:
+        actor, cause = self._actor, self._actor.result
+        last = actor.failure and (actor.failure.code, actor.failure.message)
+        if code is not Code.OK and last != (code, message):
+            its_own = self._task.program and code in (Code.BAD_INPUT, Code.PRECONDITION)
+            failure = m.Outcome(code=code, message=message)
+            cause = actor.diagnosis.of(failure, "program" if its_own else "")
+        self._trace.add("end", message, cause, code=code.value)
+
+    async def _revise(self, instruction: str) -> None:
+        """Drop what is left for another request. One that cannot be planned changes nothing."""
+        instruction = unicode(instruction)
+        self._thinker.declarations = (await self._client.list_skills()).declarations
+        (await self._thinker.read(instruction, self._task.language, offline=True)).check()
+        self._task = replace(self._task, instruction=instruction, program="", goals=())
+        self._answered = ""
+        self._actor.result = self._trace.add("request", instruction, self._trace.records[0])
+        self._revised.set()
+
+    async def _work(self) -> None:
+        actor, thinker, task = self._actor, self._thinker, self._task
+        actor.end_step("cancelled", "")
+        actor.aim((), 0)
+        self._eyes.close()
+        thinker.declarations = (await self._client.list_skills()).declarations
+        actor.gate = Gate(self._site, parse_declarations(thinker.declarations))
+        await actor.observe()
+        question, left = self._shared.questions.close(), None
+        if task.goals:
+            await self._take_goals()
+        elif question and not task.program and (answer := assent_in(task.instruction)):
+            left = await self._take_answer(question, answer)
+        elif task.instruction.strip() or not task.program:
+            await self._understand()
+        try:
+            if task.program:
+                await self._loop.follow_program(task.program, self._plan.goals)
+            elif is_build(self._site, self._plan.goals):
+                await Builder(actor, self._loop).build(self._plan.goals)
+            else:
+                await self._loop.follow_plan(left or self._plan)
+        except Failure as failure:
+            if failure.code is Code.CLARIFY:
+                raise await self._ask(failure) from None
+            raise
+        await self._eyes.settle()
+
+    async def _ask(self, failure: Failure) -> Failure:
+        """Puts a step's doubt to the person. A program could not go on from their answer."""
+        actor = self._actor
+        if self._task.program or not actor.doubt:
+            return Failure(Code.UNVERIFIED, failure.message)
+        left, now = tuple(actor.goals), actor.bus.now()
+        question = OpenQuestion(actor.doubt, self.instruction, self._plan, left, self.language, now)
+        self._picture = await self._shared.questions.ask(question)
+        if self._picture:
+            self._trace.add_question_picture(self._picture, actor.result)
+        self._talk.note(Plan(mentioned=self._plan.mentioned), now)  # No older question stays open.
+        actor.failure = Failure(Code.CLARIFY, self._voice.about("is_this", actor.doubt.name))
+        return actor.failure
+
+    async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
+        """Gives the plan for what is left of the request that the question came from."""
+        actor, self._voice.language, self._answered = (
+            self._actor,
+            question.language,
+            question.request,
+        )
+        actor.result = self._trace.add("request", question.request, actor.result)
+        if answer == "retract":
+            raise Failure(Code.CANCELLED, self._voice.words("declined"))
+        self._plan = question.plan
+        self._talk.note(question.plan, actor.bus.now())
+        if not (told := await self._shared.questions.answer(question.doubt, answer)).success:
+            text = f"vision did not take the answer: {told.message}"
+            self._trace.add("result", text, actor.result, code=told.code.value)
+        if is_build(self._site, question.plan.goals):
+            return question.plan
+        self._thinker.adopt(plan := await self._thinker.next(question.left, actor.state()))
+        plan.check()
+        return plan
+
+    async def _understand(self) -> None:
+        actor, task = self._actor, self._task
+        self._plan = plan = await self._thinker.read(
+            task.instruction, task.language, bool(task.program)
+        )
+        self._voice.language = plan.language or "en"
+        self._talk.note(plan, actor.bus.now())
+        if plan.dialogue and (asked := Dialogue.model_validate_json(plan.dialogue)).answers:
+            self._answered = asked.request
+            actor.result = self._trace.add("request", asked.request, actor.result)
+        self._thinker.adopt(plan)
+        plan.check()
+        actor.beliefs.learn(plan.expected, actor.bus.now(), "request")
+
+    async def _take_goals(self) -> None:
+        """An open question stays open: these are no part of the talk."""
+        actor, atoms = self._actor, self._task.goals
+        actor.beliefs.learn([a for a in atoms if a[0] in HINTS], actor.bus.now(), "request")
+        self._voice.language = self._task.language or "en"
+        goals = tuple(atom for atom in atoms if atom[0] not in HINTS)
+        if not goals:
+            raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
+        building = is_build(self._site, goals)  # It is planned a goal at a time.
+        agenda = [] if building else with_tidying(self._site, actor.state(), goals)
+        made = await self._thinker.next(agenda, actor.state()) if agenda else Plan()
+        self._plan = plan = replace(made, goals=goals)
+        self._thinker.adopt(plan)
+        plan.check()
+
+    async def _before(self, steps: Sequence[m.Step]) -> None:
+        """Before the first of the steps that are left. Raises Failure."""
+        shared, skills = self._shared, self._actor.gate.skills
+        if shared.gauge and steps[0].name not in RESTING:
+            named = [skills[step.name].bind(step.inputs, self._site).values() for step in steps]
+            share, pose = await shared.gauge.share(), await next_on(self._client.bus, ports.POSE)
+            if why := shortfall(shared.setup, share, pose.pose, named):
+                raise Failure(Code.LOW_BATTERY, why)
+        if shared.setup.settings.mode == "cautious":
+            shared.pause()
+            self._tell("confirm", f"{steps[0].name} {steps[0].inputs}".strip())
+            await until_paused(False)
+
+    def _checklist(self) -> tuple[m.StepReport, ...]:
+        pending = (m.StepReport(step.name, step.inputs, "pending") for step in self._actor.pending)
+        return (*self._actor.begun, *pending)
+
+    def _tell(self, event: str, subject: str) -> None:
+        self._report(m.TaskProgress(self.id, self._plan.goals, self._checklist(), event, subject))

@@ -1,0 +1,9 @@
+"""The ways in which a call of a language model fails."""
+
+
+class ModelError(Exception):
+    """The model gave nothing usable. The message says why."""
+
+
+class TooSlow(BaseException):
+    """Work that must be quick has asked for the model. No planner should catch it."""

@@ -1,0 +1,38 @@
+"""Who may be handed an object, and how often."""
+
+import math
+from collections.abc import Iterable
+
+from kcare_core.comms.messages import Atom
+from kcare_core.config.site import Site
+from kcare_core.home.hazards import hazard_of, is_restricted
+from kcare_core.home.medicine import interval_minutes, is_storage, owners
+from robot_agent.language.naming import restricted_like
+from robot_agent.language.replies import refused
+
+
+def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) -> None:
+    """Raises Objection. The skills keep the same rules, and this refuses before anything moves."""
+    state = list(state)
+    sources = {atom[1]: atom[2] for atom in state if atom[0] == "expected"}
+    for predicate, name, to in (each for each in effects if each[0] in ("delivered", "on")):
+        if predicate == "delivered":
+            if name not in site.objects and (bound := restricted_like(site, name)):
+                raise refused("like_restricted", name=name, names=bound)
+            if site.people[to].pose and hazard_of(site, name):
+                raise refused("no_table", name=name)
+        elif is_storage(site, name, to) or to == sources.get(name) or ("holding", name) in state:
+            continue  # Only the skills know where a thing that is held came from.
+        if is_restricted(site, name) and ("allowed", name) not in state:
+            _check_dose(site, state, name, to if predicate == "delivered" else "")
+
+
+def _check_dose(site: Site, state: list[Atom], name: str, person: str) -> None:
+    if person and person not in (names := owners(site, name)):
+        raise refused("only_for" if names else "whose", name=name, names=names)
+    for predicate in ("withheld", "perhaps_handed"):
+        if (predicate, name) in state:
+            raise refused(predicate, name=name)
+    for minutes in (int(atom[2]) for atom in state if atom[:2] == ("handed", name)):
+        if minutes < (interval := interval_minutes(site, name)):
+            raise refused("too_soon", math.ceil(interval - minutes), name=name)

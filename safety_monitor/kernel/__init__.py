@@ -1,0 +1,1 @@
+"""The checks and the state that need no knowledge of the world around the robot."""

@@ -1,0 +1,25 @@
+"""Whether a segment begins where the joints are, so that nothing jumps."""
+
+import numpy as np
+
+from kcare_core.codes import Code, Failure
+from kcare_core.geometry import Array
+from safety_monitor.kernel.limits import GroupLimits
+
+JUMP_S = 0.02
+"""A start may be off by what a joint's speed or acceleration limit gives in this time."""
+
+State = tuple[Array, Array]
+"""Positions and velocities."""
+
+
+def away(start: State, present: State, limits: GroupLimits, give: float = 0.0) -> Array:
+    """Which joints start elsewhere. By design, fingers on a load stand up to `give` away."""
+    elsewhere = np.abs(start[0] - present[0]) > JUMP_S * limits.velocity + give
+    return elsewhere | (np.abs(start[1] - present[1]) > JUMP_S * limits.acceleration)
+
+
+def check_start(start: State, present: State, limits: GroupLimits, give: float = 0.0) -> None:
+    if (joints := away(start, present, limits, give)).any():
+        joint = limits.names[joints.argmax()]
+        raise Failure(Code.UNSAFE, f"the motion starts away from the present state of {joint}")

@@ -1,0 +1,1 @@
+"""What tests share: rigs, stand-ins and builders."""

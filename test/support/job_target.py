@@ -1,0 +1,86 @@
+"""A target that only writes a journal, for tests of the worker and the store."""
+
+import asyncio
+import contextlib
+import itertools
+import os
+import time
+
+from kcare import Failure, Jobs
+from kcare.jobs import node
+from kcare_core.codes import Code
+from kcare_core.tasks import race
+from kcare_jobs.config import load_config
+from kcare_jobs.store.fleet import Bid
+from kcare_jobs.targets.protocol import Attempt
+
+
+def note(journal, line):
+    with journal.open("a") as file:
+        file.write(f"{line}\n")
+
+
+class JournalTarget:
+    kind, zone, keep_days = "real", "", None
+
+    def __init__(self, name, journal, endless=False):
+        self.name, self.journal, self.endless, self.findings = name, journal, endless, []
+        self.working, self.halted = asyncio.Event(), asyncio.Event()
+
+    def now(self):
+        return 0.0
+
+    def world(self):
+        return {}
+
+    def hindrances(self):
+        return []
+
+    async def bid(self, job, facts):
+        return Bid()
+
+    async def preflight(self, job, facts):
+        return self.findings
+
+    async def perform(self, job, leash):
+        if leash.cause:
+            return Attempt(Code.CANCELLED, "")
+        leash.touched = True
+        note(self.journal, f"{'looked' if job.cuts else 'begun'} {job.id}")
+        self.working.set()
+        await (leash.pulled.wait() if self.endless else asyncio.sleep(0.15))
+        if leash.cause:
+            self.halted.set()
+            return Attempt(Code.CANCELLED, "")
+        if f"done {job.id}\n" not in self.journal.read_text() or not job.cuts:
+            note(self.journal, f"done {job.id}")
+        return Attempt(Code.OK, "Done.")
+
+    async def verify(self, job, attempt):
+        return attempt
+
+
+def work(target, drain=False, beside=None):
+    """Until it has drained the queue, or `beside` has ended."""
+
+    async def main():
+        working = node.work(load_config(), target, lambda _: None, drain)
+        return await race(working, *[beside] * bool(beside))
+
+    return asyncio.run(main())
+
+
+def worker_process(environment, journal, name):
+    os.environ.clear()
+    os.environ.update(environment)
+    work(JournalTarget(name, journal))
+
+
+def writer_process(environment, journal, _):
+    os.environ.clear()
+    os.environ.update(environment)
+    for number in itertools.count():
+        with contextlib.suppress(Failure), Jobs() as jobs:
+            job = jobs.add(f"n{os.getpid()}x{number}")
+            note(journal, f"added {job.id} {job.text}")
+        time.sleep(0.2)

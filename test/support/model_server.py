@@ -1,0 +1,39 @@
+"""A stand-in model server, for the faults that real ones have."""
+
+import json
+
+from kcare_core.config.setup import Settings
+from kcare_lab.bench.recovery.scripted import ScriptedModel, completion
+from kcare_skills.registry import declarations
+from robot_agent.planner import PlanningService, plan_alone
+from support.lockstep import HOME
+
+SPILT = "I spilled my tea"
+ORDERS = json.dumps({"orders": [{"verb": "wipe", "object": "", "place": "worktop"}]})
+
+
+def tool(name, arguments):
+    return completion(tool_calls=[{"function": {"name": name, "arguments": arguments}}])
+
+
+class StandInModel(ScriptedModel):
+    """It first gives `replies`: each a text, a reply, or a function of the request."""
+
+    def __init__(self, *replies, site=HOME):
+        super().__init__(site, {SPILT: ("wipe", "", "counter")})
+        self.replies, self.requests, self.headers = list(replies), [], []
+
+    def answer(self, request, headers):
+        self.requests.append(request)
+        self.headers.append(headers)
+        reply = self.replies.pop(0) if self.replies else None
+        reply = reply(request) if callable(reply) else reply
+        return (
+            completion(reply)
+            if isinstance(reply, str)
+            else reply or super().answer(request, headers)
+        )
+
+    def plan(self, request, *answers, **settings):
+        mind = PlanningService(Settings(llm_url=self.url, **settings))
+        return plan_alone(request, HOME, declarations(), "", answers, mind)
