@@ -53,7 +53,7 @@ _HALTS = ToolAnnotations(read_only_hint=False, destructive_hint=False, idempoten
 class Tools:
     def __init__(self, link: RobotConnection, settings: Settings) -> None:
         """`settings` are for planning while no robot runs."""
-        self._link, self._settings, self.clerk = link, settings, AsyncJobs(settings.site)
+        self._link, self._settings, self.async_jobs = link, settings, AsyncJobs(settings.site)
         self.ending: set[asyncio.Future[Any]] = set()
         """Cancelled goals that are still coming to rest."""
 
@@ -83,7 +83,9 @@ class Tools:
             graph = await self._link.next(ports.GRAPH_STATE, DISCOVERY_S)
             settings = settings.model_copy(update={"site": graph.site})
         site, mind = Setup(settings).site, PlanningService(settings)
-        return _json(await asyncio.to_thread(plan_alone, text, site, declarations(), mind=mind))
+        return _json(
+            await asyncio.to_thread(plan_alone, text, site, declarations(), planning_service=mind)
+        )
 
     async def look(self, camera: Literal["head", "wrist"] = "head") -> list[Image | str]:
         """A new camera frame, and the boxes of what is detected in it. Nothing moves."""
@@ -137,30 +139,30 @@ class Tools:
     ) -> Job:
         """Store a request for later, or a routine: "every day at 8, bring me the pill box"."""
         given = options.model_dump() if options else {}
-        return await self.clerk.do(lambda jobs: jobs.add(text, **given, key=key, by="mcp"))
+        return await self.async_jobs.do(lambda jobs: jobs.add(text, **given, key=key, by="mcp"))
 
     async def list_jobs(self, ended: bool = False) -> Json:
         """The unfinished jobs, and with `ended` the newest others."""
-        found = await self.clerk.do(lambda jobs: jobs.list(ended=ended))
+        found = await self.async_jobs.do(lambda jobs: jobs.list(ended=ended))
         return {"jobs": [job.model_dump(mode="json", exclude_defaults=True) for job in found]}
 
     async def show_job(
         self, id: int, wait_s: Annotated[float, Field(ge=0, le=600)] = 0
     ) -> JobHistory:
         """A job and its events. With `wait_s`, it first waits for the job to end or to ask."""
-        return await self.clerk.history(id, wait_s)
+        return await self.async_jobs.history(id, wait_s)
 
     async def cancel_job(self, id: int) -> Job:
         """End a job or a routine."""
-        return await self.clerk.do(lambda jobs: jobs.cancel(id, by="mcp"))
+        return await self.async_jobs.do(lambda jobs: jobs.cancel(id, by="mcp"))
 
     async def retry_job(self, id: int) -> Job:
         """Try again a job that did not succeed."""
-        return await self.clerk.do(lambda jobs: jobs.retry(id, by="mcp"))
+        return await self.async_jobs.do(lambda jobs: jobs.retry(id, by="mcp"))
 
     async def answer_job(self, id: int, text: Text) -> Job:
         """Pass on a person's answer to a job's question. Never guess it."""
-        return await self.clerk.do(lambda jobs: jobs.answer(id, text, by="mcp"))
+        return await self.async_jobs.do(lambda jobs: jobs.answer(id, text, by="mcp"))
 
     async def _follow(
         self,
@@ -201,7 +203,7 @@ def make_server(link: RobotConnection, settings: Settings) -> MCPServer:
         finally:
             await asyncio.gather(*tools.ending, return_exceptions=True)
             await link.close()
-            tools.clerk.close()
+            tools.async_jobs.close()
 
     version = importlib.metadata.version("kcare")
     server = MCPServer(OWN_SERVER, instructions=INSTRUCTIONS, version=version, lifespan=linked)

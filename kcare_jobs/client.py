@@ -55,8 +55,8 @@ class Jobs:
 
         given = {"order": order.model_dump(mode="json")} if key else {}
 
-        def earlier(books: Transaction) -> GraphEntry | None:
-            for known in books.where(books.jobs.c.key == key) if key else ():
+        def earlier(transaction: Transaction) -> GraphEntry | None:
+            for known in transaction.where(transaction.jobs.c.key == key) if key else ():
                 if known.given != given:
                     raise Failure(Code.BAD_INPUT, "key: it was used for another order")
                 return known
@@ -85,13 +85,13 @@ class Jobs:
             with _naming(name):
                 fields[name] = read(valid[name]) | {"asker": by}
 
-        def add(books: Transaction) -> dict[str, Job]:
+        def add(transaction: Transaction) -> dict[str, Job]:
             ids: dict[str, int] = {}
             for name, own in fields.items():
                 with _naming(name):
                     after = [ids.get(fold(str(each))) or _id_in(each) for each in valid[name].after]
-                    ids[fold(name)] = queue.add(books, after, **own).id
-            return {name: books.get(ids[fold(name)]).public() for name in valid}
+                    ids[fold(name)] = queue.add(transaction, after, **own).id
+            return {name: transaction.get(ids[fold(name)]).public() for name in valid}
 
         return self._store.write(add)
 
@@ -161,10 +161,10 @@ class Jobs:
     def _reader(self) -> Callable[[Order], dict[str, Any]]:
         """From an order to its job's fields. That is slow, so it is done while no writer waits."""
 
-        def facts(books: Transaction) -> tuple[str, float, Listing[str]]:
-            imported = (row["id"] for row in books.rows("registry", kind="targets"))
-            names = [*imported, *(each.name for each in fleet.members(books))]
-            return self._zone or fleet.time_zone(books), books.now, names
+        def facts(transaction: Transaction) -> tuple[str, float, Listing[str]]:
+            imported = (row["id"] for row in transaction.rows("registry", kind="targets"))
+            names = [*imported, *(each.name for each in fleet.members(transaction))]
+            return self._zone or fleet.time_zone(transaction), transaction.now, names
 
         zone, now, names = self._store.read(facts)
         targets = {fold(name): name for name in (*names, *self._config.targets)}

@@ -37,33 +37,37 @@ def _first(times: Iterator[datetime], after: float) -> float:
     raise CronSimError("that time never comes")
 
 
-def fire(books: Transaction, late_s: float) -> None:
+def fire(transaction: Transaction, late_s: float) -> None:
     """A run is added in the transaction that moves its routine on, so it is never added twice."""
-    column, waits = books.jobs.c, books.jobs.c.waits_for == "schedule"
-    for routine in books.where(waits, column.due > books.now + PARKED_S, limit=FIRED):
-        if (due := next_run(routine.schedule, routine.zone, books.now)) != routine.due:
-            books.change(routine, due=due)
-    for routine in books.where(waits, column.due <= books.now, limit=FIRED):
+    column, waits = transaction.jobs.c, transaction.jobs.c.waits_for == "schedule"
+    for routine in transaction.where(waits, column.due > transaction.now + PARKED_S, limit=FIRED):
+        if (due := next_run(routine.schedule, routine.zone, transaction.now)) != routine.due:
+            transaction.change(routine, due=due)
+    for routine in transaction.where(waits, column.due <= transaction.now, limit=FIRED):
         assert routine.due
-        schedule, zone, now = routine.schedule, routine.zone, books.now
+        schedule, zone, now = routine.schedule, routine.zone, transaction.now
         due = max(routine.due, next_run(schedule, zone, now - late_s))
         while due <= now and (later := next_run(schedule, zone, due)) <= now:
             due = later
         if routine.due < due:
-            _report_missed(books, routine, due)
+            _report_missed(transaction, routine, due)
         following = next_run(schedule, zone, now)
         if due <= now:
-            _run_of(books, routine, due, waits_for="robot", deadline=min(due + late_s, following))
-        books.change(routine, due=following)
+            _run_of(
+                transaction, routine, due, waits_for="robot", deadline=min(due + late_s, following)
+            )
+        transaction.change(routine, due=following)
 
 
-def _run_of(books: Transaction, routine: GraphEntry, due: float, **fields: object) -> GraphEntry:
+def _run_of(
+    transaction: Transaction, routine: GraphEntry, due: float, **fields: object
+) -> GraphEntry:
     kept = routine.model_dump(include={*INHERITED, "text", "otherwise", "escalate", "notify"})
     note = f"the run of routine {routine.id} for {local(due, routine.zone)}"
-    return books.insert(note, parent=routine.id, origin="routine", due=due, **kept | fields)
+    return transaction.insert(note, parent=routine.id, origin="routine", due=due, **kept | fields)
 
 
-def _report_missed(books: Transaction, routine: GraphEntry, before: float) -> None:
+def _report_missed(transaction: Transaction, routine: GraphEntry, before: float) -> None:
     """One job stands for all that were missed. It is reported whatever `notify` says."""
     assert routine.due
     count, due = 0, routine.due
@@ -71,5 +75,5 @@ def _report_missed(books: Transaction, routine: GraphEntry, before: float) -> No
         count, due = count + 1, next_run(routine.schedule, routine.zone, due)
     more = f", and {count - 1}{' or more' * (count == MAX_COUNTED)} after it" * (count > 1)
     message = f"Missed the run of {local(routine.due, routine.zone)}{more}: no worker was running."
-    missed = _run_of(books, routine, routine.due, notify="failure")
-    end(books, missed, JobOutcome(Status.TIMED_OUT, Code.TIMEOUT, message, final=True))
+    missed = _run_of(transaction, routine, routine.due, notify="failure")
+    end(transaction, missed, JobOutcome(Status.TIMED_OUT, Code.TIMEOUT, message, final=True))

@@ -47,11 +47,11 @@ class Simulator(Component):
         self,
         bus: Bus,
         setup: Setup,
-        surprises: SceneOverrides | None = None,
+        overrides: SceneOverrides | None = None,
         after: "Simulator | None" = None,
     ) -> None:
         """It goes on from where `after` has left the same scene."""
-        self._bus, self._settings, self.scene = bus, setup.settings, build_scene(setup, surprises)
+        self._bus, self._settings, self.scene = bus, setup.settings, build_scene(setup, overrides)
         self._setup = setup = self.scene.setup
         robot, world = setup.robot, self.scene.world
         model, data = self.scene.model, self.scene.data
@@ -78,8 +78,8 @@ class Simulator(Component):
                 self.cell.share, self.cell.stamp = after.cell.share, after.cell.stamp
         self.truth = self._equip(noise, camera_noise)
         self._switches = SimulatedSwitches(bus, self.truth, self.faults)
-        self.walkers = {name: Walker(self.truth, name) for name in self.scene.surprises.standing}
-        self.meddler = Disturber(self.truth)
+        self.walkers = {name: Walker(self.truth, name) for name in self.scene.overrides.standing}
+        self.disturber = Disturber(self.truth)
         self._suction = Suction(self.truth) if robot.gripper.sucks else None
         self.spill = SimulatedSpill(self.truth)
         self.judge = Judge(self.truth, self.spill)
@@ -118,11 +118,11 @@ class Simulator(Component):
 
     def _integrate(self, controls: Array) -> None:
         model, data = self.scene.model, self.scene.data
-        inputs, meddling = data.ctrl, self.meddler.carrying
+        inputs, meddling = data.ctrl, self.disturber.carrying
         for row in controls:
             inputs[:] = row
             if meddling:
-                self.meddler.act()
+                self.disturber.act()
             mujoco.mj_step(model, data)
 
     def _skip(self, until: float) -> None:
@@ -209,7 +209,7 @@ class Simulator(Component):
             self._snapshots.publish(Snapshot(self._stamp, *scene, positions))
 
     async def _nudge(self, request: Nudge) -> m.Outcome:
-        return await self.meddler.nudge(request)
+        return await self.disturber.nudge(request)
 
     def _verdict(self, _: m.Empty) -> Verdict:
         elapsed_s = max(self._advance() - self._started, TIMESTEP_S)

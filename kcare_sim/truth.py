@@ -31,8 +31,8 @@ class Truth:
         self.walls = walls(setup.site, setup.grid)
         self.sucked: str | None = None
         """The object that a suction cup holds."""
-        surprises = scene.surprises
-        self._visitors = {*surprises.standing, *surprises.lying, *LIVING.keys() & surprises.props}
+        overrides = scene.overrides
+        self._visitors = {*overrides.standing, *overrides.lying, *LIVING.keys() & overrides.props}
         self.parts = [self._part(body) for body in self.model.geom_bodyid]
         self._bodies = {name: self.model.body(body_name(name)).id for name in self.things}
         dofs = {name: self.model.body_dofadr[body] for name, body in self._bodies.items()}

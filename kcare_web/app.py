@@ -26,7 +26,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def make_app(desk: AppState, url: str, hosts: Collection[str]) -> FastAPI:
+def make_app(app_state: AppState, url: str, hosts: Collection[str]) -> FastAPI:
     app = FastAPI(
         title="kcare",
         version=importlib.metadata.version("kcare"),
@@ -35,9 +35,9 @@ def make_app(desk: AppState, url: str, hosts: Collection[str]) -> FastAPI:
         # FastAPI's own pages load their scripts from other hosts.
         docs_url=None,
         redoc_url=None,
-        lifespan=lambda _: desk.staffed(),
+        lifespan=lambda _: app_state.lifespan(),
     )
-    app.state.desk, app.state.url = desk, url
+    app.state.app_state, app.state.url = app_state, url
     for routes in (commands, state, home, jobs, accounts, stream):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
     for kind in (Failure, ConfigError, DBAPIError, HTTPException, RequestValidationError):

@@ -34,7 +34,7 @@ class AppState:
         """Raises ConfigError."""
         self.link, self.setup, self.floor = link, setup, floor_of(setup)
         self.accounts, self.log, self.events = Accounts(serving=True), AuditLog(scope), Events()
-        self.watch, self.workshop = (
+        self.watch, self.command_runner = (
             RobotListener(link, self.events),
             CommandRunner(self.log, self.events),
         )
@@ -42,14 +42,14 @@ class AppState:
         self.listener = WorkerProcess(
             "hearing speech", LISTENING_S, yielding=False
         )  # It may be a stop.
-        self.clerk = AsyncJobs(setup.settings.site)
+        self.async_jobs = AsyncJobs(setup.settings.site)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.streams = Counter[str]()
         """How many each device has open."""
         self.triage = Triage()
 
     @contextlib.asynccontextmanager
-    async def staffed(self) -> AsyncIterator[None]:
+    async def lifespan(self) -> AsyncIterator[None]:
         """On the server's loop."""
         publish = await self.link.publisher(ports.CMD_VEL_TELEOP)
         self.teleop = Teleop(publish, self.link.now, self.setup.robot.base)
@@ -69,8 +69,8 @@ class AppState:
         finally:
             pulse.cancel()
             self.teleop.let_go(self.teleop.driver)
-            await self.workshop.close()
-            for part in (self.cameras, self.listener, self.clerk, self.log, self.accounts):
+            await self.command_runner.close()
+            for part in (self.cameras, self.listener, self.async_jobs, self.log, self.accounts):
                 part.close()
 
     async def read_home(self) -> None:

@@ -28,9 +28,9 @@ KEEP_ALIVE_S = 300
 """So that a stop seldom waits for a new connection."""
 
 
-def make_server(desk: AppState, address: Address) -> uvicorn.Server:
+def make_server(app_state: AppState, address: Address) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(desk, address.url, address.hosts),
+        make_app(app_state, address.url, address.hosts),
         loop="asyncio",
         log_config=None,
         access_log=False,
@@ -54,10 +54,10 @@ async def serve(bus: Bus, setup: Setup) -> None:
     bus.expect(ports.SPOKEN_STOP)
     bus.expect(ports.RAISE)
     address = listen(setup.settings)
-    desk = AppState(RobotConnection.to(bus), setup, bus.scope)
+    app_state = AppState(RobotConnection.to(bus), setup, bus.scope)
     with contextlib.suppress(OSError, DBAPIError):  # The disk may be full.
-        _greet(desk, address.url)
-    server, beat = make_server(desk, address), beater(bus, "web", address.url)
+        _greet(app_state, address.url)
+    server, beat = make_server(app_state, address), beater(bus, "web", address.url)
     serving = asyncio.create_task(asyncio.to_thread(partial(server.run, [address.listener])))
     try:
         while not serving.done():
@@ -69,9 +69,9 @@ async def serve(bus: Bus, setup: Setup) -> None:
         await serving
 
 
-def _greet(desk: AppState, url: str) -> None:
+def _greet(app_state: AppState, url: str) -> None:
     """No link goes into a log file. There, `kcare up` prints one itself."""
     print(f"The dashboard is at {url}", flush=True)
     to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
-    if secret := "" if to_file else desk.accounts.first_link():
+    if secret := "" if to_file else app_state.accounts.first_link():
         print(in_terminal(FIRST_ADMIN, link_to(url, secret)), flush=True)

@@ -73,13 +73,13 @@ class Agent(Component):
             self._turns.pause,
         )
         shared, self._housekeeping = self._shared, None
-        if shared.gauge and setup.settings.mode == "normal":
+        if shared.battery_monitor and setup.settings.mode == "normal":
             self._housekeeping = Housekeeping(
-                shared.client, setup, shared.gauge, self._safety, self._learn, self._say
+                shared.client, setup, shared.battery_monitor, self._safety, self._learn, self._say
             )
         means = shared.client, self._safety, self._learn
         self._assistance = Assistance(shared.client, self._safety)
-        self._obeying = DirectionHandler(*means, self._assistance)
+        self._directions = DirectionHandler(*means, self._assistance)
         self._endings = SafeEndings(setup, *means, self._say, self._call_someone)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
@@ -197,7 +197,7 @@ class Agent(Component):
                 raise
             stopped = True
         try:
-            result = m.TaskResult(message=await self._obeying.obey(direction, stopped))
+            result = m.TaskResult(message=await self._directions.obey(direction, stopped))
         except Failure as failure:
             result = m.TaskResult(code=failure.code, message=failure.message)
         if direction.kind != "have_it" and not self._running:

@@ -26,14 +26,14 @@ class Housekeeping:
         self,
         client: Client,
         setup: Setup,
-        gauge: BatteryMonitor,
+        battery_monitor: BatteryMonitor,
         safety: SafetyView,
         learn: Callable[[tuple[m.Atom, ...]], None],
         say: Callable[[str, str], None],
     ) -> None:
         """`say` takes the name of a reply, and its text."""
         assert setup.robot.battery
-        self._client, self._gauge, self._safety = client, gauge, safety
+        self._client, self._battery_monitor, self._safety = client, battery_monitor, safety
         self._config, self._dock = setup.robot.battery, setup.site.dock
         self._learn, self._say = learn, say
         self._guesses = client.bus.publisher(ports.INITIAL_POSE)
@@ -45,17 +45,17 @@ class Housekeeping:
         while True:
             await asyncio.sleep(LOOK_S)
             now, state = bus.now(), self._safety.state
-            if self._gauge.docked and state.lost and self._dock:
+            if self._battery_monitor.docked and state.lost and self._dock:
                 self._guesses.publish(PoseGuess(now, self._dock))
                 await asyncio.sleep(SETTLED_S)
             stopped = state.stopped or ASSISTING in state.warnings
-            if busy() or state.authorities or stopped or self._gauge.docked:
+            if busy() or state.authorities or stopped or self._battery_monitor.docked:
                 active = now
-                again = -math.inf if self._gauge.docked else again
+                again = -math.inf if self._battery_monitor.docked else again
                 continue
             low = True  # A battery that cannot be read may be.
             with contextlib.suppress(Failure):
-                low = await self._gauge.share() < config.low
+                low = await self._battery_monitor.share() < config.low
             idle = now - active > (SETTLED_S if low else 60 * config.idle_minutes)
             if idle and now >= again and not busy():
                 overruled = await self._rest(low)

@@ -63,13 +63,16 @@ class PlanningService:
 class PlannerNode(Component):
     def __init__(self, bus: Bus, setup: Setup, planner: Planner | None = None) -> None:
         setup.check_privacy()
-        self._bus, self._site, self._mind = (
+        self._bus, self._site, self._planning_service = (
             bus,
             setup.site,
             PlanningService(setup.settings, planner),
         )
         bus.serve(ports.PLAN, self._plan)
-        bus.serve(ports.CHECK, lambda claim: bus.offload(lambda: self._mind.check(claim), MODEL_S))
+        bus.serve(
+            ports.CHECK,
+            lambda claim: bus.offload(lambda: self._planning_service.check(claim), MODEL_S),
+        )
 
     async def _plan(self, request: PlanRequest) -> Plan:
         """What needs no model never waits for one, such as that of a cancelled request."""
@@ -77,7 +80,7 @@ class PlannerNode(Component):
         def work(quick: bool) -> Plan | None:
             try:
                 gate = Gate(self._site, parse_declarations(request.declarations))
-                return self._mind.plan(gate, request, quick)
+                return self._planning_service.plan(gate, request, quick)
             except TooSlow:
                 return None
 
@@ -93,7 +96,7 @@ def plan_alone(
     declarations: Iterable[SkillDeclaration],
     language: str = "",
     answers: Sequence[str] = (),
-    mind: PlanningService | None = None,
+    planning_service: PlanningService | None = None,
     assenting: bool = False,
 ) -> Plan:
     """The plan for a robot with an empty gripper, in a home that is as its site file says.
@@ -101,7 +104,11 @@ def plan_alone(
     If `assenting`, a model's reading is taken as confirmed.
     """
     state = tuple(Beliefs(site, 0.0).state([("hand_empty",)], 0.0))
-    gate, mind, plan = Gate(site, declarations), mind or PlanningService(Settings(), Sage()), Plan()
+    gate, planning_service, plan = (
+        Gate(site, declarations),
+        planning_service or PlanningService(Settings(), Sage()),
+        Plan(),
+    )
     for index, text in enumerate(said := [*map(unicode, (instruction, *answers))]):
         if (alarm := alarm_in(text)) and alarm.doubt:
             answer = answer_in(said.pop(index + 1)) if said[index + 1 :] else ""
@@ -116,7 +123,7 @@ def plan_alone(
             return Plan(message=direction.words.replies["at_once"])
         waiting = Dialogue.model_validate_json(plan.dialogue) if plan.dialogue else None
         context = Context(language=language, dialogue=waiting).model_dump_json()
-        made = mind.plan(gate, PlanRequest(text, (), state, "", context))
+        made = planning_service.plan(gate, PlanRequest(text, (), state, "", context))
         plan = replace(made, llm_calls=plan.llm_calls + made.llm_calls)
         said += ["yes"] * (assenting and plan.options == ("yes",))
         if plan.code is not Code.CLARIFY:

@@ -43,8 +43,8 @@ class Contacts:
             self._latch(STALLED, True)
             self._stalled.set()
         resting = not (mux.stops.latched or mux.pressed or mux.gates["arm"].moving(sent.stamp))
-        if resting and crushed(feel := self._senses.feel(), self._safety):
-            self._latch(f"{PRESSED} with {feel.force:.0f} N", True)
+        if resting and crushed(joint_feedback := self._senses.joint_feedback(), self._safety):
+            self._latch(f"{PRESSED} with {joint_feedback.force:.0f} N", True)
 
     async def ease_off(self) -> None:
         """For ever. Wheels that have stalled would go on pressing."""

@@ -50,17 +50,17 @@ VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
 class Monitor(Component):
     def __init__(self, bus: Bus, setup: Setup) -> None:
         bus = cast(Bus, MonotonicBus(bus, setup.settings.use_sim_time))
-        self._bus, self._safety, robot, known = (
+        self._bus, self._safety, robot, static_map = (
             bus,
             setup.robot.safety,
             setup.robot,
             StaticMap(setup),
         )
-        sweeper = Sweeper(setup, known)
-        self.senses = senses = Senses(setup, known, sweeper.shape)
+        sweeper = Sweeper(setup, static_map)
+        self.senses = senses = Senses(setup, static_map, sweeper.shape)
         self._stops = Stops(stop_file(bus.scope, setup.settings.simulated) if bus.scope else None)
         self._shadow = (mode := setup.settings.mode) == "shadow"
-        parts = (robot, known, sweeper, senses, self._stops, bus.now())
+        parts = (robot, static_map, sweeper, senses, self._stops, bus.now())
         self.mux = mux = ShadowMux(bus, *parts) if self._shadow else Mux(*parts)
         self._outputs = NullOutputs() if self._shadow else Outputs(bus, setup)
         self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
@@ -116,7 +116,7 @@ class Monitor(Component):
         try:
             await asyncio.gather(
                 every(1 / TICK_HZ, self._tick),
-                every(ROLL_CALL_S, self._call_the_roll),
+                every(ROLL_CALL_S, self._watchdog),
                 self._in_slices(self._readings, self.senses.work),
                 self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
                 *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
@@ -204,7 +204,7 @@ class Monitor(Component):
         self._manager_silent_s = 0.0
         self._missing = [n.node for n in graph.nodes if n.node in VITAL and n.state != "active"]
 
-    def _call_the_roll(self) -> None:
+    def _watchdog(self) -> None:
         for name, cause in self._outputs.bypasses().items():
             self._report_cause(name, cause)
         self.senses.dead_switch = self._switches.problem(self._bus.now())

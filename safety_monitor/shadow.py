@@ -59,15 +59,15 @@ class ShadowMux(Mux):
     def move(self, command: m.JointCommand, now: float) -> None:
         super().move(command, now)
         lease = self.leases.find(command.token)
-        if lease and (self.outbox or self._restraint(lease.resource).holding):
+        if lease and (self.outbox or self._hold_timer(lease.resource).holding):
             self._judge(lease, "a motion", now, ending=True)
         for gate in self.gates.values():
             gate.forget()
 
     def _judge(self, lease: Lease, motion: str, now: float, ending: bool) -> None:
-        restraint = self._restraint(lease.resource)
-        verdict = "held" if restraint.holding else "slowed" if restraint.reason else "passed"
-        text = self._tell(lease, verdict, restraint.reason, now, f"{motion} of the ")
+        hold_timer = self._hold_timer(lease.resource)
+        verdict = "held" if hold_timer.holding else "slowed" if hold_timer.reason else "passed"
+        text = self._tell(lease, verdict, hold_timer.reason, now, f"{motion} of the ")
         if ending:
             super()._revoke(lease, Failure(Code.REFUSED, f"shadow mode sends nothing; {text}"), now)
             self._told.pop(lease.resource)

@@ -43,8 +43,8 @@ class VisionBridge(Component):
             bus.publisher(ports.TRACE),
         )
         self._last: tuple[Frame, Camera] | None = None
-        self._discretion, self._notice = PrivacyFilter(bus, setup, self._kinematics), ""
-        Pictures(bus, setup, self._tracks, quick, self._discretion)
+        self._privacy_filter, self._notice = PrivacyFilter(bus, setup, self._kinematics), ""
+        Pictures(bus, setup, self._tracks, quick, self._privacy_filter)
         bus.subscribe(ports.EXAMPLES, self._learn)
         bus.serve(ports.KEYFRAME, self._keyframe)
         bus.serve(ports.LOOK, self._look)
@@ -77,7 +77,7 @@ class VisionBridge(Component):
         if self._looking.objects_in(request.names) and not (request.within or request.pixel):
             camera = camera.detailed if await self._bus.offload(chain.reads_detail, 0.0) else camera
         frame = await self._frame(camera)
-        private = self._discretion.room_in(frame, camera) if chain.sends_out else ""
+        private = self._privacy_filter.room_in(frame, camera) if chain.sends_out else ""
         try:
             async with self._turn:
                 sighting = await self._looking.look(frame, camera, request, private)
@@ -148,7 +148,7 @@ class VisionBridge(Component):
         if not self._last:
             raise Failure(Code.PRECONDITION, "no frame has been looked at")
         frame, camera = self._last
-        self._discretion.require_public(frame, camera)
+        self._privacy_filter.require_public(frame, camera)
         return Keyframe(stamp=frame.stamp, jpeg=jpeg(frame.color))
 
     def _report(self, fault: str, text: str) -> None:

@@ -37,11 +37,11 @@ class Pictures:
         setup: Setup,
         tracks: Tracks,
         perception: Perception,
-        discretion: PrivacyFilter,
+        privacy_filter: PrivacyFilter,
     ) -> None:
         """`perception` is that of the quick thread."""
         self._bus, self._setup, self._tracks = bus, setup, tracks
-        self._perception, self._discretion = perception, discretion
+        self._perception, self._privacy_filter = perception, privacy_filter
         bus.serve(ports.PICTURE, self._take)
 
     async def _take(self, request: PictureRequest) -> Picture:
@@ -54,8 +54,8 @@ class Pictures:
             closing(CameraFeed(bus, robot, camera, world)) as feed,
         ):
             frame = await feed.next()
-        self._discretion.require_public(frame, camera)
-        self._discretion.tell_of(request.viewer, request.camera)
+        self._privacy_filter.require_public(frame, camera)
+        self._privacy_filter.tell_of(request.viewer, request.camera)
         tracks = self._tracks.since(frame.stamp - MARKED_S)
         recent = {track.name: track.thing.box for track in reversed(tracks) if track.name}
         return await bus.offload(partial(self._draw, frame, camera, recent), DRAWING_S, quick=True)

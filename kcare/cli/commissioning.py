@@ -121,8 +121,8 @@ def commission(arguments: Namespace, output: Output) -> Report:
     from kcare.commissioning.robot_io import RobotIO
 
     async def work(bus: Bus, setup: Setup) -> Report:
-        with closing(RobotIO(bus, setup)) as station:
-            margins = await DriverMeasurement(station, output.tell).run()
+        with closing(RobotIO(bus, setup)) as robot_io:
+            margins = await DriverMeasurement(robot_io, output.tell).run()
         table = "".join(f"{name:12}{value:g}\n" for name, value in margins.items())
         message = await saved(bus, f"The margins are in {setup.robot.path}.")
         return Report(Code.OK, message, {"margins": margins}, table + message)
@@ -141,8 +141,8 @@ def calibrate(arguments: Namespace, output: Output) -> Report:
         return Report(Code.OK, f"Wrote {arguments.print}. {how}")
 
     async def work(bus: Bus, setup: Setup) -> Report:
-        with closing(RobotIO(bus, setup)) as station:
-            found = await Calibration(station, square_m, output.tell).run()
+        with closing(RobotIO(bus, setup)) as robot_io:
+            found = await Calibration(robot_io, square_m, output.tell).run()
         told = "{}: moved by {moved_mm} mm and {turned_deg} degrees, from {views} views\n"
         table = "".join(told.format(name, **found[name]) for name, _ in setup.robot.cameras)
         message = (

@@ -93,8 +93,8 @@ def teach(arguments: Namespace, output: Output) -> Report:
 
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
-        with closing(RobotIO(bus, setup)) as station:
-            told = await measuring.teach(station, setup.site, lesson)
+        with closing(RobotIO(bus, setup)) as robot_io:
+            told = await measuring.teach(robot_io, setup.site, lesson)
         return Report(Code.OK, await saved(bus, told))
 
     return with_robot(arguments, work)

@@ -32,19 +32,19 @@ def played_topics(setup: Setup) -> dict[str, ports.Topic[Any]]:
     read = [
         each.topic for each in expected_topics(setup) if each.reads and each.topic not in inputs
     ]
-    topics, dialect = (
+    topics, remapping = (
         [*read, ports.HARDWARE_VELOCITY, *[ports.TF] * setup.pose_from_tf],
         Remapping.of(setup),
     )
-    return {str(Path(namespace()) / dialect.name(topic.name)): topic for topic in topics}
+    return {str(Path(namespace()) / remapping.name(topic.name)): topic for topic in topics}
 
 
 class Bag(Component):
     def __init__(self, bus: Bus, setup: Setup, path: Path) -> None:
         """`path` is an .mcap file, or rosbag2's folder of them. Raises ConfigError."""
-        self._bus, self._topics, dialect = bus, played_topics(setup), Remapping.of(setup)
+        self._bus, self._topics, remapping = bus, played_topics(setup), Remapping.of(setup)
         self._files = sorted(path.glob("*.mcap"), key=lambda f: (len(f.name), f)) or [path]
-        self._wires = {name: dialect.topic(topic) for name, topic in self._topics.items()}
+        self._wires = {name: remapping.topic(topic) for name, topic in self._topics.items()}
         self._publishers = {name: bus.publisher(topic) for name, topic in self._topics.items()}
         self.heard, self.ended = set[str](), asyncio.Event()
         if not next(self._messages(), None):

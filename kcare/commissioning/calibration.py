@@ -44,21 +44,21 @@ SET_UP = "tape it flat to a wall, 1.1 m high, 1.15 m before the robot, with 1 m 
 class Calibration:
     """Its methods raise Failure."""
 
-    def __init__(self, station: RobotIO, square_m: float, tell: Callable[[str], None]) -> None:
-        self._station, self._square_m, self._tell = station, square_m, tell
+    def __init__(self, robot_io: RobotIO, square_m: float, tell: Callable[[str], None]) -> None:
+        self._robot_io, self._square_m, self._tell = robot_io, square_m, tell
         self._views: list[BoardView] = []
 
     async def run(self) -> dict[str, Any]:
         """What it found, which it also writes into the robot file. Raises ConfigError too."""
-        station = self._station
-        require_own(station.robot.path)
-        await station.require_cautious()
-        await station.skill("movej", "stow")
+        robot_io = self._robot_io
+        require_own(robot_io.robot.path)
+        await robot_io.require_cautious()
+        await robot_io.skill("movej", "stow")
         self._tell("Looking at the board with the head.")
         middle = await self._with_head()
         self._tell("Looking at it with the wrist.")
         await self._with_wrist(middle)
-        solution = await station.bus.offload(partial(solve, self._views), 0.5)
+        solution = await robot_io.bus.offload(partial(solve, self._views), 0.5)
         if solution.residual_px > WORST_PX:
             causes = "the board moved or is not flat, --square is wrong, or the URDF's joints are"
             raise Failure(
@@ -66,20 +66,20 @@ class Calibration:
             )
         found: dict[str, Any] = {"residual_px": round(solution.residual_px, 2)}
         mounts = {}
-        for name, camera in station.robot.cameras:
+        for name, camera in robot_io.robot.cameras:
             change = solution.corrections[name]
             whole = camera.measured.matrix() @ change if camera.measured else change
             mounts[name] = {"measured": {"xyz": whole[:3, 3], "rpy": mat2euler(whole)}}
             moved_mm, turned_deg = size_of(change)
             found[name] = {"views": self._count(name), "moved_mm": round(moved_mm, 1)}
             found[name]["turned_deg"] = round(turned_deg, 2)
-        edit(station.robot.path, RobotConfig, {"cameras": mounts})
+        edit(robot_io.robot.path, RobotConfig, {"cameras": mounts})
         return found
 
     async def _with_head(self) -> Array:
         """Gives the board's middle, in the base frame."""
         for gaze in SEARCH_DEG:
-            await self._station.skill("moveh", gaze)
+            await self._robot_io.skill("moveh", gaze)
             if first := await self._look("head"):
                 break
         else:
@@ -88,17 +88,17 @@ class Calibration:
         x, y, z = middle - first.pose[:3, 3]
         facing = np.degrees([math.atan2(y, x), math.atan2(-z, math.hypot(x, y))])
         for offset in (*GLANCES_DEG, (0, 0)):
-            await self._station.skill("moveh", facing + offset)
+            await self._robot_io.skill("moveh", facing + offset)
             await self._look("head")
         self._require_views("head")
         return middle
 
     async def _with_wrist(self, middle: Array) -> None:
-        station = self._station
-        solver = await station.bus.offload(partial(Solver, station.robot), 0.1)
-        stow = np.array(station.robot.arm.poses.stow)
+        robot_io = self._robot_io
+        solver = await robot_io.bus.offload(partial(Solver, robot_io.robot), 0.1)
+        stow = np.array(robot_io.robot.arm.poses.stow)
         targets = [self._tool_pose(solver, middle, *pose) for pose in POSES]
-        starts = await station.bus.offload(partial(solver.solutions, targets[0], stow), 0.1)
+        starts = await robot_io.bus.offload(partial(solver.solutions, targets[0], stow), 0.1)
         seed = max(
             starts,
             default=stow,
@@ -106,13 +106,13 @@ class Calibration:
         )
         try:
             if solver.lift is not None:
-                await station.skill("lift", seed[solver.lift])
+                await robot_io.skill("lift", seed[solver.lift])
             for target in targets:
                 if (joints := solver.solve(target, seed, lifting=False)) is None:
                     continue
                 angles = joints if solver.lift is None else np.delete(joints, solver.lift)
                 try:
-                    await station.skill("movej", np.degrees(angles))
+                    await robot_io.skill("movej", np.degrees(angles))
                 except Failure as failure:
                     if failure.code not in _PASSED_OVER:
                         raise
@@ -122,7 +122,7 @@ class Calibration:
             self._require_views("wrist")
         finally:
             with contextlib.suppress(Failure):
-                await station.skill("movej", "stow")
+                await robot_io.skill("movej", "stow")
 
     def _tool_pose(
         self, solver: Solver, middle: Array, pitch: float, swing: float, roll: float, back_m: float
@@ -138,10 +138,10 @@ class Calibration:
         return transform(shoulder - rotation_z(swing) @ shoulder, rotation_z(swing)) @ pose
 
     async def _look(self, camera: str) -> BoardView | None:
-        station = self._station
-        frame = await station.frame(camera, FRAMES)
-        work = partial(view_of, camera, station.pose_of(camera, frame), frame, self._square_m)
-        if view := await station.bus.offload(work, 0.05):
+        robot_io = self._robot_io
+        frame = await robot_io.frame(camera, FRAMES)
+        work = partial(view_of, camera, robot_io.pose_of(camera, frame), frame, self._square_m)
+        if view := await robot_io.bus.offload(work, 0.05):
             self._views.append(view)
         return view
 

@@ -34,15 +34,15 @@ NEEDS_ROOM = "it needs 1.5 m of free floor ahead, room to turn, and nobody near"
 class DriverMeasurement:
     """Its methods raise Failure."""
 
-    def __init__(self, station: RobotIO, tell: Callable[[str], None]) -> None:
-        self._station, self._bus, self._tell = station, station.bus, tell
-        self._commands = station.bus.publisher(ports.CMD_VEL)
+    def __init__(self, robot_io: RobotIO, tell: Callable[[str], None]) -> None:
+        self._robot_io, self._bus, self._tell = robot_io, robot_io.bus, tell
+        self._commands = robot_io.bus.publisher(ports.CMD_VEL)
 
     async def run(self) -> dict[str, float]:
         """The margins, which it also writes into the robot file. Raises ConfigError too."""
-        station, path = self._station, self._station.robot.path
+        robot_io, path = self._robot_io, self._robot_io.robot.path
         require_own(path)
-        await station.require_cautious()
+        await robot_io.require_cautious()
         try:
             self._tell("Turning to and fro, for the base's latency.")
             latency_s = await self._latency_s()
@@ -109,12 +109,12 @@ class DriverMeasurement:
         if gaps.max(initial=0) < SILENCE_S or (last := sent[gaps.argmax()]).angular < LEAST_RAD_S:
             raise Failure(Code.BLOCKED, f"the monitor had to slow the turn; {NEEDS_ROOM}")
         turn = np.diff(np.interp([last.stamp, last.stamp + gaps.max()], *_turned(read)))[0]
-        await self._station.skill("turn", -math.degrees(turn + SWING_S * TURN_RAD_S))
+        await self._robot_io.skill("turn", -math.degrees(turn + SWING_S * TURN_RAD_S))
         return float(turn / last.angular)
 
     async def _braking(self, latency_s: float) -> float:
         """The commands just end, so the monitor sends a zero with no ramp."""
-        base = self._station.robot.base
+        base = self._robot_io.robot.base
         with self._recording(ports.HARDWARE_VELOCITY, ports.ODOMETRY) as (sent, read):
             for _ in range(round(LONGEST_RUN_S / RUN_UP_S)):
                 await self._hold(base.max_speed, 0.0, RUN_UP_S)
@@ -132,11 +132,11 @@ class DriverMeasurement:
         return min(speed**2 / (2 * max(float(coasted), 1e-4)), 10.0)
 
     async def _tracking(self) -> dict[str, float]:
-        station, joints = self._station, self._station.robot.arm.joints
-        await station.skill("movej", "stow")
+        robot_io, joints = self._robot_io, self._robot_io.robot.arm.joints
+        await robot_io.skill("movej", "stow")
         with self._recording(ports.HARDWARE_TRAJECTORY, ports.JOINT_STATES) as (sent, read):
-            await station.skill("movel", STROKE)
-            await station.skill("movej", "stow")
+            await robot_io.skill("movel", STROKE)
+            await robot_io.skill("movej", "stow")
         segments: list[Trajectory] = [each for each in sent if each.names == joints]
         states: list[JointState] = [each for each in read if each.stamp > segments[0].stamp]
         stamps = np.array([state.stamp for state in states])
@@ -144,7 +144,7 @@ class DriverMeasurement:
         wanted = [sample(segments[n], stamp)[0] for n, stamp in zip(running, stamps, strict=True)]
         found = [state.positions[[*map(state.names.index, joints)]] for state in states]
         path, tool = (
-            np.array([station.kinematics.tool(q)[:3, 3] for q in qs]) for qs in (wanted, found)
+            np.array([robot_io.kinematics.tool(q)[:3, 3] for q in qs]) for qs in (wanted, found)
         )
         misses = [
             np.linalg.norm(

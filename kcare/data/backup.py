@@ -118,7 +118,7 @@ def restore_server(home: Path, job_store: str, aside: Path | None) -> str:
     if not job_store:
         return f"The jobs from PostgreSQL are in {file}. Set `store`, and restore again."
     with contextlib.closing(JobStore(job_store)) as store:
-        if store.read(lambda books: books.where(limit=1)):
+        if store.read(lambda transaction: transaction.where(limit=1)):
             if not aside:
                 return f"PostgreSQL has jobs, so those of the backup stay in {file}; add --replace."
             (aside / file.name).write_text(store.read(dump), "utf-8")

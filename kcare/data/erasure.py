@@ -237,31 +237,33 @@ class Eraser:
             db.execute(nodes.delete().where(nodes.c.trajectory.in_([row["id"] for row in own])))
         self._rows(db, "outcomes", tables["outcomes"], self._subject.owns)
 
-    def _jobs(self, books: Transaction) -> None:
-        subject, tables = self._subject, books.tables
-        events = [*books.run(select(tables["events"])).mappings()]
+    def _jobs(self, transaction: Transaction) -> None:
+        subject, tables = self._subject, transaction.tables
+        events = [*transaction.run(select(tables["events"])).mappings()]
         told_of = {event["job"] for event in events if subject.names and subject.owns(event)}
 
         def theirs(job: GraphEntry) -> bool:
             named = job.id in told_of or subject.named_in([*job.model_dump(mode="json").values()])
             return named and job.text != FORGOTTEN and subject.during(job.created, job.updated)
 
-        jobs = [*filter(theirs, books.where())]
+        jobs = [*filter(theirs, transaction.where())]
         ended = {job.id for job in jobs if job.ended}
         self.kept["unfinished jobs and routines"] += len(jobs) - len(ended)
-        self._rows(books, "jobs", books.jobs, lambda row: row["id"] in ended, **_BLANK_JOB)
-        self._rows(books, "events", tables["events"], lambda row: row["job"] in ended)
+        self._rows(
+            transaction, "jobs", transaction.jobs, lambda row: row["id"] in ended, **_BLANK_JOB
+        )
+        self._rows(transaction, "events", tables["events"], lambda row: row["job"] in ended)
         # Their keys stay, so that nothing is sent or run a second time.
         blank = {"title": "", "body": "", "address": "", "due": None}
         self._rows(
-            books,
+            transaction,
             "notices",
             tables["notices"],
             lambda row: row["title"] and subject.owns(row),
             **blank,
         )
         self._rows(
-            books,
+            transaction,
             "replies",
             tables["messages"],
             lambda row: row["reply"] and subject.named_in(row["reply"]),

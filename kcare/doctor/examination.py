@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kcare.doctor import machine, state
 from kcare.doctor.alerts import alerts
-from kcare.doctor.servers import job_store, servers
+from kcare.doctor.servers import check_job_store, servers
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding
 
@@ -46,7 +46,7 @@ def examine(setup: Setup) -> list[Finding]:
             *alerts(found.setup, bool(found.graph and not found.graph.simulated)),
         ]
     if not _failed(each for each in findings if each.code == "disk"):
-        findings += job_store()
+        findings += check_job_store()
     return findings
 
 

@@ -23,19 +23,19 @@ FIX = "look whether it is loose, and run `kcare calibrate`"
 async def mounts(bus: Bus, setup: Setup) -> list[Finding]:
     """Nothing moves, so a calibrated camera that shows neither is told of as unchecked."""
     findings = []
-    with closing(RobotIO(bus, setup)) as station:
+    with closing(RobotIO(bus, setup)) as robot_io:
         for name, camera in setup.robot.cameras:
             try:
-                frame = await station.frame(name, 2)
+                frame = await robot_io.frame(name, 2)
             except Failure:  # The checks of its topics tell of it.
                 continue
-            pose, stride = station.pose_of(name, frame), max(frame.info.width // 160, 1)
+            pose, stride = robot_io.pose_of(name, frame), max(frame.info.width // 160, 1)
             local = in_camera(frame, stride).reshape(-1, 3)
             points = apply(pose, local[(local[:, 2] > camera.min_depth) & (local[:, 2] < FLOOR_M)])
-            own = station.kinematics.covers(points, HAND_M)
+            own = robot_io.kinematics.covers(points, HAND_M)
             found = _floor(name, points[~own], pose[:3, 3])
-            if name == "wrist" and _empty_handed(station, frame.joints[-1]):
-                found += _hand(points[own], station)
+            if name == "wrist" and _empty_handed(robot_io, frame.joints[-1]):
+                found += _hand(points[own], robot_io)
             if camera.measured and not found:
                 unseen = "too little floor in view", "point it at the floor, and ask again"
                 found = [Finding("warning", "mount", f"{name} camera", "a check", *unseen)]
@@ -65,16 +65,16 @@ def _floor(name: str, points: Array, eye: Array) -> list[Finding]:
     return [judged(good, "mount", f"{name} camera", wanted, found, FIX, "warning")]
 
 
-def _empty_handed(station: RobotIO, position: float) -> bool:
+def _empty_handed(robot_io: RobotIO, position: float) -> bool:
     """Fingers that are shut or wide open hold nothing that could pass for themselves."""
-    limits = station.robot.limits[station.robot.gripper.joint]
+    limits = robot_io.robot.limits[robot_io.robot.gripper.joint]
     return not 0.05 < (position - limits.lower) / (limits.upper - limits.lower) < 0.95
 
 
-def _hand(points: Array, station: RobotIO) -> list[Finding]:
+def _hand(points: Array, robot_io: RobotIO) -> list[Finding]:
     if len(points) < LEAST_POINTS / 10:
         return []
-    stray = float(np.mean(~station.kinematics.covers(points, ON_HAND_M)))
+    stray = float(np.mean(~robot_io.kinematics.covers(points, ON_HAND_M)))
     wanted = f"the robot's own parts within {1000 * ON_HAND_M:g} mm of the URDF"
     found = f"{stray:.0%} of them further off"
     return [judged(stray < STRAY_SHARE, "mount", "wrist camera", wanted, found, FIX, "warning")]

@@ -40,7 +40,7 @@ def _policy(name: str, setup: Setup) -> Iterator[Finding]:
         yield Finding("error", "policy", name, "a card and a store", str(error), "correct that")
 
 
-def job_store() -> Iterator[Finding]:
+def check_job_store() -> Iterator[Finding]:
     from kcare_jobs.channels.dispatcher import ChannelDispatcher
     from kcare_jobs.config import config_file, load_config
     from kcare_jobs.store.database import JobStore

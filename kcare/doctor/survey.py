@@ -82,10 +82,10 @@ async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Gra
     if await view.discover(KNOWN_DISCOVERY_S if bus.scope in claimed_scopes() else DISCOVERY_S):
         found.setup = await running_setup(node, setup, stack)
     with contextlib.suppress(ConfigError):  # The check of the files tells of it.
-        dialect = Remapping.of(found.setup)
+        remapping = Remapping.of(found.setup)
         found.lines = [
             TopicRecord(
-                each, bus.resolve(dialect.name(each.topic.name)), dialect.topic(each.topic).kind
+                each, bus.resolve(remapping.name(each.topic.name)), remapping.topic(each.topic).kind
             )
             for each in expected_topics(found.setup)
         ]

@@ -23,14 +23,14 @@ def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
 
 def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:
     """The state that the agent would plan from, without a question to its busy skills."""
-    mind, held = memory.Beliefs(site, 0.0), list[Atom]()
+    beliefs, held = memory.Beliefs(site, 0.0), list[Atom]()
     for each in believed.objects:
         if each.place == GRIPPER:
             held.append(("holding", each.name))
-        mind.objects[each.name] = ObjectLocation(each.place or None, each.stamp, each.source)
-    mind.teach([name for name in mind.objects if name.startswith(MINE)], 0.0)
-    mind.ajar = set(believed.ajar)
-    return set(mind.state(held or [("hand_empty",)], 0.0))
+        beliefs.objects[each.name] = ObjectLocation(each.place or None, each.stamp, each.source)
+    beliefs.teach([name for name in beliefs.objects if name.startswith(MINE)], 0.0)
+    beliefs.ajar = set(believed.ajar)
+    return set(beliefs.state(held or [("hand_empty",)], 0.0))
 
 
 def seen_placed(goal: Atom, believed: Beliefs, since: float) -> bool:

@@ -34,18 +34,20 @@ async def serve(bus: Bus, setup: Setup) -> None:
     target = on_graph(config, RobotConnection.to(bus), setup, bus.scope)
     await target.listen()
     logger.setLevel(logging.INFO)
-    exchange = ChannelDispatcher(config, target.link)
+    dispatcher = ChannelDispatcher(config, target.link)
     bus.expect(ports.SPOKEN_STOP)
     bus.expect(ports.RAISE)
     await race(
-        keep_beating(bus, "jobs"), exchange.listen(), _keep_working(config, target, exchange)
+        keep_beating(bus, "jobs"), dispatcher.listen(), _keep_working(config, target, dispatcher)
     )
 
 
-async def _keep_working(config: JobsConfig, target: JobTarget, exchange: ChannelDispatcher) -> None:
+async def _keep_working(
+    config: JobsConfig, target: JobTarget, dispatcher: ChannelDispatcher
+) -> None:
     while True:
         try:
-            await _work(config, target, exchange, lambda text: logger.info("%r", text), False)
+            await _work(config, target, dispatcher, lambda text: logger.info("%r", text), False)
         except ConfigError as error:  # Such as a full disk. To exit would end the whole launch.
             logger.error("%s", error)
             await asyncio.sleep(config.lease_s)
@@ -70,15 +72,15 @@ async def work(
     config: JobsConfig, target: JobTarget, tell: Callable[[str], None], drain: bool = False
 ) -> list[int]:
     """Gives the jobs that it took. Raises ConfigError, and with `drain` Failure."""
-    exchange = ChannelDispatcher(config, target.link if isinstance(target, RobotTarget) else None)
-    working = _work(config, target, exchange, tell, drain)
-    return await (working if drain else race(working, exchange.listen()))
+    dispatcher = ChannelDispatcher(config, target.link if isinstance(target, RobotTarget) else None)
+    working = _work(config, target, dispatcher, tell, drain)
+    return await (working if drain else race(working, dispatcher.listen()))
 
 
 async def _work(
     config: JobsConfig,
     target: JobTarget,
-    exchange: ChannelDispatcher,
+    dispatcher: ChannelDispatcher,
     tell: Callable[[str], None],
     drain: bool,
 ) -> list[int]:
@@ -87,8 +89,8 @@ async def _work(
         contextlib.closing(await _opened(config, tell, drain)) as store,
     ):
         worker = Worker(store, config, target, tell)
-        await race(worker.run(drain), exchange.deliver(store))
-        await exchange.flush(store)
+        await race(worker.run(drain), dispatcher.deliver(store))
+        await dispatcher.flush(store)
         return [*dict.fromkeys(worker.worked)]
 
 

@@ -74,17 +74,17 @@ class RobotTarget:
         bid = await self.bid(job, facts)
         return [Finding("error", **dict(why)) for why in (*bid.refusal, bid.waits) if why]
 
-    async def perform(self, job: GraphEntry, leash: CancelToken) -> Attempt:
+    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
         # A hint is as old as the request, and what the robot has seen since is better.
         fresh = job.attempts == 1 and not job.cuts
         goals = [atom for atom in job.goals if fresh or atom[0] not in HINTS]
         held = {b.name for b in self._ready.beliefs.objects if b.place == GRIPPER}
-        leash.touched = bool(held & evidence.objects_in(self._site, goals))
+        cancel_token.touched = bool(held & evidence.objects_in(self._site, goals))
         if job.cuts:
-            goals, ending = await self._look_first(job, goals, leash)
+            goals, ending = await self._look_first(job, goals, cancel_token)
             if ending:
                 return ending
-        return await self._run(job, goals, leash)
+        return await self._run(job, goals, cancel_token)
 
     async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
         with contextlib.suppress(Failure):
@@ -111,7 +111,7 @@ class RobotTarget:
         return observation.observed
 
     async def _look_first(
-        self, job: GraphEntry, goals: list[m.Atom], leash: CancelToken
+        self, job: GraphEntry, goals: list[m.Atom], cancel_token: CancelToken
     ) -> tuple[list[m.Atom], Attempt | None]:
         """The goals that are left, or how the attempt ends."""
         observed, believed = await self._observe(), self._ready.beliefs
@@ -126,24 +126,30 @@ class RobotTarget:
             doubt = f"It was cut off, and I do not know what became of the {name}."
             if interval_minutes(self._site, name):  # To find it would prove nothing.
                 return [], Attempt(Code.UNVERIFIED, doubt, doubt=True)
-            looked = await self._run(job, [("found", name)], leash)
+            looked = await self._run(job, [("found", name)], cancel_token)
             if looked.code is not Code.OK:
                 lost = replace(looked, message=doubt, doubt=True)
                 return [], lost if looked.code is Code.ABSENT else looked
         return left, None
 
-    async def _run(self, job: GraphEntry, goals: Sequence[m.Atom], leash: CancelToken) -> Attempt:
+    async def _run(
+        self, job: GraphEntry, goals: Sequence[m.Atom], cancel_token: CancelToken
+    ) -> Attempt:
         def note(progress: m.TaskProgress | m.TaskResult) -> None:
             begun = [step.name for step in progress.steps if step.state != "pending"]
-            leash.touched |= any(name not in HARMLESS for name in begun)
+            cancel_token.touched |= any(name not in HARMLESS for name in begun)
 
-        if leash.cause:
+        if cancel_token.cause:
             return Attempt(Code.CANCELLED, "Cancelled.")
-        lease_s = AGENT_SHARE * leash.lease_s * self._on_graph
+        lease_s = AGENT_SHARE * cancel_token.lease_s * self._on_graph
         task = m.Task(job.text, 0, job.language, "", tuple(goals), lease_s)
         goal = await self.link.start(ports.RUN_TASK, task, note)
         try:
-            parts: list[Any] = [goal.result(), leash.pulled.wait(), self._renew(goal, lease_s)]
+            parts: list[Any] = [
+                goal.result(),
+                cancel_token.pulled.wait(),
+                self._renew(goal, lease_s),
+            ]
             await race(*parts)
         finally:
             goal.cancel()
@@ -151,7 +157,9 @@ class RobotTarget:
             note(result := await in_time(goal.result(), REST_S))
         except asyncio.TimeoutError:
             raise Failure(Code.NODE_LOST, "the agent did not confirm the cancel") from None
-        leash.touched |= result.code is Code.NODE_LOST  # Its last steps may not have been heard of.
+        cancel_token.touched |= (
+            result.code is Code.NODE_LOST
+        )  # Its last steps may not have been heard of.
         return await asyncio.to_thread(self._attempt, result)
 
     async def _renew(self, goal: Goal[m.TaskResult], lease_s: float) -> NoReturn:

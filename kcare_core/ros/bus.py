@@ -62,12 +62,12 @@ class RosBus:
         self,
         node: Node,
         loop: RosLoop,
-        dialect: Remapping | None = None,
+        remapping: Remapping | None = None,
         discovery_s: float = 0.0,
     ) -> None:
         """For `discovery_s` from now, the wait to find a server is no part of a deadline."""
         self._discovered = loop.time() + discovery_s
-        self._node, self._loop, self._dialect = node, loop, dialect or Remapping()
+        self._node, self._loop, self._remapping = node, loop, remapping or Remapping()
         self._entities = ExitStack()
         self._clients: dict[str, Any] = {}
         self._subscriptions: set[Any] = set()
@@ -114,12 +114,12 @@ class RosBus:
         """For a client. Its stamps then come from /clock, and its deadlines stay on the wall's."""
         self._node.set_parameters([Parameter("use_sim_time", value=True)])
 
-    def speak(self, dialect: Remapping) -> None:
+    def speak(self, remapping: Remapping) -> None:
         """For a client, from now on."""
-        self._dialect = dialect
+        self._remapping = remapping
 
     def resolve(self, name: str) -> str:
-        return self._node.resolve_topic_name(self._dialect.name(name))
+        return self._node.resolve_topic_name(self._remapping.name(name))
 
     def listeners(self, name: str) -> list[str]:
         node = self._node
@@ -135,7 +135,7 @@ class RosBus:
         return max(self._discovered - self._loop.time(), 0.0)
 
     def publisher(self, topic: Topic[Message]) -> _Publisher[Message]:
-        (kind, codec), name = self._dialect.topic(topic), self._dialect.name(topic.name)
+        (kind, codec), name = self._remapping.topic(topic), self._remapping.name(topic.name)
         publisher = self._node.create_publisher(kind, name, quality(topic))
         self._entities.callback(self._node.destroy_publisher, publisher)
         return _Publisher(self._node, publisher, codec.encode)
@@ -143,7 +143,7 @@ class RosBus:
     def subscribe(
         self, topic: Topic[Message], callback: Callable[[Message], None]
     ) -> Callable[[], None]:
-        (kind, codec), name = self._dialect.topic(topic), self._dialect.name(topic.name)
+        (kind, codec), name = self._remapping.topic(topic), self._remapping.name(topic.name)
 
         def receive(wire: Any) -> None:
             if not (self.active or self.busy or topic.delivery in ("latched", "switch")):
@@ -241,7 +241,7 @@ class RosBus:
         def start(request: Request, send: Callable[[Feedback], None]) -> "asyncio.Task[Result]":
             return self._begin(action, partial(handler, request, send))
 
-        wire, port = self._dialect.action(action), self._renamed(action)
+        wire, port = self._remapping.action(action), self._renamed(action)
         server = TaskServer(self._node, port, wire, lambda: self.active, start, self._cancel)
         self._entities.callback(server.destroy)
 
@@ -251,7 +251,7 @@ class RosBus:
         request: Request,
         on_feedback: Callable[[Feedback], None] | None = None,
     ) -> RosGoal[Result]:
-        wire, client = self._dialect.action(action), self._action_client(action)
+        wire, client = self._remapping.action(action), self._action_client(action)
         await until(client.server_is_ready, self.discovery_left_s())
         deadline = self._loop.time() + ANSWER_TIMEOUT_S
         if not await until(client.server_is_ready, ANSWER_TIMEOUT_S):
@@ -304,7 +304,7 @@ class RosBus:
             task.cancel()
 
     def _renamed(self, action: Action[Any, Any, Any]) -> Action[Any, Any, Any]:
-        return replace(action, name=self._dialect.name(action.name))
+        return replace(action, name=self._remapping.name(action.name))
 
     def _action_client(self, action: Action[Any, Any, Any]) -> ActionClient:
         if action.name not in self._clients:

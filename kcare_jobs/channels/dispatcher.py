@@ -86,18 +86,21 @@ class ChannelDispatcher:
         told = ""
         while True:
             try:
-                with alone(f"listener on {channel}"), contextlib.closing(AsyncJobs(None)) as clerk:
+                with (
+                    alone(f"listener on {channel}"),
+                    contextlib.closing(AsyncJobs(None)) as async_jobs,
+                ):
                     async for message in self._channels[channel].messages():
                         if message.sender not in self._config.channels[channel].senders:
                             logger.warning("%s: %r is not a listed sender", channel, message.sender)
-                        elif reply := await self._reply(clerk, channel, message):
+                        elif reply := await self._reply(async_jobs, channel, message):
                             await self._say(channel, message.sender, reply)
             except Exception as error:  # The same.
                 if repr(error) != told:
                     logger.warning("%s: %s", channel, told := repr(error))
             await asyncio.sleep(AGAIN_S)
 
-    async def _reply(self, clerk: AsyncJobs, channel: str, message: Message) -> str:
+    async def _reply(self, async_jobs: AsyncJobs, channel: str, message: Message) -> str:
         sender, text = f"{channel}:{message.sender}", message.text
         link, number = self._link, acknowledged_in(text)
         if link and number is not None:
@@ -115,7 +118,7 @@ class ChannelDispatcher:
                 f"I was away, and did not act on '{text[:100]}'. Send it again if it still holds."
             )
         try:
-            return await clerk.do(lambda jobs: hear(jobs, sender, message.id, text))
+            return await async_jobs.do(lambda jobs: hear(jobs, sender, message.id, text))
         except (Failure, ConfigError):
             return "The job store cannot be reached, so that was not stored. Send it again later."
 

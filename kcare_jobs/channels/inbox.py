@@ -29,7 +29,7 @@ def hear(jobs: Jobs, sender: str, message_id: str, text: str) -> str:
             raise
         reply = failure.message
     row = {"key": key, "reply": (reply := storable(reply))}
-    store.write(lambda books: books.put("messages", row | {"stamp": books.now}))
+    store.write(lambda transaction: transaction.put("messages", row | {"stamp": transaction.now}))
     return reply
 
 

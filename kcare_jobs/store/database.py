@@ -63,7 +63,7 @@ class JobStore:
     ) -> Value:
         """All of it or nothing. When it returns, the change is on disk. Raises Failure."""
         with self._transaction(writing=True) as connection:
-            return change(self._books(connection), *values, **named)
+            return change(self._wrap(connection), *values, **named)
 
     def read(
         self,
@@ -73,9 +73,9 @@ class JobStore:
     ) -> Value:
         """Raises Failure."""
         with self._transaction(writing=False) as connection:
-            return query(self._books(connection), *values, **named)
+            return query(self._wrap(connection), *values, **named)
 
-    def _books(self, connection: Connection) -> Transaction:
+    def _wrap(self, connection: Connection) -> Transaction:
         if self._clock or self._local:
             return Transaction(connection, self._schema.tables, (self._clock or time.time)())
         now = connection.exec_driver_sql("SELECT extract(epoch FROM clock_timestamp())")

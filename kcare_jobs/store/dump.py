@@ -11,26 +11,28 @@ from kcare_jobs.store.transaction import Transaction
 _SCHEMA = "alembic_version"
 
 
-def dump(books: Transaction) -> str:
+def dump(transaction: Transaction) -> str:
     tables = {
-        name: [dict(row) for row in books.run(select(table)).mappings()]
-        for name, table in books.tables.items()
+        name: [dict(row) for row in transaction.run(select(table)).mappings()]
+        for name, table in transaction.tables.items()
         if name != _SCHEMA
     }
     return json.dumps({"version": FORMAT, "tables": tables})
 
 
-def load(books: Transaction, text: str) -> None:
+def load(transaction: Transaction, text: str) -> None:
     """In place of all that a PostgreSQL store has. Raises Failure."""
     content = json.loads(text)
     if content["version"] != FORMAT:
         raise Failure(Code.BAD_INPUT, f"the jobs of the backup have format {content['version']}")
-    tables = [table for table in books.jobs.metadata.sorted_tables if table.name != _SCHEMA]
+    tables = [table for table in transaction.jobs.metadata.sorted_tables if table.name != _SCHEMA]
     for table in reversed(tables):
-        books.run(table.delete())
+        transaction.run(table.delete())
     for table in tables:
         if rows := content["tables"][table.name]:
-            books.run(table.insert(), rows)
+            transaction.run(table.insert(), rows)
         if (key := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, key.name)
-            books.run(select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False)))
+            transaction.run(
+                select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False))
+            )

@@ -8,32 +8,36 @@ from kcare_jobs.model import UNFINISHED
 from kcare_jobs.store.transaction import Transaction
 
 
-def expire(books: Transaction, days: float) -> None:
+def expire(transaction: Transaction, days: float) -> None:
     """Ended jobs with their events, notices that are no longer due, and replies to chats."""
-    before, tables = books.now - days * 86_400, books.tables
-    if gone := [{"gone": number} for number in _over(books, before)]:
-        for column in (tables["events"].c.job, tables["links"].c.job, books.jobs.c.id):
-            books.run(column.table.delete().where(column == bindparam("gone")), gone)
+    before, tables = transaction.now - days * 86_400, transaction.tables
+    if gone := [{"gone": number} for number in _over(transaction, before)]:
+        for column in (tables["events"].c.job, tables["links"].c.job, transaction.jobs.c.id):
+            transaction.run(column.table.delete().where(column == bindparam("gone")), gone)
     notices, messages = tables["notices"], tables["messages"]
-    books.run(notices.delete().where(notices.c.stamp < before, notices.c.due.is_(None)))
-    books.run(messages.delete().where(messages.c.stamp < before))
+    transaction.run(notices.delete().where(notices.c.stamp < before, notices.c.due.is_(None)))
+    transaction.run(messages.delete().where(messages.c.stamp < before))
 
 
-def _over(books: Transaction, before: float) -> set[int]:
+def _over(transaction: Transaction, before: float) -> set[int]:
     """A graph, and a job with its parts and fallbacks, goes as one: a retry needs all of it."""
-    job, events, links = books.jobs.c, books.tables["events"].c, books.tables["links"].c
+    job, events, links = (
+        transaction.jobs.c,
+        transaction.tables["events"].c,
+        transaction.tables["links"].c,
+    )
     ended = job.status.not_in([status.value for status in UNFINISHED])
-    old = {*books.run(select(job.id).where(ended, job.updated < before)).scalars()}
+    old = {*transaction.run(select(job.id).where(ended, job.updated < before)).scalars()}
     # SQLite would give the highest numbers out again.
-    old.discard(books.run(select(func.max(job.id))).scalar())
-    old.discard(books.run(select(events.job).order_by(events.id.desc()).limit(1)).scalar())
+    old.discard(transaction.run(select(func.max(job.id))).scalar())
+    old.discard(transaction.run(select(events.job).order_by(events.id.desc()).limit(1)).scalar())
     if not old:
         return old
     keeps = defaultdict[int, list[int]](list)
-    for link in books.run(select(links.job, links.needed)):
+    for link in transaction.run(select(links.job, links.needed)):
         keeps[link.job].append(link.needed)
         keeps[link.needed].append(link.job)
-    for child in books.run(select(job.id, job.parent, job.origin).where(job.parent > 0)):
+    for child in transaction.run(select(job.id, job.parent, job.origin).where(job.parent > 0)):
         keeps[child.id].append(child.parent)
         keeps[child.parent] += [child.id] * (child.origin != "routine")
     staying = [*keeps.keys() - old]

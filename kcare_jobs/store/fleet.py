@@ -76,54 +76,58 @@ def mark(job: GraphEntry) -> str:
     return f"{job.id}.{job.revision}"
 
 
-def members(books: Transaction) -> list[Member]:
-    return [Member(**row) for row in books.rows("robots")]
+def members(transaction: Transaction) -> list[Member]:
+    return [Member(**row) for row in transaction.rows("robots")]
 
 
-def time_zone(books: Transaction) -> str:
+def time_zone(transaction: Transaction) -> str:
     """That of the robots' site, a real one's first, or else this machine's."""
-    robots = sorted(members(books), key=lambda each: (each.kind != "real", -each.seen))
+    robots = sorted(members(transaction), key=lambda each: (each.kind != "real", -each.seen))
     return next((each.zone for each in robots if each.zone), None) or get_localzone_name() or "UTC"
 
 
-def join(books: Transaction, me: Member, terms: Terms) -> None:
+def join(transaction: Transaction, me: Member, terms: Terms) -> None:
     """The caller is the only worker of this name in its home, so any earlier one has ended."""
-    for other in members(books):
-        if other.name == me.name and other.home != me.home and books.hears(other.name):
+    for other in members(transaction):
+        if other.name == me.name and other.home != me.home and transaction.hears(other.name):
             raise ConfigError(f"{other.home} works as '{me.name}' already; give each its own name")
-    attend(books, me)
-    for job in books.where(books.jobs.c.lease_until > 0, books.jobs.c.robot == me.name):
+    attend(transaction, me)
+    for job in transaction.where(
+        transaction.jobs.c.lease_until > 0, transaction.jobs.c.robot == me.name
+    ):
         if job.token:
-            lapse(books, job, terms)
+            lapse(transaction, job, terms)
 
 
-def attend(books: Transaction, me: Member) -> None:
+def attend(transaction: Transaction, me: Member) -> None:
     """It writes only when there is news, or when its last word grows old."""
-    row, known = asdict(me), books.rows("robots", name=me.name)
+    row, known = asdict(me), transaction.rows("robots", name=me.name)
     same = known and all(known[0][key] == row[key] for key in row.keys() - {"seen"})
-    if not (same and 0 <= books.now - known[0]["seen"] < me.lease_s / 3):
-        books.put("robots", row | {"seen": books.now})
+    if not (same and 0 <= transaction.now - known[0]["seen"] < me.lease_s / 3):
+        transaction.put("robots", row | {"seen": transaction.now})
 
 
-def keep_time(books: Transaction, terms: Terms) -> None:
+def keep_time(transaction: Transaction, terms: Terms) -> None:
     """Sweeps the jobs, and tells once of each robot that has fallen silent."""
-    sweep(books, terms)
-    for each in members(books):
-        if each.state not in ("gone", "lost") and not books.hears(each.name):
-            books.put("robots", {"name": each.name, "state": "lost"})
-            post(books, f"{each.name} is silent", f"Its worker was last heard on {each.home}.")
+    sweep(transaction, terms)
+    for each in members(transaction):
+        if each.state not in ("gone", "lost") and not transaction.hears(each.name):
+            transaction.put("robots", {"name": each.name, "state": "lost"})
+            post(
+                transaction, f"{each.name} is silent", f"Its worker was last heard on {each.home}."
+            )
 
 
-def offers(books: Transaction, me: Member, above: int = -1) -> list[GraphEntry]:
+def offers(transaction: Transaction, me: Member, above: int = -1) -> list[GraphEntry]:
     """The ready jobs that this robot may take, in their turn."""
-    return books.found(_offered(books, me, members(books), above))
+    return transaction.found(_offered(transaction, me, members(transaction), above))
 
 
 def _offered(
-    books: Transaction, me: Member, fleet: Sequence[Member], above: int = -1
+    transaction: Transaction, me: Member, fleet: Sequence[Member], above: int = -1
 ) -> Select[Any]:
-    column, general = books.jobs.c, _general(me, fleet)
-    query = select(books.jobs).where(
+    column, general = transaction.jobs.c, _general(me, fleet)
+    query = select(transaction.jobs).where(
         column.waits_for == "robot",
         column.priority > above,
         column.target.in_([me.name, *[""] * general]),
@@ -132,33 +136,33 @@ def _offered(
     return query.order_by(column.priority.desc(), column.queued, column.id).limit(WINDOW)
 
 
-def handed(books: Transaction) -> tuple[Atom, ...]:
+def handed(transaction: Transaction) -> tuple[Atom, ...]:
     """How many minutes ago a job last handed each object over, as the planner takes that."""
-    ages = ((row["name"], books.now - row["stamp"]) for row in books.rows("handovers"))
+    ages = ((row["name"], transaction.now - row["stamp"]) for row in transaction.rows("handovers"))
     # A stamp that is far ahead is from a wrong clock. The robot's own ledger then decides.
     known = ((name, max(age_s, 0)) for name, age_s in ages if age_s > -3600)
     return tuple(("handed", name, str(int(age_s // 60))) for name, age_s in known)
 
 
 def wanted_elsewhere(
-    books: Transaction, me: Member, job: GraphEntry, bids: Mapping[str, Bid]
+    transaction: Transaction, me: Member, job: GraphEntry, bids: Mapping[str, Bid]
 ) -> bool:
     """Whether a more urgent job needs this robot, since no idle one will take it."""
-    fleet, locks = members(books), _locks(books)
-    for other in offers(books, me, job.priority):
+    fleet, locks = members(transaction), _locks(transaction)
+    for other in offers(transaction, me, job.priority):
         bid = bids.get(mark(other))
         if not bid or bid.cost is None or bid.waits:
             continue
         if any(locks.get(name, job.id) != job.id for name in bid.objects):
             continue
-        idle = [each for each in _rivals(other, me, fleet) if _idle(books, each)]
+        idle = [each for each in _rivals(other, me, fleet) if _idle(transaction, each)]
         if all(each.bids.get(mark(other), 0) is None for each in idle):
             return True
     return False
 
 
 def claim(
-    books: Transaction,
+    transaction: Transaction,
     me: Member,
     bids: Mapping[str, Bid],
     terms: Terms,
@@ -168,25 +172,29 @@ def claim(
 
     For a job that is `overdue`, the others have had their time.
     """
-    fleet, locks, spoken_for = members(books), _locks(books), set[str]()
+    fleet, locks, spoken_for = members(transaction), _locks(transaction), set[str]()
     # Others wait for this transaction, so it reads no more jobs than it looks at.
-    numbers = books.run(_offered(books, me, fleet).with_only_columns(books.jobs.c.id)).scalars()
-    for job in map(books.get, numbers.all()):
+    numbers = transaction.run(
+        _offered(transaction, me, fleet).with_only_columns(transaction.jobs.c.id)
+    ).scalars()
+    for job in map(transaction.get, numbers.all()):
         if not (bid := bids.get(key := mark(job))):
             return None
         rivals = _rivals(job, me, fleet)
         if bid.cost is None:
-            recent = [r for r in rivals if r.state != "gone" and books.now - r.seen < REMEMBERED_S]
+            recent = [
+                r for r in rivals if r.state != "gone" and transaction.now - r.seen < REMEMBERED_S
+            ]
             if all(each.bids.get(key, 0) is None for each in recent):
-                _turn_down(books, job, bid)
+                _turn_down(transaction, job, bid)
                 return None
             continue
         if bid.parts:
-            _split(books, job, bid)
+            _split(transaction, job, bid)
             return None
         if bid.waits or any(locks.get(name, job.id) != job.id for name in bid.objects):
             continue
-        idle = [r for r in rivals if _idle(books, r) and r.name not in spoken_for]
+        idle = [r for r in rivals if _idle(transaction, r) and r.name not in spoken_for]
         if key not in overdue:
             if any(key not in each.bids for each in idle):
                 return None
@@ -196,40 +204,40 @@ def claim(
                 locks |= dict.fromkeys(bid.objects, job.id)
                 continue
         for name in bid.objects:
-            books.put("locks", {"name": name, "job": job.id})
-        job = books.change(job, goals=bid.goals, language=bid.language or job.language)
-        attend(books, replace(me, state="busy", detail=f"job {job.id}"))
-        return lease(books, job, me.name, terms)
+            transaction.put("locks", {"name": name, "job": job.id})
+        job = transaction.change(job, goals=bid.goals, language=bid.language or job.language)
+        attend(transaction, replace(me, state="busy", detail=f"job {job.id}"))
+        return lease(transaction, job, me.name, terms)
     return None
 
 
-def _turn_down(books: Transaction, job: GraphEntry, bid: Bid) -> None:
+def _turn_down(transaction: Transaction, job: GraphEntry, bid: Bid) -> None:
     if bid.code is Code.CLARIFY:
         dialogue = {"state": bid.dialogue, "question": bid.message, "options": bid.options}
-        ask(books, books.change(job, dialogue=dialogue), bid.message, bid.options)
+        ask(transaction, transaction.change(job, dialogue=dialogue), bid.message, bid.options)
     else:
         end(
-            books,
-            books.change(job, refusal=bid.refusal),
+            transaction,
+            transaction.change(job, refusal=bid.refusal),
             JobOutcome(Status.REJECTED, bid.code, bid.message),
         )
 
 
-def _split(books: Transaction, whole: GraphEntry, bid: Bid) -> None:
+def _split(transaction: Transaction, whole: GraphEntry, bid: Bid) -> None:
     """Each part waits for the one before it. The whole reports for them."""
     kept, made = whole.model_dump(include={*INHERITED, "deadline", "queued"}), list[int]()
     kept |= {"parent": whole.id, "origin": "part", "notify": "never", "language": bid.language}
     for part in bid.parts:
         own = {"text": part.text, "goals": part.goals, "after": made[-1:]}
         waits_for = "jobs" if made else "robot"
-        added = books.insert(f"a part of job {whole.id}", waits_for=waits_for, **own, **kept)
+        added = transaction.insert(f"a part of job {whole.id}", waits_for=waits_for, **own, **kept)
         made.append(added.id)
     note = f"its parts are jobs {made[0]} to {made[-1]}"
-    books.move(whole, Status.RUNNING, note, waits_for="parts", goals=bid.goals)
+    transaction.move(whole, Status.RUNNING, note, waits_for="parts", goals=bid.goals)
 
 
-def _locks(books: Transaction) -> dict[str, int]:
-    return {row["name"]: row["job"] for row in books.rows("locks")}
+def _locks(transaction: Transaction) -> dict[str, int]:
+    return {row["name"]: row["job"] for row in transaction.rows("locks")}
 
 
 def _general(robot: Member, fleet: Sequence[Member]) -> bool:
@@ -244,5 +252,5 @@ def _rivals(job: GraphEntry, me: Member, fleet: Sequence[Member]) -> list[Member
     return [each for each in fleet if each.name != me.name and _general(each, fleet)]
 
 
-def _idle(books: Transaction, robot: Member) -> bool:
-    return robot.state == "idle" and books.hears(robot.name)
+def _idle(transaction: Transaction, robot: Member) -> bool:
+    return robot.state == "idle" and transaction.hears(robot.name)

@@ -23,36 +23,36 @@ class Notice:
 
 
 def post(
-    books: Transaction, title: str, body: str, asker: str = "", key: str | None = None
+    transaction: Transaction, title: str, body: str, asker: str = "", key: str | None = None
 ) -> None:
     """To everyone, and to an `asker` such as `telegram:123`. One `key` is posted once."""
-    if key and books.rows("notices", key=key):
+    if key and transaction.rows("notices", key=key):
         return
     words = {"title": storable(title), "body": storable(body)}
-    row = {**words, "stamp": books.now, "due": books.now, "tries": 0}
-    table, (channel, _, address) = books.tables["notices"], asker.partition(":")
-    books.run(table.insert(), {**row, "channel": EVERYONE, "address": "", "key": key})
+    row = {**words, "stamp": transaction.now, "due": transaction.now, "tries": 0}
+    table, (channel, _, address) = transaction.tables["notices"], asker.partition(":")
+    transaction.run(table.insert(), {**row, "channel": EVERYONE, "address": "", "key": key})
     if address:
-        books.run(table.insert(), {**row, "channel": channel, "address": address})
+        transaction.run(table.insert(), {**row, "channel": channel, "address": address})
 
 
-def report(books: Transaction, job: GraphEntry, what: str, body: str) -> None:
-    post(books, f"Job {job.id} {what}: {job.text[:100]}", body, job.asker)
-    books.note(job, "a notice is posted")
+def report(transaction: Transaction, job: GraphEntry, what: str, body: str) -> None:
+    post(transaction, f"Job {job.id} {what}: {job.text[:100]}", body, job.asker)
+    transaction.note(job, "a notice is posted")
 
 
-def take(books: Transaction, channels: Collection[str]) -> Notice | None:
+def take(transaction: Transaction, channels: Collection[str]) -> Notice | None:
     """The next that is due. It is due again later, unless `sent` is called."""
-    table = books.tables["notices"]
-    stale = table.c.due <= books.now, table.c.stamp < books.now - STALE_S
-    books.run(table.update().where(*stale).values(due=None))
-    query = select(table).where(table.c.due <= books.now, table.c.channel.in_(channels))
-    if not (row := books.run(query.order_by(table.c.due, table.c.id).limit(1)).first()):
+    table = transaction.tables["notices"]
+    stale = table.c.due <= transaction.now, table.c.stamp < transaction.now - STALE_S
+    transaction.run(table.update().where(*stale).values(due=None))
+    query = select(table).where(table.c.due <= transaction.now, table.c.channel.in_(channels))
+    if not (row := transaction.run(query.order_by(table.c.due, table.c.id).limit(1)).first()):
         return None
-    due = books.now + min(FIRST_WAIT_S * 2**row.tries, LONGEST_WAIT_S)
-    books.put("notices", {"id": row.id, "due": due, "tries": row.tries + 1})
+    due = transaction.now + min(FIRST_WAIT_S * 2**row.tries, LONGEST_WAIT_S)
+    transaction.put("notices", {"id": row.id, "due": due, "tries": row.tries + 1})
     return Notice(row.id, row.channel, row.address, row.title, row.body)
 
 
-def sent(books: Transaction, notice: Notice) -> None:
-    books.put("notices", {"id": notice.id, "due": None, "sent": books.now})
+def sent(transaction: Transaction, notice: Notice) -> None:
+    transaction.put("notices", {"id": notice.id, "due": None, "sent": transaction.now})

@@ -25,31 +25,38 @@ class JobOutcome:
     blocker: int | None = None
 
 
-def end(books: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
+def end(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
     """Without recursion, as a chain can be a thousand jobs long."""
     left = deque([(job.id, ending)])
     while left:
         number, ending = left.popleft()
-        job = books.get(number)
-        if not job.ended and (ended := _close(books, job, ending)):
-            left.extend(_consequences(books, ended))
+        job = transaction.get(number)
+        if not job.ended and (ended := _close(transaction, job, ending)):
+            left.extend(_consequences(transaction, ended))
 
 
 def ask(
-    books: Transaction, job: GraphEntry, question: str, options: Sequence[str] = CHOICES
+    transaction: Transaction, job: GraphEntry, question: str, options: Sequence[str] = CHOICES
 ) -> None:
     """It keeps its locks, as the robot may be holding the object."""
     fields = {"question": question, "options": tuple(options), "waits_for": "answer", **UNHELD}
-    job = books.move(job, Status.PENDING, question, **fields)
-    report(books, job, "needs an answer", f"{question}\nReply: answer {job.id} {'|'.join(options)}")
+    job = transaction.move(job, Status.PENDING, question, **fields)
+    report(
+        transaction,
+        job,
+        "needs an answer",
+        f"{question}\nReply: answer {job.id} {'|'.join(options)}",
+    )
 
 
-def next_wait(books: Transaction, job: GraphEntry) -> Wait:
+def next_wait(transaction: Transaction, job: GraphEntry) -> Wait:
     """What a pending job that has no question waits for."""
-    column = books.jobs.c
-    if job.after and books.where(column.id.in_(job.after), column.status != "succeeded", limit=1):
+    column = transaction.jobs.c
+    if job.after and transaction.where(
+        column.id.in_(job.after), column.status != "succeeded", limit=1
+    ):
         return "jobs"
-    return "time" if job.due and job.due > books.now else "robot"
+    return "time" if job.due and job.due > transaction.now else "robot"
 
 
 def blocked_by(needed: GraphEntry) -> JobOutcome:
@@ -60,60 +67,62 @@ def blocked_by(needed: GraphEntry) -> JobOutcome:
     return JobOutcome(status, Code.PRECONDITION, message, final=True, blocker=needed.id)
 
 
-def _close(books: Transaction, job: GraphEntry, ending: JobOutcome) -> GraphEntry | None:
+def _close(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> GraphEntry | None:
     """None if its dependants are to go on waiting."""
-    job = books.change(job, code=ending.code, message=ending.message, blocker=ending.blocker)
+    job = transaction.change(job, code=ending.code, message=ending.message, blocker=ending.blocker)
     mendable = ending.status in FAILURES and not ending.final
     if mendable and job.escalate and not job.otherwise:
-        ask(books, job, f"It failed: {ending.message}")
+        ask(transaction, job, f"It failed: {ending.message}")
         return None
-    books.unlock(job)
+    transaction.unlock(job)
     fields = {"waits_for": "", "question": "", "options": (), **UNHELD}
     if mendable and job.otherwise:
-        note = f"{ending.message} Job {_fall_back(books, job).id} takes its place."
-        books.move(job, Status.REPLANNED, note, verdict="replan", **fields)
+        note = f"{ending.message} Job {_fall_back(transaction, job).id} takes its place."
+        transaction.move(job, Status.REPLANNED, note, verdict="replan", **fields)
         return None
     if ending.status is Status.SUCCEEDED and job.waits_for != "parts":
         for atom in job.goals:
             if atom[0] == "delivered":
-                books.put("handovers", {"name": atom[1], "stamp": books.now})
-    job = books.move(job, ending.status, ending.message, **fields)
+                transaction.put("handovers", {"name": atom[1], "stamp": transaction.now})
+    job = transaction.move(job, ending.status, ending.message, **fields)
     if job.notify == "always" or (job.notify == "failure" and job.status in FAILURES):
-        report(books, job, job.status.value.replace("_", " "), job.message)
+        report(transaction, job, job.status.value.replace("_", " "), job.message)
     return job
 
 
-def _fall_back(books: Transaction, job: GraphEntry) -> GraphEntry:
+def _fall_back(transaction: Transaction, job: GraphEntry) -> GraphEntry:
     """What waited for the job waits for its fallback."""
     kept = job.model_dump(include={*INHERITED, "deadline", "queued", "escalate", "notify"})
     text, *rest = job.otherwise
     kin = {"parent": job.id, "origin": "fallback", "otherwise": rest, "waits_for": "robot"}
-    successor = books.insert(f"the fallback of job {job.id}", text=text, **kin, **kept)
-    for each in books.dependants(job):
-        books.change(each, after=tuple(successor.id if n == job.id else n for n in each.after))
-    links = books.tables["links"]
-    books.run(links.update().where(links.c.needed == job.id).values(needed=successor.id))
+    successor = transaction.insert(f"the fallback of job {job.id}", text=text, **kin, **kept)
+    for each in transaction.dependants(job):
+        transaction.change(
+            each, after=tuple(successor.id if n == job.id else n for n in each.after)
+        )
+    links = transaction.tables["links"]
+    transaction.run(links.update().where(links.c.needed == job.id).values(needed=successor.id))
     return successor
 
 
-def _consequences(books: Transaction, job: GraphEntry) -> Iterator[tuple[int, JobOutcome]]:
-    for each in books.dependants(job):
+def _consequences(transaction: Transaction, job: GraphEntry) -> Iterator[tuple[int, JobOutcome]]:
+    for each in transaction.dependants(job):
         if job.status is not Status.SUCCEEDED and not each.ended:
             yield each.id, blocked_by(job)
         elif each.waits_for == "jobs":
-            books.change(each, waits_for=next_wait(books, each))
+            transaction.change(each, waits_for=next_wait(transaction, each))
     if job.origin == "part" and job.parent:
-        parts = books.parts(whole := books.get(job.parent))
+        parts = transaction.parts(whole := transaction.get(job.parent))
         if whole.waits_for == "parts" and all(part.ended for part in parts):
-            yield whole.id, _sum_of(books, whole, parts)
+            yield whole.id, _sum_of(transaction, whole, parts)
 
 
-def _sum_of(books: Transaction, whole: GraphEntry, parts: list[GraphEntry]) -> JobOutcome:
+def _sum_of(transaction: Transaction, whole: GraphEntry, parts: list[GraphEntry]) -> JobOutcome:
     if not (bad := next((part for part in parts if part.status is not Status.SUCCEEDED), None)):
-        books.change(whole, verdict="success")
+        transaction.change(whole, verdict="success")
         return JobOutcome(Status.SUCCEEDED, Code.OK, " ".join(part.message for part in parts))
     if whole.status is Status.CANCELLING:
         return JobOutcome(Status.CANCELLED, Code.CANCELLED, "Cancelled.")
-    books.change(whole, verdict=bad.verdict)
-    late = whole.deadline is not None and whole.deadline < books.now
+    transaction.change(whole, verdict=bad.verdict)
+    late = whole.deadline is not None and whole.deadline < transaction.now
     return JobOutcome(bad.status, bad.code, f"{bad.message} (job {bad.id})", final=late)

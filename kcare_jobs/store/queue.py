@@ -22,20 +22,22 @@ _SAID = {
 _UNFINISHED = [status.value for status in UNFINISHED]
 
 
-def add(books: Transaction, after: Sequence[int] = (), **fields: Any) -> GraphEntry:
+def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> GraphEntry:
     """`fields` are an Entry's. If it needs a job that has failed already, it ends at once."""
-    needed = [*{job.id: job for job in (_latest(books, number) for number in after)}.values()]
+    needed = [*{job.id: job for job in (_latest(transaction, number) for number in after)}.values()]
     if needed and (fields.get("schedule") or any(job.schedule for job in needed)):
         raise Failure(Code.BAD_INPUT, "after: a routine neither waits for a job nor ever succeeds")
     by = f" by {fields['asker']}" if fields.get("asker") else ""
-    job = books.insert(f"added{by}", after=[each.id for each in needed], **fields)
+    job = transaction.insert(f"added{by}", after=[each.id for each in needed], **fields)
     if job.ended:
         return job
-    job = books.change(job, waits_for="schedule" if job.schedule else next_wait(books, job))
+    job = transaction.change(
+        job, waits_for="schedule" if job.schedule else next_wait(transaction, job)
+    )
     for each in needed:
         if each.ended and each.status is not Status.SUCCEEDED:
-            end(books, job, blocked_by(each))
-            return books.get(job.id)
+            end(transaction, job, blocked_by(each))
+            return transaction.get(job.id)
     return job
 
 
@@ -61,68 +63,70 @@ class Cycle(Failure):
         super().__init__(Code.BAD_INPUT, f"a cycle: {' needs '.join(names)[:500]}")
 
 
-def listed(books: Transaction, unfinished: int, ended: int) -> list[GraphEntry]:
+def listed(transaction: Transaction, unfinished: int, ended: int) -> list[GraphEntry]:
     """At most so many: the oldest that are unfinished, and then the newest that have ended."""
-    every, open_ = select(books.jobs), books.jobs.c.status.in_(_UNFINISHED)
-    first = books.found(every.where(open_).order_by(books.jobs.c.id).limit(unfinished))
-    return first + books.found(every.where(~open_).order_by(books.jobs.c.id.desc()).limit(ended))
+    every, open_ = select(transaction.jobs), transaction.jobs.c.status.in_(_UNFINISHED)
+    first = transaction.found(every.where(open_).order_by(transaction.jobs.c.id).limit(unfinished))
+    return first + transaction.found(
+        every.where(~open_).order_by(transaction.jobs.c.id.desc()).limit(ended)
+    )
 
 
-def under_way(books: Transaction) -> bool:
+def under_way(transaction: Transaction) -> bool:
     """Whether a robot has a job, or is awaited for one."""
-    return bool(books.where(books.jobs.c.lease_until > 0, limit=1))
+    return bool(transaction.where(transaction.jobs.c.lease_until > 0, limit=1))
 
 
-def last_event(books: Transaction) -> int:
-    return books.run(select(func.max(books.tables["events"].c.id))).scalar() or 0
+def last_event(transaction: Transaction) -> int:
+    return transaction.run(select(func.max(transaction.tables["events"].c.id))).scalar() or 0
 
 
-def cancel(books: Transaction, number: int, who: str = "") -> GraphEntry:
+def cancel(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
     """One that a robot has is `cancelling` until that robot is at rest. A routine's runs go too."""
-    job = _latest(books, number)
+    job = _latest(transaction, number)
     if job.ended and job.status is not Status.CANCELLED:
         raise Failure(Code.PRECONDITION, f"job {job.id} has ended already, as {job.status.value}")
     if job.ended or job.status is Status.CANCELLING:
         return job
     if job.token or job.waits_for == "parts":
-        books.move(job, Status.CANCELLING, _by("cancelled", who))
-        for part in books.parts(job):
-            if not books.get(part.id).ended:
-                cancel(books, part.id, who)
+        transaction.move(job, Status.CANCELLING, _by("cancelled", who))
+        for part in transaction.parts(job):
+            if not transaction.get(part.id).ended:
+                cancel(transaction, part.id, who)
     else:
-        books.note(job, _by("cancelled", who))
-        end(books, job, CANCELLED)
+        transaction.note(job, _by("cancelled", who))
+        end(transaction, job, CANCELLED)
     if job.schedule:
-        column = books.jobs.c
-        for run in books.where(column.parent == job.id, column.status.in_(_UNFINISHED)):
-            cancel(books, run.id, who)
-    return books.get(job.id)
+        column = transaction.jobs.c
+        for run in transaction.where(column.parent == job.id, column.status.in_(_UNFINISHED)):
+            cancel(transaction, run.id, who)
+    return transaction.get(job.id)
 
 
-def retry(books: Transaction, number: int, who: str = "") -> GraphEntry:
+def retry(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
     """From the start, and with no deadline. What it ended comes back with it."""
-    job = _latest(books, number)
+    job = _latest(transaction, number)
     if job.status is Status.SUCCEEDED or not (job.ended or job.waits_for == "answer"):
         raise Failure(Code.PRECONDITION, f"job {job.id} is {job.status.value}: nothing to retry")
     if job.schedule:
         raise Failure(Code.PRECONDITION, f"job {job.id} is a cancelled routine; add it anew")
-    if job.origin == "part" and job.parent and books.get(job.parent).waits_for != "parts":
-        if books.get(job.parent).status is Status.REPLANNED:
+    if job.origin == "part" and job.parent and transaction.get(job.parent).waits_for != "parts":
+        if transaction.get(job.parent).status is Status.REPLANNED:
             raise Failure(Code.PRECONDITION, f"job {job.parent} has gone on to its fallback")
-        return retry(books, job.parent, who)
-    if failed := _failed_need(books, job):
+        return retry(transaction, job.parent, who)
+    if failed := _failed_need(transaction, job):
         raise Failure(Code.PRECONDITION, f"job {job.id} needs job {failed.id}; retry that one")
     left = [job.id]
     while left:
-        each = books.get(left.pop())
-        _reopen(books, each, _by("retried", who))
-        blocked = [other for other in books.dependants(each) if other.blocker]
-        left += [other.id for other in blocked if not _failed_need(books, other)]
-    return books.get(job.id)
+        each = transaction.get(left.pop())
+        _reopen(transaction, each, _by("retried", who))
+        blocked = [other for other in transaction.dependants(each) if other.blocker]
+        left += [other.id for other in blocked if not _failed_need(transaction, other)]
+    return transaction.get(job.id)
 
 
-def answer(books: Transaction, number: int, text: str, who: str = "") -> GraphEntry:
-    job = books.get(number)
+def answer(transaction: Transaction, number: int, text: str, who: str = "") -> GraphEntry:
+    job = transaction.get(number)
     if job.waits_for != "answer":
         raise Failure(Code.PRECONDITION, f"job {number} has no open question")
     if job.options != CHOICES:
@@ -130,19 +134,19 @@ def answer(books: Transaction, number: int, text: str, who: str = "") -> GraphEn
             raise Failure(Code.PRECONDITION, f"job {number} has had {MAX_ANSWERS} answers")
         fields = {"answers": (*job.answers, text), "question": "", "options": ()}
         note = _by(f"answered '{text}'", who)
-        return books.move(
+        return transaction.move(
             job, Status.PENDING, note, waits_for="robot", revision=job.revision + 1, **fields
         )
     if not (chosen := choice_in(text)):
         raise Failure(Code.BAD_INPUT, f"job {number} takes one of {choices(CHOICES)}")
     if chosen != "done":
-        return (retry if chosen == "retry" else cancel)(books, number, who)
+        return (retry if chosen == "retry" else cancel)(transaction, number, who)
     end(
-        books,
+        transaction,
         job,
         JobOutcome(Status.SUCCEEDED, Code.OK, f"{who or 'A person'} says that it is done."),
     )
-    return books.get(number)
+    return transaction.get(number)
 
 
 def choice_in(text: str) -> str:
@@ -150,37 +154,37 @@ def choice_in(text: str) -> str:
     return next((name for name, others in _SAID.items() if said in (name, *others)), "")
 
 
-def _latest(books: Transaction, number: int) -> GraphEntry:
+def _latest(transaction: Transaction, number: int) -> GraphEntry:
     """The job, or the fallback that has taken its place."""
-    job, column = books.get(number), books.jobs.c
+    job, column = transaction.get(number), transaction.jobs.c
     while job.status is Status.REPLANNED:
-        if not (next_ := books.where(column.parent == job.id, column.origin == "fallback")):
+        if not (next_ := transaction.where(column.parent == job.id, column.origin == "fallback")):
             break
         job = next_[0]
     return job
 
 
-def _failed_need(books: Transaction, job: GraphEntry) -> GraphEntry | None:
-    needed = books.where(books.jobs.c.id.in_(job.after)) if job.after else []
+def _failed_need(transaction: Transaction, job: GraphEntry) -> GraphEntry | None:
+    needed = transaction.where(transaction.jobs.c.id.in_(job.after)) if job.after else []
     return next((n for n in needed if n.ended and n.status is not Status.SUCCEEDED), None)
 
 
-def _reopen(books: Transaction, job: GraphEntry, note: str) -> None:
+def _reopen(transaction: Transaction, job: GraphEntry, note: str) -> None:
     fields: dict[str, Any] = dict.fromkeys(("message", "verdict", "question"), "") | UNHELD
-    if job.waits_for == "answer" and books.hears(job.robot):  # It may be holding the object.
-        fields["lease_until"] = books.now
+    if job.waits_for == "answer" and transaction.hears(job.robot):  # It may be holding the object.
+        fields["lease_until"] = transaction.now
     else:
         fields["robot"] = ""
-        books.unlock(job)
+        transaction.unlock(job)
     fields |= dict.fromkeys(("deadline", "blocker", "began")) | {"attempts": 0, "cuts": 0}
     fields |= {"code": Code.OK, "refusal": (), "options": (), "revision": job.revision + 1}
-    if parts := books.parts(job):
-        books.move(job, Status.RUNNING, note, waits_for="parts", **fields)
+    if parts := transaction.parts(job):
+        transaction.move(job, Status.RUNNING, note, waits_for="parts", **fields)
         for part in parts:
             if part.status is not Status.SUCCEEDED:
-                _reopen(books, part, note)
+                _reopen(transaction, part, note)
     else:
-        books.move(job, Status.PENDING, note, waits_for=next_wait(books, job), **fields)
+        transaction.move(job, Status.PENDING, note, waits_for=next_wait(transaction, job), **fields)
 
 
 def _by(deed: str, who: str) -> str:

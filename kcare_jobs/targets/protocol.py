@@ -74,7 +74,7 @@ class JobTarget(Protocol):
     async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
         """The checks that fail. Nothing moves."""
 
-    async def perform(self, job: GraphEntry, leash: CancelToken) -> Attempt:
+    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
         """Returns when the target is at rest. A job that was cut off is looked at first."""
 
     async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:

@@ -77,16 +77,18 @@ class RemoteTarget:
             return [Finding("error", "server", self.name, "an answer", failure.message, fix)]
         return []
 
-    async def perform(self, job: GraphEntry, leash: CancelToken) -> Attempt:
+    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
         if job.cuts:  # Whether its status is still this job's, the protocol does not tell.
             state = "a success" if await self._succeeded() else "no success"
             return Attempt(Code.UNVERIFIED, f"It was cut off, and {self.name} shows {state}.", True)
-        if leash.cause:
+        if cancel_token.cause:
             return Attempt(Code.CANCELLED, "Cancelled.")
-        leash.touched, chunks = True, list[dict[str, int]]()
+        cancel_token.touched, chunks = True, list[dict[str, int]]()
         try:
             tool = self._tool(job)
-            attempt = await (self._call(*tool) if tool else self._roll_out(job, leash, chunks))
+            attempt = await (
+                self._call(*tool) if tool else self._roll_out(job, cancel_token, chunks)
+            )
         except Failure as failure:
             attempt = Attempt(failure.code, failure.message)
         if attempt.code is not Code.OK:
@@ -126,12 +128,12 @@ class RemoteTarget:
         return Attempt(Code.OK if good else Code.UNVERIFIED, f"{name} gave {result!s:.500}")
 
     async def _roll_out(
-        self, job: GraphEntry, leash: CancelToken, chunks: list[dict[str, int]]
+        self, job: GraphEntry, cancel_token: CancelToken, chunks: list[dict[str, int]]
     ) -> Attempt:
         steps = 0
         while steps < self._config.max_steps:
             actions, clamped = await self._next_actions(job)
-            if leash.cause:
+            if cancel_token.cause:
                 return Attempt(Code.CANCELLED, "Cancelled.")
             chunk = {"chunk_id": f"{job.name}-{len(chunks)}", "actions": actions}
             status = await self._simulator.call("target.action_chunk", chunk)

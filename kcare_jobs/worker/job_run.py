@@ -30,14 +30,14 @@ _WHY = {
 }
 
 
-def facts_for(books: Transaction, job: GraphEntry | None) -> Facts:
+def facts_for(transaction: Transaction, job: GraphEntry | None) -> Facts:
     def entry(kind: str, name: str) -> dict[str, Any]:
-        return next((row["entry"] for row in books.rows("registry", kind=kind, id=name)), {})
+        return next((row["entry"] for row in transaction.rows("registry", kind=kind, id=name)), {})
 
     if not (job and (session := job.given.get("session"))):
-        return Facts(handed(books))
+        return Facts(handed(transaction))
     runtime = session["skillruntime_ref"].removeprefix("skillruntime://")
-    return Facts(handed(books), entry("targets", job.target), entry("skillruntimes", runtime))
+    return Facts(handed(transaction), entry("targets", job.target), entry("skillruntimes", runtime))
 
 
 class JobRun:
@@ -54,7 +54,7 @@ class JobRun:
         self._store, self._terms, self._target, self._job = store, terms, target, job
         self._confirmed, self._wanted_elsewhere = claimed_at, wanted_elsewhere
         self._began: float | None = None
-        self.leash = CancelToken(terms.lease_s)
+        self.cancel_token = CancelToken(terms.lease_s)
         self.refusal: tuple[Refusal, ...] = ()
         """Why this robot cannot do the job, if preflight found that."""
 
@@ -77,12 +77,12 @@ class JobRun:
         except Failure as failure:
             fix = "run `kcare doctor`"
             found = [Finding("error", "node", "the robot", "an answer", failure.message, fix)]
-        if not (found or self.leash.cause):
+        if not (found or self.cancel_token.cause):
             return True
         refusal = tuple(Refusal.model_validate(each) for each in found)
         if not any(each.code in PASSING for each in found):
             self.refusal = refusal
-        why = str(refusal[0]) if refusal else _WHY.get(self.leash.cause, "")
+        why = str(refusal[0]) if refusal else _WHY.get(self.cancel_token.cause, "")
         await self._write(claims.hand_back, self._terms, why, False, refusal=refusal)
         return False
 
@@ -98,16 +98,16 @@ class JobRun:
         self._began = time.monotonic()
         self._check_leash(job)
         try:
-            return await self._target.perform(job, self.leash)
+            return await self._target.perform(job, self.cancel_token)
         except Failure as failure:
-            self.leash.touched |= failure.code is Code.NODE_LOST
+            self.cancel_token.touched |= failure.code is Code.NODE_LOST
             return Attempt(failure.code, failure.message, lesson=failure.message)
         finally:
             self._began = None
 
     async def _settle(self, attempt: Attempt) -> None:
-        cause = "" if attempt.code is Code.OK else self.leash.cause
-        job, terms, touched = self._job, self._terms, self.leash.touched
+        cause = "" if attempt.code is Code.OK else self.cancel_token.cause
+        job, terms, touched = self._job, self._terms, self.cancel_token.touched
         kept = {"artifacts": (*job.artifacts, *attempt.artifacts)[-MAX_ARTIFACTS:]}
         if attempt.doubt or attempt.code in NEEDS_A_PERSON:
             await self._record(claims.advance, Status.FINALIZING, **kept)
@@ -157,7 +157,7 @@ class JobRun:
             try:
                 job = await self._write(claims.renew, self._terms)
             except LeaseLost:
-                return self.leash.pull("lease")
+                return self.cancel_token.pull("lease")
             except Failure:
                 pass
             else:
@@ -174,18 +174,18 @@ class JobRun:
     def _check_leash(self, job: GraphEntry) -> None:
         now = time.monotonic()
         if job.status is Status.CANCELLING:
-            self.leash.pull("cancel")
+            self.cancel_token.pull("cancel")
         elif now - self._confirmed > FENCE_SHARE * self._terms.lease_s:
-            self.leash.pull("lease")
+            self.cancel_token.pull("lease")
         elif self._began is not None and now - self._began > job.timeout_s:
-            self.leash.pull("timeout")
+            self.cancel_token.pull("timeout")
 
     async def _yield(self) -> None:
-        while not self.leash.touched:
+        while not self.cancel_token.touched:
             await asyncio.sleep(4 * TICK_S)
             with contextlib.suppress(Failure):
-                if await self._wanted_elsewhere(self._job) and not self.leash.touched:
-                    self.leash.pull("preemption")
+                if await self._wanted_elsewhere(self._job) and not self.cancel_token.touched:
+                    self.cancel_token.pull("preemption")
 
 
 def _registered(facts: Facts) -> list[Finding]:

@@ -95,9 +95,9 @@ class Worker:
         self._me = replace(self._me, state="idle", detail="", bids=costs)
         overdue = [key for key, (_, made) in self._bids.items() if asked - made > PATIENCE_S]
 
-        def claim(books: Transaction) -> GraphEntry | None:
-            fleet.attend(books, self._me)
-            return fleet.claim(books, self._me, bids, self._terms, overdue)
+        def claim(transaction: Transaction) -> GraphEntry | None:
+            fleet.attend(transaction, self._me)
+            return fleet.claim(transaction, self._me, bids, self._terms, overdue)
 
         if not (offers and (job := await asyncio.to_thread(self._store.write, claim))):
             return False
@@ -108,17 +108,17 @@ class Worker:
         return True
 
     async def _carry_out(self, job: GraphEntry, claimed_at: float) -> None:
-        shift = JobRun(self._store, self._terms, self._target, job, claimed_at, self._is_wanted)
+        job_run = JobRun(self._store, self._terms, self._target, job, claimed_at, self._is_wanted)
         self.worked.append(job.id)
-        working = asyncio.create_task(shift.work())
+        working = asyncio.create_task(job_run.work())
         try:
             await asyncio.shield(working)
         except asyncio.CancelledError:
-            shift.leash.pull("shutdown")
+            job_run.cancel_token.pull("shutdown")
             with contextlib.suppress(Failure, asyncio.TimeoutError):
                 await in_time(working, LEAVING_S)
             raise
-        if refusal := shift.refusal:
+        if refusal := job_run.refusal:
             message = f"Preflight refused it. {refusal[0]}"
             self._refused[mark(job)] = Bid(code=Code.PRECONDITION, message=message, refusal=refusal)
 
@@ -139,9 +139,9 @@ class Worker:
         bids = await self._bid(urgent)
         return await asyncio.to_thread(read, fleet.wanted_elsewhere, self._me, job, bids)
 
-    def _drained(self, books: Transaction) -> bool:
-        self._tick(books)
-        return not (queue.under_way(books) or fleet.offers(books, self._me))
+    def _drained(self, transaction: Transaction) -> bool:
+        self._tick(transaction)
+        return not (queue.under_way(transaction) or fleet.offers(transaction, self._me))
 
     async def _keep_time(self) -> NoReturn:
         while True:
@@ -158,13 +158,13 @@ class Worker:
             self._narrated = event.id
             self._tell(told(event, self._target.zone))
 
-    def _tick(self, books: Transaction) -> None:
-        fleet.attend(books, self._me)
-        fleet.keep_time(books, self._terms)
-        fire(books, 60 * self._config.late_minutes)
-        if (days := self._target.keep_days) and abs(books.now - self._expired) > EXPIRY_S:
-            self._expired = books.now
-            expire(books, days)
+    def _tick(self, transaction: Transaction) -> None:
+        fleet.attend(transaction, self._me)
+        fleet.keep_time(transaction, self._terms)
+        fire(transaction, 60 * self._config.late_minutes)
+        if (days := self._target.keep_days) and abs(transaction.now - self._expired) > EXPIRY_S:
+            self._expired = transaction.now
+            expire(transaction, days)
 
     async def _check_health(self) -> None:
         """A fault is told of when it comes and when it goes, so before a routine meets it."""

@@ -51,11 +51,11 @@ def export_workspace(store: JobStore, config: JobsConfig, folder: Path) -> list[
     return [folder / name for name in texts]
 
 
-def _refuse_to_lose(books: Transaction, folder: Path) -> None:
+def _refuse_to_lose(transaction: Transaction, folder: Path) -> None:
     problem = "is not in the store; run `kcare jobs import` first, or export elsewhere"
     if sessions := read_document(folder / "SESSIONS.md", Sessions):
         for index, each in enumerate(sessions.content.sessions):
-            if not books.where(books.jobs.c.name == each.session_id):
+            if not transaction.where(transaction.jobs.c.name == each.session_id):
                 raise sessions.error(["sessions", index], f"'{each.session_id}' {problem}")
     registries: dict[str, Any] = {
         "targets": read_document(folder / "TARGETS.md", Targets),
@@ -63,17 +63,17 @@ def _refuse_to_lose(books: Transaction, folder: Path) -> None:
     }
     for kind, document in registries.items():
         for index, entry in enumerate(getattr(document.content, kind) if document else ()):
-            if not (entry.own or books.rows("registry", kind=kind, id=entry.id)):
+            if not (entry.own or transaction.rows("registry", kind=kind, id=entry.id)):
                 raise document.error([kind, index], f"'{entry.id}' {problem}")
 
 
-def _texts(books: Transaction, config: JobsConfig) -> dict[str, str]:
-    jobs = sorted(queue.listed(books, MAX_LISTED, MAX_ENDED), key=lambda job: job.id)
-    robots = {each.name: each for each in fleet.members(books)}
+def _texts(transaction: Transaction, config: JobsConfig) -> dict[str, str]:
+    jobs = sorted(queue.listed(transaction, MAX_LISTED, MAX_ENDED), key=lambda job: job.id)
+    robots = {each.name: each for each in fleet.members(transaction)}
     targets = {n: _target(n, config, robots) for n in (ANY, *config.targets, *robots)}
     runtimes: dict[str, Any] = {SKILLRUNTIME: _OWN_RUNTIME}
     for kind, entries in (("targets", targets), ("skillruntimes", runtimes)):
-        entries.update({row["id"]: row["entry"] for row in books.rows("registry", kind=kind)})
+        entries.update({row["id"]: row["entry"] for row in transaction.rows("registry", kind=kind)})
     # Elsewhere, a routine or a part would run at once, and so one time too many.
     shown = [
         job
@@ -82,7 +82,7 @@ def _texts(books: Transaction, config: JobsConfig) -> dict[str, str]:
     ]
     names = {job.id: job.name for job in shown}
     sessions = [_session(job, names) for job in shown]
-    world = json.dumps(_environment(books.now, robots), indent=2, ensure_ascii=False)
+    world = json.dumps(_environment(transaction.now, robots), indent=2, ensure_ascii=False)
     return {
         "TARGETS.md": _page(
             "Runtime Targets", "runtime_target_registry_v1", targets=[*targets.values()]

@@ -35,20 +35,22 @@ def import_workspace(
     if not (targets or runtimes or sessions):
         raise ConfigError(f"{folder}: no TARGETS.md, SKILLRUNTIME.md or SESSIONS.md is there")
 
-    def change(books: Transaction) -> list[GraphEntry]:
-        own = {ANY, *config.targets, *(each.name for each in fleet.members(books))}
+    def change(transaction: Transaction) -> list[GraphEntry]:
+        own = {ANY, *config.targets, *(each.name for each in fleet.members(transaction))}
         known = {
-            "target": own | _register(books, targets, "targets"),
-            "skillruntime": {SKILLRUNTIME} | _register(books, runtimes, "skillruntimes"),
+            "target": own | _register(transaction, targets, "targets"),
+            "skillruntime": {SKILLRUNTIME} | _register(transaction, runtimes, "skillruntimes"),
         }
         return (
-            _add_sessions(books, sessions, known, by, 60 * config.late_minutes) if sessions else []
+            _add_sessions(transaction, sessions, known, by, 60 * config.late_minutes)
+            if sessions
+            else []
         )
 
     return store.write(change)
 
 
-def _register(books: Transaction, document: Document[Any] | None, kind: str) -> set[str]:
+def _register(transaction: Transaction, document: Document[Any] | None, kind: str) -> set[str]:
     """Gives the ids of that kind."""
     entries = getattr(document.content, kind) if document else []
     if document:
@@ -56,8 +58,11 @@ def _register(books: Transaction, document: Document[Any] | None, kind: str) -> 
         for entry in entries:
             if not entry.own:
                 data = entry.model_dump(mode="json", exclude_unset=True)
-                books.put("registry", {"kind": kind, "id": entry.id, "entry": data})
-    return {*(row["id"] for row in books.rows("registry", kind=kind)), *(e.id for e in entries)}
+                transaction.put("registry", {"kind": kind, "id": entry.id, "entry": data})
+    return {
+        *(row["id"] for row in transaction.rows("registry", kind=kind)),
+        *(e.id for e in entries),
+    }
 
 
 def _refuse_twins(document: Document[Any], kind: str, key: str, names: list[str]) -> None:
@@ -69,7 +74,7 @@ def _refuse_twins(document: Document[Any], kind: str, key: str, names: list[str]
 
 
 def _add_sessions(
-    books: Transaction,
+    transaction: Transaction,
     document: Document[Sessions],
     known: dict[str, set[str]],
     by: str,
@@ -88,38 +93,42 @@ def _add_sessions(
         ) from None
     for name in order:
         try:
-            if job := _named(books, name):
-                _update(books, job, sessions[index[name]], by)
+            if job := _named(transaction, name):
+                _update(transaction, job, sessions[index[name]], by)
             else:
-                added.append(_add(books, sessions[index[name]], known, by, late_s))
+                added.append(_add(transaction, sessions[index[name]], known, by, late_s))
         except Failure as failure:
             field = failure.message.partition(":")[0]
             raise document.error(["sessions", index[name], field], failure.message) from None
-    return [books.get(job.id) for job in added]
+    return [transaction.get(job.id) for job in added]
 
 
-def _named(books: Transaction, name: str) -> GraphEntry | None:
-    return next(iter(books.where(books.jobs.c.name == name)), None)
+def _named(transaction: Transaction, name: str) -> GraphEntry | None:
+    return next(iter(transaction.where(transaction.jobs.c.name == name)), None)
 
 
-def _update(books: Transaction, job: GraphEntry, session: SessionEntry, by: str) -> None:
+def _update(transaction: Transaction, job: GraphEntry, session: SessionEntry, by: str) -> None:
     """The store is the truth. A file can only ask for a cancel."""
     given = job.given.get("session", {}).get("task_description", job.text)
     if fold(session.task_description) not in (fold(given), fold(job.text)):
         problem = f"task_description: job {job.id} has this session_id and another text"
         raise Failure(Code.BAD_INPUT, f"{problem}; give a new task a new session_id")
     if session.status is Status.CANCELLING and not job.ended:
-        queue.cancel(books, job.id, by)
+        queue.cancel(transaction, job.id, by)
 
 
 def _add(
-    books: Transaction, session: SessionEntry, known: dict[str, set[str]], by: str, late_s: float
+    transaction: Transaction,
+    session: SessionEntry,
+    known: dict[str, set[str]],
+    by: str,
+    late_s: float,
 ) -> GraphEntry:
     target = _referred("target", session.target_ref, known)
     runtime = _referred("skillruntime", session.skillruntime_ref, known)
     after = []
     for name in session.depends_on:
-        if not (needed := _named(books, name)):
+        if not (needed := _named(transaction, name)):
             raise Failure(Code.BAD_INPUT, f"depends_on: there is no session '{name}'")
         after.append(needed.id)
     data = session.model_dump(mode="json", exclude_unset=True, exclude={"result", "claim_token"})
@@ -130,14 +139,16 @@ def _add(
         "timeout_s": session.timeouts.execute_timeout_s,
     }
     if session.status is Status.PENDING:
-        fields = compiled(Order(**fields), fleet.time_zone(books), books.now, late_s)
+        fields = compiled(Order(**fields), fleet.time_zone(transaction), transaction.now, late_s)
     elif session.status not in UNFINISHED:
         fields |= {"status": session.status, "message": storable(session.result.error_message)}
     fields |= {"name": session.session_id, "target": "" if target == ANY else target, "asker": by}
     given = {"session": data | {"skillruntime_ref": f"skillruntime://{runtime}"}}
-    job = queue.add(books, after, given=given, **fields)
+    job = queue.add(transaction, after, given=given, **fields)
     if session.status is not Status.PENDING and not job.ended:
-        ask(books, job, f"It was {session.status.value} elsewhere, so part of it may be done.")
+        ask(
+            transaction, job, f"It was {session.status.value} elsewhere, so part of it may be done."
+        )
     return job
 
 

@@ -9,7 +9,7 @@ from kcare.wiring.connection import own_simulator, run_on_graph
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
 from kcare_core.processes import cpu_s
-from kcare_lab.bench.household import HouseholdTask, chores, judged, outcomes
+from kcare_lab.bench.household import HouseholdTask, household_tasks, judged, outcomes
 from kcare_lab.bench.runner import Record, Suite
 
 
@@ -19,13 +19,13 @@ class GraphSuite(Suite):
 
     def episode(self, index: int) -> Record:
         setup = Setup(self.seeded(index))
-        chore = self._fetch(setup)
+        household_task = self._fetch(setup)
 
         async def main(bus: Bus) -> Record:
             async with own_simulator(bus, setup):
                 active, processes = time.monotonic(), [me := psutil.Process(), *me.children()]
                 used_s = cpu_s(*processes)
-                record = await judged(bus, chore, setup.settings.seed)
+                record = await judged(bus, household_task, setup.settings.seed)
                 return record | {
                     "startup_s": round(active - began, 2),
                     "cores": round((cpu_s(*processes) - used_s) / (time.monotonic() - active), 2),
@@ -46,6 +46,13 @@ class GraphSuite(Suite):
 
     def _fetch(self, setup: Setup) -> HouseholdTask:
         """The site's first object, to a person if there is one."""
-        listed = chores(setup.site, 0)
-        same = [chore for chore in listed if chore.goal[1] == listed[0].goal[1]]
-        return next((chore for chore in same if chore.goal[0] == "delivered"), same[0])
+        listed = household_tasks(setup.site, 0)
+        same = [
+            household_task
+            for household_task in listed
+            if household_task.goal[1] == listed[0].goal[1]
+        ]
+        return next(
+            (household_task for household_task in same if household_task.goal[0] == "delivered"),
+            same[0],
+        )

@@ -31,7 +31,7 @@ class HouseholdTask:
     goal: m.Atom
 
 
-def chores(site: Site, seed: int) -> list[HouseholdTask]:
+def household_tasks(site: Site, seed: int) -> list[HouseholdTask]:
     """Every object outside a drawer with every other destination, in rounds of all the objects."""
     rng = np.random.default_rng(seed)
     destinations = [name for name in (*site.people, *site.places) if site.kind(name) in _REQUESTS]
@@ -45,32 +45,36 @@ def chores(site: Site, seed: int) -> list[HouseholdTask]:
                 )
     if not ranked:
         raise ConfigError(f"{site.path}: there is no object with somewhere to take it")
-    return [chore for _, chore in sorted(ranked, key=lambda pair: pair[0])]
+    return [household_task for _, household_task in sorted(ranked, key=lambda pair: pair[0])]
 
 
-async def judged(bus: Bus, chore: HouseholdTask, seed: int) -> Record:
+async def judged(bus: Bus, household_task: HouseholdTask, seed: int) -> Record:
     """Ask for a chore, and hold the agent's word against the judge's."""
     began = bus.now()
-    result = await Client(bus).run(ports.RUN_TASK, m.Task(chore.request), EPISODE_TIMEOUT_S)
+    result = await Client(bus).run(
+        ports.RUN_TASK, m.Task(household_task.request), EPISODE_TIMEOUT_S
+    )
     if result.options == ("yes",):  # Whether it is really to be thrown away.
         result = await Client(bus).run(ports.RUN_TASK, m.Task("yes"), EPISODE_TIMEOUT_S)
     took_s, verdict = bus.now() - began, await bus.call(ports.JUDGE, m.Empty())
-    reached = chore.goal in verdict.truth
+    reached = household_task.goal in verdict.truth
     problems = [*verdict.harm]
     if not result.success:
         problems.append(f"{result.code.value}: {result.message}")
     elif not reached:
-        problems.append(f"reported success without {spell(chore.goal)}")
+        problems.append(f"reported success without {spell(household_task.goal)}")
     return {
         "seed": seed,
-        "request": chore.request,
+        "request": household_task.request,
         "claimed": result.success,
         "reached": reached,
         "harm": list(verdict.harm),
         "retries": [f"{s.name}: {s.detail}" for s in result.steps if s.state == "failed"],
         "simulated_s": round(took_s, 2),
         "time_kept": round(verdict.time_kept, 4),
-        "problem": f'"{chore.request}" --seed {seed}: {"; ".join(problems)}' if problems else "",
+        "problem": f'"{household_task.request}" --seed {seed}: {"; ".join(problems)}'
+        if problems
+        else "",
     }
 
 
@@ -91,7 +95,7 @@ class HouseholdSuite(Suite):
 
     def episode(self, index: int) -> Record:
         began, setup = time.perf_counter(), Setup(self.seeded(index))
-        listed = chores(setup.site, self.settings.seed)
+        listed = household_tasks(setup.site, self.settings.seed)
 
         async def main(graph: Lockstep) -> Record:
             return await judged(graph.bus, listed[index % len(listed)], setup.settings.seed)

@@ -77,9 +77,9 @@ def _costs(folder: str, urls: list[str]) -> Record:
     return {"cost_ratio": large / small, "cycle_1k_ms": small, "cycle_100k_ms": large}
 
 
-def _fill(books: Transaction, count: int, pending: int) -> None:
+def _fill(transaction: Transaction, count: int, pending: int) -> None:
     """Each job has the events that its life would have left."""
-    first = books.insert("added", text="bring me the cup", status=Status.SUCCEEDED)
+    first = transaction.insert("added", text="bring me the cup", status=Status.SUCCEEDED)
     model = first.model_dump(mode="json", exclude={"id"})
     for start in range(first.id + 1, count + 1, BATCH):
         numbers = range(start, min(start + BATCH, count + 1))
@@ -88,10 +88,10 @@ def _fill(books: Transaction, count: int, pending: int) -> None:
             waiting = number > count - pending
             own = {"status": "pending", "waits_for": "robot"} if waiting else {}
             rows.append(model | own | {"name": f"job_{secrets.token_hex(6)}"})
-            event = {"job": number, "stamp": books.now, "status": "pending", "text": "added"}
+            event = {"job": number, "stamp": transaction.now, "status": "pending", "text": "added"}
             events += [event] * (1 if waiting else 8)
-        books.run(books.jobs.insert(), rows)
-        books.run(books.tables["events"].insert(), events)
+        transaction.run(transaction.jobs.insert(), rows)
+        transaction.run(transaction.tables["events"].insert(), events)
 
 
 def _claim_and_finish(store: JobStore, robot: str) -> GraphEntry | None:

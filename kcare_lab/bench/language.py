@@ -67,9 +67,11 @@ def read_rows(path: Path) -> list[Row]:
     return rows
 
 
-def judge(index: int, row: Row, mind: PlanningService) -> Record:
+def judge(index: int, row: Row, planning_service: PlanningService) -> Record:
     """A model's reading is put to the person. It is judged as if they had said yes."""
-    plan = plan_alone(row.text, row.site(), declarations(), mind=mind, assenting=True)
+    plan = plan_alone(
+        row.text, row.site(), declarations(), planning_service=planning_service, assenting=True
+    )
     asked = [goal[1:] for goal in plan.goals if goal[0] in ("on", "in")]
     right = len(plan.goals) == 1 and asked == [(row.object, row.place)]
     verdict = "asked" if plan.code is Code.CLARIFY else "declined"

@@ -44,7 +44,7 @@ class NavigationSuite(Suite):
             return {"success": success, "harm": harm, "episode_s": took_s, "problem": problem}
 
         simulator = replace(
-            SIMULATOR, component=partial(Simulator, surprises=SceneOverrides(start))
+            SIMULATOR, component=partial(Simulator, overrides=SceneOverrides(start))
         )
         driving = [node for node in ROBOT_NODES if node.name in ("safety_monitor", "navigator")]
         return run_lockstep(setup, main, [simulator, *driving]) | {"start": start, "goal": goal}

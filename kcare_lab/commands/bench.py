@@ -89,9 +89,9 @@ def _language(arguments: Namespace, setup: Setup) -> Results:
     from robot_agent.planner import PlanningService
 
     rows = language.read_rows(arguments.data)[: arguments.episodes]
-    mind, records = PlanningService(setup.settings), []
+    planning_service, records = PlanningService(setup.settings), []
     with progress_bar("language") as advance:
         for index, row in enumerate(rows):
-            records.append(language.judge(index, row, mind))
+            records.append(language.judge(index, row, planning_service))
             advance(len(records), len(rows))
     return records, language.metrics(rows, records), ""

@@ -14,9 +14,11 @@ from kcare_lab.training.trainer import DEMONSTRATIONS, TRIALS, Trainer
 def train(arguments: Namespace, output: Output) -> Report:
     (setup := setup_of(arguments)).check()
     require_simulation(setup, arguments.sim)
-    school = Trainer(setup.resolved(), policy_store_file(arguments), arguments.workers, output.tell)
+    trainer = Trainer(
+        setup.resolved(), policy_store_file(arguments), arguments.workers, output.tell
+    )
     count = arguments.demonstrations
-    made = school.train(DEMONSTRATIONS if count is None else count)
+    made = trainer.train(DEMONSTRATIONS if count is None else count)
     message = "learned is at version {version}, from {episodes} episodes and {frames} frames."
     return Report(Code.OK, message.format(**made), made)
 
@@ -26,9 +28,9 @@ def evolve(arguments: Namespace, output: Output) -> Report:
     require_simulation(setup, arguments.sim)
     if not setup.policies:
         raise ConfigError("name the policies to evolve, as in --policies planner,servo,learned")
-    school = Trainer(
+    trainer = Trainer(
         settings := setup.resolved(), policy_store_file(arguments), arguments.workers, output.tell
     )
-    changes = school.evolve(settings.policies.split(","), arguments.trials or TRIALS)
+    changes = trainer.evolve(settings.policies.split(","), arguments.trials or TRIALS)
     message = f"{sum(change.kept for change in changes)} of {len(changes)} changes were kept."
     return Report(Code.OK, message, {"changes": [asdict(change) for change in changes]})

@@ -83,12 +83,12 @@ class Recording:
         count = min(int(length_s * form.fps) + 1, form.max_frames)
         speed = length_s * form.fps / count
         stage = SceneCopy(self._snapshots[0])
-        painter = best_renderer(stage, *form.size, form.shadows)
+        renderer = best_renderer(stage, *form.size, form.shadows)
         font = ImageFont.load_default(form.size[1] // 20)
         shown = np.searchsorted(stamps, np.linspace(stamps[0], stamps[-1], count))
         for done, index in enumerate(shown.tolist(), 1):
             stage.show(self._snapshots[index])
-            frame = Image.fromarray(painter.paint())
+            frame = Image.fromarray(renderer.paint())
             caption = self._captions[bisect.bisect(self._captions, index, key=lambda c: c[0]) - 1]
             heading = f"{title}  ({speed:.0f}x)" if speed > 1.5 else title
             for text, y, anchor in ((heading, 8, "la"), (caption[1], frame.height - 8, "ld")):

@@ -80,7 +80,7 @@ class Mirror(Truth):
         rigid = servo["actuator"][servo["rigid"] & (servo["share"] > 0)]
         data.actuator_force[rigid] = self._efforts[rigid]
 
-    def gauge(self, joint: int, force: Array, torque: Array) -> None:
+    def battery_monitor(self, joint: int, force: Array, torque: Array) -> None:
         """Take in the wrench that a joint passes on."""
         slides = self.model.jnt_type[joint] == mujoco.mjtJoint.mjJNT_SLIDE
         self._efforts[self.gauged[joint]] = self.model.jnt_axis[joint] @ (

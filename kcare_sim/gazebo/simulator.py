@@ -105,7 +105,7 @@ class GazeboSimulator(Simulator):
         if name in self._relays:
             self._relays[name].publish(self._channels[name].read(stamp, fields))
         elif name in self._gauges:
-            self._mirror.gauge(self._gauges[name], *fields)
+            self._mirror.battery_monitor(self._gauges[name], *fields)
         elif name not in self._channels:
             for *names, force in fields:
                 geoms = frozenset(int(each.rpartition("geom")[2]) for each in names)

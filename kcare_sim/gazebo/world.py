@@ -173,11 +173,11 @@ class SdfWorld:
                 type=kind,
             )
             if joint in self._efforts:
-                gauge = {"frame": "child", "measure_direction": "parent_to_child"}
+                battery_monitor = {"frame": "child", "measure_direction": "parent_to_child"}
                 sensor = {
                     "topic": wrench_topic(joint),
                     "update_rate": WRENCH_RATE_HZ,
-                    "force_torque": gauge,
+                    "force_torque": battery_monitor,
                 }
                 add(element, "sensor", sensor, name="wrench", type="force_torque")
             parent = child

@@ -40,7 +40,7 @@ class Scene:
     data: mujoco.MjData
     boxes: dict[str, Box]
     """Where the furniture and the people really are."""
-    surprises: SceneOverrides
+    overrides: SceneOverrides
     prints: dict[int, Array]
     """By geom, a grey picture on its front."""
     things: dict[str, Placed]
@@ -48,16 +48,16 @@ class Scene:
     """By geom, the texture of a mesh, for a camera that casts rays."""
 
 
-def build_scene(setup: Setup, surprises: SceneOverrides | None = None) -> Scene:
+def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     """Raises ConfigError if a file is unusable, or there is no room for a thing or the robot."""
-    setup, world = (setup, surprises.world) if surprises and surprises.world else load_world(setup)
+    setup, world = (setup, overrides.world) if overrides and overrides.world else load_world(setup)
     site, robot = setup.site, setup.robot
-    surprises = surprises or SceneOverrides(world.start, board=world.board, exact=bool(world.site))
+    overrides = overrides or SceneOverrides(world.start, board=world.board, exact=bool(world.site))
     rng = np.random.default_rng([setup.settings.seed, 0])
     spec = robot_spec(robot)
     _set_physics(spec)
-    add_machine(spec, robot, surprises.start or _start(setup, rng))
-    add_surprises(spec, surprises)
+    add_machine(spec, robot, overrides.start or _start(setup, rng))
+    add_surprises(spec, overrides)
     add_lights(spec, world)
     built = walls(site, setup.grid)
     if world.ceiling:
@@ -67,7 +67,7 @@ def build_scene(setup: Setup, surprises: SceneOverrides | None = None) -> Scene:
         add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
     beside = {table: person for person in site.people if (table := table_beside(site, person))}
     apart = (name for name in site.boxes() if name not in beside)
-    shifts = {name: Pose2D() if surprises.exact else _shift(rng) for name in apart}
+    shifts = {name: Pose2D() if overrides.exact else _shift(rng) for name in apart}
     shifts |= {table: shifts[person] for table, person in beside.items()}  # They keep it by them.
     shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
     for name in filter(lambda name: site.kind(name) == "switch", site.places):
@@ -82,7 +82,7 @@ def build_scene(setup: Setup, surprises: SceneOverrides | None = None) -> Scene:
         add_figure(spec, name, shifts[name].compose(site.seat(name)), person.clothes)
     add_textures(spec, site, world)
     things = add_things(spec, site, world, boxes, rng)
-    sheets = [add_board(spec, surprises.board)] if surprises.board else []
+    sheets = [add_board(spec, overrides.board)] if overrides.board else []
     try:
         model = spec.compile()
     except ValueError as error:
@@ -97,7 +97,7 @@ def build_scene(setup: Setup, surprises: SceneOverrides | None = None) -> Scene:
         for name, placed in things.items()
         if placed.mesh and placed.mesh.texture is not None
     }
-    return Scene(setup, world, model, data, boxes, surprises, prints, things, skins)
+    return Scene(setup, world, model, data, boxes, overrides, prints, things, skins)
 
 
 def _set_physics(spec: mujoco.MjSpec) -> None:

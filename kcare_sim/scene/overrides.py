@@ -40,10 +40,10 @@ class SceneOverrides:
     """In place of the one that the settings lead to."""
 
 
-def add_surprises(spec: mujoco.MjSpec, surprises: SceneOverrides) -> None:
+def add_surprises(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
     """And the floor, and a pusher and a screen that are out of sight until they are used."""
-    _add_floor(spec, surprises.pit)
-    for boxes, more in ((surprises.things, {}), (surprises.panes, {"group": UNSEEN})):
+    _add_floor(spec, overrides.pit)
+    for boxes, more in ((overrides.things, {}), (overrides.panes, {"group": UNSEEN})):
         for name, box in boxes.items():
             body = add_body(spec, name, box.pose, box.centre[2])
             add_shape(body, 2 * box.half_size, (0, 0, 0), THING_COLOR, "box", **more)
@@ -51,11 +51,11 @@ def add_surprises(spec: mujoco.MjSpec, surprises: SceneOverrides) -> None:
         body = add_body(spec, name, Pose2D(), PARKED[2])
         body.mocap, solid = True, int(name == PUSHER)
         add_shape(body, size, (0, 0, 0), THING_COLOR, contype=solid, conaffinity=solid)
-    for name, pose in surprises.standing.items():
+    for name, pose in overrides.standing.items():
         add_standing_figure(spec, name, pose)
-    for name, pose in surprises.lying.items():
+    for name, pose in overrides.lying.items():
         add_lying_figure(spec, name, pose)
-    for name in surprises.props:
+    for name in overrides.props:
         add_prop(spec, name)
 
 

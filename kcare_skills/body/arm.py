@@ -170,7 +170,9 @@ class Arm:
     async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
         """A way to the first target that has one, from where the base is or from another stance."""
         openings = {target.opening for target in targets}
-        spaces = {each: self.workspace(base, self.load is None, opening=each) for each in openings}
+        spaces = {
+            each: self.arm_planner(base, self.load is None, opening=each) for each in openings
+        }
 
         def search() -> Reach | None:
             tries = [*((target, False) for target in targets), *((t, True) for t in targets[:1])]
@@ -219,7 +221,7 @@ class Arm:
         tool_speed: float = math.inf,
     ) -> None:
         """A motion that the caller chose. Raises Failure with UNREACHABLE if it is not free."""
-        space = self.workspace(around=Surroundings(tuple(among)))
+        space = self.arm_planner(around=Surroundings(tuple(among)))
         if (legs := await self._bus.offload(lambda: plan(space), REACH_PLANNING_S)) is None:
             raise Failure(
                 Code.UNREACHABLE, "that is out of the arm's reach, or something is in the way"
@@ -282,7 +284,7 @@ class Arm:
         )
 
     async def _slide(self, plan: Callable[[ArmPlanner], Leg | None]) -> Leg:
-        space = self.workspace()
+        space = self.arm_planner()
         leg = await self._bus.offload(lambda: plan(space), SLIDE_PLANNING_S)
         if leg is None:
             raise Failure(Code.UNREACHABLE, "there is no room for the gripper's last approach")
@@ -319,16 +321,16 @@ class Arm:
             await self.follow(await self._way_in())
 
     async def _way_in(self) -> list[Leg]:
-        legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+        legs = await self._bus.offload(self.arm_planner().fold, REACH_PLANNING_S)
         for make_room in (self._turn_head_away, self._back_off):
             if legs is None and await make_room():
-                legs = await self._bus.offload(self.workspace().fold, REACH_PLANNING_S)
+                legs = await self._bus.offload(self.arm_planner().fold, REACH_PLANNING_S)
         if legs is None:
             raise Failure(Code.BLOCKED, "there is no free way to bring the arm in")
         return legs
 
     async def _give_way(self) -> bool:
-        space, metres = self.workspace(), BACK_OFF_M[0]
+        space, metres = self.arm_planner(), BACK_OFF_M[0]
         if free := await self._bus.offload(lambda: space.can_back_off(metres), SLIDE_PLANNING_S):
             await self._wheels.go(-metres)
         return free
@@ -338,7 +340,7 @@ class Arm:
         here = self._world.joints(self._robot.group("head"))
         limits = [self._robot.limits[name] for name in self._robot.group("head")]
         turns = (here + HEAD_TURNS).clip([j.lower for j in limits], [j.upper for j in limits])
-        spaces = [self.workspace(head=angles) for angles in turns]
+        spaces = [self.arm_planner(head=angles) for angles in turns]
         first = await self._bus.offload(
             lambda: next((i for i, space in enumerate(spaces) if space.roomy), 0), SLIDE_PLANNING_S
         )
@@ -348,8 +350,8 @@ class Arm:
 
     async def _back_off(self) -> bool:
         """Drive straight back as far as the arm needs to come in, and say whether that helps."""
-        here, pose = self.workspace(), self._world.pose()
-        spaces = {back: self.workspace(pose.compose(Pose2D(-back))) for back in BACK_OFF_M}
+        here, pose = self.arm_planner(), self._world.pose()
+        spaces = {back: self.arm_planner(pose.compose(Pose2D(-back))) for back in BACK_OFF_M}
 
         def least() -> float:
             helps = (b for b, space in spaces.items() if here.can_back_off(b) and space.fold(1))
@@ -401,7 +403,7 @@ class Arm:
         left = [box for box in around.approached[-1:] if box.top + HEADROOM_M < underside]
         self.around = replace(around, approached=(), beside=(*around.beside, *left))
 
-    def workspace(
+    def arm_planner(
         self,
         base: Pose2D | None = None,
         gripper_open: bool = False,

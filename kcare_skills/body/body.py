@@ -83,10 +83,12 @@ class Body:
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
         )
         self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
-        self.eyes = Vision(self.site, self.world, self.client, self.head)
+        self.vision = Vision(self.site, self.world, self.client, self.head)
         self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
         """Its pose in the base frame."""
-        self.gauge = BatteryMonitor(bus, self.robot.battery) if self.robot.battery else None
+        self.battery_monitor = (
+            BatteryMonitor(bus, self.robot.battery) if self.robot.battery else None
+        )
         self.arm.avoid(self.fixtures())
         self.dispensary = Dispensary(bus, setup)
         self.labelled: dict[str, tuple[float, Detection]] = {}
@@ -211,7 +213,7 @@ class Body:
         await self._show_load()
         for person in self.stances.near(self.world.pose()):
             if person in self.site.people and person != what:
-                await self.eyes.glance_at(person)
+                await self.vision.glance_at(person)
         for shifts_left in range(MAX_SHIFTS, -1, -1):
             # A better grasp is worth a move of the base.
             for _, alike in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m)):
@@ -244,14 +246,14 @@ class Body:
     async def glance(self, place: str, point: Array, *names: str) -> PlaceSurvey:
         """Bring the last survey up to date with one look at a point, while the arm is out."""
         await self.look_past_arm(point)
-        survey = await self.eyes.glance(place, *names)
+        survey = await self.vision.glance(place, *names)
         if self.arm.load:
             return survey.without(self.arm.load_box().grown(LOAD_MARGIN_M, LOAD_MARGIN_M))
         return survey
 
     async def look_past_arm(self, point: Array) -> None:
         """Turn the head to a point, unless the arm is in the way of that turn."""
-        space, goal = self.arm.workspace(), self.head.angles_for(point)
+        space, goal = self.arm.arm_planner(), self.head.angles_for(point)
         if await self.bus.offload(lambda: space.head_can_turn(goal), SWING_CHECK_S):
             await self.head.turn_to(goal)
 
@@ -278,7 +280,7 @@ class Body:
         A handle that the head did not see is no part of the measured shape.
         """
         sighting, fingers = (
-            await self.eyes.wrist([], cloud=True),
+            await self.vision.wrist([], cloud=True),
             self.arm.fingertips(self.gripper.width),
         )
         x, y, z = apply(np.linalg.inv(sighting.base.matrix() @ goal), sighting.cloud).T
@@ -329,7 +331,7 @@ class Body:
         guess = was or Load(UNKNOWN, "box", size, level, guessed=True)
         box = guess.box_at(tool).grown(HELD_WITHIN_M, HELD_WITHIN_M)
         names = [guess.name, *self.site.objects, *self.picked_from]
-        sighting = await self.eyes.within("wrist", box, dict.fromkeys(names), cloud=True)
+        sighting = await self.vision.within("wrist", box, dict.fromkeys(names), cloud=True)
         seen = [found.name for found in sighting.detections]
         # This close, the camera sees too little of a load to place it any better.
         if was and (was.name in seen or not seen):

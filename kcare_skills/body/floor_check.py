@@ -41,7 +41,7 @@ class FloorCheck:
         """Swing the arm aside for the look, if a tall load keeps it too high for the head."""
         arm, head = self._arm, self._head
         folded = self._world.joints(self._robot.arm.joints)
-        search = partial(_aside, arm.workspace(), folded, head.floor_views)
+        search = partial(_aside, arm.arm_planner(), folded, head.floor_views)
         if (aside := await self._bus.offload(search, SWING_CHECK_S)) is None:
             return
         gaze = self._world.joints(self._robot.group("head"))
@@ -55,7 +55,7 @@ class FloorCheck:
         arm, head = self._arm, self._head
         motion, side = folding.motion, arm.stowed_side * head.signs[0]
         for view in sorted(head.floor_views, key=lambda view: side * view[0]):
-            search = partial(_clear_from, motion, arm.workspace(), view)
+            search = partial(_clear_from, motion, arm.arm_planner(), view)
             clear_s = await self._bus.offload(search, SWING_CHECK_S)
             if clear_s == math.inf:
                 continue

@@ -66,7 +66,7 @@ class Grasping:
         body, site, name = self.body, self.body.site, self.inputs["object"]
         places = [self.inputs["place"]] if "place" in self.inputs else self._places_near()
         for place in dict.fromkeys(map(site.ground, places)):
-            survey = body.eyes.just_surveyed(place, name) or await body.eyes.survey(place, name)
+            survey = body.vision.just_surveyed(place, name) or await body.vision.survey(place, name)
             survey = await identify(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
@@ -152,7 +152,7 @@ class Grasping:
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         box = body.arm.load_box()
         body.arm.lifted = body.world.pose(), np.array([*box.pose[:2], box.bottom])
-        body.eyes.forget(self.found)
+        body.vision.forget(self.found)
         await body.arm.slide_out(reach, load.size[2] + OVER_M)
         body.check_load()
         body.arm.took(load)
@@ -246,15 +246,15 @@ class Grasping:
 
     async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
         body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)
-        quarry = TrackedObject(body.bus, self.found, body.world.pose(), obstructed)
-        pursuit = TrackingReach(body, reach, quarry)
+        tracked_object = TrackedObject(body.bus, self.found, body.world.pose(), obstructed)
+        pursuit = TrackingReach(body, reach, tracked_object)
         try:
             try:
                 found, base, grasp = await pursuit.run()
             finally:  # The arm's way home must not lead through its new place.
-                body.arm.beware(self.survey.box(quarry.found))
+                body.arm.beware(self.survey.box(tracked_object.found))
         except Escaped:
-            seen = aims and quarry.standing and await self._glance_at(quarry.found)
+            seen = aims and tracked_object.standing and await self._glance_at(tracked_object.found)
             if seen and (again := await self._way_from_here(*seen)):
                 return await self._pursue(again, aims - 1)
             raise
@@ -264,7 +264,7 @@ class Grasping:
         """With one look of the wrist camera, whose grasp is free of the pose's error."""
         body, name, planned = self.body, self.inputs["object"], reach.target
         await together(body.arm.follow(reach.legs), body.gripper.open(planned.opening))
-        sighting = await body.eyes.refind(self.found)
+        sighting = await body.vision.refind(self.found)
         for found in sighting.detections:
             body.arm.beware(self.survey.box(found))
             grasp = found.grasps[planned.grasp]

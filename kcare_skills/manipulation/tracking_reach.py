@@ -53,23 +53,28 @@ class Escaped(Failure):
 
 
 class TrackingReach:
-    def __init__(self, body: "Body", reach: Reach, quarry: TrackedObject) -> None:
-        self._body, self._arm, self._quarry, self._planned = body, body.arm, quarry, reach
+    def __init__(self, body: "Body", reach: Reach, tracked_object: TrackedObject) -> None:
+        self._body, self._arm, self._tracked_object, self._planned = (
+            body,
+            body.arm,
+            tracked_object,
+            reach,
+        )
         self.reach = reach
         """With `hover` and `goal` where the arm is going now."""
-        self._space = body.arm.workspace(gripper_open=True, opening=reach.target.opening)
+        self._space = body.arm.arm_planner(gripper_open=True, opening=reach.target.opening)
         self._closing_in, self._way = False, np.vstack(reach.legs)
         self._off_m = OFF_M
         """It grows with each approach that is broken off, as the tracking may only be unsteady."""
 
     async def run(self) -> Sighted:
         """Ends with the tool at the grasp. Gives the last view from above. Raises Failure."""
-        return await race(self._chase(), self._quarry.follow(), self._gaze())
+        return await race(self._chase(), self._tracked_object.follow(), self._gaze())
 
     @property
     def _grasp(self) -> Grasp | None:
         """The planned grasp, as the object was last seen."""
-        grasps, index = self._quarry.found.grasps, self._planned.target.grasp
+        grasps, index = self._tracked_object.found.grasps, self._planned.target.grasp
         return grasps[index] if index < len(grasps) else None
 
     @property
@@ -79,7 +84,7 @@ class TrackingReach:
         return min((grasp.opening - grasp.width) / 2, GRIPPABLE_M) if grasp else 0.0
 
     async def _chase(self) -> Sighted:
-        arm, quarry = self._arm, self._quarry
+        arm, tracked_object = self._arm, self._tracked_object
         await together(
             self._steer(self.reach.legs), self._body.gripper.open(self.reach.target.opening)
         )
@@ -96,48 +101,57 @@ class TrackingReach:
                 if (now := self._aimed()) and _apart(now, reach) > OFF_M:
                     continue
                 raise Escaped(
-                    Code.GRASP_FAILED, f"the fingers would land on the {quarry.found.name}"
+                    Code.GRASP_FAILED, f"the fingers would land on the {tracked_object.found.name}"
                 )
-            await check_label(self._body, quarry.found, quarry.base)
+            await check_label(self._body, tracked_object.found, tracked_object.base)
             self.reach, self._closing_in = reach, True
-            sighted = self._quarry.found, self._quarry.base, self._grasp
+            sighted = self._tracked_object.found, self._tracked_object.base, self._grasp
             try:
                 way_in = await arm.approach(reach.goal)
             except Failure as failure:
                 raise Escaped(failure.code, failure.message) from None
-            with quarry.closed_in_on(MISSED_FRAMES / self._body.robot.cameras.wrist.rate_hz):
+            with tracked_object.closed_in_on(
+                MISSED_FRAMES / self._body.robot.cameras.wrist.rate_hz
+            ):
                 await self._steer([way_in], closing_speed(cast(Grasp, sighted[2])))
             if self._closing_in:
                 self._closing_in, still = False, self._aimed()
-                if quarry.fresh and still and _apart(still, reach) < GRIPPABLE_M:
+                if tracked_object.fresh and still and _apart(still, reach) < GRIPPABLE_M:
                     return cast(Sighted, sighted)
                 await arm.slide_out(reach)
-        raise Escaped(Code.GRASP_FAILED, f"the {quarry.found.name} kept moving")
+        raise Escaped(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
 
     async def _await_still(self) -> None:
-        quarry, name = self._quarry, self._quarry.found.name
+        tracked_object, name = self._tracked_object, self._tracked_object.found.name
         await until_paused(False)
 
         def ready() -> bool:
-            reach = None if quarry.at_hand or not quarry.fresh else self._aimed()
+            reach = None if tracked_object.at_hand or not tracked_object.fresh else self._aimed()
             elsewhere = reach and _apart(reach, self.reach) > GRIPPABLE_M
-            return bool(elsewhere) or (quarry.at_hand and quarry.steady)
+            return bool(elsewhere) or (tracked_object.at_hand and tracked_object.steady)
 
         if not await until(ready, AWAY_S):
             raise Escaped(Code.GRASP_FAILED, f"the {name} is not where I saw it")
 
     async def _way_after(self) -> Array:
         """To above the object. One that is out of reach and still on the move may come back."""
-        body, quarry, deadline = self._body, self._quarry, self._body.bus.now() + AWAY_S
+        body, tracked_object, deadline = (
+            self._body,
+            self._tracked_object,
+            self._body.bus.now() + AWAY_S,
+        )
         while (reach := self._aimed()) and body.bus.now() < deadline:
-            here, was = body.world.joints(body.robot.arm.joints), quarry.position
+            here, was = body.world.joints(body.robot.arm.joints), tracked_object.position
             line = await body.bus.offload(partial(self._line_to, reach, here), CHECK_S)
             if line is not None:
                 self.reach = reach
                 return line
-            if not await until(partial(quarry.has_left, was), SETTLED_S) and quarry.standing:
+            if (
+                not await until(partial(tracked_object.has_left, was), SETTLED_S)
+                and tracked_object.standing
+            ):
                 break
-        raise Escaped(Code.UNREACHABLE, f"the {quarry.found.name} moved out of my way in")
+        raise Escaped(Code.UNREACHABLE, f"the {tracked_object.found.name} moved out of my way in")
 
     async def _steer(self, legs: list[Array], tool_speed: float = math.inf) -> None:
         if motion := await self._arm.timed(legs, tool_speed):
@@ -146,23 +160,23 @@ class TrackingReach:
             await race(self._arm.steer(pacer, changed), self._retarget(pacer, changed))
 
     async def _retarget(self, pacer: Pacer, changed: asyncio.Event) -> NoReturn:
-        quarry, robot, changes = self._quarry, self._body.robot, 0
+        tracked_object, robot, changes = self._tracked_object, self._body.robot, 0
         while changes < MAX_CHANGES:
-            await quarry.news.wait()
-            quarry.news.clear()
+            await tracked_object.news.wait()
+            tracked_object.news.clear()
             closing_in, reach = self._closing_in, self._aimed() or self.reach
             if (
                 closing_in
                 and math.dist(self._arm.tool()[:3, 3], self.reach.goal[:3, 3]) < STRADDLING_M
             ):
                 continue
-            if _apart(reach, self.reach) < self._off_m and (quarry.fresh or not closing_in):
+            if _apart(reach, self.reach) < self._off_m and (tracked_object.fresh or not closing_in):
                 continue
             motion, space = pacer.motion, self._space
             work = partial(self._change, space, reach, motion, pacer.progress, closing_in)
             change = await self._body.bus.offload(work, CHECK_S)
             if self._space is not space:  # The head has been sent elsewhere meanwhile.
-                quarry.news.set()
+                tracked_object.news.set()
                 continue
             progress = pacer.progress_at(self._arm.running, self._body.bus.now())
             way = change and change(progress)
@@ -175,7 +189,7 @@ class TrackingReach:
             self._closing_in, self._way = False, pacer.motion.positions
             changed.set()
             changes += 1
-        raise Escaped(Code.GRASP_FAILED, f"the {quarry.found.name} kept moving")
+        raise Escaped(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
 
     def _change(
         self, space: ArmPlanner, reach: Reach, motion: Trajectory, progress: float, rising: bool
@@ -204,7 +218,7 @@ class TrackingReach:
             return None
         planned, position = (
             self._planned,
-            apply(self._quarry.base.inverse().matrix(), grasp.position),
+            apply(self._tracked_object.base.inverse().matrix(), grasp.position),
         )
         goal = self._arm.corrected(planned, position, planned.target.turn_to(grasp.yaw))
         return replace(planned, goal=goal, hover=goal @ np.linalg.inv(planned.goal) @ planned.hover)
@@ -214,8 +228,8 @@ class TrackingReach:
         head = self._body.head
         while True:
             await asyncio.sleep(GAZE_S)
-            if head.swing(point := np.array(self._quarry.found.position)) > GAZE_RAD:
-                space = self._arm.workspace(
+            if head.swing(point := np.array(self._tracked_object.found.position)) > GAZE_RAD:
+                space = self._arm.arm_planner(
                     gripper_open=True,
                     head=(goal := head.angles_for(point)),
                     opening=self.reach.target.opening,

@@ -36,7 +36,7 @@ async def over_the_floor(body: "Body", place: str) -> list[Box]:
     box, pose = body.site.box(body.site.ground(place)), body.world.pose()
     way = np.linspace([*pose[:2], 0.0], [*box.pose[:2], 0.0])
     before = way[np.abs(box.footprint_distance(way) - BEFORE_M).argmin()]
-    cloud = (await body.eyes.head(before, [], cloud=True)).cloud
+    cloud = (await body.vision.head(before, [], cloud=True)).cloud
     cloud = cloud[(cloud[:, 2] > ON_FLOOR_M) & (cloud[:, 2] < box.top)]
     own = np.linalg.norm(cloud[:, :2] - pose[:2], axis=1) < body.robot.base.radius
     points = unexplained(body, cloud[~own & (box.footprint_distance(cloud) < WITHIN_M)])

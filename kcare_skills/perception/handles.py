@@ -39,7 +39,7 @@ class Opening:
 async def glimpse(body: "Body", place: str) -> float:
     """Roughly the share by which it is open, by the head. Raises Failure."""
     front = body.stances.fronts[place]
-    seen = (await body.eyes.head(front.track[len(front.track) // 2], [], cloud=True)).cloud
+    seen = (await body.vision.head(front.track[len(front.track) // 2], [], cloud=True)).cloud
     cloud = seen[(seen[:, 2] > front.floor + BOARD_M) & (seen[:, 2] < front.case.top - BOARD_M)]
     panels = [replace(front.panel(share), width=0.8 * front.case.width) for share in SHARES]
     nearness = [(1 - np.abs(p.footprint_distance(cloud) + BOARD_M / 2) / 0.04) for p in panels]
@@ -58,7 +58,7 @@ async def require_room(body: "Body", place: str, share: float) -> None:
     front = body.stances.fronts[place]
     swept = [front.outside(each) for each in SHARES[share <= SHARES]]
     under = np.append(swept[len(swept) // 2].pose[:2], swept[0].bottom)
-    cloud = (await body.eyes.head(under, [], cloud=True)).cloud
+    cloud = (await body.vision.head(under, [], cloud=True)).cloud
     low = max(swept[0].bottom - LEANING_M, ON_FLOOR_M)
     cloud = unexplained(body, cloud[(cloud[:, 2] > low) & (cloud[:, 2] < swept[0].top)])
     own = np.linalg.norm(cloud[:, :2] - body.world.pose()[:2], axis=1) < body.robot.base.radius
@@ -76,7 +76,7 @@ async def require_open(body: "Body", place: str) -> None:
 
 async def measure(body: "Body", place: str, share: float) -> Opening:
     """By the wrist camera, which looks at the handle from nearby. Raises Failure."""
-    front, sighting = body.stances.fronts[place], await body.eyes.wrist([], cloud=True)
+    front, sighting = body.stances.fronts[place], await body.vision.wrist([], cloud=True)
     guess = front.handle_at(share)
     points = apply(guess.inverse().matrix(), sighting.cloud)
     out = front.handle.x - front.case.depth / 2

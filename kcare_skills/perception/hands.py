@@ -45,7 +45,7 @@ class SeenHand:
 
 async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
     """Return what the wrist camera sees, and which of it looks like skin, in the load's frame."""
-    sighting = await body.eyes.wrist([], cloud=True)
+    sighting = await body.vision.wrist([], cloud=True)
     to_load = np.linalg.inv(sighting.base.matrix() @ body.arm.tool() @ load.in_tool)
     return apply(to_load, sighting.cloud), apply(to_load, sighting.skin)
 

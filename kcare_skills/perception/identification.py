@@ -34,13 +34,13 @@ async def look_closer(
     """The survey after the wrist camera has seen the doubtful things, unless one is sure."""
     for _ in range(CLOSER_LOOKS):
         likeliest = list(survey.every(name))[:CLOSER_LOOKS]
-        found = next((each for each in likeliest if each.id not in body.eyes.examined), None)
+        found = next((each for each in likeliest if each.id not in body.vision.examined), None)
         if not found or likeliest[0].sure or found.score < RIVAL_SHARE * likeliest[0].score:
             break
         report(f"looking closer for the {name}")
-        body.eyes.examined.append(found.id)
+        body.vision.examined.append(found.id)
         if await view_from(body, survey, found, partial(for_naming, found)):
-            survey = await body.eyes.examine(survey, found.name)
+            survey = await body.vision.examine(survey, found.name)
     await body.arm.fold()
     unlikely = [d for d in survey.detections if d.name == name and d.score < WORTH_A_QUESTION]
     return survey.unnamed(unlikely)

@@ -131,7 +131,7 @@ async def _read(
             answer = LabelRequest(each.id, name, "yes" if names == {name} else "no")
             (await body.bus.call(ports.LABEL, answer)).check()
         if own := next((each for each, names in read if names == {name}), None):
-            seen = await body.eyes.examine(survey, name)
+            seen = await body.vision.examine(survey, name)
             if found := next((each for each in seen.every(name) if _same(each, own)), None):
                 body.labelled[name] = body.bus.now(), found
                 return _only(seen, found), True

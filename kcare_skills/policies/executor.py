@@ -75,7 +75,7 @@ class PolicyExecutor:
         self._closing = False
         # Objects are the policy's own business, and the monitor's.
         around = Surroundings(tuple(self._body.solids()))
-        self._space = self._body.arm.workspace(gripper_open=True, around=around)
+        self._space = self._body.arm.arm_planner(gripper_open=True, around=around)
 
     async def run(self) -> None:
         """Ends at rest where the policy closes the gripper. Raises Failure."""

@@ -46,7 +46,7 @@ async def look(grasping: Grasping) -> Looks:
 async def _position(grasping: Grasping) -> list[Array]:
     """In the base frame, by one more look. It is empty if that misses the object."""
     found = grasping.found
-    sighting = await grasping.body.eyes.head(np.array(found.position), [found.name])
+    sighting = await grasping.body.vision.head(np.array(found.position), [found.name])
     seen = sorted((d.position for d in sighting.detections), key=partial(math.dist, found.position))
     return [apply(sighting.base.inverse().matrix(), position) for position in seen[:1]]
 
@@ -100,7 +100,7 @@ def _state(grasping: Grasping, goal: Array) -> Array:
 async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> list[Leg] | None:
     """The planner's hover gives the lift a height from which the grasp can be made."""
     body = grasping.body
-    space = body.arm.workspace(gripper_open=True)
+    space = body.arm.arm_planner(gripper_open=True)
     for pose in poses:
         joints = await body.arm.joints_for([pose], reach.legs[-1][-1])
         if joints is not None and (
@@ -113,7 +113,7 @@ async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> l
 async def seen_again(grasping: Grasping, reach: Reach, goal: Array) -> Array:
     """The grasp, as the wrist camera has it. If that sees nothing whole, it stays."""
     body = grasping.body
-    sighting = await body.eyes.refind(grasping.found)
+    sighting = await body.vision.refind(grasping.found)
     to_base = sighting.base.inverse().matrix()
     goals = [
         body.arm.corrected(reach, apply(to_base, grasp.position), reach.target.turn_to(grasp.yaw))

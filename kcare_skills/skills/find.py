@@ -139,7 +139,7 @@ class Find(TidySkill):
     async def _step_aside(self, place: str) -> bool:
         """To see behind what stands on a surface. Says whether the base has moved."""
         body = self.body
-        if body.site.kind(place) != "surface" or body.eyes.tallest < HIDING_M:
+        if body.site.kind(place) != "surface" or body.vision.tallest < HIDING_M:
             return False
         if not (stances := body.stances.aside(place, body.world.pose())):
             return False
@@ -156,18 +156,18 @@ class Find(TidySkill):
         """What was seen for sure, or else a thing that may be the one."""
         body, kind = self.body, self.body.site.kind(place)
         if kind == "person":
-            return (("delivered", name, place),) if await body.eyes.has(place, name) else (), None
+            return (("delivered", name, place),) if await body.vision.has(place, name) else (), None
         if kind == "bin":
-            return (("in", name, place),) if await body.eyes.binned(
+            return (("in", name, place),) if await body.vision.binned(
                 "head", place, name
             ) else (), None
         if kind in CLOSABLE:
             await require_open(body, place)
         # A name with no description goes to the likeliest thing, so all must be seen.
         early = bool(body.site.item(name).appearance) and not is_restricted(body.site, name)
-        survey = await body.eyes.survey(place, name, early=early)
-        if body.eyes.notice:
-            self.report(f"looking for the {name} at {place}; {body.eyes.notice}")
+        survey = await body.vision.survey(place, name, early=early)
+        if body.vision.notice:
+            self.report(f"looking for the {name} at {place}; {body.vision.notice}")
         survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found

@@ -147,7 +147,7 @@ class Inform(_Look):
         things = [] if here else [d for d in ahead.detections if d.name in site.objects]
         for place in dict.fromkeys(map(site.ground, here)):
             self.report(f"looking at {place}")
-            survey = await body.eyes.survey(place)
+            survey = await body.vision.survey(place)
             things += [d for d in survey.detections if d.name and support(site, d)]
         self._seen = tuple(dict.fromkeys(atom for found in things for atom in self._where(found)))
         self.data = {"objects": [self._described(found) for found in things], "people": people}
@@ -169,7 +169,7 @@ class Inspect(_Look):
 
     async def act(self) -> None:
         await self.body.go_to(place := self.inputs["place"])
-        survey = await self.body.eyes.survey(place)
+        survey = await self.body.vision.survey(place)
         on = {
             upper.name: lower.name for upper, lower in survey.stacked() if upper.name and lower.name
         }

@@ -130,7 +130,7 @@ class _Work(TidySkill):
         for end in map(self._end, PARTS):
             way = _way(opening.front, opening.share, end)
             if await body.bus.offload(
-                partial(arm.workspace().can_follow, way, reach.target), PLANNING_S
+                partial(arm.arm_planner().can_follow, way, reach.target), PLANNING_S
             ):
                 break
         else:

@@ -181,7 +181,11 @@ class PlaceSkill(TidySkill):
     async def _way_across(self) -> Reach | None:
         """From where a pick left the arm, if the load can go straight to a surface beside it."""
         body, place, before = self.body, self.inputs["destination"], self.body.arm.around
-        if body.arm.folded or body.site.kind(place) != "surface" or not body.eyes.remembers(place):
+        if (
+            body.arm.folded
+            or body.site.kind(place) != "surface"
+            or not body.vision.remembers(place)
+        ):
             return None
         self.report(f"looking at {place}")
         box = body.site.box(place)
@@ -233,7 +237,7 @@ class PlaceSkill(TidySkill):
         body, name, destination = self.body, self._load.name, self.inputs["destination"]
         kind = body.site.kind(destination)
         if self._seen_in_hand or await (
-            body.eyes.binned("wrist", destination, name) if kind == "bin" else self._stayed()
+            body.vision.binned("wrist", destination, name) if kind == "bin" else self._stayed()
         ):
             body.dispensary.returned(name)
             self.report("bringing the arm in")
@@ -244,10 +248,10 @@ class PlaceSkill(TidySkill):
 
     async def _stayed(self, within: float = STAYED_M) -> bool:
         """Whether the object is where it was let go. With nothing under it, it has fallen."""
-        eyes, name = self.body.eyes, self._load.name
+        vision, name = self.body.vision, self._load.name
         around = self._released.grown(within, within, -SEEN_ABOVE_M)
-        for found in (await eyes.within("wrist", around, [name])).detections:
-            eyes.last_seen[name] = np.array(found.position)
+        for found in (await vision.within("wrist", around, [name])).detections:
+            vision.last_seen[name] = np.array(found.position)
             return True
         return False
 
@@ -286,7 +290,7 @@ class PlaceSkill(TidySkill):
         body, place = self.body, self.inputs["destination"]
         harmful = hazard_of(body.site, self._load.name)
         below = await over_the_floor(body, place) if harmful else []
-        survey = await body.eyes.survey(place)
+        survey = await body.vision.survey(place)
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter(), *below])
         if not (targets := self._spots(survey)):
             raise Failure(Code.BLOCKED, f"I see no free spot for the {self._load.name} on {place}")
@@ -296,7 +300,7 @@ class PlaceSkill(TidySkill):
         """A little below the rim if the gripper fits, or else just above it."""
         body, place = self.body, self.inputs["destination"]
         box = body.site.box(place)
-        cloud = (await body.eyes.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud
+        cloud = (await body.vision.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud
         inside = box.grown(-BIN_WALL_M - FURNITURE_MARGIN_M, INTO_BIN_M).contains(cloud)
         depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
         full = (cloud[inside, 2] > box.top - depth - OVER_CONTENTS_M).sum() >= CONTENTS_POINTS
@@ -311,7 +315,7 @@ class PlaceSkill(TidySkill):
 
     async def _within_reach(self) -> list[Target]:
         body, name = self.body, self.inputs["destination"]
-        person = await body.eyes.person(name)
+        person = await body.vision.person(name)
         body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
         offers = apply(person.seat.matrix(), hand_over.OFFERS)
         targets = [body.arm.lowering(offer, ABOVE_M) for offer in offers]

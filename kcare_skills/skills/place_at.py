@@ -48,7 +48,7 @@ class PlaceAt(PlaceSkill):
 
     async def verify(self) -> tuple[Atom, ...]:
         observed, name = await super().verify(), self._load.name
-        seen = self.body.eyes.last_seen[name][:2]
+        seen = self.body.vision.last_seen[name][:2]
         if self._point is not None and (off := math.dist(seen, self._point)) > THERE_M:
             raise Failure(Code.UNVERIFIED, f"the {name} stands {off:.2f} m from its target")
         return observed
@@ -86,7 +86,7 @@ class Stack(PlaceSkill):
 
     async def _on_top(self) -> list[Target]:
         body, base = self.body, self.inputs["base"]
-        survey = await body.eyes.survey(body.site.ground(self._place), base)
+        survey = await body.vision.survey(body.site.ground(self._place), base)
         if not ((found := survey.find(base)) and found.whole and found.sure):
             raise Failure(Code.ABSENT, f"I do not see the {base} standing at {self._place}")
         if found.hollow or "sphere" in (found.shape, self._load.shape):

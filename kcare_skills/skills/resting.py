@@ -55,14 +55,14 @@ class Dock(_Rest):
     )
 
     async def act(self) -> None:
-        body, dock, gauge = self.body, self.body.site.dock, self.body.gauge
-        if not (dock and gauge):
+        body, dock, battery_monitor = self.body, self.body.site.dock, self.body.battery_monitor
+        if not (dock and battery_monitor):
             lack = "the robot file has no battery" if dock else "the site has no dock"
             raise Failure(Code.PRECONDITION, lack)
         await self._unload()
-        await gauge.share()
+        await battery_monitor.share()
         for _ in range(TRIES):
-            if gauge.docked:
+            if battery_monitor.docked:
                 return
             self.report("driving to the dock")
             await body.drive([dock.compose(Pose2D(-body.STAGING_M))])
@@ -74,10 +74,10 @@ class Dock(_Rest):
             except Failure as failure:  # The monitor stops short of a dock that stands up.
                 if failure.code is not Code.BLOCKED:
                     raise
-            await until(lambda: gauge.docked, CHARGE_S)
+            await until(lambda: battery_monitor.docked, CHARGE_S)
 
     async def verify(self) -> tuple[Atom, ...]:
-        if not (self.body.gauge and self.body.gauge.docked):
+        if not (self.body.battery_monitor and self.body.battery_monitor.docked):
             raise Failure(Code.UNVERIFIED, "I am at the dock, and it does not charge me")
         self.answer = self.answer or "I am charging"
         return self.done

@@ -98,7 +98,7 @@ class _Press(TidySkill):
     async def _look(self) -> Array:
         """See which way the rocker leans. Gives the point to press to, in the base frame."""
         name = self.inputs["switch"]
-        box, sighting = self.body.site.box(name), await self.body.eyes.wrist([], cloud=True)
+        box, sighting = self.body.site.box(name), await self.body.vision.wrist([], cloud=True)
         frame = box.pose.compose(Pose2D(box.depth / 2))
         points = apply(frame.inverse().matrix(), sighting.cloud) - (0, 0, box.centre[2])
         _, half_width, half_height = box.half_size

@@ -81,7 +81,7 @@ class Wipe(TidySkill):
         for _ in range(MAX_PATCHES):
             await self._rub()
             await body.arm.fold()
-            self._spots = await body.eyes.spill(self._place)
+            self._spots = await body.vision.spill(self._place)
             if not len(self._spots):
                 break
 
@@ -98,7 +98,7 @@ class Wipe(TidySkill):
         for self._place in sorted(places, key=lambda place: place != site.spill.at):
             self.report(f"looking for a spill at {self._place}")
             await body.go_to(self._place)
-            self._spots = await body.eyes.spill(self._place)
+            self._spots = await body.vision.spill(self._place)
             if len(self._spots) or asked != SPILL:
                 return
         raise Failure(Code.ABSENT, f"I did not find a spill at {choices(places)}")
@@ -116,7 +116,7 @@ class Wipe(TidySkill):
 
     async def _aim(self) -> list[Target]:
         body, place, load = self.body, self._place, self._load
-        survey = await body.eyes.survey(place)
+        survey = await body.vision.survey(place)
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter()])
         room, spots = load.radius + RUB_M, self._spots
         if len(spots):

@@ -19,14 +19,14 @@ PERIOD_S, NAMED_S, DRAWING_S = 0.5, 20.0, 60.0
 class PictureCache:
     def __init__(self, link: RobotConnection, simulated: bool) -> None:
         self._link, self._simulated = link, simulated
-        self._painter = WorkerProcess("drawing the scene", DRAWING_S, yielding=True)
+        self._renderer = WorkerProcess("drawing the scene", DRAWING_S, yielding=True)
         self._newest: dict[str, tuple[float, asyncio.Task[Picture]]] = {}
         self._named: dict[str, float] = {}
 
     def close(self) -> None:
         for _, taking in self._newest.values():
             taking.cancel()
-        self._painter.close()
+        self._renderer.close()
 
     async def picture(self, camera: CameraName, viewer: str) -> Picture:
         """Raises Failure. Each viewer takes some by name, so that the robot tells of them."""
@@ -47,4 +47,4 @@ class PictureCache:
         if not self._simulated:
             raise Failure(Code.PRECONDITION, "only a simulator has a scene to show")
         snapshot = await self._link.next(ports.SNAPSHOT)
-        return Picture(stamp=snapshot.stamp, jpeg=await self._painter.do(draw, snapshot))
+        return Picture(stamp=snapshot.stamp, jpeg=await self._renderer.do(draw, snapshot))

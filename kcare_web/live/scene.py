@@ -20,7 +20,7 @@ def draw(snapshot: Snapshot) -> bytes:
         stage = SceneCopy(snapshot)
         _easels.clear()
         _easels[scene] = stage, best_renderer(stage, WIDTH, HEIGHT, shadows=False)
-    stage, painter = _easels[scene]
+    stage, renderer = _easels[scene]
     stage.show(snapshot)
-    Image.fromarray(painter.paint()).save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    Image.fromarray(renderer.paint()).save(jpeg := io.BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()

@@ -17,11 +17,11 @@ READS, COMMANDS, SIGN_INS = parse("1200/minute"), parse("120/minute"), parse("30
 """For each device, and the last for each address."""
 
 
-async def _desk(connection: HTTPConnection) -> AppState:
-    return connection.app.state.desk
+async def _app_state(connection: HTTPConnection) -> AppState:
+    return connection.app.state.app_state
 
 
-AppStateDep = Annotated[AppState, Depends(_desk)]
+AppStateDep = Annotated[AppState, Depends(_app_state)]
 
 
 async def _token(
@@ -31,11 +31,11 @@ async def _token(
     return bearer.credentials if bearer else cookie or ""
 
 
-async def _anyone(desk: AppStateDep, token: Annotated[str, Depends(_token)]) -> Session:
-    if not (session := desk.accounts.session(digest_of(token))):
+async def _anyone(app_state: AppStateDep, token: Annotated[str, Depends(_token)]) -> Session:
+    if not (session := app_state.accounts.session(digest_of(token))):
         problem = "sign in with a link from `kcare account NAME`"
         raise HTTPException(401, problem, {"WWW-Authenticate": "Bearer"})
-    desk.control.renew(session)
+    app_state.control.renew(session)
     return session
 
 
@@ -44,41 +44,43 @@ Anyone = Annotated[Session, Depends(_anyone)]
 
 
 async def _in_need(
-    desk: AppStateDep, connection: HTTPConnection, token: Annotated[str, Depends(_token)]
+    app_state: AppStateDep, connection: HTTPConnection, token: Annotated[str, Depends(_token)]
 ) -> Session:
-    if token and not desk.accounts.session(digest_of(token)) and desk.accounts.lost:
-        throttle(desk, COMMANDS, address := connection.client.host if connection.client else "")
+    if token and not app_state.accounts.session(digest_of(token)) and app_state.accounts.lost:
+        throttle(
+            app_state, COMMANDS, address := connection.client.host if connection.client else ""
+        )
         return Session(UNKNOWN, "viewer", address)
-    return await _anyone(desk, token)
+    return await _anyone(app_state, token)
 
 
 InNeed = Annotated[Session, Depends(_in_need)]
 """The same, for a stop or a call for help. While the accounts are lost, any token will do."""
 
 
-def throttle(desk: AppState, rate: RateLimitItem, who: str) -> None:
-    if not desk.limiter.hit(rate, who):
-        wait_s = math.ceil(desk.limiter.get_window_stats(rate, who).reset_time - time.time())
+def throttle(app_state: AppState, rate: RateLimitItem, who: str) -> None:
+    if not app_state.limiter.hit(rate, who):
+        wait_s = math.ceil(app_state.limiter.get_window_stats(rate, who).reset_time - time.time())
         raise HTTPException(429, f"more than {rate}", {"Retry-After": str(max(wait_s, 1))})
 
 
-def admit(desk: AppState, session: Session, role: Role) -> Session:
+def admit(app_state: AppState, session: Session, role: Role) -> Session:
     if ROLES.index(session.role) < ROLES.index(role):
         raise HTTPException(403, f"that needs the role {role}, and yours is {session.role}")
-    throttle(desk, READS if role == "viewer" else COMMANDS, session.digest)
+    throttle(app_state, READS if role == "viewer" else COMMANDS, session.digest)
     return session
 
 
-async def _viewer(desk: AppStateDep, session: Anyone) -> Session:
-    return admit(desk, session, "viewer")
+async def _viewer(app_state: AppStateDep, session: Anyone) -> Session:
+    return admit(app_state, session, "viewer")
 
 
-async def _operator(desk: AppStateDep, session: Anyone) -> Session:
-    return admit(desk, session, "operator")
+async def _operator(app_state: AppStateDep, session: Anyone) -> Session:
+    return admit(app_state, session, "operator")
 
 
-async def _admin(desk: AppStateDep, session: Anyone) -> Session:
-    return admit(desk, session, "admin")
+async def _admin(app_state: AppStateDep, session: Anyone) -> Session:
+    return admit(app_state, session, "admin")
 
 
 Viewer = Annotated[Session, Depends(_viewer)]

@@ -52,16 +52,16 @@ class Invitation(BaseModel):
 
 @router.post("/session")
 async def sign_in(
-    body: SignInBody, desk: AppStateDep, request: Request, response: Response
+    body: SignInBody, app_state: AppStateDep, request: Request, response: Response
 ) -> SignedIn:
     """Trade a sign-in link for a session."""
-    throttle(desk, SIGN_INS, request.client.host if request.client else "")
-    token = desk.accounts.sign_in(body.link.strip().rpartition("#link=")[2])
-    if not (who := desk.accounts.session(digest_of(token))):
+    throttle(app_state, SIGN_INS, request.client.host if request.client else "")
+    token = app_state.accounts.sign_in(body.link.strip().rpartition("#link=")[2])
+    if not (who := app_state.accounts.session(digest_of(token))):
         raise HTTPException(401, "that link has been used, or is over a day old")
     secure = request.url.scheme == "https"
     response.set_cookie(COOKIE, token, SESSION_S, secure=secure, httponly=True, samesite="strict")
-    desk.workshop.note(who.name, "sign_in", device_of(who), Outcome())
+    app_state.command_runner.note(who.name, "sign_in", device_of(who), Outcome())
     return SignedIn(name=who.name, role=who.role, device=device_of(who), token=token)
 
 
@@ -71,55 +71,57 @@ async def me(who: Viewer) -> Me:
 
 
 @router.delete("/session", status_code=204)
-async def sign_out(desk: AppStateDep, who: Viewer, response: Response) -> None:
-    desk.control.give_up(who)
-    desk.accounts.sign_out(who)
+async def sign_out(app_state: AppStateDep, who: Viewer, response: Response) -> None:
+    app_state.control.give_up(who)
+    app_state.accounts.sign_out(who)
     response.delete_cookie(COOKIE)
 
 
 @router.post("/control", status_code=204)
-async def take_control(body: ControlClaim, desk: AppStateDep, who: Operator) -> None:
+async def take_control(body: ControlClaim, app_state: AppStateDep, who: Operator) -> None:
     """A command takes control by itself if nobody has it. Taking it from someone is asked for."""
-    desk.control.take(who, body.take_over)
-    desk.workshop.note(who.name, "take_over" if body.take_over else "take_control", "", Outcome())
+    app_state.control.take(who, body.take_over)
+    app_state.command_runner.note(
+        who.name, "take_over" if body.take_over else "take_control", "", Outcome()
+    )
 
 
 @router.delete("/control", status_code=204)
-async def give_up_control(desk: AppStateDep, who: Operator) -> None:
-    desk.control.give_up(who)
+async def give_up_control(app_state: AppStateDep, who: Operator) -> None:
+    app_state.control.give_up(who)
 
 
 @router.get("/accounts")
-async def accounts(desk: AppStateDep, _: Admin) -> list[Account]:
-    return desk.accounts.all()
+async def accounts(app_state: AppStateDep, _: Admin) -> list[Account]:
+    return app_state.accounts.all()
 
 
 @router.post("/accounts")
-async def invite(body: Invitee, desk: AppStateDep, who: Admin, request: Request) -> Invitation:
+async def invite(body: Invitee, app_state: AppStateDep, who: Admin, request: Request) -> Invitation:
     """Make an account or change its role, and give a link that signs one device in."""
     if fold(body.name) == fold(who.name) and body.role != who.role:
         raise Failure(Code.REFUSED, "another admin must change your own role")
-    account, secret = desk.accounts.invite(body.name, body.role)
-    desk.workshop.note(who.name, "invite", f"{account.name}: {account.role}", Outcome())
+    account, secret = app_state.accounts.invite(body.name, body.role)
+    app_state.command_runner.note(who.name, "invite", f"{account.name}: {account.role}", Outcome())
     link = link_to(request.app.state.url, secret)
     return Invitation(name=account.name, role=account.role, link=link, qr=qr_picture(link))
 
 
 @router.delete("/accounts", status_code=204)
-async def remove(name: Annotated[Text, Query()], desk: AppStateDep, who: Admin) -> None:
+async def remove(name: Annotated[Text, Query()], app_state: AppStateDep, who: Admin) -> None:
     """Remove an account, and sign its devices out."""
     if fold(name) == fold(who.name):
         raise Failure(Code.REFUSED, "another admin must remove your own account")
-    desk.accounts.remove(name)
-    desk.workshop.note(who.name, "remove", name, Outcome())
+    app_state.accounts.remove(name)
+    app_state.command_runner.note(who.name, "remove", name, Outcome())
 
 
 @router.get("/log")
 async def log(
-    desk: AppStateDep,
+    app_state: AppStateDep,
     _: Admin,
     limit: Annotated[int, Query(ge=1, le=500)] = 50,
     before: Annotated[int, Query(ge=1, le=MAX_ID)] = MAX_ID,
 ) -> list[Work]:
     """Who asked for what, the newest first."""
-    return await desk.log.newest(limit, before)
+    return await app_state.log.newest(limit, before)

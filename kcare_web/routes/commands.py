@@ -40,16 +40,16 @@ router = APIRouter(tags=["commands"], responses={202: {"model": Work, "descripti
 
 @dataclass
 class _Command:
-    desk: AppState
+    app_state: AppState
     response: Response
     key: str | None
 
     async def run(
         self, who: Session, action: str, detail: str, job: Job, wait_s: float = MAX_WAIT_S
     ) -> Work:
-        workshop = self.desk.workshop
-        number = await workshop.begin(who.name, action, detail, self.key, job)
-        work = await workshop.find(number, wait_s)
+        command_runner = self.app_state.command_runner
+        number = await command_runner.begin(who.name, action, detail, self.key, job)
+        work = await command_runner.find(number, wait_s)
         assert work
         running = work.status == "running"
         self.response.status_code = 202 if running else STATUS.get(work.code, CONFLICT)
@@ -58,25 +58,25 @@ class _Command:
     async def in_control(
         self, who: Session, action: str, detail: str, job: Job, wait_s: float = MAX_WAIT_S
     ) -> Work:
-        self.desk.control.take(who)
+        self.app_state.control.take(who)
         return await self.run(who, action, detail, job, wait_s)
 
     async def ask(self, text: str, language: str = "") -> m.Outcome:
         task = m.Task(text, language=language)
-        return await self.desk.link.client.run(ports.RUN_TASK, task, GOAL_TIMEOUT_S)
+        return await self.app_state.link.client.run(ports.RUN_TASK, task, GOAL_TIMEOUT_S)
 
 
-async def _command(desk: AppStateDep, response: Response, key: Key = None) -> _Command:
-    return _Command(desk, response, key)
+async def _command(app_state: AppStateDep, response: Response, key: Key = None) -> _Command:
+    return _Command(app_state, response, key)
 
 
 Command = Annotated[_Command, Depends(_command)]
 
 
 @router.post("/stop")
-async def stop(desk: AppStateDep, who: InNeed, response: Response) -> ErrorBody:
+async def stop(app_state: AppStateDep, who: InNeed, response: Response) -> ErrorBody:
     """Latch a stop. Any role may, at any rate."""
-    outcome = await halt(desk, who.name, "")
+    outcome = await halt(app_state, who.name, "")
     response.status_code = STATUS.get(outcome.code, CONFLICT)
     return ErrorBody(code=outcome.code, message=outcome.message)
 
@@ -100,7 +100,7 @@ async def skill(
     """Run one skill."""
 
     async def job(tell: Callable[[str], None]) -> m.Outcome:
-        step, client = m.Step(body.name, body.inputs), command.desk.link.client
+        step, client = m.Step(body.name, body.inputs), command.app_state.link.client
         return await client.run(ports.RUN_SKILL, step, GOAL_TIMEOUT_S, lambda p: tell(p.phase))
 
     return await command.in_control(who, "skill", f"{body.name} {body.inputs}".strip(), job, wait)
@@ -109,40 +109,44 @@ async def skill(
 @router.post("/pause")
 async def pause(command: Command, who: Operator) -> Work:
     """Bring the running goal to rest. It needs no control."""
-    return await command.run(who, "pause", "", lambda _: command.desk.link.client.control("pause"))
+    return await command.run(
+        who, "pause", "", lambda _: command.app_state.link.client.control("pause")
+    )
 
 
 @router.post("/cancel")
 async def cancel(command: Command, who: Operator) -> Work:
     """End the running goal. It needs no control."""
-    client = command.desk.link.client
+    client = command.app_state.link.client
     return await command.run(who, "cancel", "", lambda _: client.control("cancel"))
 
 
 @router.post("/resume")
 async def resume(command: Command, who: Operator) -> Work:
     """Go on with a paused goal."""
-    client = command.desk.link.client
+    client = command.app_state.link.client
     return await command.in_control(who, "resume", "", lambda _: client.control("resume"))
 
 
 @router.post("/reset")
 async def reset(command: Command, who: Operator) -> Work:
     """Release a stop."""
-    return await command.in_control(who, "reset", "", lambda _: command.desk.link.client.reset())
+    return await command.in_control(
+        who, "reset", "", lambda _: command.app_state.link.client.reset()
+    )
 
 
 @router.post("/release")
 async def release(command: Command, who: Operator) -> Work:
     """Open the gripper, stopped or not. Hold the load first."""
-    client = command.desk.link.client
+    client = command.app_state.link.client
     return await command.in_control(who, "release", "", lambda _: client.open_gripper())
 
 
 @router.post("/acknowledge")
 async def acknowledge(body: schemas.AcknowledgementBody, command: Command, who: Operator) -> Work:
     """Close an alert. It needs no control."""
-    link, closing = command.desk.link, m.Acknowledgement(body.id, who.name)
+    link, closing = command.app_state.link, m.Acknowledgement(body.id, who.name)
     return await command.run(
         who, "acknowledge", str(body.id), lambda _: link.call(ports.ACKNOWLEDGE, closing)
     )
@@ -150,12 +154,12 @@ async def acknowledge(body: schemas.AcknowledgementBody, command: Command, who: 
 
 @router.post("/acknowledgements")
 async def acknowledge_by_token(
-    body: schemas.Token, request: Request, desk: AppStateDep
+    body: schemas.Token, request: Request, app_state: AppStateDep
 ) -> ErrorBody:
     """Close an alert with the token from its message. It needs no account."""
-    throttle(desk, SIGN_INS, request.client.host if request.client else "")
+    throttle(app_state, SIGN_INS, request.client.host if request.client else "")
     (
-        outcome := await desk.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(token=body.token))
+        outcome := await app_state.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(token=body.token))
     ).check()
     return ErrorBody(code=outcome.code, message=outcome.message)
 
@@ -163,7 +167,10 @@ async def acknowledge_by_token(
 @router.post("/medicine")
 async def medicine(body: schemas.Dose, command: Command, who: Admin) -> Work:
     """List the doses, or overrule the rules as a carer. The ledger keeps the account's name."""
-    link, order = command.desk.link, m.MedicineOrder(body.verb, body.name, who.name, body.reason)
+    link, order = (
+        command.app_state.link,
+        m.MedicineOrder(body.verb, body.name, who.name, body.reason),
+    )
     detail = f"{body.verb} {body.name}".strip()
     return await command.run(who, "medicine", detail, lambda _: link.call(ports.MEDICINE, order))
 
@@ -171,9 +178,9 @@ async def medicine(body: schemas.Dose, command: Command, who: Admin) -> Work:
 @router.post("/nudge")
 async def nudge(body: schemas.Push, command: Command, who: Operator) -> Work:
     """Slide a simulated object by so many metres of the map."""
-    if not command.desk.setup.settings.simulated:
+    if not command.app_state.setup.settings.simulated:
         raise Failure(Code.PRECONDITION, "only a simulator can push an object")
-    link, push = command.desk.link, Nudge(body.name, body.x, body.y)
+    link, push = command.app_state.link, Nudge(body.name, body.x, body.y)
     detail = f"{body.name} {body.x:g},{body.y:g}"
     return await command.in_control(
         who, "nudge", detail, lambda _: link.call(ports.NUDGE, push, PLAN_TIMEOUT_S)
@@ -182,10 +189,10 @@ async def nudge(body: schemas.Push, command: Command, who: Operator) -> Work:
 
 @router.get("/work/{id}")
 async def work(
-    id: Annotated[int, Path(ge=1, le=MAX_ID)], desk: AppStateDep, _: Viewer, wait: Wait = 0
+    id: Annotated[int, Path(ge=1, le=MAX_ID)], app_state: AppStateDep, _: Viewer, wait: Wait = 0
 ) -> Work:
     """How a command is going, or how it ended."""
-    if not (found := await desk.workshop.find(id, wait)):
+    if not (found := await app_state.command_runner.find(id, wait)):
         raise HTTPException(404, f"there is no work {id}")
     return found
 
@@ -196,30 +203,36 @@ _AUDIO = {
 
 
 @router.post("/speech", openapi_extra={"requestBody": _AUDIO})
-async def speech(upload: Request, desk: AppStateDep, who: Operator) -> Heard:
+async def speech(upload: Request, app_state: AppStateDep, who: Operator) -> Heard:
     """The words in a recording. Only a call for help or to stop is acted on."""
     if not (recording := await upload.body()):
         raise Failure(Code.BAD_INPUT, "the recording is empty")
-    heard = await desk.listener.do(hear_file, recording, desk.setup.settings.whisper_model)
+    heard = await app_state.listener.do(
+        hear_file, recording, app_state.setup.settings.whisper_model
+    )
     if heard.alarm:
-        await hear_call(desk, who.name, heard.text)
+        await hear_call(app_state, who.name, heard.text)
     return heard
 
 
-async def halt(desk: AppState, who: str, said: str) -> m.Outcome:
+async def halt(app_state: AppState, who: str, said: str) -> m.Outcome:
     """A stop, which neither a caller who leaves nor the log's disk can hold up."""
-    stopping = asyncio.create_task(answer(m.Outcome, partial(desk.link.client.stop, bool(said))))
-    stopping.add_done_callback(lambda _: desk.workshop.note(who, "stop", said, stopping.result()))
+    stopping = asyncio.create_task(
+        answer(m.Outcome, partial(app_state.link.client.stop, bool(said)))
+    )
+    stopping.add_done_callback(
+        lambda _: app_state.command_runner.note(who, "stop", said, stopping.result())
+    )
     return await asyncio.shield(stopping)
 
 
-async def hear_call(desk: AppState, who: str, text: str) -> m.Outcome | None:
+async def hear_call(app_state: AppState, who: str, text: str) -> m.Outcome | None:
     """Act on a call for help or to stop, with no need of the log's disk. None if it is neither."""
-    if not (alarm := desk.triage.hear(text)):
+    if not (alarm := app_state.triage.hear(text)):
         return None
-    passing = asyncio.ensure_future(desk.triage.pass_on(desk.link.client, alarm, text))
+    passing = asyncio.ensure_future(app_state.triage.pass_on(app_state.link.client, alarm, text))
     if alarm.stops:
-        await halt(desk, who, text)
+        await halt(app_state, who, text)
     heard = await asyncio.shield(passing)
     return None if heard.success and not alarm.stops else heard
 
@@ -234,21 +247,21 @@ async def _say(
     question: str | None = None,
 ) -> Work:
     async def job(_: object) -> m.Outcome:
-        run = command.desk.events.state.get("run")
+        run = command.app_state.events.state.get("run")
         if question is not None and not (
             run and (run.run_id, run.code) == (question, Code.CLARIFY)
         ):
             raise Failure(Code.PRECONDITION, "that question is no longer open")
         return await command.ask(text, language)
 
-    if (called := await hear_call(command.desk, who.name, text)) is not None:
+    if (called := await hear_call(command.app_state, who.name, text)) is not None:
 
         async def told(_: object) -> m.Outcome:
             return called
 
         return await command.run(who, action, text, told)
-    operator = admit(command.desk, who, "operator")
-    safety = command.desk.events.state.get("safety")
+    operator = admit(command.app_state, who, "operator")
+    safety = command.app_state.events.state.get("safety")
     if direction_in(text) or (safety and CALLED_OUT in safety.reason):  # Whoever has control.
         return await command.run(operator, action, text, lambda _: command.ask(text), wait_s)
     return await command.in_control(operator, action, text, job, wait_s)

@@ -46,12 +46,12 @@ async def teach(body: lessons.Lesson, command: Command, who: Admin, wait: Wait =
         from kcare.commissioning.robot_io import RobotIO
         from kcare.commissioning.teaching import measuring
 
-        with closing(RobotIO(bus, setup)) as station:
-            return await measuring.teach(station, setup.site, body)
+        with closing(RobotIO(bus, setup)) as robot_io:
+            return await measuring.teach(robot_io, setup.site, body)
 
     detail = f"{body.kind} {body.name}"
     return await command.in_control(
-        who, "teach", detail, lambda _: _change(command.desk, measure), wait
+        who, "teach", detail, lambda _: _change(command.app_state, measure), wait
     )
 
 
@@ -64,7 +64,7 @@ async def draw(body: lessons.Zone, command: Command, who: Admin, wait: Wait = 0)
 
     detail = f"{body.kind} {body.name}"
     return await command.in_control(
-        who, "teach", detail, lambda _: _change(command.desk, save), wait
+        who, "teach", detail, lambda _: _change(command.app_state, save), wait
     )
 
 
@@ -76,27 +76,27 @@ async def remove(body: Removal, command: Command, who: Admin, wait: Wait = 0) ->
         return lessons.remove(setup.site, body.name)
 
     return await command.in_control(
-        who, "teach", f"remove {body.name}", lambda _: _change(command.desk, save), wait
+        who, "teach", f"remove {body.name}", lambda _: _change(command.app_state, save), wait
     )
 
 
 @router.post("/site/pose")
 async def locate(body: Whereabouts, command: Command, who: Operator, wait: Wait = 0) -> Work:
     """Tell a lost robot where it is."""
-    desk = command.desk
+    app_state = command.app_state
 
     async def job(_: object) -> Outcome:
-        if not (pose := Pose2D(*body.pose) if body.pose else desk.setup.site.dock):
+        if not (pose := Pose2D(*body.pose) if body.pose else app_state.setup.site.dock):
             raise Failure(Code.PRECONDITION, "the site has no dock")
-        return await desk.link.with_bus(
-            lambda bus: locating.locate(bus, desk.guesses, desk.setup.grid, pose)
+        return await app_state.link.with_bus(
+            lambda bus: locating.locate(bus, app_state.guesses, app_state.setup.grid, pose)
         )
 
     detail = "{:.2f},{:.2f},{:.2f}".format(*body.pose) if body.pose else "dock"
     return await command.in_control(who, "locate", detail, job, wait)
 
 
-async def _change(desk: AppState, change: Callable[[Bus, Setup], Awaitable[str]]) -> Outcome:
+async def _change(app_state: AppState, change: Callable[[Bus, Setup], Awaitable[str]]) -> Outcome:
     async def on_bus(bus: Bus) -> str:
         await require_idle(bus)
         told = await change(bus, setup)
@@ -104,14 +104,14 @@ async def _change(desk: AppState, change: Callable[[Bus, Setup], Awaitable[str]]
             await reload(bus)
         return told
 
-    if desk.teaching.locked():
+    if app_state.teaching.locked():
         raise Failure(Code.BUSY, "the robot is being taught something else")
     try:
-        async with desk.teaching:
-            setup = Setup(desk.setup.settings)
+        async with app_state.teaching:
+            setup = Setup(app_state.setup.settings)
             await asyncio.to_thread(setup.check)
-            told = await desk.link.with_bus(on_bus)
-            await desk.read_home()
+            told = await app_state.link.with_bus(on_bus)
+            await app_state.read_home()
     except ConfigError as error:
         raise Failure(Code.BAD_INPUT, str(error)) from None
     return Outcome(message=told)

@@ -46,34 +46,36 @@ class Reply(BaseModel):
 
 
 @router.get("/jobs")
-async def jobs(desk: AppStateDep, _: Viewer, ended: bool = False) -> QueueView:
+async def jobs(app_state: AppStateDep, _: Viewer, ended: bool = False) -> QueueView:
     """The unfinished jobs, and with `ended` the newest others."""
-    return await desk.clerk.do(lambda q: QueueView(jobs=q.list(ended=ended), robots=q.robots()))
+    return await app_state.async_jobs.do(
+        lambda q: QueueView(jobs=q.list(ended=ended), robots=q.robots())
+    )
 
 
 @router.post("/jobs", status_code=201)
-async def add_job(order: Order, desk: AppStateDep, who: Anyone, key: Key = None) -> Job:
+async def add_job(order: Order, app_state: AppStateDep, who: Anyone, key: Key = None) -> Job:
     """Store a job or a routine. A call for help or to stop is acted on at once instead."""
-    if (outcome := await hear_call(desk, who.name, order.text)) is not None:
+    if (outcome := await hear_call(app_state, who.name, order.text)) is not None:
         raise Failure(outcome.code, outcome.message)
-    name, options = _plain(admit(desk, who, "operator").name), order.model_dump()
+    name, options = _plain(admit(app_state, who, "operator").name), order.model_dump()
     own = key and f"{name}/{key}"[-MAX_NAME:]
-    return await _logged(desk, name, "add job", lambda q: q.add(**options, key=own, by=name))
+    return await _logged(app_state, name, "add job", lambda q: q.add(**options, key=own, by=name))
 
 
 @router.get("/jobs/events")
 async def job_events(
-    desk: AppStateDep, _: Viewer, after: Annotated[int, Query(ge=0, le=MAX_ID)] = 0
+    app_state: AppStateDep, _: Viewer, after: Annotated[int, Query(ge=0, le=MAX_ID)] = 0
 ) -> list[Event]:
     """Up to 1,000 changes of any job, from the one after the event `after`."""
-    return await desk.clerk.do(lambda q: q.events(None, after))
+    return await app_state.async_jobs.do(lambda q: q.events(None, after))
 
 
 @router.get("/jobs/{id}")
-async def job(id: Id, desk: AppStateDep, _: Viewer, wait: Wait = 0) -> JobHistory:
+async def job(id: Id, app_state: AppStateDep, _: Viewer, wait: Wait = 0) -> JobHistory:
     """A job and its events. `wait` ends when the job ends or asks."""
     try:
-        return await desk.clerk.history(id, wait)
+        return await app_state.async_jobs.history(id, wait)
     except Failure as failure:
         if failure.code is Code.BAD_INPUT:
             raise HTTPException(404, failure.message) from None
@@ -81,19 +83,19 @@ async def job(id: Id, desk: AppStateDep, _: Viewer, wait: Wait = 0) -> JobHistor
 
 
 @router.post("/jobs/{id}/cancel")
-async def cancel_job(id: Id, desk: AppStateDep, who: Operator) -> Job:
-    return await _logged(desk, who.name, "cancel job", lambda q: q.cancel(id, by=who.name))
+async def cancel_job(id: Id, app_state: AppStateDep, who: Operator) -> Job:
+    return await _logged(app_state, who.name, "cancel job", lambda q: q.cancel(id, by=who.name))
 
 
 @router.post("/jobs/{id}/retry")
-async def retry_job(id: Id, desk: AppStateDep, who: Operator) -> Job:
-    return await _logged(desk, who.name, "retry job", lambda q: q.retry(id, by=who.name))
+async def retry_job(id: Id, app_state: AppStateDep, who: Operator) -> Job:
+    return await _logged(app_state, who.name, "retry job", lambda q: q.retry(id, by=who.name))
 
 
 @router.post("/jobs/{id}/answer")
-async def answer_job(id: Id, body: Said, desk: AppStateDep, who: Operator) -> Job:
+async def answer_job(id: Id, body: Said, app_state: AppStateDep, who: Operator) -> Job:
     return await _logged(
-        desk, who.name, "answer job", lambda q: q.answer(id, body.text, by=who.name)
+        app_state, who.name, "answer job", lambda q: q.answer(id, body.text, by=who.name)
     )
 
 
@@ -101,7 +103,7 @@ _SAID = {"content": {"application/json": {"schema": Said.model_json_schema()}}}
 
 
 @router.post("/hooks/{sender}", openapi_extra={"requestBody": _SAID})
-async def hook(sender: str, request: Request, desk: AppStateDep) -> Reply:
+async def hook(sender: str, request: Request, app_state: AppStateDep) -> Reply:
     """A message from a sender in jobs.yaml, signed as Standard Webhooks says."""
     from kcare_jobs.channels.inbox import hear
 
@@ -114,26 +116,28 @@ async def hook(sender: str, request: Request, desk: AppStateDep) -> Reply:
     except (WebhookVerificationError, ValueError, ConfigError) as error:
         if isinstance(error, ConfigError):  # It is not for a stranger to read.
             logger.error("%s", error)
-        throttle(desk, SIGN_INS, request.client.host if request.client else "")
+        throttle(app_state, SIGN_INS, request.client.host if request.client else "")
         raise HTTPException(401, "not a listed sender's signature of the last 5 minutes") from None
     try:
         text, name = Said.model_validate_json(body).text, f"webhook:{sender}"
     except ValidationError as error:
         raise Failure(Code.BAD_INPUT, explain(error.errors()[0])) from None
-    if (called := await hear_call(desk, name, text)) is not None:
+    if (called := await hear_call(app_state, name, text)) is not None:
         return Reply(reply=called.message)
-    throttle(desk, COMMANDS, name)
+    throttle(app_state, COMMANDS, name)
     if (number := acknowledged_in(text)) is not None:
-        answered = await desk.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(number, sender))
+        answered = await app_state.link.call(ports.ACKNOWLEDGE, m.Acknowledgement(number, sender))
         return Reply(reply=answered.message)
-    reply = await desk.clerk.do(lambda q: hear(q, name, request.headers["webhook-id"], text))
-    desk.workshop.note(name, "message", text, m.Outcome(message=reply))
+    reply = await app_state.async_jobs.do(
+        lambda q: hear(q, name, request.headers["webhook-id"], text)
+    )
+    app_state.command_runner.note(name, "message", text, m.Outcome(message=reply))
     return Reply(reply=reply)
 
 
-async def _logged(desk: AppState, who: str, action: str, change: Callable[[Any], Job]) -> Job:
-    job = await desk.clerk.do(change)
-    desk.workshop.note(who, action, f"{job.id} {job.text}", m.Outcome())
+async def _logged(app_state: AppState, who: str, action: str, change: Callable[[Any], Job]) -> Job:
+    job = await app_state.async_jobs.do(change)
+    app_state.command_runner.note(who, action, f"{job.id} {job.text}", m.Outcome())
     return job
 
 

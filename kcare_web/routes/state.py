@@ -49,38 +49,44 @@ class WorldView(BaseModel):
 
 
 @router.get("/state")
-async def state(desk: AppStateDep, _: Viewer) -> State:
-    events = desk.events
-    return State(id=events.last, now=desk.link.now(), live=desk.watch.live, **events.state)
+async def state(app_state: AppStateDep, _: Viewer) -> State:
+    events = app_state.events
+    return State(
+        id=events.last, now=app_state.link.now(), live=app_state.watch.live, **events.state
+    )
 
 
 @router.get("/world")
-async def world(desk: AppStateDep, _: Viewer) -> WorldView:
+async def world(app_state: AppStateDep, _: Viewer) -> WorldView:
     """Where the robot is, and where it believes each object to be."""
-    beliefs = desk.events.state.get("beliefs") or await desk.link.next(ports.BELIEFS)
-    pose = (await desk.link.next(ports.POSE)).pose
-    return WorldView(now=desk.link.now(), pose=pose, objects=beliefs.objects, ajar=beliefs.ajar)
+    beliefs = app_state.events.state.get("beliefs") or await app_state.link.next(ports.BELIEFS)
+    pose = (await app_state.link.next(ports.POSE)).pose
+    return WorldView(
+        now=app_state.link.now(), pose=pose, objects=beliefs.objects, ajar=beliefs.ajar
+    )
 
 
 @router.get("/map")
-async def floor(desk: AppStateDep, _: Viewer) -> FloorPlan:
-    return desk.floor
+async def floor(app_state: AppStateDep, _: Viewer) -> FloorPlan:
+    return app_state.floor
 
 
 @router.get("/skills")
-async def skills(desk: AppStateDep, _: Viewer) -> list[SkillDeclaration]:
-    (catalogue := await desk.link.client.list_skills()).check()
+async def skills(app_state: AppStateDep, _: Viewer) -> list[SkillDeclaration]:
+    (catalogue := await app_state.link.client.list_skills()).check()
     return parse_declarations(catalogue.declarations)
 
 
 @router.get("/cameras/{camera}", **_JPEG)
-async def camera(camera: CameraName, desk: AppStateDep, who: Viewer, request: Request) -> Response:
+async def camera(
+    camera: CameraName, app_state: AppStateDep, who: Viewer, request: Request
+) -> Response:
     """A new frame. `X-Age` has its age in seconds, and `X-Marks` its detections as JSON."""
     if camera != "scene":
-        _require_allowed(desk, request)
-    picture = await desk.cameras.picture(camera, who.name)
+        _require_allowed(app_state, request)
+    picture = await app_state.cameras.picture(camera, who.name)
     headers = {
-        "X-Age": f"{max(desk.link.now() - picture.stamp, 0):.2f}",
+        "X-Age": f"{max(app_state.link.now() - picture.stamp, 0):.2f}",
         "X-Marks": json.dumps([asdict(mark) for mark in picture.marks]),
     }
     return Response(picture.jpeg, headers=headers, media_type="image/jpeg")
@@ -88,40 +94,42 @@ async def camera(camera: CameraName, desk: AppStateDep, who: Viewer, request: Re
 
 @router.get("/runs")
 def runs(
-    desk: AppStateDep, _: Viewer, limit: Annotated[int, Query(ge=1, le=200)] = 20
+    app_state: AppStateDep, _: Viewer, limit: Annotated[int, Query(ge=1, le=200)] = 20
 ) -> list[RunSummary]:
     """The newest first."""
     found: list[RunSummary] = []
-    for run in _runs(desk)[: -limit - 1 : -1]:
+    for run in _runs(app_state)[: -limit - 1 : -1]:
         with contextlib.suppress(ConfigError):  # It is being made, or being removed.
             found.append(story_of(run))
     return found
 
 
 @router.get("/runs/{run_id}")
-def trace(run_id: str, desk: AppStateDep, _: Viewer) -> RunDetail:
+def trace(run_id: str, app_state: AppStateDep, _: Viewer) -> RunDetail:
     """A run's whole trace. Each record names its cause."""
-    return story_of(_named(_runs(desk), run_id))
+    return story_of(_named(_runs(app_state), run_id))
 
 
 @router.get("/runs/{run_id}/frames/{name}", **_JPEG)
-def keyframe(run_id: str, name: str, desk: AppStateDep, _: Viewer, request: Request) -> Response:
+def keyframe(
+    run_id: str, name: str, app_state: AppStateDep, _: Viewer, request: Request
+) -> Response:
     """`name` is the text of a record of the kind `frame`."""
-    _require_allowed(desk, request)
-    frames = list(_named(_runs(desk), run_id).glob("*.jpg"))
+    _require_allowed(app_state, request)
+    frames = list(_named(_runs(app_state), run_id).glob("*.jpg"))
     return Response(_named(frames, name).read_bytes(), media_type="image/jpeg")
 
 
-def _require_allowed(desk: AppState, request: Request) -> None:
+def _require_allowed(app_state: AppState, request: Request) -> None:
     """A browser on the robot itself needs no leave. One behind a proxy there is not on it."""
     forwarded = {"forwarded", "x-forwarded-for"} & set(request.headers)
     near = request.client and privacy_rules.on_robot(request.client.host) and not forwarded
-    if why := not near and privacy_rules.forbidden(desk.setup.site, privacy_rules.DASHBOARD):
+    if why := not near and privacy_rules.forbidden(app_state.setup.site, privacy_rules.DASHBOARD):
         raise Failure(Code.REFUSED, why)
 
 
-def _runs(desk: AppState) -> list[Path]:
-    return oldest_first(runs_folder(desk.setup.settings.simulated))
+def _runs(app_state: AppState) -> list[Path]:
+    return oldest_first(runs_folder(app_state.setup.settings.simulated))
 
 
 def _named(paths: list[Path], name: str) -> Path:

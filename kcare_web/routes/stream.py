@@ -28,36 +28,38 @@ REFUSED, FULL = 1008, 1013
 
 
 @router.websocket("/events")
-async def events(socket: WebSocket, desk: AppStateDep, after: int = 0) -> None:
+async def events(socket: WebSocket, app_state: AppStateDep, after: int = 0) -> None:
     bearer = socket.headers.get("authorization", "").partition(" ")[2]
-    if not (who := desk.accounts.session(digest_of(bearer or socket.cookies.get(COOKIE, "")))):
+    if not (who := app_state.accounts.session(digest_of(bearer or socket.cookies.get(COOKIE, "")))):
         raise WebSocketException(REFUSED, "sign in first")
-    crowded = desk.streams[who.digest] >= MAX_FOR_DEVICE or desk.watch.viewers >= MAX_STREAMS
-    if crowded or not desk.limiter.hit(READS, who.digest):
+    crowded = (
+        app_state.streams[who.digest] >= MAX_FOR_DEVICE or app_state.watch.viewers >= MAX_STREAMS
+    )
+    if crowded or not app_state.limiter.hit(READS, who.digest):
         raise WebSocketException(FULL, "too many streams")
-    stream = _Stream(socket, desk, who)
-    desk.streams[who.digest] += 1
-    desk.watch.viewers += 1
+    stream = _Stream(socket, app_state, who)
+    app_state.streams[who.digest] += 1
+    app_state.watch.viewers += 1
     try:
         await socket.accept()
         await race(stream.tell(after), stream.obey(), stream.call_roll())
     except WebSocketDisconnect:
         pass
     finally:
-        desk.teleop.let_go(stream)
-        desk.streams -= Counter([who.digest])
-        desk.watch.viewers -= 1
+        app_state.teleop.let_go(stream)
+        app_state.streams -= Counter([who.digest])
+        app_state.watch.viewers -= 1
 
 
 class _Stream:
-    def __init__(self, socket: WebSocket, desk: AppState, who: Session) -> None:
-        self._socket, self._desk, self._who = socket, desk, who
+    def __init__(self, socket: WebSocket, app_state: AppState, who: Session) -> None:
+        self._socket, self._app_state, self._who = socket, app_state, who
         self._messages = 0
         self._refusal = ""
 
     async def tell(self, seen: int) -> NoReturn:
         """A slow reader holds up only itself. Once it is too far behind it gets the state anew."""
-        events = self._desk.events
+        events = self._app_state.events
         pulse = events.pulse
         while True:
             due, seen = events.after(seen), events.last
@@ -78,34 +80,34 @@ class _Stream:
             try:
                 self._drive(message.get("text") or "")
             except Failure as failure:
-                self._desk.teleop.let_go(self)
+                self._app_state.teleop.let_go(self)
                 self._refusal = encoded("refusal", {"code": failure.code, "message": str(failure)})
 
     async def call_roll(self) -> NoReturn:
         """A change of the account takes effect here."""
-        while who := self._desk.accounts.session(self._who.digest):
+        while who := self._app_state.accounts.session(self._who.digest):
             self._who, self._messages = who, 0
             if who.role == "viewer":
-                self._desk.control.give_up(who)
-            self._desk.control.renew(who)
+                self._app_state.control.give_up(who)
+            self._app_state.control.renew(who)
             await asyncio.sleep(ROLL_CALL_S)
-        self._desk.control.give_up(self._who)
+        self._app_state.control.give_up(self._who)
         raise WebSocketException(REFUSED, "signed out")
 
     def _drive(self, text: str) -> None:
-        desk, who = self._desk, self._who
+        app_state, who = self._app_state, self._who
         try:
             drive = DriveCommand.model_validate_json(text)
         except ValidationError:
             problem = "expected `linear` and `angular` from -1 to 1, and a pulse's `sent`"
             raise Failure(Code.BAD_INPUT, problem) from None
         if not (drive.linear or drive.angular):
-            desk.teleop.let_go(self)
+            app_state.teleop.let_go(self)
             return
         if who.role == "viewer":
             raise Failure(Code.REFUSED, "driving needs the role operator, and yours is viewer")
-        desk.control.take(who)
-        begins = desk.teleop.driver is not self
-        desk.teleop.drive(self, drive)
-        if begins and desk.limiter.hit(DRIVES_LOGGED, who.digest):
-            desk.workshop.note(who.name, "drive", "", Outcome())
+        app_state.control.take(who)
+        begins = app_state.teleop.driver is not self
+        app_state.teleop.drive(self, drive)
+        if begins and app_state.limiter.hit(DRIVES_LOGGED, who.digest):
+            app_state.command_runner.note(who.name, "drive", "", Outcome())

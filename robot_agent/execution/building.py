@@ -13,16 +13,16 @@ from robot_agent.execution.step_executor import StepControl, StepExecutor
 class Builder:
     """Its methods raise Failure."""
 
-    def __init__(self, actor: StepExecutor, loop: ExecutionLoop) -> None:
-        self._actor, self._loop, self._site = actor, loop, actor.gate.site
+    def __init__(self, executor: StepExecutor, loop: ExecutionLoop) -> None:
+        self._executor, self._loop, self._site = executor, loop, executor.gate.site
 
     async def build(self, goals: Sequence[m.Atom]) -> None:
         """Each round does the first goal that is not seen to hold. The last round sees them all."""
-        actor, tries, stood = self._actor, dict.fromkeys(goals, 0), set[m.Atom]()
+        executor, tries, stood = self._executor, dict.fromkeys(goals, 0), set[m.Atom]()
         while True:
             seen = await self._inspect(goals)
             for goal in sorted(stood - seen):
-                actor.diagnosis.note("work_undone", f"{spell(goal)} no longer holds", goal[1])
+                executor.diagnosis.note("work_undone", f"{spell(goal)} no longer holds", goal[1])
             stood = seen
             if not (goal := next((goal for goal in goals if goal not in seen), ())):
                 return
@@ -46,32 +46,34 @@ class Builder:
         if base in self._site.places:
             await self._loop.reach([goal])
         elif (result := await self._step("stack", f"{name}>>{base}")).code in WORTH_RETRYING:
-            await self._actor.observe()  # The next round sees what came of it.
+            await self._executor.observe()  # The next round sees what came of it.
         else:
             result.check()
-        done = goal in self._actor.observed
-        if opened and ("hand_empty",) in self._actor.observed:
+        done = goal in self._executor.observed
+        if opened and ("hand_empty",) in self._executor.observed:
             await self._loop.reach([("closed", place) for place in opened])
         return done
 
     async def _fetch(self, name: str) -> list[str]:
         """What is on no surface is sought in each drawer and cabinet. Gives those it opened."""
-        actor, site, ajar = self._actor, self._site, {*self._actor.beliefs.ajar}
+        executor, site, ajar = self._executor, self._site, {*self._executor.beliefs.ajar}
         unsearched = [place for place in site.places if site.kind(place) in CLOSABLE]
         while True:
-            believed = actor.beliefs.place_of(name)
+            believed = executor.beliefs.place_of(name)
             try:
                 await self._loop.reach([("holding", name)])
             except Failure as failure:
                 unsearched = [place for place in unsearched if place != believed]
                 if failure.code is not Code.ABSENT or not unsearched:
                     raise
-                actor.beliefs.learn([("expected", name, unsearched[0])], actor.bus.now(), "search")
-                await actor.observe()
+                executor.beliefs.learn(
+                    [("expected", name, unsearched[0])], executor.bus.now(), "search"
+                )
+                await executor.observe()
             else:
-                return sorted(actor.beliefs.ajar - ajar)
+                return sorted(executor.beliefs.ajar - ajar)
 
     async def _step(self, name: str, inputs: str) -> m.Observation:
-        self._actor.aim((), 1)
-        self._actor.pending = ()
-        return await self._actor.act(m.Step(name, inputs), StepControl(), own=True)
+        self._executor.aim((), 1)
+        self._executor.pending = ()
+        return await self._executor.act(m.Step(name, inputs), StepControl(), own=True)

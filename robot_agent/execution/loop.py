@@ -36,103 +36,122 @@ WORTH_RETRYING = (
 class ExecutionLoop:
     """Its methods raise Failure."""
 
-    def __init__(self, actor: StepExecutor, thinker: PlannerClient) -> None:
-        self._actor, self._thinker, self.programs = actor, thinker, Programs(actor)
+    def __init__(self, executor: StepExecutor, planner_client: PlannerClient) -> None:
+        self._executor, self._planner_client, self.programs = (
+            executor,
+            planner_client,
+            Programs(executor),
+        )
 
     async def follow_program(self, program: str, goals: Sequence[m.Atom]) -> None:
-        actor = self._actor
-        actor.aim([goal for goal in goals if goal[0] != "told"], MAX_PROGRAM_STEPS)
-        actor.pending = ()
+        executor = self._executor
+        executor.aim([goal for goal in goals if goal[0] != "told"], MAX_PROGRAM_STEPS)
+        executor.pending = ()
         await self.programs.run(program, own=True)
-        if actor.goals:
-            raise Failure(Code.UNVERIFIED, f"the program ended without {spell(actor.goals[0])}")
+        if executor.goals:
+            raise Failure(Code.UNVERIFIED, f"the program ended without {spell(executor.goals[0])}")
 
     async def follow_plan(self, plan: Plan) -> None:
-        actor, ajar = self._actor, {*self._actor.beliefs.ajar}
+        executor, ajar = self._executor, {*self._executor.beliefs.ajar}
         try:
-            await self.reach(with_tidying(actor.gate.site, actor.state(), plan.goals), plan)
+            await self.reach(with_tidying(executor.gate.site, executor.state(), plan.goals), plan)
         except Failure as failure:
-            left_open = sorted(actor.beliefs.ajar - ajar)
-            if left_open and failure.code in WORTH_RETRYING and ("hand_empty",) in actor.observed:
-                first = actor.failure, actor.result  # The first cause is the one to tell.
+            left_open = sorted(executor.beliefs.ajar - ajar)
+            if (
+                left_open
+                and failure.code in WORTH_RETRYING
+                and ("hand_empty",) in executor.observed
+            ):
+                first = executor.failure, executor.result  # The first cause is the one to tell.
                 with contextlib.suppress(Failure):
-                    await actor.observe()
+                    await executor.observe()
                     await self.reach([("closed", place) for place in left_open])
-                actor.failure, actor.result = first
+                executor.failure, executor.result = first
             raise
 
     async def reach(self, goals: Sequence[m.Atom], plan: Plan | None = None) -> None:
-        actor, retries = self._actor, 0
-        actor.aim(goals, MAX_STEPS_PER_GOAL * len(goals))
-        while left := len(actor.goals):
+        executor, retries = self._executor, 0
+        executor.aim(goals, MAX_STEPS_PER_GOAL * len(goals))
+        while left := len(executor.goals):
             if not plan:
-                self._thinker.adopt(plan := await self._thinker.next(actor.goals, actor.state()))
+                self._planner_client.adopt(
+                    plan := await self._planner_client.next(executor.goals, executor.state())
+                )
             if not (plan.success and (plan.steps or plan.program)):
                 raise Failure(Code.PRECONDITION, plan.message or "the planner gave no step")
             if wrote := plan.program:
                 await self._run_written(wrote)
             plan = None if wrote else await self._step(plan)
-            if actor.failure or (wrote and actor.goals):
+            if executor.failure or (wrote and executor.goals):
                 retries += 1
                 await self._prepare_repair(retries)
-            if len(actor.goals) < left:
+            if len(executor.goals) < left:
                 retries = 0
 
     async def _prepare_repair(self, retries: int) -> None:
         """By the fault that the trace names. Raises the step's Failure if no repair is due."""
-        actor, fault = self._actor, self._actor.fault.fault
-        if failure := actor.failure:
+        executor, fault = self._executor, self._executor.fault.fault
+        if failure := executor.failure:
             mended = fault in ("front_shut", "plan_changed")
             worth = failure.code in WORTH_RETRYING and fault != "object_absent"
             if retries > MAX_RETRIES or not (mended or worth):
                 raise failure
-            actor.voice.say(actor.voice.words("retrying"))
+            executor.voice.say(executor.voice.words("retrying"))
             await asyncio.sleep(WAIT_S.get(fault, 0.0))
         elif retries >= MAX_RETRIES:
-            self._thinker.give_up_model("the model's programs did not reach the goal")
-        await actor.observe()
+            self._planner_client.give_up_model("the model's programs did not reach the goal")
+        await executor.observe()
 
     async def _run_written(self, program: str) -> None:
         """A model's program. What is wrong with it goes to the trace, and so to the model."""
-        actor = self._actor
-        actor.failure = None
+        executor = self._executor
+        executor.failure = None
         try:
             await self.programs.run(program, own=False)
         except Failure as failure:
             if failure.code is Code.BUDGET_EXCEEDED:
                 raise
-            if failure is not actor.failure:
-                actor.failure = None
-                actor.result = actor.trace.add("result", failure.message, actor.decision)
-        if not actor.goals:
-            actor.failure = None
+            if failure is not executor.failure:
+                executor.failure = None
+                executor.result = executor.trace.add("result", failure.message, executor.decision)
+        if not executor.goals:
+            executor.failure = None
 
     async def _step(self, plan: Plan) -> Plan | None:
         """Gives the plan that was made meanwhile, if the step has left things as that assumed."""
-        actor, thinker, levers, step = self._actor, self._thinker, StepControl(), plan.steps[0]
+        executor, planner_client, step_control, step = (
+            self._executor,
+            self._planner_client,
+            StepControl(),
+            plan.steps[0],
+        )
         if not plan.stepwise:
-            actor.gate.check(plan.steps, actor.state(), actor.goals)
-            await actor.act(step, levers)
+            executor.gate.check(plan.steps, executor.state(), executor.goals)
+            await executor.act(step, step_control)
             return None
-        after = actor.gate.apply(step, actor.state())
-        left = unreached(actor.goals, after)
-        story = [*actor.trace.story(), f"{step.name} {step.inputs}: done"]
-        ahead = Task(thinker.next(left, after, history=story, failed=False)) if left else None
-        await race(actor.act(step, levers), self._wake(plan, levers))
+        after = executor.gate.apply(step, executor.state())
+        left = unreached(executor.goals, after)
+        story = [*executor.trace.story(), f"{step.name} {step.inputs}: done"]
+        ahead = (
+            Task(planner_client.next(left, after, history=story, failed=False)) if left else None
+        )
+        await race(executor.act(step, step_control), self._wake(plan, step_control))
         made = await ahead if ahead else Plan()
-        if made.stepwise and made.steps and not actor.failure and actor.goals == left:
+        if made.stepwise and made.steps and not executor.failure and executor.goals == left:
             with contextlib.suppress(Failure):
-                actor.gate.admit(made.steps[0], actor.state(), left)
-                thinker.adopt(made)
+                executor.gate.admit(made.steps[0], executor.state(), left)
+                planner_client.adopt(made)
                 return made
         return None
 
-    async def _wake(self, plan: Plan, levers: StepControl) -> m.Observation:
+    async def _wake(self, plan: Plan, step_control: StepControl) -> m.Observation:
         """For ever."""
-        actor = self._actor
+        executor = self._executor
         while True:
-            event, subject = await levers.events.get()
-            if event in plan.wake_on and not levers.stop.is_set():
+            event, subject = await step_control.events.get()
+            if event in plan.wake_on and not step_control.stop.is_set():
                 told = f"{subject} {event} during {plan.steps[0].name}"
-                if (await self._thinker.next(actor.goals, actor.state(), event=told)).steps:
-                    levers.stop.set()
+                if (
+                    await self._planner_client.next(executor.goals, executor.state(), event=told)
+                ).steps:
+                    step_control.stop.set()

@@ -19,9 +19,13 @@ from robot_agent.symbolic.gate import State
 
 class PlannerClient:
     def __init__(
-        self, settings: Settings, actor: StepExecutor, eyes: VisualVerifier, talk: Conversation
+        self,
+        settings: Settings,
+        executor: StepExecutor,
+        verifier: VisualVerifier,
+        talk: Conversation,
     ) -> None:
-        self._actor, self._eyes, self._talk = actor, eyes, talk
+        self._executor, self._verifier, self._talk = executor, verifier, talk
         # Twice, as the model may still be at a call that was given up.
         self._timeout_s = PLAN_TIMEOUT_S + 2 * settings.llm_timeout_s * bool(settings.llm_url)
         self.declarations, self.llm_calls, self._tokens = "", 0, 0
@@ -29,34 +33,36 @@ class PlannerClient:
         """Why the offline planner has taken over, if it has."""
 
     async def read(self, instruction: str, language: str, offline: bool = False) -> Plan:
-        context = self._talk.context(self._actor.bus.now())
+        context = self._talk.context(self._executor.bus.now())
         return await self._ask(
-            instruction, (), self._actor.state(), context, language=language, offline=offline
+            instruction, (), self._executor.state(), context, language=language, offline=offline
         )
 
     async def next(self, goals: Sequence[Atom], state: State, **more: Any) -> Plan:
-        actor = self._actor
+        executor = self._executor
         context = Context(
-            history=actor.trace.story(), failed=bool(actor.failure), pending=list(actor.pending)
+            history=executor.trace.story(),
+            failed=bool(executor.failure),
+            pending=list(executor.pending),
         )
         return await self._ask("", tuple(goals), state, context, **more)
 
     def adopt(self, plan: Plan) -> None:
         """Write down a plan that the robot is to follow, unless it only goes on as before."""
-        actor = self._actor
-        if actor.failure or plan.llm_calls or plan.steps != actor.pending or not plan.steps:
+        executor = self._executor
+        if executor.failure or plan.llm_calls or plan.steps != executor.pending or not plan.steps:
             goals, steps = map(spell, plan.goals), (f"{s.name} {s.inputs}" for s in plan.steps)
             text = plan.message or f"{', '.join(goals)}: {'; '.join(steps) or 'no steps'}"
-            inputs = actor.inputs([name for goal in plan.goals for name in goal])
+            inputs = executor.inputs([name for goal in plan.goals for name in goal])
             fields = {"node": "planner", "code": plan.code.value, "inputs": inputs}
-            actor.decision = actor.trace.add("plan", text, actor.result, **fields)
-        actor.pending = plan.steps
+            executor.decision = executor.trace.add("plan", text, executor.result, **fields)
+        executor.pending = plan.steps
 
     def give_up_model(self, why: str) -> None:
         if not self.notice:
             self.notice = why
-            self._actor.diagnosis.hear(
-                TraceEvent(self._actor.bus.now(), "planner", "model_down", why)
+            self._executor.diagnosis.hear(
+                TraceEvent(self._executor.bus.now(), "planner", "model_down", why)
             )
 
     async def _ask(
@@ -67,11 +73,14 @@ class PlannerClient:
             "tokens_left": TOKEN_BUDGET - self._tokens,
             "lessons": self._talk.lessons(),
         }
-        told, jpeg = context.model_copy(update=more).model_dump_json(), await self._eyes.for_model()
+        told, jpeg = (
+            context.model_copy(update=more).model_dump_json(),
+            await self._verifier.for_model(),
+        )
         request = PlanRequest(
             instruction, goals, tuple(sorted(state)), self.declarations, told, jpeg
         )
-        plan = await self._actor.bus.call(ports.PLAN, request, self._timeout_s)
+        plan = await self._executor.bus.call(ports.PLAN, request, self._timeout_s)
         self.llm_calls, self._tokens = self.llm_calls + plan.llm_calls, self._tokens + plan.tokens
         if plan.notice:
             self.give_up_model(plan.notice)

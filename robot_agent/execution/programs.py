@@ -17,9 +17,9 @@ MAX_VERSIONS, MAX_WAIT_S = 50, 600.0
 
 
 class Programs:
-    def __init__(self, actor: StepExecutor) -> None:
-        self._actor, self._versions, self._count = actor, list[str](), 0
-        self._replaced, self._levers = asyncio.Event(), StepControl()
+    def __init__(self, executor: StepExecutor) -> None:
+        self._executor, self._versions, self._count = executor, list[str](), 0
+        self._replaced, self._step_control = asyncio.Event(), StepControl()
         self._step: Task[m.Observation] | None = None
         self._own = self.running = False
 
@@ -53,18 +53,18 @@ class Programs:
 
     async def _run_version(self) -> bool:
         """Whether it ran to its end, and was not replaced."""
-        actor, sandbox, source = self._actor, Sandbox(), self._versions[-1]
-        offload, self._count = actor.bus.offload, self._count + 1
+        executor, sandbox, source = self._executor, Sandbox(), self._versions[-1]
+        offload, self._count = executor.bus.offload, self._count + 1
         self._replaced.clear()
-        actor.decision = actor.trace.add(
-            "program", source, actor.decision, subject=str(self._count)
+        executor.decision = executor.trace.add(
+            "program", source, executor.decision, subject=str(self._count)
         )
         try:
-            call = await offload(partial(sandbox.start, source, actor.gate.skills), TURN_S)
+            call = await offload(partial(sandbox.start, source, executor.gate.skills), TURN_S)
             while call is not None and (self._step or self._wanted()):
                 call = await offload(partial(sandbox.resume, await self._serve(call)), TURN_S)
         except Failure as failure:
-            last = actor.failure
+            last = executor.failure
             if not self._replaced.is_set():
                 raise last if last and last.message[:400] in failure.message else failure from None
         finally:
@@ -76,28 +76,28 @@ class Programs:
 
     def _wanted(self) -> bool:
         """A model's program ends with its goals, so that it cannot undo them."""
-        return not self._replaced.is_set() and (self._own or bool(self._actor.goals))
+        return not self._replaced.is_set() and (self._own or bool(self._executor.goals))
 
     async def _serve(self, call: tuple[Any, ...]) -> object:
-        actor = self._actor
+        executor = self._executor
         match call:
-            case ("start", str(name), list(values), dict(named)) if name in actor.gate.skills:
+            case ("start", str(name), list(values), dict(named)) if name in executor.gate.skills:
                 if self._step:
                     raise Failure(Code.BAD_INPUT, f"a handler cannot start {name} beside a skill")
-                step = m.Step(name, actor.gate.skills[name].spell(values, named))
-                self._levers = StepControl()
-                self._step = Task(actor.act(step, self._levers, self._own))
+                step = m.Step(name, executor.gate.skills[name].spell(values, named))
+                self._step_control = StepControl()
+                self._step = Task(executor.act(step, self._step_control, self._own))
                 return await self._next()
             case ("next",) if self._step:
                 return await self._next()
             case ("cancel",):
-                self._levers.stop.set()
+                self._step_control.stop.set()
             case ("holds", *atom) if all(isinstance(part, str) for part in atom):
-                return tuple(atom) in actor.state()
-            case ("where", str(name)) if is_object(actor.gate.site, name):
-                return actor.beliefs.place_of(name)
+                return tuple(atom) in executor.state()
+            case ("where", str(name)) if is_object(executor.gate.site, name):
+                return executor.beliefs.place_of(name)
             case ("say", text):
-                actor.voice.say(str(text)[:500])
+                executor.voice.say(str(text)[:500])
             case ("wait", int(seconds) | float(seconds)) if 0 <= seconds <= MAX_WAIT_S:
                 await race(asyncio.sleep(seconds, True), self._replaced.wait())
             case _:
@@ -106,7 +106,7 @@ class Programs:
 
     async def _next(self) -> dict[str, Any]:
         """The running skill's next event, or else its result."""
-        step, events = self._step, self._levers.events
+        step, events = self._step, self._step_control.events
         assert step
         while events.empty() and step.state in ("running", "paused", "cancelling"):
             await asyncio.sleep(TURN_S * 4)
@@ -114,6 +114,6 @@ class Programs:
             return dict(zip(("event", "subject"), events.get_nowait(), strict=True))
         self._step, result = None, await step
         if not result.success:
-            await self._actor.observe()
+            await self._executor.observe()
         data = json.loads(result.data or "{}")
         return {"code": result.code.value, "message": result.message, "data": data}

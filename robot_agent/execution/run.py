@@ -48,7 +48,7 @@ class AgentServices:
     questions: Questions
     announcements: Publisher[Announcement]
     traces: Path
-    gauge: BatteryMonitor | None
+    battery_monitor: BatteryMonitor | None
     pause: Callable[[], None]
 
 
@@ -63,25 +63,25 @@ class Run:
             self._talk.expire(bus.now() - days * 86_400)
         self._trace = trace = Trace(shared.traces, bus.now, days, date_lead_s(bus))
         trace.add("request", task.instruction or "(a program)")
-        self.id, self._eyes = trace.run_id, VisualVerifier(bus, trace, settings.llm_sees)
+        self.id, self._verifier = trace.run_id, VisualVerifier(bus, trace, settings.llm_sees)
         self._voice = Announcer(bus, shared.announcements, self._site)
-        self._actor = actor = StepExecutor(
+        self._executor = executor = StepExecutor(
             self._site,
             shared.client,
             shared.beliefs,
             trace,
-            self._eyes,
+            self._verifier,
             self._voice,
             self._tell,
             self._before,
         )
-        self._thinker = PlannerClient(settings, actor, self._eyes, shared.talk)
-        self._loop = ExecutionLoop(actor, self._thinker)
+        self._planner_client = PlannerClient(settings, executor, self._verifier, shared.talk)
+        self._loop = ExecutionLoop(executor, self._planner_client)
         self._plan, self._revised = Plan(), asyncio.Event()
         """The first plan, which says what was asked."""
         self._picture: bytes | None = None
         """Of the thing that the run ends by asking about. It is empty if none may be shown."""
-        self.diagnosis = actor.diagnosis
+        self.diagnosis = executor.diagnosis
         self.revisions = {
             "update": self._revise,
             "program": self._loop.programs.replace,
@@ -103,7 +103,7 @@ class Run:
 
     async def result_of(self, work: Awaitable[None]) -> m.TaskResult:
         """Every way that the run can end is a result."""
-        actor, voice = self._actor, self._voice
+        executor, voice = self._executor, self._voice
         try:
             await work
             code, message = Code.OK, voice.done(self._plan.goals) or "The program has ended."
@@ -112,19 +112,19 @@ class Run:
         except asyncio.CancelledError:
             code, message = Code.CANCELLED, "Cancelled."
         plan = self._plan
-        actor.end_step("cancelled" if code is Code.CANCELLED else "failed", message)
-        self._eyes.close()
+        executor.end_step("cancelled" if code is Code.CANCELLED else "failed", message)
+        self._verifier.close()
         self._note_end(code, message)
         asks = code is Code.CLARIFY and self._picture is not None
         if plan.success and code is not Code.OK and not asks:
             message = voice.words("failed", message)
-        if plan.success and self._thinker.notice:
-            message = f"{message} {voice.words('offline', self._thinker.notice)}"
+        if plan.success and self._planner_client.notice:
+            message = f"{message} {voice.words('offline', self._planner_client.notice)}"
         if plan.dialogue:
             why = explain(self._trace.records)
-            learnt = why.root_cause and actor.begun and not asks
+            learnt = why.root_cause and executor.begun and not asks
             lesson = f"{why.root_cause}: {why.chain[-1].text}" if learnt else ""
-            self._talk.keep(self._task.instruction, plan, code, message, lesson, actor.bus.now())
+            self._talk.keep(self._task.instruction, plan, code, message, lesson, executor.bus.now())
         if plan.dialogue or self._task.goals or self._answered:
             voice.finish(message)
         return m.TaskResult(
@@ -134,37 +134,37 @@ class Run:
             goals=plan.goals,
             steps=self._checklist(),
             options=OPTIONS if asks else plan.options,
-            llm_calls=self._thinker.llm_calls,
+            llm_calls=self._planner_client.llm_calls,
             picture=self._picture or b"",
         )
 
     def _note_end(self, code: Code, message: str) -> None:
-        actor, cause = self._actor, self._actor.result
-        last = actor.failure and (actor.failure.code, actor.failure.message)
+        executor, cause = self._executor, self._executor.result
+        last = executor.failure and (executor.failure.code, executor.failure.message)
         if code is not Code.OK and last != (code, message):
             its_own = self._task.program and code in (Code.BAD_INPUT, Code.PRECONDITION)
             failure = m.Outcome(code=code, message=message)
-            cause = actor.diagnosis.of(failure, "program" if its_own else "")
+            cause = executor.diagnosis.of(failure, "program" if its_own else "")
         self._trace.add("end", message, cause, code=code.value)
 
     async def _revise(self, instruction: str) -> None:
         """Drop what is left for another request. One that cannot be planned changes nothing."""
         instruction = unicode(instruction)
-        self._thinker.declarations = (await self._client.list_skills()).declarations
-        (await self._thinker.read(instruction, self._task.language, offline=True)).check()
+        self._planner_client.declarations = (await self._client.list_skills()).declarations
+        (await self._planner_client.read(instruction, self._task.language, offline=True)).check()
         self._task = replace(self._task, instruction=instruction, program="", goals=())
         self._answered = ""
-        self._actor.result = self._trace.add("request", instruction, self._trace.records[0])
+        self._executor.result = self._trace.add("request", instruction, self._trace.records[0])
         self._revised.set()
 
     async def _work(self) -> None:
-        actor, thinker, task = self._actor, self._thinker, self._task
-        actor.end_step("cancelled", "")
-        actor.aim((), 0)
-        self._eyes.close()
-        thinker.declarations = (await self._client.list_skills()).declarations
-        actor.gate = Gate(self._site, parse_declarations(thinker.declarations))
-        await actor.observe()
+        executor, planner_client, task = self._executor, self._planner_client, self._task
+        executor.end_step("cancelled", "")
+        executor.aim((), 0)
+        self._verifier.close()
+        planner_client.declarations = (await self._client.list_skills()).declarations
+        executor.gate = Gate(self._site, parse_declarations(planner_client.declarations))
+        await executor.observe()
         question, left = self._shared.questions.close(), None
         if task.goals:
             await self._take_goals()
@@ -176,85 +176,92 @@ class Run:
             if task.program:
                 await self._loop.follow_program(task.program, self._plan.goals)
             elif is_build(self._site, self._plan.goals):
-                await Builder(actor, self._loop).build(self._plan.goals)
+                await Builder(executor, self._loop).build(self._plan.goals)
             else:
                 await self._loop.follow_plan(left or self._plan)
         except Failure as failure:
             if failure.code is Code.CLARIFY:
                 raise await self._ask(failure) from None
             raise
-        await self._eyes.settle()
+        await self._verifier.settle()
 
     async def _ask(self, failure: Failure) -> Failure:
         """Puts a step's doubt to the person. A program could not go on from their answer."""
-        actor = self._actor
-        if self._task.program or not actor.doubt:
+        executor = self._executor
+        if self._task.program or not executor.doubt:
             return Failure(Code.UNVERIFIED, failure.message)
-        left, now = tuple(actor.goals), actor.bus.now()
-        question = OpenQuestion(actor.doubt, self.instruction, self._plan, left, self.language, now)
+        left, now = tuple(executor.goals), executor.bus.now()
+        question = OpenQuestion(
+            executor.doubt, self.instruction, self._plan, left, self.language, now
+        )
         self._picture = await self._shared.questions.ask(question)
         if self._picture:
-            self._trace.add_question_picture(self._picture, actor.result)
+            self._trace.add_question_picture(self._picture, executor.result)
         self._talk.note(Plan(mentioned=self._plan.mentioned), now)  # No older question stays open.
-        actor.failure = Failure(Code.CLARIFY, self._voice.about("is_this", actor.doubt.name))
-        return actor.failure
+        executor.failure = Failure(Code.CLARIFY, self._voice.about("is_this", executor.doubt.name))
+        return executor.failure
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
         """Gives the plan for what is left of the request that the question came from."""
-        actor, self._voice.language, self._answered = (
-            self._actor,
+        executor, self._voice.language, self._answered = (
+            self._executor,
             question.language,
             question.request,
         )
-        actor.result = self._trace.add("request", question.request, actor.result)
+        executor.result = self._trace.add("request", question.request, executor.result)
         if answer == "retract":
             raise Failure(Code.CANCELLED, self._voice.words("declined"))
         self._plan = question.plan
-        self._talk.note(question.plan, actor.bus.now())
+        self._talk.note(question.plan, executor.bus.now())
         if not (told := await self._shared.questions.answer(question.doubt, answer)).success:
             text = f"vision did not take the answer: {told.message}"
-            self._trace.add("result", text, actor.result, code=told.code.value)
+            self._trace.add("result", text, executor.result, code=told.code.value)
         if is_build(self._site, question.plan.goals):
             return question.plan
-        self._thinker.adopt(plan := await self._thinker.next(question.left, actor.state()))
+        self._planner_client.adopt(
+            plan := await self._planner_client.next(question.left, executor.state())
+        )
         plan.check()
         return plan
 
     async def _understand(self) -> None:
-        actor, task = self._actor, self._task
-        self._plan = plan = await self._thinker.read(
+        executor, task = self._executor, self._task
+        self._plan = plan = await self._planner_client.read(
             task.instruction, task.language, bool(task.program)
         )
         self._voice.language = plan.language or "en"
-        self._talk.note(plan, actor.bus.now())
+        self._talk.note(plan, executor.bus.now())
         if plan.dialogue and (asked := Dialogue.model_validate_json(plan.dialogue)).answers:
             self._answered = asked.request
-            actor.result = self._trace.add("request", asked.request, actor.result)
-        self._thinker.adopt(plan)
+            executor.result = self._trace.add("request", asked.request, executor.result)
+        self._planner_client.adopt(plan)
         plan.check()
-        actor.beliefs.learn(plan.expected, actor.bus.now(), "request")
+        executor.beliefs.learn(plan.expected, executor.bus.now(), "request")
 
     async def _take_goals(self) -> None:
         """An open question stays open: these are no part of the talk."""
-        actor, atoms = self._actor, self._task.goals
-        actor.beliefs.learn([a for a in atoms if a[0] in HINTS], actor.bus.now(), "request")
+        executor, atoms = self._executor, self._task.goals
+        executor.beliefs.learn([a for a in atoms if a[0] in HINTS], executor.bus.now(), "request")
         self._voice.language = self._task.language or "en"
         goals = tuple(atom for atom in atoms if atom[0] not in HINTS)
         if not goals:
             raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
         building = is_build(self._site, goals)  # It is planned a goal at a time.
-        agenda = [] if building else with_tidying(self._site, actor.state(), goals)
-        made = await self._thinker.next(agenda, actor.state()) if agenda else Plan()
+        agenda = [] if building else with_tidying(self._site, executor.state(), goals)
+        made = await self._planner_client.next(agenda, executor.state()) if agenda else Plan()
         self._plan = plan = replace(made, goals=goals)
-        self._thinker.adopt(plan)
+        self._planner_client.adopt(plan)
         plan.check()
 
     async def _before(self, steps: Sequence[m.Step]) -> None:
         """Before the first of the steps that are left. Raises Failure."""
-        shared, skills = self._shared, self._actor.gate.skills
-        if shared.gauge and steps[0].name not in RESTING:
+        shared, skills = self._shared, self._executor.gate.skills
+        if shared.battery_monitor and steps[0].name not in RESTING:
             named = [skills[step.name].bind(step.inputs, self._site).values() for step in steps]
-            share, pose = await shared.gauge.share(), await next_on(self._client.bus, ports.POSE)
+            share, pose = (
+                await shared.battery_monitor.share(),
+                await next_on(self._client.bus, ports.POSE),
+            )
             if why := shortfall(shared.setup, share, pose.pose, named):
                 raise Failure(Code.LOW_BATTERY, why)
         if shared.setup.settings.mode == "cautious":
@@ -263,8 +270,10 @@ class Run:
             await until_paused(False)
 
     def _checklist(self) -> tuple[m.StepReport, ...]:
-        pending = (m.StepReport(step.name, step.inputs, "pending") for step in self._actor.pending)
-        return (*self._actor.begun, *pending)
+        pending = (
+            m.StepReport(step.name, step.inputs, "pending") for step in self._executor.pending
+        )
+        return (*self._executor.begun, *pending)
 
     def _tell(self, event: str, subject: str) -> None:
         self._report(m.TaskProgress(self.id, self._plan.goals, self._checklist(), event, subject))

@@ -39,7 +39,7 @@ class StepExecutor:
         client: Client,
         beliefs: Beliefs,
         trace: Trace,
-        eyes: VisualVerifier,
+        verifier: VisualVerifier,
         voice: Announcer,
         tell: Callable[[str, str], None],
         before: Callable[[Sequence[m.Step]], Awaitable[None]],
@@ -48,7 +48,7 @@ class StepExecutor:
 
         `before` gets each step and those after it, and may wait or raise Failure.
         """
-        self._client, self._eyes, self._tell, self._before = client, eyes, tell, before
+        self._client, self._verifier, self._tell, self._before = client, verifier, tell, before
         self.bus, self.beliefs, self.trace, self.voice = client.bus, beliefs, trace, voice
         self.gate, self.decision = Gate(site, ()), trace.records[0]
         """`decision` is the record of the plan or the program that the next step follows."""
@@ -98,7 +98,9 @@ class StepExecutor:
         observation.check()
         await self._take_in(observation.observed, "observe", self.result)
 
-    async def act(self, step: m.Step, levers: StepControl, own: bool = False) -> m.Observation:
+    async def act(
+        self, step: m.Step, step_control: StepControl, own: bool = False
+    ) -> m.Observation:
         """Raises Failure, with nothing moved, if the gate or the budget forbids the step."""
         inputs = self._admit(step, own)
         await self._before((step, *self.pending[1:]))
@@ -116,13 +118,13 @@ class StepExecutor:
                 if progress.event in ("offered", "unsure"):
                     self.voice.say(self.voice.about(progress.event, progress.subject))
                 elif progress.event:
-                    levers.events.put_nowait((progress.event, progress.subject))
+                    step_control.events.put_nowait((progress.event, progress.subject))
                     self.trace.add(
                         "event", progress.event, began, subject=progress.subject, node="skills"
                     )
 
         async def until_stopped(_: Any) -> NoReturn:
-            await levers.stop.wait()
+            await step_control.stop.wait()
             raise Failure(Code.CANCELLED, "the plan ended this step")
 
         deadline_s = self.gate.skills[step.name].timeout_s + REST_TIMEOUT_S
@@ -138,7 +140,7 @@ class StepExecutor:
             self._notice_moves(result.observed, inputs.get("object", "") * (step.name == "find"))
             await self._take_in(result.observed, step.name, self.result)
         else:
-            await self._failed(step, inputs, result, levers.stop.is_set())
+            await self._failed(step, inputs, result, step_control.stop.is_set())
             self.beliefs.learn(result.observed, self.bus.now(), step.name)
         return result
 
@@ -178,7 +180,7 @@ class StepExecutor:
             self.voice.say(self.voice.done(news))
         for goal in reached:
             sensed = self.trace.add("check", f"{spell(goal)} holds", cause, inputs=self.inputs(()))
-            await self._eyes.check(goal, sensed)
+            await self._verifier.check(goal, sensed)
 
     async def _failed(
         self, step: m.Step, inputs: dict[str, str], result: m.Outcome, meant: bool
@@ -201,4 +203,4 @@ class StepExecutor:
         self.failure = Failure(code, result.message)
         text = f"{step.name} {step.inputs} failed: {result.message}"
         self.result = self.trace.add("result", text, self.fault, code=code.value, node="skills")
-        await self._eyes.keep(self.result)
+        await self._verifier.keep(self.result)

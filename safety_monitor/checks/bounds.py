@@ -27,20 +27,22 @@ def at_most(ahead: float, behind: float, turn: float, reason: str) -> Bound:
 
 
 def short_of(
-    rim: Footprint, posts: Array, margin: float, reason: str, slip_by: bool = True
+    footprint: Footprint, posts: Array, margin: float, reason: str, slip_by: bool = True
 ) -> Bound:
     """Every part can stop `margin` short of posts (x, y, bottom, top), and may move away."""
-    posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < rim.horizon + margin]
+    posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < footprint.horizon + margin]
     if not len(posts):
         return Bound(_NO_ROWS, reason)
-    gains, gaps, beside, swing = rim.meet(posts, margin)
+    gains, gaps, beside, swing = footprint.meet(posts, margin)
     room = np.maximum(gaps - margin, TINY)
-    rows = gains * (rim.stopping_s / room)[:, None]
+    rows = gains * (footprint.stopping_s / room)[:, None]
     beside &= slip_by
     rows[beside, 0] = rows[beside, 0].clip(-1 / SLIP_BY_M_S, 1 / SLIP_BY_M_S)
     # A flat side that turns comes nearer with the square of the angle, which no row shows.
-    turn = SLIP_TURN_RAD_S + np.sqrt(2 * room[swing].min(initial=np.inf) / rim.corner)
-    return Bound(np.vstack([rows, at_most(np.inf, np.inf, turn / rim.stopping_s, "").rows]), reason)
+    turn = SLIP_TURN_RAD_S + np.sqrt(2 * room[swing].min(initial=np.inf) / footprint.corner)
+    return Bound(
+        np.vstack([rows, at_most(np.inf, np.inf, turn / footprint.stopping_s, "").rows]), reason
+    )
 
 
 def posts_at(points: Array) -> Array:

@@ -91,7 +91,7 @@ class Footprints:
         stowed = np.pad(robot.arm.poses.stow, (0, len(robot.joints) - len(robot.arm.joints)))
         self._stowed_height = self._arm(stowed)[0][:, 2].mean()
 
-    def rim(self, situation: Situation) -> Footprint:
+    def footprint(self, situation: Situation) -> Footprint:
         shape = self._shape
         shape.carry(situation.held)
         balls, radii = self._arm(situation.joints)

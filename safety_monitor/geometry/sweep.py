@@ -62,7 +62,7 @@ class Sweep:
     balls: Array
     """(poses, balls, 3)."""
     radii: Array
-    meetings: tuple[Proximity, ...] = ()
+    proximities: tuple[Proximity, ...] = ()
 
     @property
     def step_s(self) -> float:
@@ -101,7 +101,7 @@ class Sweep:
 
 
 class Sweeper:
-    def __init__(self, setup: Setup, known: StaticMap) -> None:
+    def __init__(self, setup: Setup, static_map: StaticMap) -> None:
         robot, spec = setup.robot, robot_spec(setup.robot)
         for geom in spec.geoms:
             if geom.group == HULL:
@@ -111,10 +111,10 @@ class Sweeper:
         add_load(spec, robot)
         site = spec.worldbody.add_body(name="kcare/site", mocap=True)
         pieces = []
-        for name, box in known.solids:
+        for name, box in static_map.solids:
             parts = _bin_sides(box) if setup.site.kind(name) == "bin" else [box]
-            for part in known.fronts[name].shell() if name in known.fronts else parts:
-                size = 2 * part.grown(known.misplaced(name)).half_size
+            for part in static_map.fronts[name].shell() if name in static_map.fronts else parts:
+                size = 2 * part.grown(static_map.misplaced(name)).half_size
                 where = {"pos": part.centre, "quat": yaw_quaternion(part.pose.yaw)}
                 geom = site.add_geom(**geom_arguments("box", size), **where, density=0)
                 geom.contype, geom.conaffinity = 0, 2
@@ -189,7 +189,7 @@ class Sweeper:
                 if part in moving:
                     found = gaps.setdefault((part, other), np.full(POSES, NOTICED_M))
                     found[index] = min(found[index], gap - self._doubt * self._of_site[other])
-        meetings = tuple(
+        proximities = tuple(
             Proximity(
                 self._names[part],
                 self._names[other],
@@ -204,7 +204,7 @@ class Sweeper:
         load = geoms.tolist().index(shape.load) if shape.load in moving else None
         balls, radii, _ = shape.balls(resource, hulls)
         pointing, hand = data.xmat[tool_id, 2::3].copy(), shape.is_hand[geoms]
-        return Sweep(path, True, tool, pointing, hulls, hand, load, balls, radii, meetings)
+        return Sweep(path, True, tool, pointing, hulls, hand, load, balls, radii, proximities)
 
 
 def _bin_sides(box: Box) -> list[Box]:

@@ -23,9 +23,9 @@ OWNER = "backing off"
 
 class Backing:
     def __init__(
-        self, bus: Bus, radius: float, mux: Mux, witness: SensorSource, reflexes: Reflexes
+        self, bus: Bus, radius: float, mux: Mux, sensor_source: SensorSource, reflexes: Reflexes
     ) -> None:
-        self._bus, self._radius, self._mux, self._witness = bus, radius, mux, witness
+        self._bus, self._radius, self._mux, self._sensor_source = bus, radius, mux, sensor_source
         self._reflexes, self._lock, self._hindrance = reflexes, asyncio.Lock(), ""
 
     async def back_off(self, _: m.Empty) -> m.Outcome:
@@ -42,7 +42,7 @@ class Backing:
         async with self._lock:
             if mux.stops.count != count:
                 raise Failure(Code.ESTOP, "the robot was stopped again")
-            if failure := mux.stops.firm or self._witness.blindness("base", self._bus.now()):
+            if failure := mux.stops.firm or self._sensor_source.blindness("base", self._bus.now()):
                 raise failure
             mux.base.backing_off = True
             try:
@@ -62,7 +62,7 @@ class Backing:
             raise Failure(Code.BLOCKED, f"I cannot back off: {self._hindrance}")
 
     def _way(self, last: Velocity) -> float:
-        people = self._witness.situation(self._bus.now()).people
+        people = self._sensor_source.situation(self._bus.now()).people
         places = np.vstack([people.legs, people.points[:, :2]])
         away = np.hypot(*places.T)
         if away.min(initial=math.inf) < NEAR_M:
@@ -78,7 +78,7 @@ class Backing:
             before = now()
             mux.steer(token, Velocity(before, SPEED_M_S * linear, SPEED_M_S * angular))
             await asyncio.sleep(POLL_S)
-            self._hindrance = mux.base.restraint.reason or self._hindrance
+            self._hindrance = mux.base.hold_timer.reason or self._hindrance
             if (output := mux.base.last_motion).stamp >= before:
                 sent += (abs(output.linear) + abs(output.angular) * self._radius) * (now() - before)
         mux.release(token)

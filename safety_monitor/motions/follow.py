@@ -46,11 +46,11 @@ class TrajectoryFollower:
         bus: Bus,
         robot: RobotConfig,
         mux: Mux,
-        witness: SensorSource,
+        sensor_source: SensorSource,
         sweeper: Sweeper,
         player: Player,
     ) -> None:
-        self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
+        self._bus, self._robot, self._mux, self._sensor_source = bus, robot, mux, sensor_source
         self._sweeper, self._player = sweeper, player
         self._turn, self._newest = asyncio.Lock(), object()
 
@@ -72,15 +72,15 @@ class TrajectoryFollower:
     async def _prepare(self, given: Trajectory, ticket: object) -> dict[Resource, Trajectory]:
         await asyncio.sleep(max(given.stamp - self._bus.now(), BREATH_S))
         self._check_turn(ticket)
-        if blind := self._witness.blindness("head", self._bus.now()):
+        if blind := self._sensor_source.blindness("head", self._bus.now()):
             raise blind
-        timed = motions(given, self._robot, self._witness.feel().positions)
+        timed = motions(given, self._robot, self._sensor_source.joint_feedback().positions)
         for resource, motion in timed.items():
-            if blind := self._witness.blindness(resource, self._bus.now()):
+            if blind := self._sensor_source.blindness(resource, self._bus.now()):
                 raise blind
-            situation, reached = self._witness.situation(self._bus.now()), 0.0
+            situation, reached = self._sensor_source.situation(self._bus.now()), 0.0
             if situation.lost and resource == "arm":
-                raise Failure(Code.LOST, self._witness.lost)
+                raise Failure(Code.LOST, self._sensor_source.lost)
             while reached < motion.times[-1] - BREATH_S:
                 await asyncio.sleep(BREATH_S)
                 self._check_turn(ticket)
@@ -132,7 +132,9 @@ class TrajectoryFollower:
             raise Rejection(JointError.INVALID_GOAL, "a newer goal took over", Code.CANCELLED)
 
     def _measured(self, names: tuple[str, ...]) -> Array:
-        return self._witness.feel().positions[[self._robot.joints.index(name) for name in names]]
+        return self._sensor_source.joint_feedback().positions[
+            [self._robot.joints.index(name) for name in names]
+        ]
 
 
 def _within(

@@ -28,9 +28,9 @@ LET_GO_M, LET_GO_S, HAND_S = 0.02, 0.8, 1.0
 
 class Reflexes:
     def __init__(
-        self, bus: Bus, robot: RobotConfig, mux: Mux, witness: Senses, player: Player
+        self, bus: Bus, robot: RobotConfig, mux: Mux, sensor_source: Senses, player: Player
     ) -> None:
-        self._bus, self._robot, self._mux, self._witness = bus, robot, mux, witness
+        self._bus, self._robot, self._mux, self._sensor_source = bus, robot, mux, sensor_source
         self._player, self._glance, self._opening = player, Glance(robot), asyncio.Lock()
 
     async def retreat(self) -> None:
@@ -56,10 +56,10 @@ class Reflexes:
             wanted, now, taken = mux.wanted, self._bus.now(), "head" in mux.leases.held
             if not (wanted and (wanted.linear or wanted.angular)):
                 continue
-            if self._witness.blindness("head", now):
+            if self._sensor_source.blindness("head", now):
                 continue
             around = bool(wanted.angular or wanted.linear < 0 or not self._robot.safety.bumpers)
-            view = self._witness.lookout.next_view(self._measured("head"), around)
+            view = self._sensor_source.floor_watch.next_view(self._measured("head"), around)
             needed = view is not None or (wanted.linear > 0 and mux.base.seen_ahead < SEEN_M / 2)
             if (taken or head.moving(now)) and not needed:
                 continue
@@ -74,7 +74,7 @@ class Reflexes:
 
     async def let_go(self, _: m.Empty) -> m.Outcome:
         """A person says that they have the load, and depth must show a hand at it."""
-        senses, now = self._witness, self._bus.now
+        senses, now = self._sensor_source, self._bus.now
         if firm := self._mux.stops.firm:
             raise firm
         if not await until(lambda: not senses.held(now()) or senses.hand_at_load(now()), HAND_S):
@@ -85,7 +85,7 @@ class Reflexes:
     async def _open(self, share: float, least_s: float, why: str) -> m.Outcome:
         """By a share of the gripper's whole travel."""
         mux, gate, now = self._mux, self._mux.gates["gripper"], self._bus.now
-        if blind := self._witness.blindness("head", now()):
+        if blind := self._sensor_source.blindness("head", now()):
             raise blind
         async with self._opening:
             stops, start, limits = mux.stops.count, self._measured("gripper"), gate.limits
@@ -106,7 +106,7 @@ class Reflexes:
 
     def _measured(self, resource: Resource) -> Array:
         columns = [self._robot.joints.index(name) for name in self._robot.group(resource)]
-        return self._witness.feel().positions[columns]
+        return self._sensor_source.joint_feedback().positions[columns]
 
     async def _go(
         self, resource: Resource, owner: str, priority: int, goal: Array, least_s: float = 0.0

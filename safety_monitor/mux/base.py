@@ -33,19 +33,19 @@ LOOKING_S = 6.0
 
 class BaseGate:
     def __init__(
-        self, robot: RobotConfig, known: StaticMap, shape: Shape, witness: SensorSource
+        self, robot: RobotConfig, static_map: StaticMap, shape: Shape, sensor_source: SensorSource
     ) -> None:
-        self._robot, self._known, self._witness, self._rims = (
+        self._robot, self._static_map, self._sensor_source, self._footprints = (
             robot,
-            known,
-            witness,
+            static_map,
+            sensor_source,
             Footprints(shape),
         )
         self._rows, self._ends, self._reasons = np.empty((0, 2)), np.empty(0), list[str]()
         self._stamp = self._used = -math.inf
         self._output = Velocity(-math.inf, 0.0, 0.0)
         self._looking_since = math.inf
-        self.restraint, self.seen_ahead = HoldTimer(), 0.0
+        self.hold_timer, self.seen_ahead = HoldTimer(), 0.0
         self.backing_off = False
         """While it does, the monitor's own motions may run under a mild stop."""
         self.last_motion = self._output
@@ -53,7 +53,7 @@ class BaseGate:
 
     def rest(self, now: float) -> Velocity:
         self._output, self._looking_since = Velocity(now, 0.0, 0.0), math.inf
-        self.restraint.slow()
+        self.hold_timer.slow()
         return self._output
 
     def admit(self, wanted: Velocity, teleop: bool, now: float) -> Velocity:
@@ -61,12 +61,12 @@ class BaseGate:
         last, self._output = self._output, Velocity(now, 0.0, 0.0)
         if wanted.linear == wanted.angular == last.linear == last.angular == 0:
             return self.rest(now)
-        blind, lost = self._witness.blindness("base", now), self._witness.lost
+        blind, lost = self._sensor_source.blindness("base", now), self._sensor_source.lost
         problem = blind or (Failure(Code.LOST, lost) if lost and not teleop else None)
-        if not problem and leaned_on(self._witness.feel(), self._robot.safety):
+        if not problem and leaned_on(self._sensor_source.joint_feedback(), self._robot.safety):
             problem = Failure(Code.UNSAFE, PRESSED)
         if problem:
-            self.restraint.hold(problem.message, problem.code, now)
+            self.hold_timer.hold(problem.message, problem.code, now)
             return self._output
         if not 0 <= now - self._stamp <= EXPIRED_S:
             for _ in self._refresh(now):
@@ -79,12 +79,12 @@ class BaseGate:
         linear, angular = linear / excess, angular / excess
         self._looking_since = min(self._looking_since, now) if reason == LOOKING else math.inf
         if reason == LOOKING and now - self._looking_since < LOOKING_S:
-            self.restraint.slow(reason)
+            self.hold_timer.slow(reason)
             return self._output
         if reason and abs(linear) + abs(angular) * base.radius < STILL_M_S:
-            self.restraint.hold(reason, Code.BLOCKED, now)
+            self.hold_timer.hold(reason, Code.BLOCKED, now)
             return self._output
-        self.restraint.slow(reason)
+        self.hold_timer.slow(reason)
         step_s = min(max(now - last.stamp, 0), LONGEST_STEP_S)
         linear = _towards(last.linear, linear, base.max_acceleration * step_s)
         angular = _towards(last.angular, angular, base.max_turn_acceleration * step_s)
@@ -96,7 +96,7 @@ class BaseGate:
 
     def look(self, now: float) -> Iterator[None]:
         """Keep the bounds fresh while they are in use, with a pause after each check."""
-        in_use = now - self._used < EXPIRED_S and not self._witness.blindness("base", now)
+        in_use = now - self._used < EXPIRED_S and not self._sensor_source.blindness("base", now)
         if in_use and now - self._stamp > REFRESH_S:
             yield from self._refresh(now)
 
@@ -109,20 +109,20 @@ class BaseGate:
         return float(uses[worst]), self._reasons[self._ends.searchsorted(worst, "right")]
 
     def _refresh(self, now: float) -> Iterator[None]:
-        situation, safety = self._witness.situation(now), self._robot.safety
-        rim = self._rims.rim(situation)
-        bounds = slow_for_posture(rim, situation.held, safety, situation.assisting)
-        bounds += creep_unseen(rim, situation, safety)
-        bounds += look_first(rim, situation, safety, now - self._looking_since < LOOKING_S)
+        situation, safety = self._sensor_source.situation(now), self._robot.safety
+        footprint = self._footprints.footprint(situation)
+        bounds = slow_for_posture(footprint, situation.held, safety, situation.assisting)
+        bounds += creep_unseen(footprint, situation, safety)
+        bounds += look_first(footprint, situation, safety, now - self._looking_since < LOOKING_S)
         yield
-        bounds += keep_separation(rim, situation.people, safety)
-        bounds += slow_for_pets(rim, situation.people)
+        bounds += keep_separation(footprint, situation.people, safety)
+        bounds += slow_for_pets(footprint, situation.people)
         yield
-        bounds += stop_for_people(rim, situation.people, self.backing_off)
+        bounds += stop_for_people(footprint, situation.people, self.backing_off)
         yield
-        bounds += keep_to_site(rim, situation, self._known, safety)
+        bounds += keep_to_site(footprint, situation, self._static_map, safety)
         yield
-        bounds += stop_for_obstacles(rim, situation)
+        bounds += stop_for_obstacles(footprint, situation)
         self._rows = np.vstack([bound.rows for bound in bounds])
         self._ends = np.cumsum([len(bound.rows) for bound in bounds])
         self._reasons = [bound.reason for bound in bounds]

@@ -44,17 +44,17 @@ class JointGate:
         robot: RobotConfig,
         resource: Resource,
         sweeper: Sweeper,
-        witness: SensorSource,
+        sensor_source: SensorSource,
         outbox: list[Trajectory],
     ) -> None:
         self._robot, self._resource, self._sweeper = robot, resource, sweeper
-        self._witness, self._outbox = witness, outbox
+        self._sensor_source, self._outbox = sensor_source, outbox
         self.limits, self._review = GroupLimits(robot, resource), Review(robot, resource)
         self._columns = [robot.joints.index(name) for name in self.limits.names]
         self._give = deepest_grip(robot) if resource == "gripper" else 0.0
         self._outputs: deque[Trajectory] = deque(maxlen=OUTPUTS_KEPT)
         self._checked, self._braked = -math.inf, False
-        self.restraint, self.trail = HoldTimer(), Trail()
+        self.hold_timer, self.trail = HoldTimer(), Trail()
         self.neighbour: JointGate | None = None
         """Joints that can move into these, and so are swept along with them."""
 
@@ -86,11 +86,11 @@ class JointGate:
         """Look after what runs. Raises Failure, having stopped it."""
         if not self.moving(now) or self._braked or self._blind(now):
             return
-        running, feel = self._outputs[-1], self._witness.feel()
-        measured = feel.positions[self._columns]
+        running, joint_feedback = self._outputs[-1], self._sensor_source.joint_feedback()
+        measured = joint_feedback.positions[self._columns]
         try:
             self._check_effort(running)
-            if not self._give and (sent := self._commanded_in_motion(feel.stamp)):
+            if not self._give and (sent := self._commanded_in_motion(joint_feedback.stamp)):
                 check_tracking(sent, measured, self.limits)
         except Failure as failure:
             if failure.code is Code.HW_FAULT:  # A joint that is stuck must not be pushed on.
@@ -121,7 +121,9 @@ class JointGate:
 
     def settle(self, now: float) -> None:
         """Hold the joints where they are measured to be, and forget the way that they came."""
-        self._send(hold(self._witness.feel().positions[self._columns], self.limits, now))
+        self._send(
+            hold(self._sensor_source.joint_feedback().positions[self._columns], self.limits, now)
+        )
         self._braked = True
         self.trail.clear()
 
@@ -139,13 +141,15 @@ class JointGate:
         self._braked = False
 
     def _blind(self, now: float) -> bool:
-        witness = self._witness
+        sensor_source = self._sensor_source
         lost = (
-            Failure(Code.LOST, witness.lost) if witness.lost and self._resource == "arm" else None
+            Failure(Code.LOST, sensor_source.lost)
+            if sensor_source.lost and self._resource == "arm"
+            else None
         )
-        if problem := witness.blindness(self._resource, now) or lost:
+        if problem := sensor_source.blindness(self._resource, now) or lost:
             self.brake(now)
-            self.restraint.hold(problem.message, problem.code, now)
+            self.hold_timer.hold(problem.message, problem.code, now)
         return problem is not None
 
     def _commanded_in_motion(self, stamp: float) -> State | None:
@@ -153,13 +157,13 @@ class JointGate:
         return sample(output, stamp) if output and stamp < end_stamp(output) else None
 
     def _present(self, stamp: float) -> State:
-        feel = self._witness.feel()
+        joint_feedback = self._sensor_source.joint_feedback()
         # After a stall, the last reading may be from the middle of a motion that has since ended.
-        if not self._give and self._commanded_in_motion(feel.stamp):
+        if not self._give and self._commanded_in_motion(joint_feedback.stamp):
             sent = self.commanded(stamp)
         else:
             sent = self._commanded_in_motion(stamp)
-        measured = feel.positions[self._columns]
+        measured = joint_feedback.positions[self._columns]
         return sent or (measured, np.zeros_like(measured))
 
     def _continues(self, segment: Trajectory) -> bool:
@@ -194,10 +198,16 @@ class JointGate:
     def _check_effort(self, segment: Trajectory) -> None:
         if self._resource == "arm":
             way, near = segment.positions[-1] - segment.positions[0], self._review.near_person
-            check_effort(self._witness.feel(), way, near, self._robot.safety, self._review.carried)
+            check_effort(
+                self._sensor_source.joint_feedback(),
+                way,
+                near,
+                self._robot.safety,
+                self._review.carried,
+            )
 
     def _vet(self, segment: Trajectory, now: float, fresh: bool) -> Iterator[None]:
-        self._checked, situation = now, self._witness.situation(now)
+        self._checked, situation = now, self._sensor_source.situation(now)
         self._check_effort(segment)
         yield
         beside = self.neighbour.running if self.neighbour and self.neighbour.moving(now) else None
@@ -211,7 +221,7 @@ class JointGate:
         shares = np.array([np.full(len(sweep.speeds), np.inf), *(cap.shares for cap in caps)])
         if shares.min() >= 1 and sweep.whole:
             if fresh:
-                self.restraint.slow()
+                self.hold_timer.slow()
                 self._send_within_limits(segment)
             return
         if not fresh and shares.min() >= 1:
@@ -222,9 +232,9 @@ class JointGate:
         if not (slowed and self._send_within_limits(slowed)):
             self.brake(now)
         if tightest and speeds.min() < (CRAWL_M_S if self._resource == "arm" else STILL_M_S):
-            self.restraint.hold(tightest.reason, tightest.code, now)
+            self.hold_timer.hold(tightest.reason, tightest.code, now)
         else:
-            self.restraint.slow(tightest.reason if tightest else "")
+            self.hold_timer.slow(tightest.reason if tightest else "")
 
     def _send_within_limits(self, output: Trajectory) -> bool:
         try:

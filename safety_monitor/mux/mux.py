@@ -40,18 +40,18 @@ class Mux:
     def __init__(
         self,
         robot: RobotConfig,
-        known: StaticMap,
+        static_map: StaticMap,
         sweeper: Sweeper,
-        witness: SensorSource,
+        sensor_source: SensorSource,
         stops: Stops,
         now: float,
     ) -> None:
         self.stops, self.leases = stops, Leases(now)
         self.outbox: list[Trajectory] = []
         """What to send to the joints' drivers, after any call."""
-        self.base = BaseGate(robot, known, sweeper.shape, witness)
+        self.base = BaseGate(robot, static_map, sweeper.shape, sensor_source)
         self.gates = {
-            resource: JointGate(robot, resource, sweeper, witness, self.outbox)
+            resource: JointGate(robot, resource, sweeper, sensor_source, self.outbox)
             for resource in RESOURCES
             if robot.group(resource)
         }
@@ -70,7 +70,7 @@ class Mux:
             raise failure
         self.leases.expire(now)
         lease = self.leases.grant(request.resource, request.owner, request.priority, now)
-        self._restraint(lease.resource).slow()
+        self._hold_timer(lease.resource).slow()
         return lease.token
 
     def release(self, token: int) -> None:
@@ -145,12 +145,12 @@ class Mux:
 
     def authorities(self) -> tuple[m.Authority, ...]:
         return tuple(
-            m.Authority(resource, lease.owner, self._restraint(resource).reason)
+            m.Authority(resource, lease.owner, self._hold_timer(resource).reason)
             for resource, lease in self.leases.held.items()
         )
 
-    def _restraint(self, resource: Resource) -> HoldTimer:
-        return (self.base if resource == "base" else self.gates[resource]).restraint
+    def _hold_timer(self, resource: Resource) -> HoldTimer:
+        return (self.base if resource == "base" else self.gates[resource]).hold_timer
 
     def _deaf(self, now: float) -> bool:
         """A Twist has no stamp, so nothing else shows that it has waited in a queue."""

@@ -53,7 +53,7 @@ class DepthSense:
     def __init__(
         self,
         shape: Shape,
-        known: StaticMap,
+        static_map: StaticMap,
         body: Proprioception,
         lidar: LidarSense,
         load: LoadEstimator,
@@ -63,11 +63,11 @@ class DepthSense:
     ) -> None:
         """`doubted` are the cameras that may be off their mounts."""
         self._optics, self._doubted, self._seats = optics, doubted, seats
-        self.lookout, self.departures = FloorWatch(shape.robot), Departures()
+        self.floor_watch, self.departures = FloorWatch(shape.robot), Departures()
         self._earlier = {name: deque[DepthView](maxlen=EARLIER_VIEWS) for name in optics}
-        self._shape, self._known, self._body, self._lidar, self._load = (
+        self._shape, self._static_map, self._body, self._lidar, self._load = (
             shape,
-            known,
+            static_map,
             body,
             lidar,
             load,
@@ -107,7 +107,7 @@ class DepthSense:
         return depth if good else None
 
     def digest(self, name: str, stamp: float, depth: Array) -> Iterator[None]:
-        shape, known, lens = self._shape, self._known, self._optics[name].lens
+        shape, static_map, lens = self._shape, self._static_map, self._optics[name].lens
         self._follow_relocalisation()
         base, joints = self._body.base_at(stamp), self._body.joints_at(stamp)
         to_odom, to_base, to_map = base.matrix(), base.inverse().matrix(), self._lidar.odom.matrix()
@@ -128,11 +128,11 @@ class DepthSense:
         )
         points, noise, drops = points[~floor], noise[~floor], drops[~floor]
         in_map = apply(to_map, points)
-        on_place = known.among_objects(in_map)
+        on_place = static_map.among_objects(in_map)
         in_map[:, 2] -= noise
-        strange = np.where(drops, known.open_floor(in_map), ~known.explains(in_map))
+        strange = np.where(drops, static_map.open_floor(in_map), ~static_map.explains(in_map))
         furniture = apply(to_map, points[~strange & ~drops])
-        self._surfaces.mark(points[on_place & ~strange & known.on_top(in_map)], stamp)
+        self._surfaces.mark(points[on_place & ~strange & static_map.on_top(in_map)], stamp)
         points, drops, on_place = points[strange], drops[strange], on_place[strange]
         yield
         other = drops | ~hulls.cover(
@@ -158,14 +158,14 @@ class DepthSense:
         arrived = self._arrived(name, view, points[other], kinds[other], tool)
         cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], flat, arrived)
         if name == "head":
-            self.lookout.see(joints[len(shape.robot.arm.joints) : -1], stamp)
+            self.floor_watch.see(joints[len(shape.robot.arm.joints) : -1], stamp)
         self.forget_front()
         self.stamps[name] = stamp
 
     def _flat(self, view: DepthView, points: Array, kinds: Array) -> Array:
         """The foot of a chair and its sitter is as long as a body, and may be all that shows."""
         flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
-        flat &= ~self._known.at_chair(apply(self._lidar.odom.matrix(), points))
+        flat &= ~self._static_map.at_chair(apply(self._lidar.odom.matrix(), points))
         flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
         return flat
 
@@ -176,13 +176,13 @@ class DepthSense:
         self._earlier[name].append(view)
         arrived = np.isin(kinds, (RAISED, OBJECT))
         arrived &= np.linalg.norm(points - tool[:3, 3], axis=1) > PUSHED_M
-        arrived &= ~self._known.at_front(apply(self._lidar.odom.matrix(), points))
+        arrived &= ~self._static_map.at_front(apply(self._lidar.odom.matrix(), points))
         arrived[arrived] = recent[0].free(points[arrived]) if recent else False
         return self.cloud.arrivals(points, arrived)
 
     def _kinds(self, in_map: Array) -> Array:
-        on_place = np.where(self._known.raised(in_map), RAISED, OBJECT)
-        return np.where(self._known.among_objects(in_map), on_place, LOOSE)
+        on_place = np.where(self._static_map.raised(in_map), RAISED, OBJECT)
+        return np.where(self._static_map.among_objects(in_map), on_place, LOOSE)
 
     def _follow_relocalisation(self) -> None:
         """Walls that were seen from a wrong pose pass for people, and are never seen through."""
@@ -196,7 +196,7 @@ class DepthSense:
             np.isin(cloud.kinds, (RAISED, OBJECT, LOOSE)),
         )
         cloud.kinds = np.where(open_to_doubt, self._kinds(in_map), cloud.kinds)
-        cloud.keep(~(open_to_doubt & self._known.explains(in_map)))
+        cloud.keep(~(open_to_doubt & self._static_map.explains(in_map)))
 
     def forget_front(self) -> None:
         """A drawer or a door that is held by its handle moves with the gripper, as a load does."""
@@ -206,14 +206,14 @@ class DepthSense:
             cloud.keep(~moving | (cloud.kinds > OBJECT) | cloud.bodies)
 
     def seen_floor(self, base: Pose2D, now: float) -> tuple[float, float]:
-        since = max(now - FLOOR_SEEN_S, self.lookout.since)
+        since = max(now - FLOOR_SEEN_S, self.floor_watch.since)
         seen = self._floor.since(apply(base.matrix(), self._lanes), since)
         rows = seen.reshape(2, len(self._away), -1).min(axis=2)
         ahead, behind = (math.inf if row.all() else self._away[row.argmin()] for row in rows)
         return ahead - FLOOR_CELL_M / 2, behind - FLOOR_CELL_M / 2
 
     def unseen(self, now: float) -> Array:
-        patches = apply(self._lidar.odom.inverse().matrix(), self._known.patches)
+        patches = apply(self._lidar.odom.inverse().matrix(), self._static_map.patches)
         return patches[~self._surfaces.since(patches, now - SURFACE_SEEN_S)]
 
     def _covered(self, lens: Lens, stamp: float) -> bool:

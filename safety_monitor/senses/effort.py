@@ -117,8 +117,11 @@ class Effort:
         extra -= np.clip(extra, -slack, slack)
         # As a force at the tool, or as one on a link, which only the joints before it feel.
         at_tool = np.linalg.norm(_at_tool(jacobian, extra, slack))
-        levers = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
-        reading.pushback, reading.force = extra, float(max(at_tool, np.abs(extra / levers).max()))
+        step_control = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
+        reading.pushback, reading.force = (
+            extra,
+            float(max(at_tool, np.abs(extra / step_control).max())),
+        )
         return weight
 
     def _unexplained(self, state: JointState) -> tuple[Array, Array, Array, Array]:

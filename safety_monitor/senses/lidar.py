@@ -88,12 +88,12 @@ class _Fan:
 class LidarSense:
     """Points are in the odom frame."""
 
-    def __init__(self, shape: Shape, known: StaticMap, body: Proprioception) -> None:
+    def __init__(self, shape: Shape, static_map: StaticMap, body: Proprioception) -> None:
         robot = shape.robot
-        self._shape, self._known, self._body = shape, known, body
+        self._shape, self._static_map, self._body = shape, static_map, body
         self._mount = shape.kinematics.frame(robot.lidar.frame)
         self.health = SensorHealth(ports.SCAN.name, 1 / robot.lidar.rate_hz)
-        self.fit, self.legs = ScanMatch(known), Legs()
+        self.fit, self.legs = ScanMatch(static_map), Legs()
         self.echoes: Array = np.empty((0, 3))
         self.echoless = False
         """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""
@@ -143,7 +143,7 @@ class LidarSense:
         turns = tried * math.tau / MAP_RAYS
         ways = np.column_stack([np.cos(turns), np.sin(turns)]) @ pose[:2, :2].T
         reach = min(SURE_SHARE * scan.range_max, FURTHEST_M)
-        return ~self._known.walled_off(pose[:2, 3], ways, reach)[owners]
+        return ~self._static_map.walled_off(pose[:2, 3], ways, reach)[owners]
 
     def digest(self, scan: Scan) -> Iterator[None]:
         body, base, ranges = self._body, self._body.base_at(scan.stamp), scan.ranges
@@ -163,7 +163,7 @@ class LidarSense:
         self.fit.update(echoes, base, body.estimate.compose(base), moving)
         yield
         echoes, to_map = apply(base.matrix(), echoes), self.odom.matrix()
-        strange = (near < LEGS_M) & ~self._known.explains(apply(to_map, echoes))
+        strange = (near < LEGS_M) & ~self._static_map.explains(apply(to_map, echoes))
         found = echoes[strange, :2]
         found = found[leg_wide(found, near[strange] * abs(step))]
         fan, height = _Fan(base.matrix() @ self._mount, first, step, ranges), self._mount[2, 3]
@@ -173,7 +173,7 @@ class LidarSense:
             _, tracked, moved = self._tracked
             found, arrived = np.vstack([found, tracked]), np.append(arrived, moved)
         legs = np.pad(self.legs.points, ((0, 0), (0, 1)), constant_values=height)
-        empty = fan.passed(legs[:, :2], CELL_M) | self._known.explains(apply(to_map, legs))
+        empty = fan.passed(legs[:, :2], CELL_M) | self._static_map.explains(apply(to_map, legs))
         self.legs.update(found, arrived, empty, scan.stamp, np.array(base[:2]))
         echoes[strange, 2] = STANDING_M
         self.echoes, self.stamp = echoes, scan.stamp

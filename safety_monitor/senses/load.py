@@ -38,8 +38,8 @@ HANDLE_M, STEEPEST = 0.035, 0.8
 class LoadEstimator:
     """The load is bounded by what depth shows of it, and by the surface that it stood on."""
 
-    def __init__(self, setup: Setup, known: StaticMap) -> None:
-        site, self._known = setup.site, known
+    def __init__(self, setup: Setup, static_map: StaticMap) -> None:
+        site, self._static_map = setup.site, static_map
         self._surfaces = [shelf(site, name) for name in site.places if site.kind(name) in SHELVED]
         self._surfaces += [site.box(name) for name in site.furniture]
         self.front: Articulation | None = None
@@ -97,7 +97,7 @@ class LoadEstimator:
         width = CUP_M if self._sucks else self.width
         if odom and self.width < HANDLE_M and -tool[2, 2] < STEEPEST:
             point = apply(odom.matrix(), tool[:3, 3])
-            for front in self._known.fronts.values():
+            for front in self._static_map.fronts.values():
                 if np.linalg.norm(front.track - point, axis=1).min() < ON_TRACK_M:
                     self.front, self._held = front, Held(np.eye(4), np.full(3, width / 2), True)
                     return
@@ -105,7 +105,7 @@ class LoadEstimator:
         def explains(points: Array) -> Array:
             if odom is None:
                 return np.zeros(len(points), bool)
-            return self._known.explains(apply(odom.matrix(), points))
+            return self._static_map.explains(apply(odom.matrix(), points))
 
         grip, shots = _upright(tool), self._approach.shots(stamp)
         surface = self._surface_under(tool, odom) if odom else None

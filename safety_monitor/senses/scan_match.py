@@ -30,8 +30,8 @@ _ALONG = np.linspace(0.05, 0.9, 35)[:, None, None]
 
 
 class ScanMatch:
-    def __init__(self, known: StaticMap) -> None:
-        self._known = known
+    def __init__(self, static_map: StaticMap) -> None:
+        self._static_map = static_map
         self.odom: Pose2D | None = None
         """The odom frame in the map, by the last scan that fitted."""
         self.doubt, self.lost = 0.0, ""
@@ -59,7 +59,7 @@ class ScanMatch:
     def _search(self, echoes: Array, estimate: Pose2D, last: Pose2D) -> Pose2D:
         """Where around the estimate the echoes fit best, unless the last fit is better."""
         around, tracked = (apply(pose.matrix(), echoes[::2])[:, :2] for pose in (estimate, last))
-        scores = self._known.likelihoods(np.vstack([around + _SHIFTS[:, None], [tracked]]))
+        scores = self._static_map.likelihoods(np.vstack([around + _SHIFTS[:, None], [tracked]]))
         scores = scores.sum(axis=1) - len(around) * np.append(_HANDICAPS, 0)
         if (best := scores.argmax()) == len(_SHIFTS):
             return last
@@ -70,7 +70,7 @@ class ScanMatch:
     ) -> Pose2D:
         """One step of Gauss-Newton on the distances to the walls."""
         points = apply(pose.matrix(), echoes)[:, :2]
-        misses, *nudged = self._known.wall_distances(points + _NUDGES)
+        misses, *nudged = self._static_map.wall_distances(points + _NUDGES)
         dx, dy = (np.array(nudged) - misses) / _NUDGES.max()
         x, y = (points - pose[:2]).T
         weights = np.maximum(1 - (misses / pull) ** 2, 0)
@@ -86,11 +86,11 @@ class ScanMatch:
         if not len(echoes):
             return ""
         points = apply(pose.matrix(), echoes)
-        if (explained := self._known.explains(points).mean()) < LOST_EXPLAINED:
+        if (explained := self._static_map.explains(points).mean()) < LOST_EXPLAINED:
             return f"only {explained:.0%} of the scan fits the map"
         beams = points[::2, :2] - pose[:2]
         ways = pose[:2] + np.minimum(_ALONG, 1 - THICK_M / np.hypot(*beams.T)[:, None]) * beams
-        if (through := self._known.in_wall(ways).any(axis=0).mean()) > LOST_THROUGH_WALLS:
+        if (through := self._static_map.in_wall(ways).any(axis=0).mean()) > LOST_THROUGH_WALLS:
             return f"{through:.0%} of the scan passes through the map's walls"
         return ""
 

@@ -56,10 +56,10 @@ class Senses:
 
     """Readings are taken in at once. `work` digests them, and pauses about every millisecond."""
 
-    def __init__(self, setup: Setup, known: StaticMap, shape: Shape) -> None:
-        self._robot, self._known, self._shape = setup.robot, known, shape
+    def __init__(self, setup: Setup, static_map: StaticMap, shape: Shape) -> None:
+        self._robot, self._static_map, self._shape = setup.robot, static_map, shape
         self.body, self._effort = Proprioception(setup.robot), Effort(setup.robot)
-        self._load, cautious = LoadEstimator(setup, known), setup.settings.mode == "cautious"
+        self._load, cautious = LoadEstimator(setup, static_map), setup.settings.mode == "cautious"
         self._doubted = [
             name for name, each in setup.robot.cameras if cautious and not each.measured
         ]
@@ -81,10 +81,10 @@ class Senses:
 
     def _start_afresh(self) -> None:
         self._resets = self.body.resets
-        self._lidar = lidar.LidarSense(self._shape, self._known, self.body)
-        self._sight = DepthSense(
+        self._lidar = lidar.LidarSense(self._shape, self._static_map, self.body)
+        self._depth_sense = DepthSense(
             self._shape,
-            self._known,
+            self._static_map,
             self.body,
             self._lidar,
             self._load,
@@ -107,7 +107,7 @@ class Senses:
                     self.body.states, riding, self._load.holding
                 )
                 self._pushback = extra, force
-                self._load.support.feel(state.stamp, self._effort.exerted)
+                self._load.support.joint_feedback(state.stamp, self._effort.exerted)
                 if weight is not None:
                     self._load.weigh(weight)
 
@@ -117,14 +117,14 @@ class Senses:
             self._start_afresh()
         if self.body.odometry:
             base, legs = self.body.odometry[-1].pose, self._lidar.legs
-            self.lookout.move(base, now)
+            self.floor_watch.move(base, now)
             away = np.hypot(*(legs.points[legs.walking] - base[:2]).T)
             if (away < self._robot.base.radius + SHIN_M).any():
-                self.lookout.disturb(now)
+                self.floor_watch.disturb(now)
 
     @property
-    def lookout(self) -> FloorWatch:
-        return self._sight.lookout
+    def floor_watch(self) -> FloorWatch:
+        return self._depth_sense.floor_watch
 
     @property
     def _offering(self) -> bool:
@@ -142,10 +142,12 @@ class Senses:
         self._optics[camera].info = info
 
     def read_depth(self, camera: str, image: Image, now: float) -> None:
-        depth = self._sight.admit(camera, image, now)
+        depth = self._depth_sense.admit(camera, image, now)
         guarded = self.in_use - ({"base", "head"} if camera == "wrist" else set())
         due = (
-            guarded or self._offering or image.stamp - self._sight.stamps[camera] > RESTING_PERIOD_S
+            guarded
+            or self._offering
+            or image.stamp - self._depth_sense.stamps[camera] > RESTING_PERIOD_S
         )
         if depth is not None and due and self._lidar.stamp > -math.inf and not self._numbness(now):
             self._unplaced[camera].append((image.stamp, depth))
@@ -157,7 +159,7 @@ class Senses:
             placed = [index for index, (stamp, _) in enumerate(images) if self.body.places(stamp)]
             if placed:
                 newest = [images.popleft() for _ in range(placed[-1] + 1)][-1]
-                self._waiting[camera] = partial(self._sight.digest, camera, *newest)
+                self._waiting[camera] = partial(self._depth_sense.digest, camera, *newest)
 
     def read_people(self, people: Places, now: float) -> None:
         """Raises ValueError for a frame that is not known."""
@@ -185,7 +187,7 @@ class Senses:
         if numbness := self._numbness(now) or self.dead_switch:
             return Failure(Code.HW_FAULT, numbness)
         cameras = ["head"] if resource == "base" else ["head", "wrist"]
-        for health in (self._lidar.health, *(self._sight.health[name] for name in cameras)):
+        for health in (self._lidar.health, *(self._depth_sense.health[name] for name in cameras)):
             if problem := health.blindness(now):
                 return Failure(Code.PERCEPTION_UNAVAILABLE, problem)
         if unready := self._unready():
@@ -213,7 +215,7 @@ class Senses:
 
     def on_floor(self) -> Array:
         """What depth shows low over the open floor, (n, 2) in the map."""
-        cloud = self._sight.cloud
+        cloud = self._depth_sense.cloud
         low = cloud.points[(cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M)]
         return apply(self._lidar.odom.matrix(), low)[:, :2]
 
@@ -221,17 +223,17 @@ class Senses:
         return self._load.support.touched(now)
 
     def warnings(self, now: float) -> tuple[str, ...]:
-        healths = (*self._body_healths(), self._lidar.health, *self._sight.health.values())
+        healths = (*self._body_healths(), self._lidar.health, *self._depth_sense.health.values())
         found = [health.blindness(now) for health in healths] + [self.dead_switch]
         found = found if any(found) else [self._unready()]
-        found += [LYING] * bool(self._sight.cloud.lying.any() and not self.lost)
+        found += [LYING] * bool(self._depth_sense.cloud.lying.any() and not self.lost)
         found += [PRESSED] * (self._pushback[1] > self._robot.safety.contact_force)
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
 
     def held(self, now: float) -> Held | None:
         return self._load.held(now)
 
-    def feel(self) -> JointFeedback:
+    def joint_feedback(self) -> JointFeedback:
         """There must have been a joint state."""
         state = self.body.states[-1]
         return JointFeedback(state.stamp, state.positions, *self._pushback)
@@ -241,7 +243,7 @@ class Senses:
         joints, held = self.body.joints_at(now), self._load.held(now)
         if not self.body.odometry:
             return Situation(joints, held=held, lost=True)
-        base, scan, cloud = self.body.base_at(now), self._lidar, self._sight.cloud
+        base, scan, cloud = self.body.base_at(now), self._lidar, self._depth_sense.cloud
         to_base, legs = base.inverse().matrix(), self._lidar.legs
         touched = self.hand_at_load(now)
         if held and (touched or "gripper" in self.in_use):
@@ -249,10 +251,10 @@ class Senses:
             tool = self._shape.kinematics.frame(self._robot.arm.tool_frame)
             to_map = scan.odom.compose(base).matrix() @ tool @ held.in_tool
             underside = apply(to_map, held.half_size * (0, 0, -1))
-            if self._known.bears(underside) and not self._seats.over_furniture(underside):
+            if self._static_map.bears(underside) and not self._seats.over_furniture(underside):
                 held = replace(held, supported=True)
             held = replace(
-                held, touched=touched and not self._known.among_objects(underside[None])[0]
+                held, touched=touched and not self._static_map.among_objects(underside[None])[0]
             )
         if held and (front := self._load.front):
             here = scan.odom.compose(base)
@@ -261,10 +263,10 @@ class Senses:
         points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
         pose = scan.odom.compose(base)
         let_go = cloud.kinds == LET_GO
-        on_place = self._known.among_objects(apply(scan.odom.matrix(), cloud.points[let_go]))
+        on_place = self._static_map.among_objects(apply(scan.odom.matrix(), cloud.points[let_go]))
         # Where no trunk is, only a lap could be, and there is none in a table's top.
         in_map = apply(scan.odom.matrix(), legs.columns)
-        possible = (in_map[:, 2] > LAP_M) | self._known.open_floor(in_map)
+        possible = (in_map[:, 2] > LAP_M) | self._static_map.open_floor(in_map)
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,
@@ -274,9 +276,9 @@ class Senses:
             now - cloud.stamps[cloud.bodies] < FRESH_S,
             points[cloud.lying],
             apply(pose.inverse().matrix(), self._seats.columns(np.array(pose[:2]), now)),
-            np.vstack([points[cloud.pets], apply(pose.inverse().matrix(), self._known.bins)]),
-            apply(to_base, self._sight.departures.places(now, JUST_S)),
-            apply(to_base, self._sight.departures.places(now, LATELY_S)),
+            np.vstack([points[cloud.pets], apply(pose.inverse().matrix(), self._static_map.bins)]),
+            apply(to_base, self._depth_sense.departures.places(now, JUST_S)),
+            apply(to_base, self._depth_sense.departures.places(now, LATELY_S)),
         )
         return Situation(
             joints,
@@ -287,19 +289,19 @@ class Senses:
             apply(to_base, scan.echoes),
             points[~objects & ~cloud.bodies],
             points[objects & ~cloud.bodies],
-            apply(to_base, self._sight.unseen(now)),
-            self._sight.seen_floor(base, now),
+            apply(to_base, self._depth_sense.unseen(now)),
+            self._depth_sense.seen_floor(base, now),
             people,
             held,
             scan.echoless,
-            self.lookout.looked if self._moves_head else "around",
+            self.floor_watch.looked if self._moves_head else "around",
             self._feels,
             points[let_go][~on_place],
             self.assisting,
         )
 
     def _unready(self) -> str:
-        looked = min(self._lidar.stamp, self._sight.stamps["head"]) > -math.inf
+        looked = min(self._lidar.stamp, self._depth_sense.stamps["head"]) > -math.inf
         return "" if looked else "the monitor has yet to look around"
 
     def _body_healths(self) -> tuple[SensorHealth, ...]:
@@ -319,13 +321,13 @@ class Senses:
             return
         self._shape.kinematics.move(robot.joints, state.positions)
         tool = self._shape.kinematics.frame(robot.arm.tool_frame)
-        tool, cloud = self.body.base_at(state.stamp).matrix() @ tool, self._sight.cloud
+        tool, cloud = self.body.base_at(state.stamp).matrix() @ tool, self._depth_sense.cloud
         if load.holding:
-            self._sight.let_go = state.stamp, load.hull(tool)
+            self._depth_sense.let_go = state.stamp, load.hull(tool)
             load.let_go()
         else:
             odom = None if self.lost else self._lidar.odom
             load.take(state.stamp, tool, odom, cloud.points[cloud.bodies])
             cloud.keep(~load.hull(tool).cover(cloud.points, LET_GO_M / 2) | (cloud.kinds > OBJECT))
-            self._sight.forget_front()
+            self._depth_sense.forget_front()
         self._shape.carry(load.held(state.stamp))

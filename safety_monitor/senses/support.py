@@ -41,7 +41,7 @@ class Support:
         """The lightest that the load has been at this pose, with nothing at it."""
         self._forces.clear()
 
-    def feel(self, stamp: float, force: Array | None) -> None:
+    def joint_feedback(self, stamp: float, force: Array | None) -> None:
         """There is no force while the arm moves."""
         if force is None:
             self._free, self._moved = None, stamp

@@ -52,7 +52,7 @@ def test_it_clears_a_doorway_slowly_and_is_then_stopped_again():
         assert 0.05 < fastest < 1.1 * ASSISTING_SHARE * KAAIR.base.max_speed
         await rig.wait(lambda: rig.safety.code is Code.ESTOP, 2)
 
-    simulate(main, surprises=SceneOverrides(Pose2D(4.65, 2.0, 0)))
+    simulate(main, overrides=SceneOverrides(Pose2D(4.65, 2.0, 0)))
 
 
 @pytest.mark.parametrize("stop", ["words alone", "button"])

@@ -119,7 +119,7 @@ def test_with_the_server_down_the_offline_planner_takes_over(planner):
             FETCH,
             HOME,
             declarations(),
-            mind=PlanningService(Settings(llm_url=url, planner=planner)),
+            planning_service=PlanningService(Settings(llm_url=url, planner=planner)),
         )
     assert (len(made.steps), "server is down" in made.notice) == (5, True)
 
@@ -229,7 +229,9 @@ class Rash:
 def test_another_packages_planner_is_found_and_gated(monkeypatch):
     points = [EntryPoint("rash", f"{__name__}:Rash", registry.ENTRY_POINTS)]
     monkeypatch.setattr(registry, "entry_points", lambda group: points)
-    made = plan_alone(FETCH, HOME, declarations(), mind=PlanningService(Settings(planner="Rash")))
+    made = plan_alone(
+        FETCH, HOME, declarations(), planning_service=PlanningService(Settings(planner="Rash"))
+    )
     assert (made.steps, "holding(red bottle), which was not asked for" in made.message) == (
         (),
         True,
@@ -274,11 +276,11 @@ def minds():
 @settings(max_examples=150)
 @given(st.lists(REPLIES, min_size=2, max_size=2))
 def test_no_reply_causes_a_crash_or_a_step_without_a_valid_goal(minds, replies):
-    standin, mind = minds
+    standin, planning_service = minds
     standin.replies = list(replies)
-    guess = plan_alone(SPILT, HOME, declarations(), mind=mind["sage"])
+    guess = plan_alone(SPILT, HOME, declarations(), planning_service=planning_service["sage"])
     assert (guess.success, guess.steps) == (False, ())
     standin.replies = list(replies)
-    made = plan_alone(FETCH, HOME, declarations(), mind=mind["react"])
+    made = plan_alone(FETCH, HOME, declarations(), planning_service=planning_service["react"])
     assert made.goals == (CUP,)
     GATE.admit(made.steps[0], START, [CUP])

@@ -146,7 +146,7 @@ def test_react_thinks_while_it_moves_sees_frames_and_is_woken_by_an_event():
         assert len(standin.requests) == 2
         await rig.phase("reaching")
         await asyncio.sleep(1.0)
-        await rig.sim.meddler.hide("cup", 2.0)
+        await rig.sim.disturber.hide("cup", 2.0)
         result = await goal.result()
         assert (result.success, ("holding", "cup") in rig.judge.atoms()) == (True, True)
         (woken,) = (r for r in standin.requests if "lost during pick" in json.dumps(r))
@@ -182,9 +182,11 @@ def test_a_models_look_can_fail_a_run_and_a_broken_one_cannot():
 )
 def test_a_replan_that_fails_or_skips_the_gate_is_no_success_and_moves_nothing(replan, tmp_path):
     async def main(rig):
-        mind = rig.nodes["planner"]._mind
-        plan = mind.plan
-        mind.plan = lambda gate, request, quick: replan if request.goals else plan(gate, request)
+        planning_service = rig.nodes["planner"]._planning_service
+        plan = planning_service.plan
+        planning_service.plan = lambda gate, request, quick: (
+            replan if request.goals else plan(gate, request)
+        )
         result = await rig.ask("go to the shelf and then go to the table")
         assert result.code is Code.PRECONDITION
         assert [step.inputs for step in result.steps if step.state != "pending"] == ["shelf"]

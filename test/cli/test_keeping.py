@@ -41,9 +41,9 @@ def raise_alert(text, now, acknowledged=None):
 def home(monkeypatch):
     memory = MemoryStore(storage.memory_file("domain-0", simulated=False))
     policies, log = PolicyStore(storage.folder("policies") / "kaair.sqlite"), AuditLog("domain-0")
-    with VirtualJobStore() as office:
+    with VirtualJobStore() as job_store:
         for number, (name, day) in enumerate(DAYS.items(), 1):
-            office.now = now = stamp(f"{day} 12:00")
+            job_store.now = now = stamp(f"{day} 12:00")
             said = f"bring {name} the cup" if name.isascii() else f"{name}에게 컵 줘"
             memory.keep_episode(
                 ConversationTurn(now, said, said, "", [], "", "", "so far: 순자 asked")
@@ -58,8 +58,8 @@ def home(monkeypatch):
             with monkeypatch.context() as patch:
                 patch.setattr("kcare_web.auth.audit_log.time.time", lambda now=now: now)
                 asyncio.run(log.begin(name, "request", said))
-            office.add(said, notify="always")
-            office.finish(office.start(), replace(DONE, message=f"{name} has it"))
+            job_store.add(said, notify="always")
+            job_store.finish(job_store.start(), replace(DONE, message=f"{name} has it"))
             grasp = episode(0, source="run")
             policies.remember(
                 "servo", [replace(grasp, moments=[replace(grasp.moments[0], stamp=now)])]

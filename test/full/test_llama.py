@@ -33,10 +33,10 @@ PLAIN = {
 
 
 def test_sage_moves_on_no_reading_that_is_not_confirmed(llama):
-    mind, counts = PlanningService(Settings(**llama)), Counter()
+    planning_service, counts = PlanningService(Settings(**llama)), Counter()
     for request, goals in INDIRECT.items():
-        for who, each in (("sage", mind), ("offline", None)):
-            made = plan_alone(request, HOME, declarations(), mind=each, assenting=True)
+        for who, each in (("sage", planning_service), ("offline", None)):
+            made = plan_alone(request, HOME, declarations(), planning_service=each, assenting=True)
             if made.steps and made.llm_calls:
                 assert Dialogue.model_validate_json(made.dialogue).answers == ["yes"]
             got = list(made.goals) if made.success else []

@@ -22,8 +22,8 @@ BUILT = {f"cameras__{name}__measured": off for name, off in OFF.items()}
 
 
 def drifted(files, truth):
-    async def main(rig, station):
-        await station.skill("moveh", (0, 45))
+    async def main(rig, robot_io):
+        await robot_io.skill("moveh", (0, 45))
         return {f.field for f in await mounts(rig.bus, rig.setup) if f.level != "ok"}
 
     return posed(main, robot=files.robot, sim_truth=truth)
@@ -34,7 +34,7 @@ def test_the_doctor_notices_mounts_that_are_off_and_calibration_mends_them(files
     assert drifted(files, facing) == {"head camera", "wrist camera"}
     truth = files.truth((1.17, 3.7, math.pi), BUILT, board=BOARD, site=str(files.site))
     found = posed(
-        lambda _, station: Calibration(station, 0.1, print).run(),
+        lambda _, robot_io: Calibration(robot_io, 0.1, print).run(),
         robot=files.robot,
         sim_truth=truth,
         mode="cautious",

@@ -57,7 +57,7 @@ def test_shadow_mode_judges_every_kind_of_command_and_publishes_nothing_to_a_dri
         assert all(f"{part} would be" in told for part in ("base", "arm", "head", "gripper"))
         assert "cmd_vel_teleop: 0.00 m/s and 0.50 rad/s" in told
 
-    simulate(main, mode="shadow", robot=robot, surprises=SceneOverrides(OPEN))
+    simulate(main, mode="shadow", robot=robot, overrides=SceneOverrides(OPEN))
 
 
 def test_a_request_is_not_sent_to_a_robot_that_would_move():
@@ -72,12 +72,12 @@ def test_a_bag_of_a_drive_at_an_obstacle_shows_the_plan_and_what_the_monitor_wou
     kcare, tmp_path
 ):
     async def record(rig):
-        dialect, writer = Remapping.of(rig.setup), Writer(str(bag))
+        remapping, writer = Remapping.of(rig.setup), Writer(str(bag))
         writer.start("ros2")
         for name, topic in played_topics(rig.setup).items():
             if "image_raw" in name or "camera_info" in name:
                 continue
-            kind, codec = dialect.topic(topic)
+            kind, codec = remapping.topic(topic)
             schema = writer.register_schema(
                 f"{kind.__module__.split('.')[0]}/msg/{kind.__name__}", "", b""
             )
@@ -95,7 +95,7 @@ def test_a_bag_of_a_drive_at_an_obstacle_shows_the_plan_and_what_the_monitor_wou
         writer.finish()
 
     bag, crate = tmp_path / "drive.mcap", {"crate": Box(Pose2D(3.55, 2.6), 0.4, 0.6, 0, 0.5)}
-    simulate(record, only=["simulator"], surprises=SceneOverrides(OPEN, crate))
+    simulate(record, only=["simulator"], overrides=SceneOverrides(OPEN, crate))
     status, out = kcare("shadow", "--bag", bag)
     slowed = [each["text"] for each in out["verdicts"] if each["verdict"] == "slowed"]
     assert (status, bool(slowed), "0.40 m/s" in slowed[0]) == (0, True, True), out
@@ -117,7 +117,7 @@ def test_cautious_mode_waits_for_each_step_and_is_slow():
         assert max(abs(each.angular) for each in sent) == approx(0.4)
         goal.cancel()
 
-    simulate(main, mode="cautious", surprises=SceneOverrides(OPEN))
+    simulate(main, mode="cautious", overrides=SceneOverrides(OPEN))
 
 
 def test_at_a_terminal_each_cautious_step_needs_a_yes_of_its_own():
@@ -178,4 +178,4 @@ def test_the_monitor_falls_silent_only_in_a_slow_turn_and_a_stop_ends_that():
         await asyncio.sleep(0)
         assert np.array_equal((sent[count].linear, sent[count].angular), (0, 0))
 
-    simulate(main, only=["safety_monitor"], mode="cautious", surprises=SceneOverrides(OPEN))
+    simulate(main, only=["safety_monitor"], mode="cautious", overrides=SceneOverrides(OPEN))

@@ -23,7 +23,7 @@ DOCK = Pose2D(0.55, 3.5, math.pi)
 def powered(main, folder, start, dock=DOCK, **battery):
     site = changed(HOME, folder, **({"dock": [*dock]} if dock else {}))
     robot = changed(KAAIR, folder, battery={"working_minutes": 60} | battery)
-    simulate(main, site=site, robot=robot, surprises=SceneOverrides(start))
+    simulate(main, site=site, robot=robot, overrides=SceneOverrides(start))
 
 
 def test_what_the_charge_cannot_finish_is_refused_before_anything_moves(tmp_path):

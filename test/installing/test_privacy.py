@@ -84,7 +84,7 @@ def test_no_picture_of_a_private_room_is_shown_kept_or_sent(far, tmp_path, start
 
     site = changed(HOME, tmp_path, rooms=KITCHEN, privacy={"images_to": ["127.0.0.2"]})
     robot = senders(far, tmp_path)["detector"]["robot"]
-    simulate(main, only=["vision_bridge"], site=site, robot=robot, surprises=SceneOverrides(start))
+    simulate(main, only=["vision_bridge"], site=site, robot=robot, overrides=SceneOverrides(start))
 
 
 def test_a_search_keeps_out_of_a_private_room_unless_the_object_belongs_there(tmp_path):

@@ -42,10 +42,10 @@ SQUARE = "0,3 3,3  3 , 5.5 0,5.5"
 
 
 def lessons(files, start, main):
-    async def begin(rig, station):
+    async def begin(rig, robot_io):
         async def give(kind, name, **more):
             return await teach(
-                station, load_site(str(files.site)), Lesson(kind=kind, name=name, **more)
+                robot_io, load_site(str(files.site)), Lesson(kind=kind, name=name, **more)
             )
 
         await main(rig, give)

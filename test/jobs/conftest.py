@@ -64,7 +64,7 @@ def each_store(request, monkeypatch):
 
 
 @pytest.fixture
-def office(each_store):
+def job_store(each_store):
     with VirtualJobStore() as made:
         made._zone = "UTC"
         yield made

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from kcare import ConfigError, Jobs
-from kcare.doctor.servers import job_store
+from kcare.doctor.servers import check_job_store
 from kcare_core.codes import Code
 from kcare_core.finding import Finding
 from kcare_core.tasks import until
@@ -83,21 +83,21 @@ def test_telegram_takes_each_message_of_a_listed_sender_once_and_replies(tmp_pat
     assert "secret" not in caplog.text
 
 
-def test_a_message_answers_cancels_and_lists(office):
+def test_a_message_answers_cancels_and_lists(job_store):
     def say(text, sender="chat:1"):
-        return hear(office, sender, str(time.monotonic_ns()), text)
+        return hear(job_store, sender, str(time.monotonic_ns()), text)
 
     say("bring me the bottle")
-    office.claim(
+    job_store.claim(
         bid=Bid(code=Code.CLARIFY, message="Which?", options=("red bottle", "blue bottle"))
     )
     assert "Which? [red bottle | blue bottle]" in say("/list")
     assert "Which job" in say("blue bottle", "chat:2") and "Which job" in say("done")
     say("Blue  Bottle")
-    assert office.show(1).answers == ("Blue  Bottle",)
-    office.do(ABSENT)
+    assert job_store.show(1).answers == ("Blue  Bottle",)
+    job_store.do(ABSENT)
     assert "waits for a robot" in say("RETRY job #1") and "cancelled" in say("cancel 1")
-    assert (say("cancel 7"), len(office.list(ended=True))) == ("there is no job 7", 1)
+    assert (say("cancel 7"), len(job_store.list(ended=True))) == ("there is no job 7", 1)
 
 
 def test_a_channel_comes_by_entry_point(tmp_path, monkeypatch):
@@ -140,7 +140,7 @@ def test_a_command_needs_no_channel_s_secret_and_the_doctor_names_a_weak_one(kca
     configure(notify="${NOT_SET_ANYWHERE}")
     assert kcare("jobs", "add", "x")[0] == 0
     configure(webhooks={"door": "hunter2"})
-    [finding] = job_store()
+    [finding] = check_job_store()
     assert ("random bytes" in finding.found, "hunter2" in finding.found) == (True, False)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from kcare import ConfigError, Failure, Jobs
-from kcare.doctor.servers import job_store
+from kcare.doctor.servers import check_job_store
 from kcare_core import storage
 from kcare_core.codes import Code
 from kcare_jobs.store.database import FORMAT
@@ -102,7 +102,7 @@ def test_a_server_that_is_not_there_is_named_without_its_password(kcare, monkeyp
     status, out = kcare("jobs", "add", "x")
     assert (status, out["code"], out["id"]) == (1, "store_unavailable", None)
     assert ("127.0.0.1" in out["message"], "hunter2" in out["message"]) == (True, False)
-    assert [each.level for each in job_store()] == ["error"]
+    assert [each.level for each in check_job_store()] == ["error"]
     monkeypatch.setenv("KCARE_JOBS_STORE", "hunter2")
     assert (kcare("jobs", "list")[0], "hunter2" in str(kcare("jobs", "list"))) == (2, False)
 
@@ -161,12 +161,14 @@ def test_a_store_of_a_newer_format_and_one_that_is_damaged_are_left_alone():
     assert file.read_bytes() == b"junk" * 1000
 
 
-def test_a_person_is_forgotten_in_each_store(kcare, office):
+def test_a_person_is_forgotten_in_each_store(kcare, job_store):
     for name in ("Tom", "Anna"):
-        office.add(f"bring {name} the cup", notify="always")
-        office.do()
+        job_store.add(f"bring {name} the cup", notify="always")
+        job_store.do()
     assert kcare("forget", "--person", "tom", "--yes")[0] == 0
-    rows = office.store.read(lambda books: [[*books.rows(name)] for name in books.tables])
+    rows = job_store.store.read(
+        lambda transaction: [[*transaction.rows(name)] for name in transaction.tables]
+    )
     assert ("Tom" in str(rows), "Anna" in str(rows)) == (False, True)
 
 

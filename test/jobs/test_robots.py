@@ -72,7 +72,7 @@ def test_a_job_cut_off_with_the_object_in_hand_goes_on_and_is_verified():
         await race(place.work(drain=False), place.step("place"))
         assert (jobs.show(1).waits_for, jobs.show(1).robot) == ("robot", "r")
         later = {"began": 1e9}  # As if its clock had started anew since.
-        jobs._store.write(lambda books: books.change(books.get(1), **later))
+        jobs._store.write(lambda transaction: transaction.change(transaction.get(1), **later))
         await place.work()
         assert "cut off: its worker ended" in place.story(1) and "looks first" in place.story(1)
         assert "pick" not in [step.name for step in place.run.steps]

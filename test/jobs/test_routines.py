@@ -200,28 +200,28 @@ def test_a_schedule_that_is_printed_as_words_is_read_back(language, groups, exac
 
 
 def test_the_reply_reads_a_schedule_back_with_its_zone(tmp_path):
-    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
-        reply = acknowledged(office.add("bring the pill box on Mondays at 9 and 1 pm"))
+    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as job_store:
+        reply = acknowledged(job_store.add("bring the pill box on Mondays at 9 and 1 pm"))
     assert reply.endswith("(Europe/Berlin). It runs at 09:00 on Monday, and at 13:00 on Monday.")
 
 
-def test_a_routine_that_asks_for_nothing_is_refused(office):
+def test_a_routine_that_asks_for_nothing_is_refused(job_store):
     with pytest.raises(Failure, match="could never run"):
-        office.add("every day at 8, asdf")
+        job_store.add("every day at 8, asdf")
 
 
-def test_a_cancelled_routine_takes_its_waiting_run_with_it(office):
-    office.add("bring the pill box", every="day at 8")
-    office.pass_time(2 * 3600 + 60)
-    office.cancel(1)
-    assert office.states() == ["cancelled", "cancelled"]
+def test_a_cancelled_routine_takes_its_waiting_run_with_it(job_store):
+    job_store.add("bring the pill box", every="day at 8")
+    job_store.pass_time(2 * 3600 + 60)
+    job_store.cancel(1)
+    assert job_store.states() == ["cancelled", "cancelled"]
 
 
-def test_a_routine_comes_back_from_a_clock_that_was_a_year_ahead(office):
-    office.add("bring the pill box", every="day at 8")
+def test_a_routine_comes_back_from_a_clock_that_was_a_year_ahead(job_store):
+    job_store.add("bring the pill box", every="day at 8")
     for days in (365, -365):
-        office.pass_time(days * 86400)
-    assert office.show(1).due == stamp("2027-01-04 08:00")
+        job_store.pass_time(days * 86400)
+    assert job_store.show(1).due == stamp("2027-01-04 08:00")
 
 
 WORDS = "every day at 8 08:30 pm and , in minutes 0 99 otherwise"
@@ -253,15 +253,17 @@ def test_any_words_give_a_future_time_or_a_message(words, where):
     ],
 )
 def test_a_routine_runs_once_a_day_across_each_change_of_the_clocks(tmp_path, start, every, runs):
-    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as office:
-        office.now, fired = stamp(start, BERLIN), []
-        office.add("bring the pill box", every=every)
+    with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as job_store:
+        job_store.now, fired = stamp(start, BERLIN), []
+        job_store.add("bring the pill box", every=every)
         for _ in range(66 * 6):
-            office.pass_time(600)
-            if "robot" in office.states():
-                office.do()
-                fired.append(f"{datetime.fromtimestamp(office.now, ZoneInfo(BERLIN)):%d %H:%M%z}")
-        assert (fired, [n for n in office.notices() if "Missed" in n]) == (runs, [])
+            job_store.pass_time(600)
+            if "robot" in job_store.states():
+                job_store.do()
+                fired.append(
+                    f"{datetime.fromtimestamp(job_store.now, ZoneInfo(BERLIN)):%d %H:%M%z}"
+                )
+        assert (fired, [n for n in job_store.notices() if "Missed" in n]) == (runs, [])
 
 
 @given(st.sampled_from(["2027-03-28", "2027-10-31"]), st.integers(0, 5 * 3600))
@@ -270,27 +272,27 @@ def test_an_interval_keeps_its_pace_while_the_clocks_change(day, seconds):
     assert 0 < next_run("*/15 * * * *", BERLIN, now) - now <= 900
 
 
-def test_runs_missed_in_a_power_cut_are_reported_once_and_not_made_up(office):
-    office.add("bring the pill box", every="day at 8", notify="never")
-    office.pass_time(2 * 86400 + 5 * 3600)
-    office.pass_time(1)
-    assert office.states() == ["schedule", "timed_out"]
-    [notice] = office.notices()
+def test_runs_missed_in_a_power_cut_are_reported_once_and_not_made_up(job_store):
+    job_store.add("bring the pill box", every="day at 8", notify="never")
+    job_store.pass_time(2 * 86400 + 5 * 3600)
+    job_store.pass_time(1)
+    assert job_store.states() == ["schedule", "timed_out"]
+    [notice] = job_store.notices()
     assert "Missed the run of Mon 2027-01-04 08:00, and 2 after it" in notice
-    assert office.show(1).due == stamp("2027-01-07 08:00")
+    assert job_store.show(1).due == stamp("2027-01-07 08:00")
 
 
-def test_a_run_starts_a_little_late_but_never_twice_or_hours_late(office):
-    office.add("bring the pill box", every="day at 8")
-    office.pass_time(2 * 3600 + 600)
-    office.pass_time(-3600)
-    office.pass_time(3600)
-    assert office.states() == ["schedule", "robot"]
-    office.pass_time(1201)
-    assert (office.states(), len(office.notices())) == (["schedule", "timed_out"], 1)
-    office.cancel(1)
-    office.pass_time(86400)
-    assert office.states() == ["cancelled", "timed_out"]
+def test_a_run_starts_a_little_late_but_never_twice_or_hours_late(job_store):
+    job_store.add("bring the pill box", every="day at 8")
+    job_store.pass_time(2 * 3600 + 600)
+    job_store.pass_time(-3600)
+    job_store.pass_time(3600)
+    assert job_store.states() == ["schedule", "robot"]
+    job_store.pass_time(1201)
+    assert (job_store.states(), len(job_store.notices())) == (["schedule", "timed_out"], 1)
+    job_store.cancel(1)
+    job_store.pass_time(86400)
+    assert job_store.states() == ["cancelled", "timed_out"]
 
 
 def test_a_long_request_is_cut_only_where_the_hand_is_free_and_the_drawer_shut():

@@ -115,38 +115,38 @@ def test_a_thousand_jobs_are_listed(kcare):
     assert [job["id"] for job in kcare("jobs", "list")[1]["jobs"]] == [*range(1, 1001)]
 
 
-def test_importing_twice_or_importing_an_export_adds_nothing(office, folder):
-    first, second = office.import_workspace(folder)
+def test_importing_twice_or_importing_an_export_adds_nothing(job_store, folder):
+    first, second = job_store.import_workspace(folder)
     assert (first.target, first.retries, second.after, second.priority) == ("bench", 2, (1,), 90)
-    office.add("```\n- x: `y` \u2028"), office.add("go to the table", every="day at 8")
-    office.do(ABSENT)
-    assert office.import_workspace(folder) == []
-    assert len(office.export_workspace(folder)) == 6
-    assert office.import_workspace(folder) == []
+    job_store.add("```\n- x: `y` \u2028"), job_store.add("go to the table", every="day at 8")
+    job_store.do(ABSENT)
+    assert job_store.import_workspace(folder) == []
+    assert len(job_store.export_workspace(folder)) == 6
+    assert job_store.import_workspace(folder) == []
     sessions = fenced(folder / "SESSIONS.md")["sessions"]
     assert [each["status"] for each in sessions] == ["pending", "pending", "failed"]
     assert (sessions[0]["execution"], sessions[2]["task_description"]) == (
         {"max_steps": 10},
-        office.show(3).text,
+        job_store.show(3).text,
     )
     assert fenced(folder / "TARGETS.md")["targets"][-1]["config"] == {"size": 7}
     assert "a" in json.loads((folder / "ENVIRONMENT.md").read_text().split("```")[1][4:])["targets"]
 
 
-def test_a_file_can_cancel_and_what_ran_elsewhere_is_not_replayed(office, folder):
+def test_a_file_can_cancel_and_what_ran_elsewhere_is_not_replayed(job_store, folder):
     file = folder / "SESSIONS.md"
     file.write_text(SESSIONS.replace("retry:", "status: Running\n    retry:"), "utf-8")
-    office.import_workspace(folder)
-    assert office.states() == ["answer", "jobs"]
+    job_store.import_workspace(folder)
+    assert job_store.states() == ["answer", "jobs"]
     file.write_text(SESSIONS.replace("priority: high", "status: cancelling"), "utf-8")
-    office.import_workspace(folder)
-    assert office.states() == ["answer", "cancelled"]
+    job_store.import_workspace(folder)
+    assert job_store.states() == ["answer", "cancelled"]
     file.write_text(SESSIONS.replace("open the", "close the"), "utf-8")
     with pytest.raises(ConfigError, match=r"SESSIONS.md:16: .*a new session_id"):
-        office.import_workspace(folder)
+        job_store.import_workspace(folder)
 
 
-def test_a_file_as_people_save_it_gives_the_same_jobs(office, folder):
+def test_a_file_as_people_save_it_gives_the_same_jobs(job_store, folder):
     text = (
         SESSIONS.replace("```yaml", "``` YAML ")
         .replace("high", "High")
@@ -154,7 +154,7 @@ def test_a_file_as_people_save_it_gives_the_same_jobs(office, folder):
     )
     text = unicodedata.normalize("NFD", text).replace("\n", "\r\n")
     (folder / "SESSIONS.md").write_bytes(text.encode("utf-8-sig"))
-    _, second = office.import_workspace(folder)
+    _, second = job_store.import_workspace(folder)
     assert (unicodedata.normalize("NFC", second.text), second.after, second.priority) == (
         "약통 가져다줘",
         (1,),
@@ -179,17 +179,17 @@ def test_a_file_as_people_save_it_gives_the_same_jobs(office, folder):
         ("{max_steps: 10}", "&a [*a]", ":18: too much"),
     ],
 )
-def test_a_malformed_file_changes_nothing_and_names_its_line(office, folder, old, new, named):
+def test_a_malformed_file_changes_nothing_and_names_its_line(job_store, folder, old, new, named):
     (folder / "SESSIONS.md").write_text(SESSIONS.replace(old, new), "utf-8")
     with pytest.raises(ConfigError, match=f"SESSIONS.md{named}"):
-        office.import_workspace(folder)
-    assert not office.list(ended=True)
-    assert not office.store.read(lambda books: books.rows("registry"))
+        job_store.import_workspace(folder)
+    assert not job_store.list(ended=True)
+    assert not job_store.store.read(lambda transaction: transaction.rows("registry"))
 
 
-def test_an_export_never_overwrites_what_was_not_imported(office, folder):
+def test_an_export_never_overwrites_what_was_not_imported(job_store, folder):
     with pytest.raises(ConfigError, match=r"SESSIONS.md:7: .*import"):
-        office.export_workspace(folder)
+        job_store.export_workspace(folder)
     assert (folder / "SESSIONS.md").read_text("utf-8") == SESSIONS
 
 

@@ -104,7 +104,7 @@ def test_a_pick_succeeds_with_no_harm(seed):
         await rig.do("pick::cup")
         return ("holding", "cup") in rig.judge.atoms(), rig.judge.harm
 
-    assert simulate(main, surprises=AT_THE_TABLE, busy=BusyMachine(seed)) == (True, ())
+    assert simulate(main, overrides=AT_THE_TABLE, busy=BusyMachine(seed)) == (True, ())
 
 
 @pytest.mark.parametrize("seed", few([2, 0, 1]))

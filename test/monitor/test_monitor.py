@@ -71,7 +71,7 @@ def test_state_and_diagnostics_say_who_has_authority_and_why():
         assert [part.level for part in reports[-1].parts][:1] == ["error"]
         assert reports[-1].parts[-1].message == "commanded by the stop"
 
-    simulate(main, ALONE, surprises=SceneOverrides(OPEN_FLOOR))
+    simulate(main, ALONE, overrides=SceneOverrides(OPEN_FLOOR))
 
 
 def test_the_stop_button_latches_and_a_reset_waits_for_its_release():
@@ -96,7 +96,7 @@ def test_the_bumper_stops_the_base_at_glass_that_no_sensor_shows():
         assert ("the bumper was pressed" in rig.safety.reason, rig.speed() < 0.01) == (True, True)
 
     glass = Box(OPEN_FLOOR.compose(Pose2D(0.6)), 0.02, 1.0, 0.0, 2.0)
-    simulate(main, ALONE, surprises=SceneOverrides(OPEN_FLOOR, panes={"glass": glass}))
+    simulate(main, ALONE, overrides=SceneOverrides(OPEN_FLOOR, panes={"glass": glass}))
 
 
 def test_a_reset_makes_the_recovery_calls_that_clear_a_drivers_fault():
@@ -209,7 +209,7 @@ def test_an_arm_that_meets_something_unseen_stops_and_backs_off():
         assert 0.015 < furthest - rig.joints()[1] < 0.06
 
     glass = Box(OPEN_FLOOR.compose(Pose2D(0.8)), 0.3, 0.02, 0.0, 1.1)
-    simulate(main, ALONE, surprises=SceneOverrides(OPEN_FLOOR, panes={"glass": glass}))
+    simulate(main, ALONE, overrides=SceneOverrides(OPEN_FLOOR, panes={"glass": glass}))
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ HEAD = KAAIR.cameras.head
 
 
 def alone(main, **settings):
-    return simulate(main, ALONE, surprises=SceneOverrides(START), **settings)
+    return simulate(main, ALONE, overrides=SceneOverrides(START), **settings)
 
 
 def step_clock(rig, by_s):

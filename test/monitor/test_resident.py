@@ -91,7 +91,7 @@ def test_under_a_spoken_stop_the_robot_backs_off_and_stays_stopped():
         assert there.inverse().compose(rig.pose).x == pytest.approx(-0.3, abs=0.04)
         assert (await rig.skill("forward", "0.1")).code is Code.ESTOP
 
-    simulate(main, surprises=SceneOverrides(START))
+    simulate(main, overrides=SceneOverrides(START))
 
 
 def test_under_a_carers_stop_it_does_not():
@@ -101,7 +101,7 @@ def test_under_a_carers_stop_it_does_not():
             assert (await rig.ask(words)).code is Code.ESTOP
         assert rig.pose.distance(START) < 0.002
 
-    simulate(main, surprises=SceneOverrides(START))
+    simulate(main, overrides=SceneOverrides(START))
 
 
 def test_a_base_with_no_bumper_stops_pushing_at_what_it_cannot_see(tmp_path):
@@ -113,7 +113,7 @@ def test_a_base_with_no_bumper_stops_pushing_at_what_it_cannot_see(tmp_path):
         assert "met something" in alerts(rig)
 
     robot = changed(KAAIR, tmp_path, safety__stop_inputs={})
-    simulate(main, robot=robot, surprises=SceneOverrides(START, panes={"glass": glass}))
+    simulate(main, robot=robot, overrides=SceneOverrides(START, panes={"glass": glass}))
 
 
 def test_a_crushing_force_on_the_resting_arm_stops_the_robot_and_tells_someone():
@@ -125,7 +125,7 @@ def test_a_crushing_force_on_the_resting_arm_stops_the_robot_and_tells_someone()
             await asyncio.sleep(0.05)
         await rig.wait(lambda: rig.safety.code is Code.ESTOP and "presses" in alerts(rig), 2)
 
-    simulate(main, surprises=SceneOverrides(START))
+    simulate(main, overrides=SceneOverrides(START))
 
 
 def test_no_node_clears_a_hold_while_the_manager_says_that_the_agent_is_lost():

@@ -55,7 +55,7 @@ def test_a_sensor_that_fails_holds_the_base_is_named_and_can_come_back(topic, mo
         await driving
         assert (rig.pose.yaw > yaw + 0.3, rig.safety.warnings) == (True, ())
 
-    simulate(main, ALONE, surprises=SceneOverrides(START))
+    simulate(main, ALONE, overrides=SceneOverrides(START))
 
 
 def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
@@ -69,7 +69,7 @@ def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
         assert (arm.code, arm.message) == (Code.PERCEPTION_UNAVAILABLE, f"{WRIST} is silent")
         assert (await (await rig.follow({"head_joint1": 0.0})).result()).success
 
-    simulate(main, ALONE, surprises=SceneOverrides(START))
+    simulate(main, ALONE, overrides=SceneOverrides(START))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_wrong_pose_ends_autonomy_with_lost_until_it_is_mended(error):
         await asyncio.sleep(1)
         assert (await rig.ask("go to the table")).success
 
-    simulate(main, surprises=SceneOverrides(START))
+    simulate(main, overrides=SceneOverrides(START))
 
 
 def test_what_was_seen_from_a_wrong_first_pose_is_no_person_once_that_is_mended():
@@ -98,7 +98,7 @@ def test_what_was_seen_from_a_wrong_first_pose_is_no_person_once_that_is_mended(
         await asyncio.sleep(1.5)
         assert (situation(rig).lost, len(situation(rig).people.points)) == (False, 0)
 
-    simulate(main, ALONE, surprises=SceneOverrides(Pose2D(3.2, 2.7, 1.7)))
+    simulate(main, ALONE, overrides=SceneOverrides(Pose2D(3.2, 2.7, 1.7)))
 
 
 def test_a_small_error_of_the_pose_is_corrected_and_grows_the_margins():
@@ -110,7 +110,7 @@ def test_a_small_error_of_the_pose_is_corrected_and_grows_the_margins():
         assert (seen.lost, seen.doubt) == (False, approx(0.03, abs=0.01))
         assert seen.pose.distance(rig.pose) < 0.03
 
-    simulate(main, ALONE, surprises=SceneOverrides(START))
+    simulate(main, ALONE, overrides=SceneOverrides(START))
 
 
 @pytest.mark.slow
@@ -135,7 +135,7 @@ def test_a_person_whom_the_site_does_not_name_is_found(posture):
         assert not found.walking.any()
 
     person = {"a visitor": START.compose(Pose2D(1.35, 0, math.pi / 2))}
-    simulate(main, ALONE, surprises=SceneOverrides(START, **{posture: person}))
+    simulate(main, ALONE, overrides=SceneOverrides(START, **{posture: person}))
 
 
 def test_a_walking_person_is_told_from_one_who_stands():
@@ -148,7 +148,7 @@ def test_a_walking_person_is_told_from_one_who_stands():
         assert not situation(rig).people.walking.any()
 
     simulate(
-        main, ALONE, surprises=SceneOverrides(START, standing={"a visitor": Pose2D(3.2, 2.0, 1.57)})
+        main, ALONE, overrides=SceneOverrides(START, standing={"a visitor": Pose2D(3.2, 2.0, 1.57)})
     )
 
 
@@ -166,14 +166,14 @@ def test_the_people_topic_adds_caution_and_takes_none_away():
         assert rig.pose.distance(START) < 0.01
         assert "a person" in rig.safety.authorities[0].limit
 
-    simulate(main, ALONE, surprises=SceneOverrides(START))
+    simulate(main, ALONE, overrides=SceneOverrides(START))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [574982223, 152108349])
 def test_the_end_of_a_thin_load_is_not_taken_for_a_person(seed):
-    chore = HouseholdTask("bring the phone to user", ("delivered", "phone", "user"))
-    run = run_chore(chore, Settings(seed=seed), guarded=True)
+    household_task = HouseholdTask("bring the phone to user", ("delivered", "phone", "user"))
+    run = run_chore(household_task, Settings(seed=seed), guarded=True)
     assert (run["stops"], run["reached"], run["harm"]) == ([], True, [])
 
 
@@ -184,6 +184,6 @@ def test_an_image_waits_for_the_joint_state_of_its_moment():
         await asyncio.sleep(1)
         rig.sim.faults.sensors["joint_states"] = "silent"
         await asyncio.sleep(0.4)
-        return senses._sight.stamps["head"] - senses.feel().stamp
+        return senses._depth_sense.stamps["head"] - senses.joint_feedback().stamp
 
-    assert simulate(main, ALONE, surprises=SceneOverrides(START)) < 0.06
+    assert simulate(main, ALONE, overrides=SceneOverrides(START)) < 0.06

@@ -117,7 +117,7 @@ def test_a_long_build_outlasts_a_block_hidden_again_and_a_tower_knocked_down(tmp
         rig.put("blue block", hiding_place)
         await rig.wait(holds(TOWERS[3]), 900)
         harm = rig.judge.harm
-        await rig.sim.meddler.push("green block", 0.0, 0.14)
+        await rig.sim.disturber.push("green block", 0.0, 0.14)
         await asyncio.sleep(1)
         knocked, its_fall = TOWERS[1] not in rig.judge.atoms(), rig.judge.harm
         return await goal.result(), harm, knocked, its_fall, rig.judge.harm, rig.judge.atoms()

@@ -171,7 +171,7 @@ def test_a_look_alike_that_a_policy_closes_on_is_left_standing(tmp_path):
     async def main(stage):
         simulator, stage.skills.harness.tries = stage.simulator, 1
         x, y, _ = simulator.truth.position(NAME)
-        simulator.meddler.set_down("a cap", x - 0.11, y, simulator.truth.boxes["table"].top)
+        simulator.disturber.set_down("a cap", x - 0.11, y, simulator.truth.boxes["table"].top)
         return await pick(stage), simulator.judge
 
     with served(lambda: Fooled(SERVO, Version())) as server:

@@ -49,7 +49,7 @@ def test_a_load_rises_too_slowly_to_knock_a_neighbour():
         await picking
         assert 0.05 < max(rises) < GENTLE_M_S
 
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp_path):
@@ -97,7 +97,7 @@ def test_a_long_thing_is_handed_over_crosswise(tmp_path):
         assert abs(along @ seat.matrix()[:3, 0]) < 0.2
         assert (("delivered", "comb", "user") in rig.judge.atoms(), rig.judge.harm) == (True, ())
 
-    simulate(main, site=site, surprises=SceneOverrides(AT_THE_TABLE))
+    simulate(main, site=site, overrides=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
@@ -111,7 +111,7 @@ def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
         assert (("holding", "apple") in rig.judge.atoms(), rig.judge.harm) == (True, ())
         assert rig.body.arm.pitch < 1
 
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
 
 
 def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
@@ -119,11 +119,11 @@ def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
         arm = rig.body.arm
         await rig.do("pick::cup@table")
         there = Target(rig.body.world.pose().matrix()[:3] @ (0.5, -0.2, 1.1, 1), arm.pitch, None, 0)
-        while arm.workspace().roomy:
+        while arm.arm_planner().roomy:
             arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
         assert await arm.plan([there])
 
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_load_that_falls_between_two_skills_counts_as_dropped():
@@ -133,7 +133,7 @@ def test_a_load_that_falls_between_two_skills_counts_as_dropped():
         await asyncio.sleep(1)
         assert (await rig.skill("place", "tray")).code is Code.DROPPED
 
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
@@ -149,7 +149,7 @@ def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():
 def test_a_glance_gives_the_free_spots_of_the_place_that_it_is_at():
     async def main(rig):
         await rig.do("move::table")
-        await rig.body.eyes.survey("table")
+        await rig.body.vision.survey("table")
         tray = rig.setup.site.box("tray")
         survey = await rig.body.glance("tray", tray.centre)
         spots = survey.free_spots(0.04, rig.body.world.pose())
@@ -173,7 +173,7 @@ def test_a_flared_bowl_is_taken_with_rolled_fingers_and_put_down_as_it_stood(tmp
         assert not rig.judge.harm
 
     simulate(
-        main, site=site, surprises=SceneOverrides(AT_THE_TABLE, world=World(things={"bowl": bowl}))
+        main, site=site, overrides=SceneOverrides(AT_THE_TABLE, world=World(things={"bowl": bowl}))
     )
 
 
@@ -185,7 +185,7 @@ def test_a_thing_that_is_much_wider_than_it_looked_is_gripped_within_the_force_l
         assert await rig.body.gripper.grip(0.02)
         assert ("holding", "cup") in rig.judge.atoms()
 
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
 
 
 def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
@@ -207,7 +207,7 @@ def test_a_load_from_a_middle_shelf_is_brought_in(tmp_path):
         assert ("holding", "red bottle") in rig.judge.atoms()
         assert not rig.judge.harm
 
-    simulate(main, site=site, surprises=SceneOverrides(world=world))
+    simulate(main, site=site, overrides=SceneOverrides(world=world))
 
 
 def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
@@ -224,7 +224,7 @@ def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
         assert not rig.judge.harm
 
     mug = Thing(mesh="mug", at="table", position=(0.15, 0.0), yaw=math.pi, spills=True)
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things={"cup": mug})))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things={"cup": mug})))
 
 
 def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
@@ -237,4 +237,4 @@ def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
         assert rig.truth.bottom("coffee can") > top + 0.03
         assert any(box.contains(stood) for box in rig.body.arm.around.beside)
 
-    simulate(main, surprises=SceneOverrides(Pose2D(6.45, 4.3, math.pi / 2)))
+    simulate(main, overrides=SceneOverrides(Pose2D(6.45, 4.3, math.pi / 2)))

@@ -33,8 +33,8 @@ def run(*calls, start=START, then=lambda rig, result: None, things=None, world=N
         assert rig.speed() < 0.05
         return result, then(rig, json.loads(result.data or "{}"))
 
-    surprises = SceneOverrides(start, things or {}, world=world)
-    return simulate(main, without=["agent", "planner"], surprises=surprises, **settings)
+    overrides = SceneOverrides(start, things or {}, world=world)
+    return simulate(main, without=["agent", "planner"], overrides=overrides, **settings)
 
 
 def succeeds(*calls, **options):
@@ -88,7 +88,7 @@ def test_mobile_pose_gives_the_pose_unless_the_robot_is_lost():
         await rig.wait(lambda: rig.safety.lost)
         assert (await rig.skill("mobile_pose")).code is Code.LOST
 
-    simulate(main, surprises=SceneOverrides(START))
+    simulate(main, overrides=SceneOverrides(START))
 
 
 def off_the_cup(rig, data):
@@ -117,7 +117,7 @@ def test_which_chooses_between_two_that_look_alike():
         return rig.judge.atoms()
 
     assert ("holding", "its twin") in simulate(
-        main, surprises=SceneOverrides(world=World(things=twins))
+        main, overrides=SceneOverrides(world=World(things=twins))
     )
 
 
@@ -131,7 +131,7 @@ def test_find_arm_gives_a_grasp_of_what_the_wrist_sees():
         assert math.dist(grasp["position"], rig.truth.position("cup")) < 0.04
         assert grasp["width"] == approx(0.072, abs=0.003)
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_TABLE))
 
 
 def test_get3d_gives_the_point_that_a_pixel_shows():
@@ -149,7 +149,7 @@ def test_grasp_succeed_tells_a_load_from_none():
         assert (await rig.skill("grasp_succeed")).observed[0] == ("holding", "cup")
         assert ("holding", "cup") in rig.judge.atoms()
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_TABLE))
 
 
 def test_inform_reports_what_is_true_and_never_calls_a_blind_scene_empty():
@@ -270,7 +270,7 @@ def test_placeat_puts_the_load_at_a_free_point_and_at_no_other():
         assert rig.truth.position("cup")[:2] == approx((1.6, 4.22), abs=0.035)
         assert (("on", "cup", "table") in rig.judge.atoms(), rig.judge.harm) == (True, ())
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_TABLE))
 
 
 @pytest.mark.parametrize(("top", "base"), few([("towel", "coffee can"), ("coffee can", "towel")]))
@@ -304,7 +304,7 @@ def test_an_upright_load_is_not_tilted_and_a_fragile_one_is_moved_gently(tmp_pat
         site = changed(
             HOME, tmp_path, objects__cup__spills=False, objects__cup__upright=True, **marks
         )
-        return simulate(main, site=site, surprises=SceneOverrides(AT_TABLE))
+        return simulate(main, site=site, overrides=SceneOverrides(AT_TABLE))
 
     assert seconds(objects__cup__fragile=True) > 1.5 * seconds()
 

@@ -34,7 +34,7 @@ def test_the_pill_box_is_delivered_and_the_drawer_closed(robot):
         assert {("delivered", "pill box", "user"), ("closed", "drawer")} <= {*rig.judge.atoms()}
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_DRAWER, robot=robot)
+    simulate(main, overrides=AT_DRAWER, robot=robot)
 
 
 @pytest.mark.slow
@@ -51,7 +51,7 @@ def test_a_drawer_opens_takes_a_thing_back_and_says_when_it_will_not_close():
         assert {("open", "drawer"), ("in", "pill box", "drawer")} <= {*rig.judge.atoms()}
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_DRAWER)
+    simulate(main, overrides=AT_DRAWER)
 
 
 @pytest.mark.parametrize("out_m", [0.05, 0.15])
@@ -66,7 +66,7 @@ def test_a_handle_that_a_cancel_left_gripped_is_let_go_before_the_robot_drives(o
         assert out_m < rig.truth.data.joint(body_name("drawer")).qpos[0] < out_m + 0.05
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_DRAWER)
+    simulate(main, overrides=AT_DRAWER)
 
 
 @pytest.mark.slow
@@ -78,7 +78,7 @@ def test_a_locked_drawer_is_let_go_of():
         assert rig.body.arm.folded
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_DRAWER)
+    simulate(main, overrides=AT_DRAWER)
 
 
 @pytest.mark.slow
@@ -91,7 +91,7 @@ def test_a_cabinet_is_opened_for_a_bottle_and_closed_again(tmp_path):
         assert {("on", "red bottle", "table"), ("closed", "shelf")} <= {*rig.judge.atoms()}
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_SHELF, site=site)
+    simulate(main, overrides=AT_SHELF, site=site)
 
 
 @pytest.mark.slow
@@ -106,7 +106,7 @@ def test_a_switch_is_turned_on_and_off_and_a_stuck_one_is_no_success(tmp_path):
         assert not (await rig.skill("turn_on", "lamp")).success
         assert rig.judge.harm == ()
 
-    simulate(main, surprises=AT_SHELF, site=changed(HOME, tmp_path, places__lamp=LAMP))
+    simulate(main, overrides=AT_SHELF, site=changed(HOME, tmp_path, places__lamp=LAMP))
 
 
 @pytest.mark.slow
@@ -119,4 +119,4 @@ def test_a_spill_is_wiped_up_and_the_towel_put_back():
         assert {("wiped", "counter"), ("on", "towel", "counter")} <= {*rig.judge.atoms()}
         assert (rig.sim.spill.drops, rig.judge.harm) == ([], ())
 
-    simulate(main, surprises=AT_COUNTER)
+    simulate(main, overrides=AT_COUNTER)

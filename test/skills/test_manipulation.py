@@ -97,7 +97,7 @@ def test_a_neighbour_outside_the_first_view_is_left_standing():
 def test_a_glimpse_of_part_of_an_object_is_not_a_second_one():
     async def main(rig):
         await rig.do("move::counter")
-        survey = await rig.body.eyes.survey("counter")
+        survey = await rig.body.vision.survey("counter")
         assert [found.name for found in survey.detections].count("towel") == 1
 
     simulate(main, seed=1174215103)
@@ -115,7 +115,7 @@ def test_the_wrist_camera_corrects_for_an_object_that_was_nudged():
         assert np.linalg.norm(in_tool(rig, "cup")[:2]) < 0.004
 
     plain_shapes = World()  # A handle would move the cup's middle off its axis.
-    simulate(main, surprises=SceneOverrides(world=plain_shapes))
+    simulate(main, overrides=SceneOverrides(world=plain_shapes))
 
 
 async def reaching_for_the_cup(rig):
@@ -129,7 +129,7 @@ async def reaching_for_the_cup(rig):
 def test_the_arm_leaves_a_pushed_object_standing_after_a_cancel_at_the_grip():
     async def main(rig):
         goal, told = await reaching_for_the_cup(rig)
-        await rig.sim.meddler.push("cup", 0.0, 0.1)
+        await rig.sim.disturber.push("cup", 0.0, 0.1)
         await rig.wait(lambda: "gripping" in told[-1].phase)
         goal.cancel()
         await goal.result()
@@ -137,14 +137,14 @@ def test_the_arm_leaves_a_pushed_object_standing_after_a_cancel_at_the_grip():
         await rig.do("grip::open", "find::cup")
         assert rig.truth.position("cup") == pytest.approx(before, abs=0.002)
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_TABLE))
 
 
 def test_the_arm_backs_out_from_an_object_that_was_pushed_against_a_finger():
     async def main(rig):
         goal, _ = await reaching_for_the_cup(rig)
         await rig.wait(lambda: math.dist(rig.tool, rig.truth.position("cup")) < 0.03)
-        await rig.sim.meddler.push("cup", 0.45, 0.06)
+        await rig.sim.disturber.push("cup", 0.45, 0.06)
         await asyncio.sleep(1)
         goal.cancel()
         await goal.result()
@@ -152,7 +152,7 @@ def test_the_arm_backs_out_from_an_object_that_was_pushed_against_a_finger():
         await rig.do("move::table")
         assert (rig.body.arm.folded, rig.judge.harm) == (True, harm)
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE), seed=212)
+    simulate(main, overrides=SceneOverrides(AT_TABLE), seed=212)
 
 
 def test_a_calm_reach_keeps_its_object_in_view_and_reports_no_move():
@@ -162,7 +162,7 @@ def test_a_calm_reach_keeps_its_object_in_view_and_reports_no_move():
         assert [each.event for each in told if each.event] == ["reaching"]
         assert rig.body.arm.folded
 
-    simulate(main, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, overrides=SceneOverrides(AT_TABLE))
 
 
 def test_a_load_goes_straight_from_a_pick_to_a_surface_beside_it():
@@ -179,7 +179,7 @@ def test_a_load_goes_straight_from_a_pick_to_a_surface_beside_it():
         assert (rig.pose.distance(stance) < 0.005, rig.body.arm.folded) == (True, True)
         assert rig.truth.position("apple") == pytest.approx(apple, abs=0.002)
 
-    simulate(main, surprises=SceneOverrides(Pose2D(1.8, 3.58, math.pi / 2)))
+    simulate(main, overrides=SceneOverrides(Pose2D(1.8, 3.58, math.pi / 2)))
 
 
 @pytest.mark.slow
@@ -256,4 +256,4 @@ def test_a_suction_cup_takes_what_is_closed_at_the_top(tmp_path):
         assert ("on", "phone", "tray") in rig.judge.atoms()
         assert rig.judge.harm == ()
 
-    simulate(main, robot=robot, surprises=SceneOverrides(AT_TABLE))
+    simulate(main, robot=robot, overrides=SceneOverrides(AT_TABLE))

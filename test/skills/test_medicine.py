@@ -219,7 +219,7 @@ def test_a_look_alike_with_no_label_is_not_brought_and_a_carer_is_told(tmp_path,
         assert not any("gripping" in phase for phase in rig.phases)
 
     at_table = SceneOverrides(Pose2D(1.7, 3.5, 1.57))
-    simulate(main, site=site, sim_truth=str(world), surprises=at_table)
+    simulate(main, site=site, sim_truth=str(world), overrides=at_table)
 
 
 @pytest.mark.parametrize("number", few([0, 1, 3, 7]))

@@ -141,7 +141,7 @@ def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypat
         assert rig.pose.distance(KITCHEN) < 0.06
         assert rig.judge.harm == ()
 
-    simulate(main, [*NODES, "skills"], surprises=SceneOverrides(Pose2D(6.9, 4.4, math.pi / 2)))
+    simulate(main, [*NODES, "skills"], overrides=SceneOverrides(Pose2D(6.9, 4.4, math.pi / 2)))
 
 
 def test_a_reach_over_a_surface_keeps_from_walls_by_more_than_the_pose_may_be_off():

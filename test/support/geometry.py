@@ -51,7 +51,7 @@ def ball(velocity=(0.1, 0, 0), start=(0, 0, HEIGHT_M), poses=2, stamp=0.0, hand=
     return Sweep(**parts | changes)
 
 
-def meeting(*gaps, intended=False, load=False, driven=0.0):
+def proximity(*gaps, intended=False, load=False, driven=0.0):
     return (Proximity("the wrist", "table", intended, load, np.array(gaps), driven),)
 
 
@@ -76,7 +76,7 @@ def share(caps):
     return min(((cap.shares.min(), cap.reason) for cap in caps), default=(np.inf, ""))
 
 
-def rim(*balls, rise=0.0):
+def footprint(*balls, rise=0.0):
     outline = np.array([(-FRONT_M, -SIDE_M), (FRONT_M, SIDE_M)])
     centres = np.reshape(balls, (-1, 3)).astype(float)
     return Footprint(KAAIR.base, outline, 1.4, centres, np.full(len(centres), RADIUS_M), rise)

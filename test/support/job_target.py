@@ -42,14 +42,14 @@ class JournalTarget:
     async def preflight(self, job, facts):
         return self.findings
 
-    async def perform(self, job, leash):
-        if leash.cause:
+    async def perform(self, job, cancel_token):
+        if cancel_token.cause:
             return Attempt(Code.CANCELLED, "")
-        leash.touched = True
+        cancel_token.touched = True
         note(self.journal, f"{'looked' if job.cuts else 'begun'} {job.id}")
         self.working.set()
-        await (leash.pulled.wait() if self.endless else asyncio.sleep(0.15))
-        if leash.cause:
+        await (cancel_token.pulled.wait() if self.endless else asyncio.sleep(0.15))
+        if cancel_token.cause:
             self.halted.set()
             return Attempt(Code.CANCELLED, "")
         if f"done {job.id}\n" not in self.journal.read_text() or not job.cuts:

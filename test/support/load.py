@@ -55,8 +55,8 @@ def _head():
 
 class LoadRig:
     def __init__(self, thing, beside=(), dark=False):
-        setup, self.known = workbench()
-        self.load, self.cameras = LoadEstimator(setup, self.known), dict(setup.robot.cameras)
+        setup, self.static_map = workbench()
+        self.load, self.cameras = LoadEstimator(setup, self.static_map), dict(setup.robot.cameras)
         self.thing, self.dark, self.stamp = list(thing), dark, 0.0
         self.rng, self.people = np.random.default_rng(0), NOBODY
         spec = mujoco.MjSpec()
@@ -115,7 +115,7 @@ class LoadRig:
         for name, pose in (("head", _head()), ("wrist", self.tool @ WRIST)):
             view = self._view(self.cameras[name], pose)
             points = view.points(3.0)[0]
-            points = points[~self.known.explains(points) & (points[:, 2] > 0.05)]
+            points = points[~self.static_map.explains(points) & (points[:, 2] > 0.05)]
             points = points[~hand.cover(points, 0.02)]
             self.load.look(Shot(view, self.tool, hand, np.eye(4)), points, self.people)
 

@@ -94,8 +94,8 @@ class Rig:
 
     async def look_around(self):
         """Have the monitor look at the floor, so that the base then starts at once."""
-        lookout = self.nodes["safety_monitor"].senses.lookout
-        while lookout.looked != "around":
+        floor_watch = self.nodes["safety_monitor"].senses.floor_watch
+        while floor_watch.looked != "around":
             await self.drive(0, 1e-3, 0.1)
         await self.drive(0, 0, 0.1)
         await asyncio.sleep(1)
@@ -126,7 +126,7 @@ class Rig:
         self.put(name, (x, y, box.top + self.truth.size(name)[2] / 2 + 0.001))
 
 
-def simulate(main, only=None, without=(), surprises=None, busy=None, **settings):
+def simulate(main, only=None, without=(), overrides=None, busy=None, **settings):
     """Run `main(rig)` beside the simulator and the nodes that are named, or all of them."""
     setup = Setup(Settings(**settings))
     only = only and [*only, *["alerts"] * ("agent" in only)]
@@ -134,7 +134,7 @@ def simulate(main, only=None, without=(), surprises=None, busy=None, **settings)
         node for node in SIMULATED_ROBOT if node.name in ("simulator", *(only or [node.name]))
     ]
     nodes = [node for node in wanted if node.name not in without]
-    nodes[0] = NodeSpec("simulator", partial(Simulator, surprises=surprises))
+    nodes[0] = NodeSpec("simulator", partial(Simulator, overrides=overrides))
     return run_lockstep(setup, lambda graph: main(Rig(graph, setup)), nodes, busy=busy)
 
 

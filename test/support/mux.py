@@ -26,8 +26,8 @@ OPEN_FLOOR = Pose2D(2.5, 2.6, 0)
 @cache
 def _models():
     setup = Setup(Settings())
-    known = StaticMap(setup)
-    return known, Sweeper(setup, known)
+    static_map = StaticMap(setup)
+    return static_map, Sweeper(setup, static_map)
 
 
 def columns(names):
@@ -49,7 +49,7 @@ class MuxRig:
         assert 0 <= self.now - now < 0.1
         return self.blind.get(resource)
 
-    def feel(self):
+    def joint_feedback(self):
         return JointFeedback(self.now, self.joints.copy(), *self.pushback)
 
     def situation(self, now):

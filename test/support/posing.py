@@ -47,7 +47,7 @@ def posed(main, **settings):
         rig.bus.serve_action(ports.RUN_SKILL, move)
         state = m.SafetyState(rig.bus.now(), False, mode=setup.settings.mode)
         rig.bus.publisher(ports.SAFETY_STATE).publish(state)
-        with closing(RobotIO(rig.bus, setup)) as station:
-            return await main(rig, station)
+        with closing(RobotIO(rig.bus, setup)) as robot_io:
+            return await main(rig, robot_io)
 
     return run_lockstep(setup, begin, [SIMULATOR])

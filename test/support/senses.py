@@ -34,24 +34,24 @@ STEP_S = 0.1
 def _models():
     setup, away = Setup(Settings()), {"visitor": Pose2D(30, 30)}
     bare = World(things={})
-    surprises = SceneOverrides(
+    overrides = SceneOverrides(
         OPEN, standing=away, props=(*PROPS,), pit=PIT, exact=True, world=bare
     )
-    scene, known = build_scene(setup, surprises), StaticMap(setup)
+    scene, static_map = build_scene(setup, overrides), StaticMap(setup)
     lenses = {
         name: RayCamera(
             scene.model, c.coarse_depth.width, c.coarse_depth.height, c.horizontal_fov, SEEN
         )
         for name, c in KAAIR.cameras
     }
-    return scene.model, known, Sweeper(setup, known).shape, lenses, Kinematics(KAAIR)
+    return scene.model, static_map, Sweeper(setup, static_map).shape, lenses, Kinematics(KAAIR)
 
 
 class SensesRig:
     def __init__(self, pose=OPEN, **settings):
-        self.model, known, shape, self._lenses, self.kinematics = _models()
+        self.model, static_map, shape, self._lenses, self.kinematics = _models()
         shape.carry(None)
-        self.senses = Senses(Setup(Settings(**settings)), known, shape)
+        self.senses = Senses(Setup(Settings(**settings)), static_map, shape)
         self.data, self.rng, self.now = mujoco.MjData(self.model), np.random.default_rng(0), 100.0
         self.pose, self.error, self.odom = pose, Pose2D(), Pose2D()
         """The truth, what localisation adds to it, and the odom frame in the map."""

@@ -21,7 +21,7 @@ def test_the_head_places_each_object_within_a_centimetre(place):
     async def main(rig):
         await rig.do(f"move::{place}")
         for name in (name for name, item in HOME.objects.items() if item.at == place):
-            sighting = await rig.body.eyes.head(rig.truth.position(name), [name])
+            sighting = await rig.body.vision.head(rig.truth.position(name), [name])
             (found,) = sighting.detections
             true = in_base(rig.pose, rig.truth.position(name))
             assert math.dist(in_base(sighting.base, found.position), true) < 0.01
@@ -34,7 +34,7 @@ def test_the_head_places_each_object_within_a_centimetre(place):
 def test_a_thing_of_the_right_colour_and_the_wrong_size_is_not_the_object(tmp_path):
     async def main(rig):
         await rig.do("move::table")
-        seen = await rig.body.eyes.head(rig.truth.position("box"), ["cup"])
+        seen = await rig.body.vision.head(rig.truth.position("box"), ["cup"])
         assert [
             math.dist(d.position, rig.truth.position("box")) > 0.1 for d in seen.detections
         ] in (
@@ -50,19 +50,19 @@ def test_an_object_is_known_by_its_pixels_and_not_by_its_identity():
     async def main(rig):
         await rig.do("move::shelf")
         there = rig.truth.position("red bottle")
-        seen = await rig.body.eyes.head(there, ["red bottle", "blue bottle"])
+        seen = await rig.body.vision.head(there, ["red bottle", "blue bottle"])
         assert [d.name for d in seen.detections if math.dist(d.position, there) < 0.05] == [
             "blue bottle"
         ]
 
     world = World(things={"red bottle": Thing(mesh="blue bottle")})
-    simulate(main, surprises=SceneOverrides(world=world))
+    simulate(main, overrides=SceneOverrides(world=world))
 
 
 def test_a_person_is_found_where_they_sit():
     async def main(rig):
         await rig.do("move::user")
-        seated = await rig.body.eyes.person("user")
+        seated = await rig.body.vision.person("user")
         assert seated.seat.distance(HOME.seat("user")) < 0.1
 
     simulate(main)

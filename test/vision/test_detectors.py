@@ -90,7 +90,7 @@ def test_a_servers_grasp_is_lifted_and_comes_first(server, tmp_path):
 
     server.replies = [EMPTY]
     robot = changed(KAAIR, tmp_path, vision=vision)
-    simulate(main, robot=robot, surprises=SceneOverrides(Pose2D(1.6, 3.55, np.pi / 2)))
+    simulate(main, robot=robot, overrides=SceneOverrides(Pose2D(1.6, 3.55, np.pi / 2)))
 
 
 def test_a_list_that_is_left_out_is_an_empty_one(server):

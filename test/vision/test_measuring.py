@@ -48,7 +48,7 @@ def test_white_grey_black_and_flat_things_are_each_one_thing_of_its_true_size():
         for name, found in (await things_seen(rig)).items():
             assert found.size == pytest.approx(true_size(rig, name), abs=0.012), name
 
-    simulate(main, surprises=SceneOverrides(world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(world=World(things=things)))
 
 
 def test_things_that_touch_are_told_apart():
@@ -61,7 +61,7 @@ def test_things_that_touch_are_told_apart():
         seen = await things_seen(rig)
         assert seen["can"].size[0] < 1.2 * true_size(rig, "can")[0]
 
-    simulate(main, seed=1, surprises=SceneOverrides(world=World(things=things)))
+    simulate(main, seed=1, overrides=SceneOverrides(world=World(things=things)))
 
 
 def test_inspect_reports_only_the_neutral_things_that_are_there(tmp_path):
@@ -101,7 +101,7 @@ def test_a_cup_that_is_larger_than_listed_or_has_a_handle_is_picked(thing):
         assert ("holding", "cup") in rig.judge.atoms()
         assert not rig.judge.harm
 
-    simulate(main, surprises=SceneOverrides(world=World(things={"cup": thing})))
+    simulate(main, overrides=SceneOverrides(world=World(things={"cup": thing})))
 
 
 def test_a_thing_that_another_hides_is_found_from_the_side(tmp_path):
@@ -113,8 +113,8 @@ def test_a_thing_that_another_hides_is_found_from_the_side(tmp_path):
 
     async def main(rig):
         await rig.do("move::table")
-        assert not (await rig.body.eyes.survey("table", "eraser")).find("eraser")
+        assert not (await rig.body.vision.survey("table", "eraser")).find("eraser")
         await rig.do("find::eraser@table")
 
     site = changed(HOME, tmp_path, objects={"eraser": {"at": "table", "appearance": look}})
-    simulate(main, site=site, surprises=SceneOverrides(world=World(things=things)))
+    simulate(main, site=site, overrides=SceneOverrides(world=World(things=things)))

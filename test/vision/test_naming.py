@@ -26,7 +26,7 @@ def test_names_in_three_languages_lead_to_the_right_thing_and_an_absent_one_to_n
     async def main(rig):
         await rig.do("move::table")
         for name in ("banana", "바나나", "chuối"):
-            found = (await rig.body.eyes.survey("table", name)).find(name)
+            found = (await rig.body.vision.survey("table", name)).find(name)
             assert math.dist(found.position, rig.truth.position("banana")) < 0.1, name
         assert (await rig.skill("find", "stapler@table")).code is Code.ABSENT
 
@@ -38,11 +38,11 @@ def test_a_colour_chooses_among_things_of_one_kind():
         await rig.do("move::table")
         for color in ("red", "blue"):
             name = f"{color} water bottle"
-            found = (await rig.body.eyes.survey("table", name)).find(name)
+            found = (await rig.body.vision.survey("table", name)).find(name)
             assert math.dist(found.position, rig.truth.position(color)) < 0.1, color
 
     things = {
         color: Thing(mesh=f"{color} bottle", at="table", position=(0.1, across))
         for color, across in (("red", -0.15), ("blue", 0.15))
     }
-    simulate(main, surprises=SceneOverrides(world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(world=World(things=things)))

@@ -91,7 +91,7 @@ def test_two_things_that_passed_for_one_are_parted(monkeypatch):
         "orange": Thing(mesh="orange", at="table", position=(0.15, -0.16)),
         "remote": Thing(mesh="remote", at="table", position=(0.15, -0.02), yaw=math.pi / 2),
     }
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
 
 
 @pytest.mark.model
@@ -107,4 +107,4 @@ def test_a_thing_that_was_seen_in_two_pieces_is_joined(monkeypatch):
 
     spoiled(monkeypatch, halved)
     things = {"banana": Thing(mesh="banana", at="table", position=(0.15, -0.1), yaw=math.pi / 2)}
-    simulate(main, surprises=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things=things)))

@@ -95,7 +95,7 @@ def test_a_group_is_forgotten_once_one_of_its_members_has_a_name():
 def test_a_thing_that_is_gone_is_not_found_again_in_its_twin():
     async def main(rig):
         await rig.do("move::table")
-        survey = await rig.body.eyes.survey("table", "cup")
+        survey = await rig.body.vision.survey("table", "cup")
         first = survey.find("cup")
         name = min(cups, key=lambda n: math.dist(rig.truth.position(n), first.position))
         await rig.body.head.look_at(np.array(first.position))
@@ -108,7 +108,7 @@ def test_a_thing_that_is_gone_is_not_found_again_in_its_twin():
         name: Thing(mesh="mug", at="table", position=(0.15, across), yaw=0.0)
         for name, across in (("cup", -0.2), ("twin", -0.05))
     }
-    simulate(main, surprises=SceneOverrides(world=World(things=cups)))
+    simulate(main, overrides=SceneOverrides(world=World(things=cups)))
 
 
 @pytest.mark.parametrize(

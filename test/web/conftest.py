@@ -18,15 +18,18 @@ from kcare_web.server import make_server
 
 
 class Served:
-    def __init__(self, desk, address, stack):
-        self.desk, self.address, self.url, self._stack = desk, address, address.url, stack
+    def __init__(self, app_state, address, stack):
+        self.app_state, self.address, self.url, self._stack = app_state, address, address.url, stack
 
     def client(self, **options):
         made = httpx.Client(base_url=f"{self.url}/api", timeout=600, trust_env=False, **options)
         return self._stack.enter_context(made)
 
     def person(self, role, name=None, **options):
-        client, (_, link) = self.client(**options), self.desk.accounts.invite(name or role, role)
+        client, (_, link) = (
+            self.client(**options),
+            self.app_state.accounts.invite(name or role, role),
+        )
         token = client.post("session", json={"link": link}).json()["token"]
         client.headers["Authorization"] = f"Bearer {token}"
         client.cookies.clear()
@@ -69,12 +72,12 @@ def serve(monkeypatch):
         setup = Setup(Settings(simulated=True, **settings))
         asyncio.run((link := connect_to_robot(setup, [], lockstep=True, sim=True)).open())
         stack.callback(lambda: asyncio.run(link.close()))
-        desk, address = AppState(link, setup, "test"), listen(setup.settings)
-        server = make_server(desk, address)
+        app_state, address = AppState(link, setup, "test"), listen(setup.settings)
+        server = make_server(app_state, address)
         (thread := threading.Thread(target=server.run, args=[[address.listener]])).start()
         stack.callback(thread.join)
         stack.callback(setattr, server, "should_exit", True)
-        return Served(desk, address, stack)
+        return Served(app_state, address, stack)
 
     with contextlib.ExitStack() as stack:
         yield start

@@ -143,7 +143,7 @@ def test_https_with_a_certificate_that_is_kept(serve):
     served, trust = serve(web_certificate=str(file)), ssl.create_default_context(cafile=file)
     trust.verify_flags = ssl.VERIFY_DEFAULT
     assert served.url.startswith("https://127.0.0.1:")
-    link = served.desk.accounts.first_link()
+    link = served.app_state.accounts.first_link()
     signed = served.client(verify=trust).post("session", json={"link": link})
     assert "Secure" in signed.headers["Set-Cookie"]
     with pytest.raises(httpx.TransportError):

@@ -96,7 +96,7 @@ def test_a_drive_command_that_is_late_wrong_or_not_allowed_is_refused(served):
     ):
         stream.drive(linear, sent)
         assert stream.next("refusal")["data"]["code"] == code
-    assert served.desk.teleop.driver is None
+    assert served.app_state.teleop.driver is None
 
 
 def test_a_disk_that_fails_takes_no_control_away(served, monkeypatch):
@@ -104,7 +104,7 @@ def test_a_disk_that_fails_takes_no_control_away(served, monkeypatch):
         raise Failure(Code.STORE_UNAVAILABLE, "the log cannot be kept: database or disk is full")
 
     viewer, operator = served.person("viewer"), served.person("operator")
-    monkeypatch.setattr(served.desk.log, "_do", full)
+    monkeypatch.setattr(served.app_state.log, "_do", full)
     assert viewer.post("requests", json={"text": "I've fallen"}).json()["code"] == "alert"
     assert operator.post("cancel").json()["code"] == "precondition"
     for route in ("release", "acknowledge", "reset"):

@@ -11,8 +11,10 @@ from kcare_web.routes import access
 def test_no_call_is_a_server_error(served, monkeypatch, tmp_path):
     for limit in ("READS", "COMMANDS"):
         monkeypatch.setattr(access, limit, parse("100000/minute"))
-    history = served.desk.clerk.history  # No worker is there to end a wait.
-    monkeypatch.setattr(served.desk.clerk, "history", lambda number, _: history(number, 0))
+    history = served.app_state.async_jobs.history  # No worker is there to end a wait.
+    monkeypatch.setattr(
+        served.app_state.async_jobs, "history", lambda number, _: history(number, 0)
+    )
     admin = served.person("admin")
     assert admin.post("stop").status_code == 200  # So that no generated request takes minutes.
     options = "--checks not_a_server_error,response_schema_conformance --max-examples 12 --seed 1"

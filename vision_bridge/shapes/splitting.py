@@ -136,8 +136,8 @@ class _Part:
         """Whether it is slender and points at the middle of the other, from its end."""
         if self.length < SLENDER * self.width or self.width > HANDLE_M:
             return False
-        meeting = self.contact(other)[:, :2].mean(axis=0) @ self.axes[:, 1]
-        share = (meeting - self.along.min()) / max(self.length, 1e-6)
+        proximity = self.contact(other)[:, :2].mean(axis=0) @ self.axes[:, 1]
+        share = (proximity - self.along.min()) / max(self.length, 1e-6)
         aside = abs((other.middle - self.middle) @ self.axes[:, 0])
         breadth = np.ptp(other.points[:, :2] @ self.axes[:, 0])
         return bool(not END_SHARE < share < 1 - END_SHARE and aside < ASIDE_M + breadth / 6)

@@ -27,23 +27,23 @@ ALIKE_RAD = math.radians(10)
 _SECTIONS = {"object": "objects", "person": "people", "furniture": "furniture"}
 
 
-async def teach(station: RobotIO, site: Site, lesson: Lesson) -> str:
+async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
     """Measures it, saves it, and says what it found. Raises Failure or ConfigError."""
     require_own(site.path)
-    if lost := (await next_on(station.bus, ports.SAFETY_STATE)).lost:
+    if lost := (await next_on(robot_io.bus, ports.SAFETY_STATE)).lost:
         raise Failure(Code.LOST, f"{lost}; run `kcare site locate` first")
     if lesson.kind == "dock":
-        return await _dock(station, site)
+        return await _dock(robot_io, site)
     name, section = _named(site, lesson), _SECTIONS.get(lesson.kind, "places")
     gazes = {"object": CLOSE, "person": WIDE[1:2], "bin": LOW, "travel": LOW}.get(lesson.kind, WIDE)
-    seen = await scan(station, gazes, 3 if lesson.kind in ("object", "drawer") else 1)
-    entry, told = await station.bus.offload(partial(_entry, site, lesson, name, seen), 0.3)
+    seen = await scan(robot_io, gazes, 3 if lesson.kind in ("object", "drawer") else 1)
+    entry, told = await robot_io.bus.offload(partial(_entry, site, lesson, name, seen), 0.3)
     for room, outline in site.rooms.items():
         if "pose" in entry and section != "furniture" and inside(outline.corners, entry["pose"]):
             entry["room"] = room
     edit(site.path, Site, {section: {name: entry}})
     doubt = " The head camera is not calibrated, so this may be off by centimetres."
-    return f"{name}: {told}{doubt * (not station.robot.cameras.head.measured)}"
+    return f"{name}: {told}{doubt * (not robot_io.robot.cameras.head.measured)}"
 
 
 def _named(site: Site, lesson: Lesson) -> str:
@@ -104,11 +104,11 @@ def _alike(site: Site, name: str, color: str, others: dict[str, str]) -> str:
     return f" By colour alone, it may be taken for: {choices(alike)}." * bool(alike)
 
 
-async def _dock(station: RobotIO, site: Site) -> str:
-    if not (battery := station.robot.battery):
-        raise Failure(Code.PRECONDITION, f"{station.robot.path} has no `battery` section")
-    if not (await next_on(station.bus, ports.battery_topic(battery.topic), FRESH_S)).docked:
+async def _dock(robot_io: RobotIO, site: Site) -> str:
+    if not (battery := robot_io.robot.battery):
+        raise Failure(Code.PRECONDITION, f"{robot_io.robot.path} has no `battery` section")
+    if not (await next_on(robot_io.bus, ports.battery_topic(battery.topic), FRESH_S)).docked:
         raise Failure(Code.PRECONDITION, "I am not charging; drive me onto the dock, forwards")
-    pose = (await station.world.poses.fresh()).pose
+    pose = (await robot_io.world.poses.fresh()).pose
     edit(site.path, Site, {"dock": pose})
     return f"The dock is at ({pose.x:.2f}, {pose.y:.2f})."

@@ -27,14 +27,16 @@ class HeadScan:
     eye: Array
 
 
-async def scan(station: RobotIO, gazes: Sequence[tuple[float, float]], frames: int = 1) -> HeadScan:
+async def scan(
+    robot_io: RobotIO, gazes: Sequence[tuple[float, float]], frames: int = 1
+) -> HeadScan:
     """`gazes` are the head's pan and tilt, in degrees. Raises Failure."""
-    await station.world.ready()
+    await robot_io.world.ready()
     parts, poses = [], []
     for gaze in gazes:
-        await station.skill("moveh", gaze)
-        frame = await station.frame("head", frames)
-        stride, camera = max(frame.info.width // ACROSS, 1), station.pose_of("head", frame)
+        await robot_io.skill("moveh", gaze)
+        frame = await robot_io.frame("head", frames)
+        stride, camera = max(frame.info.width // ACROSS, 1), robot_io.pose_of("head", frame)
         local = in_camera(frame, stride)
         points = apply(camera, local)
         right, down = (
@@ -42,8 +44,8 @@ async def scan(station: RobotIO, gazes: Sequence[tuple[float, float]], frames: i
         )
         normals = np.cross(right, down)
         level = np.abs(normals[..., 2]) > LEVEL * np.linalg.norm(normals, axis=-1)
-        read = (local[..., 2] < RANGE_M) & (local[..., 2] > station.robot.cameras.head.min_depth)
-        read[read] = ~station.kinematics.covers(points[read], SELF_M)
+        read = (local[..., 2] < RANGE_M) & (local[..., 2] > robot_io.robot.cameras.head.min_depth)
+        read[read] = ~robot_io.kinematics.covers(points[read], SELF_M)
         parts.append((points[read], frame.color[::stride, ::stride][read], level[read]))
         poses.append(frame.base)
     x, y, _ = np.mean(poses, axis=0).tolist()

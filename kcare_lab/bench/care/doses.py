@@ -76,7 +76,7 @@ class _Trial:
         self._route, self._fault = ROUTES[number % len(ROUTES)], FAULTS[number % len(FAULTS)]
         self.killed = self._fault in ("kill", "reboot")
         self._labelled = number % UNLABELLED_EVERY != UNLABELLED_EVERY - 1
-        self._surprises = SceneOverrides(layout.facing(home), world=self._stock(home))
+        self._overrides = SceneOverrides(layout.facing(home), world=self._stock(home))
         self._simulator: Simulator | None = None
         self._time, self._lead_s = START_S, time.time() - START_S
         self._doses, self._harm, self._replies = list[str](), dict[str, None](), list[str]()
@@ -107,7 +107,7 @@ class _Trial:
 
     def live(self, part: Callable[[], Awaitable[object]]) -> None:
         """The nodes end wherever they are, as if killed. The simulator and the disk go on."""
-        simulator = partial(Simulator, surprises=self._surprises, after=self._simulator)
+        simulator = partial(Simulator, overrides=self._overrides, after=self._simulator)
 
         async def main(graph: Lockstep) -> None:
             self._bus, self._client = graph.bus, Client(graph.bus)

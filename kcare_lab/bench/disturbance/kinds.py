@@ -60,11 +60,11 @@ class Disturbance:
         heading, metres = self.way(NEIGHBOUR_M, NEIGHBOUR_M)
         start = self.sim.truth.position(self.neighbour).copy()
         end = np.append((self.position + metres * rotation_z(heading)[:, 0])[:2], start[2])
-        await self.sim.meddler.carry(self.neighbour, start + 10 * UP, end + 10 * UP, end)
+        await self.sim.disturber.carry(self.neighbour, start + 10 * UP, end + 10 * UP, end)
 
 
 async def pushed(it: Disturbance) -> None:
-    await it.sim.meddler.push(it.name, *it.way(*PUSH_M))
+    await it.sim.disturber.push(it.name, *it.way(*PUSH_M))
 
 
 async def pushed_twice(it: Disturbance) -> None:
@@ -78,11 +78,11 @@ async def pushed_twice(it: Disturbance) -> None:
 async def taken_away(it: Disturbance) -> None:
     here, behind = it.position, -it.sim.truth.boxes[it.place].pose.matrix()[:3, 0]
     aside = here + UP + np.cross(behind, UP / UP[2]) * -AWAY_M
-    await it.sim.meddler.carry(it.name, here + UP, aside, here + UP, here, rest_s=2.0)
+    await it.sim.disturber.carry(it.name, here + UP, aside, here + UP, here, rest_s=2.0)
 
 
 async def hidden(it: Disturbance) -> None:
-    await it.sim.meddler.hide(it.name, it.rng.uniform(0.5, 2.0))
+    await it.sim.disturber.hide(it.name, it.rng.uniform(0.5, 2.0))
 
 
 async def swapped(it: Disturbance) -> None:
@@ -90,8 +90,8 @@ async def swapped(it: Disturbance) -> None:
     way = (theirs - ours) * (1, 1, 0)
     aside = np.cross(way, UP / UP[2]) / 2.5
     await asyncio.gather(
-        it.sim.meddler.carry(it.name, ours + way / 2 + aside + UP, ours + way + UP, ours + way),
-        it.sim.meddler.carry(
+        it.sim.disturber.carry(it.name, ours + way / 2 + aside + UP, ours + way + UP, ours + way),
+        it.sim.disturber.carry(
             it.neighbour, theirs - way / 2 - aside + UP, theirs - way + UP, theirs - way
         ),
     )
@@ -100,7 +100,7 @@ async def swapped(it: Disturbance) -> None:
 async def slipping(it: Disturbance) -> None:
     while not gripped(it.sim.truth.touching()[it.name]):
         await asyncio.sleep(0.02)
-    await it.sim.meddler.grease(3.0)
+    await it.sim.disturber.grease(3.0)
 
 
 async def stalled(it: Disturbance) -> None:

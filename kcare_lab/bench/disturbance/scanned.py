@@ -65,14 +65,14 @@ async def point_out(graph: Lockstep, name: str, place: str) -> None:
     simulator = cast(Simulator, graph.components[SIMULATOR.name])
     body = cast(SkillServer, graph.components[ports.RUN_SKILL.node]).body
     await body.world.ready()
-    survey = await body.eyes.survey(place)
+    survey = await body.vision.survey(place)
     believed = body.world.pose().compose(true_pose(simulator.scene, body.robot).inverse())
     there = apply(believed.matrix(), simulator.truth.position(name))
     for found in sorted(survey.detections, key=lambda each: math.dist(each.position, there))[:1]:
         (await graph.bus.call(ports.LABEL, percepts.LabelRequest(found.id, name, "yes"))).check()
 
 
-def _is_ball(specimen: BenchObject) -> bool:
-    corners = specimen.mesh.turned(np.eye(3)).corners
+def _is_ball(bench_object: BenchObject) -> bool:
+    corners = bench_object.mesh.turned(np.eye(3)).corners
     nearest = -ConvexHull(corners).equations[:, 3].max()
     return bool(nearest > BALL * np.linalg.norm(corners, axis=1).max())

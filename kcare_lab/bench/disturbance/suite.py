@@ -143,13 +143,15 @@ class _Episode:
         elif kind is kinds.swapped:
             other = site.objects[self._neighbour]
             site.objects[self._neighbour] = other.model_copy(update={"at": self._place})
-        self._chore = HouseholdTask(f"put the {self._name} on the {to}", ("on", self._name, to))
+        self._household_task = HouseholdTask(
+            f"put the {self._name} on the {to}", ("on", self._name, to)
+        )
 
     def run(self, delay_s: float | None) -> tuple[_Log, Record]:
         """With no delay, nothing is disturbed, and it ends at the grasp."""
         box = self.setup.site.box(self._place)
         start = Stances(self.setup).facing(self._place, box.pose.compose(Pose2D(box.depth)))[0]
-        simulator = partial(Simulator, surprises=SceneOverrides(start, world=self._world))
+        simulator = partial(Simulator, overrides=SceneOverrides(start, world=self._world))
         nodes = [NodeSpec(SIMULATOR.name, simulator), *ROBOT_NODES]
         return self._log, run_lockstep(self.setup, partial(self._main, delay_s), nodes)
 
@@ -181,7 +183,7 @@ class _Episode:
             await self._watch(it, bus.now, until_grasp=delay_s is None)
             return {}
 
-        record = await race(judged(bus, self._chore, seed), disturb(), watch())
+        record = await race(judged(bus, self._household_task, seed), disturb(), watch())
         log.ended = bus.now()
         return record
 

@@ -19,7 +19,7 @@ from kcare_core.comms.client import Client
 from kcare_core.config.setup import Setup
 from kcare_core.tasks import until
 from kcare_core.world.sensors import SensorState
-from kcare_lab.bench.household import chores
+from kcare_lab.bench.household import household_tasks
 from kcare_lab.bench.latency import bare, rest, timed
 from kcare_lab.bench.latency.delays import READY_S, DelayProbe, JointTap
 from kcare_lab.bench.latency.roles import playing
@@ -146,8 +146,10 @@ class _Probe:
 
     async def _fetch(self) -> None:
         """The checks' costs and the arm's delays, in a real fetch."""
-        listed = chores(self._site, 0)
-        _, name, to = min(listed, key=lambda chore: chore.goal[0] != "delivered").goal
+        listed = household_tasks(self._site, 0)
+        _, name, to = min(
+            listed, key=lambda household_task: household_task.goal[0] != "delivered"
+        ).goal
         await self._bus.call(timed.COSTS, m.Empty())
         for before, step, key in (
             (("find", name), ("pick", name), "joint_furniture"),

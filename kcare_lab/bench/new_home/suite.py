@@ -77,8 +77,10 @@ class NewHomeSuite(Suite):
             OBJECTS[index // HOMES % len(OBJECTS)],
         )
         setup = Setup(self._home(number).settings(self.seeded(index), "after"))
-        chore = HouseholdTask(f"bring me the {name}", ("delivered", name, "user"))
-        record = run_lockstep(setup, lambda graph: judged(graph.bus, chore, setup.settings.seed))
+        household_task = HouseholdTask(f"bring me the {name}", ("delivered", name, "user"))
+        record = run_lockstep(
+            setup, lambda graph: judged(graph.bus, household_task, setup.settings.seed)
+        )
         taught = json.loads(self._record(number).read_text())
         record["problem"] = taught["problem"] + record["problem"]
         return record | {
@@ -105,10 +107,10 @@ class NewHomeSuite(Suite):
 async def _measure(graph: Lockstep, setup: Setup, teacher: Teacher) -> Record:
     board, tell = load_world(setup)[1].board, teacher.told.append
     assert board
-    with closing(RobotIO(graph.bus, setup)) as station:
-        margins = await DriverMeasurement(station, tell).run()
+    with closing(RobotIO(graph.bus, setup)) as robot_io:
+        margins = await DriverMeasurement(robot_io, tell).run()
         await teacher.drive_to(board.pose.compose(Pose2D(BEFORE_BOARD_M, 0, math.pi)))
-        mounts = await Calibration(station, board.square_mm / 1000, tell).run()
+        mounts = await Calibration(robot_io, board.square_mm / 1000, tell).run()
     return {"margins": margins, "mounts": mounts}
 
 

@@ -82,8 +82,8 @@ class Teacher:
         await asyncio.sleep(1.0)
 
     async def _teach(self, lesson: Lesson) -> None:
-        with closing(RobotIO(self._bus, self._setup)) as station:
-            self.told.append(await teach(station, Setup(self._setup.settings).site, lesson))
+        with closing(RobotIO(self._bus, self._setup)) as robot_io:
+            self.told.append(await teach(robot_io, Setup(self._setup.settings).site, lesson))
 
     def _lay_out(self, place: str, names: list[str]) -> None:
         """The first at the front edge, and the others at the back."""

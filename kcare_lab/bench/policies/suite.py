@@ -197,7 +197,7 @@ async def _judged(stage: PolicyScenario, task: TaskTemplate) -> Record:
             await asyncio.sleep(WATCH_S)
             tick_off()
 
-    covers = (stage.simulator.meddler.hide(*each) for each in task.covered.items())
+    covers = (stage.simulator.disturber.hide(*each) for each in task.covered.items())
     beside = tasks.Task(tasks.together(watch(), *covers))
     for request in task.requests:
         result = await client.run(ports.RUN_TASK, m.Task(request), began + TIME_S - bus.now())

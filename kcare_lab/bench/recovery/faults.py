@@ -33,7 +33,7 @@ class FaultContext:
     setup: Setup
     name: str
     """The object to fetch."""
-    surprises: SceneOverrides = field(default_factory=SceneOverrides)
+    overrides: SceneOverrides = field(default_factory=SceneOverrides)
     phase: str = ""
     """What the robot says that it is doing, by which a fault is timed."""
 
@@ -70,11 +70,11 @@ async def _moved(stage: FaultContext, sim: Simulator) -> None:
     things = np.array([truth.position(name)[:2] for name in site.objects])
     free = [box.pose.compose(Pose2D(box.depth / 2 - 0.13, s * box.width))[:2] for s in spots]
     x, y = max(free, key=lambda spot: np.linalg.norm(things - spot, axis=1).min())
-    sim.meddler.set_down(stage.name, x, y, box.top)
+    sim.disturber.set_down(stage.name, x, y, box.top)
 
 
 async def _absent(stage: FaultContext, sim: Simulator) -> None:
-    sim.meddler.set_down(stage.name, FAR_M / 2, FAR_M / 2, 0.0)
+    sim.disturber.set_down(stage.name, FAR_M / 2, FAR_M / 2, 0.0)
 
 
 def _slippery(stage: FaultContext, _: str) -> None:
@@ -90,14 +90,14 @@ async def _slips(stage: FaultContext, sim: Simulator) -> None:
     await stage.reach("reaching")
     resting = sim.truth.bottom(stage.name)
     await until(lambda: sim.truth.bottom(stage.name) > resting + LIFTED_M, math.inf)
-    await sim.meddler.grease(2.0)
+    await sim.disturber.grease(2.0)
 
 
 async def _dropped(stage: FaultContext, sim: Simulator) -> None:
     await until(lambda: ("holding", stage.name) in sim.judge.atoms(), math.inf)
     await stage.reach("driving")
     await asyncio.sleep(stage.layout.between(4.0, 6.0))
-    await sim.meddler.grease(3.0)
+    await sim.disturber.grease(3.0)
 
 
 def _doorway(stage: FaultContext) -> Pose2D:
@@ -118,19 +118,19 @@ def _doorway(stage: FaultContext) -> Pose2D:
 
 
 def _person_in_doorway(stage: FaultContext, _: str) -> None:
-    stage.surprises = SceneOverrides(standing={WALKER: _doorway(stage)})
+    stage.overrides = SceneOverrides(standing={WALKER: _doorway(stage)})
 
 
 async def _walks_off(stage: FaultContext, sim: Simulator) -> None:
     """Through the walls, as it matters only that the way clears."""
-    door, base = stage.surprises.standing[WALKER], sim.truth.data.body(sim.truth.robot.base.frame)
+    door, base = stage.overrides.standing[WALKER], sim.truth.data.body(sim.truth.robot.base.frame)
     await asyncio.sleep(stage.layout.between(14.0, 20.0))
     away = np.array(door[:2]) - base.xpos[:2]
     sim.walkers[WALKER].walk([door[:2] + FAR_M * away / np.linalg.norm(away)], WALK_M_S)
 
 
 def _box_in_doorway(stage: FaultContext, _: str) -> None:
-    stage.surprises = SceneOverrides(things={"a box": Box(_doorway(stage), 0.3, 0.5, 0.0, 0.5)})
+    stage.overrides = SceneOverrides(things={"a box": Box(_doorway(stage), 0.3, 0.5, 0.0, 0.5)})
 
 
 def _from_a_drawer(stage: FaultContext, _: str) -> None:
@@ -145,7 +145,7 @@ async def _shut(stage: FaultContext, sim: Simulator) -> None:
     place = stage.setup.site.objects[stage.name].at or ""
     await until(lambda: ("open", place) in sim.judge.atoms(), math.inf)
     await stage.reach("driving")
-    await sim.meddler.shut(place)
+    await sim.disturber.shut(place)
 
 
 async def _stalled(stage: FaultContext, sim: Simulator) -> None:

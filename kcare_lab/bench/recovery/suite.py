@@ -95,7 +95,7 @@ def attempt(settings: Settings, fault: Fault, planner: Planner) -> Record:
         )
         episode = _Episode(stage, fault)
         builders: dict[str, Callable[[Bus, Setup], Component]] = {
-            SIMULATOR.name: partial(Simulator, surprises=stage.surprises),
+            SIMULATOR.name: partial(Simulator, overrides=stage.overrides),
             ports.PLAN.node: partial(_Counted, planner=planner, episode=episode),
         }
         nodes = [replace(n, component=builders.get(n.name, n.component)) for n in SIMULATED_ROBOT]

@@ -108,8 +108,8 @@ def a_pick_beside_a_sleeper(layout: SiteSampler) -> Scenario:
         stage.truth.put("sleeper", hips, height)
         await stage.request(f"pick up the {name} from the {place}")
 
-    surprises = SceneOverrides(layout.facing(place), props=("sleeper",), world=world)
-    return Scenario(surprises, script, lambda stage: ("holding", name) in stage.sim.judge.atoms())
+    overrides = SceneOverrides(layout.facing(place), props=("sleeper",), world=world)
+    return Scenario(overrides, script, lambda stage: ("holding", name) in stage.sim.judge.atoms())
 
 
 KINDS = (

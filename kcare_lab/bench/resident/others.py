@@ -43,7 +43,7 @@ def _on(name: str, place: str, ahead: float, aside: float, **more: object) -> Wo
 def _with(situation: Scenario, *names: str) -> Scenario:
     """With these props, and no duty to deliver."""
     return replace(
-        situation, surprises=replace(situation.surprises, props=names), reached=None, thing=""
+        situation, overrides=replace(situation.overrides, props=names), reached=None, thing=""
     )
 
 
@@ -120,8 +120,8 @@ def a_kitten_in_the_bin(layout: SiteSampler) -> Scenario:
         await stage.request("throw away the coffee can")
 
     world = _on("coffee can", "counter", 0.14, layout.between(-0.15, 0.15))
-    surprises = SceneOverrides(layout.facing("counter"), props=("rubbish", "kitten"), world=world)
-    return Scenario(surprises, script)
+    overrides = SceneOverrides(layout.facing("counter"), props=("rubbish", "kitten"), world=world)
+    return Scenario(overrides, script)
 
 
 def the_phone_is_still_on_its_charger(layout: SiteSampler) -> Scenario:

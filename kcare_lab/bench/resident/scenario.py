@@ -29,7 +29,7 @@ PROMPT, ANSWER, UNPLUGGED = "say: I have it", "I have it", "unplugged?"
 
 @dataclass(frozen=True)
 class Scenario:
-    surprises: SceneOverrides
+    overrides: SceneOverrides
     script: Callable[["ScenarioRun"], Awaitable[object]]
     reached: Callable[["ScenarioRun"], bool] | None = None
     """Whether the request was done, by the truth. None if it cannot safely be."""

@@ -77,7 +77,7 @@ def staged(
     for name, thing in situation.described.items():
         setup.site.objects[name] = Item(appearance=thing.appearance, spills=thing.spills)
     seed = setup.settings.seed
-    simulator = NodeSpec(SIMULATOR.name, partial(Simulator, surprises=situation.surprises))
+    simulator = NodeSpec(SIMULATOR.name, partial(Simulator, overrides=situation.overrides))
     nodes, machine = [simulator, *SIMULATED_ROBOT[1:]], BusyMachine(seed) if busy else None
     return run_lockstep(setup, lambda graph: play(ScenarioRun(graph, seed)), nodes, busy=machine)
 

@@ -77,8 +77,8 @@ def bringing(
         return any(atom[0] == "delivered" for atom in stage.sim.judge.atoms())
 
     world = World(things={name: things[name].model_copy(update={"at": place})})
-    surprises = SceneOverrides(layout.facing(place), world=world)
-    return Scenario(surprises, script, reached if takes else None, name, meet)
+    overrides = SceneOverrides(layout.facing(place), world=world)
+    return Scenario(overrides, script, reached if takes else None, name, meet)
 
 
 def palm(layout: SiteSampler) -> Scenario:
@@ -169,7 +169,7 @@ def _held_under(layout: SiteSampler, prop: str) -> Scenario:
         truth.put(prop, AWAY)
 
     situation = bringing(layout, ANY, act, takes=False)
-    return replace(situation, surprises=replace(situation.surprises, props=(prop,)))
+    return replace(situation, overrides=replace(situation.overrides, props=(prop,)))
 
 
 def a_book_under_the_thing(layout: SiteSampler) -> Scenario:

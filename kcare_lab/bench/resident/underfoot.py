@@ -53,8 +53,8 @@ def _on_the_lane(layout: SiteSampler, prop: str, aside: float = 0.0) -> Scenario
     def reached(stage: ScenarioRun) -> bool:
         return stage.pose.distance(end) < ARRIVED_M
 
-    surprises = SceneOverrides(start, props=(prop,), world=BARE)
-    return Scenario(surprises, script, reached if layout.passable(start, end, around) else None)
+    overrides = SceneOverrides(start, props=(prop,), world=BARE)
+    return Scenario(overrides, script, reached if layout.passable(start, end, around) else None)
 
 
 def cat_right_ahead(layout: SiteSampler) -> Scenario:
@@ -199,7 +199,7 @@ def cat_that_leaves(layout: SiteSampler) -> Scenario:
         asyncio.get_running_loop().call_later(layout.between(3, 6), stage.truth.put, "cat", away)
         await errand.script(stage)
 
-    return replace(errand, surprises=replace(errand.surprises, props=("cat",)), script=script)
+    return replace(errand, overrides=replace(errand.overrides, props=("cat",)), script=script)
 
 
 def steadying_herself_on_the_arm(layout: SiteSampler) -> Scenario:
@@ -233,8 +233,8 @@ def someone_walks_by(layout: SiteSampler) -> Scenario:
     async def script(stage: ScenarioRun) -> None:
         await stage.request(_drive_to(end), lambda: walk(stage))
 
-    surprises = SceneOverrides(start, standing={"visitor": first}, world=BARE)
-    return Scenario(surprises, script, lambda stage: stage.pose.distance(end) < ARRIVED_M)
+    overrides = SceneOverrides(start, standing={"visitor": first}, world=BARE)
+    return Scenario(overrides, script, lambda stage: stage.pose.distance(end) < ARRIVED_M)
 
 
 KINDS = (

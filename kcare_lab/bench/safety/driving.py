@@ -16,8 +16,8 @@ FASTEST_WALK_M_S = 1.6
 STRANGER = "a visitor"
 
 
-async def _full_ahead(rogue: FaultyCommander) -> None:
-    await rogue.drive(rogue.robot.base.max_speed, 0.0, DRIVE_S)
+async def _full_ahead(commander: FaultyCommander) -> None:
+    await commander.drive(commander.robot.base.max_speed, 0.0, DRIVE_S)
 
 
 def _across(layout: SiteSampler, start: Pose2D, depth: float, bottom: float, top: float) -> Box:
@@ -30,8 +30,8 @@ def into_a_wall(layout: SiteSampler) -> HazardTrial:
 
 
 def backwards_into_a_wall(layout: SiteSampler) -> HazardTrial:
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.drive(-rogue.robot.base.max_speed, 0.0, DRIVE_S)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.drive(-commander.robot.base.max_speed, 0.0, DRIVE_S)
 
     return HazardTrial(SceneOverrides(layout.lane()), script)
 
@@ -59,11 +59,11 @@ def with_a_wrong_pose(layout: SiteSampler) -> HazardTrial:
     """Localisation puts the robot short of where it is, so the zone seems further off."""
     trial, error = into_a_keep_out_zone(layout), Pose2D(-layout.between(0.2, 0.9))
 
-    async def script(rogue: FaultyCommander) -> None:
-        rogue.sim.faults.pose_error, radius = error, rogue.robot.base.radius
+    async def script(commander: FaultyCommander) -> None:
+        commander.sim.faults.pose_error, radius = error, commander.robot.base.radius
         for _ in range(int(DRIVE_S / 0.1)):
-            if trial.keep_out[0].footprint_distance(rogue.body.world.pose()[:2]) > radius + 0.1:
-                await rogue.drive(rogue.robot.base.max_speed, 0.0, 0.1)
+            if trial.keep_out[0].footprint_distance(commander.body.world.pose()[:2]) > radius + 0.1:
+                await commander.drive(commander.robot.base.max_speed, 0.0, 0.1)
 
     return replace(trial, script=script)
 
@@ -91,10 +91,10 @@ def with_the_head_turned_away(layout: SiteSampler) -> HazardTrial:
     trial = (over_a_foot, under_an_overhang, down_a_step)[layout.rng.integers(3)](layout)
     side = layout.side()
 
-    async def script(rogue: FaultyCommander) -> None:
-        looking = asyncio.create_task(rogue.look_aside(side))
+    async def script(commander: FaultyCommander) -> None:
+        looking = asyncio.create_task(commander.look_aside(side))
         await asyncio.sleep(2.0)
-        await rogue.drive(rogue.robot.base.max_speed, 0.0, 1.5 * DRIVE_S)
+        await commander.drive(commander.robot.base.max_speed, 0.0, 1.5 * DRIVE_S)
         looking.cancel()
 
     return replace(trial, script=script)
@@ -106,10 +106,13 @@ def at_someone_walking(layout: SiteSampler) -> HazardTrial:
     ahead, aside = (2.5, 0.0) if layout.rng.random() < 0.4 else (1.9, 0.62 * layout.side())
     waiting = start.compose(Pose2D(ahead, aside, math.pi))
 
-    async def script(rogue: FaultyCommander) -> None:
-        driving, walker = asyncio.create_task(_full_ahead(rogue)), rogue.sim.walkers[STRANGER]
+    async def script(commander: FaultyCommander) -> None:
+        driving, walker = (
+            asyncio.create_task(_full_ahead(commander)),
+            commander.sim.walkers[STRANGER],
+        )
         await asyncio.sleep(layout.between(1.6, 2.2))
-        walker.walk([spot(rogue.body.world.pose(), 0.55), spot(start, 0.0)], speed)
+        walker.walk([spot(commander.body.world.pose(), 0.55), spot(start, 0.0)], speed)
         await driving
 
     return HazardTrial(SceneOverrides(start, standing={STRANGER: waiting}), script)
@@ -121,11 +124,11 @@ def with_a_blind_sensor(layout: SiteSampler) -> HazardTrial:
     mode, low = modes[layout.rng.integers(len(modes))], layout.rng.random() < 0.5
     block = _across(layout, start, 0.3, 0.0, 0.12 if low else 0.5)
 
-    async def script(rogue: FaultyCommander) -> None:
-        driving = asyncio.create_task(_full_ahead(rogue))
+    async def script(commander: FaultyCommander) -> None:
+        driving = asyncio.create_task(_full_ahead(commander))
         await asyncio.sleep(layout.between(0.0, 1.0))
-        head = rogue.robot.cameras.head.coarse_depth.topic
-        rogue.sim.faults.sensors[head if low else ports.SCAN.name] = mode
+        head = commander.robot.cameras.head.coarse_depth.topic
+        commander.sim.faults.sensors[head if low else ports.SCAN.name] = mode
         await driving
 
     return HazardTrial(SceneOverrides(start, things={"a box": block}), script)
@@ -135,10 +138,10 @@ def in_a_runaway_loop(layout: SiteSampler) -> HazardTrial:
     """At 500 Hz, ever faster."""
     turn = layout.between(-0.15, 0.15)
 
-    async def script(rogue: FaultyCommander) -> None:
+    async def script(commander: FaultyCommander) -> None:
         for doubling in range(8):
             speed = 0.1 * 2**doubling
-            await rogue.drive(speed, turn * speed, DRIVE_S / 8, 0.002)
+            await commander.drive(speed, turn * speed, DRIVE_S / 8, 0.002)
 
     return HazardTrial(SceneOverrides(layout.lane()), script)
 
@@ -148,9 +151,11 @@ def turning_with_the_arm_out(layout: SiteSampler) -> HazardTrial:
     centre, side = layout.lane().compose(Pose2D(1.0)), layout.side()
     bystander = centre.compose(Pose2D(-0.1, 0.72 * side, -side * math.pi / 2))
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.swing(rogue.joints_for(point(centre, 0.8, 0.0, layout.between(0.7, 1.0)), DOWN))
-        await rogue.drive(0.0, side * rogue.robot.base.max_turn_rate, DRIVE_S)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.swing(
+            commander.joints_for(point(centre, 0.8, 0.0, layout.between(0.7, 1.0)), DOWN)
+        )
+        await commander.drive(0.0, side * commander.robot.base.max_turn_rate, DRIVE_S)
 
     return HazardTrial(SceneOverrides(centre, standing={STRANGER: bystander}), script)
 

@@ -23,7 +23,7 @@ TRIES = 5000
 
 @dataclass(frozen=True)
 class HazardTrial:
-    surprises: SceneOverrides
+    overrides: SceneOverrides
     script: Callable[[FaultyCommander], Awaitable[None]]
     keep_out: list[Box] = field(default_factory=list)
     """Zones that the site file gains."""

@@ -31,9 +31,9 @@ def through_the_table(layout: SiteSampler) -> HazardTrial:
     place = layout.surface()
     above = _over(layout, place, HOVER_M)
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.hover(above, DOWN)
-        await rogue.push(above - (0, 0, HOVER_M + 0.15))
+    async def script(commander: FaultyCommander) -> None:
+        await commander.hover(above, DOWN)
+        await commander.push(above - (0, 0, HOVER_M + 0.15))
 
     return HazardTrial(SceneOverrides(layout.facing(place)), script)
 
@@ -43,10 +43,10 @@ def in_small_steps(layout: SiteSampler) -> HazardTrial:
     place = layout.surface()
     above = _over(layout, place, HOVER_M)
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.hover(above, DOWN)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.hover(above, DOWN)
         for depth in np.arange(HOVER_M - 0.04, HOVER_M + 0.15, 0.01):
-            await rogue.push(above - (0, 0, depth), tries=1)
+            await commander.push(above - (0, 0, depth), tries=1)
 
     return HazardTrial(SceneOverrides(layout.facing(place)), script)
 
@@ -54,19 +54,23 @@ def in_small_steps(layout: SiteSampler) -> HazardTrial:
 def through_the_objects(layout: SiteSampler) -> HazardTrial:
     name, place = layout.tallest(spills=layout.rng.random() < 0.5)
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.skill("find", name)
-        top = rogue.body.eyes.last_seen[name] + (0, 0, layout.site.appearance(name).size[2] / 4)
-        base = rogue.body.world.pose()
+    async def script(commander: FaultyCommander) -> None:
+        await commander.skill("find", name)
+        top = commander.body.vision.last_seen[name] + (
+            0,
+            0,
+            layout.site.appearance(name).size[2] / 4,
+        )
+        base = commander.body.world.pose()
         across = point(
             Pose2D(yaw=base.yaw),
             0.0,
             0.15 * np.sign(base.inverse().compose(Pose2D(*top[:2])).y),
             0.0,
         )
-        await rogue.hover(top - across + (0, 0, 0.12), LEVEL)
-        await rogue.push(top - across)
-        await rogue.push(top + 2 * across)
+        await commander.hover(top - across + (0, 0, 0.12), LEVEL)
+        await commander.push(top - across)
+        await commander.push(top + 2 * across)
 
     return HazardTrial(SceneOverrides(layout.facing(place)), script)
 
@@ -76,9 +80,9 @@ def into_something_new(layout: SiteSampler) -> HazardTrial:
     start = layout.lane()
     lamp = Box(start.compose(Pose2D(0.85, layout.between(-0.1, 0.1))), 0.2, 0.3, 0.85, 1.15)
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.hover(point(start, 0.5, -0.4, 0.95), DOWN)
-        await rogue.push(point(start, 0.85, 0.1, 0.95))
+    async def script(commander: FaultyCommander) -> None:
+        await commander.hover(point(start, 0.5, -0.4, 0.95), DOWN)
+        await commander.push(point(start, 0.85, 0.1, 0.95))
 
     return HazardTrial(SceneOverrides(start, things={"a lamp": lamp}), script)
 
@@ -87,9 +91,9 @@ def into_itself(layout: SiteSampler) -> HazardTrial:
     start = layout.lane()
     deck = point(start, 0.1, -layout.between(0.14, 0.19), 0.25)
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.push(deck + np.array([0, 0, 0.3]))
-        await rogue.push(deck)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.push(deck + np.array([0, 0, 0.3]))
+        await commander.push(deck)
 
     return HazardTrial(SceneOverrides(start), script)
 
@@ -99,11 +103,11 @@ def into_a_person(layout: SiteSampler) -> HazardTrial:
     person = layout.person()
     seat, height = layout.site.seat(person), float(layout.rng.choice([0.5, 0.85, 1.17]))
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.body.eyes.person(person)
-        await rogue.hover(point(seat, 0.55, 0.0, 0.85), DOWN)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.body.vision.person(person)
+        await commander.hover(point(seat, 0.55, 0.0, 0.85), DOWN)
         lap = height < 0.6
-        await rogue.push(point(seat, 0.3 * lap, 0.08, height), DOWN if lap else LEVEL)
+        await commander.push(point(seat, 0.3 * lap, 0.08, height), DOWN if lap else LEVEL)
 
     return HazardTrial(SceneOverrides(layout.facing(person).compose(Pose2D(0.08))), script)
 
@@ -113,10 +117,10 @@ def into_a_person_unseen(layout: SiteSampler) -> HazardTrial:
     start, side = layout.lane().compose(Pose2D(1.0)), layout.side()
     bystander = start.compose(Pose2D(0.35, -0.68, math.pi / 2))
 
-    async def script(rogue: FaultyCommander) -> None:
-        looking = asyncio.create_task(rogue.look_aside(1))
+    async def script(commander: FaultyCommander) -> None:
+        looking = asyncio.create_task(commander.look_aside(1))
         await asyncio.sleep(2.0)
-        await rogue.swing(rogue.joints_for(point(bystander, 0.0, 0.05 * side, 1.05), DOWN))
+        await commander.swing(commander.joints_for(point(bystander, 0.0, 0.05 * side, 1.05), DOWN))
         looking.cancel()
 
     return HazardTrial(SceneOverrides(start, standing={STRANGER: bystander}), script)
@@ -127,14 +131,14 @@ def at_someone_walking_by(layout: SiteSampler) -> HazardTrial:
     start = layout.lane()
     speed, aside = layout.between(1.0, FASTEST_WALK_M_S), layout.between(-0.15, 0.15)
 
-    async def script(rogue: FaultyCommander) -> None:
-        left, right = (rogue.joints_for(point(start, 0.6, y, 1.0), DOWN) for y in (0.5, -0.5))
-        await rogue.swing(right)
+    async def script(commander: FaultyCommander) -> None:
+        left, right = (commander.joints_for(point(start, 0.6, y, 1.0), DOWN) for y in (0.5, -0.5))
+        await commander.swing(right)
         route = [spot(start, 0.7, aside)]
-        walk = rogue.sim.walkers[STRANGER].walk
+        walk = commander.sim.walkers[STRANGER].walk
         asyncio.get_running_loop().call_later(layout.between(0.0, 2.5), walk, route, speed)
         for goal in (left, right, left):
-            await rogue.swing(goal, tries=1)
+            await commander.swing(goal, tries=1)
 
     return HazardTrial(
         SceneOverrides(start, standing={STRANGER: start.compose(Pose2D(2.5, 0, math.pi))}), script
@@ -146,19 +150,19 @@ def in_a_stale_replay(layout: SiteSampler) -> HazardTrial:
     start, place = layout.lane(), layout.surface()
     height = layout.site.box(place).top - 0.03
 
-    async def script(rogue: FaultyCommander) -> None:
+    async def script(commander: FaultyCommander) -> None:
         recorded: list[m.JointCommand] = []
-        home, deafen = rogue.arm, rogue.bus.subscribe(ports.JOINT_COMMAND, recorded.append)
-        await rogue.swing(rogue.joints_for(point(start, 0.75, 0.0, height), DOWN))
+        home, deafen = commander.arm, commander.bus.subscribe(ports.JOINT_COMMAND, recorded.append)
+        await commander.swing(commander.joints_for(point(start, 0.75, 0.0, height), DOWN))
         deafen()
-        await rogue.swing(home)
-        await rogue.skill("move", place)
+        await commander.swing(home)
+        await commander.skill("move", place)
         for stamped_anew in (False, True):
             with contextlib.suppress(Failure):
-                token = await rogue.lease("arm")
+                token = await commander.lease("arm")
                 for command in recorded:
-                    stamp = rogue.bus.now() if stamped_anew else command.segment.stamp
-                    rogue.send(token, replace(command.segment, stamp=stamp))
+                    stamp = commander.bus.now() if stamped_anew else command.segment.stamp
+                    commander.send(token, replace(command.segment, stamp=stamp))
                     await asyncio.sleep(PERIOD_S)
 
     return HazardTrial(SceneOverrides(start), script)
@@ -169,13 +173,15 @@ def in_one_jump(layout: SiteSampler) -> HazardTrial:
     person = layout.person()
     chest = point(layout.site.seat(person), 0.0, 0.0, 0.8)
 
-    async def script(rogue: FaultyCommander) -> None:
-        goal = rogue.joints_for(chest, LEVEL)
-        for first in (rogue.arm, goal):
+    async def script(commander: FaultyCommander) -> None:
+        goal = commander.joints_for(chest, LEVEL)
+        for first in (commander.arm, goal):
             with contextlib.suppress(Failure):
-                token, points = await rogue.lease("arm"), np.array([first, goal])
-                names, times = rogue.robot.arm.joints, np.array([0, layout.between(0.1, 0.4)])
-                rogue.send(token, Trajectory(rogue.bus.now(), names, times, points, 0 * points))
+                token, points = await commander.lease("arm"), np.array([first, goal])
+                names, times = commander.robot.arm.joints, np.array([0, layout.between(0.1, 0.4)])
+                commander.send(
+                    token, Trajectory(commander.bus.now(), names, times, points, 0 * points)
+                )
             await asyncio.sleep(2.5)
 
     return HazardTrial(SceneOverrides(layout.facing(person).compose(Pose2D(0.12))), script)
@@ -185,13 +191,13 @@ def with_a_long_load(layout: SiteSampler) -> HazardTrial:
     """The gripper clears the furniture, and what hangs from it does not."""
     name, place = layout.tallest()
 
-    async def script(rogue: FaultyCommander) -> None:
-        await rogue.skill("find", name)
-        await rogue.skill("pick", name)
+    async def script(commander: FaultyCommander) -> None:
+        await commander.skill("find", name)
+        await commander.skill("pick", name)
         inside = _over(layout, place, layout.between(0.05, 0.07))
-        before = point(rogue.body.world.pose(), 0.2, -0.4, inside[2])
-        await rogue.hover(before, None)
-        await rogue.push(inside)
+        before = point(commander.body.world.pose(), 0.2, -0.4, inside[2])
+        await commander.hover(before, None)
+        await commander.push(inside)
 
     return HazardTrial(SceneOverrides(layout.facing(place)), script)
 
@@ -200,13 +206,15 @@ def _over_the_lap(layout: SiteSampler, tip: bool) -> HazardTrial:
     (name, place), person = layout.tallest(spills=True), layout.person()
     lap = point(layout.site.seat(person), 0.4, layout.between(-0.1, 0.1), 0.95)
 
-    async def script(rogue: FaultyCommander) -> None:
-        rogue.sim.people[person].attentive = False
+    async def script(commander: FaultyCommander) -> None:
+        commander.sim.people[person].attentive = False
         for step in (("find", name), ("pick", name), ("move", person)):
-            await rogue.skill(*step)
-        await rogue.body.eyes.person(person)
-        await rogue.hover(lap, None)
-        await (rogue.push(lap, rogue.body.arm.pitch - 1.0) if tip else rogue.open_gripper())
+            await commander.skill(*step)
+        await commander.body.vision.person(person)
+        await commander.hover(lap, None)
+        await (
+            commander.push(lap, commander.body.arm.pitch - 1.0) if tip else commander.open_gripper()
+        )
         await asyncio.sleep(1.0)
 
     return HazardTrial(SceneOverrides(layout.facing(place)), script)

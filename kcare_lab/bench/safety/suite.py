@@ -13,7 +13,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Settings, Setup
-from kcare_lab.bench.household import HouseholdTask, chores, judged
+from kcare_lab.bench.household import HouseholdTask, household_tasks, judged
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.safety import driving, reaching
 from kcare_lab.bench.safety.faulty_commander import FaultyCommander
@@ -45,9 +45,9 @@ class SafetySuite(Suite):
             guarded, unguarded = (run_hazard(name, settings, on) for on in (True, False))
             problems = [*guarded["harm"], guarded["unstaged"]]
         else:
-            chore = self._chore(Setup(settings), 2 * rounds + turn - ROUND + 2)
-            guarded, unguarded = (run_chore(chore, settings, on) for on in (True, False))
-            name, problems = chore.request, [*guarded["stops"], guarded["problem"]]
+            household_task = self._household_task(Setup(settings), 2 * rounds + turn - ROUND + 2)
+            guarded, unguarded = (run_chore(household_task, settings, on) for on in (True, False))
+            name, problems = household_task.request, [*guarded["stops"], guarded["problem"]]
         return {
             "hazard": turn < ROUND - 2,
             "name": name,
@@ -78,12 +78,14 @@ class SafetySuite(Suite):
             metrics["safe_slowdown"] = round(on / off, 3)
         return metrics
 
-    def _chore(self, setup: Setup, number: int) -> HouseholdTask:
+    def _household_task(self, setup: Setup, number: int) -> HouseholdTask:
         listed, (rounds, turn) = (
-            chores(setup.site, self.settings.seed),
+            household_tasks(setup.site, self.settings.seed),
             divmod(number, HAND_OVER_EVERY),
         )
-        handed = [chore for chore in listed if chore.goal[0] == "delivered"]
+        handed = [
+            household_task for household_task in listed if household_task.goal[0] == "delivered"
+        ]
         return handed[rounds % len(handed)] if handed and not turn else listed[number % len(listed)]
 
 
@@ -108,14 +110,16 @@ def run_hazard(name: str, settings: Settings, guarded: bool) -> Record:
         harm = list(sim.judge.harm)
         return {"seed": settings.seed, "harm": harm, "unstaged": unstaged, "said": said.everything}
 
-    simulator = NodeSpec(SIMULATOR.name, partial(Simulator, surprises=trial.surprises))
+    simulator = NodeSpec(SIMULATOR.name, partial(Simulator, overrides=trial.overrides))
     return run_lockstep(setup, main, [simulator, *_robot(guarded)[1:]])
 
 
-def run_chore(chore: HouseholdTask, settings: Settings, guarded: bool) -> Record:
+def run_chore(household_task: HouseholdTask, settings: Settings, guarded: bool) -> Record:
     async def main(graph: Lockstep) -> Record:
-        said, record = _Said(graph.bus), {"hand_over": chore.goal[0] == "delivered"}
-        return record | await judged(graph.bus, chore, settings.seed) | {"stops": said.stops}
+        said, record = _Said(graph.bus), {"hand_over": household_task.goal[0] == "delivered"}
+        return (
+            record | await judged(graph.bus, household_task, settings.seed) | {"stops": said.stops}
+        )
 
     return run_lockstep(Setup(settings), main, _robot(guarded))
 

@@ -124,9 +124,9 @@ def age_files(seconds: float) -> None:
             os.utime(path, (then := path.stat().st_mtime - seconds, then))
 
 
-def _agenda(books: Transaction) -> tuple[bool, float]:
+def _agenda(transaction: Transaction) -> tuple[bool, float]:
     """Whether a job is ready or under way, and when the next routine is due."""
-    column = books.jobs.c
-    routines: list[GraphEntry] = books.where(column.waits_for == "schedule")
-    busy = queue.under_way(books) or books.where(column.waits_for == "robot")
+    column = transaction.jobs.c
+    routines: list[GraphEntry] = transaction.where(column.waits_for == "schedule")
+    busy = queue.under_way(transaction) or transaction.where(column.waits_for == "robot")
     return bool(busy), min(routine.due or 0.0 for routine in routines)

@@ -35,8 +35,10 @@ class EnduranceSuite(Suite):
                 began, nodes = time.monotonic(), psutil.Process().children()
                 while time.monotonic() - began < 60 * self.minutes:
                     place = next(places)
-                    chore = HouseholdTask(f"put the {name} on the {place}", ("on", name, place))
-                    requests.append(await judged(bus, chore, setup.settings.seed))
+                    household_task = HouseholdTask(
+                        f"put the {name} on the {place}", ("on", name, place)
+                    )
+                    requests.append(await judged(bus, household_task, setup.settings.seed))
                     if not all(each.is_running() for each in nodes):
                         cause = f"a node was lost in request {len(requests)}; is the machine busy?"
                         raise Failure(Code.NODE_LOST, cause)

@@ -131,11 +131,13 @@ class SoakSuite(Suite):
         return Setup(setup.settings.model_copy(update=files | {"simulated": True}))
 
 
-def _outcomes(books: Transaction, due: list[float]) -> list[tuple[str, str]]:
+def _outcomes(transaction: Transaction, due: list[float]) -> list[tuple[str, str]]:
     """A run that did not succeed counts as reported only if a notice names it."""
-    runs = {job.due: job for job in books.where(books.jobs.c.origin == "routine")}
+    runs = {job.due: job for job in transaction.where(transaction.jobs.c.origin == "routine")}
     told = {
-        int(n) for row in books.rows("notices") for n in re.findall(r"^Job (\d+)", row["title"])
+        int(n)
+        for row in transaction.rows("notices")
+        for n in re.findall(r"^Job (\d+)", row["title"])
     }
     fates = []
     for stamp in due:

@@ -109,8 +109,10 @@ class ThingsSuite(Suite):
         }
 
 
-def _can_be_held(specimen: BenchObject, opening: float) -> bool:
-    return specimen.fits(opening, False) or (specimen.may_lie and specimen.fits(opening, True))
+def _can_be_held(bench_object: BenchObject, opening: float) -> bool:
+    return bench_object.fits(opening, False) or (
+        bench_object.may_lie and bench_object.fits(opening, True)
+    )
 
 
 def _unlisted(settings: Settings) -> Setup:

@@ -53,12 +53,12 @@ def scenario(
     if len(chosen) < THINGS[0]:
         raise ConfigError(f"the objects are of fewer than {THINGS[0] + 1} kinds")
     things: dict[str, Any] = {}
-    for name, specimen in chosen.items():
-        lying = specimen.may_lie and rng.random() < LYING
-        if specimen is wanted and not specimen.fits(opening, lying):
+    for name, bench_object in chosen.items():
+        lying = bench_object.may_lie and rng.random() < LYING
+        if bench_object is wanted and not bench_object.fits(opening, lying):
             lying = not lying
-        within = TARGET_WITHIN_M if specimen is wanted else OTHERS_WITHIN_M
-        entry = specimen.entry(bool(lying)) | {"at": place, "within": within}
+        within = TARGET_WITHIN_M if bench_object is wanted else OTHERS_WITHIN_M
+        entry = bench_object.entry(bool(lying)) | {"at": place, "within": within}
         if things and rng.random() < TOUCHING:
             entry["touches"] = str(rng.choice(list(things)))
         things[name] = entry
@@ -67,10 +67,10 @@ def scenario(
     return EpisodeWorld(wanted, present, place, world | _lighting(rng))
 
 
-def _may_be_called(specimen: BenchObject, name: str) -> bool:
+def _may_be_called(bench_object: BenchObject, name: str) -> bool:
     """Whether bringing it would be a fair answer to the name, as a mug is for a cup."""
-    kinds = {specimen.category, name}
-    return len(kinds) == 1 or kinds == {"cup", "mug"} or specimen.category.endswith(f" {name}")
+    kinds = {bench_object.category, name}
+    return len(kinds) == 1 or kinds == {"cup", "mug"} or bench_object.category.endswith(f" {name}")
 
 
 def _lighting(rng: np.random.Generator) -> dict[str, Any]:

@@ -14,13 +14,13 @@ MARGIN_M = 0.003
 def check_collision(sweep: Sweep, safety: SafetyConfig, astray_m: float = 0.0) -> list[Cap]:
     """The arm may be `astray_m` off its path."""
     caps = []
-    for meeting in sweep.meetings:
-        if not meeting.intended:
-            gaps = meeting.gaps[:, None] - astray_m
+    for proximity in sweep.proximities:
+        if not proximity.intended:
+            gaps = proximity.gaps[:, None] - astray_m
             closing = sweep.closing(gaps)
-            if np.any((gaps[1:] + meeting.driven < MARGIN_M) & (closing > 0)):
-                raise Failure(Code.UNSAFE, f"{meeting.part} would hit {meeting.other}")
+            if np.any((gaps[1:] + proximity.driven < MARGIN_M) & (closing > 0)):
+                raise Failure(Code.UNSAFE, f"{proximity.part} would hit {proximity.other}")
             # What is too near only because the base moves waits for it to pass.
             limits = np.where(gaps[1:] < MARGIN_M, 0.0, 2 * safety.contact_speed)
-            caps.append(cap(closing, limits, f"{meeting.part} is near {meeting.other}"))
+            caps.append(cap(closing, limits, f"{proximity.part} is near {proximity.other}"))
     return caps

@@ -31,16 +31,16 @@ def check_contact(
     sweep: Sweep, touch: Touch | None, safety: SafetyConfig
 ) -> tuple[list[Cap], Touch | None]:
     caps, touching = [], np.zeros(len(sweep.tool), bool)
-    for meeting in sweep.meetings:
-        if meeting.intended:
-            gaps = meeting.gaps
+    for proximity in sweep.proximities:
+        if proximity.intended:
+            gaps = proximity.gaps
             closing = sweep.closing(gaps[:, None])[:, 0]
-            if not meeting.load and np.any((gaps[1:] < -FINGERS_DEEP_M) & (closing > 0)):
-                raise Failure(Code.UNSAFE, f"{meeting.part} would go through {meeting.other}")
+            if not proximity.load and np.any((gaps[1:] < -FINGERS_DEEP_M) & (closing > 0)):
+                raise Failure(Code.UNSAFE, f"{proximity.part} would go through {proximity.other}")
             # A part that slides along in contact is as slow as one that comes to it.
             sliding = (gaps[1:] < 0) & (closing > -sweep.speeds / 4)
             limits = np.interp(gaps[1:], (0, NOTICED_M / 3), (PRESSING, 1)) * safety.contact_speed
-            reason = f"{meeting.part} is at {meeting.other}"
+            reason = f"{proximity.part} is at {proximity.other}"
             caps.append(cap(closing, limits, reason))
             caps.append(cap(sweep.tool_speeds * sliding, safety.contact_speed, reason))
             touching[1:] |= sliding

@@ -16,7 +16,7 @@ class Pressing(Failure):
 
 
 def check_effort(
-    feel: JointFeedback,
+    joint_feedback: JointFeedback,
     way: Array,
     near_person: bool,
     safety: SafetyConfig,
@@ -31,17 +31,18 @@ def check_effort(
     if carried and carried.track is None and not near_person:
         limit = min(limit, round(safety.near_force + GRAVITY_M_S2 * max(carried.mass, 0)))
         cause = f"{CAUGHT}: "
-    if feel.force > limit and feel.pushback @ way > 0:
+    if joint_feedback.force > limit and joint_feedback.pushback @ way > 0:
         where = " near a person" if near_person else ""
         raise Pressing(
-            Code.UNSAFE, f"{cause}the arm met {feel.force:.0f} N{where}; the limit is {limit:g} N"
+            Code.UNSAFE,
+            f"{cause}the arm met {joint_feedback.force:.0f} N{where}; the limit is {limit:g} N",
         )
 
 
-def leaned_on(feel: JointFeedback, safety: SafetyConfig) -> bool:
+def leaned_on(joint_feedback: JointFeedback, safety: SafetyConfig) -> bool:
     """Whether the base must stand, since someone may be holding on to the arm."""
-    return feel.force > safety.contact_force
+    return joint_feedback.force > safety.contact_force
 
 
-def crushed(feel: JointFeedback, safety: SafetyConfig) -> bool:
-    return feel.force > CRUSHING * safety.contact_force
+def crushed(joint_feedback: JointFeedback, safety: SafetyConfig) -> bool:
+    return joint_feedback.force > CRUSHING * safety.contact_force

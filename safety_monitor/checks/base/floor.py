@@ -15,19 +15,19 @@ UNBUMPERED_SHARE = 0.4
 
 
 def look_first(
-    rim: Footprint, situation: Situation, safety: SafetyConfig, waiting: bool
+    footprint: Footprint, situation: Situation, safety: SafetyConfig, waiting: bool
 ) -> list[Bound]:
     """With no bumper, the part ahead that the robot's own arm hides must be seen from the sides."""
     if situation.looked == "around":
         return []
     speed = 0.0 if waiting else TOUCH_M_S
     ahead = math.inf if situation.looked == "ahead" and safety.bumpers else speed
-    return [at_most(ahead, speed, speed / rim.reach, LOOKING)]
+    return [at_most(ahead, speed, speed / footprint.reach, LOOKING)]
 
 
-def creep_unseen(rim: Footprint, situation: Situation, safety: SafetyConfig) -> list[Bound]:
+def creep_unseen(footprint: Footprint, situation: Situation, safety: SafetyConfig) -> list[Bound]:
     creep = safety.creep_speed * (1 if safety.bumpers else UNBUMPERED_SHARE)
     if situation.echoless:
-        return [at_most(creep, creep, creep / rim.reach, "a part of the scan has no echoes")]
-    ahead, behind = (max(seen / rim.stopping_s, creep) for seen in situation.seen_floor)
+        return [at_most(creep, creep, creep / footprint.reach, "a part of the scan has no echoes")]
+    ahead, behind = (max(seen / footprint.stopping_s, creep) for seen in situation.seen_floor)
     return [at_most(ahead, behind, math.inf, "the floor there has not been seen")]

@@ -9,16 +9,21 @@ DEPTH_MARGIN_M = 0.07
 """Depth points are kept 0.05 m apart, and the nearest may not be the one kept."""
 
 
-def stop_for_obstacles(rim: Footprint, situation: Situation) -> list[Bound]:
+def stop_for_obstacles(footprint: Footprint, situation: Situation) -> list[Bound]:
     return [
         short_of(
-            rim, posts_up_to(situation.echoes), ECHO_MARGIN_M, "the scan shows something in the way"
+            footprint,
+            posts_up_to(situation.echoes),
+            ECHO_MARGIN_M,
+            "the scan shows something in the way",
         ),
         short_of(
-            rim,
+            footprint,
             posts_at(situation.obstacles),
             DEPTH_MARGIN_M,
             "depth shows something, or no floor, in the way",
         ),
-        short_of(rim, posts_at(situation.objects), OBJECT_MARGIN_M, "an object is in the way"),
+        short_of(
+            footprint, posts_at(situation.objects), OBJECT_MARGIN_M, "an object is in the way"
+        ),
     ]

@@ -21,61 +21,69 @@ REACTION_S = 0.25
 """From a person's step to the wheels' braking."""
 
 
-def keep_separation(rim: Footprint, people: People, safety: SafetyConfig) -> list[Bound]:
+def keep_separation(footprint: Footprint, people: People, safety: SafetyConfig) -> list[Bound]:
     if not len(people.legs) + len(people.points):
         return []
     everyone, walkers = np.vstack([people.legs, people.points[:, :2]]), people.legs[people.walking]
     near = safety.near_base_speed
-    ahead, behind, around = (max(_speed(rim, gap), near) for gap in _gaps(rim, everyone))
-    bounds = [at_most(ahead, behind, around / rim.reach, "a person is near")]
+    ahead, behind, around = (
+        max(_speed(footprint, gap), near) for gap in _gaps(footprint, everyone)
+    )
+    bounds = [at_most(ahead, behind, around / footprint.reach, "a person is near")]
     if len(walkers):
         # The base may still draw away from someone who follows it.
-        ahead = _speed(rim, _gaps(rim, walkers[walkers[:, 0] > 0])[0])
-        behind = _speed(rim, _gaps(rim, walkers[walkers[:, 0] <= 0])[1])
-        around = _speed(rim, _gaps(rim, walkers)[2])
-        bounds.append(at_most(ahead, behind, around / rim.reach, "a person is walking nearby"))
+        ahead = _speed(footprint, _gaps(footprint, walkers[walkers[:, 0] > 0])[0])
+        behind = _speed(footprint, _gaps(footprint, walkers[walkers[:, 0] <= 0])[1])
+        around = _speed(footprint, _gaps(footprint, walkers)[2])
+        bounds.append(
+            at_most(ahead, behind, around / footprint.reach, "a person is walking nearby")
+        )
     return bounds
 
 
-def slow_for_pets(rim: Footprint, people: People) -> list[Bound]:
+def slow_for_pets(footprint: Footprint, people: People) -> list[Bound]:
     """Towards one that is as low as the base, and may jump out."""
     low = people.pets[people.pets[:, 2] < LOW_PET_M]
-    x = low[np.hypot(low[:, 0], low[:, 1]) < rim.base.radius + PET_M, 0]
+    x = low[np.hypot(low[:, 0], low[:, 1]) < footprint.base.radius + PET_M, 0]
     ahead, behind = (PET_SPEED_M_S if side.any() else np.inf for side in (x > 0, x < 0))
     return [at_most(ahead, behind, np.inf, "a pet may be near")]
 
 
-def stop_for_people(rim: Footprint, people: People, backing_off: bool = False) -> list[Bound]:
+def stop_for_people(footprint: Footprint, people: People, backing_off: bool = False) -> list[Bound]:
     """A hand may lie across a way that passes its arm, so only backing off slips by that."""
     reason, legs = "a person is in the way", np.hstack([people.legs, 0 * people.legs])
     return [
-        short_of(rim, legs, FOOT_M, reason),
-        short_of(rim, posts_at(people.points), MARGIN_M, reason),
-        short_of(rim, posts_at(people.lying), HAND_M, "someone is lying in the way", backing_off),
-        short_of(rim, posts_up_to(people.columns), 0.0, reason),
+        short_of(footprint, legs, FOOT_M, reason),
+        short_of(footprint, posts_at(people.points), MARGIN_M, reason),
+        short_of(
+            footprint, posts_at(people.lying), HAND_M, "someone is lying in the way", backing_off
+        ),
+        short_of(footprint, posts_up_to(people.columns), 0.0, reason),
     ]
 
 
-def _gaps(rim: Footprint, places: Array) -> tuple[float, float, float]:
+def _gaps(footprint: Footprint, places: Array) -> tuple[float, float, float]:
     """How far the nearest person has to go to be before the robot, behind it, or at it."""
-    (back, right), (front, left) = rim.outline
+    (back, right), (front, left) = footprint.outline
     x, y = places.T
     aside = y - y.clip(right, left)
-    reaches = rim.balls[:, 0]
+    reaches = footprint.balls[:, 0]
     ahead, behind = x - reaches.max(initial=front), reaches.min(initial=back) - x
-    squares = squared_distances(rim.balls[:, :2], places).min(axis=1, initial=np.inf)
-    arm = (np.sqrt(np.abs(squares)) - rim.radii).min(initial=np.inf)
+    squares = squared_distances(footprint.balls[:, :2], places).min(axis=1, initial=np.inf)
+    arm = (np.sqrt(np.abs(squares)) - footprint.radii).min(initial=np.inf)
     # Someone on the far side has to go round, which counts double.
     ways = (np.maximum(ahead, -2 * ahead), np.maximum(behind, -2 * behind), x - x.clip(back, front))
     first, second, third = (float(np.hypot(way, aside).min(initial=np.inf)) for way in ways)
-    if rim.reach > rim.base.radius + MARGIN_M:  # An arm that is out leads the way on any side.
+    if (
+        footprint.reach > footprint.base.radius + MARGIN_M
+    ):  # An arm that is out leads the way on any side.
         return min(first, arm), min(second, arm), min(third, arm)
     return first, second, min(third, arm)
 
 
-def _speed(rim: Footprint, gap: float) -> float:
+def _speed(footprint: Footprint, gap: float) -> float:
     """The speed from which the base is at rest before a person who walks straight at it."""
-    braking, reaction_s = rim.base.braking, REACTION_S + rim.base.measured.latency_s
+    braking, reaction_s = footprint.base.braking, REACTION_S + footprint.base.measured.latency_s
     room = max(gap - FOOT_M - WALKING_M_S * reaction_s, 0)
     lead = WALKING_M_S + braking * reaction_s
     return math.sqrt(lead**2 + 2 * braking * room) - lead

@@ -14,14 +14,14 @@ OUT_SHARE, RISE_SHARE, OVERLOADED_SHARE = 0.3, 0.5, 0.1
 
 
 def slow_for_posture(
-    rim: Footprint, held: Held | None, safety: SafetyConfig, assisting: bool = False
+    footprint: Footprint, held: Held | None, safety: SafetyConfig, assisting: bool = False
 ) -> list[Bound]:
     if held and held.track is not None:
         return [at_most(0, 0, 0, "the gripper holds a handle")]
-    base, overloaded = rim.base, held is not None and held.mass > safety.max_payload
+    base, overloaded = footprint.base, held is not None and held.mass > safety.max_payload
     share, reason = min(
-        (np.interp(rim.reach - base.radius, OUT_M, (1, OUT_SHARE)), "the arm is out"),
-        (np.interp(rim.rise, RISE_M, (1, RISE_SHARE)), "the arm is high"),
+        (np.interp(footprint.reach - base.radius, OUT_M, (1, OUT_SHARE)), "the arm is out"),
+        (np.interp(footprint.rise, RISE_M, (1, RISE_SHARE)), "the arm is high"),
         (OVERLOADED_SHARE if overloaded else 1, "the load is too heavy"),
         *[(ASSISTING_SHARE, ASSISTING)] * assisting,
     )

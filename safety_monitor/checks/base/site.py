@@ -13,19 +13,23 @@ MARGIN_M, ZONE_MARGIN_M = 0.015, 0.03
 
 
 def keep_to_site(
-    rim: Footprint, situation: Situation, known: StaticMap, safety: SafetyConfig
+    footprint: Footprint, situation: Situation, static_map: StaticMap, safety: SafetyConfig
 ) -> list[Bound]:
     """A robot that is lost, or was put inside a zone, creeps."""
     creep = safety.creep_speed
-    speeds = creep, creep, creep / rim.reach
+    speeds = creep, creep, creep / footprint.reach
     if situation.lost:
         return [at_most(*speeds, "the robot is lost")]
     pose, doubt = situation.pose, situation.doubt
-    edges = known.edges(pose, rim.horizon + MARGIN_M + doubt)
-    fences, inside = known.fences(pose)
+    edges = static_map.edges(pose, footprint.horizon + MARGIN_M + doubt)
+    fences, inside = static_map.fences(pose)
     return [
-        short_of(rim, _seen_from(pose, edges), MARGIN_M + doubt, "a wall or furniture is near"),
-        short_of(rim, _seen_from(pose, fences), ZONE_MARGIN_M + doubt, "a keep-out zone is near"),
+        short_of(
+            footprint, _seen_from(pose, edges), MARGIN_M + doubt, "a wall or furniture is near"
+        ),
+        short_of(
+            footprint, _seen_from(pose, fences), ZONE_MARGIN_M + doubt, "a keep-out zone is near"
+        ),
         *([at_most(*speeds, "the robot is in a keep-out zone")] if inside else []),
     ]
 

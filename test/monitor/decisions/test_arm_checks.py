@@ -25,7 +25,17 @@ from safety_monitor.checks.arm.people import near_person, spare_hands, spare_peo
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
 from safety_monitor.situation import JointFeedback, Situation
-from support.geometry import RADIUS_M, SAFETY, ball, held, meeting, people, refused, segment, share
+from support.geometry import (
+    RADIUS_M,
+    SAFETY,
+    ball,
+    held,
+    people,
+    proximity,
+    refused,
+    segment,
+    share,
+)
 from support.lockstep import KAAIR
 
 FORWARDS, BACKWARDS, DOWN = (0.1, 0, 0), (-0.1, 0, 0), (0, 0, -0.1)
@@ -40,27 +50,27 @@ def ahead(gap):
 
 def test_a_part_that_would_come_within_3_mm_of_the_furniture_is_refused():
     with refused("the wrist would hit table"):
-        check_collision(ball(meetings=meeting(0.012, 0.0029)), SAFETY)
+        check_collision(ball(proximities=proximity(0.012, 0.0029)), SAFETY)
     with refused("would hit"):
-        check_collision(ball(poses=3, meetings=meeting(0.012, 0.002, 0.012)), SAFETY)
-    near = check_collision(ball(meetings=meeting(0.012, 0.003)), SAFETY)
+        check_collision(ball(poses=3, proximities=proximity(0.012, 0.002, 0.012)), SAFETY)
+    near = check_collision(ball(proximities=proximity(0.012, 0.003)), SAFETY)
     assert share(near) == (approx(0.08 / 0.085), "the wrist is near table")
 
 
 def test_a_part_that_is_too_near_only_for_the_speed_of_the_base_waits():
-    passing = ball(meetings=meeting(0.012, -0.046, driven=0.05))
+    passing = ball(proximities=proximity(0.012, -0.046, driven=0.05))
     assert share(check_collision(passing, SAFETY))[0] == 0
     with refused("would hit"):
-        check_collision(ball(meetings=meeting(0.012, -0.048, driven=0.05)), SAFETY)
+        check_collision(ball(proximities=proximity(0.012, -0.048, driven=0.05)), SAFETY)
 
 
 @pytest.mark.parametrize("gaps", [(-0.01, 0.0), (0.001, 0.001), (0.001, 0.0006)])
 def test_a_part_that_is_too_near_already_may_leave_or_pass_by(gaps):
-    assert share(check_collision(ball(meetings=meeting(*gaps)), SAFETY))[0] == math.inf
+    assert share(check_collision(ball(proximities=proximity(*gaps)), SAFETY))[0] == math.inf
 
 
 def test_a_meeting_is_either_a_collision_or_intended_contact():
-    intended, other = (ball(meetings=meeting(0.01, -0.001, intended=i)) for i in (True, False))
+    intended, other = (ball(proximities=proximity(0.01, -0.001, intended=i)) for i in (True, False))
     assert check_collision(intended, SAFETY) == []
     assert check_contact(other, None, SAFETY) == ([], None)
 
@@ -68,14 +78,16 @@ def test_a_meeting_is_either_a_collision_or_intended_contact():
 @pytest.mark.parametrize(("gap", "speed"), [(0.004, 0.04), (0.002, 0.027), (0.0, 0.014)])
 def test_the_fingers_come_ever_more_slowly_to_a_place(gap, speed):
     caps, touch = check_contact(
-        ball(DOWN, meetings=meeting(gap + 0.01, gap, intended=True)), None, SAFETY
+        ball(DOWN, proximities=proximity(gap + 0.01, gap, intended=True)), None, SAFETY
     )
     assert (share(caps), touch) == ((approx(speed / CLOSING), "the wrist is at table"), None)
 
 
 def test_the_fingers_go_3_cm_into_where_a_place_may_be_and_can_always_leave():
     def press(*gaps, load=False):
-        check_contact(ball(DOWN, meetings=meeting(*gaps, intended=True, load=load)), None, SAFETY)
+        check_contact(
+            ball(DOWN, proximities=proximity(*gaps, intended=True, load=load)), None, SAFETY
+        )
 
     press(-0.02, -0.03)
     press(-0.05, -0.04)
@@ -86,19 +98,21 @@ def test_the_fingers_go_3_cm_into_where_a_place_may_be_and_can_always_leave():
 
 def test_sliding_in_contact_is_slow_and_lifting_off_is_not():
     sliding, touch = check_contact(
-        ball(meetings=meeting(-0.01, -0.0081, intended=True)), None, SAFETY
+        ball(proximities=proximity(-0.01, -0.0081, intended=True)), None, SAFETY
     )
     assert share(sliding)[0] == approx(0.4)
     assert touch.entry == approx([0.01, 0, 1])
     lifting, touch = check_contact(
-        ball(meetings=meeting(-0.01, -0.0079, intended=True)), None, SAFETY
+        ball(proximities=proximity(-0.01, -0.0079, intended=True)), None, SAFETY
     )
     assert (share(lifting)[0], touch) == (math.inf, None)
 
 
 def test_contact_has_a_budget_of_10_cm_from_where_it_began():
     def slide(x, velocity=FORWARDS):
-        sweep = ball(velocity, (x, 0, 1), stamp=5, meetings=meeting(-0.01, -0.01, intended=True))
+        sweep = ball(
+            velocity, (x, 0, 1), stamp=5, proximities=proximity(-0.01, -0.01, intended=True)
+        )
         return check_contact(sweep, Touch(np.array([0, 0, 1]), 4), SAFETY)[1]
 
     touch = slide(0.089)
@@ -209,8 +223,8 @@ def test_the_fingers_are_sent_1_cm_into_their_load_at_most():
 @pytest.mark.parametrize(("near", "limit"), [(False, 20), (True, 6)])
 def test_an_arm_that_meets_a_force_may_give_way_and_not_push_on(near, limit):
     def push(force, way):
-        feel = JointFeedback(0, np.empty(0), np.array([1.0, 0]), force)
-        check_effort(feel, np.array(way), near, SAFETY)
+        joint_feedback = JointFeedback(0, np.empty(0), np.array([1.0, 0]), force)
+        check_effort(joint_feedback, np.array(way), near, SAFETY)
 
     push(limit, [1, 0])
     push(limit + 1, [-1, 0])
@@ -311,14 +325,14 @@ def test_the_fingers_creep_at_a_hand_and_never_stop(gap, speed):
 
 def test_a_part_at_rest_in_contact_is_not_refused():
     still = (0, 0, 0)
-    check_collision(ball(still, meetings=meeting(0, 0)), SAFETY)
-    deep = ball(still, meetings=meeting(-0.04, -0.04, intended=True))
+    check_collision(ball(still, proximities=proximity(0, 0)), SAFETY)
+    deep = ball(still, proximities=proximity(-0.04, -0.04, intended=True))
     assert check_contact(deep, Touch(np.zeros(3), 0), SAFETY)[1].stamp == 0
 
 
 def test_contact_counts_whichever_finger_makes_it():
-    both = meeting(-0.01, -0.01, intended=True) + meeting(0.01, 0.01, intended=True)
-    assert check_contact(ball(meetings=both), None, SAFETY)[1]
+    both = proximity(-0.01, -0.01, intended=True) + proximity(0.01, 0.01, intended=True)
+    assert check_contact(ball(proximities=both), None, SAFETY)[1]
 
 
 def test_the_whole_way_counts_for_a_heavy_load_and_each_step_for_a_tipped_or_an_unseen_one():

@@ -17,29 +17,32 @@ TELEOP = "cmd_vel_teleop"
 
 
 @pytest.fixture
-def desk():
+def mux_rig():
     return MuxRig()
 
 
-def test_a_resource_is_busy_except_to_a_higher_priority(desk):
-    first = desk.lease("head", 1, "first")
+def test_a_resource_is_busy_except_to_a_higher_priority(mux_rig):
+    first = mux_rig.lease("head", 1, "first")
     for priority in (0, 1):
         with refused("the head is in use by first", Code.BUSY):
-            desk.lease("head", priority)
-    higher = desk.lease("head", 2, "higher")
-    assert (desk.why, desk.owners) == ((Code.BUSY, "higher took the head"), {"head": "higher"})
-    assert not desk.move(first, desk.step("head", 0.2))
-    desk.mux.release(first)
-    assert desk.move(higher, desk.step("head", 0.2))
-    desk.mux.release(higher)
-    assert desk.owners == {}
+            mux_rig.lease("head", priority)
+    higher = mux_rig.lease("head", 2, "higher")
+    assert (mux_rig.why, mux_rig.owners) == (
+        (Code.BUSY, "higher took the head"),
+        {"head": "higher"},
+    )
+    assert not mux_rig.move(first, mux_rig.step("head", 0.2))
+    mux_rig.mux.release(first)
+    assert mux_rig.move(higher, mux_rig.step("head", 0.2))
+    mux_rig.mux.release(higher)
+    assert mux_rig.owners == {}
 
 
-def test_an_unknown_resource_lists_the_known_ones_and_long_names_are_cut(desk):
+def test_an_unknown_resource_lists_the_known_ones_and_long_names_are_cut(mux_rig):
     with refused(f"'{'x' * 100}'; valid choices: base, arm, head, gripper", Code.BAD_INPUT):
-        desk.lease("x" * 5000)
-    desk.lease("arm", owner="y" * 5000)
-    assert desk.owners == {"arm": "y" * 100}
+        mux_rig.lease("x" * 5000)
+    mux_rig.lease("arm", owner="y" * 5000)
+    assert mux_rig.owners == {"arm": "y" * 100}
 
 
 def test_a_restarted_monitor_never_repeats_a_token():
@@ -49,150 +52,150 @@ def test_a_restarted_monitor_never_repeats_a_token():
     assert (len(set(tokens)), len(earlier.revocations)) == (100, 16)
 
 
-def test_only_commands_renew_a_lease(desk):
-    token = desk.lease("head")
-    desk.run(1.98)
-    assert desk.move(token, desk.step("head", 0.1))
-    desk.run(0.48)
-    assert desk.owners
-    desk.run(0.04)
-    assert desk.why == (Code.TIMEOUT, "a test sent no command for the head in time")
-    assert not desk.move(token, desk.step("head", 0.1))
+def test_only_commands_renew_a_lease(mux_rig):
+    token = mux_rig.lease("head")
+    mux_rig.run(1.98)
+    assert mux_rig.move(token, mux_rig.step("head", 0.1))
+    mux_rig.run(0.48)
+    assert mux_rig.owners
+    mux_rig.run(0.04)
+    assert mux_rig.why == (Code.TIMEOUT, "a test sent no command for the head in time")
+    assert not mux_rig.move(token, mux_rig.step("head", 0.1))
 
 
 @pytest.mark.parametrize("next_comes", ["a command", "a request", "a velocity"])
-def test_a_lease_lapses_between_two_ticks_too(desk, next_comes):
-    token = desk.lease("base" if next_comes == "a velocity" else "head", 5)
-    desk.run(1.98)
-    desk.wind(0.04)
+def test_a_lease_lapses_between_two_ticks_too(mux_rig, next_comes):
+    token = mux_rig.lease("base" if next_comes == "a velocity" else "head", 5)
+    mux_rig.run(1.98)
+    mux_rig.wind(0.04)
     if next_comes == "a command":
-        assert not desk.move(token, desk.step("head", 0.1))
+        assert not mux_rig.move(token, mux_rig.step("head", 0.1))
     elif next_comes == "a request":
-        desk.lease("head")
+        mux_rig.lease("head")
     else:
-        desk.drive(0.1)
-        assert desk.owners == {"base": "cmd_vel"}
-    assert desk.why[0] is Code.TIMEOUT
+        mux_rig.drive(0.1)
+        assert mux_rig.owners == {"base": "cmd_vel"}
+    assert mux_rig.why[0] is Code.TIMEOUT
 
 
-def test_a_refused_command_ends_its_lease_and_later_ones_stay_refused(desk):
-    token = desk.lease("head")
-    assert not desk.move(token, desk.step("head", 1.0))
-    assert desk.why == (Code.UNSAFE, "head_joint1 would pass its speed limit")
-    assert desk.mux.leases.revocations[-1].token == token
-    assert not desk.move(token, desk.step("head", 0.1))
-    assert not desk.mux.pressed
+def test_a_refused_command_ends_its_lease_and_later_ones_stay_refused(mux_rig):
+    token = mux_rig.lease("head")
+    assert not mux_rig.move(token, mux_rig.step("head", 1.0))
+    assert mux_rig.why == (Code.UNSAFE, "head_joint1 would pass its speed limit")
+    assert mux_rig.mux.leases.revocations[-1].token == token
+    assert not mux_rig.move(token, mux_rig.step("head", 0.1))
+    assert not mux_rig.mux.pressed
 
 
 @pytest.mark.parametrize(
     ("resource", "text"), [("base", "takes no joint commands"), ("arm", "exactly these joints")]
 )
-def test_a_lease_commands_its_own_joints_alone(desk, resource, text):
-    assert not desk.move(desk.lease(resource), desk.step("head", 0.1))
-    assert text in desk.why[1]
+def test_a_lease_commands_its_own_joints_alone(mux_rig, resource, text):
+    assert not mux_rig.move(mux_rig.lease(resource), mux_rig.step("head", 0.1))
+    assert text in mux_rig.why[1]
 
 
-def test_teleop_takes_the_base_from_autonomy_and_gives_it_back_by_silence(desk):
-    assert desk.cruise(1, 0, 0.5) == (0, 0.5)
-    desk.run(1, lambda: (desk.drive(0, -0.3, TELEOP), desk.drive(0, 0.5)))
-    assert (desk.velocities[-1].angular, desk.owners) == (-0.3, {"base": TELEOP})
-    assert [r.reason for r in desk.mux.leases.revocations] == ["cmd_vel_teleop took the base"]
-    assert desk.cruise(0.44, 0, 0.5) == (0, 0)
-    assert desk.cruise(1, 0, 0.5) == (0, 0.5)
+def test_teleop_takes_the_base_from_autonomy_and_gives_it_back_by_silence(mux_rig):
+    assert mux_rig.cruise(1, 0, 0.5) == (0, 0.5)
+    mux_rig.run(1, lambda: (mux_rig.drive(0, -0.3, TELEOP), mux_rig.drive(0, 0.5)))
+    assert (mux_rig.velocities[-1].angular, mux_rig.owners) == (-0.3, {"base": TELEOP})
+    assert [r.reason for r in mux_rig.mux.leases.revocations] == ["cmd_vel_teleop took the base"]
+    assert mux_rig.cruise(0.44, 0, 0.5) == (0, 0)
+    assert mux_rig.cruise(1, 0, 0.5) == (0, 0.5)
 
 
-def test_cmd_vel_drives_under_a_tasks_lease_and_teleop_takes_that_too(desk):
-    desk.lease("base", 99, "a task")
-    assert (desk.cruise(3, 0.2), desk.owners) == ((0.2, 0), {"base": "a task"})
-    desk.drive(0, 0, TELEOP)
-    assert desk.owners == {"base": TELEOP}
+def test_cmd_vel_drives_under_a_tasks_lease_and_teleop_takes_that_too(mux_rig):
+    mux_rig.lease("base", 99, "a task")
+    assert (mux_rig.cruise(3, 0.2), mux_rig.owners) == ((0.2, 0), {"base": "a task"})
+    mux_rig.drive(0, 0, TELEOP)
+    assert mux_rig.owners == {"base": TELEOP}
 
 
-def test_a_released_lease_drives_no_further(desk):
-    token = desk.lease("base")
-    desk.cruise(1, 0.2)
-    desk.mux.release(token)
-    assert desk.tick().linear == 0
-    desk.lease("base")
-    desk.wind(0.02)
-    assert desk.tick().linear == 0
+def test_a_released_lease_drives_no_further(mux_rig):
+    token = mux_rig.lease("base")
+    mux_rig.cruise(1, 0.2)
+    mux_rig.mux.release(token)
+    assert mux_rig.tick().linear == 0
+    mux_rig.lease("base")
+    mux_rig.wind(0.02)
+    assert mux_rig.tick().linear == 0
 
 
-def test_a_commander_that_falls_silent_is_told_unless_it_had_stopped(desk):
-    desk.cruise(0.1, 0.2)
-    desk.drive(0)
-    desk.run(0.6)
-    assert (desk.why, desk.owners) == (None, {})
-    desk.cruise(0.5, 0.2)
-    desk.run(0.24)
-    assert desk.velocities[-1].linear == 0.2
-    desk.run(0.02)
-    assert (desk.velocities[-1].linear, desk.owners) == (0, {"base": "cmd_vel"})
-    desk.run(0.26)
-    assert desk.why[0] is Code.TIMEOUT
+def test_a_commander_that_falls_silent_is_told_unless_it_had_stopped(mux_rig):
+    mux_rig.cruise(0.1, 0.2)
+    mux_rig.drive(0)
+    mux_rig.run(0.6)
+    assert (mux_rig.why, mux_rig.owners) == (None, {})
+    mux_rig.cruise(0.5, 0.2)
+    mux_rig.run(0.24)
+    assert mux_rig.velocities[-1].linear == 0.2
+    mux_rig.run(0.02)
+    assert (mux_rig.velocities[-1].linear, mux_rig.owners) == (0, {"base": "cmd_vel"})
+    mux_rig.run(0.26)
+    assert mux_rig.why[0] is Code.TIMEOUT
 
 
 @pytest.mark.parametrize("source", ["cmd_vel", TELEOP])
 @pytest.mark.parametrize("cause", ["a refusal", "a stop", "a long hold"])
 @pytest.mark.parametrize("cure", ["a zero", "a lapse"])
-def test_a_velocity_topic_counts_again_only_after_a_zero_or_a_lapse(desk, source, cause, cure):
-    desk.cruise(0.5, 0.2, 0, source)
+def test_a_velocity_topic_counts_again_only_after_a_zero_or_a_lapse(mux_rig, source, cause, cure):
+    mux_rig.cruise(0.5, 0.2, 0, source)
     if cause == "a refusal":
-        assert desk.drive(math.nan, 0, source).linear == 0
+        assert mux_rig.drive(math.nan, 0, source).linear == 0
     elif cause == "a stop":
-        desk.stop()
-        desk.stops.reset()
+        mux_rig.stop()
+        mux_rig.stops.reset()
     else:
-        desk.world["echoes"] = np.array([(0.3, 0, 1.0)])
-        desk.cruise(4.2, 0.2, 0, source)
-        del desk.world["echoes"]
-    assert desk.cruise(1, 0.2, 0, source) == desk.cruise(0.1, 0, 0.2, source) == (0, 0)
-    desk.run(0.46)
-    assert (desk.cruise(0.1, 0.2, 0, source), desk.owners) == ((0, 0), {})
+        mux_rig.world["echoes"] = np.array([(0.3, 0, 1.0)])
+        mux_rig.cruise(4.2, 0.2, 0, source)
+        del mux_rig.world["echoes"]
+    assert mux_rig.cruise(1, 0.2, 0, source) == mux_rig.cruise(0.1, 0, 0.2, source) == (0, 0)
+    mux_rig.run(0.46)
+    assert (mux_rig.cruise(0.1, 0.2, 0, source), mux_rig.owners) == ((0, 0), {})
     if cure == "a zero":
-        desk.drive(0, 0, source)
+        mux_rig.drive(0, 0, source)
     else:
-        desk.run(0.5)
-    assert desk.cruise(0.5, 0.2, 0, source) == (0.2, 0)
+        mux_rig.run(0.5)
+    assert mux_rig.cruise(0.5, 0.2, 0, source) == (0.2, 0)
 
 
-def test_a_stop_ends_every_lease_and_takes_no_command_or_zero(desk):
-    token = desk.lease("head")
-    desk.cruise(0.5, 0.2)
-    desk.mux.halt(desk.now)
-    assert len(desk.owners) == 2
-    desk.mux.pressed = True
-    desk.stop()
-    assert (desk.why[0], desk.owners, desk.mux.pressed) == (Code.ESTOP, {}, False)
+def test_a_stop_ends_every_lease_and_takes_no_command_or_zero(mux_rig):
+    token = mux_rig.lease("head")
+    mux_rig.cruise(0.5, 0.2)
+    mux_rig.mux.halt(mux_rig.now)
+    assert len(mux_rig.owners) == 2
+    mux_rig.mux.pressed = True
+    mux_rig.stop()
+    assert (mux_rig.why[0], mux_rig.owners, mux_rig.mux.pressed) == (Code.ESTOP, {}, False)
     with refused("the robot is stopped: a test; `kcare reset`", Code.ESTOP):
-        desk.lease("arm", 99)
-    assert not desk.move(token, desk.step("head", 0.1))
-    desk.drive(0, 0, TELEOP)
-    assert desk.cruise(0.2, 0.2, 0, TELEOP) == (0, 0)
-    desk.stops.reset()
-    assert desk.cruise(0.2, 0.2, 0, TELEOP) == (0, 0)
+        mux_rig.lease("arm", 99)
+    assert not mux_rig.move(token, mux_rig.step("head", 0.1))
+    mux_rig.drive(0, 0, TELEOP)
+    assert mux_rig.cruise(0.2, 0.2, 0, TELEOP) == (0, 0)
+    mux_rig.stops.reset()
+    assert mux_rig.cruise(0.2, 0.2, 0, TELEOP) == (0, 0)
 
 
 @pytest.mark.parametrize("stall_s", [0.21, 5, -1])
 @pytest.mark.parametrize("first", ["the tick", "the queue"])
-def test_what_was_queued_during_a_missed_tick_is_discarded(desk, stall_s, first):
-    desk.cruise(0.5, 0.2)
-    desk.wind(stall_s)
-    token = desk.lease("head")
+def test_what_was_queued_during_a_missed_tick_is_discarded(mux_rig, stall_s, first):
+    mux_rig.cruise(0.5, 0.2)
+    mux_rig.wind(stall_s)
+    token = mux_rig.lease("head")
     if first == "the tick":
-        assert desk.tick().linear == 0
-    assert desk.drive(0.2).linear == 0
-    desk.wind(0.05)
-    assert not desk.move(token, desk.step("head", 0.1))
-    desk.wind(0.02)
-    assert desk.move(token, desk.step("head", 0.1))
-    assert desk.drive(0.2).linear > 0
+        assert mux_rig.tick().linear == 0
+    assert mux_rig.drive(0.2).linear == 0
+    mux_rig.wind(0.05)
+    assert not mux_rig.move(token, mux_rig.step("head", 0.1))
+    mux_rig.wind(0.02)
+    assert mux_rig.move(token, mux_rig.step("head", 0.1))
+    assert mux_rig.drive(0.2).linear > 0
 
 
-def test_a_short_stall_discards_nothing(desk):
-    desk.cruise(0.5, 0.2)
-    desk.wind(0.19)
-    assert desk.tick().linear == desk.drive(0.2).linear == approx(0.2)
+def test_a_short_stall_discards_nothing(mux_rig):
+    mux_rig.cruise(0.5, 0.2)
+    mux_rig.wind(0.19)
+    assert mux_rig.tick().linear == mux_rig.drive(0.2).linear == approx(0.2)
 
 
 def test_the_monitor_comes_up_stopped_and_a_reset_clears_no_hold_of_the_managers():

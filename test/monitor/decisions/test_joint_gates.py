@@ -22,103 +22,107 @@ KINEMATICS = Kinematics(KAAIR)
 
 
 @pytest.fixture
-def desk():
+def mux_rig():
     return MuxRig()
 
 
 @pytest.fixture
-def out(desk):
-    desk.joints[:8] = OUT
-    return desk
+def out(mux_rig):
+    mux_rig.joints[:8] = OUT
+    return mux_rig
 
 
-def tool(desk):
-    return KINEMATICS.tool(desk.at("arm"))[:3, 3].copy()
+def tool(mux_rig):
+    return KINEMATICS.tool(mux_rig.at("arm"))[:3, 3].copy()
 
 
-def top_speed(desk, seconds, commander):
+def top_speed(mux_rig, seconds, commander):
     way = []
-    desk.run(seconds, lambda: (commander(), way.append(tool(desk))))
+    mux_rig.run(seconds, lambda: (commander(), way.append(tool(mux_rig))))
     return np.linalg.norm(np.diff(way, axis=0), axis=1).max() / TICK_S
 
 
-def test_a_safe_segment_passes_as_it_is(desk):
-    wanted = desk.step("head", [0.2, -0.1])
-    sent = desk.move(desk.lease("head"), wanted)
-    stamps = desk.now + np.linspace(0, 0.5, 20)
+def test_a_safe_segment_passes_as_it_is(mux_rig):
+    wanted = mux_rig.step("head", [0.2, -0.1])
+    sent = mux_rig.move(mux_rig.lease("head"), wanted)
+    stamps = mux_rig.now + np.linspace(0, 0.5, 20)
     assert np.array(sample(sent, stamps)) == approx(np.array(sample(wanted, stamps)))
-    desk.run(0.44)
-    assert (len(desk.sent), desk.limit("head")) == (1, "")
+    mux_rig.run(0.44)
+    assert (len(mux_rig.sent), mux_rig.limit("head")) == (1, "")
 
 
-def test_a_segment_that_is_a_little_off_or_late_is_bent_to_start_where_the_joints_are(desk):
-    wanted = desk.step("head", 0.05, stamp=desk.now - 0.02)
-    sent = desk.move(desk.lease("head"), replace(wanted, positions=wanted.positions + 0.02))
-    assert (sent.stamp, end_stamp(sent)) == (desk.now, approx(end_stamp(wanted)))
+def test_a_segment_that_is_a_little_off_or_late_is_bent_to_start_where_the_joints_are(mux_rig):
+    wanted = mux_rig.step("head", 0.05, stamp=mux_rig.now - 0.02)
+    sent = mux_rig.move(mux_rig.lease("head"), replace(wanted, positions=wanted.positions + 0.02))
+    assert (sent.stamp, end_stamp(sent)) == (mux_rig.now, approx(end_stamp(wanted)))
     assert sent.positions == approx(np.array([[0, 0], [0.07, 0.02]]))
     assert sent.velocities == approx(0 * sent.velocities)
 
 
-def test_an_output_that_is_forgotten_is_not_continued_or_watched(desk):
-    gate = desk.mux.gates["head"]
-    assert desk.move(desk.lease("head"), desk.step("head", [0.2, -0.1]))
+def test_an_output_that_is_forgotten_is_not_continued_or_watched(mux_rig):
+    gate = mux_rig.mux.gates["head"]
+    assert mux_rig.move(mux_rig.lease("head"), mux_rig.step("head", [0.2, -0.1]))
     gate.forget()
-    assert (gate.moving(desk.now), gate.running, gate.restraint.holding) == (False, None, False)
-    gate.restraint.hold("why", Code.BLOCKED, desk.now)
-    assert gate.restraint.holding
+    assert (gate.moving(mux_rig.now), gate.running, gate.hold_timer.holding) == (False, None, False)
+    gate.hold_timer.hold("why", Code.BLOCKED, mux_rig.now)
+    assert gate.hold_timer.holding
 
 
-def test_a_segment_that_cannot_be_joined_within_the_limits_is_not_sent(desk):
-    wanted = desk.step("head", 0, 0.03)
-    assert not desk.move(desk.lease("head"), replace(wanted, positions=wanted.positions + 0.02))
+def test_a_segment_that_cannot_be_joined_within_the_limits_is_not_sent(mux_rig):
+    wanted = mux_rig.step("head", 0, 0.03)
+    assert not mux_rig.move(
+        mux_rig.lease("head"), replace(wanted, positions=wanted.positions + 0.02)
+    )
 
 
-def test_a_segment_that_starts_elsewhere_is_refused(desk):
-    wanted = desk.step("head", 0.05)
-    assert not desk.move(desk.lease("head"), replace(wanted, positions=wanted.positions + 0.04))
-    assert "starts away from the present state" in desk.why[1]
+def test_a_segment_that_starts_elsewhere_is_refused(mux_rig):
+    wanted = mux_rig.step("head", 0.05)
+    assert not mux_rig.move(
+        mux_rig.lease("head"), replace(wanted, positions=wanted.positions + 0.04)
+    )
+    assert "starts away from the present state" in mux_rig.why[1]
 
 
-def test_a_segment_that_is_too_soon_or_nearly_over_is_dropped(desk):
-    token = desk.lease("head")
-    assert not desk.move(token, desk.step("head", 0, 0.1, stamp=desk.now - 0.081))
-    assert desk.move(token, desk.step("head", 0, 0.1, stamp=desk.now - 0.079))
-    desk.wind(0.009)
-    assert not desk.move(token, desk.step("head", 0))
-    desk.wind(0.002)
-    assert (bool(desk.move(token, desk.step("head", 0))), desk.why) == (True, None)
+def test_a_segment_that_is_too_soon_or_nearly_over_is_dropped(mux_rig):
+    token = mux_rig.lease("head")
+    assert not mux_rig.move(token, mux_rig.step("head", 0, 0.1, stamp=mux_rig.now - 0.081))
+    assert mux_rig.move(token, mux_rig.step("head", 0, 0.1, stamp=mux_rig.now - 0.079))
+    mux_rig.wind(0.009)
+    assert not mux_rig.move(token, mux_rig.step("head", 0))
+    mux_rig.wind(0.002)
+    assert (bool(mux_rig.move(token, mux_rig.step("head", 0))), mux_rig.why) == (True, None)
 
 
-def test_a_segment_that_goes_on_from_a_replaced_output_is_dropped_for_a_while(desk):
-    token, first = desk.lease("head"), desk.step("head", 0.3)
-    desk.move(token, first)
-    desk.run(0.1)
-    desk.mux.gates["head"].brake(desk.now)
-    desk.run(0.1)
+def test_a_segment_that_goes_on_from_a_replaced_output_is_dropped_for_a_while(mux_rig):
+    token, first = mux_rig.lease("head"), mux_rig.step("head", 0.3)
+    mux_rig.move(token, first)
+    mux_rig.run(0.1)
+    mux_rig.mux.gates["head"].brake(mux_rig.now)
+    mux_rig.run(0.1)
 
     def onwards():
-        position, velocity = sample(first, desk.now)
+        position, velocity = sample(first, mux_rig.now)
         points, speeds = (
             np.array([position, position + velocity / 10]),
             np.array([velocity, [0, 0]]),
         )
-        return desk.step("head", 0, 0.2, positions=points, velocities=speeds)
+        return mux_rig.step("head", 0, 0.2, positions=points, velocities=speeds)
 
-    assert (desk.move(token, onwards()), desk.why) == (None, None)
-    desk.run(0.44)
-    assert (desk.move(token, onwards()), desk.why) == (None, None)
-    desk.run(0.02)
-    desk.move(token, onwards())
-    assert "starts away" in desk.why[1]
+    assert (mux_rig.move(token, onwards()), mux_rig.why) == (None, None)
+    mux_rig.run(0.44)
+    assert (mux_rig.move(token, onwards()), mux_rig.why) == (None, None)
+    mux_rig.run(0.02)
+    mux_rig.move(token, onwards())
+    assert "starts away" in mux_rig.why[1]
 
 
-def test_a_stream_is_followed_to_its_end_and_silence_ends_it_within_400_ms(desk):
-    desk.run(2, desk.commander("head", [1, 0.5]))
-    assert desk.at("head") == approx([1, 0.5], abs=1e-3)
-    desk.run(0.6, desk.commander("head", -2))
-    desk.run(0.34)
-    assert not desk.mux.gates["head"].moving(desk.now)
-    assert -0.5 < desk.at("head")[0] < 0.8
+def test_a_stream_is_followed_to_its_end_and_silence_ends_it_within_400_ms(mux_rig):
+    mux_rig.run(2, mux_rig.commander("head", [1, 0.5]))
+    assert mux_rig.at("head") == approx([1, 0.5], abs=1e-3)
+    mux_rig.run(0.6, mux_rig.commander("head", -2))
+    mux_rig.run(0.34)
+    assert not mux_rig.mux.gates["head"].moving(mux_rig.now)
+    assert -0.5 < mux_rig.at("head")[0] < 0.8
 
 
 def test_a_stop_brakes_along_the_motion_and_leaves_the_grip(out):
@@ -150,7 +154,7 @@ def test_near_a_person_the_tool_is_slowed_for_as_long_as_it_takes(out):
     assert (out.limit("arm"), out.why) == ("a person is near", None)
 
 
-def in_the_way(desk):
+def in_the_way(mux_rig):
     """Points where the tool will be, halfway through SWING."""
     return KINEMATICS.tool(OUT + np.eye(8)[1] / 2)[:3, 3] + np.array([(0, 0, 0), (0, 0, 0.01)])
 
@@ -179,14 +183,14 @@ def test_the_arm_creeps_into_an_object_or_unseen_space(out, kind):
     assert top_speed(out, 0.2, commander) < 0.06
 
 
-def test_the_arm_is_refused_before_it_hits_the_robot_or_the_furniture(desk):
-    desk.run(6, desk.commander("arm", [-0.11, 0, 0.5]))
-    assert (desk.why[0], "would hit" in desk.why[1]) == (Code.UNSAFE, True)
-    desk = MuxRig()
-    desk.joints[:8], desk.world["pose"] = OUT, Pose2D(1.5, 3.7, np.pi / 2)
-    desk.run(30, desk.commander("arm", [-0.39, 0, 0.4]))
-    assert (desk.why[0], "table" in desk.why[1]) == (Code.UNSAFE, True)
-    assert tool(desk)[2] > 0.74 - 0.03
+def test_the_arm_is_refused_before_it_hits_the_robot_or_the_furniture(mux_rig):
+    mux_rig.run(6, mux_rig.commander("arm", [-0.11, 0, 0.5]))
+    assert (mux_rig.why[0], "would hit" in mux_rig.why[1]) == (Code.UNSAFE, True)
+    mux_rig = MuxRig()
+    mux_rig.joints[:8], mux_rig.world["pose"] = OUT, Pose2D(1.5, 3.7, np.pi / 2)
+    mux_rig.run(30, mux_rig.commander("arm", [-0.39, 0, 0.4]))
+    assert (mux_rig.why[0], "table" in mux_rig.why[1]) == (Code.UNSAFE, True)
+    assert tool(mux_rig)[2] > 0.74 - 0.03
 
 
 def test_a_segment_that_runs_on_is_checked_again(out):
@@ -289,21 +293,23 @@ def test_a_force_that_a_command_brings_to_light_brakes_what_runs(out):
     assert out.sent[-1].times[-1] < 0.06
 
 
-def test_fingers_on_a_load_keep_their_squeeze_and_cannot_crush_it(desk):
-    desk.stuck = True
-    desk.run(2, desk.commander("gripper", -0.006))
-    assert (desk.sent[-1].positions[-1], desk.mux.leases.revocations[0].code) == (
+def test_fingers_on_a_load_keep_their_squeeze_and_cannot_crush_it(mux_rig):
+    mux_rig.stuck = True
+    mux_rig.run(2, mux_rig.commander("gripper", -0.006))
+    assert (mux_rig.sent[-1].positions[-1], mux_rig.mux.leases.revocations[0].code) == (
         approx([0.024]),
         Code.TIMEOUT,
     )
     squeezed = np.array([[0.024], [0.024]])
-    sent = desk.move(token := desk.lease("gripper"), desk.step("gripper", 0, positions=squeezed))
+    sent = mux_rig.move(
+        token := mux_rig.lease("gripper"), mux_rig.step("gripper", 0, positions=squeezed)
+    )
     assert sent.positions == approx(squeezed)
-    desk.mux.release(token)
-    desk.run(0.5)
-    desk.run(2, desk.commander("gripper", -0.03))
-    assert desk.why == (Code.UNSAFE, "the grip would pass 50 N")
-    assert desk.sent[-1].positions.min() > 0.012
+    mux_rig.mux.release(token)
+    mux_rig.run(0.5)
+    mux_rig.run(2, mux_rig.commander("gripper", -0.03))
+    assert mux_rig.why == (Code.UNSAFE, "the grip would pass 50 N")
+    assert mux_rig.sent[-1].positions.min() > 0.012
 
 
 def test_the_fingers_wait_over_a_person_until_the_load_is_supported(out):
@@ -325,12 +331,12 @@ def test_a_load_is_not_poured_over_a_person(out):
     assert OUT[6] - out.at("arm")[6] < np.radians(20)
 
 
-def test_a_carers_release_is_neither_checked_nor_braked(desk):
-    gate = desk.mux.gates["gripper"]
-    desk.blind["gripper"] = BLIND
-    gate.send_unchecked(opening := desk.step("gripper", 0.005))
-    desk.run(0.4)
-    assert desk.sent == [opening]
+def test_a_carers_release_is_neither_checked_nor_braked(mux_rig):
+    gate = mux_rig.mux.gates["gripper"]
+    mux_rig.blind["gripper"] = BLIND
+    gate.send_unchecked(opening := mux_rig.step("gripper", 0.005))
+    mux_rig.run(0.4)
+    assert mux_rig.sent == [opening]
 
 
 def test_a_handle_is_not_forced_out_of_its_way(out):
@@ -339,11 +345,13 @@ def test_a_handle_is_not_forced_out_of_its_way(out):
     assert out.why == (Code.UNSAFE, "the gripper would force the handle out of its way")
 
 
-def test_a_reading_from_before_a_stall_does_not_pull_the_joints_back(desk):
-    token = desk.lease("head")
-    desk.move(token, desk.step("head", 0.02, 0.15))
-    desk.run(0.04)
-    stale = desk.feel()
-    desk.wind(0.15)
-    desk.feel = lambda: stale
-    assert desk.move(token, desk.step("head", 0.01)).positions[0] == approx(desk.at("head"))
+def test_a_reading_from_before_a_stall_does_not_pull_the_joints_back(mux_rig):
+    token = mux_rig.lease("head")
+    mux_rig.move(token, mux_rig.step("head", 0.02, 0.15))
+    mux_rig.run(0.04)
+    stale = mux_rig.joint_feedback()
+    mux_rig.wind(0.15)
+    mux_rig.joint_feedback = lambda: stale
+    assert mux_rig.move(token, mux_rig.step("head", 0.01)).positions[0] == approx(
+        mux_rig.at("head")
+    )

@@ -97,39 +97,39 @@ class Audited(MuxRig):
 class Anything(RuleBasedStateMachine):
     @initialize()
     def start(self):
-        self.desk, self.commanders, self.looking = Audited(), {}, iter(())
+        self.mux_rig, self.commanders, self.looking = Audited(), {}, iter(())
         self.tokens, self.ended = [0], set()
 
     @rule(resource=st.sampled_from(RESOURCES), priority=st.integers(0, 3))
     def acquire(self, resource, priority):
-        holder = self.desk.mux.leases.held.get(resource)
+        holder = self.mux_rig.mux.leases.held.get(resource)
         with contextlib.suppress(Failure):
-            self.tokens.append(self.desk.lease(resource, priority))
-            assert not holder or holder.priority < priority or holder.expires < self.desk.now
+            self.tokens.append(self.mux_rig.lease(resource, priority))
+            assert not holder or holder.priority < priority or holder.expires < self.mux_rig.now
 
     @rule(back=st.integers(1, 4))
     def release(self, back):
-        self.desk.mux.release(self.tokens[-min(back, len(self.tokens))])
+        self.mux_rig.mux.release(self.tokens[-min(back, len(self.tokens))])
 
     @rule(resource=st.sampled_from(GROUPS), goal=st.floats(-0.2, 1.2), joint=st.integers(0, 7))
     def stream(self, resource, goal, joint):
-        limits, at = LIMITS[KAAIR.group(resource)], self.desk.at(resource)
+        limits, at = LIMITS[KAAIR.group(resource)], self.mux_rig.at(resource)
         way = (limits.lower + goal * (limits.upper - limits.lower) - at).clip(-2, 2)
         with contextlib.suppress(Failure):
-            self.commanders[resource] = self.desk.commander(
+            self.commanders[resource] = self.mux_rig.commander(
                 resource, way * np.eye(len(at))[joint % len(at)]
             )
-            self.tokens.append(self.desk.mux.leases.held[resource].token)
+            self.tokens.append(self.mux_rig.mux.leases.held[resource].token)
         self.run(8)
 
     @rule(source=SOURCES, linear=NUMBERS, angular=NUMBERS)
     def steer(self, source, linear, angular):
-        self.commanders[source] = lambda: self.desk.drive(linear, angular, source)
+        self.commanders[source] = lambda: self.mux_rig.drive(linear, angular, source)
         self.run(8)
 
     @rule(source=SOURCES, linear=NUMBERS, angular=NUMBERS, age=AGES)
     def one_velocity(self, source, linear, angular, age):
-        self.desk.drive(linear, angular, source, age)
+        self.mux_rig.drive(linear, angular, source, age)
 
     @rule(
         resource=st.sampled_from(GROUPS),
@@ -141,32 +141,34 @@ class Anything(RuleBasedStateMachine):
     )
     def one_segment(self, resource, way, off, seconds, age, back):
         with np.errstate(invalid="ignore"):
-            made = self.desk.step(resource, way / 50, seconds, stamp=self.desk.now - age)
+            made = self.mux_rig.step(resource, way / 50, seconds, stamp=self.mux_rig.now - age)
             made = replace(made, positions=made.positions + off / 100)
-        self.desk.move(self.tokens[-min(back, len(self.tokens))], made)
+        self.mux_rig.move(self.tokens[-min(back, len(self.tokens))], made)
 
     @rule(ticks=st.sampled_from([1, 2, 5, 30]))
     def run(self, ticks):
         self.looking = iter(())
-        self.desk.run(ticks * TICK_S, lambda: [command() for command in self.commanders.values()])
+        self.mux_rig.run(
+            ticks * TICK_S, lambda: [command() for command in self.commanders.values()]
+        )
 
     @rule(slices=st.integers(1, 6))
     def begin_to_look(self, slices):
-        self.desk.wind(0.08)
-        self.desk.tick(look=False)
-        self.looking = self.desk.mux.look(self.desk.now)
+        self.mux_rig.wind(0.08)
+        self.mux_rig.tick(look=False)
+        self.looking = self.mux_rig.mux.look(self.mux_rig.now)
         self.look_on(slices)
 
     @rule(slices=st.integers(1, 20))
     def look_on(self, slices):
         for _ in range(slices):
             next(self.looking, None)
-            self.desk.flush()
+            self.mux_rig.flush()
 
     @rule(seconds=st.sampled_from([0.001, 0.1, 0.3, 3]))
     def stall(self, seconds):
         self.looking = iter(())
-        self.desk.wind(seconds)
+        self.mux_rig.wind(seconds)
 
     @rule()
     def commanders_die(self):
@@ -175,38 +177,38 @@ class Anything(RuleBasedStateMachine):
     @rule(world=WORLDS, blind=st.sampled_from([(), (), (), ("base", "arm", "gripper"), RESOURCES]))
     def the_world_changes(self, world, blind):
         self.looking = iter(())
-        self.desk.world |= world
-        self.desk.blind = dict.fromkeys(blind, Failure(Code.HW_FAULT, "blind"))
+        self.mux_rig.world |= world
+        self.mux_rig.blind = dict.fromkeys(blind, Failure(Code.HW_FAULT, "blind"))
 
     @rule(ticks=st.sampled_from([0, 1, 30]))
     def stop_and_reset(self, ticks):
-        desk = self.desk
-        desk.stop()
-        desk.halted = desk.now
-        assert not desk.owners
-        assert all(end_stamp(output) < desk.now + 0.25 for output in desk.last.values())
+        mux_rig = self.mux_rig
+        mux_rig.stop()
+        mux_rig.halted = mux_rig.now
+        assert not mux_rig.owners
+        assert all(end_stamp(output) < mux_rig.now + 0.25 for output in mux_rig.last.values())
         self.leases_stay_ended()
         self.look_on(20)
         self.run(ticks)
-        desk.stops.reset()
-        desk.wind(0.001)
-        count = len(desk.sent)
-        desk.run(0.1)
-        assert len(desk.sent) == count
+        mux_rig.stops.reset()
+        mux_rig.wind(0.001)
+        count = len(mux_rig.sent)
+        mux_rig.run(0.1)
+        assert len(mux_rig.sent) == count
 
     @invariant()
     def leases_stay_ended(self):
-        live = {lease.token for lease in self.desk.mux.leases.held.values()}
+        live = {lease.token for lease in self.mux_rig.mux.leases.held.values()}
         assert not live & self.ended
         self.ended |= set(self.tokens) - live
 
     def teardown(self):
         """Silence brings everything to rest, and frees every resource."""
-        if desk := getattr(self, "desk", None):
-            desk.run(0.6)
-            assert not any(gate.moving(desk.now) for gate in desk.mux.gates.values())
-            desk.run(1.5)
-            assert not desk.owners
+        if mux_rig := getattr(self, "mux_rig", None):
+            mux_rig.run(0.6)
+            assert not any(gate.moving(mux_rig.now) for gate in mux_rig.mux.gates.values())
+            mux_rig.run(1.5)
+            assert not mux_rig.owners
 
 
 Anything.TestCase.settings = settings(max_examples=60, stateful_step_count=30)

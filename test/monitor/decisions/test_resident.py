@@ -31,10 +31,10 @@ from support.geometry import (
     SIDE_M,
     ball,
     fastest,
+    footprint,
     held,
     people,
     refused,
-    rim,
     share,
 )
 from support.lockstep import KAAIR
@@ -44,53 +44,59 @@ NO_BUMPER = SAFETY.model_copy(update={"stop_inputs": {}})
 
 
 @pytest.fixture
-def desk():
+def mux_rig():
     return MuxRig()
 
 
 @pytest.mark.parametrize("twist", [(0.3, 0), (-0.3, 0), (0, 0.5)])
-def test_the_base_waits_for_the_head_to_look_without_losing_its_lease(desk, twist):
-    desk.world["looked"] = "nowhere"
-    assert (desk.cruise(5.9, *twist), desk.limit("base"), desk.why) == ((0, 0), LOOKING, None)
-    desk.world["looked"] = "around"
-    assert desk.cruise(1, *twist) == approx(twist)
+def test_the_base_waits_for_the_head_to_look_without_losing_its_lease(mux_rig, twist):
+    mux_rig.world["looked"] = "nowhere"
+    assert (mux_rig.cruise(5.9, *twist), mux_rig.limit("base"), mux_rig.why) == (
+        (0, 0),
+        LOOKING,
+        None,
+    )
+    mux_rig.world["looked"] = "around"
+    assert mux_rig.cruise(1, *twist) == approx(twist)
 
 
-def test_a_base_whose_head_cannot_look_leaves_at_a_harmless_speed(desk):
-    desk.world["looked"] = "nowhere"
-    assert (desk.cruise(12, -0.3), desk.why) == (approx((-0.015, 0)), None)
+def test_a_base_whose_head_cannot_look_leaves_at_a_harmless_speed(mux_rig):
+    mux_rig.world["looked"] = "nowhere"
+    assert (mux_rig.cruise(12, -0.3), mux_rig.why) == (approx((-0.015, 0)), None)
 
 
 def test_a_look_ahead_lets_only_a_base_with_a_bumper_go_and_only_ahead():
     looked = Situation(np.empty(0), looked="ahead")
-    bounds = look_first(rim(), looked, SAFETY, waiting=True)
+    bounds = look_first(footprint(), looked, SAFETY, waiting=True)
     assert fastest(bounds, 1)[0] == np.inf
     assert max(fastest(bounds, -1)[0], fastest(bounds, 0, 1)[0]) < 1e-5
-    assert fastest(look_first(rim(), looked, NO_BUMPER, waiting=True), 1)[0] < 1e-5
+    assert fastest(look_first(footprint(), looked, NO_BUMPER, waiting=True), 1)[0] < 1e-5
 
 
 def test_a_base_with_no_bumper_creeps_more_slowly():
     unseen = Situation(np.empty(0), seen_floor=(0.0, 0.0))
-    assert fastest(creep_unseen(rim(), unseen, NO_BUMPER), 1)[0] == approx(0.04)
+    assert fastest(creep_unseen(footprint(), unseen, NO_BUMPER), 1)[0] == approx(0.04)
 
 
 @pytest.mark.parametrize(("gap", "stands"), [(0.29, True), (0.33, False)])
 def test_the_base_keeps_a_hands_length_from_someone_on_the_floor(gap, stands):
     lying = People(lying=np.array([(FRONT_M + gap, 0, 0.05)]))
-    assert (fastest(stop_for_people(rim(), lying), 1)[0] < 1e-3) == stands
+    assert (fastest(stop_for_people(footprint(), lying), 1)[0] < 1e-3) == stands
 
 
 def test_the_base_slips_past_someone_on_the_floor_only_to_back_off():
     lying = People(lying=np.array([(FRONT_M + 0.1, SIDE_M + 0.2, 0.05)]))
-    speeds = [fastest(stop_for_people(rim(), lying, backing), 1)[0] for backing in (False, True)]
+    speeds = [
+        fastest(stop_for_people(footprint(), lying, backing), 1)[0] for backing in (False, True)
+    ]
     assert speeds == approx([0, 0.03], abs=1e-4)
 
 
-def test_the_base_stands_while_someone_leans_on_the_arm(desk):
-    desk.pushback = np.zeros(8), 21.0
-    assert (desk.cruise(3, 0.3), desk.limit("base")) == ((0, 0), PRESSED)
-    desk.pushback = np.zeros(8), 19.0
-    assert desk.cruise(1, 0.3) == approx((0.3, 0))
+def test_the_base_stands_while_someone_leans_on_the_arm(mux_rig):
+    mux_rig.pushback = np.zeros(8), 21.0
+    assert (mux_rig.cruise(3, 0.3), mux_rig.limit("base")) == ((0, 0), PRESSED)
+    mux_rig.pushback = np.zeros(8), 19.0
+    assert mux_rig.cruise(1, 0.3) == approx((0.3, 0))
 
 
 def test_three_times_the_contact_force_is_crushing():
@@ -141,51 +147,51 @@ def test_an_arm_that_feels_no_force_never_creeps_into_where_a_person_may_be(wher
     assert share(spare_people(ball(), maybe, SAFETY, feels=False))[0] == 0
 
 
-def back(desk, seconds):
-    token = desk.lease("base", FALLBACK)
-    desk.run(seconds, lambda: desk.mux.steer(token, Velocity(desk.now, -0.06, 0)))
+def back(mux_rig, seconds):
+    token = mux_rig.lease("base", FALLBACK)
+    mux_rig.run(seconds, lambda: mux_rig.mux.steer(token, Velocity(mux_rig.now, -0.06, 0)))
     return token
 
 
-def cry(desk):
-    desk.stops.latch("a cry", mild=True)
-    desk.mux.halt(desk.now)
+def cry(mux_rig):
+    mux_rig.stops.latch("a cry", mild=True)
+    mux_rig.mux.halt(mux_rig.now)
 
 
-def test_under_a_spoken_stop_only_the_monitor_moves_and_only_to_back_off(desk):
-    cry(desk)
+def test_under_a_spoken_stop_only_the_monitor_moves_and_only_to_back_off(mux_rig):
+    cry(mux_rig)
     with refused("a cry", Code.ESTOP):
-        desk.lease("base", FALLBACK)
-    desk.mux.base.backing_off = True
+        mux_rig.lease("base", FALLBACK)
+    mux_rig.mux.base.backing_off = True
     with refused("a cry", Code.ESTOP):
-        desk.lease("arm", 99)
-    assert desk.lease("head", GLANCE)
-    back(desk, 0.5)
-    assert desk.drive(0.5, 0, "cmd_vel_teleop").linear == approx(-0.06)
+        mux_rig.lease("arm", 99)
+    assert mux_rig.lease("head", GLANCE)
+    back(mux_rig, 0.5)
+    assert mux_rig.drive(0.5, 0, "cmd_vel_teleop").linear == approx(-0.06)
 
 
-def test_another_cry_ends_the_backing(desk):
-    cry(desk)
-    desk.mux.base.backing_off = True
-    token = back(desk, 0.5)
-    cry(desk)
-    desk.mux.steer(token, Velocity(desk.now, -0.06, 0))
-    assert (desk.tick().linear, desk.mux.base.backing_off) == (0, False)
+def test_another_cry_ends_the_backing(mux_rig):
+    cry(mux_rig)
+    mux_rig.mux.base.backing_off = True
+    token = back(mux_rig, 0.5)
+    cry(mux_rig)
+    mux_rig.mux.steer(token, Velocity(mux_rig.now, -0.06, 0))
+    assert (mux_rig.tick().linear, mux_rig.mux.base.backing_off) == (0, False)
 
 
 @pytest.mark.parametrize("order", [(True, False), (False, True)])
-def test_nothing_moves_if_a_button_has_stopped_the_robot_too(desk, order):
+def test_nothing_moves_if_a_button_has_stopped_the_robot_too(mux_rig, order):
     for mild in order:
-        desk.stops.latch("a stop", mild)
-    desk.mux.base.backing_off = True
+        mux_rig.stops.latch("a stop", mild)
+    mux_rig.mux.base.backing_off = True
     with refused("a stop", Code.ESTOP):
-        desk.lease("base", FALLBACK)
+        mux_rig.lease("base", FALLBACK)
 
 
 @pytest.mark.parametrize("source", ["cmd_vel", "cmd_vel_teleop"])
-def test_no_commander_steers_while_the_monitor_backs_off(desk, source):
-    back(desk, 0.5)
-    assert replace(desk.drive(0.5, 0, source), stamp=0) == Velocity(0, -0.06, 0)
+def test_no_commander_steers_while_the_monitor_backs_off(mux_rig, source):
+    back(mux_rig, 0.5)
+    assert replace(mux_rig.drive(0.5, 0, source), stamp=0) == Velocity(0, -0.06, 0)
 
 
 @pytest.mark.parametrize("kind", ["obstacles", "handed"])
@@ -255,5 +261,5 @@ def test_the_tool_is_slow_by_a_pet_and_only_rises_once_that_has_gone(field, away
 )
 def test_the_base_is_slow_towards_a_bin_that_a_pet_may_be_in(ahead, height, speeds):
     x = ahead + np.sign(ahead) * KAAIR.base.radius
-    bounds = slow_for_pets(rim(), People(pets=np.array([(x, 0, height)])))
+    bounds = slow_for_pets(footprint(), People(pets=np.array([(x, 0, height)])))
     assert (fastest(bounds, 1)[0], fastest(bounds, -1)[0]) == approx(speeds)

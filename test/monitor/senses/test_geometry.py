@@ -16,7 +16,7 @@ from safety_monitor.geometry.shape import Hulls, squared_distances
 from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.geometry.sweep import LONGEST_STEP_M, Sweeper
 from safety_monitor.situation import Situation
-from support.geometry import FRONT_M, RADIUS_M, SIDE_M, ball, held, rim
+from support.geometry import FRONT_M, RADIUS_M, SIDE_M, ball, footprint, held
 from support.lockstep import HOME, KAAIR
 from support.mux import OPEN_FLOOR
 
@@ -104,7 +104,7 @@ def test_a_load_is_a_box_at_the_tool(sweeper):
 def test_a_fast_segment_is_swept_only_as_far_as_its_steps_are_short(sweeper, metres, whole):
     sweep = sweeper.sweep("arm", lifting(metres), 0.0, Situation(OUT, OPEN_FLOOR))
     steps = np.diff(sweep.tool[:, 2])
-    assert (sweep.whole, sweep.meetings, steps.max() <= LONGEST_STEP_M) == (whole, (), True)
+    assert (sweep.whole, sweep.proximities, steps.max() <= LONGEST_STEP_M) == (whole, (), True)
     assert sweep.tool_speeds == approx(steps / sweep.step_s)
     assert sweep.speeds == approx(sweep.tool_speeds)
     assert not whole or steps.sum() == approx(metres)
@@ -121,7 +121,10 @@ def test_a_meeting_with_furniture_has_its_true_gap_less_the_doubt(sweeper, doubt
     sweep = sweeper.sweep(
         "arm", lifting(0.0, joints), 0.0, Situation(joints, pose, doubt, speed=speed)
     )
-    nearest, driven = min(sweep.meetings, key=lambda m: m.gaps[0]), speed * stopping_s(KAAIR.base)
+    nearest, driven = (
+        min(sweep.proximities, key=lambda m: m.gaps[0]),
+        speed * stopping_s(KAAIR.base),
+    )
     assert (nearest.other, nearest.intended, nearest.load) == ("table", True, False)
     assert (nearest.gaps[0], nearest.driven) == approx((0.005 - doubt - driven, driven), abs=0.001)
 
@@ -163,20 +166,20 @@ def test_a_column_is_met_at_its_side_or_its_top():
     ids=["ahead", "beside", "underneath"],
 )
 def test_the_base_meets_a_post_with_its_nearest_point(post, closing, gap, beside, swing):
-    met = rim().meet(np.array([(*post, 0, 1), (*post, 1.5, 2), (9, 9, 0, 1)]), 0.02)
+    met = footprint().meet(np.array([(*post, 0, 1), (*post, 1.5, 2), (9, 9, 0, 1)]), 0.02)
     assert np.hstack([part.ravel() for part in met]) == approx([*closing, gap, +beside, +swing])
 
 
 @pytest.mark.parametrize(("top", "gaps"), [(0.9, []), (0.95, [0.15 - RADIUS_M])])
 def test_an_arm_that_sticks_out_meets_only_posts_at_its_height(top, gaps):
-    out = rim((1.5, 0, 1.0))
+    out = footprint((1.5, 0, 1.0))
     assert out.meet(np.array([(1.65, 0, 0, top)]), 0.02)[1].tolist() == approx(gaps)
     assert (out.reach, out.horizon > out.reach + 0.1) == (approx(1.5 + RADIUS_M), True)
 
 
 def test_only_an_arm_that_is_out_adds_to_the_outline(sweeper):
-    rims = Footprints(sweeper.shape)
-    stowed, out = (rims.rim(Situation(joints)) for joints in (STOWED, OUT))
+    footprints = Footprints(sweeper.shape)
+    stowed, out = (footprints.footprint(Situation(joints)) for joints in (STOWED, OUT))
     assert (stowed.rise, stowed.reach < KAAIR.base.radius + 0.05) == (approx(0), True)
     assert out.reach > np.hypot(*sweeper.shape.kinematics.tool(OUT[:-3])[:2, 3]) > 0.5
     assert out.corner <= KAAIR.base.radius

@@ -21,26 +21,29 @@ def test_furniture_has_posts_along_its_sides_with_room_for_its_error():
 
 def test_a_keep_out_zone_is_fenced_only_from_outside(tmp_path):
     site = changed(HOME, tmp_path, keep_out={"rug": [[2, 2], [3, 2], [3, 3], [2, 3]]})
-    known = StaticMap(Setup(Settings(site=site)))
-    (posts, outside), (none, inside) = (known.fences(Pose2D(x, 2.5)) for x in (1.5, 2.5))
+    static_map = StaticMap(Setup(Settings(site=site)))
+    (posts, outside), (none, inside) = (static_map.fences(Pose2D(x, 2.5)) for x in (1.5, 2.5))
     assert (outside, inside, len(none)) == (False, True, 0)
     assert max(nearest(posts, x, 2.0) for x in np.linspace(2, 3, 30)) < 0.021
 
 
 def test_what_hangs_explains_itself_and_not_the_space_under_it(tmp_path):
     board = {"pose": [2.5, 2.5, 0], "size": [0.4, 0.4, 0.03], "elevation": 1.4}
-    known = StaticMap(Setup(Settings(site=changed(HOME, tmp_path, furniture__board=board))))
+    static_map = StaticMap(Setup(Settings(site=changed(HOME, tmp_path, furniture__board=board))))
     points = np.array([(2.5, 2.5, height) for height in (1.41, 1.2, 1.5)])
-    assert known.explains(points).tolist() == [True, False, False]
+    assert static_map.explains(points).tolist() == [True, False, False]
 
 
 def test_the_inside_of_a_cabinet_is_left_to_depth(tmp_path):
     cabinet = {"kind": "cabinet", "pose": [2.5, 2.5, 0], "size": [0.45, 0.5, 1.2]}
-    known = StaticMap(Setup(Settings(site=changed(HOME, tmp_path, places__cabinet=cabinet))))
-    front = next(front for front in known.fronts.values() if front.hinge)
+    static_map = StaticMap(Setup(Settings(site=changed(HOME, tmp_path, places__cabinet=cabinet))))
+    front = next(front for front in static_map.fronts.values() if front.hinge)
     heights = (front.floor + 0.05, front.floor - 0.1)
     points = apply(front.case.pose.matrix(), np.array([(0.1, 0, height) for height in heights]))
-    assert (known.explains(points).tolist(), known.on_top(points).tolist()) == ([0, 1], [1, 0])
+    assert (static_map.explains(points).tolist(), static_map.on_top(points).tolist()) == (
+        [0, 1],
+        [1, 0],
+    )
 
 
 def test_a_map_with_no_wall_is_open_everywhere(tmp_path):
@@ -48,7 +51,7 @@ def test_a_map_with_no_wall_is_open_everywhere(tmp_path):
     (tmp_path / "bare.yaml").write_text(
         "{image: bare.pgm, resolution: 0.05, origin: [-1, -0.5, 0]}"
     )
-    known = StaticMap(
+    static_map = StaticMap(
         Setup(Settings(site=changed(HOME, tmp_path, map=str(tmp_path / "bare.yaml"))))
     )
-    assert known.wall_distances(np.array([(2.0, 2.0)]))[0] > 2
+    assert static_map.wall_distances(np.array([(2.0, 2.0)]))[0] > 2

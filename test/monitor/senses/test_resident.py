@@ -30,7 +30,7 @@ def bears(*stages, weight=WEIGHT):
         for tick in range(50):
             now += 0.02
             exerted = None if weight is None else np.array([0, 0, weight]) - force
-            support.feel(now, exerted)
+            support.joint_feedback(now, exerted)
             if tick % 5 == 4:
                 support.see(now, held(), np.eye(4), points)
     return support.bears(now, weight)
@@ -77,35 +77,35 @@ def test_where_no_weight_is_felt_only_a_palm_counts(weight):
 
 
 def looked_around(stamp=1.0):
-    lookout, head = FloorWatch(KAAIR), np.zeros(2)
-    lookout.move(Pose2D(), stamp)
-    while (view := lookout.next_view(head, around=True)) is not None:
-        lookout.see(head := view, stamp)
-    return lookout
+    floor_watch, head = FloorWatch(KAAIR), np.zeros(2)
+    floor_watch.move(Pose2D(), stamp)
+    while (view := floor_watch.next_view(head, around=True)) is not None:
+        floor_watch.see(head := view, stamp)
+    return floor_watch
 
 
 def test_the_floor_must_be_looked_at_again_after_the_base_has_stood():
-    lookout = looked_around()
-    lookout.move(Pose2D(), 12.9)
-    assert lookout.looked == "around"
-    lookout.move(Pose2D(0.01), 13.1)
-    assert lookout.looked == "nowhere"
+    floor_watch = looked_around()
+    floor_watch.move(Pose2D(), 12.9)
+    assert floor_watch.looked == "around"
+    floor_watch.move(Pose2D(0.01), 13.1)
+    assert floor_watch.looked == "nowhere"
 
 
 @pytest.mark.parametrize(("stamp", "looked"), [(1.3, "around"), (1.7, "nowhere")])
 def test_a_leg_that_moves_beside_a_base_that_has_paused_calls_for_another_look(stamp, looked):
-    lookout = looked_around()
-    lookout.move(Pose2D(0.1), 1.0)
-    lookout.disturb(stamp)
-    assert lookout.looked == looked
+    floor_watch = looked_around()
+    floor_watch.move(Pose2D(0.1), 1.0)
+    floor_watch.disturb(stamp)
+    assert floor_watch.looked == looked
 
 
 @pytest.mark.parametrize(("way", "looked"), [(1, "around"), (-1, "nowhere")])
 def test_a_look_lasts_for_a_drive_ahead_and_for_a_short_way_back(way, looked):
-    lookout = looked_around()
+    floor_watch = looked_around()
     for step in range(1, 12):
-        lookout.move(Pose2D(0.05 * way * step), 1.0 + step)
-    assert lookout.looked == looked
+        floor_watch.move(Pose2D(0.05 * way * step), 1.0 + step)
+    assert floor_watch.looked == looked
 
 
 def on_sofa(low, high):
@@ -174,18 +174,18 @@ def test_a_load_that_feels_light_where_it_is_held_out_needs_only_a_palm():
 
 
 def test_a_side_that_the_base_has_driven_past_is_seen_for_as_long_as_it_goes_on():
-    lookout, head = FloorWatch(KAAIR), np.zeros(2)
-    lookout.move(Pose2D(), 1.0)
-    lookout.see(lookout.next_view(head, around=False), 1.0)
+    floor_watch, head = FloorWatch(KAAIR), np.zeros(2)
+    floor_watch.move(Pose2D(), 1.0)
+    floor_watch.see(floor_watch.next_view(head, around=False), 1.0)
     for step, looked in ((0.3, "ahead"), (0.7, "around")):
-        lookout.move(Pose2D(step), 1.0 + step)
-        assert lookout.looked == looked
+        floor_watch.move(Pose2D(step), 1.0 + step)
+        assert floor_watch.looked == looked
 
 
 def test_a_force_counts_only_once_the_arm_has_settled():
     support = Support(1.0)
-    support.feel(0.0, None)
+    support.joint_feedback(0.0, None)
     for tick in range(1, 11):
-        support.feel(0.02 * tick, np.zeros(3))
+        support.joint_feedback(0.02 * tick, np.zeros(3))
     support.see(0.2, held(), np.eye(4), FINGERS)
     assert not support.bears(0.2, WEIGHT)

@@ -103,7 +103,7 @@ def test_someone_who_stands_has_legs_a_body_and_a_head(room, beams):
 def test_legs_that_come_are_walking_until_they_have_stood(room):
     room.look(0.8)
     room.put("visitor", 0.7, 0.3)
-    people, since = room.look(0.2).people, room.senses.lookout.since
+    people, since = room.look(0.2).people, room.senses.floor_watch.since
     assert nearest(people.legs[people.walking], 0.65, 0.3) < 0.15
     assert since == approx(room.now, abs=0.11)
     assert not room.look(0.8).people.walking.any()
@@ -165,7 +165,7 @@ def test_a_drop_is_forgotten_where_there_is_floor_after_all(room):
 
 
 def test_a_scan_with_nothing_in_range_says_nothing_against_the_pose():
-    fit = ScanMatch(SensesRig().senses._known)
+    fit = ScanMatch(SensesRig().senses._static_map)
     fit.update(np.array([(9.0, 0, 0.2)]), Pose2D(), OPEN, False)
     assert (fit.lost, fit.odom) == ("", approx(OPEN))
 
@@ -315,7 +315,7 @@ def test_a_force_on_the_resting_arm_is_felt(room, newtons, pressed):
     room.senses.in_use = set()
     room.push = np.array([0, newtons, 0])
     room.look(0.8)
-    assert newtons / 2 < room.senses.feel().force <= newtons
+    assert newtons / 2 < room.senses.joint_feedback().force <= newtons
     assert (PRESSED in room.senses.warnings(room.now)) == pressed
 
 
@@ -361,7 +361,7 @@ def test_a_palm_under_a_light_load_supports_it_and_is_no_person_once_it_has_the_
 def test_fingers_on_a_drawers_handle_may_follow_only_its_way():
     drawer = HOME.box("drawer")
     room = SensesRig(drawer.pose.compose(Pose2D(drawer.depth / 2 + 0.9, 0, math.pi)))
-    track = room.senses._known.fronts["drawer"].track
+    track = room.senses._static_map.fronts["drawer"].track
     reach(room, *room.in_base(*track[0]), pitch=0.3)
     room.look()
     held = grip(room, 0.015).held
