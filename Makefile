@@ -9,7 +9,7 @@ INTERFACE_BUILD := $(abspath $(VENV))/build
 
 # Folders are listed too, so that removing a declaration counts as a change.
 INTERFACES := $(shell find interfaces/kcare_interfaces interfaces/stand_ins)
-PACKAGING := setup.py setup.cfg package.xml requirements/runtime.in requirements/ros.txt \
+PACKAGING := setup.py setup.cfg package.xml requirements/base.in $(wildcard requirements/extras/*.in) requirements/ros.txt \
 	interfaces/wheel_backend.py interfaces/ros_wheels.cmake
 MODELS := kcare_core/config/vision.py vision_bridge/detectors/naming.py vision_bridge/detectors/vocabulary.py \
 	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt \

@@ -3,6 +3,8 @@
 import pkgutil
 from typing import TYPE_CHECKING, Any
 
+from kcare_core import extras
+
 if TYPE_CHECKING:
     from kcare.api.robot import AsyncRobot, Question, Result, Robot
     from kcare_core.codes import Code, ConfigError, Failure
@@ -38,4 +40,5 @@ def __getattr__(name: str) -> Any:
     """Loaded on use: every node and command imports this package, and must start quickly."""
     if name not in _MODULES:
         raise AttributeError(f"module 'kcare' has no attribute '{name}'")
-    return pkgutil.resolve_name(f"{_MODULES[name]}:{name}")
+    with extras.explained(f"kcare.{name}"):
+        return pkgutil.resolve_name(f"{_MODULES[name]}:{name}")

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from packaging.version import Version
 from rclpy.serialization import deserialize_message, serialize_message
 
 from kcare.wiring.graph import CLIENT_NODES, EVERY_NODE
@@ -16,6 +17,7 @@ from kcare.wiring.node import DISPLAY, MANAGER
 ROOT = Path(__file__).resolve().parents[1]
 INTERFACES = ROOT / "interfaces"
 LOCK = (ROOT / "requirements" / "lock.txt").read_text()
+RUNTIME = [ROOT / "requirements" / "base.in", *sorted(ROOT.glob("requirements/extras/*.in"))]
 
 # rclpy from a sourced ROS has no wheel pins to check.
 wheels_only = pytest.mark.skipif(
@@ -86,10 +88,17 @@ def test_the_lock_has_a_hash_for_every_requirement_and_no_address():
 
 def test_the_lock_covers_every_declared_requirement():
     locked = set(re.findall(r"^([\w-]+)==", LOCK, re.MULTILINE))
-    for name in ("runtime", "ros", "build", "dev"):
-        text = (ROOT / "requirements" / f"{name}.in").read_text().lower()
-        declared = re.findall(r"^[\w-]+", text.replace(".", "-"), re.MULTILINE)
+    for file in (*RUNTIME, *(ROOT / "requirements" / f"{n}.in" for n in ("ros", "build", "dev"))):
+        declared = re.findall(r"^[\w-]+", file.read_text().lower().replace(".", "-"), re.MULTILINE)
         assert set(declared) <= locked, "run `make lock`"
+
+
+@pytest.mark.parametrize("file", RUNTIME, ids=lambda file: file.stem)
+def test_each_lower_bound_is_the_lowest_locked_version(file):
+    for line in file.read_text().splitlines()[1:]:
+        name, bound = line.split(">=")
+        locked = re.findall(rf"^{name.replace('.', '-')}==(\S+)", LOCK, re.MULTILINE)
+        assert Version(bound) == min(map(Version, locked))
 
 
 @pytest.mark.parametrize("name", JAZZY_FIELDS)
@@ -114,7 +123,7 @@ def test_setup_py_as_colcon_runs_it_requires_no_ros_wheel(tmp_path):
     command = [sys.executable, "setup.py", "--quiet", "egg_info", "--egg-base", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
     requirements = (tmp_path / "kcare.egg-info" / "requires.txt").read_text().split()
-    assert "numpy" in requirements
+    assert any(line.startswith("numpy>=") for line in requirements)
     assert [name for name in requirements if name.startswith("ros-")] == []
     scripts = (tmp_path / "kcare.egg-info" / "entry_points.txt").read_text()
     nodes = set(re.findall(r"(\w+) = kcare.wiring.node:run", scripts))

@@ -9,9 +9,12 @@ from collections.abc import Sequence
 from kcare.cli.arguments import parse
 from kcare.cli.output import Output, Report, reserve_stdout
 from kcare.wiring.environment import prepare_environment
+from kcare_core import extras
 from kcare_core.codes import Code, ConfigError, Failure
 
 __all__ = ["main"]
+_EXTRAS = {"policy": "policies"}
+"""For a command whose first missing module may belong to another extra too."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,7 +38,7 @@ def _run(words: list[str]) -> int:
         arguments = parse(words)
         blank = arguments.blank
         # Each command loads only what it needs, so that `kcare stop` is quick.
-        with output.alone():
+        with output.alone(), extras.explained("this command", _EXTRAS.get(words[0], "")):
             report = pkgutil.resolve_name(arguments.handler)(arguments, output)
     except ConfigError as error:
         report = Report(Code.BAD_INPUT, str(error))

@@ -15,7 +15,7 @@ from kcare.cli.output import Output, Report
 from kcare.cli.pictures import picture_file, with_picture
 from kcare.cli.session import RobotSession
 from kcare.wiring.alerts import require_directory
-from kcare.wiring.graph import client_nodes_of
+from kcare.wiring.graph import client_nodes_of, require_client_nodes
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -121,6 +121,7 @@ def up(arguments: Namespace, output: Output) -> Report:
     session, started = RobotSession(arguments, output, shared=True), list[bool]()
     session.require_simulation()
     require_directory()
+    require_client_nodes(session.setup.settings)
     session.fronts = client_nodes_of(session.setup.settings)
 
     @cache

@@ -6,6 +6,7 @@ from kcare.doctor import machine, state
 from kcare.doctor.alerts import alerts
 from kcare.doctor.servers import check_job_store, servers
 from kcare_core.config.setup import Setup
+from kcare_core.extras import is_installed
 from kcare_core.finding import Finding
 
 
@@ -45,7 +46,7 @@ def examine(setup: Setup) -> list[Finding]:
             *servers(found.setup),
             *alerts(found.setup, bool(found.graph and not found.graph.simulated)),
         ]
-    if not _failed(each for each in findings if each.code == "disk"):
+    if is_installed("jobs") and not _failed(each for each in findings if each.code == "disk"):
         findings += check_job_store()
     return findings
 

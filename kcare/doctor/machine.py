@@ -10,6 +10,7 @@ from kcare.wiring.environment import domain_id, namespace
 from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
+from kcare_core.extras import how_to_install
 from kcare_core.finding import Finding, Level, judged
 from kcare_core.pretrained.files import is_folder, locate
 from robot_agent.language.distress import model_name
@@ -19,7 +20,7 @@ _NEEDED = {
     "rclpy": "run `make setup`, or source the ROS install",
     "kcare_core.ros.wire": "build kcare_interfaces anew, by `make setup` or colcon",
     **dict.fromkeys(
-        ("mujoco", "mink", "ompl", "toppra", "ruckig", "cv2", "fastapi"),
+        ("mujoco", "mink", "ompl", "toppra", "ruckig", "cv2"),
         "pip install -r requirements/runtime.in",
     ),
 }
@@ -46,7 +47,7 @@ def extras(setup: Setup) -> Iterator[Finding]:
     }
     for extra, modules in wanted.items():
         for module in modules:
-            there, fix = importlib.util.find_spec(module), f"pip install 'kcare[{extra}]'"
+            there, fix = importlib.util.find_spec(module), how_to_install(extra)
             found = "installed" if there else "missing"
             yield judged(bool(there), "install", module, "installed", found, fix)
 

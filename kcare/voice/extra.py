@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from kcare_core.codes import ConfigError
+from kcare_core.extras import how_to_install
 
 
 @contextlib.contextmanager
@@ -12,7 +13,7 @@ def loading(what: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise ConfigError(f"{error}; speech needs pip install 'kcare[voice]'") from None
+        raise ConfigError(f"{error}; for speech, run {how_to_install('voice')}") from None
     except Exception as error:  # The hub, ONNX and PortAudio each have errors of their own.
         reason = str(error).strip().partition("\n")[0]
         raise ConfigError(f"cannot load {what}: {reason}") from None

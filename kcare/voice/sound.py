@@ -3,9 +3,9 @@
 import subprocess
 import tempfile
 
-import imageio_ffmpeg
 import numpy as np
 
+from kcare.voice.extra import loading
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array
 
@@ -16,7 +16,10 @@ DECODING_S = 60
 
 
 def decode(recording: bytes) -> Array:
-    """Mono int16 at RATE. Raises Failure."""
+    """Mono int16 at RATE. Raises ConfigError or Failure."""
+    with loading("ffmpeg"):
+        import imageio_ffmpeg
+
     with tempfile.NamedTemporaryFile() as file:  # An MP4 cannot be read from a pipe.
         file.write(recording)
         file.flush()

@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from kcare_core import extras
 from kcare_core.codes import ConfigError
 from kcare_core.comms.bus import Bus, Component
 from kcare_core.config.setup import Settings, Setup
@@ -65,6 +66,14 @@ CLIENT_NODES = {
 
 def client_nodes_of(settings: Settings) -> list[str]:
     return ["web"] * settings.dashboard + ["voice"] * settings.voice + ["jobs"] * settings.jobs
+
+
+def require_client_nodes(settings: Settings) -> None:
+    """Raise ConfigError if the dashboard or the job queue is asked for and not installed."""
+    if settings.dashboard:
+        extras.require("web", "the dashboard, unless --no-dashboard or dashboard:=false is given,")
+    if settings.jobs:
+        extras.require("jobs", "the job queue, unless --no-jobs or jobs:=false is given,")
 
 
 def nodes_of(setup: Setup) -> list[NodeSpec]:

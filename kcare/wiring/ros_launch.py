@@ -15,7 +15,7 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from kcare.wiring.alerts import require_directory
 from kcare.wiring.environment import discovery, domain_id, namespace
-from kcare.wiring.graph import client_nodes_of, nodes_of
+from kcare.wiring.graph import client_nodes_of, nodes_of, require_client_nodes
 from kcare.wiring.launcher import claim_robot, forget_simulated_home, logs_folder
 from kcare.wiring.lifecycle import TURN_S
 from kcare.wiring.node import BAD_CONFIG, DISPLAY, MANAGER
@@ -58,6 +58,7 @@ def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
     setup, parameters = _parameters(values, files)
     names = [spec.name for spec in nodes_of(setup)]
     require_directory()
+    require_client_nodes(setup.settings)
     own = given["namespace"]
     pushed = "" if own.startswith("/") else given.get("ros_namespace", "")
     space = namespace(f"{pushed}/{own}")

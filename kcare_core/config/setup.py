@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kcare_core import extras
 from kcare_core.config import privacy_rules
 from kcare_core.config.files import AnyCase, Strict
 from kcare_core.config.grid import Grid, load_grid
@@ -186,6 +187,12 @@ class Setup:
         self.site.require_geometry()
         _ = self.robot, self.grid
         self.check_privacy()
+        if self.settings.llm_url or self.settings.llm_tools:
+            extras.require("llm", "a language model")
+        if self.policies:
+            extras.require("policies", "routing among policies")
+        if "visionserve" in self.robot.vision.detectors:
+            extras.require("visionserve", "the detector `visionserve`")
 
     def check_privacy(self) -> None:
         """Raises ConfigError if the settings or the robot file would send images too far."""

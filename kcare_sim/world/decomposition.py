@@ -11,6 +11,7 @@ import numpy as np
 from platformdirs import user_cache_path
 from scipy.spatial import ConvexHull
 
+from kcare_core import extras
 from kcare_core.geometry import Array
 
 CACHE_VERSION = 1
@@ -24,7 +25,7 @@ TIMEOUT_S = 900
 
 
 def convex_parts(vertices: Array, faces: Array) -> tuple[Array, ...]:
-    """The vertices of each. Raises QhullError, OSError or SubprocessError."""
+    """The vertices of each. Raises ConfigError, QhullError, OSError or SubprocessError."""
     hull = ConvexHull(vertices)
     volume = abs(np.linalg.det((vertices - vertices.mean(axis=0))[faces]).sum()) / 6
     if volume > CONVEX_SHARE * hull.volume:
@@ -32,6 +33,7 @@ def convex_parts(vertices: Array, faces: Array) -> tuple[Array, ...]:
     key = hashlib.sha256(vertices.tobytes() + faces.tobytes()).hexdigest()
     kept = user_cache_path("kcare") / f"parts-{CACHE_VERSION}" / f"{key}.npz"
     if not zipfile.is_zipfile(kept):  # It is missing, or a power cut has left a part of it.
+        extras.require("worlds", "a scanned mesh")
         kept.parent.mkdir(parents=True, exist_ok=True)
         np.savez(draft := kept.with_suffix(f".{os.getpid()}.npz"), vertices, faces)
         try:  # In a process of its own, since CoACD aborts on some broken meshes.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Any
 
+from kcare_core import extras
 from kcare_core.codes import Code, Failure
 
 MAX_LENGTH, MAX_CPU_S, MAX_BYTES, MAX_CALLS = 20_000, 2.0, 32 * 2**20, 5000
@@ -31,6 +32,9 @@ def check_program(source: str) -> None:
     """Raises Failure with BAD_INPUT."""
     if not source.strip() or len(source) > MAX_LENGTH:
         raise Failure(Code.BAD_INPUT, f"a program has 1 to {MAX_LENGTH} characters")
+    if not extras.is_installed("llm"):
+        problem = f"a program needs the extra `llm`: run {extras.how_to_install('llm')}"
+        raise Failure(Code.BAD_INPUT, problem)
     try:
         ast.parse(source)
     except SyntaxError as error:

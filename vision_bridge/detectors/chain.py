@@ -13,7 +13,6 @@ from vision_bridge.detectors.color import ColorDetector
 from vision_bridge.detectors.local import LocalDetector
 from vision_bridge.detectors.naming import Namer, load_namer
 from vision_bridge.detectors.port import Detector, Region
-from vision_bridge.detectors.visionserve import VisionServeDetector
 
 REST_S = 30.0
 """A detector that has failed is left out for this long, if another can stand in."""
@@ -42,8 +41,11 @@ class Chain:
             "siglip": self._colors,
             "color": self._colors,
             "local": LocalDetector(setup.site, vision.local),
-            "visionserve": VisionServeDetector(setup.site, vision.visionserve),
         }
+        if served:  # Its client is an extra.
+            from vision_bridge.detectors.visionserve import VisionServeDetector
+
+            every["visionserve"] = VisionServeDetector(setup.site, vision.visionserve)
         self._detectors: dict[str, Detector] = {name: every[name] for name in vision.detectors}
         self._failed: dict[str, tuple[float, str]] = {}
         self.namer: Namer | None = None

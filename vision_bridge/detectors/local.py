@@ -9,6 +9,7 @@ import cv2
 from kcare_core.codes import Code, Failure
 from kcare_core.config.site import Site
 from kcare_core.config.vision import LocalModel
+from kcare_core.extras import how_to_install
 from kcare_core.geometry import Array
 from vision_bridge.detectors.port import MAX_REGIONS, Region, box_mask, phrase
 
@@ -29,7 +30,7 @@ class LocalDetector:
             model = AutoModelForZeroShotObjectDetection.from_pretrained(name)
             return AutoProcessor.from_pretrained(name), model.eval().requires_grad_(False)
         except ImportError as error:
-            problem = f"{error}; run pip install 'kcare[vision]'"
+            problem = f"{error}; run {how_to_install('vision')}"
             raise Failure(Code.PERCEPTION_UNAVAILABLE, problem) from error
         except (OSError, ValueError) as error:
             problem = f"cannot load {self._config.model}: {str(error).splitlines()[0]}"
