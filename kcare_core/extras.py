@@ -13,7 +13,6 @@ MODULES = {
     "llm": ("mcp", "openai", "pydantic_monty"),
     "policies": ("pyarrow", "sklearn", "threadpoolctl"),
     "bags": ("mcap",),
-    "plots": ("matplotlib",),
     "visionserve": ("visionserve",),
     "worlds": ("coacd",),
     "vision": ("torch", "transformers"),

@@ -39,7 +39,6 @@ def test_a_call_for_help_is_heard_without_an_extra():
         (["run", "come here", "--lockstep", "--policies", "planner,servo"], "policies"),
         (["run", "come here", "--lockstep", "--record", "run.mp4"], "video"),
         (["policy", "list"], "policies"),
-        (["site", "check"], "plots"),
     ],
 )
 def test_a_missing_extra_names_the_command_that_installs_it(words, extra):
