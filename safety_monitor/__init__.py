@@ -1,1 +1,1 @@
-"""The only node that commands the drivers."""
+"""The safety monitor: the only node that commands the drivers."""

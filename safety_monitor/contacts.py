@@ -1,4 +1,4 @@
-"""Contacts that no motion's own check ends: a base that stalls, and a crushing force at rest."""
+"""Detection of contacts that no motion check ends: a stalled base, and a crushing force at rest."""
 
 import asyncio
 import contextlib
@@ -15,10 +15,12 @@ from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
 DOCKED_M = 0.1
-"""This near its dock, the base is meant to meet something."""
+"""Within this distance of its dock, the base is meant to meet something, so a stall is no fault."""
 
 
 class Contacts:
+    """Latches a mild stop when the base stalls or the resting arm is pressed too hard."""
+
     def __init__(
         self,
         setup: Setup,
@@ -33,7 +35,10 @@ class Contacts:
         self._progress, self._stalled = Progress(setup.robot.base), asyncio.Event()
 
     def watch(self, sent: Velocity) -> None:
-        """Call it at each tick, with what the base was sent."""
+        """Look for a stall or a crushing force.
+
+        Call it at each tick, with what the base was sent.
+        """
         mux, body = self._mux, self._senses.body
         if not (body.odometry and body.states):
             return
@@ -47,7 +52,10 @@ class Contacts:
             self._latch(f"{PRESSED} with {joint_feedback.force:.0f} N", True)
 
     async def ease_off(self) -> None:
-        """For ever. Wheels that have stalled would go on pressing."""
+        """Back the base off a little after each stall, or its wheels would go on pressing.
+
+        It runs until cancelled.
+        """
         while await self._stalled.wait():
             with contextlib.suppress(Failure):
                 await self._backing.undo()

@@ -40,14 +40,17 @@ TICK_HZ = 50
 ROLL_CALL_S = 0.2
 """How often the monitor looks for other publishers, and for the manager."""
 IN_USE_S = 1.0
-"""The senses stay sharp for this long after a resource was last held."""
+"""How long a resource counts as in use after its lease, so its sensors are read at full rate."""
 FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
-"""A joint command that is stamped less than the first ahead waits, and so many of them may."""
+"""A joint command stamped less than EARLY_S ahead waits for its time. Up to MAX_WAITING may wait.
+"""
 VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
 
 
 class Monitor(Component):
+    """Connects the sensors, the mux, the stops and the drivers' outputs to the bus."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         bus = cast(Bus, MonotonicBus(bus, setup.settings.use_sim_time))
         self._bus, self._safety, robot, static_map = (
@@ -145,7 +148,10 @@ class Monitor(Component):
             self._outputs.send(self.mux.outbox.pop(0))
 
     def _halt(self) -> None:
-        """After any change of the stops."""
+        """Apply the stop state: brake if stopped, save it and report it.
+
+        Call it after any change.
+        """
         now, self.senses.assisting = self._bus.now(), self._stops.assisting
         if self._stops.failure:
             self._outputs.drive(self.mux.base.rest(now))
@@ -163,7 +169,10 @@ class Monitor(Component):
         self._bus.subscribe(topic, take)
 
     async def _in_slices(self, due: asyncio.Event, work: Callable[[], Iterator[None]]) -> None:
-        """So that a stop or a command waits for one slice at most."""
+        """Run `work` each time that `due` is set, and let other tasks run between its slices.
+
+        A stop or a command then waits for one slice at most.
+        """
         while await due.wait():
             due.clear()
             slices = work()
@@ -222,7 +231,10 @@ class Monitor(Component):
         self._pass_commands()
 
     def _pass_commands(self) -> None:
-        """On simulated time a command can overtake the /clock message of its stamp, so it waits."""
+        """Give the queued joint commands to the mux, except those that are a little early.
+
+        On simulated time a command can overtake the /clock message of its stamp, so it waits.
+        """
         commands, now = self._commands, self._bus.now()
         while commands and not MAX_LEAD_S < commands[0].segment.stamp - now < EARLY_S:
             self.mux.move(commands.popleft(), now)
@@ -242,7 +254,10 @@ class Monitor(Component):
         return m.Outcome(message="it may move slowly")
 
     async def _asked_to_hold(self, hold: m.Hold) -> m.Outcome:
-        """Any node can call this, so a release must agree with what the manager publishes."""
+        """Set or release the manager's hold.
+
+        Any node can call this, so a release must agree with what the manager publishes.
+        """
         if not (hold.reason or await until(lambda: not self._missing, ports.HEARTBEAT_S)):
             raise Failure(Code.NODE_LOST, f"the {self._missing[0]} node is not active")
         return self._hold(hold)
@@ -270,7 +285,10 @@ class Monitor(Component):
         return m.Outcome(message="released")
 
     async def _recover(self) -> None:
-        """A driver that comes back must not return to where it was before a hand moved it."""
+        """Recover the drivers, and command the joints to where they are before and after.
+
+        A driver that comes back must not return to where it was before a hand moved it.
+        """
         await self._settle()
         await self._outputs.recover()
         await self._settle()

@@ -1,4 +1,4 @@
-"""The monitor's own clock, which never steps, and its stamps translated to and from the graph's."""
+"""A bus that gives the monitor a clock that never steps, and translates stamps to and from it."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ class MonotonicBus:
     """
 
     def __init__(self, bus: Bus, follows_simulator: bool) -> None:
-        """Simulated time may stand still, which is no step."""
+        """Wrap `bus`. Steps are ignored if it `follows_simulator`, whose time may stand still."""
         self._bus, self._watched = bus, not follows_simulator
         self._loop_time = asyncio.get_running_loop().time
         self._lead_s = bus.now() - self._loop_time()
@@ -33,6 +33,7 @@ class MonotonicBus:
         return getattr(self._bus, name)
 
     def now(self) -> float:
+        """Return the graph's time, less every step that its clock has made."""
         before, now, after = self._loop_time(), self._bus.now(), self._loop_time()
         # The process may stall between these readings, so only what lies outside them is a step.
         expected = min(max(now - self._lead_s, before), after)
@@ -44,10 +45,12 @@ class MonotonicBus:
         return now - self._stepped_s
 
     def inward(self, message: Value) -> Value:
+        """Return a message with its stamps moved from the graph's clock to the monitor's."""
         self.now()
         return shifted(message, -self._stepped_s)
 
     def outward(self, message: Value) -> Value:
+        """Return a message with its stamps moved from the monitor's clock to the graph's."""
         return shifted(message, self._stepped_s)
 
     def publisher(self, topic: Topic[Message]) -> Publisher[Message]:
@@ -86,7 +89,7 @@ class _Publisher(Generic[Message]):
 
 
 def shifted(message: Any, by_s: float) -> Any:
-    """With every stamp in it moved. A stamp of 0 means "now", and stays."""
+    """Return a message with every stamp moved by `by_s`. A stamp of 0 means "now", and stays."""
     if not by_s:
         return message
     if type(message) is tuple:

@@ -1,4 +1,4 @@
-"""`safety/state` and `diagnostics`: who has authority, and why."""
+"""Publishing `safety/state` and `diagnostics`, which say who has authority and why."""
 
 from dataclasses import replace
 
@@ -14,10 +14,12 @@ from safety_monitor.senses.senses import Senses
 
 PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 40, 100
 SOONEST_S, LATEST_S = 0.2, 1.0
-"""Between two reports. A stop, a reset and a revocation are told at once."""
+"""The least and the most time between two reports. Stops, resets and revocations go at once."""
 
 
 class Reporter:
+    """Publishes the safety state, diagnostics, and the people and obstacles that are nearby."""
+
     def __init__(self, bus: Bus, mux: Mux, senses: Senses, mode: str) -> None:
         self._mux, self._senses = mux, senses
         self._states = bus.publisher(ports.SAFETY_STATE)
@@ -27,6 +29,7 @@ class Reporter:
         self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now(), mode=mode), 0.0
 
     def report(self, now: float) -> None:
+        """Publish whatever has changed or is due."""
         mux, last, stop = self._mux, self._last, self._mux.stops.failure
         code, reason = (stop.code, stop.message) if stop else (Code.OK, "")
         revocations, age_s = tuple(mux.leases.revocations), abs(now - last.stamp)

@@ -15,7 +15,7 @@ from safety_monitor.mux.mux import Mux, Source
 
 
 class NullOutputs:
-    """In place of `Outputs`. It makes no publisher and no client."""
+    """A stand-in for `Outputs` that sends nothing. It makes no publisher and no client."""
 
     def drive(self, velocity: Velocity) -> None: ...
 
@@ -26,12 +26,15 @@ class NullOutputs:
     async def work_gripper(self, fail: Callable[[str], None]) -> None: ...
 
     def bypasses(self) -> dict[str, str]:
-        """Others may drive the robot, which is what there is to watch."""
+        """Return no bypasses: in shadow mode, other nodes are meant to drive the robot."""
         return {}
 
 
 class ShadowMux(Mux):
-    """kcare's own motions end at their first verdict, since nothing would follow them."""
+    """A mux that publishes its verdict on each command, which is never sent on.
+
+    kcare's own motions end at their first verdict, since no driver would follow them.
+    """
 
     def __init__(self, bus: Bus, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -41,7 +44,7 @@ class ShadowMux(Mux):
         bus.subscribe(ports.HARDWARE_VELOCITY, self._overhear)
 
     def _overhear(self, velocity: Velocity) -> None:
-        """What something else sends to the base is judged as if it were teleop."""
+        """Judge a velocity that something else sends to the base, as if it were teleop."""
         was, self._moving = self._moving, bool(velocity.linear or velocity.angular)
         if was or self._moving:
             self.drive("cmd_vel_teleop", velocity, self._bus.now())
@@ -77,7 +80,7 @@ class ShadowMux(Mux):
         super()._revoke(lease, why, now)
 
     def _tell(self, lease: Lease, verdict: str, reason: str, now: float, what: str) -> str:
-        """Only a verdict that differs from the last is published."""
+        """Return a verdict as text, and publish it if it differs from the last."""
         text = f"{what}{lease.resource} would be {verdict}{reason and f': {reason}'}"
         if self._told.get(lease.resource) != (kind := verdict + re.sub(r"[-\d.]", "", reason)):
             self._told[lease.resource] = kind

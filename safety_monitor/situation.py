@@ -25,16 +25,16 @@ _NO_POINTS, _NO_FLAGS = partial(np.empty, (0, 3)), partial(np.empty, 0, bool)
 
 @dataclass(frozen=True)
 class People:
-    """Whatever may be a person."""
+    """Everything sensed that may be a person or a pet."""
 
     legs: Array = field(default_factory=partial(np.empty, (0, 2)))
-    """Where the lidar, or the robot's own tracker, has or last had one."""
+    """The positions (n, 2) at which the lidar, or the robot's own tracker, has or last had one."""
     walking: Array = field(default_factory=_NO_FLAGS)
     """Which of `legs` have only just come to be there."""
     columns: Array = field(default_factory=_NO_POINTS)
-    """Around the legs, x, y and the height up to which a body may be, for all the cameras show."""
+    """Columns (x, y, top) around the legs, in which the cameras have not ruled out a body."""
     points: Array = field(default_factory=_NO_POINTS)
-    """Where depth shows or last showed one."""
+    """The points (n, 3) at which depth shows or last showed a person."""
     heads: Array = field(default_factory=_NO_FLAGS)
     """Which of `points` may be a head."""
     fresh: Array = field(default_factory=_NO_FLAGS)
@@ -46,8 +46,9 @@ class People:
     pets: Array = field(default_factory=_NO_POINTS)
     """Where a pet may lie still: in a bin, and wherever something of its size is on a place."""
     departed: Array = field(default_factory=_NO_POINTS)
+    """Where something of a pet's size was until a moment ago."""
     departed_lately: Array = field(default_factory=_NO_POINTS)
-    """Where such a thing was until a moment ago, and within the last minute."""
+    """Where something of a pet's size was within the last minute."""
 
 
 @dataclass(frozen=True)
@@ -63,22 +64,27 @@ class Held:
     track: Array | None = None
     """For the handle of a drawer or a door, points (n, 3) along the way that it can go."""
     touched: bool = False
-    """Whether something is at it, away from any surface. A hand so near is too near to be seen."""
+    """Whether something is at the load, away from any surface.
+
+    A hand this near the load cannot be seen as a person.
+    """
     front: Articulation | None = None
-    """The drawer or the door whose `track` that is."""
+    """The drawer or the door that `track` belongs to."""
 
 
 @dataclass(frozen=True)
 class Situation:
+    """The robot's state and its surroundings at one moment, as the checks get them."""
+
     joints: Array
-    """Measured, in the order of `robot.joints`."""
+    """The measured joint positions, in the order of `robot.joints`."""
     pose: Pose2D = field(default_factory=Pose2D)
-    """In the map, where the scan fits best."""
+    """The base's pose in the map, where the scan fits best."""
     doubt: float = 0.0
-    """What every margin to the map and the site grows by."""
+    """The uncertainty of the pose in metres. Every margin to the map and the site grows by it."""
     lost: bool = False
     speed: float = 0.0
-    """Of the outside of the base."""
+    """The speed of the base's outer edge, in m/s."""
     echoes: Array = field(default_factory=_NO_POINTS)
     """The scan: x, y and the height up to which what it met may stand."""
     obstacles: Array = field(default_factory=_NO_POINTS)
@@ -94,7 +100,7 @@ class Situation:
     echoless: bool = False
     """Whether a sector of the scan that could hide a person gives no echo where one is due."""
     looked: Looked = "around"
-    """Where the head has seen the floor beside the base, since that last stood for long."""
+    """Where the head has seen the floor beside the base, since the base last stood for long."""
     feels: bool = True
     """Whether the arm's drivers report its efforts."""
     handed: Array = field(default_factory=_NO_POINTS)
@@ -112,14 +118,14 @@ class JointFeedback:
     pushback: Array = field(default_factory=partial(np.empty, 0))
     """The efforts of the arm's joints that nothing explains. Empty if the driver reports none."""
     force: float = 0.0
-    """The same as a force."""
+    """The size of `pushback` as a force, in newtons."""
 
 
 class SensorSource(Protocol):
-    """What the mux needs of the senses."""
+    """The interface through which the mux reads the sensors."""
 
     def blindness(self, resource: Resource, now: float) -> Failure | None:
-        """Why a resource cannot be moved safely, if a sensor that guards it is out."""
+        """Return why a resource cannot be moved safely, if a sensor that guards it is out."""
 
     @property
     def lost(self) -> str:

@@ -1,1 +1,1 @@
-"""What a command must pass. Each check is a pure function: it refuses, slows or lets pass."""
+"""The checks that a command must pass. Each is a pure function that refuses, slows or allows it."""

@@ -1,4 +1,4 @@
-"""What a check of the base answers: limits on its twist, as rows that are quick to apply."""
+"""The result of a check of the base: linear limits on its twist, which are quick to apply."""
 
 from dataclasses import dataclass
 
@@ -16,20 +16,25 @@ _NO_ROWS, _WAYS = np.empty((0, 2)), np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 
 @dataclass(frozen=True)
 class Bound:
-    """The base may have a twist if `rows @ (linear, angular)` is nowhere over 1."""
+    """A limit on the base's twist: no entry of `rows @ (linear, angular)` may be over 1."""
 
     rows: Array
     reason: str
 
 
 def at_most(ahead: float, behind: float, turn: float, reason: str) -> Bound:
+    """Return a bound on the forward and backward speeds (m/s) and the turn rate (rad/s)."""
     return Bound(_WAYS / np.maximum([ahead, behind, turn, turn], TINY)[:, None], reason)
 
 
 def short_of(
     footprint: Footprint, posts: Array, margin: float, reason: str, slip_by: bool = True
 ) -> Bound:
-    """Every part can stop `margin` short of posts (x, y, bottom, top), and may move away."""
+    """Return a bound under which every part can stop `margin` short of `posts`, or move away.
+
+    A post is (x, y, bottom, top). With `slip_by`, the base may always creep straight past those
+    that are beside its way.
+    """
     posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < footprint.horizon + margin]
     if not len(posts):
         return Bound(_NO_ROWS, reason)
@@ -46,10 +51,10 @@ def short_of(
 
 
 def posts_at(points: Array) -> Array:
-    """Points (n, 3) as posts of no height."""
+    """Return points (n, 3) as posts of no height."""
     return points[:, [0, 1, 2, 2]]
 
 
 def posts_up_to(points: Array) -> Array:
-    """Posts from the floor up to points (n, 3)."""
+    """Return posts that reach from the floor up to points (n, 3)."""
     return posts_at(points) * (1, 1, 0, 1)

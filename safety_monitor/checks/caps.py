@@ -1,4 +1,4 @@
-"""What a check of a joint segment answers, unless it refuses by raising Failure."""
+"""The result of a check of a joint segment: a speed cap. A check that refuses raises Failure."""
 
 from dataclasses import dataclass
 
@@ -15,20 +15,26 @@ APPROACH_S = 0.25
 
 @dataclass(frozen=True)
 class Cap:
-    """How much of its speed each step of a joint segment may keep. Over 1, it has room to spare."""
+    """A speed cap: the share of its speed that each step of a joint segment may keep.
+
+    A share over 1 means that the step has room to spare.
+    """
 
     shares: Array
     reason: str
     code: Code = Code.BLOCKED
-    """What a task ends with if this holds it still for too long."""
+    """The code that a task fails with if this cap holds it still for too long."""
 
 
 def cap(speeds: Array, limits: ArrayLike, reason: str, code: Code = Code.BLOCKED) -> Cap:
-    """Keep `speeds`, (steps,) or (steps, parts), to `limits`. A speed of 0 or less is free."""
+    """Return the cap that keeps `speeds`, (steps,) or (steps, parts), within `limits`.
+
+    A speed of 0 or less is not limited.
+    """
     shares = np.where(speeds > TINY, limits / np.maximum(speeds, TINY), np.inf)
     return Cap(shares.reshape(len(shares), -1).min(axis=1, initial=np.inf), reason, code)
 
 
 def approach(sweep: Sweep, gaps: Array, margin: float, least: float, reason: str) -> Cap:
-    """Slow down as `gaps` (poses, n) shrink, to the speed `least` at the margin."""
+    """Return a cap that falls as `gaps` (poses, n) shrink, to the speed `least` at the margin."""
     return cap(sweep.closing(gaps), least + np.maximum(gaps[1:] - margin, 0) / APPROACH_S, reason)

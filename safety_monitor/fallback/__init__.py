@@ -1,1 +1,1 @@
-"""What the monitor does when a command will not do: slow down, stop, back off, look."""
+"""Fallbacks for a command that cannot pass as it is: slowing down, backing off and looking."""

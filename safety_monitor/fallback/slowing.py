@@ -1,4 +1,4 @@
-"""The same way as a segment, more slowly."""
+"""Retiming a segment so that it follows the same path more slowly."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ STOP_S = (0.06, BRAKING_S)
 
 
 def slow(segment: Trajectory, path: Trajectory, shares: Array, limits: GroupLimits) -> Trajectory:
-    """From the segment's first speed to a steady one, and to rest before the end of `path`.
+    """Return a slower segment, which ramps to a steady speed and stops before the end of `path`.
 
     `path` is the part of the segment that was checked, and `shares` are a cap's for its steps.
     Lengths are in seconds at the joints' speed limits.

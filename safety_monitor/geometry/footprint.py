@@ -1,4 +1,4 @@
-"""The robot as it meets things when it drives: the base's rectangle, and what sticks out of it."""
+"""The robot's footprint for driving: the base's rectangle, and the parts that stick out of it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,12 +11,15 @@ from safety_monitor.geometry.shape import Shape, squared_distances
 from safety_monitor.situation import Situation
 
 REACTION_S = 0.15
-"""From a change in the world to a command that heeds it."""
+"""The time from a change in the world until a command takes it into account."""
 HEADROOM_M = 0.015
 
 
 def stopping_s(base: BaseConfig) -> float:
-    """Times a speed, the most that the base goes on for, even if the monitor dies just then."""
+    """Return the time that, multiplied by a speed, gives the base's longest stopping distance.
+
+    It holds even if the monitor dies at that moment.
+    """
     braking_s = max(base.max_speed / base.braking, base.max_turn_rate / base.max_turn_acceleration)
     timeout_s = max(base.command_timeout_s, base.measured.timeout_s)
     return REACTION_S + base.measured.latency_s + timeout_s + braking_s / 2
@@ -24,12 +27,14 @@ def stopping_s(base: BaseConfig) -> float:
 
 @dataclass(frozen=True)
 class Footprint:
+    """The robot's outline in one posture, in the base frame."""
+
     base: BaseConfig
     outline: Array
     """The rectangle's rear right and front left corners."""
     height: float
     balls: Array
-    """(n, 3): the parts of the arm and its load that reach beyond the rectangle."""
+    """The centres (n, 3) of the balls on the arm and its load that stick out of the base."""
     radii: Array
     rise: float
     """How much higher the arm is than when it is stowed."""
@@ -40,27 +45,29 @@ class Footprint:
 
     @cached_property
     def corner(self) -> float:
+        """The distance from the middle of the base to its furthest corner."""
         return float(np.linalg.norm(np.abs(self.outline).max(axis=0)))
 
     @cached_property
     def reach(self) -> float:
+        """The horizontal distance from the middle of the base to the robot's furthest part."""
         return float((np.hypot(*self.balls[:, :2].T) + self.radii).max(initial=self.corner))
 
     @cached_property
     def stopping_m(self) -> float:
-        """The most for any part."""
+        """The longest stopping distance of any part."""
         return self.stopping_s * (self.base.max_speed + self.base.max_turn_rate * self.reach / 2)
 
     @cached_property
     def horizon(self) -> float:
-        """What is further than this from the middle of the base cannot matter yet."""
+        """The distance from the middle of the base beyond which nothing can matter yet."""
         return self.reach + self.stopping_m + HEADROOM_M
 
     def meet(self, posts: Array, margin: float) -> tuple[Array, Array, Array, Array]:
-        """For each part and post that are near enough to matter, four things.
+        """Return four arrays, with a row for each part and post that are near each other.
 
-        How fast they close for a unit twist (n, 2), their gap, whether straight driving would
-        pass the post by, and whether a corner of the base could swing into it.
+        They are how fast the two close for a unit twist (n, 2), their gap, whether straight driving
+        would pass the post by, and whether a corner of the base could swing into it.
         """
         within, away = self.stopping_m + margin, np.hypot(*posts[:, :2].T)
         low = (away < self.corner + within) & (posts[:, 2] < self.height + HEADROOM_M)
@@ -86,6 +93,8 @@ class Footprint:
 
 
 class Footprints:
+    """Computes the robot's Footprint for its present joints and load."""
+
     def __init__(self, shape: Shape) -> None:
         self._shape, robot = shape, shape.robot
         stowed = np.pad(robot.arm.poses.stow, (0, len(robot.joints) - len(robot.arm.joints)))

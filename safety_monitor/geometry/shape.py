@@ -1,4 +1,4 @@
-"""The robot's body as the checks need it: exact hulls, and balls that cover them."""
+"""The robot's collision geometry: exact hulls, and balls that cover them."""
 
 import itertools
 from dataclasses import dataclass
@@ -25,15 +25,15 @@ class Hulls:
     """Some of the robot's hulls in a series of poses."""
 
     centres: Array
-    """(poses, hulls, 3)."""
+    """The centre of each hull at each pose, (poses, hulls, 3)."""
     axes: Array
-    """(poses, hulls, 3, 3)."""
+    """The rotation of each hull at each pose, (poses, hulls, 3, 3)."""
     half_sizes: Array
     round: Array
-    """(hulls, 3): the axes across which each is round."""
+    """The axes across which each hull is round, (hulls, 3)."""
 
     def gaps(self, points: Array, within: float) -> tuple[Array, Array, Array, Array]:
-        """The pose, hull and point of each pair `within` this distance, and its distance."""
+        """Return the pose, hull and point index, and the gap, of each pair nearer than `within`."""
         centres, count = self.centres.reshape(-1, 3), len(self.half_sizes)
         reach = np.tile(np.linalg.norm(self.half_sizes, axis=1) + within, len(self.centres))
         low, high = (centres.T - reach).min(axis=1), (centres.T + reach).max(axis=1)
@@ -53,14 +53,14 @@ class Hulls:
         return pair[close] // count, hull[close], index[close], gaps[close]
 
     def cover(self, points: Array, margin: float) -> Array:
-        """Which points lie on a hull, or within `margin` of one."""
+        """Return which points lie on a hull, or within `margin` of one."""
         covered = np.zeros(len(points), bool)
         covered[self.gaps(points, margin)[2]] = True
         return covered
 
 
 def squared_distances(some: Array, others: Array) -> Array:
-    """Between each of `some` (n, d) and each of `others` (m, d)."""
+    """Return the squared distances (n, m) between `some` (n, d) and `others` (m, d)."""
     squares = some @ (-2 * others.T)
     squares += np.einsum("ij,ij->i", others, others)
     squares += np.einsum("ij,ij->i", some, some)[:, None]
@@ -68,7 +68,10 @@ def squared_distances(some: Array, others: Array) -> Array:
 
 
 def add_load(spec: mujoco.MjSpec, robot: RobotConfig) -> None:
-    """Compiled at its largest, so that MuJoCo's bounding volumes hold any size that it is given."""
+    """Add a box at the tool that stands for the gripper's load.
+
+    It is compiled at its largest, so that MuJoCo's bounding volumes hold any size that it is given.
+    """
     body = spec.body(robot.arm.tool_frame).add_body(name=LOAD)
     size = [LONGEST_LOAD_M] * 3
     geom = body.add_geom(name=LOAD, type=mujoco.mjtGeom.mjGEOM_BOX, size=size, density=0)
@@ -76,17 +79,17 @@ def add_load(spec: mujoco.MjSpec, robot: RobotConfig) -> None:
 
 
 class Shape:
-    """One configuration at a time, of a model that has had `add_load`."""
+    """The robot's collision model, in one configuration at a time. Its spec needs `add_load`."""
 
     def __init__(self, robot: RobotConfig, spec: mujoco.MjSpec) -> None:
         self.robot, self.kinematics = robot, Kinematics(robot, spec)
         self.model, self.data = model, _ = self.kinematics.model, self.kinematics.data
         self.load = model.geom(LOAD).id
         self.geoms = np.flatnonzero(model.geom_group == HULL)
-        """The hulls, of which the load is one."""
+        """The geom ids of the hulls, including the load."""
         fingers = [model.body(name).id for name in robot.gripper.fingers]
         self.is_hand = np.isin(model.geom_bodyid, fingers)
-        """By geom: what may touch things on purpose."""
+        """For each geom, whether it may touch things on purpose: the fingers and the load."""
         self.is_hand[self.load] = True
         self._moved = {resource: self._moved_by(robot.group(resource)) for resource in RESOURCES}
         self._half_sizes = model.geom_aabb[:, 3:].copy()
@@ -103,6 +106,7 @@ class Shape:
         """Two corners of the rectangle around what no joint moves, and the robot's height."""
 
     def carry(self, held: Held | None) -> None:
+        """Give the load's hull the size and pose of `held`, or switch it off for None."""
         was = self._held
         if held is was or (held and was and held.in_tool is was.in_tool):
             return
@@ -118,23 +122,23 @@ class Shape:
             self._balls[self.load] = _cells(held.half_size, np.array(LOAD_BALLS))
 
     def moved(self, resource: Resource) -> Array:
-        """The hulls that a resource moves."""
+        """Return the geom ids of the hulls that a resource moves."""
         geoms = self._moved[resource]
         return geoms if self._held else geoms[geoms != self.load]
 
     def hulls(self, geoms: Array, positions: Array, rotations: Array) -> Hulls:
-        """From a series of MuJoCo's `geom_xpos` and `geom_xmat`, for these geoms alone."""
+        """Return the hulls of `geoms`, from a series of MuJoCo's `geom_xpos` and `geom_xmat`."""
         axes = rotations.reshape(*positions.shape, 3)
         return Hulls(positions, axes, self._half_sizes[geoms], self._round[geoms])
 
     def posed(self, joints: Array, load: bool = True) -> Hulls:
-        """Every hull, with `robot.joints` at these positions."""
+        """Return every hull, with `robot.joints` at these positions."""
         self.kinematics.move(self.robot.joints, joints)
         geoms = self.geoms if load and self._held else self.geoms[self.geoms != self.load]
         return self.hulls(geoms, self.data.geom_xpos[None, geoms], self.data.geom_xmat[None, geoms])
 
     def balls(self, resource: Resource, hulls: Hulls) -> tuple[Array, Array, Array]:
-        """Centres (poses, balls, 3), radii and geoms of the balls that cover `moved` hulls."""
+        """Return the centres (poses, balls, 3), radii and geoms of the balls over `moved` hulls."""
         if resource not in self._tables:
             parts = [self._balls[geom] for geom in self.moved(resource)]
             owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
@@ -154,7 +158,7 @@ class Shape:
         return self.geoms[moving[model.geom_bodyid[self.geoms]]]
 
     def _cover(self, geom: int) -> Array:
-        """Rows of a ball's centre in the geom's frame, and its radius."""
+        """Return the balls that cover a geom, as rows of a centre in its frame and a radius."""
         half, rounded = self._half_sizes[geom], self._round[geom]
         if rounded.all():
             return np.array([[0, 0, 0, half[0]]])
@@ -175,7 +179,7 @@ class Shape:
 
 
 def _cells(half_size: Array, counts: Array) -> Array:
-    """A ball around each cell of a box."""
+    """Return a ball (x, y, z, radius) around each cell of a box that is divided into `counts`."""
     cell = half_size / counts
     centres = (2 * np.indices(counts.tolist()).reshape(3, -1).T + 1) * cell - half_size
     return np.column_stack([centres, np.full(len(centres), np.linalg.norm(cell))])

@@ -1,4 +1,7 @@
-"""What the map and the site file explain. People are left out: the monitor finds them itself."""
+"""The walls and the furniture, as the map and the site file give them.
+
+People are left out, since the monitor finds them itself.
+"""
 
 from dataclasses import replace
 
@@ -15,7 +18,7 @@ from kcare_core.home.walls import WALL_HEIGHT_M, walled, walls
 EXPLAINED_M = 0.07
 """A point this near a wall or a piece of furniture is taken to be that."""
 ABOVE_M = 0.012
-"""And this far above a top."""
+"""A point up to this far above the top of a piece of furniture is taken to be that top."""
 RAISED_M = 0.12
 """What is higher than this over a place may be a forearm that reaches across it."""
 PATCH_M = 0.1
@@ -27,7 +30,10 @@ WALL = "a wall"
 
 
 class StaticMap:
-    """Points are in the map frame. A post is x, y, its bottom and its top."""
+    """Fast queries on the site's walls, furniture and keep-out zones.
+
+    Points are in the map frame. A post is a vertical line (x, y, bottom, top).
+    """
 
     def __init__(self, setup: Setup) -> None:
         site, self._grid = setup.site, setup.grid
@@ -41,8 +47,9 @@ class StaticMap:
         surfaces = [site.exact_box(name) for name in site.places if site.kind(name) == "surface"]
         surfaces += [replace(f.panel(0), top=f.case.top - TALLEST_THING_M) for f in doors.values()]
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
-        """Over each surface, x, y and the top of the tallest object; and of each door."""
+        """A grid (x, y, top) over each surface, up to the tallest object, and over each door."""
         bins = (_box_posts(boxes[name]) for name in site.places if site.kind(name) == "bin")
+        """Points (n, 3) along the rims of the bins."""
         self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
         """Points along their rims."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
@@ -77,11 +84,11 @@ class StaticMap:
         ]
 
     def edges(self, pose: Pose2D, reach: float) -> Array:
-        """Posts along the sides of the walls and the furniture within `reach`."""
+        """Return the posts along the sides of the walls and the furniture within `reach`."""
         return self._edges[self._edge_tree.query_ball_point(pose[:2], reach)]
 
     def fences(self, pose: Pose2D) -> tuple[Array, bool]:
-        """Posts around the keep-out zones that `pose` is outside, and whether it is in one."""
+        """Return posts around the keep-out zones that `pose` is outside, and if it is in one."""
         outside = [posts for corners, posts in self._zones if not inside(corners, pose)]
         return np.vstack([np.empty((0, 4)), *outside]), len(outside) < len(self._zones)
 
@@ -90,11 +97,14 @@ class StaticMap:
         return bool(point[2] < self._tops[self._cells(point)] + ABOVE_M)
 
     def misplaced(self, name: str) -> float:
-        """The pose is matched to the walls, so they are where the map has them."""
+        """Return how far a solid may be from where the site puts it, in metres.
+
+        It is less for walls and switches, since the robot's pose is matched to the walls.
+        """
         return FURNITURE_ERROR_M / 2 if name in self._on_walls else FURNITURE_ERROR_M
 
     def explains(self, points: Array) -> Array:
-        """Which points (n, 3) are the floor, a wall or furniture."""
+        """Return which points (n, 3) are the floor, a wall or furniture."""
         explained = points[:, 2] <= self._tops[self._cells(points)]
         for box in self._hanging:
             explained |= box.grown(EXPLAINED_M, ABOVE_M, EXPLAINED_M).contains(points)
@@ -103,40 +113,40 @@ class StaticMap:
         return explained
 
     def walled_off(self, origin: Array, ways: Array, reach: float) -> Array:
-        """For each way (n, 2), of length 1, whether it meets a wall within `reach`."""
+        """Return which unit directions (n, 2) from `origin` meet a wall within `reach`."""
         along = np.arange(0, reach, self._grid.resolution)[:, None, None]
         return np.asarray(self.in_wall(origin + along * ways).any(axis=0))
 
     def open_floor(self, points: Array) -> Array:
-        """Which points are over no wall and no furniture."""
+        """Return which points are over no wall and no furniture."""
         return self._tops[self._cells(points)] == 0
 
     def at_chair(self, points: Array) -> Array:
-        """Which points are where the site says that someone sits."""
+        """Return which points are where the site says that someone sits."""
         return np.asarray(sum(box.footprint_distance(points) < 0 for box in self._chairs)) > 0
 
     def at_front(self, points: Array) -> Array:
-        """Which points (n, 3) may be a drawer or a door."""
+        """Return which points (n, 3) may be a drawer or a door."""
         rooms = (front.room.grown(SWING_M, ABOVE_M, SWING_M) for front in self.fronts.values())
         return sum((room.contains(points) for room in rooms), np.zeros(len(points))) > 0
 
     def on_top(self, points: Array) -> Array:
-        """Which points (n, 3) are about as high as the furniture that they are over."""
+        """Return which points (n, 3) are about as high as the furniture that they are over."""
         high = points[:, 2] > self._tops[self._cells(points)] - EXPLAINED_M
         for box in self._hollows:
             high |= box.grown(0, 0, 2 * ABOVE_M).contains(points)
         return high
 
     def among_objects(self, points: Array) -> Array:
-        """Which points (n, 3) are no higher over a place than an object may be."""
+        """Return which points (n, 3) are no higher over a place than an object may be."""
         return points[:, 2] <= self._object_tops[self._cells(points)]
 
     def raised(self, points: Array) -> Array:
-        """Which points (n, 3) are over RAISED_M above the place that they are at."""
+        """Return which points (n, 3) are over RAISED_M above the place that they are at."""
         return points[:, 2] > self._object_tops[self._cells(points)] - TALLEST_THING_M + RAISED_M
 
     def wall_distances(self, points: Array) -> Array:
-        """Of points (..., 2); negative inside a wall."""
+        """Return the distance from points (..., 2) to the nearest wall, negative inside one."""
         cells = self._grid.to_cells(points)
         flat = cells.reshape(-1, 2).T
         found = ndimage.map_coordinates(self._wall_distances, flat, order=1, mode="nearest")
@@ -146,7 +156,7 @@ class StaticMap:
         return self._wall_distances[self._cells(points)] < 0
 
     def likelihoods(self, points: Array) -> Array:
-        """From 0 to 1, how well the walls and the furniture explain echoes at points (..., 2)."""
+        """Return how well walls and furniture explain echoes at points (..., 2), from 0 to 1."""
         return self._likelihoods[self._cells(points)]
 
     def _cells(self, points: Array) -> tuple[Array, Array]:
@@ -182,7 +192,10 @@ def _elevation(setup: Setup, name: str) -> float:
 
 
 def _hollow(front: Articulation) -> Box:
-    """Where a cabinet's door, or what is behind it, shows. Only depth can tell which."""
+    """Return the box in which a cabinet's door, or what is behind it, may be seen.
+
+    Only depth can tell which of the two it is.
+    """
     shelf, case = front.shelf, front.case
     hollow = replace(shelf, bottom=front.floor + ABOVE_M, top=case.top - EXPLAINED_M)
     return replace(

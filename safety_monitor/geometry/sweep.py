@@ -1,4 +1,4 @@
-"""The space that a joint segment takes, its braking included, and what it meets of the site."""
+"""The space that a joint segment sweeps, including its braking, and what it comes near."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -21,7 +21,10 @@ from safety_monitor.situation import Situation
 
 POSES = 8
 LONGEST_STEP_M = 0.03
-"""Between two poses, for any part. A faster segment is swept, and let through, only in part."""
+"""The most that any part may move between two poses of a sweep.
+
+A faster segment is swept, and let through, only in part.
+"""
 NOTICED_M = 0.012
 """A hull this near the site or another hull is listed."""
 GLANCING = 0.05
@@ -30,7 +33,7 @@ BIN_WALL_M = 0.015
 
 @dataclass(frozen=True)
 class Proximity:
-    """Two things that come near each other."""
+    """A part of the robot that comes near another part, the floor or the site during a sweep."""
 
     part: str
     other: str
@@ -38,29 +41,31 @@ class Proximity:
     """Whether a finger or the load meets one of the site's places."""
     load: bool
     gaps: Array
-    """At each pose, less the doubt; NOTICED_M if it is more."""
+    """The gap at each pose, less the uncertainty of the site's position, and at most NOTICED_M."""
     driven: float = 0.0
-    """How much of that doubt is the way that the base may still go."""
+    """How much of that uncertainty is the distance that the base may still travel."""
 
 
 @dataclass(frozen=True)
 class Sweep:
+    """The moving parts of the robot at POSES moments along a segment, in the base frame."""
+
     path: Trajectory
-    """The segment, read at each pose."""
+    """The segment, sampled at each pose."""
     whole: bool
-    """Whether that reaches to the segment's end."""
+    """Whether `path` reaches to the segment's end."""
     tool: Array
-    """(poses, 3)."""
+    """The tool's position at each pose, (poses, 3)."""
     pointing: Array
-    """The way that the tool points at the last pose."""
+    """The direction in which the tool points at the last pose."""
     hulls: Hulls
-    """Those that move."""
+    """The hulls that move."""
     hand: Array
-    """Which of them are the fingers or the load."""
+    """Which of `hulls` are the fingers or the load."""
     load: int | None
-    """Which of them is the load."""
+    """The index of the load among `hulls`, if there is one."""
     balls: Array
-    """(poses, balls, 3)."""
+    """The centres of the balls that cover the hulls, (poses, balls, 3)."""
     radii: Array
     proximities: tuple[Proximity, ...] = ()
 
@@ -70,16 +75,16 @@ class Sweep:
 
     @cached_property
     def tool_speeds(self) -> Array:
-        """(steps,)."""
+        """The tool's speed in each step, (steps,)."""
         return np.linalg.norm(np.diff(self.tool, axis=0), axis=1) / self.step_s
 
     @cached_property
     def speeds(self) -> Array:
-        """Of the fastest part, (steps,)."""
+        """The speed of the fastest part in each step, (steps,)."""
         return np.linalg.norm(np.diff(self.balls, axis=0), axis=2).max(axis=1) / self.step_s
 
     def gaps(self, points: Array, within: float) -> Array:
-        """From each hull to the nearest point, (poses, hulls), or `within` if that is less."""
+        """Return the gap from each hull to the nearest point, (poses, hulls), at most `within`."""
         nearest = np.full(self.hulls.centres.shape[:2], within)
         if len(points):
             pose, hull, _, gaps = self.hulls.gaps(points, within)
@@ -87,7 +92,10 @@ class Sweep:
         return nearest
 
     def column_gaps(self, columns: Array, radius: float, within: float) -> Array:
-        """The same for each ball and columns (x, y, top) that stand on the floor."""
+        """Return the gap from each ball to the nearest column, (poses, balls), at most `within`.
+
+        A column (x, y, top) stands on the floor and has this `radius`.
+        """
         flat, reach = self.balls.reshape(-1, 3), self.radii.max() + radius + within
         low, high = flat.min(axis=0) - reach, flat.max(axis=0) + np.array([reach, reach, np.inf])
         columns = columns[((columns > low) & (columns < high)).all(axis=1)]
@@ -96,11 +104,13 @@ class Sweep:
         return np.minimum(away.reshape(self.balls.shape[:2]) - self.radii, within)
 
     def closing(self, gaps: Array) -> Array:
-        """How fast gaps (poses, n) shrink. Passing by at a glancing angle is no approach."""
+        """Return how fast gaps (poses, n) shrink. Passing at a glancing angle does not count."""
         return -np.diff(gaps, axis=0) / self.step_s - GLANCING * self.speeds[:, None]
 
 
 class Sweeper:
+    """Computes the Sweep of a segment, in a MuJoCo model of the robot and the site."""
+
     def __init__(self, setup: Setup, static_map: StaticMap) -> None:
         robot, spec = setup.robot, robot_spec(setup.robot)
         for geom in spec.geoms:
@@ -140,9 +150,9 @@ class Sweeper:
         situation: Situation,
         beside: Trajectory | None = None,
     ) -> Sweep:
-        """From `now` on, for at most a segment's time.
+        """Return the sweep of a segment from `now` on, for at most MAX_SEGMENT_S.
 
-        Other joints stand as in `situation`, but for those that move `beside` it.
+        Other joints stand as in `situation`, except those that follow the trajectory `beside`.
         """
         shape = self.shape
         shape.carry(situation.held)

@@ -1,4 +1,4 @@
-"""The quickest stop from the middle of a segment, and holding still."""
+"""Trajectories that stop the joints as quickly as they can, or hold them still."""
 
 import numpy as np
 import ruckig
@@ -13,7 +13,10 @@ SHORTEST_S = 0.02
 
 
 def brake(running: Trajectory, limits: GroupLimits, now: float) -> Trajectory:
-    """Every joint slows in step, so the stop keeps to the direction of the motion."""
+    """Return the quickest stop from the state of `running` at `now`.
+
+    Every joint slows in step, so the stop keeps to the direction of the motion.
+    """
     positions, velocities = sample(running, now)
     count = len(positions)
     problem, stop = ruckig.InputParameter(count), ruckig.Trajectory(count)
@@ -29,5 +32,6 @@ def brake(running: Trajectory, limits: GroupLimits, now: float) -> Trajectory:
 
 
 def hold(positions: Array, limits: GroupLimits, now: float) -> Trajectory:
+    """Return a trajectory that holds the joints at `positions`."""
     points = np.array([positions, positions])
     return Trajectory(now, limits.names, np.array([0, SHORTEST_S]), points, np.zeros_like(points))

@@ -1,4 +1,4 @@
-"""Whether a command is well formed and timely."""
+"""Checks that a command is well formed, and neither stale nor from the future."""
 
 import math
 from collections.abc import Sequence
@@ -13,20 +13,24 @@ MAX_AGE_S = 0.25
 MAX_LEAD_S = 0.05
 """How far a stamp may lie in the future, for clocks that differ a little."""
 MAX_SEGMENT_S = 0.4
-"""So a commander that falls silent leaves the joints at rest within this time."""
+"""The longest segment. If a commander falls silent, the joints are at rest within this time."""
 MAX_POINTS = 64
 MIN_STEP_S = 1e-3
 AT_REST = 1e-6
 
 
 def check_velocity(velocity: Velocity, now: float) -> None:
+    """Raise Failure if a velocity is not finite, or its stamp is too far from `now`."""
     if not all(map(math.isfinite, (velocity.stamp, velocity.linear, velocity.angular))):
         raise Failure(Code.UNSAFE, "the velocity is not finite")
     _check_stamp(velocity.stamp, now)
 
 
 def check_segment(segment: Trajectory, joints: Sequence[str], now: float) -> None:
-    """`joints` are those of the leased resource."""
+    """Raise Failure if a segment is malformed, or its stamp is too far from `now`.
+
+    `joints` are those of the leased resource.
+    """
     times, positions, velocities = segment.times, segment.positions, segment.velocities
     if segment.names != tuple(joints):
         raise Failure(Code.UNSAFE, f"a segment must name exactly these joints: {choices(joints)}")

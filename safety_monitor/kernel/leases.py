@@ -1,4 +1,4 @@
-"""Who may command each resource. These leases are the only ownership in kcare."""
+"""Leases, which say who may command each resource. They are the only ownership in kcare."""
 
 import itertools
 from collections import deque
@@ -10,7 +10,7 @@ from kcare_core.config.robot import RESOURCES, Resource
 from kcare_core.text.names import choices
 
 GLANCE, AUTONOMY, TELEOP, FALLBACK = -1, 0, 100, 200
-"""Priorities. A lease can be asked for from AUTONOMY up to just under TELEOP."""
+"""The priorities of leases. A client can ask for one from AUTONOMY up to just under TELEOP."""
 FIRST_COMMAND_S = 2.0
 """How long a new lease waits for its first command."""
 LAPSE_S = 0.5
@@ -21,16 +21,20 @@ MAX_OWNER_LENGTH = 100
 
 @dataclass
 class Lease:
+    """The right to command one resource until `expires`. Commands name it by its token."""
+
     resource: Resource
     owner: str
     priority: int
     token: int
     expires: float
     idle: bool = False
-    """Whether its last command was to stand still, so that its lapse is no news."""
+    """Whether its last command was to stand still. If so, it lapses without a revocation."""
 
 
 class Leases:
+    """The leases that are held, by resource, and the latest revocations."""
+
     def __init__(self, now: float) -> None:
         self.held: dict[Resource, Lease] = {}
         self.revocations: deque[Revocation] = deque(maxlen=REVOCATIONS_KEPT)
@@ -38,7 +42,10 @@ class Leases:
         self._tokens = itertools.count(int(now * 1e6) + 1)
 
     def grant(self, resource: str, owner: str, priority: int, now: float) -> Lease:
-        """Raises Failure with BUSY unless the resource is free or held at a lower priority."""
+        """Return a new lease on a resource, and revoke one of a lower priority.
+
+        Raises Failure with BUSY if it is held at the same or a higher priority.
+        """
         if resource not in RESOURCES:
             raise Failure(
                 Code.BAD_INPUT,
@@ -61,10 +68,12 @@ class Leases:
         del self.held[lease.resource]
 
     def revoke(self, lease: Lease, why: Failure, now: float) -> None:
+        """End a lease, and record why for its owner."""
         self.release(lease)
         self.revocations.append(Revocation(now, lease.resource, lease.token, why.code, why.message))
 
     def expire(self, now: float) -> None:
+        """End the leases whose time has run out."""
         for lease in list(self.held.values()):
             if now > lease.expires and lease.idle:
                 self.release(lease)

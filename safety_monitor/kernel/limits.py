@@ -1,4 +1,4 @@
-"""Whether a motion keeps to the robot's limits, between its points too."""
+"""Checks that a motion keeps to the joints' limits, also between its points."""
 
 from dataclasses import astuple
 
@@ -11,11 +11,17 @@ from kcare_core.geometry import Array
 from kcare_core.motion.trajectory import accelerations, sample
 
 SAMPLES = np.linspace(0, 1, 5)
-"""Where each piece of a segment is read."""
+"""The shares of each piece of a segment at which it is sampled."""
 ROUNDING = 1.02
-"""Interpolation overshoots a speed or an acceleration that is planned at its limit."""
+"""The factor by which a speed or an acceleration may pass its limit.
+
+Interpolation overshoots one that is planned at the limit.
+"""
 POSITION_SLACK = 1e-3
-"""Of a joint's range: a joint that rests on its stop reads a little beyond it."""
+"""How far a joint may be beyond a position limit, as a share of its range.
+
+A joint that rests on its stop reads a little beyond it.
+"""
 NO_FURTHER = 1e-9
 
 
@@ -29,6 +35,7 @@ class GroupLimits:
 
 
 def check_limits(segment: Trajectory, limits: GroupLimits) -> None:
+    """Raise Failure if a segment passes a position, speed or acceleration limit."""
     steps = np.diff(segment.times)[:, None]
     stamps = segment.stamp + segment.times[:-1, None] + steps * SAMPLES
     positions, velocities = sample(segment, stamps.ravel())
@@ -38,7 +45,10 @@ def check_limits(segment: Trajectory, limits: GroupLimits) -> None:
 
 
 def check_positions(positions: Array, limits: GroupLimits) -> None:
-    """Of (points, joints). A joint that starts beyond a limit may come back, and go no further."""
+    """Raise Failure if `positions` (points, joints) pass a limit.
+
+    A joint that starts beyond a limit may come back, but go no further.
+    """
     slack = POSITION_SLACK * (limits.upper - limits.lower)
     lower = np.minimum(limits.lower - slack, positions[0] - NO_FURTHER)
     upper = np.maximum(limits.upper + slack, positions[0] + NO_FURTHER)

@@ -1,4 +1,4 @@
-"""The monitor's ways to the drivers, and the watch for any other."""
+"""The monitor's outputs to the drivers, and detection of nodes that bypass them."""
 
 import asyncio
 import math
@@ -25,8 +25,14 @@ MAX_REASON_LENGTH = 300
 
 
 class Outputs:
+    """Sends checked commands to the drivers' topics and actions."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        """Raises ConfigError for a base that runs on, or that would hear the monitor's inputs."""
+        """Open the outputs to the drivers.
+
+        Raises ConfigError if the base keeps driving without commands, or if its driver listens on
+        one of the monitor's inputs.
+        """
         if setup.robot.base.measured.runs_on and setup.settings.mode != "cautious":
             raise ConfigError(
                 f"{setup.robot.path}: base.measured.runs_on: the base keeps driving in silence;"
@@ -50,7 +56,10 @@ class Outputs:
         self._sent, self._silent_until = Velocity(0.0, 0.0, 0.0), -math.inf
 
     def drive(self, velocity: Velocity) -> None:
-        """A silence lasts only while the monitor would pass the turn that was last sent."""
+        """Publish a velocity to the base, unless `fall_silent` has paused the output.
+
+        The pause lasts only while the monitor would pass the turn that was last sent.
+        """
         turn = self._sent.angular
         same = not velocity.linear and turn * velocity.angular >= turn * turn
         if not (same and velocity.stamp < self._silent_until):
@@ -58,7 +67,10 @@ class Outputs:
             self._velocities.publish(velocity)
 
     def fall_silent(self, _: Empty) -> Outcome:
-        """Raises Failure."""
+        """Stop publishing velocities for SILENT_S, to show whether the base stops by itself.
+
+        Raises Failure unless the base is turning slowly on the spot.
+        """
         if self._sent.linear or not 0 < abs(self._sent.angular) <= SILENT_TURN_RAD_S:
             raise Failure(Code.PRECONDITION, "the base is not turning slowly on the spot")
         if self._silent_until < self._bus.now():
@@ -66,7 +78,7 @@ class Outputs:
         return Outcome()
 
     async def recover(self) -> None:
-        """Raises Failure."""
+        """Call each of the drivers' recovery services. Raises Failure if one fails."""
         for name in self._robot.safety.recovery:
             outcome = await self._bus.call(ports.recovery_service(name), Empty())
             if not outcome.success:
@@ -75,7 +87,11 @@ class Outputs:
                 )
 
     def send(self, output: Trajectory) -> None:
-        """Commanders learn from `hardware/joint_trajectory` what runs, so that is always sent."""
+        """Send a joint trajectory to the drivers.
+
+        It is always published on `hardware/joint_trajectory` too, since commanders learn from there
+        what runs.
+        """
         drivers, gripper = self._robot.drivers, self._robot.gripper
         self._trajectories.publish(output)
         if drivers.controllers:
@@ -89,7 +105,11 @@ class Outputs:
             self._grips.put_nowait(Grip(float(output.positions[-1, 0]), gripper.max_force))
 
     async def work_gripper(self, fail: Callable[[str], None]) -> None:
-        """Each goal is the end of a checked segment, so the fingers go no further than that."""
+        """Pass grips on to the gripper's action, if it has one, until cancelled.
+
+        Each goal is the end of a checked segment, so the fingers go no further than that. `fail`
+        gets the message of a goal that fails.
+        """
         while name := self._robot.drivers.gripper_action:
             try:
                 await self._bus.start(ports.gripper_action(name), await self._grips.get())
@@ -97,7 +117,7 @@ class Outputs:
                 fail(failure.message)
 
     def bypasses(self) -> dict[str, str]:
-        """For each way round the monitor, who has it open, or nothing."""
+        """Return, for each topic or action that bypasses the monitor, who uses it, or ""."""
         bus, drivers = self._bus, self._robot.drivers
         publishers: dict[str, Publisher[Any]] = {
             ports.HARDWARE_VELOCITY.name: self._velocities,
@@ -120,10 +140,11 @@ class Outputs:
 
 
 def padded(output: Trajectory, earlier: Trajectory | None) -> Trajectory:
-    """For `joint_trajectory_controller`: with what came before it, and a rest after it.
+    """Return `output` with the motion before it and a rest after it.
 
-    Until a first point is due, that controller goes to it from the measured position, which lags
-    and so would jerk the joint. And it drops a trajectory that is over when it arrives.
+    `joint_trajectory_controller` needs both. Until a first point is due, it goes to that point from
+    the measured position, which lags and so would jerk the joint. And it drops a trajectory that is
+    over when it arrives.
     """
     before = sample(earlier or output, output.stamp - PAST_S)
     times = np.concatenate([-PAST_S, output.times, [output.times[-1] + DWELL_S]])

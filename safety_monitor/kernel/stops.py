@@ -1,4 +1,4 @@
-"""Why the robot is stopped, and the file by which a latched stop outlives the monitor."""
+"""The robot's stop state, and the file by which a latched stop outlives the monitor."""
 
 import json
 import logging
@@ -16,58 +16,74 @@ HOW_TO_RESET = "`kcare reset` or safety/reset releases it"
 
 
 def stop_file(scope: str, simulated: bool) -> Path:
-    """It exists while a stop is latched. A simulator never shares one with a real robot."""
+    """Return the path of the file that exists while a stop is latched.
+
+    A simulator never shares one with a real robot.
+    """
     return storage.robot_file("stops", scope, simulated, ".json")
 
 
 class Stops:
+    """Whether the robot is stopped and why: by a latched stop, or by the manager's hold."""
+
     def __init__(self, file: Path | None) -> None:
         self._file = file
         self.latched = self._saved = _read(file) if file and file.exists() else ""
-        """What stopped the robot first. Only a reset clears it."""
+        """The reason for the first latched stop, or "". Only a reset clears it."""
         self.count = 0
         """How many stops there have been, so that one during a reset is noticed."""
         self.causes: dict[str, str] = {}
-        """What would stop the robot again at once, by its source."""
+        """The causes that are still present and would stop the robot again at once, by source."""
         self.mild = False
-        """Whether nothing but words or a contact has latched it, so that it may back off."""
+        """Whether only a spoken stop or a contact has latched it, so that it may still back off."""
         self.spoken = False
-        """Whether nothing but words has."""
+        """Whether only spoken stops have latched it."""
         self.assisting = False
-        """Whether such a stop is eased, so that the robot may move slowly for someone in need."""
+        """Whether a spoken stop is eased, so that the robot may move slowly for someone in need."""
         self.hold = STARTING
-        """The stop that the manager makes and releases."""
+        """The reason for the stop that the manager makes and releases, or ""."""
 
     @property
     def failure(self) -> Failure | None:
+        """The failure that commands get while the robot is stopped, or None."""
         if self.latched:
             return Failure(Code.ESTOP, f"the robot is stopped: {self.latched}; {HOW_TO_RESET}")
         return Failure(Code.NODE_LOST, self.hold) if self.hold else None
 
     @property
     def firm(self) -> Failure | None:
-        """The failure, unless the robot may still back off and let go."""
+        """The same as `failure`, but None while the robot may still back off and let go."""
         return self.failure if self.hold or not self.mild else None
 
     def latch(self, reason: str, mild: bool = False) -> None:
+        """Latch a stop. If one is latched already, its reason stays."""
         self.mild = mild and (self.mild or not self.latched)
         self.spoken = reason == CALLED_OUT and (self.spoken or not self.latched)
         self.latched, self.count, self.assisting = self.latched or reason, self.count + 1, False
 
     def assist(self) -> None:
-        """Raises Failure for a stop that anything but words has made."""
+        """Ease a spoken stop, so that the robot may move slowly.
+
+        Raises Failure for any other stop.
+        """
         if (failure := self.failure) and (self.hold or not self.spoken):
             raise failure
         self.latched, self.assisting = "", True
 
     def hold_for(self, reason: str) -> None:
-        """Whoever would have ended the assistance may be the node that is lost."""
+        """Set the manager's hold, or release it with an empty reason.
+
+        A hold also ends assistance, since the node that would have ended it may be the one lost.
+        """
         self.hold = reason
         if reason and self.assisting:
             self.latch(CALLED_OUT, mild=True)
 
     def report(self, source: str, cause: str, mild: bool = False) -> None:
-        """An empty cause is one that has gone. The stop that it made stays."""
+        """Record a source's cause for a stop, and latch it if it is new.
+
+        An empty cause is one that has gone. The stop that it made stays.
+        """
         if not cause:
             self.causes.pop(source, None)
         elif source not in self.causes:
@@ -75,7 +91,7 @@ class Stops:
             self.latch(cause, mild)
 
     def reset(self) -> None:
-        """Raises Failure while a cause is there."""
+        """Release the latched stop. Raises Failure while a cause is still present."""
         if self.causes:
             raise Failure(Code.ESTOP, f"the robot stays stopped: {'; '.join(self.causes.values())}")
         self.latched, self.assisting = "", False
@@ -83,7 +99,10 @@ class Stops:
             self.hold = ""
 
     def save(self) -> None:
-        """Call it once the braking is on its way, as a disk can be slow."""
+        """Write or remove the stop file.
+
+        Call it after the braking is sent, as a disk can be slow.
+        """
         reason = self.latched or CALLED_OUT * self.assisting
         if self._file and reason != self._saved:
             self._saved = reason
@@ -98,7 +117,7 @@ class Stops:
 
 
 def _read(file: Path) -> str:
-    """A file that cannot be read is still a stop."""
+    """Return the reason in a stop file. A file that cannot be read still counts as a stop."""
     try:
         return str(json.loads(file.read_bytes())["reason"]) or f"{file} exists"
     except (OSError, ValueError, LookupError, TypeError):

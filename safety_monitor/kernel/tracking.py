@@ -1,4 +1,4 @@
-"""Whether the joints follow what they are sent."""
+"""Check that the joints follow their commands."""
 
 import numpy as np
 
@@ -10,10 +10,11 @@ from safety_monitor.kernel.start import State
 ERROR_S = 0.04
 """A joint may be off by what its speed limit gives in this time."""
 LAG_S = 0.1
-"""And its driver may be this late, unless it was measured to be later."""
+"""How late a joint's driver may be, unless it was measured to be later."""
 
 
 def check_tracking(commanded: State, measured: Array, limits: GroupLimits) -> None:
+    """Raise Failure with HW_FAULT if a joint is too far from its commanded position."""
     errors, lag_s = np.abs(measured - commanded[0]), max(LAG_S, limits.lag_s + ERROR_S)
     if (off := errors > ERROR_S * limits.velocity + lag_s * np.abs(commanded[1])).any():
         joint = int(off.argmax())

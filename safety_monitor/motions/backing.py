@@ -22,6 +22,8 @@ OWNER = "backing off"
 
 
 class Backing:
+    """Moves the arm and the base away from a person or a contact."""
+
     def __init__(
         self, bus: Bus, radius: float, mux: Mux, sensor_source: SensorSource, reflexes: Reflexes
     ) -> None:
@@ -29,7 +31,7 @@ class Backing:
         self._reflexes, self._lock, self._hindrance = reflexes, asyncio.Lock(), ""
 
     async def back_off(self, _: m.Empty) -> m.Outcome:
-        """The arm goes back the way that it came, and the base away from the nearest person."""
+        """Move the arm back the way that it came, and the base away from the nearest person."""
         await self._excused(AWAY_M)
         return m.Outcome(message="I have backed off")
 
@@ -70,7 +72,10 @@ class Backing:
         return 1.0 if last.linear < 0 else -1.0
 
     async def _drive(self, linear: float, angular: float, metres: float) -> float:
-        """Return how far the outside of the base was sent. Raises Failure at a new stop."""
+        """Drive slowly, and return how far the base's edge was sent.
+
+        Raises Failure at a new stop.
+        """
         mux, now, sent = self._mux, self._bus.now, 0.0
         self._hindrance, began = "the way is not free", now()
         token = mux.acquire(m.LeaseRequest("base", OWNER, FALLBACK), began)

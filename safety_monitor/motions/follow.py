@@ -1,4 +1,4 @@
-"""`follow_joint_trajectory`, for MoveIt and other outside tools."""
+"""The `follow_joint_trajectory` action server, for MoveIt and other outside tools."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -30,7 +30,7 @@ from safety_monitor.mux.mux import Mux
 from safety_monitor.situation import SensorSource
 
 BREATH_S = 0.001
-"""Between two slices of long work, so that a stop or a command waits for one at most."""
+"""The pause between two slices of long work, so that a stop or a command waits for one at most."""
 SETTLE_S, REST_S = 0.08, 1.0
 ARRIVED_S = 0.01
 """Unless the goal says otherwise, a joint ends within what its speed limit gives in this time."""
@@ -39,7 +39,7 @@ Report = Callable[[JointProgress], None]
 
 
 class TrajectoryFollower:
-    """A goal is checked whole before it starts, and piece by piece as it runs."""
+    """Runs trajectory goals. Each is checked whole before it starts, and in pieces as it runs."""
 
     def __init__(
         self,
@@ -55,7 +55,10 @@ class TrajectoryFollower:
         self._turn, self._newest = asyncio.Lock(), object()
 
     async def follow(self, goal: JointGoal, report: Report) -> JointResult:
-        """A new goal takes over from a running one, as in ros2_control."""
+        """Run a goal and return its result.
+
+        A new goal preempts a running one, as in ros2_control.
+        """
         error = JointError.INVALID_GOAL
         try:
             check_goal(goal, self._robot, self._bus.now())

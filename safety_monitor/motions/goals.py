@@ -1,4 +1,4 @@
-"""Reading an outside tool's trajectory into motions that can be played."""
+"""Validating an outside tool's trajectory goal, and turning it into motions that can be played."""
 
 from collections import Counter
 
@@ -26,13 +26,15 @@ AT_REST = 1e-3
 
 
 class Rejection(Failure):
+    """A Failure that also has the action's error code."""
+
     def __init__(self, error: JointError, message: str, code: Code = Code.BAD_INPUT) -> None:
         super().__init__(code, message)
         self.error = error
 
 
 def check_goal(goal: JointGoal, robot: RobotConfig, now: float) -> None:
-    """Raises Rejection for what is wrong whatever the robot's state."""
+    """Raise Rejection if a goal's joints, points or stamp are wrong, whatever the robot's state."""
     given = goal.trajectory
     names, times = given.names, given.times
     tolerated = [each.joint for each in (*goal.path_tolerance, *goal.goal_tolerance)]
@@ -70,7 +72,10 @@ def _malformed(given: Trajectory) -> str:
 
 
 def motions(given: Trajectory, robot: RobotConfig, joints: Array) -> dict[Resource, Trajectory]:
-    """For each resource, from `joints` at rest and slow enough to play. Raises Failure."""
+    """Return a goal's motion for each resource, from `joints` at rest and slow enough to play.
+
+    Raises Failure if it starts elsewhere, passes a position limit or would take too long.
+    """
     times, found = given.times, {}
     for resource in RESOURCES:
         if set(robot.group(resource)) & set(given.names):

@@ -20,7 +20,7 @@ SHORTEST_S = 0.1
 
 
 def slowness(robot: RobotConfig, motion: Trajectory) -> float:
-    """How many times longer a motion must take to be played, or 1."""
+    """Return the factor, at least 1, by which a motion must be stretched to keep to the limits."""
     speeds, changes = paced_limits(robot, motion.names)
     stamps = motion.times[:-1, None] + np.diff(motion.times)[:, None] * SAMPLES
     fastest = (np.abs(sample(motion, stamps.ravel())[1]) / speeds).max()
@@ -30,13 +30,14 @@ def slowness(robot: RobotConfig, motion: Trajectory) -> float:
 def straight(
     robot: RobotConfig, resource: Resource, start: Array, end: Array, least_s: float
 ) -> Trajectory:
+    """Return a rest-to-rest line in joint space that takes at least `least_s`."""
     points, times = np.array([start, end]), np.array([0, max(least_s, SHORTEST_S)])
     motion = Trajectory(0.0, robot.group(resource), times, points, np.zeros_like(points))
     return stretched(motion, slowness(robot, motion))
 
 
 def quickest(robot: RobotConfig, resource: Resource, start: Array, end: Array) -> Trajectory:
-    """A straight motion that keeps to its top speed, where it is long enough to reach that."""
+    """Return a line in joint space that cruises at top speed, if it is long enough."""
     names, way = robot.group(resource), end - start
     speed, change = (limit / np.maximum(np.abs(way), 1e-9) for limit in paced_limits(robot, names))
     rate = float(speed.min())
@@ -48,6 +49,8 @@ def quickest(robot: RobotConfig, resource: Resource, start: Array, end: Array) -
 
 
 class Player:
+    """Plays a motion as any commander would: it takes a lease and sends short segments."""
+
     def __init__(self, bus: Bus, mux: Mux, flush: Callable[[], None]) -> None:
         """`flush` sends what the mux has for the drivers."""
         self._bus, self._mux, self.flush = bus, mux, flush
@@ -58,7 +61,10 @@ class Player:
         motion: Trajectory,
         each: Callable[[float], None] = lambda _: None,
     ) -> None:
-        """Raises Failure. `each` gets the progress after every segment."""
+        """Play a motion to its end. Raises Failure if the lease is refused or ends.
+
+        `each` gets the progress after every segment.
+        """
         mux, now = self._mux, self._bus.now
         token, pacer = mux.acquire(request, now()), Pacer(motion, now())
         try:

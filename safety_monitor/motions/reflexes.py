@@ -1,4 +1,4 @@
-"""Backing off from a contact, looking where the base goes, and letting go when a person asks."""
+"""The monitor's reflexes: backing off a contact, looking where the base goes, and letting go."""
 
 import asyncio
 import contextlib
@@ -23,10 +23,12 @@ REST_S = 1.0
 AIMED_RAD = 0.1
 OPENED_SHARE = 0.9
 LET_GO_M, LET_GO_S, HAND_S = 0.02, 0.8, 1.0
-"""On a person's word the fingers part by this much in this time, if a hand shows this soon."""
+"""Asked to let go, the fingers part by LET_GO_M in LET_GO_S, if a hand is seen within HAND_S."""
 
 
 class Reflexes:
+    """The motions of the arm, the head and the gripper that the monitor makes itself."""
+
     def __init__(
         self, bus: Bus, robot: RobotConfig, mux: Mux, sensor_source: Senses, player: Player
     ) -> None:
@@ -34,7 +36,7 @@ class Reflexes:
         self._player, self._glance, self._opening = player, Glance(robot), asyncio.Lock()
 
     async def retreat(self) -> None:
-        """For ever."""
+        """Draw the arm back each time that it has pressed on something. It runs until cancelled."""
         mux, arm = self._mux, self._mux.gates["arm"]
         while True:
             await asyncio.sleep(POLL_S)
@@ -43,13 +45,17 @@ class Reflexes:
                 mux.pressed = False
 
     async def draw_back(self) -> None:
+        """Move the arm back along its trail."""
         trail = self._mux.gates["arm"].trail
         if way := trail.way_back():
             await self._go("arm", "the fallback", FALLBACK, *way)
         trail.clear()
 
     async def glance(self) -> None:
-        """For ever. The head is taken from its holder only if the base drives onto unseen floor."""
+        """Point the head at the floor that the base is about to drive on, until cancelled.
+
+        The head is taken from its holder only if the base drives onto unseen floor.
+        """
         mux, head = self._mux, self._mux.gates["head"]
         while True:
             await asyncio.sleep(POLL_S)
@@ -69,11 +75,11 @@ class Reflexes:
                 await self._go("head", "the monitor's glance", FALLBACK if taken else GLANCE, view)
 
     async def open_gripper(self, _: m.Empty) -> m.Outcome:
-        """A person asks for it and is there to take the load, so no check applies."""
+        """Open the gripper fully, unchecked. A person has asked, and is there to take the load."""
         return await self._open(1.0, 0.0, "a carer opened the gripper")
 
     async def let_go(self, _: m.Empty) -> m.Outcome:
-        """A person says that they have the load, and depth must show a hand at it."""
+        """Release the load to a person who says that they have it, if depth shows a hand at it."""
         senses, now = self._sensor_source, self._bus.now
         if firm := self._mux.stops.firm:
             raise firm
@@ -83,7 +89,7 @@ class Reflexes:
         return await self._open(share, LET_GO_S, "a person had the gripper let go")
 
     async def _open(self, share: float, least_s: float, why: str) -> m.Outcome:
-        """By a share of the gripper's whole travel."""
+        """Open the gripper by a share of its whole travel."""
         mux, gate, now = self._mux, self._mux.gates["gripper"], self._bus.now
         if blind := self._sensor_source.blindness("head", now()):
             raise blind
@@ -111,7 +117,7 @@ class Reflexes:
     async def _go(
         self, resource: Resource, owner: str, priority: int, goal: Array, least_s: float = 0.0
     ) -> None:
-        """It is a fallback already, so a refusal leaves the joints to hold."""
+        """Move a resource straight to `goal`. This is a fallback, so if refused the joints hold."""
         request, mux = m.LeaseRequest(resource, owner, priority), self._mux
         with contextlib.suppress(Failure):
             token = mux.acquire(request, self._bus.now())

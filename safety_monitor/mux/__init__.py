@@ -1,1 +1,4 @@
-"""Every decision on what reaches the drivers. Time is an argument, and nothing here waits."""
+"""The command mux, which decides what reaches the drivers.
+
+Time is passed in as an argument, and nothing here waits.
+"""

@@ -1,4 +1,4 @@
-"""From a wanted velocity to the one that the base gets."""
+"""The base's gate, which turns a requested velocity into a safe one."""
 
 import math
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ from safety_monitor.kernel.hold_timer import HoldTimer
 from safety_monitor.situation import SensorSource
 
 REFRESH_S, EXPIRED_S = 0.035, 0.07
-"""The bounds are made anew between commands at the first age. A command waits at the second."""
+"""The bounds are recomputed between commands once they are REFRESH_S old.
+
+Once they are EXPIRED_S old, a command waits for new ones.
+"""
 LONGEST_STEP_S = 0.05
 """The most time that one change of the base's speed may count."""
 STILL_M_S = 0.005
@@ -32,6 +35,8 @@ LOOKING_S = 6.0
 
 
 class BaseGate:
+    """Limits the base's velocity by the bounds of all its checks, and by its acceleration."""
+
     def __init__(
         self, robot: RobotConfig, static_map: StaticMap, shape: Shape, sensor_source: SensorSource
     ) -> None:
@@ -47,17 +52,22 @@ class BaseGate:
         self._looking_since = math.inf
         self.hold_timer, self.seen_ahead = HoldTimer(), 0.0
         self.backing_off = False
-        """While it does, the monitor's own motions may run under a mild stop."""
+        """Whether the robot is backing off. If so, the monitor's motions may run under a mild stop.
+        """
         self.last_motion = self._output
         """The last output that was not zero."""
 
     def rest(self, now: float) -> Velocity:
+        """Return a zero velocity, and clear the hold timer."""
         self._output, self._looking_since = Velocity(now, 0.0, 0.0), math.inf
         self.hold_timer.slow()
         return self._output
 
     def admit(self, wanted: Velocity, teleop: bool, now: float) -> Velocity:
-        """Raises Failure if the base has been held for too long."""
+        """Return the safe velocity for `wanted`.
+
+        Raises Failure if the base is held for too long.
+        """
         last, self._output = self._output, Velocity(now, 0.0, 0.0)
         if wanted.linear == wanted.angular == last.linear == last.angular == 0:
             return self.rest(now)
@@ -101,7 +111,7 @@ class BaseGate:
             yield from self._refresh(now)
 
     def _excess(self, linear: float, angular: float) -> tuple[float, str]:
-        """What a twist must be divided by, and why."""
+        """Return what a twist must be divided by to keep to the bounds, and the reason."""
         uses = self._rows.dot((linear, angular))
         worst = uses.argmax()
         if uses[worst] <= ROUNDING:

@@ -1,4 +1,4 @@
-"""From a commanded segment to the one that a group of joints gets."""
+"""The gate of a group of joints, which turns a commanded segment into a safe one."""
 
 import math
 from collections import deque
@@ -29,15 +29,18 @@ OUTPUTS_KEPT = 12
 SOONEST_S = 0.01
 """A segment that comes sooner than this after the last is dropped."""
 SHORTEST_S = 0.02
-"""And so is one with less than this left."""
+"""A segment with less than this time left is dropped."""
 RECHECK_S = 0.075
 """A segment that runs on for this long is checked again."""
 STILL_M_S, CRAWL_M_S = 0.001, 0.02
-"""Under the first the joints are braked. An arm that is kept under the second counts as held."""
+"""Joints capped under STILL_M_S are braked. An arm capped under CRAWL_M_S counts as held."""
 
 
 class JointGate:
-    """Whatever `send` gets starts from the state that the drivers were last sent."""
+    """Checks one resource's segments, and passes, slows or brakes them.
+
+    Every output starts from the state that the drivers were last sent.
+    """
 
     def __init__(
         self,
@@ -56,7 +59,7 @@ class JointGate:
         self._checked, self._braked = -math.inf, False
         self.hold_timer, self.trail = HoldTimer(), Trail()
         self.neighbour: JointGate | None = None
-        """Joints that can move into these, and so are swept along with them."""
+        """The gate of joints that can collide with these, and so are swept along with them."""
 
     @property
     def running(self) -> Trajectory | None:
@@ -67,11 +70,12 @@ class JointGate:
         return bool(self._outputs) and now < end_stamp(self._outputs[-1])
 
     def commanded(self, stamp: float) -> State | None:
+        """Return the state that the joints were commanded to have at `stamp`, if it is known."""
         output = next((each for each in reversed(self._outputs) if each.stamp <= stamp), None)
         return sample(output, stamp) if output else None
 
     def admit(self, segment: Trajectory, now: float) -> None:
-        """Send it on, slow it, brake or drop it. Raises Failure to refuse it."""
+        """Pass a segment on, slow it, brake or drop it. Raises Failure to refuse it."""
         if 0 <= now - self._checked < SOONEST_S:
             return
         check_segment(segment, self.limits.names, now)
@@ -83,7 +87,7 @@ class JointGate:
                 pass
 
     def watch(self, now: float) -> None:
-        """Look after what runs. Raises Failure, having stopped it."""
+        """Check the force and the tracking of the running motion. If they fail, brake and raise."""
         if not self.moving(now) or self._braked or self._blind(now):
             return
         running, joint_feedback = self._outputs[-1], self._sensor_source.joint_feedback()
@@ -99,7 +103,7 @@ class JointGate:
             raise
 
     def look(self, now: float) -> Iterator[None]:
-        """Check again what has run on, with pauses. Raises Failure, having stopped it."""
+        """Check the running motion again, yielding between checks. If it fails, brake and raise."""
         running = self.running
         if not running or self._braked or now - self._checked < RECHECK_S:
             return
@@ -128,7 +132,7 @@ class JointGate:
         self.trail.clear()
 
     def forget(self) -> None:
-        """For outputs that never reached the drivers."""
+        """Forget the outputs so far. It is for those that never reached the drivers."""
         self._outputs.clear()
 
     def send_unchecked(self, segment: Trajectory) -> None:
@@ -167,7 +171,10 @@ class JointGate:
         return sent or (measured, np.zeros_like(measured))
 
     def _continues(self, segment: Trajectory) -> bool:
-        """False if it goes on from an output that has been replaced, which its sender will hear."""
+        """Whether a segment continues from the present state. Raises Failure for a jump.
+
+        It is False for one that continues a replaced output, since its sender will hear of that.
+        """
         start, stamp = (segment.positions[0], segment.velocities[0]), segment.stamp
         present = self._present(stamp)
         if away(start, present, self.limits, self._give).any():
@@ -180,7 +187,7 @@ class JointGate:
         return True
 
     def _joined(self, segment: Trajectory, now: float) -> Trajectory:
-        """What is left of a segment, bent to start from the present state."""
+        """Return what is left of a segment, bent to start from the present state."""
         later = segment.stamp + segment.times - now
         kept = later >= SHORTEST_S / 2
         times, (position, velocity) = np.append(0, later[kept]), sample(segment, now)

@@ -1,4 +1,4 @@
-"""Who has authority: a stop, then the fallback, then teleop, then autonomy."""
+"""Arbitration of commands. A stop comes first, then the fallback, then teleop, then autonomy."""
 
 import math
 from collections.abc import Iterator
@@ -24,12 +24,15 @@ Source = Literal["cmd_vel", "cmd_vel_teleop"]
 STALE_S = 0.25
 """A velocity is followed for this long. Then the output is zero."""
 MISSED_S, DEAF_S = 0.2, 0.06
-"""After the first without a tick, what was queued meanwhile is discarded for the second."""
+"""After MISSED_S without a tick, commands are discarded for DEAF_S, since they were queued."""
 
 
 @dataclass
 class _Input:
-    """A velocity topic. After a refusal or a stop, it counts again once it is zero or silent."""
+    """The state of a velocity topic.
+
+    After a refusal or a stop it is ignored until zero or silent.
+    """
 
     priority: int
     heard: float = -math.inf
@@ -37,6 +40,8 @@ class _Input:
 
 
 class Mux:
+    """Grants leases, and passes each command through the gate of its resource."""
+
     def __init__(
         self,
         robot: RobotConfig,
@@ -48,7 +53,7 @@ class Mux:
     ) -> None:
         self.stops, self.leases = stops, Leases(now)
         self.outbox: list[Trajectory] = []
-        """What to send to the joints' drivers, after any call."""
+        """The trajectories to send to the joints' drivers. Any call may add to it."""
         self.base = BaseGate(robot, static_map, sweeper.shape, sensor_source)
         self.gates = {
             resource: JointGate(robot, resource, sweeper, sensor_source, self.outbox)
@@ -64,7 +69,10 @@ class Mux:
         self._ticked, self._deaf_until = now, -math.inf
 
     def acquire(self, request: m.LeaseRequest, now: float) -> int:
-        """The token of a new lease. Raises Failure."""
+        """Return the token of a new lease.
+
+        Raises Failure if stopped, or if the resource is busy.
+        """
         excused = self.base.backing_off and request.priority in (FALLBACK, GLANCE)
         if failure := self.stops.firm if excused else self.stops.failure:
             raise failure
@@ -78,7 +86,7 @@ class Mux:
             self.leases.release(lease)
 
     def drive(self, source: Source, velocity: Velocity, now: float) -> Velocity:
-        """Take a base command, and give what to send. It takes or renews the base's lease."""
+        """Take a base command, and return the velocity to send. It takes or renews the lease."""
         topic = self._inputs[source]
         neutral = velocity.linear == velocity.angular == 0
         if not self._deaf(now):
@@ -95,12 +103,12 @@ class Mux:
         return self._velocity(now)
 
     def steer(self, token: int, velocity: Velocity) -> None:
-        """The same for the monitor's own lease. The next tick sends it."""
+        """Set the base's velocity under one of the monitor's own leases. The next tick sends it."""
         if lease := self.leases.find(token):
             lease.expires, self.wanted = velocity.stamp + LAPSE_S, velocity
 
     def move(self, command: m.JointCommand, now: float) -> None:
-        """A refusal ends the lease, and with it the motion."""
+        """Pass a joint command to its gate. A refusal ends the lease, and with it the motion."""
         self.leases.expire(now)
         if self._deaf(now) or not (lease := self.leases.find(command.token)):
             return
@@ -113,7 +121,7 @@ class Mux:
             self._refuse(lease.resource, refusal, now)
 
     def tick(self, now: float) -> Velocity:
-        """Look after what runs, and give what to send to the base."""
+        """Check the running motions, and return the velocity to send to the base."""
         self._deaf(now)
         self._ticked = now
         for resource, gate in self.gates.items():
@@ -124,7 +132,10 @@ class Mux:
         return self._velocity(now)
 
     def look(self, now: float) -> Iterator[None]:
-        """Check what runs against the newest situation. A command or a stop may come at a pause."""
+        """Check the running motions against the newest situation.
+
+        It yields between checks, and a command or a stop may come at any of these pauses.
+        """
         yield from self.base.look(now)
         for resource, gate in self.gates.items():
             try:
@@ -144,6 +155,7 @@ class Mux:
             self.pressed = self.base.backing_off = False
 
     def authorities(self) -> tuple[m.Authority, ...]:
+        """Return the owner of each leased resource, and what slows or holds it."""
         return tuple(
             m.Authority(resource, lease.owner, self._hold_timer(resource).reason)
             for resource, lease in self.leases.held.items()
@@ -153,7 +165,10 @@ class Mux:
         return (self.base if resource == "base" else self.gates[resource]).hold_timer
 
     def _deaf(self, now: float) -> bool:
-        """A Twist has no stamp, so nothing else shows that it has waited in a queue."""
+        """Whether commands are being discarded because the monitor has stalled.
+
+        A Twist has no stamp, so nothing else shows that it has waited in a queue.
+        """
         if not 0 <= now - self._ticked <= MISSED_S:
             self._ticked, self._deaf_until, self.wanted = now, now + DEAF_S, None
         return now < self._deaf_until

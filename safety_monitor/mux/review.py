@@ -1,4 +1,4 @@
-"""Which checks a swept segment of each resource must pass."""
+"""The list of checks that a swept segment of each resource must pass."""
 
 from collections.abc import Iterator
 
@@ -28,17 +28,22 @@ from safety_monitor.situation import Held, Situation
 
 
 class Review:
+    """Runs the checks on one resource's sweeps, and remembers contacts from one to the next."""
+
     def __init__(self, robot: RobotConfig, resource: Resource) -> None:
         self._robot, self._resource = robot, resource
         self._place: Touch | None = None
         self._object: Touch | None = None
         self.near_person = False
-        """As of the last sweep."""
+        """Whether the last sweep was near a person."""
         self.carried: Held | None = None
         """The load, if the last sweep had it clear of every place and object."""
 
     def caps(self, sweep: Sweep, situation: Situation, last_sent: float) -> Iterator[list[Cap]]:
-        """In batches. Raises Failure. `last_sent` is where the group's last joint is sent now."""
+        """Yield the caps of a sweep in batches. Raises Failure if a check refuses it.
+
+        `last_sent` is the present command of the group's last joint.
+        """
         robot, safety, people = self._robot, self._robot.safety, situation.people
         yield check_collision(sweep, safety, robot.arm.measured.tracking_m)
         if self._resource == "gripper":

@@ -1,1 +1,4 @@
-"""What the monitor makes of the sensors and the site file. It hears no other node's beliefs."""
+"""The monitor's own perception, from the sensors and the site file alone.
+
+It uses no other node's beliefs.
+"""

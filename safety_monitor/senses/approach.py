@@ -14,7 +14,7 @@ from safety_monitor.geometry.static_map import ABOVE_M
 from safety_monitor.senses.view import DepthView
 
 NEAR_M = 0.5
-"""A camera this near the tool is the hand's own."""
+"""A camera this near the tool is taken to be the one on the wrist."""
 NEAR_KEPT, NEAR_APART_M, LAST_VIEWS = 18, 0.025, 6
 FAR_KEPT, FAR_APART_S = 5, 1.5
 KEPT_S = 30.0
@@ -30,7 +30,7 @@ TOO_NEAR = np.array([0.5, 0.75, 0.9, 1.0])
 
 @dataclass(frozen=True)
 class Shot:
-    """A view, with the robot as it was then. Poses are in the odom frame."""
+    """A depth view, with the robot as it was then. Poses are in the odom frame."""
 
     view: DepthView
     tool: Array
@@ -40,14 +40,16 @@ class Shot:
 
     @property
     def near(self) -> bool:
+        """Whether the camera was within NEAR_M of the tool."""
         return math.dist(self.view.pose[:3, 3], self.tool[:3, 3]) < NEAR_M
 
     def on_robot(self, points: Array, margin: float) -> Array:
+        """Return which points are within `margin` of the robot."""
         return self.robot.cover(apply(self.to_base, points), margin)
 
 
 class Approach:
-    """Keeps the views in which the gripper hid less of a load than it does once it holds it."""
+    """The views from before a grasp, in which the gripper hides less of the load than later."""
 
     def __init__(self) -> None:
         self._near: deque[Shot] = deque(maxlen=NEAR_KEPT)
@@ -56,6 +58,10 @@ class Approach:
         """How far apart the fingers were when the hand last moved."""
 
     def add(self, shot: Shot, width: float) -> None:
+        """Keep a shot, if it differs enough from the last.
+
+        `width` is the gap between the fingers.
+        """
         if not shot.near:
             if not self._far or shot.view.stamp - self._far[-1].view.stamp > FAR_APART_S:
                 self._far.append(shot)
@@ -64,7 +70,7 @@ class Approach:
             self.opening = width
 
     def shots(self, now: float) -> list[Shot]:
-        """Return those that are recent, the oldest first."""
+        """Return the recent shots, the oldest first."""
         recent = (shot for shot in (*self._near, *self._far) if now - shot.view.stamp < KEPT_S)
         return sorted(recent, key=lambda shot: shot.view.stamp)
 
@@ -110,7 +116,10 @@ def _things_in(
 
 
 def _dark_things_in(shot: Shot, tool: Array, surface: Box) -> Array:
-    """Something dark is in the way where the surface gives no reading. It is put by the fingers."""
+    """Return points for something dark, where the surface should give a reading and does not.
+
+    Its distance is unknown, so the points are put level with the fingers.
+    """
     view, eye = shot.view, shot.view.pose[:3, 3]
     rays = view.holes()
     rays = rays[(rays[:, 2] < 0) & (rays @ tool[:3, 2] > 0)]

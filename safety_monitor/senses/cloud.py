@@ -1,4 +1,7 @@
-"""What depth has shown that the site does not explain. It is kept until it is seen to be gone."""
+"""A point cloud of what depth has shown and the site does not explain.
+
+A point is kept until it is seen to be gone.
+"""
 
 import numpy as np
 from scipy import sparse
@@ -9,46 +12,53 @@ from safety_monitor.senses.spatial_hash import around, keys, look_up
 from safety_monitor.senses.view import DepthView
 
 LET_GO, RAISED, OBJECT, LOOSE, DROP = range(5)
-"""The last load, high over a place, low on one, anywhere else, and where the floor is missing."""
+"""The kinds of point: the last load, high over a place, low on one, elsewhere, or missing floor."""
 CUBE_M = np.array([0.015, 0.015, 0.015, 0.05, 0.05])
 """For each kind, one point is kept in a cube of this size."""
 KEPT_S, KEPT_M, MAX_POINTS = 120.0, 3.5, 2500
 BODY_CELL_M, BODY_POINTS = 0.2, 10
 """This many loose points over three cells by three may be a person."""
 HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
-"""A head is within the first of the top of a body, and shows two points within the second."""
+"""A head is within HEAD_M of the top of a body, and shows two points within HEAD_WIDTH_M."""
 CROWN_M = 0.12
 BESIDE_M = 0.38
 """This near the middle of the base, a point is forgotten as soon as one ray passes it."""
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
-"""So many flat points, over this length and with no wider gap, may be a person on the floor."""
+"""LYING_POINTS flat points over LYING_M, with no gap over LYING_GAP_M, may be a fallen person."""
 FOREARM_M, JOINED_M, ELBOW_M, ARM_M = 0.25, 0.035, 0.45, 1.0
-"""What is this long on a place, with no wider gap, is an arm if it ends this near a body; or, if
-it has moved, this near."""
+"""The sizes by which something on a place is taken for a person's arm.
+
+It is over FOREARM_M long with no gap over JOINED_M, and it ends within ELBOW_M of a body, or within
+ARM_M if it has moved.
+"""
 WRIST_M = 0.12
 """Anything on a place that is this near a body may be its hand."""
 MOVED_POINTS, MOVING_S = 6, 0.5
 PET_POINTS, PET_S, PET_M, PET_HEIGHT_M = 20, 60.0, 0.28, 0.06
-"""What is this large on a place may be a pet, and is one if so many points came in this time."""
+"""Something on a place that is over PET_M long and PET_HEIGHT_M high may be a pet.
+
+It is taken to be one if PET_POINTS of its points arrived within PET_S.
+"""
 
 
 class Cloud:
-    """Points are in the odom frame."""
+    """The remembered depth points in the odom frame, and which of them may be people or pets."""
 
     def __init__(self) -> None:
         self.points, self.stamps, self.kinds = np.empty((0, 3)), np.empty(0), np.empty(0, int)
         self.bodies = self.heads = self.lying = np.empty(0, bool)
         """Which points may be a person, a person's head, and a person on the floor."""
         self.pets = np.empty(0, bool)
-        """Which may be a pet that lies still on a place."""
+        """Which points may be a pet that lies still on a place."""
         self._flat = np.empty(0, bool)
-        """Which are low, with nothing over them."""
+        """Which points are low, with nothing over them."""
         self._arrived = np.empty(0)
-        """When each came into space that had just been seen free."""
+        """When each point came into space that had just been seen free."""
 
     def moving(self, now: float) -> Array:
+        """Return which points arrived within the last MOVING_S."""
         return now - self._arrived < MOVING_S
 
     def arrivals(self, points: Array, were_free: Array) -> Array:
@@ -74,6 +84,7 @@ class Cloud:
         return left
 
     def keep(self, which: Array) -> None:
+        """Keep only the points that the mask `which` selects."""
         vars(self).update({name: values[which] for name, values in vars(self).items()})
 
     def add(
@@ -85,7 +96,7 @@ class Cloud:
         flat: Array | bool = False,
         arrived: Array | bool = False,
     ) -> None:
-        """Beyond MAX_POINTS, the furthest are forgotten."""
+        """Add points, and find the bodies and pets anew. Beyond MAX_POINTS, the furthest go."""
         flat = np.append(np.zeros(len(points), bool) | flat, self._flat)
         arrived = np.append(np.where(arrived, stamp, np.full(len(points), -np.inf)), self._arrived)
         stamps = np.append(np.full(len(points), stamp), self.stamps)

@@ -1,4 +1,4 @@
-"""Where something of a pet's size has just left its place. The arm may hide where it has gone."""
+"""Noticing that something of a pet's size has left its place. The arm may hide where it went."""
 
 from collections import deque
 
@@ -8,14 +8,14 @@ from kcare_core.geometry import Array
 from safety_monitor.geometry.shape import squared_distances
 
 POINTS, WITHIN_S = 150, 1.5
-"""It has left once so many of its points are seen through in this time."""
+"""A thing has left once POINTS of its points are seen through within WITHIN_S."""
 OWN_M, OWN_VIEWS = 0.15, 100
-"""What goes from this near where the tool was in so many views, the robot has taken."""
+"""What vanishes within OWN_M of the tool's last OWN_VIEWS positions was taken by the robot."""
 JUST_S, LATELY_S = 8.0, 60.0
 
 
 class Departures:
-    """Points are in the odom frame."""
+    """The places, in the odom frame, that something of a pet's size has lately left."""
 
     def __init__(self) -> None:
         self._tools = deque[Array](maxlen=OWN_VIEWS)
@@ -24,7 +24,7 @@ class Departures:
         self._left = np.empty((0, 4))
 
     def see(self, gone: Array, tool: Array, stamp: float) -> None:
-        """`gone` are the points of such things that one view has seen through."""
+        """Take in `gone`, the points of possible pets that one view has seen through."""
         self._tools.append(tool)
         gone = gone[squared_distances(gone, np.array(self._tools)).min(axis=1) > OWN_M**2]
         recent = self._gone[stamp - self._gone[:, 3] < WITHIN_S]
@@ -33,4 +33,5 @@ class Departures:
             self._left = self._gone
 
     def places(self, now: float, within_s: float) -> Array:
+        """Return the points (n, 3) that were left within the last `within_s`."""
         return self._left[now - self._left[:, 3] < within_s, :3]

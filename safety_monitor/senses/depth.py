@@ -1,4 +1,4 @@
-"""The depth cameras: what they show, and what they have yet to show."""
+"""Processing the depth images: what they show, and which floor and surfaces are still unseen."""
 
 import math
 from collections import deque
@@ -25,14 +25,17 @@ from safety_monitor.senses.view import DepthView, Lens, Optics
 
 REACH_M = 3.0
 MOUNT_M, MOUNT_RAD, DOUBTED_REACH_M = 0.04, 0.045, 1.8
-"""Without this allowance, a camera that is yet to be calibrated shows the floor as an obstacle."""
+"""The position and angle error allowed for an uncalibrated camera, and how far it is used.
+
+Without this allowance, such a camera shows the floor as an obstacle.
+"""
 FLOOR_M, DROP_M = 0.025, 0.06
-"""Beyond the noise, what is this high is an obstacle, and what is this low is a step down."""
+"""Beyond the noise, a point FLOOR_M high is an obstacle, and one DROP_M low is a step down."""
 OVERHEAD_M = 2.2
 """No part of the robot, and no person, reaches this high."""
 SELF_M = 0.015
 JUMP_M = 0.1
-"""A pose that changes by this much between two images has been mended, or lost."""
+"""A pose that changes by this much between two images has been relocalised, or lost."""
 LEAST_READ = 0.02
 COVERED_RAYS, TOO_NEAR = 29, np.array([0.4, 0.7, 1.0])
 """How many rays are tried for a covered camera, and at what shares of its least depth."""
@@ -41,14 +44,16 @@ FLOOR_CELL_M, FLOOR_AHEAD_M = 0.1, 0.6
 LET_GO_S, LET_GO_M = 30.0, 0.03
 """For this long, what is this near where a load was let go is that load, and no person."""
 FLAT_M, CLEAR_M = 0.3, 0.55
-"""What is under the first is flat, if the space over it is free at the second."""
+"""A point lower than FLAT_M is flat if the space over it is free at the height CLEAR_M."""
 EARLIER_VIEWS, EARLIER_S, PUSHED_M = 4, 1.0, 0.08
-"""A thing has moved if the oldest of so many recent views saw its place free, and it is this far
-from the tool, which may have pushed it."""
+"""A thing has moved if the oldest of EARLIER_VIEWS views within EARLIER_S saw its place free.
+
+It must also be over PUSHED_M from the tool, which may have pushed it.
+"""
 
 
 class DepthSense:
-    """Points are in the odom frame."""
+    """Turns depth images into a point cloud and a record of what was seen, in the odom frame."""
 
     def __init__(
         self,
@@ -77,7 +82,7 @@ class DepthSense:
             n: SensorHealth(c.coarse_depth.topic, 1 / c.rate_hz) for n, c in cameras.items()
         }
         self.stamps = dict.fromkeys(cameras, -math.inf)
-        """Of the last image of each camera that was looked at."""
+        """The stamp of the last image that was processed, by camera."""
         self.cloud, self._floor, self._surfaces = (
             Cloud(),
             SeenCells(FLOOR_CELL_M),
@@ -95,7 +100,7 @@ class DepthSense:
         self._underneath = under.reshape(3, -1).T
 
     def admit(self, name: str, image: Image, now: float) -> Array | None:
-        """The image at the coarse size, if it is of any use."""
+        """Return an image's depth at the coarse size, or None if it is unusable."""
         if unfit := self._optics[name].fit(image):
             self.health[name].admit(image.stamp, now, unfit)
             return None
@@ -107,6 +112,7 @@ class DepthSense:
         return depth if good else None
 
     def digest(self, name: str, stamp: float, depth: Array) -> Iterator[None]:
+        """Process one depth image, yielding between the steps."""
         shape, static_map, lens = self._shape, self._static_map, self._optics[name].lens
         self._follow_relocalisation()
         base, joints = self._body.base_at(stamp), self._body.joints_at(stamp)
@@ -163,7 +169,11 @@ class DepthSense:
         self.stamps[name] = stamp
 
     def _flat(self, view: DepthView, points: Array, kinds: Array) -> Array:
-        """The foot of a chair and its sitter is as long as a body, and may be all that shows."""
+        """Return which points are low with free space over them, as a person on the floor is.
+
+        Points at a chair are left out: the foot of a chair and its sitter is as long as a body, and
+        may be all that shows.
+        """
         flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
         flat &= ~self._static_map.at_chair(apply(self._lidar.odom.matrix(), points))
         flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
@@ -185,7 +195,10 @@ class DepthSense:
         return np.where(self._static_map.among_objects(in_map), on_place, LOOSE)
 
     def _follow_relocalisation(self) -> None:
-        """Walls that were seen from a wrong pose pass for people, and are never seen through."""
+        """Classify the cloud again if the pose has jumped.
+
+        Walls that were seen from a wrong pose pass for people, and are never seen through.
+        """
         odom, base = self._lidar.odom, self._body.odometry[-1].pose
         was, self._judged = self._judged, odom
         if not was or apart(was.compose(base), odom.compose(base)) < JUMP_M:
@@ -199,13 +212,14 @@ class DepthSense:
         cloud.keep(~(open_to_doubt & self._static_map.explains(in_map)))
 
     def forget_front(self) -> None:
-        """A drawer or a door that is held by its handle moves with the gripper, as a load does."""
+        """Forget the points of a held drawer or door, since it moves with the tool."""
         if front := self._load.front:
             cloud = self.cloud
             moving = front.room.contains(apply(self._lidar.odom.matrix(), cloud.points), SWING_M)
             cloud.keep(~moving | (cloud.kinds > OBJECT) | cloud.bodies)
 
     def seen_floor(self, base: Pose2D, now: float) -> tuple[float, float]:
+        """Return how far the floor has been seen ahead of the base and behind it, in metres."""
         since = max(now - FLOOR_SEEN_S, self.floor_watch.since)
         seen = self._floor.since(apply(base.matrix(), self._lanes), since)
         rows = seen.reshape(2, len(self._away), -1).min(axis=2)
@@ -213,6 +227,7 @@ class DepthSense:
         return ahead - FLOOR_CELL_M / 2, behind - FLOOR_CELL_M / 2
 
     def unseen(self, now: float) -> Array:
+        """Return the patches (x, y, top) of surfaces that no camera has shown lately."""
         patches = apply(self._lidar.odom.inverse().matrix(), self._static_map.patches)
         return patches[~self._surfaces.since(patches, now - SURFACE_SEEN_S)]
 

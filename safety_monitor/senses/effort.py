@@ -1,4 +1,7 @@
-"""What the arm's motors exert beyond what its own weight, motion and friction take."""
+"""Estimating the external force on the arm.
+
+It is what the motors exert beyond what the arm's own weight, motion and friction take.
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -20,9 +23,9 @@ LASTS_S = 0.01
 GEARS = 0.15
 """The share of a motor's effort that its own gears may take at its highest acceleration."""
 RIDING = 0.15
-"""And the share that a moving base may add."""
+"""The share of a motor's effort that a moving base may add."""
 NOISE = 0.25
-"""Of `force_resolution`, at one metre."""
+"""The noise of an effort, as a share of `force_resolution` on a lever of one metre."""
 MODEL_ERROR, FRICTION = 0.045, 0.0035
 """The share by which the arm's own weight may be misjudged, and that of its motors' friction."""
 RESTING = 0.04
@@ -54,6 +57,8 @@ class _Reading:
 
 
 class Effort:
+    """Estimates the force on the arm, and the weight of its load, from joint efforts."""
+
     def __init__(self, robot: RobotConfig) -> None:
         self._robot, self._kinematics = robot, Kinematics(robot)
         names, model = robot.arm.joints, self._kinematics.model
@@ -71,7 +76,10 @@ class Effort:
     def read(
         self, states: Sequence[JointState], riding: bool, holding: bool
     ) -> tuple[Array, float, float | None]:
-        """The unexplained efforts, the force that they make, and the weight if it can be read."""
+        """Return the unexplained efforts, their force in newtons, and the load's weight or None.
+
+        `riding` says whether the base moves. The weight is read only while the arm is steady.
+        """
         count, state, self.exerted = len(self._dofs), states[-1], None
         if len(states) < READINGS or not np.isfinite(state.efforts[:count]).all():
             return np.empty(0), 0.0, None

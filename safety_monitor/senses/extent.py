@@ -22,20 +22,23 @@ LAYER_M = 0.01
 MARGIN_M = 0.01
 """The box is this much larger than the points, except at its underside."""
 FLAT_M, STEEP = 0.025, 0.5
-"""What is lower than the first may pass between the rays of a coarse view.
+"""Something lower than FLAT_M may pass between the rays of a coarse view.
 
-It cannot if it is three cells broad, and the rays fall by the second for each metre.
+It cannot if it is three cells broad, and the rays fall by STEEP for each metre.
 """
 MOVED_M = 0.03
 """Once the load has moved this far, what came along can be told from what stayed."""
 ALONG_POINTS, CLEARLY = 3, 4.0
-"""A load grows by at least so many points, whose depth changed by so many times the noise."""
+"""A load grows by at least ALONG_POINTS points, whose depth changed by CLEARLY times the noise."""
 STRAY_SHARE = 0.15
 """Of the points that seem to have come along, this share may be edges of what stayed."""
 UNDER_SHARE, UNDER_POINTS, CENTRED_SHARE = 0.45, 2, 0.3
-"""What bore a load shows so many points within this share of its width from under the grip."""
+"""What bore a load shows UNDER_POINTS points within UNDER_SHARE of its width from under the grip.
+
+Their mean is within CENTRED_SHARE of its width.
+"""
 THIN_REACH_M, SAME_PART_M, MAX_GLIMPSES = (0.14, 0.14, 0.02), 0.02, 200
-"""A thin part is looked for within the first of the box, along each of its axes."""
+"""A thin part is looked for within THIN_REACH_M of the box, along each of its axes."""
 HIDDEN_CELLS = 2
 """The fingers hide up to twice this many cells between the grip and what is seen of a load."""
 REACH_M = LONGEST_LOAD_M / 2
@@ -43,13 +46,13 @@ _SIDE = 2 * int(REACH_M / CELL_M) + 3
 _MIDDLE = (_SIDE // 2, _SIDE // 2)
 _AROUND = np.ones((3, 3), bool)
 _FLAGS = ("coarse", "broad", "along")
-"""A coarse view showed the point, it is in a broad part, and it has left with the tool."""
+"""A point's flags: a coarse view showed it, it is in a broad part, and it moved with the tool."""
 _POINT = np.dtype([("at", float, 3), ("was", float, 3), *((flag, bool) for flag in _FLAGS)])
-"""A point has its place, and the place in odom where it was first seen."""
+"""A point's record: where it is in the grip frame, where in odom it was first seen, and flags."""
 
 
 class Extent:
-    """It starts with all that may be the load, and later views take from it and add to it."""
+    """The points that may be the load. It starts with all candidates, and later views refine it."""
 
     def __init__(self, width: float, depth: float, at: Array, was: Array, coarse: Array) -> None:
         """The load is `width` thick at the fingers, and reaches at most `depth` under them."""
@@ -136,9 +139,10 @@ class Extent:
             self._add(part[:, :3], part[:, 3:], view.pitch(part[:, 3:]) > FINE_M, along=True)
 
     def stood_on(self, left: Array) -> None:
-        """Points that stay where the load was, in the grip frame as it was then, bore it.
+        """Raise the load's underside to the points `left` behind where it stood, which bore it.
 
-        So the top of a tower does not reach down to the table.
+        They are in the grip frame as it was at the grasp. This way, the top block of a tower is not
+        taken to reach down to the table.
         """
         under = np.hypot(*left[:, :2].T) < max(UNDER_SHARE * self._width, CELL_M)
         if under.sum() < UNDER_POINTS:
@@ -165,7 +169,7 @@ class Extent:
         return np.asarray(points[np.isin(owners, [things[_MIDDLE], *owners[points["along"]]])])
 
     def _carve_underside(self, view: DepthView, grip: Array) -> None:
-        """The load ends at the first layer that has been seen free under every part of it."""
+        """Raise the load's underside to the first layer seen free under every part of it."""
         points = np.vstack([self._grip, self._points["at"]])
         if not len(self._layers) or view.pitch(grip[None, :3, 3])[0] > max(self._width, FINE_M):
             return

@@ -1,4 +1,4 @@
-"""Whether the head has looked at the floor beside the base, where a foot or a pet may have come."""
+"""Tracking whether the head has seen the floor beside the base, where a foot or a pet may be."""
 
 import math
 
@@ -16,11 +16,16 @@ PAUSED_S = 0.6
 MOVED_M, MOVED_RAD = 0.04, 0.1
 AIMED_RAD = 0.15
 DRIVEN_M, BEHIND_M = 0.6, 0.45
-"""After the first the base is on floor that it saw coming. It may reverse by the second."""
+"""After driving DRIVEN_M, the base is on floor that it saw coming.
+
+It may reverse by BEHIND_M before the head must look to the sides again.
+"""
 SIDES = ("left", "right")
 
 
 class FloorWatch:
+    """Records which views of the floor around the base are still valid."""
+
     def __init__(self, robot: RobotConfig) -> None:
         self._views = floor_views(Kinematics(robot))
         self._seen = dict.fromkeys(self._views, -math.inf)
@@ -31,11 +36,13 @@ class FloorWatch:
 
     @property
     def looked(self) -> Looked:
+        """Where the head has a valid view of the floor."""
         if not self._missing(SIDES):
             return "around"
         return "nowhere" if self._missing(("ahead",)) else "ahead"
 
     def move(self, base: Pose2D, stamp: float) -> None:
+        """Take in the base's pose. Views expire if it stands for long or reverses far."""
         step = self._anchor.inverse().compose(base)
         if math.hypot(step.x, step.y) > MOVED_M or abs(wrap(step.yaw)) > MOVED_RAD:
             self._anchor, self._stood = base, stamp
@@ -49,12 +56,15 @@ class FloorWatch:
             self.since, self._driven, self._reversed = max(self.since, stamp - STOOD_S), 0.0, 0.0
 
     def disturb(self, stamp: float) -> None:
-        """Someone has moved nearby. If the base stands, they may have put a foot beside it."""
+        """Note that someone moved nearby.
+
+        If the base stands, they may have put a foot beside it.
+        """
         if stamp - self._stood > PAUSED_S:
             self.since, self._driven, self._reversed = stamp, 0.0, 0.0
 
     def see(self, head: Array, stamp: float) -> None:
-        """An image was taken with the head at these angles."""
+        """Note that an image was taken with the head at these angles."""
         for name, view in self._views.items():
             if np.abs(view - head).max() < AIMED_RAD:
                 self._seen[name] = stamp

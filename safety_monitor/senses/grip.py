@@ -1,4 +1,4 @@
-"""Whether the fingers hold something: a load is whatever keeps them from where they were sent."""
+"""Detecting a load: it is whatever keeps the fingers from reaching where they were sent."""
 
 import math
 
@@ -8,14 +8,16 @@ from kcare_core.comms.signals import JointState
 from kcare_core.config.robot import RobotConfig
 
 FIRM, SOFT, SLACK = 0.5, 0.25, 0.125
-"""At these shares of a squeeze a hold begins, begins after SOFT_S, and ends."""
+"""In shares of a squeeze: a hold begins at FIRM, or at SOFT after SOFT_S, and ends at SLACK."""
 SOFT_S = 0.35
-"""This is longer than a busy machine delays the fingers' driver."""
+"""How long a soft grip must last. It is longer than a busy machine delays the fingers' driver."""
 PINCH_M = 0.0015
 """Fingers that were sent shut hold something if they stay this far apart."""
 
 
 class GripDetector:
+    """Tells from the gripper's joint whether it holds something."""
+
     def __init__(self, robot: RobotConfig) -> None:
         self._gripper, self._limits = robot.gripper, robot.limits[robot.gripper.joint]
         self._per_metre = (self._limits.upper - self._limits.lower) / robot.gripper.max_width
@@ -23,10 +25,14 @@ class GripDetector:
         """When the fingers last pressed too little to hold anything."""
 
     def width(self, state: JointState) -> float:
+        """Return the gap between the fingers, in metres."""
         return (float(state.positions[-1]) - self._limits.lower) / self._per_metre
 
     def holds(self, state: JointState, command: float | None, held: bool) -> bool:
-        """`command` is where the joint was last sent, and `held` is the previous answer."""
+        """Whether the fingers hold something.
+
+        `command` is where the joint was last sent, and `held` is the previous answer.
+        """
         gripper, width = self._gripper, self.width(state)
         squeeze = gripper.squeeze
         if command is not None:

@@ -1,4 +1,4 @@
-"""People by the lidar: echoes that nothing explains, and the body that may stand over them."""
+"""Finding people by lidar: echoes that nothing explains, and the bodies that may be over them."""
 
 import math
 
@@ -11,7 +11,7 @@ from safety_monitor.senses.view import DepthView
 from safety_monitor.situation import STANDING_M
 
 LEG_M = 0.05
-"""Anything thinner is an obstacle, and no person."""
+"""The least width of a leg. Anything thinner is an obstacle, and not a person."""
 SAME_THING_M = 0.15
 CELL_M = 0.06
 STEP_M = 0.6
@@ -25,22 +25,29 @@ WATCHED_M = 2.0
 TRUNK_HEIGHTS_M = np.array([1.2, 1.05, 0.9, 0.6, 0.45, 0.3])
 LAP_M = 0.68
 TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3])
-"""How high a body may be once so many of those are seen free. Under a trunk's place is a lap."""
+"""How high a body may be, by how many of TRUNK_HEIGHTS_M are seen free from the top down.
+
+Where there is no trunk, there may still be a lap.
+"""
 CLEARED_S = 60.0
 _RING = np.indices((9, 9)).reshape(2, -1).T - 4
+"""The offsets of the columns around a leg.
+
+The disc is wider than a body, so that what is known of a column outlasts the noise of the legs.
+"""
 _RING = COLUMN_M * _RING[np.hypot(*_RING.T) <= 4]
 """Wider than a body, so that what is known of a column outlasts the noise of the legs."""
 
 
 def leg_wide(echoes: Array, spacings: Array) -> Array:
-    """Which echoes (n, 2), in the order of their beams, belong to something as wide as a leg."""
+    """Return which echoes (n, 2), in beam order, belong to something at least as wide as a leg."""
     apart = np.linalg.norm(np.diff(echoes, axis=0, prepend=echoes[:1]), axis=1) > SAME_THING_M
     things = np.cumsum(apart)
     return np.bincount(things, spacings)[things] >= LEG_M
 
 
 class Legs:
-    """Points are in the odom frame."""
+    """The legs that the lidar has seen, and the columns around them, in the odom frame."""
 
     def __init__(self) -> None:
         self.points = np.empty((0, 2))
@@ -51,10 +58,14 @@ class Legs:
 
     @property
     def columns(self) -> Array:
+        """The columns (x, y, top) that are within BODY_M of a leg."""
         return self._columns[self._in_reach]
 
     def update(self, found: Array, arrived: Array, empty: Array, stamp: float, base: Array) -> None:
-        """`arrived` says which of `found` walk, and `empty` which of `points` are no leg now."""
+        """Merge the legs `found` in a scan with those that are remembered.
+
+        `arrived` says which of `found` are walking, and `empty` which of `points` are no leg now.
+        """
         squares = squared_distances(found, self.points)
         moved_on = empty & (squares < STEP_M**2).any(axis=0)
         kept = stamp - self._seen < np.where(empty, LOST_S, HIDDEN_S)
@@ -70,7 +81,10 @@ class Legs:
         self._raise_columns(stamp, base)
 
     def lower_columns(self, view: DepthView) -> None:
-        """A body rests on something, so where there is no trunk there is nothing above."""
+        """Lower each column to the height above which a view rules out a body.
+
+        A body rests on something, so where there is no trunk there is nothing above.
+        """
         count, heights = len(self._columns), TRUNK_HEIGHTS_M
         samples = np.repeat(self._columns, len(heights), axis=0)
         samples[:, 2] = np.tile(heights, count)

@@ -1,4 +1,4 @@
-"""The scan: what is in the way, where the robot is, and whose legs are near."""
+"""Processing the lidar's scan: what is in the way, where the robot is, and whose legs are near."""
 
 import math
 from collections import deque
@@ -20,25 +20,25 @@ from safety_monitor.senses.scan_match import ScanMatch
 from safety_monitor.situation import STANDING_M
 
 MAX_BEAMS = 720
-"""Of a denser scan, the nearest echo of each few beams is kept."""
+"""The most beams that are used. Of a denser scan, the nearest echo of each few is kept."""
 LEAST_READ, LEAST_ECHOES = 0.5, 0.05
 """The shares of the beams that must have a reading, and an echo."""
 WIDEST_GAP_RAD = 0.5
 """A sector with no reading that is wider than this could hide a person."""
 MAP_RAYS, SURE_SHARE = 360, 0.9
-"""The map is asked in so many directions, for a wall within this share of the lidar's range."""
+"""Walls are looked up in MAP_RAYS directions, within SURE_SHARE of the lidar's range."""
 SELF_M = 0.03
 LEGS_M, FURTHEST_M = 4.0, 12.0
 MAX_PEOPLE = 100
 EARLIER_S, ARRIVED_M = 0.5, 0.1
-"""An echo is walking if, this long before, the beams went this far past it."""
+"""An echo is walking if, EARLIER_S before, the beams went ARRIVED_M past it."""
 TRACKED_M_S = 0.2
-"""And a tracked person if they go this fast."""
+"""A person from the robot's own tracker is walking if they go this fast."""
 _BESIDE = np.arange(-2, 3)
 
 
 def interpreted(scan: Scan, open_beyond: Callable[[Array], Array]) -> Scan:
-    """With infinity only where a beam surely met nothing, and NaN where it tells nothing.
+    """Return a scan with infinity only where a beam surely met nothing, and NaN where unknown.
 
     Drivers write 0, NaN or infinity both for no echo and for a failed beam. So no echo counts as
     free only for the angles at which `open_beyond` says that the map has nothing in range.
@@ -51,7 +51,7 @@ def interpreted(scan: Scan, open_beyond: Callable[[Array], Array]) -> Scan:
 
 
 def garbage(scan: Scan, given: Array) -> str:
-    """What makes a scan useless, once it is `interpreted` from the ranges that were `given`."""
+    """Return what makes an `interpreted` scan unusable, or "". `given` are its original ranges."""
     ranges, step = scan.ranges, abs(scan.angle_increment)
     if not (math.isfinite(scan.angle_min) and math.tau - WIDEST_GAP_RAD < step * len(ranges) < 7):
         return "does not go all the way round"
@@ -78,7 +78,7 @@ class _Fan:
     ranges: Array
 
     def passed(self, points: Array, by: float, surely: bool = False) -> Array:
-        """Which points (n, 2) a beam went past. With `surely`, the beams beside it did too."""
+        """Return which points (n, 2) a beam went past. With `surely`, its neighbours must too."""
         x, y = ((points - self.pose[:2, 3]) @ self.pose[:2, :2]).T
         turn = (np.arctan2(y, x) - self.first) * np.sign(self.step) % math.tau
         beams = np.rint(turn / abs(self.step)).astype(int)[:, None] + (_BESIDE if surely else 0)
@@ -86,7 +86,7 @@ class _Fan:
 
 
 class LidarSense:
-    """Points are in the odom frame."""
+    """Turns scans into echoes, a pose and people's legs. Points are in the odom frame."""
 
     def __init__(self, shape: Shape, static_map: StaticMap, body: Proprioception) -> None:
         robot = shape.robot
@@ -98,7 +98,7 @@ class LidarSense:
         self.echoless = False
         """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""
         self.stamp = -math.inf
-        """Of the scan that all this is from."""
+        """The stamp of the last scan that was processed."""
         self._tracked: tuple[float, Array, Array] = -math.inf, np.empty((0, 2)), np.empty(0, bool)
         self._fans: deque[_Fan] = deque(maxlen=math.ceil(EARLIER_S * robot.lidar.rate_hz) + 1)
 
@@ -108,7 +108,7 @@ class LidarSense:
         return self.fit.odom or self._body.estimate
 
     def read_people(self, people: Places, now: float) -> None:
-        """From the robot's own tracker. Raises ValueError for a frame that is not known."""
+        """Take in people from the robot's own tracker. Raises ValueError for an unknown frame."""
         frames = {
             MAP_FRAME: self.odom.inverse(),
             ODOM_FRAME: Pose2D(),
@@ -126,7 +126,7 @@ class LidarSense:
         self._tracked = now, points, moved
 
     def admit(self, scan: Scan, now: float) -> Scan | None:
-        """The scan as it is meant, if it is of any use."""
+        """Return a scan as `interpreted`, or None if it is unusable."""
         read = interpreted(scan, partial(self._open_beyond, scan))
         if not self.health.admit(scan.stamp, now, garbage(read, scan.ranges), scan.ranges):
             return None
@@ -146,6 +146,7 @@ class LidarSense:
         return ~self._static_map.walled_off(pose[:2, 3], ways, reach)[owners]
 
     def digest(self, scan: Scan) -> Iterator[None]:
+        """Process one scan, yielding between the steps."""
         body, base, ranges = self._body, self._body.base_at(scan.stamp), scan.ranges
         group = -(-len(ranges) // MAX_BEAMS)
         if group > 1:

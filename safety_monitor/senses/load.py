@@ -1,4 +1,4 @@
-"""How large the gripper's load may be, and whether someone else bears it."""
+"""Estimating the size and weight of the gripper's load, and whether someone else bears it."""
 
 import math
 from collections import deque
@@ -22,7 +22,7 @@ SELF_M = 0.02
 PERSON_M = 0.04
 """What is this near a point of a person is never taken for the load."""
 PADS_M = (0.012, 0.03)
-"""The pads close on what is within the first of their middle, and the second of their tips."""
+"""The pads close on what is within PADS_M[0] of their middle, and PADS_M[1] of their tips."""
 ABOVE_M = 0.06
 """A load may reach at least this far above the tool, however deep it is taken to be."""
 CUP_M = 0.02
@@ -32,11 +32,12 @@ LEFT_S = 10.0
 WEIGHINGS = 8
 GRAVITY_M_S2 = 9.81
 HANDLE_M, STEEPEST = 0.035, 0.8
-"""A handle is no wider than the first, and is taken with a tool that is no steeper."""
+"""A handle is at most HANDLE_M wide, and the sine of the tool's downward pitch is under STEEPEST.
+"""
 
 
 class LoadEstimator:
-    """The load is bounded by what depth shows of it, and by the surface that it stood on."""
+    """Bounds the load with a box, from what depth shows of it and the surface that it stood on."""
 
     def __init__(self, setup: Setup, static_map: StaticMap) -> None:
         site, self._static_map = setup.site, static_map
@@ -54,7 +55,8 @@ class LoadEstimator:
         """For each camera, a view of the load from before its last few centimetres."""
         self._lately: deque[float] = deque(maxlen=WEIGHINGS)
         self._weight: float | None = None
-        """What the load first weighed. Later, someone may be leaning on the arm."""
+        """What the load first weighed. It is kept, since later someone may be leaning on the arm.
+        """
         self._lifted = False
         self._grip = np.eye(4)
         """The pose of the extent's frame in the tool's."""
@@ -67,18 +69,20 @@ class LoadEstimator:
         return self._held is not None
 
     def hull(self, tool: Array) -> Hulls:
-        """The load's, with the tool at this pose."""
+        """Return the load's hull, with the tool at this pose."""
         assert self._held
         pose = (tool @ self._held.in_tool)[None, None]
         sizes = self._held.half_size[None]
         return Hulls(pose[..., :3, 3], pose[..., :3, :3], sizes, np.zeros((1, 3), bool))
 
     def covers(self, tool: Array, points: Array) -> Array:
+        """Return which points are on the load, with the tool at this pose."""
         if not self._held:
             return np.zeros(len(points), bool)
         return self.hull(tool).cover(points, SELF_M)
 
     def held(self, now: float) -> Held | None:
+        """Return the load with its present mass and support, or None if there is none."""
         if not self._held:
             return None
         if self.front:
@@ -87,13 +91,16 @@ class LoadEstimator:
         return replace(self._held, supported=supported, mass=mass / GRAVITY_M_S2)
 
     def weigh(self, weight: float) -> None:
-        """A reading that was taken with the arm steady."""
+        """Record a weight, in newtons, that was read with the arm steady."""
         self._lately.append(weight)
         if self._weight is None and self._lifted and len(self._lately) == WEIGHINGS:
             self._weight = float(np.median(self._lately))
 
     def take(self, stamp: float, tool: Array, odom: Pose2D | None, people: Array) -> None:
-        """`tool` and the points of `people` are in odom. `odom` is in the map, if it is known."""
+        """Start a new load, or hold a handle, now that the fingers have closed on something.
+
+        `tool` and the points of `people` are in odom. `odom` is in the map, if it is known.
+        """
         width = CUP_M if self._sucks else self.width
         if odom and self.width < HANDLE_M and -tool[2, 2] < STEEPEST:
             point = apply(odom.matrix(), tool[:3, 3])
@@ -168,7 +175,7 @@ class LoadEstimator:
         return bool((corners[0] < low).any() or (corners[1] > high).any())
 
     def _surface_under(self, tool: Array, odom: Pose2D) -> Box | None:
-        """Return, in odom, the highest that is surely under the tool, or else one that may be."""
+        """Return the highest surface that is surely under the tool, or else may be, in odom."""
         point = apply(odom.matrix(), tool[:3, 3])
         lower = [box for box in self._surfaces if 0 < point[2] - box.top < REACH_M]
         for margin in (-FURNITURE_ERROR_M, 2 * FURNITURE_ERROR_M):
@@ -201,7 +208,10 @@ def _beside(points: Array, people: Array) -> Array:
 
 
 def _unseen_parts(shots: list[Shot], grip: Array, width: float, height: float) -> Array:
-    """Until it is seen to end, a load is as long as it is wide, and reaches `height` up."""
+    """Return points for the parts of a load that no view has ruled out.
+
+    Until it is seen to end, a load is as long as it is wide, and reaches `height` up.
+    """
     parts = []
     for way, reach in ((grip[:3, 0], width / 2), (-grip[:3, 0], width / 2), (grip[:3, 2], height)):
         line = grip[:3, 3] + way * np.arange(LAYER_M, reach, LAYER_M)[:, None]

@@ -1,4 +1,4 @@
-"""The robot's own joints and wheels, now or at an earlier stamp."""
+"""The state of the robot's own joints and wheels, now or at an earlier stamp."""
 
 import math
 from collections import deque
@@ -16,7 +16,7 @@ HISTORY = 40
 PERIOD_S = 0.05
 POSE_PERIOD_S = 1.0
 LONGEST_GUESS_S = 0.1
-"""How far a reading is carried on by its velocity."""
+"""The longest time over which a reading is extrapolated by its velocity."""
 PLACES_S = 0.055
 """A joint state that is this near an image in time says where the robot was in it."""
 JUMP_M = 0.5
@@ -26,13 +26,15 @@ Reading = TypeVar("Reading", JointState, Odometry)
 
 
 class Proprioception:
+    """The recent joint states and odometry, the pose estimate, and the health of each."""
+
     def __init__(self, robot: RobotConfig) -> None:
         self._names = robot.joints
         self.joint_health = SensorHealth(ports.JOINT_STATES.name, PERIOD_S)
         self.wheel_health = SensorHealth(ports.ODOMETRY.name, PERIOD_S)
         self.pose_health = SensorHealth(ports.POSE.name, POSE_PERIOD_S)
         self.states: deque[JointState] = deque(maxlen=HISTORY)
-        """In the order of `robot.joints`."""
+        """The recent joint states, with their joints in the order of `robot.joints`."""
         self.odometry: deque[Odometry] = deque(maxlen=HISTORY)
         self.estimate = Pose2D()
         """The odom frame in the map, as localisation has it."""
@@ -40,6 +42,7 @@ class Proprioception:
         """How often the odom frame has changed."""
 
     def read_joints(self, state: JointState, now: float) -> bool:
+        """Record a joint state, and return whether it was usable."""
         columns = [state.names.index(name) for name in self._names if name in state.names]
         parts = [part[columns] for part in (state.positions, state.velocities, state.efforts)]
         whole = len(columns) == len(self._names) and np.isfinite(parts[0]).all()
@@ -71,7 +74,7 @@ class Proprioception:
         return state.positions + later * state.velocities
 
     def base_at(self, stamp: float) -> Pose2D:
-        """In the odom frame."""
+        """Return the base's pose at a stamp, in the odom frame."""
         odometry, later = _nearest(self.odometry, stamp)
         return odometry.pose.compose(Pose2D(odometry.linear * later, 0.0, odometry.angular * later))
 

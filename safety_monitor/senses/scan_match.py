@@ -1,4 +1,4 @@
-"""Holding the pose estimate against the scan."""
+"""Matching the scan to the map, to refine the pose estimate and to notice when it is wrong."""
 
 import numpy as np
 
@@ -9,19 +9,19 @@ BEAMS = 90
 RANGE_M = 6.0
 ROUNDS = 2
 PULL_M, OUTLIER_M = 0.2, 0.03
-"""Echoes pull on the fit from this far at first, and from that far once it is good."""
+"""Echoes pull on the fit from PULL_M away at first, and from OUTLIER_M once it is good."""
 TRUST = 2.0
 """The estimate counts as this many echoes, which decides it along a bare corridor."""
 STILL_GAIN = 0.1
-"""A base that stands still has its fit averaged over many scans."""
+"""The gain of the fit while the base stands still, which averages it over many scans."""
 LOST_M = 0.25
 """How far the estimate may put the robot, or what is 1 m from it, from where the scan does."""
 LOST_THROUGH_WALLS, LOST_EXPLAINED = 0.2, 0.3
 """The most beams that may pass through a wall, and the fewest that must end on something known."""
 THICK_M = 0.15
-"""A SLAM map draws a wall too thick, so a beam that ends at its true face seems to enter it."""
+"""How far a beam may seem to enter a wall, since a SLAM map draws walls too thick."""
 DOUBT_SHARE, NO_DOUBT_M = 0.25, 0.04
-"""The margins grow by this share of a disagreement, beyond what is usual."""
+"""The margins grow by DOUBT_SHARE of the fit's disagreement with the estimate, over NO_DOUBT_M."""
 _SHIFTS = 0.1 * (np.indices((21, 21)).reshape(2, -1).T - 10)
 _HANDICAPS = np.minimum(np.hypot(*_SHIFTS.T) / 3, 0.1)
 """By what share of the echoes a shift must fit better than the estimate."""
@@ -30,6 +30,11 @@ _ALONG = np.linspace(0.05, 0.9, 35)[:, None, None]
 
 
 class ScanMatch:
+    """Fits each scan to the map.
+
+    `doubt` is the pose's uncertainty, and `lost` says why it is bad.
+    """
+
     def __init__(self, static_map: StaticMap) -> None:
         self._static_map = static_map
         self.odom: Pose2D | None = None
@@ -37,7 +42,10 @@ class ScanMatch:
         self.doubt, self.lost = 0.0, ""
 
     def update(self, echoes: Array, base: Pose2D, estimate: Pose2D, moving: bool) -> None:
-        """`echoes` (n, 3) are in the base frame, `base` in odom and `estimate` in the map."""
+        """Fit one scan, and update `odom`, `doubt` and `lost`.
+
+        `echoes` (n, 3) are in the base frame, `base` in odom and `estimate` in the map.
+        """
         echoes = echoes[np.hypot(*echoes[:, :2].T) < RANGE_M]
         echoes = echoes[:: max(len(echoes) // BEAMS, 1)]
         last = self.odom.compose(base) if self.odom else estimate
@@ -57,7 +65,7 @@ class ScanMatch:
             self.odom = pose.compose(base.inverse())
 
     def _search(self, echoes: Array, estimate: Pose2D, last: Pose2D) -> Pose2D:
-        """Where around the estimate the echoes fit best, unless the last fit is better."""
+        """Return the pose around the estimate where the echoes fit best, or `last` if better."""
         around, tracked = (apply(pose.matrix(), echoes[::2])[:, :2] for pose in (estimate, last))
         scores = self._static_map.likelihoods(np.vstack([around + _SHIFTS[:, None], [tracked]]))
         scores = scores.sum(axis=1) - len(around) * np.append(_HANDICAPS, 0)
@@ -68,7 +76,7 @@ class ScanMatch:
     def _improve(
         self, pose: Pose2D, echoes: Array, estimate: Pose2D, pull: float, gain: float
     ) -> Pose2D:
-        """One step of Gauss-Newton on the distances to the walls."""
+        """Return the pose after one step of Gauss-Newton on the distances to the walls."""
         points = apply(pose.matrix(), echoes)[:, :2]
         misses, *nudged = self._static_map.wall_distances(points + _NUDGES)
         dx, dy = (np.array(nudged) - misses) / _NUDGES.max()
@@ -82,7 +90,10 @@ class ScanMatch:
         return Pose2D(*(step + pose).tolist())
 
     def _misfit(self, pose: Pose2D, echoes: Array) -> str:
-        """A crowd can hide the walls, but nothing lets a beam through one."""
+        """Return why the scan does not fit the map at this pose, or "".
+
+        A crowd can hide the walls, but nothing lets a beam through one.
+        """
         if not len(echoes):
             return ""
         points = apply(pose.matrix(), echoes)
@@ -96,4 +107,5 @@ class ScanMatch:
 
 
 def apart(one: Pose2D, other: Pose2D) -> float:
+    """Return the distance between two poses plus their difference in yaw, as seen from 1 m away."""
     return one.distance(other) + abs(wrap(one.yaw - other.yaw))

@@ -1,4 +1,4 @@
-"""Beds, sofas and chairs. Someone may be on any part that was not just seen to be level."""
+"""Finding where someone may be on a bed, a sofa or a chair: any part not just seen to be level."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ SEEN_S, ANEW_S = 60.0, 0.2
 BORDER_M = 0.26
 """A back or an arm rest may take this much of each side, or a third of the piece."""
 BUMP_M, LEVEL_SHARE = 0.07, 0.1
-"""What is this far over the height that this share of the patches is under may be a body."""
+"""A patch may be a body if it is BUMP_M above the LEVEL_SHARE quantile of the patches' heights."""
 ABOVE_M, SEATED_M = 0.03, 1.35
 
 
@@ -34,14 +34,14 @@ class _Seat:
 
 
 class Seats:
-    """Points are in the map frame."""
+    """A height map of each of the site's beds and seats. Points are in the map frame."""
 
     def __init__(self, site: Site) -> None:
         names = (name for name in (*site.places, *site.furniture) if is_seat(site, name))
         self._seats = [_patched(site.box(name), name in site.places) for name in names]
 
     def see(self, points: Array, stamp: float) -> None:
-        """`points` are all those of an image that are not the robot or its load."""
+        """Update the heights from `points`, all those of an image that are not robot or load."""
         for seat in self._seats:
             over = points[seat.box.footprint_distance(points) < 0]
             local = apply(seat.box.pose.inverse().matrix(), over)[:, :2] + seat.box.half_size[:2]

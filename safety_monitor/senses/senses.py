@@ -1,4 +1,4 @@
-"""From sensor readings to a Situation."""
+"""Combining all the sensor readings into a Situation."""
 
 import math
 from collections import deque
@@ -52,9 +52,14 @@ UNPLACED_IMAGES = 6
 
 
 class Senses:
+    """The monitor's sensor processing, which is the SensorSource of the mux.
+
+    Readings are taken in at once. `work` processes them, and yields about every millisecond.
+    """
+
     assisting = False
 
-    """Readings are taken in at once. `work` digests them, and pauses about every millisecond."""
+    """Whether the robot moves after a call for help."""
 
     def __init__(self, setup: Setup, static_map: StaticMap, shape: Shape) -> None:
         self._robot, self._static_map, self._shape = setup.robot, static_map, shape
@@ -154,7 +159,10 @@ class Senses:
             self._place_images()
 
     def _place_images(self) -> None:
-        """With the joints of another moment, the robot's own arm would pass for a person."""
+        """Queue each camera's newest image for which the joint positions are known.
+
+        With the joints of another moment, the robot's own arm would pass for a person.
+        """
         for camera, images in self._unplaced.items():
             placed = [index for index, (stamp, _) in enumerate(images) if self.body.places(stamp)]
             if placed:
@@ -162,15 +170,17 @@ class Senses:
                 self._waiting[camera] = partial(self._depth_sense.digest, camera, *newest)
 
     def read_people(self, people: Places, now: float) -> None:
-        """Raises ValueError for a frame that is not known."""
+        """Take in people from the robot's own tracker. Raises ValueError for an unknown frame."""
         if self.body.odometry:
             self._lidar.read_people(people, now)
 
     @property
     def busy(self) -> bool:
+        """Whether a scan or an image waits for `work`."""
         return bool(self._waiting)
 
     def work(self) -> Iterator[None]:
+        """Process the scans and images that wait, yielding between the steps."""
         while self._waiting:
             resets = self._resets
             for _ in self._waiting.pop(next(iter(self._waiting)))():
@@ -180,6 +190,7 @@ class Senses:
             yield
 
     def blindness(self, resource: Resource, now: float) -> Failure | None:
+        """Return why a resource cannot be moved safely, if a sensor that guards it is out."""
         if joints := self.body.joint_health.blindness(now):
             return Failure(Code.HW_FAULT, joints)
         if resource == "head":  # It can reach only the robot, and may have to look elsewhere.
@@ -209,12 +220,12 @@ class Senses:
         return not states or bool(np.isfinite(states[-1].efforts[:count]).all())
 
     def legs(self) -> Array:
-        """(n, 2) in the map."""
+        """Return the positions of people's legs in the map, (n, 2)."""
         to_map = self._lidar.odom.matrix()
         return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
 
     def on_floor(self) -> Array:
-        """What depth shows low over the open floor, (n, 2) in the map."""
+        """Return what depth shows low over the open floor, (n, 2) in the map."""
         cloud = self._depth_sense.cloud
         low = cloud.points[(cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M)]
         return apply(self._lidar.odom.matrix(), low)[:, :2]
@@ -223,6 +234,7 @@ class Senses:
         return self._load.support.touched(now)
 
     def warnings(self, now: float) -> tuple[str, ...]:
+        """Return what is wrong now: sensor faults, a fallen person, a high force or a lost pose."""
         healths = (*self._body_healths(), self._lidar.health, *self._depth_sense.health.values())
         found = [health.blindness(now) for health in healths] + [self.dead_switch]
         found = found if any(found) else [self._unready()]
@@ -234,12 +246,12 @@ class Senses:
         return self._load.held(now)
 
     def joint_feedback(self) -> JointFeedback:
-        """There must have been a joint state."""
+        """Return the latest joint positions and force. There must have been a joint state."""
         state = self.body.states[-1]
         return JointFeedback(state.stamp, state.positions, *self._pushback)
 
     def situation(self, now: float) -> Situation:
-        """There must have been a joint state."""
+        """Return all that the checks know at `now`. There must have been a joint state."""
         joints, held = self.body.joints_at(now), self._load.held(now)
         if not self.body.odometry:
             return Situation(joints, held=held, lost=True)

@@ -1,4 +1,4 @@
-"""Square cells over the odom frame, without bounds."""
+"""A spatial hash: square cells over the odom frame, without bounds."""
 
 import math
 
@@ -12,23 +12,23 @@ _AROUND = np.array([x * _SPAN + y for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
 def keys(points: Array, size: float) -> Array:
-    """A whole number for the cell or the cube that each of these points (n, 2 or 3) is in."""
+    """Return an integer key for the cell or the cube that each point (n, 2 or 3) is in."""
     cells = np.floor(points / size).astype(np.int64)
     return cells @ (_SPAN ** np.arange(points.shape[1] - 1, -1, -1))
 
 
 def around(cells: Array) -> Array:
-    """The nine cells at and around each of these keys of flat cells, (n, 9)."""
+    """Return the keys of the nine cells at and around each of these 2D cells, (n, 9)."""
     return cells[:, None] + _AROUND
 
 
 def first_in_each(cells: Array) -> Array:
-    """The index of the first of each key."""
+    """Return the index of the first occurrence of each key."""
     return np.unique(cells, return_index=True)[1]
 
 
 def look_up(cells: Array, values: Array, wanted: Array, missing: float) -> Array:
-    """The values for `wanted` keys, from sorted `cells`."""
+    """Return the value of each `wanted` key, or `missing`. `cells` must be sorted."""
     if not len(cells):
         return np.full(wanted.shape, missing)
     index = np.minimum(np.searchsorted(cells, wanted), len(cells) - 1)
@@ -36,7 +36,7 @@ def look_up(cells: Array, values: Array, wanted: Array, missing: float) -> Array
 
 
 class SeenCells:
-    """When each cell was last seen. One that is far behind gives way to a nearer one."""
+    """A record of when each cell was last seen. A cell far behind gives way to a nearer one."""
 
     def __init__(self, size: float) -> None:
         self._size = size
@@ -48,6 +48,7 @@ class SeenCells:
         self._keys[slots], self._stamps[slots] = cells, stamp
 
     def since(self, points: Array, stamp: float) -> Array:
+        """Return which points are in a cell that was seen at or after `stamp`."""
         slots, cells = self._slots(points)
         return (self._keys[slots] == cells) & (self._stamps[slots] >= stamp)
 

@@ -1,4 +1,7 @@
-"""Whether a hand has the load. A touch of the gripper must never pass for that."""
+"""Detecting that a person's hand bears the load.
+
+A touch of the gripper must never pass for that.
+"""
 
 import math
 from collections import deque
@@ -9,22 +12,29 @@ from kcare_core.geometry import Array, apply
 from safety_monitor.situation import Held
 
 BESIDE_M, UNDER_M, POINTS = 0.06, 0.015, 4
-"""Something is at the load if this many points lie this near its sides, and no further under."""
+"""Something is at the load if POINTS points are within BESIDE_M of it, and at most UNDER_M under.
+"""
 LEVEL_M = (0.006, 0.002)
 """Points at its underside may be this much higher: outside its outline, and inside."""
 LOW_M = 0.05
 """A hand that holds the load is this near its underside. One on the gripper is higher."""
 SEEN_S = 0.35
 MEAN_S, BEFORE_S = 0.2, 0.3
-"""A force is a mean over the first, so that a tremor cancels. A hand shows within the second."""
+"""A force is averaged over MEAN_S, so that a tremor cancels. Depth shows a hand within BEFORE_S."""
 FELT, PULLED = 2.3, 2.0
 """In force resolutions: the least weight whose loss is felt, and the least pull."""
 BORNE, DOUBT = 0.3, 2.0
-"""The share of its weight that a hand takes; and resolutions by which two poses' weights differ."""
+"""A hand takes at least the share BORNE of the weight.
+
+The weights read at two poses may differ by DOUBT force resolutions.
+"""
 
 
 class Support:
-    """Forces are what the arm exerts at the tool, in the base frame, and beyond its own weight."""
+    """Decides from depth and force whether a hand has the load.
+
+    Forces are what the arm exerts at the tool, in the base frame, and beyond its own weight.
+    """
 
     def __init__(self, resolution: float) -> None:
         self._resolution = resolution
@@ -32,7 +42,10 @@ class Support:
         self.begin()
 
     def begin(self) -> None:
-        """The fingers have just closed on a load. The arm's error is what it felt before that."""
+        """Start afresh for a new load.
+
+        The force from before the grip is taken as the arm's error.
+        """
         before = [force[2] for _, force in self._forces][: len(self._forces) // 2]
         self._error = float(np.clip(np.median(before or [0.0]), 0, DOUBT * self._resolution))
         self._beside = self._low = self._level = self._moved = -math.inf
@@ -42,7 +55,7 @@ class Support:
         self._forces.clear()
 
     def joint_feedback(self, stamp: float, force: Array | None) -> None:
-        """There is no force while the arm moves."""
+        """Record the force at the tool, which is None while the arm moves."""
         if force is None:
             self._free, self._moved = None, stamp
             self._forces.clear()
@@ -50,7 +63,10 @@ class Support:
             self._forces.append((stamp, force))
 
     def see(self, stamp: float, held: Held, tool: Array, points: Array) -> None:
-        """`tool` and `points` are in the base frame, and no point is the robot or the site."""
+        """Look for a hand at the load among the points of a depth view.
+
+        `tool` and `points` are in the base frame, and no point is the robot or the site.
+        """
         load = tool @ held.in_tool
         local = apply(np.linalg.inv(load), points)
         beside = (np.abs(local[:, :2]) - held.half_size[:2]).max(axis=1)
@@ -73,7 +89,7 @@ class Support:
     def bears(self, now: float, weight: float | None) -> bool:
         """Whether a hand has a load of this weight, which is None for an arm that feels none.
 
-        The skills go by what they see, so where the arm can feel the hand, it must.
+        The skills go by what they see, so where the arm can feel the hand, it must feel it too.
         """
         here = math.inf if self._free is None else self._free[2]  # The error depends on the pose.
         if weight is None or min(weight - self._error, here) < FELT * self._resolution:

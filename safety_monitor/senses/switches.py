@@ -1,4 +1,4 @@
-"""Whether the stop inputs are still there. A dead button must not read as released."""
+"""Checking that the stop inputs are still there. A dead button must not read as released."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from safety_monitor.senses.health import SILENT_S
 
 REPEATS, SLOWEST_S = 8, 2.0
-"""An input that says the same so many times in a row, at most the second apart, repeats itself.
+"""An input is periodic once it sends the same REPEATS times in a row, at most SLOWEST_S apart.
 
 One message alone may be heard three times, once by each subscription.
 """
 MISSED = 2
-"""Such an input is silent once it has missed this many turns."""
+"""A periodic input is silent once it has missed this many periods."""
 
 
 @dataclass
@@ -24,7 +24,7 @@ class _Input:
 
 
 class StopInputs:
-    """An input that sends only its changes is watched by its publisher alone."""
+    """Watches that each stop input has a publisher, and that a periodic one keeps sending."""
 
     def __init__(self, topics: Mapping[str, str], published: Callable[[str], bool]) -> None:
         """`topics` are by the inputs' names."""
@@ -41,7 +41,7 @@ class StopInputs:
         heard.raised, heard.stamp = raised, now
 
     def problem(self, now: float) -> str:
-        """Why one of them cannot be trusted, or nothing."""
+        """Return why one of the inputs cannot be trusted, or ""."""
         for name, topic in self._topics.items():
             heard = self._inputs[topic]
             if not self._published(topic):

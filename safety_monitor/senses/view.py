@@ -11,16 +11,16 @@ from kcare_core.config.robot import Camera
 from kcare_core.geometry import Array, apply
 
 NOISE_M = (0.003, 0.005)
-"""A reading may be off by the first, plus the second times the square of the depth."""
+"""A reading may be off by NOISE_M[0], plus NOISE_M[1] times the square of the depth."""
 AROUND_PIXELS, SURFACE_PIXELS = 2, 4
-"""In a full-size image, a reading counts if within the first, the second many pixels agree."""
+"""In a full-size image, a reading counts if SURFACE_PIXELS pixels within AROUND_PIXELS agree."""
 SAME_LENS, SAME_ASPECT = 0.002, 0.03
 FOCAL_SHARES = (0.1, 10.0)
 """The least and the most that a focal length can be, against the image's width."""
 
 
 class Optics:
-    """A camera's geometry, by its CameraInfo."""
+    """Keeps a camera's Lens in step with its CameraInfo."""
 
     def __init__(self, camera: Camera) -> None:
         self.info: CameraInfo | None = None
@@ -62,6 +62,8 @@ def _focal_shares(camera: Camera, width: int, height: int) -> Array:
 
 
 class Lens:
+    """A camera's pinhole model at the coarse size, with a ray for each pixel."""
+
     def __init__(self, camera: Camera, shares: Array | None = None) -> None:
         """`shares` are the focal lengths and the centre, over the image's width and height."""
         self.camera, size = camera, camera.coarse_depth
@@ -73,7 +75,7 @@ class Lens:
         self.rays = np.column_stack([(pixels - self.centre) / self.focal, np.ones(len(pixels))])
 
     def thinned(self, pixels: Array) -> Array:
-        """An image of any size at this one, with NaN for what is out of the camera's range."""
+        """Return an image of any size at the coarse size, with NaN for what is out of range."""
         rows, columns = (
             ((np.arange(want) + 0.5) * have / want).astype(int)
             for want, have in zip(self.shape, pixels.shape, strict=True)
@@ -93,14 +95,14 @@ class Lens:
 
 
 class DepthView:
-    """Points are in the odom frame."""
+    """A coarse depth image with its camera's pose. Points are in the odom frame."""
 
     def __init__(self, lens: Lens, stamp: float, depth: Array, pose: Array) -> None:
         self._lens, self.stamp, self._depth, self.pose = lens, stamp, depth, pose
         self.camera = lens.camera
 
     def points(self, reach: float) -> tuple[Array, Array]:
-        """Those within `reach` of the camera, and how far off each may be."""
+        """Return the points (n, 3) within `reach` of the camera, and how far off each may be."""
         depth = self._depth.ravel()
         read = np.flatnonzero(depth < reach)
         depth = depth[read]
@@ -117,7 +119,7 @@ class DepthView:
         return np.abs((points - self.pose[:3, 3]) @ self.pose[:3, 2]) / self._lens.focal.min()
 
     def beyond(self, points: Array, surely: bool = True) -> Array:
-        """How far past each point the camera sees, in units of its noise. NaN if it does not.
+        """Return how far past each point the camera sees, in units of its noise, or NaN.
 
         With `surely`, the pixels around count too, so that an edge never passes for a gap.
         """
@@ -132,6 +134,7 @@ class DepthView:
         return np.where(depth > lens.camera.min_depth, (seen - depth) / _noise(depth), np.nan)
 
     def free(self, points: Array, surely: bool = True) -> Array:
+        """Return which points the camera sees past, so that nothing is there."""
         return self.beyond(points, surely) > 1
 
     @cached_property

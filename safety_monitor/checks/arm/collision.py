@@ -1,4 +1,4 @@
-"""The arm and its load against the robot itself, the floor, the walls and the furniture."""
+"""Collision check of the arm and its load against the robot, the floor, walls and furniture."""
 
 import numpy as np
 
@@ -8,11 +8,17 @@ from safety_monitor.checks.caps import Cap, cap
 from safety_monitor.geometry.sweep import Sweep
 
 MARGIN_M = 0.003
-"""Beyond the furniture's own margin. What is nearer already may leave, and go no deeper."""
+"""The clearance that is kept, on top of the furniture's own margin.
+
+A part that is already nearer may move away, but no deeper.
+"""
 
 
 def check_collision(sweep: Sweep, safety: SafetyConfig, astray_m: float = 0.0) -> list[Cap]:
-    """The arm may be `astray_m` off its path."""
+    """Return speed caps for parts near an unintended contact. Raises Failure for a collision.
+
+    `astray_m` is how far the arm may be off its commanded path.
+    """
     caps = []
     for proximity in sweep.proximities:
         if not proximity.intended:

@@ -1,4 +1,4 @@
-"""Intended contact: the fingers and their load may touch a place, slowly and not far."""
+"""Check of intended contact: the fingers and their load may touch a place, slowly and not far."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,10 @@ from safety_monitor.checks.caps import Cap, cap
 from safety_monitor.geometry.sweep import NOTICED_M, Sweep
 
 BUDGET_M = 0.1
-"""The monitor may take a load for larger than it is, and so feel contact this much too early."""
+"""How far the tool may travel from where a contact began.
+
+The monitor may take a load for larger than it is, and so detect contact this much too early.
+"""
 FINGERS_DEEP_M = 0.03
 PRESSING = 0.35
 """The share of `contact_speed` that is left in contact, so that a force is felt in time."""
@@ -21,7 +24,7 @@ FORGOTTEN_S = 3.0
 
 @dataclass(frozen=True)
 class Touch:
-    """Where the tool was when a contact began, and when there last was contact."""
+    """An ongoing contact: where the tool was when it began, and when it last touched."""
 
     entry: Array
     stamp: float
@@ -30,6 +33,10 @@ class Touch:
 def check_contact(
     sweep: Sweep, touch: Touch | None, safety: SafetyConfig
 ) -> tuple[list[Cap], Touch | None]:
+    """Return speed caps for contact with the site's places, and the updated `touch`.
+
+    Raises Failure if the fingers would go too deep, or the contact too far.
+    """
     caps, touching = [], np.zeros(len(sweep.tool), bool)
     for proximity in sweep.proximities:
         if proximity.intended:
@@ -50,7 +57,10 @@ def check_contact(
 def spend(
     sweep: Sweep, touching: Array, touch: Touch | None, budget: float, what: str
 ) -> Touch | None:
-    """Refuse contact, at the poses `touching`, that leads over `budget` from where it began."""
+    """Return the updated contact. Raises Failure if it leads over `budget` metres from its start.
+
+    `touching` says which of the sweep's poses are in contact.
+    """
     now = sweep.path.stamp
     if not touching.any():
         return touch if touch and now - touch.stamp < FORGOTTEN_S else None

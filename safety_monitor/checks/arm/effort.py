@@ -1,4 +1,4 @@
-"""An arm that meets a force may give way to it, and not push on."""
+"""Force limits: an arm that meets a force may give way to it, but not push on."""
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.safety_reasons import CAUGHT
@@ -22,9 +22,10 @@ def check_effort(
     safety: SafetyConfig,
     carried: Held | None = None,
 ) -> None:
-    """`way` is how far each joint of the arm has yet to go.
+    """Raise Pressing if the arm is pushing into a force that is over its limit.
 
-    A load that is `carried` should meet nothing but its own inertia. It may be tied by a cable.
+    `way` is how far each joint of the arm has yet to go. The limit is lower for a `carried` load,
+    which should meet nothing but its own inertia and may be tied by a cable.
     """
     limit = min(safety.near_force, safety.contact_force) if near_person else safety.contact_force
     cause = ""
@@ -45,4 +46,5 @@ def leaned_on(joint_feedback: JointFeedback, safety: SafetyConfig) -> bool:
 
 
 def crushed(joint_feedback: JointFeedback, safety: SafetyConfig) -> bool:
+    """Whether the force on the arm is high enough to latch a stop."""
     return joint_feedback.force > CRUSHING * safety.contact_force

@@ -1,4 +1,4 @@
-"""A gripper that holds a handle moves slowly, and only the way that its drawer or door can."""
+"""Checks for a gripper that holds the handle of a drawer or a door."""
 
 import numpy as np
 
@@ -10,10 +10,11 @@ from safety_monitor.situation import ON_TRACK_M, Held, People
 
 SPEED_M_S = 0.09
 BODY_M, LEG_M, ABOVE_M = 0.06, 0.18, 0.2
-"""The room that is left to a body and to its legs, and how high over a drawer a body counts."""
+"""The clearance kept to a body and to legs, and how high over a drawer a body still counts."""
 
 
 def keep_to_track(sweep: Sweep, held: Held | None) -> list[Cap]:
+    """Return a speed cap while a handle is held. Raises Failure if the tool leaves its track."""
     if held is None or held.track is None:
         return []
     away = squared_distances(sweep.tool, held.track).min(axis=1)
@@ -23,7 +24,10 @@ def keep_to_track(sweep: Sweep, held: Held | None) -> list[Cap]:
 
 
 def spare_people_at_front(sweep: Sweep, held: Held | None, people: People) -> list[Cap]:
-    """It stands while anyone is at it, since it pinches when it shuts and strikes when it opens."""
+    """Return a cap that stops the tool while anyone is at the held drawer or door.
+
+    It could pinch them when it shuts, and strike them when it opens.
+    """
     if held is None or held.front is None or held.track is None:
         return []
     along = squared_distances(sweep.tool[-1:], held.track).argmin()

@@ -1,4 +1,7 @@
-"""What depth shows on the site's places: the hand may nudge it, and no other part may touch it."""
+"""Check against the objects that depth shows on the site's places.
+
+The hand may nudge an object, and no other part may touch one.
+"""
 
 import numpy as np
 
@@ -11,17 +14,21 @@ from safety_monitor.geometry.sweep import Sweep
 WITHIN_M = 0.03
 MARGIN_M = 0.003
 BUDGET_M = 0.025
-"""Less than it takes to tip a bottle."""
+"""How far the hand may push an object. It is less than it takes to tip a bottle."""
 TOUCHING_POINTS = 2
-"""One point alone may be noise."""
+"""How many depth points make a contact. One point alone may be noise."""
 STRAIGHT = 0.95
-"""The cosine within which the tool goes straight back."""
+"""The least cosine of the angle at which the tool counts as drawing straight back."""
 DOWN = np.array([0.0, 0.0, -1.0])
 
 
 def check_objects(
     sweep: Sweep, objects: Array, touch: Touch | None, robot: RobotConfig
 ) -> tuple[list[Cap], Touch | None]:
+    """Return speed caps near the depth points `objects` (n, 3), and the updated `touch`.
+
+    Raises Failure if the arm would push an object too far.
+    """
     pose, hull, point, found = sweep.hulls.gaps(objects, WITHIN_M)
     gaps = np.full(sweep.hulls.centres.shape[:2], WITHIN_M)
     np.minimum.at(gaps, (pose, hull), found)
@@ -38,9 +45,10 @@ def check_objects(
 
 
 def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> Array:
-    """Fingers that draw straight back slide off these points, or they could never get out.
+    """Return which points the hand slides off as it draws straight back.
 
-    So does a load that rises straight up from among its neighbours.
+    They do not count as pushed, or the fingers could never get out. The same goes for a load that
+    rises straight up from among its neighbours.
     """
     steps, inward = np.diff(sweep.tool, axis=0), sweep.pointing if sweep.load is None else DOWN
     back = -steps @ inward > STRAIGHT * np.linalg.norm(steps, axis=1)

@@ -1,4 +1,4 @@
-"""A load is neither let go nor tipped over a person."""
+"""Checks that a load is neither released nor tipped over a person."""
 
 import math
 
@@ -18,13 +18,16 @@ OPENING = 1e-4
 
 
 def over_person(places: Array, people: People) -> Array:
-    """For each of `places` (n, 3)."""
+    """Return which of `places` (n, 3) are within SPLASH_M of a person, seen from above."""
     below = np.vstack([people.points, people.columns, people.resting])[:, :2]
     return squared_distances(places[:, :2], below).min(axis=1, initial=np.inf) < SPLASH_M**2
 
 
 def check_tipping(sweep: Sweep, people: People) -> None:
-    """A load that is tipped over someone already may be righted or taken away."""
+    """Raise Failure if the load would be tipped over a person.
+
+    A load that is tipped over someone already may be righted or taken away.
+    """
     if sweep.load is None:
         return
     tilts = np.arccos(sweep.hulls.axes[:, sweep.load, 2, 2].clip(-1, 1))
@@ -35,7 +38,10 @@ def check_tipping(sweep: Sweep, people: People) -> None:
 
 
 def hold_release(sweep: Sweep, gripping: float, held: Held | None, people: People) -> list[Cap]:
-    """`gripping` is where the gripper's joint was last sent. The fingers wait for a support."""
+    """Return a cap that keeps the fingers shut while an unsupported load is over a person.
+
+    `gripping` is where the gripper's joint was last sent.
+    """
     opening = sweep.path.positions.max() > gripping + OPENING
     if held and opening and not held.supported and over_person(sweep.tool[:1], people)[0]:
         reason = "the load is over a person, and nothing supports it"

@@ -1,4 +1,4 @@
-"""A load that is too heavy may be put down, and not raised or carried about."""
+"""Payload check: a load that is too heavy may be put down, but not raised or carried about."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ DOWNWARDS = 0.5
 
 
 def check_payload(sweep: Sweep, held: Held | None, safety: SafetyConfig) -> None:
+    """Raise Failure if the load is too heavy and the motion does not lower it."""
     way = sweep.tool[-1] - sweep.tool[0]
     if held and held.mass > safety.max_payload and -way[2] < DOWNWARDS * np.linalg.norm(way):
         raise Failure(

@@ -1,4 +1,4 @@
-"""The arm beside people: slow near them, still while they walk by, and short of contact."""
+"""Checks of the arm near people: it slows down, stops while they walk by, and avoids contact."""
 
 import numpy as np
 
@@ -13,9 +13,12 @@ from safety_monitor.situation import WALKING_M_S, People, Situation
 REACTION_S, BRAKING_M_S2 = 0.35, 1.0
 MARGIN_M, HEAD_MARGIN_M = 0.03, 0.2
 WITHIN_M = 0.07
-"""Beyond a margin."""
+"""How far beyond a margin the points of a person are looked for."""
 CREEP_M_S = 0.015
-"""Where a person only may be. A touch this slow does no harm, and the force limit ends it."""
+"""The speed allowed where a person may be, but is not seen.
+
+A touch this slow does no harm, and the force limit ends it.
+"""
 RESTING_WITHIN_M = 0.45
 """The arm is slow this near to someone who may be on a bed or a seat."""
 DEPARTED_M = 1.0
@@ -25,12 +28,16 @@ UNFEELING_SHARE = 0.7
 
 
 def distance(sweep: Sweep, places: Array) -> float:
-    """From above, between the parts as they are now and the nearest of `places` (n, 2 or 3)."""
+    """Return the horizontal distance from the moving parts now to the nearest of `places`.
+
+    `places` is (n, 2) or (n, 3).
+    """
     squares = squared_distances(sweep.balls[0, :, :2], places[:, :2]).min(axis=1, initial=np.inf)
     return float((np.sqrt(np.abs(squares)) - sweep.radii).min())
 
 
 def near_person(sweep: Sweep, people: People) -> bool:
+    """Whether the arm is near enough to a person to have to slow down."""
     seen = min(distance(sweep, people.legs), distance(sweep, people.points))
     return seen < SLOW_WITHIN_M or distance(sweep, people.resting) < RESTING_WITHIN_M
 
@@ -38,7 +45,10 @@ def near_person(sweep: Sweep, people: People) -> bool:
 def spare_people(
     sweep: Sweep, people: People, safety: SafetyConfig, feels: bool = True
 ) -> list[Cap]:
-    """For a sweep of the arm that is `near_person`."""
+    """Return the speed caps for a sweep of the arm that is `near_person`.
+
+    `feels` says whether the arm senses force.
+    """
     speed = safety.near_tool_speed * (1 if feels else UNFEELING_SHARE)
     room = distance(sweep, people.legs[people.walking]) - BODY_M - WALKING_M_S * REACTION_S
     walking = max(room, 0) / WALKING_M_S * BRAKING_M_S2
@@ -58,7 +68,11 @@ def spare_people(
 
 
 def spare_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
-    """One that sleeps cannot be told from an object. Once it has gone, the tool may only rise."""
+    """Return caps that slow the tool near what may be a pet.
+
+    A sleeping pet cannot be told from an object. Just after one has left its place, the tool may
+    only rise.
+    """
 
     def near(points: Array, metres: float) -> bool:
         return bool((squared_distances(sweep.tool[[0, -1]], points) < metres**2).any())
@@ -72,9 +86,10 @@ def spare_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
 
 
 def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
-    """For the same sweep. The load may rise off a hand, and only creeps any other way.
+    """Return a cap that lets the load rise off a person's hand, and only creep any other way.
 
-    What is at the load may be a part of it, unless more of the person is seen beside it.
+    It applies to a sweep that is `near_person`. What is seen at the load may be a part of it,
+    unless more of the person is seen beside it.
     """
     people, touched = situation.people, situation.held and situation.held.touched
     if not touched or sweep.gaps(people.points[people.fresh], 1.0)[0, sweep.load] > WITHIN_M:
@@ -84,13 +99,16 @@ def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
 
 
 def _unless_rising(sweep: Sweep) -> Array:
-    """The tool's speeds, less their upward part."""
+    """Return the tool's speeds without their upward part."""
     steps = np.minimum(np.diff(sweep.tool, axis=0), (np.inf, np.inf, 0))
     return np.asarray(np.linalg.norm(steps, axis=1) / sweep.step_s - GLANCING * sweep.tool_speeds)
 
 
 def keep_open(sweep: Sweep, situation: Situation) -> list[Cap]:
-    """What is at the fingers and stands on no place may be a person's finger."""
+    """Return a cap that stops an empty gripper from closing on what may be a person's finger.
+
+    That is anything at the fingers that stands on no place.
+    """
     loose = np.vstack([situation.people.points, situation.obstacles, situation.handed])
     between = (np.linalg.norm(loose - sweep.tool[0], axis=1) < BETWEEN_M).any()
     first, last = sweep.path.positions[[0, -1], 0]
@@ -100,6 +118,9 @@ def keep_open(sweep: Sweep, situation: Situation) -> list[Cap]:
 
 
 def spare_hands(sweep: Sweep, people: People) -> list[Cap]:
-    """For the fingers, which must be able to let go of what a person has taken."""
+    """Return a cap that slows the gripper's fingers near a person.
+
+    It never stops them, since they must be able to let go of what a person has taken.
+    """
     gaps = sweep.gaps(people.points, MARGIN_M + WITHIN_M)
     return [approach(sweep, gaps, MARGIN_M / 2, CREEP_M_S, "a person is at the fingers")]

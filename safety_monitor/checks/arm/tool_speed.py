@@ -1,4 +1,4 @@
-"""How fast the tool may go."""
+"""The speed limit of the tool and of the rest of the arm."""
 
 from kcare_core.config.robot import RobotConfig
 from safety_monitor.checks.caps import Cap, cap
@@ -6,7 +6,7 @@ from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import ASSISTING_SHARE
 
 ANY_PART = 3.0
-"""No part of the arm goes over this many times the tool's limit, as an elbow could."""
+"""The speed limit of any part of the arm, such as an elbow, as a multiple of the tool's."""
 
 
 def limit_tool_speed(sweep: Sweep, robot: RobotConfig, assisting: bool = False) -> list[Cap]:

@@ -1,4 +1,4 @@
-"""Unseen space is not free: the base looks first, and creeps unless it can stop on what it saw."""
+"""Checks of the floor: the head looks at it first, and the base creeps where it is unseen."""
 
 import math
 
@@ -17,7 +17,11 @@ UNBUMPERED_SHARE = 0.4
 def look_first(
     footprint: Footprint, situation: Situation, safety: SafetyConfig, waiting: bool
 ) -> list[Bound]:
-    """With no bumper, the part ahead that the robot's own arm hides must be seen from the sides."""
+    """Return a bound that holds the base until the head has looked at the floor around it.
+
+    A look ahead is enough to drive forwards only with a bumper. With none, the part ahead that the
+    robot's own arm hides must be seen from the sides.
+    """
     if situation.looked == "around":
         return []
     speed = 0.0 if waiting else TOUCH_M_S
@@ -26,6 +30,7 @@ def look_first(
 
 
 def creep_unseen(footprint: Footprint, situation: Situation, safety: SafetyConfig) -> list[Bound]:
+    """Return a bound under which the base creeps, unless it can stop on floor that it has seen."""
     creep = safety.creep_speed * (1 if safety.bumpers else UNBUMPERED_SHARE)
     if situation.echoless:
         return [at_most(creep, creep, creep / footprint.reach, "a part of the scan has no echoes")]

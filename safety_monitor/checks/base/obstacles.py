@@ -1,4 +1,4 @@
-"""The base stops short of what the scan and the depth show, a step down included."""
+"""Check that stops the base short of what the scan and the depth show, including a step down."""
 
 from safety_monitor.checks.bounds import Bound, posts_at, posts_up_to, short_of
 from safety_monitor.geometry.footprint import Footprint
@@ -6,7 +6,10 @@ from safety_monitor.situation import Situation
 
 ECHO_MARGIN_M, OBJECT_MARGIN_M = 0.025, 0.01
 DEPTH_MARGIN_M = 0.07
-"""Depth points are kept 0.05 m apart, and the nearest may not be the one kept."""
+"""The clearance kept to depth points.
+
+They are stored 0.05 m apart, and the nearest may not be the one that was kept.
+"""
 
 
 def stop_for_obstacles(footprint: Footprint, situation: Situation) -> list[Bound]:

@@ -1,4 +1,4 @@
-"""The base beside people: at rest before they can walk into its way, and slow when near."""
+"""Checks of the base near people: it slows down, and stops before they can walk into its way."""
 
 import math
 
@@ -14,14 +14,18 @@ from safety_monitor.situation import WALKING_M_S, People
 FOOT_M = 0.2
 """How far a foot, which is under the scan, may reach from its leg."""
 HAND_M = 0.3
-"""And a hand that is flat on the floor, and so too low for depth, from what shows of its arm."""
+"""How far a hand may reach from what is seen of its arm.
+
+A hand that is flat on the floor is too low for depth to show.
+"""
 PET_M, LOW_PET_M, PET_SPEED_M_S = 0.3, 0.6, 0.18
 MARGIN_M = 0.08
 REACTION_S = 0.25
-"""From a person's step to the wheels' braking."""
+"""The time from a person's step until the wheels brake."""
 
 
 def keep_separation(footprint: Footprint, people: People, safety: SafetyConfig) -> list[Bound]:
+    """Return speed bounds that tighten as a person comes nearer, down to zero if they walk."""
     if not len(people.legs) + len(people.points):
         return []
     everyone, walkers = np.vstack([people.legs, people.points[:, :2]]), people.legs[people.walking]
@@ -42,7 +46,7 @@ def keep_separation(footprint: Footprint, people: People, safety: SafetyConfig) 
 
 
 def slow_for_pets(footprint: Footprint, people: People) -> list[Bound]:
-    """Towards one that is as low as the base, and may jump out."""
+    """Return a bound on the speed towards a pet that is as low as the base, and may jump out."""
     low = people.pets[people.pets[:, 2] < LOW_PET_M]
     x = low[np.hypot(low[:, 0], low[:, 1]) < footprint.base.radius + PET_M, 0]
     ahead, behind = (PET_SPEED_M_S if side.any() else np.inf for side in (x > 0, x < 0))
@@ -50,7 +54,11 @@ def slow_for_pets(footprint: Footprint, people: People) -> list[Bound]:
 
 
 def stop_for_people(footprint: Footprint, people: People, backing_off: bool = False) -> list[Bound]:
-    """A hand may lie across a way that passes its arm, so only backing off slips by that."""
+    """Return bounds that stop the base short of people.
+
+    The base may creep past someone lying down only while `backing_off`, since their hand may lie
+    across a way that passes their arm.
+    """
     reason, legs = "a person is in the way", np.hstack([people.legs, 0 * people.legs])
     return [
         short_of(footprint, legs, FOOT_M, reason),
@@ -63,7 +71,7 @@ def stop_for_people(footprint: Footprint, people: People, backing_off: bool = Fa
 
 
 def _gaps(footprint: Footprint, places: Array) -> tuple[float, float, float]:
-    """How far the nearest person has to go to be before the robot, behind it, or at it."""
+    """Return how far the nearest person is from being ahead of the robot, behind it, and at it."""
     (back, right), (front, left) = footprint.outline
     x, y = places.T
     aside = y - y.clip(right, left)
@@ -82,7 +90,7 @@ def _gaps(footprint: Footprint, places: Array) -> tuple[float, float, float]:
 
 
 def _speed(footprint: Footprint, gap: float) -> float:
-    """The speed from which the base is at rest before a person who walks straight at it."""
+    """Return the speed from which the base can stop before a person who walks at it arrives."""
     braking, reaction_s = footprint.base.braking, REACTION_S + footprint.base.measured.latency_s
     room = max(gap - FOOT_M - WALKING_M_S * reaction_s, 0)
     lead = WALKING_M_S + braking * reaction_s

@@ -1,4 +1,7 @@
-"""The base is slower with the arm out, the lift high or too heavy a load. A handle holds it."""
+"""Check that slows the base with the arm out, the lift high or too heavy a load.
+
+The base stands still while the gripper holds a handle.
+"""
 
 import numpy as np
 
@@ -9,7 +12,7 @@ from safety_monitor.geometry.footprint import Footprint
 from safety_monitor.situation import ASSISTING_SHARE, Held
 
 OUT_M, RISE_M = (0.05, 0.35), (0.15, 0.45)
-"""Over these spans, the speed falls to the share below."""
+"""The ranges of the arm's reach and rise over which the speed falls to OUT_SHARE and RISE_SHARE."""
 OUT_SHARE, RISE_SHARE, OVERLOADED_SHARE = 0.3, 0.5, 0.1
 
 

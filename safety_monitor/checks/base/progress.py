@@ -1,4 +1,4 @@
-"""A base that is driven and gets nowhere is pushing against something that no sensor shows."""
+"""Stall detection: a base that is driven and gets nowhere is pushing against something unseen."""
 
 import math
 
@@ -7,19 +7,24 @@ from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import Pose2D
 
 SENT_M, LEAST_S = 0.08, 1.0
-"""Progress is judged once the outside of the base was sent this far, over this much time."""
+"""The least commanded travel of the base's edge, and the least time, to judge progress by."""
 SHARE = 0.25
 LONGEST_STEP_S = 0.1
 
 
 class Progress:
+    """Compares how far the base was commanded to go with how far it went."""
+
     def __init__(self, base: BaseConfig) -> None:
         self._radius, self._least_s = base.radius, LEAST_S + 2 * base.measured.latency_s
         self._start, self._stamp = Pose2D(), -math.inf
         self._metres = self._radians = self._seconds = 0.0
 
     def stalled(self, sent: Velocity, pose: Pose2D) -> bool:
-        """`pose` is by localisation, as wheels may slip. Call it with every output."""
+        """Whether the base covered less than SHARE of its commanded way. Call it with every output.
+
+        `pose` must come from localisation, as wheels may slip.
+        """
         step_s, self._stamp = min(max(sent.stamp - self._stamp, 0), LONGEST_STEP_S), sent.stamp
         if not self._seconds:
             self._start = pose

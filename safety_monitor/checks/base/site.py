@@ -1,4 +1,4 @@
-"""The base stops short of the map's walls, the site's furniture and its keep-out zones."""
+"""Check that stops the base short of the map's walls, the site's furniture and keep-out zones."""
 
 import math
 
@@ -15,7 +15,10 @@ MARGIN_M, ZONE_MARGIN_M = 0.015, 0.03
 def keep_to_site(
     footprint: Footprint, situation: Situation, static_map: StaticMap, safety: SafetyConfig
 ) -> list[Bound]:
-    """A robot that is lost, or was put inside a zone, creeps."""
+    """Return bounds that stop the base short of walls, furniture and keep-out zones.
+
+    A robot that is lost, or was put inside a zone, may creep.
+    """
     creep = safety.creep_speed
     speeds = creep, creep, creep / footprint.reach
     if situation.lost:
