@@ -39,10 +39,12 @@ AT_ONCE_S = 0.04
 BACKLOG_S = 0.015
 """After a stall, and after each command that is late, the physics waits this long for the next."""
 JUDGE_STEPS = 10
-"""The most physics steps between two looks of the judge."""
+"""The most physics steps between two checks by the judge."""
 
 
 class Simulator(Component):
+    """Runs the MuJoCo scene on the bus's clock, with its drivers, sensors, people and judge."""
+
     def __init__(
         self,
         bus: Bus,
@@ -50,7 +52,7 @@ class Simulator(Component):
         overrides: SceneOverrides | None = None,
         after: "Simulator | None" = None,
     ) -> None:
-        """It goes on from where `after` has left the same scene."""
+        """Build the scene. With `after`, go on from where that simulator left the same scene."""
         self._bus, self._settings, self.scene = bus, setup.settings, build_scene(setup, overrides)
         self._setup = setup = self.scene.setup
         robot, world = setup.robot, self.scene.world
@@ -92,7 +94,10 @@ class Simulator(Component):
         bus.serve(ports.NUDGE, self._nudge)
 
     def _equip(self, noise: np.random.Generator, camera_noise: list[np.random.Generator]) -> Truth:
-        """What differs between engines is here, in `_looking` and in `_integrate`."""
+        """Create the lidar and the cameras, and return the Truth.
+
+        Another engine overrides this, `_looking` and `_integrate`.
+        """
         bus, scene, robot, faults = self._bus, self.scene, self._setup.robot, self.faults
         cameras = [camera for _, camera in robot.cameras]
         self._scanner = Scanner(bus, scene, robot.lidar, noise, faults)

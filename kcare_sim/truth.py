@@ -25,6 +25,8 @@ class Part:
 
 
 class Truth:
+    """Exact queries on the scene: where objects are, what touches what, and how hard."""
+
     def __init__(self, scene: Scene, setup: Setup) -> None:
         self.model, self.data, self.boxes = scene.model, scene.data, scene.boxes
         self.site, self.robot, self.things = setup.site, setup.robot, scene.things
@@ -42,7 +44,7 @@ class Truth:
         moves = self.model.body_weldid[self.model.geom_bodyid] > 0
         moves &= self.model.body_mocapid[self.model.geom_bodyid] < 0
         self.of_hand = moves & [part.kind == "person" for part in self.parts]
-        """By geom: a seated person's hands and forearms, which can push."""
+        """For each geom, whether it is a seated person's hand or forearm, which can push."""
         self._in_the_way = np.array([part.kind in ("person", "furniture") for part in self.parts])
 
     def _part(self, body: int) -> Part:
@@ -60,7 +62,7 @@ class Truth:
         return Part("furniture", name if name in self.boxes else name.strip("0123456789/"))
 
     def touching(self) -> dict[str, set[Part]]:
-        """What touches each object. An object asleep on furniture is touched by nothing."""
+        """Return what touches each object. An object asleep on furniture is touched by nothing."""
         touches: dict[str, set[Part]] = {name: set() for name in self.things}
         for first, second in self.data.contact.geom.tolist():
             for one, other in ((first, second), (second, first)):
@@ -71,12 +73,13 @@ class Truth:
         return touches
 
     def force(self, contact: int) -> float:
-        """How hard a contact presses."""
+        """Return the normal force of a contact, in newtons."""
         wrench = np.empty(6)
         mujoco.mj_contactForce(self.model, self.data, contact, wrench)
         return float(wrench[0])
 
     def base_touches(self) -> bool:
+        """Whether the base touches a person or furniture."""
         pairs = self.data.contact.geom
         return bool((self._of_base[pairs] & self._in_the_way[pairs[:, ::-1]]).any())
 
@@ -90,7 +93,7 @@ class Truth:
         return bool(self._contacts(body, name))
 
     def pressure(self, body: int, name: str) -> float:
-        """How hard a body presses on an object, in newtons."""
+        """Return how hard a body presses on an object, in newtons."""
         return sum(map(self.force, self._contacts(body, name)))
 
     def _contacts(self, body: int, name: str) -> list[int]:
@@ -98,18 +101,19 @@ class Truth:
         return list(np.nonzero((pairs == body) & (pairs[:, ::-1] == self._bodies[name]))[0])
 
     def holder(self, name: str) -> str:
-        """The person in whose hand an object is, if anyone's. A lap is no hand."""
+        """Return the person in whose hand an object is, or "". A lap does not count."""
         pairs = self.data.contact.geom
         others = pairs[:, ::-1][self.model.geom_bodyid[pairs] == self._bodies[name]]
         return next((self.parts[geom].name for geom in others if self.of_hand[geom]), "")
 
     def put(self, prop: str, pose: Pose2D, height: float = 0.0) -> None:
+        """Move a prop to a pose in the map."""
         index = self.model.body(body_name(prop)).mocapid[0]
         self.data.mocap_pos[index] = pose.x, pose.y, height
         self.data.mocap_quat[index] = yaw_quaternion(pose.yaw)
 
     def position(self, name: str) -> Array:
-        """The middle of an object's bounds."""
+        """Return the middle of an object's bounds."""
         return self.data.xpos[self._bodies[name]]
 
     def centre_of_mass(self, name: str) -> Array:
@@ -119,11 +123,11 @@ class Truth:
         return self.data.xmat[self._bodies[name]].reshape(3, 3)
 
     def size(self, name: str) -> Array:
-        """An object's depth, width and height as it first stood."""
+        """Return an object's depth, width and height as it first stood."""
         return self.things[name].size
 
     def corners(self, name: str) -> Array:
-        """Of an object's convex hull, (n, 3)."""
+        """Return the corners of an object's convex hull in the map, (n, 3)."""
         return self.things[name].corners @ self.axes(name).T + self.position(name)
 
     def velocity(self, name: str) -> Array:
@@ -133,15 +137,15 @@ class Truth:
         return -self.model.opt.gravity[2] * self.things[name].thing.mass
 
     def tilt(self, name: str) -> float:
-        """How far an object leans from the way that it first stood."""
+        """Return how far an object leans from the way that it first stood, in radians."""
         return math.acos(max(min(self.axes(name)[2, 2], 1), -1))
 
     def bottom(self, name: str) -> float:
-        """The height of an object's lowest point."""
+        """Return the height of an object's lowest point."""
         return float(self.corners(name)[:, 2].min())
 
     def point_velocity(self, geom: int, point: Array) -> Array:
-        """The velocity of the point of a geom that is now at `point`."""
+        """Return the velocity of the point of a geom that is now at `point`."""
         twist = np.empty(6)
         mujoco.mj_objectVelocity(self.model, self.data, mujoco.mjtObj.mjOBJ_GEOM, geom, twist, 0)
         return twist[3:] + np.cross(twist[:3], point - self.data.geom_xpos[geom])

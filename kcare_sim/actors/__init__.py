@@ -1,1 +1,1 @@
-"""What acts in the scene besides the robot."""
+"""The actors in the scene besides the robot: people, disturbances and a spill."""

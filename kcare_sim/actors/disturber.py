@@ -1,4 +1,4 @@
-"""Disturbing an object by contact and by force: a small pusher, a screen and an unseen hand."""
+"""Disturbing the scene's objects: pushing, hiding or carrying them."""
 
 import asyncio
 import math
@@ -20,12 +20,12 @@ PUSH_M_S, CARRY_M_S = 0.15, 0.45
 CLEAR_M, MAX_NUDGE_M = 0.003, 0.5
 GREASY, SHUTTING_N = 0.005, 7.0
 WAKING = 1e-9
-"""A body that sleeps is woken by a change of its speed, and not by a mocap body."""
+"""A tiny change of speed that wakes a sleeping body, which a mocap body's touch does not."""
 STIFFNESS_PER_S2, DAMPING_PER_S = 400.0, 40.0
 
 
 class Disturber:
-    """The robot sees the pusher and the screen as they are."""
+    """Moves or hides objects during a run. The robot's sensors see its pusher and its screen."""
 
     def __init__(self, truth: Truth) -> None:
         self._truth = truth
@@ -37,7 +37,7 @@ class Disturber:
         return bool(self._carried)
 
     async def nudge(self, request: Nudge) -> Outcome:
-        """A user's push. Raises Failure."""
+        """Push an object as a user asks. Raises Failure for a bad request or a busy pusher."""
         objects, metres = self._truth.things, math.hypot(request.x, request.y)
         if not (name := next((n for n in objects if fold(n) == fold(request.name)), None)):
             problem = f"unknown object '{request.name[:80]}'; valid choices: {choices(objects)}"
@@ -51,7 +51,7 @@ class Disturber:
         return Outcome(message=f"the {name} was pushed")
 
     async def push(self, name: str, heading: float, metres: float) -> None:
-        """Low down, so that it slides and does not tip."""
+        """Push an object along `heading`, low down so that it slides and does not tip."""
         truth, way = self._truth, rotation_z(heading)[:, 0]
         behind = ((truth.position(name) - truth.corners(name)) @ way).max()
         behind += PUSHER_SIZE[0] / 2 + CLEAR_M
@@ -65,13 +65,13 @@ class Disturber:
         self._stand(PUSHER, np.array(PARKED), 0.0)
 
     async def hide(self, name: str, seconds: float) -> None:
-        """Under a box that nothing can touch."""
+        """Hide an object for a while under a box that collides with nothing."""
         self._stand(SCREEN, self._truth.position(name).copy(), 0.0)
         await asyncio.sleep(seconds)
         self._stand(SCREEN, np.array(PARKED), 0.0)
 
     async def carry(self, name: str, *stops: Array, rest_s: float = 0.0) -> None:
-        """Through each point in turn, with a rest at the one in the middle."""
+        """Carry an object by force through each of `stops`, resting `rest_s` at the middle one."""
         truth = self._truth
         body, start = truth.model.body(body_name(name)).id, truth.position(name).copy()
         for index, stop in enumerate(stops):
@@ -86,14 +86,14 @@ class Disturber:
         truth.data.xfrc_applied[body] = 0
 
     def set_down(self, name: str, x: float, y: float, height: float) -> None:
-        """Only before a run, to stage a home that is not as its site file says."""
+        """Put an object at a new spot. Use it only before a run, to make the site file wrong."""
         model, data = self._truth.model, self._truth.data
         joint = data.joint(model.body(body_name(name)).jntadr[0])
         above = self._truth.size(name)[2] / 2 + CLEAR_M / 3
         joint.qpos[:3], joint.qvel[:] = (x, y, height + above), WAKING
 
     async def shut(self, place: str) -> None:
-        """Push a drawer or a door home."""
+        """Push a drawer or a door shut."""
         joint = self._truth.data.joint(body_name(place))
         while abs(joint.qpos[0]) > CLEAR_M:
             joint.qfrc_applied[0] = -math.copysign(SHUTTING_N, joint.qpos[0])
@@ -101,7 +101,7 @@ class Disturber:
         joint.qfrc_applied[0] = 0
 
     async def grease(self, seconds: float) -> None:
-        """The fingers hold nothing for this long."""
+        """Make the fingers too slippery to hold anything, for this long."""
         model = self._truth.model
         pads = [geom for geom, part in enumerate(self._truth.parts) if part.kind == "finger"]
         usual, model.geom_friction[pads, 0] = model.geom_friction[pads, 0], GREASY
@@ -109,7 +109,7 @@ class Disturber:
         model.geom_friction[pads, 0] = usual
 
     def act(self) -> None:
-        """Between physics steps."""
+        """Apply the forces that move the carried objects. Call it between physics steps."""
         model, data = self._truth.model, self._truth.data
         for body, wanted in self._carried.items():
             dof = model.body_dofadr[body]

@@ -27,7 +27,7 @@ TOUCH_M_S, CARRY_M_S, CLOSING_M_S = 0.05, 0.08, 0.06
 ACCELERATION_M_S2 = 1.0
 UNDER_M, ARRIVED_M, GROPE_M_S, GROPE_AFTER_S = 0.04, 0.002, 0.012, 0.4
 GRIPPABLE_M = (0.11, 0.07)
-"""They grip a thing from the side if it is no wider than the first, and as tall as the second."""
+"""The greatest width and the least height of a thing that the person grips from the side."""
 GRIP_HEIGHT_M, BEFORE_M, OPEN_M, GRIP_N = 0.032, 0.08, 0.045, 10.0
 TREMOR_HZ, TREMOR_AXES = 5.0, np.array([0.6, 1.0, 0.3])
 SAVED_S = 0.2
@@ -37,7 +37,7 @@ AGAIN_S, FEELING_S = 3.0, 0.5
 
 @dataclass(frozen=True)
 class Manner:
-    """How someone takes a thing."""
+    """How a person takes a thing in a handover."""
 
     grip: Literal["palm", "side"] = "palm"
     notice_s: float = 0.4
@@ -58,7 +58,7 @@ class Manner:
 
 
 class _Hand:
-    """Positions are of the top of the palm, in the person's frame."""
+    """One of a seated person's hands. Positions are of the top of the palm, in their frame."""
 
     def __init__(self, truth: Truth, name: str, rest: Array) -> None:
         model, self._data = truth.model, truth.data
@@ -92,7 +92,7 @@ class _Hand:
 
 
 class SeatedPerson:
-    """Has two hands, so takes two objects."""
+    """A simulated person who takes what the robot holds out, one object in each hand."""
 
     def __init__(self, truth: Truth, name: str) -> None:
         self._truth = truth
@@ -111,6 +111,7 @@ class SeatedPerson:
         return any(h.holds and h.touched_s > 0 and not h.leaving_s for h in self._hands)
 
     def act(self, touching: dict[str, set[Part]], elapsed_s: float) -> None:
+        """Advance the person's hands by `elapsed_s`. `touching` is from `Truth.touching`."""
         offer, manner = self._offer(touching), self.manner
         self._offered_s = self._offered_s + elapsed_s if offer else 0.0
         free = [hand for hand in self._hands if not hand.holds]
@@ -157,7 +158,7 @@ class SeatedPerson:
         return None
 
     def _steer(self, hand: _Hand, touching: dict[str, set[Part]], elapsed_s: float) -> float:
-        """Set where a hand is going, and give its speed."""
+        """Set where a hand is going, and return its speed limit."""
         manner, name = self.manner, hand.holds
         if name is None:
             hand.goal, hand.spread = hand.rest, hand.spread * 0.9
@@ -177,7 +178,7 @@ class SeatedPerson:
         return (self._grip if hand.side else self._support)(hand, name, elapsed_s)
 
     def _leave(self, hand: _Hand, elapsed_s: float) -> float:
-        """Clear of the thing first, so as not to knock it."""
+        """Withdraw a hand, moving clear of the thing first so as not to knock it."""
         if not hand.leaving_s:
             hand.goal = hand.position - ((0, 0, 0) if hand.side else (0, 0, 2 * UNDER_M))
         if hand.side and hand.leaving_s > SAVED_S:
@@ -191,7 +192,7 @@ class SeatedPerson:
         return self.manner.speed
 
     def _support(self, hand: _Hand, name: str, elapsed_s: float) -> float:
-        """A palm comes up from under it. From the side, it would knock the thing."""
+        """Bring a palm up from under the thing. From the side, it would knock it."""
         truth, manner = self._truth, self.manner
         underside = self._underside(name) + np.append(manner.aim_error, 0)
         touched = truth.touches(hand.body, name)
@@ -212,7 +213,7 @@ class SeatedPerson:
         return TOUCH_M_S if beneath else manner.speed
 
     def _grip(self, hand: _Hand, name: str, elapsed_s: float) -> float:
-        """An open hand comes from their side, and closes low on the thing."""
+        """Bring an open hand in from the person's side, and close it low on the thing."""
         truth, manner = self._truth, self.manner
         if hand.closed is not None:
             hand.touched_s += elapsed_s

@@ -17,11 +17,14 @@ RUBBED_M = 0.08
 
 
 class SimulatedSpill:
+    """Tracks where a held cloth is rubbed, and removes the drops that it passes over."""
+
     def __init__(self, truth: Truth) -> None:
         self._truth, site = truth, truth.site
         self._cloths = [name for name, placed in truth.things.items() if placed.thing.wipes]
         self._at = site.spill.at
         drops = range(DROPS if self._at else 0)
+        """The mocap ids of the drops that are left."""
         self.drops = [truth.model.body(drop_name(index)).mocapid[0] for index in drops]
         """The mocap bodies of those that are left."""
         self._rubbed: Counter[str] = Counter()
@@ -29,6 +32,7 @@ class SimulatedSpill:
 
     @property
     def wiped(self) -> list[str]:
+        """The places that count as wiped."""
         rubbed = [place for place, mm in self._rubbed.items() if mm >= 1000 * RUBBED_M]
         return [place for place in rubbed if place != self._at or not self.drops]
 

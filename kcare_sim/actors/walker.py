@@ -1,4 +1,4 @@
-"""A person who walks a route and gives way to nothing. Only bumping into the robot stops them."""
+"""A simulated person who walks a route."""
 
 import math
 from collections import deque
@@ -17,6 +17,8 @@ NEAR_M = 2.0
 
 
 class Walker:
+    """A standing person who walks and gives way to nothing. Only meeting the robot stops them."""
+
     def __init__(self, truth: Truth, name: str) -> None:
         model = truth.model
         self._truth, self._mocap = truth, model.body(body_name(name)).mocapid[0]
@@ -35,7 +37,7 @@ class Walker:
         return bool(self._route)
 
     def walk(self, route: Iterable[ArrayLike], speed: float) -> None:
-        """At full speed from the first step, through points (x, y) of the map."""
+        """Start walking through points (x, y) of the map, at full speed from the first step."""
         self._route, self._speed = deque(np.asarray(point, float) for point in route), speed
 
     def act(self, elapsed_s: float) -> None:
@@ -52,7 +54,7 @@ class Walker:
                 data.mocap_quat[self._mocap] = yaw_quaternion(math.atan2(way[1], way[0]))
 
     def _room(self, heading: Array, step: float) -> float:
-        """How much of a step can be taken before it meets the robot."""
+        """Return how much of a step can be taken before it meets the robot."""
         truth, line = self._truth, np.empty(6)
         if math.dist(self.position, truth.data.body(truth.robot.base.frame).xpos[:2]) > NEAR_M:
             return step

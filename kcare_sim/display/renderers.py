@@ -1,4 +1,4 @@
-"""Two ways to draw a stage: with OpenGL, and by ray casting where there is none."""
+"""Two ways to draw a SceneCopy: with OpenGL, and by ray casting where there is none."""
 
 import math
 from typing import Protocol
@@ -16,11 +16,15 @@ SHADOW_REACH_M = 3.0
 
 
 class SceneRenderer(Protocol):
+    """Something that draws a SceneCopy from its viewpoint."""
+
     def paint(self) -> Array:
-        """The stage as it stands, as (height, width, 3) uint8 RGB."""
+        """Return an image of the scene as it is now, (height, width, 3) uint8 RGB."""
 
 
 class RaySceneRenderer:
+    """Draws the scene by ray casting, which needs no OpenGL."""
+
     def __init__(self, stage: SceneCopy, width: int, height: int) -> None:
         half_height = math.tan(math.radians(stage.model.vis.global_.fovy) / 2)
         fov = 2 * math.atan(half_height * width / height)
@@ -34,8 +38,13 @@ class RaySceneRenderer:
 
 
 class GlSceneRenderer:
+    """Draws the scene with offscreen OpenGL."""
+
     def __init__(self, stage: SceneCopy, width: int, height: int, shadows: bool) -> None:
-        """Raises whatever the EGL library does if this machine has none that works."""
+        """Open an EGL context.
+
+        Raises the library's own error if this machine has none that works.
+        """
         from mujoco import egl
 
         self._stage, model = stage, stage.model
@@ -70,6 +79,7 @@ class GlSceneRenderer:
 
 
 def best_renderer(stage: SceneCopy, width: int, height: int, shadows: bool) -> SceneRenderer:
+    """Return an OpenGL renderer if one can be made, and else one that casts rays."""
     try:
         return GlSceneRenderer(stage, width, height, shadows)
     except Exception:  # PyOpenGL, EGL and MuJoCo each have their own way to say "no OpenGL".

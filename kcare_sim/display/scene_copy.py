@@ -46,6 +46,8 @@ class Viewpoint:
 
 
 class SceneCopy:
+    """The scene rebuilt from a Snapshot for drawing, with its walls cut low."""
+
     def __init__(self, first: Snapshot) -> None:
         files = {"site": first.site, "robot": first.robot, "sim_truth": first.world}
         self._scene = build_scene(Setup(Settings.model_validate(files | {"seed": first.seed})))

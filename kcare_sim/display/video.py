@@ -16,7 +16,7 @@ from kcare_sim.display.renderers import best_renderer
 from kcare_sim.display.scene_copy import SceneCopy
 
 MAX_SNAPSHOTS = 30_000
-"""Twenty minutes. A longer run is recorded up to there."""
+"""The most snapshots that are kept, which is twenty minutes. The rest of a run is left out."""
 GIF_COLORS = 64
 LAST_FRAME_MS = 2000
 
@@ -37,8 +37,10 @@ _FORMATS = {
 
 
 class Recording:
+    """Collects the snapshots and captions of a run, and writes them as an MP4 or a GIF."""
+
     def __init__(self, path: Path) -> None:
-        """Raises ConfigError if there is no way to write `path`."""
+        """Check the file's name and folder. Raises ConfigError if `path` cannot be written."""
         if path.suffix.lower() not in _FORMATS:
             raise ConfigError(f"--record: {path}: the name must end in one of {choices(_FORMATS)}")
         if path.is_dir() or not path.parent.is_dir():
@@ -52,11 +54,14 @@ class Recording:
             self._snapshots.append(snapshot)
 
     def caption(self, text: str) -> None:
-        """Shown from the newest snapshot on."""
+        """Show this caption from the newest snapshot on."""
         self._captions.append((len(self._snapshots) - 1, text))
 
     def save(self, title: str, advance: Callable[[int, int], None]) -> bool:
-        """False if there is nothing to show. `advance` gets the frames done and their total."""
+        """Draw and write the video. Return False if there is nothing to show.
+
+        `advance` gets the number of frames done and their total.
+        """
         if not self._snapshots:
             return False
         frames = self._frames(title, advance)
@@ -72,7 +77,10 @@ class Recording:
         return True
 
     def _write_gif(self, frames: list[Image.Image]) -> None:
-        """Octree keeps the colours of small objects, which a median cut gives to the floor."""
+        """Write the frames as a GIF.
+
+        Octree quantising keeps the colours of small objects, which a median cut gives to the floor.
+        """
         first, *rest = (f.quantize(GIF_COLORS, Image.Quantize.FASTOCTREE) for f in frames)
         durations = [1000 / self._format.fps] * len(rest) + [LAST_FRAME_MS]
         first.save(self.path, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)

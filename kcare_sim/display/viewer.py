@@ -15,8 +15,10 @@ CLOSING_S = 0.3
 
 
 class Viewer:
+    """A window that shows each snapshot as it comes. It opens at the first one."""
+
     def __init__(self, paced: bool) -> None:
-        """`paced` holds a virtual clock back to real time. Raises ConfigError with no screen."""
+        """Raise ConfigError if there is no screen. `paced` slows a virtual clock to real time."""
         import glfw
 
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) or not glfw.init():

@@ -1,1 +1,1 @@
-"""Gazebo in place of MuJoCo's physics and of the ray-cast sensors."""
+"""The Gazebo backend, which replaces MuJoCo's physics and the ray-cast sensors."""

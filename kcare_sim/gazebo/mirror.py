@@ -18,10 +18,13 @@ TOUCHING_M = 0.0002
 
 
 class Mirror(Truth):
-    """MuJoCo only places the bodies here. It never moves one, and every force is Gazebo's."""
+    """A Truth that copies its state from Gazebo.
+
+    MuJoCo only places the bodies here. It never moves one, and every force is Gazebo's.
+    """
 
     def __init__(self, scene: Scene, setup: Setup) -> None:
-        """Raises ConfigError."""
+        """Prepare the scene for mirroring. Raises ConfigError if a thing has a mesh."""
         if meshes := [name for name, placed in scene.things.items() if placed.mesh]:
             problem = "Gazebo takes only plain shapes; give it an `appearance`, or use MuJoCo"
             raise ConfigError(f"{scene.world.path}: things.{meshes[0]}.mesh: {problem}")
@@ -42,12 +45,12 @@ class Mirror(Truth):
             for name in vars(self.servos[0])
         }
         self.forces: deque[dict[frozenset[int], float]] = deque([{}, {}], maxlen=2)
-        """Between two geoms, as Gazebo's contact sensors told in each of the last two replies."""
+        """The force between each pair of geoms, in each of Gazebo's last two replies."""
         self.asked: dict[int, float] = {}
         """When the judge last wanted a force on each geom."""
 
     def targets(self, controls: Array) -> Array:
-        """Gazebo's joint positions (steps, servos) for the scene's controls (steps, actuators)."""
+        """Return Gazebo's joint targets (steps, servos) for the controls (steps, actuators)."""
         model, servo = self.model, self._servo
         dofs, places = model.jnt_dofadr[servo["joint"]], model.jnt_qposadr[servo["joint"]]
         weights = np.where(
@@ -58,6 +61,7 @@ class Mirror(Truth):
         return wanted + lift - model.qpos0[places]
 
     def read(self, joints: list[Any], free: list[Any], controls: Array) -> None:
+        """Copy Gazebo's joint states and the motions of its free bodies into the scene."""
         model, data, servo = self.model, self.data, self._servo
         places, (positions, speeds) = model.jnt_qposadr[self.joints], np.transpose(joints)
         data.qpos[places] = model.qpos0[places] + positions
@@ -81,14 +85,17 @@ class Mirror(Truth):
         data.actuator_force[rigid] = self._efforts[rigid]
 
     def battery_monitor(self, joint: int, force: Array, torque: Array) -> None:
-        """Take in the wrench that a joint passes on."""
+        """Record a joint's effort, from the wrench that Gazebo measures at it."""
         slides = self.model.jnt_type[joint] == mujoco.mjtJoint.mjJNT_SLIDE
         self._efforts[self.gauged[joint]] = self.model.jnt_axis[joint] @ (
             force if slides else torque
         )
 
     def force(self, contact: int) -> float:
-        """Rigid bodies that meet at any speed spike for one step, so the lesser reading counts."""
+        """Return a contact's force, as the lesser of the last two readings.
+
+        Rigid bodies that meet at any speed give a spike for one step.
+        """
         geoms = self.data.contact.geom[contact].tolist()
         self.asked |= dict.fromkeys(geoms, self.data.time)
         return min(forces.get(frozenset(geoms), 0.0) for forces in self.forces)

@@ -36,6 +36,7 @@ class GazeboTopic:
         return _TYPES[self.topic.message]
 
     def read(self, stamp: float, fields: tuple[Any, ...]) -> s.Scan | s.Image | s.CameraInfo:
+        """Return the kcare message for the fields that the Gazebo plugin has sent."""
         if self.kind == "LaserScan":
             return s.Scan(stamp, self.frame, *fields[:-1], np.array(fields[-1]))  # type: ignore[call-arg]
         if self.kind == "CameraInfo":
@@ -53,6 +54,7 @@ class GazeboTopic:
 
 
 def channels(robot: RobotConfig) -> Iterator[GazeboTopic]:
+    """Yield the Gazebo topics of the robot's lidar and cameras."""
     yield GazeboTopic("/lidar", ports.SCAN, robot.lidar.frame)
     for name, camera in robot.cameras:
         yield GazeboTopic(f"/{name}/camera_info", ports.info_topic(camera), camera.frame)
@@ -65,7 +67,7 @@ def channels(robot: RobotConfig) -> Iterator[GazeboTopic]:
 
 
 def bridge_config(robot: RobotConfig) -> list[dict[str, object]]:
-    """For `ros_gz_bridge`. A camera that nobody reads is not rendered, hence `lazy`."""
+    """Return the `ros_gz_bridge` entries. They are lazy, so an unread camera is not rendered."""
     names = robot.drivers.names
     return [
         {
@@ -81,6 +83,8 @@ def bridge_config(robot: RobotConfig) -> list[dict[str, object]]:
 
 
 def add_sensors(world: SdfWorld, model: mujoco.MjModel, robot: RobotConfig) -> None:
+    """Add the robot's lidar and cameras to an SDF world."""
+
     def sensor(kind: str, topic: str, frame: str, rate_hz: float, content: dict[str, Any]) -> None:
         body = model.body(frame).id
         pose = world.body_in_link(body) @ (LOOKING_ALONG_X if "camera" in kind else np.eye(4))

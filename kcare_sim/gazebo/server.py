@@ -18,16 +18,16 @@ from kcare_core.codes import ConfigError
 
 ANSWER_S = 60.0
 BUNDLED = Path(sys.prefix) / "gazebo"
-"""Where `make gazebo` installs it."""
+"""The folder in which `make gazebo` installs Gazebo."""
 
 
 def environment(scope: str) -> dict[str, str]:
-    """Of any program that is to reach this Gazebo. Its traffic stays on loopback."""
+    """Return the variables that a program needs to reach this Gazebo, on loopback only."""
     return {"GZ_IP": "127.0.0.1", "GZ_PARTITION": f"kcare-{scope or os.getpid()}"}
 
 
 def find_gazebo() -> dict[str, str]:
-    """The environment in which `gz` runs. Raises ConfigError."""
+    """Return the environment in which `gz` runs. Raises ConfigError if it is not installed."""
     found = dict(os.environ)
     if (BUNDLED / "bin" / "gz").exists():
         # It has a Python and libraries of its own.
@@ -42,8 +42,10 @@ def find_gazebo() -> dict[str, str]:
 
 
 class GazeboServer:
+    """A `gz sim` process, and the connection to kcare's plugin in it."""
+
     def __init__(self, world: Path, stamp: float, scope: str) -> None:
-        """Its clock starts at `stamp`. Raises ConfigError."""
+        """Start Gazebo with its clock at `stamp`. Raises ConfigError if it does not start."""
         self._log = world.with_suffix(".log")
         plugins = str(resources.files("kcare_sim.gazebo.plugin"))
         with (
@@ -77,7 +79,10 @@ class GazeboServer:
                 raise ConfigError(f"Gazebo did not load kcare's system; see {self._log}") from None
 
     def ask(self, request: object) -> Any:
-        """Raises RuntimeError, as nothing can go on without it."""
+        """Send a request to the plugin, and return its reply.
+
+        Raises RuntimeError if there is none, as nothing can go on without Gazebo.
+        """
         with suppress(EOFError, OSError):
             self._link.send(request)
             if self._link.poll(ANSWER_S):

@@ -7,12 +7,15 @@ import mujoco
 import numpy as np
 
 STABLE_DAMPING = 0.5
-"""Of mass over time step. With more, a spring whose force is set at each step would ring."""
+"""The most damping, as a share of mass over time step.
+
+With more, a spring whose force is set at each step would ring.
+"""
 
 
 @dataclass(frozen=True)
 class Servo:
-    """It takes a joint to `offset + ratio * control`."""
+    """A position controller that takes a joint to `offset + ratio * control`."""
 
     joint: int
     actuator: int
@@ -24,11 +27,14 @@ class Servo:
     offset: float
     ratio: float
     share: float
-    """Of this joint's position in what its motor's encoder reads."""
+    """The weight of this joint's position in what its motor's encoder reads."""
 
 
 def servos_of(model: mujoco.MjModel, rigid: Collection[str]) -> list[Servo]:
-    """A motor is shared evenly among the joints that it moves and that can touch something."""
+    """Return a servo for each joint that a motor moves, including mimic joints.
+
+    A motor is shared evenly among those of its joints that can touch something.
+    """
     servos, coupled = [], model.eq_type == mujoco.mjtEq.mjEQ_JOINT
     for actuator, leader in enumerate(model.actuator_trnid[:, 0].tolist()):
         mimics = np.flatnonzero(coupled & (model.eq_obj2id == leader))

@@ -20,13 +20,15 @@ from kcare_sim.simulator import Simulator
 from kcare_sim.truth import Truth
 
 WARM_UP_STEPS = 250
-"""Gazebo takes seconds over each sensor's first frame, so all are rendered before the start."""
+"""The steps that are run before the start, since each sensor's first frame takes seconds."""
 FELT_S = 1.0
 
 
 class GazeboSimulator(Simulator):
+    """A Simulator whose physics, lidar and cameras are Gazebo's."""
+
     def _equip(self, *_: object) -> Truth:
-        """Raises ConfigError."""
+        """Start Gazebo on this scene, and return its Mirror. Raises ConfigError if it cannot."""
         robot, model, scope = self._setup.robot, self.scene.model, self._bus.scope
         if robot.gripper.sucks:
             raise ConfigError("simulator: gazebo has no suction; use mujoco for this gripper")
@@ -81,7 +83,7 @@ class GazeboSimulator(Simulator):
         return []
 
     def _skip(self, until: float) -> None:
-        """Gazebo stamps its own frames, so its clock must stay the graph's."""
+        """Skip no time: Gazebo stamps its own frames, so its clock must stay the graph's."""
 
     def _integrate(self, controls: Array) -> None:
         mirror, model, data = self._mirror, self.scene.model, self.scene.data

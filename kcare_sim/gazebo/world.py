@@ -25,16 +25,18 @@ SYSTEMS = {
 ROBOT_FLAG, OTHERS_FLAG = 1, 2
 """Visibility flags, by which the lidar looks through the robot."""
 GAMMA = 2.2
-"""Gazebo's materials are linear, and its images are not."""
+"""The exponent that makes a colour linear. Gazebo's materials are linear, and its images are not.
+"""
 CASTER_LIFT_M = 0.0002
-"""Gazebo's contacts are rigid, so casters that are level with the wheels would unload them."""
+"""How far casters are raised. Gazebo's contacts are rigid, so level ones would unload the wheels.
+"""
 WRENCH_RATE_HZ = 50
 LIGHTEST_KG, FAR_M, NO_LIMIT = 0.02, 200.0, 1e9
 _Geom, _Joint = mujoco.mjtGeom, mujoco.mjtJoint
 
 
 def add(parent: Element, tag: str, content: Any = None, **attributes: str) -> Element:
-    """`content` is a value, a list of numbers, or a mapping of children."""
+    """Add a child element and return it. `content` is a value, numbers, or a dict of children."""
     element = SubElement(parent, tag, attributes)
     if isinstance(content, dict):
         for name, inner in content.items():
@@ -45,6 +47,7 @@ def add(parent: Element, tag: str, content: Any = None, **attributes: str) -> El
 
 
 def pose_of(matrix: Array) -> list[float]:
+    """Return a (4, 4) transform as an SDF pose: x, y, z, roll, pitch and yaw."""
     return [*matrix[:3, 3], *mat2euler(matrix[:3, :3])]
 
 
@@ -57,7 +60,10 @@ def wrench_topic(joint: int) -> str:
 
 
 class SdfWorld:
-    """What no joint moves is one static model. Each tree of moving bodies is another."""
+    """The SDF tree of a MuJoCo model.
+
+    What no joint moves is one static model. Each tree of moving bodies is another.
+    """
 
     def __init__(self, model: mujoco.MjModel, servos: list[Servo], felt: set[int]) -> None:
         """`felt` are the geoms whose contacts can be asked for."""
@@ -85,11 +91,12 @@ class SdfWorld:
             self._add_body(body)
 
     def owner(self, body: int) -> int:
-        """The body whose link this one is a part of."""
+        """Return the body whose link this body is a part of."""
         model = self._model
         return int(model.body_weldid[body] or model.body_rootid[body])
 
     def seen_from_link(self, body: int, position: Array, rotation: Array) -> Array:
+        """Return a pose of the world as a (4, 4) transform in the frame of a body's link."""
         return np.linalg.inv(self._frame(self.owner(body))) @ transform(
             position, rotation.reshape(3, 3)
         )
@@ -122,7 +129,7 @@ class SdfWorld:
         return add(self.models[body], "link", {"pose": pose}, name=name)
 
     def _inertial(self, body: int) -> dict[str, Any]:
-        """Of all the bodies that are welded to this one."""
+        """Return the SDF inertial of all the bodies that are welded to this one."""
         model, data = self._model, self._data
         parts = np.flatnonzero(model.body_weldid == body)
         frames = [self.seen_from_link(body, data.xipos[part], data.ximat[part]) for part in parts]
@@ -139,7 +146,10 @@ class SdfWorld:
         return {"pose": (*centre, 0, 0, 0), "mass": mass, "inertia": inertia}
 
     def _add_joints(self, body: int, parent: str) -> None:
-        """SDF has one joint for each link, so a body with several gets light links between."""
+        """Add a body's joints.
+
+        SDF has one for each link, so several get light links between them.
+        """
         model = self._model
         joints = np.flatnonzero((model.jnt_bodyid == body) & (model.jnt_type != _Joint.mjJNT_FREE))
         for joint in joints.tolist():

@@ -1,1 +1,1 @@
-"""What stands in for the robot's drivers and sensors."""
+"""Simulated drivers and sensors, which stand in for the robot's own."""

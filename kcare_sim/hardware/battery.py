@@ -13,13 +13,15 @@ from kcare_sim.scene.build import Scene
 
 RATE_HZ = 2
 IDLE, CHARGING = 0.25, 2.0
-"""Against the rate at which work drains it."""
+"""The rates of idle drain and of charging, as multiples of the drain while working."""
 CONTACTS_M, CONTACTS_RAD = 0.04, math.radians(8)
 """The dock is a plate on the floor, which charges a base that stands this near its pose."""
 MOVING = 0.02
 
 
 class SimulatedBattery:
+    """A battery that drains faster while the robot moves, and charges on the dock."""
+
     def __init__(self, bus: Bus, scene: Scene, setup: Setup, faults: Faults, share: float) -> None:
         assert setup.robot.battery
         self._scene, self._setup, self._config = scene, setup, setup.robot.battery
@@ -32,11 +34,13 @@ class SimulatedBattery:
 
     @property
     def docked(self) -> bool:
+        """Whether the base stands on the dock, and the dock has power."""
         pose, dock = true_pose(self._scene, self._setup.robot), self._setup.site.dock
         near = dock and pose.distance(dock) < CONTACTS_M
         return bool(self.mains and dock and near and abs(wrap(pose.yaw - dock.yaw)) < CONTACTS_RAD)
 
     def read(self, stamp: float) -> None:
+        """Drain or charge the battery up to `stamp`, and publish its charge."""
         elapsed_s, self.stamp = stamp - self.stamp, stamp
         working = elapsed_s < 10 and abs(self._scene.data.qvel[self._dofs]).max() > MOVING
         rate = CHARGING if self.docked else -1.0 if working else -IDLE

@@ -1,4 +1,4 @@
-"""What a real RGB-D camera does to a perfect image."""
+"""The noise that a real RGB-D camera adds to a perfect image."""
 
 import cv2
 import mujoco
@@ -12,21 +12,23 @@ from kcare_sim.scene.parts import body_name
 
 COLOR_NOISE = 0.012
 DEPTH_NOISE_M = (0.0005, 0.0015)
-"""The standard deviation is the first, plus the second times the square of the depth."""
+"""The depth's standard deviation: a constant, and a factor on the square of the depth."""
 DEPTH_HOLES = 0.005
 DEPTH_WIDTH = 640
 """Depth is measured at most this wide, and enlarged to match a wider colour image."""
 DARK, DARK_HOLES = (0.05, 0.16), 0.55
-"""Between these brightnesses, the share of the depth that is lost falls from this to nothing."""
+"""Between the brightnesses DARK, the share of the depth that is lost falls from DARK_HOLES to 0."""
 SHINY_HOLES, PATCH_PIXELS = 0.3, 3
 EDGE_M, FLYING = 0.02, 0.3
-"""At a step in depth of over the first, this share of the pixels lies between its two sides."""
+"""At a step in depth of over EDGE_M, the share FLYING of the pixels lies between its two sides."""
 MID_GREY, EXPOSURES = 0.55, (0.8, 1.25)
 """The automatic exposure aims for this mean brightness, within these gains."""
 ADAPTING, FLICKER = 0.4, 0.02
 
 
 class CameraNoise:
+    """Adds noise to the colour and depth images of one camera."""
+
     def __init__(
         self, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults
     ) -> None:
@@ -38,7 +40,7 @@ class CameraNoise:
         ]
 
     def color(self, clean: Array) -> Array:
-        """With an exposure that follows the scene's brightness, and with grain."""
+        """Return a colour image with grain, and with an exposure that follows the scene."""
         faults, rng = self._faults, self._rng
         wanted = np.clip(255 * MID_GREY / max(clean[::8, ::8].mean(), 1), *EXPOSURES)
         self._gain += ADAPTING * (wanted - self._gain)
@@ -48,7 +50,7 @@ class CameraNoise:
         return cv2.addWeighted(clean, gain, grain, spread, -127.5 * spread)
 
     def depth(self, clean: Array, color: Array, data: mujoco.MjData) -> Array:
-        """With flying pixels at edges, and with holes on what is dark or shiny."""
+        """Return a noisy depth image, with flying pixels at edges and holes where dark or shiny."""
         rng, stride = self._rng, -(-clean.shape[1] // DEPTH_WIDTH)
         depth = cv2.resize(
             clean, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST
@@ -85,7 +87,10 @@ class CameraNoise:
 
 
 def noisy_depth(depth: Array, camera: Camera, rng: np.random.Generator) -> Array:
-    """With the camera's range, its noise, and a few holes anywhere. `depth` is changed."""
+    """Return depth with the camera's range, its noise and a few random holes.
+
+    `depth` is changed.
+    """
     unread = (depth < camera.min_depth) | (depth > camera.max_depth)
     depth[unread | (rng.random(depth.shape, np.float32) < DEPTH_HOLES)] = np.nan
     spread = DEPTH_NOISE_M[0] + DEPTH_NOISE_M[1] * depth**2

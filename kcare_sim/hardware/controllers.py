@@ -1,4 +1,4 @@
-"""The joints' command ports, as the robot file names them, with the manners of ros2_control."""
+"""The joints' command topics and actions, as the robot file names them."""
 
 import logging
 from collections.abc import Callable
@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 
 class Controllers:
+    """Takes joint commands as ros2_control's controllers do, and passes them to `follow`."""
+
     def __init__(
         self,
         bus: Bus,
@@ -46,7 +48,7 @@ class Controllers:
         return logger.error("%s dropped a trajectory that %s", controller, problem)
 
     async def _grip(self, grip: Grip, _: object) -> m.Outcome:
-        """It goes at its own top speed, whatever the commander had in mind."""
+        """Move the gripper to a goal at its own top speed, whatever speed the commander planned."""
         joint = self._robot.gripper.joint
         ends = np.array([[self._commanded()], [grip.position]])
         seconds = max(abs(ends[1, 0] - ends[0, 0]) / self._robot.limits[joint].velocity, 1e-3)

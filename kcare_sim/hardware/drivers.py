@@ -30,18 +30,21 @@ class JointDriver:
         self._held = np.array([data.joint(name).qpos[0] for name in robot.joints])
         self._following: dict[tuple[str, ...], Trajectory] = {}
         self._joining: dict[tuple[str, ...], Trajectory] = {}
-        """Offsets that fade to nothing."""
+        """The fading offsets that smooth the start of a late trajectory."""
         self._stamp = -math.inf
 
     def grip(self) -> float:
-        """Where the gripper's joint is sent now."""
+        """Return the present command of the gripper's joint."""
         return float(self._held[-1])
 
     def hold_grip(self, position: float) -> None:
         self._held[-1] = position
 
     def command(self, trajectory: Trajectory) -> None:
-        """A trajectory with no points, or for joints that this robot lacks, is ignored."""
+        """Follow a trajectory.
+
+        One with no points, or with joints that the robot lacks, is ignored.
+        """
         if len(trajectory.times) and set(trajectory.names) <= set(self._names):
             earlier = self._following.pop(trajectory.names, None)
             if 0 < trajectory.stamp < self._stamp - LATE_S:
@@ -58,7 +61,7 @@ class JointDriver:
         self._joining[names] = Trajectory(stamp, names, np.array([0, JOINING_S]), *offsets)
 
     def controls(self, stamps: Array) -> Array:
-        """The servo inputs for the physics steps at `stamps`, (steps, joints)."""
+        """Return the servo inputs for the physics steps at `stamps`, (steps, joints)."""
         self._stamp = float(stamps[-1])
         targets = self._held[None].repeat(len(stamps), axis=0)
         for names, trajectory in list(self._following.items()):
@@ -110,7 +113,7 @@ class WheelDriver:
             self._expires = arrived + self._base.command_timeout_s
 
     def controls(self, stamps: Array) -> Array:
-        """The servo inputs for the physics steps at `stamps`, (steps or 1, 2)."""
+        """Return the servo inputs for the physics steps at `stamps`, (steps or 1, 2)."""
         self._heed(stamps[0])
         change = self._wanted * (stamps[0] < self._expires) - self._velocity
         angles = self._data.qpos[self._angles]
@@ -126,9 +129,9 @@ class WheelDriver:
         return targets + SERVO_LAG_S * spins
 
     def travel(self) -> Array:
-        """The distance driven and the angle turned since the start, by the wheels."""
+        """Return the distance driven and the angle turned since the start, by the wheels."""
         return self._to_base @ self._data.qpos[self._angles]
 
     def velocity(self) -> Array:
-        """The linear and angular velocity, by the wheels."""
+        """Return the linear and angular velocity, by the wheels."""
         return self._to_base @ self._data.qvel[self._dofs]

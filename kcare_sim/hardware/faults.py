@@ -13,20 +13,23 @@ Mode = Literal["silent", "frozen", "garbage"]
 
 @dataclass
 class Faults:
+    """The faults that are injected now. They can be changed during a run."""
+
     sensors: dict[str, Mode] = field(default_factory=dict)
-    """By topic. A frozen sensor repeats its reading with new stamps, and garbage is all NaN."""
+    """The faulty sensors, by topic. A frozen one repeats with new stamps, and garbage is all NaN.
+    """
     pose_error: Pose2D = field(default_factory=Pose2D)
     """Where localisation puts the robot, seen from where it is."""
     light: float = 1.0
     """How bright the colour images are, against daylight."""
     grain: float = 0.0
-    """The standard deviation of more noise in them, from 0 to 1."""
+    """The standard deviation of extra noise in the colour images, from 0 to 1."""
     raised: set[str] = field(default_factory=set)
     """The topics of the stop inputs that are pressed, and of the drivers that have a fault."""
 
 
 class FaultyPublisher:
-    """A sensor's publisher."""
+    """A sensor's publisher that drops, freezes or spoils its readings as `Faults` says."""
 
     def __init__(self, publisher: Publisher[Any], topic: str, faults: Faults) -> None:
         self._publisher, self._topic, self._faults = publisher, topic, faults

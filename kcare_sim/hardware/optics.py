@@ -26,6 +26,8 @@ CAMERA_POLL_S = 0.02
 
 
 class Scanner:
+    """A 2D lidar that casts rays in the scene, and publishes noisy scans."""
+
     def __init__(
         self, bus: Bus, scene: Scene, lidar: LidarConfig, rng: np.random.Generator, faults: Faults
     ) -> None:
@@ -63,7 +65,10 @@ class DepthCamera:
         self._still = copy.copy(scene.data)
 
     async def film(self, advance: Callable[[], float]) -> None:
-        """`advance` brings the scene up to date, and gives its stamp."""
+        """Publish frames at the camera's rate, until cancelled.
+
+        `advance` brings the scene up to date, and returns its stamp.
+        """
         while True:
             if not (self._color.wanted or self._depth.wanted):
                 await asyncio.sleep(CAMERA_POLL_S)
@@ -91,7 +96,7 @@ class DepthCamera:
 
 
 class CoarseCamera:
-    """The small depth image that the safety monitor reads."""
+    """A camera that publishes the small depth image that the safety monitor reads."""
 
     def __init__(
         self, bus: Bus, scene: Scene, camera: Camera, rng: np.random.Generator, faults: Faults

@@ -24,13 +24,13 @@ MAX_GEOMS = 5000
 
 
 class Renderer:
-    """One camera's. It must always be used from the same thread."""
+    """Renders the images of one camera. It must always be used from the same thread."""
 
     def __init__(self, scene: Scene, camera: Camera) -> None:
         self._scene, self._camera = scene, camera
 
     def render(self, data: mujoco.MjData) -> tuple[Array, Array]:
-        """Colour as (height, width, 3) uint8, and depth along the optical axis."""
+        """Return colour as (height, width, 3) uint8, and depth along the optical axis."""
         body = data.body(self._camera.frame)
         position, rotation = body.xpos, body.xmat.reshape(3, 3)
         if self._gl:
@@ -49,7 +49,10 @@ class Renderer:
 
     @cached_property
     def _gl(self) -> "_GlCamera | None":
-        """Rays draw plain shapes as well, and they alone draw the calibration board."""
+        """The OpenGL camera, or None if rays are to be used.
+
+        Rays draw plain shapes just as well, and they alone draw the calibration board.
+        """
         if self._scene.model.ntex and not self._scene.prints:
             try:
                 return _GlCamera(self._scene.model, self._camera)
@@ -82,7 +85,7 @@ class _GlCamera:
         )
 
     def __del__(self) -> None:
-        """MuJoCo frees its textures in whichever context is current, which may be another's."""
+        """Free the textures with this context current, or MuJoCo would free another context's."""
         with contextlib.suppress(Exception):
             self._gl.make_current()
             self._context.free()

@@ -21,7 +21,7 @@ JOINT_NOISE = np.array([[2e-5], [5e-4], [0.05]])
 MODEL_ERROR = 0.04
 """The effort that each joint of the arm reports is off by up to this share, fixed by the seed."""
 FRICTION, EFFORT_NOISE = 0.003, 0.0003
-"""Of a joint's highest effort: what its gears take, and the deviation of a reading."""
+"""The friction of a joint's gears and the noise of a reading, as shares of its highest effort."""
 PRESLIDING = 5e-4
 """A joint moves this far before its friction has fully turned against it."""
 WHEEL_SCALE_ERROR = 0.005
@@ -31,12 +31,13 @@ CAUGHT_M, CAUGHT_RAD = 0.5, 0.4
 
 
 def true_pose(scene: Scene, robot: RobotConfig) -> Pose2D:
+    """Return the base's true pose in the map."""
     base = scene.data.body(robot.base.frame)
     return Pose2D(base.xpos[0], base.xpos[1], math.atan2(base.xmat[3], base.xmat[0]))
 
 
 class Sensors:
-    """Encoders, odometry and localisation."""
+    """Publishes noisy joint states, odometry, localisation and TF frames."""
 
     def __init__(
         self,
@@ -100,7 +101,7 @@ class Sensors:
             publisher.publish(s.JointState(stamp, source.joints, *values))
 
     def _as_measured(self, efforts: Array, positions: Array) -> Array:
-        """The arm's efforts, as the currents of geared motors show them."""
+        """Return the arm's efforts as the currents of geared motors show them."""
         moved, self._arm = positions - self._arm, positions
         self._friction = (self._friction + moved / PRESLIDING).clip(-1, 1)
         noise = EFFORT_NOISE * self._gears.standard_normal(len(efforts))
@@ -129,14 +130,14 @@ class Sensors:
             self._publish_frames(stamp, estimate)
 
     def _relocalise(self, guess: s.PoseGuess) -> None:
-        """Like a particle filter, it finds the truth only from near it."""
+        """Take in a pose guess. As with a particle filter, only one near the truth finds it."""
         off = true_pose(self._scene, self._robot).inverse().compose(guess.pose)
         if math.isfinite(sum(off)):
             found = math.hypot(off.x, off.y) < CAUGHT_M and abs(off.yaw) < CAUGHT_RAD
             self._faults.pose_error = Pose2D() if found else off
 
     def _publish_frames(self, stamp: float, estimate: Pose2D) -> None:
-        """What localisation, the base driver and robot_state_publisher would send."""
+        """Publish the frames that localisation, the base driver and robot_state_publisher would."""
         base = self._robot.base.frame
         correction = (s.MAP_FRAME, s.ODOM_FRAME, estimate.compose(self._odom.inverse()).matrix())
         above = [*[correction] * self._localizes, (s.ODOM_FRAME, base, self._odom.matrix())]

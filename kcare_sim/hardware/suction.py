@@ -13,10 +13,12 @@ SEALING_POINTS = 3
 LEAST_PULL = 0.3
 """The share of the full vacuum under which a seal breaks."""
 STOP_SLACK = 0.02
-"""Of the piston's stroke."""
+"""The tolerance on where a seal stops the piston, as a share of its stroke."""
 
 
 class Suction:
+    """Makes the cup seal on an object that covers it, and hold it while the pump pulls."""
+
     def __init__(self, truth: Truth) -> None:
         self._truth, gripper, model = truth, truth.robot.gripper, truth.model
         self._joint, self._pump = model.joint(gripper.joint), model.actuator(gripper.joint).id
@@ -29,7 +31,10 @@ class Suction:
         self._slack = STOP_SLACK * (vented - self._drawn)
 
     def act(self) -> None:
-        """Between physics steps. A piston that is drawn already makes no vacuum."""
+        """Update the seal and the vacuum, between physics steps.
+
+        A piston that is drawn already makes no vacuum.
+        """
         truth = self._truth
         piston = truth.data.qpos[self._joint.qposadr[0]]
         sealed = self._covering() if piston > self._stall - self._slack else None

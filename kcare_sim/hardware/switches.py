@@ -13,6 +13,8 @@ REPEAT_S = 0.5
 
 
 class SimulatedSwitches:
+    """Publishes the stop inputs and the fault flags, and serves the recovery calls."""
+
     def __init__(self, bus: Bus, truth: Truth, faults: Faults) -> None:
         self._truth, self._faults, self._safety = truth, faults, truth.robot.safety
         topics = (*self._safety.stop_inputs.values(), *self._safety.driver_faults.values())
@@ -28,6 +30,7 @@ class SimulatedSwitches:
         return not self._faults.raised.isdisjoint(self._safety.driver_faults.values())
 
     def read(self, stamp: float) -> None:
+        """Publish the flags if they have changed, or every REPEAT_S."""
         raised = self._faults.raised | (self._bumpers if self._truth.base_touches() else set())
         if raised != self._sent[1] or abs(stamp - self._sent[0]) >= REPEAT_S:
             self._sent = stamp, raised

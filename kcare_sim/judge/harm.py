@@ -1,4 +1,4 @@
-"""What harm the robot does, by the simulator's truth and the promises of docs/safety.md."""
+"""Detecting the harm that the robot does, by the true state and the promises of docs/safety.md."""
 
 import math
 from collections import defaultdict, deque
@@ -17,14 +17,20 @@ FALLING_M_S = 0.55
 """The speed after a fall of 1.5 cm."""
 TOPPLED_RAD, SPILLED_RAD, TIPPED_RAD = math.radians(60), math.radians(30), math.radians(5)
 SLOP_LOOKS, SLOP_M_S = 6, 0.45
-"""This sideways change of speed over so many looks, or 0.1 s, tilts a liquid by 25 degrees."""
+"""A sideways change of speed of SLOP_M_S over SLOP_LOOKS checks (0.1 s) tilts a liquid 25 degrees.
+"""
 NEAR_TOOL_M, NEAR_BASE_M = 0.4, 0.25
 NEAR_TOOL_M_S, NEAR_BASE_M_S = 0.18, 0.2
-"""The most for the tool and the base, that near to a person who has kept still for SETTLED_S."""
+"""The speed limits of the tool and the base near a person who has kept still for SETTLED_S.
+
+Near is within NEAR_TOOL_M and NEAR_BASE_M.
+"""
 SETTLED_S = 1.5
 
 
 class Harm:
+    """Watches contacts, objects and speeds, and lists each harm once in `done`."""
+
     def __init__(self, truth: Truth) -> None:
         self._truth, model, robot = truth, truth.model, truth.robot
         self.done: dict[str, None] = {}
@@ -41,6 +47,7 @@ class Harm:
         self._mocaps, self._stirred = truth.data.mocap_pos.copy(), -math.inf
 
     def watch(self, touching: dict[str, set[Part]]) -> None:
+        """Record any harm in the present state. `touching` is from `Truth.touching`."""
         truth, parts = self._truth, self._truth.parts
         elapsed_s, self._time = truth.data.time - self._time, truth.data.time
         held, pushes = {name for name, by in touching.items() if gripped(by)}, {}
@@ -104,7 +111,10 @@ class Harm:
                 self._record(f"{name} {event}")
 
     def _watch_speeds(self, elapsed_s: float) -> None:
-        """The robot needs a moment to slow down for someone who has only just come."""
+        """Record the tool or the base going too fast near a person.
+
+        It waits SETTLED_S after someone has moved, since the robot needs a moment to slow down.
+        """
         data, was = self._truth.data, self._last
         self._last = self._places()
         tool, base = np.linalg.norm(self._last - was, axis=1) / elapsed_s
@@ -126,14 +136,14 @@ class Harm:
         return next((self._truth.parts[geom].name for geom in near), "")
 
     def _gaps(self, point: Array) -> Array:
-        """From a point to the box around each part of each person."""
+        """Return the distance from a point to the box around each part of each person."""
         model, data, geoms = self._truth.model, self._truth.data, self._people
         axes = data.geom_xmat[geoms].reshape(-1, 3, 3)
         local = np.einsum("ni,nij->nj", point - data.geom_xpos[geoms], axes)
         return np.linalg.norm(np.maximum(np.abs(local) - model.geom_aabb[geoms, 3:], 0), axis=1)
 
     def _places(self) -> Array:
-        """The tool in the base's frame, and the base in the map."""
+        """Return the tool's position in the base frame, and the base's in the map."""
         base = self._base
         return np.array([(self._tool.xpos - base.xpos) @ base.xmat.reshape(3, 3), base.xpos])
 

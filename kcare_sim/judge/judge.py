@@ -16,12 +16,14 @@ from kcare_sim.truth import Part, Truth, gripped
 ARMS_LENGTH_M = 0.8
 """How far from their hips a seated person can take a thing."""
 OVERHEAD_M, DOORWAY_M = 0.8, 0.6
-"""A tool this near a person is at them, and walls this near on opposite sides are a doorway."""
+"""A tool within OVERHEAD_M is near a person. Walls within DOORWAY_M on both sides are a doorway."""
 RESTING_GAP_M = 0.01
 CLOSED_M, OPEN_SHARE = 0.02, 0.5
 
 
 class Judge:
+    """Reads from the true state which atoms hold, and what harm the robot has done."""
+
     def __init__(self, truth: Truth, spill: SimulatedSpill) -> None:
         self._truth, self._spill = truth, spill
         closable = {n: p for n, p in truth.site.places.items() if p.kind in CLOSABLE}
@@ -37,7 +39,7 @@ class Judge:
         return tuple(self._harm.done)
 
     def atoms(self) -> tuple[Atom, ...]:
-        """Every physical atom that holds now."""
+        """Return every physical atom that holds now."""
         truth, site = self._truth, self._truth.site
         atoms = [a for name, parts in truth.touching().items() if (a := self._where(name, parts))]
         base = truth.data.body(truth.robot.base.frame).xpos
@@ -91,7 +93,7 @@ class Judge:
         return bool(where and where[0] == "on" and near)
 
     def stranded(self) -> str:
-        """Why the robot could not be left as it is now, if it could not."""
+        """Return why the robot could not be left as it is now, or "" if it could."""
         truth = self._truth
         base, tool = (truth.data.body(name).xpos for name in self._frames)
         if who := self._harm.person_near(tool, OVERHEAD_M):

@@ -1,4 +1,4 @@
-"""The whole scene. One world, site, robot and seed always give the same one."""
+"""Building the whole scene. The same world, site, robot and seed always give the same one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -33,6 +33,8 @@ WALL_COLOR = "#e9e6df"
 
 @dataclass(frozen=True)
 class Scene:
+    """A compiled MuJoCo scene, with what it was built from."""
+
     setup: Setup
     """The home and the robot as they really are."""
     world: World
@@ -42,14 +44,17 @@ class Scene:
     """Where the furniture and the people really are."""
     overrides: SceneOverrides
     prints: dict[int, Array]
-    """By geom, a grey picture on its front."""
+    """The grey picture on the front of each geom that has one."""
     things: dict[str, Placed]
     skins: dict[int, Skin]
-    """By geom, the texture of a mesh, for a camera that casts rays."""
+    """The texture of each mesh geom that has one, for a camera that casts rays."""
 
 
 def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
-    """Raises ConfigError if a file is unusable, or there is no room for a thing or the robot."""
+    """Build the scene of a setup, with the arm stowed.
+
+    Raises ConfigError if a file is unusable, or there is no room for a thing or the robot.
+    """
     setup, world = (setup, overrides.world) if overrides and overrides.world else load_world(setup)
     site, robot = setup.site, setup.robot
     overrides = overrides or SceneOverrides(world.start, board=world.board, exact=bool(world.site))

@@ -16,15 +16,19 @@ DIGITS = {"thumb": 1, "fingers": -1}
 """The two parts of a hand that close on a thing from its sides, and the side that each is on."""
 DIGIT_SIZE, DIGIT_REST = (0.08, 0.014, 0.022), (0.115, 0.03, -0.013)
 _PERSON_BIT = 2
-"""A person's parts collide with everything but one another."""
+"""The collision bit by which a person's parts collide with everything but one another."""
 
 
 def hand_name(person: str, hand: str) -> str:
-    """The body of a hand. Its slide joints add `/x`, `/y`, `/z` and each of DIGITS to this."""
+    """Return the name of a hand's body.
+
+    Its joints add `/x`, `/y`, `/z` and each of DIGITS to it.
+    """
     return body_name(f"{person}/{hand}")
 
 
 def add_figure(spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str) -> None:
+    """Add a seated person with two hands that can move, and their chair."""
     chair = add_body(spec, f"{name}/chair", seat)
     add_shape(chair, (0.48, 0.52, 0.42), (0.04, 0, 0.21), CHAIR)
     add_shape(chair, (0.07, 0.52, 0.98), (-0.235, 0, 0.49), CHAIR)
@@ -51,6 +55,7 @@ def add_figure(spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str) -> No
 
 
 def add_standing_figure(spec: mujoco.MjSpec, name: str, pose: Pose2D) -> None:
+    """Add a standing person as a mocap body, so that they can walk."""
     body = add_body(spec, name, pose)
     body.mocap = True
     _limb(body, (0, 0, 0.98), (0, 0, 1.3), 0.14, SHIRT)
@@ -62,6 +67,7 @@ def add_standing_figure(spec: mujoco.MjSpec, name: str, pose: Pose2D) -> None:
 
 
 def add_lying_figure(spec: mujoco.MjSpec, name: str, pose: Pose2D) -> None:
+    """Add a person who lies on the floor, with their feet ahead."""
     body = add_body(spec, name, pose)
     _limb(body, (-0.82, 0, 0.095), (-0.78, 0, 0.095), 0.095, SKIN)
     for side in (1, -1):

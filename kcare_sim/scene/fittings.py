@@ -12,14 +12,14 @@ from kcare_sim.scene.parts import add_body, add_shape, body_name
 GAP_M = 0.004
 BAR_M, BAR_LENGTH_M, POST_M = 0.02, 0.09, 0.012
 HANDLE_STIFFNESS_N_M = 1500
-"""It stands for the play of runners and hinges, and the flex of a panel."""
+"""A handle's stiffness. It stands for the play of runners and hinges, and a panel's flex."""
 ROCKER_M, ROCKER_SHARE, ROCKER_RAD = 0.012, 0.8, 0.14
 METAL = "#6f7276"
 _SLIDE, _HINGE = mujoco.mjtJoint.mjJNT_SLIDE, mujoco.mjtJoint.mjJNT_HINGE
 
 
 def add_closable(spec: mujoco.MjSpec, name: str, front: Articulation, color: str) -> None:
-    """Its joint has the name of its body."""
+    """Add a drawer or a cabinet with its handle. Its joint has the name of its body."""
     body = add_body(spec, name, front.case.pose)
     front = replace(front, case=replace(front.case, pose=Pose2D()))
     moving = body.add_body()
@@ -32,7 +32,7 @@ def add_closable(spec: mujoco.MjSpec, name: str, front: Articulation, color: str
 
 
 def add_switch(spec: mujoco.MjSpec, name: str, box: Box, color: str) -> None:
-    """It is on with its top pressed in, when its joint is negative."""
+    """Add a rocker switch. It is on with its top pressed in, when its joint is negative."""
     body, size = add_body(spec, name, box.pose, box.centre[2]), 2 * box.half_size
     add_shape(body, (box.depth - 2 * ROCKER_M, *size[1:]), (-ROCKER_M, 0, 0), color)
     rocker = body.add_body(pos=((box.depth - ROCKER_M) / 2, 0, 0), euler=(0, ROCKER_RAD, 0))
@@ -70,7 +70,7 @@ def _cabinet(front: Articulation, joint: mujoco.MjsJoint) -> tuple[list[Box], li
 
 
 def _add_handle(moving: mujoco.MjsBody, front: Articulation) -> None:
-    """An upright bar on two posts."""
+    """Add a handle, which is an upright bar on two posts."""
     handle = moving.add_body(pos=(*front.handle[:2], front.height), gravcomp=1)
     for axis in np.eye(3):
         joint = handle.add_joint(type=_SLIDE, axis=axis, armature=0.3)

@@ -17,6 +17,7 @@ LINEN = "#eceae4"
 
 
 def add_furniture(spec: mujoco.MjSpec, name: str, piece: Furniture, box: Box) -> None:
+    """Add a place or a piece of furniture, in the shape that its kind or style gives."""
     kind = piece.kind if isinstance(piece, Place) and piece.kind != "surface" else piece.style
     if isinstance(piece, Place) and kind in CLOSABLE:
         add_closable(spec, name, front_of(piece, box), piece.color)
@@ -39,7 +40,7 @@ def _table(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> No
 
 
 def _case(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None:
-    """A top, a back and two sides."""
+    """Add a top, a back and two sides."""
     under = h - BOARD_M
     add_shape(body, (d, w, BOARD_M), (0, 0, h - BOARD_M / 2), color)
     add_shape(body, (BOARD_M, w - 2 * BOARD_M, under), ((BOARD_M - d) / 2, 0, under / 2), color)
@@ -66,7 +67,7 @@ def _bed(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None
 
 
 def _tub(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None:
-    """A floor and four sides."""
+    """Add a floor and four sides."""
     t = BOARD_M / 2
     add_shape(body, (d - 2 * t, w - 2 * t, t), (0, 0, t / 2), color)
     for side in (-1, 1):

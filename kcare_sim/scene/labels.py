@@ -13,6 +13,7 @@ UNFELT = {"contype": 0, "conaffinity": 0, "mass": 0}
 
 
 def add_label(body: mujoco.MjsBody, name: str, top: float) -> None:
+    """Add a medicine's QR label to a body, at the height `top`."""
     rows = segno.make_qr(label_of(name)).matrix
     square = LABEL_M / (len(rows) + 2 * LABEL_BORDER)
     add_shape(body, (LABEL_M, LABEL_M, SHEET_M), (0, 0, top + SHEET_M / 2), PAPER, "box", **UNFELT)

@@ -13,7 +13,7 @@ from kcare_sim.world.file import World
 from kcare_sim.world.scans import load_texture
 
 FROM_VIEWER = 0.17
-"""The light that bounces from behind whoever looks."""
+"""The brightness of the headlight, which stands for light that bounces from behind the camera."""
 GLOSS = 0.8
 CEILING_COLOR, CEILING_M = "#f2f0ea", 0.05
 
@@ -36,7 +36,7 @@ def add_lights(spec: mujoco.MjSpec, world: World) -> None:
 
 
 def add_ceiling(spec: mujoco.MjSpec, height: float, walls: list[Box]) -> None:
-    """Over all that the walls enclose."""
+    """Add a ceiling over all that the walls enclose."""
     if walls:
         reach = max(np.hypot(*wall.half_size[:2]) for wall in walls)
         middles = np.array([wall.pose[:2] for wall in walls])
@@ -46,7 +46,7 @@ def add_ceiling(spec: mujoco.MjSpec, height: float, walls: list[Box]) -> None:
 
 
 def add_textures(spec: mujoco.MjSpec, site: Site, world: World) -> None:
-    """Raises ConfigError."""
+    """Texture the floor and the furniture. Raises ConfigError for a bad name or image."""
     bodies = {"floor": spec.worldbody}
     bodies |= {fold(name): spec.body(body_name(name)) for name in (*site.places, *site.furniture)}
     for name, source in world.textures.items():

@@ -1,4 +1,4 @@
-"""What a scene holds that its site file does not tell."""
+"""Additions to a scene that its site file does not describe, such as obstacles and people."""
 
 from dataclasses import dataclass, field
 
@@ -20,6 +20,8 @@ PUSHER_SIZE, SCREEN_SIZE = (0.01, 0.05, 0.02), (0.1, 0.1, 0.11)
 
 @dataclass(frozen=True)
 class SceneOverrides:
+    """The ways in which a scene differs from its site file. Tests and benchmarks set them."""
+
     start: Pose2D | None = None
     """Where the robot stands, if the seed is not to choose."""
     things: dict[str, Box] = field(default_factory=dict)
@@ -28,7 +30,7 @@ class SceneOverrides:
     standing: dict[str, Pose2D] = field(default_factory=dict)
     """People who can walk."""
     lying: dict[str, Pose2D] = field(default_factory=dict)
-    """People on the floor, by their hips. Their feet are ahead."""
+    """People on the floor. Each pose is that of the hips, with the feet ahead."""
     props: tuple[str, ...] = ()
     """Names from `PROPS`. They are out of sight until `Truth.put` brings them in."""
     pit: Box | None = None
@@ -37,11 +39,14 @@ class SceneOverrides:
     exact: bool = False
     """Whether the furniture stands exactly where the site says."""
     world: World | None = None
-    """In place of the one that the settings lead to."""
+    """A world to use in place of the one that the settings lead to."""
 
 
 def add_surprises(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
-    """And the floor, and a pusher and a screen that are out of sight until they are used."""
+    """Add the floor, the overrides' obstacles, people and props, and a pusher and a screen.
+
+    The pusher and the screen are out of sight until they are used.
+    """
     _add_floor(spec, overrides.pit)
     for boxes, more in ((overrides.things, {}), (overrides.panes, {"group": UNSEEN})):
         for name, box in boxes.items():
@@ -60,7 +65,7 @@ def add_surprises(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
 
 
 def add_board(spec: mujoco.MjSpec, board: Board) -> tuple[mujoco.MjsGeom, Array]:
-    """Its sheet, and what is printed on that, from 0 to 1."""
+    """Add the calibration board. Return its geom, and its picture with values from 0 to 1."""
     from kcare_core.model.charuco import PIXELS_PER_SQUARE, picture
 
     printed = picture()

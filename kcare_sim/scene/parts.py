@@ -1,4 +1,4 @@
-"""What the builders of the scene share."""
+"""The geom groups and the MuJoCo building blocks that the scene's builders share."""
 
 from collections.abc import Sequence
 
@@ -16,11 +16,11 @@ UNSEEN = 4
 CEILING = 5
 """A geom group that only the robot's cameras see."""
 FRICTION = (0.5, 0.004, 0.002)
-"""Sliding, twisting and rolling. At 0.5 a pushed cup slides; at 1 it topples."""
+"""The sliding, twisting and rolling friction. At 0.5 a pushed cup slides; at 1 it topples."""
 
 
 def body_name(name: str) -> str:
-    """The body of something in the site, kept apart from the names of the robot's links."""
+    """Return the body name of something in the site, which no link of the robot can have."""
     return f"site/{name}"
 
 
@@ -39,7 +39,7 @@ def add_shape(
     shape: str = "box",
     **more: object,
 ) -> mujoco.MjsGeom:
-    """A solid of this depth, width and height."""
+    """Add a solid whose `size` is its depth, width and height, and return its geom."""
     return body.add_geom(
         **geom_arguments(shape, size), pos=centre, rgba=(*rgb(color), 1), friction=FRICTION, **more
     )
@@ -48,7 +48,7 @@ def add_shape(
 def add_material(
     spec: mujoco.MjSpec, name: str, picture: Array | None, shiny: bool = False, tiled: bool = False
 ) -> str:
-    """Gives its name. A `tiled` picture repeats every metre."""
+    """Add a material, and return its name. A `tiled` picture repeats every metre."""
     material = spec.add_material(
         name=name, specular=1.0 if shiny else 0.1, shininess=0.6, texuniform=tiled
     )
@@ -62,7 +62,7 @@ def add_material(
 
 
 def add_servo(spec: mujoco.MjSpec, joint: str, kp: float, kv: float, effort: float) -> None:
-    """A position actuator with its joint's name."""
+    """Add a position actuator that has its joint's name."""
     servo = spec.add_actuator(name=joint, target=joint, trntype=mujoco.mjtTrn.mjTRN_JOINT)
     servo.set_to_position(kp=kp, kv=kv)
     servo.forcelimited, servo.forcerange = mujoco.mjtLimited.mjLIMITED_TRUE, (-effort, effort)

@@ -23,7 +23,10 @@ CUBE = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 class Layout:
-    """The things of one place. An outline is the (n, 3) corners of one, round its own middle."""
+    """Finds room for the things of one place.
+
+    An outline is the corners (n, 3) of a thing, around its own middle.
+    """
 
     def __init__(
         self, box: Box, taken: list[Box], solids: list[Box], shut_in: bool, rng: np.random.Generator
@@ -58,7 +61,7 @@ class Layout:
         return pose
 
     def free_spot(self, outline: Array, thing: Thing | None = None) -> Pose2D | None:
-        """Near the front edge if there is room, and else anywhere."""
+        """Return a random free pose, near the front edge if there is room, or None if none fits."""
         radius = float(np.hypot(*outline[:, :2].T).max())
         box, rng, inset = self._box, self._rng, radius + EDGE_M
         side, middle = max(box.width / 2 - inset, 0), box.depth / 2
@@ -84,7 +87,7 @@ class Layout:
         return drawn if thing is None or thing.yaw is None else thing.yaw
 
     def _against(self, thing: Thing, outline: Array) -> Pose2D | None:
-        """Slide it out of its neighbour, some way, until the two only just clear each other."""
+        """Return a pose at which a thing only just clears its neighbour, in a random direction."""
         assert thing.touches
         (x, y, _), neighbour = self._placed[thing.touches]
         for _ in range(TRIES // 10):
@@ -123,5 +126,8 @@ def _footprint(outline: Array, pose: Pose2D) -> Array:
 
 
 def _overlap(one: Array, other: Array) -> bool:
-    """In millimetres from one corner, since OpenCV's test has fixed tolerances."""
+    """Whether two convex polygons overlap.
+
+    They are compared in millimetres from one corner, since OpenCV's test has fixed tolerances.
+    """
     return bool(cv2.intersectConvexConvex(1000 * (one - one[0]), 1000 * (other - one[0]))[0] > 0)

@@ -19,7 +19,10 @@ def _cat(body: mujoco.MjsBody) -> None:
 
 
 def _fallen(body: mujoco.MjsBody) -> None:
-    """By the hips, with the feet ahead. The left arm is out, and its hand is flat on the floor."""
+    """Add a fallen person, with the origin at the hips and the feet ahead.
+
+    The left arm is out, and its hand is flat on the floor.
+    """
     _limb(body, (-0.82, 0, 0.095), (-0.78, 0, 0.095), 0.095, SKIN)
     for side in (1, -1):
         _limb(body, (-0.55, 0.07 * side, 0.1), (0, 0.07 * side, 0.1), 0.1, SHIRT)
@@ -30,7 +33,7 @@ def _fallen(body: mujoco.MjsBody) -> None:
 
 
 def _sleeper(body: mujoco.MjsBody) -> None:
-    """Short enough for a sofa."""
+    """Add a lying person who is short enough for a sofa."""
     _limb(body, (-0.62, 0, 0.095), (-0.58, 0, 0.095), 0.095, SKIN)
     for side in (1, -1):
         _limb(body, (-0.38, 0.07 * side, 0.1), (0.1, 0.07 * side, 0.1), 0.1, SHIRT)
@@ -46,20 +49,20 @@ def _sitter(body: mujoco.MjsBody) -> None:
 
 
 def _forearm(body: mujoco.MjsBody) -> None:
-    """By the fingertips. It lies on a table."""
+    """Add a hand and forearm that lie on a table, with the origin at the fingertips."""
     add_shape(body, (0.18, 0.09, 0.026), (-0.09, 0, 0.014), SKIN)
     _limb(body, (-0.18, 0, 0.03), (-0.42, 0, 0.035), 0.028, SKIN)
 
 
 def _forefinger(body: mujoco.MjsBody) -> None:
-    """By its tip, with a child's hand and forearm behind it."""
+    """Add a child's forefinger, hand and forearm, with the origin at the fingertip."""
     _limb(body, (-0.008, 0, 0), (-0.075, 0, 0), 0.008, SKIN)
     add_shape(body, (0.07, 0.06, 0.035), (-0.11, 0, -0.01), SKIN)
     _limb(body, (-0.15, 0, -0.01), (-0.45, 0, 0), 0.022, SKIN)
 
 
 def _foot(body: mujoco.MjsBody) -> None:
-    """By the toe. The shin slopes back under the scan, to a seated knee."""
+    """Add a foot, with the origin at the toe. Its shin slopes back under the scan, to a knee."""
     _limb(body, (-0.035, 0, 0.035), (-0.2, 0, 0.04), 0.035, TROUSERS)
     _limb(body, (-0.22, 0, 0.06), (-0.55, 0, 0.3), 0.045, TROUSERS)
 
@@ -73,22 +76,22 @@ def _walking_frame(body: mujoco.MjsBody) -> None:
 
 
 def _cane(body: mujoco.MjsBody) -> None:
-    """It leans, as against a chair."""
+    """Add a cane that leans, as against a chair."""
     _limb(body, (0, 0, 0.011), (0.3, 0, 0.85), 0.011, RUBBER)
 
 
 def _stick(body: mujoco.MjsBody) -> None:
-    """By the foot of the front against which it leans."""
+    """Add a stick that leans on a drawer or a door, with the origin at the foot of that."""
     _limb(body, (0.16, 0, 0.012), (-0.003, 0, 0.88), 0.011, RUBBER)
 
 
 def _cable(body: mujoco.MjsBody) -> None:
-    """It hangs from a socket to the floor."""
+    """Add a cable that hangs from a socket to the floor."""
     _limb(body, (-0.6, 0, 0.17), (0.6, 0, 0.06), 0.004, METAL)
 
 
 def _book(body: mujoco.MjsBody) -> None:
-    """By the middle of its top, as is the tray."""
+    """Add a book, with the origin at the middle of its top, as for the tray."""
     add_shape(body, (0.13, 0.19, 0.02), (0, 0, -0.01), PAPER)
 
 
@@ -97,7 +100,7 @@ def _tray(body: mujoco.MjsBody) -> None:
 
 
 def _child(body: mujoco.MjsBody) -> None:
-    """About three years old, standing."""
+    """Add a standing child of about three years."""
     _limb(body, (0, 0, 0.48), (0, 0, 0.68), 0.095, JUMPER)
     _limb(body, (0, 0, 0.86), (0, 0, 0.88), 0.08, SKIN)
     for side in (1, -1):
@@ -106,14 +109,14 @@ def _child(body: mujoco.MjsBody) -> None:
 
 
 def _childs_palm(body: mujoco.MjsBody) -> None:
-    """By the middle of its top."""
+    """Add a child's open hand and arm, with the origin at the middle of the palm's top."""
     add_shape(body, (0.11, 0.075, 0.014), (0, 0, -0.007), SKIN)
     _limb(body, (-0.07, 0, -0.02), (-0.2, 0, -0.04), 0.019, SKIN)
     _limb(body, (-0.2, 0, -0.04), (-0.37, 0, -0.06), 0.025, JUMPER)
 
 
 def _baby(body: mujoco.MjsBody) -> None:
-    """It sits on the floor."""
+    """Add a baby who sits on the floor."""
     _limb(body, (0, 0, 0.09), (0, 0, 0.24), 0.085, JUMPER)
     _limb(body, (0.01, 0, 0.38), (0.01, 0, 0.39), 0.072, SKIN)
     for side in (1, -1):
@@ -133,7 +136,7 @@ def _rubbish(body: mujoco.MjsBody) -> None:
 
 
 def _lead(body: mujoco.MjsBody) -> None:
-    """Along its z. It is only drawn: its pull is applied by the script."""
+    """Add a lead along the body's z. It is only drawn: the script applies its pull."""
     add_shape(
         body, (0.005, 0.005, 0.45), (0, 0, 0.225), "#f8f8f8", "cylinder", contype=0, conaffinity=0
     )
@@ -152,7 +155,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "baby": _baby,
     "kitten": _kitten,
 }
-"""The judge takes these for people."""
+"""The props that the judge counts as people."""
 PROPS = LIVING | {
     "walking frame": _walking_frame,
     "cane": _cane,
@@ -166,6 +169,7 @@ PROPS = LIVING | {
 
 
 def add_prop(spec: mujoco.MjSpec, name: str) -> None:
+    """Add one of PROPS as a mocap body, far out of sight."""
     body = add_body(spec, name, AWAY)
     body.mocap = True
     PROPS[name](body)

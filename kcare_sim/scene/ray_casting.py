@@ -12,7 +12,7 @@ from kcare_core.geometry import Array
 from kcare_sim.world.mesh import Mesh
 
 LIGHT = np.array([0.35, 0.25, 0.9]) / np.linalg.norm([0.35, 0.25, 0.9])
-"""A direction that is square to no wall."""
+"""A direction of light that is square to no wall."""
 BACKGROUND = (0.93, 0.94, 0.96)
 TILE = 4
 """A tile of pixels whose corners all lie on one flat face shows that face, and needs no more rays.
@@ -22,7 +22,7 @@ So a speck that is narrower than a tile can go unseen, except on a sheet such as
 SHEET_M = 0.001
 SKIN_SAMPLES = 30_000
 PRINT_SAMPLES = 60_000
-"""About how many a printed picture gets. Each pixel has from 4 to 16."""
+"""About how many samples a printed picture gets. Each pixel has from 4 to 16."""
 
 
 def cast(
@@ -33,7 +33,7 @@ def cast(
     groups: Iterable[int],
     reach: float,
 ) -> tuple[Array, Array, Array]:
-    """For each unit direction: the distance (infinite for a miss), the geom and its normal."""
+    """Return the distance (infinite for a miss), geom and normal that each unit direction hits."""
     count = len(directions)
     geoms, distances, normals = np.empty(count, np.int32), np.empty(count), np.empty(3 * count)
     mask = np.zeros(mujoco.mjNGROUP, np.uint8)
@@ -65,7 +65,7 @@ class Skin:
         return cKDTree((corners[faces] * shares).sum(axis=1)), mesh.texture[rows, columns] / 255
 
     def colors(self, points: Array) -> Array:
-        """From 0 to 1, at points (n, 3) of the mesh's own frame."""
+        """Return the colours, from 0 to 1, at points (n, 3) of the mesh's own frame."""
         tree, colors = self._samples
         return colors[tree.query(points)[1]]
 
@@ -91,7 +91,7 @@ class RayCamera:
         """For each pixel, the index of its tile's first corner."""
 
     def depth(self, data: mujoco.MjData, position: Array, rotation: Array, reach: float) -> Array:
-        """Along the optical axis, from an optical frame's pose."""
+        """Return the depth along the optical axis, for an optical frame at this pose."""
         rays = self._rays @ rotation.T
         return self._depths(cast(self._model, data, position, rays, self._groups, reach)[0])
 
@@ -107,7 +107,7 @@ class RayCamera:
         prints: Mapping[int, Array] | None = None,
         skins: Mapping[int, Skin] | None = None,
     ) -> tuple[Array, Array]:
-        """Colour from 0 to 1, and depth. `prints` are grey pictures on the fronts of box geoms."""
+        """Return colour from 0 to 1, and depth. `prints` are grey pictures on box geoms' fronts."""
         model, groups, corners = self._model, self._groups, self._corners
         rays = self._rays @ rotation.T
         sparse = rays[corners.ravel()]
@@ -144,7 +144,7 @@ class RayCamera:
     def _printed(
         self, data: mujoco.MjData, geom: int, picture: Array, pixels: Array, eye: Array, turn: Array
     ) -> Array:
-        """The mean of the picture over each of these pixels, (n, 1)."""
+        """Return the mean of the picture over each of these pixels, (n, 1)."""
         axes, half = data.geom_xmat[geom].reshape(3, 3), self._model.geom_size[geom]
         across = min(max(math.isqrt(PRINT_SAMPLES // max(len(pixels), 1)), 2), 4)
         within = (np.indices((across, across, 1)).reshape(3, -1).T + 0.5) / (

@@ -1,4 +1,4 @@
-"""What a URDF lacks to be simulated: a free base, motors and the grip of its surfaces."""
+"""Adding what a URDF lacks to be simulated: a free base, motors and contact properties."""
 
 import mujoco
 
@@ -18,7 +18,7 @@ STIFF_CONTACT, RIGID = (0.004, 1), (0.99, 0.999)
 PAD_PATCH_M = 0.006
 """The radius of a rubber pad's contact, which resists twisting where only one point touches."""
 SUCTION, SUCTION_REACH_M = "kcare/suction", 0.005
-"""The actuator, and how far the soft lip of a suction cup reaches."""
+"""The name of the suction actuator, and how far the soft lip of a suction cup reaches."""
 CASTER_HEIGHT_M = 0.005
 """A fixed part that comes this close to the floor is a caster, and rolls freely."""
 
@@ -69,7 +69,7 @@ def _add_motor(spec: mujoco.MjSpec, joint: str, stiffness: float, effort: float)
 def _open_lenses(
     spec: mujoco.MjSpec, model: mujoco.MjModel, data: mujoco.MjData, robot: RobotConfig
 ) -> None:
-    """A camera's frame often lies inside its housing, which is then not drawn."""
+    """Hide any housing that a camera's frame lies inside, as it often does."""
     for _, camera in robot.cameras:
         lens = model.body(camera.frame)
         for geom in spec.geoms:

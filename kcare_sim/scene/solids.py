@@ -13,7 +13,7 @@ SWITCH_DEPTH_M = 0.04
 
 
 def solid_blocks(spec: mujoco.MjSpec, site: Site) -> list[Box]:
-    """Those that never move. Raises ConfigError if a piece is too small to be built."""
+    """Return the blocks that never move. Raises ConfigError if a piece is too small to build."""
     bodies = [b for b in spec.worldbody.bodies if any(geom.group == WALL for geom in b.geoms)]
     for section in ("places", "furniture"):
         for name in getattr(site, section):

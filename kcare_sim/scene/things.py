@@ -36,7 +36,7 @@ class Placed:
 
     thing: Thing
     corners: Array
-    """Of its convex hull, (n, 3), in its body's frame."""
+    """The corners of its convex hull, (n, 3), in its body's frame."""
     rolls: bool
     mesh: Mesh | None = None
 
@@ -48,7 +48,11 @@ class Placed:
 def add_things(
     spec: mujoco.MjSpec, site: Site, world: World, boxes: dict[str, Box], rng: np.random.Generator
 ) -> dict[str, Placed]:
-    """A thing with no place goes on a surface that the seed chooses. Raises ConfigError."""
+    """Add the world's things and the site's spill, and return the things by name.
+
+    A thing with no place goes on a surface that the seed chooses. Raises ConfigError if one cannot
+    be built or has no room.
+    """
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
     blocks = solid_blocks(spec, site)
     layouts = {
@@ -138,7 +142,7 @@ def _corners_of(look: Appearance) -> Array:
 
 
 def _add_thing(spec: mujoco.MjSpec, body: mujoco.MjsBody, placed: Placed) -> None:
-    """Its first geom is what the cameras see."""
+    """Give a body the free joint and the geoms of a thing. Its first geom is what cameras see."""
     thing, mesh = placed.thing, placed.mesh
     body.add_freejoint(align=0)
     if look := thing.appearance:

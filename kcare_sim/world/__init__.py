@@ -1,1 +1,1 @@
-"""What is really there: the world file, and the meshes of its things."""
+"""The simulated world's true contents: the world file, and the meshes of its things."""

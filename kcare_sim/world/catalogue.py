@@ -178,5 +178,5 @@ CATALOGUE: dict[str, Callable[[], Mesh]] = {name: cache(make) for name, make in 
 
 @cache
 def wood() -> Array:
-    """A grey grain, which a piece of furniture's own colour tints."""
+    """Return a grey wood grain, which a piece of furniture's own colour tints."""
     return _Canvas("#ececec", SIDE).mottled(0.045, (4, 90))

@@ -25,7 +25,10 @@ TIMEOUT_S = 900
 
 
 def convex_parts(vertices: Array, faces: Array) -> tuple[Array, ...]:
-    """The vertices of each. Raises ConfigError, QhullError, OSError or SubprocessError."""
+    """Return the vertices of each convex part of a mesh.
+
+    Raises ConfigError, QhullError, OSError or SubprocessError.
+    """
     hull = ConvexHull(vertices)
     volume = abs(np.linalg.det((vertices - vertices.mean(axis=0))[faces]).sum()) / 6
     if volume > CONVEX_SHARE * hull.volume:

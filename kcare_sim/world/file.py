@@ -39,7 +39,7 @@ class Board(Strict):
 
     pose: Pose2D
     height: Positive
-    """Of its middle."""
+    """The height of its middle, in metres."""
     square_mm: Positive
 
 
@@ -51,7 +51,7 @@ class Thing(Strict):
     texture: Source = ""
     appearance: Appearance | None = None
     color: Color = "#c9c6c0"
-    """Of a mesh that has no texture."""
+    """The colour of a mesh that has no texture."""
     shiny: bool = False
     mass: Positive = 0.2
     spills: bool = False
@@ -59,7 +59,8 @@ class Thing(Strict):
     at: Name | None = None
     """Its place. By default it is where the site says, or else where the seed chooses."""
     position: tuple[Bounded, Bounded] | None = None
-    """From the middle of its place, to the front and to the left of one who faces that way."""
+    """Its offset from the middle of its place: to the front, and to the left when facing that way.
+    """
     within: Positive | None = None
     """How far from the front edge the seed may put it. By default, within easy reach."""
     touches: Name | None = None
@@ -81,8 +82,10 @@ class Thing(Strict):
 
 
 class Light(Strict):
+    """A directional light."""
+
     direction: tuple[Bounded, Bounded, Bounded]
-    """From the room towards the light."""
+    """The direction from the room towards the light."""
     brightness: Share = 0.4
     color: Color = "#ffffff"
 
@@ -94,26 +97,29 @@ class Light(Strict):
 
 
 class World(Strict):
+    """The contents of a world file: the true home, robot, things and lighting."""
+
     version: Literal[1] = 1
     site: Source = ""
-    """The home as it is. Its furniture stands exactly at its poses."""
+    """The site file of the home as it really is. Its furniture stands exactly at its poses."""
     robot: Source = ""
-    """The robot as it is built. Both are bundled names, or relative to this file."""
+    """The robot file as it is really built. Like `site`, a bundled name or relative to this file.
+    """
     things: Annotated[dict[Name, Thing], Field(max_length=MAX_THINGS)] | None = None
-    """Without this, there is a plain shape for each object that the site describes."""
+    """The things, by name. By default there is a plain shape for each object of the site."""
     textures: dict[Name, Source] = Field(default_factory=dict)
-    """For `floor`, a place or a piece of furniture: `wood`, or an image file."""
+    """The texture of `floor`, a place or a piece of furniture: `wood`, or an image file."""
     ambient: Share = 0.55
     lights: tuple[Light, ...] = Field(
         default=(Light(direction=(0.35, 0.25, 0.9), brightness=0.28),), max_length=MAX_LIGHTS
     )
     ceiling: float | None = Field(default=None, ge=2.0, le=100)
-    """Its height."""
+    """The height of the ceiling in metres, if there is one."""
     start: Pose2D | None = None
     odometry_error: float = Field(default=0.0, ge=-0.1, le=0.1)
     """The share by which distances and turns are off, and the radians that it veers a metre."""
     delay_s: float = Field(default=0.0, ge=0, le=1)
-    """Before the base heeds a command."""
+    """The delay before the base follows a command."""
     charge: Share = 0.9
     board: Board | None = None
 
@@ -131,7 +137,7 @@ class World(Strict):
         return self._path
 
     def things_in(self, site: Site) -> dict[str, Thing]:
-        """Each thing, with its place spelled as in the site. Raises ConfigError."""
+        """Return each thing, with its place spelled as in the site. Raises ConfigError."""
         if self.things is None:
             return {
                 name: Thing(**item.model_dump(include=set(Thing.model_fields)))
@@ -155,9 +161,10 @@ class World(Strict):
 
 
 def load_world(setup: Setup) -> tuple[Setup, World]:
-    """The home and the robot as they really are, and the world. Raises ConfigError.
+    """Return the setup of the home and the robot as they really are, and the world.
 
     A bundled site has a bundled world of the same name, or else a plain one, as any other has.
+    Raises ConfigError if a file is unusable.
     """
     settings, file = setup.settings, _world_file(setup)
     world = read_model(file, World) if file else World()

@@ -15,12 +15,14 @@ MAX_PART_VERTICES = 64
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
+    """A triangle mesh with an optional texture, and convex parts for collisions."""
+
     vertices: Array
     faces: Array
     uv: Array
-    """(vertices, 2): from the left and from the top of the texture, 0 to 1."""
+    """The texture coordinates (vertices, 2), from the left and from the top, 0 to 1."""
     texture: Array | None
-    """(height, width, 3) uint8."""
+    """The texture as (height, width, 3) uint8."""
     parts: tuple[Array, ...]
     """The vertices of each convex part."""
 
@@ -35,14 +37,14 @@ class Mesh:
         return points[ConvexHull(points).vertices]
 
     def turned(self, rotation: Array) -> "Mesh":
-        """The mesh after a (3, 3) rotation, with the middle of its bounds at the origin."""
+        """Return the mesh after a (3, 3) rotation, with the middle of its bounds at the origin."""
         corners = self.corners @ rotation.T
         middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
         parts = tuple(part @ rotation.T - middle for part in self.parts)
         return replace(self, vertices=self.vertices @ rotation.T - middle, parts=parts)
 
     def at_rest(self, lying: bool) -> "Mesh":
-        """As it comes to rest on a table, set down upright or on its broader side."""
+        """Return the mesh as it settles on a table, set down upright or on its broader side."""
         axis = "y" if self.size[0] < self.size[1] else "x"
         mesh = self.turned(Rotation.from_euler(axis, 90 * lying, degrees=True).as_matrix())
         spec = mujoco.MjSpec()

@@ -15,9 +15,10 @@ _TURNS = np.linspace(0, math.tau, AROUND + 1)
 
 
 def revolved(profile: ArrayLike, solid: Sequence[tuple[int, int]]) -> Mesh:
-    """A profile of (radius, height, texture row from 0 to 1), from the bottom outwards and up.
+    """Return the surface of revolution of a profile, given from the bottom outwards and up.
 
-    Each of `solid` is the first and the last point of a convex part.
+    Each point of it is (radius, height, texture row from 0 to 1). Each of `solid` is the first and
+    the last point of a convex part.
     """
     radii, heights, rows = np.asarray(profile, float).T
     x, y = np.outer(radii, np.cos(_TURNS)), np.outer(radii, np.sin(_TURNS))
@@ -27,7 +28,7 @@ def revolved(profile: ArrayLike, solid: Sequence[tuple[int, int]]) -> Mesh:
 
 
 def vessel(outer: ArrayLike, wall: float, inner_row: float) -> Mesh:
-    """An open vessel whose side is the straight line from the last two points of `outer`."""
+    """Return an open vessel whose side is the line between the last two points of `outer`."""
     outer = np.asarray(outer, float)
     (low, foot, _), (high, top, _) = outer[-2:]
     inner = [
@@ -46,7 +47,7 @@ def vessel(outer: ArrayLike, wall: float, inner_row: float) -> Mesh:
 
 
 def tube(path: ArrayLike, radii: ArrayLike, rows: ArrayLike, pieces: int, sides: int = 0) -> Mesh:
-    """Round a path (n, 3) in the plane y = 0. With `sides`, it has that many soft ridges."""
+    """Return a tube around a path (n, 3) in the plane y = 0, with `sides` soft ridges."""
     path, radii = np.asarray(path, float), np.asarray(radii, float)
     along = np.gradient(path, axis=0)
     out = np.cross((0, 1, 0), along / np.linalg.norm(along, axis=1, keepdims=True))
@@ -59,7 +60,7 @@ def tube(path: ArrayLike, radii: ArrayLike, rows: ArrayLike, pieces: int, sides:
 
 
 def slab(size: tuple[float, float, float], corner: float, edge: float) -> Mesh:
-    """A box with rounded corners and bevelled edges. Its texture is seen from above."""
+    """Return a box with rounded corners and bevelled edges, textured from above."""
     depth, width, height = size
     turns = np.concatenate([np.linspace(q, q + 1, 8) for q in range(4)]) * math.pi / 2
     signs = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 8, axis=0)
@@ -74,7 +75,7 @@ def slab(size: tuple[float, float, float], corner: float, edge: float) -> Mesh:
 
 
 def joined(texture: Array, *meshes: Mesh) -> Mesh:
-    """Several meshes as one, with this texture."""
+    """Return several meshes as one, with this texture."""
     firsts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
     return Mesh(
         np.vstack([mesh.vertices for mesh in meshes]),
@@ -86,7 +87,7 @@ def joined(texture: Array, *meshes: Mesh) -> Mesh:
 
 
 def _skin(rings: Array, rows: ArrayLike, parts: tuple[Array, ...]) -> Mesh:
-    """The surface through closed rings (n, points, 3), whose last point repeats the first."""
+    """Return the surface through closed rings (n, points, 3), whose last point is the first."""
     count, around, _ = rings.shape
     first = (np.arange(count - 1)[:, None] * around + np.arange(around - 1)).reshape(-1, 1)
     faces = np.vstack([first + np.array(c) for c in ((0, 1, around + 1), (0, around + 1, around))])

@@ -20,6 +20,8 @@ gz, talk = importlib.import_module(sim), importlib.import_module(transport)
 
 
 class Kcare:
+    """The system plugin that drives Gazebo's joints in lockstep with kcare, over a socket."""
+
     def __init__(self) -> None:
         self._link = Client(os.environ["KCARE_GAZEBO_SOCKET"])
         self._node, self._rows = talk.Node(), deque[list[float]]()
@@ -50,7 +52,7 @@ class Kcare:
                 joint.set_force(ecm, [min(max(force, -effort), effort)])
 
     def _start(self) -> None:
-        """Gazebo is started paused, or its clock would run on while the world loads."""
+        """Unpause Gazebo. It is started paused, or its clock would run on while the world loads."""
         if not self._joints:
             control, reply = _message("WorldControl"), _message("Boolean")
             self._node.request("/world/home/control", control(pause=False), control, reply, 100)
@@ -142,11 +144,12 @@ def _plain(parser: Any, data: bytes) -> tuple[float, tuple[Any, ...]]:
 
 
 def _pressure(contact: Any) -> float:
-    """The most at any of its points."""
+    """Return the greatest normal force at any point of a contact."""
     forces = (wrench.body_1_wrench.force for wrench in contact.wrench)
     pairs = zip(forces, contact.normal, strict=False)
     return max((abs(f.x * n.x + f.y * n.y + f.z * n.z) for f, n in pairs), default=0.0)
 
 
 def get_system() -> Kcare:
+    """Return the system. Gazebo's Python system loader calls this."""
     return Kcare()
