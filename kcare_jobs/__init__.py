@@ -1,1 +1,1 @@
-"""Work that outlasts a process: the queue, routines, goal graphs and the fleet."""
+"""Persistent jobs: the queue, routines, goal graphs and the fleet of robots that shares them."""

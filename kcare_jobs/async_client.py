@@ -11,19 +11,25 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Value
 from kcare_jobs.model import Event, Job
 
-if TYPE_CHECKING:  # It loads the planner's words.
+if TYPE_CHECKING:  # Importing it loads the planner's vocabulary.
     from kcare_jobs.client import Jobs
 
 THREADS, MAX_WAITING, POLL_S = 2, 32, 0.5
 
 
 class JobHistory(Job):
+    """A job with its events."""
+
     events: list[Event]
 
 
 class AsyncJobs:
+    """An asyncio wrapper of `Jobs` that opens the store on first use.
+
+    It has its own threads, so a store that hangs blocks nothing else.
+    """
+
     def __init__(self, site: str | None) -> None:
-        """It has threads of its own, so a store that hangs holds up nothing else."""
         self._site, self._opening, self._waiting = site, threading.Lock(), 0
         self._threads = ThreadPoolExecutor(THREADS)
         self._jobs: Jobs | None = None
@@ -34,7 +40,10 @@ class AsyncJobs:
             self._jobs.close()
 
     async def do(self, work: Callable[["Jobs"], Value]) -> Value:
-        """Raises ConfigError or Failure."""
+        """Call `work` with the queue in a thread, and return its result.
+
+        Raises ConfigError or Failure.
+        """
         if self._waiting >= MAX_WAITING:
             raise Failure(Code.STORE_UNAVAILABLE, "the job store is too slow to answer")
         self._waiting += 1
@@ -44,7 +53,7 @@ class AsyncJobs:
             self._waiting -= 1
 
     async def history(self, number: int, wait_s: float) -> JobHistory:
-        """It waits until the job ends or asks, for at most `wait_s`."""
+        """Return a job with its events, after waiting up to `wait_s` for it to end or ask."""
         deadline = time.monotonic() + wait_s
         while True:
             job = await self.do(lambda jobs: jobs.show(number))

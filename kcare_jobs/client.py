@@ -1,4 +1,4 @@
-"""The job queue, for Python. It needs no running robot."""
+"""The Python client of the job queue. It needs no running robot."""
 
 import contextlib
 import time
@@ -21,16 +21,20 @@ from kcare_jobs.store.transaction import Transaction
 
 POLL_S, MAX_ENDED = 0.25, 200
 Listing = list
-"""Within the class, `list` is the method."""
+"""An alias of the built-in `list`, which the method `Jobs.list` shadows inside the class."""
 
 
 class Jobs:
-    """Every method raises Failure: `bad_input`, `precondition` or `store_unavailable`."""
+    """A connection to the job queue.
+
+    Every method can raise Failure with `bad_input`, `precondition` or `store_unavailable`.
+    """
 
     def __init__(self, store: str | None = None, *, site: str | None = None) -> None:
-        """`store` is a PostgreSQL URL, in place of the one in `jobs.yaml`. Raises ConfigError.
+        """Open the store. Raises ConfigError.
 
-        Times are in the zone of `site`, or else of the robots' site, or else of this machine.
+        `store` is a PostgreSQL URL that overrides the one in `jobs.yaml`. Times are in the zone of
+        `site`, or else of the robots' site, or else of this machine.
         """
         self._config, self._site = load_config(), load_site(site) if site else None
         self._zone = self._site and self._site.time_zone
@@ -47,9 +51,10 @@ class Jobs:
         self._store.close()
 
     def add(self, text: str, *, key: str | None = None, by: str = "", **options: Any) -> Job:
-        """It is on disk when this returns. `options` are the fields of an order.
+        """Add a job and return it once it is on disk.
 
-        A second call with the same `key` gives the first one's job.
+        `options` are the fields of an `Order`. A second call with the same `key` returns the first
+        call's job.
         """
         order, key = _valid(Order, {"text": text, **options}), key and _valid(Name, key)
 
@@ -69,7 +74,10 @@ class Jobs:
         return self._store.write(lambda b: earlier(b) or queue.add(b, after, **fields)).public()
 
     def add_graph(self, orders: Mapping[str, Any], *, by: str = "") -> dict[str, Job]:
-        """Orders by name, which `after` may give. All are added, or none."""
+        """Add several named orders, all or none, and return their jobs by name.
+
+        An order's `after` may refer to the others by name.
+        """
         if not 0 < len(orders) <= MAX_GRAPH:
             raise Failure(Code.BAD_INPUT, f"a graph has 1 to {MAX_GRAPH} jobs")
         worded = {n: {"text": o} if isinstance(o, str) else o for n, o in orders.items()}
@@ -96,7 +104,7 @@ class Jobs:
         return self._store.write(add)
 
     def list(self, *, ended: bool = False) -> Listing[Job]:
-        """The oldest 1,000 that are unfinished, and with `ended` the newest 200 that are not."""
+        """Return the oldest 1,000 unfinished jobs, and with `ended` the newest 200 ended ones."""
         self._catch_up()
         found = self._store.read(queue.listed, MAX_LISTED, MAX_ENDED * ended)
         return [job.public() for job in found]
@@ -106,7 +114,7 @@ class Jobs:
         return self._store.read(Transaction.get, id).public()
 
     def events(self, id: int | None = None, after: int = 0) -> Listing[Event]:
-        """Up to 1,000 of one job or of all, from the one after the event `after`."""
+        """Return up to 1,000 events of one job or of all jobs, following the event `after`."""
         return self._store.read(Transaction.events, id, after)
 
     def cancel(self, id: int, *, by: str = "") -> Job:
@@ -119,7 +127,7 @@ class Jobs:
         return self._store.write(queue.answer, id, _valid(Text, text), by).public()
 
     def watch(self, id: int | None = None, *, timeout_s: float | None = None) -> Iterator[Event]:
-        """One job's events until it ends or asks, or from now on those of all jobs."""
+        """Yield one job's events until it ends or asks, or without `id` all jobs' new events."""
         after, began = 0 if id else self._store.read(queue.last_event), time.monotonic()
         while True:
             self._catch_up()
@@ -134,32 +142,38 @@ class Jobs:
             time.sleep(POLL_S)
 
     def robots(self) -> Listing[dict[str, Any]]:
-        """Each that has worked on this queue: its name, kind, state and detail, and when seen."""
+        """Return the name, kind, state, detail and last-seen time of each robot of this queue."""
         self._catch_up()
         shown = ("name", "kind", "state", "detail", "seen")
         return [{n: getattr(each, n) for n in shown} for each in self._store.read(fleet.members)]
 
     def import_workspace(self, folder: str | Path, *, by: str = "") -> Listing[Job]:
-        """Gives the jobs that are new. Raises ConfigError for a malformed file."""
+        """Import a workspace and return the new jobs. Raises ConfigError for a malformed file."""
         from kcare_jobs.workspace.importing import import_workspace
 
         added = import_workspace(self._store, self._config, Path(folder).expanduser(), by)
         return [job.public() for job in added]
 
     def export_workspace(self, folder: str | Path) -> Listing[Path]:
-        """Gives the files. Raises ConfigError."""
+        """Write the workspace files to `folder` and return their paths. Raises ConfigError."""
         from kcare_jobs.workspace.exporting import export_workspace
 
         self._catch_up()
         return export_workspace(self._store, self._config, Path(folder).expanduser())
 
     def _catch_up(self) -> None:
-        """With no worker alive, a job must not seem to run on. A full disk can still be read."""
+        """Apply lapsed leases and deadlines, so that no job seems to run on without a worker.
+
+        A failed write is ignored, so that a store on a full disk can still be read.
+        """
         with contextlib.suppress(Failure):
             self._store.write(fleet.keep_time, self._terms)
 
     def _reader(self) -> Callable[[Order], dict[str, Any]]:
-        """From an order to its job's fields. That is slow, so it is done while no writer waits."""
+        """Return a function that parses an order into its job's fields.
+
+        Parsing is slow, so it happens outside the write transaction.
+        """
 
         def facts(transaction: Transaction) -> tuple[str, float, Listing[str]]:
             imported = (row["id"] for row in transaction.rows("registry", kind="targets"))

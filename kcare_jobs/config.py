@@ -1,4 +1,4 @@
-"""`jobs.yaml` under KCARE_HOME: the store, the targets and the channels. It is optional."""
+"""The optional `jobs.yaml` under KCARE_HOME, which configures the store, targets and channels."""
 
 import os
 import re
@@ -15,11 +15,14 @@ from kcare_core.text.names import choices, fold
 
 STORE = "KCARE_JOBS_STORE"
 Secret = str
-"""`${NAME}` in it stands for that variable of the environment."""
+"""A string in which `${NAME}` stands for that environment variable."""
 
 
 def revealed(secret: Secret, field: str = "") -> str:
-    """Only where it is used, so that `kcare jobs list` needs no token. Raises ConfigError."""
+    """Return the secret with its environment variables expanded. Raises ConfigError.
+
+    Call it only where the secret is used, so that `kcare jobs list` needs no token.
+    """
 
     def value(match: re.Match[str]) -> str:
         if not os.environ.get(match[1]):
@@ -42,7 +45,7 @@ class GraphTargetConfig(Strict):
     domain: int | None = Field(default=None, ge=0, le=232)
     host: str = ""
     skills: Words = ()
-    """Those that its jobs may need. By default, all."""
+    """The skills that its jobs may use. The default is all of them."""
 
 
 class LockstepTargetConfig(Strict):
@@ -56,7 +59,7 @@ class LockstepTargetConfig(Strict):
 
 
 class AdapterConfig(Strict):
-    """All that may be done to an observation or to an action."""
+    """The conversions applied to a remote target's observations and actions."""
 
     inputs: dict[str, PolicyInput] = Field(default_factory=dict)
     actions: Actions
@@ -71,7 +74,7 @@ class RemoteTargetConfig(Strict):
     policy_key: Secret = ""
     adapter: AdapterConfig
     clamp: Annotated[tuple[Annotated[float, Field(ge=0)], ...], Listed]
-    """The largest size of an action's numbers: one for all, or one for each."""
+    """The largest magnitude of an action's components: one value for all, or one for each."""
     tools: Words = ()
     max_steps: int = Field(default=300, ge=1, le=100_000)
     timeout_s: float = Field(default=30.0, gt=0, le=600)
@@ -86,7 +89,7 @@ class RemoteTargetConfig(Strict):
 
 
 def _by_kind(data: Any) -> Any:
-    """So that an error names the fields of one kind, and not of all three."""
+    """Validate a target as its `kind` only, so that errors do not list all three kinds' fields."""
     kinds: dict[str, type[Strict]] = {
         "graph": GraphTargetConfig,
         "lockstep": LockstepTargetConfig,
@@ -104,32 +107,36 @@ TargetConfig = Annotated[
 
 
 class ChannelConfig(Strict):
+    """The settings of one chat channel."""
+
     senders: Annotated[Words, Field(min_length=1)]
-    """Nobody else is heard."""
+    """The addresses whose messages are accepted. All others are ignored."""
     options: dict[str, Secret] = Field(default_factory=dict)
-    """For the channel itself."""
+    """Keyword arguments for the channel's constructor."""
 
 
 class JobsConfig(Strict):
+    """The contents of `jobs.yaml`."""
+
     version: Literal[1]
     store: Secret = ""
-    """A PostgreSQL URL. By default, a file of SQLite."""
+    """A PostgreSQL URL. The default is a local SQLite file."""
     lease_s: float = Field(default=30.0, ge=1, le=3600)
     return_s: float = Field(default=300.0, ge=0, le=86400)
-    """How long a job that was cut off waits for its robot."""
+    """How long an interrupted job waits for its robot to come back."""
     late_minutes: float = Field(default=30.0, ge=1, le=1440)
     """How late a routine's run or a chat message may still start."""
     heartbeat_minutes: float = Field(default=15.0, ge=0, le=1440)
-    """How often an idle robot is checked. 0 is never."""
+    """How often an idle robot is checked. 0 turns the check off."""
     targets: dict[Label, TargetConfig] = Field(default_factory=dict)
     notify: Annotated[tuple[Secret, ...], Listed] = ()
-    """Apprise's URLs."""
+    """The Apprise URLs that notices are sent to."""
     channels: dict[str, ChannelConfig] = Field(default_factory=dict)
     webhooks: dict[Label, Secret] = Field(default_factory=dict)
-    """Each sender's secret."""
+    """The signing secret of each webhook sender."""
 
     def signing_secret(self, sender: str) -> str:
-        """Nothing, for one who is not listed. Raises ConfigError."""
+        """Return a webhook sender's secret, or "" if it is not listed. Raises ConfigError."""
         secret = revealed(self.webhooks.get(sender, ""))
         if sender in self.webhooks and not re.fullmatch(_SIGNING, secret):
             problem = "expected 24 or more random bytes, as `openssl rand -base64 32` gives"
@@ -142,7 +149,7 @@ def config_file() -> Path:
 
 
 def load_config() -> JobsConfig:
-    """Raises ConfigError."""
+    """Load `jobs.yaml`, or the defaults. KCARE_JOBS_STORE overrides `store`. Raises ConfigError."""
     config = (
         read_model(config_file(), JobsConfig) if config_file().exists() else JobsConfig(version=1)
     )

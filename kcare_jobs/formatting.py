@@ -1,4 +1,4 @@
-"""A job, as text for people."""
+"""Human-readable text for jobs, schedules and events."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,15 +9,18 @@ from kcare_jobs.model import Event, Job
 
 
 def local(stamp: float, zone: str) -> str:
+    """Format a Unix time in `zone`, or in this machine's zone if that is empty."""
     return f"{datetime.fromtimestamp(stamp, ZoneInfo(zone) if zone else None):%a %Y-%m-%d %H:%M}"
 
 
 def in_words(schedule: str) -> str:
+    """Describe a schedule of `;`-separated cron lines in English."""
     lines = (CronSim(line, datetime.now()).explain() for line in schedule.split(";"))
     return ", and ".join(line[0].lower() + line[1:] for line in lines)
 
 
 def standing(job: Job) -> str:
+    """Describe what a job is waiting for, where it is running or how it ended."""
     due = f"{local(job.due or 0, job.zone)} ({job.zone})"
     waits = {
         "robot": f"waits for {job.robot or job.target or 'a robot'}",
@@ -33,7 +36,10 @@ def standing(job: Job) -> str:
 
 
 def acknowledged(job: Job) -> str:
-    """It repeats what was read from the words, so that a wrong reading shows at once."""
+    """Return the confirmation of a newly added job.
+
+    It repeats what was parsed from the request, so that a misreading shows at once.
+    """
     fallbacks = "".join(f" Otherwise: {text}." for text in job.otherwise)
     asks = " If that fails, a person is asked." * job.escalate
     state = f"has ended as {standing(job)}" if job.ended else f"{standing(job)}."
@@ -43,4 +49,5 @@ def acknowledged(job: Job) -> str:
 
 
 def told(event: Event, zone: str = "") -> str:
+    """Format an event as one log line."""
     return f"{local(event.stamp, zone)}  job {event.job} {event.status}  {event.text}".rstrip()

@@ -1,4 +1,4 @@
-"""What a job is: the order that a person gives, and the record that the store keeps."""
+"""The data model of jobs: the order that a person gives, and the record that the store keeps."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -15,10 +15,12 @@ MAX_TEXT, MAX_NAME, MAX_ID = 2000, 200, 2**31 - 1
 MAX_LISTED = MAX_GRAPH = 1000
 PRIORITIES = {"low": 10, "normal": 50, "high": 90}
 CHOICES = ("retry", "done", "cancel")
-"""The answers to a question about a job that was cut off or has failed."""
+"""The possible answers to a question about a job that was interrupted or has failed."""
 
 
 class Status(str, Enum):
+    """The stage of a job. Those from `succeeded` onwards mean that it has ended."""
+
     PENDING = "pending"
     CLAIMED = "claimed"
     PREFLIGHT_CHECKING = "preflight_checking"
@@ -60,19 +62,21 @@ Priority = Annotated[
 
 
 class Options(Strict):
+    """The options of an order: its priority, timing, dependencies and handling of failure."""
+
     priority: Priority = PRIORITIES["normal"]
-    """0 to 99, or low, normal or high."""
+    """A number from 0 to 99, or low, normal or high."""
     after: Annotated[tuple[Id | Name, ...], Field(max_length=100), Listed] = ()
     """Jobs that must succeed first: by id, or in a graph by name."""
     at: Name | None = None
     """The earliest start: `18:30`, `in 10 minutes` or `2027-03-01 08:00`."""
     every: Name | None = None
-    """Makes it a routine: `day at 8`, `30 minutes` or a line of cron."""
+    """A repetition that makes the job a routine: `day at 8`, `30 minutes` or a cron line."""
     deadline: Name | None = None
     """The latest start, written as `at` is."""
     retries: int = Field(default=0, ge=0, le=10)
     timeout_s: float = Field(default=3000.0, ge=1, le=3000)
-    """For one attempt."""
+    """The time limit of one attempt."""
     otherwise: Annotated[tuple[Text, ...], Field(max_length=10), Listed] = ()
     """Requests to try in turn if it fails."""
     escalate: bool = False
@@ -89,7 +93,7 @@ class Order(Options):
 
 
 class Refusal(BaseModel):
-    """Why preflight refused."""
+    """A reason why the preflight check refused a job, and how to fix it."""
 
     model_config = ConfigDict(frozen=True, from_attributes=True)
 
@@ -125,12 +129,12 @@ class Job(BaseModel):
     """The earliest start, or a routine's next run."""
     deadline: float | None = None
     schedule: str = ""
-    """Lines of cron, parted by `;`."""
+    """A routine's cron lines, separated by `;`."""
     zone: str = ""
     after: tuple[int, ...] = ()
     parent: int | None = None
     origin: Literal["", "routine", "part", "fallback"] = ""
-    """What it is to its parent."""
+    """How the job derives from its parent."""
     retries: int = 0
     attempts: int = 0
     timeout_s: float = 3000.0
@@ -142,7 +146,7 @@ class Job(BaseModel):
     options: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
     robot: str = ""
-    """The one that has it or had it. A pending job waits for this one."""
+    """The robot that has or had the job. A pending job waits for this robot."""
     code: Code = Code.OK
     message: str = ""
     verdict: Literal["", "success", "failure", "replan"] = ""
@@ -156,21 +160,21 @@ class Job(BaseModel):
 
 
 class GraphEntry(Job):
-    """A job with what only the store and the workers need."""
+    """A stored job, including the fields that only the store and the workers need."""
 
     key: str | None = None
-    """A second order with this key gets this job."""
+    """The idempotency key. A second order with this key gets this job."""
     queued: float
-    """Its place among equals. A part and a fallback keep their parent's."""
+    """The time that orders jobs of equal priority. Parts and fallbacks keep their parent's."""
     revision: int = 0
-    """Counts the changes that outdate a bid."""
+    """The number of changes that have invalidated the bids for this job."""
     token: str = ""
     lease_until: float | None = None
-    """While it is pending, how long its robot has to come back."""
+    """When the lease ends or, for a pending job, by when its robot must come back."""
     began: float | None = None
-    """On its robot's clock."""
+    """When the attempt began, on its robot's clock."""
     cuts: int = 0
-    """How often it was cut off in this attempt. If it was, its robot looks first."""
+    """How often this attempt was interrupted. After that, its robot looks before it acts."""
     blocker: int | None = None
     """The job whose failure ended it."""
     dialogue: dict[str, Any] = {}
@@ -179,6 +183,7 @@ class GraphEntry(Job):
     """Its `order` if it has a key, or its `session` if it was imported."""
 
     def public(self) -> Job:
+        """Return the job without the internal fields."""
         return Job.model_construct(**{name: getattr(self, name) for name in Job.model_fields})
 
 

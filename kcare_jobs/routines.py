@@ -14,13 +14,13 @@ from kcare_jobs.store.transaction import Transaction
 
 MAX_COUNTED, FIRED = 1000, 100
 PARKED_S = 2 * 86400
-"""A next run that is further off may have been set by a clock that was wrongly ahead."""
+"""A next run further off than this is recomputed, in case a clock that was ahead set it."""
 
 
 def next_run(schedule: str, zone: str, after: float) -> float:
-    """Raises Failure.
+    """Return the schedule's first Unix time later than `after`. Raises Failure.
 
-    A time that the clocks skip runs when they have changed, and one that they repeat runs once.
+    A time that daylight saving skips runs after the change, and one that it repeats runs once.
     """
     start = datetime.fromtimestamp(after, ZoneInfo(zone))
     try:
@@ -30,7 +30,10 @@ def next_run(schedule: str, zone: str, after: float) -> float:
 
 
 def _first(times: Iterator[datetime], after: float) -> float:
-    """From within a repeated hour, the library's first time can be one of the hour before."""
+    """Return the first of `times` that is later than `after`.
+
+    Within a repeated hour, the library's first time can lie in the hour before.
+    """
     for time in times:
         if time.timestamp() > after:
             return time.timestamp()
@@ -38,7 +41,10 @@ def _first(times: Iterator[datetime], after: float) -> float:
 
 
 def fire(transaction: Transaction, late_s: float) -> None:
-    """A run is added in the transaction that moves its routine on, so it is never added twice."""
+    """Add a job for each routine that is due, and report the runs that were missed.
+
+    A run is added in the transaction that advances its routine, so it is never added twice.
+    """
     column, waits = transaction.jobs.c, transaction.jobs.c.waits_for == "schedule"
     for routine in transaction.where(waits, column.due > transaction.now + PARKED_S, limit=FIRED):
         if (due := next_run(routine.schedule, routine.zone, transaction.now)) != routine.due:
@@ -68,7 +74,7 @@ def _run_of(
 
 
 def _report_missed(transaction: Transaction, routine: GraphEntry, before: float) -> None:
-    """One job stands for all that were missed. It is reported whatever `notify` says."""
+    """Record all missed runs as one timed-out job, and report it whatever `notify` says."""
     assert routine.due
     count, due = 0, routine.due
     while due < before and count < MAX_COUNTED:

@@ -1,4 +1,4 @@
-"""Roles that one process under a KCARE_HOME has at a time."""
+"""File locks that give a role to one process at a time under a KCARE_HOME."""
 
 import contextlib
 import fcntl
@@ -11,7 +11,10 @@ from kcare_core.codes import ConfigError
 
 @contextlib.contextmanager
 def alone(role: str) -> Iterator[None]:
-    """The lock ends with its process, so a new worker need not wait out a dead one's lease."""
+    """Hold the lock for `role`, or raise ConfigError if another process holds it.
+
+    The lock ends with its process, so a new worker need not wait out a dead one's lease.
+    """
     try:
         path = storage.folder("jobs", "roles") / quote(role, safe="")[-200:]
         file = path.open("r" if path.exists() else "a")  # The disk may have become read-only.

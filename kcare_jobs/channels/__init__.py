@@ -1,1 +1,1 @@
-"""Chat channels, which carry notices out and requests and answers in."""
+"""Chat channels, which send notices and receive requests and answers."""

@@ -1,4 +1,4 @@
-"""A worker's channels: it sends what is in the outbox, and listens to the chat services."""
+"""The dispatcher that connects a worker to its chat channels and notification URLs."""
 
 import asyncio
 import contextlib
@@ -35,8 +35,10 @@ RATE = parse("30/minute")
 
 
 class ChannelDispatcher:
+    """Sends the notices in the outbox, and replies to chat messages from listed senders."""
+
     def __init__(self, config: JobsConfig, link: RobotConnection | None) -> None:
-        """Raises ConfigError."""
+        """Create the configured channels. Raises ConfigError."""
         self._config, self._link = config, link
         self._apprise = _apprise(config.notify) if config.notify else None
         self._channels = {n: channel_named(n, each.options) for n, each in config.channels.items()}
@@ -44,12 +46,15 @@ class ChannelDispatcher:
         self._triage = Triage()
 
     async def listen(self) -> NoReturn:
-        """It needs no store for a call for help, or for the answer to one."""
+        """Listen on every channel until cancelled.
+
+        A call for help, and its acknowledgement, are handled without the store.
+        """
         await together(*map(self._listen, self._channels), asyncio.Event().wait())
         raise AssertionError
 
     async def flush(self, store: JobStore) -> None:
-        """A notice that cannot be sent stays, for a later try."""
+        """Send every notice that is due. One that cannot be sent is kept for a later try."""
         reached = [*self._channels, *[EVERYONE] * bool(self._apprise)]
         with contextlib.suppress(Failure):
             while reached and (
@@ -59,6 +64,7 @@ class ChannelDispatcher:
                     await asyncio.to_thread(store.write, notices.sent, notice)
 
     async def deliver(self, store: JobStore) -> NoReturn:
+        """Flush the outbox periodically until cancelled."""
         while True:
             await self.flush(store)
             await asyncio.sleep(POLL_S)
@@ -95,7 +101,7 @@ class ChannelDispatcher:
                             logger.warning("%s: %r is not a listed sender", channel, message.sender)
                         elif reply := await self._reply(async_jobs, channel, message):
                             await self._say(channel, message.sender, reply)
-            except Exception as error:  # The same.
+            except Exception as error:  # Another package's code can raise anything.
                 if repr(error) != told:
                     logger.warning("%s: %s", channel, told := repr(error))
             await asyncio.sleep(AGAIN_S)

@@ -1,4 +1,4 @@
-"""What a listed sender's message does: it adds a job, or answers, cancels, retries or lists."""
+"""Incoming chat messages, which add, answer, cancel, retry, show or list jobs."""
 
 import re
 
@@ -18,7 +18,11 @@ USAGE = "Send a request, `list`, `show 7`, `cancel 7`, `retry 7` or `answer 7 TE
 
 
 def hear(jobs: Jobs, sender: str, message_id: str, text: str) -> str:
-    """The reply. A message that comes again gets the same one. Raises Failure for the store."""
+    """Act on a chat message and return the reply.
+
+    A message that is delivered again gets the same reply. Raises Failure if the store is
+    unavailable.
+    """
     key, store = storable(f"{sender}/{message_id}")[-MAX_NAME:], jobs._store
     for known in store.read(Transaction.rows, "messages", key=key):
         return known["reply"]

@@ -1,4 +1,4 @@
-"""What a chat service must do to be a channel."""
+"""The interface of a chat channel, and the lookup of channels by name."""
 
 import pkgutil
 from collections.abc import AsyncIterator, Mapping
@@ -16,26 +16,34 @@ _BUILT_IN = {"telegram": "kcare_jobs.channels.telegram:Telegram"}
 
 @dataclass(frozen=True)
 class Message:
+    """A chat message that a channel has received."""
+
     sender: str
-    """As the service vouches for it. Replies go to this address."""
+    """The sender's address, as the service authenticated it. Replies go there."""
     id: str
-    """The same if the message is delivered again."""
+    """An identifier that stays the same if the message is delivered again."""
     text: str
     sent: float
-    """Seconds since 1970."""
+    """When it was sent, in seconds since 1970."""
 
 
 class Channel(Protocol):
-    """Made with its `options`. After any error, kcare waits and calls again."""
+    """A chat service, constructed with its configured `options` as keyword arguments.
+
+    After any error, kcare waits and calls again.
+    """
 
     def messages(self) -> AsyncIterator[Message]:
-        """For ever. When the next one is asked for, the last one has been stored."""
+        """Yield incoming messages indefinitely.
+
+        When the next one is requested, the previous one has been stored.
+        """
 
     async def send(self, address: str, text: str) -> None: ...
 
 
 def channel_named(name: str, options: Mapping[str, str]) -> Channel:
-    """Raises ConfigError."""
+    """Create the built-in or plug-in channel with this name. Raises ConfigError."""
     known = {fold(point.name): point.value for point in entry_points(group=ENTRY_POINTS)}
     if fold(name) not in (known := known | _BUILT_IN):
         raise ConfigError(f"channels: unknown channel '{name}'; valid choices: {choices(known)}")

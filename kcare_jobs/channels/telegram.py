@@ -1,4 +1,4 @@
-"""Telegram's Bot API, by long polling, so that the home needs no open port."""
+"""The Telegram channel. It uses long polling, so the home needs no open port."""
 
 import re
 from collections.abc import AsyncIterator
@@ -12,14 +12,19 @@ POLL_S, ANSWER_S, MAX_TEXT = 30, 15, 4096
 
 
 class Telegram:
+    """A chat channel over Telegram's Bot API."""
+
     def __init__(self, token: str, url: str = "https://api.telegram.org") -> None:
-        """`url` is for a Bot API server of your own."""
+        """Check the token's format. Pass `url` to use a Bot API server of your own."""
         if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
             raise ValueError("token: expected what BotFather gave, such as 123456:ABC-def")
         self._url, self._token, self._next = url.rstrip("/"), token, 0
 
     async def messages(self) -> AsyncIterator[Message]:
-        """Of private chats only: in a group, the robot would take all talk for orders."""
+        """Yield the text messages of private chats.
+
+        Groups are ignored, because the robot would take everything said there as a request.
+        """
         while True:
             asked = {"offset": self._next, "timeout": POLL_S, "allowed_updates": ["message"]}
             for update in await self._call("getUpdates", asked):
@@ -33,7 +38,7 @@ class Telegram:
         await self._call("sendMessage", {"chat_id": address, "text": text[:MAX_TEXT]})
 
     async def _call(self, method: str, body: dict[str, Any]) -> Any:
-        """The token is part of the URL, so no error may quote that."""
+        """Call an API method. The URL contains the token, so no error may quote it."""
         async with httpx.AsyncClient(timeout=body.get("timeout", 0) + ANSWER_S) as client:
             try:
                 response = await client.post(f"{self._url}/bot{self._token}/{method}", json=body)

@@ -1,1 +1,1 @@
-"""From the words of an order to the fields of a job."""
+"""Parsing of an order's text into the fields of a job."""

@@ -1,4 +1,4 @@
-"""The times of day in a list such as "8, 12 and 6 pm"."""
+"""Parsing of the times of day in a list such as "8, 12 and 6 pm"."""
 
 import itertools
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from kcare_jobs.parsing.phrases import CLOCKS, PERIODS, Piece, number, unclear
 
 MAX_TIMES = 12
 SMALL_HOURS = range(1, 7)
-"""With no am or pm, these are as likely to mean the afternoon."""
+"""The hours that, without am or pm, are just as likely to mean the afternoon."""
 
 
 @dataclass
@@ -32,7 +32,10 @@ class _Clock:
 
 
 def times_of_day(pieces: Sequence[Piece]) -> list[time]:
-    """A time with no am or pm is read so that the list is in order, if only one way does that."""
+    """Return the times of day that the pieces name. Raises Failure if they are ambiguous.
+
+    A time without am or pm is read so that the list is in order, if only one reading does that.
+    """
     clocks = _clocks(pieces)
     if len(clocks) > MAX_TIMES:
         raise unclear(f"that is more than {MAX_TIMES} times")
@@ -73,7 +76,7 @@ def _clocks(pieces: Sequence[Piece]) -> list[_Clock]:
 
 
 def _as_said(clock: _Clock) -> list[time]:
-    """With two parts of the day, as in "morning and evening at 8", it is two times."""
+    """Return a clock's times as stated. "Morning and evening at 8" gives two."""
     if not (clock.periods or clock.exact) and clock.hour in SMALL_HOURS:
         raise unclear(f"{clock.hour}:{clock.minute:02} may be by day or by night; add am or pm")
     return list(dict.fromkeys(map(clock.at, clock.periods or [""])))

@@ -1,4 +1,7 @@
-"""An order's time, fallbacks and wish to be told. A robot reads the rest when the job is due."""
+"""Extraction of the time, fallbacks and notification wishes from an order's text.
+
+A robot interprets the rest of the text when the job is due.
+"""
 
 import re
 import unicodedata
@@ -38,7 +41,7 @@ _OTHERWISE = re.compile(
 
 
 def compiled(order: Order, zone: str, now: float, late_s: float) -> dict[str, Any]:
-    """The fields of its job, but for `after` and `target`. Raises Failure."""
+    """Parse an order into its job's fields, except `after` and `target`. Raises Failure."""
     fields = order.model_dump(include={"priority", "retries", "timeout_s", "language", "escalate"})
     text, notify = " ".join(unicodedata.normalize("NFC", order.text).split()), order.notify
     plain = text
@@ -71,7 +74,10 @@ def compiled(order: Order, zone: str, now: float, late_s: float) -> dict[str, An
 
 
 def check_routine(text: str, language: str, site: Site | None) -> None:
-    """Plan it now, so that it does not fail every day. With no site, it need only be an order."""
+    """Plan a routine's request now, and raise Failure if it would fail on every run.
+
+    Without a site, the text only has to be phrased as an order.
+    """
     from kcare_skills.registry import declarations
     from robot_agent.planner import plan_alone
 

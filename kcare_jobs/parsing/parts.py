@@ -1,4 +1,4 @@
-"""A long request's goals, cut where another robot could take over."""
+"""Splitting of a long request's goals at the points where another robot could take over."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,11 @@ from kcare_core.comms.messages import Atom
 from kcare_jobs.store.fleet import JobPart
 
 _PREPARING = ("holding", "robot_at", "found", "open")
-"""What follows one of these needs the same robot, or the drawer as it was left."""
+"""Goals that the next goal relies on: it needs the same robot, or the drawer as it was left."""
 
 
 def parts_of(text: str, goals: Sequence[Atom], hints: Sequence[Atom]) -> tuple[JobPart, ...]:
-    """Nothing, if there would be only one."""
+    """Split the goals into parts with their hints. Return () if there would be only one part."""
     groups: list[list[Atom]] = []
     for goal in goals:
         acts = [atom for atom in groups[-1] if atom[0] != "told"] if groups else []

@@ -1,4 +1,4 @@
-"""The words of a time in English, Korean and Vietnamese, and where they stand in a request."""
+"""Time phrases in English, Korean and Vietnamese, and how they are found in a request."""
 
 import re
 from dataclasses import dataclass, field
@@ -96,28 +96,32 @@ _BEFORE = re.compile(rf"(?<!\S)(?:{_DANGLING}|{_DAY})$", re.IGNORECASE)
 _AFTER = re.compile(rf"(?:{_DANGLING})(?!\S)", re.IGNORECASE)
 _POLITE = re.compile(r"(?:[ ,]+(?:please|thanks|thank you|nhé|nha|ạ))?[ .!]*$", re.IGNORECASE)
 MAX_STARTS = 100
-"""A time is looked for from so many of a text's last words."""
+"""How many of a text's last words are tried as the start of a time phrase."""
 
 Piece = tuple[str, re.Match[str]]
 
 
 @dataclass
 class Phrase:
+    """A run of time tokens (`pieces`), and the index in the text at which it ends."""
+
     end: int
     pieces: list[Piece] = field(default_factory=list)
 
     def has(self, *kinds: str) -> bool:
+        """Return whether any piece is of one of these kinds."""
         return any(kind in kinds for kind, _ in self.pieces)
 
     @property
     def timed(self) -> bool:
-        """A bare number, as in "two bottles", is no time."""
+        """Whether the phrase gives a time. A bare number, as in "two bottles", does not."""
         clocks = [match for kind, match in self.pieces if kind == "clock"]
         marked = any(m[2] or m[3] for m in clocks) or (clocks and self.has("at", *PERIODS))
         return bool(marked) or self.has("interval", "delay", "noon", "midnight", "past")
 
 
 def phrase_at(text: str, start: int) -> Phrase:
+    """Match as many consecutive time tokens as possible, beginning at `start`."""
     phrase = Phrase(start)
     while found := next(
         ((k, m) for k, p in _PATTERNS.items() if (m := p.match(text, phrase.end))), None
@@ -128,7 +132,10 @@ def phrase_at(text: str, start: int) -> Phrase:
 
 
 def split_phrase(text: str) -> tuple[str, Phrase]:
-    """Return the request without its time, and that. Raises Failure if a part of it is left."""
+    """Return the request without its time phrase, and the phrase.
+
+    Raises Failure if part of a time would be left in the request.
+    """
     found, rest = Phrase(0), text
     first = _trimmed(phrase_at(text, 0))
     if first.timed or first.has("daily", "weekly", "tomorrow", "range", "repeat", "on"):
@@ -154,7 +161,10 @@ def split_phrase(text: str) -> tuple[str, Phrase]:
 
 
 def _trimmed(phrase: Phrase) -> Phrase:
-    """In "8시에 아침약", the morning is the medicine's."""
+    """Drop a trailing part of the day that belongs to the next noun.
+
+    In "8시에 아침약" (at 8, the morning medicine), "morning" describes the medicine.
+    """
     kinds = [kind for kind, _ in phrase.pieces]
     if kinds[-2:-1] == ["filler"] and kinds[-1] in PERIODS and phrase.has(*CLOCKS):
         return Phrase(phrase.pieces[-2][1].end(), phrase.pieces[:-1])
@@ -167,9 +177,11 @@ def _refuse_dangling(word: re.Match[str] | None) -> None:
 
 
 def number(said: str) -> int:
+    """Return the value of digits or a number word. Any other word, such as "an", counts as 1."""
     return int(said) if said.isdecimal() else NUMBERS.get(said.lower(), 1)
 
 
 def unclear(problem: str) -> Failure:
+    """Return the Failure for a time that cannot be parsed, with examples of valid ones."""
     hint = "such as 'every day at 8:00', 'tomorrow at 6 pm' or 'in 10 minutes'"
     return Failure(Code.BAD_INPUT, f"{problem}; give a time {hint}")

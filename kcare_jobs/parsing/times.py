@@ -1,4 +1,4 @@
-"""When a request is for. A time is read whole, or refused."""
+"""Parsing of a request's time into a due time or a schedule. A time is read in full or refused."""
 
 import contextlib
 import re
@@ -24,26 +24,28 @@ from kcare_jobs.parsing.phrases import (
 
 LONGEST_DELAY_DAYS, FURTHEST_YEARS = 366, 100
 _ALL = frozenset(range(7))
-"""Monday is 0."""
+"""All the days of the week, with Monday as 0."""
 _NAMED = {"daily": _ALL, "weekdays": frozenset(range(5)), "weekend": frozenset((5, 6))}
 _ONCE = ("tomorrow", "today", "next", "next_week", *DATES)
 
 
 @dataclass(frozen=True)
 class When:
+    """A parsed time: a repeating schedule, a single Unix time (`due`), or neither."""
+
     schedule: str = ""
-    """Lines of cron, if it repeats."""
+    """Cron lines separated by `;`, if the time repeats."""
     due: float | None = None
 
 
 def split_time(text: str, zone: str, now: float) -> tuple[str, When]:
-    """The request without its time. Raises Failure for a time that is not plain."""
+    """Return the request without its time, and that time. Raises Failure if it is unclear."""
     rest, phrase = split_phrase(text)
     return rest, _when(phrase, zone, now) if phrase.timed else When()
 
 
 def read_time(text: str, zone: str, now: float, repeating: bool = False) -> When:
-    """For an option that holds only a time. Raises Failure."""
+    """Parse an option that holds only a time, such as `at` or `every`. Raises Failure."""
     if repeating and re.fullmatch(r"[\d*][\d*,/-]*(\s+[\w*,/#-]+){4}", text) and "*" in text:
         return When(" ".join(text.split()))
     if not repeating and re.match(r"\d{4}-\d\d-\d\d[ T]\d", text):
@@ -88,7 +90,10 @@ def _when(phrase: Phrase, zone: str, now: float) -> When:
 
 
 def _without_exceptions(pieces: Sequence[Piece]) -> tuple[list[Piece], frozenset[int]]:
-    """The days that are left out follow "except", or come before its Korean word."""
+    """Return the pieces without their "except" clause, and the days that it excludes.
+
+    The excluded days follow the word in English and Vietnamese, and precede it in Korean.
+    """
     kinds = [kind for kind, _ in pieces]
     if not (marks := [at for at, kind in enumerate(kinds) if kind in ("except", "excepted")]):
         return list(pieces), frozenset()
@@ -106,7 +111,7 @@ def _without_exceptions(pieces: Sequence[Piece]) -> tuple[list[Piece], frozenset
 
 
 def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    """Some days with their times, in either order, and then the next."""
+    """Split the pieces into groups, each of some days and their times in either order."""
     groups: list[list[Piece]] = [[]]
     for piece in pieces:
         group = groups[-1]
@@ -124,7 +129,7 @@ def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
 
 
 def _days(pieces: Sequence[Piece]) -> frozenset[int]:
-    """Days that are named count for more than "every day" beside them."""
+    """Return the weekdays that the pieces name. Named days override an "every day" beside them."""
     days = set[int]()
     for kind, match in pieces:
         if kind == "range":
@@ -169,7 +174,7 @@ def _once(phrase: Phrase, days: frozenset[int], clock: time, now: datetime) -> W
 
 
 def _dates(kind: str, match: re.Match[str], today: date) -> list[date]:
-    """Return that date, or with no year the one within a year from today."""
+    """Return the matched date. Without a year, it is the one within a year from today."""
     parts = {
         "day_month": lambda: match.group(3, 2, 1) if match[1] else match.group(6, 5, 4),
         "month_day": lambda: match.group(3, 1, 2),

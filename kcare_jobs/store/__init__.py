@@ -1,1 +1,1 @@
-"""The database. Each change is one transaction, and those take turns."""
+"""The job database. Each change is one transaction, and writers run one at a time."""

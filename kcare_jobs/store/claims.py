@@ -1,4 +1,4 @@
-"""A job while a robot has it. Only the holder of its token can change it."""
+"""Leases, and the changes to a job while a robot has it. Only its token's holder can make them."""
 
 import secrets
 from dataclasses import dataclass
@@ -15,26 +15,29 @@ from kcare_jobs.store.transaction import Transaction
 MAX_CUTS, SWEPT = 3, 200
 RETRY_AFTER_S = 10.0
 LONGEST_LEASE_S = 2 * 86400.0
-"""A lease that ends later than this was given before the clock was set back."""
+"""The longest plausible lease. One that ends later was given before the clock was set back."""
 
 
 @dataclass(frozen=True)
 class Terms:
+    """How long a lease lasts, and how long an interrupted job waits for its robot."""
+
     lease_s: float
     return_s: float
 
 
 class LeaseLost(Exception):
-    """The job is no longer this worker's."""
+    """Raised when the job no longer belongs to this worker."""
 
 
 def lease(transaction: Transaction, job: GraphEntry, robot: str, terms: Terms) -> GraphEntry:
+    """Mark the job as claimed by `robot`, with a new token and lease."""
     held = {"token": secrets.token_hex(16), "lease_until": transaction.now + terms.lease_s}
     return transaction.move(job, Status.CLAIMED, f"by {robot}", robot=robot, waits_for="", **held)
 
 
 def renew(transaction: Transaction, claimed: GraphEntry, terms: Terms) -> GraphEntry:
-    """At least five sixths of a lease are then left. Raises LeaseLost."""
+    """Extend the lease unless at least five sixths of it are left. Raises LeaseLost."""
     job = _mine(transaction, claimed)
     if not 5 / 6 <= ((job.lease_until or 0) - transaction.now) / terms.lease_s <= 1:
         return transaction.change(job, lease_until=transaction.now + terms.lease_s)
@@ -44,7 +47,7 @@ def renew(transaction: Transaction, claimed: GraphEntry, terms: Terms) -> GraphE
 def advance(
     transaction: Transaction, claimed: GraphEntry, status: Status, note: str = "", **fields: Any
 ) -> GraphEntry:
-    """One that is `cancelling` stays so. Raises LeaseLost."""
+    """Move a claimed job to `status`, unless it is `cancelling`. Raises LeaseLost."""
     job = _mine(transaction, claimed)
     if job.status is Status.CANCELLING:
         return transaction.change(job, **fields) if fields else job
@@ -59,13 +62,16 @@ def hand_back(
     touched: bool,
     **fields: Any,
 ) -> None:
-    """If it has `touched` anything, it waits for the same robot. Raises LeaseLost."""
+    """Put a claimed job back in the queue. Raises LeaseLost.
+
+    If the robot has `touched` anything, the job waits for that same robot.
+    """
     job = _mine(transaction, claimed)
     _release(transaction, transaction.change(job, **fields) if fields else job, terms, why, touched)
 
 
 def consult(transaction: Transaction, claimed: GraphEntry, question: str) -> None:
-    """Raises LeaseLost."""
+    """Ask a person about a claimed job, or end it if it is `cancelling`. Raises LeaseLost."""
     if (job := _mine(transaction, claimed)).status is Status.CANCELLING:
         end(transaction, job, CANCELLED)
     else:
@@ -80,7 +86,10 @@ def finish(
     lesson: str = "",
     **fields: Any,
 ) -> None:
-    """With the verdict. A retry stays with its robot, which may hold the object."""
+    """Record an attempt's verdict, and end the job or schedule a retry.
+
+    A retry stays with the same robot, which may be holding the object.
+    """
     job = _mine(transaction, claimed)
     job = transaction.change(job, lesson=lesson or job.lesson, **fields)
     if ending.status is Status.SUCCEEDED:
@@ -102,12 +111,13 @@ def finish(
 
 
 def lapse(transaction: Transaction, job: GraphEntry, terms: Terms) -> None:
+    """Release a job whose robot has lost its lease."""
     unbegun = job.status in (Status.CLAIMED, Status.PREFLIGHT_CHECKING)
     _release(transaction, job, terms, f"{job.robot} lost its lease", touched=not unbegun)
 
 
 def sweep(transaction: Transaction, terms: Terms) -> None:
-    """What time alone brings about: leases lapse, deadlines pass, and waits end."""
+    """Apply the changes that time alone causes: leases lapse, deadlines pass and waits end."""
     column, now = transaction.jobs.c, transaction.now
     lapsed = or_(column.lease_until < now, column.lease_until > now + LONGEST_LEASE_S)
     for job in transaction.where(lapsed, limit=SWEPT):

@@ -1,4 +1,4 @@
-"""Opening the store, and its transactions. It may be used from several threads."""
+"""Opening the job store and running transactions on it."""
 
 import contextlib
 import time
@@ -17,21 +17,26 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 FORMAT = "1"
-"""That of the newest migration."""
+"""The revision of the newest migration."""
 CONNECT_S, WAIT_S = 5, 20
-"""How long the server has to answer, and another writer to finish."""
+"""CONNECT_S is how long the server has to answer, and WAIT_S how long a writer has to finish."""
 _TAKE_TURN = "SELECT pg_advisory_xact_lock(hashtext('kcare jobs'), hashtext(current_schema()))"
-"""PostgreSQL's writers take turns, as SQLite's do."""
+"""The statement that makes PostgreSQL's writers run one at a time, as SQLite's do."""
 
 
 class JobStore:
+    """The job database, in SQLite or PostgreSQL. It may be used from several threads."""
+
     def __init__(self, url: str = "", clock: Callable[[], float] | None = None) -> None:
-        """Time is the database's, unless `clock` is given. Raises ConfigError or Failure."""
+        """Open the store, and migrate it if needed. Raises ConfigError or Failure.
+
+        Transactions use the database's time, unless `clock` is given.
+        """
         self._engine, self._clock, self._schema = _engine(url), clock, MetaData()
         self._local = self._engine.dialect.name == "sqlite"
         address = self._engine.url
         self.title = str(address.database if self._local else address.set(query={}))
-        """Without its password."""
+        """The store's path or URL for messages, without its password."""
         try:
             self._open()
         except BaseException:
@@ -39,7 +44,10 @@ class JobStore:
             raise
 
     def _open(self) -> None:
-        """Every command does this, so it holds no lock unless there is something to migrate."""
+        """Migrate the schema if it is out of date, and load it.
+
+        Every command does this, so it takes no lock unless there is something to migrate.
+        """
         with self._connected() as connection:
             made = inspect(connection).has_table("alembic_version")
             query = "SELECT version_num FROM alembic_version"
@@ -61,7 +69,7 @@ class JobStore:
         *values: Arguments.args,
         **named: Arguments.kwargs,
     ) -> Value:
-        """All of it or nothing. When it returns, the change is on disk. Raises Failure."""
+        """Run `change` atomically, and return its result once it is on disk. Raises Failure."""
         with self._transaction(writing=True) as connection:
             return change(self._wrap(connection), *values, **named)
 
@@ -71,7 +79,7 @@ class JobStore:
         *values: Arguments.args,
         **named: Arguments.kwargs,
     ) -> Value:
-        """Raises Failure."""
+        """Run `query` in a read transaction and return its result. Raises Failure."""
         with self._transaction(writing=False) as connection:
             return query(self._wrap(connection), *values, **named)
 
@@ -114,7 +122,7 @@ def _engine(url: str) -> Engine:
         address = None
     if not address or address.get_backend_name() not in ("postgresql", "postgres"):
         raise ConfigError("store: expected postgresql://USER:PASSWORD@HOST/DATABASE")
-    # A client that freezes or loses power within a transaction must not keep the others' turn.
+    # A client that freezes or loses power within a transaction must not block other writers.
     settings = {
         "synchronous_commit": "on",
         "statement_timeout": f"{WAIT_S}s",
@@ -136,5 +144,8 @@ def _engine(url: str) -> Engine:
 
 
 def _make_durable(connection: Any, _: object) -> None:
-    """FULL does not sync the removal of the journal, so a power cut could undo a commit."""
+    """Set SQLite's `synchronous` to EXTRA.
+
+    FULL does not sync the removal of the journal, so a power cut could undo a commit.
+    """
     connection.execute("PRAGMA synchronous=EXTRA")

@@ -1,4 +1,4 @@
-"""Every row of the store as JSON, so that a backup needs no tool of the database's own."""
+"""A JSON dump of the store, so that a backup needs none of the database's own tools."""
 
 import json
 
@@ -12,6 +12,7 @@ _SCHEMA = "alembic_version"
 
 
 def dump(transaction: Transaction) -> str:
+    """Return every row of the store as JSON."""
     tables = {
         name: [dict(row) for row in transaction.run(select(table)).mappings()]
         for name, table in transaction.tables.items()
@@ -21,7 +22,7 @@ def dump(transaction: Transaction) -> str:
 
 
 def load(transaction: Transaction, text: str) -> None:
-    """In place of all that a PostgreSQL store has. Raises Failure."""
+    """Replace the whole contents of a PostgreSQL store with a dump. Raises Failure."""
     content = json.loads(text)
     if content["version"] != FORMAT:
         raise Failure(Code.BAD_INPUT, f"the jobs of the backup have format {content['version']}")

@@ -1,4 +1,4 @@
-"""Erasing what has been over for longer than the site's `keep_days`."""
+"""Deletion of records that ended more than the site's `keep_days` ago."""
 
 from collections import defaultdict
 
@@ -9,7 +9,7 @@ from kcare_jobs.store.transaction import Transaction
 
 
 def expire(transaction: Transaction, days: float) -> None:
-    """Ended jobs with their events, notices that are no longer due, and replies to chats."""
+    """Delete old ended jobs with their events, old notices no longer due, and old chat replies."""
     before, tables = transaction.now - days * 86_400, transaction.tables
     if gone := [{"gone": number} for number in _over(transaction, before)]:
         for column in (tables["events"].c.job, tables["links"].c.job, transaction.jobs.c.id):
@@ -20,7 +20,11 @@ def expire(transaction: Transaction, days: float) -> None:
 
 
 def _over(transaction: Transaction, before: float) -> set[int]:
-    """A graph, and a job with its parts and fallbacks, goes as one: a retry needs all of it."""
+    """Return the ids of the jobs that ended before `before` and can be deleted.
+
+    A graph, or a job with its parts and fallbacks, is deleted only as a whole, because a retry
+    needs all of it.
+    """
     job, events, links = (
         transaction.jobs.c,
         transaction.tables["events"].c,
@@ -28,7 +32,7 @@ def _over(transaction: Transaction, before: float) -> set[int]:
     )
     ended = job.status.not_in([status.value for status in UNFINISHED])
     old = {*transaction.run(select(job.id).where(ended, job.updated < before)).scalars()}
-    # SQLite would give the highest numbers out again.
+    # Keep the newest job and event, because SQLite would reuse their ids.
     old.discard(transaction.run(select(func.max(job.id))).scalar())
     old.discard(transaction.run(select(events.job).order_by(events.id.desc()).limit(1)).scalar())
     if not old:

@@ -17,12 +17,12 @@ from kcare_jobs.store.transaction import Transaction
 
 FAR_M = 1e6
 WINDOW = 100
-"""A robot looks this far down the queue."""
+"""How many ready jobs a robot considers, from the head of the queue."""
 REMEMBERED_S = 600.0
-"""For so long, a robot that fell silent may come back for a job that no other can do."""
+"""How long a job that no other robot can do waits for a robot that has fallen silent."""
 
 Kind = Literal["real", "simulated", "apart"]
-"""One that is `apart` takes only the jobs that name it."""
+"""The kind of a robot. One that is `apart` takes only the jobs that name it."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Member:
     state: Literal["idle", "busy", "unfit", "gone", "lost"] = "idle"
     detail: str = ""
     bids: Mapping[str, float | None] = field(default_factory=dict)
-    """Its distance to each job, or None if it cannot do it."""
+    """Its cost (the distance) for each job, or None for a job that it cannot do."""
     world: Mapping[str, Any] = field(default_factory=dict)
     seen: float = 0.0
     lease_s: float = 0.0
@@ -45,13 +45,15 @@ class Member:
 
 @dataclass(frozen=True)
 class JobPart:
+    """One part of a long request, which becomes a job of its own."""
+
     text: str
     goals: tuple[Atom, ...]
 
 
 @dataclass(frozen=True)
 class Bid:
-    """What a robot makes of a job. If it has a code, the robot cannot do it."""
+    """A robot's assessment of a job. A code other than OK means that it cannot do the job."""
 
     distance_m: float = 0.0
     goals: tuple[Atom, ...] = ()
@@ -64,15 +66,16 @@ class Bid:
     dialogue: str = ""
     refusal: tuple[Refusal, ...] = ()
     waits: Refusal | None = None
-    """Why it can do the job only later. Any other robot is then nearer."""
+    """Why the robot can do the job only later. Any other robot then counts as nearer."""
 
     @property
     def cost(self) -> float | None:
+        """The distance, plus a penalty if the robot must wait, or None if it cannot do the job."""
         return self.distance_m + FAR_M * bool(self.waits) if self.code is Code.OK else None
 
 
 def mark(job: GraphEntry) -> str:
-    """What a bid is for."""
+    """Return the key that bids for this job are filed under: its id and revision."""
     return f"{job.id}.{job.revision}"
 
 
@@ -81,13 +84,16 @@ def members(transaction: Transaction) -> list[Member]:
 
 
 def time_zone(transaction: Transaction) -> str:
-    """That of the robots' site, a real one's first, or else this machine's."""
+    """Return the time zone of the robots' site, preferring a real robot's, or this machine's."""
     robots = sorted(members(transaction), key=lambda each: (each.kind != "real", -each.seen))
     return next((each.zone for each in robots if each.zone), None) or get_localzone_name() or "UTC"
 
 
 def join(transaction: Transaction, me: Member, terms: Terms) -> None:
-    """The caller is the only worker of this name in its home, so any earlier one has ended."""
+    """Register a worker, and release the jobs that its predecessor still held.
+
+    The caller is the only worker of this name in its home, so any earlier one has ended.
+    """
     for other in members(transaction):
         if other.name == me.name and other.home != me.home and transaction.hears(other.name):
             raise ConfigError(f"{other.home} works as '{me.name}' already; give each its own name")
@@ -100,7 +106,7 @@ def join(transaction: Transaction, me: Member, terms: Terms) -> None:
 
 
 def attend(transaction: Transaction, me: Member) -> None:
-    """It writes only when there is news, or when its last word grows old."""
+    """Record a robot's heartbeat. It writes only if something changed or the last one is old."""
     row, known = asdict(me), transaction.rows("robots", name=me.name)
     same = known and all(known[0][key] == row[key] for key in row.keys() - {"seen"})
     if not (same and 0 <= transaction.now - known[0]["seen"] < me.lease_s / 3):
@@ -108,7 +114,7 @@ def attend(transaction: Transaction, me: Member) -> None:
 
 
 def keep_time(transaction: Transaction, terms: Terms) -> None:
-    """Sweeps the jobs, and tells once of each robot that has fallen silent."""
+    """Sweep the jobs, and post one notice for each robot that has fallen silent."""
     sweep(transaction, terms)
     for each in members(transaction):
         if each.state not in ("gone", "lost") and not transaction.hears(each.name):
@@ -119,7 +125,7 @@ def keep_time(transaction: Transaction, terms: Terms) -> None:
 
 
 def offers(transaction: Transaction, me: Member, above: int = -1) -> list[GraphEntry]:
-    """The ready jobs that this robot may take, in their turn."""
+    """Return the ready jobs that this robot may take, with priority over `above`, in order."""
     return transaction.found(_offered(transaction, me, members(transaction), above))
 
 
@@ -137,7 +143,7 @@ def _offered(
 
 
 def handed(transaction: Transaction) -> tuple[Atom, ...]:
-    """How many minutes ago a job last handed each object over, as the planner takes that."""
+    """Return atoms for the planner: how many minutes ago a job last handed over each object."""
     ages = ((row["name"], transaction.now - row["stamp"]) for row in transaction.rows("handovers"))
     # A stamp that is far ahead is from a wrong clock. The robot's own ledger then decides.
     known = ((name, max(age_s, 0)) for name, age_s in ages if age_s > -3600)
@@ -147,7 +153,7 @@ def handed(transaction: Transaction) -> tuple[Atom, ...]:
 def wanted_elsewhere(
     transaction: Transaction, me: Member, job: GraphEntry, bids: Mapping[str, Bid]
 ) -> bool:
-    """Whether a more urgent job needs this robot, since no idle one will take it."""
+    """Return whether a more urgent job needs this robot, because no idle robot will take it."""
     fleet, locks = members(transaction), _locks(transaction)
     for other in offers(transaction, me, job.priority):
         bid = bids.get(mark(other))
@@ -168,9 +174,9 @@ def claim(
     terms: Terms,
     overdue: Collection[str] = (),
 ) -> GraphEntry | None:
-    """The first job for which this robot is the nearest idle one that can do it.
+    """Lease and return the first job for which this is the nearest idle robot that can do it.
 
-    For a job that is `overdue`, the others have had their time.
+    For a job in `overdue`, the other robots have had their time and are not waited for.
     """
     fleet, locks, spoken_for = members(transaction), _locks(transaction), set[str]()
     # Others wait for this transaction, so it reads no more jobs than it looks at.
@@ -224,7 +230,7 @@ def _turn_down(transaction: Transaction, job: GraphEntry, bid: Bid) -> None:
 
 
 def _split(transaction: Transaction, whole: GraphEntry, bid: Bid) -> None:
-    """Each part waits for the one before it. The whole reports for them."""
+    """Turn a job into parts that each wait for the one before. The whole job reports for them."""
     kept, made = whole.model_dump(include={*INHERITED, "deadline", "queued"}), list[int]()
     kept |= {"parent": whole.id, "origin": "part", "notify": "never", "language": bid.language}
     for part in bid.parts:
@@ -241,7 +247,11 @@ def _locks(transaction: Transaction) -> dict[str, int]:
 
 
 def _general(robot: Member, fleet: Sequence[Member]) -> bool:
-    """A simulator must never pass for having brought the real pills."""
+    """Return whether the robot may take jobs that name no target.
+
+    A simulator may do so only in a fleet with no real robot, so that it never passes for having
+    brought the real pills.
+    """
     real = any(each.kind == "real" for each in fleet)
     return robot.kind == "real" or (robot.kind == "simulated" and not real)
 

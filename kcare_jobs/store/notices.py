@@ -1,4 +1,4 @@
-"""The outbox. A notice is written with the change that it tells of, and is sent afterwards."""
+"""The outbox. A notice is written together with the change that it reports, and sent later."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ FIRST_WAIT_S, LONGEST_WAIT_S, STALE_S = 30.0, 900.0, 86400.0
 
 @dataclass(frozen=True)
 class Notice:
+    """A message in the outbox, with the channel and address that it goes to."""
+
     id: int
     channel: str
     address: str
@@ -25,7 +27,10 @@ class Notice:
 def post(
     transaction: Transaction, title: str, body: str, asker: str = "", key: str | None = None
 ) -> None:
-    """To everyone, and to an `asker` such as `telegram:123`. One `key` is posted once."""
+    """Queue a notice for the `notify` URLs, and for an `asker` such as `telegram:123`.
+
+    A notice with a `key` is posted only once.
+    """
     if key and transaction.rows("notices", key=key):
         return
     words = {"title": storable(title), "body": storable(body)}
@@ -37,12 +42,13 @@ def post(
 
 
 def report(transaction: Transaction, job: GraphEntry, what: str, body: str) -> None:
+    """Post a notice about a job, and record that among the job's events."""
     post(transaction, f"Job {job.id} {what}: {job.text[:100]}", body, job.asker)
     transaction.note(job, "a notice is posted")
 
 
 def take(transaction: Transaction, channels: Collection[str]) -> Notice | None:
-    """The next that is due. It is due again later, unless `sent` is called."""
+    """Return the next due notice for these channels. It falls due again unless `sent` is called."""
     table = transaction.tables["notices"]
     stale = table.c.due <= transaction.now, table.c.stamp < transaction.now - STALE_S
     transaction.run(table.update().where(*stale).values(due=None))
@@ -55,4 +61,5 @@ def take(transaction: Transaction, channels: Collection[str]) -> Notice | None:
 
 
 def sent(transaction: Transaction, notice: Notice) -> None:
+    """Mark a notice as sent."""
     transaction.put("notices", {"id": notice.id, "due": None, "sent": transaction.now})

@@ -12,11 +12,13 @@ from kcare_jobs.store.transaction import Transaction
 
 UNHELD: dict[str, Any] = {"token": "", "lease_until": None}
 INHERITED = {"priority", "asker", "target", "language", "retries", "timeout_s", "zone"}
-"""What a routine's run, a part and a fallback have from their parent."""
+"""The fields that a routine's run, a part and a fallback inherit from their parent."""
 
 
 @dataclass(frozen=True)
 class JobOutcome:
+    """The status, code and message with which a job ends."""
+
     status: Status
     code: Code
     message: str
@@ -26,7 +28,10 @@ class JobOutcome:
 
 
 def end(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
-    """Without recursion, as a chain can be a thousand jobs long."""
+    """End a job, and pass the result on to its dependants and its parent.
+
+    It uses no recursion, because a chain can be a thousand jobs long.
+    """
     left = deque([(job.id, ending)])
     while left:
         number, ending = left.popleft()
@@ -38,7 +43,10 @@ def end(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
 def ask(
     transaction: Transaction, job: GraphEntry, question: str, options: Sequence[str] = CHOICES
 ) -> None:
-    """It keeps its locks, as the robot may be holding the object."""
+    """Make a job wait for a person's answer, and post the question.
+
+    The job keeps its locks, because the robot may be holding the object.
+    """
     fields = {"question": question, "options": tuple(options), "waits_for": "answer", **UNHELD}
     job = transaction.move(job, Status.PENDING, question, **fields)
     report(
@@ -50,7 +58,7 @@ def ask(
 
 
 def next_wait(transaction: Transaction, job: GraphEntry) -> Wait:
-    """What a pending job that has no question waits for."""
+    """Return what a pending job with no open question waits for."""
     column = transaction.jobs.c
     if job.after and transaction.where(
         column.id.in_(job.after), column.status != "succeeded", limit=1
@@ -60,7 +68,10 @@ def next_wait(transaction: Transaction, job: GraphEntry) -> Wait:
 
 
 def blocked_by(needed: GraphEntry) -> JobOutcome:
-    """The reason is the first failure's, however long the chain."""
+    """Return the outcome of a job whose prerequisite `needed` did not succeed.
+
+    The message is that of the first failure, however long the chain.
+    """
     cause = f"job {needed.id} ended as {needed.status.value}: {needed.message}"
     status = Status.CANCELLED if needed.status is Status.CANCELLED else Status.FAILED
     message = needed.message if needed.blocker else cause
@@ -68,7 +79,10 @@ def blocked_by(needed: GraphEntry) -> JobOutcome:
 
 
 def _close(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> GraphEntry | None:
-    """None if its dependants are to go on waiting."""
+    """End one job and return it, or return None if a question or a fallback follows.
+
+    In that case its dependants go on waiting.
+    """
     job = transaction.change(job, code=ending.code, message=ending.message, blocker=ending.blocker)
     mendable = ending.status in FAILURES and not ending.final
     if mendable and job.escalate and not job.otherwise:
@@ -91,7 +105,7 @@ def _close(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> Gra
 
 
 def _fall_back(transaction: Transaction, job: GraphEntry) -> GraphEntry:
-    """What waited for the job waits for its fallback."""
+    """Add the job's next fallback, and make the job's dependants wait for that instead."""
     kept = job.model_dump(include={*INHERITED, "deadline", "queued", "escalate", "notify"})
     text, *rest = job.otherwise
     kin = {"parent": job.id, "origin": "fallback", "otherwise": rest, "waits_for": "robot"}

@@ -1,4 +1,4 @@
-"""What people do with jobs: add, list, cancel, retry and answer. Each raises Failure."""
+"""What people do with jobs: add, list, cancel, retry and answer. Each can raise Failure."""
 
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
@@ -23,7 +23,7 @@ _UNFINISHED = [status.value for status in UNFINISHED]
 
 
 def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> GraphEntry:
-    """`fields` are an Entry's. If it needs a job that has failed already, it ends at once."""
+    """Insert a job with these `GraphEntry` fields. It ends at once if a prerequisite has failed."""
     needed = [*{job.id: job for job in (_latest(transaction, number) for number in after)}.values()]
     if needed and (fields.get("schedule") or any(job.schedule for job in needed)):
         raise Failure(Code.BAD_INPUT, "after: a routine neither waits for a job nor ever succeeds")
@@ -42,7 +42,7 @@ def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> G
 
 
 def in_order(needs: Mapping[str, Sequence[str]]) -> list[str]:
-    """The names of a graph, each after those that it needs, and otherwise as they are given."""
+    """Sort a graph's names so that each follows those it needs, and otherwise keep their order."""
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -58,13 +58,15 @@ def in_order(needs: Mapping[str, Sequence[str]]) -> list[str]:
 
 
 class Cycle(Failure):
+    """Raised when the jobs of a graph depend on each other in a cycle."""
+
     def __init__(self, names: list[str]) -> None:
         self.names = names
         super().__init__(Code.BAD_INPUT, f"a cycle: {' needs '.join(names)[:500]}")
 
 
 def listed(transaction: Transaction, unfinished: int, ended: int) -> list[GraphEntry]:
-    """At most so many: the oldest that are unfinished, and then the newest that have ended."""
+    """Return the oldest unfinished jobs and then the newest ended ones, up to the given counts."""
     every, open_ = select(transaction.jobs), transaction.jobs.c.status.in_(_UNFINISHED)
     first = transaction.found(every.where(open_).order_by(transaction.jobs.c.id).limit(unfinished))
     return first + transaction.found(
@@ -73,16 +75,20 @@ def listed(transaction: Transaction, unfinished: int, ended: int) -> list[GraphE
 
 
 def under_way(transaction: Transaction) -> bool:
-    """Whether a robot has a job, or is awaited for one."""
+    """Return whether any job is held by a robot, or is waiting for its robot to come back."""
     return bool(transaction.where(transaction.jobs.c.lease_until > 0, limit=1))
 
 
 def last_event(transaction: Transaction) -> int:
+    """Return the id of the newest event, or 0."""
     return transaction.run(select(func.max(transaction.tables["events"].c.id))).scalar() or 0
 
 
 def cancel(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
-    """One that a robot has is `cancelling` until that robot is at rest. A routine's runs go too."""
+    """Cancel a job, with its parts or, for a routine, its unfinished runs.
+
+    A job that a robot has is `cancelling` until that robot is at rest.
+    """
     job = _latest(transaction, number)
     if job.ended and job.status is not Status.CANCELLED:
         raise Failure(Code.PRECONDITION, f"job {job.id} has ended already, as {job.status.value}")
@@ -104,7 +110,7 @@ def cancel(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
 
 
 def retry(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
-    """From the start, and with no deadline. What it ended comes back with it."""
+    """Restart a job with no deadline, and reopen the jobs that its failure ended."""
     job = _latest(transaction, number)
     if job.status is Status.SUCCEEDED or not (job.ended or job.waits_for == "answer"):
         raise Failure(Code.PRECONDITION, f"job {job.id} is {job.status.value}: nothing to retry")
@@ -126,6 +132,7 @@ def retry(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
 
 
 def answer(transaction: Transaction, number: int, text: str, who: str = "") -> GraphEntry:
+    """Answer a job's open question, which is the planner's or a choice among `CHOICES`."""
     job = transaction.get(number)
     if job.waits_for != "answer":
         raise Failure(Code.PRECONDITION, f"job {number} has no open question")
@@ -150,12 +157,13 @@ def answer(transaction: Transaction, number: int, text: str, who: str = "") -> G
 
 
 def choice_in(text: str) -> str:
+    """Return which of `CHOICES` the text means, in any supported language, or ""."""
     said = fold(text).strip(".!")
     return next((name for name, others in _SAID.items() if said in (name, *others)), "")
 
 
 def _latest(transaction: Transaction, number: int) -> GraphEntry:
-    """The job, or the fallback that has taken its place."""
+    """Return the job, or the fallback that has taken its place."""
     job, column = transaction.get(number), transaction.jobs.c
     while job.status is Status.REPLANNED:
         if not (next_ := transaction.where(column.parent == job.id, column.origin == "fallback")):

@@ -1,1 +1,1 @@
-"""What carries a job out: a kcare robot, or a remote simulator."""
+"""Targets, which carry jobs out: a kcare robot or a remote simulator."""

@@ -1,4 +1,4 @@
-"""Files that an attempt leaves, on its worker's machine."""
+"""Files that an attempt leaves on its worker's machine."""
 
 import contextlib
 import logging
@@ -15,7 +15,10 @@ MAX_KEPT = 2000
 def keep(
     job: GraphEntry, name: str, content: bytes, robot: str, days: float | None = None
 ) -> tuple[dict[str, str], ...]:
-    """Its record, or none if it cannot be written: the verdict matters more."""
+    """Save an artifact, prune old ones, and return a tuple of its record.
+
+    The tuple is empty if the file cannot be written, because the verdict matters more.
+    """
     try:
         folder = storage.folder("jobs", "artifacts")
         (path := folder / f"{job.created:.0f}-{job.id}-{job.attempts}-{name}").write_bytes(content)

@@ -1,4 +1,4 @@
-"""A remote target's adapter, against what the target and a skill runtime declare."""
+"""Checks of a remote target's adapter against what the target and a skill runtime declare."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from kcare_jobs.targets.protocol import Facts
 def contracts(
     config: RemoteTargetConfig, described: Mapping[str, Any], facts: Facts
 ) -> Iterator[Finding]:
-    """The adapter against what the target says of itself, and against an imported skill runtime."""
+    """Yield each mismatch between the adapter, the target and an imported skill runtime."""
     ours, theirs = config.adapter.actions, _part(described, "action_contract")
     skill = _part(_part(facts.skillruntime, "output_contract"), "action")
     fix = "correct adapter.actions, or use another target"

@@ -1,4 +1,4 @@
-"""What a worker asks of its target."""
+"""The interface between a worker and its target."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -12,28 +12,31 @@ from kcare_jobs.model import GraphEntry
 from kcare_jobs.store.fleet import Bid, Kind
 
 PASSING = ("node", "stop", "map", "override", "busy", "battery", "quiet", "mode")
-"""Findings that a job waits out. Any other is a reason to refuse it."""
+"""The codes of temporary findings, which a job waits out. Any other finding refuses the job."""
 
 Cause = Literal["", "cancel", "timeout", "lease", "preemption", "shutdown"]
 
 
 @dataclass
 class CancelToken:
-    """Between a worker and the attempt that it watches."""
+    """The state through which a worker interrupts a running attempt."""
 
     lease_s: float
     pulled: asyncio.Event = field(default_factory=asyncio.Event)
     cause: Cause = ""
     touched: bool = False
-    """Whether the robot may have done more than drive and look. Until then it can turn away."""
+    """Whether the robot may have done more than drive and look. Until then it can be preempted."""
 
     def pull(self, cause: Cause) -> None:
+        """Ask the attempt to stop. The first cause is the one that is kept."""
         self.cause = self.cause or cause
         self.pulled.set()
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """The result of one attempt at a job."""
+
     code: Code
     message: str
     doubt: bool = False
@@ -44,16 +47,16 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Facts:
-    """What the store knows, and the target does not."""
+    """What a target needs to know from the store."""
 
     handed: Sequence[Atom] = ()
     target: Mapping[str, Any] = field(default_factory=dict)
     skillruntime: Mapping[str, Any] = field(default_factory=dict)
-    """These two are the imported entries that the job names."""
+    """`target` and `skillruntime` are the imported registry entries that the job names."""
 
 
 class JobTarget(Protocol):
-    """A method may raise Failure with NODE_LOST."""
+    """A robot or simulator that carries jobs out. Any method may raise Failure with NODE_LOST."""
 
     name: str
     kind: Kind
@@ -63,19 +66,22 @@ class JobTarget(Protocol):
     def now(self) -> float: ...
 
     def world(self) -> dict[str, Any]:
-        """What it believes, as JSON."""
+        """Return the target's beliefs about the world, as JSON data."""
 
     def hindrances(self) -> list[Finding]:
-        """Why it should take no job just now."""
+        """Return the reasons why the target should take no job just now."""
 
     async def bid(self, job: GraphEntry, facts: Facts) -> Bid:
-        """Nothing moves."""
+        """Assess whether the target can do the job and at what cost, without moving."""
 
     async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
-        """The checks that fail. Nothing moves."""
+        """Return the checks that fail, without moving. With no job, it is a health check."""
 
     async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
-        """Returns when the target is at rest. A job that was cut off is looked at first."""
+        """Carry the job out, and return when the target is at rest.
+
+        If the job was interrupted, the target first looks at how far it got.
+        """
 
     async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
-        """The attempt, as a last observation shows it."""
+        """Return the attempt, corrected by a final observation."""

@@ -26,6 +26,8 @@ SKILLRUNTIME = "kcare"
 
 
 class RemoteTarget:
+    """A `JobTarget` that runs a policy or calls a tool on a remote simulator."""
+
     kind: Kind = "apart"
     zone = ""
     keep_days: float | None = None
@@ -54,7 +56,10 @@ class RemoteTarget:
         return Bid()
 
     async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
-        """It sets the scene, for an observation to check. A scene that was cut off is left."""
+        """Check the contracts, then reset the scene and try the policy on one observation.
+
+        The scene of an interrupted job is left as it is.
+        """
         config, runtime = self._config, str(facts.skillruntime.get("id", SKILLRUNTIME))
         try:
             tool = self._tool(job) if job else None
@@ -78,7 +83,7 @@ class RemoteTarget:
         return []
 
     async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
-        if job.cuts:  # Whether its status is still this job's, the protocol does not tell.
+        if job.cuts:  # The protocol does not tell whether the status is still this job's.
             state = "a success" if await self._succeeded() else "no success"
             return Attempt(Code.UNVERIFIED, f"It was cut off, and {self.name} shows {state}.", True)
         if cancel_token.cause:
@@ -109,7 +114,7 @@ class RemoteTarget:
         return (await self._simulator.call("target.execution_status")).get("success") is True
 
     def _tool(self, job: GraphEntry) -> tuple[str, dict[str, Any]] | None:
-        """Raises Mismatch."""
+        """Return the job's tool name and arguments, or None for a prompt. Raises Mismatch."""
         name, called, given = (part.strip() for part in job.text.partition("::"))
         if not called:
             return None
@@ -169,7 +174,7 @@ class RemoteTarget:
 
 
 def _whole(digits: str) -> int:
-    """msgpack has no larger one."""
+    """Parse a JSON integer, and reject one that is too large for msgpack."""
     if abs(int(digits)) >= 2**63:
         raise ValueError(digits)
     return int(digits)

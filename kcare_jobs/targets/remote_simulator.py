@@ -1,4 +1,4 @@
-"""A simulator elsewhere, by PhyAgentOS's target protocol."""
+"""A client of PhyAgentOS's target protocol."""
 
 import time
 from typing import Any
@@ -11,6 +11,8 @@ _REPLIES = {"target.observe": "target.observation", "agent_tool.call": "agent_to
 
 
 class RemoteSimulator:
+    """A WebSocket connection to a remote simulator."""
+
     def __init__(self, endpoint: str, target_id: str, timeout_s: float) -> None:
         self._peer, self._target_id, self._sent = WebSocketClient(endpoint, timeout_s), target_id, 0
         self._session: dict[str, str] = {}
@@ -23,7 +25,11 @@ class RemoteSimulator:
         await self._peer.close()
 
     async def call(self, kind: str, payload: dict[str, Any] | None = None) -> dict[str, Any]:
-        """Raises Failure: NODE_LOST without a fitting reply, and HW_FAULT for its own error."""
+        """Send a request and return the reply's payload.
+
+        Raises Failure: NODE_LOST if no matching reply comes, and HW_FAULT if the simulator reports
+        an error.
+        """
         self._sent += 1
         envelope: dict[str, Any] = {
             "version": VERSION,

@@ -1,4 +1,4 @@
-"""One claimed job, from preflight to its verdict, while its lease is kept."""
+"""The execution of one claimed job."""
 
 import asyncio
 import contextlib
@@ -20,7 +20,7 @@ from kcare_jobs.targets.protocol import PASSING, Attempt, CancelToken, Facts, Jo
 
 TICK_S, MAX_ARTIFACTS = 0.25, 40
 FENCE_SHARE = 0.5
-"""With no word from the store for this much of a lease, the robot stops working on the job."""
+"""The share of a lease after which, with no reply from the store, the robot stops the job."""
 NEEDS_A_PERSON = (Code.ESTOP, Code.UNSAFE, Code.CLARIFY)
 _PASSES = (Code.BUSY, Code.NODE_LOST, Code.LOW_BATTERY)
 _WHY = {
@@ -31,6 +31,8 @@ _WHY = {
 
 
 def facts_for(transaction: Transaction, job: GraphEntry | None) -> Facts:
+    """Read what a target needs from the store: hand-over times and the job's registry entries."""
+
     def entry(kind: str, name: str) -> dict[str, Any]:
         return next((row["entry"] for row in transaction.rows("registry", kind=kind, id=name)), {})
 
@@ -41,6 +43,8 @@ def facts_for(transaction: Transaction, job: GraphEntry | None) -> Facts:
 
 
 class JobRun:
+    """Takes one claimed job from preflight to its verdict, and renews its lease meanwhile."""
+
     def __init__(
         self,
         store: JobStore,
@@ -50,7 +54,7 @@ class JobRun:
         claimed_at: float,
         wanted_elsewhere: Callable[[GraphEntry], Awaitable[bool]],
     ) -> None:
-        """`claimed_at` is a monotonic time from before the claim."""
+        """Prepare the run. `claimed_at` is a monotonic time from before the claim."""
         self._store, self._terms, self._target, self._job = store, terms, target, job
         self._confirmed, self._wanted_elsewhere = claimed_at, wanted_elsewhere
         self._began: float | None = None
@@ -59,7 +63,10 @@ class JobRun:
         """Why this robot cannot do the job, if preflight found that."""
 
     async def work(self) -> None:
-        """Raises Failure if the store is lost before anything has moved."""
+        """Check, perform and verify the job, and record the result.
+
+        Raises Failure if the store is lost before anything has moved.
+        """
         minders = [asyncio.create_task(each()) for each in (self._renew, self._fence, self._yield)]
         try:
             with contextlib.suppress(LeaseLost):
@@ -144,7 +151,7 @@ class JobRun:
         return await asyncio.to_thread(self._store.write, change, self._job, *values, **named)
 
     async def _record(self, change: Callable[..., Any], *values: Any, **named: Any) -> None:
-        """What has happened in the home is not given up for a store that is away."""
+        """Write a change, retrying while the store is unavailable, so that no result is lost."""
         while True:
             with contextlib.suppress(Failure):
                 await self._write(change, *values, **named)
@@ -166,7 +173,10 @@ class JobRun:
             await asyncio.sleep(min(2 * TICK_S, self._terms.lease_s / 10))
 
     async def _fence(self) -> None:
-        """Apart from `_renew`, which waits as long as the store does."""
+        """Check the lease and the timeout regularly.
+
+        This is separate from `_renew`, which blocks for as long as the store does.
+        """
         while True:
             self._check_leash(self._job)
             await asyncio.sleep(min(TICK_S, self._terms.lease_s / 10))
@@ -189,7 +199,7 @@ class JobRun:
 
 
 def _registered(facts: Facts) -> list[Finding]:
-    """An imported job is held to the imported TARGETS.md."""
+    """Return the ways in which an imported job conflicts with the imported TARGETS.md."""
     fix, supported = (
         "correct TARGETS.md, and import it",
         facts.target.get("supported_skillruntimes"),

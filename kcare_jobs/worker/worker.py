@@ -1,4 +1,4 @@
-"""A target's worker: it bids, claims and works, and beside that it keeps the store's time."""
+"""The main loop of a target's worker."""
 
 import asyncio
 import contextlib
@@ -32,6 +32,11 @@ LEAVING_S, UNFIT_S = 20.0, 60.0
 
 
 class Worker:
+    """Bids for, claims and runs jobs for one target.
+
+    Alongside, it does the store's periodic work: heartbeats, lapsed leases, routines and expiry.
+    """
+
     def __init__(
         self,
         store: JobStore,
@@ -45,16 +50,16 @@ class Worker:
         self._me = Member(target.name, home, target.kind, target.zone, lease_s=config.lease_s)
         self._bids: dict[str, tuple[Bid, float]] = {}
         self._refused: dict[str, Bid] = {}
-        """What preflight found, until the job changes."""
+        """The refusals that preflight found, each kept until its job changes."""
         self._trouble = self._health = ""
         self._checked = self._fit_at = time.monotonic()
         self._narrated, self._expired = 0, -math.inf
         self.worked: list[int] = []
 
     async def run(self, drain: bool = False) -> None:
-        """Until it is cancelled, or with `drain` until nothing is left for it.
+        """Work until cancelled, or with `drain` until no job is left for this target.
 
-        Raises ConfigError, and with `drain` Failure.
+        Raises ConfigError, and with `drain` also Failure.
         """
         while True:
             try:
@@ -146,7 +151,7 @@ class Worker:
     async def _keep_time(self) -> NoReturn:
         while True:
             self._me = replace(self._me, world=self._target.world())
-            with contextlib.suppress(Failure):  # The other loop tells of it.
+            with contextlib.suppress(Failure):  # The loop in `_work` reports it.
                 await asyncio.to_thread(self._store.write, self._tick)
                 await self._narrate()
             await asyncio.sleep(min(KEEP_S, self._terms.lease_s / 4))
@@ -167,7 +172,10 @@ class Worker:
             expire(transaction, days)
 
     async def _check_health(self) -> None:
-        """A fault is told of when it comes and when it goes, so before a routine meets it."""
+        """Run the periodic health check, and post a notice when a fault appears or clears.
+
+        People thus learn of a fault before a routine runs into it.
+        """
         period_s = 60 * self._config.heartbeat_minutes
         if not period_s or time.monotonic() - self._checked < period_s:
             return

@@ -1,1 +1,1 @@
-"""PhyAgentOS's workspace files, for an agent that works on files."""
+"""Import and export of PhyAgentOS's workspace files, for an agent that works on files."""

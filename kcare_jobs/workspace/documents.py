@@ -1,4 +1,4 @@
-"""A Markdown file with one YAML fence, read so that every error names its line."""
+"""Reading of workspace files: Markdown with one YAML fence. Every error names its line."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*(\w*)\s*")
 
 
 class _Open(BaseModel):
-    """Its own keys may be in any case. Other keys are kept for the export, and not acted on."""
+    """A model whose keys may be in any case. Unknown keys are kept for the export only."""
 
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -39,18 +39,22 @@ class _Registered(_Open):
 
     @property
     def own(self) -> bool:
-        """Whether kcare wrote it. Each export makes those anew."""
+        """Whether kcare wrote this entry. Each export regenerates such entries."""
         extra = self.model_extra or {}
         return "kcare" in (extra.get("workspace"), extra.get("runtime"))
 
 
 class TargetEntry(_Registered):
+    """One target in TARGETS.md."""
+
     target_kind: Annotated[Literal["game", "debug", "simulation", "real_robot"], AnySnakeCase]
     enabled: bool = True
     supported_skillruntimes: Annotated[list[Name], Listed] = []
 
 
 class SkillRuntime(_Registered):
+    """One skill runtime in SKILLRUNTIME.md."""
+
     runtime_kind: Annotated[Literal["policy", "builtin"], AnyCase]
 
 
@@ -78,6 +82,8 @@ _UNREAD = (
 
 
 class SessionEntry(_Open):
+    """One session in SESSIONS.md, which corresponds to a job."""
+
     session_id: Annotated[Name, Field(pattern=r"^[^/\\]*[^/\\.][^/\\]*$")]
     target_ref: Name
     skillruntime_ref: Name
@@ -91,23 +97,29 @@ class SessionEntry(_Open):
 
     @model_validator(mode="after")
     def _no_misspelt_key(self) -> "SessionEntry":
-        """A misspelt `depends_on` would start a job too soon."""
+        """Reject unknown keys, because a misspelt `depends_on` would start a job too soon."""
         for key in (self.model_extra or {}).keys() - set(_UNREAD.split()):
             raise ValueError(f"unknown key '{key}'")
         return self
 
 
 class Targets(_Open):
+    """The contents of TARGETS.md."""
+
     version: Annotated[Literal["runtime_target_registry_v1"], AnySnakeCase]
     targets: list[TargetEntry] = Field(default=[], max_length=MAX_ENTRIES)
 
 
 class SkillRuntimes(_Open):
+    """The contents of SKILLRUNTIME.md."""
+
     version: Annotated[Literal["runtime_skill_registry_v1"], AnySnakeCase]
     skillruntimes: list[SkillRuntime] = Field(default=[], max_length=MAX_ENTRIES)
 
 
 class Sessions(_Open):
+    """The contents of SESSIONS.md."""
+
     version: Annotated[Literal["runtime_sessions_v1"], AnySnakeCase]
     sessions: list[SessionEntry] = Field(default=[], max_length=MAX_ENTRIES)
 
@@ -121,16 +133,19 @@ class _Loader(Loader):
 
 @dataclass(frozen=True)
 class Document(Generic[Content]):
+    """A parsed workspace file, with the YAML node tree that locates errors in it."""
+
     path: Path
     content: Content
     root: Any
 
     def error(self, place: Sequence[str | int], problem: str) -> ConfigError:
+        """Return a ConfigError that names the line of `place`, a path of keys and indices."""
         return _error(self.path, self.root, place, problem)
 
 
 def read_document(path: Path, model: type[Content]) -> Document[Content] | None:
-    """None if there is no such file. Raises ConfigError."""
+    """Read and validate a workspace file, or return None if it is missing. Raises ConfigError."""
     if not path.exists():
         return None
     try:
@@ -163,7 +178,7 @@ def read_document(path: Path, model: type[Content]) -> Document[Content] | None:
 
 
 def _fenced(path: Path, text: str) -> str:
-    """The YAML, after as many empty lines as come before it in the file."""
+    """Return the fenced YAML, padded with empty lines so that line numbers match the file."""
     lines = text.split("\n")
     fences = [
         (n, match[1].lower()) for n, line in enumerate(lines) if (match := _FENCE.fullmatch(line))
@@ -179,7 +194,7 @@ def _fenced(path: Path, text: str) -> str:
 
 
 def _bound(path: Path, root: Any) -> None:
-    """An alias counts as all that it stands for, since it is stored so."""
+    """Reject a document that is too large or deep with its aliases expanded, as it is stored."""
     left, count, size = [(root, 0)], 0, 0
     while left:
         node, depth = left.pop()
@@ -192,7 +207,7 @@ def _bound(path: Path, root: Any) -> None:
 
 
 def _error(path: Path, node: Any, place: Sequence[str | int], problem: str) -> ConfigError:
-    """At the line of the deepest part of `place` that the file has."""
+    """Return a ConfigError at the line of the deepest part of `place` that the file has."""
     line = node.start_mark.line
     for part in place:
         if isinstance(node, yaml.SequenceNode) and isinstance(part, int):

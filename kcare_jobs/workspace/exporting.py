@@ -1,4 +1,4 @@
-"""From the store to the files."""
+"""Export of the job store to workspace files."""
 
 import json
 import os
@@ -35,7 +35,7 @@ _OWN_RUNTIME = {
 
 
 def export_workspace(store: JobStore, config: JobsConfig, folder: Path) -> list[Path]:
-    """Each file is replaced whole or not at all. Raises ConfigError."""
+    """Write the workspace files, each atomically, and return their paths. Raises ConfigError."""
     texts = store.read(_texts, config)
     store.read(_refuse_to_lose, folder)
     try:
@@ -98,7 +98,7 @@ def _texts(transaction: Transaction, config: JobsConfig) -> dict[str, str]:
 
 
 _TICK = "\\u0060"
-"""A backtick, as JSON and quoted YAML both read it. Three would end the fence."""
+"""The escape for a backtick in both JSON and quoted YAML. Three bare ones would end the fence."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -171,7 +171,10 @@ def _session(job: GraphEntry, names: Mapping[int, str]) -> dict[str, Any]:
 
 
 def _environment(now: float, robots: Mapping[str, Member]) -> dict[str, Any]:
-    """Each robot's beliefs. They are not merged, as none knows which is the newer."""
+    """Return the contents of ENVIRONMENT.md: each robot's state and beliefs.
+
+    The beliefs are not merged, because it is not known which are newer.
+    """
     objects, relations = {}, []
     for name, robot in robots.items():
         for thing, belief in robot.world.get("objects", {}).items():

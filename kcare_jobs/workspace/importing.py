@@ -1,4 +1,4 @@
-"""From the files to the store, in one transaction. A session is known by its id."""
+"""Import of workspace files into the store, in one transaction. Sessions are matched by id."""
 
 from pathlib import Path
 from typing import Any
@@ -22,13 +22,13 @@ from kcare_jobs.workspace.documents import (
 )
 
 ANY, SKILLRUNTIME = "any", "kcare"
-"""The target that stands for whichever robot is best placed, and kcare's own skill runtime."""
+"""ANY is the target that means the best placed robot. SKILLRUNTIME is kcare's own runtime."""
 
 
 def import_workspace(
     store: JobStore, config: JobsConfig, folder: Path, by: str
 ) -> list[GraphEntry]:
-    """Raises ConfigError, with nothing changed."""
+    """Import a workspace and return the new jobs. On ConfigError, nothing has changed."""
     targets = read_document(folder / "TARGETS.md", Targets)
     runtimes = read_document(folder / "SKILLRUNTIME.md", SkillRuntimes)
     sessions = read_document(folder / "SESSIONS.md", Sessions)
@@ -51,7 +51,7 @@ def import_workspace(
 
 
 def _register(transaction: Transaction, document: Document[Any] | None, kind: str) -> set[str]:
-    """Gives the ids of that kind."""
+    """Store a document's entries in the registry, and return all known ids of that kind."""
     entries = getattr(document.content, kind) if document else []
     if document:
         _refuse_twins(document, kind, "id", [entry.id for entry in entries])
@@ -108,7 +108,7 @@ def _named(transaction: Transaction, name: str) -> GraphEntry | None:
 
 
 def _update(transaction: Transaction, job: GraphEntry, session: SessionEntry, by: str) -> None:
-    """The store is the truth. A file can only ask for a cancel."""
+    """Apply a session to its existing job. The store prevails, so a file can only cancel it."""
     given = job.given.get("session", {}).get("task_description", job.text)
     if fold(session.task_description) not in (fold(given), fold(job.text)):
         problem = f"task_description: job {job.id} has this session_id and another text"

@@ -1,1 +1,1 @@
-"""One file for each format of the job store."""
+"""Alembic migrations, one for each format of the job store."""

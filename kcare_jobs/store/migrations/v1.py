@@ -1,4 +1,8 @@
-"""Jobs, their links, locks and events; robots, notices, hand-overs, messages and registries."""
+"""The first schema of the job store.
+
+It has jobs with their links, locks and events, and robots, notices, hand-overs, messages and
+registries.
+"""
 
 from typing import Any
 
