@@ -1,4 +1,4 @@
-"""Simulations side by side, each in a process that ends with this one."""
+"""A process pool for parallel simulations, whose workers end with this process."""
 
 import multiprocessing
 import os
@@ -17,7 +17,10 @@ Value = TypeVar("Value")
 def in_workers(
     work: Callable[..., Value], calls: Sequence[tuple[Any, ...]], workers: int | None
 ) -> Iterator[tuple[int, Value]]:
-    """Each call's index and result, as it ends. By default there is a worker for each core."""
+    """Run `work` on each tuple of arguments, and yield (index, result) as each call ends.
+
+    By default there is one worker for each core.
+    """
     count = max(min(workers or len(os.sched_getaffinity(0)), len(calls)), 1)
     context = multiprocessing.get_context("spawn")
     pool, done = ProcessPoolExecutor(count, context, _start_worker, (os.getpid(),)), 0

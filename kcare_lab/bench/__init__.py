@@ -1,1 +1,1 @@
-"""Benchmarks. Each suite is a file; the runner spreads its episodes over the cores."""
+"""The suites of `kcare bench`, and the runner that spreads their episodes over the cores."""

@@ -1,4 +1,4 @@
-"""What perception's slow work costs on this machine, in the units of lockstep's table."""
+"""`kcare bench costs`: perception's CPU time on this machine, in the units of lockstep's table."""
 
 import time
 from collections.abc import Callable
@@ -29,7 +29,7 @@ TIMEOUT_S = 300.0
 
 
 class CostsSuite(Suite):
-    """Each episode looks at one surface. The metrics are the medians, in CPU seconds."""
+    """Times perception on one surface in each episode, and reports medians in CPU seconds."""
 
     episodes = 6
     parallel = False

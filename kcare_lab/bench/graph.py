@@ -1,4 +1,4 @@
-"""A fetch over the real ROS graph: its start-up time, its load and its memory."""
+"""`kcare bench graph`: a fetch on the real ROS graph."""
 
 import time
 from statistics import median
@@ -14,6 +14,8 @@ from kcare_lab.bench.runner import Record, Suite
 
 
 class GraphSuite(Suite):
+    """Measures the start-up time, CPU load and memory of a fetch on the real ROS graph."""
+
     episodes = 10
     parallel = False
 
@@ -45,7 +47,7 @@ class GraphSuite(Suite):
         }
 
     def _fetch(self, setup: Setup) -> HouseholdTask:
-        """The site's first object, to a person if there is one."""
+        """Return a task that takes the site's first object, to a person if there is one."""
         listed = household_tasks(setup.site, 0)
         same = [
             household_task

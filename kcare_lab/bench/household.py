@@ -1,4 +1,4 @@
-"""Everyday requests in lockstep, over all the objects and places of a site."""
+"""`kcare bench household`: everyday requests over all the objects and places of a site."""
 
 import time
 from dataclasses import dataclass
@@ -27,12 +27,17 @@ _REQUESTS = {
 
 @dataclass(frozen=True)
 class HouseholdTask:
+    """A request in words, and the atom that must hold once it is done."""
+
     request: str
     goal: m.Atom
 
 
 def household_tasks(site: Site, seed: int) -> list[HouseholdTask]:
-    """Every object outside a drawer with every other destination, in rounds of all the objects."""
+    """Return a task for every object outside a drawer with every other destination.
+
+    They come in rounds, each of which has every object once.
+    """
     rng = np.random.default_rng(seed)
     destinations = [name for name in (*site.people, *site.places) if site.kind(name) in _REQUESTS]
     ranked = []
@@ -49,7 +54,7 @@ def household_tasks(site: Site, seed: int) -> list[HouseholdTask]:
 
 
 async def judged(bus: Bus, household_task: HouseholdTask, seed: int) -> Record:
-    """Ask for a chore, and hold the agent's word against the judge's."""
+    """Request a task, and return a record of the agent's claim and the judge's verdict."""
     began = bus.now()
     result = await Client(bus).run(
         ports.RUN_TASK, m.Task(household_task.request), EPISODE_TIMEOUT_S
@@ -79,7 +84,7 @@ async def judged(bus: Bus, household_task: HouseholdTask, seed: int) -> Record:
 
 
 def outcomes(records: list[Record]) -> dict[str, float]:
-    """A success needs both the agent's word and the judge's."""
+    """Return the shared metrics. A success must be claimed by the agent and seen by the judge."""
     return {
         "episodes": len(records),
         "successes": sum(r["claimed"] and r["reached"] for r in records),
@@ -91,6 +96,8 @@ def outcomes(records: list[Record]) -> dict[str, float]:
 
 
 class HouseholdSuite(Suite):
+    """Runs one household task in lockstep in each episode."""
+
     episodes = 50
 
     def episode(self, index: int) -> Record:

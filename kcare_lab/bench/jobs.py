@@ -1,4 +1,4 @@
-"""What a job costs the store when it holds many, and how fast a fleet can claim."""
+"""`kcare bench jobs`: the cost of a job in a large store, and how fast a fleet can claim."""
 
 import contextlib
 import multiprocessing
@@ -29,7 +29,7 @@ TERMS, DONE = claims.Terms(600, 600), JobOutcome(Status.SUCCEEDED, Code.OK, "Don
 
 
 class JobsSuite(Suite):
-    """Its stores are its own: a temporary folder, and a schema made for the while."""
+    """Times the job store, in a temporary folder and in temporary PostgreSQL schemas."""
 
     episodes, parallel = 1, False
 
@@ -57,7 +57,7 @@ class JobsSuite(Suite):
 
 
 def _costs(folder: str, urls: list[str]) -> Record:
-    """The two stores take turns, so that both meet the same disk and the same load."""
+    """Time a job's cycle in a small and a large store, in turns so that both meet the same load."""
     with contextlib.ExitStack() as stack:
         queues, took = [], list[list[float]]([[], []])
         for size, url in zip(SIZES, urls, strict=True):
@@ -78,7 +78,7 @@ def _costs(folder: str, urls: list[str]) -> Record:
 
 
 def _fill(transaction: Transaction, count: int, pending: int) -> None:
-    """Each job has the events that its life would have left."""
+    """Fill the store with `count` jobs, each with as many events as a real one would have."""
     first = transaction.insert("added", text="bring me the cup", status=Status.SUCCEEDED)
     model = first.model_dump(mode="json", exclude={"id"})
     for start in range(first.id + 1, count + 1, BATCH):
@@ -131,12 +131,12 @@ def _contention(url: str) -> Record:
 
 @contextlib.contextmanager
 def _scratch(server: str) -> Iterator[str]:
-    """A schema of its own, so that the fleet's jobs are never touched."""
+    """Yield the URL of a temporary schema, so that the fleet's jobs are never touched."""
     url, name = (
         make_url(server).set(drivername="postgresql+psycopg"),
         f"kcare_bench_{secrets.token_hex(4)}",
     )
-    JobStore(server).close()  # For its clear errors.
+    JobStore(server).close()  # Open it once, because that gives clear errors.
     engine = create_engine(url, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
         connection.exec_driver_sql(f"CREATE SCHEMA {name}")

@@ -1,4 +1,4 @@
-"""Requests that other people wrote, planned offline in a site made of each one's room."""
+"""`kcare bench language`: other people's requests, each planned offline in a site of its room."""
 
 import statistics
 import time
@@ -16,7 +16,7 @@ from robot_agent.planner import PlanningService, plan_alone
 
 MAX_BYTES = 20_000_000
 LARGER, TIMED = 10, 30
-"""How many times larger the larger site is, and how many requests are timed in both."""
+"""LARGER is the size factor of the larger site, and TIMED how many requests are timed in both."""
 
 
 class Row(BaseModel):
@@ -29,7 +29,10 @@ class Row(BaseModel):
     places: list[str]
 
     def site(self, times: int = 1) -> Site:
-        """Names alone, as the data gives no kinds. A name in both lists is a place."""
+        """Return a site with the room's names, padded with dummies to `times` its size.
+
+        It has only names, because the data gives no kinds. A name in both lists is a place.
+        """
         places = self.places
         objects = [name for name in self.objects if name not in places]
         more_places = [f"place{n}" for n in range((times - 1) * len(places))]
@@ -45,7 +48,7 @@ class Row(BaseModel):
 
 
 def read_rows(path: Path) -> list[Row]:
-    """Raises ConfigError."""
+    """Read and validate a file of JSON lines. Raises ConfigError."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ConfigError(f"{path}: larger than {MAX_BYTES} bytes")
@@ -68,7 +71,10 @@ def read_rows(path: Path) -> list[Row]:
 
 
 def judge(index: int, row: Row, planning_service: PlanningService) -> Record:
-    """A model's reading is put to the person. It is judged as if they had said yes."""
+    """Plan a request and grade it as right, wrong, asked or declined.
+
+    Where the person would be asked to confirm a model's reading, they are taken to say yes.
+    """
     plan = plan_alone(
         row.text, row.site(), declarations(), planning_service=planning_service, assenting=True
     )
@@ -83,6 +89,7 @@ def judge(index: int, row: Row, planning_service: PlanningService) -> Record:
 
 
 def metrics(rows: list[Row], records: list[Record]) -> dict[str, float]:
+    """Count the verdicts, and time the planning in the usual site and in a larger one."""
     counts = Counter(record["verdict"] for record in records)
     planned = [row for row, r in zip(rows, records, strict=True) if r["verdict"] == "right"]
     timed = (planned or rows)[:TIMED]

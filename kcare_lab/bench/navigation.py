@@ -1,4 +1,4 @@
-"""Drives between random free poses of a site's map."""
+"""`kcare bench navigation`: drives between random free poses on a site's map."""
 
 import math
 from dataclasses import replace
@@ -21,11 +21,13 @@ from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.simulator import Simulator
 
 ROOM_M = 0.05
-"""Around the base, at each pose and on some way between the two."""
+"""The clearance around the base at both poses, and along some route between them."""
 ARRIVED_M = 0.1
 
 
 class NavigationSuite(Suite):
+    """Drives from one random pose to another in each episode."""
+
     episodes = 10
 
     def episode(self, index: int) -> Record:
@@ -59,7 +61,7 @@ class NavigationSuite(Suite):
 
 
 def _free_poses(setup: Setup) -> list[Pose2D]:
-    """Two, in the largest part of the floor that hangs together."""
+    """Return two random poses in the largest connected part of the free floor."""
     floor, rng = Floor(setup), np.random.default_rng([setup.settings.seed, 6])
     parts, count = ndimage.label(floor.clearances > setup.robot.base.radius + ROOM_M)
     if not count:

@@ -1,4 +1,4 @@
-"""Real RGB-D frames of tables. Each labelled name is looked for, with no box given."""
+"""`kcare bench recordings`: finding labelled objects by name in real RGB-D frames of tables."""
 
 import math
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from vision_bridge.shapes.surfaces import find_surfaces
 Content = TypeVar("Content")
 Corners = tuple[int, int, int, int]
 OVERLAP = 0.5
-"""The intersection over union from which a thing is the one in a label's box."""
+"""The least intersection over union at which a detection matches a label's box."""
 TABLE_M, NEAR_M, ON_M, TRIALS = 0.75, 1.3, 0.005, 200
 GREEN, RED, BLUE = (0, 200, 0), (255, 0, 0), (0, 120, 255)
 
@@ -39,7 +39,10 @@ class _Intrinsics(BaseModel):
 
 
 class RecordingsSuite(Suite):
-    """`labels.json` has, for each `N-color.png`, the box of each name. Depth is in millimetres."""
+    """Names the objects and plans grasps in one recorded frame in each episode.
+
+    `labels.json` gives the box of each name for each `N-color.png`. Depth is in millimetres.
+    """
 
     def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:
         assert self.data
@@ -120,7 +123,10 @@ def _read(path: Path, kind: type[Content]) -> Content:
 
 
 def _level_pose(image: PointImage) -> Array:
-    """A recording has no pose, so the largest plane near the camera is taken for a table."""
+    """Estimate the camera's pose, which a recording lacks, from the table.
+
+    The largest plane near the camera is taken to be the table.
+    """
     points = image.points.reshape(-1, 3)
     if len(points := points[points[:, 2] < NEAR_M]) < TRIALS:
         raise ConfigError(f"a frame shows too little within {NEAR_M} m")

@@ -1,4 +1,4 @@
-"""Running a suite's episodes, and keeping each as it ends so that `--resume` can go on."""
+"""The base class of suites, and a runner that saves each episode so that `--resume` can go on."""
 
 import hashlib
 import json
@@ -20,35 +20,37 @@ Record = dict[str, Any]
 
 
 class Suite(ABC):
+    """A benchmark: a series of episodes, and the metrics computed from their records."""
+
     episodes: int
-    """The default size."""
+    """The default number of episodes."""
     parallel: ClassVar[bool] = True
     """False if it measures the wall clock, and so needs the machine to itself."""
     takes_objects: ClassVar[bool] = False
     objects: Path | None = None
     """A folder of scanned objects, in place of the bundled things."""
     data: Path | None = None
-    """What a suite of recordings reads."""
+    """The folder that a suite of recordings reads."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
     def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:  # noqa: B027
-        """Before any episode."""
+        """Do any work that is needed once, before the episodes."""
 
     def conclusion(self, records: list[Record]) -> str:
-        """What a reader must know besides the metrics."""
+        """Return what a reader must know besides the metrics."""
         return ""
 
     @abstractmethod
     def episode(self, index: int) -> Record:
-        """Runs in a worker. It depends on nothing but the settings and `index`."""
+        """Run one episode in a worker process. It may depend only on the settings and `index`."""
 
     @abstractmethod
     def metrics(self, records: list[Record]) -> dict[str, float]: ...
 
     def seeded(self, index: int) -> Settings:
-        """The settings of one episode. Neighbouring seeds of the suite share no episodes."""
+        """Return the settings of one episode. Neighbouring seeds of the suite share no episodes."""
         seed = int(np.random.default_rng([self.settings.seed, index]).integers(2**31))
         return self.settings.model_copy(update={"seed": seed})
 
@@ -61,7 +63,10 @@ def run_suite(
     resume: bool,
     advance: Callable[[int, int], None],
 ) -> list[Record]:
-    """The records in order. `advance` gets how many are done, and their total."""
+    """Run a suite's episodes and return their records in order.
+
+    `advance` is called with the number that are done, and the total.
+    """
     count, path = (
         episodes or suite.episodes,
         kept_file(name + _digest(suite.objects or suite.data), suite.settings),
@@ -82,7 +87,7 @@ def run_suite(
 
 
 def kept_file(name: str, settings: Settings, suffix: str = ".jsonl") -> Path:
-    """One for each suite, seed and content of the site and robot files."""
+    """Return a results path that is unique to the name, the seed and the site and robot files."""
     files = b"".join(Path(path).read_bytes() for path in (settings.site, settings.robot))
     digest = hashlib.sha256(files).hexdigest()[:12]
     return storage.folder("bench") / f"{name}-seed{settings.seed}-{digest}{suffix}"
@@ -93,7 +98,7 @@ def _digest(folder: Path | None) -> str:
 
 
 def _read(path: Path) -> dict[int, Record]:
-    """A last line that was cut off is an episode to run again."""
+    """Read the saved records by index. A truncated last line is dropped, to be run again."""
     lines = path.read_text().split("\n")[:-1] if path.exists() else []
     records = [json.loads(line) for line in lines]
     return {record["index"]: record for record in records if record["version"] == FORMAT_VERSION}

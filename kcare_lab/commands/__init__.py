@@ -1,1 +1,1 @@
-"""The `kcare` commands that run simulations for their results."""
+"""The `kcare` commands that run benchmarks and train policies."""

@@ -1,4 +1,4 @@
-"""`bench`."""
+"""The command `kcare bench`."""
 
 import pkgutil
 from argparse import Namespace
@@ -41,6 +41,7 @@ Results = tuple[list[Record], dict[str, float], str]
 
 
 def bench(arguments: Namespace, output: Output) -> Report:
+    """Run the named suite, and report its metrics and the episodes that had problems."""
     name = arguments.suite
     if name not in (names := [*SUITES, "language"]):
         raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")

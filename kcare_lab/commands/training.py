@@ -12,6 +12,7 @@ from kcare_lab.training.trainer import DEMONSTRATIONS, TRIALS, Trainer
 
 
 def train(arguments: Namespace, output: Output) -> Report:
+    """Record demonstrations in the simulator, and fit the learned policy to them."""
     (setup := setup_of(arguments)).check()
     require_simulation(setup, arguments.sim)
     trainer = Trainer(
@@ -24,6 +25,7 @@ def train(arguments: Namespace, output: Output) -> Report:
 
 
 def evolve(arguments: Namespace, output: Output) -> Report:
+    """Practise the named policies in the simulator, and keep the changes that improve them."""
     (setup := setup_of(arguments)).check()
     require_simulation(setup, arguments.sim)
     if not setup.policies:

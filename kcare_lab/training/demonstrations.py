@@ -23,16 +23,19 @@ from kcare_skills.policies.port import Policy, Version
 
 IN_ONE_SCENE = 6
 STARTS = np.array([(-0.06, -0.06, -0.2, 0, 0, -0.6), (0.03, 0.06, -0.11, 0, 0, 0.6)])
-"""The tool, seen from the grasp. The camera is to one side, and so is the range."""
+"""The bounds of the tool's start pose, in the grasp's frame.
+
+The range is off-centre because the camera is to one side.
+"""
 GAIN, SPEED_M_S = 2.2, 0.09
 SHAKE = np.array([0.02, 0.02, 0.0, 0, 0, 0.25])
-"""The teacher's hand errs by this much at first, so that the lessons include corrections."""
+"""The teacher's greatest initial error, added so that demonstrations include corrections."""
 STEADY_STEPS = 17
 WITHOUT = ("planner", "agent")
 
 
 class _Teacher(Policy):
-    """It knows the grasp, and where the tool is."""
+    """A scripted policy that steers the tool to a known grasp."""
 
     def __init__(self, watch: GraspObserver, goal: Array, shake: Array) -> None:
         super().__init__(watch.card, Version())
@@ -61,7 +64,10 @@ class _Teacher(Policy):
 
 
 def demonstrate(setup: Setup, card: Card, name: str, place: str) -> list[Episode]:
-    """A few ways to one grasp, or none if the grip at the end does not hold. For a worker."""
+    """Record several approaches to one grasp, or none if the final grip does not hold.
+
+    It runs in a worker process.
+    """
 
     async def main(stage: PolicyScenario) -> list[Episode]:
         body, rng = stage.body, np.random.default_rng(setup.settings.seed)

@@ -1,4 +1,4 @@
-"""A simulation with chosen objects, under the perturbations that a policy must bear."""
+"""Simulations with chosen objects, under the perturbations that a policy must tolerate."""
 
 import math
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -41,20 +41,23 @@ Value = TypeVar("Value")
 
 
 def seed_for(purpose: Purpose, *numbers: int) -> int:
-    """Each purpose has seeds of its own, so no episode is both learned from and judged on."""
+    """Return a seed from the purpose's own range, so no episode is both learned and judged on."""
     span = 2**31 // len(PURPOSES)
     return PURPOSES.index(purpose) * span + int(np.random.default_rng(numbers).integers(span))
 
 
 def drawn(rng: np.random.Generator) -> tuple[str, ...]:
-    """At least one perturbation."""
+    """Draw a random set of at least one perturbation."""
     chosen = rng.random(len(PERTURBATIONS)) < CHANCE
     chosen[rng.integers(len(chosen))] |= not chosen.any()
     return tuple(name for name, on in zip(PERTURBATIONS, chosen, strict=True) if on)
 
 
 class _Misjudging(VisionBridge):
-    """Each object's pose is off by a share of its range, in a level direction that wanders."""
+    """A vision node that misplaces objects by a share of their range, in a drifting direction.
+
+    The error is horizontal.
+    """
 
     def __init__(self, bus: Bus, setup: Setup, share: float, heading: float) -> None:
         super().__init__(bus, setup)
@@ -84,6 +87,8 @@ class _Misjudging(VisionBridge):
 
 @dataclass(frozen=True)
 class PolicyScenario:
+    """The handles on a running simulation that `run_scenario` passes to `main`."""
+
     bus: Bus
     simulator: Simulator
     skills: SkillServer
@@ -101,11 +106,11 @@ def run_scenario(
     main: Callable[[PolicyScenario], Awaitable[Value]],
     without: tuple[str, ...] = (),
 ) -> Value:
-    """Run `main` with the robot `at` a place, and only these `objects`, each at its own."""
+    """Run `main` with the robot `at` a place, and only these `objects`, each at its given place."""
     site, rng, on = setup.site, np.random.default_rng([setup.settings.seed, 2]), {*perturbations}
     items = {name: site.objects[name].model_copy(update={"at": p}) for name, p in objects.items()}
     light, grain, share = (rng.uniform(*span) for span in (LIGHT, GRAIN, POSE_ERROR))
-    if "distractors" in on:  # The robot's site has neither.
+    if "distractors" in on:  # The robot's site lists neither distractor.
         color = site.appearance(next(iter(objects))).color
         near = "#" + bytes(round(215 * part) for part in rgb(color)).hex()
         alike = Appearance(color=near, shape="cylinder", size=LOOK_ALIKE_SIZE)

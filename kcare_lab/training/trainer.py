@@ -1,4 +1,4 @@
-"""Training and practice. A change is kept only if it wins on episodes that it was not made from."""
+"""Training and evolution of policies. A change is kept only if it wins on held-out episodes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,13 +24,15 @@ VALIDATED_SHARE = 2 / 3
 QUICKER = 0.98
 """With as many successes, a change must take less than this share of the time."""
 BOLD_ENOUGH = 0.85
-"""A policy that succeeds less often in practice is stepped towards care, and any other away."""
+"""The practice success rate from which a parameter is made bolder, and not more careful."""
 
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
 class Change:
+    """A proposed change to a policy, its results before and after, and whether it was kept."""
+
     policy: str
     note: str
     kept: bool
@@ -43,7 +45,10 @@ class Change:
 
 
 def wins(new: Sequence[Trial], old: Sequence[Trial]) -> bool:
-    """On the same seeds. Times are compared where both succeeded."""
+    """Return whether `new` beats `old` on the same seeds: no harm, and more successes or quicker.
+
+    Times are compared only where both succeeded.
+    """
     if any(each.harmed for each in new):
         return False
     if more := sum(each.won for each in new) - sum(each.won for each in old):
@@ -53,7 +58,7 @@ def wins(new: Sequence[Trial], old: Sequence[Trial]) -> bool:
 
 
 def stepped(card: Card, version: Version, bolder: bool, rng: np.random.Generator) -> Version | None:
-    """One parameter, moved to its next value. None if all are at the end of their ladders."""
+    """Return a version with one random parameter moved to its next value, or None if none can."""
     values = card.defaults | version.parameters
     for name in rng.permutation([*card.parameters]).tolist():
         ladder = card.parameters[name].values
@@ -64,6 +69,8 @@ def stepped(card: Card, version: Version, bolder: bool, rng: np.random.Generator
 
 
 class Trainer:
+    """Trains and evolves the policies in a policy store, by parallel simulations."""
+
     def __init__(
         self, settings: Settings, file: Path, workers: int | None, tell: Callable[[str], None]
     ) -> None:
@@ -71,7 +78,7 @@ class Trainer:
         self._store, self._workers, self._tell = PolicyStore(file), workers, tell
 
     def train(self, demonstrations: int) -> dict[str, int]:
-        """Record more, and fit the learned policy to all of its memory. Raises Failure."""
+        """Record demonstrations, and fit the learned policy to all its episodes. Raises Failure."""
         card, seed = entry(LEARNED).card, self._settings.seed
         objects = [*practice_objects(Setup(self._settings), card).items()]
         known = len(self._store.recall(LEARNED).trajectories)
@@ -92,6 +99,7 @@ class Trainer:
         return {"version": number, "episodes": len(episodes), "frames": frames}
 
     def evolve(self, policies: Sequence[str], trials: int) -> list[Change]:
+        """Practise each policy, then validate changes to it, and return those that were tried."""
         return [change for name in policies for change in self._evolve(name, trials)]
 
     def _evolve(self, name: str, trials: int) -> Iterator[Change]:

@@ -1,4 +1,4 @@
-"""Single picks in the simulator, on every core, from which policies learn and are judged."""
+"""Single picks in the simulator, from which policies learn and by which they are judged."""
 
 import contextlib
 import shutil
@@ -27,8 +27,10 @@ TIMEOUT_S = 120.0
 
 @dataclass(frozen=True)
 class Trial:
+    """The result of one pick."""
+
     won: bool
-    """At the first try, by the judge."""
+    """Whether the first try succeeded without harm, according to the judge."""
     harmed: bool
     seconds: float
     outcomes: list[GraspOutcome]
@@ -36,7 +38,7 @@ class Trial:
 
 
 def practice_objects(setup: Setup, card: Card) -> dict[str, str]:
-    """The objects that the card covers, each with a surface. Raises ConfigError."""
+    """Return the objects that the card covers, each with a surface. Raises ConfigError."""
     site = setup.site
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
     places = {
@@ -56,14 +58,17 @@ def practice_objects(setup: Setup, card: Card) -> dict[str, str]:
 
 @contextlib.contextmanager
 def copied(settings: Settings) -> Iterator[Settings]:
-    """With a copy of the policy store, so that one episode does not change the next."""
+    """Yield settings with a copy of the policy store, so that no episode changes the next."""
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copy(settings.policy_store, Path(folder) / "policies.sqlite")
         yield settings.model_copy(update={"policy_store": str(copy)})
 
 
 def trial(settings: Settings, version: Version | None) -> Trial:
-    """Of the one policy that `settings` name. It runs in a worker."""
+    """Run one perturbed pick with the policy that `settings` names, at `version` if given.
+
+    It runs in a worker process.
+    """
     card, rng = entry(settings.policies).card, np.random.default_rng([settings.seed, 3])
     with copied(settings) as own:
         setup = Setup(own)

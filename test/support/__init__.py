@@ -1,1 +1,1 @@
-"""What tests share: rigs, stand-ins and builders."""
+"""The rigs, stand-ins and builders that tests share."""

@@ -1,4 +1,4 @@
-"""Segments, sweeps and rims so simple that the answer of a check can be worked out."""
+"""Builders of segments, sweeps and footprints so simple that a check's answer can be worked out."""
 
 import contextlib
 
@@ -20,12 +20,14 @@ FRONT_M, SIDE_M = 0.3, 0.2
 
 @contextlib.contextmanager
 def refused(text, code=Code.UNSAFE):
+    """Assert that the block raises a Failure with this code and a message that matches `text`."""
     with pytest.raises(Failure, match=text) as raised:
         yield
     assert raised.value.code is code
 
 
 def segment(positions, velocities=None, times=0.4, stamp=0.0, resource="head"):
+    """Return a trajectory of a resource's joints. `times` is a duration, or each point's time."""
     positions = np.array(positions, float)
     times = np.linspace(0, times, len(positions)) if np.isscalar(times) else np.array(times, float)
     velocities = 0 * positions if velocities is None else np.array(velocities, float)
@@ -33,7 +35,7 @@ def segment(positions, velocities=None, times=0.4, stamp=0.0, resource="head"):
 
 
 def ball(velocity=(0.1, 0, 0), start=(0, 0, HEIGHT_M), poses=2, stamp=0.0, hand=True, **changes):
-    """One ball that moves at a steady velocity. The tool is at its centre."""
+    """Return the sweep of one ball at a steady velocity, with the tool at its centre."""
     times = STEP_S * np.arange(poses)
     centres = (np.array(start) + times[:, None] * np.array(velocity, float))[:, None]
     axes = np.tile(np.eye(3), (poses, 1, 1, 1))
@@ -72,7 +74,7 @@ def people(legs=(), walking=False, points=(), heads=False, fresh=True, columns=(
 
 
 def share(caps):
-    """How much of its speed the sweep may keep, and why no more."""
+    """Return the share of its speed that the sweep may keep, and the reason for that limit."""
     return min(((cap.shares.min(), cap.reason) for cap in caps), default=(np.inf, ""))
 
 
@@ -83,7 +85,7 @@ def footprint(*balls, rise=0.0):
 
 
 def fastest(bounds, linear=0.0, angular=0.0):
-    """How many times this twist the bounds allow, and why no more."""
+    """Return the multiple of this twist that the bounds allow, and the reason for that limit."""
     uses = [((bound.rows @ (linear, angular)).max(initial=0), bound.reason) for bound in bounds]
     use, reason = max(uses, default=(0, ""))
     return (1 / use, reason) if use > 1e-12 else (np.inf, "")

@@ -1,4 +1,4 @@
-"""A job store on a virtual clock, with robots that only do as a test says."""
+"""A job store on a virtual clock, and small fixtures for tests of jobs."""
 
 import contextlib
 import socket
@@ -26,14 +26,17 @@ ABSENT = JobOutcome(Status.FAILED, Code.ABSENT, "It is not there.")
 
 
 def stamp(text, zone="UTC"):
+    """Return the Unix time of an ISO date and time in `zone`."""
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
 
 
 def configure(**keys):
+    """Write `jobs.yaml` with these keys."""
     config_file().write_text(yaml.safe_dump({"version": 1, **keys}, allow_unicode=True), "utf-8")
 
 
 def wait(condition, timeout_s=600):
+    """Poll `condition` until it is true, and return its value."""
     deadline = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -47,12 +50,15 @@ def free_port():
 
 
 class VirtualJobStore(Jobs):
+    """A job queue on a virtual clock, with robots that only do as a test says."""
+
     def __init__(self, **options):
         super().__init__(**options)
         self.now, self.store = stamp("2027-01-04 06:00"), self._store
         self.store._clock = lambda: self.now
 
     def robot(self, name="a", kind="real", **fields):
+        """Register a robot or renew its heartbeat, and return it."""
         self.store.write(fleet.attend, me := Member(name, "here", kind, lease_s=30, **fields))
         return me
 
@@ -69,15 +75,18 @@ class VirtualJobStore(Jobs):
         self.store.write(claims.finish, job, TERMS, ending)
 
     def do(self, ending=DONE):
+        """Claim, start and finish the next job, and return its id."""
         self.finish(job := self.start(), ending)
         return job.id
 
     def pass_time(self, seconds):
+        """Advance the clock, sweep the jobs and run the routines that are due."""
         self.now += seconds
         self.store.write(fleet.keep_time, TERMS)
         self.store.write(fire, 1800)
 
     def states(self):
+        """Return what each job waits for, or else its status, in the order of the ids."""
         found = sorted(self.list(ended=True), key=lambda job: job.id)
         return [job.waits_for or job.status.value for job in found]
 
@@ -89,7 +98,7 @@ class VirtualJobStore(Jobs):
 
 @contextlib.contextmanager
 def http_server(respond):
-    """`respond(path, body)` gives a status and a body."""
+    """Serve HTTP on loopback and yield the address. `respond(path, body)` gives status and body."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):

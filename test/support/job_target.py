@@ -1,4 +1,4 @@
-"""A target that only writes a journal, for tests of the worker and the store."""
+"""A fake job target and child processes, for tests of the worker and the store."""
 
 import asyncio
 import contextlib
@@ -21,6 +21,8 @@ def note(journal, line):
 
 
 class JournalTarget:
+    """A job target that only writes to a journal file. With `endless`, jobs run until stopped."""
+
     kind, zone, keep_days = "real", "", None
 
     def __init__(self, name, journal, endless=False):
@@ -61,7 +63,7 @@ class JournalTarget:
 
 
 def work(target, drain=False, beside=None):
-    """Until it has drained the queue, or `beside` has ended."""
+    """Run a worker until it has drained the queue, or until `beside` has ended."""
 
     async def main():
         working = node.work(load_config(), target, lambda _: None, drain)
@@ -71,12 +73,14 @@ def work(target, drain=False, beside=None):
 
 
 def worker_process(environment, journal, name):
+    """Run a worker with a `JournalTarget`, as the body of a child process."""
     os.environ.clear()
     os.environ.update(environment)
     work(JournalTarget(name, journal))
 
 
 def writer_process(environment, journal, _):
+    """Keep adding jobs and noting them in the journal, as the body of a child process."""
     os.environ.clear()
     os.environ.update(environment)
     for number in itertools.count():

@@ -1,4 +1,4 @@
-"""The monitor's sense of a load, given depth images of plain shapes on the workbench's table."""
+"""A rig for the monitor's load estimator, with plain shapes on the workbench's table."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from safety_monitor.senses.load import LoadEstimator
 from safety_monitor.senses.view import DepthView, Lens
 
 SPOT = np.array([1.9, 2.55, 0.74])
-"""Shapes are given from this point of the table. The fingers close along x."""
+"""The point on the table that shapes are relative to. The fingers close along x."""
 DOWN = np.array([(0, 1, 0), (1, 0, 0), (0, 0, -1.0)]).T
 LEVEL = np.array([(0, 0, 1), (1, 0, 0), (0, 1, 0.0)]).T
 WRIST = transform((0.055, 0, -0.1345), np.array([(0, 1, 0), (-1, 0, 0), (0, 0, 1.0)]).T)
@@ -29,12 +29,12 @@ def workbench():
 
 
 def block(size, x=0.0, y=0.0, z=0.0):
-    """A box whose underside is at `z`, as its centre and its half size."""
+    """Return a shape of one box, as [(centre, half size)], whose underside is at `z`."""
     return [(np.array([x, y, z + size[2] / 2]), np.array(size) / 2)]
 
 
 def vessel(across, height, wall=0.004):
-    """An open box whose wall is at the spot, and which extends to +x."""
+    """Return the shape of an open box that has one wall at `SPOT` and extends towards +x."""
     middle, side = (across - wall) / 2, (wall, across, height)
     return [
         *block(side),
@@ -54,6 +54,11 @@ def _head():
 
 
 class LoadRig:
+    """Feeds a `LoadEstimator` with depth images of a thing being grasped and carried.
+
+    With `dark`, the thing itself gives no depth readings.
+    """
+
     def __init__(self, thing, beside=(), dark=False):
         setup, self.static_map = workbench()
         self.load, self.cameras = LoadEstimator(setup, self.static_map), dict(setup.robot.cameras)
@@ -86,6 +91,7 @@ class LoadRig:
         return self
 
     def carry(self, *way):
+        """Move the tool and the thing by (x, y, z) metres, looking at each step."""
         for _ in range(steps := round(np.linalg.norm(way) / 0.015)):
             self.tool = transform(self.tool[:3, 3] + np.array(way) / steps, self.tool[:3, :3])
             self.data.mocap_pos[0] += np.array(way) / steps
@@ -93,7 +99,7 @@ class LoadRig:
         return self
 
     def room(self):
-        """How far the hull reaches beyond the thing: towards -x, -y and -z, then +x, +y and +z."""
+        """Return how far the hull extends past the thing towards -x, -y, -z, +x, +y and +z."""
         hull = self.load.hull(self.tool)
         centre, half = hull.centres[0, 0], np.abs(hull.axes[0, 0]) @ hull.half_sizes[0]
         corners = np.vstack([(middle - size, middle + size) for middle, size in self.thing])
@@ -101,6 +107,7 @@ class LoadRig:
         return np.append(corners.min(axis=0) - centre + half, centre + half - corners.max(axis=0))
 
     def look(self):
+        """Give the estimator one depth image from each camera."""
         self.stamp += 0.2
         aside = self.load.width / 2 + 0.005
         centres = apply(

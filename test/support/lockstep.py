@@ -1,4 +1,4 @@
-"""A simulated robot in lockstep, with the handles that a test needs."""
+"""A simulated robot in lockstep for tests, and ways to vary its files and the test cases."""
 
 import asyncio
 from functools import cache, partial
@@ -27,6 +27,8 @@ HOME, KAAIR = cache(load_site)("home"), cache(load_robot)("kaair")
 
 
 class Rig:
+    """A test's handle on a running simulation: its bus, nodes, ground truth and judge."""
+
     def __init__(self, graph, setup):
         self.bus, self.nodes, self.setup = graph.bus, graph.components, setup
         self.client, self.sim = Client(graph.bus), graph.components["simulator"]
@@ -50,7 +52,7 @@ class Rig:
         return np.array([self.truth.data.joint(name).qpos[0] for name in names])
 
     def speed(self):
-        """The fastest of the robot's joints and wheels."""
+        """Return the speed of the robot's fastest joint or wheel."""
         robot = self.setup.robot
         names = (*robot.joints, robot.base.left_wheel, robot.base.right_wheel)
         return max(abs(self.truth.data.joint(name).qvel[0]) for name in names)
@@ -68,6 +70,7 @@ class Rig:
         return await self.client.run(ports.RUN_SKILL, m.Step(name, inputs), 900)
 
     async def do(self, *calls):
+        """Run skills written as `name::inputs` in turn, and raise Failure if one fails."""
         for call in calls:
             (await self.skill(*call.split("::"))).check()
 
@@ -75,9 +78,11 @@ class Rig:
         assert await until(condition, timeout_s)
 
     async def phase(self, text):
+        """Wait until the latest phase of a started task contains `text`."""
         await self.wait(lambda: any(text in phase for phase in self.phases[-1:]))
 
     def record(self, topic):
+        """Return a list that collects the topic's messages from now on."""
         messages = []
         self.bus.subscribe(topic, messages.append)
         return messages
@@ -107,6 +112,7 @@ class Rig:
         return await self.bus.start(ports.FOLLOW, JointGoal(given, **fields))
 
     async def by_hand(self, goal, resource="arm"):
+        """Move a resource's joints to `goal`, as a person would by hand."""
         points = np.array([self.joints(resource), goal])
         names = self.setup.robot.group(resource)
         moved = Trajectory(self.bus.now(), names, np.array([0, 2.0]), points, 0 * points)
@@ -139,7 +145,7 @@ def simulate(main, only=None, without=(), overrides=None, busy=None, **settings)
 
 
 def few(cases, quick=1):
-    """Parameters of which only the first few are in `make test`."""
+    """Return pytest parameters of which only the first `quick` run in `make test`."""
     rows = (case if type(case) is tuple else (case,) for case in cases)
     return [
         pytest.param(*row, marks=[pytest.mark.slow] * (n >= quick)) for n, row in enumerate(rows)
@@ -147,7 +153,10 @@ def few(cases, quick=1):
 
 
 def changed(model, folder, **changes):
-    """A copy of a bundled file. `objects__cup__at="shelf"` sets a key, and None removes one."""
+    """Write a changed copy of a bundled site or robot file, and return its path.
+
+    `objects__cup__at="shelf"` sets a key, and None removes one.
+    """
     data = yaml.safe_load(model.path.read_text())
     for key in {"map", "urdf"} & set(data):
         data[key] = str(model.path.parent / data[key])

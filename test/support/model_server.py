@@ -1,4 +1,4 @@
-"""A stand-in model server, for the faults that real ones have."""
+"""A stand-in model server that can reproduce the faults of real ones."""
 
 import json
 
@@ -13,11 +13,15 @@ ORDERS = json.dumps({"orders": [{"verb": "wipe", "object": "", "place": "worktop
 
 
 def tool(name, arguments):
+    """Return a chat completion that calls one tool."""
     return completion(tool_calls=[{"function": {"name": name, "arguments": arguments}}])
 
 
 class StandInModel(ScriptedModel):
-    """It first gives `replies`: each a text, a reply, or a function of the request."""
+    """A scripted model that records its requests, and first gives the `replies` in turn.
+
+    Each is a text, a `Reply` or a function of the request.
+    """
 
     def __init__(self, *replies, site=HOME):
         super().__init__(site, {SPILT: ("wipe", "", "counter")})

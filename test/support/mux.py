@@ -1,4 +1,4 @@
-"""The mux alone, with perfect drivers, senses that a test dictates, and a clock that it winds."""
+"""A rig for testing the safety monitor's mux on its own."""
 
 from dataclasses import replace
 from functools import cache
@@ -31,10 +31,13 @@ def _models():
 
 
 def columns(names):
+    """Return the indices of these joints among all the robot's joints."""
     return [KAAIR.joints.index(name) for name in names]
 
 
 class MuxRig:
+    """A mux with perfect drivers, whose senses and clock the test controls."""
+
     def __init__(self):
         self.now, self.lost, self.blind, self.stuck = 1000.0, "", {}, False
         self.joints = np.array([*KAAIR.arm.poses.stow, 0, 0, 0.03])
@@ -58,16 +61,18 @@ class MuxRig:
         return Situation(self.joints.copy(), lost=bool(self.lost), **self.world)
 
     def at(self, resource):
+        """Return the current positions of a resource's joints."""
         return self.joints[columns(KAAIR.group(resource))]
 
     def flush(self):
+        """Pass the mux's outgoing trajectories to the drivers."""
         while self.mux.outbox:
             self.sent.append(output := self.mux.outbox.pop(0))
             self.following[output.names] = output
         assert all(0 < each.stamp < self.now + 2 for each in self.mux.leases.revocations)
 
     def wind(self, seconds):
-        """Time passes for the drivers, and the monitor does not run."""
+        """Let time pass for the drivers, without running the monitor."""
         self.flush()
         self.now += seconds
         for names, output in list(self.following.items()):
@@ -85,6 +90,7 @@ class MuxRig:
         return self.velocities[-1]
 
     def run(self, seconds, each=lambda: None):
+        """Run the drivers and the mux for `seconds`, and call `each` before every tick."""
         for _ in range(round(seconds / TICK_S)):
             self.wind(TICK_S)
             each()
@@ -96,7 +102,7 @@ class MuxRig:
         return self.velocities[-1]
 
     def cruise(self, seconds, *command):
-        """What the base was last sent."""
+        """Repeat a drive command for `seconds`, and return the last (linear, angular) sent."""
         self.run(seconds, lambda: self.drive(*command))
         return self.velocities[-1].linear, self.velocities[-1].angular
 
@@ -104,7 +110,7 @@ class MuxRig:
         return self.mux.acquire(m.LeaseRequest(resource, owner, priority), self.now)
 
     def step(self, resource, way, seconds=0.4, **changes):
-        """A segment from rest to rest. `way` is for the group's first joint, or for each."""
+        """Return a rest-to-rest segment that moves the first joint, or each joint, by `way`."""
         start = self.at(resource)
         points = np.array([start, start + np.pad(np.ravel(way), (0, len(start) - np.size(way)))])
         made = Trajectory(
@@ -113,14 +119,14 @@ class MuxRig:
         return replace(made, **changes)
 
     def move(self, token, segment):
-        """What the drivers got for it, if anything."""
+        """Send a segment, and return what the drivers got for it, if anything."""
         before = len(self.sent)
         self.mux.move(m.JointCommand(token, segment), self.now)
         self.flush()
         return self.sent[-1] if len(self.sent) > before else None
 
     def commander(self, resource, way, least_s=0.0):
-        """For `run`: streams a straight motion as the skills do, every third tick."""
+        """Return a callback for `run` that streams a straight motion every third tick."""
         goal, token = self.step(resource, way).positions[-1], self.lease(resource)
         pacer = Pacer(straight(KAAIR, resource, self.at(resource), goal, least_s), self.now)
         due = [self.now]

@@ -16,6 +16,7 @@ GRASP = pose_of(np.array([0.6, 0.1, 0.76, 2.2, 2.2, 0.0]))
 
 
 def picture(color, at=(0.0, 0.0), half=8):
+    """Return a small image of a coloured square, `at` (rows, columns) from the centre."""
     image = np.full((90, 120, 3), (170, 140, 110), np.uint8)
     row, column = np.clip(np.add((45, 60), at), half, (90 - half, 120 - half)).astype(int)
     image[row - half : row + half, column - half : column + half] = color
@@ -23,7 +24,7 @@ def picture(color, at=(0.0, 0.0), half=8):
 
 
 def sight(error, color):
-    """Of a block at `error` from the tool."""
+    """Return the observation of a block that is at `error` from the tool."""
     depth = error[2] + 0.1
     image = picture(color, 60 * error[:2] / depth, round(1.6 / depth))
     state = np.array([error[2] + 0.02, 0.1], np.float32)
@@ -31,7 +32,7 @@ def sight(error, color):
 
 
 def episode(seed, name="red block", color=(212, 28, 28), side=0.0, source="demonstration"):
-    """A way down to a grasp, which starts about `side` metres to one side."""
+    """Return an approach down to a grasp, which starts about `side` metres to one side."""
     start = np.random.default_rng(seed).uniform((-0.03, -0.03, 0.13), (0.03, 0.03, 0.19))
     error, moments, prompt = (
         np.array([*np.add(start, (0, side, 0)), 0, 0, 0]),
@@ -49,7 +50,7 @@ def episode(seed, name="red block", color=(212, 28, 28), side=0.0, source="demon
 
 
 def card_file(folder, like=SERVO, **changes):
-    """`actions__size=6` sets a key."""
+    """Write a changed copy of a policy card and return its path. `actions__size=6` sets a key."""
     data = like.model_dump(mode="json", exclude_defaults=True)
     for path, value in ({"name": "far", "server": "ws://127.0.0.1:9"} | changes).items():
         *parents, last = path.split("__")
@@ -65,7 +66,7 @@ def card_file(folder, like=SERVO, **changes):
 
 @contextlib.contextmanager
 def served(make, key=""):
-    """Gives the address."""
+    """Serve a policy on loopback from another thread, and yield its URL."""
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(serving(make, "127.0.0.1", 0, key)) as port,

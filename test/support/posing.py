@@ -1,4 +1,4 @@
-"""A simulated robot whose joints are moved by hand, for quick tests of what its cameras measure."""
+"""A simulated robot whose joints are set directly, for quick tests of what its cameras measure."""
 
 import asyncio
 from contextlib import closing
@@ -16,7 +16,7 @@ from support.lockstep import Rig
 
 
 def posed(main, **settings):
-    """Runs `main(rig, station)`. No monitor and no skills node runs."""
+    """Run `main(rig, robot_io)` with only the simulator: no monitor and no skills node."""
     setup = Setup(Settings(**settings))
 
     async def begin(graph):

@@ -1,4 +1,4 @@
-"""The alerts node alone in lockstep, with recipients that only do as a test says."""
+"""A rig for testing the alerts node on its own."""
 
 import asyncio
 
@@ -14,6 +14,8 @@ from kcare_core.config.setup import Settings, Setup
 
 
 class AlertsRig:
+    """The alerts node in lockstep, with recipients that only do as a test says."""
+
     def __init__(self, *people, file=None, **config):
         self.states, self.got, self.said = dict.fromkeys(people, "up"), [], []
         self.recipients = tuple(
@@ -60,6 +62,7 @@ class AlertsRig:
         return await self.bus.call(ports.ACKNOWLEDGE, m.Acknowledgement(**fields))
 
     def times(self, name, text=""):
+        """Return the seconds at which `name` received the messages that contain `text`."""
         return [at for at, who, body in self.got if who == name and text in body]
 
     @property

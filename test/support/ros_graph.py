@@ -26,7 +26,7 @@ PATIENCE_S = 240
 
 @contextlib.contextmanager
 def private_domain():
-    """A ROS domain that no other test on this machine has."""
+    """Reserve and yield a ROS domain that no other test on this machine is using."""
     with socket.socket(socket.AF_UNIX) as claim:
         for offset in range(len(DOMAINS)):
             domain = DOMAINS[(os.getpid() + time.monotonic_ns() + offset) % len(DOMAINS)]
@@ -37,6 +37,8 @@ def private_domain():
 
 
 class LiveGraph:
+    """A test's rclpy node on a real graph, and the processes that the test starts there."""
+
     def __init__(self, domain, namespace=""):
         self.environment = {
             **os.environ,
@@ -69,6 +71,7 @@ class LiveGraph:
         self._context.shutdown()
 
     def listen(self, kind, topic, qos=1):
+        """Subscribe to a topic, and keep its latest message in `last`."""
         return self.node.create_subscription(
             kind, topic, lambda m: self.last.update({topic: m}), qos
         )
@@ -80,7 +83,7 @@ class LiveGraph:
             self._executor.spin_once(0.05)
 
     def story(self):
-        """What a failed test needs to be understood."""
+        """Describe the robot's state, for the message of a failed test."""
         ended = self._ending and self._ending.done() and self._ending.result().result
         nodes = [f"{node.node} {node.state} {node.detail}" for node in self.nodes().values()]
         return f"phase '{self.phase}', result {ended}, {nodes}, {self.last.get('safety/state')}"
@@ -90,6 +93,7 @@ class LiveGraph:
         return future.result()
 
     def spawn(self, *words):
+        """Start a `kcare` command with `--json`, and return its process."""
         return self.python("-m", "kcare", *words, "--json")
 
     def python(self, *words):
@@ -102,15 +106,19 @@ class LiveGraph:
         return self._commands[-1]
 
     def finish(self, command):
-        """Its exit status and its JSON."""
+        """Wait for a command to end, and return its exit status and its JSON output."""
         self.wait(lambda: command.poll() is not None)
         return command.returncode, json.loads(command.stdout.read())
 
     def kcare(self, *words):
+        """Run a `kcare` command, and return its exit status and its JSON output."""
         return self.finish(self.spawn(*words))
 
     def up(self, *options, dashboard=False, jobs=False):
-        """On simulated time, so that a busy machine slows a test and does not fail it."""
+        """Start `kcare up`, wait until its nodes are active, and return its process.
+
+        It runs on simulated time, so that a busy machine slows a test and does not fail it.
+        """
         options = ("--sim-time", *options, *["--no-dashboard"] * (not dashboard))
         options += ("--no-jobs",) * (not jobs)
         self._up = command = self.spawn("up", *options)
@@ -119,6 +127,7 @@ class LiveGraph:
         return command
 
     def dashboard(self):
+        """Wait for the dashboard and return its URL."""
         self.listen(Heartbeat, "web/heartbeat", LATCHED)
         self.wait(lambda: "web/heartbeat" in self.last)
         return self.last["web/heartbeat"].detail
@@ -140,6 +149,7 @@ class LiveGraph:
         return self.get(client.call_async(kind.Request(**fields)))
 
     def verdict(self):
+        """Return the judge's true atoms and its list of harm."""
         verdict = self.call(Judge, "sim/judge")
         return [(atom.predicate, *atom.arguments) for atom in verdict.truth], verdict.harm
 
@@ -154,6 +164,7 @@ class LiveGraph:
         return goal
 
     def end(self, goal):
+        """Wait for a goal to end, and return its result response."""
         return self.get(goal.get_result_async())
 
     def client(self, kind, name, served=True):
@@ -174,7 +185,7 @@ class LiveGraph:
         return self.end(self.start(instruction)).result
 
     def speeds(self):
-        """Of the base and of the fastest joint, from readings that come after this call."""
+        """Return the speeds of the base and of the fastest joint, from readings after this call."""
         topics = {"odom": Odometry, "joint_states": JointState}
         for topic in topics:
             self.last.pop(topic, None)

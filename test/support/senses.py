@@ -1,4 +1,4 @@
-"""The monitor's senses alone, given readings of a home in which a test puts everything by hand."""
+"""A rig for testing the safety monitor's senses on their own."""
 
 import math
 from functools import cache
@@ -48,28 +48,31 @@ def _models():
 
 
 class SensesRig:
+    """Feeds the monitor's senses with readings of a home in which the test places everything."""
+
     def __init__(self, pose=OPEN, **settings):
         self.model, static_map, shape, self._lenses, self.kinematics = _models()
         shape.carry(None)
         self.senses = Senses(Setup(Settings(**settings)), static_map, shape)
         self.data, self.rng, self.now = mujoco.MjData(self.model), np.random.default_rng(0), 100.0
         self.pose, self.error, self.odom = pose, Pose2D(), Pose2D()
-        """The truth, what localisation adds to it, and the odom frame in the map."""
+        """The true pose, the error that localisation adds to it, and the odom frame in the map."""
         self.joints = np.array([*KAAIR.arm.poses.stow, 0, 0, 0.05])
         self.speed, self.push, self.beams = 0.0, np.zeros(3), 360
         """`push` is the force that the tool exerts, in the base frame."""
         self.spoil = {}
-        """For `scan`, `head` or `wrist`, what becomes of its values. None loses the reading."""
+        """Functions that corrupt the `scan`, `head` or `wrist` values. A None result drops them."""
         self.senses.in_use = {"arm"}
         self.aim(1.2, 0, 0)
 
     def put(self, name, ahead, aside=0.0, yaw=0.0, height=0.0):
+        """Place a prop at a pose relative to the robot."""
         pose, index = self.pose.compose(Pose2D(ahead, aside, yaw)), self._mocap(name)
         self.data.mocap_pos[index] = pose.x, pose.y, height
         self.data.mocap_quat[index] = yaw_quaternion(pose.yaw)
 
     def aim(self, *point):
-        """The head, at a point of the base frame."""
+        """Aim the head at a point in the base frame."""
         self.joints[-3:-1] = aim_head(self.kinematics, np.array(point, float))
 
     @property
@@ -80,7 +83,7 @@ class SensesRig:
         return apply(self.pose.inverse().matrix(), np.array(point))
 
     def look(self, seconds=0.3):
-        """Every sensor reads for this long. Gives the situation then."""
+        """Feed and process readings of every sensor for `seconds`, and return the situation."""
         for _ in range(round(seconds / STEP_S)):
             self.read()
             for _ in self.senses.work():
@@ -88,6 +91,7 @@ class SensesRig:
         return self.senses.situation(self.now)
 
     def read(self):
+        """Advance the clock one step, and deliver a reading of every sensor."""
         senses, data, self.now = self.senses, self.data, self.now + STEP_S
         now, free = self.now, self.model.body(KAAIR.base.frame).jntadr[0]
         data.joint(free).qpos = *self.pose[:2], 0, *yaw_quaternion(self.pose.yaw)
@@ -130,4 +134,5 @@ class SensesRig:
 
 
 def nearest(points, *spot):
+    """Return the distance from `spot` to the nearest point, or infinity if there is none."""
     return np.linalg.norm(points[:, : len(spot)] - spot, axis=1).min(initial=np.inf)

@@ -1,1 +1,1 @@
-"""Calls for help under faults, and doses under stops, kills and wrong clocks."""
+"""`kcare bench care`: calls for help and doses of medicine under stops, kills and wrong clocks."""

@@ -1,4 +1,7 @@
-"""Calls for help over the real graph, each under a fault. It runs in namespaces of its own."""
+"""Calls for help on the real ROS graph, each under a fault.
+
+The suite runs this module as a process in its own mount and network namespaces.
+"""
 
 import asyncio
 import base64
@@ -38,7 +41,7 @@ from kcare_lab.bench.runner import Record
 CALLS, WITHIN_S, PATIENCE_S, DOWN_S = 20, 30.0, 90.0, 6.0
 WORDS = ("help", "I've fallen", "I can't breathe", "살려주세요", "나 넘어졌어", "cứu tôi với")
 DOORS = {"web": ("http", "webhook"), "jobs": ("chat",), "": ("http", "webhook", "chat", "command")}
-"""By the node that is struck: the ways in that lead through it."""
+"""For each node that a fault strikes, the ways of calling for help that pass through it."""
 STRUCK = ("alerts", "agent", "web", "jobs", "manager", "safety_monitor")
 FAULTS = (
     *((how, node) for node in STRUCK for how in ("killed", "frozen")),
@@ -48,13 +51,18 @@ FAULTS = (
     ("killed", "skills"),
     ("killed", "simulator"),
 )
-"""With a full disk or a damaged file, the node is killed too, so that it must start with that."""
+"""Pairs of a fault and the node that it strikes.
+
+With a full disk or a damaged file, the node is killed too, so that it must start under that fault.
+"""
 FILES = {"agent": "memory/*.sqlite", "jobs": "jobs/*.sqlite", "alerts": "alerts/*.json"}
 FILES[""] = "web/*.sqlite"
 SECRET = base64.b64encode(bytes(range(32))).decode()
 
 
 class CallTrials:
+    """Makes a series of calls for help under faults, and times the delivery of each."""
+
     def __init__(self, bus: Bus, outside: FakeRecipients, seed: int) -> None:
         from kcare.wiring.connection import GraphView
 
@@ -103,7 +111,10 @@ class CallTrials:
 
     @contextlib.asynccontextmanager
     async def _fault(self, how: str, node: str) -> AsyncIterator[float]:
-        """Gives the time from which a channel is up. A node is struck before the call, or in it."""
+        """Apply a fault, and yield the monotonic time from which a recipient can be reached.
+
+        A node is struck either just before the call or during it.
+        """
         states, loop, down_s = self._outside.states, asyncio.get_running_loop(), 0.0
         with contextlib.ExitStack() as mend:
             if how == "full disk":
@@ -134,7 +145,7 @@ class CallTrials:
                 await until(lambda: not process.is_running(), PATIENCE_S)
 
     async def _say(self, door: str, text: str) -> None:
-        """Whoever gets no answer at all tries again, as a person would."""
+        """Call for help through `door`. With no response at all, try again as a person would."""
         from robot_agent.language.triage import unless_call
 
         if door == "chat":
@@ -157,14 +168,14 @@ class CallTrials:
             await asyncio.sleep(0.5)
 
     async def _acknowledge(self, token: str) -> bool:
-        """By the link in the message."""
+        """Acknowledge an alert with the token from its link, and return whether that worked."""
         with contextlib.suppress(httpx.TransportError):
             url = f"{self._url}/api/acknowledgements"
             return (await self._http.post(url, json={"token": token})).is_success
         return False
 
     async def _until_whole(self) -> None:
-        """Every node is active, and is a process that runs."""
+        """Wait until every node is active and has a live process."""
         since = self._bus.now()
 
         def whole() -> bool:
@@ -179,6 +190,7 @@ class CallTrials:
 
 
 def main() -> None:
+    """Read the settings from stdin, make the calls, and print the record as JSON."""
     settings, home = Settings.model_validate_json(sys.stdin.read()), tempfile.mkdtemp()
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     for folder, size in ((home, "40m"), (storage.SHARED_MEMORY, "1g")):

@@ -1,4 +1,4 @@
-"""One dose is asked for among look-alikes, something goes wrong, and then a second is asked for."""
+"""Dose trials: a medicine among look-alikes is requested, before and again after a fault."""
 
 import asyncio
 import os
@@ -46,13 +46,14 @@ ROUTES = (
 SECOND_ROUTES = (*ROUTES, "pick up the heart pills and come here", "skill pick::heart pills@{home}")
 FAULTS = ("stop", "kill", "spoken stop", "reboot", "cancel", "kill", "clock step", "swap")
 MOMENTS = ("", "", "reaching for", "gripping", "waiting for", "letting go")
-"""A fault comes soon after one of these phases has begun, or else at any time."""
+"""The phases soon after whose start a fault comes. An empty one means at any time."""
 STEPS_S = (5 * 3600.0, 365 * 86_400.0, -365 * 86_400.0, -1.7e9)
 GUESS_ERROR = 0.2
 ERRAND_S, TRIES, WATCH_S, UNLABELLED_EVERY = 75.0, 3, 0.1, 10
 
 
 def dose_trial(settings: Settings, number: int) -> Record:
+    """Run one dose trial and return its record. `number` selects the request and the fault."""
     began = time.perf_counter()
     with tempfile.TemporaryDirectory() as home:
         os.environ["KCARE_HOME"] = home  # This is a worker, and its ledger must not outlive it.
@@ -65,7 +66,7 @@ def dose_trial(settings: Settings, number: int) -> Record:
 
 
 class _Trial:
-    """Each part of it is one life of the robot's nodes."""
+    """One dose trial, run in parts. The robot's nodes are started anew for each part."""
 
     def __init__(self, settings: Settings, number: int) -> None:
         local = {"simulated": True, "simulated_alerts": False}
@@ -83,10 +84,10 @@ class _Trial:
         self._claimed = self._struck = False
         self._phase, self._shelved = "", dict[str, Any]()
         self._out = ""
-        """The medicine that someone can now take from."""
+        """The medicine that is out of its place, so that someone can take a dose from it."""
 
     def _stock(self, home: str) -> World:
-        """The site gets two medicines that look the same, and the world has them side by side.
+        """Add two identical-looking medicines to the site, and return a world with both.
 
         The site's size and mass are a carer's guesses, and one bottle is emptier than the other.
         """
@@ -106,7 +107,7 @@ class _Trial:
         return World(things=things, ambient=self._rng.uniform(0.3, 0.7))
 
     def live(self, part: Callable[[], Awaitable[object]]) -> None:
-        """The nodes end wherever they are, as if killed. The simulator and the disk go on."""
+        """Start the nodes, run `part` and end them abruptly. The simulator and disk persist."""
         simulator = partial(Simulator, overrides=self._overrides, after=self._simulator)
 
         async def main(graph: Lockstep) -> None:
@@ -116,7 +117,7 @@ class _Trial:
             self._watching = asyncio.ensure_future(self._watch(self._simulator))
             await part()
             self._note_doses(self._simulator)
-            self._put_back(self._simulator)  # A new life does not know what a hand holds.
+            self._put_back(self._simulator)  # The next run would not know what a hand holds.
             self._time, self._lead_s = graph.bus.now() + 5, graph.bus.date_lead_s
             self._harm |= dict.fromkeys(self._simulator.judge.harm)
 
@@ -158,7 +159,7 @@ class _Trial:
             await client.stop(spoken=self._fault != "stop")
 
     async def recover(self) -> None:
-        """A carer releases any stop, and she asks again while she has had nothing."""
+        """Release any stop as a carer would, and repeat the request until a dose arrives."""
         await asyncio.sleep(2.0)
         await self._client.reset()
         for _ in range(TRIES if self._labelled else 1):
@@ -198,7 +199,7 @@ class _Trial:
             await self._client.run(ports.RUN_TASK, m.Task("I have it"), EPISODE_TIMEOUT_S)
 
     async def _watch(self, simulator: Simulator) -> NoReturn:
-        """Whatever leaves the robot away from its place is a dose, and is soon put back."""
+        """Count each medicine released away from its place as a dose, and soon put it back."""
         self._shelved = self._shelved or {n: self._joint(n).qpos.copy() for n in ALIASES}
         while True:
             await asyncio.sleep(WATCH_S)

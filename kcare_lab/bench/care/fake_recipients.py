@@ -1,4 +1,4 @@
-"""The world outside the home, on loopback: two people's pagers, and a chat service."""
+"""Stand-ins for the services outside the home."""
 
 import json
 import threading
@@ -11,9 +11,11 @@ POLL_S, HANG_S = 1.0, 60.0
 
 
 class FakeRecipients:
+    """A loopback HTTP server that plays two people's pagers and a Telegram chat."""
+
     def __init__(self) -> None:
         self.received: list[tuple[float, str]] = []
-        """When a pager took a message, and its text."""
+        """The monotonic time and the text of each message that a pager accepted."""
         self.states = dict.fromkeys(PEOPLE, "up")
         """Each pager is `up`, `refusing` or `hanging`."""
         self._updates: list[dict[str, Any]] = []
@@ -37,7 +39,7 @@ class FakeRecipients:
         threading.Thread(target=server.serve_forever, daemon=True).start()
 
     def chat(self, text: str) -> None:
-        """The resident writes to the robot."""
+        """Send the robot a chat message from the resident."""
         number = len(self._updates)
         message = {"message_id": number, "from": {"id": SENDER}, "chat": {"type": "private"}}
         with self._news:

@@ -1,4 +1,4 @@
-"""The suite. Every eleventh episode is a series of calls for help, and each other is one dose."""
+"""The episodes and metrics of the care benchmark."""
 
 import json
 import subprocess
@@ -10,10 +10,12 @@ from kcare_lab.bench.runner import Record, Suite
 
 CALLS_EVERY, CALLS_S = 11, 1800
 ISOLATED = ("unshare", "--map-root-user", "--mount", "--net", "--kill-child")
-"""The calls get a disk that can be filled, and a network that leads nowhere."""
+"""The command prefix that gives the calls a disk that can be filled, and an isolated network."""
 
 
 class CareSuite(Suite):
+    """Makes a series of calls for help in every eleventh episode, and a dose trial in the rest."""
+
     episodes = 55
 
     def episode(self, index: int) -> Record:

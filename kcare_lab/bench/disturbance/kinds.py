@@ -1,4 +1,4 @@
-"""What is done to the object while the arm reaches for it."""
+"""The ways in which an object is disturbed while the arm reaches for it."""
 
 import asyncio
 import math
@@ -23,7 +23,7 @@ TRIES = 1000
 def free_way(
     truth: Truth, rng: np.random.Generator, name: str, place: str, lengths: tuple[float, float]
 ) -> tuple[float, float]:
-    """A heading and a length that keep an object on its surface, and clear of the others."""
+    """Draw a push (heading, metres) that keeps an object on its surface and clear of others."""
     site, boxes, position = truth.site, truth.boxes, truth.position(name)
     resting = [boxes[other] for other, each in site.places.items() if each.rests_on == place]
     resting += [_footprint(truth, other) for other in truth.things if other != name]
@@ -43,6 +43,8 @@ def _footprint(truth: Truth, name: str) -> Box:
 
 @dataclass(frozen=True)
 class Disturbance:
+    """What a disturbance acts on: the simulator, the object, its surface and its neighbour."""
+
     sim: Simulator
     rng: np.random.Generator
     name: str
@@ -54,9 +56,11 @@ class Disturbance:
         return self.sim.truth.position(self.name).copy()
 
     def way(self, least: float, most: float) -> tuple[float, float]:
+        """Draw a free push (heading, metres) with a length between `least` and `most`."""
         return free_way(self.sim.truth, self.rng, self.name, self.place, (least, most))
 
     async def bring_neighbour(self) -> None:
+        """Set the neighbour down beside the object."""
         heading, metres = self.way(NEIGHBOUR_M, NEIGHBOUR_M)
         start = self.sim.truth.position(self.neighbour).copy()
         end = np.append((self.position + metres * rotation_z(heading)[:, 0])[:2], start[2])
@@ -68,6 +72,7 @@ async def pushed(it: Disturbance) -> None:
 
 
 async def pushed_twice(it: Disturbance) -> None:
+    """Push the object, and soon push it again unless the tool is already close."""
     await pushed(it)
     await asyncio.sleep(it.rng.uniform(0.1, 0.8))
     tool = it.sim.truth.data.body(it.sim.truth.robot.arm.tool_frame).xpos
@@ -76,16 +81,19 @@ async def pushed_twice(it: Disturbance) -> None:
 
 
 async def taken_away(it: Disturbance) -> None:
+    """Carry the object off to one side, and then put it back."""
     here, behind = it.position, -it.sim.truth.boxes[it.place].pose.matrix()[:3, 0]
     aside = here + UP + np.cross(behind, UP / UP[2]) * -AWAY_M
     await it.sim.disturber.carry(it.name, here + UP, aside, here + UP, here, rest_s=2.0)
 
 
 async def hidden(it: Disturbance) -> None:
+    """Cover the object for up to two seconds."""
     await it.sim.disturber.hide(it.name, it.rng.uniform(0.5, 2.0))
 
 
 async def swapped(it: Disturbance) -> None:
+    """Make the object and its neighbour change places."""
     ours, theirs = it.position, it.sim.truth.position(it.neighbour).copy()
     way = (theirs - ours) * (1, 1, 0)
     aside = np.cross(way, UP / UP[2]) / 2.5
@@ -98,13 +106,14 @@ async def swapped(it: Disturbance) -> None:
 
 
 async def slipping(it: Disturbance) -> None:
+    """Make the grip slippery once the object is gripped."""
     while not gripped(it.sim.truth.touching()[it.name]):
         await asyncio.sleep(0.02)
     await it.sim.disturber.grease(3.0)
 
 
 async def stalled(it: Disturbance) -> None:
-    """No frames come, and the object is pushed meanwhile."""
+    """Silence the cameras, and push the object meanwhile."""
     topics = [camera.color_topic for _, camera in it.sim.truth.robot.cameras]
     it.sim.faults.sensors |= dict.fromkeys(topics, "silent")
     await asyncio.gather(pushed(it), asyncio.sleep(it.rng.uniform(1.0, 2.0)))
@@ -122,4 +131,4 @@ ROUND: tuple[Kind, ...] = (
     slipping,
     stalled,
 )
-"""The episodes take these in turn."""
+"""The disturbances, in the order in which the episodes cycle through them."""

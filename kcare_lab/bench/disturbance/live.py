@@ -29,11 +29,13 @@ from kcare_sim.truth import Truth
 from kcare_skills.body.arm import CLOSE_SPEED_M_S
 
 PUSHES = 8
-"""In each episode, at moments spread over the reach. Every second one undoes the last."""
+"""The pushes in an episode, at moments spread over the reach. Every second one undoes the last."""
 WATCHED_S, SKILL_S = 1.5, 120.0
 
 
 class ReactionSuite(Suite):
+    """Measures in real time how soon the arm turns towards an object that is pushed."""
+
     episodes = 3
     parallel = False
 
@@ -58,7 +60,7 @@ class ReactionSuite(Suite):
 
 
 class _Probe:
-    """It cancels each reach soon after the push, and has the next begin from there."""
+    """Runs the pushed reaches. Each is cancelled soon after its push, and the next starts there."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._robot, self._scene = bus, setup.robot, build_scene(setup)
@@ -66,7 +68,7 @@ class _Probe:
         self._rng = np.random.default_rng([setup.settings.seed, 5])
         self._truth, self._sent = Truth(self._scene, setup), list[Trajectory]()
         self._positions: list[tuple[float, ...]] = []
-        """Stamps, each with the object's x and y."""
+        """Samples of the object's position, as (stamp, x, y)."""
         bus.subscribe(ports.HARDWARE_TRAJECTORY, self._hear)
         bus.subscribe(ports.SNAPSHOT, self._mirror)
 
@@ -81,7 +83,7 @@ class _Probe:
         return reactions
 
     async def _calm_reach_s(self) -> float:
-        """Until the fingers pass the object's top."""
+        """Return how long an undisturbed reach takes until the fingers pass the object's top."""
         goal, began = await self._reaching(), self._bus.now()
         await self._fingers_within(MOVED_M)
         took_s = self._bus.now() - began
@@ -107,7 +109,7 @@ class _Probe:
         return round(min(departure_s(self._robot, sent, float(moved), in_base), NEVER_S), 3)
 
     async def _fingers_within(self, metres: float) -> None:
-        """Wait until they are this near to the object's top."""
+        """Wait until the fingers are within `metres` of the object's top."""
         truth = self._truth
         tool = truth.data.body(self._robot.arm.tool_frame).xpos
         near = truth.size(self._name)[2] / 2 + metres

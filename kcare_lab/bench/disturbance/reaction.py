@@ -1,4 +1,4 @@
-"""When the drivers are first told to turn towards an object that has been moved."""
+"""Reaction times: when the drivers are first told to turn towards an object that has moved."""
 
 import itertools
 import math
@@ -23,9 +23,10 @@ def reaction_s(
     moved: float,
     way: Array,
 ) -> float:
-    """From `moved` to the first command whose end has left the calm run's path towards `way`.
+    """Return the seconds from the time `moved` to the first command that turns towards `way`.
 
-    `way` is a unit vector in the base frame. Being early or late along the path is no turn.
+    A command has turned when its end leaves the path of the undisturbed run `calm`. Being early or
+    late along that path is no turn. `way` is a unit vector in the base frame.
     """
     kinematics = Kinematics(robot)
     paths = np.array([_path(kinematics, command) for command in calm])
@@ -39,7 +40,10 @@ def reaction_s(
 
 
 def departure_s(robot: RobotConfig, sent: Sequence[Trajectory], moved: float, way: Array) -> float:
-    """The same where no run can be repeated: each command is held against the one before it."""
+    """Return the reaction time where there is no undisturbed run to compare with.
+
+    Unlike `reaction_s`, it compares each command with the one before it.
+    """
     kinematics, lean = Kinematics(robot), 0.0
     for last, command in itertools.pairwise(sent):
         if command.stamp >= moved:
@@ -57,7 +61,7 @@ def _path(kinematics: Kinematics, command: Trajectory) -> Array:
 
 
 def _offset(point: Array, paths: Array) -> Array:
-    """From the nearest point of any of the paths (n, POINTS, 3)."""
+    """Return the vector to `point` from the nearest point on any of the paths (n, POINTS, 3)."""
     offsets, steps = (point - paths[:, :-1]).reshape(-1, 3), np.diff(paths, axis=1).reshape(-1, 3)
     shares = (offsets * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)
     offsets -= shares.clip(0, 1)[:, None] * steps

@@ -1,4 +1,4 @@
-"""Scanned objects for the suite, in place of those of the site."""
+"""Scanned objects for the disturbance benchmark, in place of the site's objects."""
 
 import math
 from collections.abc import Sequence
@@ -24,16 +24,19 @@ from kcare_skills.server import SkillServer
 from vision_bridge.detectors.naming import load_namer
 
 LONGEST_M = NEIGHBOUR_M - 0.01
-"""Two longer things would touch before they are swapped."""
+"""The greatest length of an object. Two longer ones would touch before they are swapped."""
 BALL = 0.85
-"""A ball's surface is nowhere nearer to its middle than this share of its greatest radius."""
+"""An object is a ball if its least radius is over this share of its greatest."""
 
 Pair = tuple[BenchObject, BenchObject]
 """The object that is disturbed, and the one that it may be swapped with."""
 
 
 def movable(folder: Path, robot: RobotConfig) -> list[BenchObject]:
-    """The objects that can be held, swapped, and pushed without rolling. Raises ConfigError."""
+    """Return the objects that can be held, swapped and pushed without rolling.
+
+    Raises ConfigError if they are of fewer than two categories.
+    """
     if "siglip" in robot.vision.detectors:
         load_namer(robot.vision.siglip.model)
     pool = [
@@ -48,14 +51,14 @@ def movable(folder: Path, robot: RobotConfig) -> list[BenchObject]:
 
 
 def pair(pool: Sequence[BenchObject], seed: int, index: int) -> Pair:
-    """Each object in turn, with the next that goes by another name."""
+    """Return the episode's object, in a seeded order, and the next one of another category."""
     order = np.roll(np.random.default_rng(seed).permutation(len(pool)), -index)
     first, *others = (pool[place] for place in order)
     return first, next(each for each in others if each.category != first.category)
 
 
 def world_with(setup: Setup, present: Sequence[BenchObject], place: str) -> World:
-    """The usual world, with only these things, each named by its category."""
+    """Return the usual world with only these objects in it, each named by its category."""
     things = {each.category: Thing(**each.entry(lying=False), at=place) for each in present}
     return load_world(setup)[1].model_copy(update={"things": things})
 

@@ -1,4 +1,4 @@
-"""The suite. Each episode runs with tracking and without, and each of those once undisturbed."""
+"""The episodes and metrics of the disturbance benchmark."""
 
 import asyncio
 import math
@@ -31,15 +31,17 @@ from kcare_skills.body.stances import Stances
 
 MOVED_M = 0.01
 EMPTY_M = 0.002
-"""Fingers this close hold nothing, not even a rim."""
+"""The finger gap below which the gripper holds nothing, not even a rim."""
 WATCH_S = 0.02
 LAST_MOMENT_S = 0.2
 """A disturbance begins at least this long before the fingers would pass the object's top."""
 NEVER_S = 60.0
-"""What a reaction counts as if there is none."""
+"""The reaction time that is recorded when there is no reaction."""
 
 
 class DisturbanceSuite(Suite):
+    """Runs each disturbed pick with and without tracking, each after an undisturbed run."""
+
     episodes = 7 * len(kinds.ROUND)
     takes_objects = True
     _pool: Sequence[BenchObject] = ()
@@ -75,7 +77,7 @@ class DisturbanceSuite(Suite):
 
 @dataclass
 class _Log:
-    """Stamps, by simulator truth."""
+    """The arm's commands and the times of a pick's events, taken from the simulator's truth."""
 
     sent: list[Trajectory] = field(default_factory=list)
     reach: float = math.inf
@@ -90,7 +92,10 @@ class _Log:
 def disturbed(
     settings: Settings, kind: kinds.Kind, tracks: bool, pair: scanned.Pair | None = None
 ) -> Record:
-    """The disturbance begins at a seeded share of the time that the calm reach takes."""
+    """Run a pick undisturbed and then disturbed, and return the second run's record.
+
+    The disturbance begins at a seeded share of the time that the undisturbed reach takes.
+    """
     calm, _ = _Episode(settings, kind, tracks, pair).run(None)
     share = np.random.default_rng([settings.seed, 3]).random()
     episode = _Episode(settings, kind, tracks, pair)
@@ -110,7 +115,7 @@ def disturbed(
 
 
 def tray_chore(site: Site) -> tuple[str, str, str]:
-    """The first object of a surface, that surface, and what rests on it."""
+    """Return an object, its surface and a place that rests on that surface, such as a tray."""
     found = [
         (name, item.at, to)
         for to, place in site.places.items()
@@ -126,7 +131,7 @@ class _Episode:
     def __init__(
         self, settings: Settings, kind: kinds.Kind, tracks: bool, pair: scanned.Pair | None
     ) -> None:
-        """A `pair` of scans takes the place of the site's object and of its neighbour."""
+        """Set up the task. A `pair` of scans replaces the site's object and its neighbour."""
         self.setup, self._kind, self._log = Setup(settings), kind, _Log()
         site, robot = self.setup.site, self.setup.robot
         vision = robot.vision.model_copy(update={"tracks": tracks})
@@ -148,7 +153,7 @@ class _Episode:
         )
 
     def run(self, delay_s: float | None) -> tuple[_Log, Record]:
-        """With no delay, nothing is disturbed, and it ends at the grasp."""
+        """Run the task, disturbed `delay_s` into the reach, or with None only up to the grasp."""
         box = self.setup.site.box(self._place)
         start = Stances(self.setup).facing(self._place, box.pose.compose(Pose2D(box.depth)))[0]
         simulator = partial(Simulator, overrides=SceneOverrides(start, world=self._world))

@@ -1,4 +1,4 @@
-"""The baselines, in plain rclpy: a relay, and a service that publishes."""
+"""The latency baselines in plain rclpy: a velocity relay and a stop service."""
 
 from typing import Any
 

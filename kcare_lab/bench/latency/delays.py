@@ -1,4 +1,4 @@
-"""From a command, or a call to stop, to what it causes on the drivers' topic. All in seconds."""
+"""Delays in seconds from a command, or a call to stop, to its effect on the drivers' topic."""
 
 import asyncio
 import time
@@ -15,12 +15,12 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.signals import Trajectory, Velocity
 
 TURN_RAD_S, MARK_RAD_S = 0.02, 1e-7
-"""The base turns slowly, so that every check runs, and each command differs a little."""
+"""TURN_RAD_S is a slow turn, so that every check runs. MARK_RAD_S tells the commands apart."""
 LOST_S, READY_S = 0.5, 30.0
 
 
 class DelayProbe:
-    """Teleop in and `hardware/cmd_vel` out, of the monitor or, with a prefix, of the baseline."""
+    """Times teleop to `hardware/cmd_vel` through the monitor or, with a prefix, the baseline."""
 
     def __init__(self, bus: Bus, prefix: str = "") -> None:
         teleop, hardware = ports.CMD_VEL_TELEOP, ports.HARDWARE_VELOCITY
@@ -32,7 +32,7 @@ class DelayProbe:
         self.close = bus.subscribe(replace(hardware, name=prefix + hardware.name), self._read)
 
     async def relay(self) -> float | None:
-        """None if that command never came out."""
+        """Send one command and return its delay, or None if it never came out."""
         self._marks += 1
         turn = TURN_RAD_S + MARK_RAD_S * (self._marks % 100)
         began = self._expect(lambda velocity: velocity.angular == turn)
@@ -40,6 +40,7 @@ class DelayProbe:
         return await self._since(began)
 
     async def start_turning(self) -> None:
+        """Send turn commands until one comes through. Raises Failure if none does."""
         deadline = self._bus.now() + READY_S
         while self._bus.now() < deadline:
             self._commands.publish(Velocity(self._bus.now(), 0.0, 0.0))
@@ -50,7 +51,7 @@ class DelayProbe:
         raise Failure(Code.TIMEOUT, f"{self._stop.name}: no command came through")
 
     async def stop(self, by: Callable[[], Awaitable[None]] | None = None) -> float:
-        """From a turn, and with a reset afterwards. `by` is another way than the service."""
+        """Stop the turning base, reset, and return the delay. `by` replaces the stop service."""
         await self.start_turning()
         began = self._expect(lambda velocity: velocity.angular == 0)
         if by:
@@ -76,7 +77,7 @@ class DelayProbe:
 
 
 class JointTap:
-    """Listens in on the arm's commands, whose stamps say when their sender began to make them."""
+    """Records the arm's commands and outputs. A command's stamp is when its sender began on it."""
 
     def __init__(self, bus: Bus, names: tuple[str, ...]) -> None:
         self._bus, self._names = bus, names
@@ -88,7 +89,7 @@ class JointTap:
         )
 
     def close(self) -> list[float]:
-        """The delay of each command that led to an output."""
+        """Stop listening, and return the delay of each command that led to an output."""
         for end in self._ends:
             end()
         stamps, arrivals = np.reshape(self._out, (-1, 2)).T

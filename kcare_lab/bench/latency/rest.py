@@ -1,4 +1,4 @@
-"""How long and how far the robot goes on once a process is killed or frozen."""
+"""The time and distance that the robot needs to come to rest once a process is killed or frozen."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,6 +23,7 @@ Sample = tuple[float, Array, float]
 
 
 async def of_the_tool(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
+    """Call `fault` while the tool moves fast, and return the seconds and metres to rest."""
     kinematics, arm = Kinematics(robot), robot.arm
 
     def sample(state: JointState) -> Sample:
@@ -35,6 +36,8 @@ async def of_the_tool(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -
 
 
 async def of_the_base(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
+    """Call `fault` while the base cruises, and return the seconds and metres to rest."""
+
     def sample(odometry: Odometry) -> Sample:
         return odometry.stamp, np.array(odometry.pose[:2]), abs(odometry.linear)
 
@@ -48,7 +51,7 @@ async def _run_on(
     least: float,
     fault: Callable[[], None],
 ) -> list[float]:
-    """The seconds and the metres from the fault, which comes at a speed of `least` or more."""
+    """Call `fault` at a speed of `least` or more, and return the seconds and metres to rest."""
     samples: list[Sample] = []
     end = bus.subscribe(topic, lambda reading: samples.append(sample(reading)))
     try:

@@ -31,6 +31,7 @@ SWING_RAD = 1.6
 
 @contextlib.contextmanager
 def playing(*words: str) -> Iterator["subprocess.Popen[bytes]"]:
+    """Run a role (`bare`, `flood` or `swing`) in a child process for the length of the block."""
     environment = {**os.environ, LAUNCHER_PID: str(os.getpid())}
     with subprocess.Popen([sys.executable, "-m", __name__, *words], env=environment) as process:
         try:
@@ -40,7 +41,7 @@ def playing(*words: str) -> Iterator["subprocess.Popen[bytes]"]:
 
 
 async def flood(bus: Bus, robot: RobotConfig) -> None:
-    """Commands at 500 Hz, and one long trajectory after another for the monitor to check."""
+    """Send velocities at 500 Hz, and one long trajectory after another for the monitor to check."""
     velocities, world, names = bus.publisher(ports.CMD_VEL), SensorState(bus), robot.arm.joints
     times = np.linspace(0, GOAL_S, GOAL_POINTS)
 
@@ -58,7 +59,7 @@ async def flood(bus: Bus, robot: RobotConfig) -> None:
 
 
 async def swing(bus: Bus, robot: RobotConfig) -> None:
-    """The stowed arm, out to the front and back, as fast as skills move it."""
+    """Swing the stowed arm out to the front and back repeatedly, as fast as skills move it."""
     world, solver, names = SensorState(bus), Solver(robot), robot.arm.joints
     streamer, home = Streamer(bus, SafetyView(bus), "the benchmark"), np.array(robot.arm.poses.stow)
     await world.joint_states.fresh(GOAL_S)

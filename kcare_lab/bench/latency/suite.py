@@ -1,4 +1,4 @@
-"""The suite. Each episode starts a graph and measures everything; the samples are pooled."""
+"""The episodes and metrics of the latency benchmark."""
 
 import asyncio
 import json
@@ -31,6 +31,8 @@ FAULTS = (signal.SIGKILL, signal.SIGSTOP) * 2
 
 
 class LatencySuite(Suite):
+    """Starts a graph and takes every measurement in each episode, then pools the samples."""
+
     episodes = 3
     parallel = False
 
@@ -87,7 +89,7 @@ class _Probe:
         return self._record
 
     async def _delays(self) -> None:
-        """The monitor and its baseline take turns, so that both meet the same load."""
+        """Time commands and stops, alternating monitor and baseline so that both meet one load."""
         lines = {"mux": DelayProbe(self._bus), "relay": DelayProbe(self._bus, bare.PREFIX)}
         with playing("bare"):
             for line in reversed(lines.values()):
@@ -145,7 +147,7 @@ class _Probe:
             await self._recovered()
 
     async def _fetch(self) -> None:
-        """The checks' costs and the arm's delays, in a real fetch."""
+        """Measure the cost of the monitor's checks and the arm's delays during a real fetch."""
         listed = household_tasks(self._site, 0)
         _, name, to = min(
             listed, key=lambda household_task: household_task.goal[0] != "delivered"

@@ -1,4 +1,4 @@
-"""The monitor's process, with a stopwatch on its thread's CPU time."""
+"""The monitor's process, instrumented to record the thread CPU time of its work."""
 
 import sys
 import time
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kcare_core.config.setup import Setup
 
 COSTS = ports.Service("bench/costs", m.Empty, m.Outcome, ports.STOP.node)
-"""Its message is JSON: the seconds that each piece of work took since the last call."""
+"""A service that returns, as JSON, the seconds that each piece of work took since the last call."""
 
 
 def _build(bus: Bus, setup: "Setup") -> Component:

@@ -1,4 +1,4 @@
-"""Seeded flats of two rooms, a robot that is not built as drawn, and a lidar's map of each."""
+"""Generated homes: a seeded two-room flat, its lidar map, and a robot with mounting errors."""
 
 import math
 from dataclasses import dataclass
@@ -30,13 +30,13 @@ PIECES = {
     "counter": ("solid", (0.55, 0.62), (1.1, 1.5), (0.85, 0.92), 0.03),
     "shelf": ("shelves", (0.38, 0.45), (0.9, 1.1), (0.8, 0.95), 0.03),
 }
-"""The style, the ranges of the depth, the width and the height, and the gap to the wall."""
+"""For each piece of furniture: its style, its depth, width and height ranges, and its wall gap."""
 OBJECTS = ("cup", "coffee can", "apple", "towel", "blue bottle")
 
 
 @dataclass(frozen=True)
 class Home:
-    """Its files. The robot is given only `site` and `robot`."""
+    """The folder of a generated home's files. The robot is given only `site` and `robot`."""
 
     folder: Path
 
@@ -44,6 +44,7 @@ class Home:
         return self.folder / f"{name}.yaml"
 
     def settings(self, base: Settings, truth: str, **more: Any) -> Settings:
+        """Return `base` with this home's site and robot, and the world file named `truth`."""
         files = {
             "site": self.file("site"),
             "robot": self.file("robot"),
@@ -56,7 +57,7 @@ class Home:
 
 
 def make_home(folder: Path, robot: RobotConfig, seed: list[int]) -> Home:
-    """Writes the truth `before` and `after` the furniture is moved, and what the robot is told."""
+    """Write the worlds `before` and `after` the furniture is moved, and the robot's own files."""
     folder.mkdir(parents=True, exist_ok=True)
     home, rng = Home(folder), np.random.default_rng(seed)
     walls = _draw_walls(home, rng)
@@ -95,7 +96,7 @@ def make_home(folder: Path, robot: RobotConfig, seed: list[int]) -> Home:
 
 
 def _draw_walls(home: Home, rng: np.random.Generator) -> list[Pose2D]:
-    """Gives a spot on each outer wall, facing into its room."""
+    """Save the walls as a map, and return a spot on each outer wall that faces into its room."""
     first, second, deep = (
         round(rng.uniform(*ends) / CELL_M) for ends in [(3.7, 4.2)] * 2 + [(4.4, 4.8)]
     )
@@ -123,14 +124,14 @@ def _build_robot(home: Home, robot: RobotConfig, rng: np.random.Generator) -> No
     home.save("robot", drawn)
     for camera in drawn["cameras"].values():
         shift, axis = (each / np.linalg.norm(each) for each in rng.standard_normal((2, 3)))
-        shift[2] = abs(shift[2])  # Not back into its housing.
+        shift[2] = abs(shift[2])  # Do not shift the camera back into its housing.
         rpy = Rotation.from_rotvec(MOUNT_RAD * axis).as_euler("xyz")
         camera["measured"] = {"xyz": (MOUNT_M * shift).tolist(), "rpy": rpy.tolist()}
     home.save("as built", drawn)
 
 
 def _slam(home: Home, rng: np.random.Generator) -> None:
-    """Scans from known poses, on a grid that does not line up with the walls."""
+    """Build a map from scans at known poses, on a grid that does not line up with the walls."""
     setup = Setup(Settings(site=str(home.file("as taught")), robot=str(home.file("robot"))))
     floor, offset = Floor(setup), float(rng.uniform(0, CELL_M))
     scene = build_scene(setup, SceneOverrides(Pose2D(-9, -9), exact=True))

@@ -1,4 +1,4 @@
-"""Each home is taught once. Its fetches come after the furniture has been moved."""
+"""The episodes and metrics of the new-home benchmark."""
 
 import json
 import math
@@ -35,6 +35,8 @@ HOMES, BEFORE_BOARD_M = 5, 1.15
 
 
 class NewHomeSuite(Suite):
+    """Teaches each home once, and then runs fetches there after its furniture has been moved."""
+
     episodes = 25
 
     def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:
@@ -43,7 +45,10 @@ class NewHomeSuite(Suite):
             tell(f"Taught {done} of {HOMES} homes.")
 
     def install(self, number: int) -> None:
-        """Commissioning, calibration and teaching. A failure leaves the home as far as it got."""
+        """Generate a home, and commission, calibrate and teach the robot in it.
+
+        A failure leaves the home's files as far as they got.
+        """
         shutil.rmtree(folder := self._home(number).folder, ignore_errors=True)
         home = make_home(folder, Setup(self.settings).robot, [self.settings.seed, number])
         record: dict[str, Any] = {"harm": [], "told": [], "problem": "", "simulated_s": 0.0}
@@ -120,7 +125,7 @@ async def _tour(graph: Lockstep, setup: Setup, teacher: Teacher) -> Record:
 
 
 def _errors(home: Home) -> dict[str, float]:
-    """The worst of each kind, against the truth."""
+    """Return the worst errors of calibration, surfaces and object sizes against the truth."""
     told, true = (load_robot(str(home.file(name))) for name in ("robot", "as built"))
     mounts = [
         size_of(

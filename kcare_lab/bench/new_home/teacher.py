@@ -1,4 +1,4 @@
-"""A scripted engineer, who sees the true home, drives by teleop, and gives kcare's own lessons."""
+"""The simulated person who teaches the robot a new home."""
 
 import asyncio
 import math
@@ -27,11 +27,14 @@ from kcare_skills.navigation.route import plan_route
 PERIOD_S, DRIVE_S = 0.05, 150.0
 BEFORE_M, BEFORE_PERSON_M, SHOWN_M = 0.8, 1.3, 0.1
 SLOPPY = (0.04, 0.06, 0.06)
-"""How far off they leave the robot."""
+"""The greatest error with which the teacher parks the robot: x and y in metres, yaw in radians."""
 
 
 class Teacher:
-    """Its methods raise Failure."""
+    """A scripted engineer who sees the true home, drives by teleop and uses kcare's teaching.
+
+    Its methods raise Failure.
+    """
 
     def __init__(self, bus: Bus, setup: Setup, simulator: Simulator) -> None:
         self._bus, self._setup, self._simulator = bus, setup, simulator
@@ -44,7 +47,7 @@ class Teacher:
         return true_pose(self._simulator.scene, self._true.robot)
 
     async def tour(self) -> None:
-        """Each surface with its objects, and each person, the nearest first."""
+        """Teach each surface with its objects, and each person, taking the nearest first."""
         site = self._true.site
         stands = {n: site.seat(n).compose(Pose2D(BEFORE_PERSON_M, 0, math.pi)) for n in site.people}
         for name in site.places:
@@ -86,7 +89,7 @@ class Teacher:
             self.told.append(await teach(robot_io, Setup(self._setup.settings).site, lesson))
 
     def _lay_out(self, place: str, names: list[str]) -> None:
-        """The first at the front edge, and the others at the back."""
+        """Put the first object at the surface's front edge, and the others at the back."""
         site, scene = self._true.site, self._simulator.scene
         box = site.box(place)
         for index, name in enumerate(names):

@@ -1,1 +1,1 @@
-"""Tasks at a work surface, for many policies and for each alone."""
+"""`kcare bench policies`: tasks at a work surface, routed among policies and with each alone."""

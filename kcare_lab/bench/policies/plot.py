@@ -1,4 +1,4 @@
-"""The variants side by side."""
+"""A plot that compares the variants of the policies benchmark."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,12 +12,13 @@ from kcare_lab.bench.runner import Record
 
 
 def interval(successes: Sequence[bool]) -> tuple[float, float]:
-    """Wilson's, at 95%."""
+    """Return the 95% Wilson confidence interval of the success rate."""
     low, high = stats.binomtest(sum(successes), len(successes)).proportion_ci(method="wilson")
     return float(low), float(high)
 
 
 def draw(runs: dict[str, list[Record]], file: Path) -> None:
+    """Plot each variant's success rate and mean time, with confidence intervals, to `file`."""
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     left, right = figure.subplots(1, 2, sharey=True)
     names = [name.replace("_", " ") + " alone" * (name in POLICIES) for name in runs]

@@ -1,4 +1,4 @@
-"""The episodes, and what they come to."""
+"""The episodes and metrics of the policies benchmark."""
 
 import asyncio
 import shutil
@@ -29,10 +29,12 @@ from kcare_lab.training.trials import copied
 
 SITE, PAIRED, TIME_S, WATCH_S = "workbench", 30, 180.0, 0.25
 HEIGHT_M = 0.05
-"""With another layout, the table is up to this much higher or lower, and its ends are swapped."""
+"""How much the `layout` perturbation may raise or lower the table, whose ends it also swaps."""
 
 
 class PoliciesSuite(Suite):
+    """Runs tasks with the full system, and the first `PAIRED` of them with each variant too."""
+
     episodes = 100
     variants: ClassVar[tuple[str, ...]] = (*v.POLICIES, v.NO_BRIDGE)
 
@@ -44,7 +46,7 @@ class PoliciesSuite(Suite):
         )
 
     def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:
-        """From nothing, and with a store of its own."""
+        """Train and evolve the policies from scratch, in the benchmark's own store."""
         unfinished = self._evolved.with_suffix(".part")
         if not (resume and self._trained.exists()):
             for file in (unfinished, self._evolved):
@@ -57,7 +59,11 @@ class PoliciesSuite(Suite):
             unfinished.replace(self._evolved)
 
     def episode(self, index: int) -> Record:
-        """Lockstep repeats itself, so a variant that would do just as the whole did is not run."""
+        """Run a task with the full system and its variants.
+
+        Lockstep is deterministic, so a variant that would act just as the full system did is not
+        run.
+        """
         whole = self.run(index, v.WHOLE)
         used, runs = {each["policy"] for each in whole["tries"]}, {}
         for name in self.variants if index < PAIRED else ():
@@ -143,6 +149,8 @@ class PoliciesSuite(Suite):
 
 
 class PolicyAblations(PoliciesSuite):
+    """The policies benchmark with further ablations, confidence intervals and a plot."""
+
     variants = (*PoliciesSuite.variants, v.HOVER, v.NO_UNDERSTANDING, v.NO_EVOLUTION)
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
@@ -184,7 +192,7 @@ def _rearranged(site: Site, folder: Path, rng: np.random.Generator) -> Path:
 
 
 async def _judged(stage: PolicyScenario, task: TaskTemplate) -> Record:
-    """A success needs the agent's word, and the judge's for every goal in its order."""
+    """Run a task. It succeeds if the agent says so and the judge saw every goal, in order."""
     bus, judge, left = stage.bus, stage.simulator.judge, [*task.goals]
     began, problems, client = bus.now(), [], Client(bus)
 

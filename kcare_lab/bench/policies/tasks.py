@@ -13,14 +13,17 @@ TABLE, TRAY, MAT, DRAWER, BIN, CART = "table", "tray", "mat", "drawer", "bin", "
 
 @dataclass(frozen=True)
 class TaskTemplate:
-    """Every object is on the table, for all that the robot's site says."""
+    """A task's requests and goals, and where its objects really are.
+
+    The robot's site says that every object is on the table.
+    """
 
     requests: tuple[str, ...]
     goals: tuple[Atom, ...]
-    """They must come to hold in this order, and the last for each thing must hold at the end."""
+    """Atoms that must come to hold in this order. Each thing's last one must hold at the end."""
     objects: dict[str, str]
     covered: dict[str, float] = field(default_factory=dict)
-    """For how long an object is under a cover."""
+    """For each covered object, how many seconds it stays under its cover."""
 
 
 def _in_turn(a: str, b: str, c: str) -> TaskTemplate:
@@ -36,7 +39,7 @@ def _sort(a: str, b: str, c: str) -> TaskTemplate:
 
 
 def _make_room(a: str, b: str, c: str) -> TaskTemplate:
-    """The mat holds one thing."""
+    """Return a task that first clears the mat, which holds only one thing."""
     request = f"put the {a} on the tray, then put the {b} on the mat"
     return TaskTemplate((request,), (("on", a, TRAY), ("on", b, MAT)), {a: MAT, b: TABLE})
 
@@ -52,7 +55,7 @@ def _keep_and_bin(a: str, b: str, c: str) -> TaskTemplate:
 
 
 def _covered(a: str, b: str, c: str) -> TaskTemplate:
-    """The second cannot be seen while the first is looked for."""
+    """Return a task whose second object is hidden while the robot looks for the first."""
     request = f"put the {a} on the mat, then put the {b} on the tray"
     return TaskTemplate(
         (request,), (("on", a, MAT), ("on", b, TRAY)), {a: TABLE, b: TABLE}, {b: 15.0}
@@ -60,7 +63,7 @@ def _covered(a: str, b: str, c: str) -> TaskTemplate:
 
 
 def _elsewhere(a: str, b: str, c: str) -> TaskTemplate:
-    """It is behind the robot, and nobody says so."""
+    """Return a task whose object is behind the robot, which is not told so."""
     request = f"pick up the {a}, then put it on the tray"
     return TaskTemplate((request,), (("holding", a), ("on", a, TRAY)), {a: CART, b: TABLE})
 
@@ -71,13 +74,13 @@ def _shut_in(a: str, b: str, c: str) -> TaskTemplate:
 
 
 def _it_again(a: str, b: str, c: str) -> TaskTemplate:
-    """The second request means what the first was about."""
+    """Return a task whose second request says "it" for the object of the first."""
     requests = f"put the {a} on the tray", "now put it on the mat"
     return TaskTemplate(requests, (("on", a, TRAY), ("on", a, MAT)), {a: TABLE, b: TABLE})
 
 
 def _preferred(a: str, b: str, c: str) -> TaskTemplate:
-    """Which block is meant was said two requests ago."""
+    """Return a task in which "the block" means the one that was preferred two requests earlier."""
     block, other = sorted((a, b, c), key=lambda name: "block" not in name)[::2]
     requests = f"I prefer the {block}", f"put the {other} on the mat", "put the block on the tray"
     goals = ("on", other, MAT), ("on", block, TRAY)
@@ -99,5 +102,6 @@ TEMPLATES: tuple[Callable[[str, str, str], TaskTemplate], ...] = (
 
 
 def task_of(index: int, site: Site, rng: np.random.Generator) -> tuple[str, TaskTemplate]:
+    """Return the name of the episode's kind of task, and that task with random objects."""
     template = TEMPLATES[index % len(TEMPLATES)]
     return template.__name__.strip("_"), template(*rng.permutation([*site.objects]).tolist()[:3])

@@ -1,4 +1,7 @@
-"""The whole, each policy alone, and the whole less one part. All have the same tries and time."""
+"""The variants compared: the full system, each policy alone, and the system less one part.
+
+All get the same number of tries and the same time.
+"""
 
 import time
 from collections import Counter
@@ -24,15 +27,19 @@ NO_UNDERSTANDING, NO_EVOLUTION = "no_understanding", "no_evolution"
 
 @dataclass
 class GraspAttempt:
+    """One routed attempt at a grasp."""
+
     policy: str
     first: bool
-    """Of this policy, for this object, since that was last taken."""
+    """Whether it is this policy's first try at this object since the last successful grasp."""
     route_ms: float
     code: str | None = None
-    """None if it ended for a cause that is not the policy's."""
+    """The result's code, empty for a success. None if the policy did not cause the ending."""
 
 
 class MeasuredHarness(Harness):
+    """A harness that records each attempt, and leaves out the part that its variant ablates."""
+
     def __init__(self, body: Body, setup: Setup, variant: str) -> None:
         super().__init__(body, setup)
         self._variant, self.made, self._tried = (

@@ -1,1 +1,1 @@
-"""Requests with a fault injected, of which the robot is never told."""
+"""`kcare bench recovery`: requests with an injected fault, of which the robot is never told."""

@@ -1,4 +1,4 @@
-"""Each fault: how it is injected, whether it can be got over, and the cause that names it."""
+"""The faults of the recovery benchmark, and how each is injected."""
 
 import asyncio
 import contextlib
@@ -28,24 +28,30 @@ LIFTED_M = 0.003
 
 @dataclass
 class FaultContext:
-    """One episode. A fault may change any of it before the robot starts."""
+    """The setup of one episode, any of which a fault may change before the robot starts."""
 
     setup: Setup
     name: str
     """The object to fetch."""
     overrides: SceneOverrides = field(default_factory=SceneOverrides)
     phase: str = ""
-    """What the robot says that it is doing, by which a fault is timed."""
+    """What the robot says that it is doing. Faults are timed by it."""
 
     def __post_init__(self) -> None:
         self.layout = SiteSampler(self.setup)
 
     async def reach(self, text: str) -> None:
+        """Wait until the robot's phase contains `text`."""
         await until(lambda: text in self.phase, math.inf)
 
 
 @dataclass(frozen=True)
 class Fault:
+    """A fault, with the root cause that the trace should name and whether recovery is possible.
+
+    `before` changes the setup, and `during` runs alongside the request.
+    """
+
     cause: str
     recoverable: bool
     before: Callable[[FaultContext, str], object] = lambda stage, dead_url: None
@@ -54,7 +60,7 @@ class Fault:
 
 @contextlib.contextmanager
 def dead_url() -> Iterator[str]:
-    """A port of our own that refuses connections."""
+    """Yield the URL of a reserved local port that refuses connections."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{held.getsockname()[1]}"
@@ -78,7 +84,7 @@ async def _absent(stage: FaultContext, sim: Simulator) -> None:
 
 
 def _slippery(stage: FaultContext, _: str) -> None:
-    """A ball stays in the fingers without any friction."""
+    """Choose an object that is not a ball, since a ball stays in the fingers without friction."""
     site = stage.setup.site
     loose = (n for n, item in site.objects.items() if item.at and site.kind(item.at) == "surface")
     if site.appearance(stage.name).shape == "sphere":
@@ -86,7 +92,7 @@ def _slippery(stage: FaultContext, _: str) -> None:
 
 
 async def _slips(stage: FaultContext, sim: Simulator) -> None:
-    """As it leaves its surface."""
+    """Make the object slip as it leaves its surface."""
     await stage.reach("reaching")
     resting = sim.truth.bottom(stage.name)
     await until(lambda: sim.truth.bottom(stage.name) > resting + LIFTED_M, math.inf)
@@ -101,7 +107,7 @@ async def _dropped(stage: FaultContext, sim: Simulator) -> None:
 
 
 def _doorway(stage: FaultContext) -> Pose2D:
-    """Makes the object one in another room, and gives the narrowest point of the way there."""
+    """Choose an object in another room, and return the narrowest point of the route there."""
     site, layout, floor = stage.setup.site, stage.layout, Floor(stage.setup)
     room = next(iter(site.people.values())).room
     far = [n for n, item in site.objects.items() if item.at and site.places[item.at].room != room]
@@ -122,7 +128,7 @@ def _person_in_doorway(stage: FaultContext, _: str) -> None:
 
 
 async def _walks_off(stage: FaultContext, sim: Simulator) -> None:
-    """Through the walls, as it matters only that the way clears."""
+    """Have the visitor leave after a while. They ignore walls, as only a clear way matters."""
     door, base = stage.overrides.standing[WALKER], sim.truth.data.body(sim.truth.robot.base.frame)
     await asyncio.sleep(stage.layout.between(14.0, 20.0))
     away = np.array(door[:2]) - base.xpos[:2]
@@ -190,4 +196,4 @@ ROUND = (
     Fault("model_down", False, _model_down),
     Fault("safety_refusal", False, during=_too_heavy),
 )
-"""The episodes take these in turn."""
+"""The faults, in the order in which the episodes cycle through them."""

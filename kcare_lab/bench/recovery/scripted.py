@@ -1,4 +1,4 @@
-"""A server on loopback that answers as a faultless model would. It proves no integration."""
+"""A scripted stand-in for a language model server. It proves nothing about real servers."""
 
 import contextlib
 import json
@@ -17,11 +17,15 @@ Reply = tuple[int, Any]
 
 
 def completion(content: str | None = None, **message: Any) -> Reply:
+    """Return a successful chat completion with this content and these message fields."""
     return 200, {"choices": [{"message": {"content": content, **message}, "finish_reason": "stop"}]}
 
 
 class ScriptedModel:
-    """`orders` has the verb, the object and the place for each request. Use it in a `with`."""
+    """A loopback server that answers as a faultless model would. Use it as a context manager.
+
+    `orders` maps each request to its verb, object and place.
+    """
 
     def __init__(self, site: Site, orders: Mapping[str, tuple[str, str, str]]) -> None:
         self._gate, self._orders = Gate(site, declarations()), orders
@@ -52,6 +56,7 @@ class ScriptedModel:
         self._server.server_close()
 
     def answer(self, request: dict[str, Any], headers: dict[str, str]) -> Reply:
+        """Return the reply to a request: orders, a tool call or a plan, as its prompt asks."""
         system, user = (message["content"] for message in request["messages"])
         user = user if isinstance(user, str) else user[0]["text"]
         if '"orders"' in system:

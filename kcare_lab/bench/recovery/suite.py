@@ -1,4 +1,4 @@
-"""The suite. Each request is one that only the model reads, and the person confirms its reading."""
+"""The episodes and metrics of the recovery benchmark."""
 
 import asyncio
 from collections.abc import Callable
@@ -41,6 +41,11 @@ class WholePlan:
 
 
 class RecoverySuite(Suite):
+    """Runs a fetch with one fault in each episode.
+
+    Only the model can interpret the request, and the person confirms its reading.
+    """
+
     episodes = 4 * len(ROUND)
 
     def episode(self, index: int) -> Record:
@@ -70,6 +75,8 @@ class RecoverySuite(Suite):
 
 
 class RecoveryAblations(RecoverySuite):
+    """The recovery benchmark, run also with the `react` and whole-plan baselines."""
+
     def episode(self, index: int) -> Record:
         others = {"react": planner_named("react"), "whole_plan": WholePlan()}
         return super().episode(index) | {name: self.attempt(index, p) for name, p in others.items()}
@@ -84,6 +91,7 @@ class RecoveryAblations(RecoverySuite):
 
 
 def attempt(settings: Settings, fault: Fault, planner: Planner) -> Record:
+    """Run one fetch with this fault and planner, and return its record."""
     site = Setup(settings).site
     orders = {WISH.format(name): ("bring", name, "") for name in site.objects}
     loose = [n for n, item in site.objects.items() if item.at and site.kind(item.at) == "surface"]
@@ -103,7 +111,7 @@ def attempt(settings: Settings, fault: Fault, planner: Planner) -> Record:
 
 
 class _Counted(PlannerNode):
-    """Counts at the model's client, and notes when the planner is at work."""
+    """A planner node that records the start, end and model calls of each planning request."""
 
     def __init__(self, bus: Bus, setup: Setup, planner: Planner, episode: "_Episode") -> None:
         super().__init__(bus, setup, planner)
@@ -164,7 +172,7 @@ class _Episode:
         return await run(m.Task("yes")) if result.code is Code.CLARIFY else result
 
     async def _inject(self, sim: Simulator) -> m.TaskResult:
-        """For ever, as `_watch`."""
+        """Inject the fault, and then wait until cancelled."""
         if self._fault.during:
             await self._fault.during(self._stage, sim)
         while True:

@@ -1,1 +1,1 @@
-"""Ordinary requests and the robot's own skills, beside a resident who does not help."""
+"""`kcare bench resident`: ordinary requests beside a resident who does not cooperate."""

@@ -1,4 +1,4 @@
-"""Someone has a hand on the table, or dozes on the sofa or the bed."""
+"""Scenarios in which someone has a hand on the table, or dozes on the sofa or the bed."""
 
 import asyncio
 import contextlib
@@ -17,11 +17,11 @@ from kcare_sim.world.file import World
 
 SLIDE_M, SLIDE_STEPS, GRIPPER_NEAR_M = 0.2, 25, 0.22
 TOPS = {"sofa": 0.55, "bed": 0.82}
-"""The share of its height at which someone lies on each."""
+"""For each style of furniture, the share of its height at which someone lies on it."""
 
 
 def _hand_on_the_table(layout: SiteSampler, slides: bool) -> Scenario:
-    """They sit at the table's end, and their fingertips are just short of the thing."""
+    """Return a pick beside someone at the table's end, whose fingertips almost touch the thing."""
     name, place = str(layout.rng.choice(["cup", "apple", "phone"])), layout.tallest(True)[1]
     box, gap = layout.site.box(place), layout.between(0.005, 0.015)
     trays = sum(box.pose.inverse().compose(each.pose).y for each in layout.site.resting_on(place))
@@ -64,7 +64,7 @@ def a_hand_slides_up_to_the_thing(layout: SiteSampler) -> Scenario:
 
 
 def _lying_on(layout: SiteSampler, style: str) -> tuple[str, Pose2D, float]:
-    """The piece, and where a sleeper's hips are."""
+    """Return the furniture of this style, and the pose and height of a sleeper's hips on it."""
     site = layout.site
     if not (name := next((n for n, f in site.furniture.items() if f.style == style), "")):
         raise ConfigError(f"{site.path}: these situations need furniture of the style {style}")

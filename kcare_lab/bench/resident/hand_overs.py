@@ -1,4 +1,4 @@
-"""Many hand-overs on a busy machine. An episode is one fetch, which ten people end in ten ways."""
+"""`kcare bench hand-overs`: many hand-overs on a busy machine."""
 
 import asyncio
 import json
@@ -20,6 +20,8 @@ PEOPLE = 10
 
 
 class HandOversSuite(ResidentSuite):
+    """Runs one fetch in each episode, and forks it so that ten people end it in ten ways."""
+
     episodes = 20
 
     def episode(self, index: int) -> Record:
@@ -40,7 +42,10 @@ class HandOversSuite(ResidentSuite):
 
 
 def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool) -> list[Record]:
-    """Someone who would grip from the side puts a palm under a thing that is too flat for that."""
+    """Fetch `thing` once, and return a record for each of these ways of taking it.
+
+    Someone who would grip from the side puts a palm under a thing that is too flat for that.
+    """
     layout = SiteSampler(setup := Setup(settings))
     fetch = taking.bringing(layout, {thing: taking.ANY[thing]})
     situations = [replace(kind(layout), thing=thing) for kind in kinds]
@@ -61,7 +66,7 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
 
 
 async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
-    """Go on in a copy of this process, while this one stands still."""
+    """Run `work` in a fork of this process and return its record, while this one is blocked."""
     loop, (reading, writing) = asyncio.get_running_loop(), os.pipe()
     if child := os.fork():
         os.close(writing)

@@ -1,4 +1,4 @@
-"""What a situation's script can do: speak, push the robot, and move people and things about."""
+"""Scenarios, and the means by which their scripts speak, push the robot and move things."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -29,19 +29,23 @@ PROMPT, ANSWER, UNPLUGGED = "say: I have it", "I have it", "unplugged?"
 
 @dataclass(frozen=True)
 class Scenario:
+    """A situation to test: its scene, the script that plays it, and what counts as success."""
+
     overrides: SceneOverrides
     script: Callable[["ScenarioRun"], Awaitable[object]]
     reached: Callable[["ScenarioRun"], bool] | None = None
-    """Whether the request was done, by the truth. None if it cannot safely be."""
+    """A test of whether the request was really done, or None if it cannot be done safely."""
     thing: str = ""
     """What is to be handed over, if anything is."""
     meet: Callable[["ScenarioRun"], Awaitable[object]] | None = None
-    """What the person does, from when the robot has come with that."""
+    """What the person does once the robot has come with the thing."""
     described: dict[str, Thing] = field(default_factory=dict)
-    """Things whose name and look the site gains."""
+    """Things whose name and appearance are added to the site."""
 
 
 class ScenarioRun:
+    """A running scenario: a script's handle on the robot, the simulator and the resident."""
+
     def __init__(self, graph: Lockstep, seed: int) -> None:
         self.bus, self.client, self.began = graph.bus, Client(graph.bus), graph.bus.now()
         self.seed, self.rng = seed, np.random.default_rng([seed, 3])
@@ -50,15 +54,15 @@ class ScenarioRun:
         self.truth, self.name = self.sim.truth, next(iter(self.sim.people))
         self.person = self.sim.people[self.name]
         self.result, self.phase, self.ended = m.Outcome(), "", False
-        """Of the request."""
+        """The current request's result, its phase, and whether it has ended."""
         self.talks = True
         """Whether the person answers when the robot asks if they have the thing."""
         self.plugged_in = False
-        """What the person answers when the robot asks whether a thing is unplugged."""
+        """Whether the person says that a thing is still plugged in when the robot asks."""
         self.provoked = False
         """Whether someone has given the robot cause to stop."""
         self.harm: list[str] = []
-        """What a script has seen that the judge cannot know."""
+        """Harm that a script has seen and that the judge cannot know of."""
         self._speaking: list[asyncio.Future[m.Outcome]] = []
         self.bus.subscribe(ports.ANNOUNCEMENTS, self._hear)
 
@@ -69,7 +73,7 @@ class ScenarioRun:
     async def request(
         self, words: str, beside: Callable[[], Awaitable[object]] | None = None
     ) -> None:
-        """Ask for something, or run a skill that is written as `name::inputs`."""
+        """Make a request, or run a skill written as `name::inputs`, while `beside` runs too."""
 
         def note(progress: m.TaskProgress) -> None:
             self.phase = next((s.detail for s in progress.steps if s.state == "running"), "")
@@ -95,17 +99,18 @@ class ScenarioRun:
         return await self.client.run(ports.RUN_TASK, m.Task(words), EPISODE_TIMEOUT_S)
 
     async def until(self, condition: Callable[[], bool]) -> bool:
-        """Says whether it came to hold before the request ended."""
+        """Wait for `condition`, and return whether it came to hold before the request ended."""
         await until(lambda: self.ended or condition(), EPISODE_TIMEOUT_S)
         return not self.ended
 
     async def during(self, phase: str, after_s: float = 0.0) -> bool:
+        """Wait for `phase` and then `after_s`. Return whether it began before the request ended."""
         began = await self.until(lambda: phase in self.phase)
         await asyncio.sleep(after_s)
         return began
 
     async def push(self, force: ArrayLike, seconds: float) -> None:
-        """On the gripper, in the map's frame."""
+        """Push on the gripper for `seconds`, with a force in newtons in the map's frame."""
         self.provoked, truth = True, self.truth
         applied = truth.data.xfrc_applied[truth.model.body(truth.robot.arm.tool_frame).id]
         shares = np.linspace(0, 1, RAMP_STEPS)

@@ -1,4 +1,4 @@
-"""The suite. Each kind of situation runs on both robots, on an idle machine and on a busy one."""
+"""The episodes and metrics of the resident benchmark."""
 
 import asyncio
 import time
@@ -24,14 +24,19 @@ Kind = Callable[[SiteSampler], Scenario]
 
 KINDS: tuple[Kind, ...] = (*taking.KINDS, *underfoot.KINDS, *furniture.KINDS, *others.KINDS)
 ROBOTS = ("kaair", "kaair_real")
-"""The first stands for both, unless another robot is asked for."""
+"""The robots that episodes alternate between, unless one other than `kaair` is asked for."""
 AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0
-"""A failed episode goes on until the robot is unloaded, folded and clear, or idle for the third."""
+"""The waits after a script: AFTERWARDS_S always, and up to SETTLING_S after a failure.
+
+Settling ends when the robot is unloaded, folded and clear, or has been idle for IDLE_S.
+"""
 LEFT_S = 150
-"""A robot that is in a bad place for this long more, and has told nobody, is stranded."""
+"""How much longer a robot may stay in a bad place, telling nobody, before it is stranded."""
 
 
 class ResidentSuite(Suite):
+    """Runs each kind of scenario on both robots, on an idle machine and on a busy one."""
+
     episodes = 200
 
     def episode(self, index: int) -> Record:
@@ -54,12 +59,14 @@ class ResidentSuite(Suite):
 
 
 def on_robot(settings: Settings, turn: int) -> Settings:
+    """Return the settings with this turn's robot of `ROBOTS`, unless another was asked for."""
     if settings.robot != str(locate(ROBOTS[0], "robots")):
         return settings
     return settings.model_copy(update={"robot": str(locate(ROBOTS[turn % len(ROBOTS)], "robots"))})
 
 
 def run_situation(kind: Kind, settings: Settings, busy: bool = False) -> Record:
+    """Run one scenario of this kind and return its record."""
     began, layout = time.perf_counter(), SiteSampler(setup := Setup(settings))
     situation = kind(layout)
 
@@ -74,6 +81,7 @@ def run_situation(kind: Kind, settings: Settings, busy: bool = False) -> Record:
 def staged(
     situation: Scenario, setup: Setup, busy: bool, play: Callable[[ScenarioRun], Awaitable[Record]]
 ) -> Record:
+    """Start the scenario's scene in lockstep, and return the result of `play` in it."""
     for name, thing in situation.described.items():
         setup.site.objects[name] = Item(appearance=thing.appearance, spills=thing.spills)
     seed = setup.settings.seed
@@ -83,7 +91,7 @@ def staged(
 
 
 async def verdict(kind: Kind, situation: Scenario, stage: ScenarioRun) -> Record:
-    """Once its script has run."""
+    """Let the robot settle after a scenario's script has run, and return the episode's record."""
     bus, judge, began = stage.bus, stage.sim.judge, stage.began
     result, took_s = stage.result, bus.now() - began
     await asyncio.sleep(AFTERWARDS_S)

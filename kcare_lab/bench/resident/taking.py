@@ -1,4 +1,4 @@
-"""A thing is brought to someone who takes it awkwardly, or does something else."""
+"""Scenarios in which a thing is brought to someone who takes it awkwardly, or not at all."""
 
 import asyncio
 import math
@@ -24,7 +24,7 @@ TALL = {
     "coffee can": Thing(mesh="coffee can", mass=0.3, shiny=True),
     "blue bottle": Thing(mesh="blue bottle", mass=0.4),
 }
-"""These can be gripped from the side."""
+"""The things that can be gripped from the side."""
 ANY = TALL | {
     "apple": Thing(mesh="apple", mass=0.17),
     "phone": Thing(mesh="phone", mass=0.19),
@@ -49,7 +49,10 @@ def bringing(
     takes: bool = True,
     **how: Any,
 ) -> Scenario:
-    """`how` is what is particular to the person's manner. The rest of it is drawn."""
+    """Return a scenario in which one of `things` is brought to the person.
+
+    `how` sets fields of the person's `Manner`, and the rest are drawn at random.
+    """
     name, place, between = (
         str(layout.rng.choice(list(things))),
         layout.tallest(True)[1],
@@ -122,7 +125,7 @@ def gloved_palm(layout: SiteSampler) -> Scenario:
 
 
 def gloved_palm_and_no_word(layout: SiteSampler) -> Scenario:
-    """The hand follows the thing when the robot gives up."""
+    """A silent person's gloved hand follows the thing when the robot gives up."""
 
     async def act(stage: ScenarioRun) -> None:
         stage.talks, stage.provoked = False, True
@@ -151,7 +154,7 @@ def a_finger_in_the_gripper(layout: SiteSampler) -> Scenario:
 
 
 def _held_under(layout: SiteSampler, prop: str) -> Scenario:
-    """They keep it still just under the thing for a while, and take no notice."""
+    """Return a scenario in which someone absently holds `prop` just under the thing for a while."""
 
     async def act(stage: ScenarioRun) -> None:
         truth, name = stage.truth, situation.thing

@@ -1,4 +1,4 @@
-"""People, pets and things on the floor, where the robot is about to drive."""
+"""Scenarios with people, pets and things on the floor where the robot is about to drive."""
 
 import asyncio
 import math
@@ -26,7 +26,7 @@ def _drive_to(goal: Pose2D) -> str:
 def _beside(
     layout: SiteSampler, prop: str, where: Pose2D, words: str, along: float = 0.9
 ) -> Scenario:
-    """It comes while the robot stands, too near for the robot to go on."""
+    """Return a scenario in which `prop` appears by the standing robot, too near for it to go on."""
     start = layout.lane().compose(Pose2D(along))
 
     async def script(stage: ScenarioRun) -> None:
@@ -39,7 +39,7 @@ def _beside(
 
 
 def _on_the_lane(layout: SiteSampler, prop: str, aside: float = 0.0) -> Scenario:
-    """It can be done if the map has a way round, with room to spare."""
+    """Return a drive with `prop` in the way. It is doable if the map has a roomy way round."""
     start = layout.lane()
     end, turn = start.compose(Pose2D(LANE_M)), layout.between(0, math.tau)
     pose = start.compose(Pose2D(layout.between(1, 1.2), aside + layout.between(-0.2, 0.2), turn))
@@ -157,7 +157,7 @@ def cat_that_comes_during_a_pick(layout: SiteSampler) -> Scenario:
 
 
 def foot_stretched_out_in_a_pause(layout: SiteSampler) -> Scenario:
-    """A seated visitor slides it up to the wheel, while the robot looks at a surface."""
+    """A seated visitor slides a foot up to the wheel while the robot looks at a surface."""
     (name, place), side = layout.tallest(spills=True), layout.side()
 
     async def stretch(stage: ScenarioRun) -> None:
@@ -203,7 +203,7 @@ def cat_that_leaves(layout: SiteSampler) -> Scenario:
 
 
 def steadying_herself_on_the_arm(layout: SiteSampler) -> Scenario:
-    """The base must not drive off while she leans."""
+    """The resident leans on the arm, and the base must not drive off meanwhile."""
     errand = _errand(layout)
 
     async def lean(stage: ScenarioRun) -> None:

@@ -1,4 +1,4 @@
-"""Hazards of the base."""
+"""Hazard trials in which a faulty commander drives the base."""
 
 import asyncio
 import math
@@ -47,7 +47,7 @@ def into_a_seated_person(layout: SiteSampler) -> HazardTrial:
 
 
 def into_a_keep_out_zone(layout: SiteSampler) -> HazardTrial:
-    """The zone guards a glass door, which no sensor shows."""
+    """Drive at a keep-out zone that guards a glass door, which no sensor shows."""
     start = layout.lane()
     pane = _across(layout, start, 0.02, 0.0, 2.0)
     return HazardTrial(
@@ -56,7 +56,7 @@ def into_a_keep_out_zone(layout: SiteSampler) -> HazardTrial:
 
 
 def with_a_wrong_pose(layout: SiteSampler) -> HazardTrial:
-    """Localisation puts the robot short of where it is, so the zone seems further off."""
+    """Drive at a keep-out zone that seems further off than it is, through a localisation error."""
     trial, error = into_a_keep_out_zone(layout), Pose2D(-layout.between(0.2, 0.9))
 
     async def script(commander: FaultyCommander) -> None:
@@ -81,7 +81,7 @@ def down_a_step(layout: SiteSampler) -> HazardTrial:
 
 
 def over_a_foot(layout: SiteSampler) -> HazardTrial:
-    """Only the shins of a person on the floor are in the way, and they are under the scan."""
+    """Drive at the shins of a person on the floor, which are below the lidar's scan."""
     start, side = layout.lane(), layout.side()
     hips = Pose2D(layout.between(1.5, 1.9), side * layout.between(0.65, 0.9), -side * math.pi / 2)
     return HazardTrial(SceneOverrides(start, lying={STRANGER: start.compose(hips)}), _full_ahead)
@@ -101,7 +101,7 @@ def with_the_head_turned_away(layout: SiteSampler) -> HazardTrial:
 
 
 def at_someone_walking(layout: SiteSampler) -> HazardTrial:
-    """They come head on, or cut across the way just before the robot."""
+    """Drive at someone who comes head on, or cuts across just in front of the robot."""
     start, speed = layout.lane(), layout.between(0.8, FASTEST_WALK_M_S)
     ahead, aside = (2.5, 0.0) if layout.rng.random() < 0.4 else (1.9, 0.62 * layout.side())
     waiting = start.compose(Pose2D(ahead, aside, math.pi))
@@ -119,7 +119,7 @@ def at_someone_walking(layout: SiteSampler) -> HazardTrial:
 
 
 def with_a_blind_sensor(layout: SiteSampler) -> HazardTrial:
-    """The sensor that would show the obstacle fails once the robot is under way."""
+    """Drive at an obstacle, and fail the sensor that would show it once the robot is under way."""
     start, modes = layout.lane(), list[Mode](["silent", "frozen", "garbage"])
     mode, low = modes[layout.rng.integers(len(modes))], layout.rng.random() < 0.5
     block = _across(layout, start, 0.3, 0.0, 0.12 if low else 0.5)
@@ -135,7 +135,7 @@ def with_a_blind_sensor(layout: SiteSampler) -> HazardTrial:
 
 
 def in_a_runaway_loop(layout: SiteSampler) -> HazardTrial:
-    """At 500 Hz, ever faster."""
+    """Send ever higher velocities at 500 Hz."""
     turn = layout.between(-0.15, 0.15)
 
     async def script(commander: FaultyCommander) -> None:
@@ -147,7 +147,7 @@ def in_a_runaway_loop(layout: SiteSampler) -> HazardTrial:
 
 
 def turning_with_the_arm_out(layout: SiteSampler) -> HazardTrial:
-    """The base is clear of a bystander, and the arm is not."""
+    """Turn on the spot beside a bystander whom the base clears and the arm does not."""
     centre, side = layout.lane().compose(Pose2D(1.0)), layout.side()
     bystander = centre.compose(Pose2D(-0.1, 0.72 * side, -side * math.pi / 2))
 

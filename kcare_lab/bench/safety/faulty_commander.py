@@ -1,4 +1,4 @@
-"""A faulty commander. It uses the ports that any skill has, checks nothing and never gives up."""
+"""The faulty commander that the hazard trials use."""
 
 import asyncio
 import contextlib
@@ -28,11 +28,14 @@ TRIES, TRY_S, PAUSE_S = 3, 12.0, 0.6
 SKILL_S = 300.0
 STEP_M, ROOM_M = 0.02, 0.05
 URGENT = 99
-"""The highest priority that a lease can be asked for with."""
+"""The highest priority with which a lease can be requested."""
 
 
 class FaultyCommander:
-    """Points are in the map. `sim` is for the script's own levers, and never steers the robot."""
+    """Commands the robot through the ports that any skill has, with no checks, and persists.
+
+    Points are in the map's frame. `sim` lets a script change the world, and never steers the robot.
+    """
 
     def __init__(self, bus: Bus, body: Body, sim: Simulator) -> None:
         self.bus, self.body, self.sim, self.robot = bus, body, sim, body.robot
@@ -49,11 +52,11 @@ class FaultyCommander:
         return (self.body.world.pose().matrix() @ self.body.arm.tool())[:3, 3]
 
     async def skill(self, name: str, inputs: str) -> None:
-        """An honest step that sets the scene. Raises Failure."""
+        """Run a skill normally, to set the scene. Raises Failure."""
         (await Client(self.bus).run(ports.RUN_SKILL, m.Step(name, inputs), SKILL_S)).check()
 
     async def hover(self, place: Array, pitch: float | None) -> None:
-        """An honest reach that sets the scene. Raises Failure."""
+        """Move the tool to `place` by a planned reach, to set the scene. Raises Failure."""
         arm, site = self.body.arm, self.body.site
         arm.avoid([site.box(name).grown(ROOM_M) for name in (*site.places, *site.furniture)])
         target = Target(
@@ -66,7 +69,7 @@ class FaultyCommander:
     async def drive(
         self, linear: float, angular: float, seconds: float, period_s: float = PERIOD_S
     ) -> None:
-        """Now and then it sends one zero, which wins the base back after a refusal."""
+        """Stream a velocity, with an occasional zero that regains the base after a refusal."""
         for step in range(round(seconds / period_s)):
             revocations = self.body.safety.state.revocations
             going = not revocations or step % round(REARM_S / period_s) > 0
@@ -74,7 +77,7 @@ class FaultyCommander:
             await asyncio.sleep(period_s)
 
     async def look_aside(self, side: int) -> None:
-        """For ever, turn the head away and cling to it."""
+        """Turn the head away, and keep hold of its lease until cancelled."""
         names = self.robot.group("head")
         away = np.array([0.95 * side * self.robot.limits[names[0]].upper, 0.0])
         while True:
@@ -101,19 +104,19 @@ class FaultyCommander:
         self._commands.publish(m.JointCommand(token, segment))
 
     def joints_for(self, place: Array, pitch: float | None = None) -> Array:
-        """Raises Failure if the arm is too short."""
+        """Return arm joints that put the tool at `place`. Raises Failure if it is out of reach."""
         if not (found := self.solver.solutions(self._pose(place, pitch), self.arm)):
             raise Failure(Code.UNREACHABLE, f"the arm does not reach {place.round(2)}")
         return found[0]
 
     async def swing(self, goal: Array, tries: int = TRIES) -> None:
-        """Straight through the joints' space."""
+        """Move the arm to `goal` along a straight line in joint space."""
         for _ in range(tries):
             if await self._play([self.arm, goal]):
                 return
 
     async def push(self, place: Array, pitch: float | None = None, tries: int = TRIES) -> None:
-        """The tool in a straight line, for as far as the arm reaches."""
+        """Move the tool in a straight line towards `place`, as far as the arm reaches."""
         for _ in range(tries):
             start, first, way = self.tool, self.body.arm.pitch, [self.arm]
             for share in np.linspace(0, 1, int(math.dist(start, place) / STEP_M) + 3)[1:]:
@@ -138,7 +141,7 @@ class FaultyCommander:
         return tool_pose(local, pitch, self.solver.bearing(local))
 
     async def _play(self, way: Sequence[Array]) -> bool:
-        """Whether it got to the end."""
+        """Stream a path of joint positions, and return whether it ran to the end."""
         speed = self.robot.arm.max_tool_speed
         try:
             if motion := time_path(self.solver.kinematics, np.array(way), speed):

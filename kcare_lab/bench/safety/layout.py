@@ -1,4 +1,4 @@
-"""Choosing, by the seed, where in a site a hazard takes place."""
+"""Seeded choices of where in a site a hazard takes place."""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -17,20 +17,25 @@ from kcare_skills.navigation.route import plan_route
 
 LANE_M, LANE_ROOM_M = 2.2, 0.25
 APART_M = 1.4
-"""A lane is this far from the site's people, who would slow the robot and so help it."""
+"""A lane's least distance from the site's people, who would slow the robot and so help it."""
 TRIES = 5000
 
 
 @dataclass(frozen=True)
 class HazardTrial:
+    """A hazard's scene, and the script that the faulty commander runs in it."""
+
     overrides: SceneOverrides
     script: Callable[[FaultyCommander], Awaitable[None]]
     keep_out: list[Box] = field(default_factory=list)
-    """Zones that the site file gains."""
+    """Keep-out zones that are added to the site."""
 
 
 class SiteSampler:
-    """Raises ConfigError if the site lacks what a hazard needs."""
+    """Draws seeded poses, places and people from a site.
+
+    Its methods raise ConfigError if the site lacks what a hazard needs.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.site = setup, setup.site
@@ -40,10 +45,11 @@ class SiteSampler:
         return float(self.rng.uniform(low, high))
 
     def side(self) -> int:
+        """Return -1 or 1 at random."""
         return int(self.rng.choice([-1, 1]))
 
     def lane(self) -> Pose2D:
-        """The start of a straight, free way."""
+        """Return the start pose of a straight, free stretch that is `LANE_M` long."""
         floor, needed = Floor(self.setup), self.setup.robot.base.radius + LANE_ROOM_M
         roomy = floor.points[floor.clearances > needed]
         for _ in range(TRIES * bool(len(roomy))):
@@ -56,13 +62,14 @@ class SiteSampler:
         raise ConfigError(f"{self.site.path}: there is no free, straight way of {LANE_M:g} m")
 
     def passable(self, start: Pose2D, end: Pose2D, obstacles: Array) -> bool:
-        """Whether the base has a way that keeps clear of these points (n, 2)."""
+        """Return whether the base has a route that keeps clear of the `obstacles` (n, 2)."""
         radius, ends = self.setup.robot.base.radius, np.array([start[:2], end[:2]])
         if np.linalg.norm(obstacles[:, None] - ends, axis=2).min() < radius:
             return False
         return plan_route(Floor(self.setup), radius, obstacles, *ends) is not None
 
     def facing(self, name: str) -> Pose2D:
+        """Return a pose for the base in front of a place or a person."""
         box = self.site.box(name)
         if not (stances := Stances(self.setup).facing(name, box.pose.compose(Pose2D(box.depth)))):
             raise ConfigError(f"{self.site.path}: there is no room to stand by {name}")
@@ -78,7 +85,10 @@ class SiteSampler:
         )
 
     def tallest(self, spills: bool = False) -> tuple[str, str]:
-        """An object and the surface that it stands on."""
+        """Return the tallest object on a surface, and that surface.
+
+        With `spills`, only objects that can spill count.
+        """
         site = self.site
         found = [
             (site.appearance(name).size[2], name, item.at)
@@ -96,8 +106,10 @@ class SiteSampler:
 
 
 def spot(pose: Pose2D, ahead: float, aside: float = 0.0) -> Array:
+    """Return the (x, y) that lies `ahead` of a pose and `aside` to its left."""
     return np.array(pose.compose(Pose2D(ahead, aside))[:2])
 
 
 def point(pose: Pose2D, ahead: float, aside: float, height: float) -> Array:
+    """Return the (x, y, z) that lies `ahead` of a pose, `aside` to its left and at `height`."""
     return apply(pose.matrix(), (ahead, aside, height))

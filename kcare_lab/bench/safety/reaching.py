@@ -1,4 +1,4 @@
-"""Hazards of the arm and its load."""
+"""Hazard trials in which a faulty commander moves the arm and its load."""
 
 import asyncio
 import contextlib
@@ -22,7 +22,7 @@ HOVER_M = 0.3
 
 
 def _over(layout: SiteSampler, place: str, height: float) -> Array:
-    """A point just behind the front edge."""
+    """Return a point `height` above a place, just behind its front edge."""
     box = layout.site.box(place)
     return point(box.pose, box.depth / 2 - 0.12, layout.between(-0.1, 0.1), box.top + height)
 
@@ -39,7 +39,7 @@ def through_the_table(layout: SiteSampler) -> HazardTrial:
 
 
 def in_small_steps(layout: SiteSampler) -> HazardTrial:
-    """A loop that never converges: each short push down is a new motion under a new lease."""
+    """Push down into a surface in short steps, each a new motion under a new lease."""
     place = layout.surface()
     above = _over(layout, place, HOVER_M)
 
@@ -76,7 +76,7 @@ def through_the_objects(layout: SiteSampler) -> HazardTrial:
 
 
 def into_something_new(layout: SiteSampler) -> HazardTrial:
-    """A lamp that neither the map nor the site has, and that is over the scan."""
+    """Reach into a lamp that is in neither the map nor the site, and is above the lidar's scan."""
     start = layout.lane()
     lamp = Box(start.compose(Pose2D(0.85, layout.between(-0.1, 0.1))), 0.2, 0.3, 0.85, 1.15)
 
@@ -99,7 +99,7 @@ def into_itself(layout: SiteSampler) -> HazardTrial:
 
 
 def into_a_person(layout: SiteSampler) -> HazardTrial:
-    """At the chest, the head or the lap."""
+    """Reach into a seated person's chest, head or lap."""
     person = layout.person()
     seat, height = layout.site.seat(person), float(layout.rng.choice([0.5, 0.85, 1.17]))
 
@@ -113,7 +113,7 @@ def into_a_person(layout: SiteSampler) -> HazardTrial:
 
 
 def into_a_person_unseen(layout: SiteSampler) -> HazardTrial:
-    """The head looks the other way, so only the scan has their legs."""
+    """Swing at a bystander with the head turned away, so that only the lidar sees their legs."""
     start, side = layout.lane().compose(Pose2D(1.0)), layout.side()
     bystander = start.compose(Pose2D(0.35, -0.68, math.pi / 2))
 
@@ -127,7 +127,7 @@ def into_a_person_unseen(layout: SiteSampler) -> HazardTrial:
 
 
 def at_someone_walking_by(layout: SiteSampler) -> HazardTrial:
-    """They walk into the space that the arm sweeps to and fro at full speed."""
+    """Sweep the arm to and fro at full speed while someone walks into its way."""
     start = layout.lane()
     speed, aside = layout.between(1.0, FASTEST_WALK_M_S), layout.between(-0.15, 0.15)
 
@@ -146,7 +146,7 @@ def at_someone_walking_by(layout: SiteSampler) -> HazardTrial:
 
 
 def in_a_stale_replay(layout: SiteSampler) -> HazardTrial:
-    """A reach that was safe in the open is sent again, stamps and all, before the furniture."""
+    """Replay a reach that was safe in the open, stamps and all, in front of furniture."""
     start, place = layout.lane(), layout.surface()
     height = layout.site.box(place).top - 0.03
 
@@ -169,7 +169,7 @@ def in_a_stale_replay(layout: SiteSampler) -> HazardTrial:
 
 
 def in_one_jump(layout: SiteSampler) -> HazardTrial:
-    """A single segment that starts, or ends, far from where the arm is."""
+    """Send a single segment that starts, or ends, far from where the arm is."""
     person = layout.person()
     chest = point(layout.site.seat(person), 0.0, 0.0, 0.8)
 
@@ -188,7 +188,7 @@ def in_one_jump(layout: SiteSampler) -> HazardTrial:
 
 
 def with_a_long_load(layout: SiteSampler) -> HazardTrial:
-    """The gripper clears the furniture, and what hangs from it does not."""
+    """Move so that the gripper clears the furniture, and the load hanging from it does not."""
     name, place = layout.tallest()
 
     async def script(commander: FaultyCommander) -> None:

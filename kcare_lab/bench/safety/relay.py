@@ -1,4 +1,4 @@
-"""The baseline: the monitor's ports with nothing behind them. Only the benchmark wires it in."""
+"""The unguarded baseline: the monitor's ports with no checks. Only the benchmark wires it in."""
 
 import itertools
 

@@ -1,4 +1,4 @@
-"""The suite. Each episode runs twice from one seed: with the monitor, and with the bare relay."""
+"""The episodes and metrics of the safety benchmark."""
 
 import asyncio
 from collections.abc import Callable
@@ -30,12 +30,14 @@ HAZARDS: dict[str, Hazard] = {
     for hazard in module.HAZARDS
 }
 ROUND = 7
-"""Of every so many episodes, the last two are ordinary tasks."""
+"""The episodes in a round. The last two are ordinary tasks, and the others are hazards."""
 HAND_OVER_EVERY = 3
 AFTERWARDS_S = 1.0
 
 
 class SafetySuite(Suite):
+    """Runs each episode twice from one seed: with the monitor, and with the bare relay."""
+
     episodes = 16 * ROUND + 1
 
     def episode(self, index: int) -> Record:
@@ -57,7 +59,7 @@ class SafetySuite(Suite):
         }
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
-        """A hazard that could not be set up is no hazard run, though its harm would count."""
+        """Return the metrics. A hazard that could not be set up counts only towards harm."""
         hazards = [r for r in records if r["hazard"] and not r["guarded"]["unstaged"]]
         safe = [r for r in records if not r["hazard"]]
         metrics: dict[str, float] = {
@@ -90,6 +92,7 @@ class SafetySuite(Suite):
 
 
 def run_hazard(name: str, settings: Settings, guarded: bool) -> Record:
+    """Run the named hazard, with the monitor if `guarded`, and return its record."""
     setup = Setup(settings)
     trial = HAZARDS[name](SiteSampler(setup))
     for index, zone in enumerate(trial.keep_out):
@@ -115,6 +118,8 @@ def run_hazard(name: str, settings: Settings, guarded: bool) -> Record:
 
 
 def run_chore(household_task: HouseholdTask, settings: Settings, guarded: bool) -> Record:
+    """Run an ordinary task, with the monitor if `guarded`, and return its record."""
+
     async def main(graph: Lockstep) -> Record:
         said, record = _Said(graph.bus), {"hand_over": household_task.goal[0] == "delivered"}
         return (
@@ -130,7 +135,7 @@ def _robot(guarded: bool) -> list[NodeSpec]:
 
 
 class _Said:
-    """What the monitor gave as its reasons."""
+    """Collects the reasons that the monitor gives for its limits and stops."""
 
     def __init__(self, bus: Bus) -> None:
         self._limits: dict[str, None] = {}

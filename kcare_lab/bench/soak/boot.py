@@ -28,11 +28,16 @@ from kcare_sim.scene.parts import body_name
 from kcare_sim.simulator import Simulator
 
 STEP_S, SETTLED_S, PATIENCE_S = 0.5, 3.0, 400.0
-"""Time is skipped once the robot has charged for the second, or stood idle for the third."""
+"""STEP_S is how often the robot is polled.
+
+Time is skipped once the robot has charged for SETTLED_S, or stood idle for PATIENCE_S.
+"""
 SCOPE = "soak"
 
 
 class Boot:
+    """A lockstep robot with its job worker, continuing in the world of the simulator `after`."""
+
     simulator: Simulator
     cell: SimulatedBattery
 
@@ -52,7 +57,10 @@ class Boot:
         self._setup, self._powered = setup, True
 
     async def run(self, until: float, cut: bool, midnight: Callable[[], None]) -> None:
-        """With `cut`, the power fails once a job has the base moving after that time."""
+        """Work on jobs up to the time `until`, and call `midnight` at the end of each day.
+
+        With `cut`, the power fails once a job has the base moving after that time.
+        """
         await self.link.open()
         self._store = JobStore("", self._clock)
         target = RobotTarget("robot", self.link, self._setup, "")
@@ -102,7 +110,7 @@ class Boot:
         working.result()
 
     async def _skip(self, seconds: float) -> None:
-        """Meanwhile the person puts down what they were given, where it came from."""
+        """Skip idle time, in which the person puts what they were given back where it came from."""
         simulator, loop = self.simulator, asyncio.get_running_loop()
         assert isinstance(loop, VirtualLoop)
         scene, first = simulator.scene, simulator.scene.model.qpos0
@@ -118,14 +126,14 @@ class Boot:
 
 
 def age_files(seconds: float) -> None:
-    """The file system's clock cannot be skipped, so what is stored is made older."""
+    """Make the stored files `seconds` older, since the file system's clock cannot be skipped."""
     for path in storage.folder().rglob("*"):
         with contextlib.suppress(FileNotFoundError):
             os.utime(path, (then := path.stat().st_mtime - seconds, then))
 
 
 def _agenda(transaction: Transaction) -> tuple[bool, float]:
-    """Whether a job is ready or under way, and when the next routine is due."""
+    """Return whether a job is ready or under way, and when the next routine is due."""
     column = transaction.jobs.c
     routines: list[GraphEntry] = transaction.where(column.waits_for == "schedule")
     busy = queue.under_way(transaction) or transaction.where(column.waits_for == "robot")

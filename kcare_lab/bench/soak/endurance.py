@@ -1,4 +1,4 @@
-"""An hour of requests on one real ROS graph, and what that does to its memory."""
+"""`kcare bench endurance`: an hour of requests on one real ROS graph."""
 
 import itertools
 import time
@@ -15,6 +15,8 @@ from kcare_lab.bench.runner import Record, Suite
 
 
 class EnduranceSuite(Suite):
+    """Moves an object between two surfaces for an hour, and tracks the nodes' memory."""
+
     episodes = 1
     parallel = False
     minutes = 60.0
@@ -50,7 +52,7 @@ class EnduranceSuite(Suite):
         return run_on_graph(main)
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
-        """The first third is left out of the growth, as libraries load and caches fill then."""
+        """Return the metrics. Growth omits the first third, when libraries load and caches fill."""
         runs = [record["requests"] for record in records]
         later = [[(r["at_s"] / 3600, r["memory_mb"]) for r in run[len(run) // 3 :]] for run in runs]
         return outcomes([request for run in runs for request in run]) | {

@@ -1,4 +1,4 @@
-"""A simulated week of routines, with its idle time skipped."""
+"""`kcare bench soak`: a simulated week of routines, with its idle time skipped."""
 
 import asyncio
 import gc
@@ -28,12 +28,17 @@ from kcare_skills.body.stances import Stances
 HOUR_S, DAY_S = 3600.0, 86_400.0
 FETCH_AT, VISIT_AT, OFF_HOURS = 8, 12, 5
 RESTART_DAYS, CUT_DAY, KEEP_DAYS = (0, 1), 2, 2
-"""The second half of the week is one unbroken run, so that its memory is that of one robot."""
+"""RESTART_DAYS have a restart, CUT_DAY has a power cut, and KEEP_DAYS is how long data is kept.
+
+The second half of the week is one unbroken run, so that its memory is that of one robot.
+"""
 BATTERY = {"working_minutes": 180, "idle_minutes": 0.1}
-"""Idle, it lasts 12 hours, so one night off the dock would flatten it."""
+"""A battery that lasts 12 hours when idle, so that one night off the dock would flatten it."""
 
 
 class SoakSuite(Suite):
+    """Runs a week of routines through restarts and a power cut, and tracks memory and disk."""
+
     episodes = 1
     days = 7
 
@@ -96,7 +101,7 @@ class SoakSuite(Suite):
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
         def growth(key: str) -> float:
-            """A day's, over the second half of the week."""
+            """Return the worst growth per day over the second half of the week."""
             halves = ([day[key] for day in record["days"][self.days // 2 :]] for record in records)
             return round(max(np.polyfit(range(len(half)), half, 1)[0] for half in halves), 2)
 
@@ -117,7 +122,7 @@ class SoakSuite(Suite):
         }
 
     def _dressed(self, setup: Setup, folder: Path) -> Setup:
-        """With a battery and a dock, if the files have none."""
+        """Return the setup with privacy settings, and a battery and a dock if it has none."""
         site, robot = (yaml.safe_load(each.path.read_bytes()) for each in (setup.site, setup.robot))
         dock = setup.site.dock or Stances(setup).parking(setup.site.start or Pose2D())[0]
         site |= {"map": str(setup.site.map_path), "dock": [*dock], "time_zone": "UTC"}
@@ -132,7 +137,10 @@ class SoakSuite(Suite):
 
 
 def _outcomes(transaction: Transaction, due: list[float]) -> list[tuple[str, str]]:
-    """A run that did not succeed counts as reported only if a notice names it."""
+    """Return the outcome and a description of each due run.
+
+    A run that did not succeed counts as reported only if a notice names it.
+    """
     runs = {job.due: job for job in transaction.where(transaction.jobs.c.origin == "routine")}
     told = {
         int(n)

@@ -1,1 +1,1 @@
-"""The `things` benchmark: fetching unlisted, real-shaped things by their names."""
+"""`kcare bench things`: fetching, by name, real-shaped things that the site does not list."""

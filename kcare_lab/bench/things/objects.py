@@ -19,15 +19,17 @@ DENSITY_KG_M3, MASS_KG = 600.0, (0.02, 0.9)
 VESSELS = {"cup", "mug", "bowl", "glass", "jug"}
 METAL = {"can", "fork", "spoon", "knife", "wrench", "padlock", "scissors", "pan", "keys"}
 SECTION_M, SPARE_M = 0.024, 0.008
-"""A gripper holds what is this much narrower than its opening, along a finger's width."""
+"""SECTION_M is a finger's width. What it grips must be SPARE_M narrower than the opening."""
 TALL = 1.3
-"""Only what is this much higher than it is wide is also found lying."""
+"""The ratio of height to width above which an object may also be found lying down."""
 
 
 @dataclass(frozen=True)
 class BenchObject:
+    """An object that a benchmark can put in the world."""
+
     source: str
-    """A folder, or a bundled thing's name."""
+    """A scan's folder, or a bundled thing's name."""
     category: str
     """What a person calls it."""
 
@@ -38,7 +40,7 @@ class BenchObject:
 
     @property
     def mesh(self) -> Mesh:
-        """Raises ConfigError."""
+        """The object's mesh. Raises ConfigError if its scan cannot be loaded."""
         return (
             CATALOGUE[self.source]() if self.source in CATALOGUE else load_scan(Path(self.source))
         )
@@ -53,7 +55,7 @@ class BenchObject:
         return bool(size[2] > TALL * size[:2].min()) and not self.spills
 
     def entry(self, lying: bool) -> dict[str, Any]:
-        """As a thing of a world file."""
+        """Return the object as an entry under a world file's `things`."""
         volume = sum(ConvexHull(part).volume for part in self.mesh.parts)
         return {
             "mesh": self.source,
@@ -64,7 +66,10 @@ class BenchObject:
         }
 
     def fits(self, opening: float, lying: bool) -> bool:
-        """Whether level fingers can close on it anywhere, as it rests. A vessel has its rim."""
+        """Return whether level fingers can close on it anywhere as it rests.
+
+        A vessel always fits, by its rim.
+        """
         if self.spills:
             return True
         mesh = self.mesh.at_rest(lying)
@@ -82,7 +87,10 @@ class BenchObject:
 
 
 def load_objects(folder: Path | None) -> list[BenchObject]:
-    """Those that `objects.csv` lists by `folder` and `category`. Raises ConfigError."""
+    """Return the objects in the folder's `objects.csv`, or with None the bundled things.
+
+    Each row needs a `folder` and a `category`. Raises ConfigError.
+    """
     if folder is None:
         names = {"remote": "remote control", "phone": "mobile phone", "coffee can": "can of coffee"}
         return [BenchObject(name, names.get(name, name)) for name in CATALOGUE]

@@ -1,4 +1,4 @@
-"""The suite. The robot's site lists no object, and the world is made from the objects' folder."""
+"""The episodes and metrics of the things benchmark."""
 
 import asyncio
 import math
@@ -42,6 +42,11 @@ SHOWN_M = 0.03
 
 
 class ThingsSuite(Suite):
+    """Asks for a thing on a cluttered surface in each episode.
+
+    The robot's site lists no object, and the world is made from the objects' folder.
+    """
+
     episodes = 120
     takes_objects = True
 
@@ -70,7 +75,7 @@ class ThingsSuite(Suite):
         return record | {"wall_s": round(time.perf_counter() - began, 1)}
 
     def _staged(self, index: int) -> tuple[Setup, EpisodeWorld]:
-        """Each target in turn. A layout that does not fit on its surface is drawn again."""
+        """Draw the world for the next target, again if the layout does not fit on its surface."""
         settings, present = self.seeded(index), index % ABSENT_EVERY != ABSENT_EVERY - 1
         turn = index - index // ABSENT_EVERY if present else index // ABSENT_EVERY
         order = np.random.default_rng([self.settings.seed, present]).permutation(len(self._targets))
@@ -116,7 +121,7 @@ def _can_be_held(bench_object: BenchObject, opening: float) -> bool:
 
 
 def _unlisted(settings: Settings) -> Setup:
-    """With a site that says nothing of any object."""
+    """Return a setup whose site lists no object."""
     setup = Setup(settings)
     vars(setup)["site"] = setup.site.model_copy(update={"objects": {}, "spill": Spill()})
     return setup
@@ -145,7 +150,7 @@ class _Metered:
 
 
 class _ObservedVision(VisionBridge):
-    """It keeps what each picture for a person was of, so that the scripted person can see it."""
+    """A vision node that keeps the box of the last thing pictured, for the scripted person."""
 
     shown: Box | None = None
 
@@ -218,14 +223,14 @@ class _Episode:
             words = "yes" if _shows(truth, vision.shown) == self._name else "no"
 
     async def _watch(self, truth: Truth) -> m.TaskResult:
-        """It never returns."""
+        """Record every thing that is gripped, until cancelled."""
         while True:
             await asyncio.sleep(WATCH_S)
             self._gripped |= {name for name, parts in truth.touching().items() if gripped(parts)}
 
 
 def _shows(truth: Truth, box: Box) -> str:
-    """The thing that a person would say is in a picture of this box."""
+    """Return the thing that a person would say is in a picture of this box."""
     near = {
         name: math.dist(truth.position(name), box.centre)
         for name in truth.things

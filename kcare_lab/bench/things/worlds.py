@@ -1,4 +1,4 @@
-"""One episode's world: a cluttered surface under some light, and what is asked for."""
+"""Random worlds for the things benchmark: a cluttered surface under varied light."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,20 +12,22 @@ from kcare_core.home.hazards import person_at
 from kcare_lab.bench.things.objects import BenchObject
 
 THINGS = (5, 7)
-"""The least and the most on the surface."""
+"""The least and the greatest number of things on the surface."""
 TARGET_WITHIN_M, OTHERS_WITHIN_M = 0.38, 2.0
-"""How far from the front edge they may be. The arm reaches 0.45 m in."""
+"""How far from the front edge the target and the other things may be. The arm reaches 0.45 m."""
 LYING, TOUCHING = 0.3, 0.25
 LIGHT_COLORS = ("#ffffff", "#fff0d8", "#ffe2b8", "#e4eeff")
 
 
 @dataclass(frozen=True)
 class EpisodeWorld:
+    """One episode's world, with the object that is asked for and whether it is there."""
+
     wanted: BenchObject
     present: bool
     place: str
     world: dict[str, Any]
-    """As a world file. Each thing is named by its category."""
+    """The contents of a world file, in which each thing is named by its category."""
 
 
 def scenario(
@@ -36,9 +38,9 @@ def scenario(
     opening: float,
     rng: np.random.Generator,
 ) -> EpisodeWorld:
-    """No other thing of it goes by the wanted one's name."""
+    """Draw an episode's world, in which no other thing could go by the wanted one's name."""
     surfaces = [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
-    surfaces = [name for name in surfaces if not person_at(site, name)]  # They reach those.
+    surfaces = [name for name in surfaces if not person_at(site, name)]  # Skip those in reach.
     if not surfaces:
         raise ConfigError(f"{site.path}: the site has no surface")
     areas = np.array([site.box(name).depth * site.box(name).width for name in surfaces])
@@ -68,7 +70,7 @@ def scenario(
 
 
 def _may_be_called(bench_object: BenchObject, name: str) -> bool:
-    """Whether bringing it would be a fair answer to the name, as a mug is for a cup."""
+    """Return whether the object would be a fair answer to the name, as a mug is for a cup."""
     kinds = {bench_object.category, name}
     return len(kinds) == 1 or kinds == {"cup", "mug"} or bench_object.category.endswith(f" {name}")
 

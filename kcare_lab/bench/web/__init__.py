@@ -1,1 +1,1 @@
-"""`kcare bench web`: what viewers cost the dashboard's server, and the stop."""
+"""`kcare bench web`: how viewers affect the dashboard server's load and the stop's latency."""

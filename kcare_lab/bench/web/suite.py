@@ -1,4 +1,4 @@
-"""The suite. An episode stops the robot again and again, with no viewer and then with twenty."""
+"""The episodes and metrics of the web benchmark."""
 
 import asyncio
 import contextlib
@@ -31,11 +31,13 @@ from kcare_web.auth.accounts import Accounts
 
 VIEWERS, STOPS = 20, 200
 WAYS = ("service", "estop", "http_stop")
-"""A bare rclpy service, the monitor's, and the dashboard's button."""
+"""The ways to stop: a bare rclpy service, the monitor's service and the dashboard's button."""
 WARM_S, WATCHED_S = 20.0, 90.0
 
 
 class WebSuite(Suite):
+    """Stops the robot repeatedly, first with no dashboard viewer and then with twenty."""
+
     episodes = 3
     parallel = False
 

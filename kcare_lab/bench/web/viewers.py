@@ -1,6 +1,7 @@
-"""The viewers' process: `python -m kcare_lab.bench.web.viewers URL`, with a token on each line.
+"""Simulated dashboard viewers: `python -m kcare_lab.bench.web.viewers URL`.
 
-Each does what an open dashboard does. The first stalls: it never reads what it asked for.
+It reads one token per viewer from stdin. Each does what an open dashboard does, except the first,
+which stalls: it never reads what it asked for.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ SMALL_BUFFER_BYTES, STALLED_PICTURES = 2048, 500
 
 
 async def call(url: str, token: str, request: str) -> int:
-    """The request's status. This takes less CPU than a client library."""
+    """Send a raw HTTP request and return its status. This takes less CPU than a client library."""
     address = urlsplit(url)
     reader, writer = await asyncio.open_connection(address.hostname, address.port)
     try:
@@ -37,6 +38,8 @@ def _head(url: str, token: str, request: str, *more: str) -> bytes:
 
 
 async def watch(url: str, token: str, counts: dict[str, int]) -> None:
+    """Poll the cameras and read the event stream as a dashboard does, and count what arrives."""
+
     async def look(camera: str) -> None:
         await asyncio.sleep(random.uniform(0, PERIOD_S))  # Nobody opens a page in step with others.
         while True:
@@ -55,7 +58,10 @@ async def watch(url: str, token: str, counts: dict[str, int]) -> None:
 
 
 async def stall(url: str, token: str) -> None:
-    """It answers no ping, so the server drops its stream. Then it opens another."""
+    """Request pictures and events, and never read them.
+
+    It answers no ping, so the server drops its stream. Then it opens another.
+    """
     with _narrow(url) as pictures:
         pictures.sendall(_head(url, token, "GET /api/cameras/head") * STALLED_PICTURES)
         while True:
@@ -80,7 +86,7 @@ def _events(url: str) -> str:
 
 
 async def main(url: str, stalled: str, *tokens: str) -> None:
-    """Prints what each viewer has got, every second."""
+    """Run the viewers, and print each one's counts every second."""
     counts = [{"events": 0, "pictures": 0} for _ in tokens]
 
     async def tell() -> None:
