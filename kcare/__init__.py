@@ -1,4 +1,4 @@
-"""The front door: Python API, command line and the wiring of the graph."""
+"""kcare's entry points: the Python API, the command line and the wiring of the node graph."""
 
 import pkgutil
 from typing import TYPE_CHECKING, Any
@@ -37,7 +37,10 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
-    """Loaded on use: every node and command imports this package, and must start quickly."""
+    """Import a public name on first use.
+
+    Every node and command imports this package, and must start quickly.
+    """
     if name not in _MODULES:
         raise AttributeError(f"module 'kcare' has no attribute '{name}'")
     with extras.explained(f"kcare.{name}"):

@@ -1,4 +1,4 @@
-"""`python -m kcare`, for an install that puts no `kcare` on the PATH."""
+"""The entry point of `python -m kcare`, for an install that puts no `kcare` on the PATH."""
 
 from kcare.cli import main
 

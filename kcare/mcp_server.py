@@ -51,8 +51,10 @@ _HALTS = ToolAnnotations(read_only_hint=False, destructive_hint=False, idempoten
 
 
 class Tools:
+    """The MCP tools. Each public method is one, and its docstring is the tool's description."""
+
     def __init__(self, link: RobotConnection, settings: Settings) -> None:
-        """`settings` are for planning while no robot runs."""
+        """Use the robot on `link`. `settings` are for planning while no robot runs."""
         self._link, self._settings, self.async_jobs = link, settings, AsyncJobs(settings.site)
         self.ending: set[asyncio.Future[Any]] = set()
         """Cancelled goals that are still coming to rest."""
@@ -77,7 +79,7 @@ class Tools:
         return await self._follow(ports.RUN_SKILL, m.Step(name, inputs), lambda p: p.phase, context)
 
     async def plan(self, text: Text) -> Json:
-        """The goals and steps for a request, from what the site file says. Nothing moves."""
+        """Return the goals and steps for a request, from what the site file says. Nothing moves."""
         settings = self._settings
         with contextlib.suppress(Failure):
             graph = await self._link.next(ports.GRAPH_STATE, DISCOVERY_S)
@@ -88,7 +90,7 @@ class Tools:
         )
 
     async def look(self, camera: Literal["head", "wrist"] = "head") -> list[Image | str]:
-        """A new camera frame, and the boxes of what is detected in it. Nothing moves."""
+        """Return a new camera frame, and the boxes of what is detected in it. Nothing moves."""
         graph = await self._link.next(ports.GRAPH_STATE)
         if why := privacy_rules.forbidden(load_site(graph.site), privacy_rules.MCP):
             raise Failure(Code.REFUSED, why)
@@ -98,10 +100,10 @@ class Tools:
         return [Image(data=picture.jpeg, format="jpeg"), marks]
 
     async def world(self) -> Json:
-        """Where the robot believes things to be, how old that is, and whether it is stopped."""
+        """Return where the robot believes things are, each belief's age, and if it is stopped."""
         link = self._link
         beliefs, safety = await link.next(ports.BELIEFS), await link.next(ports.SAFETY_STATE)
-        now = max(safety.stamp, *(belief.stamp for belief in beliefs.objects), 0)  # Its own clock.
+        now = max(safety.stamp, *(belief.stamp for belief in beliefs.objects), 0)  # Robot's clock.
         return {
             "objects": [
                 {
@@ -119,7 +121,7 @@ class Tools:
         }
 
     async def trace(self, run_id: Text = "") -> Json:
-        """Why a run went as it did. By default, the latest."""
+        """Explain why a run went as it did. By default, it explains the latest run."""
         story = story_of(find_run(run_id))
         by_id = {record.id: record.model_dump(exclude_defaults=True) for record in story.records}
         return story.model_dump(exclude={"records"}) | {"chain": [by_id[n] for n in story.chain]}
@@ -142,14 +144,14 @@ class Tools:
         return await self.async_jobs.do(lambda jobs: jobs.add(text, **given, key=key, by="mcp"))
 
     async def list_jobs(self, ended: bool = False) -> Json:
-        """The unfinished jobs, and with `ended` the newest others."""
+        """List the unfinished jobs, and with `ended` also the newest that have ended."""
         found = await self.async_jobs.do(lambda jobs: jobs.list(ended=ended))
         return {"jobs": [job.model_dump(mode="json", exclude_defaults=True) for job in found]}
 
     async def show_job(
         self, id: int, wait_s: Annotated[float, Field(ge=0, le=600)] = 0
     ) -> JobHistory:
-        """A job and its events. With `wait_s`, it first waits for the job to end or to ask."""
+        """Return a job and its events, after waiting up to `wait_s` for it to end or to ask."""
         return await self.async_jobs.history(id, wait_s)
 
     async def cancel_job(self, id: int) -> Job:
@@ -182,7 +184,7 @@ class Tools:
 
         client = self._link.client
         work = client.run(action, goal, GOAL_TIMEOUT_S, lambda p: news.put_nowait(doing(p)))
-        # anyio cancels again and again, and the way to rest must be cancelled only once.
+        # anyio cancels again and again, but a goal must be cancelled only once to come to rest.
         running = asyncio.ensure_future(race(work, report()))
         try:
             return _json(await asyncio.shield(running))
@@ -193,6 +195,7 @@ class Tools:
 
 
 def make_server(link: RobotConnection, settings: Settings) -> MCPServer:
+    """Return an MCP server with the robot's tools, which keeps `link` open while it runs."""
     tools = Tools(link, settings)
 
     @contextlib.asynccontextmanager
@@ -232,7 +235,7 @@ def _json(result: m.Outcome) -> Json:
 def _explained(
     tool: Callable[Arguments, Awaitable[Value]],
 ) -> Callable[Arguments, Awaitable[Value]]:
-    """The SDK hides the message of any error but its own."""
+    """Wrap a tool to raise kcare's errors as ToolError, as the SDK hides any other's message."""
 
     @wraps(tool)
     async def call(*values: Arguments.args, **named: Arguments.kwargs) -> Value:

@@ -20,14 +20,19 @@ from kcare_core.config.setup import FIRST_WEB_PORT, Settings
 PORTS = 100
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 VALID, RENEWED = datetime.timedelta(days=800), datetime.timedelta(days=30)
-"""A phone refuses a certificate that is valid for much longer."""
+"""How long a new certificate is valid, and how long before its end it is RENEWED.
+
+A phone refuses a certificate that is valid for much longer.
+"""
 
 
 @dataclass(frozen=True)
 class Address:
+    """The server's listening socket, its host names and its certificate."""
+
     listener: socket.socket
     hosts: tuple[str, ...]
-    """The first is the one to tell people."""
+    """The names that the server answers to. The first is the one to tell people."""
     certificate: Path | None
 
     @property
@@ -37,7 +42,10 @@ class Address:
 
 
 def listen(settings: Settings) -> Address:
-    """Raises ConfigError."""
+    """Bind the server's socket, and return its Address. Raises ConfigError.
+
+    Beyond loopback, it uses a self-signed certificate unless the settings give one.
+    """
     certificate = Path(settings.web_certificate).expanduser() if settings.web_certificate else None
     named = _names_in(certificate) if certificate else []
     listener = _bind(settings.web_host, settings.web_port)
@@ -69,7 +77,7 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _addresses(family: int) -> list[str]:
-    """Those of a home network come first."""
+    """Return this machine's reachable IP addresses, those of a home network first."""
     found = [
         a.address for each in psutil.net_if_addrs().values() for a in each if a.family == family
     ]
@@ -89,7 +97,10 @@ def _names_in(file: Path) -> list[str]:
 
 
 def self_signed(hosts: list[str]) -> Path:
-    """It is kept while it fits, so that a phone is asked to trust it only once."""
+    """Return the PEM file of a self-signed certificate for `hosts`, with its key.
+
+    It is reused while it fits, so that a phone is asked to trust it only once.
+    """
     file, now = (
         storage.folder("web") / "certificate.pem",
         datetime.datetime.now(datetime.timezone.utc),

@@ -27,6 +27,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def make_app(app_state: AppState, url: str, hosts: Collection[str]) -> FastAPI:
+    """Return the FastAPI application, which answers only to the names in `hosts`."""
     app = FastAPI(
         title="kcare",
         version=importlib.metadata.version("kcare"),

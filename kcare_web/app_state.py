@@ -1,4 +1,4 @@
-"""All that the routes share."""
+"""The state that all the routes share."""
 
 import asyncio
 import contextlib
@@ -30,8 +30,10 @@ LISTENING_S = 120.0
 
 
 class AppState:
+    """The server's robot connection, stores, event stream and worker processes."""
+
     def __init__(self, link: RobotConnection, setup: Setup, scope: str) -> None:
-        """Raises ConfigError."""
+        """Open the stores, and draw the floor plan. Raises ConfigError."""
         self.link, self.setup, self.floor = link, setup, floor_of(setup)
         self.accounts, self.log, self.events = Accounts(serving=True), AuditLog(scope), Events()
         self.watch, self.command_runner = (
@@ -41,16 +43,16 @@ class AppState:
         self.cameras = PictureCache(link, setup.settings.simulated)
         self.listener = WorkerProcess(
             "hearing speech", LISTENING_S, yielding=False
-        )  # It may be a stop.
+        )  # It does not yield the CPU, since the speech may be a call to stop.
         self.async_jobs = AsyncJobs(setup.settings.site)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.streams = Counter[str]()
-        """How many each device has open."""
+        """How many event streams each device has open."""
         self.triage = Triage()
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
-        """On the server's loop."""
+        """Start the parts that need the server's loop, and close everything when it ends."""
         publish = await self.link.publisher(ports.CMD_VEL_TELEOP)
         self.teleop = Teleop(publish, self.link.now, self.setup.robot.base)
         self.control = ControlLock(self._hand_over)
@@ -74,7 +76,7 @@ class AppState:
                 part.close()
 
     async def read_home(self) -> None:
-        """After the site file has changed. Raises ConfigError."""
+        """Read the site again after its file has changed, and tell viewers. Raises ConfigError."""
         setup = Setup(self.setup.settings)
         self.floor, self.setup = await asyncio.to_thread(floor_of, setup), setup
         self.events.add("home", None)

@@ -1,4 +1,4 @@
-"""Commands under way. Each is logged before it starts, and outlives the call that asked for it."""
+"""Running commands. Each is logged before it starts, and outlives the call that asked for it."""
 
 import asyncio
 import itertools
@@ -18,10 +18,12 @@ logger = logging.getLogger(__name__)
 
 FIRST_SPARE_ID, MAX_UNLOGGED = 2_000_000_000, 1000
 Job = Callable[[Callable[[str], None]], Awaitable[Outcome]]
-"""Gets the function by which it tells what it is doing."""
+"""The function that carries out a command. It is given a callback for its progress."""
 
 
 class CommandRunner:
+    """A runner of commands as background tasks, which logs them and publishes their progress."""
+
     def __init__(self, log: AuditLog, events: Events) -> None:
         self._log, self._events = log, events
         self._running: dict[int, tuple[Work, asyncio.Task[None]]] = {}
@@ -30,13 +32,16 @@ class CommandRunner:
         self._spare_ids = itertools.count(FIRST_SPARE_ID)
 
     async def close(self) -> None:
-        """Goals are cancelled: nobody could stop them from here any more."""
+        """Cancel the running commands, since nobody could stop them from here any more."""
         for _, task in self._running.values():
             task.cancel()
         await asyncio.gather(*self._loose, return_exceptions=True)
 
     async def begin(self, account: str, action: str, detail: str, key: str | None, job: Job) -> int:
-        """Gives the work's id, which for a retry is that of the first try. Raises Failure."""
+        """Log and start a command, and return its id. Raises Failure.
+
+        A retry with the same `key` starts nothing, and returns the id of the first try.
+        """
 
         async def logged() -> int:
             work, new = await self._enter(account, action, detail, key)
@@ -47,13 +52,16 @@ class CommandRunner:
                 raise Failure(Code.BAD_INPUT, "Idempotency-Key: it was used for another command")
             return work.id
 
-        # A caller who leaves must not part the entry from its job.
+        # A caller who disconnects must not leave a logged command that never starts.
         return await asyncio.shield(self._keep(logged()))
 
     async def _enter(
         self, account: str, action: str, detail: str, key: str | None
     ) -> tuple[Work, bool]:
-        """A disk that fails takes no command away. Its entry then lasts as long as this node."""
+        """Log a command, and return its entry and whether that is new.
+
+        If the disk fails, the command still runs, and its entry is kept in memory.
+        """
         if key and (known := self._unlogged.get((account, key))):
             return known, False
         try:
@@ -83,7 +91,7 @@ class CommandRunner:
         self._keep(logged())
 
     async def find(self, number: int, wait_s: float) -> Work | None:
-        """It waits for the end, for at most `wait_s`."""
+        """Return the command with this id, or None, after waiting up to `wait_s` for its end."""
         if running := self._running.get(number):
             await asyncio.wait([running[1]], timeout=wait_s)
             return running[0]

@@ -1,4 +1,4 @@
-"""`account` and `accounts`. Whoever can write to KCARE_HOME is an admin."""
+"""The `account` and `accounts` commands. Whoever can write to KCARE_HOME is an admin."""
 
 import contextlib
 from argparse import Namespace
@@ -18,6 +18,7 @@ GLANCE_S = 1.0
 
 
 def accounts(arguments: Namespace, output: Output) -> Report:
+    """List the accounts and their roles."""
     with contextlib.closing(Accounts()) as store:
         found = store.all()
     text = "\n".join(f"{each.role:9} {each.name}" for each in found) or "There is no account."
@@ -25,6 +26,7 @@ def accounts(arguments: Namespace, output: Output) -> Report:
 
 
 def account(arguments: Namespace, output: Output) -> Report:
+    """Print a sign-in link for an account, which is made if it is new, or remove the account."""
     with contextlib.closing(Accounts()) as store:
         if arguments.remove:
             store.remove(arguments.name)
@@ -38,7 +40,7 @@ def account(arguments: Namespace, output: Output) -> Report:
 
 
 async def dashboard_url(bus: Bus) -> str:
-    """Nothing, if none is running."""
+    """Return the running dashboard's URL, or an empty string if none is running."""
     patience_s = ANSWER_TIMEOUT_S if bus.scope in claimed_scopes() else GLANCE_S
     try:
         return (await next_on(bus, ports.heartbeat("web"), patience_s)).detail
@@ -47,6 +49,7 @@ async def dashboard_url(bus: Bus) -> str:
 
 
 def greeting(url: str) -> str:
+    """Return the text that announces the dashboard, with a link until an admin has signed in."""
     with contextlib.closing(Accounts()) as store:
         secret = store.first_link()
     more = in_terminal(FIRST_ADMIN, link_to(url, secret)) if secret else ""

@@ -22,6 +22,8 @@ UNDESCRIBED = "#9aa5b1"
 
 
 class PlanShape(BaseModel):
+    """The footprint of a place, a person or a piece of furniture on the map."""
+
     name: str
     kind: str
     """A kind of place, `person` or `furniture`."""
@@ -30,8 +32,10 @@ class PlanShape(BaseModel):
 
 
 class FloorPlan(BaseModel):
+    """The map and the site's contents, as the dashboard draws them."""
+
     picture: str
-    """A data URL, whose first row and column are at `origin`."""
+    """The map as a PNG data URL, whose first row and column are at `origin`."""
     origin: tuple[float, float, float]
     size: tuple[float, float]
     pieces: list[PlanShape]
@@ -39,10 +43,10 @@ class FloorPlan(BaseModel):
     rooms: dict[str, Room]
     dock: tuple[float, float, float] | None
     objects: dict[str, str]
-    """The colour of each."""
+    """The colour of each object."""
     robot_radius: float
     slow_within: float
-    """How near to a person the robot creeps."""
+    """The distance from a person, in metres, within which the robot slows down."""
     names: dict[str, dict[str, str]]
     """For each language, what each thing is called."""
     simulated: bool

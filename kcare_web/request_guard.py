@@ -1,4 +1,4 @@
-"""What every call passes first: its host, its origin and its size."""
+"""The checks that every request passes first: its host, its origin and its size."""
 
 import re
 from collections.abc import Collection
@@ -20,6 +20,8 @@ HEADERS = {
 
 
 class RequestGuard:
+    """ASGI middleware that refuses foreign or oversized requests, and adds security headers."""
+
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self._hosts = hosts
         self._usual = RequestBodyLimitMiddleware(app, MAX_BODY_BYTES)
@@ -37,7 +39,11 @@ class RequestGuard:
         await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope) -> str:
-        """A foreign host is how a page rebinds its own name to this address."""
+        """Return why the request's host or origin is refused, or an empty string.
+
+        A foreign host is the sign of DNS rebinding, where a page points its own name at this
+        address.
+        """
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if re.sub(r":\d+$", "", host).strip("[]") not in self._hosts:

@@ -25,7 +25,7 @@ from kcare_web.auth.invitation import in_terminal, link_to
 MAX_MESSAGE_BYTES = 1024
 PING_S, LEAVING_S = 5.0, 1
 KEEP_ALIVE_S = 300
-"""So that a stop seldom waits for a new connection."""
+"""How long an idle connection stays open, so that a stop seldom waits for a new one."""
 
 
 def make_server(app_state: AppState, address: Address) -> uvicorn.Server:
@@ -48,7 +48,7 @@ def make_server(app_state: AppState, address: Address) -> uvicorn.Server:
 
 
 async def serve(bus: Bus, setup: Setup) -> None:
-    """Its heartbeat has its address. Raises ConfigError."""
+    """Run the web node until it is cancelled. Its heartbeat carries its URL. Raises ConfigError."""
     setup.check()
     bus.expect(ports.STOP)
     bus.expect(ports.SPOKEN_STOP)
@@ -70,7 +70,10 @@ async def serve(bus: Bus, setup: Setup) -> None:
 
 
 def _greet(app_state: AppState, url: str) -> None:
-    """No link goes into a log file. There, `kcare up` prints one itself."""
+    """Print the dashboard's URL, and a sign-in link until an admin has signed in.
+
+    No link goes into a log file. In that case, `kcare up` prints one itself.
+    """
     print(f"The dashboard is at {url}", flush=True)
     to_file = stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     if secret := "" if to_file else app_state.accounts.first_link():

@@ -18,14 +18,19 @@ MAX_WAITING = 4
 
 
 class WorkerProcess:
+    """A child process that runs one function call at a time."""
+
     def __init__(self, what: str, timeout_s: float, yielding: bool) -> None:
-        """The process starts with the first call. `yielding`, it gets only the CPU that is left."""
+        """Prepare the worker, whose process starts with the first call.
+
+        With `yielding`, it gets only the CPU time that is left over.
+        """
         self._yielding = yielding
         self._what, self._timeout_s, self._waiting = what, timeout_s, 0
         self._pool: ProcessPoolExecutor | None = None
 
     async def do(self, work: Callable[..., Value], *arguments: Any) -> Value:
-        """Raises Failure."""
+        """Return `work(*arguments)`. Raises Failure if the process is busy, too slow or dead."""
         if self._waiting >= MAX_WAITING:
             raise Failure(Code.BUSY, f"{self._what} is busy")
         context = multiprocessing.get_context("spawn")

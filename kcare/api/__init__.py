@@ -1,1 +1,1 @@
-"""`kcare.Robot`: the Python way in."""
+"""The Python API, whose main class is `kcare.Robot`."""

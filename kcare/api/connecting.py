@@ -10,7 +10,10 @@ from kcare_core.config.setup import Setup
 
 
 def connect_to_robot(setup: Setup, given: list[str], lockstep: bool, sim: bool) -> RobotConnection:
-    """To the running robot, which must not contradict the `given` settings, or to a new one."""
+    """Return an unopened connection to the running robot, or else to a new simulator.
+
+    A running robot must not contradict the settings that `given` names.
+    """
 
     def in_lockstep(link: RobotConnection) -> None:
         prepare_environment()
@@ -37,7 +40,7 @@ def connect_to_robot(setup: Setup, given: list[str], lockstep: bool, sim: bool) 
 
 
 def connect_to_graph() -> RobotConnection:
-    """It starts no robot, and needs none."""
+    """Return an unopened connection to the ROS graph, which neither starts nor needs a robot."""
 
     def wire(link: RobotConnection) -> None:
         prepare_environment()

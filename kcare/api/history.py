@@ -1,4 +1,4 @@
-"""Past runs, from their traces."""
+"""Summaries and details of past runs, read from their traces."""
 
 from pathlib import Path
 
@@ -9,24 +9,28 @@ from robot_agent.trace.records import TraceRecord
 
 
 class RunSummary(BaseModel):
+    """What was asked in one run, how the run ended, and why."""
+
     run_id: str
     stamp: float
     request: str
     outcome: str
-    """`succeeded` or a failure code. It is empty if the run goes on, or was cut off."""
+    """`succeeded` or a failure code. It is empty if the run is still going, or was cut off."""
     message: str
     root_cause: str
     advice: str
 
 
 class RunDetail(RunSummary):
+    """A run's summary, together with all the records of its trace."""
+
     chain: list[int]
     """The ids of the records from the end down to the root cause."""
     records: list[TraceRecord]
 
 
 def story_of(run: Path) -> RunDetail:
-    """Raises ConfigError."""
+    """Return the details of the run whose trace is in the folder `run`. Raises ConfigError."""
     found = explain(records := read_trace(run))
     return RunDetail(
         run_id=run.name,

@@ -9,7 +9,7 @@ from kcare_core.comms.planning import Plan
 
 
 def fields_of(result: m.Outcome) -> dict[str, Any]:
-    """What it has besides its code and its message."""
+    """Return a result's JSON fields, other than its code and its message."""
     if isinstance(result, m.TaskResult):
         fields = {n: getattr(result, n) for n in ("run_id", "goals", "options", "llm_calls")}
         return fields | {"steps": _steps(result.steps)}

@@ -1,4 +1,4 @@
-"""A method for each declared skill, blocking or as tasks."""
+"""`Robot` and `AsyncRobot`, which have a method for each declared skill."""
 
 import asyncio
 import contextlib
@@ -36,21 +36,24 @@ class Result:
     observed: tuple[m.Atom, ...] = ()
     """What was verified, such as `("on", "cup", "tray")`."""
     data: dict[str, Any] = field(default_factory=dict)
-    """What a skill that asks a question found."""
+    """What the skill found, if it is one that answers a question."""
 
 
 class Question(Failure):
-    """A request that ended with `clarify`. The next request may be the answer."""
+    """The failure that is raised when a request ends with `clarify`.
+
+    The next request may be the answer.
+    """
 
     def __init__(self, message: str, options: tuple[str, ...], picture: bytes) -> None:
         super().__init__(Code.CLARIFY, message)
         self.options = options
         self.picture = picture
-        """A JPEG of the thing that it is about, or nothing."""
+        """A JPEG of the thing that the question is about, or empty."""
 
 
 class AsyncRobot:
-    """What `async with Robot()` gives. Each skill is a method that starts it as a Task."""
+    """The robot that `async with Robot()` gives. Each skill is a method that returns a Task."""
 
     def __init__(
         self, link: RobotConnection, declarations: Iterable[SkillDeclaration], world: Sightings
@@ -71,7 +74,10 @@ class AsyncRobot:
     def skill(
         self, name: str, /, *values: object, priority: int | None = None, **named: object
     ) -> Task[Result]:
-        """`values` are in the order of the skill's syntax, or are its inputs as one text."""
+        """Start the skill called `name`, and return its Task.
+
+        `values` are in the order of the skill's syntax, or are its inputs as one text.
+        """
         declared = self.skills.get(name)
         inputs = declared.spell(values, named) if declared else ""
         return self._start(ports.RUN_SKILL, partial(m.Step, name, inputs), priority)
@@ -81,14 +87,15 @@ class AsyncRobot:
         return self._start(ports.RUN_TASK, partial(m.Task, instruction), priority)
 
     async def stop(self) -> None:
-        """Latch a stop."""
+        """Stop the robot until `reset` is called."""
         (await self._client.stop()).check()
 
     async def reset(self) -> None:
+        """Release a stop."""
         (await self._client.reset()).check()
 
     async def nudge(self, name: str, x: float = 0.0, y: float = 0.0) -> None:
-        """Slide an object by so many metres of the map. Only a simulator answers."""
+        """Slide a simulated object by `x` and `y` metres in the map frame."""
         (await self._link.call(ports.NUDGE, Nudge(name, x, y), PLAN_TIMEOUT_S)).check()
 
     async def _end_tasks(self) -> None:
@@ -103,7 +110,11 @@ class AsyncRobot:
         updates: asyncio.Queue[str] = asyncio.Queue()
 
         async def send_updates(goal: Goal[Any]) -> None:
-            """A refused update ends the goal: it would go on with what is no longer wanted."""
+            """Send each update to the running goal.
+
+            A refused update ends the goal, which would otherwise go on with what is no longer
+            wanted.
+            """
             assert action.control
             while True:
                 control = m.Control(goal.id, "update", await updates.get())
@@ -139,7 +150,7 @@ def _emit(progress: m.SkillProgress | m.TaskProgress) -> None:
 
 
 class Robot:
-    """The running robot, or else a simulated one for the while.
+    """A client of the running robot, which starts a temporary simulator if none is running.
 
     Under `with`, each skill is a method that blocks. `async with` gives an AsyncRobot.
     """
@@ -152,7 +163,7 @@ class Robot:
         lockstep: bool = False,
         sim: bool = False,
     ) -> None:
-        """The arguments are those of the command line. Raises ConfigError."""
+        """Take the same options as the command line. Raises ConfigError."""
         values = {
             "site": site and os.fspath(site),
             "robot": robot and os.fspath(robot),
@@ -179,7 +190,7 @@ class Robot:
         return self._robot
 
     async def __aexit__(self, *_: object) -> None:
-        """What still runs is cancelled first."""
+        """Cancel the tasks that are still running, and then disconnect."""
         self._robot = None
         await self._exits.aclose()
 
@@ -205,7 +216,11 @@ class Robot:
 
 
 def _block(work: Callable[[], Awaitable[Value]]) -> Value:
-    """On a loop of its own thread, so that it works in a notebook too. Ctrl-C waits for rest."""
+    """Run `work` to its end, and return its result.
+
+    It runs on a loop in its own thread, so that it works in a notebook too. Ctrl-C cancels it and
+    waits until the robot is at rest.
+    """
 
     async def run() -> Value:
         return await work()

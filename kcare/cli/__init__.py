@@ -14,11 +14,11 @@ from kcare_core.codes import Code, ConfigError, Failure
 
 __all__ = ["main"]
 _EXTRAS = {"policy": "policies"}
-"""For a command whose first missing module may belong to another extra too."""
+"""The extra to suggest for a command whose first missing module may belong to another too."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command line, and give its exit status."""
+    """Run a command line, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         if argv is None and not sys.stdout.isatty():
             reserve_stdout()

@@ -1,4 +1,4 @@
-"""`alerts` and `acknowledge`."""
+"""The `alerts` and `acknowledge` commands."""
 
 import uuid
 from argparse import Namespace
@@ -20,6 +20,7 @@ SENDING_S = 25.0
 
 
 def alerts(arguments: Namespace, output: Output) -> Report:
+    """List the open calls for help, or with `--test` send a test alert."""
     if arguments.test:
         return run_on_graph(_test)
     news = run_on_graph(lambda bus: next_on(bus, ports.ALERTS))
@@ -43,12 +44,14 @@ async def _test(bus: Bus) -> Report:
 
 
 def acknowledge(arguments: Namespace, output: Output) -> Report:
+    """Close one call for help, or all of them."""
     request = m.Acknowledgement(arguments.id, arguments.by)
     outcome = run_on_graph(lambda bus: bus.call(ports.ACKNOWLEDGE, request))
     return Report(outcome.code, outcome.message)
 
 
 def listed(some: Iterable[m.Alert]) -> str:
+    """Return a line of text for each alert, with its time and who was told."""
     return "\n".join(
         f"Alert {a.id}, {datetime.fromtimestamp(a.stamp).astimezone():%Y-%m-%d %H:%M}: {a.text!r}."
         f" Told: {choices(a.told) or 'nobody'}."

@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""The command line's argument parser."""
 
 import argparse
 import importlib.metadata
@@ -24,7 +24,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """`handler` names the command's function, and `blank` its JSON keys. Raises ConfigError."""
+    """Parse a command line. Raises ConfigError.
+
+    In the result, `handler` names the command's function, and `blank` holds the defaults of its
+    JSON keys.
+    """
     defaults = argparse.Namespace(
         site=None, robot=None, seed=None, lockstep=False, sim=False, lang="", config=None
     )
@@ -262,7 +266,7 @@ def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
 def _group(
     parent: argparse.ArgumentParser, common: argparse.ArgumentParser
 ) -> Callable[..., Callable[..., object]]:
-    """Gives what adds a command under `parent`, which in turn gives what adds its arguments."""
+    """Return a function that adds a subcommand to `parent` and returns its `add_argument`."""
     commands = parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, handler: str, summary: str, **blank: Any) -> Callable[..., object]:
@@ -355,7 +359,7 @@ def _add_front_options(command: argparse.ArgumentParser) -> None:
 
 
 def _common() -> _Parser:
-    """Taken before the command and after it."""
+    """Return the parser of the options that are accepted both before and after the command."""
     common = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
     add = common.add_argument_group("common options").add_argument
     add("--json", action="store_true", help="print one JSON object; progress goes to stderr")

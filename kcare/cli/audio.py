@@ -1,4 +1,4 @@
-"""`run --audio`."""
+"""Transcribing the spoken request of `kcare run --audio`."""
 
 import contextlib
 from argparse import Namespace
@@ -14,7 +14,10 @@ MAX_BYTES = 50_000_000
 
 
 def spoken_request(arguments: Namespace, settings: Settings, output: Output) -> str | Report:
-    """Its words, or why there is no request. A confirmation uses up the first `--answer`."""
+    """Return the recording's words, or a Report that says why there is no request.
+
+    Confirming a doubtful transcript uses up the first `--answer`.
+    """
     try:
         with arguments.audio.expanduser().open("rb") as file:
             recording = file.read(MAX_BYTES + 1)

@@ -1,4 +1,4 @@
-"""`chat`: each line is a request or an answer. The agent stores the conversation."""
+"""The `chat` command. Each line is a request or an answer; the agent stores the conversation."""
 
 import asyncio
 import contextlib
@@ -21,6 +21,7 @@ from robot_agent.language.triage import Triage
 
 
 def chat(arguments: Namespace, output: Output) -> Report:
+    """Send each typed line to the robot. Calls for help and directions skip the queue."""
     session, turns, triage = RobotSession(arguments, output), list[dict[str, str]](), Triage()
     urgent, directs = cache(triage.hear), cache(direction_in)
 

@@ -22,6 +22,8 @@ _MARKS = {
 
 
 class Checklist:
+    """A live display of a run's steps, on stderr."""
+
     def __init__(self) -> None:
         self._console = Console(stderr=True)
         self._live = Live(console=self._console, refresh_per_second=REFRESH_HZ)

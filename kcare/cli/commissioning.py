@@ -1,4 +1,4 @@
-"""`shadow`, `commission`, `calibrate` and `wait`, and their way to a robot."""
+"""The `shadow`, `commission`, `calibrate` and `wait` commands, and how they reach a robot."""
 
 import asyncio
 import contextlib
@@ -29,9 +29,10 @@ DISCOVERY_S = 5.0
 def with_robot(
     arguments: Namespace, work: Work, mode: str = "", alone: Callable[[], Report] | None = None
 ) -> Report:
-    """On the running robot, with its own files, or on a simulator in lockstep, in `mode`.
+    """Run `work` on the running robot, or with `--lockstep` on a simulator in `mode`.
 
-    `alone` is what to do if no robot runs.
+    A running robot's own site and robot files are used. If no robot is running, `alone` is called
+    instead, if it is given.
     """
     setup = setup_of(arguments)
     if arguments.lockstep:
@@ -71,6 +72,7 @@ def with_robot(
 
 
 def shadow(arguments: Namespace, output: Output) -> Report:
+    """Print each plan and safety verdict of a robot in shadow mode, live or from a bag."""
     from kcare.commissioning.shadow_mode import ShadowLog
 
     request = " ".join(arguments.words)
@@ -117,6 +119,7 @@ def shadow(arguments: Namespace, output: Output) -> Report:
 
 
 def commission(arguments: Namespace, output: Output) -> Report:
+    """Measure the drivers, and save the safety monitor's margins in the robot file."""
     from kcare.commissioning.drivers import DriverMeasurement
     from kcare.commissioning.robot_io import RobotIO
 
@@ -131,6 +134,7 @@ def commission(arguments: Namespace, output: Output) -> Report:
 
 
 def calibrate(arguments: Namespace, output: Output) -> Report:
+    """Measure the cameras' mounts and save them, or with `--print` only write the board's PDF."""
     from kcare.commissioning.calibration import Calibration, print_board
     from kcare.commissioning.robot_io import RobotIO
 
@@ -154,6 +158,7 @@ def calibrate(arguments: Namespace, output: Output) -> Report:
 
 
 def wait(arguments: Namespace, output: Output) -> Report:
+    """Wait until each of the drivers' periodic topics has published."""
     from kcare.wiring.connection import run_on_graph
     from kcare.wiring.driver_topics import expected_topics
     from kcare_core.ros.remapping import Remapping
@@ -177,7 +182,10 @@ def wait(arguments: Namespace, output: Output) -> Report:
 
 
 async def saved(bus: Bus, message: str) -> str:
-    """After a change of a file. A robot in lockstep ends with its command, and needs no reload."""
+    """Have the robot reload its changed files, and return `message`.
+
+    A robot in lockstep ends with its command, and needs no reload.
+    """
     from kcare.commissioning.reloading import reload
 
     if bus.scope:

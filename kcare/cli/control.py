@@ -1,4 +1,4 @@
-"""`pause`, `resume`, `cancel`, `update` and `rollback`, for whichever goal is running."""
+"""The commands that control the running goal: pause, resume, cancel, update and rollback."""
 
 from argparse import Namespace
 
@@ -23,6 +23,7 @@ def cancel(arguments: Namespace, output: Output) -> Report:
 
 
 def update(arguments: Namespace, output: Output) -> Report:
+    """Give the running goal a new request, new inputs or a new program."""
     if arguments.program and arguments.words:
         raise ConfigError("an update is a request or a program, and not both")
     return _send(
@@ -31,6 +32,7 @@ def update(arguments: Namespace, output: Output) -> Report:
 
 
 def rollback(arguments: Namespace, output: Output) -> Report:
+    """Return the running program to its last version."""
     return _send("rollback")
 
 

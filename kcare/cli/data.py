@@ -1,4 +1,4 @@
-"""`backup`, `restore`, `forget` and `report`."""
+"""The `backup`, `restore`, `forget` and `report` commands."""
 
 import math
 from argparse import Namespace
@@ -16,6 +16,7 @@ from kcare_jobs.config import load_config
 
 
 def backup(arguments: Namespace, output: Output) -> Report:
+    """Save the stored data, and the site and robot files, in a zip file."""
     from kcare.data.backup import back_up
     from kcare.data.own_files import own_files
 
@@ -36,6 +37,7 @@ def backup(arguments: Namespace, output: Output) -> Report:
 
 
 def restore(arguments: Namespace, output: Output) -> Report:
+    """Bring stored data back from a backup."""
     from kcare.data import backup
 
     home = storage.folder()
@@ -53,6 +55,7 @@ def restore(arguments: Namespace, output: Output) -> Report:
 
 
 def forget(arguments: Namespace, output: Output) -> Report:
+    """Erase a person's or a period's data. Without `--yes`, only count it."""
     from kcare.data.erasure import Eraser, Subject
 
     site, said = setup_of(arguments).site, fold(arguments.person)
@@ -93,6 +96,7 @@ def _counted(counts: Counter[str]) -> str:
 
 
 def report(arguments: Namespace, output: Output) -> Report:
+    """Write a zip file of logs and traces for a bug report."""
     from kcare.data.report import write_report
 
     file = arguments.file.expanduser()

@@ -1,4 +1,4 @@
-"""`doctor` and `status`."""
+"""The `doctor` and `status` commands."""
 
 import asyncio
 import contextlib
@@ -16,10 +16,11 @@ from kcare_core.comms.bus import Bus, next_on
 from kcare_core.text.names import choices
 
 MORE_S = 2.0
-"""How long the other nodes have, once the manager is heard."""
+"""How long `status` waits for the other nodes, once it has heard the manager."""
 
 
 def doctor(arguments: Namespace, output: Output) -> Report:
+    """Run every check, and print each problem with its fix."""
     from kcare.doctor.examination import examine
 
     findings = examine(setup_of(arguments))
@@ -38,6 +39,7 @@ def doctor(arguments: Namespace, output: Output) -> Report:
 
 
 def status(arguments: Namespace, output: Output) -> Report:
+    """Summarise the running robot's nodes, safety state, request and alerts."""
     from kcare.wiring.connection import run_on_graph
 
     return run_on_graph(_status)

@@ -25,6 +25,7 @@ class _GraphFile(Strict):
 
 
 def add(arguments: Namespace, output: Output) -> Report:
+    """Store a job, a routine or a graph of jobs."""
     given = {name: getattr(arguments, name, None) for name in Order.model_fields}
     options = {name: value for name, value in given.items() if value is not None}
     options |= {"language": arguments.lang} if arguments.lang else {}
@@ -92,6 +93,7 @@ def answer(arguments: Namespace, output: Output) -> Report:
 
 
 def watch(arguments: Namespace, output: Output) -> Report:
+    """Print one job's events until it ends or asks, or those of all jobs until Ctrl-C."""
     with Jobs() as jobs:
         with contextlib.suppress(*[KeyboardInterrupt] * (not arguments.id)):
             for event in jobs.watch(arguments.id):
@@ -105,6 +107,7 @@ def watch(arguments: Namespace, output: Output) -> Report:
 
 
 def import_(arguments: Namespace, output: Output) -> Report:
+    """Add the jobs of a PhyAgentOS workspace."""
     with Jobs() as jobs:
         added = jobs.import_workspace(arguments.folder)
     text = "\n".join((*map(line, added), message := f"New jobs: {len(added)}."))
@@ -112,17 +115,19 @@ def import_(arguments: Namespace, output: Output) -> Report:
 
 
 def export_(arguments: Namespace, output: Output) -> Report:
+    """Write the jobs as a PhyAgentOS workspace."""
     with Jobs() as jobs:
         files = [*map(str, jobs.export_workspace(arguments.folder))]
     return Report(Code.OK, "", {"files": files}, "\n".join(files))
 
 
 def line(job: Job) -> str:
+    """Return a job's id, shortened text and state as one line."""
     text = " ".join(job.text.split())
     text = text if len(text) <= MAX_SHOWN else f"{text[: MAX_SHOWN - 1]}…"
     return f"{job.id:5}  {text}: {' '.join(standing(job).split())}"
 
 
 def _one(job: Job, text: str = "", **more: Any) -> Report:
-    """Its keys are the job's, `status` among them."""
+    """Return the Report of one job. Its JSON keys are the job's, including `status`."""
     return Report(Code.OK, "", job.model_dump(mode="json") | more, text or line(job).strip())

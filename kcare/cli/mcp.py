@@ -1,4 +1,4 @@
-"""`mcp`."""
+"""The `mcp` command."""
 
 from argparse import Namespace
 
@@ -11,6 +11,7 @@ from kcare_core.codes import Code
 
 
 def serve(arguments: Namespace, output: Output) -> Report:
+    """Serve the robot's tools over MCP, on stdio."""
     settings, *_ = setup_of(arguments).resolved(), domain_id(), namespace()
     output.yield_stdout()
     make_server(connect_to_graph(), settings).run()

@@ -1,4 +1,4 @@
-"""`medicine`: the ledger of doses, a carer's word on it, and the labels."""
+"""The `medicine` commands, which list doses, record a carer's decisions and print labels."""
 
 import html
 from argparse import Namespace
@@ -40,6 +40,7 @@ list_, allow, given, resume = (partial(_order, v) for v in ("list", "allow", "gi
 
 
 def labels(arguments: Namespace, output: Output) -> Report:
+    """Write a printable HTML page of QR labels for the site's medicines."""
     import segno
 
     site, file = setup_of(arguments).site, arguments.file.expanduser()

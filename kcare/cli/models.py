@@ -1,4 +1,4 @@
-"""`models`."""
+"""The `models` command."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from vision_bridge.detectors.naming import load_namer
 
 
 def fetch(arguments: Namespace, output: Output) -> Report:
+    """Download and prepare the vision model and the model that detects distress."""
     model = setup_of(arguments).robot.vision.siglip.model
     _prepare(model, load_namer, output)
     _prepare(model_name(), Classifier, output)
@@ -33,7 +34,10 @@ def _prepare(model: str, load: Callable[[str], object], output: Output) -> None:
 
 
 def _download(model: str, anew: bool = False) -> None:
-    """A wrong folder is bad input, and a download that fails is work that did not succeed."""
+    """Download a model.
+
+    A wrong folder is bad input and raises ConfigError. A download that fails raises Failure.
+    """
     try:
         files.fetch(model, anew)
     except ConfigError as error:

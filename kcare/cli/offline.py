@@ -13,6 +13,7 @@ from robot_agent.planner import PlanningService, plan_alone
 
 
 def plan(arguments: Namespace, output: Output) -> Report:
+    """Print the goals and steps for a request, without carrying it out."""
     setup = setup_of(arguments)
     if arguments.robot:
         _ = setup.robot
@@ -35,6 +36,7 @@ def plan(arguments: Namespace, output: Output) -> Report:
 
 
 def skills(arguments: Namespace, output: Output) -> Report:
+    """List each skill's form and summary."""
     forms = {skill.form: skill.summary for skill in declarations()}
     width = max(map(len, forms))
     text = "\n".join(f"{form:{width}}  {summary}" for form, summary in forms.items())

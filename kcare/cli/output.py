@@ -1,4 +1,4 @@
-"""How a command ends: one result on stdout, and everything else on stderr."""
+"""A command's output: one result on stdout, and everything else on stderr."""
 
 import contextlib
 import json
@@ -12,6 +12,8 @@ from kcare_core.codes import Code
 
 @dataclass(frozen=True)
 class Report:
+    """The result of a command."""
+
     code: Code
     message: str
     fields: dict[str, Any] = field(default_factory=dict)
@@ -25,20 +27,25 @@ class Report:
 
 
 class Output:
+    """The printer of a command's progress and result, as text or as JSON."""
+
     def __init__(self, as_json: bool) -> None:
         self._as_json, self._finished = as_json, False
         self._stdout = sys.stdout
 
     def alone(self) -> contextlib.AbstractContextManager[object]:
-        """While this holds, what a user's skill or policy prints does not spoil the JSON."""
+        """Return a context that, under `--json`, redirects stdout to stderr.
+
+        What a user's skill or policy prints then does not spoil the JSON.
+        """
         return contextlib.redirect_stdout(sys.stderr if self._as_json else sys.stdout)
 
     def tell(self, text: str) -> None:
-        """Progress."""
+        """Print a progress message on stderr."""
         print(printable(text), file=sys.stderr, flush=True)
 
     def reply(self, text: str) -> None:
-        """One of several results."""
+        """Print one of several results: on stdout, or under `--json` on stderr."""
         print(printable(text), file=sys.stderr if self._as_json else sys.stdout, flush=True)
 
     @property
@@ -47,7 +54,7 @@ class Output:
         return not self._as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
 
     def yield_stdout(self) -> None:
-        """It carries a protocol from here on."""
+        """Hand stdout over to the caller, as for a protocol. No result is printed on it later."""
         self._finished, sys.stdout = True, self._stdout
 
     def finish(self, report: Report, blank: dict[str, Any]) -> None:
@@ -74,5 +81,5 @@ def reserve_stdout() -> None:
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a request could steer the terminal."""
+    """Return `text` without the control characters by which a request could steer the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)

@@ -13,7 +13,10 @@ logger = logging.getLogger(__name__)
 
 
 def picture_file(result: Outcome) -> str:
-    """The path of the trace's copy, or of a new one if the agent is on another machine."""
+    """Return the path of the result's picture, or an empty string if there is none.
+
+    It is the trace's copy, or a new file if the agent is on another machine.
+    """
     if not (isinstance(result, TaskResult) and result.picture):
         return ""
     with contextlib.suppress(ConfigError, OSError):
@@ -28,6 +31,6 @@ def picture_file(result: Outcome) -> str:
 
 
 def with_picture(result: Outcome) -> str:
-    """Its message, and under that the path of its picture if it has one."""
+    """Return the result's message, followed by the path of its picture if it has one."""
     file = picture_file(result)
     return f"{result.message}\nPicture: {file}" if file else result.message

@@ -1,4 +1,4 @@
-"""`policy ...`."""
+"""The `policy` commands, other than those that train."""
 
 import asyncio
 import contextlib
@@ -25,6 +25,7 @@ KEY_VARIABLE, LOOPBACK = "KCARE_POLICY_KEY", ("127.0.0.1", "localhost", "::1")
 
 
 def policy_store_file(arguments: Namespace) -> Path:
+    """Return the file of the policy store, which differs for a real and a simulated robot."""
     setup = setup_of(arguments)
     return store_file(setup, arguments.sim or not why_real(setup))
 
@@ -57,6 +58,7 @@ def list_(arguments: Namespace, output: Output) -> Report:
 
 
 def show(arguments: Namespace, output: Output) -> Report:
+    """Print a policy's card, its record of outcomes and its versions."""
     card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     fields = {
         "card": card.model_dump(mode="json", exclude_defaults=True),
@@ -68,6 +70,7 @@ def show(arguments: Namespace, output: Output) -> Report:
 
 
 def check(arguments: Namespace, output: Output) -> Report:
+    """Check that a policy fits this robot and answers a call."""
     findings = examine(
         entry(arguments.policy), setup_of(arguments), PolicyStore(policy_store_file(arguments))
     )
@@ -81,6 +84,7 @@ def check(arguments: Namespace, output: Output) -> Report:
 
 
 def rollback(arguments: Namespace, output: Output) -> Report:
+    """Return a policy to an earlier version, by default the one before."""
     card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
     number = store.version(card).number - 1 if arguments.to is None else arguments.to
     if number < 0:
@@ -91,6 +95,7 @@ def rollback(arguments: Namespace, output: Output) -> Report:
 
 
 def serve(arguments: Namespace, output: Output) -> Report:
+    """Serve a policy over the OpenPI protocol until Ctrl-C."""
     from kcare.policies.serving import serving
 
     served, key = entry(arguments.policy), os.environ.get(KEY_VARIABLE, "").strip()
@@ -116,6 +121,7 @@ def serve(arguments: Namespace, output: Output) -> Report:
 
 
 def import_(arguments: Namespace, output: Output) -> Report:
+    """Add a LeRobot dataset's episodes to a policy's memory."""
     from kcare.policies.lerobot.reading import read_dataset
 
     card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))
@@ -127,6 +133,7 @@ def import_(arguments: Namespace, output: Output) -> Report:
 
 
 def export_(arguments: Namespace, output: Output) -> Report:
+    """Write a policy's memory as a LeRobot dataset."""
     from kcare.policies.lerobot.writing import write_dataset
 
     card, store = entry(arguments.policy).card, PolicyStore(policy_store_file(arguments))

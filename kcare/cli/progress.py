@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 LINES = 10
-"""Without a terminal, this many lines stand in for the bar."""
+"""How many lines are printed in place of the bar when there is no terminal."""
 
 
 @contextlib.contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives the function that takes how much is done, and the total."""
+    """Show a progress bar, and yield the function `advance(done, total)` that updates it."""
     console = Console(stderr=True)
     columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal) as bar:

@@ -1,4 +1,4 @@
-"""What helps someone to write files and commands: `init`, `schema` and `completion`."""
+"""The `init`, `schema` and `completion` commands, which help with writing files and commands."""
 
 import json
 from argparse import Namespace
@@ -18,10 +18,11 @@ from kcare_core.text.names import choices
 _MODELS = {"site": Site, "robot": RobotConfig}
 _SET = {"site": "site.yaml"}
 _DECIDED = ("simulated",)
-"""By the command or the launch file."""
+"""The settings that the command or the launch file decides, which `init` leaves out."""
 
 
 def init(arguments: Namespace, output: Output) -> Report:
+    """Write a starting config, site, map and JSON Schemas into a folder, overwriting nothing."""
     folder, maps = arguments.folder.expanduser(), locate("home", "sites").parent / "maps"
     robot = _robot_files(arguments.robot) if arguments.robot else {}
     contents = {
@@ -45,11 +46,13 @@ def init(arguments: Namespace, output: Output) -> Report:
 
 
 def schema(arguments: Namespace, output: Output) -> Report:
+    """Print the JSON Schema of a site file or a robot file."""
     made = _schema(arguments.kind)
     return Report(Code.OK, "", {"schema": made}, json.dumps(made, indent=1))
 
 
 def completion(arguments: Namespace, output: Output) -> Report:
+    """Print the script that sets up a shell's tab completion."""
     output.yield_stdout()
     print(argcomplete.shellcode(["kcare"], shell=arguments.shell))
     return Report(Code.OK, "")
@@ -61,7 +64,10 @@ def _schema(kind: str) -> dict[str, Any]:
 
 
 def _robot_files(name: str) -> dict[str, bytes]:
-    """A bundled robot's, which `commission` and `calibrate` could not change where they are."""
+    """Return the contents of a bundled robot's files, by the names of their copies.
+
+    `commission` and `calibrate` cannot change the bundled files themselves.
+    """
     robot = load_robot(name)
     if robot.path.parent != locate("kaair", "robots").parent:
         raise ConfigError(f"--robot: {name} is your own already; name it in kcare.yaml")

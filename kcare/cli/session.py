@@ -1,4 +1,4 @@
-"""A command's time with a robot: reaching it, watching it, and Ctrl-C."""
+"""A command's session with a robot: connecting, recording or viewing it, and handling Ctrl-C."""
 
 import asyncio
 import contextlib
@@ -22,18 +22,23 @@ if TYPE_CHECKING:  # These load ROS or MuJoCo.
     from kcare_sim.display.viewer import Viewer
 
 Work = Callable[[Bus, bool], Awaitable[Report]]
-"""Gets the bus, and whether the robot is simulated. Ctrl-C cancels it."""
+"""What a command does, given the bus and whether the robot is simulated. Ctrl-C cancels it."""
 
 
 class RobotSession:
+    """One command's use of the running robot, or of a simulator that it starts."""
+
     def __init__(self, arguments: Namespace, output: Output, shared: bool = False) -> None:
-        """`shared` if other programs will use its simulator. Raises ConfigError."""
+        """Set up from the command's options. Raises ConfigError.
+
+        `shared` means that other programs will use its simulator.
+        """
         self._shared = shared
         self._given, self.output = given_settings(arguments), output
         self.setup, self._lockstep = setup_of(arguments), arguments.lockstep
         self._sim = arguments.sim
         self.fronts: list[str] = []
-        """They start with a simulator."""
+        """The client nodes to start along with a simulator."""
         self._recording: Recording | None = None
         self._viewer: Viewer | None = None
         if arguments.record:
@@ -50,11 +55,12 @@ class RobotSession:
         return Keyboard()
 
     def require_simulation(self) -> None:
-        """Raises ConfigError."""
+        """Raise ConfigError if the files are invalid, or a simulator may not be started."""
         self.setup.check()
         require_simulation(self.setup, self._sim)
 
     def caption(self, text: str) -> None:
+        """Set the caption of the video, if one is being recorded."""
         if self._recording:
             self._recording.caption(text)
 
@@ -127,6 +133,7 @@ class RobotSession:
 
 
 def cancel_on_signals() -> None:
+    """Cancel the current task on SIGINT, SIGTERM or SIGHUP."""
     task = asyncio.current_task()
     assert task
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

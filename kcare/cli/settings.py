@@ -7,16 +7,16 @@ from kcare_core.config.parameters import read_parameters, settings_of
 from kcare_core.config.setup import Settings, Setup
 
 SCENE = ("site", "robot", "seed")
-"""A running robot must agree with these. Options for any other cannot be given to it."""
+"""The settings that a running robot must agree with. It accepts options for no others."""
 
 
 def given_settings(arguments: Namespace) -> dict[str, Any]:
-    """The fields of `Settings` that the options name."""
+    """Return the fields of `Settings` that the options set."""
     values = {name: getattr(arguments, name, None) for name in Settings.model_fields}
     return {name: value for name, value in values.items() if value is not None}
 
 
 def setup_of(arguments: Namespace) -> Setup:
-    """Options override the file. Raises ConfigError."""
+    """Return the Setup from the --config file, overridden by the options. Raises ConfigError."""
     filed = read_parameters(arguments.config.expanduser(), others=False) if arguments.config else {}
     return Setup(settings_of(filed | given_settings(arguments)))

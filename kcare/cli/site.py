@@ -1,4 +1,4 @@
-"""`site`."""
+"""The `site` commands, which create, check and edit a site file."""
 
 import json
 import math
@@ -35,6 +35,7 @@ map: {map}
 
 
 def new(arguments: Namespace, output: Output) -> Report:
+    """Create a site file that refers to a SLAM map."""
     file, slam = arguments.file.expanduser(), arguments.map.expanduser()
     load_grid(slam)
     beside = os.path.relpath(slam.resolve(), file.resolve().parent)
@@ -47,6 +48,7 @@ def new(arguments: Namespace, output: Output) -> Report:
 
 
 def check(arguments: Namespace, output: Output) -> Report:
+    """Draw the site, and list what cannot be reached, told apart or simulated."""
     from kcare.commissioning.site_check.likeness import likeness_problems
     from kcare.commissioning.site_check.plan import draw_plan
     from kcare.commissioning.site_check.reach import Reachability
@@ -71,6 +73,7 @@ def check(arguments: Namespace, output: Output) -> Report:
 
 
 def teach(arguments: Namespace, output: Output) -> Report:
+    """Add to the site file what the robot faces, or a room or zone given by its corners."""
     from kcare.commissioning.reloading import require_idle
     from kcare.commissioning.robot_io import RobotIO
     from kcare.commissioning.teaching import lessons, measuring
@@ -101,12 +104,14 @@ def teach(arguments: Namespace, output: Output) -> Report:
 
 
 def remove(arguments: Namespace, output: Output) -> Report:
+    """Remove an entry from the site file."""
     from kcare.commissioning.teaching import lessons
 
     return _change(arguments, lambda site: lessons.remove(site, " ".join(arguments.words)))
 
 
 def locate(arguments: Namespace, output: Output) -> Report:
+    """Tell a lost robot that it is on its dock, or at a given pose."""
     from kcare.commissioning import locating
 
     pose = None
@@ -131,6 +136,7 @@ def locate(arguments: Namespace, output: Output) -> Report:
 
 
 def reload(arguments: Namespace, output: Output) -> Report:
+    """Have the running robot read its site and robot files again."""
     from kcare.commissioning.reloading import RELOAD_S, require_idle
 
     if arguments.lockstep:
@@ -145,7 +151,7 @@ def reload(arguments: Namespace, output: Output) -> Report:
 
 
 def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
-    """One that needs no robot. A running one reads its site again."""
+    """Make a change to the site that needs no robot. If one is running, it reloads the site."""
     from kcare.commissioning.reloading import require_idle
 
     def alone() -> Report:

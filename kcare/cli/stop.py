@@ -1,4 +1,4 @@
-"""`stop`, `reset` and `release`. No mistake in a site or robot file can delay them."""
+"""The `stop`, `reset` and `release` commands. No mistake in a site or robot file can delay them."""
 
 from argparse import Namespace
 
@@ -18,13 +18,17 @@ def stop(arguments: Namespace, output: Output) -> Report:
 
 
 def reset(arguments: Namespace, output: Output) -> Report:
+    """Release a stop."""
     outcome = run_on_graph(_reset)
     text = "The stop is released." if outcome.success else ""
     return Report(outcome.code, outcome.message, text=text)
 
 
 async def _reset(bus: Bus) -> Outcome:
-    """The stop of a simulator that has ended would hold the next one, so it is cleared too."""
+    """Release the running robot's stop, or else the one that an ended simulator left.
+
+    That stored stop would otherwise hold the next simulator.
+    """
     stored = stop_file(bus.scope, simulated=True)
     if (
         stored.exists()
@@ -38,6 +42,7 @@ async def _reset(bus: Bus) -> Outcome:
 
 
 def release(arguments: Namespace, output: Output) -> Report:
+    """Open the gripper, whether or not the robot is stopped."""
     outcome = run_on_graph(lambda bus: Client(bus).open_gripper())
     text = "The gripper is open." if outcome.success else ""
     return Report(outcome.code, outcome.message, text=text)

@@ -1,4 +1,4 @@
-"""The types of the command line's values."""
+"""The argparse types of the command line's values."""
 
 import argparse
 import re
@@ -6,10 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 MAX_FILE_LENGTH = 100_000
-"""More than a program may have, so that a longer one is refused and not cut."""
+"""How many characters of a file are read.
+
+It is more than a program may have, so that a longer program is refused and not cut.
+"""
 
 
 def url(text: str) -> str:
+    """Return an HTTP or HTTPS URL, and refuse one that holds credentials."""
     if not re.fullmatch(r"https?://[^\s@]+", text.strip()):
         raise argparse.ArgumentTypeError(
             "expected http(s)://HOST/PATH; a key goes in KCARE_LLM_KEY"
@@ -18,6 +22,8 @@ def url(text: str) -> str:
 
 
 def between(lowest: float, highest: float) -> Callable[[str], float]:
+    """Return an argparse type for a float from `lowest` to `highest`."""
+
     def number(text: str) -> float:
         if not lowest <= float(text) <= highest:
             raise argparse.ArgumentTypeError(f"expected {lowest:g} to {highest:g}; got {text}")
@@ -27,6 +33,7 @@ def between(lowest: float, highest: float) -> Callable[[str], float]:
 
 
 def text_of(path: str) -> str:
+    """Return a file's text, or a space if the file is empty."""
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             return file.read(MAX_FILE_LENGTH) or " "
@@ -35,6 +42,8 @@ def text_of(path: str) -> str:
 
 
 def whole(lowest: int, highest: int) -> Callable[[str], int]:
+    """Return an argparse type for an integer from `lowest` to `highest`."""
+
     def number(text: str) -> int:
         if not lowest <= int(text) <= highest:
             raise argparse.ArgumentTypeError(f"expected {lowest} to {highest}; got {text}")

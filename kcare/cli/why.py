@@ -1,4 +1,4 @@
-"""`why`."""
+"""The `why` command."""
 
 from argparse import Namespace
 
@@ -11,6 +11,7 @@ WIDTH, ROUTES = 200, 6
 
 
 def why(arguments: Namespace, output: Output) -> Report:
+    """Explain how a run ended, with the chain of causes from its trace."""
     run = find_run(arguments.run)
     found = explain(records := read_trace(run))
     end = found.end
@@ -38,7 +39,7 @@ def why(arguments: Namespace, output: Output) -> Report:
 
 
 def _line(shown: list[TraceRecord], depth: int) -> str:
-    """Without what the next line repeats."""
+    """Return the line for one record of the chain, without the text that the next line repeats."""
     record, text = shown[depth], shown[depth].text
     for cause in shown[depth + 1 :][:1]:
         text = text.removesuffix(f": {cause.text}")

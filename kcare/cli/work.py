@@ -26,10 +26,14 @@ from kcare_core.processes import age_s
 from kcare_core.tasks import in_time
 
 DASHBOARD_GREETING = "kcare_web.commands:greeting"
-"""Named and not imported, like its node, since the dashboard is built on this package."""
+"""The function that makes the dashboard's greeting.
+
+Like the web node, it is named and not imported, since the dashboard is built on this package.
+"""
 
 
 async def ask(bus: Bus, session: RobotSession, task: m.Task) -> m.TaskResult:
+    """Run a request, show its steps as they go, and return its result."""
     with contextlib.closing(Checklist()) as checklist, contextlib.ExitStack() as questions:
 
         def show(progress: m.TaskProgress) -> None:
@@ -52,7 +56,7 @@ async def ask(bus: Bus, session: RobotSession, task: m.Task) -> m.TaskResult:
 
 
 async def _confirm(bus: Bus, session: RobotSession, progress: m.TaskProgress) -> None:
-    """In cautious mode, a step waits for `resume`."""
+    """Ask whether to start the next step, which in cautious mode waits for `resume`."""
     if not session.output.interactive:
         return session.output.tell(f"Next: {progress.subject}. `kcare resume` starts it.")
     session.keyboard.discard()  # A spare `y` must not start a step that nobody has read.
@@ -64,6 +68,7 @@ async def _confirm(bus: Bus, session: RobotSession, progress: m.TaskProgress) ->
 
 
 def run(arguments: Namespace, output: Output) -> Report:
+    """Carry out a request, and answer its questions from `--answer` or the terminal."""
     session, instruction = RobotSession(arguments, output), " ".join(arguments.words)
     heard = {}
     if arguments.lockstep and session.setup.settings.mode == "cautious" and not output.interactive:
@@ -92,6 +97,7 @@ def run(arguments: Namespace, output: Output) -> Report:
 
 
 def skill(arguments: Namespace, output: Output) -> Report:
+    """Run one skill, and print its progress."""
     session, call = RobotSession(arguments, output), " ".join(arguments.words).strip()
     name, _, inputs = call.partition("::" if "::" in call else " ")
     step = m.Step(name.strip(), inputs.strip(), arguments.priority)
@@ -116,6 +122,7 @@ def skill(arguments: Namespace, output: Output) -> Report:
 
 
 def up(arguments: Namespace, output: Output) -> Report:
+    """Start the simulated robot and its client nodes, and keep them running until Ctrl-C."""
     if arguments.lockstep:
         raise ConfigError("--lockstep: no other command could reach such a robot; use `kcare run`")
     session, started = RobotSession(arguments, output, shared=True), list[bool]()

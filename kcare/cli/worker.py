@@ -1,4 +1,4 @@
-"""`jobs work`."""
+"""The `jobs work` command."""
 
 import asyncio
 import contextlib
@@ -33,10 +33,11 @@ from kcare_jobs.model import FAILURES
 from kcare_jobs.targets.protocol import JobTarget
 
 LOCKSTEP = "lockstep"
-"""The name of a simulation that jobs.yaml does not name."""
+"""The target name of a lockstep simulation that jobs.yaml does not name."""
 
 
 def work(arguments: Namespace, output: Output) -> Report:
+    """Work on the job queue with one target, and report the jobs that it took."""
     config = load_config()
     names = {fold(name): name for name in config.targets}
     if arguments.target and fold(arguments.target) not in names:

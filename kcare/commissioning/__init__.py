@@ -1,1 +1,1 @@
-"""From first power-on to a robot that knows its home. Every tool reads only the drivers' topics."""
+"""Tools that commission a robot and teach it its home. They measure only by the drivers' topics."""

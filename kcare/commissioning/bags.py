@@ -1,4 +1,4 @@
-"""A recorded MCAP bag in place of the drivers, in lockstep."""
+"""Playing a recorded MCAP bag in place of the drivers, in lockstep."""
 
 import asyncio
 import math
@@ -23,11 +23,14 @@ from kcare_core.ros.remapping import Remapping
 from kcare_core.text.names import choices
 
 LONGEST_GAP_S = 5.0
-"""A longer pause in a bag is cut to this."""
+"""The longest pause in playback. A longer one in the bag is cut to this."""
 
 
 def played_topics(setup: Setup) -> dict[str, ports.Topic[Any]]:
-    """By their whole names: what the drivers publish, and what the base was sent."""
+    """Return the topics to play, by their fully qualified names.
+
+    They are what the drivers publish, and the commands that the base was sent.
+    """
     inputs = (ports.CMD_VEL, ports.CMD_VEL_TELEOP)
     read = [
         each.topic for each in expected_topics(setup) if each.reads and each.topic not in inputs
@@ -40,8 +43,10 @@ def played_topics(setup: Setup) -> dict[str, ports.Topic[Any]]:
 
 
 class Bag(Component):
+    """A node that publishes a bag's messages as if they came from the drivers."""
+
     def __init__(self, bus: Bus, setup: Setup, path: Path) -> None:
-        """`path` is an .mcap file, or rosbag2's folder of them. Raises ConfigError."""
+        """Open `path`, an .mcap file or rosbag2's folder of them. Raises ConfigError."""
         self._bus, self._topics, remapping = bus, played_topics(setup), Remapping.of(setup)
         self._files = sorted(path.glob("*.mcap"), key=lambda f: (len(f.name), f)) or [path]
         self._wires = {name: remapping.topic(topic) for name, topic in self._topics.items()}
@@ -51,7 +56,10 @@ class Bag(Component):
             raise ConfigError(f"{path}: it has none of {choices(self._topics)}")
 
     async def run(self) -> None:
-        """Each message keeps its age, against the freshest so far. So any clock will do."""
+        """Play the bag at its recorded pace, with its stamps moved to the present clock.
+
+        Each message keeps its age relative to the freshest so far, so the bag may be on any clock.
+        """
         last, least = math.nan, math.inf
         for name, logged, message in self._messages():
             if logged > last:

@@ -1,4 +1,4 @@
-"""Showing the board to both cameras from many sides, and storing their mounts."""
+"""Calibrating both cameras' mounts from many views of a ChArUco board."""
 
 import contextlib
 import math
@@ -23,7 +23,7 @@ from kcare_skills.motion.ik import Solver
 FRAMES, LEAST_VIEWS, WORST_PX = 3, 5, 1.0
 SEARCH_DEG = ((0, 20), (0, 0), (0, 40), (30, 20), (-30, 20))
 GLANCES_DEG = ((-22, -15), (0, -15), (22, -15), (22, 0), (22, 15), (0, 15), (-22, 15), (-22, 0))
-"""The head's pan and tilt, and the same from where it faces the board."""
+"""The head's (pan, tilt) offsets from facing the board, once SEARCH_DEG's gazes have found it."""
 POSES = (
     (0.0, 0.0, 0.0, 0.0),
     (0.35, 0.0, 0.7, 0.0),
@@ -34,22 +34,28 @@ POSES = (
     (0.4, -0.2, -0.6, 0.03),
     (0.55, 0.1, 0.0, -0.03),
 )
-"""The wrist camera's pitch, the arm's swing, the tool's roll, and how much further back it is."""
+"""The wrist camera's viewpoints.
+
+Each is its pitch, the arm's swing and the tool's roll in radians, and metres beyond WRIST_M.
+"""
 WRIST_M = 0.36
-"""From the board to the wrist camera."""
+"""The distance from the board to the wrist camera."""
 _PASSED_OVER = (Code.UNREACHABLE, Code.BLOCKED, Code.UNSAFE)
 SET_UP = "tape it flat to a wall, 1.1 m high, 1.15 m before the robot, with 1 m free around that"
 
 
 class Calibration:
-    """Its methods raise Failure."""
+    """The hand-eye calibration of the head and wrist cameras. Its methods raise Failure."""
 
     def __init__(self, robot_io: RobotIO, square_m: float, tell: Callable[[str], None]) -> None:
         self._robot_io, self._square_m, self._tell = robot_io, square_m, tell
         self._views: list[BoardView] = []
 
     async def run(self) -> dict[str, Any]:
-        """What it found, which it also writes into the robot file. Raises ConfigError too."""
+        """Measure the mounts, write them into the robot file, and return a summary.
+
+        Raises Failure or ConfigError.
+        """
         robot_io = self._robot_io
         require_own(robot_io.robot.path)
         await robot_io.require_cautious()
@@ -77,7 +83,7 @@ class Calibration:
         return found
 
     async def _with_head(self) -> Array:
-        """Gives the board's middle, in the base frame."""
+        """Collect the head camera's views, and return the board's centre in the base frame."""
         for gaze in SEARCH_DEG:
             await self._robot_io.skill("moveh", gaze)
             if first := await self._look("head"):
@@ -127,7 +133,10 @@ class Calibration:
     def _tool_pose(
         self, solver: Solver, middle: Array, pitch: float, swing: float, roll: float, back_m: float
     ) -> Array:
-        """The arm points away from its shoulder, so a swing moves the board across the image."""
+        """Return the (4, 4) tool pose for one of POSES, given the board's centre `middle`.
+
+        The arm points away from its shoulder, so a swing moves the board across the image.
+        """
         kinematics, robot, bearing = solver.kinematics, solver.robot, solver.bearing(middle)
         mount = np.linalg.inv(kinematics.tool(robot.arm.poses.stow))
         mount = mount @ kinematics.frame(robot.cameras.wrist.frame)
@@ -159,7 +168,7 @@ class Calibration:
 
 
 def print_board(file: Path, square_m: float) -> None:
-    """A PDF whose page is as large as the board. Raises ConfigError."""
+    """Write the board as a PDF whose page is the board's size. Raises ConfigError."""
     dots_per_inch = charuco.PIXELS_PER_SQUARE * 0.0254 / square_m
     try:
         with file.open("xb") as stream:

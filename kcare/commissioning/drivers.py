@@ -1,4 +1,4 @@
-"""Measuring how the drivers obey: their latency, timeout and braking, and the arm's tracking."""
+"""Measuring the base driver's latency, timeout and braking, and the arm's tracking."""
 
 import asyncio
 import contextlib
@@ -32,14 +32,17 @@ NEEDS_ROOM = "it needs 1.5 m of free floor ahead, room to turn, and nobody near"
 
 
 class DriverMeasurement:
-    """Its methods raise Failure."""
+    """The test moves that measure the safety monitor's margins. Its methods raise Failure."""
 
     def __init__(self, robot_io: RobotIO, tell: Callable[[str], None]) -> None:
         self._robot_io, self._bus, self._tell = robot_io, robot_io.bus, tell
         self._commands = robot_io.bus.publisher(ports.CMD_VEL)
 
     async def run(self) -> dict[str, float]:
-        """The margins, which it also writes into the robot file. Raises ConfigError too."""
+        """Measure the margins, write them into the robot file, and return them.
+
+        Raises Failure or ConfigError.
+        """
         robot_io, path = self._robot_io, self._robot_io.robot.path
         require_own(path)
         await robot_io.require_cautious()
@@ -77,7 +80,7 @@ class DriverMeasurement:
         return {name: round(value, 4) for name, value in (base | arm).items()}
 
     async def _latency_s(self) -> float:
-        """The delay at which the turn that was sent fits the turn that was made, at any scale."""
+        """Return the delay at which the commanded turn best fits the measured one, at any scale."""
         await self._hold(0.0, 1e-3, LOOKING_S)  # The monitor looks at the floor before any turn.
         with self._recording(ports.HARDWARE_VELOCITY, ports.ODOMETRY) as (sent, read):
             await self._hold(0.0, 0.0, 1.0)
@@ -94,7 +97,7 @@ class DriverMeasurement:
         return float(LAGS_S[np.argmax(fits)])
 
     async def _silent_s(self) -> float:
-        """For how long the base turns on, while the monitor sends nothing."""
+        """Return how long the base keeps turning while the monitor sends nothing."""
         await self._hold(0.0, TURN_RAD_S, SWING_S)
         with self._recording(ports.HARDWARE_VELOCITY, ports.ODOMETRY) as (sent, read):
             await self._hold(0.0, TURN_RAD_S, 0.2)
@@ -113,7 +116,10 @@ class DriverMeasurement:
         return float(turn / last.angular)
 
     async def _braking(self, latency_s: float) -> float:
-        """The commands just end, so the monitor sends a zero with no ramp."""
+        """Return the base's deceleration, in m/s².
+
+        The commands end abruptly, so the monitor sends a zero with no ramp.
+        """
         base = self._robot_io.robot.base
         with self._recording(ports.HARDWARE_VELOCITY, ports.ODOMETRY) as (sent, read):
             for _ in range(round(LONGEST_RUN_S / RUN_UP_S)):
@@ -157,7 +163,7 @@ class DriverMeasurement:
         return {"lag_s": float(LAGS_S[best]), "tracking_m": float(misses[best].max())}
 
     async def _hold(self, linear: float | None, angular: float, seconds: float) -> None:
-        """On the robot's clock. With no `linear`, it only waits."""
+        """Send a velocity for `seconds` of the robot's clock. If `linear` is None, only wait."""
         bus = self._bus
         until, stalled = bus.now() + seconds, asyncio.get_running_loop().time() + 30 * seconds
         while bus.now() < until:

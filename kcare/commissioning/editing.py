@@ -20,20 +20,20 @@ from kcare_core.config.files import Loader, Model, locate, read_model
 from kcare_core.text.names import fold
 
 Changes = Mapping[str, Any]
-"""Merged into the file, key by key."""
+"""Nested values that are merged into a file, key by key."""
 
 
 def require_own(path: Path) -> None:
-    """Raises ConfigError for a file that came with kcare."""
+    """Raise ConfigError if the file came with kcare, since those are never changed."""
     if locate("home", "sites").resolve().parents[1] in path.resolve().parents:
         fix = "`kcare site new FILE --map MAP` and `kcare init --robot NAME` make your own"
         raise ConfigError(f"{path.name} is bundled, and is never changed; {fix}")
 
 
 def edit(path: Path, model: type[Model], changes: Changes, without: Sequence[str] = ()) -> Model:
-    """Gives the file as it then reads. Raises ConfigError, with nothing changed.
+    """Merge `changes` into a YAML file, and return the file as it then reads.
 
-    `without` is the keys that lead to an entry to take out.
+    `without` is the path of keys to an entry to remove. Raises ConfigError, with nothing changed.
     """
     require_own(path := path.resolve())
     codec = YAML()
@@ -63,7 +63,7 @@ def edit(path: Path, model: type[Model], changes: Changes, without: Sequence[str
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[int]:
-    """The dashboard and a command may save at once."""
+    """Lock a folder and yield its descriptor. The dashboard and a command may save at once."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -91,7 +91,11 @@ def _merge(mapping: MutableMapping[Any, Any], changes: Changes) -> None:
 
 
 def _cut(text: str, keys: Sequence[str]) -> str:
-    """In the text, since ruamel hangs the comment before one entry on the end of the last."""
+    """Return the YAML text without the entry at `keys`.
+
+    It edits the text itself, since ruamel attaches an entry's comment to the end of the entry
+    before.
+    """
     if not keys:
         return text
     node: Any = yaml.compose(text, Loader)

@@ -1,4 +1,4 @@
-"""From views of a ChArUco board that stands still, to where the cameras really are."""
+"""Hand-eye calibration: solving for the cameras' true poses from views of a fixed ChArUco board."""
 
 import math
 from collections.abc import Sequence
@@ -15,35 +15,45 @@ from kcare_core.model.charuco import charuco
 from kcare_core.world.rgbd import Frame
 
 DETECTED_WIDTH, LEAST_CORNERS = 960, 6
-"""A smaller image is enlarged to this, as the detector needs some pixels for each bit."""
+"""The least image width for detection, and the fewest corners that make a view.
+
+A narrower image is enlarged, as the detector needs several pixels for each bit of a marker.
+"""
 CORNER_PX, DEPTH_M = 0.15, (0.001, 0.002)
-"""How well a corner is found, and its depth: the first, plus the second times its square."""
+"""The expected errors of a corner's position in the image, and of its depth.
+
+At a depth of d metres, the depth's error is `DEPTH_M[0] + DEPTH_M[1] * d**2`.
+"""
 
 
 @dataclass(frozen=True)
 class BoardView:
+    """The board's corners as one camera frame shows them."""
+
     camera: str
     pose: Array
-    """Of the camera in the base frame, as the robot file has it."""
+    """The camera's (4, 4) pose in the base frame, according to the robot file."""
     corners: Array
-    """(n, 3), on the board."""
+    """The (n, 3) positions of the detected corners, in the board's frame."""
     rays: Array
-    """(n, 2): where they are seen, at a depth of 1."""
+    """The (n, 2) image coordinates of those corners, normalised to a depth of 1."""
     depths: Array
     focal: float
     board: Array
-    """Its pose in the base frame, by this view alone."""
+    """The board's (4, 4) pose in the base frame, from this view alone."""
 
 
 @dataclass(frozen=True)
 class Solution:
+    """The cameras' corrections, and the RMS reprojection error that remains."""
+
     corrections: dict[str, Array]
     """For each camera, its true frame seen from the one that the views assume."""
     residual_px: float
 
 
 def view_of(camera: str, pose: Array, frame: Frame, square_m: float) -> BoardView | None:
-    """None if too little of the board shows."""
+    """Detect the board in a frame, and return None if too little of it shows."""
     board, info = charuco(square_m), frame.info
     scale = math.ceil(DETECTED_WIDTH / info.width)
     grey = cv2.cvtColor(np.ascontiguousarray(frame.color), cv2.COLOR_RGB2GRAY)
@@ -72,7 +82,7 @@ def view_of(camera: str, pose: Array, frame: Frame, square_m: float) -> BoardVie
 
 
 def solve(views: Sequence[BoardView]) -> Solution:
-    """The board's pose and every camera's correction, at once."""
+    """Fit the board's pose and every camera's correction jointly, by least squares."""
     cameras, guess = list(dict.fromkeys(view.camera for view in views)), views[0].board
 
     def misses(unknowns: Array) -> tuple[Array, Array]:
@@ -96,7 +106,7 @@ def solve(views: Sequence[BoardView]) -> Solution:
 
 
 def size_of(motion: Array) -> tuple[float, float]:
-    """Of a (4, 4) transform, in millimetres and degrees."""
+    """Return a (4, 4) transform's translation in millimetres and its rotation in degrees."""
     turn = Rotation.from_matrix(motion[:3, :3]).magnitude()
     return 1000 * float(np.linalg.norm(motion[:3, 3])), math.degrees(turn)
 

@@ -17,7 +17,10 @@ TAKEN_M, TAKEN_RAD = 0.6, 0.5
 
 
 async def locate(bus: Bus, guesses: Publisher[PoseGuess], grid: Grid, pose: Pose2D) -> Outcome:
-    """Success is a pose near that, at which the scan fits the map. Raises Failure."""
+    """Give localisation an initial pose, and wait for it to take effect. Raises Failure.
+
+    It succeeds once the robot's pose is near `pose`, and the scan fits the map there.
+    """
     if not grid.covers(pose[:2]):
         raise Failure(
             Code.BAD_INPUT, f"({pose.x:g}, {pose.y:g}) is off the map, which is in metres"

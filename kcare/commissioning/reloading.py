@@ -1,4 +1,4 @@
-"""Having a running robot take up its changed files."""
+"""Making a running robot reload its changed files."""
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
@@ -9,7 +9,7 @@ RELOAD_S = 150.0
 
 
 async def require_idle(bus: Bus) -> None:
-    """A reload would end the running request."""
+    """Raise Failure with BUSY if a request is under way, since a reload would end it."""
     if (run := await next_on(bus, ports.RUN_STATE)).state in ("running", "paused"):
         raise Failure(Code.BUSY, f"the robot is busy with '{run.instruction[:80]}'")
 

@@ -16,15 +16,17 @@ WAKING_S = 5.0
 
 
 class ShadowLog:
+    """A timed log of the plans, verdicts and warnings of a robot in shadow mode."""
+
     def __init__(self, bus: Bus, tell: Callable[[str], None]) -> None:
         self._bus, self._tell, self._began = bus, tell, bus.now()
         self.verdicts: list[dict[str, Any]] = []
         self.plans: dict[str, list[str]] = {}
-        """By run."""
+        """The latest steps of each run, by run id."""
         self._state: m.SafetyState | None = None
 
     async def begin(self) -> None:
-        """Raises Failure unless the monitor says that it sends nothing."""
+        """Start listening. Raises Failure unless the monitor says that it is in shadow mode."""
         if (mode := (await next_on(self._bus, ports.SAFETY_STATE)).mode) != "shadow":
             fix = "start it with `--mode shadow` or `mode:=shadow`"
             raise Failure(Code.PRECONDITION, f"the robot is in {mode} mode, and would move; {fix}")
@@ -33,6 +35,7 @@ class ShadowLog:
         self._bus.subscribe(ports.RUN_STATE, self._planned)
 
     async def ask(self, request: str) -> m.TaskResult:
+        """Run a request, after a short wait for the monitor's warnings to clear."""
         await until(lambda: bool(self._state and not self._state.warnings), WAKING_S)
         return await Client(self._bus).run(ports.RUN_TASK, m.Task(request), GOAL_TIMEOUT_S)
 

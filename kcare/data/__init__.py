@@ -1,1 +1,1 @@
-"""All that is stored under KCARE_HOME: saving it, erasing it, and reporting from it."""
+"""Backing up, erasing and reporting on the data that is stored under KCARE_HOME."""

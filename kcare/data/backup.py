@@ -1,4 +1,4 @@
-"""A backup: a zip file of KCARE_HOME, with a manifest."""
+"""Writing and restoring a backup, which is a zip file of KCARE_HOME with a manifest."""
 
 import contextlib
 import os
@@ -36,9 +36,13 @@ STORED = (
     "medicine",
     "site",
 )
-"""The rest of a home is logs, or can be made again."""
+"""The entries of KCARE_HOME that are backed up. The rest is logs, or can be made again."""
 NEVER_LIFTED = ("stops", "real_robot.json", "medicine", "alerts")
-"""An old backup must not undo a stop, a dose or a call, or let a simulator answer for a robot."""
+"""The entries whose existing files a restore never replaces.
+
+An old backup must not undo a stop, a dose or a call for help, or let a simulator answer for a real
+robot.
+"""
 SERVER_DUMP = "jobs/postgresql.json"
 _TRANSIENT = ("*-wal", "*-shm", "*-journal", "jobs/roles/*")
 
@@ -53,10 +57,11 @@ def _stored(name: str) -> str:
 class _Manifest(BaseModel):
     version: int
     files: dict[Annotated[str, AfterValidator(_stored)], Annotated[int, Field(ge=0, lt=2**63)]]
-    """When each was last changed, in nanoseconds. Traces and artifacts are ordered by that."""
+    """When each file was last changed, in nanoseconds. Traces and artifacts are ordered by it."""
 
 
 def stored_files(home: Path) -> Iterator[Path]:
+    """Yield the files under `home` that belong in a backup."""
     for top in (home / name for name in STORED):
         for file in (top, *sorted(top.rglob("*"))):
             if file.is_file() and not any(map(file.match, _TRANSIENT)):
@@ -66,9 +71,10 @@ def stored_files(home: Path) -> Iterator[Path]:
 def back_up(
     home: Path, file: Path, own: Mapping[str, Path], job_store: str
 ) -> tuple[int, list[str]]:
-    """Return the number of files, and what could not be saved whole. Raises ConfigError.
+    """Write a backup, and return the number of files and what could not be saved whole.
 
-    The robot may be running. `own` are the site's files, by their names in the backup.
+    The robot may be running. `own` are the site's files, by their names in the backup. Raises
+    ConfigError.
     """
     files, problems = dict[str, int](), list[str]()
     paths = {path.relative_to(home).as_posix(): path for path in stored_files(home)} | {**own}
@@ -89,7 +95,7 @@ def back_up(
                 elif damage := _snapshot(path, copy):
                     shutil.copyfile(path, copy)
                     problems.append(f"{path}: {damage}; its bytes are saved as they are")
-            except FileNotFoundError:  # An old trace has just made room.
+            except FileNotFoundError:  # An old trace has just been deleted to make room.
                 continue
             except OSError as error:
                 problems.append(f"{path}: {error.strerror}; it is not in the backup")
@@ -101,7 +107,10 @@ def back_up(
 
 
 def _snapshot(database: Path, copy: Path) -> str:
-    """A copy of its bytes could catch a write halfway. Return why it failed, if it did."""
+    """Copy an SQLite database consistently, and return why that failed, if it did.
+
+    A plain copy of its bytes could catch a write halfway.
+    """
     if not database.stat().st_size:
         return "it is empty"
     try:
@@ -128,7 +137,10 @@ def restore_server(home: Path, job_store: str, aside: Path | None) -> str:
 
 
 def restore(home: Path, file: Path, replace: bool) -> tuple[int, Path | None]:
-    """Gives the number of files, and where the old ones went. Raises ConfigError or Failure."""
+    """Restore a backup, and return the number of files and where the old ones were moved.
+
+    Raises ConfigError or Failure.
+    """
     require_idle(home)
     present = {path.relative_to(home).parts[0] for path in stored_files(home)} - {*NEVER_LIFTED}
     if present and not replace:
@@ -151,7 +163,7 @@ def restore(home: Path, file: Path, replace: bool) -> tuple[int, Path | None]:
 
 
 def _unpack(file: Path, folder: Path) -> int:
-    """Reading a file to its end checks its CRC."""
+    """Extract a backup into `folder`, which checks each file's CRC, and return their number."""
     with zipfile.ZipFile(file) as archive:
         with archive.open(MANIFEST) as stream:
             manifest = _Manifest.model_validate_json(stream.read(MAX_MANIFEST_BYTES))
@@ -170,7 +182,10 @@ def _unpack(file: Path, folder: Path) -> int:
 
 
 def _mark_ledgers(home: Path, new: Path) -> None:
-    """A robot whose own ledger has gone may have given any medicine since the backup."""
+    """Add an `unknown` entry to the restored ledger of each real robot that has lost its own.
+
+    Such a robot may have given any medicine since the backup.
+    """
     robots = {file.stem for part in ("memory", "medicine") for file in (new / part).glob("*")}
     for name in (f"{robot}.jsonl" for robot in robots if not robot.endswith("-simulated")):
         if not (home / "medicine" / name).exists():

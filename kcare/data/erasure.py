@@ -38,42 +38,57 @@ _BLANK_JOB: dict[str, Any] = {
     "dialogue": {},
     "given": {},
 }
-"""Its row stays, because other jobs may depend on how it ended."""
+"""The values that overwrite an erased job.
+
+Its row stays, because other jobs may depend on how it ended.
+"""
 
 Tables = Mapping[str, Table]
 
 
 @dataclass(frozen=True)
 class Subject:
-    """With no `names`, it is everything of the period."""
+    """Whose data is to be erased, and from which period. With no `names`, it is everyone's."""
 
     names: tuple[str, ...] = ()
     since: float = -math.inf
     until: float = math.inf
 
     def during(self, first: float, last: float | None = None) -> bool:
+        """Return whether the time `first`, or the span up to `last`, overlaps the period."""
         return (last or first) >= self.since and first < self.until
 
     def named_in(self, content: object) -> bool:
-        """A Korean name runs on into its particle, so only a Latin letter makes another word."""
+        """Return whether `content` mentions one of the names. It is true if there are none.
+
+        A Korean name runs on into its particle, so only an adjoining Latin letter makes another
+        word.
+        """
         text = fold(json.dumps(content, ensure_ascii=False, default=str).replace("\\n", " "))
         patterns = (rf"(?<![a-z]){re.escape(fold(name))}(?![a-z])" for name in self.names)
         return not self.names or any(re.search(pattern, text) for pattern in patterns)
 
     def owns(self, row: Mapping[Any, Any]) -> bool:
+        """Return whether a row is stamped within the period and mentions the subject."""
         return self.during(row["stamp"]) and self.named_in([*row.values()])
 
 
 class Eraser:
-    """Any image may show anyone, so a person's images are all those of the period."""
+    """An eraser of a subject's data from every store, which counts what it erases and keeps.
+
+    Any image may show anyone, so a person's images are all those of the period.
+    """
 
     def __init__(self, home: Path, subject: Subject, really: bool) -> None:
-        """Unless `really`, it only counts."""
+        """Prepare to erase the data, or unless `really` is set, only to count it."""
         self._home, self._subject, self._really = home, subject, really
         self.erased, self.kept = Counter[str](), Counter[str]()
 
     def run(self, job_store: str) -> None:
-        """Raises ConfigError or Failure. A second run goes on where one was cut off."""
+        """Erase or count the data. Raises ConfigError or Failure.
+
+        A second run goes on where an interrupted one ended.
+        """
         home = self._home
         if self._really:
             require_idle(home)
@@ -131,7 +146,7 @@ class Eraser:
                 journal.save(file)
 
     def _doses(self) -> None:
-        """The entries that the rules still need stay, without the names of people."""
+        """Erase ledger entries. Those that the dosing rules still need stay, without names."""
         for file in sorted(self._home.glob("medicine/*.jsonl")):
             ledger, kept = Ledger(file), []
             needed = {id(each) for each in still_needed(ledger.entries)}
@@ -176,7 +191,7 @@ class Eraser:
         wanted: Callable[[Any], object],
         **blank: Any,
     ) -> list[Any]:
-        """Deletes the rows that are wanted, or with `blank` overwrites them. Gives them."""
+        """Delete the `wanted` rows, or overwrite them with `blank`, and return them."""
         run = db.run if isinstance(db, Transaction) else db.execute
         rows, (key,) = [*filter(wanted, run(select(table)).mappings())], table.primary_key
         self.erased[what] += len(rows)

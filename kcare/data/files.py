@@ -1,4 +1,4 @@
-"""What the commands on stored data share."""
+"""The file handling that the commands on stored data share."""
 
 import contextlib
 import os
@@ -13,7 +13,7 @@ from kcare_core.codes import Code, ConfigError, Failure
 
 
 def require_idle(home: Path) -> None:
-    """Raises Failure with BUSY while another process has a file of this home open."""
+    """Raise Failure with BUSY if another process has a file under `home` open."""
     for process in psutil.process_iter(["open_files", "name"]):
         files = (Path(each.path) for each in process.info["open_files"] or ())
         if process.pid != os.getpid() and (
@@ -25,7 +25,10 @@ def require_idle(home: Path) -> None:
 
 @contextlib.contextmanager
 def new_archive(file: Path) -> Iterator[zipfile.ZipFile]:
-    """Only its owner can read it, and it appears whole or not at all. Raises ConfigError."""
+    """Yield a new zip file to write. Raises ConfigError.
+
+    Only its owner can read it, and it appears whole or not at all.
+    """
     if file.exists():
         raise ConfigError(f"{file}: it exists; name a new file")
     try:

@@ -1,4 +1,4 @@
-"""Alerts and doses that the agent's memory holds, moved to the files in which they are now kept."""
+"""Migrating alerts and doses from the agent's memory to the files in which they are now kept."""
 
 import contextlib
 import logging
@@ -15,7 +15,10 @@ logger = logging.getLogger(__name__)
 
 
 def move_out_of_memory(scope: str) -> None:
-    """Of a real robot, before its nodes read those files. If it fails, the next start goes on."""
+    """Migrate a real robot's alerts and hand-overs, before its nodes read their files.
+
+    If it fails, the next start continues the migration.
+    """
     if not (file := storage.memory_file(scope, simulated=False)).exists():
         return
     try:

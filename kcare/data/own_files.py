@@ -14,7 +14,10 @@ _NAMED = ("map", "image", "urdf", "measured")
 
 
 def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
-    """Return each by its name in a backup, and what was not found. Bundled files are left out."""
+    """Return the site's and the robot's files by their names in a backup, and any problems.
+
+    Bundled files are left out.
+    """
     found, problems = list[Path](), list[str]()
     for name, folder in ((site, "sites"), (robot, "robots")):
         try:
@@ -29,7 +32,10 @@ def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
 
 
 def _with_named(file: Path, depth: int) -> list[Path]:
-    """A file that is broken is saved too, without those that it names."""
+    """Return `file` and the files that it refers to, down to `depth` levels.
+
+    A file that is broken is returned too, without those that it refers to.
+    """
     try:
         content = yaml.load(file.read_bytes(), Loader) if depth else {}
         named = [file.parent / Path(content[key]).expanduser() for key in _NAMED if key in content]

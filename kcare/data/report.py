@@ -1,4 +1,4 @@
-"""A bundle for a bug report. It lists what goes in, so it holds no database and no image."""
+"""A zip file for a bug report. Only listed files go in, so it holds no database and no image."""
 
 import importlib.metadata
 import json
@@ -29,6 +29,7 @@ _SECRETS = re.compile(
 
 
 def without_secrets(text: str) -> str:
+    """Return `text` with keys, tokens, passwords and sign-in links redacted."""
     for name, value in os.environ.items():
         if re.search(_SECRET, name, re.IGNORECASE) and len(value.strip()) >= SHORTEST_SECRET:
             text = text.replace(value.strip(), REMOVED)
@@ -36,7 +37,7 @@ def without_secrets(text: str) -> str:
 
 
 def write_report(home: Path, settings: Settings, file: Path) -> list[str]:
-    """Gives the names of what it holds. Raises ConfigError."""
+    """Write the report, and return the names of the files in it. Raises ConfigError."""
     packages = {each.name: each.version for each in importlib.metadata.distributions()}
     about = {
         "version": FORMAT_VERSION,
@@ -63,7 +64,10 @@ def _chosen(home: Path, settings: Settings) -> Iterator[tuple[str, Path]]:
 
 
 def _tail(path: Path) -> str:
-    """From the start of a line, as half of a secret would not be known for one."""
+    """Return at most the last LAST_BYTES of a file, from the start of a line.
+
+    Half of a secret would not be recognised as one.
+    """
     with path.open("rb") as stream:
         if stream.seek(max(path.stat().st_size - LAST_BYTES, 0)):
             stream.readline()

@@ -1,1 +1,1 @@
-"""Why a robot does not work. It only listens and asks."""
+"""The checks of `kcare doctor`, which find why a robot does not work. They only listen and ask."""

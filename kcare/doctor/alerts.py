@@ -1,4 +1,4 @@
-"""Whether a call for help would reach anyone, and be heard in the room."""
+"""Checks that a call for help would reach someone, and be heard in the room."""
 
 import shutil
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from kcare_core.finding import Finding, judged
 
 
 def alerts(setup: Setup, real: bool) -> Iterator[Finding]:
-    """A simulator and an attended robot need no recipient."""
+    """Check the recipients and the speech output. A simulator or attended robot needs neither."""
     directory, alone = read_directory(), real and not setup.site.attended
     for problem in directory.problems:
         yield Finding("error", "alerts", "recipients", "addresses that work", problem, "correct it")

@@ -1,4 +1,4 @@
-"""All the checks, each only once those that it rests on have passed."""
+"""Running all of the doctor's checks in order."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from kcare_core.finding import Finding
 
 
 def examine(setup: Setup) -> list[Finding]:
+    """Return the findings of all the checks. Each runs only if those that it needs have passed."""
     findings = [*machine.install()]
     if _failed(findings):
         return [*findings, *machine.disk(), *machine.files(setup)]

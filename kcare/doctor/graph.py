@@ -1,4 +1,4 @@
-"""The robot as a whole: whether it is found, and the path through the monitor."""
+"""Checks that the robot is found, and that commands reach its drivers only through the monitor."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ MONITOR = ports.STOP.node
 
 
 def discovery(survey: GraphSurvey) -> Iterator[Finding]:
+    """Check that a robot answers, and if none does, suggest where it may be."""
     wanted, suffix = f"a robot on {survey.scope}", f"/{ports.GRAPH_STATE.name}"
     if survey.graph:
         yield Finding("ok", "discovery", survey.scope, wanted, "a robot", "")
@@ -41,6 +42,7 @@ def _settings_for(scope: str) -> str:
 
 
 def monitor_path(survey: GraphSurvey) -> Iterator[Finding]:
+    """Check that only the monitor publishes each command topic, and that a driver subscribes."""
     for line in (line for line in survey.lines if not line.expected.reads):
         names = [each.node_name for each in line.publishers]
         if names:

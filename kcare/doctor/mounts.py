@@ -1,4 +1,4 @@
-"""Whether the cameras have drifted, by what their depth shows of the floor and the fingers."""
+"""Checks for drift of the cameras' mounts, from depth images of the floor and the fingers."""
 
 import math
 from contextlib import closing
@@ -13,7 +13,10 @@ from kcare_core.finding import Finding, judged
 from kcare_core.geometry import Array, apply
 
 FLOOR_M, NEAR_FLOOR = 3.0, (0.04, 0.06)
-"""How far floor is looked at, and how far from zero it may be: the second is for each metre."""
+"""The greatest depth that is used (FLOOR_M), and how far from z = 0 a floor point may be.
+
+That limit is `NEAR_FLOOR[0]` metres, plus `NEAR_FLOOR[1]` for each metre of range.
+"""
 LEAST_POINTS, LEAST_SPREAD_M, FLAT_M = 300, 0.1, 0.012
 TILT_DEG, HEIGHT_MM = 1.0, 12.0
 HAND_M, ON_HAND_M, STRAY_SHARE = 0.03, 0.006, 0.25
@@ -21,13 +24,16 @@ FIX = "look whether it is loose, and run `kcare calibrate`"
 
 
 async def mounts(bus: Bus, setup: Setup) -> list[Finding]:
-    """Nothing moves, so a calibrated camera that shows neither is told of as unchecked."""
+    """Check each camera's mount against the floor, and the wrist's against the fingers too.
+
+    Nothing moves, so a calibrated camera that shows neither is reported as unchecked.
+    """
     findings = []
     with closing(RobotIO(bus, setup)) as robot_io:
         for name, camera in setup.robot.cameras:
             try:
                 frame = await robot_io.frame(name, 2)
-            except Failure:  # The checks of its topics tell of it.
+            except Failure:  # The checks of its topics report this.
                 continue
             pose, stride = robot_io.pose_of(name, frame), max(frame.info.width // 160, 1)
             local = in_camera(frame, stride).reshape(-1, 3)
@@ -66,7 +72,7 @@ def _floor(name: str, points: Array, eye: Array) -> list[Finding]:
 
 
 def _empty_handed(robot_io: RobotIO, position: float) -> bool:
-    """Fingers that are shut or wide open hold nothing that could pass for themselves."""
+    """Return whether the fingers are shut or wide open, and so hold nothing to mistake for them."""
     limits = robot_io.robot.limits[robot_io.robot.gripper.joint]
     return not 0.05 < (position - limits.lower) / (limits.upper - limits.lower) < 0.95
 

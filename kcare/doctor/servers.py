@@ -1,4 +1,4 @@
-"""The servers that the settings name: vision, the model, its tools, policies and the job store."""
+"""Checks of the configured servers: vision, the LLM and its tools, policies and the job store."""
 
 import contextlib
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ TIMEOUT_S = 5.0
 
 
 def servers(setup: Setup) -> Iterator[Finding]:
+    """Check each vision, language model, tool and policy server that the settings name."""
     if "visionserve" in setup.robot.vision.detectors:
         yield _vision(setup)
     if setup.settings.llm_url:
@@ -41,6 +42,7 @@ def _policy(name: str, setup: Setup) -> Iterator[Finding]:
 
 
 def check_job_store() -> Iterator[Finding]:
+    """Check that jobs.yaml is valid, and that its store answers."""
     from kcare_jobs.channels.dispatcher import ChannelDispatcher
     from kcare_jobs.config import config_file, load_config
     from kcare_jobs.store.database import JobStore

@@ -1,4 +1,4 @@
-"""What the manager and the monitor say of a robot. These checks need no ROS."""
+"""Checks of the states that the manager and the safety monitor report. They need no ROS."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from kcare_core.finding import Finding, Level, judged
 
 
 def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:
+    """Check that every node is active."""
     for node in (*graph.nodes, *graph.fronts) if graph else ():
         fixes = {
             "starting": "wait for it, and ask again",
@@ -23,6 +24,7 @@ def nodes(graph: m.GraphState | None, scope: str) -> Iterator[Finding]:
 
 
 def safety(state: m.SafetyState) -> Iterator[Finding]:
+    """Check that the robot is neither stopped nor lost, and report the monitor's warnings."""
     held = state.code is Code.NODE_LOST
     fix = "bring that node back" if held else "make sure that it is safe, and run `kcare reset`"
     name, found = ports.SAFETY_STATE.name, state.reason or "free to move"
@@ -37,15 +39,17 @@ def safety(state: m.SafetyState) -> Iterator[Finding]:
 
 
 def mode(state: m.SafetyState, level: Level) -> Finding:
+    """Check that the robot is in normal mode."""
     fix = "start the robot without `mode`, once you trust it"
     return judged(state.mode == "normal", "mode", "mode", "normal", state.mode, fix, level)
 
 
 def driven(state: m.SafetyState) -> bool:
-    """Whether an operator has the base."""
+    """Return whether an operator is driving the base by teleop."""
     return any(each.owner == ports.CMD_VEL_TELEOP.name for each in state.authorities)
 
 
 def override(by_hand: bool, level: Level) -> Finding:
+    """Return the finding on whether an operator is driving by hand."""
     name, found = ports.CMD_VEL_TELEOP.name, "an operator" if by_hand else "nobody"
     return judged(not by_hand, "override", name, "nobody at the controls", found, "let go", level)

@@ -1,4 +1,4 @@
-"""A few seconds of listening to the graph. The checks then read only this."""
+"""A survey of the ROS graph: a few seconds of listening, whose result the checks then read."""
 
 import asyncio
 import contextlib
@@ -29,23 +29,25 @@ from kcare_core.ros.standard import from_time
 from kcare_core.tasks import in_time, until
 
 DISCOVERY_S, KNOWN_DISCOVERY_S = 3.0, 15.0
-"""The second is for a robot that is known to run on this machine."""
+"""How long to wait for a robot. KNOWN_DISCOVERY_S is for one known to run on this machine."""
 LEAST_S, LONGEST_S, ENOUGH = 1.5, 8.0, 5
 
 
 @dataclass(frozen=True)
 class Sample:
+    """The timing and the frame of one received message."""
+
     arrived: float
-    """On the wall clock."""
+    """When it arrived, on the wall clock."""
     clock: float | None
-    """What /clock last said."""
+    """The latest time on /clock when it arrived."""
     stamp: float
     frame: str
 
 
 @dataclass
 class TopicRecord:
-    """One topic, as kcare would have it and as it is."""
+    """What kcare expects of one topic, and what the survey found on it."""
 
     expected: DriverTopic
     name: str
@@ -57,20 +59,22 @@ class TopicRecord:
 
 @dataclass
 class GraphSurvey:
+    """Everything that one survey of the graph found."""
+
     scope: str
     setup: Setup
-    """The running robot's, if it tells them."""
+    """The running robot's setup if it reports its settings, or else the given one."""
     graph: m.GraphState | None = None
     safety: m.SafetyState | None = None
     clock: float | None = None
     lines: list[TopicRecord] = field(default_factory=list)
     parents: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """Of each frame in TF."""
+    """The parents of each frame in TF."""
     topics: list[str] = field(default_factory=list)
 
 
 async def survey(bus: RosBus, setup: Setup) -> GraphSurvey:
-    """It leaves no subscription behind."""
+    """Listen to the graph, and return what was found. It leaves no subscription behind."""
     with contextlib.ExitStack() as stack:
         return await _survey(bus, setup, stack)
 
@@ -81,7 +85,7 @@ async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Gra
     stack.callback(bus.subscribe(ports.SAFETY_STATE, partial(setattr, found, "safety")))
     if await view.discover(KNOWN_DISCOVERY_S if bus.scope in claimed_scopes() else DISCOVERY_S):
         found.setup = await running_setup(node, setup, stack)
-    with contextlib.suppress(ConfigError):  # The check of the files tells of it.
+    with contextlib.suppress(ConfigError):  # The check of the files reports this.
         remapping = Remapping.of(found.setup)
         found.lines = [
             TopicRecord(
@@ -99,7 +103,10 @@ async def _survey(bus: RosBus, setup: Setup, stack: contextlib.ExitStack) -> Gra
 
 
 async def running_setup(node: Any, given: Setup, stack: contextlib.ExitStack) -> Setup:
-    """What the command line gives overrides it, for files that this machine has elsewhere."""
+    """Return the setup from the manager's parameters, or `given` if the manager is silent.
+
+    Settings from the command line override it, for files that this machine has elsewhere.
+    """
     client, names = (
         node.create_client(GetParameters, "manager/get_parameters"),
         [*Settings.model_fields],

@@ -1,4 +1,4 @@
-"""Each topic between kcare and the drivers: its type, QoS, rate, stamps and frame."""
+"""Checks of each topic between kcare and the drivers: its type, QoS, rate, stamps and frame."""
 
 from collections.abc import Iterator
 
@@ -13,12 +13,12 @@ from kcare_core.text.names import choices
 
 SLOWEST_SHARE = 0.5
 OLDEST_S, AHEAD_S = 0.5, 0.1
-"""Of the freshest sample."""
+"""How old, and how far in the future, the stamp of a topic's freshest sample may be."""
 SAME_CLOCK_S = 5.0
 
 
 def topics(survey: GraphSurvey) -> Iterator[Finding]:
-    """With no robot and no driver there is only that to say."""
+    """Check every driver topic, /clock and TF. Topics are skipped with no robot and no driver."""
     anything = survey.graph or any(line.publishers for line in survey.lines)
     for line in survey.lines if anything else ():
         yield from _contracts(line)
@@ -74,7 +74,7 @@ def _rate(line: TopicRecord, survey: GraphSurvey) -> Finding:
 
 
 def _stamps(line: TopicRecord, survey: GraphSurvey) -> Finding:
-    """A stamp of zero means "now"."""
+    """Check that a topic's stamps are fresh and on the right clock. A stamp of zero means "now"."""
     samples = [sample for sample in line.samples if sample.stamp]
     wall = min((s.arrived - s.stamp for s in samples), default=0.0)
     ages = [s.clock - s.stamp for s in samples if s.clock is not None]
@@ -97,7 +97,10 @@ def _stamps(line: TopicRecord, survey: GraphSurvey) -> Finding:
 
 
 def _frames(survey: GraphSurvey) -> Iterator[Finding]:
-    """kcare takes the robot's own frames from the URDF, so only Nav2 and rviz2 miss those."""
+    """Check that TF connects the map, the base and the sensors.
+
+    kcare takes the robot's own frames from the URDF, so only Nav2 and rviz2 miss those.
+    """
     setup, robot, drivers = survey.setup, survey.setup.robot, survey.setup.robot.drivers
     base, nav2 = robot.base.frame, setup.settings.navigation == "nav2"
     sensors = (robot.lidar.frame, *(camera.frame for _, camera in robot.cameras))

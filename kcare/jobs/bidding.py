@@ -1,4 +1,4 @@
-"""What a robot makes of a job: its goals, the objects that it needs, and how far away it is."""
+"""A robot's bid for a job: the job's goals, the objects that it needs, and how far away it is."""
 
 import asyncio
 from collections.abc import Collection, Sequence
@@ -31,16 +31,18 @@ if TYPE_CHECKING:
     from kcare_core.home.floor import Floor
 
 BEFORE_M, ROOM_M = 0.5, 0.1
-"""How far in front of a place a route ends, and how much room the base has there."""
+"""How far in front of a place a route ends (BEFORE_M), and the base's clearance there (ROOM_M)."""
 
 
 class Bidder:
+    """A maker of one robot's bids, which plans each job to see whether the robot can do it."""
+
     def __init__(self, link: RobotConnection, setup: Setup, skills: Collection[str]) -> None:
-        """If there are `skills`, a job may need no others."""
+        """Bid with only the given `skills`, or with all of the robot's if there are none."""
         self._link, self._setup, self._allowed = link, setup, {fold(name) for name in skills}
 
     async def bid(self, job: GraphEntry, state: set[Atom]) -> Bid:
-        """Raises Failure if the robot does not answer."""
+        """Plan the job from `state`, and return a bid. Raises Failure if the robot is silent."""
         site = self._setup.site
         (catalogue := await self._link.client.list_skills()).check()
         every = parse_declarations(catalogue.declarations)
@@ -76,7 +78,10 @@ class Bidder:
         )
 
     async def _not_yet(self, job: GraphEntry, steps: list[tuple[str, ...]]) -> Refusal | None:
-        """Quiet hours let a job through that has a time of its own, or a high priority."""
+        """Return why the job must wait, for quiet hours or for charge, or None.
+
+        Quiet hours let a job through that has a time of its own, or a high priority.
+        """
         setup, link = self._setup, self._link
         timed = job.due or job.deadline or job.priority >= PRIORITIES["high"]
         if not timed and privacy_rules.quiet(setup.site, link.now()):
@@ -143,7 +148,7 @@ class Bidder:
         return round(await asyncio.to_thread(self._route_m, pose, place), 1)
 
     def _route_m(self, start: Pose2D, place: str) -> float:
-        """Along the floor, as the nearest robot may be behind a wall."""
+        """Return the length of the route to a place, since a nearby robot may be behind a wall."""
         from kcare_skills.navigation.route import plan_route
 
         floor, radius, box = self._floor, self._setup.robot.base.radius, self._setup.site.box(place)

@@ -1,4 +1,4 @@
-"""What a robot's senses and beliefs say of a job's goals."""
+"""Checking a job's goals against a robot's observations and beliefs."""
 
 from collections.abc import Sequence
 
@@ -12,17 +12,18 @@ from robot_agent.status import GRIPPER
 
 PLACED = ("on", "in", "delivered")
 TOLD = ("site", "request")
-"""The sources of a belief that are not the robot's own eyes."""
+"""The sources of a belief that are not the robot's own perception."""
 
 
 def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
+    """Return the names of the objects that the atoms mention, other than in `told` atoms."""
     return {
         name for atom in atoms if atom[0] != "told" for name in atom[1:] if is_object(site, name)
     }
 
 
 def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:
-    """The state that the agent would plan from, without a question to its busy skills."""
+    """Return the state that the agent would plan from, without asking the busy skills node."""
     beliefs, held = memory.Beliefs(site, 0.0), list[Atom]()
     for each in believed.objects:
         if each.place == GRIPPER:
@@ -34,7 +35,7 @@ def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:
 
 
 def seen_placed(goal: Atom, believed: Beliefs, since: float) -> bool:
-    """Whether the robot itself has seen the object there, since the job began."""
+    """Return whether the robot itself has seen the object at the goal's place since `since`."""
     return goal[0] in PLACED and any(
         (each.name, each.place) == goal[1:] and each.stamp >= since and each.source not in TOLD
         for each in believed.objects
@@ -44,7 +45,10 @@ def seen_placed(goal: Atom, believed: Beliefs, since: float) -> bool:
 def contradicted(
     goals: Sequence[Atom], believed: Beliefs, observed: Sequence[Atom], since: float
 ) -> Atom | None:
-    """A goal that should hold at the end and does not. A later goal may undo an earlier one."""
+    """Return a goal that should hold at the end and does not, or None.
+
+    A later goal may undo an earlier one.
+    """
     acts = [goal for goal in goals if goal[0] != "told"]
     for index, goal in enumerate(acts):
         later = acts[index + 1 :]

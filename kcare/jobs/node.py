@@ -1,4 +1,4 @@
-"""A worker with all that goes with it, as the `jobs` node or for `kcare jobs work`."""
+"""Running a job worker with its store and channels, as the `jobs` node or `kcare jobs work`."""
 
 import asyncio
 import contextlib
@@ -28,7 +28,7 @@ REOPEN_S = 5.0
 
 
 async def serve(bus: Bus, setup: Setup) -> None:
-    """Raises ConfigError."""
+    """Run the `jobs` node until it is cancelled. Raises ConfigError."""
     setup.check()
     config = load_config()
     target = on_graph(config, RobotConnection.to(bus), setup, bus.scope)
@@ -54,7 +54,10 @@ async def _keep_working(
 
 
 def on_graph(config: JobsConfig, link: RobotConnection, setup: Setup, scope: str) -> RobotTarget:
-    """By the name of the first entry that fits it, or else by its machine and its scope."""
+    """Return the job target for a robot on the ROS graph.
+
+    It is named after the first matching entry of jobs.yaml, or else by its machine and its scope.
+    """
     domain, _, space = scope.removeprefix("domain-").partition(".")
     for name, entry in config.targets.items():
         if (
@@ -71,7 +74,10 @@ def on_graph(config: JobsConfig, link: RobotConnection, setup: Setup, scope: str
 async def work(
     config: JobsConfig, target: JobTarget, tell: Callable[[str], None], drain: bool = False
 ) -> list[int]:
-    """Gives the jobs that it took. Raises ConfigError, and with `drain` Failure."""
+    """Work on the queue, and return the ids of the jobs that it took.
+
+    With `drain`, it ends when nothing is left to do, and may raise Failure. Raises ConfigError.
+    """
     dispatcher = ChannelDispatcher(config, target.link if isinstance(target, RobotTarget) else None)
     working = _work(config, target, dispatcher, tell, drain)
     return await (working if drain else race(working, dispatcher.listen()))
@@ -95,7 +101,10 @@ async def _work(
 
 
 async def _opened(config: JobsConfig, tell: Callable[[str], None], drain: bool) -> JobStore:
-    """After a power cut, the database may come up later than the robot."""
+    """Open the job store, retrying until it answers unless `drain` is set.
+
+    After a power cut, the database may come up later than the robot.
+    """
     told = False
     while True:
         try:

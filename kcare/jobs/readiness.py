@@ -1,4 +1,4 @@
-"""Whether a kcare robot can work, by the doctor's checks."""
+"""Deciding whether a kcare robot is ready for a job, with the doctor's checks."""
 
 import asyncio
 import math
@@ -19,12 +19,14 @@ from kcare_core.finding import Finding
 
 AHEAD_S = 5.0
 OVERRIDE_S = 30.0
-"""Someone who drove the robot, or whom it has asked a question, keeps it for so long."""
+"""How long jobs wait after someone has driven the robot, or it has asked a question."""
 
 
 class Readiness:
+    """A watch on a robot's state, which reports what keeps it from taking a job."""
+
     def __init__(self, link: RobotConnection, setup: Setup, scope: str) -> None:
-        """With no `scope` the robot is in lockstep, and has no graph to survey."""
+        """Watch the robot on `link`. With no `scope` it is in lockstep, with no graph to survey."""
         self._link, self._setup, self._scope = link, setup, scope
         self._graph: m.GraphState | None = None
         self._safety: m.SafetyState | None = None
@@ -37,17 +39,18 @@ class Readiness:
         await self._link.listen(ports.GRAPH_STATE, partial(setattr, self, "_graph"))
         await self._link.listen(ports.RUN_STATE, self._hear_run)
         await self._link.listen(ports.BELIEFS, partial(setattr, self, "_beliefs"))
-        if not self._scope:  # There, time passes only while something is awaited.
+        if not self._scope:  # In lockstep, time passes only while something is awaited.
             await self._link.next(ports.POSE)
 
     @property
     def beliefs(self) -> Beliefs:
-        """One from before the robot's clock was set back counts as old."""
+        """The robot's latest beliefs. One from before its clock was set back counts as old."""
         believed, latest = self._beliefs or Beliefs((), ()), self._link.now() + AHEAD_S
         objects = (b if b.stamp <= latest else replace(b, stamp=-1.0) for b in believed.objects)
         return replace(believed, objects=tuple(objects))
 
     def hindrances(self) -> list[Finding]:
+        """Return the errors that the robot's latest messages show, without asking it anything."""
         silent = self._scope and time.monotonic() - self._heard > ports.SILENCE_S
         if silent or not (self._safety and self._run and self._beliefs):
             return [Finding("error", "node", "the robot", "active", "silent", "run `kcare doctor`")]
@@ -60,7 +63,7 @@ class Readiness:
         return errors(found)
 
     async def check(self) -> list[Finding]:
-        """What fails of all the checks, each only once those that it rests on have passed."""
+        """Return the errors of a full check, whose later parts run only if earlier ones pass."""
         if found := self.hindrances():
             return found
         found = errors(await asyncio.to_thread(self._off_the_graph))
@@ -79,7 +82,7 @@ class Readiness:
     def _off_the_graph(self) -> list[Finding]:
         from kcare.doctor.servers import servers
 
-        # With another detector behind it, or a grammar, a server that is down is no bar.
+        # With another detector behind it, or a grammar, a server that is down blocks no job.
         alone = len(self._setup.robot.vision.detectors) == 1
         needed = (each for each in servers(self._setup) if each.code == "vision" and alone)
         return [*machine.disk(), *needed]

@@ -30,11 +30,13 @@ from robot_agent.trace.reader import find_run
 
 HARMLESS = ("move", "find")
 AGENT_SHARE = 0.3
-"""Of the job's lease, that of the goal. It ends the goal if the worker dies or freezes."""
+"""The goal's lease, as a share of the job's. It ends the goal if the worker dies or freezes."""
 REST_S, NEWS_S = 60.0, 2.0
 
 
 class RobotTarget:
+    """A job target that sends each job to a kcare robot's agent."""
+
     def __init__(
         self,
         name: str,
@@ -43,7 +45,7 @@ class RobotTarget:
         scope: str,
         skills: Collection[str] = (),
     ) -> None:
-        """With no `scope`, it is in lockstep."""
+        """Use the robot on `link`. With no `scope`, it is in lockstep."""
         self.name, self.zone = name, setup.site.time_zone or ""
         self.keep_days = setup.site.privacy.keep_days
         self.kind: Kind = "simulated" if setup.settings.simulated or not scope else "real"
@@ -60,6 +62,7 @@ class RobotTarget:
         return self.link.now()
 
     def world(self) -> dict[str, Any]:
+        """Return the robot's beliefs as JSON: where each object is, and what stands open."""
         believed = self._ready.beliefs
         objects = {b.name: {"place": b.place, "source": b.source} for b in believed.objects}
         return {"objects": objects, "ajar": [*believed.ajar]}
@@ -69,12 +72,14 @@ class RobotTarget:
         return await self._bidder.bid(job, state.union(facts.handed))
 
     async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
+        """Return the errors that keep the robot from working, or from starting this job."""
         if (found := await self._ready.check()) or not job:
             return found
         bid = await self.bid(job, facts)
         return [Finding("error", **dict(why)) for why in (*bid.refusal, bid.waits) if why]
 
     async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
+        """Make one attempt at the job. If one was cut off before, first see what is left."""
         # A hint is as old as the request, and what the robot has seen since is better.
         fresh = job.attempts == 1 and not job.cuts
         goals = [atom for atom in job.goals if fresh or atom[0] not in HINTS]
@@ -87,6 +92,7 @@ class RobotTarget:
         return await self._run(job, goals, cancel_token)
 
     async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
+        """Add a final picture to the attempt, and fail it if an observation contradicts a goal."""
         with contextlib.suppress(Failure):
             (frame := await self.link.call(ports.KEYFRAME, m.Empty())).check()
             days = self.keep_days
@@ -113,7 +119,7 @@ class RobotTarget:
     async def _look_first(
         self, job: GraphEntry, goals: list[m.Atom], cancel_token: CancelToken
     ) -> tuple[list[m.Atom], Attempt | None]:
-        """The goals that are left, or how the attempt ends."""
+        """Return the goals that a cut-off job has left, or the Attempt if it ends here."""
         observed, believed = await self._observe(), self._ready.beliefs
         done = [n for n, g in enumerate(goals) if evidence.seen_placed(g, believed, job.began or 0)]
         left = goals[done[-1] + 1 :] if done else goals

@@ -1,1 +1,1 @@
-"""Training, evolving, serving and exchanging policies."""
+"""Checking and serving policies, and exchanging their memory as LeRobot datasets."""

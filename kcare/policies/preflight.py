@@ -10,6 +10,7 @@ from kcare_skills.policies.memory.store import PolicyStore
 
 
 def examine(entry: PolicyEntry, setup: Setup, store: PolicyStore) -> list[Finding]:
+    """Check a policy's card against the robot, and its reply to one blank observation."""
     card, robot = entry.card, setup.robot
     findings = preflight(card, robot)
     if not card.actions or any(each.level == "error" for each in findings):

@@ -1,4 +1,4 @@
-"""A policy behind the OpenPI protocol."""
+"""A WebSocket server that serves a policy over the OpenPI protocol."""
 
 import asyncio
 import contextlib
@@ -24,7 +24,10 @@ logger = logging.getLogger(__name__)
 
 @contextlib.asynccontextmanager
 async def serving(make: Callable[[], Policy], host: str, port: int, key: str) -> AsyncIterator[int]:
-    """Gives the port. Each connection gets a policy of its own. Raises OSError."""
+    """Serve policies while the context is open, and yield the port. Raises OSError.
+
+    Each connection gets a policy of its own from `make`. If there is a `key`, clients must send it.
+    """
 
     def admit(connection: ServerConnection, request: Request) -> Response | None:
         if request.path == "/healthz":

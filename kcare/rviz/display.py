@@ -1,4 +1,4 @@
-"""The display node. It only listens, but for a goal pose, which it asks for as any client would."""
+"""The display node. It only listens, except that it sends rviz2's goal poses like any client."""
 
 import asyncio
 import math
@@ -28,14 +28,16 @@ DRIVE_S = 300.0
 
 
 class Display:
+    """The node that publishes rviz2's markers, and drives to the goal poses that are set there."""
+
     def __init__(self, node: Node, bus: Bus, setup: Setup) -> None:
-        """Raises ConfigError."""
+        """Create the publishers and subscriptions. Raises ConfigError."""
         setup.check()
         self._log, self._bus, self._setup = node.get_logger(), bus, setup
         self._map_frame = setup.robot.drivers.map_frame
         self._fixed = list(markers.of_site(setup.site))
         self._seen: dict[str, tuple[float, list[percepts.Detection]]] = {}
-        """For each kind of object, the last frame that showed any."""
+        """For each kind of object, the stamp and detections of the last frame that showed any."""
         self._safety, self._step = m.SafetyState(0.0, True, reason="no safety monitor"), ""
         self._goal, self._new_goal = PoseStamped(), asyncio.Event()
         self._markers = node.create_publisher(MarkerArray, "markers", 1)
@@ -88,7 +90,7 @@ class Display:
         self._new_goal.set()
 
     async def _obey(self) -> None:
-        """A newer goal pose replaces an older one, and none interrupts a request."""
+        """Drive to each goal pose. A newer one replaces an older, and none interrupts a request."""
         while True:
             await self._new_goal.wait()
             await restarting(self._drive, self._new_goal)

@@ -1,4 +1,4 @@
-"""Markers. Each kind has a namespace of its own, which rviz2 can hide."""
+"""The markers for rviz2. Each kind has a namespace of its own, which rviz2 can hide."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -26,6 +26,7 @@ _SHAPES = {"box": Marker.CUBE, "cylinder": Marker.CYLINDER, "sphere": Marker.SPH
 
 
 def of_site(site: Site) -> Iterator[Marker]:
+    """Yield the markers of the site's places, furniture, people and keep-out zones."""
     for name, box in site.boxes().items():
         space = "places" if name in site.places else "furniture and people"
         where = (box.centre, box.pose.yaw)
@@ -37,7 +38,7 @@ def of_site(site: Site) -> Iterator[Marker]:
 
 
 def of_objects(site: Site, seen: Iterable[tuple[float, percepts.Detection]]) -> Iterator[Marker]:
-    """Each detection comes with its age in seconds."""
+    """Yield the markers of detected objects and their grasps. `seen` has each age in seconds."""
     for age_s, found in seen:
         look = site.item(found.name).appearance
         alpha = max(1 - age_s / FADED_S, FAINTEST)
@@ -57,7 +58,10 @@ def of_objects(site: Site, seen: Iterable[tuple[float, percepts.Detection]]) -> 
 
 
 def of_robot(base: BaseConfig, safety: m.SafetyState, step: str) -> Iterator[Marker]:
-    """A ring that is amber while the robot is slowed and red while stopped, and what it does."""
+    """Yield a ring around the base, and labels for the safety state and the current step.
+
+    The ring is amber while the robot is slowed, and red while it is stopped.
+    """
     limits = [authority.limit for authority in safety.authorities if authority.limit]
     why = safety.reason or "; ".join((*limits, *safety.warnings))
     color = RED if safety.stopped else AMBER if why else GREEN

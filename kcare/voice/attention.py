@@ -1,4 +1,4 @@
-"""Which of the things that an open microphone hears are meant for the robot."""
+"""Deciding which of the things that an open microphone hears are meant for the robot."""
 
 import math
 import re
@@ -16,24 +16,29 @@ from robot_agent.language.triage import Triage
 from robot_agent.language.words.vocabulary import candidates
 
 WINDOW_S = 10.0
-"""After the button, a lone wake word or a question, speech that begins this soon is meant."""
+"""How long speech needs no wake word after the button, a lone wake word or a question."""
 DIRECTED_S = 60.0
-"""For this long after the robot spoke, "back off" and "I have it" need no wake word."""
+"""How long after the robot has spoken "back off" and "I have it" need no wake word."""
 ECHO_S, SAME_WORD = 0.5, 75
 
 
 @dataclass(frozen=True)
 class AttentionDecision:
+    """What to do about an utterance that was meant for the robot, and its text."""
+
     kind: Literal["alarm", "request", "confirm", "listening"]
     text: str
 
 
 def assents(text: str) -> bool:
+    """Return whether the text means yes, in any supported language."""
     said = " ".join(re.findall(r"[\w']+", text))
     return any("yes" in words.parts.get(words.key(said), ()) for words in candidates(text))
 
 
 class Attention:
+    """A filter of transcripts, which handles wake words, confirmations and the robot's own echo."""
+
     def __init__(self, wake_words: Iterable[str]) -> None:
         spelled = (r"\W*".join(map(re.escape, fold(word).split())) for word in wake_words)
         either = "|".join(filter(None, spelled)) or "(?!)"
@@ -46,15 +51,17 @@ class Attention:
         self.triage = Triage()
 
     def expect(self, now: float) -> None:
+        """Accept speech without a wake word for the next WINDOW_S."""
         self._open_until = max(self._open_until, now + WINDOW_S)
 
     def speaks(self, text: str, began: float, ends: float) -> None:
-        """The robot's own speech. The time to answer starts when it ends."""
+        """Record the robot's own speech. The time to answer starts when it ends."""
         self._spoken.append((began, ends + ECHO_S, text))
         if began <= self._open_until:
             self.expect(ends)
 
     def hear(self, said: Transcript, began: float, ended: float) -> AttentionDecision | None:
+        """Return what to do about a transcript, or None if it was not meant for the robot."""
         own = " ".join(text for start, end, text in self._spoken if start < ended and began < end)
         woken = self._wake.match(said.text)
         text = said.text[woken.end() :] if woken else said.text
@@ -80,7 +87,7 @@ class Attention:
 
 
 def _without(heard: str, own: str) -> str:
-    """What somebody else may have said over the robot."""
+    """Remove the robot's `own` words from `heard`, leaving what someone else may have said."""
     known = re.findall(r"\w+", fold(own))
     return " ".join(
         word

@@ -15,8 +15,10 @@ SILENT_S = 5.0
 
 
 class Devices:
+    """The default audio input and output, through `sounddevice`."""
+
     def __init__(self) -> None:
-        """Raises ConfigError."""
+        """Check that both devices take the audio format. Raises ConfigError."""
         with loading("the microphone and the loudspeaker"):
             import sounddevice
 
@@ -25,7 +27,7 @@ class Devices:
         self._sound = sounddevice
 
     async def chunks(self) -> AsyncIterator[Array]:
-        """Raises Failure if the microphone goes."""
+        """Yield the microphone's int16 samples in chunks. Raises Failure if they stop coming."""
         loop, heard = asyncio.get_running_loop(), asyncio.Queue[Array]()
 
         def take(samples: Array, *_: Any) -> None:
@@ -39,5 +41,5 @@ class Devices:
                 raise Failure(Code.HW_FAULT, "the microphone sends nothing") from None
 
     def play(self, samples: Array, rate: int) -> None:
-        """It returns at once."""
+        """Start playing the samples, and return at once."""
         self._sound.play(samples, rate)

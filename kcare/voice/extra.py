@@ -9,7 +9,7 @@ from kcare_core.extras import how_to_install
 
 @contextlib.contextmanager
 def loading(what: str) -> Iterator[None]:
-    """Raises ConfigError."""
+    """Turn any error in loading `what` into a ConfigError that explains it."""
     try:
         yield
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""The words in a whole recording, which somebody made on purpose, and so needs no wake word."""
+"""Transcribing a whole recording. Somebody made it on purpose, so it needs no wake word."""
 
 from functools import cache
 
@@ -13,17 +13,19 @@ _whisper = cache(Whisper)
 
 
 class Heard(BaseModel):
+    """The transcript of a recording."""
+
     text: str
-    """Empty for silence and noise."""
+    """The words that were said. It is empty for silence and noise."""
     language: str
     doubtful: bool
-    """If so, the speaker must confirm it before it becomes a request."""
+    """Whether the speaker must confirm the text before it becomes a request."""
     alarm: bool
     """Whether it is a call for help or to stop, which waits for no confirmation."""
 
 
 def hear_file(recording: bytes, model: str) -> Heard:
-    """Raises Failure or ConfigError."""
+    """Transcribe an audio file's bytes with a Whisper model. Raises Failure or ConfigError."""
     speech = speech_in(decode(recording))
     said = _whisper(model).transcribe(speech) if len(speech) else Transcript()
     alarm = alarm_in(said.text)

@@ -30,19 +30,23 @@ from robot_agent.language.words.vocabulary import vocabulary
 
 Item = TypeVar("Item")
 BACKLOG = 3
-"""Of utterances, and of announcements. Beyond it the oldest is dropped."""
+"""The length of the queues of utterances and of announcements. Beyond it the oldest is dropped."""
 HEARING_S, SPEAKING_S, ANSWERING_S = 2.0, 0.3, 300.0
 
 
 class AudioDevices(Protocol):
+    """The interface of a microphone and a loudspeaker."""
+
     def chunks(self) -> AsyncIterator[Array]: ...
 
     def play(self, samples: Array, rate: int) -> None: ...
 
 
 class VoiceNode:
+    """The node that turns speech into requests, and speaks the robot's announcements."""
+
     def __init__(self, bus: Bus, setup: Setup, room: AudioDevices | None = None) -> None:
-        """Raises ConfigError."""
+        """Load the speech models. `room` replaces the default devices. Raises ConfigError."""
         settings = setup.settings
         self._bus, self._room, self._attention = (
             bus,
@@ -69,7 +73,10 @@ class VoiceNode:
             self._attention.expect(_now())
 
     def _hear_announcement(self, announcement: Announcement) -> None:
-        """In quiet hours it answers whoever has just spoken to it, and says little else."""
+        """Queue an announcement to be spoken.
+
+        In quiet hours, only urgent ones and answers to someone who has just spoken are queued.
+        """
         self._last_told, answering = announcement.text, _now() - self._spoken_to < ANSWERING_S
         if announcement.urgent or answering or not quiet(self._site, self._bus.moment().date):
             _add(self._unsaid, announcement)
@@ -107,7 +114,7 @@ class VoiceNode:
             self._say(result.message, language)
 
     def _say(self, text: str, language: str) -> None:
-        """As an announcement, so that the dashboard shows it too."""
+        """Say the text by publishing it as an announcement, so that the dashboard shows it too."""
         self._announcements.publish(Announcement(self._bus.now(), text, language))
 
     async def _speak(self) -> None:
@@ -122,7 +129,7 @@ class VoiceNode:
 
 
 async def serve(bus: Bus, setup: Setup) -> None:
-    """Raises ConfigError."""
+    """Run the voice node until it is cancelled. Raises ConfigError."""
     await VoiceNode(bus, setup).run()
 
 

@@ -1,4 +1,4 @@
-"""Text to speech."""
+"""Text to speech, with Piper."""
 
 import re
 from collections.abc import Iterable
@@ -16,13 +16,15 @@ MAX_SPOKEN = 400
 
 
 class Piper:
+    """A speech synthesiser with one Piper voice for each language."""
+
     def __init__(self, voices: Iterable[str]) -> None:
-        """Raises ConfigError."""
+        """Load each voice, given by its name or its .onnx file. Raises ConfigError."""
         loaded = [_load(name.strip()) for name in voices if name.strip()]
         self._voices = {voice.config.espeak_voice[:2]: voice for voice in loaded}
 
     def synthesize(self, text: str, language: str) -> tuple[Array, int] | None:
-        """int16 samples and their rate. None for no words, or a language that has no voice."""
+        """Return int16 samples and their rate, or None for no words or a language with no voice."""
         voice = self._voices.get(language)
         if not (voice and (chunks := [*voice.synthesize(text[:MAX_SPOKEN].replace("`", ""))])):
             return None

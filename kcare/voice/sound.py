@@ -1,4 +1,4 @@
-"""A recording as samples."""
+"""Decoding an audio file into samples."""
 
 import subprocess
 import tempfile
@@ -11,12 +11,12 @@ from kcare_core.geometry import Array
 
 RATE, LONGEST_S = 16_000, 30
 FORMATS = "wav,flac,mp3,ogg,webm,matroska,mov,aac"
-"""None of them is a playlist, which could name other files."""
+"""The formats that ffmpeg may read. None of them is a playlist, which could name other files."""
 DECODING_S = 60
 
 
 def decode(recording: bytes) -> Array:
-    """Mono int16 at RATE. Raises ConfigError or Failure."""
+    """Return a recording as mono int16 samples at RATE. Raises ConfigError or Failure."""
     with loading("ffmpeg"):
         import imageio_ffmpeg
 

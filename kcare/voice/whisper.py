@@ -9,21 +9,28 @@ from kcare_core.text.names import LANGUAGES
 
 MAX_TOKENS = 120
 SURE_MEAN, SURE_WORD = 0.8, 0.5
-"""The least probability of the words of a sure transcript: their geometric mean, and the worst."""
+"""The least word probabilities of a transcript that is not doubtful.
+
+SURE_MEAN is for their geometric mean, and SURE_WORD for the least likely word.
+"""
 NO_SPEECH = 0.6
-"""Whisper's own threshold."""
+"""The no-speech probability above which audio is ignored. It is Whisper's own threshold."""
 
 
 @dataclass(frozen=True)
 class Transcript:
+    """What was said, in which language, and whether the model is unsure of it."""
+
     text: str = ""
     language: str = ""
     doubtful: bool = False
 
 
 class Whisper:
+    """A speech recogniser that runs a Whisper model on one CPU thread."""
+
     def __init__(self, name: str) -> None:
-        """Raises ConfigError."""
+        """Load the model called `name`. Raises ConfigError."""
         with loading(name):
             import torch
             import transformers
@@ -37,6 +44,7 @@ class Whisper:
             self._tongues = [config.lang_to_id[f"<|{code}|>"] for code in LANGUAGES]
 
     def transcribe(self, samples: Array) -> Transcript:
+        """Return the transcript of int16 samples at RATE. It is empty if there is no speech."""
         torch, model, config = self._torch, self._model, self._model.generation_config
         features = self._reader(samples / 2**15, sampling_rate=RATE, return_tensors="pt")
         with torch.inference_mode():
@@ -64,7 +72,10 @@ class Whisper:
         return Transcript(text, LANGUAGES[best], not sure or len(made) >= MAX_TOKENS)
 
     def _chance(self, row: Array, token: int) -> float | None:
-        """Doubt about a capital or a comma is no doubt about what was said."""
+        """Return a token's probability, ignoring case and punctuation, or None for punctuation.
+
+        Doubt about a capital or a comma is not doubt about what was said.
+        """
 
         def spelled(each: int) -> str:
             return str(self._reader.decode([each])).lower().strip(" .,!?-'\"")

@@ -17,7 +17,10 @@ from kcare_jobs.channels.protocol import channel_named
 
 
 def dispatcher(bus: Bus, setup: Setup) -> Dispatcher:
-    """In lockstep it tells nobody and stores nothing."""
+    """Build the alerts node.
+
+    In lockstep, and in a simulation without `simulated_alerts`, it tells nobody and stores nothing.
+    """
     settings = setup.settings
     if not bus.scope or (settings.simulated and not settings.simulated_alerts):
         return Dispatcher(bus, setup, Directory, None)
@@ -27,7 +30,10 @@ def dispatcher(bus: Bus, setup: Setup) -> Dispatcher:
 
 
 def read_directory() -> Directory:
-    """It never raises. A file or an address that cannot be used is left out, and named."""
+    """Return the recipients and settings for alerts. It never raises.
+
+    A file or an address that cannot be used is left out, and named among the problems.
+    """
     config, theirs, problems = AlertsConfig(version=1), jobs.JobsConfig(version=1), []
     try:
         config = load_config()
@@ -59,7 +65,7 @@ def read_directory() -> Directory:
 
 
 def require_directory() -> None:
-    """Before a robot is left running. Raises ConfigError for any fault of `alerts.yaml`."""
+    """Raise ConfigError for any fault in `alerts.yaml`, before a robot is left running."""
     if own := [each for each in read_directory().problems if each.startswith(str(config_file()))]:
         raise ConfigError("\n".join(own))
 
@@ -67,7 +73,7 @@ def require_directory() -> None:
 def _addresses(
     config: AlertsConfig, theirs: jobs.JobsConfig
 ) -> Iterator[tuple[str, str, int, str]]:
-    """Each one's field, person, rank and text. Those of `jobs.yaml` are told at once."""
+    """Yield each address's field, person, rank and text. Those of `jobs.yaml` are told at once."""
     for rank, (person, addresses) in enumerate(config.people.items()):
         for number, address in enumerate(addresses, 1):
             yield f"{config_file()}: people.{person}: address {number}", person, rank, address

@@ -53,7 +53,7 @@ class _Process:
 
 
 class BusyLoop(VirtualLoop):
-    """The callbacks and the timers of a stalled process wait, and then run in their order."""
+    """A virtual loop on which a stalled process's callbacks and timers wait, then run in order."""
 
     def __init__(self, machine: BusyMachine, start_s: float = START_S) -> None:
         self._machine = machine

@@ -1,4 +1,4 @@
-"""The heartbeats of the plain nodes, and the manager's watch over them."""
+"""The heartbeats of the client nodes, and the manager's watchdog for them."""
 
 import os
 from collections.abc import Callable
@@ -12,7 +12,10 @@ from kcare_core.comms.bus import Bus, every
 from kcare_core.comms.messages import Heartbeat
 
 SILENT_S, RESTARTING_S = 8.0, 60.0
-"""How long one may be silent, as it loads some libraries late; and the same after a reload."""
+"""How long a client node may be silent: SILENT_S normally, and RESTARTING_S after a reload.
+
+SILENT_S allows for the libraries that a node loads late.
+"""
 MOST_EXCUSED = 0.9
 
 
@@ -23,11 +26,12 @@ def beater(bus: Bus, name: str, detail: str = "") -> Callable[[], None]:
 
 
 async def keep_beating(bus: Bus, name: str) -> None:
+    """Send the heartbeat of the node `name` until cancelled."""
     await every(ports.HEARTBEAT_S, beater(bus, name))
 
 
 class ClientWatchdog:
-    """It ends one that is frozen, which the launcher then starts again."""
+    """A watchdog that kills a frozen client node, which the launcher then starts again."""
 
     def __init__(self, bus: Bus) -> None:
         self._beats: dict[str, Heartbeat] = {}
@@ -41,10 +45,14 @@ class ClientWatchdog:
         return tuple(self._beats.values())
 
     def expect_restarts(self) -> None:
+        """Give every client node RESTARTING_S to come back after a reload."""
         self._left_s = dict.fromkeys(self._left_s, RESTARTING_S)
 
     def tick(self) -> None:
-        """A wait for a core is not silence, since the robot does not depend on these nodes."""
+        """Count one heartbeat period, and kill any node that has been silent for too long.
+
+        A wait for a CPU core is not silence, since the robot does not depend on these nodes.
+        """
         for name, beat in self._beats.items():
             queued_s = processes.queued_s(beat.pid)
             waited_s = max(queued_s - self._queued_s.get(name, queued_s), 0.0)
@@ -57,7 +65,7 @@ class ClientWatchdog:
                 processes.kill(beat.pid, beat.born)
 
     def _hear(self, name: str, beat: Heartbeat) -> None:
-        """A beat that was on its way during a reload does not shorten the time for the restart."""
+        """Record a heartbeat. One in flight during a reload does not shorten the restart time."""
         left_s = self._left_s.get(name, 0.0)
         self._beats[name] = beat
         self._left_s[name] = left_s if left_s > RESTARTING_S - 2 else SILENT_S

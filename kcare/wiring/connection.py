@@ -1,4 +1,4 @@
-"""The front door's way onto the ROS graph, and to a robot on it."""
+"""Connecting the command line and the Python API to the ROS graph, and to a robot on it."""
 
 import asyncio
 import contextlib
@@ -51,7 +51,7 @@ def run_on_graph(main: Callable[[RosBus], Awaitable[Value]]) -> Value:
 
 
 class GraphView:
-    """What the manager last said."""
+    """A subscription that holds the graph's state as the manager last published it."""
 
     def __init__(self, bus: Bus) -> None:
         self.state: GraphState | None = None
@@ -62,7 +62,7 @@ class GraphView:
         self.state = state
 
     async def discover(self, patience_s: float = DISCOVERY_S) -> bool:
-        """Whether a robot is running."""
+        """Return whether a robot is heard within `patience_s` of this view's creation."""
         waited_s = asyncio.get_running_loop().time() - self._since
         return await until(lambda: self.state is not None, patience_s - waited_s)
 
@@ -92,10 +92,11 @@ async def reach_robot(
     before_start: Callable[[], object],
     fronts: Iterable[str] = (),
 ) -> AsyncIterator[GraphState]:
-    """The running robot, or else a simulator for the while, unless `before_start` raises.
+    """Yield the state of the running robot, or else of a simulator that lasts for the context.
 
-    With `sim`, it is never a real robot. Without, no simulator starts in place of a real one.
-    `fronts` start with a simulator, once it is active.
+    `before_start` is called before a simulator starts, and may raise to prevent it. With `sim`, the
+    robot is never a real one. Without it, no simulator starts in place of a real one. `fronts` are
+    the client nodes to start with a simulator, once it is active.
     """
     view = GraphView(bus)
     setup.check()
@@ -124,14 +125,17 @@ async def reach_robot(
 
 
 def patient(setup: Setup) -> Setup:
-    """On simulated time, unless told otherwise. Robots in namespaces would share one /clock."""
+    """Return the setup with simulated time turned on, unless `use_sim_time` was given.
+
+    A robot in a namespace is left as it is, since such robots would share one /clock.
+    """
     if "use_sim_time" in setup.settings.model_fields_set or namespace() != "/":
         return setup
     return Setup(setup.settings.model_copy(update={"use_sim_time": True}))
 
 
 def check_same(graph: GraphState, setup: Setup, given: Iterable[str]) -> None:
-    """A setting that the running robot contradicts must not pass unseen. Raises ConfigError."""
+    """Raise ConfigError if the running robot contradicts one of the `given` settings."""
     theirs = Setup(Settings(site=graph.site, robot=graph.robot, seed=graph.seed)).resolved()
     for name in given:
         if getattr(setup.resolved(), name) != (running := getattr(theirs, name)):
@@ -145,7 +149,11 @@ def check_same(graph: GraphState, setup: Setup, given: Iterable[str]) -> None:
 async def own_simulator(
     bus: Bus, setup: Setup, programs: Mapping[str, str] | None = None, fronts: Iterable[str] = ()
 ) -> AsyncIterator[GraphView]:
-    """For a benchmark, which must never command a robot that it did not start, nor alarm anyone."""
+    """Start a simulator and yield a view of it. Raises Failure if a robot is running already.
+
+    It is for benchmarks, which must never command a robot that they did not start, nor alert
+    anyone.
+    """
     view = GraphView(bus)
     if await view.discover() or not (claim := claim_robot(bus.scope)):
         raise Failure(Code.BUSY, "a robot is running; set another ROS_DOMAIN_ID")

@@ -7,20 +7,24 @@ from kcare_core.comms import ports
 from kcare_core.config.setup import Setup
 
 STATE_HZ = 10.0
-"""The least that the monitor needs of joints, odometry and the pose."""
+"""The lowest rate at which the monitor needs joint states, odometry and the pose."""
 BATTERY_HZ = 0.5
 
 
 @dataclass(frozen=True)
 class DriverTopic:
+    """A topic that kcare reads from the rest of the robot, or publishes to it."""
+
     topic: ports.Topic[Any]
     reads: bool
     rate_hz: float = 0.0
-    """0 if it may be silent."""
+    """The expected rate, or 0 if the topic may be silent."""
     retype: str = "change the other node's type, or remap it"
+    """The fix to suggest if the other node uses another message type."""
 
 
 def expected_topics(setup: Setup) -> list[DriverTopic]:
+    """Return every topic that kcare exchanges with this robot's drivers."""
     robot, drivers = setup.robot, setup.robot.drivers
     joints = [*map(ports.joint_source, drivers.joint_states)] or [ports.JOINT_STATES]
     states: list[ports.Topic[Any]] = [

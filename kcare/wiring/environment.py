@@ -1,4 +1,4 @@
-"""What every kcare process sets before it loads numpy, MuJoCo or ROS."""
+"""The environment variables that every kcare process sets before it loads numpy, MuJoCo or ROS."""
 
 import os
 import re
@@ -21,13 +21,13 @@ def prepare_environment() -> None:
 
 
 def discovery(peers: str = "") -> dict[str, str]:
-    """The variables that keep a process's discovery to this machine and to `peers`."""
+    """Return the variables that limit a process's ROS discovery to this machine and `peers`."""
     named = {"ROS_STATIC_PEERS": peers.replace(" ", "").replace(",", ";")} if peers else {}
     return {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", **named}
 
 
 def domain_id() -> int:
-    """ROS_DOMAIN_ID. Raises ConfigError."""
+    """Return ROS_DOMAIN_ID, which is 0 by default. Raises ConfigError."""
     text = os.environ.get("ROS_DOMAIN_ID", "").strip() or "0"
     if not (text.isascii() and text.isdigit() and int(text) <= MAX_DOMAIN_ID):
         raise ConfigError(f"ROS_DOMAIN_ID: expected 0 to {MAX_DOMAIN_ID}; got '{text[:20]}'")
@@ -35,7 +35,10 @@ def domain_id() -> int:
 
 
 def namespace(given: str | None = None) -> str:
-    """As `/a/b`, or `/` for none. By default KCARE_NAMESPACE. Raises ConfigError."""
+    """Return `given`, or by default KCARE_NAMESPACE, as `/a/b`, or `/` for none.
+
+    Raises ConfigError.
+    """
     source = "KCARE_NAMESPACE" if given is None else "namespace"
     text = (os.environ.get(source, "") if given is None else given).strip().strip("/")
     if len(text) > MAX_NAMESPACE or not re.fullmatch(r"((?!\d)\w+(/(?!\d)\w+)*)?", text, re.ASCII):

@@ -12,13 +12,19 @@ from kcare_core.config.setup import Settings, Setup
 
 @dataclass(frozen=True)
 class NodeSpec:
+    """The description of one lifecycle node: its name and the component that it runs."""
+
     name: str
     component: str | Callable[[Bus, Setup], Component]
-    """`module:Class`, imported only by the process that runs it, or for lockstep its builder."""
+    """The component's `module:Class`, or in lockstep a function that builds it.
+
+    Only the process that runs the component imports it.
+    """
     without: str = ""
-    """What still works when it is lost. If nothing does, the robot is held at rest."""
+    """What still works when the node is lost. If this is empty, the robot is held at rest."""
 
     def load(self) -> Callable[[Bus, Setup], Component]:
+        """Return the callable that builds the component, importing it if need be."""
         component = self.component
         return pkgutil.resolve_name(component) if isinstance(component, str) else component
 
@@ -48,10 +54,13 @@ ROBOT_NODES = (
     ),
     NodeSpec("agent", "robot_agent.agent:Agent"),
 )
-"""In the order of activation: calls for help come first, and the monitor before what it guards."""
+"""The robot's nodes, in the order of activation.
+
+Calls for help come first, and the monitor comes before what it guards.
+"""
 
 SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
-"""The simulator stands for the drivers, which are on before any node of the robot."""
+"""The nodes of a simulated robot. The simulator stands for the drivers, so it comes first."""
 
 
 EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, MOVEIT)
@@ -61,10 +70,14 @@ CLIENT_NODES = {
     "voice": "kcare.voice.node:serve",
     "jobs": "kcare.jobs.node:serve",
 }
-"""Plain nodes. They are clients, so the manager watches them and the robot does not wait."""
+"""The entry point of each client node.
+
+They have no lifecycle. The manager watches them, but the robot does not wait for them.
+"""
 
 
 def client_nodes_of(settings: Settings) -> list[str]:
+    """Return the names of the client nodes that the settings turn on."""
     return ["web"] * settings.dashboard + ["voice"] * settings.voice + ["jobs"] * settings.jobs
 
 
@@ -77,7 +90,10 @@ def require_client_nodes(settings: Settings) -> None:
 
 
 def nodes_of(setup: Setup) -> list[NodeSpec]:
-    """In the order of activation. Raises ConfigError for back ends that do not go together."""
+    """Return the nodes that this setup needs, in the order of activation.
+
+    Raises ConfigError for back ends that do not go together.
+    """
     settings = setup.settings
     if settings.simulated and settings.simulator == "gazebo" and not settings.use_sim_time:
         raise ConfigError("simulator: gazebo needs use_sim_time")
@@ -93,7 +109,7 @@ def nodes_of(setup: Setup) -> list[NodeSpec]:
 
 
 def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
-    """These nodes, and with a simulator the adapter that its robot needs. Raises ConfigError."""
+    """Return `nodes`, plus the adapter if a simulated robot needs it. Raises ConfigError."""
     if (setup.settings.navigation, setup.settings.arm_planner) != ("bundled", "bundled"):
         raise ConfigError("Nav2 and MoveIt need the ROS graph, and cannot run in lockstep")
     simulated = any(node.name == SIMULATOR.name for node in nodes)
@@ -103,7 +119,7 @@ def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
 
 
 def backed(spec: NodeSpec, settings: Settings) -> NodeSpec:
-    """The node with the component of the back end that is asked for."""
+    """Return the node with the component of the back end that the settings choose."""
     if spec.name == "navigator" and settings.navigation == "nav2":
         return replace(spec, component="kcare.backends.nav2.navigator:Nav2Navigator")
     if spec is SIMULATOR and settings.simulator == "gazebo":

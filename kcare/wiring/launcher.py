@@ -31,12 +31,15 @@ from kcare_core.processes import LAUNCHER_PID
 POLL_S, ROOM_BYTES = 0.2, 65_536
 FIRST_BACKOFF_S, LONGEST_BACKOFF_S = 0.25, 10.0
 STEADY_S = 30.0
-"""A process that has lived this long starts its back-off anew."""
+"""How long a process must live for its restart back-off to be reset."""
 MANAGER_EXIT_S, NODE_EXIT_S = 10.0, 3.0
 
 
 def claim_robot(scope: str) -> socket.socket | None:
-    """None if another launcher has this domain and namespace. The claim ends with its process."""
+    """Lock a domain and namespace, and return the socket that holds the lock.
+
+    It returns None if another launcher holds it. The lock ends with its process.
+    """
     claim = socket.socket(socket.AF_UNIX)
     try:
         # An abstract name is as wide as the network namespace, and so is local discovery.
@@ -48,19 +51,22 @@ def claim_robot(scope: str) -> socket.socket | None:
 
 
 def claimed_scopes() -> list[str]:
-    """Those of the robots that a launcher on this machine runs."""
+    """Return the scopes of the robots that launchers on this machine are running."""
     return re.findall(r" @kcare/(\S+)$", Path("/proc/net/unix").read_text("latin-1"), re.MULTILINE)
 
 
 def forget_simulated_home(scope: str) -> None:
-    """The memory and the ledger outlive a node, but not the simulated home that they are about."""
+    """Delete a simulated robot's memory and its ledger of doses.
+
+    They outlive a node, but not the simulated home that they are about.
+    """
     for file in (storage.memory_file(scope, True), storage.ledger_file(scope, True)):
         with contextlib.suppress(OSError):
             file.unlink()
 
 
 def logs_folder(scope: str) -> Path:
-    """Return the robot's, or on a disk that is full or read-only one that is in memory."""
+    """Return the robot's log folder, or one in memory if the disk is full or read-only."""
     folder = storage.folder("logs", scope)
     with contextlib.suppress(OSError), tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
         if trial.write(bytes(ROOM_BYTES)) == ROOM_BYTES:
@@ -79,10 +85,12 @@ class _Child:
 
 
 class Launcher:
+    """The supervisor of a simulated robot's processes, one for each node."""
+
     def __init__(
         self, settings: Settings, tell: Callable[[str], None], programs: Mapping[str, str]
     ) -> None:
-        """Starts every node. `tell` hears of each one that ends.
+        """Start every node. `tell` is called with a message for each one that ends.
 
         `programs` names the module to run for a node that a benchmark measures from within.
         """
@@ -100,22 +108,30 @@ class Launcher:
         self._parameters.write_text(json.dumps(values, ensure_ascii=False), "utf-8")
         self._children: dict[str, _Child] = {}
         self._manager_has_s = START_TIMEOUT_S
-        """To be heard in. Counted in polls, so a stall of this process is not the manager's."""
+        """How long the manager may still be silent.
+
+        It is counted in polls, so that a stall of this process does not count against the manager.
+        """
         self.deaths: list[str] = []
         """How each process that ended did so."""
         for name in (*(node.name for node in nodes_of(Setup(settings))), MANAGER):
             self.start(name)
 
     def start(self, name: str) -> None:
+        """Start the node `name`, with a new log."""
         with contextlib.suppress(OSError):
             (self.logs / f"{name}.log").unlink()
         self._children[name] = _Child(self._spawn(name), time.monotonic())
 
     def hear_manager(self, _: object) -> None:
+        """Note that the manager is alive, and restart its timeout."""
         self._manager_has_s = 2 * SILENCE_S
 
     async def supervise(self) -> None:
-        """Respawn what ends, for ever. The manager kills any frozen node but itself."""
+        """Restart each process that ends, with back-off, until cancelled.
+
+        It also kills the manager if that falls silent. The manager kills any other frozen node.
+        """
         while True:
             await asyncio.sleep(POLL_S)
             self._manager_has_s -= POLL_S
@@ -137,7 +153,7 @@ class Launcher:
                     self._children[name] = _Child(self._spawn(name), now, backoff_s)
 
     def stop(self) -> None:
-        """The manager goes first, and brings the robot to rest on its way."""
+        """End every process. The manager goes first, and brings the robot to rest as it does."""
         processes = {name: child.process for name, child in self._children.items()}
         _end([processes.pop(MANAGER)], MANAGER_EXIT_S)
         _end(list(processes.values()), NODE_EXIT_S)
@@ -160,7 +176,7 @@ class Launcher:
             )
 
     def _log(self, name: str) -> BinaryIO:
-        """A disk that has failed since the start must not keep a node from coming back."""
+        """Open a node's log, or the null device, so that a failed disk prevents no restart."""
         try:
             return (self.logs / f"{name}.log").open("ab")
         except OSError:

@@ -34,10 +34,13 @@ NO_CLOCK = "use_sim_time is set, and nothing has come on /clock"
 
 
 class ComponentNode(LifecycleNode):
-    """Configuring builds the component, and activating runs it. A bug in it ends the process."""
+    """A ROS lifecycle node that builds a component when configured, and runs it when active.
+
+    A bug in the component ends the process.
+    """
 
     def __init__(self, spec: NodeSpec) -> None:
-        """Raises ConfigError."""
+        """Declare the parameters, and import the component. Raises ConfigError."""
         super().__init__(spec.name, enable_rosout=False)
         declare_settings(self, lambda: self._configured is None)
         settings = read_settings(self)
@@ -52,8 +55,8 @@ class ComponentNode(LifecycleNode):
         self._survive_invalid_transitions()
 
     async def serve(self) -> None:
-        """Until cancelled or ended. Goals under way are brought to rest first."""
-        # On the wall's clock, or a slow simulation would pass for frozen nodes.
+        """Send heartbeats until cancelled or ended, then bring running goals to rest."""
+        # On the wall clock, or a slow simulation would pass for frozen nodes.
         self.create_timer(
             ports.HEARTBEAT_S, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME)
         )
@@ -65,7 +68,10 @@ class ComponentNode(LifecycleNode):
         await asyncio.sleep(FAREWELL_S)
 
     def end_in_turn(self) -> None:
-        """`ros2 launch` signals every node at once, and the monitor must outlast the others."""
+        """End this node once the manager has deactivated it, or after TURN_S.
+
+        `ros2 launch` signals every node at once, and the monitor must outlast the others.
+        """
         self._ending.set()
 
     async def _turn_to_end(self) -> None:
@@ -151,7 +157,7 @@ class ComponentNode(LifecycleNode):
         self._heartbeats.publish(Heartbeat(self.get_name(), *state, os.getpid(), self._born))
 
     def _survive_invalid_transitions(self) -> None:
-        """rclpy raises on a transition id that does not apply, and never answers."""
+        """Answer a request for a transition that does not apply, where rclpy would only raise."""
         service = next(s for s in self.services if s.srv_name.endswith("/change_state"))
         change = service.callback
 

@@ -68,7 +68,7 @@ class LocalBus:
     def __init__(self, scope: str = "") -> None:
         self.scope = scope
         self.date_lead_s = time.time() - START_S
-        """A benchmark steps the calendar by changing this."""
+        """The calendar time minus the loop's time. A benchmark changes it to step the date."""
         self.publishers: Counter[str] = Counter()
         self.subscribers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self.latched: dict[str, Any] = {}
@@ -199,7 +199,7 @@ class _Subscription(Generic[Message]):
 
 
 class BusyBus(LocalBus):
-    """The same on a busy machine. A message waits while its subscriber's process stalls."""
+    """A LocalBus on a busy machine. A message waits while its subscriber's process stalls."""
 
     def __init__(self, machine: BusyMachine, scope: str = "") -> None:
         super().__init__(scope)
@@ -228,7 +228,7 @@ class BusyBus(LocalBus):
 
 @dataclass(frozen=True)
 class Lockstep:
-    """A running graph."""
+    """A graph that is running in lockstep: its bus, and its components by node name."""
 
     bus: LocalBus
     components: dict[str, Component]

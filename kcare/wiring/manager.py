@@ -1,4 +1,4 @@
-"""The manager. It owns heartbeats and transitions; only the launcher starts processes."""
+"""The manager node. It watches heartbeats and drives transitions, and starts no process."""
 
 import asyncio
 import contextlib
@@ -33,10 +33,15 @@ _LEVELS = {"active": "ok", "failed": "error", "lost": "error"}
 
 @dataclass
 class _Watch:
+    """What the manager knows of one node."""
+
     beat: m.Heartbeat
     without: str
     silent_s: float = 0.0
-    """Counted in the manager's ticks, so that a stall of its own makes no node lost."""
+    """How long the node has been silent.
+
+    It is counted in the manager's ticks, so that a stall of the manager makes no node lost.
+    """
     queued_s: float = math.inf
     """How long its process had waited for a core by the last tick of this silence."""
     raised: bool = False
@@ -56,6 +61,8 @@ class _Watch:
 
 
 class Manager(Component):
+    """The node that activates the others in order, and holds the robot if a vital one is down."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._settings = bus, setup.settings
         nodes = nodes_of(setup)
@@ -67,7 +74,7 @@ class Manager(Component):
         self._calls: set[asyncio.Task[None]] = set()
         self._closing, self._reported, self._ticks = False, tuple[m.Heartbeat, ...](), 0
         self._held: str | None = None
-        """The hold that the monitor last told of."""
+        """The reason for a hold that the monitor last reported."""
         self._holding, self._introduced = False, False
         self._waking, self._first_told = True, math.inf
         for name, watch in self._watches.items():
@@ -92,7 +99,10 @@ class Manager(Component):
                     await self._deactivate(name, watch)
 
     async def _reload(self, _: m.Empty) -> m.Outcome:
-        """The drivers' nodes go on. The others are cleaned up, and rise again in order."""
+        """Have the monitor and the nodes after it read their files again.
+
+        They are cleaned up and then activated again in order. The drivers' nodes keep running.
+        """
         if self._closing or not self._all_active():
             raise Failure(Code.BUSY, "not every node is active; `kcare status` says which")
         try:
@@ -152,12 +162,18 @@ class Manager(Component):
         self._report()
 
     def _hear_alerts(self, alerts: m.Alerts) -> None:
-        """A test that has passed holds until the next start, so that a lost file stops nothing."""
+        """Note a passed test of the alerts.
+
+        It counts until the next start, so that a lost file stops nothing.
+        """
         self._untested &= not alerts.tested
         self._report()
 
     def _hold(self) -> str:
-        """Why the robot must be at rest. What happened while no manager watched is not known."""
+        """Return why the robot must be held at rest, or an empty string.
+
+        A new manager holds it at first, since what happened while none watched is not known.
+        """
         if not self._introduced:
             return "the manager node has just started"
         for name, watch in self._watches.items():
@@ -181,7 +197,10 @@ class Manager(Component):
         call.add_done_callback(self._calls.discard)
 
     def _advance(self) -> None:
-        """Each is activated after those before it. None waits for the alerts node."""
+        """Configure the nodes, and activate each after those before it, except the alerts node.
+
+        No node waits for the alerts node to be active.
+        """
         for index, (name, watch) in enumerate(self._watches.items()):
             awaited = not watch.raised and name != ports.RAISE.node
             if not awaited and index + 1 == self._released:
@@ -215,7 +234,10 @@ class Manager(Component):
         self._report(always=self._ticks % REPORT_TICKS == 1)
 
     def _excused_s(self, watch: _Watch) -> float:
-        """Simulated time waits for a node that lacks a core, so such a wait is not silence."""
+        """Return how much of this tick a node waited for a CPU core, on simulated time.
+
+        Simulated time waits for such a node, so the wait is not silence.
+        """
         if not (self._settings.use_sim_time and watch.local and watch.silent_s):
             watch.queued_s = math.inf
             return 0.0

@@ -20,18 +20,19 @@ from kcare_core.processes import LAUNCHER_PID, URGENT, die_with, keep_trimming, 
 MANAGER, DISPLAY = "manager", "display"
 """The nodes that have no lifecycle."""
 SWITCH_INTERVAL_S = 0.001
-"""How long slow work may keep the interpreter from a callback."""
+"""How long slow work may hold the GIL while a callback waits."""
 HUNG_S, CLOSING_S = 10.0, 8
 BAD_CONFIG = 2
 """The exit status of a node that a restart would not help."""
 
 
 def run() -> None:
-    """For `ros2 run`, where the executable has the node's name."""
+    """Run the node that the executable is named after. It is the entry point for `ros2 run`."""
     main(Path(sys.argv[0]).name, sys.argv)
 
 
 def main(name: str, arguments: list[str], adapt: Callable[[Any], Any] = lambda spec: spec) -> None:
+    """Run the node `name` in this process until it ends. `adapt` may replace its NodeSpec."""
     if launcher := os.environ.get(LAUNCHER_PID):
         die_with(int(launcher))
     signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # While it loads, nothing is to be ended.
@@ -91,7 +92,10 @@ def _refuse(error: ConfigError) -> NoReturn:
 
 
 def _end_on_signals(task: "asyncio.Task[Any]", interrupt: Callable[[], object]) -> None:
-    """Ctrl-C reaches a launched node twice, and a second cancel would cut its way to rest short."""
+    """Call `interrupt` on the first SIGINT, and cancel `task` on the first SIGTERM.
+
+    Ctrl-C reaches a launched node twice, and a second cancel would interrupt its coming to rest.
+    """
     loop = task.get_loop()
 
     def once(number: int, end: Callable[[], object]) -> None:
@@ -103,12 +107,15 @@ def _end_on_signals(task: "asyncio.Task[Any]", interrupt: Callable[[], object]) 
 
 
 def _wind_watchdog() -> None:
-    """A manager whose loop hangs ends, since `ros2 launch` restarts only what has ended."""
+    """Restart the timer that ends the manager's process if its loop hangs.
+
+    `ros2 launch` restarts only a process that has ended.
+    """
     faulthandler.dump_traceback_later(HUNG_S, exit=True)
 
 
 async def _until_reloaded(bus: Any, work: Coroutine[Any, Any, None]) -> bool:
-    """True if the robot has read its files again, and so this process must start anew."""
+    """Run `work`, and return True if a reload cut it short, so this process must restart."""
     from kcare_core.comms.ports import RELOADED
 
     working, reloaded = asyncio.ensure_future(work), list[bool]()

@@ -17,13 +17,13 @@ from kcare_core.config.parameters import settings_of
 from kcare_core.config.setup import Settings
 
 AT_START = {"use_sim_time", "sim_speed", "navigation"}
-"""These choose a process's clock or its component."""
+"""The parameters that are read only at start, as they choose a process's clock or component."""
 
 
 def declare_settings(node: Node, changeable: Callable[[], bool]) -> None:
-    """A change is refused unless `changeable` says that the node has yet to read them.
+    """Declare a ROS parameter for each field of `Settings`. Raises ConfigError.
 
-    Raises ConfigError.
+    A later change is refused unless `changeable` says that the node has yet to read them.
     """
     for name, schema in Settings.model_json_schema()["properties"].items():
         if node.has_parameter(name):  # rclpy declares use_sim_time.
@@ -56,5 +56,5 @@ def declare_settings(node: Node, changeable: Callable[[], bool]) -> None:
 
 
 def read_settings(node: Node) -> Settings:
-    """Raises ConfigError."""
+    """Return the node's parameters as Settings. Raises ConfigError."""
     return settings_of({name: node.get_parameter(name).value for name in Settings.model_fields})

@@ -12,7 +12,7 @@ FORMAT_VERSION = 1
 
 
 def remember_real_robot(setup: Setup, scope: str) -> None:
-    """A backup finds the robot's own files by this."""
+    """Record that a real robot has started here, with the files that a backup should save."""
     files = {"site": setup.settings.site, "robot": str(setup.robot.path)}
     with contextlib.suppress(OSError):
         content = json.dumps({"version": FORMAT_VERSION, **files, "scope": scope})
@@ -29,14 +29,17 @@ def real_files() -> dict[str, str]:
 
 
 def why_real(setup: Setup) -> str:
-    """What shows that a real robot is configured, or nothing."""
+    """Return what shows that a real robot is configured, or an empty string."""
     if setup.robot.real:
         return f"{setup.robot.path} is for a real robot"
     return f"a real robot is configured in {_file()}" if _file().exists() else ""
 
 
 def require_simulation(setup: Setup, sim: bool) -> None:
-    """For a command that always starts a simulator. Raises ConfigError."""
+    """Raise ConfigError if a real robot is configured, unless `sim` is set.
+
+    It is for commands that always start a simulator.
+    """
     if not sim and (why := why_real(setup)):
         raise ConfigError(f"{why}; add --sim to start a simulator")
 

@@ -30,9 +30,10 @@ RESPAWN_S = 1.0
 
 
 def describe(**fixed: object) -> LaunchDescription:
-    """An argument that is left empty leaves its parameter to the file, or at its default.
+    """Return the robot's launch description, with a launch argument for each setting.
 
-    `fixed` are the parameters that the launch file decides.
+    An argument that is left empty leaves its parameter to the file, or at its default. `fixed` are
+    the parameters that the launch file decides.
     """
     texts = {
         "namespace": "The robot's namespace, within any that an including file has pushed.",
@@ -51,7 +52,7 @@ def describe(**fixed: object) -> LaunchDescription:
 
 
 def _start(context: LaunchContext, fixed: dict[str, object]) -> list[Any]:
-    """Raises ConfigError, before any node starts."""
+    """Return the actions that launch every node. Raises ConfigError before any node starts."""
     given = {name: text.strip() for name, text in _texts(context).items()}
     files = _file(given["params_file"])
     values = {name: given[name] for name in Settings.model_fields if given.get(name)} | fixed
@@ -96,21 +97,24 @@ def _texts(context: LaunchContext) -> dict[str, str]:
 
 
 def _file(text: str) -> list[Path]:
-    """launch_ros would only warn of a missing one, and start the robot without it."""
+    """Return the parameter file in a list, which is empty if none is given.
+
+    A missing file raises ConfigError. launch_ros would only warn, and start the robot without it.
+    """
     if text and not Path(text).expanduser().is_file():
         raise ConfigError(f"params_file: {text}: no such file")
     return [Path(text).expanduser().resolve()] if text else []
 
 
 def _parameters(values: dict[str, Any], files: list[Path]) -> tuple[Setup, dict[str, Any]]:
-    """What every node will have, and the parameters that the arguments add to the file's."""
+    """Return the Setup that every node will have, and the parameters to add to the file's."""
     for name, text in values.items():
         if isinstance(Settings.model_fields[name].default, tuple):
             values[name] = [part.strip() for part in text.split(",")]
     filed = {name: value for file in files for name, value in read_parameters(file).items()}
     setup = Setup(settings_of(filed | values))
     chosen = setup.resolved().model_dump(mode="json", include={*values, *PATHS & filed.keys()})
-    # Or launch_ros would read a model named 1.5 as a number.
+    # Without a type, launch_ros would read a model named 1.5 as a number.
     typed = {n: ParameterValue(v, value_type=str) for n, v in chosen.items() if isinstance(v, str)}
     return setup, chosen | typed
 
@@ -118,7 +122,7 @@ def _parameters(values: dict[str, Any], files: list[Path]) -> tuple[Setup, dict[
 def _back_ends(
     setup: Setup, space: str, scope: str, folder: Path, environment: dict[str, str]
 ) -> list[Any]:
-    """The processes that are not kcare's own."""
+    """Return the launch actions for the processes that are not kcare's own."""
     settings, nodes = setup.settings, []
     if settings.navigation == "nav2" and not settings.nav2_namespace:
         from kcare.backends.nav2.launch import nav2_nodes

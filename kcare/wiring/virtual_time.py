@@ -4,7 +4,7 @@ import asyncio
 import selectors
 
 START_S = 1000.0
-"""Away from zero, which ROS reads as "no stamp"."""
+"""The clock's first time. It is away from zero, which ROS reads as "no stamp"."""
 
 
 class _JumpingSelector(selectors.SelectSelector):
@@ -19,16 +19,19 @@ class _JumpingSelector(selectors.SelectSelector):
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
-    """Runs timers in order, as fast as their work allows."""
+    """An event loop that runs timers in order, as fast as their work allows."""
 
     def __init__(self, start_s: float = START_S) -> None:
-        """It must start within some weeks of zero: later, a nanosecond is lost in rounding."""
+        """Start the clock at `start_s`.
+
+        That must be within some weeks of zero: later, a nanosecond is lost in rounding.
+        """
         self._clock = _JumpingSelector()
         self._clock.now = start_s
         super().__init__(self._clock)
 
     def skip(self, seconds: float) -> None:
-        """As if every task had been suspended for so long."""
+        """Advance the clock, as if every task had been suspended for `seconds`."""
         self._clock.now += seconds
 
     def time(self) -> float:

@@ -1,1 +1,1 @@
-"""Who may do what, and who did."""
+"""Accounts, roles, the control lock and the audit log."""

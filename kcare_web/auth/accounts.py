@@ -17,7 +17,7 @@ from kcare_web.auth.database import open_tables
 
 Role = Literal["viewer", "operator", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
-"""Each may do all that those before it may."""
+"""The roles in rising order. Each may do all that those before it may."""
 LINK_S, SESSION_S = 24 * 3600, 90 * 24 * 3600
 MAX_NAME, MAX_ACCOUNTS = 60, 200
 REOPEN_S = 10.0
@@ -26,6 +26,8 @@ FIRST_ADMIN = "admin"
 
 @dataclass(frozen=True)
 class Account:
+    """An account's name and role."""
+
     name: str
     role: Role
 
@@ -38,8 +40,14 @@ class Session(Account):
 
 
 class Accounts:
+    """The store of accounts, sign-in links and sessions."""
+
     def __init__(self, serving: bool = False) -> None:
-        """One that is `serving` knows its devices whatever the disk does. Raises ConfigError."""
+        """Open the database. Raises ConfigError.
+
+        With `serving`, a file that cannot be written to is replaced by a copy in memory, so that
+        devices stay signed in.
+        """
         self._known: dict[str, Session] = {}
         self._open(serving)
 
@@ -63,7 +71,10 @@ class Accounts:
             return [Account(*row) for row in rows]
 
     def invite(self, name: str, role: Role | None = None) -> tuple[Account, str]:
-        """Gives a link's secret. With no role, an account keeps its own. Raises Failure."""
+        """Create or update an account, and return it with the secret of a new sign-in link.
+
+        With no `role`, an account keeps its own, and a new one is an operator. Raises Failure.
+        """
         name, known = " ".join(unicodedata.normalize("NFC", name).split()), self.all()
         if not (fold(name).strip(".") and len(name) <= MAX_NAME and name.isprintable()):
             raise Failure(Code.BAD_INPUT, f"a name has 1 to {MAX_NAME} printable characters")
@@ -78,7 +89,7 @@ class Accounts:
             return account, self._issue(connection, "link", key, LINK_S)
 
     def first_link(self) -> str:
-        """The secret of a link for an admin, for as long as none has signed in."""
+        """Return the secret of a new admin link, or an empty string once an admin has signed in."""
         people = self._accounts.c
         admins = select(people.key).where(people.role == "admin", people.signed_in.is_not(None))
         with self._engine.connect() as connection:
@@ -87,7 +98,7 @@ class Accounts:
         return self.invite(FIRST_ADMIN, "admin")[1]
 
     def remove(self, name: str) -> None:
-        """Its devices are signed out. Raises Failure."""
+        """Remove an account, and sign its devices out. Raises Failure."""
         table, kept, key = self._accounts, self._secrets, fold(name)
         with self._engine.begin() as connection:
             connection.execute(kept.delete().where(kept.c.account == key))
@@ -97,7 +108,7 @@ class Accounts:
         raise Failure(Code.BAD_INPUT, f"unknown account '{name[:80]}'; valid choices: {names}")
 
     def sign_in(self, link: str) -> str:
-        """A session's token, or nothing if the link is unknown, used or too old."""
+        """Use up a link, and return a session token, or "" if it is unknown, used or too old."""
         if not (account := self._find(digest := digest_of(link), "link")):
             return ""
         table, kept, key = self._accounts, self._secrets, fold(account.name)
@@ -110,7 +121,10 @@ class Accounts:
             return self._issue(connection, "session", key, SESSION_S)
 
     def session(self, digest: str) -> Session | None:
-        """A copy gives way to the file once that works again, as it may have changed."""
+        """Return the session whose token has this digest, or None.
+
+        A copy in memory gives way to the file once that works again, as the file may have changed.
+        """
         if not self._engine.url.database and time.monotonic() - self._opened > REOPEN_S:
             self._opened = time.monotonic()
             with contextlib.suppress(ConfigError):
@@ -155,5 +169,5 @@ class Accounts:
 
 
 def digest_of(secret: str) -> str:
-    """Only this is stored, so a copy of the database signs nobody in."""
+    """Return a secret's SHA-256. Only this is stored, so a copy of the database signs nobody in."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,4 +1,4 @@
-"""Who asked for what, and how it ended. It is also what keeps a retry from running twice."""
+"""The log of who asked for what, and how it ended. It also keeps a retry from running twice."""
 
 import asyncio
 import contextlib
@@ -20,7 +20,7 @@ CUT_OFF = "the web node ended before this did; the run history has the outcome"
 
 
 class Work(BaseModel):
-    """One command."""
+    """One command: who gave it, and how it is going or how it ended."""
 
     id: int
     stamp: float
@@ -35,7 +35,10 @@ class Work(BaseModel):
 
 
 class AuditLog:
-    """Its disk is on a thread of its own, which no stop waits for. Its calls raise Failure."""
+    """The stored log of one robot's commands. Its calls raise Failure.
+
+    It uses the disk from a thread of its own, which no stop waits for.
+    """
 
     def __init__(self, scope: str) -> None:
         self._engine, (self._table,) = open_tables("log", or_copy=True)
@@ -54,7 +57,10 @@ class AuditLog:
     async def begin(
         self, account: str, action: str, detail: str, key: str | None = None
     ) -> tuple[Work, bool]:
-        """The entry, and whether it is new: an account's `key` names one entry for ever."""
+        """Add a running command, and return its entry and whether that is new.
+
+        If the account has used the idempotency `key` before, the earlier entry is returned.
+        """
         table = self._table
         values = {"stamp": time.time(), "account": account, "action": action, "detail": detail}
         values |= {"status": "running", "code": "", "message": "", "result": {}}
@@ -70,11 +76,13 @@ class AuditLog:
         return await self._do(write)
 
     async def end(self, work: Work) -> None:
+        """Store how a command ended."""
         values = work.model_dump(mode="json", include={"status", "code", "message", "result"})
         change = self._table.update().where(self._table.c.id == work.id).values(**values)
         await self._do(lambda connection: connection.execute(change))
 
     async def newest(self, limit: int, before: int) -> list[Work]:
+        """Return up to `limit` entries with ids below `before`, the newest first."""
         table = self._table
         query = table.select().where(self._here, table.c.id < before)
         query = query.order_by(table.c.id.desc()).limit(limit)

@@ -1,4 +1,4 @@
-"""Which one device may command the robot."""
+"""The lock that decides which one device may command the robot."""
 
 import math
 import time
@@ -8,13 +8,15 @@ from kcare_core.codes import Code, Failure
 from kcare_web.auth.accounts import Session
 
 LAPSE_S = 30.0
-"""A holder who has been gone this long holds nothing."""
+"""How long the holder may be absent before it loses control."""
 ID_LENGTH = 12
 
 
 class ControlLock:
+    """A lock that gives one signed-in device at a time control of the robot."""
+
     def __init__(self, tell: Callable[[dict[str, str] | None], None]) -> None:
-        """`tell` hears of each new holder."""
+        """Start with no holder. `tell` is called with each new holder, or None."""
         self._tell, self._seen = tell, -math.inf
         self._holder: Session | None = None
         tell(None)
@@ -23,7 +25,7 @@ class ControlLock:
         return bool(self._holder and self._holder.digest == session.digest)
 
     def take(self, session: Session, take_over: bool = False) -> None:
-        """Raises Failure with BUSY."""
+        """Take control. Raises Failure with BUSY if another device has it, unless `take_over`."""
         self.lapse()
         if not self.holds(session):
             if self._holder and not take_over:
@@ -36,10 +38,12 @@ class ControlLock:
             self._hand_to(None)
 
     def renew(self, session: Session) -> None:
+        """Restart the holder's timeout, if this session is the holder."""
         if self.holds(session):
             self._seen = time.monotonic()
 
     def lapse(self) -> None:
+        """Release the lock if its holder has been absent for LAPSE_S."""
         if self._holder and time.monotonic() - self._seen > LAPSE_S:
             self._hand_to(None)
 
@@ -49,5 +53,5 @@ class ControlLock:
 
 
 def device_of(session: Session) -> str:
-    """Tells two devices of one account apart, and signs nobody in."""
+    """Return an id that tells an account's devices apart, and cannot be used to sign in."""
     return session.digest[:ID_LENGTH]

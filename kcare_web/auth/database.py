@@ -16,7 +16,7 @@ MIGRATIONS = f"{__package__}.migrations"
 
 
 def open_tables(*names: str, or_copy: bool = False) -> tuple[Engine, list[Table]]:
-    """On a connection of the caller's own. Raises ConfigError.
+    """Return an engine of the caller's own, and the named tables. Raises ConfigError.
 
     With `or_copy`, a file that cannot be written to gives a copy in memory.
     """

@@ -6,16 +6,20 @@ import segno
 
 
 def link_to(url: str, secret: str) -> str:
-    """A fragment is never sent to a server, so no log and no link preview uses it up."""
+    """Return the sign-in link, with the secret in its fragment.
+
+    A fragment is never sent to a server, so no log holds it and no link preview uses it up.
+    """
     return f"{url}/#link={secret}"
 
 
 def qr_picture(link: str) -> str:
+    """Return the link's QR code as an SVG data URL."""
     return segno.make(link).svg_data_uri(scale=6, light="white")
 
 
 def in_terminal(name: str, link: str) -> str:
-    """With a QR code, if a phone could reach the link."""
+    """Return the link as text for a terminal, with a QR code if a phone could reach it."""
     code = io.StringIO()
     if link.startswith("https:"):
         segno.make(link).terminal(code, compact=True)

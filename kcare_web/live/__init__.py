@@ -1,1 +1,1 @@
-"""What the robot is doing now."""
+"""The dashboard's live parts: events, camera pictures and teleoperation."""

@@ -17,6 +17,8 @@ PERIOD_S, NAMED_S, DRAWING_S = 0.5, 20.0, 60.0
 
 
 class PictureCache:
+    """The newest picture from each camera, which is renewed when a viewer asks for it."""
+
     def __init__(self, link: RobotConnection, simulated: bool) -> None:
         self._link, self._simulated = link, simulated
         self._renderer = WorkerProcess("drawing the scene", DRAWING_S, yielding=True)
@@ -29,7 +31,11 @@ class PictureCache:
         self._renderer.close()
 
     async def picture(self, camera: CameraName, viewer: str) -> Picture:
-        """Raises Failure. Each viewer takes some by name, so that the robot tells of them."""
+        """Return a recent picture from a camera. Raises Failure.
+
+        Every NAMED_S, one is taken in the viewer's own name, so that the robot announces who is
+        looking.
+        """
         if camera != "scene" and time.monotonic() - self._named.get(viewer, -NAMED_S) >= NAMED_S:
             (picture := await self._take(camera, viewer)).check()
             self._named[viewer] = time.monotonic()

@@ -1,4 +1,4 @@
-"""Listens to the robot, and turns what it hears into events."""
+"""Turning the robot's messages into the dashboard's events."""
 
 import asyncio
 import contextlib
@@ -17,12 +17,14 @@ from kcare_web.live.events import Events
 
 PULSE_S = 0.25
 FRESH_S = 2.0
-"""An older pose or person is left out."""
+"""The age beyond which the robot's pose or a person is left out of a pulse."""
 MAX_ROUTE = 60
 _QUICK: tuple[ports.Topic[Any], ...] = (ports.POSE, ports.NEARBY, ports.ROUTE)
 
 
 class RobotListener:
+    """A subscriber to the robot's topics, which feeds the events and the pulse."""
+
     def __init__(self, link: RobotConnection, events: Events) -> None:
         self._link, self._events, self.viewers = link, events, 0
         self._heard = -math.inf
@@ -47,10 +49,14 @@ class RobotListener:
 
     @property
     def live(self) -> bool:
+        """Whether the safety monitor has been heard lately."""
         return time.monotonic() - self._heard < ports.SILENCE_S
 
     async def run(self, on_pulse: Callable[[], None]) -> None:
-        """The quick topics are read only while somebody looks."""
+        """Call `on_pulse` every PULSE_S, and publish a pulse if there are viewers.
+
+        The high-rate topics are read only while there are viewers.
+        """
         while True:
             with contextlib.ExitStack() as stack:
                 for topic in _QUICK * bool(self.viewers):

@@ -11,6 +11,7 @@ _easels: dict[tuple[str, str, int], Any] = {}
 
 
 def draw(snapshot: Snapshot) -> bytes:
+    """Render a snapshot of the simulator as a JPEG."""
     from PIL import Image
 
     from kcare_sim.display.renderers import best_renderer

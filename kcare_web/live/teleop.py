@@ -11,22 +11,26 @@ from kcare_core.comms.signals import Velocity
 from kcare_core.config.robot import BaseConfig
 
 SPEED_SHARE = 0.5
-"""Of the base's limits."""
+"""The top speed in teleop, as a share of the base's limits."""
 HOLD_S, REPEAT_S = 0.3, 0.05
 LATE_S = 1.0
-"""A command from someone whose view is older than this is refused."""
+"""How old the sender's view may be. A command that is based on an older pulse is refused."""
 
 
 class DriveCommand(BaseModel):
+    """A viewer's drive command, with each speed as a share of the top speed in teleop."""
+
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     linear: float = Field(ge=-1, le=1)
     angular: float = Field(ge=-1, le=1)
     sent: float
-    """That of the newest pulse."""
+    """The `sent` of the newest pulse that the viewer has received."""
 
 
 class Teleop:
+    """A publisher of one driver's velocity, which stops the base when the commands stop."""
+
     def __init__(
         self, publish: Callable[[Velocity], None], now: Callable[[], float], base: BaseConfig
     ) -> None:
@@ -35,7 +39,7 @@ class Teleop:
         self._timer: asyncio.TimerHandle | None = None
 
     def drive(self, driver: object, drive: DriveCommand) -> None:
-        """Raises Failure."""
+        """Drive as commanded for the next HOLD_S. Raises Failure if the command is late."""
         if not 0 <= time.monotonic() - drive.sent <= LATE_S:
             self.let_go(driver)
             raise Failure(Code.TIMEOUT, "the connection is too slow to drive")
@@ -45,6 +49,7 @@ class Teleop:
         self._repeat(drive, time.monotonic() + HOLD_S)
 
     def let_go(self, driver: object) -> None:
+        """Stop the base, if `driver` is the one who is driving it."""
         if self._timer and driver is self.driver:
             self._timer.cancel()
             self.driver = self._timer = None

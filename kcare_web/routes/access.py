@@ -1,4 +1,4 @@
-"""The dependencies by which a route says whom it serves, and how often."""
+"""The FastAPI dependencies that authenticate a caller, and check its role and its rate."""
 
 import math
 import time
@@ -14,7 +14,7 @@ from kcare_web.auth.accounts import ROLES, Role, Session, digest_of
 
 COOKIE, UNKNOWN = "kcare_session", "an unknown device"
 READS, COMMANDS, SIGN_INS = parse("1200/minute"), parse("120/minute"), parse("30/minute")
-"""For each device, and the last for each address."""
+"""The rate limits. READS and COMMANDS are for each device, and SIGN_INS for each address."""
 
 
 async def _app_state(connection: HTTPConnection) -> AppState:
@@ -40,7 +40,7 @@ async def _anyone(app_state: AppStateDep, token: Annotated[str, Depends(_token)]
 
 
 Anyone = Annotated[Session, Depends(_anyone)]
-"""Signed in, at any rate."""
+"""A signed-in caller of any role, with no rate limit."""
 
 
 async def _in_need(
@@ -55,16 +55,18 @@ async def _in_need(
 
 
 InNeed = Annotated[Session, Depends(_in_need)]
-"""The same, for a stop or a call for help. While the accounts are lost, any token will do."""
+"""Like Anyone, for a stop or a call for help. While the accounts are lost, any token will do."""
 
 
 def throttle(app_state: AppState, rate: RateLimitItem, who: str) -> None:
+    """Count a call by `who`, and raise HTTP 429 if it exceeds `rate`."""
     if not app_state.limiter.hit(rate, who):
         wait_s = math.ceil(app_state.limiter.get_window_stats(rate, who).reset_time - time.time())
         raise HTTPException(429, f"more than {rate}", {"Retry-After": str(max(wait_s, 1))})
 
 
 def admit(app_state: AppState, session: Session, role: Role) -> Session:
+    """Return the session if it has at least `role` and is within its rate. Raises 403 or 429."""
     if ROLES.index(session.role) < ROLES.index(role):
         raise HTTPException(403, f"that needs the role {role}, and yours is {session.role}")
     throttle(app_state, READS if role == "viewer" else COMMANDS, session.digest)

@@ -1,4 +1,4 @@
-"""Signing in, control, accounts and the log."""
+"""The routes for signing in, taking control, managing accounts and reading the log."""
 
 from typing import Annotated
 
@@ -19,31 +19,43 @@ router = APIRouter(tags=["people"])
 
 
 class SignInBody(RequestBody):
+    """A request to sign a device in."""
+
     link: Text
-    """What follows `#link=`."""
+    """The sign-in link, or only what follows its `#link=`."""
 
 
 class ControlClaim(RequestBody):
+    """A request for control of the robot."""
+
     take_over: bool = False
 
 
 class Invitee(RequestBody):
+    """The account to make a sign-in link for."""
+
     name: Text
     role: Role
 
 
 class Me(BaseModel):
+    """The caller's account and device."""
+
     name: str
     role: Role
     device: str
 
 
 class SignedIn(Me):
+    """A new session, with its token."""
+
     token: str
-    """For `Authorization: Bearer`. A browser has it as a cookie."""
+    """The token for `Authorization: Bearer`. A browser has it as a cookie."""
 
 
 class Invitation(BaseModel):
+    """An account's sign-in link, and the link's QR code as a data URL."""
+
     name: str
     role: Role
     link: str
@@ -67,6 +79,7 @@ async def sign_in(
 
 @router.get("/session")
 async def me(who: Viewer) -> Me:
+    """Return the caller's name, role and device."""
     return Me(name=who.name, role=who.role, device=device_of(who))
 
 
@@ -79,7 +92,10 @@ async def sign_out(app_state: AppStateDep, who: Viewer, response: Response) -> N
 
 @router.post("/control", status_code=204)
 async def take_control(body: ControlClaim, app_state: AppStateDep, who: Operator) -> None:
-    """A command takes control by itself if nobody has it. Taking it from someone is asked for."""
+    """Take control of the robot. Taking it from someone else needs `take_over`.
+
+    A command takes control by itself if nobody has it.
+    """
     app_state.control.take(who, body.take_over)
     app_state.command_runner.note(
         who.name, "take_over" if body.take_over else "take_control", "", Outcome()
@@ -93,6 +109,7 @@ async def give_up_control(app_state: AppStateDep, who: Operator) -> None:
 
 @router.get("/accounts")
 async def accounts(app_state: AppStateDep, _: Admin) -> list[Account]:
+    """List the accounts and their roles."""
     return app_state.accounts.all()
 
 
@@ -123,5 +140,5 @@ async def log(
     limit: Annotated[int, Query(ge=1, le=500)] = 50,
     before: Annotated[int, Query(ge=1, le=MAX_ID)] = MAX_ID,
 ) -> list[Work]:
-    """Who asked for what, the newest first."""
+    """List who asked for what, the newest first."""
     return await app_state.log.newest(limit, before)

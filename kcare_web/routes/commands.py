@@ -75,7 +75,7 @@ Command = Annotated[_Command, Depends(_command)]
 
 @router.post("/stop")
 async def stop(app_state: AppStateDep, who: InNeed, response: Response) -> ErrorBody:
-    """Latch a stop. Any role may, at any rate."""
+    """Stop the robot until it is reset. Any role may do so, with no rate limit."""
     outcome = await halt(app_state, who.name, "")
     response.status_code = STATUS.get(outcome.code, CONFLICT)
     return ErrorBody(code=outcome.code, message=outcome.message)
@@ -83,7 +83,7 @@ async def stop(app_state: AppStateDep, who: InNeed, response: Response) -> Error
 
 @router.post("/requests")
 async def request(body: schemas.Asked, command: Command, who: InNeed, wait: Wait = 0) -> Work:
-    """A request in plain words. A call for help or to stop is taken from any role."""
+    """Carry out a request in plain words. A call for help or to stop is taken from any role."""
     return await _say(command, who, "request", body.text, body.language, wait)
 
 
@@ -177,7 +177,7 @@ async def medicine(body: schemas.Dose, command: Command, who: Admin) -> Work:
 
 @router.post("/nudge")
 async def nudge(body: schemas.Push, command: Command, who: Operator) -> Work:
-    """Slide a simulated object by so many metres of the map."""
+    """Slide a simulated object by `x` and `y` metres in the map frame."""
     if not command.app_state.setup.settings.simulated:
         raise Failure(Code.PRECONDITION, "only a simulator can push an object")
     link, push = command.app_state.link, Nudge(body.name, body.x, body.y)
@@ -191,7 +191,7 @@ async def nudge(body: schemas.Push, command: Command, who: Operator) -> Work:
 async def work(
     id: Annotated[int, Path(ge=1, le=MAX_ID)], app_state: AppStateDep, _: Viewer, wait: Wait = 0
 ) -> Work:
-    """How a command is going, or how it ended."""
+    """Return how a command is going, or how it ended."""
     if not (found := await app_state.command_runner.find(id, wait)):
         raise HTTPException(404, f"there is no work {id}")
     return found
@@ -204,7 +204,7 @@ _AUDIO = {
 
 @router.post("/speech", openapi_extra={"requestBody": _AUDIO})
 async def speech(upload: Request, app_state: AppStateDep, who: Operator) -> Heard:
-    """The words in a recording. Only a call for help or to stop is acted on."""
+    """Transcribe a recording. Only a call for help or to stop is acted on."""
     if not (recording := await upload.body()):
         raise Failure(Code.BAD_INPUT, "the recording is empty")
     heard = await app_state.listener.do(
@@ -216,7 +216,7 @@ async def speech(upload: Request, app_state: AppStateDep, who: Operator) -> Hear
 
 
 async def halt(app_state: AppState, who: str, said: str) -> m.Outcome:
-    """A stop, which neither a caller who leaves nor the log's disk can hold up."""
+    """Stop the robot. Neither a caller who disconnects nor the log's disk can hold this up."""
     stopping = asyncio.create_task(
         answer(m.Outcome, partial(app_state.link.client.stop, bool(said)))
     )
@@ -262,6 +262,6 @@ async def _say(
         return await command.run(who, action, text, told)
     operator = admit(command.app_state, who, "operator")
     safety = command.app_state.events.state.get("safety")
-    if direction_in(text) or (safety and CALLED_OUT in safety.reason):  # Whoever has control.
+    if direction_in(text) or (safety and CALLED_OUT in safety.reason):  # No control is needed.
         return await command.run(operator, action, text, lambda _: command.ask(text), wait_s)
     return await command.in_control(operator, action, text, job, wait_s)

@@ -27,13 +27,17 @@ router = APIRouter(tags=["home"], responses={202: {"model": Work, "description":
 
 
 class Whereabouts(RequestBody):
+    """The pose to give to a lost robot."""
+
     pose: tuple[Coordinate, Coordinate, float] | None = None
-    """In metres and radians. Without it, the robot is on its dock."""
+    """The x, y and yaw in the map, in metres and radians. Without it, the robot is on its dock."""
 
 
 class Removal(RequestBody):
+    """The entry to remove from the site."""
+
     name: Name
-    """Or `SECTION.NAME`, where two sections have it."""
+    """The entry's name, or `SECTION.NAME` where two sections have it."""
 
 
 @router.post("/site/lessons")

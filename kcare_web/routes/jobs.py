@@ -1,4 +1,4 @@
-"""The job queue, and the webhook that leads to it."""
+"""The routes of the job queue, and the webhook that leads to it."""
 
 import asyncio
 import logging
@@ -37,17 +37,21 @@ Id = Annotated[int, Path(ge=1, le=MAX_ID)]
 
 
 class QueueView(BaseModel):
+    """The listed jobs, and the robots that work on the queue."""
+
     jobs: list[Job]
     robots: list[dict[str, Any]]
 
 
 class Reply(BaseModel):
+    """The reply to a webhook's message."""
+
     reply: str
 
 
 @router.get("/jobs")
 async def jobs(app_state: AppStateDep, _: Viewer, ended: bool = False) -> QueueView:
-    """The unfinished jobs, and with `ended` the newest others."""
+    """List the unfinished jobs, and with `ended` also the newest that have ended."""
     return await app_state.async_jobs.do(
         lambda q: QueueView(jobs=q.list(ended=ended), robots=q.robots())
     )
@@ -67,13 +71,13 @@ async def add_job(order: Order, app_state: AppStateDep, who: Anyone, key: Key = 
 async def job_events(
     app_state: AppStateDep, _: Viewer, after: Annotated[int, Query(ge=0, le=MAX_ID)] = 0
 ) -> list[Event]:
-    """Up to 1,000 changes of any job, from the one after the event `after`."""
+    """List up to 1,000 events of any job, from the one after the event `after`."""
     return await app_state.async_jobs.do(lambda q: q.events(None, after))
 
 
 @router.get("/jobs/{id}")
 async def job(id: Id, app_state: AppStateDep, _: Viewer, wait: Wait = 0) -> JobHistory:
-    """A job and its events. `wait` ends when the job ends or asks."""
+    """Return a job and its events, after waiting up to `wait` seconds for it to end or to ask."""
     try:
         return await app_state.async_jobs.history(id, wait)
     except Failure as failure:
@@ -104,7 +108,7 @@ _SAID = {"content": {"application/json": {"schema": Said.model_json_schema()}}}
 
 @router.post("/hooks/{sender}", openapi_extra={"requestBody": _SAID})
 async def hook(sender: str, request: Request, app_state: AppStateDep) -> Reply:
-    """A message from a sender in jobs.yaml, signed as Standard Webhooks says."""
+    """Take a message from a sender in jobs.yaml, signed according to Standard Webhooks."""
     from kcare_jobs.channels.inbox import hear
 
     body = await request.body()
@@ -142,5 +146,5 @@ async def _logged(app_state: AppState, who: str, action: str, change: Callable[[
 
 
 def _plain(account: str) -> str:
-    """An asker with a colon is an address on a channel."""
+    """Return an account's name without colons, which would mark an address on a chat channel."""
     return account.replace(":", " ")

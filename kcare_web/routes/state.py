@@ -1,4 +1,4 @@
-"""The routes that only look."""
+"""The read-only routes: the robot's state, its map, its cameras and its past runs."""
 
 import contextlib
 import json
@@ -27,13 +27,13 @@ _JPEG["responses"] = {200: {"content": {"image/jpeg": {}}}}
 
 
 class State(BaseModel):
-    """A part is null until its node has spoken."""
+    """The robot's current state. A part is null until its node has published it."""
 
     id: int
-    """Of the newest event, from which the stream can go on."""
+    """The id of the newest event, from which the stream can go on."""
     now: float
     live: bool
-    """If not, the safety monitor is silent, and all the rest is old."""
+    """Whether the safety monitor is being heard. If it is not, all the rest is old."""
     safety: m.SafetyState | None = None
     nodes: tuple[m.Heartbeat, ...] | None = None
     run: views.RunState | None = None
@@ -42,6 +42,8 @@ class State(BaseModel):
 
 
 class WorldView(BaseModel):
+    """The robot's pose, its beliefs about objects, and the places that stand open."""
+
     now: float
     pose: tuple[float, float, float]
     objects: tuple[views.Belief, ...]
@@ -50,6 +52,7 @@ class WorldView(BaseModel):
 
 @router.get("/state")
 async def state(app_state: AppStateDep, _: Viewer) -> State:
+    """Return the safety state, the nodes, the current run, the alerts and who has control."""
     events = app_state.events
     return State(
         id=events.last, now=app_state.link.now(), live=app_state.watch.live, **events.state
@@ -58,7 +61,7 @@ async def state(app_state: AppStateDep, _: Viewer) -> State:
 
 @router.get("/world")
 async def world(app_state: AppStateDep, _: Viewer) -> WorldView:
-    """Where the robot is, and where it believes each object to be."""
+    """Return where the robot is, and where it believes each object to be."""
     beliefs = app_state.events.state.get("beliefs") or await app_state.link.next(ports.BELIEFS)
     pose = (await app_state.link.next(ports.POSE)).pose
     return WorldView(
@@ -68,11 +71,13 @@ async def world(app_state: AppStateDep, _: Viewer) -> WorldView:
 
 @router.get("/map")
 async def floor(app_state: AppStateDep, _: Viewer) -> FloorPlan:
+    """Return the floor plan of the home."""
     return app_state.floor
 
 
 @router.get("/skills")
 async def skills(app_state: AppStateDep, _: Viewer) -> list[SkillDeclaration]:
+    """List the robot's skills."""
     (catalogue := await app_state.link.client.list_skills()).check()
     return parse_declarations(catalogue.declarations)
 
@@ -81,7 +86,7 @@ async def skills(app_state: AppStateDep, _: Viewer) -> list[SkillDeclaration]:
 async def camera(
     camera: CameraName, app_state: AppStateDep, who: Viewer, request: Request
 ) -> Response:
-    """A new frame. `X-Age` has its age in seconds, and `X-Marks` its detections as JSON."""
+    """Return a new frame. `X-Age` has its age in seconds, and `X-Marks` its detections as JSON."""
     if camera != "scene":
         _require_allowed(app_state, request)
     picture = await app_state.cameras.picture(camera, who.name)
@@ -96,7 +101,7 @@ async def camera(
 def runs(
     app_state: AppStateDep, _: Viewer, limit: Annotated[int, Query(ge=1, le=200)] = 20
 ) -> list[RunSummary]:
-    """The newest first."""
+    """List past runs, the newest first."""
     found: list[RunSummary] = []
     for run in _runs(app_state)[: -limit - 1 : -1]:
         with contextlib.suppress(ConfigError):  # It is being made, or being removed.
@@ -106,7 +111,7 @@ def runs(
 
 @router.get("/runs/{run_id}")
 def trace(run_id: str, app_state: AppStateDep, _: Viewer) -> RunDetail:
-    """A run's whole trace. Each record names its cause."""
+    """Return a run's whole trace. Each record names its cause."""
     return story_of(_named(_runs(app_state), run_id))
 
 
@@ -114,14 +119,17 @@ def trace(run_id: str, app_state: AppStateDep, _: Viewer) -> RunDetail:
 def keyframe(
     run_id: str, name: str, app_state: AppStateDep, _: Viewer, request: Request
 ) -> Response:
-    """`name` is the text of a record of the kind `frame`."""
+    """Return an image that a run saved. `name` is the text of a record of the kind `frame`."""
     _require_allowed(app_state, request)
     frames = list(_named(_runs(app_state), run_id).glob("*.jpg"))
     return Response(_named(frames, name).read_bytes(), media_type="image/jpeg")
 
 
 def _require_allowed(app_state: AppState, request: Request) -> None:
-    """A browser on the robot itself needs no leave. One behind a proxy there is not on it."""
+    """Raise Failure if the site's privacy rules forbid sending images to this caller.
+
+    A browser on the robot itself needs no permission. One behind a proxy there does.
+    """
     forwarded = {"forwarded", "x-forwarded-for"} & set(request.headers)
     near = request.client and privacy_rules.on_robot(request.client.host) and not forwarded
     if why := not near and privacy_rules.forbidden(app_state.setup.site, privacy_rules.DASHBOARD):
@@ -133,7 +141,7 @@ def _runs(app_state: AppState) -> list[Path]:
 
 
 def _named(paths: list[Path], name: str) -> Path:
-    """A caller's text is compared with paths, and never made into one."""
+    """Return the path with this name, or raise 404. A caller's text is never made into a path."""
     if not (found := next((path for path in paths if path.name == name), None)):
         raise HTTPException(404, "there is no such run or frame")
     return found

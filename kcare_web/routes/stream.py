@@ -1,4 +1,4 @@
-"""The live events of one viewer, and its drive commands."""
+"""The WebSocket that carries one viewer's live events and drive commands."""
 
 import asyncio
 from collections import Counter
@@ -29,6 +29,7 @@ REFUSED, FULL = 1008, 1013
 
 @router.websocket("/events")
 async def events(socket: WebSocket, app_state: AppStateDep, after: int = 0) -> None:
+    """Stream the events after the id `after` to a signed-in device, and take its drive commands."""
     bearer = socket.headers.get("authorization", "").partition(" ")[2]
     if not (who := app_state.accounts.session(digest_of(bearer or socket.cookies.get(COOKIE, "")))):
         raise WebSocketException(REFUSED, "sign in first")
@@ -58,7 +59,11 @@ class _Stream:
         self._refusal = ""
 
     async def tell(self, seen: int) -> NoReturn:
-        """A slow reader holds up only itself. Once it is too far behind it gets the state anew."""
+        """Send the events after `seen`, the pulses and any refusal, until cancelled.
+
+        A slow reader holds up only itself. Once it is too far behind, it gets the whole state
+        again.
+        """
         events = self._app_state.events
         pulse = events.pulse
         while True:
@@ -71,6 +76,7 @@ class _Stream:
                 await events.news()
 
     async def obey(self) -> None:
+        """Carry out the viewer's drive commands until it disconnects."""
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             self._messages += 1
             if self._messages > MAX_MESSAGES_PER_S * ROLL_CALL_S:
@@ -84,7 +90,7 @@ class _Stream:
                 self._refusal = encoded("refusal", {"code": failure.code, "message": str(failure)})
 
     async def call_roll(self) -> NoReturn:
-        """A change of the account takes effect here."""
+        """Check the session every ROLL_CALL_S, so that a change of the account takes effect."""
         while who := self._app_state.accounts.session(self._who.digest):
             self._who, self._messages = who, 0
             if who.role == "viewer":

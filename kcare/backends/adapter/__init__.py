@@ -1,1 +1,1 @@
-"""What a robot's drivers lack, made from what they have."""
+"""The adapter, which derives the signals that a robot's drivers lack from those that they have."""

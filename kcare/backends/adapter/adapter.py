@@ -1,4 +1,4 @@
-"""The adapter node. It sends nothing of its own accord, so a silent driver makes it silent."""
+"""The adapter node. It publishes only when a message arrives, so it is silent if a driver is."""
 
 from functools import partial
 
@@ -13,6 +13,8 @@ from kcare_core.config.setup import Setup
 
 
 class Adapter(Component):
+    """The node that publishes merged joint states, a pose from `tf` and odometry, as needed."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         drivers, base = setup.robot.drivers, setup.robot.base
         if drivers.joint_states:

@@ -1,4 +1,4 @@
-"""One joint state from those of several drivers, with the velocities that they leave out."""
+"""Merging several drivers' joint states into one, and deriving the velocities that they omit."""
 
 import math
 from collections import deque
@@ -12,18 +12,23 @@ from kcare_core.config.drivers import JointSource
 
 SOONEST_S = 0.015
 SPAN_S = 0.035
-"""A velocity is derived over at least this long, as an encoder's step would show in less."""
+"""The least time over which a velocity is derived. In less, an encoder's step would show."""
 HISTORY = 64
 
 
 class JointMerger:
+    """A merger of several drivers' joint states, which aligns them to the oldest stamp."""
+
     def __init__(self, sources: Mapping[str, JointSource]) -> None:
         self._sources, self._stamp = sources, -math.inf
         self._states = {name: deque[JointState](maxlen=HISTORY) for name in sources}
         self._unheard = set(sources)
 
     def read(self, source: str, state: JointState) -> JointState | None:
-        """The merge, once every driver has spoken anew. A joint that one omits reads as NaN."""
+        """Take one driver's state, and return the merged state once every driver has a new one.
+
+        A joint that its driver omits reads as NaN.
+        """
         names, states = self._sources[source].joints, self._states[source]
         columns = [state.names.index(name) if name in state.names else -1 for name in names]
         parts = (state.positions, state.velocities, state.efforts)

@@ -10,28 +10,35 @@ from kcare_core.config.robot import BaseConfig
 from kcare_core.geometry import Pose2D
 
 WINDOW_S = 0.25
-"""The velocity is the mean over this long."""
+"""The time over which the velocity is averaged."""
 COASTING_S = 0.6
-"""For this long after its last command, the base may still move."""
+"""How long the base may still move after its last command."""
 PUSHED_M_S, PUSHED_RAD_S = 0.06, 0.06
-"""Any less, with no command, is the noise of localisation."""
+"""The speeds below which motion with no command counts as localisation noise."""
 OVERSPEED, JUMP_M, JUMP_RAD = 1.5, 0.02, 0.03
-"""A step beyond the base's limits and these margins is a correction, and no motion."""
+"""The margins on the base's speed limits: a factor, plus a distance or an angle.
+
+A step beyond them is a correction by localisation, and not motion.
+"""
 
 
 class OdometryFromPose:
+    """An estimator of odometry from successive map poses, which leaves out their jumps."""
+
     def __init__(self, base: BaseConfig) -> None:
         self._base, self._pose, self._commanded = base, Pose2D(), -math.inf
         self._last: PoseEstimate | None = None
         self._steps: deque[tuple[float, float, float]] = deque(maxlen=64)
-        """The seconds, metres and radians of each."""
+        """The seconds, metres and radians of each recent step, the newest first."""
         self._velocity = 0.0, 0.0
 
     def hear(self, command: Velocity) -> None:
+        """Note when the base was last told to move."""
         if command.linear or command.angular:
             self._commanded = command.stamp
 
     def read(self, estimate: PoseEstimate) -> Odometry | None:
+        """Return the odometry after this pose, or None for a first, invalid or older pose."""
         if not math.isfinite(sum(estimate.pose)):
             return None
         last, self._last = self._last, estimate

@@ -4,17 +4,21 @@ from kcare_core.comms.signals import MAP_FRAME, ODOM_FRAME, Frames, PoseEstimate
 from kcare_core.geometry import Pose2D
 
 STALE_S = 2.0
-"""Localisation that is silent for this long has died."""
+"""How long localisation may be silent before it counts as dead."""
 
 
 class FrameChain:
-    """The base hangs from `odom` and that from `map`, as in REP 105, or straight from `map`."""
+    """The chain of `tf` transforms from the map to the base.
+
+    It is either `map` to `odom` to the base, as in REP 105, or `map` straight to the base.
+    """
 
     def __init__(self, base: str) -> None:
         self._base = base
         self._correction: Transform | None = None
 
     def read(self, frames: Frames) -> PoseEstimate | None:
+        """Return the base's pose in the map, if these transforms give a new one."""
         links = {(each.parent, each.child): each for each in frames.transforms}
         correction = self._correction = links.get((MAP_FRAME, ODOM_FRAME), self._correction)
         if link := links.get((MAP_FRAME, self._base)):

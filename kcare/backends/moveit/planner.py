@@ -1,4 +1,4 @@
-"""One path by `moveit_py`, in a planning scene that is built for it."""
+"""Planning an arm path with `moveit_py`, in a planning scene that is built for each request."""
 
 import math
 from pathlib import Path
@@ -26,12 +26,17 @@ from kcare_core.ros.standard import to_point
 
 GROUP = "arm"
 TILT_RAD, STEADY_RAD, STRAY_RAD = 0.1, 0.01, 0.7
-"""How far beyond its two ends a path may tilt a load, turn a steady joint, and turn any other."""
+"""How far a path may go beyond the range between its start and its goal.
+
+TILT_RAD is for a load's tilt, STEADY_RAD for a steady joint, and STRAY_RAD for any other joint.
+"""
 
 
 class MoveItPlanner:
+    """An arm path planner that uses MoveIt."""
+
     def __init__(self, robot: RobotConfig, namespace: str, folder: Path) -> None:
-        """Raises ConfigError."""
+        """Write MoveIt's parameters into `folder`, and start it. Raises ConfigError."""
         template = Path(get_package_share_directory("kcare")) / "config" / "moveit" / "ompl.yaml"
         values = yaml.safe_load(template.read_bytes())
         values |= {
@@ -52,7 +57,7 @@ class MoveItPlanner:
         self._parameters = PlanRequestParameters(self._moveit, "")
 
     def plan(self, request: PathRequest) -> ArmPath:
-        """Raises Failure with UNREACHABLE if MoveIt finds none."""
+        """Return a path to the goal. Raises Failure with UNREACHABLE if MoveIt finds none."""
         joints = self._robot.arm.joints
         start = self._state(request.start)
         goal = self._state(np.append(request.goal, request.start[len(joints) :]))
@@ -68,7 +73,10 @@ class MoveItPlanner:
         return ArmPath(waypoints=np.array([p.positions for p in path.points])[:, columns].ravel())
 
     def _state(self, positions: Array) -> Any:
-        """An encoder can read a little beyond a limit, which MoveIt would refuse."""
+        """Return a MoveIt state with these joint positions, clamped to their limits.
+
+        An encoder can read a little beyond a limit, which MoveIt would refuse.
+        """
         state = RobotState(self._model)
         state.set_to_default_values()
         state.joint_positions = {

@@ -1,4 +1,4 @@
-"""The moveit node. `moveit_py` keeps the interpreter while it plans, hence a process of its own."""
+"""The moveit node. It has its own process because `moveit_py` holds the GIL while it plans."""
 
 from kcare_core import storage
 from kcare_core.codes import ConfigError
@@ -8,6 +8,8 @@ from kcare_core.config.setup import Setup
 
 
 class PathServer(Component):
+    """The node that answers requests for arm paths with MoveIt."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         try:
             from kcare.backends.moveit.planner import MoveItPlanner

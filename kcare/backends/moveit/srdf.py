@@ -1,4 +1,4 @@
-"""A robot file as MoveIt's semantic description: `python -m kcare.backends.moveit.srdf ROBOT`."""
+"""Generating MoveIt's SRDF from a robot file: `python -m kcare.backends.moveit.srdf ROBOT`."""
 
 import itertools
 import sys
@@ -10,7 +10,11 @@ from kcare_core.model.urdf import HULL, robot_spec
 
 
 def srdf_of(robot: RobotConfig) -> str:
-    """Its groups are the monitor's resources, and it checks the pairs of links that kcare does."""
+    """Return the robot's semantic description (SRDF) as XML.
+
+    Its groups are the safety monitor's resources, and it checks the same pairs of links for
+    collisions as kcare does.
+    """
     name = ElementTree.fromstring(robot.description).attrib["name"]
     root = ElementTree.Element("robot", name=name)
     for resource in RESOURCES[1:]:

@@ -1,6 +1,7 @@
-"""`python -m kcare.backends.nav2.commander NAMESPACE VERB ...`: one call of Nav2's commander.
+"""A program that makes one call of Nav2's simple commander.
 
-`BasicNavigator` waits without a deadline, so each call has a process that can be ended.
+Run it as `python -m kcare.backends.nav2.commander NAMESPACE VERB ...`. `BasicNavigator` waits
+without a deadline, so each call has a process that can be ended.
 """
 
 import os
@@ -14,11 +15,14 @@ from tf_transformations import quaternion_from_euler
 from kcare_core.processes import die_with
 
 NO_LOCALIZER = "robot_localization"
-"""The one name for which the commander neither waits nor publishes an initial pose."""
+"""The one localizer name for which the commander neither waits nor publishes an initial pose."""
 
 
 def main(namespace: str, verb: str, *start: str) -> None:
-    """`start` is the map's frame, x, y and yaw, for AMCL."""
+    """Clear the costmaps if `verb` is "clear", or else wait until Nav2 is active.
+
+    `start` is AMCL's initial pose: the map's frame, x, y and yaw.
+    """
     die_with(os.getppid())
     rclpy.init(args=[])
     navigator = BasicNavigator("kcare_commander", namespace)

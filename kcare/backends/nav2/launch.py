@@ -25,7 +25,10 @@ PLUGINS = ("nav2_navfn_planner", "nav2_regulated_pure_pursuit_controller")
 
 
 def nav2_nodes(setup: Setup, space: str, folder: Path, environment: dict[str, str]) -> list[Any]:
-    """`space` is the robot's namespace. Raises ConfigError."""
+    """Return the launch actions that start Nav2, and write its parameters into `folder`.
+
+    `space` is the robot's namespace. Raises ConfigError.
+    """
     servers = ({"amcl": "nav2_amcl"} if setup.settings.localization == "amcl" else {}) | SERVERS
     if missing := {*servers.values(), MANAGER, *PLUGINS} - get_packages_with_prefixes().keys():
         raise ConfigError(f"navigation: nav2 needs the ROS packages {choices(sorted(missing))}")

@@ -28,6 +28,8 @@ READY_S, CLEAR_S = 60.0, 10.0
 
 
 class Nav2Navigator(Navigator):
+    """A navigator that passes each goal on to Nav2."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         for module in ("nav2_simple_commander", "tf_transformations"):
             if not importlib.util.find_spec(module):
@@ -81,11 +83,11 @@ class Nav2Navigator(Navigator):
         client = Client(self._bus)
         outcome = await client.run(self._action, goal, NAVIGATION_TIMEOUT_S, report, watch)
         if outcome.code in (Code.BLOCKED, Code.UNREACHABLE):
-            await self._ask(CLEAR_S, "clear")  # Or what has gone would bar the next try too.
+            await self._ask(CLEAR_S, "clear")  # Stale obstacles would block the next try too.
         outcome.check()
 
     async def _ask(self, timeout_s: float, *words: str) -> bool:
-        """Whether the commander did it in time."""
+        """Run the commander with these arguments, and return whether it succeeded in time."""
         program = (sys.executable, "-m", "kcare.backends.nav2.commander", self._space)
         process = await asyncio.create_subprocess_exec(*program, *words)
         try:

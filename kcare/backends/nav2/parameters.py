@@ -1,4 +1,4 @@
-"""`config/nav2.yaml`, with what the robot file says filled in."""
+"""Nav2's parameters: the template `config/nav2.yaml`, filled in from the robot file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,11 +10,14 @@ from kcare_core.comms import ports
 from kcare_core.config.setup import Setup
 
 OWN_NAMESPACE = "nav2"
-"""Within the robot's, for the Nav2 that a launch file starts."""
+"""The namespace, within the robot's, of the Nav2 that kcare's launch files start."""
 
 
 def nav2_parameters(template: Path, setup: Setup, whole: Callable[[str], str]) -> dict[str, Any]:
-    """Each value that is `$name` is replaced. `whole` gives a port's whole name on the graph."""
+    """Return the template's parameters, with each `$name` value filled in.
+
+    `whole` returns a port's fully qualified name on the graph.
+    """
     base, drivers = setup.robot.base, setup.robot.drivers
     values = {
         "base_frame": base.frame,

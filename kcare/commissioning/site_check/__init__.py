@@ -1,1 +1,1 @@
-"""What is wrong with a site, found from its files alone."""
+"""Checks that find a site's problems from its files alone."""

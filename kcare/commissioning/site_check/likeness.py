@@ -1,4 +1,4 @@
-"""What the colour detector would take for one another."""
+"""Finding the objects, people and spills that the colour detector would confuse."""
 
 import itertools
 from collections.abc import Iterator
@@ -15,10 +15,14 @@ from vision_bridge.shapes import palette
 from vision_bridge.shapes.measurement import Measurement
 
 ALIKE_COST = 0.45
-"""A description that fits another thing this well is within a camera's error: 15% of a side."""
+"""The cost of a fit below which one object's description also matches another.
+
+Such a difference is within a camera's error: 15% of a side.
+"""
 
 
 def likeness_problems(site: Site) -> Iterator[SiteProblem]:
+    """Yield a problem for each group of entries that look too much alike."""
     looks = {name: item.appearance for name, item in site.objects.items() if item.appearance}
     alone = {
         name: Descriptions(site.model_copy(update={"objects": {name: site.objects[name]}}))
@@ -34,7 +38,10 @@ def likeness_problems(site: Site) -> Iterator[SiteProblem]:
 
 
 def _by_color_alone(site: Site, things: dict[str, str]) -> Iterator[SiteProblem]:
-    """People and spills are found so, with the model too."""
+    """Yield a problem for each person or spill whose colour is not unique.
+
+    They are found by colour alone, even when the vision model is in use.
+    """
     sought = {name: person.clothes for name, person in site.people.items() if person.clothes}
     sought[SPILL] = site.spill.color
     detector = ColorDetector(site)
@@ -49,7 +56,7 @@ def _by_color_alone(site: Site, things: dict[str, str]) -> Iterator[SiteProblem]
 
 
 def _as_measured(look: Appearance) -> Measurement:
-    """As a camera with no error would see it, standing."""
+    """Return what a camera with no error would measure of the object, standing upright."""
     depth, width, height = look.size
     return Measurement(
         points=np.empty((0, 3)),

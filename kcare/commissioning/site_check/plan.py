@@ -1,4 +1,4 @@
-"""A site seen from above, as a picture."""
+"""Drawing a site's floor plan."""
 
 import warnings
 from collections import defaultdict
@@ -30,13 +30,16 @@ COLORS = {
 WALL_RGB, FLOOR_RGB, OPEN_RGB, UNKNOWN_RGB = (60, 66, 74), (255,) * 3, (227, 243, 224), (215,) * 3
 INK, SIDE_INCHES, LABEL_CELL_M = "#1c50d8", 11, 0.3
 THIN_M = 0.05
-"""Thinner furniture, such as the side of a bookcase, has no room for a label."""
+"""The thickness up to which furniture, such as the side of a bookcase, has no room for a label."""
 
 
 def draw_plan(
     setup: Setup, start: Pose2D, stands: Mapping[str, Pose2D], bad: Collection[str], file: Path
 ) -> None:
-    """The names in `bad` are marked as out of reach. Raises ConfigError."""
+    """Save the floor plan as an image, with the base's start and where it stands at each place.
+
+    The names in `bad` are marked as out of reach. Raises ConfigError.
+    """
     site, figure = setup.site, Figure(figsize=(SIDE_INCHES, 0.75 * SIDE_INCHES))
     axes = figure.subplots()
     _draw_map(axes, setup)
@@ -83,7 +86,10 @@ def _draw_map(axes: Axes, setup: Setup) -> None:
 
 
 def _draw_pieces(axes: Axes, setup: Setup, bad: Collection[str]) -> None:
-    """A thick side is a front. Pieces over one another share a label."""
+    """Draw the places, people and furniture.
+
+    A thick side marks the front. Pieces that are over one another share a label.
+    """
     site, labels = setup.site, defaultdict[tuple[int, ...], list[str]](list)
     for name in sorted(site.boxes(), key=lambda name: (name in bad, site.box(name).top)):
         box = site.exact_box(name)
@@ -115,6 +121,6 @@ def _label(axes: Axes, point: Array, text: str, color: str) -> None:
 
 
 def _fonts() -> list[str]:
-    """Matplotlib's own font has no Korean."""
+    """Return Matplotlib's own font, which has no Korean, and any installed fonts that do."""
     installed = font_manager.get_font_names()
     return ["DejaVu Sans", *sorted(n for n in installed if "CJK" in n or "Nanum" in n)]

@@ -26,14 +26,21 @@ from vision_bridge.grasps.sampling import FROM_ABOVE, FROM_THE_SIDE
 
 PITCHES = (FROM_ABOVE, FROM_THE_SIDE)
 GRASP_M, INSET_M, OVER_BIN_M = 0.08, 0.14, 0.15
-"""How high over a shelf and how far from its edge a thing is gripped, and where one is let go."""
+"""Where the arm is tested.
+
+An object is gripped GRASP_M over a shelf and INSET_M from its edge, and let go OVER_BIN_M over a
+bin.
+"""
 OFF_CENTRE_M = 0.05
-"""Reach to spare in a hand-over, since the middle of a load is not that of the fingers."""
+"""The reach to spare in a hand-over, since a load's centre is not that of the fingers."""
 STANCES_TRIED, HANDLE_POINTS = 4, 24
 
 
 class Reachability:
-    """It plans as the skills do, with nothing on any surface."""
+    """A check that the robot can drive to and reach each place and person.
+
+    It plans as the skills do, with nothing on any surface.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self._site, self._robot, self._floor = setup.site, setup.robot, Floor(setup)
@@ -52,6 +59,7 @@ class Reachability:
         """Where the base stands to face each place and person that `problems` found a way to."""
 
     def problems(self) -> Iterator[SiteProblem]:
+        """Yield a problem for the dock and for each place or person that is out of reach."""
         site = self._site
         if site.dock and not self._has_route(site.dock):
             yield SiteProblem(
@@ -96,7 +104,10 @@ class Reachability:
         return f"the arm cannot reach {where} from anywhere that the base can stand"
 
     def _can_offer(self, name: str) -> bool:
-        """At each pitch, since a load stays as it was gripped."""
+        """Return whether the arm can hold an object out to a person at every pitch.
+
+        Every pitch is needed, since a load stays as it was gripped.
+        """
         seat = self._site.seat(name)
         offers = apply(seat.matrix(), np.add(hand_over.OFFERS, (0, 0, GRASP_M)))
         around = Surroundings((*self._fixtures(but=name), *Seated(seat).boxes()))
@@ -144,7 +155,10 @@ class Reachability:
         return comfortable + arm.LEVEL_TOOL_M * math.cos(pitch)
 
     def _fixtures(self, but: str = "", seen: str = "") -> tuple[Box, ...]:
-        """What the skills keep the arm from. A place that was `seen` is open and bare."""
+        """Return the boxes that the skills keep the arm out of, except the one named `but`.
+
+        The place named `seen` counts as open and bare.
+        """
         site, fronts = self._site, self._stances.fronts
         bare = seen and site.ground(seen)
         unseen = [n for n in site.places if site.kind(n) == "surface" and site.ground(n) != bare]
@@ -159,7 +173,7 @@ class Reachability:
 
 
 def _near_edges(top: Box) -> list[Array]:
-    """Points over a shelf, those along its front first."""
+    """Return grasp points over a shelf, those along its front first."""
     ahead, aside = np.maximum(top.half_size[:2] - INSET_M, 0)
     spots = dict.fromkeys(itertools.product((ahead, 0, -ahead), (0, aside, -aside)))
     return [apply(top.pose.matrix(), (x, y, top.top + GRASP_M)) for x, y in spots]

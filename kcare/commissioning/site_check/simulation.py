@@ -1,4 +1,4 @@
-"""What keeps a site from being simulated as it is written."""
+"""Finding what keeps a site from being simulated as it is written."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ WATCH_S, MOVED_M = 1.0, 0.02
 
 
 def simulation_problems(setup: Setup) -> Iterator[SiteProblem]:
-    """The scene of the settings' seed is built, and left alone for a moment."""
+    """Yield a problem for each object that the simulator leaves out, or that moves by itself.
+
+    The scene is built with the settings' seed, and run for WATCH_S.
+    """
     try:
         scene = build_scene(setup)
     except ConfigError as error:

@@ -11,17 +11,17 @@ from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Box, Pose2D, apply
 
 LANE_M, AHEAD_M = 0.3, 2.0
-"""What is meant lies this near the robot's centre line, and no further ahead than that."""
+"""Where the thing to measure must be: within LANE_M of the centre line, and AHEAD_M ahead."""
 TOPS_M, TOP_M, EDGE_M = (0.2, 1.25), 0.015, 0.008
 CELL_M, LEAST_POINTS = 0.03, 60
 WALL_M, OVER_OBJECTS_M = 1.38, 0.33
-"""What reaches this high, or so far above a surface, is a wall."""
+"""The heights that mark a wall: WALL_M above the floor, or OVER_OBJECTS_M above a surface."""
 HANDLE_OUT_M, BAR_M = (0.02, 0.17), 0.025
 CHEST_M, HIPS_M = (0.72, 0.92), 0.1
 
 
 def surface(scan: HeadScan) -> Box:
-    """The level top of the nearest piece, in the base frame."""
+    """Return the box under the level top of the nearest piece of furniture, in the base frame."""
     points, (x, _, z) = scan.points, scan.points.T
     ahead = scan.level & _in_lane(points) & (z > TOPS_M[0]) & (z < TOPS_M[1])
     _require(ahead, "level surface between 0.2 and 1.25 m high")
@@ -42,7 +42,7 @@ def surface(scan: HeadScan) -> Box:
 
 
 def solid(scan: HeadScan) -> Box:
-    """The box around the nearest thing that stands on the floor and is no wall."""
+    """Return the box around the nearest thing that stands on the floor and is not a wall."""
     points, z = scan.points, scan.points[:, 2]
     walls = covered(points[z > WALL_M], CELL_M, 2)[cells_of(points, CELL_M)]
     points = points[~walls & (z > 0.06)]
@@ -54,7 +54,7 @@ def solid(scan: HeadScan) -> Box:
 
 
 def drawer(scan: HeadScan) -> tuple[Box, dict[str, float]]:
-    """A chest whose top drawer is shut, and that drawer's handle."""
+    """Return the box of a chest whose top drawer is shut, and where that drawer's handle is."""
     box = surface(scan)
     x, y, z = (local := apply(box.pose.inverse().matrix(), scan.points)).T
     before = (np.abs(y) < box.width / 2 - 0.02) & (z > box.top - 0.3) & (z < box.top - 0.005)
@@ -75,7 +75,7 @@ def drawer(scan: HeadScan) -> tuple[Box, dict[str, float]]:
 
 
 def travel(scan: HeadScan, case: Box) -> dict[str, float]:
-    """How far a drawer stands open, and how deep it is inside. `case` is in the map."""
+    """Return how far a drawer stands open, and its depth inside. `case` is in the map frame."""
     x, y, z = apply((case.pose.inverse().compose(scan.base)).matrix(), scan.points).T
     out = x - case.depth / 2
     before = (np.abs(y) < case.width / 2 - 0.05) & (z > case.top - 0.4) & (z < case.top)
@@ -89,7 +89,10 @@ def travel(scan: HeadScan, case: Box) -> dict[str, float]:
 
 
 def seated(scan: HeadScan) -> tuple[Pose2D, Array]:
-    """The hips of someone who faces the robot, in the base frame, and the pixels of their top."""
+    """Return the hips' pose of a person who faces the robot, and the colours of their top.
+
+    The pose is in the base frame.
+    """
     x, y, z = scan.points.T
     chest = _in_lane(scan.points) & (z > CHEST_M[0]) & (z < CHEST_M[1])
     _require(chest, "seated person")
@@ -102,7 +105,7 @@ def seated(scan: HeadScan) -> tuple[Pose2D, Array]:
 
 
 def _boxed(points: Array, top: float) -> Box:
-    """Its front is the side that faces the robot."""
+    """Return a box from the floor to `top` around the points, with its front facing the robot."""
     *_, degrees = cv2.minAreaRect(points[:, :2].astype(np.float32))
     facing = Pose2D(yaw=math.pi + math.remainder(math.radians(degrees), math.pi / 2))
     low, high = np.quantile(apply(facing.inverse().matrix(), points), (0.0005, 0.9995), axis=0)

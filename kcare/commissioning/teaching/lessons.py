@@ -16,18 +16,18 @@ Subject = Literal["surface", "drawer", "travel", "bin", "furniture", "object", "
 
 
 class Lesson(Strict):
-    """Something that the robot stands before."""
+    """A request to measure the thing in front of the robot, and add it to the site."""
 
     kind: Annotated[Subject, AnyCase]
     name: Name = "dock"
     play: float = Field(default=0.1, ge=0, le=0.3)
-    """For a surface or furniture."""
+    """How far a surface or a piece of furniture may be pushed, in metres."""
     mass: Positive | None = None
     spills: bool | None = None
 
 
 class Zone(Strict):
-    """Something that is drawn on the map."""
+    """A room, a private room or a keep-out zone, given by its corners on the map."""
 
     kind: Annotated[Literal["room", "private", "keep-out"], AnyCase]
     name: Name
@@ -35,7 +35,7 @@ class Zone(Strict):
 
 
 def draw(site: Site, zone: Zone) -> str:
-    """Saves it. Raises ConfigError."""
+    """Save a zone in the site file, and return a message. Raises Failure or ConfigError."""
     x, y = np.transpose(zone.corners)
     if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 < 0.01:
         raise Failure(Code.BAD_INPUT, "the corners enclose no floor")
@@ -55,7 +55,7 @@ def draw(site: Site, zone: Zone) -> str:
 
 
 def remove(site: Site, name: str) -> str:
-    """Takes an entry out of the site. Raises Failure or ConfigError."""
+    """Remove an entry from the site file, and return a message. Raises Failure or ConfigError."""
     sections = ("places", "objects", "people", "furniture", "rooms", "keep_out")
     entries: list[tuple[str, ...]] = [(s, entry) for s in sections for entry in getattr(site, s)]
     entries += [("dock",)] * bool(site.dock)

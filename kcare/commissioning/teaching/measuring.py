@@ -1,4 +1,4 @@
-"""From what the robot is shown in a lesson, to an entry of the site file."""
+"""Turning what the robot sees in a lesson into an entry of the site file."""
 
 import math
 from functools import partial
@@ -22,13 +22,16 @@ from kcare_core.world.battery import FRESH_S
 WIDE = ((40.0, 25.0), (0.0, 25.0), (-40.0, 25.0))
 LOW = ((0.0, 25.0), (0.0, 50.0))
 CLOSE = ((-2.0, 36.0), (0.3, 37.1), (2.2, 38.3), (0.9, 39.6))
-"""The head's gazes. The last differ by parts of a pixel."""
+"""The head's (pan, tilt) gazes for an object, in degrees. They differ by parts of a pixel."""
 ALIKE_RAD = math.radians(10)
 _SECTIONS = {"object": "objects", "person": "people", "furniture": "furniture"}
 
 
 async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
-    """Measures it, saves it, and says what it found. Raises Failure or ConfigError."""
+    """Measure a lesson's subject, save it in the site file, and return what was found.
+
+    Raises Failure or ConfigError.
+    """
     require_own(site.path)
     if lost := (await next_on(robot_io.bus, ports.SAFETY_STATE)).lost:
         raise Failure(Code.LOST, f"{lost}; run `kcare site locate` first")
@@ -47,7 +50,7 @@ async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
 
 
 def _named(site: Site, lesson: Lesson) -> str:
-    """The site's own spelling, if it is taught anew."""
+    """Return the name to save under, in the site's own spelling if the site has it already."""
     known = {fold(name): name for name in (*dict(site.entries()), *site.furniture)}
     name, kind = known.get(fold(lesson.name)), "drawer" if lesson.kind == "travel" else lesson.kind
     if name and (was := "furniture" if name in site.furniture else site.kind(name)) != kind:

@@ -1,4 +1,4 @@
-"""What the head sees from where the robot stands, as one coloured cloud."""
+"""Scanning with the head camera from where the robot stands, into one coloured point cloud."""
 
 import math
 from collections.abc import Sequence
@@ -11,18 +11,21 @@ from kcare.commissioning.robot_io import RobotIO, in_camera
 from kcare_core.geometry import Array, Pose2D, apply
 
 ACROSS, NEIGHBOUR = 320, 3
-"""How many pixels of a row are used, and how far apart those are that give a slope."""
+"""How many pixels of a row are used (ACROSS), and the pixel offset for a normal (NEIGHBOUR)."""
 RANGE_M, SELF_M, LEVEL = 2.8, 0.03, 0.9
 
 
 @dataclass(frozen=True)
 class HeadScan:
-    """Points are in the base frame, which is free of the pose's noise."""
+    """A coloured point cloud from the head camera.
+
+    Its points are in the base frame, which is free of localisation noise.
+    """
 
     points: Array
     colors: Array
     level: Array
-    """Which points face up."""
+    """A mask of the points that lie on a level surface."""
     base: Pose2D
     eye: Array
 
@@ -30,7 +33,10 @@ class HeadScan:
 async def scan(
     robot_io: RobotIO, gazes: Sequence[tuple[float, float]], frames: int = 1
 ) -> HeadScan:
-    """`gazes` are the head's pan and tilt, in degrees. Raises Failure."""
+    """Look in each direction of `gazes`, and return the merged point cloud. Raises Failure.
+
+    A gaze is the head's pan and tilt in degrees, and `frames` are averaged at each.
+    """
     await robot_io.world.ready()
     parts, poses = [], []
     for gaze in gazes:
@@ -57,19 +63,19 @@ async def scan(
 
 
 def cells_of(points: Array, size: float) -> tuple[Array, Array]:
-    """The row and the column of each point on a grid of the floor around the robot."""
+    """Return the row and the column of each point on a floor grid around the robot."""
     rows, columns = np.floor((points[:, :2] + 2 * RANGE_M) / size).astype(int).T
     return rows, columns
 
 
 def covered(points: Array, size: float, grown: int = 0) -> Array:
-    """The cells of that grid that hold a point."""
+    """Return a mask of the floor grid's cells that hold a point, dilated by `grown` cells."""
     cells = np.zeros((math.ceil(4 * RANGE_M / size),) * 2, bool)
     cells[cells_of(points, size)] = True
     return ndimage.binary_dilation(cells, np.ones((3, 3), bool), grown) if grown else cells
 
 
 def patches(points: Array, size: float, grown: int = 0) -> Array:
-    """For each point, a number that those share which hang together, seen from above."""
+    """Return the label of each point's connected component, as seen from above."""
     labels, _ = ndimage.label(covered(points, size, grown), np.ones((3, 3)))
     return labels[cells_of(points, size)]

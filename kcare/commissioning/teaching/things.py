@@ -18,18 +18,24 @@ from kcare_core.model.shapes import signed_distance
 ABOVE_M, TALLEST_M, INSET_M = 0.008, 0.35, 0.025
 LANE_M, AHEAD_M, CELL_M, LEAST_POINTS = 0.25, 1.3, 0.012, 40
 Reader = Callable[[Array], tuple[float, Array]]
-"""From a fit's values to its yaw and size."""
+"""A function that takes a fit's parameters, and returns the shape's yaw and size."""
 
 NEIGHBOURS, STRAY = 6, 1.5
-"""At an edge, a depth camera gives stray points between the object and what is behind it."""
+"""The outlier filter: which nearest neighbour is measured, and the factor on its usual gap.
+
+At an edge, a depth camera gives stray points between the object and what is behind it.
+"""
 NEAR_M, HELD = 0.03, 2.0
-"""How far a fit may go from the extent of the points."""
+"""How far a fit may go from the points' extent (NEAR_M), and the weight that holds a box to it."""
 WORST_M, ROUND_BONUS = 0.005, 1.1
-"""How far the points may lie from the best shape, and how much better a box must fit."""
+"""The largest RMS error of a fit (WORST_M), and how much better a box must fit (ROUND_BONUS)."""
 
 
 def shown(scan: HeadScan, site: Site) -> tuple[str, Appearance, Array]:
-    """The nearest object's place and look, and the place's pixels. Raises Failure."""
+    """Return the nearest object's place, its appearance, and the colours of the surface under it.
+
+    Raises Failure.
+    """
     in_map, (x, y, z) = apply(scan.base.matrix(), scan.points), scan.points.T
     found = []
     for place in (name for name in site.places if site.kind(name) == "surface"):
@@ -59,7 +65,10 @@ def shown(scan: HeadScan, site: Site) -> tuple[str, Appearance, Array]:
 
 
 def fitted(points: Array) -> tuple[str, tuple[float, float, float]]:
-    """The upright shape on the plane z = 0 that the points lie on. Raises Failure."""
+    """Return the name and size of the upright shape on z = 0 that best fits the points.
+
+    Raises Failure if none fits well.
+    """
     gaps = KDTree(points).query(points, [NEIGHBOURS])[0][:, 0]
     points = points[gaps <= STRAY * np.quantile(gaps, 0.9)]
     *_, degrees = cv2.minAreaRect(points[:, :2].astype(np.float32))
@@ -100,7 +109,10 @@ def fitted(points: Array) -> tuple[str, tuple[float, float, float]]:
 
 
 def color_of(pixels: Array) -> str:
-    """As in its best light, since the detector allows for more shade than glare."""
+    """Return the pixels' median colour as `#rrggbb`, at the brightness of the best lit ones.
+
+    The detector allows for more shade than glare.
+    """
     usual, brightness = np.median(pixels, axis=0), np.linalg.norm(pixels, axis=1)
     lit = usual * min(
         np.quantile(brightness, 0.9) / max(np.linalg.norm(usual), 1), 255 / max(*usual, 1)

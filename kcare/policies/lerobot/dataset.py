@@ -23,10 +23,14 @@ Row = dict[str, Any]
 
 
 class Feature(BaseModel):
+    """A feature's entry in `meta/info.json`."""
+
     dtype: str
 
 
 class Info(BaseModel):
+    """The fields of `meta/info.json` that kcare reads."""
+
     codebase_version: str = Field(pattern=r"^v[23]\.\d+$")
     fps: float = Field(gt=0)
     features: dict[str, Feature]
@@ -35,6 +39,8 @@ class Info(BaseModel):
 
 
 class Dataset:
+    """A reader of a LeRobot dataset's folder."""
+
     def __init__(self, root: Path) -> None:
         self._root = root
         with (root / "meta/info.json").open("rb") as file:
@@ -43,6 +49,7 @@ class Dataset:
 
     @cached_property
     def tasks(self) -> dict[int, str]:
+        """The text of each task, by its index."""
         if self._old:
             lines = (self._root / "meta/tasks.jsonl").read_bytes().splitlines()
             rows = [json.loads(line) for line in lines if line.strip()]
@@ -51,7 +58,7 @@ class Dataset:
         return {row["task_index"]: row.get("task") or row["__index_level_0__"] for row in rows}
 
     def episodes(self, features: Sequence[str]) -> Iterator[list[Row]]:
-        """The rows of each, in order, with those of these features that are no videos."""
+        """Yield each episode's rows in order, with those of `features` that are not videos."""
         stored = [name for name in features if self.info.features[name].dtype != "video"]
         columns = [*dict.fromkeys([*stored, "episode_index", "frame_index", "task_index"])]
         for file in sorted((self._root / "data").rglob("*.parquet")):
@@ -61,7 +68,7 @@ class Dataset:
                 yield rows.sort_by("frame_index").to_pylist()
 
     def images(self, feature: str, rows: Sequence[Row]) -> Iterator[Array]:
-        """For rows that follow one another."""
+        """Yield a feature's RGB image for each of `rows`, which must be consecutive."""
         if self.info.features[feature].dtype != "video":
             for cell in (row[feature] for row in rows):
                 file = io.BytesIO(cell["bytes"]) if cell["bytes"] else self._inside(cell["path"])

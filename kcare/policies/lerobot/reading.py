@@ -27,7 +27,7 @@ MAX_PIXEL_BYTES = 2_000_000_000
 
 
 def read_dataset(root: Path, card: Card, robot: RobotConfig) -> tuple[list[Episode], list[str]]:
-    """And what was left out, in sentences. Raises ConfigError."""
+    """Return a dataset's episodes, and sentences on what was left out. Raises ConfigError."""
     if unfit := next((f for f in preflight(card, robot) if f.level == "error"), None):
         raise ConfigError(f"{card.name}: {unfit.field}: expected {unfit.expected}")
     try:
@@ -76,7 +76,7 @@ class _Reader:
         return episodes, notes + [f"{graspless} never close the gripper."] * bool(graspless)
 
     def _to_grasp(self, rows: list[Row]) -> list[Row]:
-        """One of kcare's own ends there already."""
+        """Return an episode's rows up to its first grasp. kcare's own end there already."""
         if (declared := self._card.actions) and POSE not in rows[0]:
             closed = closing(declared, np.array([row[self._action] for row in rows]))
             grasps = np.flatnonzero(closed[1:] & ~closed[:-1])
@@ -107,14 +107,18 @@ class _Reader:
         return moments
 
     def _fitted(self, name: str, value: Array) -> Array:
-        """A dataset holds what the policy saw, maybe at another size, and so is not turned."""
+        """Convert a stored value to the card's input.
+
+        A dataset holds what the policy saw, maybe at another size, so an image is not rotated
+        again.
+        """
         declared = self._card.inputs[name]
         steps = tuple(step for step in declared.steps if step != "rotate_180")
         as_stored = declared.model_copy(update={"source": ("value",), "steps": steps})
         return inputs_of({name: as_stored}, {"value": value})[name]
 
     def _sources(self, observation: dict[str, Any]) -> dict[str, Array]:
-        """The card's adapter, backwards."""
+        """Split an observation's vectors back into their sources in SI units, undoing the card."""
         sources = {}
         for name, value in observation.items():
             if value.ndim == 1:
@@ -127,7 +131,10 @@ class _Reader:
         return sources
 
     def _tool(self, sources: dict[str, Array]) -> Array:
-        """States count from the grasp, so a joint that the dataset lacks may stand anywhere."""
+        """Return the tool's pose, from the sources' tool pose or else from their joints.
+
+        States are relative to the grasp, so a joint that the dataset lacks may stand anywhere.
+        """
         arm = self._robot.arm
         if "tool_quaternion" in sources:
             sources["axis_angle(tool_quaternion)"] = Rotation.from_quat(

@@ -37,11 +37,14 @@ _INDEXED_BY_TASK = {
     ],
     "pandas_version": "2.0.0",
 }
-"""LeRobot reads the tasks with pandas, and takes their text from the index."""
+"""The pandas metadata of the table of tasks, since LeRobot takes their text from the index."""
 
 
 def write_dataset(folder: Path, card: Card, robot: RobotConfig, episodes: Iterable[Episode]) -> int:
-    """Whole or not at all, into a new or empty folder. Gives the episodes. Raises ConfigError."""
+    """Write the episodes into a new or empty folder, and return their number.
+
+    The dataset appears whole or not at all. Raises ConfigError.
+    """
     try:
         if folder.exists() and any(folder.iterdir()):
             raise ConfigError(f"{folder}: it is not empty; name a new folder")

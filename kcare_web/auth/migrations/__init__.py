@@ -1,1 +1,1 @@
-"""The versions of the accounts' database."""
+"""The schema migrations of the accounts' database."""
