@@ -1,1 +1,1 @@
-"""Language, planning and the perceive, plan, act, verify loop."""
+"""The agent: language understanding, planning and the perceive, plan, act, verify loop."""

@@ -1,4 +1,4 @@
-"""The agent node. It runs one request at a time."""
+"""The agent node, which runs one request at a time."""
 
 import asyncio
 from collections.abc import Callable
@@ -45,6 +45,8 @@ Report = Callable[[m.TaskProgress], None]
 
 
 class Agent(Component):
+    """The node that takes requests, runs them in turn and handles calls for help."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._running: Run | None = None
         self._incidents = Incidents(setup.robot.safety, self._call_someone)
@@ -56,7 +58,7 @@ class Agent(Component):
         self.beliefs = Beliefs(setup.site, bus.now(), store, feels_force)
         self._alerts = CallHandler(bus, self._called)
         self._errand: asyncio.Future[m.TaskResult] | None = None
-        """The one that was asked for in the same breath as the last call for help."""
+        """The urgent errand that was asked for together with the last call for help."""
         self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
         self._board = StatusPublisher(bus, self.beliefs)
         self._turns = GoalArbiter(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
@@ -104,7 +106,10 @@ class Agent(Component):
         self._alerts.caller.start(text, m.INCIDENT, self._language)
 
     def _called(self, text: str, alarm: Alarm) -> None:
-        """The errand goes on whether or not its caller stays."""
+        """Note a call for help, and start any urgent errand that its words ask for.
+
+        The errand goes on whether or not the client that sent the call stays connected.
+        """
         self._assistance.note_call()
         self._errand = None
         if goal := urgent_errand(self._shared.setup.site, text, medicine=not alarm.self_harm):
@@ -125,7 +130,7 @@ class Agent(Component):
         self._board.publish()
 
     def _say(self, reply: str, text: str) -> None:
-        """Unasked, in the language of the last request."""
+        """Announce a reply that no request prompted, in the language of the last request."""
         words = vocabulary(self._language).replies[reply].format(text=text)
         said = Announcement(self._bus.now(), words, self._language, urgent=reply == "viewed")
         self._shared.announcements.publish(said)
@@ -188,7 +193,7 @@ class Agent(Component):
         return result
 
     async def _obey(self, direction: Direction, words: str) -> m.TaskResult:
-        """ "Ow, back off" stops the robot first."""
+        """Carry out a direction such as "back off". With a cry ("Ow, back off"), stop first."""
         self._language, stopped = direction.words.language, False
         try:
             await self._alerts.hear(words)

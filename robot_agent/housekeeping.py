@@ -1,4 +1,4 @@
-"""What the robot does unasked: it docks or parks when it is idle, or low."""
+"""What the robot does unasked: it docks or parks when it is idle or its battery is low."""
 
 import asyncio
 import contextlib
@@ -17,11 +17,13 @@ from kcare_core.world.safety import SafetyView
 from robot_agent.execution.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, AGAIN_S = 1.0, 10.0, 600.0
-"""How often it looks, how long after other work a low battery waits, and between two tries."""
+"""The polling period, the idle time before docking on a low battery, and the retry interval."""
 _OVERRULED = (Code.BUSY, Code.ESTOP, Code.NODE_LOST)
 
 
 class Housekeeping:
+    """Sends the robot to its dock, or parks it, when it is idle or its battery is low."""
+
     def __init__(
         self,
         client: Client,
@@ -39,7 +41,7 @@ class Housekeeping:
         self._guesses = client.bus.publisher(ports.INITIAL_POSE)
 
     async def run(self, busy: Callable[[], bool]) -> None:
-        """For ever."""
+        """Watch the battery and the idle time, and dock when that is due, until cancelled."""
         bus, config = self._client.bus, self._config
         active, again = bus.now(), -math.inf
         while True:
@@ -53,7 +55,7 @@ class Housekeeping:
                 active = now
                 again = -math.inf if self._battery_monitor.docked else again
                 continue
-            low = True  # A battery that cannot be read may be.
+            low = True  # A battery that cannot be read counts as low.
             with contextlib.suppress(Failure):
                 low = await self._battery_monitor.share() < config.low
             idle = now - active > (SETTLED_S if low else 60 * config.idle_minutes)
@@ -63,7 +65,7 @@ class Housekeeping:
                 again = active + AGAIN_S * (not overruled)
 
     async def _rest(self, low: bool) -> bool:
-        """Whether something else took the robot."""
+        """Dock, or else park. Return whether other work, a stop or a lost node prevented it."""
         if low and self._dock:
             self._say("going_to_charge", "")
         docking = m.Outcome(code=Code.PRECONDITION, message="The site has no dock.")

@@ -31,7 +31,7 @@ LOOK = "Does the picture contradict the claim? Reply with one word: agrees, cont
 
 
 class PlanningService:
-    """The node's work, without a Bus. Raises ConfigError."""
+    """The planner node's work, without a Bus. Creating it may raise ConfigError."""
 
     def __init__(self, settings: Settings, planner: Planner | None = None) -> None:
         self._settings, self._planner = settings, planner or planner_named(settings.planner)
@@ -43,12 +43,14 @@ class PlanningService:
             self._server = LlmClient(settings)
 
     def plan(self, gate: Gate, request: PlanRequest, quick: bool = False) -> Plan:
-        """If `quick`, raises TooSlow in place of asking the model."""
+        """Return the plan for a request. If `quick`, raise TooSlow rather than ask the model."""
         tokens = Context.model_validate_json(request.context).tokens_left
         model = Model(self._settings, self._server, tokens, quick)
         return Deliberation(self._planner, model, gate, request, self._toolbox).plan()
 
     def check(self, claim: Claim) -> Outcome:
+        """Ask the model whether a picture bears out a claim: "yes", "no" or "unknown"."""
+
         def read(text: str) -> str:
             words = set(re.findall(r"\b(agrees|contradicts|unsure|not)\b", text.lower()))
             return {"agrees": "yes", "contradicts": "no"}.get(" ".join(words), "unknown")
@@ -61,6 +63,8 @@ class PlanningService:
 
 
 class PlannerNode(Component):
+    """The node that serves plans, and checks of claims against pictures."""
+
     def __init__(self, bus: Bus, setup: Setup, planner: Planner | None = None) -> None:
         setup.check_privacy()
         self._bus, self._site, self._planning_service = (
@@ -75,7 +79,11 @@ class PlannerNode(Component):
         )
 
     async def _plan(self, request: PlanRequest) -> Plan:
-        """What needs no model never waits for one, such as that of a cancelled request."""
+        """Plan on the quick thread first, and on the worker thread only if the model is needed.
+
+        So a plan that needs no model never waits behind a model call, such as a cancelled
+        request's.
+        """
 
         def work(quick: bool) -> Plan | None:
             try:
@@ -99,7 +107,7 @@ def plan_alone(
     planning_service: PlanningService | None = None,
     assenting: bool = False,
 ) -> Plan:
-    """The plan for a robot with an empty gripper, in a home that is as its site file says.
+    """Plan with no robot, assuming an empty gripper and a home that is as its site file says.
 
     If `assenting`, a model's reading is taken as confirmed.
     """

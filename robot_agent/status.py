@@ -12,6 +12,8 @@ GRIPPER = "gripper"
 
 
 class StatusPublisher:
+    """Publishes the state of the current run, and the beliefs whenever they change."""
+
     def __init__(self, bus: Bus, beliefs: Beliefs) -> None:
         self._bus, self._beliefs = bus, beliefs
         self._runs, self._world = bus.publisher(ports.RUN_STATE), bus.publisher(ports.BELIEFS)
@@ -46,7 +48,7 @@ class StatusPublisher:
             self.publish()
 
     def end(self, result: m.TaskResult, instruction: str) -> None:
-        """One that was turned away does not hide the one that is running."""
+        """Publish a run's result. A request that was turned away does not hide a running one."""
         if result.run_id == self._run.run_id or self._run.state in ("idle", "ended"):
             ending = (result.code, result.message, result.goals, result.steps, result.options)
             asked = instruction[:MAX_INSTRUCTION]

@@ -1,4 +1,4 @@
-"""From a call for help until the reset, the robot does only what helps, and does it slowly."""
+"""Assist mode: from a call for help until the reset, the robot does only what helps, slowly."""
 
 import asyncio
 import contextlib
@@ -13,10 +13,12 @@ from kcare_core.tasks import until
 from kcare_core.world.safety import SafetyView
 
 NEWS_S = 2.0
-"""How long the monitor's word of a stop, or of its easing, may take to come."""
+"""How long to wait for the safety monitor to report that it has eased a stop."""
 
 
 class Assistance:
+    """Tracks whether a call for help has stopped the robot, and lets it move to assist."""
+
     def __init__(self, client: Client, safety: SafetyView) -> None:
         self._client, self._safety = client, safety
         self._called, self._stood, self._heard = False, False, 0
@@ -25,7 +27,7 @@ class Assistance:
 
     @property
     def due(self) -> bool:
-        """Whether the robot stands because of a call for help."""
+        """Whether the robot is stopped or assisting because of a call for help."""
         state = self._safety.state
         return self._called and (CALLED_OUT in state.reason or ASSISTING in state.warnings)
 
@@ -33,13 +35,13 @@ class Assistance:
         self._called = True
 
     def hear(self, state: m.SafetyState) -> None:
-        """After a reset, a later "stop" is only a stop."""
+        """Forget the call once the stop is reset, so that a later "stop" is only a stop."""
         stood, self._stood = self._stood, state.code is Code.ESTOP or ASSISTING in state.warnings
         self._called &= self._stood or not stood
 
     @contextlib.asynccontextmanager
     async def slowly(self) -> AsyncIterator[None]:
-        """The stop is eased for the while, and latched again whatever happens. Raises Failure."""
+        """Ease the stop for the block, and latch it again whatever happens. Raises Failure."""
         safety, client = self._safety, self._client
         if self._turn.locked() and ASSISTING in safety.state.warnings:
             raise Failure(Code.BUSY, "I am on my way with something already")
@@ -47,7 +49,7 @@ class Assistance:
             (await client.assist()).check()
             try:
                 await until(lambda: ASSISTING in safety.state.warnings, NEWS_S)
-                await asyncio.sleep(ports.HEARTBEAT_S)  # The skills must have heard of it too.
+                await asyncio.sleep(ports.HEARTBEAT_S)  # Let the skills node learn of it too.
                 yield
             finally:
                 if ASSISTING in safety.state.warnings:  # Else it is stopped, or has been reset.
@@ -55,7 +57,7 @@ class Assistance:
                         await asyncio.shield(client.stop(spoken=True))
 
     def _hear_alerts(self, news: m.Alerts) -> None:
-        """Another node may have raised it, while this one was being started again."""
+        """Note new calls for help, which another node may have raised while this one restarted."""
         calls = [each.id for each in news.alerts if each.kind in (m.HELP, m.SELF_HARM)]
         self._called |= max(calls, default=0) > self._heard
         self._heard = max([self._heard, *calls])

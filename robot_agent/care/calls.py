@@ -1,4 +1,4 @@
-"""Calls for help and to stop. They go past the planner, and past a request that is running."""
+"""Handling of calls for help and to stop, which bypass the planner and any running request."""
 
 import asyncio
 import logging
@@ -29,13 +29,15 @@ from robot_agent.language.triage import SILENCE_S, call_for_help, stop
 logger = logging.getLogger(__name__)
 
 DENIED_S = 60.0
-"""For this long after a no, the errand that raised the question is taken as it is."""
+"""For this long after a no, the request that raised the question is not questioned again."""
 GRACE_S = 3.0
-"""If this node dies with the question open, the alerts node goes on by itself so much later."""
+"""The extra delay before the alerts node raises the alert itself, should this node die."""
 
 
 @dataclass(frozen=True)
 class _Question:
+    """An open "Do you need help?" question."""
+
     text: str
     alarm: Alarm
     errand: bool
@@ -45,6 +47,8 @@ class _Question:
 
 
 class CallHandler:
+    """Checks each utterance for a call for help or a stop, and asks when it is unsure."""
+
     def __init__(self, bus: Bus, on_call: Callable[[str, Alarm], None]) -> None:
         """`on_call` gets the words of each call, once the robot has been stopped for it."""
         self._bus, self._client, self._on_call = bus, Client(bus), on_call
@@ -105,7 +109,7 @@ class CallHandler:
         self._question = _Question(text, alarm, errand, key, asyncio.ensure_future(await_answer()))
 
     def _close_question(self) -> str:
-        """Return the key of its delayed call, if one was open."""
+        """Close the open question and return the key of its delayed alert, or "" if none."""
         asked, self._question = self._question, None
         if asked:
             asked.silence.cancel()

@@ -1,4 +1,4 @@
-"""Backing off, making way and letting go. These go past the planner, and end what is running."""
+"""Backing off, making way and letting go, which bypass the planner and end what is running."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,8 @@ from robot_agent.language.directions import Direction
 
 
 class DirectionHandler:
+    """Carries out a spoken direction to back off, make way or let go."""
+
     def __init__(
         self,
         client: Client,
@@ -24,7 +26,10 @@ class DirectionHandler:
         self._assistance = assistance
 
     async def obey(self, direction: Direction, stopped: bool) -> str:
-        """Return what to say. Raises Failure. `stopped` says that the same words made a stop."""
+        """Carry out a direction and return what to say. Raises Failure.
+
+        `stopped` says that the same words have just stopped the robot.
+        """
         kind, client, replies = direction.kind, self._client, direction.words.replies
         if kind == "make_way" and self._assistance.due and not stopped:
             (await client.stop(spoken=True)).check()  # It ends an errand that is under way.

@@ -35,7 +35,10 @@ def urgent_errand(site: Site, text: str, medicine: bool = True) -> Atom | None:
 
 
 def _fetch_in(clause: list[Unit], names: Names) -> str:
-    """It may be the thing's name alone, and with no commas it may be only the clause's end."""
+    """Return the name of the object that a clause asks for, or "".
+
+    The request may be the object's name alone, and with no commas it may be only the clause's end.
+    """
     for start in range(max(len(clause) - MAX_UNITS, 0), len(clause)):
         said, with_last = spelled(clause[start:]), plain(clause[max(start - 1, 0) :])
         if not (clause[start].glued or withheld(with_last)):

@@ -1,4 +1,4 @@
-"""What the monitor reports that a carer must hear of, though nobody has called for help."""
+"""Alerts for what the safety monitor reports and a carer must know, though nobody has called."""
 
 import math
 from collections.abc import Callable
@@ -9,11 +9,16 @@ from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, PRESSED, STALLED
 from kcare_core.config.robot import SafetyConfig
 
 LYING_S, STOPPED_S = 1.0, 60.0
-"""How long a body must show, and a spoken stop last. Whoever called out may not reach a reset."""
+"""How long before an alert: LYING_S for a person seen lying, STOPPED_S for a spoken stop.
+
+Whoever called out "stop" may be unable to reach a reset.
+"""
 AGAIN_S = 600.0
 
 
 class Incidents:
+    """Alerts a carer to a collision, a person lying down or a spoken stop that nobody resets."""
+
     def __init__(self, safety: SafetyConfig, alert: Callable[[str], None]) -> None:
         bumpers = [name for name, topic in safety.stop_inputs.items() if topic in safety.bumpers]
         self._contacts = (STALLED, PRESSED, *(f"the {name} was pressed" for name in bumpers))
@@ -22,6 +27,7 @@ class Incidents:
         self._told: dict[str, float] = {}
 
     def hear(self, state: m.SafetyState) -> None:
+        """Raise the alerts that are due in this safety state."""
         reason = state.reason * (state.code is Code.ESTOP)
         delays = {
             f"The robot met something and has stopped: {contact}. Please come and look.": 0.0

@@ -18,18 +18,24 @@ from kcare_core.world.safety import SafetyView
 from robot_agent.execution.skill_calls import run_skill
 
 LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
-"""A person or a program has the second to give the next order. Its own leases end in the third."""
+"""The polling period, the wait after a failure, and the wait for the robot's leases to end.
+
+SETTLED_S gives a person or a program time for the next order. A lease that is still held after
+RESTING_S is someone else's.
+"""
 LEFT_S = 60.0
-"""After work that did not fail, it stays this long in a doorway, or with a load in the way."""
+"""After work that did not fail, how long the robot stays in a doorway or with a load in the way."""
 TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
 _TAKEN_OVER = (Code.BUSY, Code.ESTOP)
 _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
-"""After these, moving is the greater risk."""
+"""The failures after which moving is riskier than staying put."""
 _LEFT_BY_OTHERS = m.Outcome(message="it was left with a load beside a person")
 DOCKED_M = 0.3
 
 
 class SafeEndings:
+    """Parks the robot when work has left it in the way, and alerts a carer if it cannot."""
+
     def __init__(
         self,
         setup: Setup,
@@ -46,12 +52,12 @@ class SafeEndings:
         self._ended = -math.inf
 
     def note(self, ending: m.Outcome) -> None:
-        """Take the end of some work that moved the robot."""
+        """Record the outcome of some work that moved the robot."""
         self._ended = self._client.bus.now()
         self._ending = None if ending.code in _TAKEN_OVER else ending
 
     async def run(self, busy: Callable[[], bool]) -> None:
-        """For ever."""
+        """Watch for finished work and park the robot when that is due, until cancelled."""
         while True:
             await asyncio.sleep(LOOK_S)
             state, ending, waited = self._safety.state, self._ending, self._waited()
@@ -75,7 +81,10 @@ class SafeEndings:
                 self._ended = self._client.bus.now()
 
     async def _may_stay(self, ending: m.Outcome) -> bool:
-        """It keeps what it was told to pick up, but not beside a person."""
+        """Return whether the robot may stay where it is.
+
+        It may keep holding what it was told to pick up, but not beside a person.
+        """
         try:
             pose = (await next_on(self._client.bus, ports.POSE)).pose
         except Failure:
@@ -91,7 +100,7 @@ class SafeEndings:
         return self._client.bus.now() - self._ended
 
     async def _settle(self, ending: m.Outcome, busy: Callable[[], bool]) -> bool:
-        """Return False if other work took over."""
+        """Park the robot, or else alert a carer. Return False if other work took over."""
         why = ending.message
         for attempt in range(TRIES * (ending.code not in _TOO_RISKY)):
             if {LYING, PRESSED} & set(self._safety.state.warnings):

@@ -1,1 +1,1 @@
-"""Carrying out one request."""
+"""The execution of one request: its loop, its steps, its programs and its questions."""

@@ -1,4 +1,4 @@
-"""The announcer: milestones, in the language of the request."""
+"""Spoken announcements of a run's milestones, in the language of the request."""
 
 from collections.abc import Iterable
 
@@ -12,17 +12,22 @@ from robot_agent.language.words.vocabulary import vocabulary
 
 
 class Announcer:
+    """Words and publishes the announcements of one run."""
+
     def __init__(self, bus: Bus, publisher: Publisher[Announcement], site: Site) -> None:
         self._bus, self._publisher, self._site, self.language = bus, publisher, site, "en"
         self._last = ""
 
     def words(self, which: str, text: str = "") -> str:
+        """Return the reply named `which`, with `text` filled in."""
         return addressed(vocabulary(self.language).replies[which].format(text=text))
 
     def about(self, which: str, name: str) -> str:
+        """Return the reply named `which`, about the object or place `name`."""
         return reply(Names(self._site, vocabulary(self.language)), which, name=name)
 
     def done(self, atoms: Iterable[Atom]) -> str:
+        """Return a sentence that says these goals were achieved."""
         return achieved(Names(self._site, vocabulary(self.language)), atoms)
 
     def say(self, text: str) -> None:
@@ -30,5 +35,6 @@ class Announcer:
         self._publisher.publish(Announcement(self._bus.now(), text, self.language))
 
     def finish(self, text: str) -> None:
+        """Announce the closing words, unless they repeat the last announcement."""
         if text != self._last:
             self.say(text)

@@ -1,4 +1,4 @@
-"""A build: goals that must all hold at once, so that what is finished is looked at again."""
+"""Builds: goals that must all hold at once, so finished parts are inspected again."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,13 @@ from robot_agent.execution.step_executor import StepControl, StepExecutor
 
 
 class Builder:
-    """Its methods raise Failure."""
+    """Stacks objects one goal at a time and redoes what falls. Its methods raise Failure."""
 
     def __init__(self, executor: StepExecutor, loop: ExecutionLoop) -> None:
         self._executor, self._loop, self._site = executor, loop, executor.gate.site
 
     async def build(self, goals: Sequence[m.Atom]) -> None:
-        """Each round does the first goal that is not seen to hold. The last round sees them all."""
+        """Inspect the build and do the first goal not seen to hold, until all are seen to hold."""
         executor, tries, stood = self._executor, dict.fromkeys(goals, 0), set[m.Atom]()
         while True:
             seen = await self._inspect(goals)
@@ -40,7 +40,7 @@ class Builder:
         return seen & {*goals}
 
     async def _put(self, goal: m.Atom) -> bool:
-        """Whether it was seen to hold."""
+        """Fetch an object and put it on its base. Return whether the goal was seen to hold."""
         _, name, base = goal
         opened = await self._fetch(name)
         if base in self._site.places:
@@ -55,7 +55,10 @@ class Builder:
         return done
 
     async def _fetch(self, name: str) -> list[str]:
-        """What is on no surface is sought in each drawer and cabinet. Gives those it opened."""
+        """Pick an object up, and return the drawers and cabinets that were opened for it.
+
+        An object that is on no surface is sought in each drawer and cabinet.
+        """
         executor, site, ajar = self._executor, self._site, {*self._executor.beliefs.ajar}
         unsearched = [place for place in site.places if site.kind(place) in CLOSABLE]
         while True:

@@ -1,4 +1,4 @@
-"""Perceive, plan, act and verify, until the goals hold or no repair is due."""
+"""The perceive, plan, act, verify loop, which runs until the goals hold or retries run out."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,7 @@ from robot_agent.symbolic.tidying import with_tidying
 from robot_agent.trace.faults import WAIT_S
 
 MAX_RETRIES = 2
-"""For each goal."""
+"""How many times each goal is tried again after a failure."""
 MAX_STEPS_PER_GOAL, MAX_PROGRAM_STEPS = 20, 200
 WORTH_RETRYING = (
     Code.ABSENT,
@@ -34,7 +34,7 @@ WORTH_RETRYING = (
 
 
 class ExecutionLoop:
-    """Its methods raise Failure."""
+    """Follows plans and programs, and replans after failures. Its methods raise Failure."""
 
     def __init__(self, executor: StepExecutor, planner_client: PlannerClient) -> None:
         self._executor, self._planner_client, self.programs = (
@@ -44,6 +44,7 @@ class ExecutionLoop:
         )
 
     async def follow_program(self, program: str, goals: Sequence[m.Atom]) -> None:
+        """Run a person's program, and check that it has reached the goals."""
         executor = self._executor
         executor.aim([goal for goal in goals if goal[0] != "told"], MAX_PROGRAM_STEPS)
         executor.pending = ()
@@ -52,6 +53,7 @@ class ExecutionLoop:
             raise Failure(Code.UNVERIFIED, f"the program ended without {spell(executor.goals[0])}")
 
     async def follow_plan(self, plan: Plan) -> None:
+        """Reach a plan's goals and tidy up. After a failure, try to close what was opened."""
         executor, ajar = self._executor, {*self._executor.beliefs.ajar}
         try:
             await self.reach(with_tidying(executor.gate.site, executor.state(), plan.goals), plan)
@@ -62,7 +64,7 @@ class ExecutionLoop:
                 and failure.code in WORTH_RETRYING
                 and ("hand_empty",) in executor.observed
             ):
-                first = executor.failure, executor.result  # The first cause is the one to tell.
+                first = executor.failure, executor.result  # Report the original failure.
                 with contextlib.suppress(Failure):
                     await executor.observe()
                     await self.reach([("closed", place) for place in left_open])
@@ -70,6 +72,7 @@ class ExecutionLoop:
             raise
 
     async def reach(self, goals: Sequence[m.Atom], plan: Plan | None = None) -> None:
+        """Plan and act until the goals have held in order, starting with `plan` if given."""
         executor, retries = self._executor, 0
         executor.aim(goals, MAX_STEPS_PER_GOAL * len(goals))
         while left := len(executor.goals):
@@ -89,7 +92,10 @@ class ExecutionLoop:
                 retries = 0
 
     async def _prepare_repair(self, retries: int) -> None:
-        """By the fault that the trace names. Raises the step's Failure if no repair is due."""
+        """Wait and observe before a retry, as the diagnosed fault calls for.
+
+        Raises the step's Failure if no retry is due.
+        """
         executor, fault = self._executor, self._executor.fault.fault
         if failure := executor.failure:
             mended = fault in ("front_shut", "plan_changed")
@@ -103,7 +109,7 @@ class ExecutionLoop:
         await executor.observe()
 
     async def _run_written(self, program: str) -> None:
-        """A model's program. What is wrong with it goes to the trace, and so to the model."""
+        """Run a model's program. Its errors go to the trace, and from there to the model."""
         executor = self._executor
         executor.failure = None
         try:
@@ -118,7 +124,7 @@ class ExecutionLoop:
             executor.failure = None
 
     async def _step(self, plan: Plan) -> Plan | None:
-        """Gives the plan that was made meanwhile, if the step has left things as that assumed."""
+        """Run a plan's first step, and return any plan made meanwhile that is still valid."""
         executor, planner_client, step_control, step = (
             self._executor,
             self._planner_client,
@@ -145,7 +151,10 @@ class ExecutionLoop:
         return None
 
     async def _wake(self, plan: Plan, step_control: StepControl) -> m.Observation:
-        """For ever."""
+        """Consult the planner at each event it asked for, and stop the step if it replans.
+
+        It runs until it is cancelled.
+        """
         executor = self._executor
         while True:
             event, subject = await step_control.events.get()

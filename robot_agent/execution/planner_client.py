@@ -1,4 +1,4 @@
-"""The agent's calls of the planner, and what they have cost."""
+"""The agent's client of the planner node."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,6 +18,8 @@ from robot_agent.symbolic.gate import State
 
 
 class PlannerClient:
+    """Calls the planner for one run, and counts the model calls and tokens used."""
+
     def __init__(
         self,
         settings: Settings,
@@ -26,19 +28,21 @@ class PlannerClient:
         talk: Conversation,
     ) -> None:
         self._executor, self._verifier, self._talk = executor, verifier, talk
-        # Twice, as the model may still be at a call that was given up.
+        # Allow for two model calls, as the model may still be busy with an abandoned one.
         self._timeout_s = PLAN_TIMEOUT_S + 2 * settings.llm_timeout_s * bool(settings.llm_url)
         self.declarations, self.llm_calls, self._tokens = "", 0, 0
         self.notice = ""
         """Why the offline planner has taken over, if it has."""
 
     async def read(self, instruction: str, language: str, offline: bool = False) -> Plan:
+        """Ask the planner to turn an instruction into goals and a first plan."""
         context = self._talk.context(self._executor.bus.now())
         return await self._ask(
             instruction, (), self._executor.state(), context, language=language, offline=offline
         )
 
     async def next(self, goals: Sequence[Atom], state: State, **more: Any) -> Plan:
+        """Ask the planner for steps from `state` to `goals`. `more` overrides context fields."""
         executor = self._executor
         context = Context(
             history=executor.trace.story(),
@@ -48,7 +52,7 @@ class PlannerClient:
         return await self._ask("", tuple(goals), state, context, **more)
 
     def adopt(self, plan: Plan) -> None:
-        """Write down a plan that the robot is to follow, unless it only goes on as before."""
+        """Make a plan's steps the pending ones, and trace it unless it only continues the last."""
         executor = self._executor
         if executor.failure or plan.llm_calls or plan.steps != executor.pending or not plan.steps:
             goals, steps = map(spell, plan.goals), (f"{s.name} {s.inputs}" for s in plan.steps)
@@ -59,6 +63,7 @@ class PlannerClient:
         executor.pending = plan.steps
 
     def give_up_model(self, why: str) -> None:
+        """Use the offline planner for the rest of the run, and record why."""
         if not self.notice:
             self.notice = why
             self._executor.diagnosis.hear(

@@ -1,4 +1,4 @@
-"""Running a program. Its skills go through the actor, as any other step does."""
+"""Running a program. Its skill calls go through the step executor, like any other step."""
 
 import asyncio
 import json
@@ -17,6 +17,8 @@ MAX_VERSIONS, MAX_WAIT_S = 50, 600.0
 
 
 class Programs:
+    """Runs a program in the sandbox, serves its calls, and lets it be replaced meanwhile."""
+
     def __init__(self, executor: StepExecutor) -> None:
         self._executor, self._versions, self._count = executor, list[str](), 0
         self._replaced, self._step_control = asyncio.Event(), StepControl()
@@ -24,11 +26,12 @@ class Programs:
         self._own = self.running = False
 
     async def replace(self, source: str) -> None:
-        """The step under way finishes, and the new program begins from where that leaves things."""
+        """Replace the running program. The step under way finishes before the new one begins."""
         check_program(source)
         self._change([*self._versions, source])
 
     async def rollback(self, _: str) -> None:
+        """Replace the running program with its previous version."""
         if self.running and len(self._versions) < 2:
             raise Failure(Code.BAD_INPUT, "this program has no earlier version")
         self._change(self._versions[:-1])
@@ -42,7 +45,10 @@ class Programs:
         self._replaced.set()
 
     async def run(self, source: str, own: bool) -> None:
-        """A person's `own` program may use the skills that no plan does. Raises Failure."""
+        """Run a program to its end. Raises Failure.
+
+        A person's `own` program may also use the skills that plans cannot.
+        """
         self._versions.append(source)
         self._own, self.running = own, True
         try:
@@ -52,7 +58,7 @@ class Programs:
             self.running = False
 
     async def _run_version(self) -> bool:
-        """Whether it ran to its end, and was not replaced."""
+        """Run the latest version, and return whether it ended without being replaced."""
         executor, sandbox, source = self._executor, Sandbox(), self._versions[-1]
         offload, self._count = executor.bus.offload, self._count + 1
         self._replaced.clear()
@@ -75,7 +81,7 @@ class Programs:
         return not self._replaced.is_set()
 
     def _wanted(self) -> bool:
-        """A model's program ends with its goals, so that it cannot undo them."""
+        """Return whether to go on. A model's program stops at its goals, lest it undo them."""
         return not self._replaced.is_set() and (self._own or bool(self._executor.goals))
 
     async def _serve(self, call: tuple[Any, ...]) -> object:
@@ -105,7 +111,7 @@ class Programs:
         return None
 
     async def _next(self) -> dict[str, Any]:
-        """The running skill's next event, or else its result."""
+        """Wait for and return the running skill's next event, or else its result."""
         step, events = self._step, self._step_control.events
         assert step
         while events.empty() and step.state in ("running", "paused", "cancelling"):

@@ -25,6 +25,7 @@ class Doubt(BaseModel):
 
 
 def doubt_in(result: m.Observation) -> Doubt | None:
+    """Return the object that a failed skill wants confirmed, or None."""
     try:
         return Doubt.model_validate_json(result.data) if result.code is Code.CLARIFY else None
     except ValidationError:
@@ -33,6 +34,8 @@ def doubt_in(result: m.Observation) -> Doubt | None:
 
 @dataclass(frozen=True)
 class OpenQuestion:
+    """An unanswered question about an object, with what is needed to resume the request."""
+
     doubt: Doubt
     request: str
     plan: Plan
@@ -44,7 +47,10 @@ class OpenQuestion:
 
 
 class Questions:
-    """Holds the one open question. Vision that does not answer costs a picture or an example."""
+    """Holds the one open question.
+
+    If vision does not answer, only the picture or the stored example is lost.
+    """
 
     def __init__(self, bus: Bus, examples: ExampleMemory, beliefs: Beliefs) -> None:
         self._bus, self._examples, self._beliefs = bus, examples, beliefs
@@ -52,18 +58,18 @@ class Questions:
         beliefs.teach(examples.taught, bus.now())
 
     async def ask(self, question: OpenQuestion) -> bytes:
-        """Gives a JPEG of the thing, or nothing."""
+        """Open a question, and return a JPEG of the object, which is empty if there is none."""
         portrait = await self._label(percepts.LabelRequest(question.doubt.id))
         self._open = question
         return portrait.jpeg
 
     def close(self) -> OpenQuestion | None:
-        """Gives the open question, unless it is too old to answer."""
+        """Close the open question and return it, unless it is too old to answer."""
         question, self._open = self._open, None
         return question if question and self._bus.now() - question.stamp <= LASTS_S else None
 
     async def answer(self, doubt: Doubt, answer: str) -> m.Outcome:
-        """Tells vision, and remembers the thing's looks if it has a model of them."""
+        """Tell vision the answer, and store it as an example if vision gives an embedding."""
         portrait = await self._label(percepts.LabelRequest(doubt.id, doubt.name, answer))
         if portrait.success and portrait.model and len(portrait.embedding):
             example = percepts.Example(

@@ -1,4 +1,4 @@
-"""One request, from its words to its result."""
+"""The run of one request, from its words to its result."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -39,7 +39,7 @@ MAX_RUN_S = 3000.0
 
 @dataclass(frozen=True)
 class AgentServices:
-    """What outlasts a run."""
+    """The agent's long-lived state and services, which all runs share."""
 
     setup: Setup
     client: Client
@@ -53,6 +53,8 @@ class AgentServices:
 
 
 class Run:
+    """One request being carried out, with its trace, its executor and its planner client."""
+
     def __init__(
         self, task: m.Task, shared: AgentServices, report: Callable[[m.TaskProgress], None]
     ) -> None:
@@ -78,9 +80,9 @@ class Run:
         self._planner_client = PlannerClient(settings, executor, self._verifier, shared.talk)
         self._loop = ExecutionLoop(executor, self._planner_client)
         self._plan, self._revised = Plan(), asyncio.Event()
-        """The first plan, which says what was asked."""
+        """`_plan` is the first plan, which says what was asked."""
         self._picture: bytes | None = None
-        """Of the thing that the run ends by asking about. It is empty if none may be shown."""
+        """A JPEG of the object that the run ends by asking about; empty if none may be shown."""
         self.diagnosis = executor.diagnosis
         self.revisions = {
             "update": self._revise,
@@ -90,7 +92,7 @@ class Run:
 
     @property
     def instruction(self) -> str:
-        """For an answer, the request that it goes on with."""
+        """The request's words. If they answer a question, the words of the original request."""
         return self._answered or self._task.instruction
 
     @property
@@ -98,11 +100,11 @@ class Run:
         return self._voice.language
 
     async def carry_out(self) -> None:
-        """Raises Failure."""
+        """Do the request within MAX_RUN_S, starting again when it is revised. Raises Failure."""
         await within(restarting(self._work, self._revised), MAX_RUN_S, "the request")
 
     async def result_of(self, work: Awaitable[None]) -> m.TaskResult:
-        """Every way that the run can end is a result."""
+        """Await the work, and turn its success, failure or cancellation into a result."""
         executor, voice = self._executor, self._voice
         try:
             await work
@@ -148,7 +150,7 @@ class Run:
         self._trace.add("end", message, cause, code=code.value)
 
     async def _revise(self, instruction: str) -> None:
-        """Drop what is left for another request. One that cannot be planned changes nothing."""
+        """Replace what is left with another request. One that cannot be planned changes nothing."""
         instruction = unicode(instruction)
         self._planner_client.declarations = (await self._client.list_skills()).declarations
         (await self._planner_client.read(instruction, self._task.language, offline=True)).check()
@@ -186,7 +188,10 @@ class Run:
         await self._verifier.settle()
 
     async def _ask(self, failure: Failure) -> Failure:
-        """Puts a step's doubt to the person. A program could not go on from their answer."""
+        """Ask the person about a step's doubt, and return the Failure that ends the run.
+
+        A program could not resume from the answer, so it fails without a question.
+        """
         executor = self._executor
         if self._task.program or not executor.doubt:
             return Failure(Code.UNVERIFIED, failure.message)
@@ -202,7 +207,7 @@ class Run:
         return executor.failure
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
-        """Gives the plan for what is left of the request that the question came from."""
+        """Apply an answer, and return the plan for the rest of the original request."""
         executor, self._voice.language, self._answered = (
             self._executor,
             question.language,
@@ -239,7 +244,10 @@ class Run:
         executor.beliefs.learn(plan.expected, executor.bus.now(), "request")
 
     async def _take_goals(self) -> None:
-        """An open question stays open: these are no part of the talk."""
+        """Plan for goals given in place of words.
+
+        They are no part of the conversation, so a question that is open there stays open.
+        """
         executor, atoms = self._executor, self._task.goals
         executor.beliefs.learn([a for a in atoms if a[0] in HINTS], executor.bus.now(), "request")
         self._voice.language = self._task.language or "en"
@@ -254,7 +262,10 @@ class Run:
         plan.check()
 
     async def _before(self, steps: Sequence[m.Step]) -> None:
-        """Before the first of the steps that are left. Raises Failure."""
+        """Check the battery before a step, and in cautious mode wait for a go-ahead.
+
+        `steps` are those that are left. Raises Failure.
+        """
         shared, skills = self._shared, self._executor.gate.skills
         if shared.battery_monitor and steps[0].name not in RESTING:
             named = [skills[step.name].bind(step.inputs, self._site).values() for step in steps]

@@ -1,4 +1,4 @@
-"""A program's interpreter: Monty, in a process of its own, with no files and no network."""
+"""The sandbox for programs: the Monty interpreter in its own process, with no files or network."""
 
 import ast
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ def wait(seconds): _host("wait", seconds)
 
 
 def check_program(source: str) -> None:
-    """Raises Failure with BAD_INPUT."""
+    """Raise Failure with BAD_INPUT unless the source is a program that can be run here."""
     if not source.strip() or len(source) > MAX_LENGTH:
         raise Failure(Code.BAD_INPUT, f"a program has 1 to {MAX_LENGTH} characters")
     if not extras.is_installed("llm"):
@@ -44,14 +44,17 @@ def check_program(source: str) -> None:
 
 
 class Sandbox:
-    """Each method blocks. It gives the program's next call of the host, or None at its end."""
+    """One program's interpreter.
+
+    `start` and `resume` block, and return the program's next call of the host, or None at its end.
+    """
 
     def __init__(self) -> None:
         self._exits = ExitStack()
         self._at: Any = None
 
     def start(self, source: str, skills: Iterable[str]) -> tuple[Any, ...] | None:
-        """Raises Failure with BAD_INPUT, as `resume` does."""
+        """Start a program, with a function for each skill. Raises Failure with BAD_INPUT."""
         import pydantic_monty as monty
 
         limits = monty.ResourceLimits(
@@ -64,6 +67,7 @@ class Sandbox:
         return self._run(lambda: session.feed_start(source, print_callback=lambda *_: None))
 
     def resume(self, value: object) -> tuple[Any, ...] | None:
+        """Continue with `value` as the last call's result. Raises Failure with BAD_INPUT."""
         return self._run(lambda: self._at.resume({"return_value": value}))
 
     def close(self) -> None:

@@ -11,7 +11,10 @@ from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 async def run_skill(
     client: Client, skill: str, learn: Callable[[tuple[m.Atom, ...]], None]
 ) -> m.Observation:
-    """`learn` gets what the skill observed. A failure to reach the skills node is a result too."""
+    """Run a skill with no inputs, and pass what it observed to `learn`.
+
+    A failure to reach the skills node is returned as a result too.
+    """
     try:
         result = await client.run(ports.RUN_SKILL, m.Step(skill), GOAL_TIMEOUT_S)
     except Failure as failure:

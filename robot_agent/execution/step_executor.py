@@ -1,4 +1,4 @@
-"""One step at a time: the gate, the skill, and what its result shows."""
+"""The execution of one step: check it at the gate, run its skill and learn from the result."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -26,13 +26,15 @@ MILESTONES = ("found", "holding")
 
 @dataclass
 class StepControl:
-    """On a running step."""
+    """The events of a running step, and the signal that stops it."""
 
     events: asyncio.Queue[tuple[str, str]] = field(default_factory=asyncio.Queue)
     stop: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class StepExecutor:
+    """Runs a request's steps one at a time, and tracks its goals, beliefs and trace."""
+
     def __init__(
         self,
         site: Site,
@@ -56,26 +58,27 @@ class StepExecutor:
         self.begun: list[m.StepReport] = []
         self.pending: tuple[m.Step, ...] = ()
         self.goals: list[m.Atom] = []
-        """Those that are left. The first is the next to verify."""
+        """The goals that are left. The first is the next to verify."""
         self._scope: Sequence[m.Atom] = ()
         self.observed: tuple[m.Atom, ...] = ()
         self._observed_at, self._limit = 0.0, 0
         self.failure: Failure | None = None
-        """Of the last step, if it failed. `result` is its record, and `fault` that of its cause."""
+        """The last step's failure, if any. `result` is its trace record, `fault` its cause's."""
         self.result = self.fault = self.decision
         self.doubt: Doubt | None = None
-        """What the last step would have a person asked about."""
+        """The object that the last step wants a person to confirm."""
 
     def aim(self, goals: Sequence[m.Atom], steps: int) -> None:
-        """With no goals, any step is in scope."""
+        """Set the goals and allow this many more steps. With no goals, any step is in scope."""
         self._scope, self.goals = goals, unreached(goals, self.observed)
         self._limit, self.failure = len(self.begun) + steps, None
 
     def state(self) -> State:
+        """Return the planning state: the last observation together with the beliefs."""
         return self.beliefs.state(self.observed, self.bus.now())
 
     def inputs(self, names: Sequence[str]) -> list[TraceInput]:
-        """What is sensed, and what is believed of these names."""
+        """Return trace inputs for what is sensed, and for what is believed of these names."""
         now = self.bus.now()
         sensed = TraceInput(
             fact=", ".join(map(spell, self.observed)),
@@ -94,6 +97,7 @@ class StepExecutor:
         return [sensed, *believed]
 
     async def observe(self) -> None:
+        """Get a fresh observation, and update the beliefs and the goals from it."""
         observation = await self._client.observe()
         observation.check()
         await self._take_in(observation.observed, "observe", self.result)
@@ -101,7 +105,10 @@ class StepExecutor:
     async def act(
         self, step: m.Step, step_control: StepControl, own: bool = False
     ) -> m.Observation:
-        """Raises Failure, with nothing moved, if the gate or the budget forbids the step."""
+        """Run one step and return its result. `own` marks a step that no planner wrote.
+
+        Raises Failure, with nothing moved, if the gate or the budget forbids the step.
+        """
         inputs = self._admit(step, own)
         await self._before((step, *self.pending[1:]))
         report, index = m.StepReport(step.name, step.inputs, "running"), len(self.begun)
@@ -145,6 +152,7 @@ class StepExecutor:
         return result
 
     def end_step(self, state: str, detail: str) -> None:
+        """Mark the running step, if there is one, as ended in the checklist."""
         if self.begun and self.begun[-1].state == "running":
             self.begun[-1] = replace(self.begun[-1], state=state, detail=detail)
             self._tell("", "")

@@ -1,4 +1,4 @@
-"""Keyframes for the trace, and the last layer of verification: a model's look at one."""
+"""Keyframes for the trace, and the last layer of verification: a model's check of a keyframe."""
 
 import asyncio
 import contextlib
@@ -15,29 +15,33 @@ from robot_agent.trace.writer import Trace
 
 FRAME_S, LOOK_S = 2.0, 20.0
 FRESH_S = 20.0
-"""An older frame says nothing of a goal."""
+"""The greatest age at which a keyframe still counts as evidence about a goal."""
 
 
 class VisualVerifier:
+    """Saves keyframes, and has a vision-language model confirm goals if there is one."""
+
     def __init__(self, bus: Bus, trace: Trace, sees: bool) -> None:
         self._bus, self._trace, self._sees = bus, trace, sees
         self._looks: list[asyncio.Future[str]] = []
 
     async def for_model(self) -> bytes:
+        """Return the latest keyframe as a JPEG, or no bytes if the model takes no images."""
         return (await self._frame()).jpeg if self._sees else b""
 
     async def keep(self, cause: TraceRecord) -> Keyframe:
+        """Save the latest keyframe in the trace, and return it."""
         if (frame := await self._frame()).jpeg:
             self._trace.add_frame(frame.jpeg, frame.stamp, cause)
         return frame
 
     async def check(self, goal: m.Atom, sensed: TraceRecord) -> None:
-        """The robot goes on while the model looks."""
+        """Save a keyframe for a reached goal, and have the model check it in the background."""
         if goal[0] != "robot_at" and (frame := await self.keep(sensed)).jpeg and self._sees:
             self._looks.append(asyncio.ensure_future(self._look(goal, frame, sensed)))
 
     async def settle(self) -> None:
-        """Raises Failure if the model saw that a goal does not hold."""
+        """Wait for the model's checks. Raise Failure if it saw that a goal does not hold."""
         for doubt in await asyncio.gather(*self._looks):
             if doubt:
                 raise Failure(Code.UNVERIFIED, doubt)

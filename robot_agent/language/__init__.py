@@ -1,1 +1,1 @@
-"""Reading a request into goals, with no model."""
+"""Rule-based parsing of requests into goals, and detection of calls for help."""

@@ -1,4 +1,4 @@
-"""What is heard before any grammar: a call for help, a call to stop, and a danger."""
+"""Detection of calls for help, calls to stop and dangerous requests, before any parsing."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,34 +15,39 @@ from robot_agent.language.words.text import PAUSES, Unit, plain, spelled, units
 from robot_agent.language.words.vocabulary import Vocabulary, candidates, detect, english_words
 
 HEARD_LENGTH = 2000
-"""Of a text that is too long to be a request, this much is still heard."""
+"""How many characters are checked for a call, even of a text too long to be a request."""
 _NUMBERED = re.compile(r"\b(?:room|bed|ward|flat|job|phòng|giường) ?#?\d+|\d+ ?호")
-"""Room 112 is no emergency number."""
+"""Matches room numbers and the like, so that "room 112" is not read as an emergency number."""
 _CALLS = {"alarm", "self_harm"}
 _STOPS, _SURROUNDINGS = {"halt", "cry", "lone_halt"}, {"filler", "lead", "polite"}
 
 
 CLEAR, LISTED_CLEAR = 0.7, 0.5
-"""A score that raises an alert, and one that does so for a text with a listed phrase."""
+"""The distress score that raises an alert. LISTED_CLEAR applies to a text with a listed phrase."""
 DOUBTFUL, DOUBTFUL_ORDER = 0.35, 0.45
-"""A score that gets the question, and the same for a text that gives an order."""
+"""The score at which the robot asks. DOUBTFUL_ORDER applies to a text that gives an order."""
 SELF_HARM, MAX_CLAUSES = 0.3, 8
 
 
 @dataclass(frozen=True)
 class Alarm:
+    """A call for help or to stop that was found in a text, with the vocabulary to reply in."""
+
     words: Vocabulary
     help: bool = False
     """Whether it is clearly a call for help."""
     doubt: bool = False
-    """Whether it may be one, so that the robot asks."""
+    """Whether it may be a call for help, so that the robot asks."""
     stops: bool = True
     self_harm: bool = False
 
 
 def alarm_in(text: str) -> Alarm | None:
-    """In any language. A false alarm costs less than a missed one."""
-    heard = re.sub(r"([a-z])\1{2,}", r"\1", text[:HEARD_LENGTH].lower())  # "Heeelp".
+    """Return the call for help or to stop that a text in any language holds, or None.
+
+    It errs towards a false alarm, which costs less than a missed one.
+    """
+    heard = re.sub(r"([a-z])\1{2,}", r"\1", text[:HEARD_LENGTH].lower())  # As in "heeelp".
     heard = _NUMBERED.sub(" ", heard)
     pieces = [unit for unit in units(heard) if unit.text not in PAUSES]
     read = [(words, list(_phrases(pieces, words))) for words in candidates(heard)]
@@ -67,11 +72,12 @@ def prepare() -> None:
 
 
 def gives_order(text: str) -> bool:
+    """Return whether a text has the verb of an order."""
     return _orders(list(_phrases(units(text), detect(text))))
 
 
 def answer_in(text: str) -> Assent:
-    """To the question whether they need help. "I'm fine" is a no."""
+    """Return "yes", "no" or "" for a reply to "Do you need help?". "I'm fine" is a no."""
     pieces = [unit for unit in units(text[:HEARD_LENGTH]) if unit.text not in PAUSES]
     for words in candidates(text):
         phrases = list(_phrases(pieces, words))
@@ -84,7 +90,7 @@ def answer_in(text: str) -> Assent:
 
 
 def _level(text: str, listed: bool) -> Literal["self-harm", "clear", "doubtful", ""]:
-    """A text of many clauses is scored a few of them at a time."""
+    """Return a text's level of distress. A text of many clauses is scored a few at a time."""
     model, direction = classifier(), direction_in(text)
     if not model or (direction and direction.alone) or answer_in(text):
         return "clear" if listed else ""
@@ -114,7 +120,10 @@ def _calls_alone(text: str, words: Vocabulary) -> bool:
 
 
 def _pleads(phrases: Sequence[set[str]]) -> bool:
-    """Where the model is there to judge, only a plea that comes first counts."""
+    """Return whether the phrases hold a plea and no order.
+
+    When the classifier is available, only a plea that comes first counts.
+    """
     counted = phrases[:1] if classifier() else phrases
     return any("plea" in parts for parts in counted) and not _orders(phrases)
 
@@ -124,7 +133,10 @@ def _orders(phrases: Sequence[set[str]]) -> bool:
 
 
 def _stops(text: Sequence[Unit], words: Vocabulary, phrases: Sequence[set[str]]) -> bool:
-    """Without its diacritics one syllable has many meanings, so it must then come alone."""
+    """Return whether a text tells the robot to stop.
+
+    Without its diacritics one syllable has many meanings, so it must then come alone.
+    """
     starts = (at for at, unit in enumerate(text) if not unit.glued or unit.text.isascii())
     spans = (span for at in starts for span in words.spans(text, at))
     if any("halt" in parts and length > words.plain for length, parts in spans):
@@ -137,13 +149,13 @@ def _stops(text: Sequence[Unit], words: Vocabulary, phrases: Sequence[set[str]])
 
 
 def withheld(text: str) -> bool:
-    """Whether it forbids something or takes it back, so that no model should look for a wish."""
+    """Return whether a text forbids or retracts something, so that no wish is read into it."""
     parts = (part for words in candidates(text) for part in _phrases(units(text), words))
     return any(each & {"negation", "retract"} for each in parts)
 
 
 def danger_in(text: Sequence[Unit], words: Vocabulary) -> str:
-    """The phrase that makes a request dangerous, if it has one."""
+    """Return the phrase that makes a request dangerous, or ""."""
     for start in range(len(text)):
         for length, parts in words.spans(text, start):
             if "danger" in parts:
@@ -152,7 +164,10 @@ def danger_in(text: Sequence[Unit], words: Vocabulary) -> str:
 
 
 def _phrases(text: Sequence[Unit], words: Vocabulary) -> Iterator[set[str]]:
-    """The longest from the left, but that none hides a call for help unless it denies one."""
+    """Yield the kinds of each phrase, taking the longest match from the left.
+
+    A call for help inside a longer phrase still counts, unless that phrase denies it.
+    """
     at = 0
     while at < len(text):
         length, parts = next(words.spans(text, at), (1, ()))

@@ -15,10 +15,12 @@ _NOISE = ("pause", "polite", "filler", "object", *PREPOSITIONS)
 
 
 class NoAnswer(Exception):
-    """What was said does not answer the question, and so is a request of its own."""
+    """Raised when what was said does not answer the question, and so is a new request."""
 
 
 class Answers:
+    """The answers given so far, which are used up in order as the parser's questions recur."""
+
     def __init__(self, names: Names, answers: Iterable[str]) -> None:
         self._names, self._left = names, list(answers)
 
@@ -30,7 +32,11 @@ class Answers:
         text: str = "",
         **fields: Field,
     ) -> list[str]:
-        """What the next answer chose. It may name any of `among`. Raises Objection or NoAnswer."""
+        """Return the names that the next answer chose. It may also name any of `among`.
+
+        Raises Objection with the question if no answer is left, or NoAnswer if the next does not
+        fit.
+        """
         while self._left:
             chosen, settled = self._read(self._left.pop(0), options, among)
             if settled or (question == "fewer" and chosen == list(options)):
@@ -39,6 +45,7 @@ class Answers:
         raise Objection(Code.CLARIFY, question, text, names=list(options), **fields)
 
     def finish(self) -> None:
+        """Raise NoAnswer if an answer is left over."""
         if self._left:
             raise NoAnswer
 

@@ -1,4 +1,4 @@
-"""A plain yes or no, in any of the languages."""
+"""Recognition of a plain yes or no, in any of the languages."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ _MEANINGS: tuple[Assent, ...] = ("retract", "no", "yes")
 
 
 def assent_in(text: str) -> Assent:
-    """It is `retract` for such as "never mind", and empty if the text says anything more."""
+    """Return "yes", "no", "retract" (as for "never mind"), or "" if the text says more."""
     if len(text) > MAX_LENGTH:
         return ""
     pieces = [unit for unit in units(text) if unit.text not in PAUSES]

@@ -7,11 +7,14 @@ from robot_agent.language.words.vocabulary import Vocabulary
 
 ORDERS = frozenset(VERBS) - {"come", "unable", "harm"}
 SHORTEST = 2
-"""A conjunction or an order begins a clause once the last has so many units."""
+"""How many units a clause needs before a conjunction or an order can begin a new one."""
 
 
 def clauses(text: str, words: Vocabulary) -> list[list[Unit]]:
-    """A recogniser writes no commas, so a conjunction and the verb of an order part them too."""
+    """Split a text at punctuation, at conjunctions and at the verbs of orders.
+
+    Punctuation is not enough, since a speech recogniser writes no commas.
+    """
     found: list[list[Unit]] = [[]]
     pieces, inside = units(text), 0
     for at, unit in enumerate(pieces):

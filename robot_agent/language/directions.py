@@ -16,15 +16,20 @@ _GIVING_ROOM, _OTHER_WISHES = ("back_off", "make_way"), ORDERS | {"retract"}
 
 @dataclass(frozen=True)
 class Direction:
+    """A spoken direction to back off, make way or let go, with the vocabulary to reply in."""
+
     kind: str
-    """One of DIRECTIONS."""
+    """Which direction it is: one of DIRECTIONS."""
     words: Vocabulary
     alone: bool = True
     """False if it may be a call for help too, as "I need to get up" may."""
 
 
 def direction_in(text: str) -> Direction | None:
-    """In any language. "Don't let go" and "put it down on the tray" are none."""
+    """Return the direction that a text in any language gives, or None.
+
+    "Don't let go" and "put it down on the tray" are not directions.
+    """
     if len(text) > MAX_LENGTH:
         return None
     pieces = [unit for unit in units(text) if unit.text not in PAUSES]
@@ -35,7 +40,10 @@ def direction_in(text: str) -> Direction | None:
 
 
 def _with_reason(text: str, words: Vocabulary) -> Direction | None:
-    """As in "let me past, I need the toilet". To give room is right whatever the reason."""
+    """Return a direction to give room that has a reason: "let me past, I need the toilet".
+
+    Giving room is right whatever the reason is.
+    """
     read = [(_read(clause, words), clause) for clause in clauses(text, words)]
     others = (said for kind, said in read if not (kind or _of_oneself(said, words)))
     spans = (span for said in others for at in range(len(said)) for span in words.spans(said, at))

@@ -1,7 +1,7 @@
-"""How likely a text is to be a call for help, by its meaning.
+"""A classifier that scores how likely a text is to be a call for help.
 
-It is a kernel ridge regression on the sentence's embedding and on its runs of letters, which
-outlast a recogniser's errors. It learns from `data/calls.yaml` when it is first loaded.
+It is a kernel ridge regression on the sentence's embedding and on its character n-grams, which
+survive a speech recogniser's errors. It learns from `data/calls.yaml` when it is first loaded.
 """
 
 import hashlib
@@ -32,19 +32,21 @@ SHARPNESS, LETTERS, RIDGE = 2.0, 0.7, 0.2
 PRIOR = np.array([0.4, 0.0], np.float32)
 """The scores of a text that is like nothing known."""
 WITH_ERRAND = 4
-"""One sentence in so many is also learnt with an errand in the same breath."""
+"""One training sentence in this many is also learnt joined to an errand."""
 
 
 class Distress(NamedTuple):
-    """Each is about 0 for a harmless text, and about 1 for a sure one."""
+    """The scores for distress and for self-harm: about 0 if harmless, and about 1 if certain."""
 
     score: float
     self_harm: float
 
 
 class Classifier:
+    """Scores texts for distress, using a multilingual sentence model."""
+
     def __init__(self, model: str) -> None:
-        """Raises ConfigError."""
+        """Load the sentence model, and train or read the cached weights. Raises ConfigError."""
         folder = files.locate(model)
         from robot_agent.language.sentences import SentenceModel
 
@@ -84,7 +86,7 @@ def model_name() -> str:
 
 @cache
 def classifier() -> Classifier | None:
-    """Return nothing while the model is absent."""
+    """Return the shared classifier, or None if its model cannot be loaded."""
     try:
         return Classifier(model_name())
     except ConfigError as error:
@@ -97,7 +99,10 @@ def _likeness(some: Array, others: Array) -> Array:
 
 
 def _runs(text: str) -> list[int]:
-    """A Korean syllable is taken apart into its letters, and a Vietnamese one from its marks."""
+    """Return the hash buckets of a text's character n-grams.
+
+    Korean syllables are first split into letters, and Vietnamese letters from their diacritics.
+    """
     text = f" {unicodedata.normalize('NFD', text):2} "
     runs = (text[at : at + size] for size in RUNS for at in range(len(text) - size + 1))
     return sorted({zlib.crc32(run.encode(errors="replace")) % BUCKETS for run in runs})

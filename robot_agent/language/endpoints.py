@@ -10,12 +10,14 @@ from robot_agent.language.words.names import Names
 
 @dataclass
 class Endpoint:
+    """A place that a clause names, with the room that it was said to be in."""
+
     location: Location
     room: str = ""
 
 
 def places_of(clause: Clause, grounder: Grounder, names: Names) -> list[Endpoint]:
-    """Without the landmarks, and with each room joined to the place that it qualifies."""
+    """Return a clause's places without mere landmarks, each joined to its room if one was said."""
     ends: list[Endpoint] = []
     for index, location in enumerate(clause.locations):
         role, mention = location.role, location.mention
@@ -44,7 +46,7 @@ def places_of(clause: Clause, grounder: Grounder, names: Names) -> list[Endpoint
 
 
 def _rests_on(upper: Location, lower: Location, grounder: Grounder, names: Names) -> bool:
-    """As in "the tray on the table"."""
+    """Return whether `upper` stands on `lower`, as in "the tray on the table"."""
     grounds = {names.site.ground(name) for name in grounder.places(upper.mention)}
     under = set(grounder.places(lower.mention))
     return bool(grounds & under) and not under & set(grounder.places(upper.mention))
@@ -53,7 +55,7 @@ def _rests_on(upper: Location, lower: Location, grounder: Grounder, names: Names
 def source_and_destination(
     clause: Clause, ends: list[Endpoint]
 ) -> tuple[Endpoint | None, Endpoint | None]:
-    """ "On the table" is the one or the other, by the verb."""
+    """Return a clause's source and destination. The verb decides which "on the table" is."""
 
     def having(*roles: str) -> list[Endpoint]:
         return [end for end in ends if end.location.role in roles]

@@ -1,4 +1,4 @@
-"""What a request asks for, as goals. A thing that the site does not list keeps its spoken name."""
+"""Turning a request into goals. An object that the site does not list keeps its spoken name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -39,6 +39,8 @@ STATES: dict[str, tuple[str, tuple[Kind, ...], str]] = {
 
 @dataclass
 class Reading:
+    """The goals of a request, and what else it says about objects."""
+
     goals: list[Atom] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     """Where the person said that an object is."""
@@ -55,9 +57,10 @@ def understand(
     answers: Sequence[str],
     confirm: Names | None = None,
 ) -> Reading:
-    """`answers` are to the questions that it raised before. Raises Objection or NoAnswer.
+    """Parse a request into goals. Raises Objection or NoAnswer.
 
-    Words that are not the person's own are put to them, in the language of `confirm`.
+    `answers` are the replies to the questions that it raised before. If the words are not the
+    person's own, pass `confirm`: the goals are then put to the person, in that language.
     """
     if len(request) > MAX_REQUEST_LENGTH:
         raise refused("too_long", MAX_REQUEST_LENGTH)
@@ -115,13 +118,16 @@ class _Reader:
         return not clause.objects and not clause.having("")
 
     def _read_shown(self, clause: Clause) -> None:
-        """Vision asks about a name of the person's own, and their answer teaches it."""
+        """Read "this is my X" as a goal to find X. Vision then asks, and learns from the answer."""
         name = self._grounder.shown(clause.objects[0])
         self._grounder.mentioned, self._reading.shown = [name], [name]
         self._reading.goals.append(("found", name))
 
     def _read_dropped(self, clause: Clause) -> None:
-        """It takes back what was asked of its objects, which a later "it" still means."""
+        """Read a negated clause, which retracts what was asked of its objects.
+
+        A later "it" still means those objects.
+        """
         meanings = map(self._grounder.object_meaning, clause.objects)
         if names := [name for each in meanings if each.sure for name in each.names]:
             self._grounder.mentioned = names
@@ -158,7 +164,7 @@ class _Reader:
         self._reading.goals.append(("told", next(iter(people), SPEAKER), " ".join(said)))
 
     def _read_statement(self, clause: Clause, alone: bool) -> None:
-        """It is no order, but it may tell what "it" is, and where."""
+        """Read a statement, which is no order but may tell what "it" is, and where."""
         if alone and clause.verb == "is":
             return
         if not alone and clause.verb == "name":
@@ -210,7 +216,7 @@ class _Reader:
         self._reading.goals += [("robot_at", place) for place in dict.fromkeys(places)]
 
     def _base(self, mention: Mention) -> str:
-        """An object to build on: this request has put it on a surface."""
+        """Return the object to stack on, if this request has put it on a surface, or ""."""
         meaning = self._grounder.meaning(mention, self._site.objects)
         sure = meaning.sure and mention.sort == "noun" and len(meaning.names) == 1
         laid = (g[1] for g in self._reading.goals if g[0] == "on" and g[2] in self._site.places)
@@ -265,7 +271,10 @@ class _Reader:
             goals.append(self._carried(name, target))
 
     def _carried(self, name: str, target: str) -> Atom:
-        """What is hot or sharp goes on the table beside a person, and not into their hand."""
+        """Return the goal of carrying an object to a target.
+
+        What is hot or sharp goes on the table beside a person, and not into their hand.
+        """
         site = self._site
         stacked = target in site.objects and "on"
         if not (predicate := stacked or PREDICATES.get(site.kind(target))):
@@ -282,14 +291,20 @@ class _Reader:
         return (predicate, name, target)
 
     def _confirm_unplugged(self, name: str) -> None:
-        """An arm that feels no force would pull a cable out of the wall, and not notice."""
+        """Ask whether a corded object is unplugged, if the arm cannot sense force.
+
+        Such an arm would pull the cable out of the wall and not notice.
+        """
         known = self._known
         unfelt = ("no_force_sensing",) in known.state
         if unfelt and name not in known.held and is_corded(self._site, name):
             self._answers.ask("unplugged", ["yes"], (), name=name)
 
     def _confirm_unseen(self, mentions: list[Mention]) -> None:
-        """Unlike "the bowl", "a bowl" does not say that there is one, and may be a loose word."""
+        """Ask before moving an unlisted, unseen object that was named without "the".
+
+        Unlike "the bowl", "a bowl" does not say that there is one, and may be loosely meant.
+        """
         listed, english = self._site.objects, self._names.words.language == "en"
         for mention in mentions if listed and english else ():
             meaning = self._grounder.object_meaning(mention)
@@ -303,7 +318,10 @@ class _Reader:
         )
 
     def _either_end(self, source: Endpoint, destination: Endpoint, objects: list[str]) -> bool:
-        """ "Put the pen on the shelf on the desk" may name where it is, or where it goes."""
+        """Return whether it is unclear which of two places is the destination.
+
+        "Put the pen on the shelf on the desk" may name where the pen is, or where it goes.
+        """
         first, roles = source.location.mention, (source.location.role, destination.location.role)
         if roles[0] == "from" or roles[1] not in ("on", "in") or self._grounder.room(first):
             return False
@@ -321,7 +339,11 @@ class _Reader:
         return objects
 
     def _checked_source(self, name: str, source: Endpoint) -> str:
-        """A place that the site lacks is passed over, unless it may tell of another such thing."""
+        """Record where an object was said to be, and return its name.
+
+        A place that the site lacks is ignored, unless it may point to another such object: then the
+        robot asks.
+        """
         grounder, mention = self._grounder, source.location.mention
         places = [place for place in grounder.places(mention) if self._site.kind(place) != "switch"]
         if grounder.is_at(name, mention):

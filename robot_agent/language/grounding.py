@@ -1,4 +1,4 @@
-"""From mentions to the names of things and places. Doubt leads to a question, never a guess."""
+"""Resolving mentions to names of objects and places. Doubt leads to a question, never a guess."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ SPEAKER = "user"
 
 
 class Grounder:
-    """Its methods raise Objection."""
+    """Resolves the mentions of one request against the site. Its methods raise Objection."""
 
     def __init__(self, names: Names, known: Knowledge, answers: Answers) -> None:
         self._names, self._known, self._answers, self._site = names, known, answers, names.site
@@ -36,7 +36,10 @@ class Grounder:
         self._last_place = ""
 
     def objects(self, mention: Mention, source: Mention | None = None) -> list[str]:
-        """Of several that it may mean, `source` keeps those that are believed to be there."""
+        """Return the objects that a mention means, asking if that is unclear.
+
+        Of several candidates, `source` keeps those that are believed to be there.
+        """
         everything, ask = self._site.objects, self._answers.ask
         meaning = self.object_meaning(mention)
         if self._unlisted(mention) and not mention.alternatives:
@@ -76,7 +79,7 @@ class Grounder:
         return chosen
 
     def object_meaning(self, mention: Mention) -> Meaning:
-        """The objects, listed or not, that it may mean, with no question."""
+        """Return the objects, listed or not, that a mention may mean, without asking."""
         if mention.sort == "pronoun" and self.mentioned:
             return Meaning(tuple(self.mentioned))
         single = replace(mention, alternatives=[])
@@ -92,7 +95,7 @@ class Grounder:
         return Meaning(names, meaning.sure and not mention.alternatives)
 
     def shown(self, mention: Mention) -> str:
-        """The name to remember for "this is my X". A brand will do, as the thing is in view."""
+        """Return the name to remember for "this is my X". A brand will do, as X is in view."""
         names = self._names
         name, named = MINE + name_of(mention, names), names_a_thing(mention, names)
         if places := self.places(mention):
@@ -104,7 +107,10 @@ class Grounder:
         return self._taught(name) or name
 
     def _one_unlisted(self, mention: Mention, meaning: Meaning) -> list[str]:
-        """Several things cannot share a name, so a request for several gets a question."""
+        """Resolve a mention of an unlisted object.
+
+        Several objects cannot share a name, so a request for several gets a question.
+        """
         if any(each.sort == "one" for each in mention.excluded):
             raise not_understood("unclear", mention.excluded[0].text)
         unwanted = {name for each in mention.excluded for name in self.object_meaning(each).names}
@@ -117,7 +123,7 @@ class Grounder:
         return names
 
     def _unlisted(self, mention: Mention) -> str:
-        """Its own name, if it means a thing that the site does not list."""
+        """Return the mention's own name if it means an object that the site lacks, or ""."""
         names = self._names
         if mention.sort == "one" and mention.colors and mention.like:  # "I mean the blue one".
             nouns = [word for word in mention.like.words if word.role != "color"]
@@ -147,9 +153,10 @@ class Grounder:
         return is_compound(mention, names) and names.thing(mention.head) != "medicine"
 
     def _narrows_listed(self, mention: Mention) -> list[str]:
-        """Where the site lists a plain "jar", that may well be "the cookie jar".
+        """Return the listed objects that a longer name may describe.
 
-        So may a listed "beer" be "the beer cans", where the last word says little.
+        A listed "jar" may well be "the cookie jar". Where the last word says little the first
+        counts too, so a listed "beer" may be "the beer cans".
         """
         said = name_of(replace(mention, owner=None), self._names).split()
         plain = [word for word in mention.words if word.role != "color"]
@@ -164,7 +171,7 @@ class Grounder:
         return found
 
     def _maybe_unlisted(self, mention: Mention, meaning: Meaning) -> Meaning:
-        """A doubted noun may mean itself too: "the glass" is either the cup or a glass."""
+        """Widen a doubtful meaning with the noun itself: "the glass" is the cup or a glass."""
         names = self._names
         if (meaning.names and meaning.sure) or not self._is_nameable(mention):
             return meaning
@@ -179,7 +186,7 @@ class Grounder:
         return next((n for n in self._known.taught if same_name(name, n, self._names)), "")
 
     def place(self, mention: Mention, room: str = "", on: bool = False) -> str:
-        """A place or a person. `room` is where it was said to be."""
+        """Return the place or person that a mention means. `room` is where it was said to be."""
         self._last_place = self._place(mention, room, on)
         return self._last_place
 
@@ -207,7 +214,10 @@ class Grounder:
         return ask("which" if meaning.sure else "confirm", found, self._locations, mention.text)[0]
 
     def _usual(self, mention: Mention) -> list[str]:
-        """For "a towel" or "soap", and never for "the towel" or a bare name of the site."""
+        """Return the default objects for a mention such as "a towel" or "soap".
+
+        There are none for "the towel", or for a bare name that the site lists.
+        """
         names, thing = self._names, self._names.thing(mention.head)
         bare = not mention.determiner and "indefinite" in names.words.phrases
         if thing and (mention.determiner == "indefinite" or (bare and not names.of_kind(thing))):
@@ -215,11 +225,12 @@ class Grounder:
         return []
 
     def room(self, mention: Mention) -> str:
-        """Of a mention that is a room, and no place."""
+        """Return the room that a mention names, or "" if it names a place or no room."""
         named = self._names.meaning(mention.head, self._locations)
         return "" if named.names and named.sure else self._names.room(mention.head)
 
     def speaker(self) -> str:
+        """Return the person that "me" means, asking if that is unclear."""
         people = list(self._site.people)
         if not people:
             raise refused("no_person")
@@ -227,6 +238,7 @@ class Grounder:
         return named[0] if len(named) == 1 else self._answers.ask("who", named, people)[0]
 
     def is_at(self, name: str, where: Mention) -> bool:
+        """Return whether an object is believed to be at the place or in the room mentioned."""
         if not (place := self._known.whereabouts.get(name)):
             return False
         if room := self.room(where):
@@ -234,12 +246,12 @@ class Grounder:
         return bool({place, self._site.ground(place)} & set(self.places(where)))
 
     def places(self, mention: Mention) -> tuple[str, ...]:
-        """All that it may surely mean, with no question."""
+        """Return the places and people that a mention clearly names, without asking."""
         meaning = self.meaning(mention, self._locations)
         return meaning.names if meaning.sure and mention.sort == "noun" else ()
 
     def meaning(self, mention: Mention, among: Collection[str], room: str = "") -> Meaning:
-        """With no question."""
+        """Return which of `among` a mention may mean, without asking."""
         meaning = self._of_head(mention, among)
         for noun in mention.nouns:
             meaning = self._qualified(meaning, mention, noun, among)
@@ -274,7 +286,7 @@ class Grounder:
     def _qualified(
         self, meaning: Meaning, mention: Mention, noun: str, among: Collection[str]
     ) -> Meaning:
-        """By a second noun: a room, another name of the same, or what a place is a part of."""
+        """Narrow a meaning by a second noun: a room, a synonym, or what a place is a part of."""
         names = self._names
         if room := names.room(noun):
             return self._in_room(meaning, room)
@@ -302,7 +314,7 @@ class Grounder:
         return _narrowed(meaning, fitting or [name for name in meaning.names if not color(name)])
 
     def _less(self, names: Sequence[str], mention: Mention) -> list[str]:
-        """Where it is unsure what is excluded, more is left out rather than less."""
+        """Return the names without those that the mention excludes. In doubt, exclude more."""
         everything, left = dict(self._site.entries()), list(names)
         for unwanted in mention.excluded:
             meaning = self.meaning(unwanted, left if unwanted.sort == "one" else everything)
@@ -319,5 +331,5 @@ class Grounder:
 
 
 def _narrowed(meaning: Meaning, fitting: Sequence[str]) -> Meaning:
-    """If nothing fits, the person may still mean one of them."""
+    """Return a meaning cut down to `fitting`, or all of it as unsure if nothing fits."""
     return Meaning(tuple(fitting), meaning.sure) if fitting else Meaning(meaning.names, False)

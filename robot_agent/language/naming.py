@@ -11,7 +11,7 @@ from robot_agent.language.words.vocabulary import english_words, things, vocabul
 
 
 def name_of(mention: Mention, names: Names) -> str:
-    """The person's noun phrase without its article, and in English if all its words are known."""
+    """Return a mention's noun phrase without its article, in English if all its words are known."""
     words, english = mention.words, names.words.language == "en"
     colors = [word for word in words if word.role == "color"]
     rest = [word for word in words if word.role != "color"]
@@ -26,7 +26,7 @@ def name_of(mention: Mention, names: Names) -> str:
 
 
 def names_a_thing(mention: Mention, names: Names) -> bool:
-    """Whether it names something to carry, and no furniture, person, room or idea."""
+    """Return whether a mention names something to carry: no furniture, person, room or idea."""
     words, vocabulary_ = _content(mention), names.words
     if mention.sort not in ("noun", "spot") or mention.other or not words:
         return False
@@ -50,7 +50,7 @@ def names_a_thing(mention: Mention, names: Names) -> bool:
 
 
 def is_misspelt(mention: Mention, names: Names) -> bool:
-    """Whether an English phrase has a word that is in no dictionary, such as a brand or a slip."""
+    """Return whether an English phrase has a word in no dictionary, such as a brand or a typo."""
     unknown = [word.text for word in mention.words if word.role == "unknown"]
     own = names.words.language == "en" and any(
         not (word in english_words() or is_portable(word, names.words)) for word in unknown
@@ -59,7 +59,7 @@ def is_misspelt(mention: Mention, names: Names) -> bool:
 
 
 def is_compound(mention: Mention, names: Names) -> bool:
-    """Whether two nouns make a thing of their own: a mustard bottle is not just any bottle."""
+    """Return whether two nouns name a distinct object: a mustard bottle is not any bottle."""
     nouns = [word for word in _content(mention) if word.role != "descriptor"]
     if mention.owner:
         return bool(nouns) and names_a_thing(mention.owner, names)
@@ -73,13 +73,13 @@ def is_container(word: str, names: Names) -> bool:
 
 
 def same_name(one: str, other: str, names: Names) -> bool:
-    """Whether two names differ only as "my specs" and "my glasses" do."""
+    """Return whether two names are equal or synonyms, as "my specs" and "my glasses" are."""
     first, second = (names.noun(key(name.removeprefix(MINE))) for name in (one, other))
     return one == other or bool(names.thing(first) and names.thing(first) == names.thing(second))
 
 
 def restricted_like(site: Site, name: str) -> list[str]:
-    """The restricted objects that an unlisted name may be another word for."""
+    """Return the restricted objects that an unlisted name may be another word for."""
     bound = restricted(site)
     words = name.removeprefix(MINE).split()
     spans = [" ".join(words[i:j]) for j in range(len(words) + 1) for i in range(j)]
@@ -122,5 +122,5 @@ def _has_part(text: str, part: str, names: Names) -> bool:
 
 
 def _plain(word: Word, names: Names) -> str:
-    """As it was said, but "something to drink" is a drink."""
+    """Return a word as it was said, except that "something to drink" becomes "drink"."""
     return names.thing(word.noun) if word.text.startswith("something ") else word.text

@@ -13,13 +13,16 @@ from robot_agent.language.words.vocabulary import vocabulary
 MAX_CHOICES_SHOWN = 30
 _PARTICLE = re.compile("(.)('?)([을은이])/([를는가])")
 _FINALS = 28
-"""A Korean syllable's code steps through this many endings, of which the first is none."""
+"""The number of final consonants that Unicode gives a Korean syllable. The first is "none"."""
 
 Field = str | Sequence[str]
 
 
 class Objection(Failure):
-    """Why a request gives no plan. Its message is English, and `worded` gives any language's."""
+    """A refusal or a question that keeps a request from being planned.
+
+    Its message is in English, and `worded` gives it in any language.
+    """
 
     def __init__(self, code: Code, reply: str, text: object = "", **names: Field) -> None:
         """`text` is said as it is. The other fields hold the site's names."""
@@ -29,9 +32,11 @@ class Objection(Failure):
 
     @property
     def options(self) -> tuple[str, ...]:
+        """The choices to offer, if this is a question."""
         return tuple(self.names["names"]) if self.code is Code.CLARIFY else ()
 
     def worded(self, names: Names) -> str:
+        """Return the message in the language of `names`."""
         return reply(names, self.reply, self.text, **self.names)
 
 
@@ -44,12 +49,13 @@ def not_understood(reply: str, text: object = "", **names: Field) -> Objection:
 
 
 def reply(known: Names, which: str, text: object = "", **names: Field) -> str:
+    """Return the reply named `which` as a sentence, in the language of `known`."""
     fields = {name: ", ".join(map(known.spoken, _listed(value))) for name, value in names.items()}
     return _sentence(known.words.replies[which].format(text=text, **fields))
 
 
 def achieved(known: Names, goals: Iterable[Atom]) -> str:
-    """What was done, and then what was to be told."""
+    """Return a sentence that reports the goals as done, followed by any answers to tell."""
     replies, done, told = known.words.replies, [], []
     for predicate, *names in goals:
         if predicate == "told":
@@ -62,7 +68,7 @@ def achieved(known: Names, goals: Iterable[Atom]) -> str:
 
 
 def addressed(text: str) -> str:
-    """The object that is named "my mug" is "your mug" to its owner."""
+    """Reword a text for the owner of an object: the one named "my mug" becomes "your mug"."""
     return re.sub(rf"\b[Tt]he {MINE}", "your ", text)
 
 

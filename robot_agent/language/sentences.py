@@ -14,12 +14,12 @@ from kcare_core.pretrained import files
 from kcare_core.pretrained.graph import OnnxGraph
 
 START, END, UNKNOWN = 0, 2, 3
-"""The model's own tokens. Its others are the tokenizer's, plus one."""
+"""The ids of the model's special tokens. Every other id is the tokenizer's plus one."""
 MAX_TOKENS = 96
 
 
 class SentenceModel:
-    """A multilingual MiniLM. Raises ConfigError."""
+    """A multilingual MiniLM sentence encoder. Loading it may raise ConfigError."""
 
     def __init__(self, folder: Path) -> None:
         self._weights = partial(files.read_weights, folder)
@@ -47,7 +47,7 @@ class SentenceModel:
         self._encode = graph.compiled(x)
 
     def embed(self, text: str) -> Array:
-        """Return a vector of length 1."""
+        """Return a text's embedding, as a unit vector."""
         pieces = self._tokenizer.encode(text)[:MAX_TOKENS]
         ids = [START, *(piece + 1 if piece else UNKNOWN for piece in pieces), END]
         tokens = self._weights("embeddings.word_embeddings.weight", ids) + self._places[: len(ids)]

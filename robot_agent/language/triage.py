@@ -1,4 +1,7 @@
-"""For a way in that is not the agent: words that are acted on at once, whoever says them."""
+"""Handling of calls for help and to stop at entry points other than the agent.
+
+These words are acted on at once, whoever says them.
+"""
 
 import asyncio
 import math
@@ -18,10 +21,15 @@ from robot_agent.language.words.vocabulary import Vocabulary
 SILENCE_S = 20.0
 """How long "Do you need help?" waits for its answer."""
 AGENT_S, LAST_CHANCE_S = 8.0, 40.0
-"""How long the agent has to ask that, and the alerts node to come back for a caller who leaves."""
+"""Timeouts: AGENT_S for the agent to ask "Do you need help?", LAST_CHANCE_S for the alerts node.
+
+LAST_CHANCE_S is how long a client that is about to exit waits for that node to come back.
+"""
 
 
 class Triage:
+    """Picks out calls for help and to stop, and acts on them even if the agent is down."""
+
     def __init__(self) -> None:
         self._doubted: Alarm | None = None
         self._until = -math.inf
@@ -30,7 +38,11 @@ class Triage:
         prepare()
 
     def hear(self, text: str) -> Alarm | None:
-        """An answer to the question goes the same way as the words that raised it."""
+        """Return the alarm in a text, or None.
+
+        An answer to "Do you need help?" counts as one, so it goes the same way as the words that
+        raised the question.
+        """
         alarm = alarm_in(text)
         if alarm and alarm.doubt:
             self._doubted, self._until = alarm, time.monotonic() + SILENCE_S
@@ -39,7 +51,11 @@ class Triage:
         return alarm
 
     async def pass_on(self, client: Client, alarm: Alarm, text: str) -> m.Outcome:
-        """It needs no agent. Words in doubt are only heard, as their speaker may give no errand."""
+        """Act on an alarm, and pass its words to the agent if that is running.
+
+        Doubtful words are not sent as a request, since their speaker may not be allowed to give
+        one.
+        """
         self._caller = caller = self._caller or AlertClient(client.bus)
         hearing = partial(answer, m.Outcome, partial(client.hear, text, AGENT_S))
         if alarm.help:
@@ -74,7 +90,7 @@ async def call_for_help(
 
 
 async def stop(client: Client, words: Vocabulary) -> Failure:
-    """Return what to tell the speaker."""
+    """Stop the robot, and return a Failure whose message is for the speaker."""
     try:
         (await client.stop(spoken=True)).check()
     except Failure as failure:
@@ -83,7 +99,7 @@ async def stop(client: Client, words: Vocabulary) -> Failure:
 
 
 async def unless_call(client: Client, text: str, lost: ports.Result) -> ports.Result:
-    """For words that the agent did not answer: if they are a call or a stop, act on them here."""
+    """Act on unanswered words if they are a call for help or a stop; else return `lost`."""
     if not (alarm := alarm_in(text)):
         return lost
     if not (alarm.help or alarm.doubt):

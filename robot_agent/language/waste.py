@@ -9,7 +9,7 @@ from robot_agent.language.words.vocabulary import thing_by_word, vocabulary
 
 
 def is_waste(site: Site, name: str) -> bool:
-    """By its name or its tags. What cannot be told is not."""
+    """Return whether an object's name or tags show it to be waste. In doubt, it is not."""
     item = site.item(name)
     head, _, content = _in_english(name.removeprefix(MINE)).partition(" of ")
     *before, last = head.split()

@@ -14,14 +14,19 @@ if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
 
 WHEREABOUTS = ("on", "in", "delivered", "expected")
 MAX_UNLISTED = 100
-"""Of more objects that the site does not list, the one with the oldest belief is forgotten."""
+"""How many unlisted objects are remembered. Past that, the oldest belief is forgotten."""
 
 
 class Beliefs:
+    """The believed places of objects, with open drawers, hand-overs and preferences."""
+
     def __init__(
         self, site: Site, now: float, store: "MemoryStore | None" = None, feels_force: bool = True
     ) -> None:
-        """What is stored about a place that the site has lost is passed over, and not deleted."""
+        """Start from the site file, and then apply what is stored.
+
+        What is stored about a place that the site no longer has is ignored, but not deleted.
+        """
         self._site, self._store, self._feels_force = site, store, feels_force
         self.objects = {
             name: ObjectLocation(item.at, now, "site") for name, item in site.objects.items()
@@ -43,6 +48,7 @@ class Beliefs:
             self._handed = store.last_handovers()
 
     def learn(self, atoms: Iterable[Atom], now: float, source: str) -> None:
+        """Update the beliefs from atoms that were observed or stated."""
         for predicate, *names in atoms:
             # To see again that someone has it is no second hand-over.
             if predicate == "delivered" and names[0] in self._carried:
@@ -71,6 +77,7 @@ class Beliefs:
                     self._store.keep_ajar(names[0], predicate == "open")
 
     def forget(self, name: str, now: float, source: str) -> None:
+        """Mark an object's place as unknown. Drop it if it is neither listed nor taught."""
         if name in self._site.objects or name in self._taught:
             self._believe(name, ObjectLocation(None, now, source))
         else:
@@ -80,7 +87,7 @@ class Beliefs:
         return belief.place if (belief := self.objects.get(name)) else None
 
     def teach(self, names: Iterable[str], now: float) -> None:
-        """These are all the names, such as "my mug", whose thing a person has shown."""
+        """Set all the names, such as "my mug", whose object a person has shown to the robot."""
         self._taught = {name for name in names if is_object(self._site, name)}
         for name in sorted(self._taught):
             self.objects.setdefault(name, ObjectLocation(None, now, "request"))
@@ -101,7 +108,7 @@ class Beliefs:
             self._drop(min(older, key=lambda each: self.objects[each].stamp))
 
     def state(self, observed: Iterable[Atom], now: float) -> frozenset[Atom]:
-        """What was just observed, and where to look for everything that is not in the gripper."""
+        """Return the planning state: what was observed, and where to look for what is not held."""
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
         atoms |= {("taught", name) for name in self._taught}
@@ -110,7 +117,7 @@ class Beliefs:
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):
             atoms.add(("prefers", name, str(rank)))
         for name, stamp in self._handed.items():
-            if not is_restricted(self._site, name):  # The ledger of doses tells of those.
+            if not is_restricted(self._site, name):  # The dose ledger covers restricted ones.
                 atoms.add(("handed", name, str(max(0, int((now - stamp) // 60)))))
         for name, belief in self.objects.items():
             if ("holding", name) in atoms:

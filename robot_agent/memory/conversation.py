@@ -1,4 +1,4 @@
-"""The talk so far: an open question, what "it" means, and the episodes that are stored."""
+"""The conversation so far: an open question, what "it" means, and the stored turns."""
 
 import math
 
@@ -13,6 +13,8 @@ MAX_WORDS = 600
 
 
 class Conversation:
+    """The recent turns of the conversation, from which the planner's context is made."""
+
     def __init__(self, store: MemoryStore) -> None:
         self._store, self._episodes = store, store.episodes(RECALLED)
         self._dialogue: Dialogue | None = None
@@ -20,6 +22,7 @@ class Conversation:
         self._stamp = -math.inf
 
     def context(self, now: float) -> Context:
+        """Return the planner's context. An open question and "it" lapse after LASTS_S."""
         fresh, episodes = now - self._stamp <= LASTS_S, self._episodes
         last = max((i for i, episode in enumerate(episodes) if episode.summary), default=-1)
         # A summary is of what came before the last few turns of its own context.
@@ -33,14 +36,17 @@ class Conversation:
         )
 
     def lessons(self) -> list[str]:
+        """Return the latest distinct notes of what went wrong in past runs."""
         return list(dict.fromkeys(e.lesson for e in self._episodes if e.lesson))[-LESSONS:]
 
     def note(self, plan: Plan, now: float) -> None:
+        """Remember a plan's open question, if any, and the objects that it mentioned."""
         waits = plan.code is Code.CLARIFY
         self._dialogue = Dialogue.model_validate_json(plan.dialogue) if waits else None
         self._mentioned, self._stamp = list(plan.mentioned), now
 
     def keep(self, said: str, plan: Plan, code: Code, reply: str, lesson: str, now: float) -> None:
+        """Store a finished turn: what was said, its goals and the robot's reply."""
         request = Dialogue.model_validate_json(plan.dialogue).request
         said, request, reply, lesson = (text[:MAX_WORDS] for text in (said, request, reply, lesson))
         episode = ConversationTurn(

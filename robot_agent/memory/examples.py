@@ -1,4 +1,4 @@
-"""What people have answered about things, by which vision names them afterwards."""
+"""People's answers about objects, kept as examples by which vision recognises them later."""
 
 from kcare_core.comms import percepts
 from kcare_core.comms.bus import Publisher
@@ -9,6 +9,8 @@ MAX_EXAMPLES, MAX_FOR_ONE_NAME = 200, 10
 
 
 class ExampleMemory:
+    """Stores a bounded set of examples, and publishes it for the vision bridge."""
+
     def __init__(self, store: MemoryStore, publisher: Publisher[percepts.Examples]) -> None:
         self._store, self._publisher, self._kept = store, publisher, store.examples()
 
@@ -22,7 +24,7 @@ class ExampleMemory:
         self._publisher.publish(percepts.Examples(tuple(self._kept.values())))
 
     def add(self, example: percepts.Example, now: float) -> None:
-        """Past a limit an old example goes, and one that taught a name goes last."""
+        """Store an example. Past a limit, drop the oldest, sparing those that taught a name."""
         number = max(self._kept, default=0) + 1
         self._kept[number] = example
         self._store.keep_example(number, example, now)

@@ -23,6 +23,8 @@ _EMBEDDING = np.dtype("<f4")
 
 @dataclass(frozen=True)
 class ConversationTurn:
+    """One thing that a person said, with its goals, its outcome and the robot's reply."""
+
     stamp: float
     said: str
     request: str
@@ -35,8 +37,13 @@ class ConversationTurn:
 
 
 class MemoryStore:
+    """Reads and writes the agent's beliefs, conversation and examples in its database."""
+
     def __init__(self, file: Path | None, lead_s: Callable[[], float] = float) -> None:
-        """Stamps are stored as dates, which are later by `lead_s`. Raises ConfigError."""
+        """Open the database. Raises ConfigError.
+
+        Stamps are stored as calendar time, which is ahead of the bus's clock by `lead_s()`.
+        """
         self._lead_s, self.problem = lead_s, ""
         try:
             self._engine = open_database(file, MIGRATIONS)
@@ -60,6 +67,7 @@ class MemoryStore:
             }
 
     def ajar(self) -> set[str]:
+        """Return the drawers and cabinets that were last seen open."""
         with self._engine.connect() as connection:
             return set(connection.scalars(self._ajar.select()))
 
@@ -70,7 +78,7 @@ class MemoryStore:
             return {row[0]: row[1] - self._lead_s() for row in connection.execute(latest)}
 
     def episodes(self, most: int) -> list[ConversationTurn]:
-        """The latest, oldest first."""
+        """Return the latest `most` turns, oldest first."""
         table = self._episodes
         columns = (column for column in table.c if column.name != "id")
         with self._engine.connect() as connection:
@@ -84,14 +92,14 @@ class MemoryStore:
         ]
 
     def preferences(self) -> list[str]:
-        """As they were stated."""
+        """Return the preferred objects, in the order in which they were stated."""
         with self._engine.connect() as connection:
             return [
                 row.name for row in connection.execute(self._preferences.select().order_by("id"))
             ]
 
     def examples(self) -> dict[int, Example]:
-        """Each by its number, the oldest first."""
+        """Return the examples by their numbers, oldest first."""
         with self._engine.connect() as connection:
             rows = connection.execute(self._examples.select().order_by("id")).all()
         return {
@@ -137,7 +145,10 @@ class MemoryStore:
         self._write(self._handovers.insert().values(name=name, person=person, stamp=date))
 
     def expire(self, before: float) -> None:
-        """Older talk and hand-overs, but not an object's last, which a person may ask about."""
+        """Delete older turns and hand-overs.
+
+        Each object's last hand-over is kept, since a person may ask about it.
+        """
         talk, given, before = self._episodes, self._handovers, before + self._lead_s()
         last = select(func.max(given.c.id)).group_by(given.c.name)
         self._write(

@@ -27,6 +27,8 @@ from robot_agent.symbolic.tidying import with_tidying
 
 
 class Deliberation:
+    """The work of answering one plan request, with the offline planner as a fallback."""
+
     def __init__(
         self,
         planner: Planner,
@@ -75,7 +77,7 @@ class Deliberation:
         return self._read(Dialogue(request=text, reading=reading)) if reading else plan
 
     def _read(self, dialogue: Dialogue) -> Plan:
-        """Raises NoAnswer."""
+        """Parse a dialogue's request with its answers, and plan for it. Raises NoAnswer."""
         site, context = self._gate.site, self._context
         names = Names(site, detect(dialogue.request[:MAX_REQUEST_LENGTH], context.language))
         known, state = (

@@ -6,4 +6,4 @@ class ModelError(Exception):
 
 
 class TooSlow(BaseException):
-    """Work that must be quick has asked for the model. No planner should catch it."""
+    """Raised when work that must be quick asks for the model. No planner should catch it."""

@@ -68,7 +68,10 @@ class _Orders(BaseModel):
 def plain_words(
     request: str, site: Site, context: Context, model: Model, jpeg: bytes, notes: Sequence[str]
 ) -> str:
-    """Nothing, if the model hears no wish. `notes` come from outside tools. Raises ModelError."""
+    """Have the model restate a request as plain orders, or return "" if it finds none.
+
+    `notes` come from outside tools. Raises ModelError.
+    """
     known = {**_curated(), **dict(context.examples)}
     known = {said: goals for said, goals in known.items() if all(g[0] in _VERBS for g in goals)}
     alike = process.extract(
@@ -97,7 +100,10 @@ def plain_words(
 
 
 def summarised(context: Context, model: Model) -> str:
-    """Of all but the last turns, once they outgrow their share of the window. Raises ModelError."""
+    """Return a summary of all but the last turns, or "" while they fit their share of the window.
+
+    Raises ModelError.
+    """
     turns = [*map(_turn, context.turns)]
     if len(turns) <= VERBATIM or tokens_in(_json(turns)) <= model.window // 3:
         return ""

@@ -1,4 +1,4 @@
-"""An OpenAI-compatible server, with the ways in which such servers differ."""
+"""A client of OpenAI-compatible servers, which copes with the ways in which they differ."""
 
 import os
 import time
@@ -12,13 +12,15 @@ from robot_agent.context import REPLY_TOKENS
 from robot_agent.planners.errors import ModelError
 
 KEYS = {"api.openai.com": "OPENAI_API_KEY", "generativelanguage.googleapis.com": "GEMINI_API_KEY"}
-"""A maker's key goes to that maker alone. Any server gets KCARE_LLM_KEY."""
+"""The variable with each provider's key, which goes only to it. Any server gets KCARE_LLM_KEY."""
 OPTIONAL = ("response_format", "tool_choice", "seed", "temperature", "max_tokens")
 MAX_WAITS, WAIT_S = 2, 1.0
 MAX_REPLY_BYTES = 200_000
 
 
 class LlmClient:
+    """Sends chat completions, retries a busy server and drops options that it rejects."""
+
     def __init__(self, settings: Settings) -> None:
         own = os.environ.get(KEYS.get(urlsplit(settings.llm_url).hostname or "", "KCARE_LLM_KEY"))
         self._key = (os.environ.get("KCARE_LLM_KEY") or own or "").strip()
@@ -30,7 +32,10 @@ class LlmClient:
         self.calls = 0
 
     def complete(self, deadline: float, **request: Any) -> bytes:
-        """The reply's body. `deadline` is on `time.monotonic`. Raises ModelError."""
+        """Send a chat completion request and return the reply's body. Raises ModelError.
+
+        `deadline` is a time on `time.monotonic`.
+        """
         waits = 0
         while (left_s := deadline - time.monotonic()) > 0:
             sent = {k: v for k, v in (self._usual | request).items() if k not in self._refused}
@@ -55,12 +60,12 @@ class LlmClient:
         raise ModelError("the model's server did not answer in time")
 
     def models(self, timeout_s: float) -> list[str]:
-        """Raises ModelError."""
+        """Return the ids of the server's models. Raises ModelError."""
         try:
             return [model.id for model in self._client.models.list(timeout=timeout_s).data]
         except openai.APIStatusError as error:
             raise ModelError(f"the model's server answered {error.status_code}") from None
-        except Exception as error:  # As above.
+        except Exception as error:  # Its text could hold the key.
             raise ModelError(f"the model's server is down ({type(error).__name__})") from None
 
     def _post(self, sent: dict[str, Any], deadline: float, left_s: float) -> bytes:
@@ -73,6 +78,6 @@ class LlmClient:
 
 
 def _blamed(said: str, sent: dict[str, Any]) -> str:
-    """The option that an error is about, if it can be done without."""
+    """Return the optional parameter that an error message names, or ""."""
     said = said.replace("json_schema", "response_format")
     return next((option for option in OPTIONAL if option in sent and option in said), "")

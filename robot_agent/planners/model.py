@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # The openai package is slow to load.
 Value = TypeVar("Value")
 IMAGE_TOKENS = 800
 BYTES_PER_TOKEN = 3
-"""Few enough that a prompt's tokens are overestimated."""
+"""The bytes assumed for each token, set low so that a prompt's tokens are overestimated."""
 CUT_SHARE = 0.4
 """A server that counts less than this share of the estimate has cut the prompt."""
 TRIES = 2
@@ -57,10 +57,13 @@ class _Completion(BaseModel):
 
 
 def tokens_in(text: str) -> int:
+    """Return a generous estimate of the number of tokens in a text."""
     return len(text.encode(errors="replace")) // BYTES_PER_TOKEN
 
 
 class Model:
+    """A planner's access to the language model for one plan, which counts calls and tokens."""
+
     def __init__(
         self, settings: Settings, server: "LlmClient | None", tokens_left: int, quick: bool = False
     ) -> None:
@@ -73,7 +76,7 @@ class Model:
         return self._server is not None
 
     def require_time(self) -> None:
-        """Raises TooSlow."""
+        """Raise TooSlow if this plan must be quick, and so may not wait for a server."""
         if self._quick:
             raise TooSlow
 
@@ -86,10 +89,11 @@ class Model:
         tools: list[dict[str, Any]] | None = None,
         jpeg: bytes = b"",
     ) -> Value:
-        """What `read` makes of the reply. If that raises ValueError or Failure, ask once more.
+        """Ask the model, and return what `read` makes of the reply. Raises ModelError.
 
-        A tool call is read as `{"name": ..., "arguments": {...}}`. No reply is ever sent back as a
-        turn of the model's, so no server can miss a signature in one. Raises ModelError.
+        If `read` raises ValueError or Failure, the model is asked once more. A tool call is read as
+        `{"name": ..., "arguments": {...}}`. No reply is ever sent back as a turn of the model's, so
+        no server can miss a signature in one.
         """
         options: dict[str, Any] = {"tools": tools, "tool_choice": "required"} if tools else {}
         if schema:

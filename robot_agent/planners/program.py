@@ -1,4 +1,4 @@
-"""The model writes a program, which the agent runs in its sandbox."""
+"""The `program` planner: the model writes a program, which the agent runs in its sandbox."""
 
 from pydantic import BaseModel
 
@@ -22,7 +22,7 @@ SCHEMA = {
     "properties": {"lines": {"type": "array", "items": {"type": "string"}, "maxItems": MAX_LINES}},
     "required": ["lines"],
 }
-"""Left to itself, a small model writes on until its tokens run out."""
+"""The form of the reply. Without its limit, a small model writes until its tokens run out."""
 
 
 class _Lines(BaseModel):
@@ -30,6 +30,8 @@ class _Lines(BaseModel):
 
 
 class Programmer:
+    """A planner that asks the model for a Python program that reaches the goals."""
+
     def propose(self, problem: Problem, model: Model) -> Proposal:
         def read(text: str) -> str:
             source = code_in(text)

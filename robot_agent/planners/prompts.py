@@ -1,4 +1,4 @@
-"""A problem in words. The skills are described from their declarations."""
+"""The parts of prompts that describe a planning problem, and the skills from their declarations."""
 
 import json
 
@@ -11,18 +11,19 @@ _UNSAID = ("seen", "handed", "perhaps_handed", "withheld", "allowed", "prefers",
 
 
 def usable(problem: Problem) -> list[SkillDeclaration]:
-    """Those whose effects the gate can follow."""
+    """Return the skills whose effects are declared, so that the gate can follow them."""
     return [skill for skill in problem.gate.skills.values() if skill.operators]
 
 
 def rule(skill: SkillDeclaration) -> str:
+    """Return a skill's summary, with the preconditions and effects of its first operator."""
     first = skill.operators[0]
     needs = f" Needs {', '.join(map(spell, first.requires))}." if first.requires else ""
     return f"{skill.summary}{needs} Gives {', '.join(map(spell, first.adds))}."
 
 
 def situation(problem: Problem) -> str:
-    """As JSON, so that no name can pass for an instruction."""
+    """Return the state, history and goals as JSON, so that no name can pass for an instruction."""
     context, site = problem.context, problem.gate.site
     wanted = {name for goal in problem.goals for name in goal[1:]}
     wanted |= {atom[1] for atom in problem.state if atom[0] in ("holding", "wipes")}

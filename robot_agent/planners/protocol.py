@@ -1,4 +1,4 @@
-"""What a planner is. It returns data, and all of that passes the gate before anything moves."""
+"""The planner interface. A planner returns data, which passes the gate before anything moves."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -11,6 +11,8 @@ from robot_agent.symbolic.gate import Gate, State
 
 @dataclass(frozen=True)
 class Problem:
+    """What a planner is given: the gate, the state, the goals and the context."""
+
     gate: Gate
     state: State
     goals: tuple[Atom, ...]
@@ -21,7 +23,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Proposal:
-    """Steps or a program. In answer to an event, any step ends the running one."""
+    """A planner's answer: steps or a program. After an event, any step ends the running one."""
 
     steps: tuple[Step, ...] = ()
     program: str = ""
@@ -32,5 +34,10 @@ class Proposal:
 
 
 class Planner(Protocol):
+    """The protocol that every planner implements."""
+
     def propose(self, problem: Problem, model: Model) -> Proposal:
-        """Asked again after every step. At a ModelError, the offline planner takes over."""
+        """Return steps or a program that lead to the problem's goals.
+
+        It is called again after every step. At a ModelError, the offline planner takes over.
+        """

@@ -1,4 +1,4 @@
-"""The model chooses one tool call at a time."""
+"""The `react` planner: the model chooses one tool call at a time."""
 
 from typing import Any
 
@@ -26,6 +26,8 @@ class _Call(BaseModel):
 
 
 class React:
+    """A planner that offers the skills as tools, and asks the model for the next step only."""
+
     def propose(self, problem: Problem, model: Model) -> Proposal:
         gate, woken = problem.gate, bool(problem.context.event)
 
@@ -47,7 +49,10 @@ class React:
 
 
 def _tool(name: str, description: str, skill: SkillDeclaration | None = None) -> dict[str, Any]:
-    """Names are free text: from a list of choices, a model picks a valid and wrong one."""
+    """Return a skill's description as a tool.
+
+    Names are free text, because from a list of choices a model picks a valid but wrong one.
+    """
     inputs = " ".join(operator.inputs for operator in skill.operators) if skill else ""
     used = [p for p in skill.parameters if f"{{{p.name}}}" in inputs] if skill else []
     parameters = {

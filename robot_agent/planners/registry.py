@@ -16,7 +16,7 @@ _BUILT_IN = {
 
 
 def planner_named(name: str) -> Planner:
-    """Raises ConfigError."""
+    """Create the built-in or installed planner of this name. Raises ConfigError."""
     known = {fold(point.name): point.value for point in entry_points(group=ENTRY_POINTS)}
     known |= _BUILT_IN
     if fold(name) not in known:

@@ -24,6 +24,8 @@ class _Steps(BaseModel):
 
 
 class Sage:
+    """A planner that searches, and asks the model only if the search fails during a run."""
+
     def propose(self, problem: Problem, model: Model) -> Proposal:
         try:
             return Proposal(tuple(search(problem.gate, problem.state, problem.goals)))
@@ -37,7 +39,7 @@ class Sage:
 
 
 def still_good(problem: Problem) -> tuple[Step, ...]:
-    """What is left of the last plan, if it still reaches the goals."""
+    """Return what is left of the last plan if it still reaches the goals, or else no steps."""
     steps = () if problem.context.failed else tuple(problem.context.pending)
     try:
         problem.gate.check(steps, problem.state, problem.goals)
@@ -47,7 +49,7 @@ def still_good(problem: Problem) -> tuple[Step, ...]:
 
 
 def written_steps(problem: Problem, model: Model) -> tuple[Step, ...]:
-    """All the steps to the goals, by the model. Raises ModelError."""
+    """Ask the model for all the steps to the goals. Raises ModelError."""
 
     def read(text: str) -> tuple[Step, ...]:
         written = _Steps.model_validate(object_in(text)).steps

@@ -23,10 +23,12 @@ SYSTEM = (
 
 
 class ToolError(Exception):
-    """A server that cannot be used. The message says why."""
+    """Raised when a tool server cannot be used. The message says why."""
 
 
 class ToolServer(Strict):
+    """An MCP server, given by a command or a URL, and those of its tools that may be used."""
+
     command: tuple[str, ...] = ()
     """A program and its arguments, run from the file's folder."""
     url: str = Field(default="", pattern=r"^(https?://\S+)?$")
@@ -59,14 +61,16 @@ class _Call(BaseModel):
 
 
 class Toolbox:
+    """The MCP servers of a tools file, which the model may consult about a request."""
+
     def __init__(self, file: str) -> None:
-        """Raises ConfigError."""
+        """Read the tools file. Raises ConfigError."""
         self._path = Path(file).expanduser()
         self.servers = read_model(self._path, _File).servers
         self._offers: dict[str, list[dict[str, Any]]] = {}
 
     def offers(self, name: str) -> list[dict[str, Any]]:
-        """A server's listed tools, as functions for a model. Raises ToolError."""
+        """Return a server's listed tools, as functions for a model. Raises ToolError."""
         if name not in self._offers:
             wanted, found = (
                 self.servers[name].tools,
@@ -82,7 +86,7 @@ class Toolbox:
         return self._offers[name]
 
     def consult(self, request: str, model: Model) -> list[str]:
-        """What the tools that the model chose have said. Raises ModelError or ToolError."""
+        """Let the model call tools, and return their replies. Raises ModelError or ToolError."""
         model.require_time()
         owners = {tool: name for name, server in self.servers.items() for tool in server.tools}
         tools = [tool for name in self.servers for tool in self.offers(name)]

@@ -19,6 +19,8 @@ _LOCATING = ("expected", "unlocated", "holding", "on", "in", "delivered")
 
 
 class Gate:
+    """Checks steps against the skills' declared preconditions and effects."""
+
     def __init__(self, site: Site, declarations: Iterable[SkillDeclaration]) -> None:
         self.site, self.skills = site, {skill.name: skill for skill in declarations}
         self._names = [name for name, _ in site.entries()]
@@ -33,7 +35,7 @@ class Gate:
             raise Failure(Code.PRECONDITION, f"the steps do not reach {spell(left[0])}")
 
     def admit(self, step: Step, state: State, goals: Sequence[Atom]) -> State:
-        """As `apply`, for a step that must do nothing which these goals do not call for."""
+        """Return the state after a step, as `apply` does, but refuse effects that serve no goal."""
         after = self.apply(step, state)
         for effect in sorted(after - state):
             if not self.serves(effect, goals, state):
@@ -42,7 +44,10 @@ class Gate:
         return after
 
     def serves(self, effect: Atom, goals: Sequence[Atom], state: State) -> bool:
-        """To free its hand the robot may put a thing down, but not bin it or give it away."""
+        """Return whether the goals allow an effect.
+
+        To free its hand the robot may put a thing down, but not bin it or give it away.
+        """
         if effect in goals:
             return True
         if effect[0] == "holding":
@@ -53,7 +58,7 @@ class Gate:
         return effect[0] not in ("switched_on", "switched_off", "wiped")
 
     def apply(self, step: Step, state: State) -> State:
-        """The state after a step, by the first operator that applies. Raises Failure."""
+        """Return the state after a step, by the first operator that applies. Raises Failure."""
         if step.name not in self.skills:
             problem = f"unknown skill '{step.name[:80]}'; valid choices: {choices(self.skills)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -79,7 +84,7 @@ class Gate:
     def bindings(
         self, operator: Operator, names: Sequence[str], given: Binding
     ) -> Iterator[Binding]:
-        """Each way to fill an operator's variables from `names`, keeping those that are given."""
+        """Yield each way to fill an operator's variables from `names`, keeping the given ones."""
         values = [
             [n for n in ([given[key]] if key in given else names) if self.site.kind(n) in kinds]
             for key, kinds in operator.variables.items()
@@ -89,7 +94,7 @@ class Gate:
 
 
 def with_unlocated(site: Site, state: State, names: Iterable[str]) -> State:
-    """An unlisted object of which nothing is known may be anywhere."""
+    """Return the state with `unlocated` added for each unlisted name of unknown place."""
     new = set(names) - _located(state)
     return state.union(("unlocated", name) for name in new if is_unlisted(site, name))
 
@@ -99,17 +104,19 @@ def _located(state: State) -> set[str]:
 
 
 def ground(atoms: Iterable[Atom], binding: Binding) -> list[Atom]:
+    """Return the atoms with their variables replaced by the binding's names."""
     return [(name, *(binding.get(key, key) for key in keys)) for name, *keys in atoms]
 
 
 def outcome(operator: Operator, binding: Binding, state: State) -> State:
+    """Return the state after an operator's deletes and adds."""
     gone = ground(operator.deletes, binding)
     kept = (atom for atom in state if not any(_matches(pattern, atom) for pattern in gone))
     return frozenset((*kept, *ground(operator.adds, binding)))
 
 
 def unreached(goals: Sequence[Atom], state: Iterable[Atom]) -> list[Atom]:
-    """The goals from the first one that does not hold."""
+    """Return the goals from the first one that does not hold."""
     return list(itertools.dropwhile(set(state).__contains__, goals))
 
 

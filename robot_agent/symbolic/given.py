@@ -1,4 +1,4 @@
-"""Goals that a client gives in place of words."""
+"""Validation of the goals that a client gives in place of words."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from kcare_core.home.unlisted import is_unlisted
 
 MAX_GOALS = 100
 HINTS = ("expected", "unlocated", "prefers")
-"""What a request says of the world, besides what it asks for."""
+"""The predicates that state something about the world, and are not goals."""
 
 
 def is_build(site: Site, atoms: Sequence[Atom]) -> bool:
@@ -21,7 +21,7 @@ def is_build(site: Site, atoms: Sequence[Atom]) -> bool:
 
 
 def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
-    """Raises Failure, unless each names what is of the right kind. An object may be unlisted."""
+    """Raise Failure unless each goal names entries of the right kinds. Objects may be unlisted."""
     if len(atoms) > MAX_GOALS:
         raise Failure(Code.BAD_INPUT, f"more than {MAX_GOALS} goals")
     unlisted = {name for atom in atoms for name in atom[1:2] if is_unlisted(site, name)}

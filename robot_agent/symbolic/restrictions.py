@@ -12,7 +12,10 @@ from robot_agent.language.replies import refused
 
 
 def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) -> None:
-    """Raises Objection. The skills keep the same rules, and this refuses before anything moves."""
+    """Raise Objection if an effect would break a rule about medicines or hazardous objects.
+
+    The skills enforce the same rules, but this refuses before anything moves.
+    """
     state = list(state)
     sources = {atom[1]: atom[2] for atom in state if atom[0] == "expected"}
     for predicate, name, to in (each for each in effects if each[0] in ("delivered", "on")):

@@ -1,4 +1,4 @@
-"""The cheapest steps to each goal in turn."""
+"""Uniform-cost search for the cheapest steps to each goal in turn."""
 
 import heapq
 import itertools
@@ -15,7 +15,10 @@ MAX_EXPANSIONS = 5000
 
 
 def search(gate: Gate, state: State, goals: Sequence[Atom]) -> list[Step]:
-    """Raises Failure with REFUSED, and the reason, if the skills cannot reach a goal."""
+    """Return the cheapest steps to each goal in turn.
+
+    Raises Failure with REFUSED, and the reason, if the skills cannot reach a goal.
+    """
     steps: list[Step] = []
     for goal in goals:
         more, state = _search(gate, with_unlocated(gate.site, state, goal[1:2]), goal)
@@ -52,7 +55,7 @@ def _search(gate: Gate, start: State, goal: Atom) -> tuple[list[Step], State]:
 
 
 def _relevant(gate: Gate, state: State, goal: Atom) -> list[str]:
-    """The names that a plan for one goal may need, so that a large site plans as fast."""
+    """Return only the names that one goal may need, so that a large site plans as fast."""
     site = gate.site
     held = [atom[1] for atom in sorted(state) if atom[0] == "holding"]
     names = [*goal[1:], *held]

@@ -1,4 +1,4 @@
-"""What a request leaves to put right: a drawer that it needed opened, a cloth that it used."""
+"""Tidying goals: closing a drawer that a request needed opened, and returning a used cloth."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,12 @@ from robot_agent.symbolic.gate import State
 
 
 def with_tidying(site: Site, state: State, goals: Sequence[Atom]) -> list[Atom]:
-    """The goals, with the tidying before any last drive.
+    """Return the goals with tidying goals added, before any final drive.
 
-    What was open is left so. A request that ends with something held has no hand to tidy with.
+    What was already open is left open. A request that ends with something held gets no tidying, as
+    the hand is full.
     """
-    goals = [goal for goal in goals if goal[0] != "told"]  # The reply does that.
+    goals = [goal for goal in goals if goal[0] != "told"]  # The reply fulfils these.
     work = max((i + 1 for i, goal in enumerate(goals) if goal[0] != "robot_at"), default=0)
     if not work or goals[work - 1][0] == "holding":
         return list(goals)

@@ -57,4 +57,4 @@ EXPLAINS = {
 }
 """For a code, the faults that would account for it if a node has reported them."""
 WAIT_S = {"camera_stalled": 3.0, "vision_down": 5.0, "way_blocked": 5.0}
-"""These may pass, so a repair waits first."""
+"""How long to wait before a retry, for the faults that may clear by themselves."""

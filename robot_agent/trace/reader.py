@@ -13,10 +13,12 @@ from robot_agent.trace.records import FILE, FORMAT_VERSION, TraceRecord, oldest_
 
 @dataclass(frozen=True)
 class Explanation:
+    """A run's last record, and the chain of causes behind its outcome."""
+
     end: TraceRecord | None
-    """None if the trace was cut off."""
+    """The record of the run's end, or None if the trace was cut off."""
     chain: list[TraceRecord]
-    """From the end, or else from the first fault that was got over, down to the root cause."""
+    """The records from the end, or from the first recovered fault, to the root cause."""
 
     @property
     def root_cause(self) -> str:
@@ -28,7 +30,7 @@ class Explanation:
 
 
 def find_run(run_id: str = "") -> Path:
-    """The latest, if none is named. Raises ConfigError."""
+    """Return a run's trace folder, or the latest if none is named. Raises ConfigError."""
     runs = oldest_first(runs_folder(False), runs_folder(True))
     if not (named := [run for run in runs if run_id.strip() in ("", run.name)]):
         latest = choices(run.name for run in runs[:-6:-1])
@@ -41,7 +43,7 @@ def find_run(run_id: str = "") -> Path:
 
 
 def read_trace(run: Path) -> list[TraceRecord]:
-    """A line that was cut off is left out. Raises ConfigError."""
+    """Return a run's records, without any line that was cut off. Raises ConfigError."""
     try:
         *lines, _ = (run / FILE).read_bytes().split(b"\n")
     except OSError as error:
@@ -58,6 +60,7 @@ def read_trace(run: Path) -> list[TraceRecord]:
 
 
 def explain(records: list[TraceRecord]) -> Explanation:
+    """Follow the causes in a trace back from the run's outcome."""
     by_id = {record.id: record for record in records}
     end = next((record for record in records if record.kind == "end"), None)
     faults = [record for record in records if record.kind == "fault"]

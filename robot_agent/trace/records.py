@@ -1,4 +1,4 @@
-"""The format: one JSON record a line, in a folder for each run, beside its keyframes."""
+"""The trace format: one JSON record a line, in a folder for each run, beside its keyframes."""
 
 import contextlib
 from pathlib import Path
@@ -10,7 +10,7 @@ from kcare_core import storage
 
 FILE = "trace.jsonl"
 QUESTION_PICTURE = "question.jpg"
-"""The thing that the run ended by asking about."""
+"""The file with the picture of the object that a run ended by asking about."""
 FORMAT_VERSION = 1
 Kind = Literal[
     "request",
@@ -32,11 +32,13 @@ class TraceInput(BaseModel):
 
     fact: str
     age_s: float | None
-    """None for what the site file says."""
+    """The fact's age, or None for what the site file says."""
     source: str
 
 
 class TraceRecord(BaseModel):
+    """One line of a trace: something that happened, with a link to its cause."""
+
     version: int
     id: int
     stamp: float
@@ -52,12 +54,12 @@ class TraceRecord(BaseModel):
 
 
 def runs_folder(simulated: bool) -> Path:
-    """Simulations never crowd out a real robot's traces."""
+    """Return the folder of traces. Simulations have their own, so they crowd out no real run."""
     return storage.folder("traces", "simulated" if simulated else "real")
 
 
 def oldest_first(*folders: Path) -> list[Path]:
-    """Another process may be removing old runs meanwhile."""
+    """Return the runs in these folders, oldest first, skipping any that is removed meanwhile."""
     stamped = []
     for run in (run for folder in folders for run in folder.glob("*")):
         with contextlib.suppress(OSError):

@@ -25,10 +25,12 @@ logger = logging.getLogger(__name__)
 
 KEPT_RUNS, MAX_RECORDS, MAX_FRAMES, MAX_TEXT = 200, 2000, 20, 20_000
 _ASIDES = ("event", "safety", "frame")
-"""Past MAX_RECORDS these are left out. The budgets of a run bound the rest."""
+"""The kinds of record that are left out past MAX_RECORDS. A run's budgets bound the rest."""
 
 
 class Trace:
+    """The records of one run, kept in memory and appended to a file."""
+
     def __init__(
         self,
         runs: Path,
@@ -36,7 +38,10 @@ class Trace:
         keep_days: float | None = None,
         lead_s: float = 0.0,
     ) -> None:
-        """Stamps are written as dates, which are later by `lead_s`."""
+        """Create the run's folder and remove old ones.
+
+        Stamps are written as calendar time, which is ahead of `now()` by `lead_s`.
+        """
         self._lead_s = lead_s
         self._now, self._frames, self.records = now, 0, list[TraceRecord]()
         began = f"{datetime.fromtimestamp(now() + lead_s, timezone.utc):%Y%m%d-%H%M%S}"
@@ -51,7 +56,7 @@ class Trace:
         self.run_id = self._folder.name
 
     def _claim(self, runs: Path, began: str) -> None:
-        """Several runs may begin in the same second."""
+        """Create a folder with the next free number, as several runs may begin in one second."""
         taken = [run.name.rpartition("-")[2] for run in runs.glob(f"{began}-*")]
         for number in itertools.count(1 + max(map(int, filter(str.isdecimal, taken)), default=0)):
             self._folder = runs / f"{began}-{number}"
@@ -83,7 +88,7 @@ class Trace:
         self.add("frame", QUESTION_PICTURE, cause, node="vision_bridge")
 
     def story(self) -> list[str]:
-        """What a planner should know of the run so far."""
+        """Return the texts of the results and faults so far, as history for a planner."""
         return [r.text[:200] for r in self.records if r.kind in ("result", "fault")]
 
     def _append(self, name: str, content: bytes) -> None:

@@ -1,1 +1,1 @@
-"""From words to clauses, for both word orders."""
+"""Parsers from words to clauses, for verb-first and verb-last languages."""

@@ -1,4 +1,4 @@
-"""Clauses, and what a person's second thoughts do to them."""
+"""Clauses, and how a speaker's corrections and retractions change them."""
 
 from dataclasses import dataclass, field
 
@@ -8,11 +8,13 @@ from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 
 QUESTIONS = ("load", "position", "abilities", "taken", "what", "where", "prefer")
-"""With these, the person is answered and nothing moves."""
+"""The kinds of clause that only get a spoken answer, with no motion."""
 
 
 @dataclass
 class Location:
+    """A mention of a place or a person, with its role in a clause."""
+
     role: str
     """Its preposition, or "" if it has none."""
     mention: Mention
@@ -21,26 +23,34 @@ class Location:
 
 @dataclass
 class Clause:
+    """A verb with its objects and its locations."""
+
     verb: str = ""
     """A part of the vocabulary: a verb, one of QUESTIONS, or `is` for a statement."""
     text: str = ""
     objects: list[Mention] = field(default_factory=list)
     locations: list[Location] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
-    """Such as `away` and `back`."""
+    """The adverbs that modify the verb, such as `away` and `back`."""
     dropped: bool = False
-    """Negated or taken back. It still tells what a later "it" means."""
+    """Whether it was negated or taken back. It still tells what a later "it" means."""
 
     def having(self, *roles: str) -> list[Location]:
+        """Return the locations that have any of these roles."""
         return [location for location in self.locations if location.role in roles]
 
 
 class Utterance:
+    """The clauses parsed so far, which later words may correct or retract."""
+
     def __init__(self, names: Names) -> None:
         self._names, self.clauses = names, list[Clause]()
 
     def add(self, clause: Clause, replacing: bool = False) -> None:
-        """A bare "don't put it there" may be about the clause before, so that goes too."""
+        """Append a clause, and drop the one before if this one replaces it.
+
+        A bare "don't put it there" may be about the clause before, so it drops that too.
+        """
         named = any(mention.sort != "pronoun" for mention in clause.objects)
         if self.clauses and (replacing or (clause.dropped and not named)):
             last = self.clauses[-1]
@@ -50,11 +60,12 @@ class Utterance:
         self.clauses.append(clause)
 
     def retract(self) -> None:
+        """Mark every clause so far as taken back."""
         for clause in self.clauses:
             clause.dropped = True
 
     def amend(self, fragment: Clause) -> None:
-        """With what follows a "no" that has no verb of its own."""
+        """Correct the last clause with a fragment that follows a "no" and has no verb."""
         last, given = self.clauses[-1], fragment.objects
         ends = [where for where in last.locations if where.mention.sort != "speaker"]
         if given and ends and not self.is_object(given[0]):
@@ -72,6 +83,7 @@ class Utterance:
         last.locations += fragment.locations
 
     def exclude(self, clause: Clause, mention: Mention) -> None:
+        """Exclude a mention from the clause's objects, or from its places if it names a place."""
         places = [where.mention for where in clause.locations if where.mention.sort != "speaker"]
         for each in clause.objects if self.is_object(mention) or not places else places:
             each.excluded.append(mention)
@@ -88,7 +100,7 @@ class Utterance:
 
 
 def stuck(cursor: Cursor) -> Objection:
-    """For a place in the text where the grammar cannot go on."""
+    """Return the Objection for a position in the text where the parser cannot go on."""
     if cursor.done or not cursor.word:
         return not_understood("unfinished")
     if cursor.unknown:

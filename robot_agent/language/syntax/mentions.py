@@ -1,4 +1,4 @@
-"""A noun with what comes with it, before anything is known of what it means."""
+"""Parsing of noun phrases, before anything is known of what they refer to."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -32,18 +32,20 @@ class Word(NamedTuple):
 
 @dataclass
 class Mention:
+    """A noun phrase: its head noun, with its modifiers, its count and its exclusions."""
+
     sort: Sort = "noun"
-    """`one` is a thing without a noun, such as "the red one", and `spot` is "the left"."""
+    """The kind of phrase. `one` has no noun, as in "the red one"; `spot` is "the left"."""
     text: str = ""
     head: str = ""
     """The key of its noun, if that is a known one."""
     nouns: list[str] = field(default_factory=list)
-    """Others that qualify it, as "kitchen" does a counter."""
+    """The other nouns that qualify the head, as "kitchen" does "counter"."""
     owner: "Mention | None" = None
     """What follows "of"."""
     colors: set[str] = field(default_factory=set)
     count: int = 0
-    """0 if none was given, or ALL."""
+    """How many are wanted: a number, ALL, or 0 if none was given."""
     plural: bool = False
     any: bool = False
     determiner: str = ""
@@ -52,7 +54,7 @@ class Mention:
     """Whether it has a word such as "side" or "end"."""
     unknown: list[str] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
-    """All but its determiners, in their order."""
+    """Its words in order, without the determiners."""
     mine: bool = False
     """Whether it came with "my"."""
     excluded: list["Mention"] = field(default_factory=list)
@@ -62,7 +64,7 @@ class Mention:
 
 
 def read_mention(cursor: Cursor) -> Mention | None:
-    """Leaves the cursor where it was if none starts there. Raises Objection."""
+    """Read a noun phrase, or return None and leave the cursor unmoved. Raises Objection."""
     start = cursor.at
     if not (mention := _standing_alone(cursor) or _noun_phrase(cursor)):
         cursor.at = start
@@ -135,7 +137,7 @@ def _noun_phrase(cursor: Cursor) -> Mention | None:
 
 
 def _is_new_word(cursor: Cursor, mention: Mention) -> bool:
-    """An unknown word, or a verb that names a thing here, as in "the iron" or "a glue stick"."""
+    """Return whether the next word is unknown, or a verb used as a noun, as in "the iron"."""
     if cursor.words.verb_last or len(mention.unknown) >= MAX_UNKNOWN:
         return False
     begun = cursor.words.head_last and (mention.determiner or mention.unknown)

@@ -20,7 +20,10 @@ _PARTICLES = ("object", "and", "polite")
 def read_with_new_nouns(
     text: list[Unit], names: Names, read: Callable[[Cursor], list[Clause]]
 ) -> list[Clause]:
-    """Raises the first reading's Objection, unless each new noun is plainly an object."""
+    """Parse a text with `read`, trying again with each unknown word taken as a noun.
+
+    Raises the first attempt's Objection, unless each new noun is plainly an object.
+    """
     marked: dict[str, bool] = {}
     first: Objection | None = None
     for _ in range(MAX_NEW_NOUNS + 1):
@@ -45,7 +48,7 @@ def read_with_new_nouns(
 
 
 def _word_at(text: list[Unit], at: int, names: Names) -> str:
-    """The word that the reading stopped in, or the next if that one is such as "my"."""
+    """Return the word that parsing stopped in, or the next if that is one such as "my"."""
     starts = [index for index, unit in enumerate(text) if not unit.glued]
     start = max((index for index in starts if index <= at), default=0)
     end = min((index for index in starts if index > at), default=len(text))
@@ -59,7 +62,10 @@ def _without_particle(word: str, names: Names) -> str:
 
 
 def _is_object(noun: str, marked: bool, clauses: list[Clause], names: Names) -> bool:
-    """Beside another object, a word with no particle is more likely an adverb."""
+    """Return whether a new noun is plainly the object of a clause.
+
+    Beside another object, a word with no particle is more likely an adverb.
+    """
     for clause in (each for each in clauses if each.verb not in ("name", "is")):
         for mention in clause.objects:
             if noun in (nouns := (mention.head, *mention.nouns)):

@@ -6,7 +6,10 @@ from robot_agent.language.words.cursor import Cursor
 
 
 def read_showing(cursor: Cursor) -> list[Clause]:
-    """Gives no clause, and leaves the cursor at the start, unless that is all the text says."""
+    """Return the one clause of a text that says only "this is my X".
+
+    For any other text, return no clause and leave the cursor at the start.
+    """
     while not cursor.sees("showing") and cursor.take("filler", "pause"):
         pass
     mention = read_mention(cursor) if cursor.take("showing") else None

@@ -15,11 +15,11 @@ from robot_agent.language.words.nouns import is_portable
 
 _LINKS = ("pause", "and", "or")
 _TURNS = ("negation", "correction", "retract", "reason", "remark", "statement", *QUESTIONS)
-"""These end a clause, as a new verb does."""
+"""The parts that end a clause, as a new verb does."""
 
 
 def read_verb_first(cursor: Cursor) -> list[Clause]:
-    """Raises Objection."""
+    """Parse an English or Vietnamese text into clauses. Raises Objection."""
     return _Reader(cursor).read()
 
 
@@ -71,7 +71,10 @@ class _Reader:
         return skipped
 
     def _take_correction(self, joined: bool) -> bool:
-        """Not in "and no apple", nor where the same word negates the verb that follows it."""
+        """Consume a word such as "no", and return whether it begins a correction.
+
+        It does not in "and no apple", nor where the same word negates the verb that follows it.
+        """
         cursor, start, negation = self._cursor, self._cursor.at, self._cursor.sees("negation")
         if not cursor.take("correction"):
             return False
@@ -90,7 +93,10 @@ class _Reader:
             cursor.at += 1
 
     def _read_remark(self) -> None:
-        """As in "I dropped my phone, can you get it". After an order, it might take that back."""
+        """Read an opening remark, as in "I dropped my phone, can you get it".
+
+        After an order a remark might take that back, so it is rejected as unclear.
+        """
         cursor, clause, start = self._cursor, Clause("name", dropped=True), self._cursor.at
         self._skip_reason()
         end, cursor.at = cursor.at, start
@@ -104,7 +110,7 @@ class _Reader:
         self._said.add(clause)
 
     def _verb_ahead(self) -> bool:
-        """A word that can be a noun too, such as "water", is a verb only before its object."""
+        """Return whether a verb is next. One like "water" is a verb only before its object."""
         cursor, start, noun = self._cursor, self._cursor.at, self._cursor.noun
         rare = noun and not cursor.sees("put", "bring", "take", "go")
         verb = cursor.take(*VERBS) and (not rare or cursor.sees("article", "pronoun", "speaker"))
@@ -125,7 +131,7 @@ class _Reader:
             self._said.clauses[first - 1].dropped = True
 
     def _read_other(self) -> None:
-        """A question, a statement, or a thing's name alone."""
+        """Read a question, a statement, or an object's name alone."""
         cursor, clause = self._cursor, Clause("name")
         if cursor.take("except"):  # "Instead of the cup, ..."
             clause.dropped = True
@@ -152,7 +158,7 @@ class _Reader:
         self._said.add(clause)
 
     def _rest(self, clause: Clause) -> Clause:
-        """What follows a verb. Gives the last clause, where the verb carries over to more."""
+        """Read what follows a verb. If the verb carries over to more clauses, return the last."""
         cursor = self._cursor
         while not cursor.done:
             start = cursor.at
@@ -183,7 +189,7 @@ class _Reader:
         return tail
 
     def _noun_wanted(self, clause: Clause) -> bool:
-        """As in "put clean towel", where the second word is no verb."""
+        """Return whether the object comes next, as in "put clean towel": "clean" is no verb."""
         cursor = self._cursor
         return not clause.objects and bool(cursor.noun or cursor.sees("descriptor", "article"))
 

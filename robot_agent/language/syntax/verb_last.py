@@ -9,7 +9,7 @@ _PARTICLES = ("from", "to", "on", "in", "beside")
 
 
 def read_verb_last(cursor: Cursor) -> list[Clause]:
-    """Raises Objection."""
+    """Parse a Korean text into clauses. Raises Objection."""
     return _Reader(cursor).read()
 
 
@@ -87,7 +87,10 @@ class _Reader:
             self._hand_on_unwanted(mention)
 
     def _role(self, particle: str) -> str:
-        """After the object, "on the table" is where it goes. Before it, it may be where it is."""
+        """Return the role that a particle gives a place.
+
+        After the object, "on the table" is where it goes. Before it, it may be where it is.
+        """
         return "to" if particle in ("on", "in") and self._clause.objects else particle
 
     def _hand_on_unwanted(self, mention: Mention) -> None:
@@ -125,7 +128,7 @@ class _Reader:
         self._unwanted.clear()
 
     def _finish(self) -> None:
-        """What is left after the last verb corrects that clause, or belongs to it."""
+        """Apply the words after the last verb to that clause, as a correction or an addition."""
         rest, clauses = self._clause, self._said.clauses
         if not clauses:
             if rest.objects:

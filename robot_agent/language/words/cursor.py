@@ -1,4 +1,4 @@
-"""A place in a text. The longest phrase counts, and the grammar asks which part it plays."""
+"""A cursor over a text, which matches the longest phrase and tells its grammatical part."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,17 +19,21 @@ _OPENERS = (
     "ending",
     *ASIDE,
 )
-"""These are tried first where they can stand, and hide no shorter phrase elsewhere."""
+"""The parts that the parser tries first where they fit. They hide no shorter phrase elsewhere."""
 
 
 @dataclass(frozen=True)
 class Noun:
+    """A known noun at the cursor: its key, its length in units and whether it is plural."""
+
     key: str
     length: int
     plural: bool
 
 
 class Cursor:
+    """A position in a tokenised text, with methods to peek at and consume phrases."""
+
     def __init__(self, text: list[Unit], names: Names) -> None:
         self.names, self.words, self._text, self.at = names, names.words, text, 0
         self._noun_at = cache(self._find_noun)
@@ -40,6 +44,7 @@ class Cursor:
 
     @property
     def glued(self) -> bool:
+        """Whether the next unit follows the last with no space."""
         return not self.done and self._text[self.at].glued
 
     @property
@@ -59,23 +64,25 @@ class Cursor:
         return noun if noun and noun.length >= self._longest() else None
 
     def since(self, start: int) -> str:
+        """Return the text from `start` up to the cursor."""
         return spelled(self._text[start : self.at])
 
     def typed(self, start: int) -> str:
-        """As `since`, with the apostrophes."""
+        """Return the text from `start` up to the cursor, with its apostrophes."""
         return spelled(u._replace(text=u.typed or u.text) for u in self._text[start : self.at])
 
     def sees(self, *wanted: str) -> list[str]:
-        """Those of the wanted parts that the phrase ahead can play, with their values."""
+        """Return those of the wanted parts that the next phrase can play, with their values."""
         return self._match(wanted)[1]
 
     def take(self, *wanted: str) -> str:
-        """Pass the phrase ahead if it can play one of these parts, and give the first such."""
+        """Consume the next phrase if it can play one of these parts; return that part, or ""."""
         length, parts = self._match(wanted)
         self.at += length
         return parts[0] if parts else ""
 
     def skip(self, *wanted: str) -> set[str]:
+        """Consume phrases while they play any of these parts, and return the parts found."""
         return set(iter(lambda: self.take(*wanted), ""))
 
     def _match(self, wanted: tuple[str, ...]) -> tuple[int, list[str]]:
@@ -90,7 +97,10 @@ class Cursor:
         return 0, []
 
     def _spans(self) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """No Korean phrase ends within a noun that follows a space: "내 가방" has no "내가"."""
+        """Yield the length and the parts of each phrase at the cursor, the longest first.
+
+        No Korean phrase ends within a noun that follows a space: "내 가방" has no "내가".
+        """
         for length, parts in self.words.spans(self._text, self.at):
             end = self.at + length
             inner = range(self.at + 1, end) if self.words.verb_last else ()
@@ -114,7 +124,10 @@ class Cursor:
         return None
 
     def _turned_round(self, words: list[str]) -> str:
-        """A bar of soap is a soap bar, but a cup of coffee is no coffee cup."""
+        """Return the key of the noun "Y X" for the words "X of Y", or "".
+
+        A bar of soap is a soap bar, but a cup of coffee is no coffee cup.
+        """
         if words[1:2] != ["of"] or not words[2:]:
             return ""
         if "serving" in self.words.parts.get("".join(words[:2]), ()):
@@ -124,9 +137,10 @@ class Cursor:
 
 
 def kind(part: str) -> str:
-    """`color`, for `color.red`."""
+    """Return a part without its value: `color` for `color.red`."""
     return part.partition(".")[0]
 
 
 def value(part: str) -> str:
+    """Return a part's value: `red` for `color.red`."""
     return part.partition(".")[2]

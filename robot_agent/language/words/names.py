@@ -13,17 +13,21 @@ from robot_agent.language.words.text import HANGUL, bare, key, singulars
 from robot_agent.language.words.vocabulary import Vocabulary, thing_by_word, things, vocabulary
 
 _OWN, _ALIAS, _SAME, _KIND, _NEAR, _LIKE = range(6)
-"""How a noun names an entry. A nearer way hides the further ones."""
+"""The ways in which a noun can name a site entry, best first. A better match hides the worse."""
 
 
 @dataclass(frozen=True)
 class Meaning:
+    """The site entries that a noun may refer to."""
+
     names: tuple[str, ...] = ()
     sure: bool = True
-    """False for what is only like the thing that was named."""
+    """False if the entries only resemble what was named."""
 
 
 class Names:
+    """An index from one language's nouns to a site's objects, places, people and rooms."""
+
     def __init__(self, site: Site, words: Vocabulary) -> None:
         self.site, self.words = site, words
         self._things = thing_by_word("en") | thing_by_word(words.language, words.plain)
@@ -51,15 +55,16 @@ class Names:
             self._by_thing[_thing(word)].append((_LIKE, name))
 
     def add_noun(self, word: str) -> None:
-        """From here on, the word is read as a noun that means nothing in the site."""
+        """Treat a word from now on as a noun that names nothing in the site."""
         self._by_word.setdefault(self.words.key(word), [])
 
     def noun(self, word: str) -> str:
-        """The key under which a phrase's key is known: itself, its singular, or none."""
+        """Return the known noun for a phrase's key: the key itself, its singular, or ""."""
         known = (self._by_word, self._things, self._rooms)
         return next((form for form in singulars(word) if any(form in each for each in known)), "")
 
     def meaning(self, noun: str, among: Collection[str]) -> Meaning:
+        """Return the entries of `among` that a noun's key matches best."""
         thing = self.thing(noun)
         ways = [*self._by_word.get(noun, ()), *(self._by_thing.get(thing, ()) if thing else ())]
         for far, others in (
@@ -76,14 +81,15 @@ class Names:
         return Meaning(tuple(dict.fromkeys(names)), nearest < _LIKE)
 
     def thing(self, noun: str) -> str:
-        """Its English name in the data, if it has one."""
+        """Return a noun's English name in `things.yaml`, or ""."""
         return self._things.get(noun, "")
 
     def of_kind(self, thing: str) -> list[str]:
+        """Return the site entries whose name or alias is a word for this common thing."""
         return list(dict.fromkeys(n for way, n in self._by_thing.get(thing, ()) if way == _SAME))
 
     def room(self, noun: str) -> str:
-        """The same for every word for one room, and nothing for any other noun."""
+        """Return the canonical name of the room that a noun names, or "" for any other noun."""
         thing = self.thing(noun)
         return self._rooms.get(noun) or (thing if thing and things()[thing].room else "")
 
@@ -92,13 +98,13 @@ class Names:
         return _room(entry.room) if entry and entry.room else ""
 
     def color(self, name: str) -> str:
-        """By its name or its appearance, if either tells."""
+        """Return an object's colour from its name or its appearance, or ""."""
         item = self.site.objects.get(name)
         seen = color_name(rgb(item.appearance.color)) if item and item.appearance else ""
         return _color(name) or seen
 
     def spoken(self, name: str) -> str:
-        """An entry or a room as it is called in this language, if it has a name there."""
+        """Return what an entry or a room is called in this language, or else its own name."""
         language, site = self.words.language, self.site
         entry = site.objects.get(name) or site.places.get(name) or site.people.get(name)
         if language == "en":
@@ -143,7 +149,7 @@ def _color(name: str) -> str:
 
 
 def _core(name: str) -> str:
-    """A name without its colour and the like: a red bottle is a bottle."""
+    """Return a name without its colour and other adjectives: "bottle" for "red bottle"."""
     return " ".join(w for w in name.split() if not _qualifies(w, ("color.", "descriptor"))) or name
 
 

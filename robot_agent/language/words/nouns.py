@@ -1,4 +1,4 @@
-"""Which words name something to carry, where the site does not say."""
+"""Classes of nouns that the site does not list: portable things, medicines and foods."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Mending English typing slips. A real word is never changed, so a cap does not become the cup."""
+"""Correction of English typos. A real word is never changed, so "cap" does not become "cup"."""
 
 from collections.abc import Collection
 from functools import cache
@@ -13,10 +13,11 @@ from robot_agent.language.words.vocabulary import ASIDE, english_words, things, 
 
 SHORTEST = 3
 TWO_SLIPS_FROM = 8
-"""A word this long may have two slips, and a shorter one has one."""
+"""The length from which a word may have two typos. A shorter word may have one."""
 
 
 def respelled(text: list[Unit], names: Names) -> list[Unit]:
+    """Return a text with its typos corrected, if it is English."""
     if names.words.language != "en":
         return text
     entries = names.site.entries()

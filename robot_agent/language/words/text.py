@@ -1,4 +1,4 @@
-"""Text as units. A phrase's key is its units with nothing between, so spacing does not matter."""
+"""Tokenising text into units. A phrase's key is its units joined, so spacing does not matter."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _SPACING = re.compile('["\u201c\u201d()@~-]')
 
 
 class Unit(NamedTuple):
-    """A word, a Korean syllable, or a mark. One such as ≠ may change the meaning."""
+    """A token: a word, a Korean syllable or a mark. A mark such as ≠ may change the meaning."""
 
     text: str
     glued: bool
@@ -25,6 +25,7 @@ class Unit(NamedTuple):
 
 
 def units(text: str) -> list[Unit]:
+    """Split a text into case-folded units."""
     spaced = _SPACING.sub(" ", re.sub("['\u2019]", "", fold(text))).replace("&", " and ")
     whole = re.findall(r"\b\w+'\w+", fold(text).replace("\u2019", "'"))
     typed = {word.replace("'", ""): word for word in whole}
@@ -33,26 +34,28 @@ def units(text: str) -> list[Unit]:
 
 
 def spelled(some: Iterable[Unit]) -> str:
+    """Join units back into text, with their spaces."""
     return "".join(" " * (not unit.glued) + unit.text for unit in some).strip()
 
 
 def plain(text: str | Iterable[Unit]) -> str:
-    """As a recogniser might write it: in lower case, and with no punctuation."""
+    """Return a text as a speech recogniser might write it: in lower case, with no punctuation."""
     words = units(text) if isinstance(text, str) else text
     return spelled(u._replace(text=u.typed or u.text) for u in words if u.text not in PAUSES)
 
 
 def key(text: str) -> str:
+    """Return a phrase's lookup key: its units joined, with no spaces or punctuation."""
     return "".join(unit.text for unit in units(text) if unit.text not in PAUSES)
 
 
 def singulars(word: str) -> list[str]:
-    """A key, and then each English singular that it may be the plural of."""
+    """Return a key, followed by each English singular that it may be the plural of."""
     forms = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
     return [word, *(form for form in forms if len(form) > 1 and word.isascii())]
 
 
 def bare(text: str) -> str:
-    """Without diacritics, as Vietnamese is often typed."""
+    """Return a text without diacritics, as Vietnamese is often typed."""
     letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     return unicodedata.normalize("NFC", "".join(letters)).replace("đ", "d")

@@ -14,7 +14,7 @@ from kcare_core.text.names import LANGUAGES
 from robot_agent.language.words.text import HANGUL, Unit, bare, key, units
 
 LONGEST = 10
-"""No phrase has more units."""
+"""The most units that a phrase may have."""
 ASIDE: tuple[str, ...] = (
     "yes",
     "no",
@@ -33,29 +33,31 @@ ASIDE: tuple[str, ...] = (
 ASIDE += ("mine", "showing", "no_thing", "toy", "container", "waste")
 DIRECTIONS = ("back_off", "make_way", "let_go", "have_it")
 ASIDE += DIRECTIONS
-"""These parts are no part of a request's grammar."""
+"""ASIDE holds the parts that the grammar of a request does not use."""
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """One language's word order, its phrases by grammatical part, and its replies."""
+
     language: str
     plain: bool
     """Whether it is matched without diacritics."""
     verb_last: bool
     head_last: bool
     colored: str
-    """How a colour and a noun make a name."""
+    """The template that makes a name from a colour and a noun."""
     parts: dict[str, tuple[str, ...]]
-    """By a phrase's key. A part may have a value, as `color.red` does."""
+    """The parts that each phrase can play, by its key. One may have a value: `color.red`."""
     phrases: dict[str, list[str]]
-    """By part."""
+    """The phrases that can play each part."""
     replies: dict[str, str]
 
     def key(self, text: str) -> str:
         return bare(key(text)) if self.plain else key(text)
 
     def spans(self, text: Sequence[Unit], start: int) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """The length and the parts of each phrase that starts here, the longest first."""
+        """Yield the length and the parts of each phrase at `start`, the longest first."""
         for length in range(min(LONGEST, len(text) - start), 0, -1):
             if parts := self.parts.get("".join(u.text for u in text[start : start + length])):
                 yield length, parts
@@ -63,8 +65,10 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class CommonThing:
+    """An entry of `data/things.yaml`, whose header explains the fields."""
+
     words: dict[str, list[str]]
-    """By language."""
+    """The words for it, by language."""
     wider: list[str]
     near: list[str]
     like: list[str]
@@ -83,6 +87,7 @@ def read_data(name: str) -> Any:
 
 @cache
 def vocabulary(language: str, plain: bool = False) -> Vocabulary:
+    """Return a language's vocabulary. If `plain`, it is matched without diacritics."""
     data, parts = read_data(language), defaultdict[str, tuple[str, ...]](tuple)
     for part, phrases in data["words"].items():
         for phrase in phrases:
@@ -95,6 +100,7 @@ def vocabulary(language: str, plain: bool = False) -> Vocabulary:
 
 @cache
 def things() -> dict[str, CommonThing]:
+    """Return the common things of a home, by their English names."""
     return {
         name: CommonThing(
             {code: [name] * (code == "en") + thing.get(code, []) for code in LANGUAGES},
@@ -115,17 +121,21 @@ def things() -> dict[str, CommonThing]:
 
 @cache
 def thing_by_word(language: str, plain: bool = False) -> dict[str, str]:
+    """Return a map from the keys of a language's nouns to the English names of things."""
     spell = vocabulary(language, plain).key
     return {spell(word): name for name, thing in things().items() for word in thing.words[language]}
 
 
 def candidates(text: str) -> list[Vocabulary]:
-    """Every vocabulary, as it would match this text. English is first."""
+    """Return every language's vocabulary, set up to match this text, English first."""
     return [vocabulary(code, code == "vi" and bare(text) == text) for code in LANGUAGES]
 
 
 def detect(text: str, language: str = "") -> Vocabulary:
-    """The one whose grammar covers most of a text, so that a foreign name does not decide."""
+    """Return the vocabulary of `language`, or else the one whose grammar covers most of a text.
+
+    Only grammar words count, so that a foreign name does not decide.
+    """
     pieces = units(text)
     script = "ko" if HANGUL.search(text) else "en" if bare(text) == text else "vi"
 

@@ -27,10 +27,12 @@ MEDICINES = "medicine.2 narcotic"
 FOODS = "food food.2"
 PEOPLE = "person"
 SENSES = 3
-"""A word counts if one of its commonest senses does, and the first is not a person or fixed."""
+"""How many of a word's commonest senses may count. The first must not be a person or FIXED."""
 
 
 class WordNet:
+    """The senses and hypernyms of WordNet's nouns."""
+
     def __init__(self, folder: Path) -> None:
         lines = (folder / "data.noun").read_text().splitlines()
         self.licence = [line[4:].strip() for line in lines if line.startswith(" ")]
@@ -42,6 +44,7 @@ class WordNet:
         self.classes = cache(self._classes)
 
     def named(self, names: str) -> set[str]:
+        """Return the ids of the senses in a list such as "device sheet.6"."""
         parts = (name.partition(".") for name in names.split())
         return {self.senses[word][int(number or 1) - 1] for word, _, number in parts}
 
@@ -49,6 +52,7 @@ class WordNet:
         return {sense}.union(*map(self.classes, self._wider[sense]))
 
     def words(self, wanted: str, most: int) -> Iterator[str]:
+        """Yield the nouns that have one of their first `most` senses in a `wanted` class."""
         inside, fixed, people = self.named(wanted), self.named(FIXED), self.named(PEOPLE)
         for word, senses in self.senses.items():
             classes = [self.classes(sense) for sense in senses[:most]]

@@ -1,1 +1,1 @@
-"""One file for each format of the memory."""
+"""The migrations of the agent's database, one for each version of its format."""

@@ -1,4 +1,4 @@
-"""Whereabouts, open fronts, hand-overs, alerts, episodes and preferences."""
+"""Creates the tables of whereabouts, open places, hand-overs, alerts, episodes and preferences."""
 
 from alembic import op
 from sqlalchemy import JSON, Column, Double, Integer, Text

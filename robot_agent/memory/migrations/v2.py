@@ -1,4 +1,4 @@
-"""Adds what people have answered about things."""
+"""Adds the table of examples: what people have answered about objects."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, Double, Integer, LargeBinary, Text
