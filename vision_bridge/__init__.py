@@ -1,1 +1,1 @@
-"""Detection, 3-D lifting and tracking."""
+"""The vision bridge: object detection, 3-D measurement, grasp sampling and tracking."""

@@ -32,6 +32,8 @@ MAX_NAMES = 500
 
 
 class VisionBridge(Component):
+    """The node that serves looks, tracking, labels and pictures from the robot's cameras."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._site, self._robot, self._tracks = bus, setup.site, setup.robot, Tracks()
         self._looking, self._turn = Looking(bus, setup, self._tracks), asyncio.Lock()
@@ -93,7 +95,7 @@ class VisionBridge(Component):
     def _publish(
         self, frame: Frame, camera: str, names: tuple[str, ...], found: Iterable[percepts.Detection]
     ) -> tuple[percepts.Detection, ...]:
-        """Tell every node of those whose names are sure, and give them all."""
+        """Publish the detections whose names are sure, and return all of the detections."""
         found = tuple(found)
         named = tuple(each for each in found if each.name and each.sure)
         self._seen.publish(percepts.Seen(frame.stamp, camera, frame.base, names, named))
@@ -155,7 +157,11 @@ class VisionBridge(Component):
         self._trace.publish(TraceEvent(self._bus.now(), "vision_bridge", fault, text))
 
     def _tell(self, notice: str, level: str) -> None:
-        """A model that was never fetched is told of, but is no fault until it is missed."""
+        """Report the detectors' health in the diagnostics, the log and the trace.
+
+        A model that was never fetched gives a warning, but is no fault until a look fails without
+        it.
+        """
         if notice and (level == "error" or not self._looking.chain.lacks_only_model):
             self._report("vision_down", notice)
         if notice and notice != self._notice:

@@ -1,4 +1,4 @@
-"""Following one thing in every frame of the head, and then of the wrist."""
+"""Tracking one object in every frame of the head camera, and then of the wrist camera."""
 
 import asyncio
 import contextlib
@@ -26,13 +26,16 @@ TRACKED_S = 2.0
 """How long one request to track lasts."""
 AT_HAND_M, AT_HAND_S = 0.4, 0.35
 SCENERY_S = 60.0
-"""Other things are taken to be where they were seen, for this long."""
+"""How long other objects are assumed to stay where they were last seen."""
 WHOLE_SHARE = 0.3
-"""A frame that shows less of a thing tells only that it is still about there."""
+"""The share of an object that a frame must show to update its track.
+
+A frame that shows less tells only that the object is still about there.
+"""
 
 
 class FrameTracker:
-    """Its work is on the node's quick thread, where no model holds it up."""
+    """Tracks one object on request, on the node's quick thread, where no model delays it."""
 
     def __init__(
         self,
@@ -68,7 +71,10 @@ class FrameTracker:
     async def refind(
         self, track: Track, frame: Frame, camera: Camera
     ) -> tuple[percepts.Detection, ...]:
-        """The thing where this frame shows it, if it does. Its score is the share that is seen."""
+        """Return a tracked object's detection in a frame, if it is there, and update its track.
+
+        The score is the share of the object that is seen.
+        """
         thing, others = track.thing, self._tracks.since(frame.stamp - SCENERY_S)
         scenery = Scenery([t.thing for t in others if t is not track], self._perception.solids)
 
@@ -96,7 +102,7 @@ class FrameTracker:
         return m.Outcome()
 
     async def _follow(self, name: str, camera: Camera, world: SensorState) -> bool:
-        """It never returns."""
+        """Track in one camera whenever that camera is useful, until cancelled."""
         while True:
             await asyncio.sleep(POLL_S)
             with contextlib.suppress(Failure):  # Whoever waits for frames sees that none come.
@@ -115,7 +121,10 @@ class FrameTracker:
                 self._at_hand = self._bus.now()
 
     def _worth(self, camera: str, world: SensorState) -> bool:
-        """Frames are costly, so the head rests while the wrist has the better view."""
+        """Return whether a camera's frames are worth processing now.
+
+        Frames are costly, so the head camera is not used while the wrist has the better view.
+        """
         if camera == "head" or not self._tracked:
             return self._bus.now() - self._at_hand > AT_HAND_S
         tool = world.pose().matrix() @ self._kinematics.tool(world.joints(self._robot.arm.joints))

@@ -27,14 +27,14 @@ from vision_bridge.tracking.tracks import Track, Tracks
 
 RIVAL_S, RIVAL_M, SAME_M = 60.0, 1.5, 0.01
 PIECE_OF_M = 0.15
-"""A slender thing may have been measured only in part, and be this long."""
+"""The least length assumed for a slender object, which may have been measured only in part."""
 READING_S = 0.15
 MAX_GRASPED = 4
 """Of the things that may have a name, this many of the likeliest get grasps."""
 
 
 class Looking:
-    """One look at a time. Its slow work runs on the node's worker thread."""
+    """Answers look requests, one at a time. Its slow work runs on the node's worker thread."""
 
     def __init__(self, bus: Bus, setup: Setup, tracks: Tracks) -> None:
         self._bus, self._site, self._tracks = bus, setup.site, tracks
@@ -44,12 +44,16 @@ class Looking:
         """The names of the last look, whose texts the model has seen."""
 
     def objects_in(self, names: Sequence[str]) -> list[str]:
+        """Return the names that are neither people nor the spill."""
         return [name for name in names if name != SPILL and name not in self._site.people]
 
     async def look(
         self, frame: Frame, camera: Camera, request: percepts.LookRequest, private: str
     ) -> percepts.Sighting:
-        """An image of a `private` room stays on the robot. Raises Failure."""
+        """Return what a frame shows of what the request asks for. Raises Failure.
+
+        An image of a `private` room stays on the robot.
+        """
         bus, objects = self._bus, self.objects_in(request.names)
         names = () if request.within else request.names
         detected = await bus.offload(
@@ -75,6 +79,8 @@ class Looking:
         return replace(sighting, detections=found)
 
     async def codes(self, frame: Frame, camera: Camera) -> percepts.Sighting:
+        """Return the QR codes and barcodes that a frame shows."""
+
         def read() -> tuple[percepts.Detection, ...]:
             return read_codes(self._perception.image(frame, camera, LOOKING_WIDTH))
 
@@ -82,7 +88,7 @@ class Looking:
         return percepts.Sighting(stamp=frame.stamp, base=frame.base, detections=found)
 
     def _looks(self, names: Sequence[str]) -> dict[str, tuple[Array, float]]:
-        """The palette and the length of each, as last measured or else as described."""
+        """Return each object's palette and length, as last measured or else as described."""
         described = self._perception.descriptions
         looks = {
             n: (described.palettes[n], described.length(n))
@@ -133,7 +139,7 @@ class Looking:
         detected: Detected,
         stamp: float,
     ) -> list[percepts.Detection]:
-        """The likeliest first, and then those that have none of the names."""
+        """Track and name the objects. Return the likeliest first, and those with no name last."""
         sights = await self._bus.offload(partial(as_known, image, sights, self._tracks, stamp), 0.0)
         identified = zip(
             sights, self._tracks.identify([s.thing for s in sights], stamp), strict=True
@@ -183,7 +189,7 @@ class Looking:
     async def _shown_to_model(
         self, image: PointImage, seen: list[Seen], names: list[str], namer: Namer, stamp: float
     ) -> list[Seen]:
-        """The things once the model has seen them, which may group them anew."""
+        """Embed the views that are due, and return the objects, regrouped if the model prefers."""
         bus, recognition, tracks = self._bus, self.recognition, [track for _, track in seen]
         texts, self._named = sum(map(namer.texts_for, set(names) - self._named)), set(names)
         due = partial(recognition.views_due, tracks, names, namer)
@@ -211,7 +217,7 @@ class Looking:
         names: list[str],
         detected: Detected,
     ) -> list[tuple[int, str, Naming]]:
-        """Each thing's index with each name that it may have, the likeliest first."""
+        """Return each object's index with each name that it may have, the likeliest first."""
         named = []
         for index, (sight, track) in enumerate(zip(sights, tracks, strict=True)):
             scores = {
@@ -229,7 +235,7 @@ class Looking:
         return sorted(named, key=lambda each: (not each[2].sure, -each[2].score))
 
     def _rivals(self, track: Track, name: str, detected: Detected) -> Iterator[Naming]:
-        """How well a name fits the other things that were lately seen near one."""
+        """Yield how well a name fits the other objects that were lately seen near this one."""
         box = track.thing.box
         for other in self._tracks.since(track.stamp - RIVAL_S):
             there = other.thing.box

@@ -1,4 +1,4 @@
-"""From one frame to the things that it shows, in the map. All of it is slow work."""
+"""From one frame to the objects that it shows, in the map. All of it is slow work."""
 
 import math
 from collections.abc import Sequence
@@ -27,29 +27,37 @@ from vision_bridge.shapes.surfaces import Hint, find_surfaces
 from vision_bridge.tracking.tracks import TrackView
 
 LOOKING_WIDTH, TRACKING_WIDTH = 640, 320
-"""Depth is worked on at most this wide."""
+"""The greatest working width of a depth image, in pixels, for a look and for tracking."""
 SELF_MARGIN_M, ARM_EDGE_M = 0.005, 0.05
-"""Seen from the head, pixels fly from the edge of the arm, and would stand in its own way."""
+"""The margins within which points count as the robot itself.
+
+The head camera's cloud uses ARM_EDGE_M, as flying pixels at the arm's edge would become obstacles
+to the arm.
+"""
 SURFACE_M = 0.005
 """Points this little above furniture are the furniture."""
 CLOUD_CELLS = 100
-"""A cloud has a point for each cube whose edge is its range over this."""
+"""A cloud's resolution: it keeps one point in each cube of its range divided by this."""
 CLOUD_RANGE_M = 2.0
 NEIGHBOUR_M, NEIGHBOUR_CELL_M = 0.22, 0.005
 DOWNWARDS, CENTRED_M = 0.9, 0.02
-"""A detector's grasp counts if it is seen from above, and would not leave the load lopsided."""
+"""Limits on a detector's grasp: how steeply the camera must look down, and how far off centre.
+
+DOWNWARDS is a cosine from the vertical. A grasp over CENTRED_M from the best sampled one would
+leave the load lopsided.
+"""
 
 
 @dataclass(frozen=True)
 class FrameAnalysis:
-    """One thing in one frame."""
+    """One object in one frame: its pixels and its measurement."""
 
     segment: Segment
     thing: Measurement
 
 
 class Perception:
-    """Not for sharing between threads."""
+    """Turns frames into points, objects and grasps. It is not thread-safe."""
 
     def __init__(self, setup: Setup) -> None:
         site, self._robot = setup.site, setup.robot
@@ -75,7 +83,10 @@ class Perception:
         self.solids += [wall.grown(SEEN_FURNITURE_ERROR_M) for wall in walls(site, setup.grid)]
 
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
-        """It can tell the robot from the rest until the next image is made."""
+        """Return a frame as points in the map, at most `width` pixels wide.
+
+        Its test for the robot's own points is valid only until the next image is made.
+        """
         self._kinematics.move(self._robot.joints, frame.joints)
         self._to_base = frame.base.inverse().matrix()
         pose = frame.base.matrix() @ self._kinematics.frame(camera.frame)
@@ -87,7 +98,7 @@ class Perception:
         return self._kinematics.covers(apply(self._to_base, points), margin)
 
     def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[FrameAnalysis]:
-        """Everything that stands on a surface."""
+        """Segment and measure everything that stands on a surface."""
         segments = find_segments(image, find_surfaces(image, self._hints), self.solids, masks)
         return [
             layer
@@ -96,7 +107,10 @@ class Perception:
         ]
 
     def _layers(self, image: PointImage, sight: FrameAnalysis) -> list[FrameAnalysis]:
-        """A tower is told from one thing with a label only by what the site describes."""
+        """Split a stack of two described objects into both, or return the object as it is.
+
+        Only the site's descriptions tell a stack from one object with a label.
+        """
         descriptions, pixels, level = self.descriptions, sight.segment.pixels, sight.segment.level
         if descriptions.fits(sight.thing):
             return [sight]
@@ -116,6 +130,7 @@ class Perception:
     def view(
         self, image: PointImage, sight: FrameAnalysis, sights: Sequence[FrameAnalysis]
     ) -> TrackView:
+        """Return a cropped view of one object, with the others painted out, and its quality."""
         thing, others = sight.thing, [each.segment for each in sights if each is not sight]
         away = math.dist(image.eye, thing.box.centre)
         quality = image.focal[0] * image.stride / away * thing.visible * (1 if thing.whole else 0.4)
@@ -134,7 +149,7 @@ class Perception:
         others: Sequence[Measurement],
         region: Region | None = None,
     ) -> tuple[Grasp, ...]:
-        """Checked against the other things, and against whatever else the depth shows."""
+        """Return an object's grasps that clear the other objects and all else that depth shows."""
         if not thing.whole:
             return ()
         points, box = image.points[::2, ::2].reshape(-1, 3), thing.box
@@ -160,7 +175,7 @@ class Perception:
     def _pinches(
         self, image: PointImage, thing: Measurement, ours: Grasp, region: Region
     ) -> list[Grasp]:
-        """A detector's own grasps, if the camera looks down on the thing."""
+        """Return a detector's own grasps, if the camera looks down on the object."""
         if not region.pinches or self._robot.gripper.sucks or -image.pose[2, 2] < DOWNWARDS:
             return []
         pixels = (
@@ -172,7 +187,7 @@ class Perception:
         return [grasp for grasp in grasps if math.dist(grasp.position, ours.position) < CENTRED_M]
 
     def cloud(self, image: PointImage, camera: Camera) -> tuple[Array, Array]:
-        """The nearby depth points, thinned, and their colours."""
+        """Return the nearby depth points, thinned and without the robot, and their colours."""
         reach, stride = min(camera.max_depth, CLOUD_RANGE_M), max(image.depth.shape[1] // 120, 1)
         near = image.depth[::stride, ::stride] < reach
         points, colors = (each[::stride, ::stride][near] for each in (image.points, image.color))
@@ -183,7 +198,10 @@ class Perception:
 
 
 def point_at(image: PointImage, pixel: tuple[int, ...]) -> Array:
-    """(1, 3), or (0, 3) where there is no depth. Raises Failure."""
+    """Return the map point at a pixel (column, row) as (1, 3), or (0, 3) if it has no depth.
+
+    Raises Failure if the pixel is outside the image.
+    """
     height, width, _ = image.full_color.shape
     if len(pixel) != 2 or not (0 <= pixel[0] < width and 0 <= pixel[1] < height):
         raise Failure(Code.BAD_INPUT, f"a pixel is from 0,0 to {width - 1},{height - 1}")

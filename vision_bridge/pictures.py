@@ -26,11 +26,14 @@ MAX_WIDTH, NEAREST_M = 640, 0.001
 
 
 def jpeg(color: Array) -> bytes:
+    """Encode an RGB image as a JPEG that is at most MAX_WIDTH pixels wide."""
     stride = -(-color.shape[1] // MAX_WIDTH)
     return cv2.imencode(".jpg", color[::stride, ::stride, ::-1])[1].tobytes()
 
 
 class Pictures:
+    """Serves camera pictures with the recognised objects marked, subject to privacy rules."""
+
     def __init__(
         self,
         bus: Bus,
@@ -39,7 +42,7 @@ class Pictures:
         perception: Perception,
         privacy_filter: PrivacyFilter,
     ) -> None:
-        """`perception` is that of the quick thread."""
+        """Start serving. `perception` must be the instance that the quick thread uses."""
         self._bus, self._setup, self._tracks = bus, setup, tracks
         self._perception, self._privacy_filter = perception, privacy_filter
         bus.serve(ports.PICTURE, self._take)
@@ -61,7 +64,11 @@ class Pictures:
         return await bus.offload(partial(self._draw, frame, camera, recent), DRAWING_S, quick=True)
 
     def _draw(self, frame: Frame, camera: Camera, recent: dict[str, Box]) -> Picture:
-        """Only descriptions are quick enough for each frame. A model's names are carried over."""
+        """Return a frame as a picture, with a mark on each named object.
+
+        Only matching descriptions is quick enough for each frame, so a model's names come from
+        `recent`.
+        """
         perception = self._perception
         image = perception.image(frame, camera, TRACKING_WIDTH)
         found = [
@@ -75,7 +82,7 @@ class Pictures:
 
 
 def _mark(image: PointImage, name: str, box: Box) -> Mark | None:
-    """Where in the image a box is, if it is."""
+    """Return the rectangle that a box covers in the image, or None if it is out of view."""
     corners = (2 * np.indices((2, 2, 2)).reshape(3, -1).T - 1) * box.half_size
     columns, rows, depths = image.pixels_of(corners @ box.pose.matrix()[:3, :3].T + box.centre)
     down, across = np.clip((np.array([rows, columns]).T + 0.5) / image.depth.shape, 0, 1).T

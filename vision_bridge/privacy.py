@@ -1,4 +1,4 @@
-"""Keeping private rooms out of pictures, and telling of whoever looks through a camera."""
+"""Keeping private rooms out of pictures, and announcing whoever looks through a camera."""
 
 from datetime import datetime
 
@@ -16,22 +16,24 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.world.rgbd import Frame
 
 ACROSS = 80
-"""How many pixels of each row are tried."""
+"""About how many pixels of each row are tested for a private room."""
 LOOKED_AWAY_S, AGAIN_S = 30.0, 600.0
-"""A viewer is told of again after such a pause, and this often while they go on looking."""
+"""A viewer is announced again after a pause of LOOKED_AWAY_S, and otherwise every AGAIN_S."""
 MAX_VIEWERS, MAX_NAME_LENGTH, LOG_BYTES = 200, 80, 2_000_000
 
 
 class PrivacyFilter:
+    """Refuses frames that show a private room, and logs and announces viewers."""
+
     def __init__(self, bus: Bus, setup: Setup, kinematics: Kinematics) -> None:
-        """`kinematics` is that of the event loop's thread."""
+        """Create the filter. `kinematics` must be the event loop thread's own instance."""
         self._bus, self._site, self._kinematics = bus, setup.site, kinematics
         self._trace = bus.publisher(ports.TRACE)
         self._viewers: dict[str, tuple[float, float]] = {}
-        """When each was last told of, and when they last looked."""
+        """For each viewer, when they were last announced and when they last looked."""
 
     def room_in(self, frame: Frame, camera: Camera) -> str:
-        """The private room that the robot is in, or that the frame's depth reaches into."""
+        """Return the private room that the robot is in or the frame's depth reaches, or ""."""
         if not any(room.private for room in self._site.rooms.values()):
             return ""
         info, stride = frame.info, max(frame.info.width // ACROSS, 1)
@@ -42,12 +44,15 @@ class PrivacyFilter:
         return self._site.private_room(np.vstack([frame.base, points]))
 
     def require_public(self, frame: Frame, camera: Camera) -> None:
-        """Raises Failure."""
+        """Raise Failure with REFUSED if a frame shows a private room."""
         if room := self.room_in(frame, camera):
             raise Failure(Code.REFUSED, f"the camera shows the {room}, which is private")
 
     def tell_of(self, viewer: str, camera: str) -> None:
-        """Raises Failure if the log cannot be written, since nobody may look unrecorded."""
+        """Log and announce a viewer, unless that was done lately.
+
+        Raises Failure if the log cannot be written, since nobody may look unrecorded.
+        """
         name, now = " ".join(viewer.split())[:MAX_NAME_LENGTH] or "a ROS client", self._bus.now()
         told, looked = self._viewers.get(name, (-np.inf, -np.inf))
         if not (0 <= now - looked < LOOKED_AWAY_S and now - told < AGAIN_S):

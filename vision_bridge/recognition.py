@@ -22,14 +22,16 @@ HAZARD = 0.05
 """With this chance that a thing is a blade, a medicine or a chemical instead, a person is asked."""
 UNHIDDEN = 0.8
 UNLIKE_ITS_DESCRIPTION = 0.05
-"""A thing that does not fit what the site says of a name needs this chance to be in question."""
+"""The probability that an object needs to stay a candidate despite not fitting its description."""
 COVERED = 0.6
 """A detector's region names a thing if it holds this share of its pixels."""
 
 
 class Naming(NamedTuple):
+    """How well a name fits an object, and whether the robot may act on it without asking."""
+
     score: float
-    """From 0 to 1."""
+    """The strength of the match, from 0 to 1."""
     sure: bool
     upright: bool = True
     marginal: bool = False
@@ -37,6 +39,8 @@ class Naming(NamedTuple):
 
 
 class Recognition:
+    """Decides whether a tracked object has a name, from answers, descriptions and the model."""
+
     def __init__(self, site: Site, descriptions: Descriptions) -> None:
         self._site, self._descriptions = site, descriptions
         self.examples: Sequence[Example] = ()
@@ -45,9 +49,9 @@ class Recognition:
     def views_due(
         self, tracks: Sequence[Track], names: Sequence[str], namer: Namer
     ) -> list[TrackView]:
-        """Those that the model has yet to see, of the things that may have one of the names.
+        """Return the views that the model should embed next, to look for these names.
 
-        It sees every thing once, and again only while the thing may be what is looked for.
+        It sees every object once, and again only while the object may be what is looked for.
         """
         fits = [self._descriptions.fits(track.thing) for track in tracks]
         open_names = [name for name in names if not any(name in each for each in fits)]
@@ -61,7 +65,7 @@ class Recognition:
         return due
 
     def name(self, track: Track, name: str, namer: Namer | None) -> Naming | None:
-        """How well a name fits a thing, or None if it does not."""
+        """Return how well a name fits an object, or None if it does not."""
         fits = self._descriptions.fits(track.thing)
         views = track.embeddings
         answer = track.answers.get(name)
@@ -69,7 +73,7 @@ class Recognition:
             examples = (each for each in self.examples if each.model == namer.model.name)
             answer = recalled(name, views, examples)
         if name not in self._restricted and self._is_restricted(track, namer):
-            return None  # Another name for a medicine is no way round its rules.
+            return None  # Asking for a medicine by another name must not bypass its rules.
         if answer is not None:
             return Naming(1.0, True) if answer else None
         if fit := fits.get(name):
@@ -88,15 +92,19 @@ class Recognition:
         )
 
     def chance(self, track: Track, name: str, namer: Namer) -> float:
+        """Return a name's score for an object, or 0 if it does not fit."""
         naming = self.name(track, name, namer)
         return naming.score if naming else 0.0
 
     def is_settled(self, track: Track) -> bool:
-        """Whether the site or a person has said what it is. Half a medicine has the same rules."""
+        """Return whether the site or a person has said what an object is.
+
+        Such an object is not regrouped, as a part of a medicine must keep the medicine's rules.
+        """
         return bool(self._descriptions.fits(track.thing)) or any(track.answers.values())
 
     def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
-        """The same where another detector has named the thing with this score, or has not."""
+        """Return how well a name fits, given another detector's score (None if not found)."""
         if name not in self._restricted and self._is_restricted(track, None):
             return None
         if name in track.answers:
@@ -104,7 +112,7 @@ class Recognition:
         return None if score is None else Naming(score, not name.startswith(MINE))
 
     def described(self, track: Track) -> str:
-        """The one object of the site that a thing looks like, if there is one."""
+        """Return the one site object whose description fits a track, or ""."""
         fits = self._descriptions.fits(track.thing)
         return next(iter(fits)) if len(fits) == 1 else ""
 
@@ -147,17 +155,18 @@ class Recognition:
 
 
 def size_of(thing: Measurement) -> Size:
+    """Return an object's longest side, and whether all of that length was seen."""
     return Size(max(thing.size), thing.whole and thing.visible > UNHIDDEN and not thing.slender)
 
 
 def contested(naming: Naming, others: Iterable[Naming]) -> Naming:
-    """Against those of the other things that may have the name."""
+    """Return a naming, made unsure if it is marginal and another object scores near it."""
     rivalled = naming.marginal and any(other.score > RIVAL * naming.score for other in others)
     return naming._replace(sure=False) if rivalled else naming
 
 
 def covering(image: PointImage, segment: Segment, regions: Sequence[Region]) -> list[Region]:
-    """The regions of a detector that a thing lies in."""
+    """Return the detector's regions that hold most of a segment's pixels."""
     stride = image.stride
     return [
         region

@@ -1,4 +1,4 @@
-"""What stands on no surface: a person, a spill, and a thing in a hand, a bin or the gripper."""
+"""Locating what is not segmented: people, spills, and objects in a hand, a bin or the gripper."""
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from vision_bridge.shapes.points import PointImage, clusters, thinned
 
 MAX_PIXELS, LEAST_POINTS, FLOOR_M = 3000, 8, 0.005
 GAP_M = 0.045
-"""It is wider than a finger, which may cut a thing's image in two."""
+"""The widest gap within a cluster. It exceeds a finger, which may cut an object's image in two."""
 FLAT_M, SPOT_M, MAX_SPOTS = 0.008, 0.02, 300
 TORSO_HEIGHT_M, CHEST_DEPTH_M = 0.25, 0.12
 SMALLEST_M, GOOD_SHARE, LARGER = 0.012, 0.35, 1.3
 
 
 def people_in(image: PointImage, region: Region) -> list[Detection]:
+    """Return a detection at the chest of each torso-sized cluster in a region."""
     found, points = [], _points(image, region)
     for part in (points[each] for each in clusters(points, GAP_M, LEAST_POINTS)):
         low, high = np.quantile(part[:, 2], (0.02, 0.98))
@@ -30,7 +31,7 @@ def people_in(image: PointImage, region: Region) -> list[Detection]:
 
 
 def spill_in(image: PointImage, region: Region, site: Site) -> list[Detection]:
-    """A spill has no shape, so it is told as the spots of the surfaces that it covers."""
+    """Return a spill as the spots of the surfaces that it covers, since it has no shape."""
     points = _points(image, region)
     lying = np.zeros(len(points), bool)
     for box in (site.box(name) for name in site.places if site.kind(name) == "surface"):
@@ -43,7 +44,10 @@ def spill_in(image: PointImage, region: Region, site: Site) -> list[Detection]:
 def thing_within(
     image: PointImage, box: Box, looks: dict[str, tuple[Array, float]]
 ) -> list[Detection]:
-    """The things in a box, the most seen first. `looks` has each one's palette and its length."""
+    """Return the objects found by colour inside a box, the most visible first.
+
+    `looks` gives each object's palette and its length.
+    """
     points, colors = image.points.reshape(-1, 3), image.color.reshape(-1, 3)
     pixels = np.flatnonzero(box.contains(points))
     pixels = pixels[:: len(pixels) // MAX_PIXELS + 1]

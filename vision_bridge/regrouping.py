@@ -1,6 +1,6 @@
-"""Mending what depth and colour got wrong: two things taken for one, or one for several.
+"""Correcting segmentation errors: two objects taken for one, or one taken for several.
 
-The grouping that the model recognises better counts, and later frames keep to it.
+The grouping that the model recognises better wins, and later frames keep to it.
 """
 
 from collections.abc import Sequence
@@ -23,17 +23,18 @@ from vision_bridge.shapes.segments import LEAST_PIXELS, Segment
 from vision_bridge.tracking.tracks import SIZE_M, STAYS_S, Track, Tracks
 
 WEAK_SEAM, CLEAR_SEAM = 0.06, 0.015
-"""The conductances under which a thing is tried in two parts: any, and one that has the name."""
+"""The conductance under which a split is tried: CLEAR_SEAM if the name is sure, else WEAK_SEAM."""
 TOUCHING_M, ICP_STEPS = 0.025, 20
 LIKELY = 0.3
-"""While no thing has this chance of the name, all are suspected of hiding the one that has."""
+"""While no object has this probability of the name, any may be merged with the one sought."""
 PARTED_GAIN, CLEAR_GAIN = 2.0, 1.5
-"""In logits of familiarity: what two parts must gain together, or else the one with the name.
+"""The gains in familiarity, in logits, that justify a new grouping.
 
-A whole must gain the second on each of its parts.
+A split needs PARTED_GAIN from both parts together, or CLEAR_GAIN from the part with the name. A
+merge needs CLEAR_GAIN over each of its parts.
 """
 NAMED_GAIN, NAMED_LOSS = 3.0, 1.0
-"""A grouping that makes the name this many times likelier may lose so much familiarity."""
+"""A grouping that makes the name NAMED_GAIN times likelier may lose NAMED_LOSS in familiarity."""
 MAX_VIEWS = 5
 """How many more crops the model sees in one look."""
 
@@ -42,6 +43,8 @@ Seen = tuple[FrameAnalysis, Track]
 
 @dataclass(frozen=True)
 class Regrouping:
+    """A proposed split or merge: the objects as they are, and what would replace them."""
+
     old: Sequence[Seen]
     new: Sequence[FrameAnalysis]
 
@@ -49,7 +52,7 @@ class Regrouping:
 def as_known(
     image: PointImage, sights: list[FrameAnalysis], tracks: Tracks, stamp: float
 ) -> list[FrameAnalysis]:
-    """Grouped as the things were that have been recognised before. Slow work."""
+    """Return a frame's objects, merged or split to match those recognised before. It is slow."""
     recent = [track for track in tracks.since(stamp - STAYS_S) if track.thing.whole]
     for track in recent:
         settled = track.regrouped or track.accepted
@@ -79,7 +82,7 @@ def _lies_in(track: Track, sight: FrameAnalysis) -> bool:
 def _shared_out(
     image: PointImage, sight: FrameAnalysis, tracks: Sequence[Track]
 ) -> list[FrameAnalysis]:
-    """Each pixel goes to the nearest of the things, once the pose's error has been taken out."""
+    """Split a segment by giving each pixel to the nearest track, after removing the pose error."""
     clouds, segment = [track.thing.points for track in tracks], sight.segment
     tree, shift = cKDTree(np.vstack(clouds)), np.zeros(3)
     points, few = image.points.reshape(-1, 3)[segment.pixels], sight.thing.points[::5]
@@ -95,7 +98,7 @@ def _shared_out(
 
 
 class Regrouper:
-    """For one frame, and one name that is looked for."""
+    """Tries splits and merges of one frame's objects, in the search for one name."""
 
     def __init__(
         self,
@@ -112,6 +115,7 @@ class Regrouper:
         self._chance = partial(recognition.chance, name=name, namer=namer)
 
     async def regroup(self, seen: list[Seen], stamp: float) -> list[Seen]:
+        """Apply each split or merge that the model prefers, and return the objects."""
         views_left = MAX_VIEWS
         for option in await self._bus.offload(partial(self._options, seen, stamp), 0.0):
             taken = any(not any(old is each for each in seen) for old in option.old)
@@ -127,7 +131,10 @@ class Regrouper:
         return seen
 
     def _options(self, seen: list[Seen], stamp: float) -> list[Regrouping]:
-        """The likeliest first. A thing is tried once from afar, and once from close by."""
+        """Return the splits and merges to try, the likeliest first.
+
+        An object is tried once from afar, and once from close by.
+        """
         alone = [pair for pair in seen if sum(pair[0] is sight for sight, _ in seen) == 1]
         known = [p for p in alone if p[1].embeddings and not self._recognition.is_settled(p[1])]
         known.sort(key=lambda pair: -self._chance(pair[1]))
@@ -157,7 +164,7 @@ class Regrouper:
     def _recognised(
         self, option: Regrouping, sights: list[FrameAnalysis], stamp: float
     ) -> list[Track]:
-        """The tracks of a new grouping, if the model knows it better than the old one."""
+        """Return a new grouping's tracks if the model recognises it better, or else none."""
         new = []
         for sight in option.new:
             view = self._perception.view(self._image, sight, sights)

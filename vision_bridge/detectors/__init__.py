@@ -1,1 +1,1 @@
-"""The detector port, and the detectors behind it."""
+"""The detector interface and its implementations."""

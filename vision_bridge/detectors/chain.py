@@ -1,4 +1,4 @@
-"""The robot file's detectors in order. Each stands in for those before it that fail."""
+"""The robot file's detectors in order, each a fallback for those before it."""
 
 import contextlib
 from collections.abc import Sequence
@@ -20,9 +20,11 @@ REST_S = 30.0
 
 @dataclass(frozen=True)
 class Detected:
+    """The regions that a detector found in an image, and how they were found."""
+
     regions: list[Region] = field(default_factory=list)
     notice: str = ""
-    """What to tell, if a detector stood in for another."""
+    """The message to report, if a detector stood in for another."""
     names_things: bool = False
     """Whether the regions name things too, and not only people and spills."""
     namer: Namer | None = None
@@ -30,8 +32,10 @@ class Detected:
 
 
 class Chain:
+    """Runs the first of the configured detectors that works."""
+
     def __init__(self, setup: Setup) -> None:
-        """Raises ConfigError."""
+        """Create the configured detectors, without loading their models. Raises ConfigError."""
         self._site, vision = setup.site, setup.robot.vision
         setup.check_privacy()
         served, self._model = "visionserve" in vision.detectors, vision.siglip.model
@@ -42,21 +46,22 @@ class Chain:
             "color": self._colors,
             "local": LocalDetector(setup.site, vision.local),
         }
-        if served:  # Its client is an extra.
+        if served:  # Its client is an optional dependency.
             from vision_bridge.detectors.visionserve import VisionServeDetector
 
             every["visionserve"] = VisionServeDetector(setup.site, vision.visionserve)
         self._detectors: dict[str, Detector] = {name: every[name] for name in vision.detectors}
         self._failed: dict[str, tuple[float, str]] = {}
         self.namer: Namer | None = None
-        """Once its model is loaded."""
+        """The SigLIP namer, once its model is loaded."""
 
     @property
     def lacks_only_model(self) -> bool:
+        """Whether SigLIP is the only detector that has failed."""
         return set(self._failed) == {"siglip"}
 
     def warm_up(self) -> None:
-        """A failure here shows at the first look."""
+        """Load the first detector. A failure is ignored here, and shows at the first look."""
         with contextlib.suppress(Failure):
             name, detector = next(iter(self._detectors.items()))
             self._load() if name == "siglip" else detector.warm_up()
@@ -66,7 +71,10 @@ class Chain:
         return bool(self.namer)
 
     def detect(self, color: Array, names: Sequence[str], now: float, private: str = "") -> Detected:
-        """Raises Failure if all fail. An image of a `private` room stays on the robot."""
+        """Return what the first working detector finds. Raises Failure if all fail.
+
+        An image of a `private` room stays on the robot.
+        """
         if not names:
             return Detected()
         problems: list[str] = []

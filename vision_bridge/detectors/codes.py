@@ -8,11 +8,17 @@ from kcare_core.comms.percepts import Detection
 from vision_bridge.shapes.points import PointImage
 
 SCALES, MAX_TEXT = (1, 2), 200
-"""A code of two pixels a square is read more surely once it is enlarged."""
+"""The enlargements at which a frame is read, and the most characters kept of a code.
+
+A code of two pixels a square is read more reliably once it is enlarged.
+"""
 
 
 def read_codes(image: PointImage) -> tuple[Detection, ...]:
-    """One may come twice. One that has no depth cannot be put on any thing, and is left out."""
+    """Return a detection for each code in an image, named by its text.
+
+    A code may appear twice. One with no depth cannot be assigned to an object, and is left out.
+    """
     grey, found = cv2.cvtColor(image.full_color, cv2.COLOR_RGB2GRAY), []
     for scale in SCALES:
         enlarged = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)

@@ -11,7 +11,7 @@ from kcare_core.geometry import Array
 from vision_bridge.detectors.port import Region
 
 MAX_ANGLE_RAD = math.radians(8)
-"""Light scales a colour without turning it, so colours are compared by their direction in RGB."""
+"""The largest angle in RGB between matching colours. Light scales a colour but keeps its angle."""
 TIE_RAD = math.radians(1.5)
 BRIGHTNESS = (0.4, 1.2)
 """How dark and how bright a surface may look, against the colour that the site gives."""
@@ -19,7 +19,11 @@ MIN_PIXELS = 8
 
 
 class ColorDetector:
-    """Things are measured and not found here, but a pixel of a thing's colour is no person's."""
+    """Finds people and spills by the colours that the site gives.
+
+    It does not find objects, but uses their colours so that their pixels are not taken for a
+    person's.
+    """
 
     def __init__(self, site: Site) -> None:
         colors = {n: item.appearance.color for n, item in site.objects.items() if item.appearance}
@@ -32,7 +36,7 @@ class ColorDetector:
         self._directions = values / self._brightness[:, None]
 
     def warm_up(self) -> None:
-        """It has nothing to load."""
+        """Do nothing, as there is nothing to load."""
 
     def knows(self, name: str) -> bool:
         """Whether the site gives a colour for it."""

@@ -14,38 +14,45 @@ from vision_bridge.shapes.measurement import Measurement
 SHADES = (0.66, 0.8, 0.95)
 """How bright a surface looks in the shade and in the light, against the colour that is given."""
 LEAST_SHARE = 0.3
-"""This much of a thing must have its colour. The rest may be a label or a lid."""
+"""The share of an object that must have its colour. The rest may be a label or a lid."""
 SLACK_M, MAX_RATIO, HANDLE_RATIO = 0.006, 1.4, 1.45
-"""How far a size may be off, beyond the first. A handle may add this much to a round thing."""
+"""Size tolerances: a size may be off by a factor of MAX_RATIO, after SLACK_M is added.
+
+A handle may lengthen a round object by a factor of HANDLE_RATIO.
+"""
 DARK = 0.15
-"""Depth hardly reads a colour that is this dark, so its height counts half."""
+"""The brightness under which depth is unreliable, so that an error in height counts half."""
 NOISE = (0, 3, 7)
 FALLEN_COST, PART_COST, TIE = 0.5, 1.0, 0.04
 
 
 class DescriptionMatch(NamedTuple):
+    """How well a measured object fits a description, and whether it is standing upright."""
+
     cost: float
-    """About 0 for a perfect fit, and 1 for each of its size and its colour at their limits."""
+    """About 0 for a perfect fit. Size and colour each add 1 at their limits."""
     upright: bool
 
 
 class Descriptions:
+    """Matches measured objects against the appearances in the site file."""
+
     def __init__(self, site: Site) -> None:
         self._looks = {n: item.appearance for n, item in site.objects.items() if item.appearance}
         self.palettes = {name: _palette(look) for name, look in self._looks.items()}
 
     def fits(self, thing: Measurement) -> dict[str, DescriptionMatch]:
-        """The objects that fit a thing best: one, or several that the site describes alike."""
+        """Return the site's objects that fit best: none, one, or several described alike."""
         fits = {name: fit for name in self._looks if (fit := self._fit(name, thing))}
         best = min((fit.cost for fit in fits.values()), default=0.0)
         return {name: fit for name, fit in fits.items() if fit.cost < best + TIE}
 
     def length(self, name: str) -> float:
-        """Of an object's diagonal."""
+        """Return the length of an object's diagonal, in metres."""
         return math.hypot(*self._looks[name].size)
 
     def heights_under(self, tower: Measurement) -> list[float]:
-        """The heights of the objects that may be the lower part of a thing."""
+        """Return the heights of the described objects that may be the bottom of a stack."""
         heights = {
             look.size[2]
             for name, look in self._looks.items()
@@ -75,7 +82,7 @@ class Descriptions:
 
 
 def _palette(look: Appearance) -> Array:
-    """A camera's noise gives the pixels of a black thing every hue."""
+    """Return an appearance's shades. A black object gets every hue, as camera noise gives it."""
     pixels = 255 * np.outer(SHADES, rgb(look.color))
     if max(rgb(look.color)) < DARK:
         pixels = np.vstack([pixels, pixels[1] + list(itertools.product(NOISE, repeat=3))])
@@ -83,7 +90,10 @@ def _palette(look: Appearance) -> Array:
 
 
 def _misfit(thing: Measurement, sizes: Array, look: Appearance) -> float:
-    """1 at the limit. A part of a thing, or one that is partly hidden, may be smaller."""
+    """Return how far a measured size is from the described one, where 1 is the limit.
+
+    An object that is cut off or partly hidden may be smaller.
+    """
     measured = np.array(thing.size)
     ratios = np.log((measured + SLACK_M) / (sizes + SLACK_M))
     if look.shape == "cylinder" and thing.hollow:

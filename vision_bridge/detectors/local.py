@@ -18,6 +18,8 @@ SAME_BOX = 0.4
 
 
 class LocalDetector:
+    """Finds boxes with a zero-shot detection model, which is loaded on first use."""
+
     def __init__(self, site: Site, config: LocalModel) -> None:
         self._site, self._config = site, config
 
@@ -40,7 +42,10 @@ class LocalDetector:
         _ = self._parts
 
     def detect(self, color: Array, names: Sequence[str]) -> list[Region]:
-        """The site's other things are asked for too, so that each box goes to its best name."""
+        """Return a box region for each of the named objects and people that is found.
+
+        The site's other entries are queried too, so that each box goes to its best name.
+        """
         (processor, model), site = self._parts, self._site
         texts = list(
             dict.fromkeys(phrase(site, name) for name in (*site.objects, *site.people, *names))

@@ -17,51 +17,58 @@ from vision_bridge.detectors.vocabulary import vocabulary
 
 PROMPT = "a photo of a {}."
 SYNONYM = 0.96
-"""A word of the vocabulary whose embedding is this near a name's is no rival of it."""
+"""The embedding similarity from which a vocabulary word is a synonym of a name, not a rival."""
 PRIOR = 1.0
-"""In logits, what it counts that a person expects the thing to be there."""
+"""The bonus, in logits, for the name asked for, since a person expects the object to be there."""
 LOOSE_COLOR = 1.0
-"""And against the same thing in another colour, as people call teal green and coral red."""
+"""The penalty, in logits, for the name in another colour, as people call teal green."""
 SURE, DOUBTFUL = 0.5, 0.002
-"""From the first chance on, a thing has the name. Under the second, it has not."""
+"""Probability thresholds: from SURE an object has the name, and under DOUBTFUL it has not."""
 SURE_FROM_AFAR = 0.9
-"""In place of the first, until the thing has had a close look."""
+"""The threshold that replaces SURE until the object has been seen from close by."""
 SAME_THING = 0.9
-"""Two views of one thing have embeddings at least this near."""
+"""The least similarity between the embeddings of two views of one object."""
 USUAL_SPREAD, ANY_SPREAD, ANY_LENGTH_M = 0.25, 0.9, 0.12
-"""The deviation of the logarithm of a length: within one kind, and among all things."""
+"""The prior on lengths: deviations of their logarithm, and the typical length of any object.
+
+USUAL_SPREAD is within one kind of object, and ANY_SPREAD is among all objects.
+"""
 ODD_SHARE = 0.08
 """This share of the things of a kind may have any size, as toys and misjudged things do."""
 
 
 class Size(NamedTuple):
-    """A picture does not show how large a thing is, and so a ball for table tennis is an orange."""
+    """An object's measured size, without which a table-tennis ball looks like an orange."""
 
     length_m: float
-    """Of the longest side."""
+    """The length of the longest side."""
     whole: bool = True
     """False if the thing may be longer."""
 
 
 class Guess(NamedTuple):
+    """The model's probabilities for one object and one name."""
+
     chance: float
-    """That the name fits better than all its rivals."""
+    """The probability that the name fits better than all its rivals."""
     hazard: float
-    """That the thing is a hazardous one of another name."""
+    """The probability that the object is a hazardous one of another name."""
 
 
 class _Contest(NamedTuple):
-    """A name and the kinds that count as it, and then its rivals."""
+    """The texts to compare: a name and the kinds that count as it, followed by its rivals."""
 
     embeddings: Array
     own: int
-    """How many are not rivals."""
+    """How many of the first texts are not rivals."""
     offsets: Array
     lengths_m: Array
     hazardous: Array
 
 
 class Namer:
+    """Scores a name for an object against a vocabulary of common things, with SigLIP."""
+
     def __init__(self, model: Siglip) -> None:
         self.model, entries = model, vocabulary()
         self._embeddings = model.texts([PROMPT.format(entry.names[0]) for entry in entries])
@@ -71,7 +78,10 @@ class Namer:
     def guess(
         self, name: str, aliases: tuple[str, ...], views: Sequence[Array], size: Size | None = None
     ) -> Guess:
-        """From the embeddings of a thing's views. Its `aliases` are no rivals of a name."""
+        """Return how likely a name is, given the embeddings of an object's views.
+
+        The `aliases` do not count as rivals of the name.
+        """
         contest = self._contest(name, aliases)
         logits = self.model.scale * contest.embeddings @ np.mean(views, axis=0) + contest.offsets
         if size:
@@ -81,12 +91,15 @@ class Namer:
         return Guess(float(chances[0]), float(chances[1:] @ contest.hazardous[contest.own :]))
 
     def familiarity(self, view: Array, size: Size) -> float:
-        """In logits, how well any common thing explains a view. Half a thing fits none well."""
+        """Return, in logits, how well any common thing explains a view.
+
+        Half an object fits nothing well.
+        """
         logits = self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)
         return float(logits.max())
 
     def texts_for(self, name: str) -> int:
-        """How many texts must be embedded the first time that a name is looked for."""
+        """Return how many texts must be embedded the first time that a name is looked for."""
         return 1 + len(_recoloured(name))
 
     def _contest_of(self, name: str, aliases: tuple[str, ...]) -> _Contest:
@@ -116,7 +129,7 @@ class Namer:
 
 
 def recalled(name: str, views: Sequence[Array], examples: Iterable[Example]) -> bool | None:
-    """What a person answered about the most similar thing, if any is similar enough."""
+    """Return a person's answer about the most similar example, or None if none is near enough."""
     answers = [
         (max(float(view @ example.embedding) for view in views), example.matches)
         for example in examples
@@ -127,7 +140,7 @@ def recalled(name: str, views: Sequence[Array], examples: Iterable[Example]) -> 
 
 
 def _size_evidence(size: Size, usual_m: Array) -> Array:
-    """In logits, how much better each usual length explains a size than no knowledge does."""
+    """Return the log-likelihood ratio of a size under each usual length, against any length."""
     off, anything = np.log(size.length_m / usual_m), math.log(size.length_m / ANY_LENGTH_M)
     if not size.whole:
         off = np.maximum(off, 0)
@@ -137,12 +150,12 @@ def _size_evidence(size: Size, usual_m: Array) -> Array:
 
 
 def _recoloured(name: str) -> list[str]:
-    """The same thing in each other colour, if the name has one."""
+    """Return the name in each other colour, if it begins with a colour."""
     color, _, rest = name.lower().removeprefix(MINE).partition(" ")
     return [f"{other} {rest}" for other in COLORS if other != color and color in COLORS and rest]
 
 
 @cache
 def load_namer(model: str) -> Namer:
-    """One for each process. Raises ConfigError."""
+    """Return the process's one Namer for a model, loading it if need be. Raises ConfigError."""
     return Namer(Siglip(model))

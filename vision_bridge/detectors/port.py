@@ -1,4 +1,4 @@
-"""What a detector is."""
+"""The detector interface, and the regions that a detector returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Region:
 
     name: str
     mask: Array
-    """(height, width) bool."""
+    """A boolean mask of shape (height, width)."""
     score: float
     pinches: tuple[tuple[float, float, float, float], ...] = ()
     """The detector's own grasps, best first: the column and the row of each of two fingers."""
@@ -27,15 +27,20 @@ class Region:
 
 
 class Detector(Protocol):
+    """The protocol that every detector implements."""
+
     def warm_up(self) -> None:
         """Load what the first look would wait for. Raises Failure."""
 
     def detect(self, color: Array, names: Sequence[str]) -> list[Region]:
-        """Where these objects and people are in an RGB image. Raises Failure if it cannot tell."""
+        """Return where these objects and people are in an RGB image.
+
+        Raises Failure if it cannot tell.
+        """
 
 
 def phrase(site: Site, name: str) -> str:
-    """What a model is asked for. It knows a person as one, and not by name."""
+    """Return the text to ask a model for. For a person it is "person", and not their name."""
     return "person" if name in site.people else " ".join(name.lower().replace(".", " ").split())
 
 

@@ -21,6 +21,8 @@ Reply = TypeVar("Reply")
 
 
 class VisionServeDetector:
+    """Gets boxes, and any masks and grasps, from a VisionServe server."""
+
     def __init__(self, site: Site, config: VisionServe) -> None:
         self._site, self._config = site, config
         self._client = visionserve.Client(config.url, resize="off")
@@ -41,7 +43,7 @@ class VisionServeDetector:
         return self._ask(predict)
 
     def _ask(self, request: Callable[[], Reply]) -> Reply:
-        """A busy server is asked again, for as long as the deadline allows."""
+        """Make a request, and retry a busy server for as long as the timeout allows."""
         deadline = time.monotonic() + self._config.timeout_s
         while True:
             self._client.timeout = max(deadline - time.monotonic(), 0.01)
@@ -59,7 +61,10 @@ class VisionServeDetector:
 def _regions(
     reply: visionserve.Result, shape: tuple[int, ...], phrases: dict[str, str]
 ) -> list[Region]:
-    """An empty list is left out of a reply, so only its `task` shows that it is one."""
+    """Convert a reply to regions. Raises ValueError if it is malformed.
+
+    A reply omits its empty lists, so only its `task` shows that it is a real reply.
+    """
     if not reply.task or len(reply.masks) not in (0, len(reply.detections)):
         raise ValueError("it has no task, or not one mask for each detection")
     regions = []
@@ -93,7 +98,10 @@ def _pinch(grasp: visionserve.Grasp) -> tuple[float, float, float, float]:
 
 
 def _meant(label: str, phrases: dict[str, str]) -> list[str]:
-    """Grounding DINO may give only some words of a phrase. That counts if no other has them."""
+    """Return the names that a label stands for.
+
+    Grounding DINO may give only some words of a phrase. That counts if no other phrase has them.
+    """
     words = set(label.lower().replace(".", " ").split())
     texts = {text for text in phrases.values() if words == set(text.split())}
     texts = texts or {text for text in phrases.values() if words and words < set(text.split())}

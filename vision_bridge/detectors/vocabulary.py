@@ -15,18 +15,26 @@ _FILLERS = {"of", "a", "the", "my"}
 
 
 class VocabularyEntry(NamedTuple):
+    """A common household object: its names, its usual length and whether it is hazardous."""
+
     names: tuple[str, ...]
     length_m: float
-    """Of its longest side. NaN if it has no usual size."""
+    """The length of its longest side, or NaN if it has no usual size."""
     hazardous: bool
 
     def is_kind_of(self, name: str) -> bool:
-        """As a tennis ball is a ball, a cup is a mug, and a can of meat is a can of spam."""
+        """Return whether this entry counts as `name`.
+
+        A tennis ball is a ball, a cup is a mug, and a can of meat is a can of spam.
+        """
         last = {_words(name)[-1]} if " of " in name else set()
         return any(_narrows(own, name) or set(_words(own)) == last for own in self.names)
 
     def includes(self, name: str) -> bool:
-        """As mugs include red mugs. Tomatoes do not include a can of tomato soup."""
+        """Return whether `name` is a kind of this entry.
+
+        Mugs include red mugs, but tomatoes do not include a can of tomato soup.
+        """
         return any(_narrows(name, own) for own in self.names)
 
 
@@ -47,7 +55,7 @@ def _narrows(phrase: str, other: str) -> bool:
 
 
 def _nouns(phrase: str) -> set[str]:
-    """A can of soup is a can, and is soup."""
+    """Return a phrase's head nouns: both "can" and "soup" for "can of soup"."""
     return {_words(part)[-1] for part in phrase.split(" of ")}
 
 

@@ -1,1 +1,1 @@
-"""Where a gripper can hold a measured thing."""
+"""Grasp planning on measured objects."""

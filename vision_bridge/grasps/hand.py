@@ -9,7 +9,10 @@ from kcare_core.model.urdf import HULL
 
 
 class GripperVolume:
-    """In the tool's frame, x is along a finger's width, y across the opening, and z ahead."""
+    """The gripper's shape as boxes, for checking the clearance of a grasp.
+
+    In the tool's frame, x is along a finger's width, y across the opening, and z ahead.
+    """
 
     def __init__(self, robot: RobotConfig) -> None:
         self.gripper, kinematics = robot.gripper, Kinematics(robot)
@@ -32,14 +35,14 @@ class GripperVolume:
         )
 
     def finger_clearance(self, points: Array, opening: float) -> float:
-        """How near the open fingers come to any of the points (n, 3), in its frame at the grasp."""
+        """Return the least gap between the open fingers and points (n, 3) in the tool's frame."""
         x, y, z = np.abs(points[:, 0]), np.abs(points[:, 1]), points[:, 2]
         beside = np.maximum(opening / 2 - y, y - opening / 2 - self.thickness)
         fingers = np.maximum(np.maximum(x - self.half_width, beside), z - self.tip)
         return float(fingers.min(initial=np.inf))
 
     def palm_clearance(self, points: Array) -> float:
-        """The same for all but the fingers."""
+        """Return the least gap between the rest of the hand and points (n, 3) in that frame."""
         x, y, z = np.abs(points[:, 0]), np.abs(points[:, 1]), points[:, 2]
         gaps = (np.maximum(np.maximum(x - a, y - b), z - c) for a, b, c in self._parts.tolist())
         return min((float(each.min(initial=np.inf)) for each in gaps), default=np.inf)

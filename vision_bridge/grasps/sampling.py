@@ -23,34 +23,40 @@ HEADINGS, SIDE_HEADINGS = 12, 18
 ALONG_M, ACROSS_M = 0.006, 0.002
 """The cells of the height map: along a finger's width, and across the opening."""
 SPARE_OPENING_M, ROOM_M = 0.008, (0.018, 0.011, 0.007)
-"""The least that the fingers open beyond a grasp, and the room on each side by preference."""
+"""The least opening beyond a grasp's width, and the finger clearances to try, best first."""
 DEPTH_M, PALM_ROOM_M, SHALLOW_M = 0.038, 0.015, 0.02
-"""How far below its top a thing is taken, if that leaves this room above it, or else."""
+"""Grasp depths below an object's top: DEPTH_M, or SHALLOW_M as an alternative.
+
+DEPTH_M is reduced if it would leave less than PALM_ROOM_M between the object and the palm.
+"""
 OVER_SURFACE_M, LOWEST_FROM_THE_SIDE_M = 0.002, 0.025
 LOWEST_SHARE = 0.42
-"""Of its height. Lower down, the fingers would squeeze a round thing upwards."""
+"""The lowest grasp, as a share of the height. Lower, a round object is squeezed upwards."""
 PAD_M = 0.006
 """A pad reaches this far above and below the tool's centre."""
 MAX_SKEW_M = 0.014
 """How much a thing's width may change along the pads. More is a wedge, which they push away."""
 ACROSS_SHARE = 0.5
-"""How much an offset across the fingers counts. The pads bear it, and not only their friction."""
+"""The weight of an offset across the fingers, which the pads bear without relying on friction."""
 TAPER_M = 0.004
 """A part that is this much narrower above the pads than at them is squeezed out downwards."""
 SLOT_M = 0.024
-"""A narrower gap in a thing takes no finger."""
+"""The narrowest gap in an object that a finger may enter."""
 FLAT_M, GAP_M = 0.03, 0.005
-"""Fingers that close across such a gap in a flat thing may have two things between them."""
+"""In an object lower than FLAT_M, a gap over GAP_M between the fingers may mean two objects."""
 RIM_M, RIM_LEAN_M = 0.018, 0.006
-"""A grasp of a hollow thing that is under the first is of its rim, whose wall may lean so far."""
+"""A grasp of a hollow object narrower than RIM_M is of its rim, which may lean by RIM_LEAN_M."""
 RIM_DEPTH_M = 0.024
-"""Deeper than this, a finger inside a vessel may meet the curve of its floor."""
+"""The deepest grasp of a rim. Deeper, a finger may meet the curve of the vessel's floor."""
 UPRIGHT_RAD, MAX_LEAN_RAD = 0.3, 0.9
-"""Level fingers would tip a vessel whose wall leans more than the first, so they lean with it."""
+"""The range of a wall's lean in which the fingers lean with it, so as not to tip the vessel."""
 WALL_M, INSIDE_M = 0.005, 0.02
-"""A leaning wall is taken for this thick, and is held this far from its rim."""
+"""A leaning wall is assumed to be WALL_M thick, and is held INSIDE_M from its rim."""
 ABOVE_CENTRE = 0.15
-"""Held this share of its slenderness above its centre, a load hangs and does not keel over."""
+"""How far above the centre a side grasp is, as a share of the height less the width.
+
+Held there, a load hangs and does not tip over.
+"""
 CLEAR_M, AMPLE_M = 0.0035, 0.02
 LIP_M = 0.0015
 """A suction cup stops this far short of what it is to take."""
@@ -62,11 +68,14 @@ class _Candidate(NamedTuple):
     cost: float
     grasp: Grasp
     room: float
-    """How far from either side of it the thing itself is again."""
+    """The free space beside the grasp, up to the next part of the same object."""
 
 
 def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) -> tuple[Grasp, ...]:
-    """Best first, and those from above before those from the side. `neighbours` are points."""
+    """Return an object's grasps, best first, and those from above before those from the side.
+
+    `neighbours` are the points (n, 3) of the obstacles around it.
+    """
     if hand.gripper.sucks:
         return _by_suction(thing, hand)
     reach = thing.box.footprint_distance(neighbours) < 2 * hand.gripper.max_width
@@ -87,7 +96,10 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) ->
 
 
 def pinched(fingers: Array, like: Grasp, hand: GripperVolume) -> Grasp | None:
-    """A detector's grasp, from its two fingers (2, 3), at the height of one of our own."""
+    """Return a detector's grasp from its two fingers (2, 3), at the height of `like`.
+
+    Return None if the gripper cannot open that wide.
+    """
     (x, y), (dx, dy) = fingers[:, :2].mean(axis=0).tolist(), (fingers[1] - fingers[0])[:2].tolist()
     if not 0 < (width := math.hypot(dx, dy)) <= hand.gripper.max_width - SPARE_OPENING_M:
         return None
@@ -105,7 +117,7 @@ def _by_suction(thing: Measurement, hand: GripperVolume) -> tuple[Grasp, ...]:
 
 
 def _centre_of_mass(thing: Measurement) -> Array:
-    """From above, as if it were solid under what is seen of it."""
+    """Return the centre of mass in x and y, as if the object were solid under what is seen."""
     points, box = thing.points, thing.box
     if thing.hollow or thing.shape != "box":
         rim = points[points[:, 2] > box.top - SHALLOW_M / 2, :2] if thing.hollow else points[:, :2]
@@ -117,7 +129,7 @@ def _centre_of_mass(thing: Measurement) -> Array:
 
 
 def _from_above(thing: Measurement, hand: GripperVolume, rims: bool) -> Iterator[_Candidate]:
-    """Across each heading, wherever the thing is narrow enough between two gaps for the fingers."""
+    """Yield top grasps at each heading, wherever the object fits between the fingers."""
     box, centre = thing.box, _centre_of_mass(thing)
     lowest = box.bottom + hand.tip + OVER_SURFACE_M
     deepest = min(DEPTH_M, hand.gripper.finger_length - PALM_ROOM_M)
@@ -144,7 +156,7 @@ def _from_above(thing: Measurement, hand: GripperVolume, rims: bool) -> Iterator
 
 
 def _lean(thing: Measurement) -> float:
-    """How far a vessel's wall leans outwards, between its rim and the depth of a fingertip."""
+    """Return a vessel wall's outward lean in radians, from its rim to a fingertip's depth."""
     flat, down = thing.points[:, :2] - thing.box.pose[:2], thing.box.top - thing.points[:, 2]
     bands = [np.abs(down - depth) < PAD_M / 2 for depth in (PAD_M / 2, RIM_DEPTH_M)]
     if min(band.sum() for band in bands) < 4:
@@ -156,7 +168,7 @@ def _lean(thing: Measurement) -> float:
 
 
 def _along_the_wall(thing: Measurement, lean: float, hand: GripperVolume) -> Iterator[_Candidate]:
-    """Down a leaning wall from each side, with one finger inside it and one under it."""
+    """Yield grasps down a leaning wall from each side, one finger inside and one under it."""
     if not UPRIGHT_RAD <= lean < MAX_LEAN_RAD:
         return
     centre, top = _centre_of_mass(thing), thing.box.top - PAD_M / 2
@@ -175,7 +187,7 @@ def _along_the_wall(thing: Measurement, lean: float, hand: GripperVolume) -> Ite
 def _sections(
     local: Array, heights: Array, thing: Measurement, hand: GripperVolume
 ) -> Iterator[tuple[float, float, float, float, float]]:
-    """Each grasp's place from the centre of mass, its width, its room and its cost."""
+    """Yield (along, across, width, room, cost) for each grasp, from the centre of mass."""
     order = np.argsort(local[:, 1])
     (along, across), heights = local[order].T, heights[order]
     if not len(along):
@@ -253,7 +265,7 @@ def _clear(
     neighbours: Array,
     hand: GripperVolume,
 ) -> list[Grasp]:
-    """The best that the hand can come to, with their openings. No two are much alike."""
+    """Return the best grasps that are free of collisions, with their openings, and no two alike."""
     own, kept = thing.points[:: len(thing.points) // 300 + 1], list[tuple[float, Grasp]]()
     for cost, grasp, room in sorted(candidates, key=lambda each: each.cost)[:MAX_CHECKED]:
         if len(kept) >= most and cost > kept[most - 1][0]:
@@ -274,7 +286,7 @@ def _clear(
 
 
 def _opening(width: float, room: float, others: Array, hand: GripperVolume) -> tuple[float, float]:
-    """The one that leaves the fingers the most room on both their sides, and that room."""
+    """Return the opening that leaves the fingers the most clearance, and that clearance."""
     widest = hand.gripper.max_width
     if math.isinf(room) and hand.finger_clearance(others, widest) > AMPLE_M:
         return widest, (widest - width) / 2
@@ -284,7 +296,7 @@ def _opening(width: float, room: float, others: Array, hand: GripperVolume) -> t
 
 
 def _alike(one: Grasp, other: Grasp) -> bool:
-    """From above, the fingers may come either way round."""
+    """Return whether two grasps are nearly the same. From above, a half turn changes nothing."""
     turn = math.remainder(one.yaw - other.yaw, math.pi if one.pitch == FROM_ABOVE else math.tau)
     apart = APART_RAD if one.pitch == FROM_ABOVE else math.pi / SIDE_HEADINGS / 2
     return math.dist(one.position, other.position) < APART_M and abs(turn) < apart

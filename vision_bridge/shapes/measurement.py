@@ -14,18 +14,22 @@ from vision_bridge.shapes.segments import Segment
 
 CELL_M = 0.003
 TOP_M, TOP_SHARE = 0.006, 0.12
-"""The top of a thing is the deeper of these: a depth, and a share of its height."""
+"""An object's top band is TOP_M deep, or TOP_SHARE of its height if that is more."""
 SYMMETRIC = 0.88
-"""A thing is taken for symmetric if this share of its mirror image is nowhere seen to be absent."""
+"""The share of its mirror image that depth must not contradict, for an object to be symmetric."""
 THINNEST_M, LOW_M = 0.003, 0.025
 HIDING_M = 0.035
-"""A lower thing hides little of itself, and its top is too noisy to mirror it by."""
+"""The least height for mirroring. A lower object hides little, and its top is too noisy."""
 ROUND_ASPECT, ROUND_FILL = 1.2, 0.88
-"""A round outline is no longer than the first against its width, and fills no more of its box."""
+"""A round outline has an aspect ratio under ROUND_ASPECT, and fills under ROUND_FILL of its box."""
 OCCLUDED_M, CUT_SHARE, HIDDEN_SHARE = 0.02, 0.08, 0.3
-"""The robot cuts a thing if it is seen at one share of its outline, or hides the other."""
+"""Occlusion limits: a pixel that is OCCLUDED_M nearer than an object's edge hides that edge.
+
+The robot cuts an object off if it is seen along CUT_SHARE of the outline, or hides HIDDEN_SHARE of
+it, counting the pixels with no depth.
+"""
 CUT_M = 0.006
-"""Or if it hides this length of a low thing's outline, which may be the middle of a fork."""
+"""The length of a low object that the robot must hide to cut it off, as at a fork's middle."""
 HOLLOW_M, SLENDER_M, OBLONG = 0.02, 0.03, 2.3
 STEEP, CLOSE_M = 0.9, 0.38
 CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
@@ -33,11 +37,11 @@ CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
 
 @dataclass(frozen=True)
 class Measurement:
-    """Positions are in the map."""
+    """An object's cloud, box, shape and colours from one view, in the map frame."""
 
     points: Array
     box: Box
-    """The least that holds it. Its depth is its longer side."""
+    """The smallest upright box that holds it. Its depth is its longer side."""
     shape: str
     """`box`, `cylinder` or `sphere`, whichever is the nearest."""
     hollow: bool
@@ -47,13 +51,13 @@ class Measurement:
     whole: bool
     """False if the image's edge or the robot cuts it off."""
     visible: float
-    """The share of its outline that nothing stands before."""
+    """The share of its outline that is not occluded."""
     level: float
     """The height of the surface under it."""
     from_above: bool = False
     """Whether the view was so steep that it shows little of the sides."""
     close: bool = False
-    """Whether it was from as near as the wrist camera comes."""
+    """Whether the view was from as near as the wrist camera comes."""
 
     @property
     def size(self) -> tuple[float, float, float]:
@@ -66,7 +70,7 @@ class Measurement:
         return max(self.size[1:]) < SLENDER_M
 
     def moved(self, shift: Array, turn: float, level: float) -> "Measurement":
-        """Turned about its own middle, and then shifted."""
+        """Return a copy that is turned about its own centre, and then shifted."""
         box, (x, y, z) = self.box, shift.tolist()
         points = (self.points - box.centre) @ rotation_z(turn).T + box.centre + shift
         pose = Pose2D(box.pose.x + x, box.pose.y + y, box.pose.yaw + turn)
@@ -75,7 +79,10 @@ class Measurement:
 
 
 def measure(image: PointImage, segment: Segment, under: Measurement | None = None) -> Measurement:
-    """The top of a thing that is `under` another is hidden, so that one gives its middle."""
+    """Measure the object in a segment, and complete its hidden side by symmetry.
+
+    If it is `under` another object its top is hidden, so the upper one gives its axis.
+    """
     seen = image.points.reshape(-1, 3)[segment.pixels].astype(float)
     colors = image.color.reshape(-1, 3)[segment.pixels]
     points = seen[thinned(seen, CELL_M)[0]]
@@ -123,7 +130,7 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
 
 
 def crop(image: PointImage, segment: Segment, others: list[Segment]) -> Array:
-    """A square picture of a thing at the image's full size, with the others painted out."""
+    """Return a square picture of an object at full resolution, with the others painted out."""
     stride, width = image.stride, image.depth.shape[1]
     rows, columns = np.divmod(segment.pixels, width)
     least = CROP_LEAST_M * image.focal[0] / np.median(image.depth.ravel()[segment.pixels])
@@ -147,7 +154,7 @@ def crop(image: PointImage, segment: Segment, others: list[Segment]) -> Array:
 
 
 def _outline(points: Array) -> tuple[Pose2D, float, float, float]:
-    """The least rectangle round points, from above: its pose, its sides and how full it is."""
+    """Return the smallest rectangle round points from above: pose, depth, width and fill."""
     origin = points[0, :2]
     hull = cv2.convexHull((1000 * (points[:, :2] - origin)).astype(np.float32))
     centre, sides, degrees = cv2.minAreaRect(hull)
@@ -166,7 +173,7 @@ def _mirrored(points: Array, axis: Pose2D) -> Array:
 
 
 def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
-    """The points turned half round the middle of the top, if nothing seen speaks against it."""
+    """Return the points turned half round the top's centre, if the depth image allows it."""
     if len(rim) < 3:
         return points[:0]
     middle, length, width, fill = _outline(rim)
@@ -183,7 +190,7 @@ def _hidden_side(image: PointImage, points: Array, rim: Array) -> Array:
 
 
 def _occlusion(image: PointImage, segment: Segment, low: bool) -> tuple[bool, float]:
-    """Whether the image's edge or the robot cuts a thing, and the share of its own outline."""
+    """Return whether the image's edge or the robot cuts an object, and its visible share."""
     height, width = image.depth.shape
     rows, columns = np.divmod(segment.pixels, width)
     at_edge = min(rows.min(), columns.min(), height - 1 - rows.max(), width - 1 - columns.max()) < 2

@@ -8,9 +8,9 @@ from kcare_core.geometry import Array
 
 SAMPLES = 48
 ALIKE = 0.13
-"""Two shades this far apart are the same colour. It is about 7° between directions in RGB."""
+"""The distance under which two shades are the same colour: about 7° between directions in RGB."""
 FLOOR = 10.0
-"""Added to each channel, so that the noise of a black pixel gives it no hue."""
+"""An offset added to each channel, so that the noise of a black pixel gives it no hue."""
 BRIGHTNESS = (0.28, 0.1)
 """How much the logarithm of brightness counts in a grey, and in a strong colour."""
 STRONG = 0.3
@@ -18,7 +18,7 @@ SKIN_HUE_DEG, SKIN_SATURATION = (-15, 38), (0.15, 0.85)
 
 
 def shades(pixels: ArrayLike) -> Array:
-    """RGB pixels (n, 3) from 0 to 255, as points (n, 4) that are near for like colours."""
+    """Convert RGB pixels (n, 3), from 0 to 255, to shades (n, 4) that are near for like colours."""
     lifted = np.asarray(pixels, np.float32) + FLOOR
     length = np.sqrt(np.einsum("ij,ij->i", lifted, lifted))
     direction = lifted / length[:, None]
@@ -28,17 +28,17 @@ def shades(pixels: ArrayLike) -> Array:
 
 
 def palette_of(pixels: Array) -> Array:
-    """An even sample of the shades of some pixels."""
+    """Return an even sample of the shades of some pixels."""
     return shades(pixels[np.linspace(0, len(pixels) - 1, SAMPLES).astype(int)])
 
 
 def distances(some: Array, palette: Array) -> Array:
-    """From each of some shades to the nearest of a palette."""
+    """Return the distance from each of some shades to the nearest in a palette."""
     return cdist(some, palette).min(axis=1)
 
 
 def likeness(one: Array, other: Array) -> float:
-    """From 0 to 1: the share of each palette that the other has too, on average."""
+    """Return the mean share of each palette that the other has too, from 0 to 1."""
     near = cdist(one, other) < ALIKE
     return float(near.any(axis=0).mean() + near.any(axis=1).mean()) / 2
 

@@ -1,4 +1,4 @@
-"""An RGB-D image as points in the map, with the camera's own faults mended."""
+"""An RGB-D image as points in the map, with the depth camera's artefacts removed."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,19 +12,26 @@ from kcare_core.comms.signals import CameraInfo
 from kcare_core.geometry import Array, pixel_rays
 
 NOISE_M = (0.001, 0.003)
-"""Twice the deviation of a depth is taken as the first, plus the second times its square."""
+"""The depth noise model (a, b): twice the standard deviation is a + b * depth**2."""
 GRAZING = 3.5
 """Depth may change by this many widths of a pixel from one to the next, on a real surface."""
 FILL_STEPS, FILL_COLOR = 5, 60
-"""A hole is filled this many pixels in, from neighbours whose channels differ by less in sum."""
+"""Holes are filled FILL_STEPS pixels in, from neighbours within FILL_COLOR in summed channels."""
 SPECKLES_WITHIN_M, SPECKLE_PIXELS, SPECKLE_MM = 0.25, 6, 4
-"""So near, a real thing has more pixels. Fewer have flown from the edge of the robot's hand."""
+"""The speckle filter: its range, a speckle's most pixels, and the depth step that parts blobs.
+
+At that range a real object has more pixels. Smaller blobs are flying pixels from the edge of the
+robot's hand.
+"""
 TOO_NEAR_M = np.array([0.04, 0.055, 0.07])
 _AROUND = np.ones((3, 3), np.uint8)
 
 
 class PointImage:
-    """Every array is (height, width, ...) at the working size, and a hole is NaN."""
+    """An RGB-D image with a map point for each pixel.
+
+    Its arrays are (height, width, ...) at the working size, except `full_color`. A hole is NaN.
+    """
 
     def __init__(
         self,
@@ -48,7 +55,7 @@ class PointImage:
         self.points: Array = cv2.transform(optical, pose[:3].astype(np.float32))
 
     def pixels_of(self, points: Array) -> tuple[Array, Array, Array]:
-        """The column, the row and the depth at which points (n, 3) would be seen."""
+        """Return the column, the row and the depth at which points (n, 3) would be seen."""
         local = (points - self.eye) @ self.pose[:3, :3]
         depth = np.maximum(local[:, 2], 1e-6)
         return *(local[:, :2] / depth[:, None] * self.focal + self.centre).T, depth
@@ -61,7 +68,7 @@ class PointImage:
         return np.asarray(on_robot.any(axis=0))
 
     def beyond(self, points: Array) -> Array:
-        """How far past each point the camera sees, at the least. NaN where it cannot tell."""
+        """Return how far past each point the camera sees at least, or NaN if it cannot tell."""
         columns, rows, depth = self.pixels_of(points)
         height, width = self.depth.shape
         inside = (columns > 0) & (columns < width - 1) & (rows > 0) & (rows < height - 1)
@@ -73,18 +80,19 @@ class PointImage:
 
 
 def noise_of(depth: Array) -> Array:
+    """Return twice the expected standard deviation of each depth, in metres."""
     return NOISE_M[0] + NOISE_M[1] * depth**2
 
 
 def thinned(points: Array, size: float) -> tuple[Array, Array]:
-    """The index of one point in each occupied cube, and the cube of each point."""
+    """Voxel-downsample points: return one point's index for each voxel, and each point's voxel."""
     keys = np.floor(points / size).astype(np.int64) @ (1 << 40, 1 << 20, 1)
     _, first, cube = np.unique(keys, return_index=True, return_inverse=True)
     return first, cube
 
 
 def clusters(points: Array, gap: float, least: int) -> list[Array]:
-    """The indices of each group of at least so many points with no wider gap in it."""
+    """Return the indices of each cluster of at least `least` points, linked within `gap`."""
     if len(points) < least:
         return []
     first, cube = thinned(points, gap / 1.9)
@@ -102,7 +110,10 @@ def _rays(shape: tuple[int, int], fx: float, fy: float, cx: float, cy: float) ->
 
 
 def _mended(depth: Array, color: Array, focal: float) -> Array:
-    """Without flying pixels, with small holes filled, and smoothed. A hole comes in as 0."""
+    """Return depth smoothed, with flying pixels removed and small holes filled.
+
+    A hole is 0 in the input and NaN in the result.
+    """
     padded = np.pad(depth, 1)
     flat, across = padded.ravel(), padded.shape[1]
     nearest = cv2.erode(np.where(padded > 0, padded, np.float32(np.inf)), _AROUND).ravel()

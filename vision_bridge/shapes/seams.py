@@ -1,4 +1,4 @@
-"""Where a segment would part most easily, were it two things: a normalised cut of its cloud."""
+"""Finding where a segment may be two objects, by a normalised cut of its cloud."""
 
 from collections.abc import Iterator
 from operator import itemgetter
@@ -17,18 +17,23 @@ from vision_bridge.shapes.splitting import GROUNDED_M
 
 FINEST_M, MAX_NODES, LEAST_NODES = 0.005, 400, 15
 REACH_CELLS, OTHER_COLOR, LEAST_TIE = 1.2, 0.3, 1e-4
-"""Two points are tied less beyond the first distance, and with shades the second apart."""
+"""The graph's edge weights, which fall off over REACH_CELLS in space and OTHER_COLOR in shade.
+
+LEAST_TIE keeps the graph connected.
+"""
 VECTORS, LEAST_M, SAME_SHARE = 3, 0.04, 0.92
 
 
 class Seam(NamedTuple):
+    """A cut of a segment into two sides."""
+
     conductance: float
-    """The share of the smaller side's ties that cross it."""
+    """The share of the smaller side's edge weight that crosses the cut."""
     sides: tuple[Segment, Segment]
 
 
 def weak_seams(image: PointImage, segment: Segment) -> list[Seam]:
-    """The weakest by its shape alone, and by its colours too, if that is another one."""
+    """Return a segment's weakest cut by shape alone, and by shape and colour if that differs."""
     every, cell = image.points.reshape(-1, 3)[segment.pixels].astype(float), FINEST_M
     while len(nodes := thinned(every, cell)[0]) > MAX_NODES:
         cell *= 1.25
@@ -51,7 +56,7 @@ def weak_seams(image: PointImage, segment: Segment) -> list[Seam]:
 
 
 def _cuts(ties: Array, points: Array, level: float) -> Iterator[tuple[float, float, Array]]:
-    """Along each of the first eigenvectors: the narrowest neck, its conductance and one side."""
+    """Yield the best cut along each leading eigenvector: neck score, conductance and one side."""
     degrees, count = ties.sum(axis=1), len(ties)
     scaled = ties / np.sqrt(np.outer(degrees, degrees))
     vectors = eigh(scaled, subset_by_index=(count - 1 - VECTORS, count - 2))[1]

@@ -15,28 +15,30 @@ from vision_bridge.shapes.splitting import FLAT_M, GROUNDED_M, HOLE_M, touching_
 from vision_bridge.shapes.surfaces import RANGE_M, RIM_M, Surface
 
 RAISED_M, ROUGHNESSES = 0.003, 4.0
-"""A point is raised if it is above its surface by the first, and by so many of its deviations."""
+"""A point is raised if it is above its surface by RAISED_M and about ROUGHNESSES deviations."""
 HIGHEST_M, LONGEST_M, SMALLEST_M = 0.45, 0.5, 0.018
 BEYOND_M, EDGE_M, WALLED_M = 0.02, 0.008, 0.02
-"""How far a thing may overhang, what a surface's side takes, and what a drawer's wall does."""
+"""Margins at a surface's outline: for an overhang, for its own side, and for a drawer's wall."""
 TRAY_M = 0.06
 GAP_M, GAP_PIXELS, LEAST_PIXELS = 0.009, 3.5, 12
 PIECE_SHARE, PIECE_M, PIECE_GAP_M, PIECE_ALIKE = 0.15, 0.04, 0.04, 0.7
 NEAR_PIXELS, BRIDGED = 24, 0.75
 ENCLOSED = 0.8
-"""This share of a vessel's floor is seen within its walls."""
+"""The share of a vessel's floor that must be seen within its walls."""
 CAPPED, SAMPLES = 0.4, 400
-"""This share of a cap is seen within the outline of its bottle's shoulders."""
+"""CAPPED is the share of a cap that must lie within the outline of its bottle's shoulders."""
 STANDS_OUT = 0.2
-"""A flat thing is told by a shade this far from the usual ones of its surface."""
+"""How far a flat object's shade must be from its surface's usual shades to be detected."""
 HALOED = 1.3
 """A camera whose surfaces are this much rougher than the best also gives things a halo."""
 PLAIN, HALO_RAD = 0.04, 0.02
-"""Pixels this near their surface's shades, and within this of a thing's edge, are not of it."""
+"""A halo pixel is within PLAIN of its surface's shades, and within HALO_RAD of an object's edge."""
 
 
 @dataclass(frozen=True)
 class Segment:
+    """The pixels of one object, and the height of the surface that it stands on."""
+
     pixels: Array
     """Indices into the flattened image."""
     level: float
@@ -49,7 +51,11 @@ def find_segments(
     solids: Sequence[Box] = (),
     masks: Sequence[Array] = (),
 ) -> list[Segment]:
-    """`solids` are no things, such as walls. A detector's `masks` each hold at most one thing."""
+    """Return a segment for each object that stands on one of the surfaces.
+
+    Points inside `solids`, such as walls, are ignored. A detector's `masks` each hold at most one
+    object.
+    """
     points, depth = image.points.reshape(-1, 3), image.depth.ravel()
     chosen, levels, raised, plain = _foreground(image, surfaces)
     for box in solids if len(chosen) else ():
@@ -76,7 +82,7 @@ def find_segments(
 
 
 def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
-    """A thin rim or stalk has little depth, so a thing can come in pieces that touch."""
+    """Merge groups that are pieces of one object, as a thin rim or stalk has little depth data."""
     labels = np.zeros(image.depth.shape, int)
     groups = sorted(groups, key=len)
     for number, group in enumerate(groups, 1):
@@ -124,7 +130,10 @@ def _bridged(image: PointImage, ends: list[Array]) -> bool:
 
 
 def _with_levels(points: Array, segments: list[Segment]) -> list[Segment]:
-    """From straight above, no wall joins a rim to its vessel's floor, or a cap to its bottle."""
+    """Merge a rim with its vessel's floor, and a cap with its bottle.
+
+    From straight above, no wall is seen to join them.
+    """
     raised = [
         s for s in segments if np.quantile(points[s.pixels, 2], 0.01) > s.level + GROUNDED_M / 2
     ]
@@ -160,7 +169,10 @@ def _is_floor(floor: Array, walls: Array) -> bool:
 
 
 def _is_thing(points: Array, level: float) -> bool:
-    """A sliver in the air is the camera's error at some edge, or a glimpse of a hidden thing."""
+    """Return whether points have the size of an object, and are not a sliver in the air.
+
+    Such a sliver is the camera's error at some edge, or a glimpse of a hidden object.
+    """
     spreads = np.sqrt(12 * np.abs(np.linalg.eigvalsh(np.cov(points.T))))
     sliver = spreads[1] < SMALLEST_M and points[:, 2].min() > level + GROUNDED_M
     return SMALLEST_M < np.ptp(points, axis=0).max() < LONGEST_M and not sliver
@@ -169,7 +181,10 @@ def _is_thing(points: Array, level: float) -> bool:
 def _without_halo(
     image: PointImage, pixels: Array, plain: Array, level: float, raised: float
 ) -> Array:
-    """A stereo camera gives a thing's depth to the surface round it too. `plain` has its colour."""
+    """Return an object's pixels without the surface around it to which stereo gave its depth.
+
+    `plain` marks the pixels that have the surface's colour.
+    """
     heights = image.points.reshape(-1, 3)[pixels, 2] - level
     if plain.mean() > 0.7:
         return pixels if heights.max() > 2 * raised else pixels[:0]
@@ -185,10 +200,10 @@ def _without_halo(
 def _foreground(
     image: PointImage, surfaces: Sequence[Surface]
 ) -> tuple[Array, Array, Array, Array]:
-    """The pixels that are on a surface and not of it.
+    """Return the indices of the pixels that stand on a surface, and three arrays over all pixels.
 
-    Then for every pixel: its surface's height, the height from which it counts as raised, and
-    whether it has its surface's colour.
+    These are the surface's height, the height from which a pixel counts as raised, and whether it
+    has the surface's colour.
     """
     points, depth = image.points.reshape(-1, 3), image.depth.ravel()
     (chosen, plain), (levels, limits) = (
@@ -224,7 +239,7 @@ def _foreground(
 
 
 def _usual_colors(sample: Array) -> tuple[Array, Array]:
-    """A surface's median colour, and a palette of the shades that most of it has."""
+    """Return a surface's median colour, and a palette of the shades that most of it has."""
     usual, shades = np.median(sample, axis=0), palette.shades(sample)
     apart = palette.distances(shades, palette.shades([usual]))
     common = shades[apart <= np.quantile(apart, 0.8)]
@@ -232,7 +247,7 @@ def _usual_colors(sample: Array) -> tuple[Array, Array]:
 
 
 def _unlike(image: PointImage, colors: Array, flat: Array, usual: Array, common: Array) -> Array:
-    """Which of the `flat` pixels differ in colour from their surface, as a sheet of paper does."""
+    """Return which `flat` pixels differ in colour from their surface, as a sheet of paper does."""
     off = cv2.transform(cv2.absdiff(colors[:, None], (*usual.tolist(), 0)), np.ones((1, 3)))
     odd, unlike = np.flatnonzero(flat & (off.ravel() > 45)), np.zeros(image.depth.shape, np.uint8)
     unlike.flat[odd[palette.distances(palette.shades(colors[odd]), common) > STANDS_OUT]] = 1

@@ -1,4 +1,4 @@
-"""Parting things that touch, along the creases and the steps in depth between them."""
+"""Separating objects that touch, along the creases and the steps in depth between them."""
 
 import itertools
 from functools import cached_property
@@ -12,11 +12,14 @@ from vision_bridge.shapes import palette
 from vision_bridge.shapes.points import PointImage, noise_of
 
 SPAN, CREASE, STEP = 2, 0.35, 3.0
-"""Depth is compared this many pixels apart. The others are a crease's depth and a step's height,
-against the distance between those pixels."""
+"""Edge thresholds for depths that are compared SPAN pixels apart.
+
+CREASE is a crease's depth and STEP a step's height, as multiples of the distance between those
+pixels.
+"""
 LEAST_PIXELS, SAMPLES, MAX_PATCHES = 10, 300, 16
 LEAST_M, BULKY_M = 0.035, 0.035
-"""A thing has the first size some way. A bulky one has the second every way."""
+"""An object is at least LEAST_M long or high. A bulky one exceeds BULKY_M every way."""
 GROUNDED_M = 0.025
 """A part that is nowhere this near the surface hangs from the other, as a handle does."""
 OVERLAP, ALIKE, CORE_SHARE = 0.3, 0.65, 0.18
@@ -25,13 +28,13 @@ FILLED = 0.6
 SLENDER, HANDLE_M, END_SHARE, ASIDE_M = 2.5, 0.05, 0.25, 0.008
 CONTACT_M, LEVEL_M, SPECK_M = 0.005, 0.012, 0.02
 FLAT_M, HOLE_M = 0.04, 0.06
-"""Parts that are lower than the first may have the second between them, where depth is lost."""
+"""Parts lower than FLAT_M may be one object across a gap of HOLE_M, where depth is missing."""
 RIM_M, ROUND_SHARE = 0.015, 0.12
 NECK_SHARE, NECKED_M = 0.7, 0.032
 
 
 def touching_things(image: PointImage, pixels: Array, level: float) -> list[Array]:
-    """The pixels of each thing among these. `level` is the height of their surface."""
+    """Split pixels into those of each object. `level` is the height of their surface."""
     parts = [_Part(image, patch, level) for patch in _patches(image, pixels)]
     while len(parts) > 1:
         pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: _remoteness(*pair))
@@ -43,7 +46,10 @@ def touching_things(image: PointImage, pixels: Array, level: float) -> list[Arra
 
 
 def _by_color(image: PointImage, part: "_Part", level: float) -> list["_Part"]:
-    """A stereo camera smooths over the step between two things, which their colours still show."""
+    """Split a part into two bulky objects of different colours and heights, if it is two.
+
+    A stereo camera smooths over the step between two objects, which their colours still show.
+    """
     if not part.bulky or part.length < 2 * BULKY_M or len(part.pixels) < 4 * SAMPLES:
         return [part]
     shades = palette.shades(image.color.reshape(-1, 3)[part.pixels])
@@ -63,7 +69,7 @@ def _by_color(image: PointImage, part: "_Part", level: float) -> list["_Part"]:
 
 
 def _largest_patch(image: PointImage, pixels: Array) -> Array:
-    """Of these pixels, without their fringe."""
+    """Return the largest connected patch of these pixels, without its fringe."""
     mask = np.zeros(image.depth.shape, np.uint8)
     mask.flat[pixels] = 1
     labels = cv2.connectedComponents(cv2.erode(mask, np.ones((5, 5), np.uint8)))[1].ravel()[pixels]
@@ -71,7 +77,7 @@ def _largest_patch(image: PointImage, pixels: Array) -> Array:
 
 
 def _patches(image: PointImage, pixels: Array) -> list[Array]:
-    """The smooth, convex pieces. Each pixel of a crease goes to the piece that is nearest to it."""
+    """Return the smooth, convex patches. Each pixel of a crease goes to the nearest patch."""
     rows, columns = np.divmod(pixels, image.depth.shape[1])
     inside = rows - rows.min() + SPAN, columns - columns.min() + SPAN
     depth = np.full(
@@ -120,7 +126,7 @@ class _Part:
         return cKDTree(self.points)
 
     def gaps(self, other: "_Part") -> Array:
-        """From each of its points."""
+        """Return the distance from each of its points to the other part."""
         if other not in self._gaps:
             self._gaps[other] = other.tree.query(self.points)[0]
         return self._gaps[other]
@@ -129,7 +135,7 @@ class _Part:
         return float(self.gaps(other).min())
 
     def contact(self, other: "_Part") -> Array:
-        """Its points that are about as near the other as any is."""
+        """Return its points that are within CONTACT_M of being the nearest to the other part."""
         return self.points[self.gaps(other) < self.gap(other) + CONTACT_M]
 
     def is_handle_of(self, other: "_Part") -> bool:
@@ -144,7 +150,10 @@ class _Part:
 
 
 def _remoteness(one: _Part, other: _Part) -> float:
-    """A part that touches two others goes to the one of its own colour."""
+    """Return the gap between two parts, plus a penalty for unlike colours.
+
+    So a part that touches two others joins the one of its own colour.
+    """
     return one.gap(other) + GROUNDED_M * (1 - palette.likeness(one.palette, other.palette))
 
 
@@ -168,13 +177,19 @@ def _share_rim(one: _Part, other: _Part) -> bool:
 
 
 def _meet_at_a_neck(one: _Part, other: _Part) -> bool:
-    """Two round things touch at a spot. The parts of one thing meet along their whole width."""
+    """Return whether two parts touch only at a spot, as two round objects do.
+
+    The parts of one object meet along their whole width.
+    """
     widths = [np.ptp(a.contact(b)[:, :2], axis=0).max() for a, b in ((one, other), (other, one))]
     return bool(max(widths) < NECK_SHARE * min(one.width, other.width))
 
 
 def _are_one(one: _Part, other: _Part) -> bool:
-    """Two things stand side by side, each on the surface, and each is of some size."""
+    """Return whether two parts belong to one object.
+
+    Separate objects stand side by side, each on the surface, and each is of some size.
+    """
     pair, flat = (one, other), max(one.top, other.top) < FLAT_M
     if one.gap(other) > (HOLE_M if flat else BULKY_M):
         return False
@@ -191,7 +206,7 @@ def _are_one(one: _Part, other: _Part) -> bool:
 
 
 def _stand_apart(one: _Part, other: _Part) -> bool:
-    """Of two parts that have the same colours."""
+    """Return whether two parts that have the same colours are separate objects."""
     pair, solid = (one, other), one.solid and other.solid
     if solid and one.bulky and other.bulky:
         return True

@@ -16,16 +16,16 @@ LEVEL, MAX_SLOPE = 0.9, 0.12
 TRIALS, MAX_PLANES, LEAST_POINTS = 40, 8, 25
 ON_M, GAP_M, RIM_M = 0.0025, 0.15, 0.035
 LEAST_AREA_M2 = 0.1
-"""A smaller level patch is the top of a thing, unless the site has a surface there."""
+"""The least area of a surface that the site lacks. A smaller patch is an object's top."""
 FLOOR_M, HINT_HEIGHT_M, HINT_SIDE_M, HINT_SHARE = 0.1, 0.04, 0.04, 0.7
 
 
 @dataclass(frozen=True)
 class Hint:
-    """Where the site says that things stand."""
+    """A support surface as the site file gives it."""
 
     box: Box
-    """They stand on its top."""
+    """The box on whose top objects stand."""
     walled: bool
     resting: bool = False
     """Whether it lies on another surface, as a tray does."""
@@ -33,8 +33,10 @@ class Hint:
 
 @dataclass(frozen=True)
 class Surface:
+    """A nearly level support surface that was found in an image."""
+
     plane: Array
-    """Its height is the first times x, plus the second times y, plus the third."""
+    """The coefficients (a, b, c) of its height, a * x + b * y + c."""
     outline: Array
     """The corners (n, 2) of the convex hull of what was seen of it, anticlockwise."""
     roughness: float
@@ -42,17 +44,17 @@ class Surface:
     hint: Hint | None = None
 
     def heights(self, points: Array) -> Array:
-        """Of points (..., 3) above it."""
+        """Return the heights of points (..., 3) above the plane."""
         a, b, c = self.plane.tolist()
         return points[..., 2] - (a * points[..., 0] + b * points[..., 1] + c)
 
     def outside(self, points: Array) -> Array:
-        """About how far points (n, 2 or 3) lie outside its outline; negative inside."""
+        """Return about how far points (n, 2 or 3) lie outside the outline; negative inside."""
         return _outside(self.outline, points)
 
 
 def find_surfaces(image: PointImage, hints: Sequence[Hint]) -> list[Surface]:
-    """The lowest first. The floor is left out, and so is what is seen from below."""
+    """Return the support surfaces, lowest first, without the floor or any seen from below."""
     step = max(image.depth.shape[1] // ACROSS, 1)
     grid, depth = image.points[::step, ::step], image.depth[::step, ::step][1:-1, 1:-1].ravel()
     normals = np.cross(grid[1:-1, 2:] - grid[1:-1, :-2], grid[2:, 1:-1] - grid[:-2, 1:-1])
@@ -82,7 +84,7 @@ def find_surfaces(image: PointImage, hints: Sequence[Hint]) -> list[Surface]:
 
 
 def dominant_plane(points: Array, tolerance: Array, rng: np.random.Generator) -> Array | None:
-    """The nearly level plane that most of the points lie on, by RANSAC, as `Surface.plane`."""
+    """Fit the nearly level plane that most points lie on, by RANSAC, as a `Surface.plane`."""
     if len(points) < LEAST_POINTS:
         return None
     middle = points.mean(axis=0)
@@ -102,7 +104,7 @@ def dominant_plane(points: Array, tolerance: Array, rng: np.random.Generator) ->
 
 
 def _chosen(patches: list[tuple[float, Surface, Array]], hints: Sequence[Hint]) -> list[Surface]:
-    """The large ones, and for each hint the largest that agrees with it."""
+    """Return the large patches as surfaces, and for each hint the largest that agrees with it."""
     patches = sorted(patches, key=lambda patch: -patch[0])
     chosen: dict[int, Hint | None] = {
         i: None for i, p in enumerate(patches) if p[0] > LEAST_AREA_M2
@@ -118,7 +120,10 @@ def _chosen(patches: list[tuple[float, Surface, Array]], hints: Sequence[Hint]) 
 
 
 def _clipped(outline: Array, hint: Hint | None) -> Array:
-    """The top of a flat thing beside a tray may be level with it, and is no part of it."""
+    """Clip the outline of a surface such as a tray to where the site puts it.
+
+    The top of a flat object beside a tray may be level with it, and is no part of it.
+    """
     if not (hint and hint.resting):
         return outline
     steps = np.linspace(outline, np.roll(outline, 1, axis=0), 50).reshape(-1, 2)

@@ -1,1 +1,1 @@
-"""Which thing is which, from look to look and from frame to frame."""
+"""Tracking the identity and the pose of objects, from look to look and from frame to frame."""

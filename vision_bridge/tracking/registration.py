@@ -16,30 +16,35 @@ from vision_bridge.shapes.surfaces import dominant_plane
 
 CELL_M, RING_M, BRIDGE_CELLS = 0.002, 0.01, 9
 NEAR_M, SEARCH_M = 0.05, 0.3
-"""A thing is sought within the first of where it was, and then within the second."""
+"""The search radii round an object's last position: first NEAR_M, and then SEARCH_M."""
 RAISED_M, LIFTED_M, SURFACE_M = 0.004, 0.05, 0.012
 PER_METRE, PER_TURN, PER_RADIAN = 0.25, 0.04, 0.03
-"""What a move and a turn cost, of a perfect match. A thing most likely stays where it is."""
+"""The costs of a move and of a turn, as shares of a perfect match. Objects mostly stay put."""
 PER_MOVE, WANDER_M = 0.06, 0.014
-"""And a move that the pose's error cannot explain. A part of a rod fits anywhere along it."""
+"""PER_MOVE is the extra cost of a move over WANDER_M, which pose error cannot explain.
+
+Without it, a part of a rod would fit anywhere along the rod.
+"""
 TURNS = np.radians([0, -4, 4, -9, 9, -18, 18, -30, 30, -45, 45, -65, 65, 90])
 FINE_TURNS = np.radians([0, -2, 2, -5, 5])
 TURN_CELLS, WELL_COVERED, SHORTEST_TURNED_M = 8, 0.95, 0.04
 AGREEMENT, LEAST_SEEN = (0.4, 0.6), 0.15
-"""How well a thing must match where it was, and how well elsewhere."""
+"""The least agreement of a match (in place, elsewhere), and the least share that is seen."""
 RESTS_M, AROUND_POINTS = 0.01, 6000
 TOP_M, TOP_SHARE = 0.012, 0.15
-"""Elsewhere, it must be seen to be as high as it was, within the larger of these."""
+"""An object found elsewhere must keep its height, within TOP_M or TOP_SHARE if that is more."""
 ICP_M, ICP_POINTS, ICP_STEPS = 0.02, 300, 8
 NEIGHBOUR_M, NEIGHBOUR_POINTS = 0.01, 400
 DOUBLE = 0.3
-"""With palettes this alike, the edge of a neighbour that the pose has misplaced may pass for it."""
+"""The palette likeness from which a neighbour, shifted by pose error, may pass for the object."""
 
 
 class Match(NamedTuple):
+    """How an object has moved since it was measured, and how much of it is seen."""
+
     shift: Array
     turn: float
-    """About the thing's own middle."""
+    """The rotation about the object's own centre, in radians."""
     seen: float
     """The share of its outline's area that the frame shows."""
     level: float
@@ -47,12 +52,13 @@ class Match(NamedTuple):
 
 
 class Scenery(NamedTuple):
-    """What is known to be something else, however much it looks like the thing."""
+    """The known objects and solids that are not the tracked object, however alike they look."""
 
     things: Sequence[Measurement]
     solids: Sequence[Box]
 
     def explains(self, points: Array) -> Array:
+        """Return which points (n, 3) belong to a known solid or to another object."""
         explained = np.zeros(len(points), bool)
         if not len(points):
             return explained
@@ -81,7 +87,7 @@ class Scenery(NamedTuple):
 
 
 def register(thing: Measurement, image: PointImage, scenery: Scenery) -> Match | None:
-    """How a thing has moved since it was measured, or None if the frame does not show it."""
+    """Return how an object has moved since it was measured, or None if the frame lacks it."""
     near = _match(thing, image, scenery, NEAR_M)
     if near and np.linalg.norm(near.shift[:2]) < NEAR_M / 2:
         return near
@@ -133,7 +139,7 @@ def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float
 def _aligned(
     evidence: Array, local: Array, half: int, turns: bool
 ) -> tuple[int, int, float, Array]:
-    """Where in the evidence a thing's template fits best, its turn, and the template."""
+    """Return the row, column and turn at which an object's template fits best, and the template."""
     margin = len(evidence) // 2 - half
     moves = CELL_M * np.hypot(*np.mgrid[-margin : margin + 1, -margin : margin + 1])
     costs = PER_METRE * moves + PER_MOVE * (moves > WANDER_M)
@@ -163,7 +169,7 @@ def _aligned(
 
 
 def _settled(model: Array, seen: Array) -> Array:
-    """A further shift, by iterative closest points. A part of a ring fits its outline anywhere."""
+    """Return a further shift by ICP, since a part of a ring fits the outline anywhere."""
     tree, shift = cKDTree(model[:: len(model) // (4 * ICP_POINTS) + 1]), np.zeros(3)
     seen = seen[(np.abs(seen) < np.abs(model).max(axis=0) + ICP_M).all(axis=1)]
     seen = seen[seen[:, 2] > SURFACE_M][:: len(seen) // ICP_POINTS + 1]
@@ -175,7 +181,7 @@ def _settled(model: Array, seen: Array) -> Array:
 
 
 def _rise(model: Array, seen: Array, half: int) -> tuple[float, float]:
-    """How far the points that are seen lie above the model under them, and the highest of them."""
+    """Return how far the seen points lie above the model under them, and the highest of them."""
     tops = np.full((2 * half + 1,) * 2, -1, np.float32)
     np.maximum.at(tops, _indices(model, half), model[:, 2])
     under = cv2.dilate(tops, np.ones((3, 3), np.uint8))[_indices(seen, half)]
@@ -230,13 +236,13 @@ def _closed(grid: Array, gap: float) -> Array:
 
 
 def _rasterised(own: Array, empty: Array, half: int, spacing: float) -> Array:
-    """From above: 1 where the thing may be, -1 where it is not, and 0 where nothing is seen."""
+    """Return a top-down grid: 1 where the object may be, -1 where it is not, 0 where unseen."""
     there, bare = (_closed(_cells(points, half), 2.5 * spacing) for points in (own, empty))
     return np.where(there > 0, 1, -bare.astype(np.float32)).astype(np.float32)
 
 
 def _template(local: Array, turn: float, half: int) -> Array:
-    """From above: 1 over the thing, and less than 0 in a ring round it."""
+    """Return a top-down grid that is 1 over the object, and negative in a ring round it."""
     covered = _closed(_cells(local @ rotation_z(turn).T, half), 4 * CELL_M)
     # A rim that was seen from one side has gaps, and its inside is still no part of the ring.
     bridge = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * BRIDGE_CELLS + 1,) * 2)

@@ -16,25 +16,27 @@ from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.tracking.registration import Match
 
 SAME_M = 0.35
-"""Further than this from where its like was last seen, a thing is another one."""
+"""The furthest that an object may be from where it was last seen, and keep its track."""
 STILL_M, ALIKE, SIZE_M = 0.05, 0.6, 0.025
 FLAT_M, PIECE_SHARE, BULK_SHARE, INSIDE = 0.05, 0.85, 0.6, 0.9
 STAYS_S, SMALLEST_MEMBER_M = 120.0, 0.04
 TALL_M, TOP_M, UPRIGHT_SHARE = 0.12, 0.01, 0.35
 MAX_TRACKS, MAX_VIEWS, SURVEY_S = 200, 4, 3.0
 OTHER_SIDE_RAD, CLOSER = 0.35, 1.35
-"""A view is worth keeping if it is from this much another direction, or this much larger."""
+"""A view is kept if its direction differs by OTHER_SIDE_RAD, or it is CLOSER times as good."""
 
 
 @dataclass
 class TrackView:
+    """A cropped picture of a tracked object, with its embedding once the model has seen it."""
+
     picture: Array
     direction: Array
-    """From the thing to the camera, of length 1."""
+    """The unit vector from the object to the camera."""
     quality: float
     """Pixels to a metre, times the share of the thing that nothing hides."""
     width: int
-    """Of the image, which tells one camera from another."""
+    """The width of the source image, which tells one camera from another."""
     close: bool = False
     """Whether it is from as near as the wrist camera comes."""
     embedding: Array | None = None
@@ -42,14 +44,16 @@ class TrackView:
 
 @dataclass
 class Track:
+    """One object over time: its latest measurement, its views, its grasps and its names."""
+
     id: int
     thing: Measurement
     stamp: float
     name: str = ""
-    """What it was last taken for."""
+    """The name that it was last given."""
     grasps: tuple[Grasp, ...] = ()
     views: list[TrackView] = field(default_factory=list)
-    """The best first."""
+    """The views that are kept, the best first."""
     answers: dict[str, bool] = field(default_factory=dict)
     """By name, whether a person said that it is that."""
     accepted: set[str] = field(default_factory=set)
@@ -62,7 +66,7 @@ class Track:
 
     @property
     def embeddings(self) -> list[Array]:
-        """Of the views that the model has seen."""
+        """The embeddings of the views that the model has seen."""
         return [view.embedding for view in self.views if view.embedding is not None]
 
     def add(self, view: TrackView) -> None:
@@ -78,10 +82,14 @@ class Track:
 
     @property
     def known_closely(self) -> bool:
-        """From afar, one thing may show in pieces, or two as one. A close view knows better."""
+        """Whether it was measured whole from close by.
+
+        From afar, one object may show in pieces, or two as one.
+        """
         return self.thing.close and self.thing.whole
 
     def has_piece(self, seen: Measurement) -> bool:
+        """Return whether a measurement is only a piece of this closely measured object."""
         shorter = seen.size[0] <= PIECE_SHARE * self.thing.size[0]
         # If a close view shows most of it at its full height, the rest was a part of a neighbour.
         bulk = seen.close and seen.whole and seen.size[0] > BULK_SHARE * self.thing.size[0]
@@ -100,7 +108,7 @@ class Track:
         return near and bool(np.abs(np.subtract(seen.size, self.thing.size)).max() < SIZE_M)
 
     def learns_from(self, seen: Measurement) -> bool:
-        """Whether a view helps to name it. From above, a can is a lid and a bottle a ball."""
+        """Return whether a view helps to name it. From above, a can looks like a lid."""
         if not self.views:
             return True
         upright = self.thing.size[2] > max(FLAT_M / 2, UPRIGHT_SHARE * self.thing.size[0])
@@ -114,7 +122,7 @@ class Track:
         return Detection(*seen, thing.color, thing.size, thing.shape, thing.hollow)
 
     def move(self, match: Match, stamp: float) -> None:
-        """With its grasps."""
+        """Move the object and its grasps by a match."""
         middle, turning = self.thing.box.centre, rotation_z(match.turn)
 
         def moved(grasp: Grasp) -> Grasp:
@@ -126,6 +134,8 @@ class Track:
 
 
 class Tracks:
+    """The set of tracked objects, by id."""
+
     def __init__(self) -> None:
         self._tracks: dict[int, Track] = {}
         self._ids = itertools.count(1)
@@ -134,12 +144,12 @@ class Tracks:
         return self._tracks.get(number)
 
     def since(self, stamp: float) -> list[Track]:
-        """The newest first."""
+        """Return the tracks that were seen after `stamp`, the newest first."""
         recent = (track for track in self._tracks.values() if track.stamp > stamp)
         return sorted(recent, key=lambda track: -track.stamp)
 
     def replace(self, old: Sequence[Track], new: Sequence[Track]) -> None:
-        """The new ones get their ids."""
+        """Remove the old tracks and add the new ones, which get fresh ids."""
         for track in old:
             self._tracks.pop(track.id, None)
         for track in new:
@@ -147,9 +157,10 @@ class Tracks:
             self._tracks[track.id] = track
 
     def identify(self, things: Sequence[Measurement], stamp: float) -> list[list[Track]]:
-        """The tracks of each. Pieces share one, and things that merge from afar keep their own.
+        """Match measurements to tracks, creating or updating them, and return each one's tracks.
 
-        A late frame, or a part of a thing, moves none.
+        Pieces of one object share a track, and objects that merge from afar keep their own. A late
+        frame, or a part of an object, moves no track.
         """
         close = [thing for thing in things if thing.close and thing.whole]
         known = [t for t in self._tracks.values() if t.thing.close or not _members(t.thing, close)]
@@ -190,7 +201,7 @@ def _has_named_member(group: Track, tracks: Sequence[Track]) -> bool:
 
 
 def _merged_in(group: Measurement, tracks: Sequence[Track]) -> list[Track]:
-    """The tracks that it takes for one, if they are surely several."""
+    """Return the tracks that a measurement has merged, if they are surely separate objects."""
     members = [tracks[index] for index in _members(group, [track.thing for track in tracks])]
     if not group.close and sum(track.known_closely for track in members) > 1:
         return members
@@ -206,7 +217,7 @@ def _unlike(one: Measurement, other: Measurement) -> bool:
 
 
 def _members(group: Measurement, things: Sequence[Measurement]) -> list[int]:
-    """The indices of the things that a measurement takes for one, if there are several."""
+    """Return the indices of the objects that a measurement has merged, if there are several."""
     inside = [i for i, each in enumerate(things) if group.box.contains(each.box.centre, SIZE_M)]
     if len(inside) < 2:
         return []
@@ -221,7 +232,7 @@ def _members(group: Measurement, things: Sequence[Measurement]) -> list[int]:
 
 
 def _supersedes(new: Measurement, old: Measurement, age_s: float) -> bool:
-    """Within one survey, the clearest view of a thing counts."""
+    """Return whether a new measurement replaces the old. Within one survey, the clearest wins."""
     if new.whole != old.whole:
         # What passed for all of a flat thing was a piece, if even a part of it is longer.
         return new.whole or (old.size[2] < FLAT_M and new.size[0] > old.size[0] + 2 * SIZE_M)
@@ -230,7 +241,10 @@ def _supersedes(new: Measurement, old: Measurement, age_s: float) -> bool:
 
 
 def _completed(new: Measurement, old: Measurement) -> Measurement:
-    """From close above, the top of a tall thing hides its body, so it only tells where that is."""
+    """Return the new measurement, or the old one moved if the new shows only a tall object's top.
+
+    From close above, the top hides the body, so it tells only where the object is.
+    """
     if not new.from_above or old.from_above or old.size[2] < TALL_M or not old.whole:
         return new
     tops = [each.points[each.points[:, 2] > each.box.top - TOP_M] for each in (new, old)]
@@ -243,7 +257,7 @@ def _completed(new: Measurement, old: Measurement) -> Measurement:
 
 
 def _cost(new: Measurement, old: Measurement) -> float:
-    """SAME_M for two that cannot be one thing."""
+    """Return the cost of matching two measurements, or SAME_M if they cannot be one object."""
     away = math.dist(new.box.centre, old.box.centre)
     if away >= SAME_M or (alike := palette.likeness(new.palette, old.palette)) < ALIKE:
         return SAME_M

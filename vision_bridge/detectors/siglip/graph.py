@@ -11,7 +11,7 @@ HEAD_WIDTH, EPSILON = 64, 1e-6
 
 
 def image_tower(weights: Weights, layers: int) -> Callable[[Array], Array]:
-    """From patches (patches, channels * rows * columns) to an embedding (1, width)."""
+    """Build the image encoder: from (patches, channels * rows * columns) to (1, width)."""
     graph, head = _Graph(weights), "vision_model.head"
     patches = weights("vision_model.embeddings.patch_embedding.weight")
     shift = weights("vision_model.embeddings.patch_embedding.bias")
@@ -29,7 +29,7 @@ def image_tower(weights: Weights, layers: int) -> Callable[[Array], Array]:
 
 
 def text_tower(weights: Weights, layers: int) -> Callable[[Array], Array]:
-    """From the embeddings of a text's tokens (tokens, width) to its own (1, width)."""
+    """Build the text encoder: from token embeddings (tokens, width) to (1, width)."""
     graph = _Graph(weights)
     x = graph.node("Add", "input", weights("text_model.embeddings.position_embedding.weight"))
     last = graph.node("Gather", graph.encoder(x, "text_model", layers), np.array([-1]), axis=1)

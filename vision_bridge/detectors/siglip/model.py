@@ -14,12 +14,12 @@ from kcare_core.pretrained import files
 
 CACHE_VERSION = 2
 LAYERS = 12
-"""Of a tower whose configuration does not say."""
+"""The number of layers in a tower whose configuration does not give one."""
 TEXTS_KEPT = 512
 
 
 class Siglip:
-    """Every embedding has the length 1. It runs on the calling thread alone."""
+    """Embeds pictures and texts as unit vectors. It runs on the calling thread alone."""
 
     def __init__(self, name: str) -> None:
         """Load a model of the hub's cache, or a folder. Raises ConfigError."""
@@ -58,7 +58,7 @@ class Siglip:
         self._padding = self._tokenizer.eos_id() if first else self._tokenizer.pad_id()
 
     def image(self, color: Array) -> Array:
-        """The embedding of a square RGB picture."""
+        """Return the embedding of a square RGB picture."""
         patch, across = self._patch, self._across
         shrinks = color.shape[0] > patch * across
         method = cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC
@@ -74,7 +74,7 @@ class Siglip:
         )
 
     def texts(self, texts: Sequence[str]) -> Array:
-        """The embeddings (n, width) of a long list, which are kept beside the hub's cache."""
+        """Return the embeddings (n, width) of many texts, cached beside the hub's cache."""
         key = CACHE_VERSION, *texts
         return files.cached(self._folder, key, lambda: np.array([*map(self._text, texts)]))
 
