@@ -1,4 +1,4 @@
-"""`alerts.yaml` under KCARE_HOME: whom the robot tells, and in what order."""
+"""The `alerts.yaml` file under KCARE_HOME, which says whom the robot alerts and in what order."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,16 +14,22 @@ Addresses = Annotated[Words, Field(min_length=1, max_length=MAX_ADDRESSES)]
 
 
 class AlertsConfig(Strict):
-    """In an address or a URL, `${NAME}` stands for that variable of the environment."""
+    """The contents of `alerts.yaml`.
+
+    In an address or a URL, `${NAME}` stands for that environment variable.
+    """
 
     version: Literal[1]
     people: dict[Name, Addresses] = Field(default_factory=dict, max_length=MAX_PEOPLE)
-    """In the order in which they are told. An address is an Apprise URL or `telegram:123`."""
+    """Each person's addresses, in the order in which the people are alerted.
+
+    An address is an Apprise URL or `telegram:123`.
+    """
     escalate_minutes: float = Field(default=2.0, ge=0.01, le=60)
-    """How long each has to answer before the next is told."""
+    """How long each person has to answer before the next one is alerted."""
     repeat_minutes: float = Field(default=5.0, ge=0.01, le=60)
     inbox: str = ""
-    """An `imaps://USER:PASSWORD@HOST` at which replies to the robot's mail arrive."""
+    """The `imaps://USER:PASSWORD@HOST` mailbox at which replies to the robot's mail arrive."""
     watcher: str = ""
     """A URL that is fetched each minute, for as long as every node works."""
 
@@ -33,7 +39,10 @@ def config_file() -> Path:
 
 
 def load_config() -> AlertsConfig:
-    """Raises ConfigError."""
+    """Return the contents of `alerts.yaml`, or the defaults if there is no such file.
+
+    Raises ConfigError if the file is invalid.
+    """
     return (
         read_model(config_file(), AlertsConfig)
         if config_file().exists()

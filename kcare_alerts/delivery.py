@@ -1,4 +1,4 @@
-"""Sending the open alerts. Each address has one message on its way at a time."""
+"""Delivery of the open alerts to their recipients."""
 
 import asyncio
 import contextlib
@@ -15,23 +15,28 @@ logger = logging.getLogger(__name__)
 
 SEND_S = 20.0
 REPEATED = 3
-"""Of many open alerts, only the most pressing are repeated. Every one is sent once."""
+"""How many open alerts are repeated, the most pressing first. Every alert is sent once."""
 
 
 class Delivery:
+    """Sends each open alert when it is due, with one message in flight for each address."""
+
     def __init__(
         self,
         words: Callable[[AlertRecord, Recipient], tuple[str, str]],
         changed: Callable[[], None],
     ) -> None:
-        """`changed` is called when an alert has reached another person."""
+        """Take `words`, which gives the title and the body of an alert for a recipient.
+
+        `changed` is called when an alert has reached another person.
+        """
         self._words, self._changed = words, changed
         self._escalations: dict[int, Escalation] = {}
         self._sending: dict[Recipient, asyncio.Future[None]] = {}
         self._farewells: set[asyncio.Future[None]] = set()
 
     def advance(self, records: Sequence[AlertRecord], directory: Directory) -> None:
-        """Start what is due for these open alerts."""
+        """Escalate these open alerts, and start sending the messages that are due."""
         now, recipients = asyncio.get_running_loop().time(), directory.recipients
         records = sorted(records, key=lambda record: (record.kind == m.NOTICE, -record.id))
         for record in records:
@@ -53,7 +58,10 @@ class Delivery:
                     break
 
     def finish(self, record: AlertRecord, title: str, but: Recipient | None) -> None:
-        """Tell the others who were told that someone has answered. It is tried once."""
+        """Tell the recipients of an alert, except `but`, that someone has answered it.
+
+        Each message is tried only once.
+        """
         escalation = self._escalations.pop(record.id, None)
         body = f"{record.by or 'Someone at the robot'} has answered alert {record.id}."
 

@@ -1,4 +1,4 @@
-"""The alerts node. It takes calls from any node, and sees each through to a person's answer."""
+"""The alerts node, which takes calls from any node and follows each until a person answers."""
 
 import asyncio
 import contextlib
@@ -28,17 +28,22 @@ logger = logging.getLogger(__name__)
 
 TICK_S, SAVE_AGAIN_S, FIRST_REPLY_S = 0.5, 5.0, 1.0
 SAME_S = 30.0
-"""The same words within this time are one call, as when two nodes have heard them."""
+"""Calls with the same text within this time make one alert, as when two nodes heard them."""
 MAX_SHOWN, MAX_KEYS, MAX_NAME, MAX_DELAY_S = 100, 20, 200, 600.0
 NOBODY = "nobody is set up to be told of a call for help; name someone in alerts.yaml"
 _CALLS = (m.HELP, m.SELF_HARM)
 
 
 class Dispatcher(Component):
+    """The alerts node's logic: it raises, stores, delivers and closes alerts."""
+
     def __init__(
         self, bus: Bus, setup: Setup, read: Callable[[], Directory], file: Path | None
     ) -> None:
-        """`read` gives the recipients as the files now have them. With no `file`, nothing lasts."""
+        """Take `read`, which reads the current recipients from the config files.
+
+        The alerts are stored in `file`, or only in memory if it is None.
+        """
         self._bus, self._read, self._file, self._zone = bus, read, file, setup.site.time_zone
         simulated, (_, _, space) = setup.settings.simulated or not file, bus.scope.partition(".")
         self._robot = f"{socket.gethostname()} {space}".strip() + " (simulated)" * simulated
@@ -96,7 +101,10 @@ class Dispatcher(Component):
         return m.Receipt(message=self._status(record), id=record.id, closed=closed)
 
     async def _raise_later(self, call: m.Call) -> None:
-        """Whoever asked "Do you need help?" has not withdrawn it, and may be dead."""
+        """Raise an alert after the call's delay, and stop the robot.
+
+        The node that asked "Do you need help?" has not withdrawn the call, and may have died.
+        """
         await asyncio.sleep(call.delay_s)
         del self._delayed[call.key]
         self._open(call)
@@ -178,7 +186,7 @@ class Dispatcher(Component):
         return asyncio.get_running_loop().time() - self._healthy_at < ports.SILENCE_S
 
     def _refresh(self) -> None:
-        """A file that has been broken since the start does not cost the recipients."""
+        """Read the recipients again, and keep the old ones if a broken file gives none."""
         directory, known = self._read(), self._directory
         if directory.problems and not directory.recipients:
             directory = Directory(known.config, known.recipients, directory.problems)

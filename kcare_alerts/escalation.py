@@ -1,4 +1,4 @@
-"""When each recipient is due to hear of one alert. Times are on a clock that cannot step."""
+"""The schedule on which each recipient is sent one alert. Times are on a monotonic clock."""
 
 import math
 from collections.abc import Sequence
@@ -7,14 +7,16 @@ from kcare_alerts.config import AlertsConfig
 from kcare_alerts.recipients import Recipient
 
 RETRY_S, STUBBORN_S, LATER_RETRY_S = 5.0, 3600.0, 20.0
-"""After a failure an address is tried again after the first, or past the second after the third."""
+"""A failed send is retried after RETRY_S, or LATER_RETRY_S once the alert is STUBBORN_S old."""
 UNREACHED_S = 6.0
-"""While a rank's message has reached nobody, the next rank waits only this long."""
+"""How long the next rank waits while the current rank's message has reached nobody."""
 UNHURRIED = 12.0
-"""A notice climbs and repeats this many times more slowly."""
+"""How many times more slowly an alert that is not urgent escalates and repeats."""
 
 
 class Escalation:
+    """The progress of one alert: the rank it has reached, and when each recipient is due."""
+
     def __init__(self, now: float, urgent: bool, rank: int = 0) -> None:
         self._began = self._climbed = now
         self._pace, self._rank = 1.0 if urgent else UNHURRIED, rank
@@ -22,6 +24,7 @@ class Escalation:
         self.reached: set[Recipient] = set()
 
     def climb(self, now: float, recipients: Sequence[Recipient], config: AlertsConfig) -> None:
+        """Move on to the next rank if the current one has had its time to answer."""
         named = [each for each in recipients if each.rank == self._rank and each.person]
         heard = not self.reached.isdisjoint(named or recipients)
         wait_s = 60 * config.escalate_minutes * self._pace
@@ -33,8 +36,10 @@ class Escalation:
         return recipient.rank <= self._rank and now >= self._due.get(recipient, -math.inf)
 
     def delivered(self, recipient: Recipient, now: float, config: AlertsConfig) -> None:
+        """Record a successful send, and schedule its repeat."""
         self.reached.add(recipient)
         self._due[recipient] = now + 60 * config.repeat_minutes * self._pace
 
     def failed(self, recipient: Recipient, now: float) -> None:
+        """Record a failed send, and schedule its retry."""
         self._due[recipient] = now + (RETRY_S if now - self._began < STUBBORN_S else LATER_RETRY_S)

@@ -1,4 +1,4 @@
-"""The words of an alert: those that are sent to a recipient, and those that the robot says."""
+"""The text of an alert: the message sent to a recipient, and the status that the robot speaks."""
 
 from datetime import datetime
 from functools import cache
@@ -24,7 +24,7 @@ WITHHELD = "This may be about self-harm. No medicine is brought until `kcare med
 def message(
     record: AlertRecord, recipient: Recipient, robot: str, zone: str | None, link: str, inbox: bool
 ) -> tuple[str, str]:
-    """Return a title and a body. `link` is the dashboard's URL, if it has one."""
+    """Return an alert's title and body for a recipient. `link` is the dashboard's URL, if any."""
     token, title = record.token(recipient.digest), f"{robot}: {TITLES[record.kind]}"
     when = datetime.fromtimestamp(record.stamp).astimezone(ZoneInfo(zone) if zone else None)
     by_mail = inbox and recipient.address.startswith("mailto")
@@ -44,7 +44,10 @@ def message(
 
 
 def status(record: AlertRecord, anyone: bool) -> str:
-    """Say who has been told and who has answered. `anyone` is whether there is a recipient."""
+    """Return a sentence that says who has been told of an alert, or who has answered it.
+
+    `anyone` is whether any recipient is set up.
+    """
     words = _words().get(record.language) or _words()["en"]
     if record.acknowledged is not None:
         return words["answered"].format(names=record.by) if record.by else words["closed"]

@@ -1,4 +1,4 @@
-"""The alerts that were raised, as a file. Nothing that is sent waits for it."""
+"""The file that stores the alerts that were raised. Sending never waits for it to be written."""
 
 import contextlib
 import hashlib
@@ -16,9 +16,11 @@ MAX_KEPT, TOKEN_LENGTH = 1000, 24
 
 
 class AlertRecord(BaseModel):
+    """One alert, with who has been told of it and who has acknowledged it."""
+
     id: int
     keys: list[str] = Field(min_length=1)
-    """Of the calls that raised it. They are secret, as the tokens are made from the first."""
+    """The keys of the calls that raised it. They are secret, as tokens derive from the first."""
     stamp: float
     text: str
     kind: str
@@ -28,11 +30,13 @@ class AlertRecord(BaseModel):
     by: str = ""
 
     def token(self, digest: str) -> str:
-        """What one recipient answers this alert with."""
+        """Return the token with which the recipient with this digest acknowledges the alert."""
         return hashlib.sha256(f"{self.keys[0]} {digest}".encode()).hexdigest()[:TOKEN_LENGTH]
 
 
 class Journal(BaseModel):
+    """The stored alerts, both open and closed."""
+
     version: Literal[1] = 1
     last_id: int = 0
     records: list[AlertRecord] = []
@@ -41,12 +45,16 @@ class Journal(BaseModel):
 
     @property
     def open(self) -> list[AlertRecord]:
+        """The alerts that nobody has acknowledged, oldest first."""
         return [record for record in self.records if record.acknowledged is None]
 
     def add(
         self, key: str, stamp: float, text: str, kind: str, language: str = "en"
     ) -> AlertRecord:
-        """Beyond the limit the oldest goes, and a closed one before any that is open."""
+        """Add an alert and return it.
+
+        Beyond MAX_KEPT, the oldest closed alert is dropped, or the oldest of all if none is closed.
+        """
         self.last_id += 1
         record = AlertRecord(
             id=self.last_id, keys=[key], stamp=stamp, text=text, kind=kind, language=language
@@ -57,12 +65,15 @@ class Journal(BaseModel):
         return record
 
     def save(self, file: Path) -> None:
-        """Raises OSError."""
+        """Write the journal to `file` atomically. Raises OSError if that fails."""
         storage.replace_file(file, self.model_dump_json().encode())
 
 
 def read_journal(file: Path) -> Journal:
-    """A file that cannot be read is put aside, and the journal starts empty."""
+    """Return the journal in `file`, or an empty one if the file is missing or unreadable.
+
+    An unreadable file is renamed to end in `.damaged`.
+    """
     try:
         return Journal.model_validate_json(file.read_bytes())
     except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""The addresses to which alerts go. Each is sent to by itself, so that none can block another."""
+"""The addresses to which alerts go. Each is sent to separately, so none can block another."""
 
 import asyncio
 import hashlib
@@ -10,39 +10,41 @@ from functools import partial
 from kcare_alerts.config import AlertsConfig
 
 Send = Callable[[str, str], Awaitable[None]]
-"""Takes a title and a body. It raises if they were not delivered."""
+"""A function that sends a title and a body, and raises if they were not delivered."""
 
 
 @dataclass(frozen=True)
 class Recipient:
+    """One address that receives alerts, with the function that sends to it."""
+
     person: str
-    """Empty for an address that the files give no name."""
+    """The name of the address's owner, or empty if the config files give none."""
     rank: int
-    """Those of rank 0 are told at once."""
+    """The position in the order of escalation. Rank 0 is alerted at once."""
     address: str = field(repr=False)
-    """It may hold a secret."""
+    """The URL or chat address, which may contain a secret."""
     send: Send = field(compare=False)
     chat: bool = False
     """Whether a reply in the same chat reaches the robot."""
 
     @property
     def digest(self) -> str:
-        """Names the address where it is stored, without its secret."""
+        """A hash that identifies the address in stored data without revealing its secret."""
         return hashlib.sha256(self.address.encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True)
 class Directory:
-    """What the files say at one moment."""
+    """The alert settings and recipients, as read from the config files at one moment."""
 
     config: AlertsConfig = field(default_factory=partial(AlertsConfig, version=1))
     recipients: tuple[Recipient, ...] = ()
     problems: tuple[str, ...] = ()
-    """What was left out, and why."""
+    """Messages that say what was left out of the recipients, and why."""
 
 
 def by_apprise(url: str) -> Send:
-    """Raises ValueError."""
+    """Return a function that sends to an Apprise URL. Raises ValueError for an unknown kind."""
     import apprise
 
     service, thread = apprise.Apprise(), ThreadPoolExecutor(1, "alert")

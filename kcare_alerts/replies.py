@@ -17,17 +17,20 @@ IMAP_PORT, IMAPS_PORT = 143, 993
 _ACK = "ack|acknowledged?|coming|i'?m coming|i am coming|on my way|확인|가는 중|đã nhận|đang đến"
 _IN_CHAT = re.compile(rf"\W*(?:{_ACK})\W*(?:alert\W*)?([0-9]{{1,9}})?\W*")
 _IN_MAIL = re.compile(rf"\W*(?:{_ACK}|ok|okay|yes|네|vâng)\b")
-"""A mail is a reply to the alert itself, so a plain yes cannot be meant for anything else."""
+"""The start of a mail that acknowledges an alert.
+
+A mail is a reply to the alert itself, so a plain yes cannot be meant for anything else.
+"""
 
 
 def acknowledged_in(text: str) -> int | None:
-    """Return the number of the alert that a chat message answers, or 0 for all."""
+    """Return the number of the alert that a chat message answers, 0 for all, or None for none."""
     match = _IN_CHAT.fullmatch(fold(text[:100]).replace("\u2019", "'"))
     return int(match[1] or 0) if match else None
 
 
 def check_inbox(url: str) -> None:
-    """Raises ValueError."""
+    """Raise ValueError unless `url` is an IMAP URL with a login, and encrypted or local."""
     parts = urlsplit(url)
     secure = parts.scheme == "imaps" or (parts.scheme == "imap" and on_robot(parts.hostname or ""))
     if not (secure and parts.hostname and parts.username and parts.password and parts.port != 0):
@@ -58,7 +61,10 @@ def _mails(box: imaplib.IMAP4, token: str) -> Iterable[bytes]:
 
 
 def is_answer(raw: bytes) -> bool:
-    """An out-of-office reply, a bounce and a copy of the alert have the token too."""
+    """Return whether a raw mail is a person's reply that acknowledges an alert.
+
+    The token is not enough: an out-of-office reply, a bounce and a copy of the alert have it too.
+    """
     mail = email.message_from_bytes(raw, EmailMessage, policy=default)
     automatic = str(mail.get("Auto-Submitted", "no")).lower() != "no" or "X-Autoreply" in mail
     if automatic or "In-Reply-To" not in mail or not (body := mail.get_body(("plain", "html"))):

@@ -1,4 +1,4 @@
-"""Saying aloud how an alert stands, by the voice node or else by eSpeak NG."""
+"""Spoken announcements of an alert's status."""
 
 import asyncio
 import contextlib
@@ -13,12 +13,14 @@ from kcare_core.text.names import LANGUAGES
 
 ESPEAK = "espeak-ng"
 AGAIN_S = 30.0
-"""Until someone answers a call for help, it is spoken of this often."""
+"""How often the status of a call for help is spoken again until someone answers."""
 
 
 class Speaker:
+    """Speaks an alert's status through the voice node, or through eSpeak NG without one."""
+
     def __init__(self, bus: Bus, simulated: bool) -> None:
-        """A simulated robot leaves the loudspeaker to the voice node."""
+        """Set up the announcements. A simulated robot speaks only through the voice node."""
         self._bus, self._simulated = bus, simulated
         self._announcements = bus.publisher(ports.ANNOUNCEMENTS)
         self._said, self._at = (0, ""), -math.inf
@@ -27,7 +29,10 @@ class Speaker:
         """Whether the voice node is there to speak the announcements."""
 
     def say(self, alert: int, text: str, language: str, repeating: bool = False) -> None:
-        """What was said last is said again only if it is `repeating`, and then not too often."""
+        """Announce an alert's status.
+
+        The last announcement is made again only if `repeating` is set, and at most every AGAIN_S.
+        """
         now = asyncio.get_running_loop().time()
         if (alert, text) == self._said and not (repeating and now - self._at >= AGAIN_S):
             return

@@ -50,7 +50,7 @@ class Code(str, Enum):
 
     @property
     def status(self) -> str:
-        """What users see in `status`."""
+        """The `status` that users see for this code."""
         if self in (Code.CLARIFY, Code.REFUSED, Code.NOT_UNDERSTOOD, Code.CANCELLED):
             return self.value
         return "succeeded" if self is Code.OK else "failed"

@@ -1,4 +1,4 @@
-"""What slow work costs, as measured by `kcare bench costs`. Lockstep charges these."""
+"""The CPU time of slow work, as measured by `kcare bench costs`, which lockstep simulates."""
 
 from functools import cache
 from importlib import resources
@@ -7,7 +7,7 @@ import yaml
 
 
 def cost_s(work: str, amount: float = 1.0) -> float:
-    """The CPU seconds that so many units of a kind of work take."""
+    """Return the CPU seconds that `amount` units of a kind of work take."""
     return amount * _table()[work]
 
 

@@ -16,7 +16,7 @@ from kcare_core.text.quantities import Numbers
 
 MAX_INPUTS_LENGTH = 500
 ANY = "*"
-"""In an atom that an operator deletes, matches every argument."""
+"""A wildcard that matches every argument, in an atom that an operator deletes."""
 
 
 class _Frozen(BaseModel):
@@ -37,6 +37,7 @@ class Parameter(_Frozen):
     required: bool = True
 
     def valid(self, site: Site) -> str:
+        """Return the values that this parameter accepts, as text for an error message."""
         names = [name for name, _ in site.entries() if site.kind(name) in self.kinds]
         names += ["any other thing's name"] * ("object" in self.kinds)
         return choices([*names, *self.words, *([str(self.numbers)] if self.numbers else [])])
@@ -58,13 +59,15 @@ class Operator(_Frozen):
 
 
 class SkillDeclaration(_Frozen):
+    """A skill's name, inputs, symbolic effects, resources and failure codes."""
+
     name: str
     summary: str
     syntax: str = ""
     """How the parameters are written in order, with optional parts in brackets."""
     parameters: tuple[Parameter, ...] = ()
     operators: tuple[Operator, ...] = ()
-    """With none, the planner never uses the skill."""
+    """The skill's symbolic effects. If it has none, the planner never uses it."""
     resources: tuple[Resource, ...] = ()
     codes: tuple[Code, ...] = ()
     """The ways it fails, besides those of every skill, such as `estop` and `cancelled`."""
@@ -72,6 +75,7 @@ class SkillDeclaration(_Frozen):
 
     @property
     def form(self) -> str:
+        """The skill's name with its syntax, as `name::syntax`."""
         return f"{self.name}::{self.syntax}" if self.syntax else self.name
 
     def bind(self, inputs: str, site: Site) -> dict[str, str]:
@@ -97,7 +101,10 @@ class SkillDeclaration(_Frozen):
         return {key: self._resolve(parameters[key], text, site) for key, text in given.items()}
 
     def spell(self, values: Sequence[object], named: Mapping[str, object]) -> str:
-        """The inputs for a call in Python. Raises Failure with BAD_INPUT."""
+        """Return the inputs string for the positional and named arguments of a Python call.
+
+        Raises Failure with BAD_INPUT if there are too many values.
+        """
         if len(values) == 1 and isinstance(values[0], str):
             return " ".join([values[0], *(f"{k}={_text(v)}" for k, v in named.items())])
         order = re.findall(r"\w+", self.syntax)
@@ -121,7 +128,7 @@ class SkillDeclaration(_Frozen):
         return {key: value for key, value in match.groupdict().items() if value is not None}
 
     def _resolve(self, parameter: Parameter, text: str, site: Site) -> str:
-        """The one thing that `name` or `name@room` means. A name wins over an alias."""
+        """Return the one thing that `name` or `name@room` means. A name wins over an alias."""
         if word := next((word for word in parameter.words if fold(word) == fold(text)), None):
             return word
         said, _, room = map(fold, text.partition("@"))
@@ -157,10 +164,10 @@ _DECLARATIONS = TypeAdapter(list[SkillDeclaration])
 
 
 def dump_declarations(declarations: Iterable[SkillDeclaration]) -> str:
-    """Declarations as the JSON that the skills node serves."""
+    """Return declarations as the JSON that the skills node serves."""
     return _DECLARATIONS.dump_json(list(declarations)).decode()
 
 
 def parse_declarations(text: str) -> list[SkillDeclaration]:
-    """The inverse of `dump_declarations`."""
+    """Parse the JSON that `dump_declarations` writes."""
     return _DECLARATIONS.validate_json(text)

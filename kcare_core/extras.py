@@ -22,7 +22,7 @@ MODULES = {
 
 
 def how_to_install(extra: str) -> str:
-    """Return the commands that install an extra. No registry has kcare, so no name will do."""
+    """Return the commands that install an extra, from source since no registry has kcare."""
     return f"pip install '.[{extra}]' in a checkout, or pip install 'kcare[{extra}] @ git+URL'"
 
 

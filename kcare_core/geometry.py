@@ -13,37 +13,40 @@ _IDENTITY = np.eye(4)
 
 
 def wrap(angle: float) -> float:
-    """The same direction, between -pi and pi."""
+    """Return an angle wrapped to between -pi and pi."""
     return math.remainder(angle, math.tau)
 
 
 def rotation_z(angle: float) -> Array:
-    """The (3, 3) rotation about the vertical."""
+    """Return the (3, 3) rotation about the vertical."""
     c, s = math.cos(angle), math.sin(angle)
     return np.array([[c, -s, 0.0], [s, c, 0.0], [0.0, 0.0, 1.0]])
 
 
 def transform(position: ArrayLike, rotation: ArrayLike) -> Array:
-    """The (4, 4) transform with this translation and this (3, 3) rotation."""
+    """Return the (4, 4) transform with this translation and this (3, 3) rotation."""
     matrix = _IDENTITY.copy()
     matrix[:3, :3], matrix[:3, 3] = rotation, position
     return matrix
 
 
 def tool_pose(position: ArrayLike, pitch: float, yaw: float, roll: float = 0.0) -> Array:
-    """The tool along `yaw`, `pitch` below the horizontal, and with level fingers but for `roll`."""
+    """Return the (4, 4) pose of a tool that heads along `yaw`, `pitch` below the horizontal.
+
+    At a `roll` of 0, the fingers close horizontally.
+    """
     cp, sp, cy, sy = math.cos(pitch), math.sin(pitch), math.cos(yaw), math.sin(yaw)
     axes = [(sp * cy, sp * sy, cp), (sy, -cy, 0.0), (cp * cy, cp * sy, -sp)]
     return transform(position, np.transpose(axes) @ rotation_z(roll))
 
 
 def apply(matrix: Array, points: ArrayLike) -> Array:
-    """Points (..., 3) moved by a (4, 4) transform."""
+    """Return points (..., 3) moved by a (4, 4) transform."""
     return np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
 def inside(corners: ArrayLike, points: ArrayLike) -> Array:
-    """Which points (..., 2 or 3) lie in a polygon, by the winding number."""
+    """Return which points (..., 2 or 3) lie in a polygon, by the winding number."""
     spokes = (np.asarray(corners) - np.asarray(points)[..., None, :2]) @ np.array([1, 1j])
     return np.abs(np.angle(np.roll(spokes, -1, axis=-1) * spokes.conj()).sum(axis=-1)) > np.pi
 
@@ -57,11 +60,11 @@ class Pose2D(NamedTuple):
 
     @classmethod
     def of(cls, matrix: Array) -> "Pose2D":
-        """A (4, 4) transform, seen from above."""
+        """Return the planar part of a (4, 4) transform."""
         return cls(float(matrix[0, 3]), float(matrix[1, 3]), math.atan2(matrix[1, 0], matrix[0, 0]))
 
     def compose(self, local: "Pose2D") -> "Pose2D":
-        """`local`, which is given in this frame, in this frame's parent."""
+        """Return `local`, which is given in this frame, in this frame's parent."""
         c, s = math.cos(self.yaw), math.sin(self.yaw)
         return Pose2D(
             self.x + c * local.x - s * local.y,
@@ -70,15 +73,15 @@ class Pose2D(NamedTuple):
         )
 
     def inverse(self) -> "Pose2D":
-        """The parent frame, in this frame."""
+        """Return the pose of the parent frame in this frame."""
         return Pose2D(yaw=-self.yaw).compose(Pose2D(-self.x, -self.y))
 
     def distance(self, other: "Pose2D") -> float:
-        """The distance between the two origins."""
+        """Return the distance between the two origins."""
         return math.hypot(self.x - other.x, self.y - other.y)
 
     def matrix(self) -> Array:
-        """The (4, 4) transform from this frame to its parent."""
+        """Return the (4, 4) transform from this frame to its parent."""
         c, s = math.cos(self.yaw), math.sin(self.yaw)
         return np.array([(c, -s, 0, self.x), (s, c, 0, self.y), (0, 0, 1, 0), (0, 0, 0, 1.0)])
 
@@ -104,16 +107,16 @@ class Box:
         return np.array([self.depth, self.width, self.top - self.bottom]) / 2
 
     def seen_from(self, frame: Pose2D) -> "Box":
-        """The same box, given in `frame`."""
+        """Return the same box, given in `frame`."""
         return replace(self, pose=frame.inverse().compose(self.pose))
 
     def grown(self, around: float, above: float = 0.0, below: float = 0.0) -> "Box":
-        """The box with these margins added."""
+        """Return the box with these margins added."""
         depth, width = self.depth + 2 * around, self.width + 2 * around
         return Box(self.pose, depth, width, self.bottom - below, self.top + above)
 
     def sides(self, thickness: float) -> list["Box"]:
-        """Its walls, from its outside inwards: the back, right, front and left one."""
+        """Return the back, right, front and left walls, which lie just inside the box."""
         sides = []
         for sign in (-1, 1):
             ahead, aside = (sign * (size - thickness) / 2 for size in (self.depth, self.width))
@@ -122,7 +125,7 @@ class Box:
         return sides
 
     def footprint_distance(self, points: ArrayLike) -> Array:
-        """How far points (..., 2 or 3) lie outside the box seen from above; negative inside."""
+        """Return how far points (..., 2 or 3) lie outside the footprint; negative inside."""
         points, c, s = np.asarray(points), math.cos(self.pose.yaw), math.sin(self.pose.yaw)
         x, y = points[..., 0] - self.pose.x, points[..., 1] - self.pose.y
         x, y = np.abs(c * x + s * y) - self.depth / 2, np.abs(c * y - s * x) - self.width / 2
@@ -130,7 +133,7 @@ class Box:
         return outside + np.minimum(np.maximum(x, y), 0.0)
 
     def contains(self, points: ArrayLike, margin: float = 0.0) -> Array:
-        """Which points (..., 3) lie in the box grown by `margin`."""
+        """Return which points (..., 3) lie in the box grown by `margin`."""
         z = np.asarray(points)[..., 2]
         level = (z >= self.bottom - margin) & (z <= self.top + margin)
         return level & (self.footprint_distance(points) <= margin)

@@ -1,4 +1,4 @@
-"""Telling one process from another, and tying a node's life to its launcher's."""
+"""Identifying, measuring and prioritising processes, and tying a node's life to its launcher's."""
 
 import contextlib
 import ctypes
@@ -18,21 +18,25 @@ NICEST, PATIENT, URGENT = 19, 5, -10
 
 
 def born(pid: int) -> float:
-    """When a process started, in seconds after boot. A pid is used again; this pair is not."""
+    """Return when a process started, in seconds after boot.
+
+    A pid can be reused, but a pid together with this time is unique.
+    """
     return psutil.Process(pid).create_time() - psutil.boot_time()
 
 
 def age_s(pid: int | None = None) -> float:
-    """How long a process has run, by default this one. psutil is off by up to a second."""
+    """Return how long a process has run, by default this one. psutil's is off by up to 1 s."""
     return time.clock_gettime(time.CLOCK_BOOTTIME) - born(pid or os.getpid())
 
 
 def cpu_s(*processes: psutil.Process) -> float:
+    """Return the total user and system CPU seconds of these processes."""
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def runs(pid: int, started: float) -> bool:
-    """Whether a process runs on this machine, and is still the one that was meant."""
+    """Return whether the process with this pid and start time is running on this machine."""
     try:
         same = abs(born(pid) - started) < SAME_START_S
         return same and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
@@ -41,7 +45,7 @@ def runs(pid: int, started: float) -> bool:
 
 
 def queued_s(pid: int) -> float:
-    """How long a process's threads have been ready to run and had no core, in all."""
+    """Return the total seconds for which a process's threads have waited for a core."""
     total_ns = 0
     with contextlib.suppress(OSError):
         for thread in Path(f"/proc/{pid}/task").iterdir():
@@ -50,6 +54,7 @@ def queued_s(pid: int) -> float:
 
 
 def kill(pid: int, started: float) -> None:
+    """Kill a process, but only if it is still the one with this start time."""
     with contextlib.suppress(psutil.Error):
         if runs(pid, started):
             psutil.Process(pid).kill()
@@ -66,20 +71,23 @@ def free_orphaned_memory() -> None:
 
 
 def keep_trimming() -> None:
-    """For ever, for a thread. Untrimmed, a heap stays as large as its worst moment left it."""
+    """Give free heap memory back to the system every TRIM_S. Run this on its own thread.
+
+    It never returns. An untrimmed heap stays as large as it was at its peak.
+    """
     while True:
         time.sleep(TRIM_S)
         ctypes.CDLL(None).malloc_trim(0)
 
 
 def yield_cpu() -> None:
-    """From now on, this process gets only the CPU that the others leave."""
+    """Give this process the lowest priority, so it gets only the CPU that the others leave."""
     os.setsid()
     set_niceness(NICEST)
 
 
 def set_niceness(niceness: int) -> None:
-    """As far as it is permitted. Threads that run already keep theirs."""
+    """Set this process's niceness, if that is permitted. Threads already running keep theirs."""
     with contextlib.suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, 0, niceness)
         if os.getsid(0) == os.getpid():  # Linux shares the CPU among sessions first.

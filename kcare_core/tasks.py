@@ -17,7 +17,7 @@ Event = Literal[
 ]
 
 EVENTS: tuple[Event, ...] = get_args(Event)[1:]
-"""Those that a skill reports to its client."""
+"""The events that a skill reports to its client."""
 
 POLL_S = 0.02
 LONGEST_PAUSE_S = 600.0
@@ -26,15 +26,18 @@ _current: ContextVar["Task[Any] | None"] = ContextVar("task", default=None)
 
 
 class Task(Generic[Value]):
-    """Await it for its result. One that is made inside another is its child, and ends before it."""
+    """Running work that can be paused, updated and cancelled. Await it for its result.
+
+    A task that is made inside another is its child, and ends before it.
+    """
 
     def __init__(self, work: Awaitable[Value], priority: int | None = None) -> None:
-        """It takes the monitor's leases with `priority`, which by default is its parent's."""
+        """Start `work`. It takes leases with `priority`, which by default is its parent's."""
         self._parent = parent = _current.get()
         self.priority: int = (parent.priority if parent else 0) if priority is None else priority
         self._handlers: dict[Event, list[Callable[[str], object]]] = defaultdict(list)
         self._children: dict[Task[Any], None] = {}
-        """In order, so that a run in lockstep repeats itself."""
+        """The children as an ordered set, so that a run in lockstep is repeatable."""
         self._paused = self._cancelling = False
         token = _current.set(self)
         self._work = asyncio.ensure_future(work)
@@ -63,37 +66,37 @@ class Task(Generic[Value]):
         return self._paused or bool(self._parent and self._parent.paused)
 
     def pause(self) -> None:
-        """Its motions, and those of its children, brake and wait. Their deadlines wait too."""
+        """Make the motions of this task and its children brake and wait. Deadlines wait too."""
         self._paused = True
 
     def resume(self) -> None:
         self._paused = False
 
     def update(self, inputs: str) -> None:
-        """Give it a new target. Raises Failure if it has no handler for `update`."""
+        """Give the task a new target. Raises Failure if it has no handler for `update`."""
         if not (handlers := self._handlers["update"]):
             raise Failure(Code.BAD_INPUT, "this task takes no updates")
         for handler in handlers:
             handler(inputs)
 
     def on(self, event: Event, handler: Callable[[str], object]) -> "Task[Value]":
-        """`handler` gets the event's subject, whether this task or a child of it reports it."""
+        """Call `handler` with the subject whenever this task or a child reports `event`."""
         self._handlers[event].append(handler)
         return self
 
     def cancel(self) -> None:
-        """Only the first counts: a second would cut short the wait for rest."""
+        """Cancel the task. Later calls do nothing, as they would cut short the wait for rest."""
         if not self._cancelling:
             self._cancelling = True
             self._work.cancel()
 
     async def cancel_and_wait(self) -> None:
-        """Returns once it has ended, and so once what it moved is at rest."""
+        """Cancel the task, and wait until it has ended and what it moved is at rest."""
         self.cancel()
         await _outwait(self._whole)
 
     async def _result(self) -> Value:
-        """A caller that is cancelled takes the task with it."""
+        """Wait for the result. If the caller is cancelled, the task is cancelled too."""
         try:
             return await asyncio.shield(self._whole)
         finally:
@@ -108,19 +111,22 @@ class Task(Generic[Value]):
 
 
 def priority() -> int:
-    """Of the caller's task."""
+    """Return the priority of the caller's task, or 0 outside a task."""
     task = _current.get()
     return task.priority if task else 0
 
 
 def paused() -> bool:
-    """Whether the caller's task is."""
+    """Return whether the caller's task is paused."""
     task = _current.get()
     return bool(task and task.paused)
 
 
 async def until_paused(wanted: bool = True) -> None:
-    """Raises Failure if a pause is not resumed in time."""
+    """Wait until the caller's task is paused or, if `wanted` is false, until it is not.
+
+    Raises Failure with TIMEOUT if a pause is not resumed within LONGEST_PAUSE_S.
+    """
     waited_s = 0.0
     while paused() != wanted:
         if not wanted and (waited_s := waited_s + POLL_S) > LONGEST_PAUSE_S:
@@ -129,14 +135,14 @@ async def until_paused(wanted: bool = True) -> None:
 
 
 def on(event: Event, handler: Callable[[str], object]) -> None:
-    """`Task.on`, for the caller's own task."""
+    """Register an event handler on the caller's own task, as `Task.on` does."""
     task = _current.get()
     assert task
     task.on(event, handler)
 
 
 def emit(event: Event, subject: str = "") -> None:
-    """Tell the handlers of the caller's task, and of those above it."""
+    """Report an event to the handlers of the caller's task and of its ancestors."""
     task = _current.get()
     while task:
         for handler in task._handlers[event]:
@@ -145,7 +151,10 @@ def emit(event: Event, subject: str = "") -> None:
 
 
 async def together(*parts: Awaitable[Any]) -> list[Any]:
-    """Run parts side by side. If one fails, or this is cancelled, the others end first."""
+    """Run parts side by side, and return their results in order.
+
+    If one fails, or this is cancelled, the others are cancelled and awaited first.
+    """
     tasks, ended = await _run(parts, asyncio.FIRST_EXCEPTION)
     for task in ended:
         task._whole.result()
@@ -159,7 +168,7 @@ async def race(*parts: Awaitable[Value]) -> Value:
 
 
 async def restarting(work: Callable[[], Awaitable[Value]], again: asyncio.Event) -> Value:
-    """Whenever `again` is set, end the work and begin it anew."""
+    """Run `work` and return its result, but cancel and restart it whenever `again` is set."""
     while True:
         again.clear()
         tasks, ended = await _run((work(), again.wait()), asyncio.FIRST_COMPLETED)
@@ -168,7 +177,10 @@ async def restarting(work: Callable[[], Awaitable[Value]], again: asyncio.Event)
 
 
 async def within(work: Awaitable[Value], timeout_s: float, what: str) -> Value:
-    """Raises Failure with TIMEOUT, once the work has ended. Time in a pause does not count."""
+    """Return the result of `work`, or cancel it after `timeout_s` and raise Failure with TIMEOUT.
+
+    The Failure comes once the work has ended. Time in a pause does not count.
+    """
 
     async def deadline() -> Value:
         clock, left_s = asyncio.get_running_loop().time, timeout_s
@@ -183,7 +195,11 @@ async def within(work: Awaitable[Value], timeout_s: float, what: str) -> Value:
 
 
 async def in_time(work: Awaitable[Value], timeout_s: float) -> Value:
-    """`asyncio.wait_for`, which before Python 3.12 loses a cancel that comes as the work ends."""
+    """Return the result of `work`, or cancel it after `timeout_s` and raise asyncio.TimeoutError.
+
+    It replaces `asyncio.wait_for`, which before Python 3.12 loses a cancel that comes as the work
+    ends.
+    """
     future = asyncio.ensure_future(work)
     try:
         done, _ = await asyncio.wait([future], timeout=timeout_s)
@@ -198,7 +214,7 @@ async def in_time(work: Awaitable[Value], timeout_s: float) -> Value:
 async def _run(
     parts: tuple[Awaitable[Any], ...], until: str
 ) -> tuple[list[Task[Any]], list[Task[Any]]]:
-    """All the tasks, and those that ended by themselves."""
+    """Run parts side by side, and return all their tasks and those that ended by themselves."""
     tasks = [part if isinstance(part, Task) else Task(part) for part in parts]
     try:
         done, _ = await asyncio.wait([task._whole for task in tasks], return_when=until)
@@ -215,7 +231,7 @@ async def _end(tasks: list[Task[Any]]) -> None:
 
 
 async def _outwait(*futures: "asyncio.Future[Any]") -> None:
-    """A cancel of the caller is put off until these have ended."""
+    """Wait for these futures to end, and put off any cancel of the caller until then."""
     cancelled = None
     while not all(future.done() for future in futures):
         try:

@@ -1,4 +1,4 @@
-"""Raising an alert from any node, so that it outlasts the loss of the alerts node and its disk."""
+"""The client with which any node raises an alert."""
 
 import asyncio
 import contextlib
@@ -15,12 +15,15 @@ from kcare_core.text.names import unicode
 logger = logging.getLogger(__name__)
 
 ANSWER_S, RETRY_S, CONFIRM_S = 3.5, 0.5, 4.0
-"""A call is sent again after the second until it is taken, and then after the third."""
+"""A call times out after ANSWER_S, and is resent every RETRY_S, or CONFIRM_S once accepted."""
 MAX_TEXT, MAX_KEPT = 2000, 50
 
 
 class AlertClient:
-    """Keeps each call until a person has acknowledged it."""
+    """Raises alerts, and keeps resending each call until a person has acknowledged it.
+
+    An alert therefore survives the loss of the alerts node and of its disk.
+    """
 
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
@@ -29,9 +32,9 @@ class AlertClient:
     def start(
         self, text: str, kind: str, language: str = "en", delay_s: float = 0.0, key: str = ""
     ) -> "asyncio.Future[str]":
-        """Return a future of the sentence that says who has been told.
+        """Start raising an alert, and return a future of the sentence that says who was told.
 
-        With the `key` of a delayed call, this one takes its place.
+        With the `key` of a delayed call, this call replaces that one.
         """
         call = m.Call(key or uuid.uuid4().hex, unicode(text[:MAX_TEXT]), kind, language, delay_s)
         if not delay_s and kind != m.WITHDRAWN:
@@ -48,12 +51,16 @@ class AlertClient:
     async def call(
         self, text: str, kind: str, language: str, key: str = "", patience_s: float = ANSWER_S
     ) -> str:
-        """Return who has been told, or nothing if the alerts node has not yet taken the call."""
+        """Raise an alert, and return the sentence that says who has been told.
+
+        The result is empty if the alerts node has not accepted the call within `patience_s`.
+        """
         taken = self.start(text, kind, language, key=key)
         await asyncio.wait([taken], timeout=patience_s)
         return taken.result() if taken.done() else ""
 
     def close(self) -> None:
+        """Stop resending all calls."""
         for task in self._kept.values():
             task.cancel()
 

@@ -1,4 +1,4 @@
-"""What an outside planner of the arm's paths is asked, and answers."""
+"""The request to an external planner of arm paths, and its reply."""
 
 from dataclasses import dataclass, field
 
@@ -10,25 +10,31 @@ from kcare_core.geometry import Array
 
 @dataclass(frozen=True)
 class Solid:
+    """A primitive shape with its size and pose."""
+
     shape: str
     size: Array
     pose: Array
-    """The (4, 4) transform from its centre, flattened."""
+    """The flattened (4, 4) transform from the shape's centre."""
 
 
 @dataclass(frozen=True)
 class PathRequest:
+    """A request for a collision-free path of the arm from `start` to `goal`."""
+
     start: Array
-    """Of `robot.joints`."""
+    """The positions of `robot.joints`."""
     goal: Array
-    """Of the arm's joints."""
+    """The target positions of the arm's joints."""
     obstacles: tuple[Solid, ...]
-    """In the base's frame."""
+    """The shapes to avoid, in the base frame."""
     load: tuple[Solid, ...]
-    """In the tool's frame. With any, the tool keeps its tilt."""
+    """The shapes that are held, in the tool frame. If there are any, the tool keeps its tilt."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ArmPath(Outcome):
+    """The path that the planner found."""
+
     waypoints: Array = field(default_factory=lambda: np.empty(0))
-    """(points, joints), flattened."""
+    """The joint positions along the path, (points, joints), flattened."""

@@ -1,4 +1,4 @@
-"""Atoms, as text for people."""
+"""Formatting of atoms as text for people."""
 
 from kcare_core.comms.messages import Atom
 
@@ -19,10 +19,10 @@ _SENTENCES = {
 
 
 def spell(atom: Atom) -> str:
-    """`on(cup, table)`."""
+    """Return an atom in predicate notation, such as `on(cup, table)`."""
     return f"{atom[0]}({', '.join(atom[1:])})" if atom[1:] else atom[0]
 
 
 def say(atom: Atom) -> str:
-    """`the cup is on the table`."""
+    """Return an atom as an English sentence, such as `the cup is on the table`."""
     return _SENTENCES[atom[0]].format(*atom[1:]) if atom[0] in _SENTENCES else spell(atom)

@@ -1,4 +1,4 @@
-"""The one interface between logic and its wiring: the ROS graph, or lockstep.
+"""The Bus: the one interface between a node's logic and its transport, ROS or lockstep.
 
 All logic runs on one asyncio loop for each process, and waits with `asyncio.sleep`.
 """
@@ -28,6 +28,8 @@ GOAL_ID: ContextVar[str] = ContextVar("goal id", default="")
 
 
 class Publisher(Protocol[Sent_contra]):
+    """The sending end of a topic."""
+
     def publish(self, message: Sent_contra) -> None: ...
 
     @property
@@ -35,7 +37,7 @@ class Publisher(Protocol[Sent_contra]):
         """Whether anyone subscribes, so that a costly message need not be made for nobody."""
 
     def rivals(self) -> list[str]:
-        """The nodes of the other publishers on this topic."""
+        """Return the names of the other nodes that publish on this topic."""
 
 
 class Goal(Protocol[Result_co]):
@@ -44,7 +46,7 @@ class Goal(Protocol[Result_co]):
     id: str
 
     async def result(self) -> Result_co:
-        """Wait for the end. If the server is lost, the result has the code NODE_LOST.
+        """Wait for the goal's result, which has the code NODE_LOST if the server is lost.
 
         Cancelling this wait leaves the goal running, and it can be awaited again.
         """
@@ -54,35 +56,38 @@ class Goal(Protocol[Result_co]):
 
 
 class Bus(Protocol):
-    """One node's connection. Callbacks run on the loop, and only while the node is active."""
+    """One node's connection to the others.
+
+    Callbacks run on the event loop, and only while the node is active.
+    """
 
     scope: str
-    """Names this robot among those of the machine. It is empty if the robot ends with its run."""
+    """The name of this robot among those on the machine, or empty if it lasts only one run."""
 
     def now(self) -> float:
-        """Seconds on the clock that stamps messages."""
+        """Return the time in seconds on the clock that stamps messages."""
 
     def moment(self) -> Timestamp:
-        """The real date, which simulated time is not, and a clock for spans that must be true."""
+        """Return the real date, even in simulated time, and an uptime for measuring durations."""
 
     def discovery_left_s(self) -> float:
-        """For how much longer a peer that was never heard may only be waiting to be discovered."""
+        """Return for how much longer an unheard peer may simply not have been discovered yet."""
 
     def resolve(self, name: str) -> str:
-        """A port's whole name on the graph."""
+        """Return a port's fully qualified name on the graph."""
 
     def listeners(self, name: str) -> list[str]:
-        """The other nodes that subscribe to a topic, less hidden ones such as `ros2 topic`'s."""
+        """Return the other nodes that subscribe to a topic, except hidden ones (`ros2 topic`)."""
 
     def published(self, name: str) -> bool:
-        """Whether any node has a publisher on a topic."""
+        """Return whether any node has a publisher on a topic."""
 
     def publisher(self, topic: Topic[Message]) -> Publisher[Message]: ...
 
     def subscribe(
         self, topic: Topic[Message], callback: Callable[[Message], None]
     ) -> Callable[[], None]:
-        """Returns the function that ends the subscription."""
+        """Call `callback` with each message, and return a function that unsubscribes."""
 
     def serve(
         self,
@@ -92,7 +97,7 @@ class Bus(Protocol):
         """Answer calls. A Failure that the handler raises becomes the result's code."""
 
     def expect(self, service: Service[Request, Result]) -> None:
-        """Find its server now, so that the first call does not wait for discovery."""
+        """Find a service's server now, so that the first call does not wait for discovery."""
 
     async def call(
         self,
@@ -100,7 +105,10 @@ class Bus(Protocol):
         request: Request,
         timeout_s: float = ANSWER_TIMEOUT_S,
     ) -> Result:
-        """Raises Failure with NODE_LOST, naming the node, if there is no answer in time."""
+        """Call a service and return its result.
+
+        Raises Failure with NODE_LOST, naming the node, if there is no answer in time.
+        """
 
     def serve_action(
         self,
@@ -119,7 +127,10 @@ class Bus(Protocol):
         request: Request,
         on_feedback: Callable[[Feedback], None] | None = None,
     ) -> Goal[Result]:
-        """Raises Failure with NODE_LOST, naming the node, if the goal is not accepted in time."""
+        """Send a goal to an action server, and return it once it is accepted.
+
+        Raises Failure with NODE_LOST, naming the node, if the goal is not accepted in time.
+        """
 
     async def offload(
         self, work: Callable[[], Value], charge_s: float, quick: bool = False
@@ -136,11 +147,11 @@ class Component:
     """The logic of one node. Its constructor takes a Bus and a Setup, and declares its ports."""
 
     async def run(self) -> None:
-        """Periodic work. It starts when the node is activated, and is cancelled when it is not."""
+        """Do the node's periodic work. It starts on activation and is cancelled on deactivation."""
 
 
 async def answer(result: type[Result], work: Callable[[], Result | Awaitable[Result]]) -> Result:
-    """What a handler returns, or the way that it ended as a result. It never raises."""
+    """Run a handler and return its result, with any exception turned into a result too."""
     try:
         outcome = work()
         return await outcome if inspect.isawaitable(outcome) else outcome
@@ -149,7 +160,7 @@ async def answer(result: type[Result], work: Callable[[], Result | Awaitable[Res
 
 
 def ending(result: type[Result], error: BaseException) -> Result:
-    """The result of a handler that raised `error`."""
+    """Return the result that stands for a handler's exception."""
     if isinstance(error, Failure):
         return result(code=error.code, message=error.message)
     if isinstance(error, asyncio.CancelledError):
@@ -159,20 +170,20 @@ def ending(result: type[Result], error: BaseException) -> Result:
 
 
 def no_answer(port: Service | Action, timeout_s: float) -> Failure:
-    """The failure for a node that missed its deadline."""
+    """Return the Failure for a node that missed its deadline."""
     return Failure(
         Code.NODE_LOST, f"the {port.node} node did not answer on {port.name} in {timeout_s:g} s"
     )
 
 
 def date_lead_s(bus: Bus) -> float:
-    """What to add to a stamp to make it a date. On a real robot that is nothing."""
+    """Return the seconds to add to a stamp to make it a date. On a real robot they are 0."""
     moment = bus.moment()
     return moment.date - bus.now() if moment.boot == SIMULATION else 0.0
 
 
 async def next_on(bus: Bus, topic: Topic[Message], timeout_s: float = ANSWER_TIMEOUT_S) -> Message:
-    """Subscribes for one message. Raises Failure with NODE_LOST."""
+    """Return the next message on a topic. Raises Failure with NODE_LOST if none comes in time."""
     heard = asyncio.Queue[Message]()
     end = bus.subscribe(topic, heard.put_nowait)
     try:

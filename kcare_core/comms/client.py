@@ -1,4 +1,4 @@
-"""The one client over the ports, for skills, the agent and the front door alike."""
+"""The client for the nodes' services and actions, used by the skills, the agent and the API."""
 
 import asyncio
 import contextlib
@@ -16,20 +16,20 @@ from kcare_core.tasks import in_time, priority, race, until_paused, within
 REST_TIMEOUT_S = 8.0
 """How long a cancelled goal has to bring the robot to rest and say so."""
 RESET_TIMEOUT_S = 20.0
-"""A reset waits for the drivers to recover."""
+"""How long a reset may take. It waits for the drivers to recover."""
 BACK_OFF_TIMEOUT_S = 40.0
 NAVIGATION_TIMEOUT_S = 180.0
 LOOK_TIMEOUT_S = 8.0
 PLAN_TIMEOUT_S = 20.0
 GOAL_TIMEOUT_S = 3600.0
-"""The agent and the skills keep their own, shorter deadlines. This one is for a bug in those."""
+"""A last-resort deadline for a goal, in case the agent's or the skills' shorter ones fail."""
 
 
 class Client:
-    """Calls to the other nodes. Each has a deadline; a node that misses it raises Failure."""
+    """Calls the other nodes. Each call has a deadline, and raises Failure if it is missed."""
 
     def __init__(self, bus: Bus, detection_s: float = 0.0) -> None:
-        """`detection_s` is how long the robot's detectors may take over one frame."""
+        """Wrap a bus. `detection_s` is how long the robot's detectors may take over one frame."""
         self.bus, self._detection_s = bus, detection_s
 
     async def stop(self, spoken: bool = False) -> m.Outcome:
@@ -37,14 +37,14 @@ class Client:
         return await self.bus.call(ports.SPOKEN_STOP if spoken else ports.STOP, m.Empty())
 
     async def assist(self) -> m.Outcome:
-        """Ease a spoken stop into slow motion."""
+        """Turn a spoken stop into slow motion."""
         return await self.bus.call(ports.ASSIST, m.Empty())
 
     async def back_off(self) -> m.Outcome:
         return await self.bus.call(ports.BACK_OFF, m.Empty(), BACK_OFF_TIMEOUT_S)
 
     async def let_go(self) -> m.Outcome:
-        """On a person's word that they have the load."""
+        """Release the load, because a person says that they are holding it."""
         return await self.bus.call(ports.LET_GO, m.Empty(), REST_TIMEOUT_S)
 
     async def reset(self) -> m.Outcome:
@@ -52,11 +52,11 @@ class Client:
         return await self.bus.call(ports.RESET, m.Empty(), RESET_TIMEOUT_S)
 
     async def open_gripper(self) -> m.Outcome:
-        """A carer's release of the load, which works while the robot is stopped too."""
+        """Open the gripper for a carer. This also works while the robot is stopped."""
         return await self.bus.call(ports.OPEN_GRIPPER, m.Empty(), REST_TIMEOUT_S)
 
     async def look(self, request: percepts.LookRequest) -> percepts.Sighting:
-        """Raises Failure with PERCEPTION_UNAVAILABLE if the robot could not look."""
+        """Return what a camera sees. Raises Failure with PERCEPTION_UNAVAILABLE if it cannot."""
         try:
             call = self.bus.call(ports.LOOK, request, LOOK_TIMEOUT_S + self._detection_s)
             sighting = await race(call, self._while_answering(ports.KEYFRAME))
@@ -66,7 +66,10 @@ class Client:
         return sighting
 
     async def navigate(self, pose: Pose2D) -> m.Outcome:
-        """Nav2 has no pause, so the goal is cancelled for one, and sent again."""
+        """Drive the base to a pose in the map frame.
+
+        Nav2 has no pause, so a pause cancels the goal and a resume sends it again.
+        """
         outcome = None
         while outcome is None:
             await until_paused(False)
@@ -78,12 +81,16 @@ class Client:
         return await self.bus.call(ports.LIST_SKILLS, m.Empty())
 
     async def observe(self) -> m.Observation:
+        """Return the atoms that the robot can sense without moving."""
         timeout_s = 2 * REST_TIMEOUT_S + self._detection_s
         call = self.bus.call(ports.OBSERVE, m.ObserveRequest(priority()), timeout_s)
         return await race(call, self._while_answering(ports.LIST_SKILLS))
 
     async def _while_answering(self, quick: Service[m.Empty, Any]) -> NoReturn:
-        """A node that loads a model is slow, but only a lost one leaves a quick call unanswered."""
+        """Keep calling a quick service, and raise Failure once a call goes unanswered.
+
+        A node that loads a model is slow, but only a lost one leaves a quick call unanswered.
+        """
         while True:
             await asyncio.sleep(LOOK_TIMEOUT_S)
             await self.bus.call(quick, m.Empty(), LOOK_TIMEOUT_S)
@@ -97,7 +104,10 @@ class Client:
         return outcome
 
     async def hear(self, text: str, timeout_s: float = PLAN_TIMEOUT_S) -> m.Outcome:
-        """Have the agent listen for a call, and carry nothing out. It succeeds if there is none."""
+        """Have the agent check `text` for a call, such as one for help, and run no request.
+
+        The outcome is a success if the text is no such call.
+        """
         return await self.bus.call(ports.TASK_CONTROL, m.Control("", "hear", text), timeout_s)
 
     async def run(
@@ -108,10 +118,10 @@ class Client:
         on_feedback: Callable[[Feedback], None] | None = None,
         beside: Callable[[Goal[Result]], Awaitable[Any]] | None = None,
     ) -> Result:
-        """Run a goal to its end. It is paused while the caller's task is, if it can be.
+        """Run a goal and return its result. It pauses with the caller's task, if it can.
 
-        The goal never outlives this call: if the call is cancelled or runs out of time, it
-        cancels the goal and waits for the robot to rest. So it does if `beside` raises Failure.
+        The goal never outlives this call: if the call is cancelled or runs out of time, or if
+        `beside` raises Failure, it cancels the goal and waits for the robot to come to rest.
         """
         await until_paused(False)
         starting = asyncio.ensure_future(self.bus.start(action, request, on_feedback))

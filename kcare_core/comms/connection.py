@@ -18,10 +18,16 @@ IDLE_S = 0.1
 
 
 class RobotConnection:
-    """The client's half of a Bus. In lockstep, time passes only while something is awaited."""
+    """The client half of a Bus that runs on another thread.
+
+    In lockstep, time passes only while something is awaited.
+    """
 
     def __init__(self, wire: Callable[["RobotConnection"], object], lockstep: bool = False) -> None:
-        """`open` calls `wire` on the link's thread. That makes a bus, and has the link `stay`."""
+        """Take `wire`, which `open` calls on the connection's thread.
+
+        `wire` must make a bus and run `stay` with it.
+        """
         self._wire, self._lockstep = wire, lockstep
         self._thread = threading.Thread(target=self._serve, name="kcare", daemon=True)
         self._wanted, self._calls, self._closing = threading.Condition(), 0, False
@@ -30,13 +36,16 @@ class RobotConnection:
 
     @classmethod
     def to(cls, bus: Bus) -> "RobotConnection":
-        """For another thread's use of the caller's own bus. It is neither opened nor closed."""
+        """Return a connection through which another thread can use the caller's own bus.
+
+        It needs neither opening nor closing.
+        """
         link = cls(lambda _: None)
         link._bus, link._loop, link._now = bus, asyncio.get_running_loop(), bus.now
         return link
 
     async def open(self) -> None:
-        """Raises ConfigError or Failure."""
+        """Start the thread and wait until the bus is ready. Raises ConfigError or Failure."""
         self._thread.start()
         try:
             await asyncio.shield(asyncio.wrap_future(self._ready))
@@ -77,7 +86,10 @@ class RobotConnection:
     async def listen(
         self, topic: Topic[Message], callback: Callable[[Message], None]
     ) -> Callable[[], None]:
-        """`callback` runs on the link's thread. Gives the function that ends the subscription."""
+        """Subscribe to a topic, and return a function that unsubscribes.
+
+        `callback` runs on the connection's thread.
+        """
 
         async def subscribe() -> Callable[[], None]:
             end = self._bus.subscribe(topic, callback)
@@ -86,7 +98,7 @@ class RobotConnection:
         return await self.there(subscribe)
 
     async def publisher(self, topic: Topic[Message]) -> Callable[[Message], None]:
-        """Gives the function that publishes."""
+        """Return a function that publishes on a topic from any thread."""
 
         async def make() -> Callable[[Message], None]:
             publisher = self._bus.publisher(topic)
@@ -95,26 +107,27 @@ class RobotConnection:
         return await self.there(make)
 
     async def next(self, topic: Topic[Message], timeout_s: float = ANSWER_TIMEOUT_S) -> Message:
-        """Subscribes for one message. Raises Failure."""
+        """Return the next message on a topic. Raises Failure if none comes in time."""
         return await self.there(lambda: next_on(self._bus, topic, timeout_s))
 
     async def with_bus(self, work: Callable[[Any], Awaitable[Value]]) -> Value:
-        """`work` gets the whole bus, on the link's thread."""
+        """Run `work(bus)` on the connection's thread, and return its result."""
         return await self.there(lambda: work(self._bus))
 
     def soon(self, callback: Callable[[], None]) -> None:
+        """Schedule a callback on the connection's thread, without waiting for it."""
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback, context=Context())
 
     async def there(self, work: Callable[[], Awaitable[Value]]) -> Value:
-        """Do it on the link's thread."""
+        """Run `work` on the connection's thread, and return its result."""
 
         async def run() -> Value:
             return await work()
 
         if self._closing or self._ended.done():
             raise Failure(Code.NODE_LOST, "the connection to the robot is closed")
-        # In no context of the caller's: a task's children must stay on its own loop.
+        # Use an empty context, not the caller's: a task's children must stay on its own loop.
         future = Context().run(asyncio.run_coroutine_threadsafe, run(), self._loop)
         with self._wanted:
             self._calls += 1
@@ -136,7 +149,7 @@ class RobotConnection:
             self._ended.set_result(None)
 
     async def stay(self, bus: Bus) -> None:
-        """On the bus's own loop, until the link is closed."""
+        """Serve the connection with `bus` until it is closed. Await this on the bus's own loop."""
         self._bus, self._loop = bus, asyncio.get_running_loop()
         self._now = self._loop.time if self._lockstep else bus.now
         self._ready.set_result(None)
@@ -158,7 +171,7 @@ class _Goal(Generic[Result]):
 
 
 def on_this_loop(callback: Callable[[Any], None]) -> Callable[[Any], None]:
-    """The same callback, run on the caller's loop and in the caller's task."""
+    """Wrap a callback so that, from any thread, it runs on the caller's loop and in its task."""
     loop, context = asyncio.get_running_loop(), copy_context()
 
     def hand_over(value: Any) -> None:

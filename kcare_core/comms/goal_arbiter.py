@@ -15,7 +15,7 @@ from kcare_core.text.names import choices
 MAX_PRIORITY, LONGEST_LEASE_S = 99, 3600.0
 VERBS = ("update", "pause", "resume", "cancel", "program", "rollback", "renew", "release")
 Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
-"""By verb, what takes its text."""
+"""The handlers that revise a running goal, by verb. Each takes the control request's text."""
 
 
 @dataclass
@@ -32,6 +32,8 @@ class _Turn:
 
 
 class GoalArbiter:
+    """Runs one goal at a time by priority, and serves the requests that control it."""
+
     def __init__(
         self,
         bus: Bus,
@@ -39,7 +41,10 @@ class GoalArbiter:
         hear: Callable[[str], Awaitable[object]] | None = None,
         on_pause: Callable[[bool], None] = lambda paused: None,
     ) -> None:
-        """`hear` gets the text of every update first, and all that the verb `hear` gives."""
+        """Serve the `control` service.
+
+        `hear` gets the text of every update before the goal does, and the text of the verb `hear`.
+        """
         self._hear, self._on_pause = hear, on_pause
         self._turn: _Turn | None = None
         self._free = asyncio.Lock()
@@ -54,7 +59,11 @@ class GoalArbiter:
         lease_s: float = 0.0,
         yields: bool = False,
     ) -> Value:
-        """Run `work` once a goal of a lower priority is at rest. One that `yields` has none."""
+        """Run `work` as the current goal, once any goal that it preempts is at rest.
+
+        A goal is preempted by a higher priority, or by any goal if it `yields`. Otherwise the new
+        goal raises Failure with BUSY.
+        """
         if not 0 <= priority <= MAX_PRIORITY:
             raise Failure(Code.BAD_INPUT, f"a priority is from 0 to {MAX_PRIORITY}")
         if not 0 <= lease_s <= LONGEST_LEASE_S:
@@ -83,7 +92,7 @@ class GoalArbiter:
         raise turn.ending
 
     def pause(self) -> None:
-        """The running goal, until someone resumes it."""
+        """Pause the running goal until someone resumes it."""
         if self._turn and self._turn.task:
             self._turn.task.pause()
             self._on_pause(True)

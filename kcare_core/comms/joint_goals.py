@@ -1,4 +1,4 @@
-"""`follow_joint_trajectory` as plain data."""
+"""The messages of the `follow_joint_trajectory` action, as plain data."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,6 +10,8 @@ from kcare_core.geometry import Array
 
 @dataclass(frozen=True)
 class Tolerance:
+    """The position error that is allowed for one joint."""
+
     joint: str
     position: float
 
@@ -22,11 +24,13 @@ class JointGoal:
     path_tolerance: tuple[Tolerance, ...] = ()
     goal_tolerance: tuple[Tolerance, ...] = ()
     goal_time_tolerance: float = 0.0
-    """How late it may end, or 0 for any time."""
+    """How many seconds late the motion may end, or 0 for no limit."""
 
 
 @dataclass(frozen=True)
 class JointProgress:
+    """The desired and the actual joint positions while a trajectory runs."""
+
     stamp: float
     names: tuple[str, ...]
     desired: Array
@@ -46,5 +50,7 @@ class JointError(IntEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class JointResult(Outcome):
+    """The outcome of a JointGoal."""
+
     error: JointError = JointError.INVALID_GOAL
-    """What kind of failure it is, if it is one."""
+    """The kind of failure. It has no meaning for a success."""

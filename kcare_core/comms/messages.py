@@ -1,4 +1,4 @@
-"""What kcare's nodes say to one another, as plain data. Positions are in the map frame."""
+"""The messages between kcare's nodes, as plain data. Positions are in the map frame."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,10 @@ class Empty:
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """How some work ended. Every reply and result is one, and can be made from these two fields."""
+    """How some work ended.
+
+    Every reply and result is an Outcome, and can be made from these two fields alone.
+    """
 
     code: Code = Code.OK
     message: str = ""
@@ -27,18 +30,18 @@ class Outcome:
         return self.code is Code.OK
 
     def check(self) -> None:
-        """Raise the Failure that this stands for, if it is one."""
+        """Raise Failure unless the outcome is a success."""
         if not self.success:
             raise Failure(self.code, self.message)
 
     @property
     def text(self) -> str:
-        """For a standard ROS result, which has no field for the code: a failure starts with it."""
+        """The message, prefixed with a failure's code, for ROS results that have no code field."""
         return self.message if self.success else f"{self.code.value}: {self.message}"
 
 
 def failure_in(text: str, otherwise: Code) -> Outcome:
-    """The failure that an `Outcome.text` tells of. Another program's text gets `otherwise`."""
+    """Parse an `Outcome.text` into a failed Outcome. Text with no code gets `otherwise`."""
     code, _, message = text.partition(": ")
     if code and code in {known.value for known in Code}:
         return Outcome(code=Code(code), message=message)
@@ -50,6 +53,8 @@ def failure_in(text: str, otherwise: Code) -> Outcome:
 
 @dataclass(frozen=True)
 class LeaseRequest:
+    """A request for exclusive control of the base, the arm, the head or the gripper."""
+
     resource: str
     owner: str
     priority: int = 0
@@ -58,11 +63,15 @@ class LeaseRequest:
 
 @dataclass(frozen=True, kw_only=True)
 class LeaseGrant(Outcome):
+    """The reply to a LeaseRequest, with the token that the owner's commands must carry."""
+
     token: int = 0
 
 
 @dataclass(frozen=True)
 class LeaseRelease:
+    """A request to give up a lease."""
+
     token: int
 
 
@@ -97,6 +106,8 @@ class Revocation:
 
 @dataclass(frozen=True)
 class SafetyState:
+    """The safety monitor's published state: its stops, warnings, leases and view of the load."""
+
     stamp: float
     stopped: bool
     code: Code = Code.OK
@@ -105,23 +116,23 @@ class SafetyState:
     hold: str = ""
     """Why the manager holds the robot, if it does."""
     warnings: tuple[str, ...] = ()
-    """Sensors that are blind, and a pose that is lost."""
+    """Warnings such as a sensor that gives no data, or a lost pose."""
     authorities: tuple[Authority, ...] = ()
     revocations: tuple[Revocation, ...] = ()
-    """The most recent ones, oldest first."""
+    """The most recent revocations, oldest first."""
     started: float = 0.0
     """When this monitor was configured. It knows nothing of leases from before."""
     lost: str = ""
     """Why the pose cannot be trusted, if it cannot."""
     mode: str = "normal"
     load_pose: tuple[float, ...] = ()
-    """The top three rows of the transform to the tool from the box that bounds its load."""
+    """The top three rows of the transform from the load's bounding box to the tool."""
     load_size: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
 class Hold:
-    """The manager's own stop. An empty reason releases it, and never a person's stop."""
+    """A stop requested by the manager. An empty reason releases it, but never a person's stop."""
 
     reason: str
 
@@ -131,6 +142,8 @@ class Hold:
 
 @dataclass(frozen=True)
 class NavigationProgress:
+    """The feedback of a navigation goal."""
+
     pose: Pose2D
     elapsed_s: float
     remaining_s: float
@@ -149,11 +162,13 @@ class Step:
     inputs: str = ""
     priority: int = 0
     followed: bool = False
-    """Whether another step comes next, and so the arm need not be brought in."""
+    """Whether another step comes next, so that the arm need not be retracted."""
 
 
 @dataclass(frozen=True)
 class ObserveRequest:
+    """A request for what the robot can sense without moving."""
+
     priority: int = 0
 
 
@@ -168,6 +183,8 @@ class Control:
 
 @dataclass(frozen=True)
 class SkillProgress:
+    """The feedback of a running skill."""
+
     phase: str
     """What the skill is doing now, for a person to read."""
     event: str = ""
@@ -180,11 +197,13 @@ class Observation(Outcome):
 
     observed: tuple[Atom, ...] = ()
     data: str = ""
-    """What a skill that asks a question found, as a JSON object."""
+    """The answer of a skill that is a query, as a JSON object."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Catalogue(Outcome):
+    """The list of the robot's skills."""
+
     declarations: str = "[]"
     """A JSON list of `SkillDeclaration`."""
 
@@ -194,18 +213,22 @@ class Catalogue(Outcome):
 
 @dataclass(frozen=True)
 class Task:
+    """A request for the agent to carry out."""
+
     instruction: str
     priority: int = 0
     language: str = ""
     program: str = ""
     goals: tuple[Atom, ...] = ()
-    """In place of a reading of `instruction`. An `expected` atom says where to look."""
+    """Goals to use instead of interpreting `instruction`. An `expected` atom says where to look."""
     lease_s: float = 0.0
     """If not 0, the goal ends unless its client renews it this often."""
 
 
 @dataclass(frozen=True)
 class StepReport:
+    """The state of one step of a plan."""
+
     name: str
     inputs: str
     state: str
@@ -216,7 +239,7 @@ class StepReport:
 
 @dataclass(frozen=True)
 class TaskProgress:
-    """The whole checklist, sent whenever it changes."""
+    """The goals and all the steps of a running request, sent whenever they change."""
 
     run_id: str
     goals: tuple[Atom, ...]
@@ -227,6 +250,8 @@ class TaskProgress:
 
 @dataclass(frozen=True, kw_only=True)
 class TaskResult(Outcome):
+    """The outcome of a request, with its goals and steps."""
+
     run_id: str = ""
     goals: tuple[Atom, ...] = ()
     steps: tuple[StepReport, ...] = ()
@@ -239,14 +264,14 @@ class TaskResult(Outcome):
 # Alerts
 
 HELP, SELF_HARM, INCIDENT, NOTICE, TEST = "help", "self-harm", "incident", "notice", "test"
-"""The kinds of alert. An incident is what the robot has met, and a notice is not urgent."""
+"""The kinds of alert. INCIDENT is something that happened to the robot; NOTICE is not urgent."""
 WITHDRAWN = "withdrawn"
-"""In place of a kind, it takes back a call that is still delayed."""
+"""Sent in place of a kind, to take back a call that is still delayed."""
 
 
 @dataclass(frozen=True)
 class Call:
-    """What raises an alert. To send a key again raises nothing new."""
+    """A request to raise an alert. Sending the same key again raises no new one."""
 
     key: str
     text: str
@@ -257,7 +282,7 @@ class Call:
 
 @dataclass(frozen=True, kw_only=True)
 class Receipt(Outcome):
-    """Its message says who has been told, in the language of the call."""
+    """The reply to a Call. Its message says who has been told, in the language of the call."""
 
     id: int = 0
     closed: bool = False
@@ -265,6 +290,8 @@ class Receipt(Outcome):
 
 @dataclass(frozen=True)
 class Alert:
+    """An open alert, with the names of those who have been told."""
+
     id: int
     stamp: float
     text: str
@@ -274,25 +301,29 @@ class Alert:
 
 @dataclass(frozen=True)
 class Alerts:
+    """The open alerts, and the state of their delivery setup."""
+
     alerts: tuple[Alert, ...]
     problem: str = ""
     """Why an alert may reach nobody, if that is so."""
     tested: bool = False
-    """Whether one of today's recipients has acknowledged a test."""
+    """Whether one of the current recipients has acknowledged a test."""
 
 
 @dataclass(frozen=True)
 class Acknowledgement:
+    """A request to close an alert. With neither `id` nor `token`, it is for all open ones."""
+
     id: int = 0
     by: str = ""
     """A name, or an address such as `telegram:123`."""
     token: str = ""
-    """From a recipient's message. It stands for both the alert and the person."""
+    """The token from a recipient's message, which identifies both the alert and the person."""
 
 
 @dataclass(frozen=True)
 class MedicineOrder:
-    """What a carer asks of the ledger of doses."""
+    """A carer's request to the ledger of doses."""
 
     verb: str
     name: str = ""
@@ -305,7 +336,7 @@ class MedicineOrder:
 
 @dataclass(frozen=True)
 class Heartbeat:
-    """Sent from a node's event loop, so a frozen node sends none."""
+    """A node's periodic sign of life. It comes from the event loop, so a frozen node sends none."""
 
     node: str
     state: str
@@ -318,11 +349,15 @@ class Heartbeat:
 
 @dataclass(frozen=True)
 class Transition:
+    """A request for a lifecycle transition, by its label."""
+
     label: str
 
 
 @dataclass(frozen=True)
 class GraphState:
+    """The manager's report of what is running, with the state of each node."""
+
     stamp: float
     site: str
     robot: str
@@ -331,11 +366,13 @@ class GraphState:
     nodes: tuple[Heartbeat, ...]
     use_sim_time: bool = False
     fronts: tuple[Heartbeat, ...] = ()
-    """Those of `web`, `jobs` and `voice` that have been heard from."""
+    """The heartbeats of the client nodes (`web`, `jobs`, `voice`) that have been heard from."""
 
 
 @dataclass(frozen=True)
 class Health:
+    """The diagnostic status of one part of the robot."""
+
     name: str
     level: str
     """`ok`, `warning` or `error`."""
@@ -344,5 +381,7 @@ class Health:
 
 @dataclass(frozen=True)
 class Diagnostics:
+    """The diagnostic status of all the parts."""
+
     stamp: float
     parts: tuple[Health, ...]

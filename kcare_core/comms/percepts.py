@@ -8,12 +8,15 @@ from kcare_core.comms.messages import Outcome
 from kcare_core.geometry import Array, Box, Pose2D
 
 WORTH_A_QUESTION = 0.02
-"""A thing whose name has a lower score may get a closer look, and is else not the one."""
+"""The least score of a name at which the robot asks whether a thing is the one meant.
+
+A thing with a lower score may get a closer look, and is otherwise rejected.
+"""
 
 
 @dataclass(frozen=True)
 class LookRequest:
-    """Look through the `head` or `wrist` camera, at a frame taken after this request."""
+    """A request to look through the `head` or `wrist` camera, at a frame taken after it."""
 
     camera: str
     names: tuple[str, ...] = ()
@@ -21,13 +24,13 @@ class LookRequest:
     cloud: bool = False
     """Whether to send the depth points too."""
     pixel: tuple[int, ...] = ()
-    """A column and a row. The cloud is then the one point that it shows, if it has a depth."""
+    """A column and a row. The cloud is then only that pixel's point, if it has a depth."""
     things: bool = False
-    """Whether to tell of the things that have none of the names too."""
+    """Whether to also report the things that match none of the names."""
     within: tuple[float, ...] = ()
     """The fields of a Box in which to look for the names, where nothing stands on a surface."""
     id: int = 0
-    """A thing that was seen before, to find again as tracking does, in place of any names."""
+    """The id of a thing seen before, to find again as tracking does, in place of any names."""
     codes: bool = False
     """Whether to read printed codes instead. Each is a detection with its text as the name."""
 
@@ -47,7 +50,7 @@ class Grasp:
     opening: float = 0.0
     """How far apart the fingers are on their way in."""
     roll: float = 0.0
-    """The tool's turn about its approach. At 0, the fingers close level."""
+    """The tool's rotation about its approach axis. At 0, the fingers close horizontally."""
 
 
 @dataclass(frozen=True)
@@ -55,29 +58,29 @@ class Detection:
     """A thing as it was measured, or a person."""
 
     name: str
-    """Empty for a thing that has none of the names that were looked for."""
+    """The name that it matched, or empty if it matched none that were looked for."""
     position: tuple[float, float, float]
     """The centre of the thing's box, or of a person's chest."""
     yaw: float
     """The heading of the box's longer side, up to half a turn."""
     whole: bool
-    """False if the image's edge or the robot cuts it off. It then has no grasps."""
+    """Whether it is not cut off by the image's edge or the robot. If it is, it has no grasps."""
     score: float
     grasps: tuple[Grasp, ...] = ()
-    """Best first."""
+    """The ways to grasp it, best first."""
     id: int = 0
-    """The same for as long as vision takes it for the same thing."""
+    """A number that stays the same for as long as vision takes it for the same thing."""
     color: str = ""
-    """Its plain name, as the camera sees it."""
+    """The plain name of its colour, as the camera sees it."""
     size: tuple[float, float, float] = (0.0, 0.0, 0.0)
     shape: str = "box"
     """`box`, `cylinder` or `sphere`, whichever is the nearest."""
     hollow: bool = False
     """Whether it is open at the top, and so may spill."""
     upright: bool = True
-    """False if it lies otherwise than the site describes it."""
+    """Whether it stands the way that the site describes it."""
     sure: bool = True
-    """False if the name is in doubt, so that a closer look or a question is due."""
+    """Whether the name is certain. If not, a closer look or a question is due."""
 
     @property
     def box(self) -> Box:
@@ -98,14 +101,14 @@ class Seen:
 
 @dataclass(frozen=True)
 class TrackRequest:
-    """Follow a detection in every frame, for a while. An `id` of 0 ends that."""
+    """A request to follow a detection in every frame for a while. An `id` of 0 ends that."""
 
     id: int
 
 
 @dataclass(frozen=True)
 class LabelRequest:
-    """Asks for a thing's picture, and may tell what a person answered about it."""
+    """A request for a thing's picture, which may also carry a person's answer about it."""
 
     id: int
     name: str = ""
@@ -115,13 +118,13 @@ class LabelRequest:
 
 @dataclass(frozen=True, kw_only=True)
 class Portrait(Outcome):
-    """The best view of a thing, for a person and for the model."""
+    """The best view of a thing, as a picture for a person and an embedding for the model."""
 
     jpeg: bytes = b""
-    """Empty if the thing stands in a private room."""
+    """The picture, or empty if the thing is in a private room."""
     model: str = ""
     embedding: Array = field(default_factory=lambda: np.empty(0))
-    """Empty if no model is loaded."""
+    """The picture's embedding, or empty if no model is loaded."""
 
 
 @dataclass(frozen=True)
@@ -136,18 +139,20 @@ class Example:
 
 @dataclass(frozen=True)
 class Examples:
+    """The examples that people have given."""
+
     examples: tuple[Example, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sighting(Outcome):
-    """What one frame showed."""
+    """The reply to a LookRequest: the detections and depth points of one frame."""
 
     stamp: float = 0.0
     base: Pose2D = field(default_factory=Pose2D)
     """The pose estimate that placed all this in the map. Undo it to cancel its error."""
     detections: tuple[Detection, ...] = ()
     cloud: Array = field(default_factory=lambda: np.empty((0, 3), np.float32))
-    """(points, 3) float32, thinned, without the robot itself."""
+    """The thinned depth points, (n, 3) float32, without those on the robot itself."""
     skin: Array = field(default_factory=lambda: np.empty((0, 3), np.float32))
     """The points of the cloud that have the colour of skin."""

@@ -1,4 +1,4 @@
-"""What the agent and the planner say to each other. `Plan.srv` describes the fields."""
+"""The messages between the agent and the planner. `Plan.srv` describes the fields."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from kcare_core.comms.messages import Atom, Outcome, Step
 
 @dataclass(frozen=True)
 class PlanRequest:
-    """Plan for `goals` if there are any, or else for what `instruction` asks."""
+    """A request to plan for `goals` if there are any, or else for what `instruction` asks."""
 
     instruction: str
     goals: tuple[Atom, ...]
@@ -19,7 +19,10 @@ class PlanRequest:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan(Outcome):
-    """`code` is OK for a plan, or else CLARIFY, REFUSED, NOT_UNDERSTOOD or CANCELLED."""
+    """The planner's reply.
+
+    `code` is OK for a plan, or else CLARIFY, REFUSED, NOT_UNDERSTOOD or CANCELLED.
+    """
 
     goals: tuple[Atom, ...] = ()
     expected: tuple[Atom, ...] = ()
@@ -39,5 +42,7 @@ class Plan(Outcome):
 
 @dataclass(frozen=True)
 class Claim:
+    """A statement for the planner's model to check against a picture."""
+
     text: str
     jpeg: bytes

@@ -22,14 +22,18 @@ Feedback = TypeVar("Feedback")
 Result = TypeVar("Result", bound=m.Outcome)
 
 Delivery = Literal["sensor", "events", "newest", "queued", "latched", "switch"]
-"""Best effort, one deep or in order; reliable, one deep or in order; kept for late joiners.
+"""A topic's quality of service.
 
-A switch is heard however its publisher sends it.
+`sensor` and `events` are best effort, and `newest` and `queued` are reliable. `sensor` and `newest`
+keep one message, and `events` and `queued` keep a queue. `latched` keeps the last message for late
+joiners. A `switch` is received whatever quality its publisher uses.
 """
 
 
 @dataclass(frozen=True)
 class Topic(Generic[Message]):
+    """A topic's name, message type and quality of service."""
+
     name: str
     message: type[Message]
     delivery: Delivery
@@ -39,24 +43,28 @@ class Topic(Generic[Message]):
 
 @dataclass(frozen=True)
 class Service(Generic[Request, Result]):
+    """A service's name, its request and result types, and the node that serves it."""
+
     name: str
     request: type[Request]
     result: type[Result]
     node: str
-    """Who answers, to be named when nobody does."""
+    """The node that serves it, which the error names when there is no answer."""
     repeatable: bool = False
     """Whether it answers at once and changes nothing, so that a lost call can be sent again."""
 
 
 @dataclass(frozen=True)
 class Action(Generic[Request, Feedback, Result]):
+    """An action's name, its message types, and the node that serves it."""
+
     name: str
     request: type[Request]
     feedback: type[Feedback]
     result: type[Result]
     node: str
     control: Service[m.Control, m.Outcome] | None = None
-    """Updates, pauses and resumes its goals."""
+    """The service that updates, pauses and resumes its goals."""
 
 
 # From the drivers.
@@ -91,10 +99,12 @@ def battery_topic(name: str) -> Topic[s.Charge]:
 
 
 def flag_topic(name: str) -> Topic[s.Flag]:
+    """Return the topic of a button, a bumper or a driver's fault."""
     return Topic(name, s.Flag, "switch")
 
 
 def recovery_service(name: str) -> Service[m.Empty, m.Outcome]:
+    """Return a driver's service that a reset calls to clear a fault."""
     return Service(name, m.Empty, m.Outcome, "driver")
 
 
@@ -123,19 +133,19 @@ SAFETY_STATE = Topic("safety/state", m.SafetyState, "latched")
 NEARBY = Topic("safety/people", s.Places, "newest")
 """Where the monitor takes people's legs to be."""
 ON_FLOOR = Topic("safety/obstacles", s.Places, "newest")
-"""Where its depth shows something that lies under the scan."""
+"""Where the monitor's depth images show obstacles below the lidar's plane."""
 VERDICTS = Topic("safety/verdicts", TraceEvent, "queued")
 """In shadow mode, what would have become of each command."""
 FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor")
-"""In cautious mode, stop repeating a slow turn for a moment, to try the driver's timeout."""
+"""In cautious mode, briefly stops repeating a slow turn command, to test the driver's timeout."""
 STOP = Service("safety/stop", m.Empty, m.Outcome, "safety_monitor")
 SPOKEN_STOP = Service("safety/spoken_stop", m.Empty, m.Outcome, "safety_monitor")
-"""Latches a stop too, but one under which BACK_OFF and LET_GO work."""
+"""Latches a stop under which BACK_OFF and LET_GO still work."""
 ASSIST = Service("safety/assist", m.Empty, m.Outcome, "safety_monitor")
-"""Turns a stop that only words have latched into slow motion, until the next stop or reset."""
+"""Turns a stop that was only spoken into slow motion, until the next stop or reset."""
 BACK_OFF = Service("safety/back_off", m.Empty, m.Outcome, "safety_monitor")
 LET_GO = Service("safety/let_go", m.Empty, m.Outcome, "safety_monitor")
-"""A person says that they have the load. The fingers open if depth shows a hand at it."""
+"""Opens the fingers when a person says that they have the load, if depth shows a hand at it."""
 RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
 OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
 HOLD = Service("safety/hold", m.Hold, m.Outcome, "safety_monitor")
@@ -148,7 +158,7 @@ TRACK = Service("vision/track", percepts.TrackRequest, m.Outcome, "vision_bridge
 LABEL = Service("vision/label", percepts.LabelRequest, percepts.Portrait, "vision_bridge")
 KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
-"""A new frame, for a person to look at."""
+"""Takes a new camera frame for a person to look at."""
 SIGHTINGS = Topic("vision/seen", percepts.Seen, "queued")
 
 NAVIGATE = Action("navigate_to_pose", Pose2D, m.NavigationProgress, m.Outcome, "navigator")
@@ -162,7 +172,7 @@ TASK_CONTROL = Service("agent/control", m.Control, m.Outcome, "agent")
 
 
 def skill_action(name: str) -> Action[m.Step, m.SkillProgress, m.Observation]:
-    """The action that serves one skill, with its name implied."""
+    """Return the action that serves one skill. Its goals need not name the skill."""
     return Action(f"skills/{name}", m.Step, m.SkillProgress, m.Observation, "skills", SKILL_CONTROL)
 
 
@@ -170,7 +180,7 @@ RUN_SKILL = skill_action("run")
 """Runs any skill. The result holds what the skill's verifier observed."""
 LIST_SKILLS = Service("skills/list", m.Empty, m.Catalogue, "skills", repeatable=True)
 OBSERVE = Service("skills/observe", m.ObserveRequest, m.Observation, "skills")
-"""What can be sensed without moving: `robot_at`, and `holding` or `hand_empty`."""
+"""Reports what can be sensed without moving: `robot_at`, and `holding` or `hand_empty`."""
 MEDICINE = Service("skills/medicine", m.MedicineOrder, m.Outcome, "skills")
 
 PLAN = Service("planner/plan", PlanRequest, Plan, "planner")
@@ -181,7 +191,7 @@ ANNOUNCEMENTS = Topic("agent/announcements", Announcement, "queued")
 RUN_STATE = Topic("agent/state", RunState, "latched")
 BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
 EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
-"""What people have answered about things, which vision names them by."""
+"""People's answers about what things are called, which vision uses to name things."""
 
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
@@ -207,9 +217,9 @@ def change_state(node: str) -> Service[m.Transition, m.Outcome]:
     return Service(f"{node}/change_state", m.Transition, m.Outcome, node)
 
 
-# The simulator's truth and its levers, for the front door alone.
+# The simulator's ground truth and controls, which no node of the robot uses.
 JUDGE = Service("sim/judge", m.Empty, Verdict, "simulator", repeatable=True)
 NUDGE = Service("sim/nudge", Nudge, m.Outcome, "simulator")
 BY_HAND = Topic("sim/by_hand", s.Trajectory, "queued")
-"""Moves joints as a person would who takes hold of the arm."""
+"""Moves the joints as a person would by taking hold of the arm."""
 SNAPSHOT = Topic("sim/snapshot", Snapshot, "queued")

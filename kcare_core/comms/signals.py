@@ -1,4 +1,4 @@
-"""What sensors report and drivers obey, as plain data. Stamps are seconds on the bus's clock."""
+"""Sensor readings and driver commands, as plain data. Stamps are seconds on the bus's clock."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ MAP_FRAME, ODOM_FRAME = "map", "odom"
 
 @dataclass(frozen=True)
 class JointState:
+    """The measured positions, velocities and efforts of the named joints."""
+
     stamp: float
     names: tuple[str, ...]
     positions: Array
@@ -20,11 +22,13 @@ class JointState:
 
 @dataclass(frozen=True)
 class Odometry:
+    """The base's pose by dead reckoning, and its velocity in m/s and rad/s."""
+
     stamp: float
     frame: str
-    """The base's."""
+    """The name of the base's frame."""
     pose: Pose2D
-    """In the odom frame: smooth, but it drifts."""
+    """The pose in the odom frame, which is smooth but drifts."""
     linear: float
     angular: float
 
@@ -47,9 +51,11 @@ class PoseGuess:
 
 @dataclass(frozen=True)
 class Charge:
+    """The battery's state."""
+
     stamp: float
     share: float
-    """From 0 to 1, or NaN from a driver that does not say."""
+    """The charge from 0 to 1, or NaN if the driver does not report it."""
     docked: bool
     """Whether it is charging, or full and on its charger."""
 
@@ -66,12 +72,14 @@ class Transform:
 
 @dataclass(frozen=True)
 class Frames:
+    """The transforms of one `tf` message."""
+
     transforms: tuple[Transform, ...]
 
 
 @dataclass(frozen=True)
 class Scan:
-    """Ranges anticlockwise from `angle_min`: as the driver gives them."""
+    """A lidar scan, with its ranges anticlockwise from `angle_min`, as the driver gives them."""
 
     stamp: float
     frame: str
@@ -82,7 +90,7 @@ class Scan:
     ranges: Array
 
     def echoes(self, within: float) -> Array:
-        """Return the points (n, 3) that it met this near, in the lidar's frame."""
+        """Return the (n, 3) points hit nearer than `within` metres, in the lidar's frame."""
         beams = np.flatnonzero(
             (self.ranges >= self.range_min) & (self.ranges < min(within, self.range_max))
         )
@@ -138,11 +146,11 @@ class Trajectory:
     stamp: float
     names: tuple[str, ...]
     times: Array
-    """(points,), in seconds after `stamp`."""
+    """The time of each point in seconds after `stamp`, (points,)."""
     positions: Array
-    """(points, joints)."""
+    """The joint positions, (points, joints)."""
     velocities: Array
-    """(points, joints)."""
+    """The joint velocities, (points, joints)."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +163,7 @@ class Grip:
 
 @dataclass(frozen=True)
 class Flag:
-    """A button, a bumper or a fault."""
+    """The on or off state of a button, a bumper or a fault."""
 
     raised: bool
 
@@ -171,7 +179,7 @@ class Places:
 
 @dataclass(frozen=True)
 class Route:
-    """Points (n, 2) of the map that the base is to pass. There are none once it has ended."""
+    """The (n, 2) map points that the base is to pass. It is empty once the drive has ended."""
 
     stamp: float
     points: Array

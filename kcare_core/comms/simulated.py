@@ -1,4 +1,4 @@
-"""What only the simulator says or hears. No node of the robot reads these."""
+"""The messages that only the simulator sends or receives. No node of the robot reads them."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ from kcare_core.geometry import Array
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Outcome):
+    """The simulator's ground truth: the atoms that hold, and the harm that was done."""
+
     truth: tuple[Atom, ...] = ()
     harm: tuple[str, ...] = ()
     time_kept: float = 1.0
@@ -16,6 +18,8 @@ class Verdict(Outcome):
 
 @dataclass(frozen=True)
 class Nudge:
+    """A request to the simulator to displace an object."""
+
     name: str
     x: float
     y: float

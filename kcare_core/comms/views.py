@@ -1,4 +1,4 @@
-"""What the nodes show to those who watch the robot. No node acts on these."""
+"""The messages that show the robot's state to people. No node acts on them."""
 
 from dataclasses import dataclass
 
@@ -24,28 +24,34 @@ class RunState:
 
 @dataclass(frozen=True)
 class Belief:
+    """Where the robot believes an object to be, since when and from what source."""
+
     name: str
     place: str
-    """Empty if the robot does not know."""
+    """The name of the place, or empty if the robot does not know."""
     stamp: float
     source: str
 
 
 @dataclass(frozen=True)
 class Beliefs:
+    """Where the robot believes the objects to be, and which drawers and cabinets are open."""
+
     objects: tuple[Belief, ...]
     ajar: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class PictureRequest:
+    """A request for a new frame from a camera, on behalf of `viewer`."""
+
     camera: str
     viewer: str = ""
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A box around a detection, in shares of the picture's width and height."""
+    """A box around a detection, in fractions of the picture's width and height."""
 
     name: str
     left: float
@@ -56,6 +62,8 @@ class Mark:
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(Outcome):
+    """A camera frame for a person to look at, with boxes around its detections."""
+
     stamp: float = 0.0
     jpeg: bytes = b""
     marks: tuple[Mark, ...] = ()

@@ -20,14 +20,16 @@ class Mount(Strict):
 
 
 class Packages:
+    """Finds the ROS packages and the files that a URDF refers to."""
+
     def __init__(self, urdf: Path, folders: Sequence[Path]) -> None:
-        """A package is looked for in `folders`, around the URDF, and then among those installed."""
+        """Search `folders`, then the folders above the URDF, then the installed packages."""
         prefixes = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep))
         self._folder = urdf.parent
         self._roots = [*folders, *urdf.resolve().parents, *(Path(p) / "share" for p in prefixes)]
 
     def find(self, name: str) -> str:
-        """Raises ValueError."""
+        """Return a package's folder. Raises ValueError if it is not found."""
         for root in self._roots:
             if (root / name / "package.xml").is_file():
                 return str(root / name)
@@ -37,7 +39,10 @@ class Packages:
         )
 
     def file(self, uri: str) -> Path:
-        """Raises ValueError."""
+        """Return the file for a `package://` or `file://` URI, or a path relative to the URDF.
+
+        Raises ValueError if there is no such file.
+        """
         if uri.startswith(PACKAGE):
             name, _, inside = uri.removeprefix(PACKAGE).partition("/")
             uri = f"{self.find(name)}/{inside}"
@@ -49,9 +54,9 @@ class Packages:
 def read_description(
     urdf: Path, arguments: Mapping[str, str], packages: Packages, frames: Mapping[str, Mount]
 ) -> ElementTree.Element:
-    """With xacro expanded, `frames` added, and whole paths for the meshes that collide.
+    """Return the URDF with xacro expanded, `frames` added and collision mesh paths absolute.
 
-    Raises ValueError.
+    Raises ValueError if the file or a frame is invalid.
     """
     from unittest.mock import patch
 
@@ -96,4 +101,5 @@ def remount(tree: ElementTree.Element, link: str, correction: Array) -> None:
 
 
 def spelled(numbers: Sequence[float]) -> str:
+    """Return numbers as the value of a URDF attribute, separated by spaces."""
     return " ".join(f"{number:.9g}" for number in numbers)

@@ -24,16 +24,18 @@ MOVABLE = (
 
 
 class JointSource(Strict):
-    """A `JointState` topic."""
+    """A `JointState` topic, with the joints and the fields that it reports."""
 
     joints: tuple[str, ...] = Field(min_length=1)
     reports: tuple[Annotated[Literal["velocity", "effort"], AnyCase], ...] = ("velocity", "effort")
-    """Besides positions. The simulator leaves out the rest, as the driver does."""
+    """The fields reported besides positions. The simulator omits the rest, as the driver does."""
 
 
 class Drivers(Strict):
+    """The ROS interface of a robot's drivers."""
+
     names: dict[str, RosName] = Field(default_factory=dict)
-    """Where each of kcare's names is on this robot."""
+    """The name on this robot of each of kcare's topics and actions that differs."""
     map_frame: Frame = "map"
     odom_frame: Frame = "odom"
     stamped: bool = True
@@ -44,7 +46,7 @@ class Drivers(Strict):
     """A `GripperCommand` action, in place of a controller for the gripper's joint."""
     joint_states: dict[RosName, JointSource] = Field(default_factory=dict)
     odometry: bool = True
-    """Whether the base publishes any. If not, it is derived from the pose."""
+    """Whether the base publishes odometry. If not, it is derived from the pose."""
     pose: Annotated[Literal["topic", "tf"], AnyCase] = "topic"
 
     @field_validator("names")
@@ -53,12 +55,15 @@ class Drivers(Strict):
         return {one_of("key", "name", ours, MOVABLE): theirs for ours, theirs in names.items()}
 
     def reports_effort(self, joints: Sequence[str]) -> bool:
-        """Whether the efforts of all these joints are published."""
+        """Return whether the efforts of all these joints are published."""
         silent = (each for each in self.joint_states.values() if "effort" not in each.reports)
         return not any(set(each.joints) & set(joints) for each in silent)
 
     def check(self, groups: Sequence[tuple[str, ...]]) -> None:
-        """`groups` are the joints of the arm, the head and the gripper. Raises ValueError."""
+        """Raise ValueError unless any controllers and joint sources cover each joint once.
+
+        `groups` are the joints of the arm, the head and the gripper.
+        """
         joints = [name for group in groups for name in group]
         if self.controllers or self.gripper_action:
             driven = [name for names in self.controllers.values() for name in names]

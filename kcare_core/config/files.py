@@ -22,7 +22,7 @@ Positive = Annotated[float, Field(gt=0)]
 AnyCase = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 """Lets a keyword such as `kind: Drawer` be typed in any case."""
 AnySnakeCase = BeforeValidator(lambda v: fold(v).replace(" ", "_") if isinstance(v, str) else v)
-"""The same, for keywords with an underscore."""
+"""Lets a keyword with an underscore be typed in any case, and with a space instead."""
 Listed = BeforeValidator(lambda value: [value] if isinstance(value, str | int | float) else value)
 """Lets a list of one be typed without its brackets."""
 Words = Annotated[tuple[str, ...], Listed]
@@ -54,7 +54,7 @@ class Strict(BaseModel):
 
 
 class _Decimal(float):
-    """A number that is still `1.10` where text is wanted."""
+    """A float that keeps its source text, so that `1.10` stays `1.10` where text is wanted."""
 
     text: str
 
@@ -63,7 +63,10 @@ class _Decimal(float):
 
 
 class Loader(yaml.SafeLoader):
-    """Keeps keys (`on`, `101`) and times as text, refuses repeated keys, and bounds the size."""
+    """A YAML loader that refuses repeated keys and bounds the document's size.
+
+    Keys such as `on` and `101`, and times, are kept as text.
+    """
 
     max_nodes = MAX_NODES
     _nesting = 0
@@ -80,7 +83,7 @@ class Loader(yaml.SafeLoader):
         return node
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        """YAML 1.1 would read 18:30 as 1110, 010 as 8, and a date as an object."""
+        """Keep as text what YAML 1.1 misreads: 18:30 as 1110, 010 as 8, a date as an object."""
         if kind is yaml.ScalarNode and _AS_TYPED.match(value):
             return self.DEFAULT_SCALAR_TAG
         return super().resolve(kind, value, implicit)
@@ -112,7 +115,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_model(path: Path, model: type[Model]) -> Model:
-    """The YAML file at `path` as `model`. Validators find `path` in their context."""
+    """Read the YAML file at `path` as `model`. Validators find `path` in their context."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ConfigError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
@@ -129,16 +132,16 @@ def read_model(path: Path, model: type[Model]) -> Model:
 
 
 def explain(error: Any) -> str:
-    """One of pydantic's errors, as its field and its reason."""
+    """Return one of pydantic's errors as text, with its field and its reason."""
     field = ".".join(str(part) for part in error["loc"])
     reason = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "model_type":  # Its own words name a class.
+    if error["type"] == "model_type":  # Pydantic's own message names a class.
         reason = "expected keys with values"
     return f"{field}: {reason}" if field else reason
 
 
 def locate(name_or_path: str, folder: str) -> Path:
-    """The bundled file of this name in `data/<folder>`, or else the user's file at this path."""
+    """Return the bundled file of this name in `data/<folder>`, or else the file at this path."""
     root = Path(str(resources.files("kcare_core") / "data" / folder))
     bundled = {fold(path.stem): path for path in sorted(root.glob("*.yaml"))}
     if fold(name_or_path) in bundled:
@@ -151,7 +154,7 @@ def locate(name_or_path: str, folder: str) -> Path:
 
 
 def one_of(field: str, kind: str, value: str, valid: Iterable[str]) -> str:
-    """The name in `valid` that `value` refers to. For validators: it raises ValueError."""
+    """Return the name in `valid` that `value` refers to, or raise ValueError for a validator."""
     names = {fold(name): name for name in valid}
     if fold(value) not in names:
         raise ValueError(

@@ -16,7 +16,7 @@ from kcare_core.geometry import Array, Pose2D, rotation_z
 FREE, OCCUPIED, UNKNOWN = 0, 100, -1
 MAX_CELLS = 16_000_000
 UNEXPLORED = 205
-"""The grey of unknown cells. Nav2's saver writes it with a `free_thresh` that would free it."""
+"""The grey of unknown cells. Nav2's saver writes a `free_thresh` that would make it free."""
 
 
 class _MapFile(Strict):
@@ -31,7 +31,10 @@ class _MapFile(Strict):
 
 @dataclass(frozen=True)
 class Grid:
-    """`cells[row, column]` is FREE, OCCUPIED or UNKNOWN; rows run along the origin's y."""
+    """An occupancy grid.
+
+    `cells[row, column]` is FREE, OCCUPIED or UNKNOWN, and rows run along the origin's y.
+    """
 
     cells: Array
     resolution: float
@@ -39,27 +42,27 @@ class Grid:
     """The outer corner of cell (0, 0), in the map frame."""
 
     def to_cells(self, points: ArrayLike) -> Array:
-        """Map points (..., 2) as fractional (row, column); a cell's centre is a whole number."""
+        """Return map points (..., 2) as fractional (row, column). Cell centres are integers."""
         local = (np.asarray(points) - self.origin[:2]) @ rotation_z(self.origin.yaw)[:2, :2]
         return local[..., ::-1] / self.resolution - 0.5
 
     def to_points(self, cells: ArrayLike) -> Array:
-        """The inverse of `to_cells`."""
+        """Return fractional (row, column) cells (..., 2) as map points."""
         local = (np.asarray(cells)[..., ::-1] + 0.5) * self.resolution
         return local @ rotation_z(self.origin.yaw)[:2, :2].T + self.origin[:2]
 
     def covers(self, point: ArrayLike) -> bool:
-        """Whether a map point lies within the grid."""
+        """Return whether a map point lies within the grid."""
         cell = self.to_cells(point) + 0.5
         return bool(np.all((cell >= 0) & (cell <= self.cells.shape)))
 
     def centres(self) -> Array:
-        """The centre of every cell in the map frame, (rows, columns, 2)."""
+        """Return the centre of every cell in the map frame, (rows, columns, 2)."""
         return self.to_points(np.moveaxis(np.indices(self.cells.shape), 0, -1))
 
 
 def load_grid(path: Path) -> Grid:
-    """The map that the YAML file at `path` describes. Raises ConfigError."""
+    """Load the map that the YAML file at `path` describes. Raises ConfigError."""
     meta = read_model(path, _MapFile)
     try:
         with Image.open(path.parent / meta.image) as image:
@@ -81,7 +84,7 @@ def load_grid(path: Path) -> Grid:
 
 
 def _pixels(image: Image.Image) -> tuple[Array, Array]:
-    """Each one's shade from 0 to 255, and whether it is opaque."""
+    """Return each pixel's shade from 0 to 255, and whether it is opaque."""
     if image.mode.startswith("I"):  # 16 bits, which a conversion would clip.
         return np.asarray(image, np.float32) / 257, np.ones(image.size[::-1], bool)
     channels = np.asarray(image.convert("RGBA"))

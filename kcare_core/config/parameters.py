@@ -11,7 +11,7 @@ from kcare_core.config.files import explain, read_model
 from kcare_core.config.setup import Settings
 
 PATHS = {"site", "robot", "llm_tools", "web_certificate", "whisper_model", "sim_truth"}
-"""These may name a file beside the parameter file."""
+"""The settings that may name a file relative to the parameter file."""
 
 
 class _Section(BaseModel):
@@ -25,7 +25,10 @@ class _File(BaseModel):
 
 
 def read_parameters(file: Path, others: bool = True) -> dict[str, Any]:
-    """Those under `/**`. With `others`, it may hold other programs' too. Raises ConfigError."""
+    """Return the settings under `/**` in a parameter file. Raises ConfigError.
+
+    With `others`, the file may also hold other programs' parameters, which are ignored.
+    """
     read = read_model(file, _File)
     if not (others or read.model_fields_set):
         raise ConfigError(f"{file}: it has no `/**` section; `kcare init` writes an example")
@@ -45,7 +48,7 @@ def read_parameters(file: Path, others: bool = True) -> dict[str, Any]:
 
 
 def settings_of(values: Mapping[str, object]) -> Settings:
-    """Raises ConfigError."""
+    """Validate values as Settings. Raises ConfigError if any is invalid."""
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

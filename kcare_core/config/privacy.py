@@ -14,7 +14,7 @@ _SPAN = re.compile(rf"{_TIME} ?(?:[-~\N{{EN DASH}}]|to) ?{_TIME}")
 
 
 def host_of(address: str) -> str:
-    """Of a URL, or of a host with or without its port. Raises ValueError."""
+    """Return the host of a URL, or of `host[:port]`. Raises ValueError if there is none."""
     text = address.strip()
     if not (host := urlsplit(text if "//" in text else f"//{text}").hostname) or " " in host:
         raise ValueError(f"'{text[:80]}' is not dashboard, mcp or a server's host")
@@ -22,7 +22,10 @@ def host_of(address: str) -> str:
 
 
 def minutes_of(span: str) -> tuple[int, int]:
-    """Its start and its end, after midnight. Raises ValueError."""
+    """Return the start and end of a span such as 22:00-07:00, in minutes after midnight.
+
+    Raises ValueError if the span is malformed.
+    """
     if match := _SPAN.fullmatch(fold(span)):
         hour, minute, last_hour, last_minute = (int(part or 0) for part in match.groups())
         start, end = 60 * hour + minute, 60 * last_hour + last_minute
@@ -36,9 +39,11 @@ def _clean_span(text: str) -> str:
 
 
 class Privacy(Strict):
+    """A site's rules for camera images, quiet hours and stored traces."""
+
     images_to: Annotated[tuple[Annotated[str, AfterValidator(host_of)], ...], Listed] = ()
     """Where camera images may go, off the robot: `dashboard`, `mcp`, and the hosts of servers."""
     quiet_hours: Annotated[str, AfterValidator(_clean_span)] | None = None
-    """Such as 22:00-07:00, in the site's time zone."""
+    """The hours in which the robot keeps quiet, such as 22:00-07:00, in the site's time zone."""
     keep_days: float | None = Field(default=None, ge=0.01)
     """Traces and their images are erased at this age. By default, only their number is limited."""

@@ -12,24 +12,25 @@ _ON_ROBOT = ("localhost", "127.0.0.1", "::1")
 
 
 def on_robot(address: str) -> bool:
-    """Of a URL or a client's address."""
+    """Return whether a URL or a client's address is on the robot's own machine (loopback)."""
     return address in _ON_ROBOT or _host(address) in _ON_ROBOT
 
 
 def forbidden(site: Site, receiver: str) -> str:
-    """Why no image may go to a URL, to DASHBOARD or to MCP, or nothing if it may."""
+    """Return why images may not go to a URL, DASHBOARD or MCP, or an empty string if they may."""
     if on_robot(receiver) or (host := _host(receiver)) in site.privacy.images_to:
         return ""
     return f"the site lets no image go to {host}; add it to privacy.images_to in {site.path}"
 
 
 def require(site: Site, url: str, sender: str) -> None:
-    """Raises ConfigError."""
+    """Raise ConfigError, naming `sender`, unless the site lets images go to `url`."""
     if why := forbidden(site, url):
         raise ConfigError(f"{sender}: {why}")
 
 
 def quiet(site: Site, stamp: float) -> bool:
+    """Return whether a date, in seconds since 1970, falls in the site's quiet hours."""
     if not site.privacy.quiet_hours:
         return False
     start, end = minutes_of(site.privacy.quiet_hours)

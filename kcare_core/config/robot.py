@@ -17,7 +17,7 @@ from kcare_core.config.vision import VisionConfig
 from kcare_core.text.names import choices
 
 Resource = Literal["base", "arm", "head", "gripper"]
-"""What a lease is taken on. The lift belongs to the arm."""
+"""A part of the robot that can be leased. The lift belongs to the arm."""
 RESOURCES: tuple[Resource, ...] = ("base", "arm", "head", "gripper")
 
 
@@ -26,7 +26,7 @@ class BaseConfig(Strict):
 
     frame: str
     radius: Positive
-    """Of the circle that holds the robot with its arm stowed or carrying."""
+    """The radius of the circle that holds the robot with its arm stowed or carrying."""
     left_wheel: str
     right_wheel: str
     wheel_radius: Positive
@@ -40,6 +40,7 @@ class BaseConfig(Strict):
 
     @property
     def braking(self) -> float:
+        """The deceleration to rely on: the lower of the configured and the measured one."""
         return min(self.max_acceleration, self.measured.braking)
 
 
@@ -47,9 +48,9 @@ class Poses(Strict):
     """Arm configurations that fit inside the base's circle, in the order of `arm.joints`."""
 
     stow: tuple[float, ...]
-    """Tool pointing down: for driving, empty or with a load gripped from above."""
+    """The tool-down pose for driving empty, or with a load gripped from above."""
     carry_side: tuple[float, ...]
-    """For driving with a load gripped from the side."""
+    """The pose for driving with a load gripped from the side."""
 
 
 class ArmConfig(Strict):
@@ -59,15 +60,17 @@ class ArmConfig(Strict):
     steady_joints: tuple[str, ...] = ()
     """Joints left as in `stow`, so the arm works in a vertical plane and a load stays upright."""
     tool_frame: str
-    """Between the finger pads: z points out of the gripper and the fingers close along y."""
+    """The frame between the finger pads. Its z points out, and the fingers close along y."""
     max_tool_speed: Positive
     force_resolution: Positive
-    """The least change of force at the tool that the joints' efforts show beyond doubt."""
+    """The smallest change of force at the tool that the joints' efforts reliably show."""
     poses: Poses
     measured: ArmMargins = ArmMargins()
 
 
 class HeadConfig(Strict):
+    """The names of the head's pan and tilt joints."""
+
     pan: str
     tilt: str
 
@@ -77,7 +80,8 @@ class GripperConfig(Strict):
 
     kind: Annotated[Literal["fingers", "suction"], AnyCase] = "fingers"
     joint: str
-    """For suction, the pump's. It stops short at a seal, as fingers do on a load."""
+    """The driven joint. For suction it is the pump's, which a seal stops as a load stops fingers.
+    """
     fingers: tuple[str, ...]
     """The links that touch a load."""
     max_width: Positive
@@ -85,7 +89,7 @@ class GripperConfig(Strict):
     squeeze: Positive
     """How much narrower than an object the gripper is commanded, to hold it with `max_force`."""
     finger_length: float = Field(0.06, ge=0.02, le=0.3)
-    """How far behind the tool's centre the fingers are straight and free, so hook nothing."""
+    """How far behind the tool centre the fingers are straight and clear, so they snag nothing."""
 
     @model_validator(mode="after")
     def _count_fingers(self) -> "GripperConfig":
@@ -99,11 +103,13 @@ class GripperConfig(Strict):
 
     @property
     def sealed(self) -> float:
-        """About the width at which a seal stops the pump."""
+        """The approximate width at which a seal stops the pump."""
         return 0.7 * self.max_width
 
 
 class Dynamics(Strict):
+    """A joint's acceleration and jerk limits."""
+
     acceleration: Positive
     jerk: Positive
 
@@ -142,9 +148,10 @@ class Camera(Strict):
     max_depth: Positive
     rate_hz: Positive
     coarse_depth: CoarseDepth
-    """What the safety monitor reads, all the time. It thins a larger image to this size."""
+    """The depth stream that the safety monitor always reads. It thins larger images to this size.
+    """
     detail: Detail | None = None
-    """What things are named from, where the images above are too small for that."""
+    """The larger images from which things are named, if the normal ones are too small."""
     measured: Correction | None = None
 
     @property
@@ -154,6 +161,8 @@ class Camera(Strict):
 
 
 class Cameras(Strict):
+    """The robot's two cameras."""
+
     head: Camera
     wrist: Camera
 
@@ -169,7 +178,7 @@ class LidarConfig(Strict):
 
 
 SLOW_WITHIN_M = 1.0
-"""What a person covers while the arm notices them and stops from full speed."""
+"""The distance that a person covers while the arm notices them and stops from full speed."""
 
 
 class SafetyConfig(Strict):
@@ -178,43 +187,43 @@ class SafetyConfig(Strict):
     near_tool_speed: float = Field(0.15, gt=0, le=0.15)
     near_base_speed: float = Field(0.1, gt=0, le=0.1)
     near_force: float = Field(6.0, gt=0, le=50)
-    """These three apply near a person."""
+    """The force limit near a person, where `near_tool_speed` and `near_base_speed` also apply."""
     creep_speed: float = Field(0.1, gt=0, le=0.1)
-    """Of the base, over floor that the head has not seen."""
+    """The base's speed limit over floor that the head camera has not seen."""
     contact_speed: float = Field(0.04, gt=0, le=0.05)
     contact_force: float = Field(20.0, gt=0, le=100)
-    """These two apply where the gripper or its load may touch something."""
+    """The force limit where the gripper or its load may touch something, at `contact_speed`."""
     max_payload: Positive
     stop_inputs: dict[str, RosName] = Field(default_factory=dict)
     """`std_msgs/Bool` topics by name, such as a button or a bumper. True latches a stop."""
     driver_faults: dict[str, RosName] = Field(default_factory=dict)
-    """The same, for faults that the `recovery` calls may clear."""
+    """Topics like `stop_inputs`, for faults that the `recovery` calls may clear."""
     recovery: tuple[RosName, ...] = ()
     """`std_srvs/Trigger` services of the drivers, which a reset calls in order."""
 
     @property
     def bumpers(self) -> set[str]:
-        """The topics of the stop inputs that whatever the base touches presses, by their names."""
+        """The topics of the stop inputs that have `bumper` in their names."""
         return {topic for name, topic in self.stop_inputs.items() if "bumper" in name.lower()}
 
 
 class BatteryConfig(Strict):
-    """Charges are shares from 0 to 1."""
+    """The battery and when to charge it. Charges are fractions from 0 to 1."""
 
     topic: RosName = "battery_state"
     working_minutes: Positive
     """How long a full charge lasts while the robot works."""
     low: float = Field(default=0.3, gt=0, lt=1)
-    """Under this, the robot docks as soon as it is free."""
+    """The charge below which the robot docks as soon as it is free."""
     reserve: float = Field(default=0.1, ge=0, lt=1)
-    """What must be left after a request and the way back to the dock."""
+    """The charge that must be left after a request and the way back to the dock."""
     idle_minutes: Positive = 10.0
-    """After this long with nothing to do, it docks or parks."""
+    """How long the robot waits with nothing to do before it docks or parks."""
 
 
 @dataclass(frozen=True)
 class JointLimits:
-    """Position and velocity from the URDF; acceleration and jerk from the robot file."""
+    """A joint's limits. Acceleration and jerk come from the robot file, the rest from the URDF."""
 
     lower: float
     upper: float
@@ -229,7 +238,7 @@ class RobotConfig(Strict):
 
     version: Literal[1]
     real: bool = False
-    """Whether the file is for hardware, so that no command simulates it unasked."""
+    """Whether the file is for hardware, so that no command simulates it unless asked to."""
     urdf: str
     """A URDF or xacro file, relative to the robot file."""
     xacro_arguments: dict[str, str] = Field(default_factory=dict)
@@ -241,7 +250,7 @@ class RobotConfig(Strict):
     head: HeadConfig
     gripper: GripperConfig
     dynamics: dict[str, Dynamics]
-    """For every joint of the arm, the head and the gripper."""
+    """The acceleration and jerk limits of every joint of the arm, the head and the gripper."""
     cameras: Cameras
     lidar: LidarConfig
     safety: SafetyConfig
@@ -267,7 +276,7 @@ class RobotConfig(Strict):
             if camera.measured:
                 remount(tree, camera.frame, camera.measured.matrix())
         self._description = ElementTree.tostring(tree, encoding="unicode")
-        wheels = (self.base.left_wheel, self.base.right_wheel)  # Many a URDF has them fixed.
+        wheels = (self.base.left_wheel, self.base.right_wheel)  # Many URDFs have them fixed.
         joints = {joint.attrib["name"]: joint for joint in tree.findall("joint")}
         movable = {n: j for n, j in joints.items() if j.get("type") != "fixed" or n in wheels}
         self._check_names(list(movable), [link.attrib["name"] for link in tree.findall("link")])
@@ -354,14 +363,14 @@ class RobotConfig(Strict):
         return (*self.group("arm"), *self.group("head"), *self.group("gripper"))
 
     def slowed(self, share: float) -> "RobotConfig":
-        """The same robot, with this share of its speed."""
+        """Return a copy with the base's and the tool's top speeds multiplied by `share`."""
         base, arm = self.base, self.arm
         speeds = {"max_speed": share * base.max_speed, "max_turn_rate": share * base.max_turn_rate}
         slow = arm.model_copy(update={"max_tool_speed": share * arm.max_tool_speed})
         return self.model_copy(update={"base": base.model_copy(update=speeds), "arm": slow})
 
     def group(self, resource: Resource) -> tuple[str, ...]:
-        """The joints that a lease on `resource` commands."""
+        """Return the joints that a lease on `resource` commands."""
         return {
             "base": (),
             "arm": self.arm.joints,
@@ -371,5 +380,5 @@ class RobotConfig(Strict):
 
 
 def load_robot(name_or_path: str) -> RobotConfig:
-    """A bundled robot by name, or a robot file. Raises ConfigError."""
+    """Load a bundled robot by name, or a robot file by path. Raises ConfigError."""
     return read_model(locate(name_or_path, "robots"), RobotConfig)

@@ -1,4 +1,4 @@
-"""What every node is started with."""
+"""The settings that every node is started with, and the files that they name."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -135,6 +135,7 @@ class Settings(Strict):
 
 
 def is_card_file(policy: str) -> bool:
+    """Return whether an entry of the `policies` setting is a card file's path, not a name."""
     return Path(policy).suffix.lower() in (".yaml", ".yml")
 
 
@@ -162,14 +163,16 @@ class Setup:
 
     @property
     def pose_from_tf(self) -> bool:
+        """Whether the base's pose is read from `tf`, and not from the `pose` topic."""
         return self.robot.drivers.pose == "tf" or self.settings.localization == "amcl"
 
     @property
     def policies(self) -> list[str]:
+        """The names and card files that the `policies` setting lists."""
         return [*filter(None, map(str.strip, self.settings.policies.split(",")))]
 
     def resolved(self) -> Settings:
-        """The same settings with whole paths, which mean the same in any folder."""
+        """Return the settings with absolute paths, so that they work from any folder."""
         paths = {"site": str(self.site.path), "robot": str(self.robot.path)}
         for name in ("llm_tools", "web_certificate", "policy_store", "sim_truth"):
             if given := getattr(self.settings, name):
@@ -195,7 +198,7 @@ class Setup:
             extras.require("visionserve", "the detector `visionserve`")
 
     def check_privacy(self) -> None:
-        """Raises ConfigError if the settings or the robot file would send images too far."""
+        """Raise ConfigError if images would be sent to a server that the site does not allow."""
         if self.settings.llm_sees and self.settings.llm_url:
             privacy_rules.require(self.site, self.settings.llm_url, "llm_sees")
         if "visionserve" in self.robot.vision.detectors:

@@ -30,15 +30,15 @@ CLOSABLE: tuple[Kind, ...] = ("drawer", "cabinet")
 SHELVED: tuple[Kind, ...] = ("surface", *CLOSABLE)
 """The kinds of place that things can be taken from."""
 SPILL = "spill"
-"""What a spill is called, among the names of the objects."""
+"""The name of a spill wherever an object's name is expected."""
 TALLEST_THING_M = 0.30
-"""Up to this height over a place, what a camera shows may be an object."""
+"""The height above a place up to which what a camera shows may be an object."""
 OVERHEAD_M = 0.3
-"""What hangs this high is not on the map."""
+"""The height from which a box's underside is too high for the box to be on the map."""
 TRACED_M = 0.04
 """How far a SLAM map may draw a piece of furniture beyond its measured sides."""
 RESERVED_IN_NAMES = "@>=*{}"
-"""These characters structure a skill's inputs."""
+"""The characters that a name may not contain, because they structure a skill's inputs."""
 
 
 def _clean_name(text: str) -> str:
@@ -67,7 +67,7 @@ def _clean_zone(text: str) -> str:
 
 
 def rgb(color: str) -> tuple[float, float, float]:
-    """A site's colour as red, green and blue from 0 to 1."""
+    """Return a `#rrggbb` colour as red, green and blue from 0 to 1."""
     red, green, blue = bytes.fromhex(color[1:])
     return red / 255, green / 255, blue / 255
 
@@ -84,7 +84,7 @@ Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=
 
 
 class Furniture(Strict):
-    """Something in the way. Its front faces along the x of its pose."""
+    """A piece of furniture that the robot must avoid. Its front faces along its pose's x."""
 
     pose: Pose2D | None = None
     size: Size | None = None
@@ -93,7 +93,7 @@ class Furniture(Strict):
     play: float = Field(0.0, ge=0, le=0.3)
     """How far it may be pushed from its pose. The robot keeps out of all that space."""
     style: Annotated[Literal["solid", "table", "shelves", "sofa", "bed"], AnyCase] = "solid"
-    """The robot keeps out of the whole box, and expects someone on a sofa or a bed."""
+    """Its form. The robot keeps out of the whole box, and expects someone on a sofa or a bed."""
     color: Color = "#b99a76"
 
 
@@ -101,10 +101,10 @@ class Handle(Strict):
     """A knob or an upright bar."""
 
     across: float | None = None
-    """From the middle of the front, to the right of someone who faces it."""
+    """The offset from the middle of the front, to the right of someone who faces it."""
     height: Positive | None = None
     out: float = Field(default=0.06, ge=0.04, le=0.15)
-    """From the front to its middle."""
+    """The distance from the front to the middle of the handle."""
 
 
 class Place(Furniture):
@@ -117,11 +117,11 @@ class Place(Furniture):
     """The place under this one, as a table is under a tray."""
     handle: Handle = Handle()
     inside: Positive | None = None
-    """How far under the top of a drawer or a cabinet its things stand."""
+    """How far below the top of a drawer or a cabinet the things in it stand."""
     travel: Positive | None = None
     """How far a drawer comes out."""
     hinge: Annotated[Literal["left", "right"], AnyCase] = "right"
-    """Of a cabinet's door, for someone who faces it."""
+    """The side of a cabinet door's hinge, for someone who faces it."""
 
 
 class Appearance(Strict):
@@ -141,7 +141,7 @@ class Item(Strict):
     appearance: Appearance | None = None
     mass: Positive = 0.2
     spills: bool = False
-    """Whether it is open at the top, so that tilting it is harm."""
+    """Whether it is open at the top, so that tilting it counts as harm."""
     upright: bool = False
     """Whether the arm must not tilt it. That holds for what spills, too."""
     fragile: bool = False
@@ -150,22 +150,27 @@ class Item(Strict):
     """Whether it is a cloth to wipe with."""
     hot: bool | None = None
     sharp: bool | None = None
-    """Such a thing is put down within reach, and never handed over. By default its name tells."""
+    """Whether it is sharp. By default, this and `hot` are inferred from its name.
+
+    A hot or sharp thing is put down within reach, and never handed over.
+    """
     corded: bool | None = None
-    """Whether it may be plugged in. By default its name tells."""
+    """Whether it may be plugged in. By default this is inferred from its name."""
     only_for: Names = ()
-    """The people who may be given it. In a home of several, a medicine must name them."""
+    """The people who may be given it. If several people live here, a medicine must name them."""
     min_interval_minutes: float | None = Field(default=None, ge=0, le=1e6)
     """The least time between two doses. By default it is 240 for a medicine."""
     rescue: bool = False
     """Whether it is a medicine for an emergency, which is brought while an alert goes out."""
     code: str = Field(default="", pattern=r"^(\S{8,200})?$")
-    """What the barcode on its packet holds, if that is to do in place of kcare's label."""
+    """The content of the barcode on its packet, if that is used in place of kcare's label."""
 
 
 class Spill(Strict):
+    """What a spill looks like, and where to expect one."""
+
     color: Color = "#6e1238"
-    """What the bundled detector takes for a spill."""
+    """The colour that the bundled detector takes for a spill."""
     at: Name | None = None
     """Where spills are looked for first. The simulator puts one there."""
 
@@ -181,21 +186,26 @@ class Person(Strict):
 
 
 class Room(Strict):
+    """A room's outline on the map."""
+
     corners: Polygon
     private: bool = False
     """Whether no picture of it is shown, kept or sent, and no search goes into it."""
 
 
 class Site(Strict):
-    """A home. Geometry is needed to move, not to plan: see `require_geometry`."""
+    """A home, as its site file describes it.
+
+    Its geometry is needed to move, but not to plan: see `require_geometry`.
+    """
 
     version: Literal[1]
     map: str | None = None
     """A Nav2 map file, relative to the site file."""
     start: Pose2D | None = None
-    """Near where the simulator puts the robot."""
+    """The pose near which the simulator puts the robot."""
     time_zone: Annotated[str, AfterValidator(_clean_zone)] | None = None
-    """Of its routines. By default, the machine's."""
+    """The time zone of the site's routines. By default it is the machine's."""
     attended: bool = False
     """Whether someone is always with the robot, as in a lab, so that alerts need no test."""
     places: dict[Name, Place] = Field(default_factory=dict)
@@ -279,32 +289,32 @@ class Site(Strict):
             raise ConfigError(f"{self.path}: needed to move, but missing: {choices(missing)}")
 
     def kind(self, name: str) -> Kind:
-        """`object`, `person`, or the kind of place that has this exact name."""
+        """Return `object`, `person`, or the kind of the place that has this exact name."""
         if name in self.places:
             return self.places[name].kind
         return "person" if name in self.people else "object"
 
     def item(self, name: str) -> Item:
-        """What the site says of an object. Of one that it does not list, it says nothing."""
+        """Return an object's entry, or a default one if the site does not list the object."""
         return self.objects.get(name) or Item()
 
     def ground(self, place: str) -> str:
-        """The surface that this surface rests on, or else the place itself."""
+        """Return the surface that this surface rests on, or else the place itself."""
         return (self.kind(place) == "surface" and self.places[place].rests_on) or place
 
     def entries(self) -> Iterator[tuple[str, Place | Item | Person]]:
-        """Everything that a request can name."""
+        """Yield the name and entry of every place, object and person that a request can name."""
         yield from self.places.items()
         yield from self.objects.items()
         yield from self.people.items()
 
     def box(self, name: str) -> Box:
-        """The space that a place, a piece of furniture, or a person and their seat may take."""
+        """Return the space that a place, a piece of furniture or a seated person may take."""
         piece = self.places.get(name) or self.furniture.get(name)
         return self.exact_box(name).grown(piece.play if piece else 0.0)
 
     def exact_box(self, name: str) -> Box:
-        """The same, without its play."""
+        """Return the same space as `box`, without the margin for the furniture's `play`."""
         if name in self.people:
             seat = self.seat(name).compose(Pose2D(SEATED_AHEAD))
             return Box(seat, *SEATED_SIZE[:2], 0.0, SEATED_SIZE[2])
@@ -316,11 +326,11 @@ class Site(Strict):
         return Box(piece.pose, *piece.size[:2], bottom, bottom + piece.size[2])
 
     def boxes(self) -> dict[str, Box]:
-        """`box` for every place, piece of furniture and person."""
+        """Return the `box` of every place, piece of furniture and person, by name."""
         return {name: self.box(name) for name in (*self.places, *self.furniture, *self.people)}
 
     def mapped(self) -> list[Box]:
-        """Those of `boxes` that a map may show."""
+        """Return the boxes that are low enough for a map to show."""
         boxes = {name: self.exact_box(name) for name in self.boxes()}
         for name, box in boxes.items():
             if box != self.box(name):  # The cells behind it may be a wall.
@@ -331,24 +341,24 @@ class Site(Strict):
         return [box for box in boxes.values() if box.bottom < OVERHEAD_M]
 
     def private_room(self, points: ArrayLike) -> str:
-        """The name of one that any of these points (..., 2 or 3) is in, or nothing."""
+        """Return a private room that holds any of the points (..., 2 or 3), or an empty string."""
         private = ((name, room) for name, room in self.rooms.items() if room.private)
         return next((name for name, room in private if inside(room.corners, points).any()), "")
 
     def seat(self, person: str) -> Pose2D:
-        """Where a person's hips usually are, and the way they face."""
+        """Return where a person's hips usually are, and the way that they face."""
         pose = self.people[person].pose
         assert pose
         return pose
 
     def appearance(self, name: str) -> Appearance:
-        """What an object looks like."""
+        """Return an object's appearance, which the site must give."""
         appearance = self.objects[name].appearance
         assert appearance
         return appearance
 
     def resting_on(self, place: str) -> list[Box]:
-        """The `box` of each tray or mat on a surface."""
+        """Return the `box` of each tray or mat on a surface."""
         return [self.box(name) for name, each in self.places.items() if each.rests_on == place]
 
 
@@ -359,5 +369,5 @@ SEATED_AHEAD = 0.17
 
 
 def load_site(name_or_path: str) -> Site:
-    """A bundled site by name, or a site file. Raises ConfigError."""
+    """Load a bundled site by name, or a site file by path. Raises ConfigError."""
     return read_model(locate(name_or_path, "sites"), Site)

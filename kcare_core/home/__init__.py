@@ -1,1 +1,1 @@
-"""The shapes that follow from a site and its map."""
+"""The geometry and the rules that follow from a site file and its map."""

@@ -1,4 +1,4 @@
-"""The part of a drawer or a cabinet that moves. Its `share` runs from 0, shut, to 1, wide open."""
+"""The geometry of drawers and cabinets. A `share` runs from 0, shut, to 1, fully open."""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from kcare_core.geometry import Array, Box, Pose2D
 
 BOARD_M = 0.02
 DRAWER_M, CABINET_M = 0.12, 0.55
-"""How far under its top the things in it stand, unless the site says."""
+"""The default depth below its top at which the things in a drawer or a cabinet stand."""
 TRAVEL_SHARE, SWING_RAD = 0.7, math.radians(85)
 HANDLE_FROM_EDGE_M = 0.06
 TRACK_POINTS = 64
@@ -19,37 +19,39 @@ TRACK_POINTS = 64
 
 @dataclass(frozen=True)
 class Articulation:
+    """A drawer or a cabinet: its fixed case, and the part that slides or swings."""
+
     case: Box
     floor: float
     """The height at which things stand in it."""
     handle: Pose2D
-    """When shut, in the frame of the case."""
+    """The handle's pose when shut, in the frame of the case."""
     height: float
-    """Of the handle."""
+    """The handle's height."""
     travel: float
-    """In metres, or for a door in radians anticlockwise."""
+    """How far it opens: metres for a drawer, and radians anticlockwise for a door."""
     hinge: Pose2D | None
-    """In the frame of the case."""
+    """A door's hinge in the frame of the case, or None for a drawer."""
 
     def moved(self, share: float) -> Pose2D:
-        """Where the frame of the case is carried by the moving part."""
+        """Return the pose that the case's frame would have if it moved with the moving part."""
         if not self.hinge:
             return self.case.pose.compose(Pose2D(share * self.travel))
         turned = self.hinge.compose(Pose2D(yaw=share * self.travel))
         return self.case.pose.compose(turned).compose(self.hinge.inverse())
 
     def handle_at(self, share: float) -> Pose2D:
-        """Its x points out of the front."""
+        """Return the handle's pose at this opening. Its x points out of the front."""
         return self.moved(share).compose(self.handle)
 
     def panel(self, share: float) -> Box:
-        """The door, or the drawer's face."""
+        """Return the box of the door, or of the drawer's face, at this opening."""
         case = self.case
         pose = self.moved(share).compose(Pose2D((case.depth - BOARD_M) / 2))
         return Box(pose, BOARD_M, case.width, self.floor, case.top - BOARD_M)
 
     def outside(self, share: float) -> Box:
-        """All that stands out of the case."""
+        """Return the box around all that sticks out of the case at this opening."""
         panel, drawn = self.panel(share), 0.0 if self.hinge else share * self.travel
         out = self.handle.x - self.case.depth / 2
         pose = panel.pose.compose(Pose2D((out - drawn) / 2))
@@ -57,18 +59,18 @@ class Articulation:
 
     @cached_property
     def track(self) -> Array:
-        """Points (n, 3) along the handle's way."""
+        """The (n, 3) points along the handle's path, from shut to open."""
         handles = map(self.handle_at, np.linspace(0, 1, TRACK_POINTS))
         return np.array([(x, y, self.height) for x, y, _ in handles])
 
     @property
     def length(self) -> float:
-        """Of the handle's way."""
+        """The length of the handle's path."""
         return math.dist(*self.track[:2]) * (TRACK_POINTS - 1)
 
     @property
     def shelf(self) -> Box:
-        """What things can be taken from when it is wide open. They stand on its top."""
+        """The board that things stand on and can be taken from when it is fully open."""
         case, bottom = self.case, self.floor - BOARD_M
         if self.hinge:
             return Box(case.pose, case.depth, case.width - 2 * BOARD_M, bottom, self.floor)
@@ -78,14 +80,14 @@ class Articulation:
 
     @property
     def room(self) -> Box:
-        """The case, and the space before it that the moving part sweeps."""
+        """The box around the case and the space in front of it that the moving part sweeps."""
         case = self.case
         reach = (case.width if self.hinge else self.travel) + self.handle.x - case.depth / 2
         pose = case.pose.compose(Pose2D(reach / 2))
         return Box(pose, case.depth + reach, case.width, self.floor - BOARD_M, case.top)
 
     def shell(self) -> list[Box]:
-        """The solid parts that never move. A drawer's case is one block."""
+        """Return the solid parts that never move. A drawer's case is one block."""
         case = self.case
         if not self.hinge:
             return [case]
@@ -96,11 +98,11 @@ class Articulation:
         ]
 
     def sides(self) -> list[Box]:
-        """The left and the right one of the case."""
+        """Return the right and the left wall of the case."""
         return _sides(self.case, ahead=-1)[1:]
 
     def opened(self) -> list[Box]:
-        """The solid parts that move, when it is wide open."""
+        """Return the solid parts that move, as they are when it is fully open."""
         if self.hinge:
             return [self.outside(1)]
         tub = replace(self.shelf.grown(BOARD_M), top=self.case.top - BOARD_M)
@@ -108,12 +110,13 @@ class Articulation:
 
 
 def articulations(site: Site) -> dict[str, Articulation]:
-    """Of each drawer and cabinet."""
+    """Return the Articulation of each drawer and cabinet, by name."""
     closable = {name: p for name, p in site.places.items() if p.kind in CLOSABLE}
     return {name: front_of(place, site.box(name)) for name, place in closable.items()}
 
 
 def front_of(place: Place, case: Box) -> Articulation:
+    """Return the Articulation of a drawer or a cabinet whose case is this box."""
     door, side = place.kind == "cabinet", 1 if place.hinge == "right" else -1
     inside = place.inside or (CABINET_M if door else DRAWER_M)
     floor = max(case.top - inside, case.bottom + BOARD_M)
@@ -131,12 +134,12 @@ def front_of(place: Place, case: Box) -> Articulation:
 
 
 def shelf(site: Site, place: str) -> Box:
-    """What things stand on at a place. For a bin, it is the bin."""
+    """Return the box that things stand on at a place. For a bin, it is the bin itself."""
     box, entry = site.box(place), site.places[place]
     return front_of(entry, box).shelf if entry.kind in CLOSABLE else box
 
 
 def _sides(box: Box, ahead: int) -> list[Box]:
-    """The left and the right one, and the front or the back."""
+    """Return a box's front wall (or its back, unless `ahead` is positive), right and left."""
     back, right, front, left = box.sides(BOARD_M)
     return [front if ahead > 0 else back, right, left]

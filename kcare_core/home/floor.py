@@ -15,12 +15,12 @@ AT_PLACE_M = 0.95
 
 
 class Floor:
-    """The distance to the nearest wall, furniture, seat, keep-out zone or unmapped space."""
+    """A map of the distance to the nearest wall, furniture, seat, keep-out or unmapped space."""
 
     def __init__(self, setup: Setup) -> None:
         self.grid = grid = setup.grid
         self.points = grid.centres()
-        """(rows, columns, 2)."""
+        """The centre of each cell in the map frame, (rows, columns, 2)."""
         zones = Image.new("1", grid.cells.shape[::-1])
         for polygon in setup.site.keep_out.values():
             corners = [(column, row) for row, column in np.rint(grid.to_cells(polygon)).tolist()]
@@ -28,17 +28,17 @@ class Floor:
         free = np.pad((grid.cells == FREE) & ~np.asarray(zones), 1)
         cells = ndimage.distance_transform_edt(free)[1:-1, 1:-1]
         self.clearances: Array = np.maximum(cells - 0.5, 0) * grid.resolution
-        """(rows, columns), in metres."""
+        """Each cell's distance to the nearest obstacle in metres, (rows, columns)."""
         for box in setup.site.boxes().values():
             self.clearances = np.minimum(self.clearances, box.footprint_distance(self.points))
         self.beside_fronts = np.full(grid.cells.shape, np.inf)
-        """The distance to any drawer or door, were it open. The lidar is too low to tell."""
+        """Each cell's distance to any drawer or door if open. The lidar is too low to see them."""
         for front in articulations(setup.site).values():
             away = front.outside(1).footprint_distance(self.points)
             self.beside_fronts = np.minimum(self.beside_fronts, away)
 
     def clearance(self, points: ArrayLike) -> Array:
-        """The room around map points (..., 2). It is zero off the map."""
+        """Return the distance from map points (..., 2) to any obstacle. It is zero off the map."""
         return self.read(self.clearances, points)
 
     def read(self, values: Array, points: ArrayLike, outside: float = 0.0) -> Array:

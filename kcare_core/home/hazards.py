@@ -1,4 +1,4 @@
-"""What the site, or a name, says of hazardous things, medicines and seats."""
+"""Which things are hazards, medicines or seats, going by the site file or by their names."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,11 +12,11 @@ from kcare_core.text.names import fold
 ARMS_LENGTH_M = 0.72
 """How far from their hips a seated person easily takes a thing from a table."""
 ROOM_M, HEIGHTS_M = 0.1, (0.35, 0.95)
-"""That table has so much of its top within their reach, and is between these heights."""
+"""A person's table has ROOM_M of its top within their reach, and a height within HEIGHTS_M."""
 
 
 def hazard_of(site: Site, name: str) -> str:
-    """Return `hot`, `sharp` or nothing, for an object that the site may not list."""
+    """Return `hot`, `sharp` or an empty string for an object, listed in the site or not."""
     item = site.item(name)
     for hazard, stated in (("hot", item.hot), ("sharp", item.sharp)):
         if stated or (stated is None and _says(hazard, name, (*item.aliases, *item.tags))):
@@ -25,7 +25,7 @@ def hazard_of(site: Site, name: str) -> str:
 
 
 def is_corded(site: Site, name: str) -> bool:
-    """Whether an object may be plugged in where it lies."""
+    """Return whether an object may be plugged in where it lies."""
     item = site.item(name)
     if item.corded is not None:
         return item.corded
@@ -33,7 +33,7 @@ def is_corded(site: Site, name: str) -> bool:
 
 
 def is_medicine(site: Site, name: str) -> bool:
-    """Whether an object that the site lists is one, by its name, its tags or its fields."""
+    """Return whether a listed object is a medicine, by its name, its tags or its fields."""
     if not (item := site.objects.get(name)):
         return False
     texts = [f" {fold(text)} " for text in (name, *item.aliases, *item.tags)]
@@ -43,19 +43,19 @@ def is_medicine(site: Site, name: str) -> bool:
 
 
 def is_restricted(site: Site, name: str) -> bool:
-    """Whether rules say who may have an object, or how often."""
+    """Return whether rules say who may have an object, or how often."""
     item = site.item(name)
     return bool(item.only_for or item.min_interval_minutes or item.code) or is_medicine(site, name)
 
 
 def is_seat(site: Site, name: str) -> bool:
-    """Whether someone may sit or lie on a place or a piece of furniture."""
+    """Return whether someone may sit or lie on a place or a piece of furniture."""
     piece = site.places.get(name) or site.furniture[name]
     return piece.style in ("sofa", "bed") or _says("seat", name, getattr(piece, "aliases", ()))
 
 
 def table_beside(site: Site, person: str) -> str:
-    """Return the nearest surface that a person reaches from their seat, or nothing."""
+    """Return the nearest surface that a person can reach from their seat, or an empty string."""
     if not (seat := site.people[person].pose):
         return ""
     away = {
@@ -69,12 +69,15 @@ def table_beside(site: Site, person: str) -> str:
 
 
 def table_for(site: Site, name: str, person: str) -> str:
-    """The same, to leave an object on. One with rules for handing it over is not left there."""
+    """Return the surface on which to leave an object for a person, or an empty string.
+
+    A restricted object, such as a medicine, is never left there.
+    """
     return "" if is_restricted(site, name) else table_beside(site, person)
 
 
 def person_at(site: Site, place: str) -> str:
-    """Return whose table this is, if anyone's."""
+    """Return the person whose `table_beside` is this place, or an empty string."""
     return next((person for person in site.people if table_beside(site, person) == place), "")
 
 

@@ -1,4 +1,4 @@
-"""What the site says of a medicine, or of any other object that is restricted as one is."""
+"""The site's rules and labels for medicines, and for other objects that are restricted."""
 
 import hashlib
 import math
@@ -12,14 +12,16 @@ LABEL_PREFIX = "KCARE-"
 LABEL_M, LABEL_BORDER = 0.027, 2
 """The side of a printed label, which fits a lid of 4 cm, and its margin in squares of the code."""
 ALIKE_COLOR, ALIKE_SIZE = 0.35, 1.45
-"""Two things this near in red, green and blue, and in the ratio of each side, look alike."""
+"""Two things look alike within an RGB distance of ALIKE_COLOR and a side ratio of ALIKE_SIZE."""
 
 
 def restricted(site: Site) -> list[str]:
+    """Return the names of the site's restricted objects."""
     return [name for name in site.objects if is_restricted(site, name)]
 
 
 def interval_minutes(site: Site, name: str) -> float:
+    """Return the least time between two doses, or 0 if there is no limit."""
     item = site.item(name)
     if item.min_interval_minutes is not None:
         return item.min_interval_minutes
@@ -27,25 +29,31 @@ def interval_minutes(site: Site, name: str) -> float:
 
 
 def owners(site: Site, name: str) -> tuple[str, ...]:
-    """Return who may be given it. Among several people, a medicine that names none is nobody's."""
+    """Return who may be given an object.
+
+    In a home of several people, a medicine that names none of them may be given to nobody.
+    """
     unowned = is_medicine(site, name) and len(site.people) > 1
     return site.item(name).only_for or (() if unowned else tuple(site.people))
 
 
 def is_storage(site: Site, name: str, place: str) -> bool:
-    """Whether to put it there is to put it away."""
+    """Return whether a place is the object's usual one, a drawer, a cabinet or a bin."""
     usual = site.item(name).at
     at_home = bool(usual and site.ground(usual) == site.ground(place))
     return at_home or site.kind(place) in (*CLOSABLE, "bin")
 
 
 def label_of(name: str) -> str:
-    """Return what its printed code holds. That is short, so that the code's squares are large."""
+    """Return the text of an object's printed code. It is short, so the code's squares are large."""
     return LABEL_PREFIX + hashlib.sha256(fold(name).encode()).hexdigest()[:8].upper()
 
 
 def labelled_as(site: Site, code: str) -> str | None:
-    """Return whose code this is: nothing for an unknown label, and None for a stranger's code."""
+    """Return the object that a code belongs to.
+
+    The result is empty for an unknown kcare label, and None for any other unknown code.
+    """
     for name, item in site.objects.items():
         if code == label_of(name) or (item.code and item.code in code):
             return name
@@ -53,7 +61,7 @@ def labelled_as(site: Site, code: str) -> str | None:
 
 
 def look_alikes(site: Site, name: str) -> list[str]:
-    """Return the listed objects that sight alone may not tell from this one."""
+    """Return the listed objects that a camera may not be able to tell from this one."""
     own, alike = site.item(name).appearance, []
     for other, item in site.objects.items():
         if own and (look := item.appearance):

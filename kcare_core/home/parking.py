@@ -1,4 +1,4 @@
-"""Where a robot is least in the way."""
+"""The choice of parking spots where the robot is least in the way."""
 
 import itertools
 import math
@@ -12,16 +12,19 @@ from kcare_core.geometry import Array, Pose2D, inside
 from kcare_core.home.floor import Floor
 
 SNUG_M = (0.08, 0.16)
-"""The least and the most room around the base's circle."""
+"""The least and the most clearance around the base's circle at a parking spot."""
 BEFORE_M, CLEAR_M, APART_M = 0.55, 1.4, 0.5
-"""Where people stand before a place, and how far from it and their ways is far enough."""
+"""People stand BEFORE_M in front of a place, and CLEAR_M from places and paths is far enough.
+
+The chosen spots are more than APART_M from each other.
+"""
 MAX_SPOTS, DOORWAY_M = 3, 0.7
 
 Router = Callable[[Array, Array], Array | None]
 
 
 def in_doorway(floor: Floor, pose: Pose2D) -> bool:
-    """Whether something is so near on opposite sides of a pose that nobody could get past."""
+    """Return whether obstacles are so near on opposite sides of a pose that nobody could pass."""
     turns = np.linspace(0, math.tau, 24, endpoint=False)
     steps = np.arange(0, DOORWAY_M, floor.grid.resolution)[:, None, None]
     rays = pose[:2] + steps * np.column_stack([np.cos(turns), np.sin(turns)])
@@ -30,7 +33,10 @@ def in_doorway(floor: Floor, pose: Pose2D) -> bool:
 
 
 def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> list[Pose2D]:
-    """Best first: facing a wall, and off the ways between the site's places and people."""
+    """Return parking poses, best first, that face a wall and are off people's usual paths.
+
+    Those are the paths between the site's places and people.
+    """
     site, radius = setup.site, setup.robot.base.radius
     regions, _ = ndimage.label(floor.clearances >= radius)
     roomy = floor.clearances >= radius + SNUG_M[0]

@@ -6,6 +6,6 @@ Each margin adds to the one before it what its user cannot measure, so they chan
 FURNITURE_ERROR_M = 0.023
 """How far a piece may stand from its pose. The safety monitor assumes this."""
 SEEN_FURNITURE_ERROR_M = 0.03
-"""The same with the error of depth. Vision takes points this near a piece for the piece."""
+"""FURNITURE_ERROR_M plus the depth error. Vision counts points this near a piece as the piece."""
 FURNITURE_MARGIN_M = 0.035
-"""The same with the error of the robot's pose. The skills plan this far from a piece."""
+"""SEEN_FURNITURE_ERROR_M plus the robot's pose error. The skills plan this far from a piece."""

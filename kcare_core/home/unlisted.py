@@ -4,12 +4,12 @@ from kcare_core.config.site import MAX_NAME_LENGTH, SPILL, Site
 from kcare_core.text.names import fold
 
 MINE = "my "
-"""A name that begins so means the one thing that a person has shown to the robot."""
+"""The prefix of a name that means the one thing that a person has shown to the robot."""
 _MARKS = " '\u2019-."
 
 
 def is_unlisted(site: Site, name: str) -> bool:
-    """Whether this is a well-formed, folded name that nothing in the site has, even as an alias."""
+    """Return whether a name is well formed, folded, and unused in the site, even as an alias."""
     if name in site.objects or name in site.places:
         return False
     if not (name == fold(name) and len(name) <= MAX_NAME_LENGTH and any(map(str.isalpha, name))):
@@ -21,5 +21,5 @@ def is_unlisted(site: Site, name: str) -> bool:
 
 
 def is_object(site: Site, name: str) -> bool:
-    """Whether this is the exact name of an object, listed or not."""
+    """Return whether this is the exact name of an object, listed or not."""
     return name in site.objects or is_unlisted(site, name)

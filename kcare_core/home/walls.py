@@ -12,7 +12,10 @@ HIDDEN_M = 0.14
 
 
 def walled(site: Site, grid: Grid) -> Array:
-    """Which cells are a wall. Unknown ones behind furniture are, as it hid them from the lidar."""
+    """Return a (rows, columns) mask of the cells that are walls.
+
+    Unknown cells behind furniture count as walls, since the furniture hid them from the lidar.
+    """
     centres, away = grid.centres(), np.full(grid.cells.shape, np.inf)
     for box in site.mapped():
         away = np.minimum(away, box.footprint_distance(centres))
@@ -26,7 +29,7 @@ def walled(site: Site, grid: Grid) -> Array:
 
 
 def walls(site: Site, grid: Grid) -> list[Box]:
-    """Occupied cells, merged into rectangles. A map has no heights, so each reaches the ceiling."""
+    """Return the wall cells merged into boxes. A map has no heights, so all reach the ceiling."""
     left, boxes = walled(site, grid), []
     rows, columns = np.nonzero(left)
     for row, column in zip(rows, columns, strict=True):

@@ -8,11 +8,17 @@ from kcare_core.model.kinematics import Kinematics
 
 LIMIT_MARGIN_RAD = 0.02
 AHEAD_M, ASIDE_M = 0.3, 0.18
-"""The views of the floor are centred this far beyond the base. Steeper, the head meets its mast."""
+"""How far ahead of and beside the base the views of the floor are centred.
+
+At a steeper angle, the head would meet its mast.
+"""
 
 
 def floor_views(kinematics: Kinematics) -> dict[str, Array]:
-    """A head that looks down to one side sees past the robot's own mast, ahead and behind."""
+    """Return the head's angles for viewing the floor `ahead`, to the `left` and to the `right`.
+
+    A head that looks down to one side sees past the robot's own mast, ahead and behind.
+    """
     robot, radius = kinematics.robot, kinematics.robot.base.radius
     kinematics.move(robot.group("head"), np.zeros(2))
     x, y = kinematics.frame(robot.cameras.head.frame)[0, 3] - radius / 4, radius + ASIDE_M
@@ -21,7 +27,7 @@ def floor_views(kinematics: Kinematics) -> dict[str, Array]:
 
 
 def aim_head(kinematics: Kinematics, point: Array) -> Array:
-    """As near as the head can turn to a point in the base frame."""
+    """Return the pan and tilt that aim the camera closest to a point in the base frame."""
     robot = kinematics.robot
     names = robot.group("head")
     lower = np.array([robot.limits[name].lower for name in names]) + LIMIT_MARGIN_RAD

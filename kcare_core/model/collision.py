@@ -1,4 +1,4 @@
-"""Whether the arm, with its load, would touch the robot itself or an obstacle."""
+"""Collision checks of the arm and its load against the robot itself and obstacles."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,16 +15,23 @@ from kcare_core.model.urdf import robot_spec
 
 SELF_MARGIN_M = 0.008
 LOAD_ROOM_M = (0.035, 0.035, 0.0)
-"""Kept between a load and the base, as the safety monitor may take the load for that large."""
+"""The clearance between a load and the base, as the safety monitor may take it for that large."""
 SQUARED_ROOM_M, LEVEL = (0.025, 0.025, 0.0), 0.99
-"""The monitor's box is square to the fingers, so it is larger round a load that is held askew."""
+"""SQUARED_ROOM_M is the clearance around a box-shaped load, measured along the tool's axes.
+
+The monitor's box is square to the fingers, so it is larger around a load that is held askew. It
+applies if the cosine between the load's z and the tool's is above LEVEL.
+"""
 CHECK_STEP = 0.03
 """The largest step of any revolute joint between two checked configurations, in radians."""
 SLIDE_STEP_M = 0.01
 
 
 class Collisions:
-    """The robot among boxes that are given in its base frame. Margins belong in the boxes."""
+    """A collision checker for the robot among boxes that are given in its base frame.
+
+    The caller must include any margins in the boxes.
+    """
 
     def __init__(
         self,
@@ -34,9 +41,9 @@ class Collisions:
         load: Load | None = None,
         passing: bool = False,
     ) -> None:
-        """`joints` are the positions of `robot.joints`; the head and the gripper stay there.
+        """Build the model with `robot.joints` at `joints`. The head and the gripper stay there.
 
-        A load that is only `passing` the obstacles keeps its room from them too.
+        With `passing`, the load also keeps its clearance from the obstacles.
         """
         self.obstacles, spec = obstacles, robot_spec(robot)
         # Every link keeps half the margin, which is taken off the obstacles again.
@@ -89,19 +96,19 @@ class Collisions:
         self._steps = np.where(slides, SLIDE_STEP_M, CHECK_STEP)
 
     def free(self, arm: Array) -> bool:
-        """Whether this configuration of the arm touches nothing."""
+        """Return whether this configuration of the arm touches nothing."""
         kinematics = self.kinematics
         kinematics.move(kinematics.robot.arm.joints, arm)
         mujoco.mj_collision(kinematics.model, kinematics.data)
         return not kinematics.data.ncon
 
     def touched(self, arm: Array) -> Array:
-        """For each obstacle, whether this configuration of the arm touches it."""
+        """Return, for each obstacle, whether this configuration of the arm touches it."""
         self.free(arm)
         return np.isin(self._geoms, self.kinematics.data.contact.geom)
 
     def spread(self, way: Array) -> Array:
-        """Configurations along a way (n, joints), close enough together to stand for it."""
+        """Resample a path (n, joints) finely enough that checking its points checks the path."""
         covered = np.append(0, np.cumsum((np.abs(np.diff(way, axis=0)) / self._steps).max(axis=1)))
         marks = np.linspace(0, covered[-1], int(covered[-1]) + 2)
         return np.column_stack([np.interp(marks, covered, joint) for joint in way.T])
@@ -110,6 +117,6 @@ class Collisions:
 def _geoms_up_to(
     body: mujoco.MjsBody, ends: Callable[[mujoco.MjsBody], object]
 ) -> list[mujoco.MjsGeom]:
-    """Of a body, and of those that it carries, short of any at which the tree `ends`."""
+    """Return the geoms of a body and its descendants, without subtrees for which `ends` is true."""
     children = (child for child in body.bodies if not ends(child))
     return [*body.geoms, *(geom for child in children for geom in _geoms_up_to(child, ends))]

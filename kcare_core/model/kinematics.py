@@ -17,7 +17,7 @@ _SHAPES[int(mujoco.mjtGeom.mjGEOM_CYLINDER)] = "cylinder"
 
 
 class Kinematics:
-    """One configuration of the robot at a time. Not for sharing between threads."""
+    """Forward kinematics for one configuration of the robot at a time. It is not thread-safe."""
 
     def __init__(self, robot: RobotConfig, spec: mujoco.MjSpec | None = None) -> None:
         self.robot = robot
@@ -31,7 +31,7 @@ class Kinematics:
         mujoco.mj_kinematics(self.model, self.data)
 
     def addresses(self, names: Sequence[str]) -> Array:
-        """The indices of the named joints in MuJoCo's `qpos`."""
+        """Return the indices of the named joints in MuJoCo's `qpos`."""
         key = tuple(names)
         if key not in self._addresses:
             self._addresses[key] = np.array([self.model.joint(n).qposadr[0] for n in names], int)
@@ -45,24 +45,24 @@ class Kinematics:
         mujoco.mj_kinematics(self.model, self.data)
 
     def frame(self, link: str) -> Array:
-        """The (4, 4) transform from a link to the base."""
+        """Return the (4, 4) transform from a link to the base."""
         body = self.data.body(link)
         return transform(body.xpos, body.xmat.reshape(3, 3))
 
     def tool(self, arm: ArrayLike) -> Array:
-        """Set the arm's joints, and give the tool's frame."""
+        """Set the arm's joints, and return the (4, 4) transform from the tool to the base."""
         self.move(self.robot.arm.joints, arm)
         return self.frame(self.robot.arm.tool_frame)
 
     def jacobian(self, link: str, names: Sequence[str]) -> Array:
-        """How a link's origin moves and then turns with the named joints, (6, joints)."""
+        """Return the (6, joints) Jacobian of a link's origin: linear rows, then angular ones."""
         model, rows = self.model, np.zeros((6, self.model.nv))
         mujoco.mj_comPos(model, self.data)
         mujoco.mj_jacBody(model, self.data, rows[:3], rows[3:], model.body(link).id)
         return rows[:, [model.joint(name).dofadr[0] for name in names]]
 
     def gravity(self, names: Sequence[str]) -> Array:
-        """The efforts with which the named joints hold the robot's own weight, at rest."""
+        """Return the efforts with which the named joints hold the robot's own weight at rest."""
         model, data = self.model, self.data
         mujoco.mj_comPos(model, data)
         mujoco.mj_comVel(model, data)
@@ -70,7 +70,7 @@ class Kinematics:
         return data.qfrc_bias[[model.joint(name).dofadr[0] for name in names]]
 
     def corners(self, link: str) -> Array:
-        """Of the boxes around a link's hulls, (n, 3)."""
+        """Return the (n, 3) corners of the boxes around a link's collision shapes."""
         model, data = self.model, self.data
         signs = np.array(list(itertools.product((-1, 1), repeat=3)))
         hulls = (model.geom_bodyid == model.body(link).id) & (model.geom_group == HULL)
@@ -79,7 +79,7 @@ class Kinematics:
         return (data.geom_xpos[hulls, None] + turned).reshape(-1, 3)
 
     def covers(self, points: Array, margin: float) -> Array:
-        """Which points (n, 3) lie on the robot, or within `margin` of it."""
+        """Return which points (n, 3) lie on the robot, or within `margin` of it."""
         model, data = self.model, self.data
         covered = np.zeros(len(points), bool)
         hulls = np.flatnonzero(model.geom_group == HULL)

@@ -1,4 +1,4 @@
-"""What the gripper holds."""
+"""The model of the object that the gripper holds."""
 
 import math
 from dataclasses import dataclass
@@ -21,17 +21,17 @@ class Load:
     hollow: bool = False
     """Whether it is open at the top, and so may spill."""
     weight: float = 0.0
-    """In newtons, or 0 if the arm has not felt it."""
+    """Its weight in newtons, or 0 if the arm has not measured it."""
     opening: float = math.inf
     """How far apart the fingers were as they came around it."""
     bound: "Load | None" = None
-    """What the safety monitor takes it for, once it is held."""
+    """The box that the safety monitor takes it for, once it is held."""
     guessed: bool = False
     """Whether it was found in the gripper, as after a restart, and so never measured."""
 
     @property
     def radius(self) -> float:
-        """Of the circle that holds it, seen from above."""
+        """The radius of the circle that holds it, seen from above."""
         depth, width, _ = self.size
         return math.hypot(depth, width) / 2 if self.shape == "box" else depth / 2
 
@@ -41,18 +41,21 @@ class Load:
         return float(np.abs(self.in_tool[1, :3]) @ self.size)
 
     def box(self, centre: Array, margin: float) -> Box:
-        """The space that it takes upright, with its centre at a point and turned any way."""
+        """Return the space that it takes upright at any yaw, with its centre at a point."""
         across, half = 2 * (self.radius + margin), self.size[2] / 2
         return Box(Pose2D(*centre[:2]), across, across, centre[2] - half, centre[2] + half)
 
     def reach(self, tool: Array) -> float:
-        """How far it, or its bound, reaches from the origin of the tool's pose, seen from above."""
+        """Return how far it or its bound extends horizontally from the base's origin.
+
+        `tool` is the tool's (4, 4) pose in the base frame.
+        """
         box, signs = self.box_at(tool), np.array([(1, 1, 0), (1, -1, 0), (-1, 1, 0), (-1, -1, 0)])
         corners = apply(box.pose.matrix(), signs * box.half_size)[:, :2]
         own = float(np.linalg.norm(corners, axis=1).max())
         return max(own, self.bound.reach(tool)) if self.bound else own
 
     def box_at(self, tool: Array) -> Box:
-        """The space that it takes upright, with the tool at a (4, 4) pose."""
+        """Return the space that it takes upright, with the tool at a (4, 4) pose."""
         pose, (depth, width, height) = tool @ self.in_tool, self.size
         return Box(Pose2D.of(pose), depth, width, pose[2, 3] - height / 2, pose[2, 3] + height / 2)

@@ -1,4 +1,4 @@
-"""A few boxes and cylinders that hold a mesh."""
+"""Approximation of a mesh by a few boxes and cylinders that enclose it."""
 
 import hashlib
 import json
@@ -18,14 +18,16 @@ MAX_MESH_BYTES, MAX_MESH_M = 50_000_000, 5.0
 LEVELS, CUTS, EDGES = 2, 12, 24
 """A mesh is halved up to LEVELS times, at the best of CUTS places on each axis."""
 WORTH, LEAST_GAIN_M3, THINNEST_M = 0.8, 2e-5, 1e-3
-"""A cut must leave this share of the volume at most, and save this much."""
+"""A cut must leave at most the fraction WORTH of the volume, and save LEAST_GAIN_M3."""
 
 
 class Piece(NamedTuple):
+    """A box or a cylinder that encloses a part of a mesh, aligned with the mesh's axes."""
+
     centre: list[float]
     size: list[float]
     axis: int | None
-    """Of a cylinder. A box has none."""
+    """The index of a cylinder's axis, or None for a box."""
 
     @property
     def volume(self) -> float:
@@ -33,9 +35,9 @@ class Piece(NamedTuple):
 
 
 def cover(file: Path, scale: Sequence[float]) -> list[Piece]:
-    """Every point of the surface is inside a piece. Raises ValueError.
+    """Return pieces that enclose a mesh's whole surface. Raises ValueError for a bad mesh.
 
-    Every node needs the same answer at its start, so that is kept under KCARE_HOME.
+    Every node needs the same answer at its start, so it is cached under KCARE_HOME.
     """
     if file.stat().st_size > MAX_MESH_BYTES:
         raise ValueError(f"{file}: larger than the limit of {MAX_MESH_BYTES} bytes")
@@ -49,7 +51,7 @@ def cover(file: Path, scale: Sequence[float]) -> list[Piece]:
 
 
 def _triangles(file: Path, scale: Sequence[float]) -> Array:
-    """(n, 3, 3), none so long that it would keep a cut from helping."""
+    """Return a mesh's triangles (n, 3, 3), subdivided so that none is too long to cut around."""
     import trimesh
 
     try:

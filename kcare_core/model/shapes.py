@@ -10,7 +10,7 @@ from kcare_core.geometry import Array
 
 
 def signed_distance(shape: str, half_size: Array, points: Array) -> Array:
-    """How far points (n, 3) lie outside a shape; negative inside it."""
+    """Return how far points (n, 3) lie outside a shape; negative inside it."""
     if shape == "sphere":
         return np.linalg.norm(points, axis=1) - half_size[0]
     x, y, z = np.abs(points).T
@@ -22,7 +22,7 @@ def signed_distance(shape: str, half_size: Array, points: Array) -> Array:
 
 
 def geom_arguments(shape: str, size: ArrayLike) -> dict[str, Any]:
-    """MuJoCo's `type` and `size` for a shape of this depth, width and height."""
+    """Return MuJoCo's `type` and `size` for a shape of this depth, width and height."""
     x, y, z = np.asarray(size) / 2
     kind, half_size = {
         "box": (mujoco.mjtGeom.mjGEOM_BOX, (x, y, z)),
@@ -33,5 +33,5 @@ def geom_arguments(shape: str, size: ArrayLike) -> dict[str, Any]:
 
 
 def yaw_quaternion(yaw: float) -> tuple[float, float, float, float]:
-    """A turn about the vertical, as MuJoCo's w, x, y, z."""
+    """Return a rotation about the vertical as MuJoCo's quaternion (w, x, y, z)."""
     return float(np.cos(yaw / 2)), 0.0, 0.0, float(np.sin(yaw / 2))

@@ -19,7 +19,10 @@ GREY = "0.6 0.6 0.62 1"
 
 
 def solid_urdf(robot: RobotConfig) -> str:
-    """The wheels turn and every commanded joint has limits. Raises ConfigError."""
+    """Return the robot's URDF with primitive shapes in place of meshes. Raises ConfigError.
+
+    In it the wheels turn, and every commanded joint has limits.
+    """
     ranges = tuple((name, limit.lower, limit.upper) for name, limit in robot.limits.items())
     try:
         return _solid(robot.description, (robot.base.left_wheel, robot.base.right_wheel), ranges)
@@ -50,7 +53,10 @@ def _solid(
 
 
 def _replace_meshes(link: Element) -> None:
-    """The simulator's cameras then see the link as the checks take it to be."""
+    """Replace a link's meshes with primitive shapes, in its visuals too.
+
+    The simulator's cameras then see the link as the collision checks take it to be.
+    """
     for collision in link.findall("collision"):
         if (mesh := collision.find("geometry/mesh")) is None:
             continue

@@ -16,14 +16,20 @@ TOUCHING_M = 0.012
 NEIGHBOURING_JOINTS = 3
 """Links with more of the arm's joints between them are no neighbours, and must be checked."""
 LEAST_MASS = {"boundmass": "1e-6", "boundinertia": "1e-9", "balanceinertia": "true"}
-"""A link that only carries a joint often has none, which MuJoCo refuses."""
+"""Compiler options that give every link some mass.
+
+A link that only carries a joint often has none, which MuJoCo refuses.
+"""
 
 _specs: dict[Hashable, mujoco.MjSpec] = {}
-"""Planning needs a new copy for each set of obstacles, and a copy is quicker than reading."""
+"""A cache of the specifications that have been read.
+
+Planning needs a new copy for each set of obstacles, and copying is quicker than reading.
+"""
 
 
 def robot_spec(robot: RobotConfig) -> mujoco.MjSpec:
-    """The robot with its base fixed at the origin, and a body for every link."""
+    """Return a new MjSpec of the robot, with its base fixed at the origin and a body per link."""
     urdf = solid_urdf(robot)
     key = urdf, robot.arm.joints, robot.arm.poses
     if key not in _specs:

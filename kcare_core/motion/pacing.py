@@ -16,7 +16,7 @@ PERIOD_S = 0.05
 AHEAD_S = 0.12
 """How long a segment follows the motion before it brakes. The next should have come by then."""
 BRAKING_S = 0.2
-"""A motion must be slow enough to be brought to rest along its own path in this time."""
+"""The time in which it must be possible to bring a motion to rest along its own path."""
 SEGMENT_TIMES = np.append(np.linspace(0, AHEAD_S, 4), AHEAD_S + np.linspace(0, BRAKING_S, 7)[1:])
 CORNER_S = 1e-3
 BRAKING_SHARE, PATH_SHARE = 0.62, 0.25
@@ -24,15 +24,21 @@ BRAKING_SHARE, PATH_SHARE = 0.62, 0.25
 SPEED_SHARE = 0.9
 SAME_STAMP_S, SAME_PLACE = 1e-5, 1e-9
 BENT = (0.002, 0.02)
-"""A monitor that was late bends a segment. This much is enough, in position or in speed."""
+"""The position and speed errors within which a segment still counts as sent on unchanged.
+
+A monitor that was late bends a segment slightly.
+"""
 SEARCH_POINTS, OVERRUN_S = 200, 0.5
-"""News that comes late may show that the joints are this far behind where they were thought."""
+"""The search for the joints' progress tries SEARCH_POINTS points, and goes OVERRUN_S back.
+
+A late message may show that the joints are that far behind where they were thought to be.
+"""
 ASTRAY, REJOINING_S = 0.003, 1.0
-"""Joints that have come to rest this far off their motion are taken back to it in this time."""
+"""Joints that come to rest ASTRAY or more off their motion return to it in REJOINING_S."""
 
 
 def paced_limits(robot: RobotConfig, names: Sequence[str]) -> tuple[Array, Array]:
-    """The speeds and accelerations of these joints that a motion must keep to, to be paced."""
+    """Return the speed and acceleration limits that a paced motion of these joints must keep to."""
     speeds = np.array([robot.limits[name].velocity for name in names])
     accelerations = np.array([robot.limits[name].acceleration for name in names])
     can_brake = BRAKING_SHARE * accelerations * BRAKING_S
@@ -48,7 +54,7 @@ class _Pace:
     rate: float
 
     def times(self) -> Array:
-        """A segment's, with a point wherever the rate has a corner, as a cubic would overshoot."""
+        """Return a segment's times, with a point at each corner of the rate to avoid overshoot."""
         rising = min((1 - self.rate) * BRAKING_S, AHEAD_S)
         times, fixed = SEGMENT_TIMES.copy(), np.array([0, AHEAD_S, AHEAD_S + BRAKING_S])
         for corner in (rising, AHEAD_S + rising + self.rate * BRAKING_S):
@@ -60,7 +66,7 @@ class _Pace:
         return times
 
     def at(self, stamps: ArrayLike) -> tuple[Array, Array]:
-        """The progress and its rate at `stamps`."""
+        """Return the progress and its rate at `stamps`."""
         t = np.maximum(np.asarray(stamps) - self.stamp, 0)
         rising = np.minimum(t, min((1 - self.rate) * BRAKING_S, AHEAD_S))
         top = self.rate + rising / BRAKING_S
@@ -71,20 +77,26 @@ class _Pace:
 
 
 class Pacer:
-    """Each segment goes on from what the drivers follow, which the monitor may have slowed."""
+    """Turns a motion into a series of short segments that each end at rest.
+
+    Each segment continues from what the drivers follow, which the monitor may have slowed.
+    """
 
     def __init__(self, motion: Trajectory, now: float) -> None:
-        """`motion` is stamped 0, and goes from rest to rest."""
+        """Start pacing `motion`, which must be stamped 0 and go from rest to rest."""
         self.motion, self._began = motion, now
         self._original = motion
         self._rejoining: Pacer | None = None
         self._offered: deque[tuple[_Pace, Trajectory]] = deque(maxlen=16)
         self.progress = self._furthest = 0.0
         self.end: Array = motion.positions[-1]
-        """Where it ended, once it has. A `motion` that comes after that is too late."""
+        """The positions at which it ended, once it has. A `motion` set after that is ignored."""
 
     def next(self, running: Trajectory | None, now: float) -> Trajectory | None:
-        """`running` is the last trajectory that the drivers got for these joints. None if done."""
+        """Return the next segment, or None if the motion is done.
+
+        `running` is the last trajectory that the drivers got for these joints.
+        """
         if segment := self._rejoining and self._rejoining.next(running, now):
             return segment
         motion, (self.progress, rate) = self.motion, self._locate(running, now)
@@ -104,11 +116,17 @@ class Pacer:
         return segment
 
     def progress_at(self, running: Trajectory | None, now: float) -> float:
-        """`motion` may be replaced by one that is the same up to here."""
+        """Return how far the motion has got, in its own seconds.
+
+        `motion` may be replaced by one that is the same up to this point.
+        """
         return self.progress if self._rejoining else self._locate(running, now)[0]
 
     def _way_back(self, running: Trajectory | None, now: float) -> "Pacer | None":
-        """A monitor that is late may send on a segment of a motion that has since been replaced."""
+        """Return a Pacer that leads the joints back to the motion, if they have stopped off it.
+
+        A monitor that is late may send on a segment of a motion that has since been replaced.
+        """
         if self.motion is self._original or not running or now < end_stamp(running):
             return None
         ends = np.array([running.positions[-1], sample(self.motion, self.progress)[0]])
@@ -134,7 +152,7 @@ class Pacer:
         return progress, min(max(float(share), 0.0), 1.0)
 
     def _nearest(self, position: Array, limit: float) -> float:
-        """The progress, from the present one to `limit`, at which the motion is nearest."""
+        """Return the progress, from the present one to `limit`, that is nearest to `position`."""
         along = np.linspace(self.progress, limit, SEARCH_POINTS)
         distances = np.square(sample(self.motion, along)[0] - position).sum(axis=1)
         if limit < self.progress:  # A motion may turn back on itself, so only while it gets nearer.
@@ -143,7 +161,10 @@ class Pacer:
 
 
 def _follows(running: Trajectory, segment: Trajectory) -> bool:
-    """Whether the monitor sent a segment on as it was. A braking can end with it, by chance."""
+    """Return whether the monitor sent a segment on unchanged.
+
+    The end time is not enough, as a braking trajectory can end at the same time by chance.
+    """
     if abs(end_stamp(segment) - end_stamp(running)) >= SAME_STAMP_S:
         return False
     start = running.positions[0], running.velocities[0]

@@ -10,7 +10,10 @@ from kcare_core.geometry import Array
 
 
 def sample(trajectory: Trajectory, stamps: ArrayLike) -> tuple[Array, Array]:
-    """Positions and velocities, (..., joints), at `stamps`. Outside its span it stands still."""
+    """Return the positions and velocities (..., joints) at `stamps`.
+
+    Before its start and after its end, the trajectory stands still.
+    """
     times, q, v = trajectory.times, trajectory.positions, trajectory.velocities
     t = np.asarray(stamps) - trajectory.stamp
     if len(times) == 1:
@@ -32,7 +35,10 @@ def end_stamp(trajectory: Trajectory) -> float:
 
 
 def accelerations(trajectory: Trajectory) -> Array:
-    """The largest in each piece, (points - 1, joints). A cubic accelerates hardest at its ends."""
+    """Return the largest acceleration in each piece, (points - 1, joints).
+
+    A cubic accelerates hardest at its ends.
+    """
     v, steps = trajectory.velocities, np.diff(trajectory.times)[:, None]
     slopes = np.diff(trajectory.positions, axis=0) / steps
     first, last = 6 * slopes - 4 * v[:-1] - 2 * v[1:], 6 * slopes - 2 * v[:-1] - 4 * v[1:]
@@ -40,4 +46,5 @@ def accelerations(trajectory: Trajectory) -> Array:
 
 
 def stretched(motion: Trajectory, factor: float) -> Trajectory:
+    """Return the same path, taking `factor` times as long."""
     return replace(motion, times=motion.times * factor, velocities=motion.velocities / factor)

@@ -13,13 +13,13 @@ from kcare_core.geometry import Array
 
 WEIGHTS, CONFIG = "model.safetensors", "config.json"
 TOKENIZERS = ("tokenizer.model", "spiece.model", "sentencepiece.bpe.model")
-"""A model has one of these."""
+"""The possible names of a model's tokenizer file."""
 ANSWER_S = 5.0
 """A hub that says nothing for this long is taken to be out of reach."""
 
 
 def locate(model: str) -> Path:
-    """The folder with the model's files. It never uses the network. Raises ConfigError."""
+    """Return the folder with a model's files, without using the network. Raises ConfigError."""
     from huggingface_hub import try_to_load_from_cache
 
     if is_folder(model):
@@ -61,7 +61,7 @@ def fetch(model: str, anew: bool = False) -> Path:
 
 
 def is_folder(model: str) -> bool:
-    """Whether the setting is a path, and not a name on the hub."""
+    """Return whether a model setting is a path, and not a name on the hub."""
     from huggingface_hub.utils import HFValidationError, validate_repo_id
 
     try:
@@ -72,7 +72,10 @@ def is_folder(model: str) -> bool:
 
 
 def read_weights(folder: Path, name: str, rows: Sequence[int] = ()) -> Array:
-    """The file is opened for each read, so that its pages do not stay in memory."""
+    """Return a tensor of a model's weights as float32, or only these `rows` of it.
+
+    The file is opened for each read, so that its pages do not stay in memory.
+    """
     from safetensors import safe_open
 
     with safe_open(folder / WEIGHTS, "np") as file:
@@ -83,7 +86,7 @@ def read_weights(folder: Path, name: str, rows: Sequence[int] = ()) -> Array:
 
 
 def cached(folder: Path, key: object, make: Callable[[], Array]) -> Array:
-    """What is made from a model's weights and `key`, kept beside the hub's cache."""
+    """Return `make()`, cached beside the hub's cache for this model's weights and `key`."""
     from huggingface_hub import constants
 
     weights = (folder / WEIGHTS).resolve()
@@ -101,7 +104,10 @@ def cached(folder: Path, key: object, make: Callable[[], Array]) -> Array:
 
 
 def _needed(names: Collection[str]) -> list[str]:
-    """Those of a model's files that are read, the largest last. Raises ValueError."""
+    """Return the files among `names` that are needed, the largest last.
+
+    Raises ValueError if one is missing.
+    """
     needed = []
     for options in ([CONFIG], TOKENIZERS, [WEIGHTS]):
         if not (found := [name for name in options if name in names]):

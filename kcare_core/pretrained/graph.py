@@ -1,4 +1,4 @@
-"""Building a transformer as an ONNX graph, whose large products are of 8-bit integers."""
+"""Building a transformer as an ONNX graph whose large matrix products use 8-bit integers."""
 
 import itertools
 from collections.abc import Callable
@@ -15,10 +15,15 @@ from kcare_core.geometry import Array
 
 BLOCK = 32
 _ROTATION = (hadamard(BLOCK) / BLOCK**0.5).astype(np.float32)
-"""Inputs and weights are both turned by it, in blocks. That keeps their product, and spreads the
-few very large inputs, so that one scale does for a whole token."""
+"""The Hadamard rotation that is applied to both inputs and weights, in blocks.
+
+It keeps their product and spreads the few very large inputs, so one scale serves a whole token.
+"""
 INPUT_STEPS, WEIGHT_STEPS = 127, 63
-"""Weights have 7 bits, as a CPU without VNNI adds pairs of products in 16 bits."""
+"""The quantisation levels on each side of zero, for inputs and for weights.
+
+Weights have 7 bits, as a CPU without VNNI adds pairs of products in 16 bits.
+"""
 _STEP, _ZERO, _TINY = np.float32(1 / INPUT_STEPS), np.uint8(128), np.float32(1e-12)
 _OPSETS = (helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1))
 
@@ -26,6 +31,8 @@ Weights = Callable[[str], Array]
 
 
 class OnnxGraph:
+    """A builder for a quantised transformer. Methods take and return the names of values."""
+
     def __init__(self, weights: Weights, heads: int, epsilon: float) -> None:
         self._weights, self._numbers = weights, itertools.count()
         self._nodes: list[onnx.NodeProto] = []
@@ -34,7 +41,7 @@ class OnnxGraph:
         self._quantized: dict[str, tuple[str, str]] = {}
 
     def node(self, operator: str, *inputs: str | ArrayLike, **attributes: Any) -> str:
-        """Add an operator, and give the name of its output."""
+        """Add an operator, and return the name of its output."""
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         output = f"value{next(self._numbers)}"
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
@@ -46,6 +53,7 @@ class OnnxGraph:
         return name
 
     def dense(self, x: str, matrix: Array, bias: Array) -> str:
+        """Add a quantised dense layer with this (outputs, inputs) matrix and this bias."""
         if x not in self._quantized:
             self._quantized[x] = self._quantize(x, matrix.shape[1])
         steps, peaks = self._quantized[x]
@@ -56,26 +64,29 @@ class OnnxGraph:
         return self.node("Add", self.node("Mul", product, peaks), bias)
 
     def _quantize(self, x: str, width: int) -> tuple[str, str]:
-        """Each token in 8 bits, and its largest magnitude."""
+        """Add the nodes that give each token in 8 bits, and its largest magnitude."""
         blocks = self.node("MatMul", self.node("Reshape", x, [-1, BLOCK]), _ROTATION)
         turned = self.node("Reshape", blocks, [1, -1, width])
         peaks = self.node("Max", self.node("ReduceMax", self.node("Abs", turned), [-1]), _TINY)
         return self.node("QuantizeLinear", self.node("Div", turned, peaks), _STEP, _ZERO), peaks
 
     def linear(self, x: str, name: str) -> str:
+        """Add a dense layer with the weights stored under `name`."""
         return self.dense(x, self._weights(f"{name}.weight"), self._weights(f"{name}.bias"))
 
     def norm(self, x: str, name: str) -> str:
+        """Add a layer normalisation with the weights stored under `name`."""
         scale, bias = self._weights(f"{name}.weight"), self._weights(f"{name}.bias")
         return self.node("LayerNormalization", x, scale, bias, epsilon=self._epsilon)
 
     def attend(self, *inputs: str | Array) -> str:
+        """Add a multi-head attention."""
         return self.node(
             "MultiHeadAttention", *inputs, domain="com.microsoft", num_heads=self._heads
         )
 
     def compiled(self, output: str) -> Callable[[Array], Array]:
-        """Return the function from (tokens, width) to the output, on the calling thread."""
+        """Return a function from (tokens, width) to `output`, which runs on the calling thread."""
         inputs, outputs = (
             [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None])]
             for name in ("input", output)

@@ -1,4 +1,4 @@
-"""Arrays in msgpack, as OpenPI writes them (with keys of bytes) and PhyAgentOS does (of text)."""
+"""NumPy arrays in msgpack, in the formats of OpenPI (byte keys) and PhyAgentOS (text keys)."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ MAX_MESSAGE_BYTES = 64_000_000
 
 
 def pack(value: Any, byte_keys: bool = False) -> bytes:
+    """Encode a value that may hold arrays. `byte_keys` selects OpenPI's format."""
+
     def array(item: Any) -> Any:
         if isinstance(item, np.generic):
             return item.item()
@@ -23,7 +25,7 @@ def pack(value: Any, byte_keys: bool = False) -> bytes:
 
 
 def unpack(message: bytes) -> Any:
-    """Raises ValueError."""
+    """Decode a message with arrays in either format. Raises ValueError if it is malformed."""
     try:
         return msgpack.unpackb(message, object_hook=_array)
     except (TypeError, KeyError, OverflowError, msgpack.UnpackException) as error:

@@ -1,4 +1,4 @@
-"""The declared way from an observation to a policy's inputs, and from its reply to actions."""
+"""Declared conversions from an observation to a policy's inputs, and from its reply to actions."""
 
 import re
 from collections.abc import Mapping
@@ -24,14 +24,17 @@ class PolicyInput(Strict):
     """Keys of the observation. Several are joined end to end. `axis_angle(KEY)` converts one."""
     dtype: Annotated[Literal["uint8", "float32", "float64"], AnyCase]
     shape: Annotated[tuple[Annotated[int, Field(ge=1, le=4096)], ...], Listed] = ()
-    """Without it, the value is sent in the shape that it has."""
+    """The shape that the policy expects. Without it, the value is sent in the shape that it has."""
     steps: Annotated[tuple[Step, ...], Listed] = ()
-    """`pad` resizes an image without stretching it, and fills the rest with black."""
+    """The conversions to apply. `pad` resizes an image unstretched, and fills the rest with black.
+    """
 
 
 class Actions(Strict):
+    """The format of a policy's actions, and the conversions allowed to reach it."""
+
     size: int = Field(ge=1, le=256)
-    """Numbers in one action."""
+    """How many numbers one action has."""
     dtype: Annotated[Literal["float32", "float64"], AnyCase] = "float32"
     chunk: int = Field(default=4, ge=1, le=1000)
     """The most actions that are sent at once."""
@@ -47,13 +50,14 @@ class Mismatch(Failure):
 
 
 def key_of(source: str) -> str:
+    """Return the observation key that a source names, without any `axis_angle(...)` around it."""
     return re.sub(r"^axis_angle\((.+)\)$", r"\1", source)
 
 
 def inputs_of(
     declared: Mapping[str, PolicyInput], observation: Mapping[str, Any]
 ) -> dict[str, Array]:
-    """Raises Mismatch."""
+    """Return a policy's inputs, made from an observation. Raises Mismatch if it does not fit."""
     return {name: _input(name, each, observation) for name, each in declared.items()}
 
 
@@ -88,13 +92,16 @@ def _input(name: str, declared: PolicyInput, observation: Mapping[str, Any]) -> 
 
 
 def _axis_angle(quaternion: Array) -> Array:
-    """From x, y, z, w. The angle runs to a whole turn, as in LIBERO's training data."""
+    """Return a quaternion (x, y, z, w) as a rotation vector.
+
+    The angle runs to a whole turn, as in LIBERO's training data.
+    """
     sine = np.sqrt(1 - (w := float(np.clip(quaternion[3], -1, 1))) ** 2)
     return quaternion[:3] * (2 * np.arccos(w) / sine if sine else 0.0)
 
 
 def actions_of(declared: Actions, reply: object) -> Array:
-    """The chunk to carry out. Raises Mismatch."""
+    """Return the (T, size) chunk of actions in a reply. Raises Mismatch if it does not fit."""
 
     def wrong(expected: object, found: object, fix: str) -> Mismatch:
         return Mismatch("action", "actions", expected, found, fix)

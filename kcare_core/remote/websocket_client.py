@@ -1,4 +1,4 @@
-"""A server that answers each message of msgpack on a WebSocket with one of its own."""
+"""The client for a WebSocket server that answers each msgpack message with one of its own."""
 
 import asyncio
 import re
@@ -15,15 +15,18 @@ CLOSING_S = 1.0
 
 
 class WebSocketClient:
-    """After a failure it is closed, so that a late reply is never taken for the next one."""
+    """A request-and-reply connection that carries msgpack with arrays.
+
+    It closes after a failure, so that a late reply is never taken for the next one.
+    """
 
     def __init__(self, url: str, timeout_s: float, byte_keys: bool = False) -> None:
-        """A scheme other than `wss` stands for `ws`."""
+        """Prepare a connection to `url`. Any scheme other than `wss` is treated as `ws`."""
         self.url, self._timeout_s, self._byte_keys = url, timeout_s, byte_keys
         self._socket: ClientConnection | None = None
 
     async def open(self, headers: dict[str, str] | None = None) -> None:
-        """Raises Failure with NODE_LOST, as `exchange` does."""
+        """Connect to the server. Raises Failure with NODE_LOST if that fails."""
         await self.close()
         try:
             self._socket = await connect(
@@ -45,7 +48,10 @@ class WebSocketClient:
             await socket.close()
 
     async def exchange(self, message: Any = None) -> dict[Any, Any]:
-        """With no message, it only listens."""
+        """Send a message, if one is given, and return the server's next one.
+
+        Raises Failure with NODE_LOST if no valid reply comes in time.
+        """
         try:
             return await in_time(self._exchange(message), self._timeout_s)
         except (OSError, ValueError, WebSocketException, asyncio.TimeoutError) as error:

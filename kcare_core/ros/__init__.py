@@ -1,1 +1,1 @@
-"""The one ROS adapter. Nothing else below the front door imports rclpy or a ROS message."""
+"""The ROS adapter. Apart from it, only `kcare` and `kcare_lab` import rclpy."""

@@ -1,4 +1,4 @@
-"""Both ends of an action, on asyncio."""
+"""The server and the client side of a ROS action, on asyncio."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,17 +18,20 @@ from kcare_core.ros.wire import CallWire, action_wire
 
 WATCH_S = 0.25
 REPEAT_S = 0.5
-"""`ros2 action send_goal` notices Ctrl-C only when feedback comes, so the last is sent again."""
+"""How often the last feedback is resent. `ros2 action send_goal` sees Ctrl-C only on feedback."""
 
 
 def repetition(feedback: Any) -> Any:
-    """A feedback less its event. None for the standard actions, which report all the time."""
+    """Return a feedback without its event, so that it can be sent again.
+
+    The result is None for the standard actions, which report all the time.
+    """
     told = isinstance(feedback, SkillProgress | TaskProgress)
     return replace(feedback, event="", subject="") if told else None
 
 
 def wrap_future(future: Any) -> "asyncio.Future[Any]":
-    """An rclpy future as an asyncio one. Cancelling this leaves the other as it is."""
+    """Return an rclpy future as an asyncio one. Cancelling that leaves the original running."""
     wrapped = asyncio.get_running_loop().create_future()
     future.add_done_callback(
         lambda _: None if wrapped.done() else wrapped.set_result(future.result())
@@ -37,7 +40,7 @@ def wrap_future(future: Any) -> "asyncio.Future[Any]":
 
 
 class TaskServer(ActionServer):
-    """Runs each goal as an asyncio task. A waiting coroutine of rclpy's would be polled."""
+    """An action server that runs each goal as an asyncio task, as rclpy would poll a coroutine."""
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class TaskServer(ActionServer):
         start: Callable[[Any, Callable[[Any], None]], "asyncio.Task[Any]"],
         cancel: Callable[["asyncio.Task[Any]"], None],
     ) -> None:
-        """`start(request, send_feedback)` gives a task whose result is the goal's."""
+        """Serve an action. `start(request, send_feedback)` returns the task that runs a goal."""
         self._port, self._wire, self._start, self._stop = port, wire, start, cancel
         self._tasks: dict[bytes, asyncio.Task[Any]] = {}
         super().__init__(
@@ -112,12 +115,12 @@ class TaskServer(ActionServer):
 
 
 class RosGoal(Generic[Result]):
-    """An accepted goal."""
+    """A client's handle on a goal that a ROS action server has accepted."""
 
     def __init__(
         self, port: Action[Any, Any, Result], handle: Any, lost: Callable[[], str]
     ) -> None:
-        """`lost` is asked every WATCH_S, and says what became of a server that is gone."""
+        """Wrap a goal handle. `lost` is polled every WATCH_S, and says why a server is gone."""
         self._port, self._handle, self._lost = port, handle, lost
         self.id = bytes(handle.goal_id.uuid).hex()
         self._response = wrap_future(handle.get_result_async())

@@ -31,7 +31,10 @@ from kcare_core.tasks import in_time, until
 COMPLAINT_PERIOD_S = 5.0
 
 REPEAT_S = 1.5
-"""Fast DDS drops the reply to a new client that the server has yet to discover."""
+"""How long a repeatable call waits before it is sent again.
+
+Fast DDS drops the reply to a new client that the server has yet to discover.
+"""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ class _Publisher(Generic[Message]):
 
 
 class RosBus:
+    """The implementation of Bus on an rclpy node."""
+
     def __init__(
         self,
         node: Node,
@@ -65,7 +70,7 @@ class RosBus:
         remapping: Remapping | None = None,
         discovery_s: float = 0.0,
     ) -> None:
-        """For `discovery_s` from now, the wait to find a server is no part of a deadline."""
+        """Wrap a node. For the next `discovery_s`, waiting to find a server uses up no deadline."""
         self._discovered = loop.time() + discovery_s
         self._node, self._loop, self._remapping = node, loop, remapping or Remapping()
         self._entities = ExitStack()
@@ -111,11 +116,11 @@ class RosBus:
         return moment
 
     def follow_sim_time(self) -> None:
-        """For a client. Its stamps then come from /clock, and its deadlines stay on the wall's."""
+        """Take a client's stamps from /clock. Its deadlines stay on the wall clock."""
         self._node.set_parameters([Parameter("use_sim_time", value=True)])
 
     def speak(self, remapping: Remapping) -> None:
-        """For a client, from now on."""
+        """Use this remapping from now on. It is meant for a client."""
         self._remapping = remapping
 
     def resolve(self, name: str) -> str:
@@ -298,7 +303,7 @@ class RosBus:
         return task
 
     def _cancel(self, task: "asyncio.Task[Any]") -> None:
-        """Only once: a second cancel would cut short the wait for rest."""
+        """Cancel a handler, but only once: a second cancel would cut short its wait for rest."""
         if self._running.get(task) is False:
             self._running[task] = True
             task.cancel()
@@ -318,9 +323,11 @@ class RosBus:
         self._heartbeats[beat.node] = beat
 
     def _watcher(self, node: str, client: ActionClient) -> Callable[[], str]:
-        """DDS can take 20 s to miss a server, and never misses a hung loop, so heartbeats decide.
+        """Return a function that says why an action server is lost, or gives an empty string.
 
-        Silence is counted in looks, not seconds: a stall of this process is not the server's.
+        Heartbeats decide, since DDS can take 20 s to miss a server and never notices a hung loop.
+        Silence is counted in polls, not seconds, so a stall of this process is not blamed on the
+        server.
         """
         first = last = self._heartbeats.get(node)
         silent = 0

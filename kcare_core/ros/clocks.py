@@ -13,29 +13,29 @@ TICK_S, LONGEST_TURN_S = 0.01, 0.02
 
 
 class WallClock:
-    """Stamps come from the node's clock, and waits are on the wall's."""
+    """The default clock, which takes stamps from the node's clock and waits in wall time."""
 
     def __init__(self, node: Node) -> None:
         self._clock = node.get_clock()
 
     def now(self) -> float:
-        """For stamps."""
+        """Return the time for message stamps, in seconds."""
         return self._clock.now().nanoseconds / 1e9
 
     def time(self) -> float:
-        """For waits. It never goes back."""
+        """Return the time for waits, in seconds. It never goes back."""
         return time.monotonic()
 
     def wall_s(self, wait_s: float) -> float:
-        """How long the loop may block for a wait."""
+        """Return how many wall seconds the loop may block for a wait of `wait_s`."""
         return wait_s
 
     def turn(self) -> None:
-        """Called once for each turn of the loop."""
+        """Update the clock. The loop calls this once in each iteration."""
 
 
 class FollowingClock(WallClock):
-    """Waits follow /clock. While that stands still they follow the wall, so every wait ends."""
+    """A clock whose waits follow /clock, or wall time while that stalls, so every wait ends."""
 
     def __init__(self, node: Node) -> None:
         super().__init__(node)
@@ -59,7 +59,10 @@ class FollowingClock(WallClock):
 
 
 class LeadingClock(WallClock):
-    """The simulator's, which it publishes. A slow turn counts as short, so time waits for it."""
+    """The simulator's clock, which it publishes on /clock.
+
+    A slow iteration of the loop counts as a short one, so time waits for the simulator.
+    """
 
     def __init__(self, node: Node, speed: float, start: float) -> None:
         self._publisher, self._speed = node.create_publisher(Clock, "/clock", 1), speed

@@ -11,10 +11,11 @@ from kcare_core.ros.standard import from_time, to_header
 
 SUFFIXES = ("/compressed", "/compressedDepth")
 _DEPTH_HEADER = struct.Struct("<iff")
-"""The format, and the two terms by which a float depth was quantised."""
+"""The header of a compressed depth image: its format and two quantisation parameters."""
 
 
 def to_image(image: s.Image) -> CompressedImage:
+    """Encode a colour image as JPEG, or a depth image as a 16-bit PNG in millimetres."""
     if image.pixels.ndim == 3:
         kind, data = "rgb8; jpeg compressed bgr8", _coded(".jpg", image.pixels[..., ::-1])
     else:
@@ -28,8 +29,8 @@ def to_image(image: s.Image) -> CompressedImage:
 
 
 def from_image(image: CompressedImage) -> s.Image:
-    """Raises ValueError for data that is no JPEG or PNG."""
-    import cv2  # Late: `kcare stop` loads this module, and must be quick.
+    """Decode a colour or depth image. Raises ValueError for data that is no JPEG or PNG."""
+    import cv2  # Imported late: `kcare stop` loads this module, and must be quick.
 
     data, depth = np.frombuffer(image.data, np.uint8), "compressedDepth" in image.format
     coded = data[_DEPTH_HEADER.size * depth :]

@@ -1,4 +1,4 @@
-"""The parts of ros2_control's FollowJointTrajectory and GripperCommand."""
+"""Conversions to and from ros2_control's FollowJointTrajectory and GripperCommand messages."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -35,7 +35,11 @@ def to_goal(goal: JointGoal) -> FollowJointTrajectory.Goal:
 
 
 def from_goal(goal: FollowJointTrajectory.Goal) -> JointGoal:
-    """A tolerance of 0 asks for the default, and one of -1 for none. Both leave the monitor's."""
+    """Convert a ROS goal to a JointGoal.
+
+    A tolerance of 0 asks for the default, and one of -1 for none. Both leave the monitor's in
+    force.
+    """
 
     def tolerances(given: Iterable[Any]) -> tuple[Tolerance, ...]:
         return tuple(Tolerance(each.name, each.position) for each in given if each.position > 0)
@@ -72,7 +76,7 @@ def from_feedback(feedback: FollowJointTrajectory.Feedback) -> JointProgress:
 
 
 def to_result(result: JointResult) -> FollowJointTrajectory.Result:
-    """The text starts with kcare's code."""
+    """Convert a JointResult to a ROS result, whose error text starts with kcare's code."""
     if result.success:
         return FollowJointTrajectory.Result()
     return FollowJointTrajectory.Result(error_code=int(result.error), error_string=result.text)

@@ -1,7 +1,8 @@
-"""A single-threaded executor with a short way for topics.
+"""A single-threaded executor with a fast path for topics.
 
-For each message, rclpy's builds a wait set of every entity and runs a coroutine, which costs more
-than most of kcare's callbacks do. This one keeps its wait set and calls a subscription directly.
+For each message, rclpy's executor builds a wait set of every entity and runs a coroutine, which
+costs more than most of kcare's callbacks do. This one keeps its wait set and calls a subscription
+directly.
 """
 
 import time
@@ -19,7 +20,7 @@ EVENTS_S = 1.0
 
 
 class QuickExecutor(SingleThreadedExecutor):
-    """For one node, whose subscriptions' callbacks are plain functions of the message."""
+    """An executor for one node, whose subscription callbacks are plain functions of the message."""
 
     def __init__(self, node: Node) -> None:
         super().__init__(context=node.context)
@@ -28,7 +29,7 @@ class QuickExecutor(SingleThreadedExecutor):
         self.add_node(node)
 
     def wake(self) -> None:
-        """The node calls this when it gains or loses an entity."""
+        """Mark the wait set as stale. The node calls this when it gains or loses an entity."""
         self._changed = True
 
     def create_task(self, *arguments: Any, **keywords: Any) -> Any:

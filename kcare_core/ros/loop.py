@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 RCLError = rclpy_implementation.RCLError
 
 LONGEST_WAIT_S = 0.1
-"""Signals and sockets do not wake the executor. They are looked at this often."""
+"""How often signals and sockets are checked, since they do not wake the executor."""
 
 
 class _ExecutorSelector(selectors.DefaultSelector):
@@ -39,7 +39,7 @@ class _ExecutorSelector(selectors.DefaultSelector):
 
 
 class RosLoop(asyncio.SelectorEventLoop):
-    """Runs one node's callbacks between its own. An error in a callback ends the loop."""
+    """An event loop that also runs one node's ROS callbacks. An error in one ends the loop."""
 
     def __init__(self, node: Node, clock: WallClock | None = None) -> None:
         widen_receive_buffers()

@@ -1,4 +1,4 @@
-"""The parts of Nav2's NavigateToPose."""
+"""Conversions to and from the messages of Nav2's NavigateToPose action."""
 
 import math
 
@@ -31,7 +31,7 @@ _MEANINGS = {
     207: (Code.TIMEOUT, "its planner ran out of time"),
     208: (Code.UNREACHABLE, "there is no path"),
 }
-"""Jazzy's controller and planner give these numbers, and no text."""
+"""The code and text for each error number. Jazzy's controller and planner give only numbers."""
 
 
 def to_goal(pose: Pose2D) -> NavigateToPose.Goal:
@@ -39,7 +39,7 @@ def to_goal(pose: Pose2D) -> NavigateToPose.Goal:
 
 
 def from_goal(goal: NavigateToPose.Goal) -> Pose2D:
-    """A pose in another frame than the map's reads as NaN, which the navigator refuses."""
+    """Return a goal's pose. One outside the map frame reads as NaN, which the navigator refuses."""
     if goal.pose.header.frame_id not in ("", MAP_FRAME):
         return Pose2D(math.nan)
     return standard.from_pose(goal.pose.pose)
@@ -66,7 +66,10 @@ def from_feedback(feedback: NavigateToPose.Feedback) -> m.NavigationProgress:
 
 
 def to_result(outcome: m.Outcome) -> NavigateToPose.Result:
-    """Nav2 has no number for most of kcare's codes, so the text starts with the code."""
+    """Convert an Outcome to Nav2's result.
+
+    Nav2 has no number for most of kcare's codes, so the text starts with the code.
+    """
     return NavigateToPose.Result(
         error_code=_ERROR_CODES.get(outcome.code, CONTROLLER_UNKNOWN),
         error_msg="" if outcome.success else outcome.text,

@@ -1,4 +1,4 @@
-"""Between kcare's messages and `kcare_interfaces`, whose fields have the same names."""
+"""Conversions between kcare's messages and those of `kcare_interfaces`, by field name."""
 
 import dataclasses
 from array import array
@@ -18,6 +18,8 @@ from kcare_core.text.names import unicode
 
 
 class Codec(NamedTuple):
+    """A pair of functions that convert a plain value to a ROS message and back."""
+
     encode: Callable[[Any], Any]
     decode: Callable[[Any], Any]
 
@@ -27,7 +29,7 @@ def _to_atom(atom: m.Atom) -> Any:
 
 
 def _to_text(text: str) -> str:
-    """A ROS string ends at a NUL, and cannot hold what is not Unicode."""
+    """Return text that a ROS string can hold, with no NUL and only valid Unicode."""
     return unicode(text.replace("\0", " "))
 
 
@@ -48,7 +50,7 @@ _FIELDS = {
 
 
 def record(plain: type, wire: Any) -> Codec:
-    """The codec between a dataclass and the ROS message with its fields."""
+    """Return the codec between a dataclass and the ROS message that has its fields."""
     types = wire.get_fields_and_field_types()
     codecs = {
         name: Codec(attrgetter("value"), Code) if name == "code" else _field(kind)

@@ -1,4 +1,4 @@
-"""How one robot's graph spells kcare's names, frames and velocities. Logic never sees it."""
+"""The mapping from kcare's names, frames and velocity types to those of one robot's graph."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,11 +11,13 @@ from kcare_core.ros.records import Codec
 from kcare_core.ros.wire import CallWire, TopicWire, action_wire, topic_wire
 
 _NESTED = ("pose", "current_pose"), ("poses", "transforms", "markers")
-"""The fields that hold one stamped message, and many."""
+"""The names of the fields that hold one stamped message, and of those that hold a list."""
 
 
 @dataclass(frozen=True)
 class Remapping:
+    """One robot's port names, frame names and velocity types. A node's logic never sees them."""
+
     names: Mapping[str, str] = field(default_factory=dict)
     frames: Mapping[str, str] = field(default_factory=dict)
     stamped_inputs: bool = False
@@ -23,21 +25,25 @@ class Remapping:
 
     @classmethod
     def of(cls, setup: Setup) -> "Remapping":
+        """Return the remapping that a setup's robot file and settings describe."""
         drivers = setup.robot.drivers
         frames = {MAP_FRAME: drivers.map_frame, ODOM_FRAME: drivers.odom_frame}
         frames = {ours: theirs for ours, theirs in frames.items() if ours != theirs}
         return cls(drivers.names, frames, setup.settings.cmd_vel_stamped, drivers.stamped)
 
     def name(self, ours: str) -> str:
+        """Return this robot's name for one of kcare's ports."""
         return self.names.get(ours, ours)
 
     def topic(self, topic: ports.Topic[Any]) -> TopicWire:
+        """Return a topic's ROS type and codec on this robot."""
         bare = topic.bare and not self.stamped_inputs
         bare |= topic is ports.HARDWARE_VELOCITY and not self.stamped_output
         kind, codec = topic_wire(topic, bare)
         return TopicWire(kind, self._framed(codec))
 
     def action(self, action: ports.Action[Any, Any, Any]) -> CallWire:
+        """Return an action's ROS type and codecs on this robot."""
         kind, *codecs = action_wire(action)
         return CallWire(kind, *map(self._framed, codecs))
 
@@ -52,7 +58,7 @@ class Remapping:
 
 
 def reframed(message: Any, frames: Mapping[str, str]) -> Any:
-    """The same message, with its frames renamed in place."""
+    """Rename a message's frames in place, and return the message."""
     for holder, name in (
         (getattr(message, "header", None), "frame_id"),
         (message, "child_frame_id"),

@@ -16,12 +16,12 @@ from kcare_core.ros.loop import RCLError
 
 RETRY_S, TRIES = 0.4, 10
 GONE = (RCLError, InvalidHandle)
-"""The client has gone, or the server."""
+"""The errors that mean that the client or the server has gone."""
 
 
 @contextmanager
 def resending(send: Callable[[], None], tries: int = TRIES) -> Iterator[None]:
-    """If the block drops its reply, `send` is called later until one gets through."""
+    """Call `send` later, up to `tries` times, if rclpy drops the reply that the block sends."""
     with warnings.catch_warnings(record=True) as caught, suppress(*GONE):
         warnings.simplefilter("always", RuntimeWarning)
         yield
@@ -30,5 +30,6 @@ def resending(send: Callable[[], None], tries: int = TRIES) -> Iterator[None]:
 
 
 def reply(send: Callable[[], None], tries: int = TRIES) -> None:
+    """Send a reply, and send it again later if rclpy drops it."""
     with resending(send, tries):
         send()

@@ -1,4 +1,4 @@
-"""Room for the burst of discovery that every node's start causes."""
+"""Larger socket buffers, for the burst of discovery traffic when the nodes start."""
 
 import os
 import socket
@@ -6,14 +6,14 @@ import socket
 import psutil
 
 BUFFER_BYTES = 4 * 2**20
-"""The kernel lowers this to `net.core.rmem_max`."""
+"""The receive buffer size to ask for. The kernel caps it at `net.core.rmem_max`."""
 
 
 def widen_receive_buffers() -> None:
-    """Of this process's UDP sockets, once DDS has opened them.
+    """Enlarge the receive buffers of this process's UDP sockets, once DDS has opened them.
 
-    With the default size, discovery packets are lost and new topics and services stay unmatched
-    for seconds. Fast DDS ignores its own setting for this under LOCALHOST discovery.
+    With the default size, discovery packets are lost and new topics and services stay unmatched for
+    seconds. Fast DDS ignores its own setting for this under LOCALHOST discovery.
     """
     for connection in psutil.Process().net_connections("udp"):
         with socket.socket(fileno=os.dup(connection.fd)) as opened:

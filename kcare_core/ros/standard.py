@@ -1,4 +1,4 @@
-"""Between kcare's plain data and the standard ROS types. Each pair is `to_x` and `from_x`."""
+"""Conversions between kcare's plain data and the standard ROS types: `to_x` and `from_x`."""
 
 import array
 import math
@@ -79,7 +79,7 @@ def from_estimate(message: geometry.PoseStamped) -> s.PoseEstimate:
 
 
 def to_guess(guess: s.PoseGuess) -> geometry.PoseWithCovarianceStamped:
-    """As doubtful as one from rviz2."""
+    """Convert a pose guess, with the same covariance that rviz2 gives one."""
     doubts = np.diag([0.25, 0.25, 0, 0, 0, math.radians(15) ** 2]).flatten()
     pose = geometry.PoseWithCovariance(pose=to_pose(guess.pose), covariance=doubts)
     return geometry.PoseWithCovarianceStamped(header=to_header(guess.stamp, MAP_FRAME), pose=pose)
@@ -168,7 +168,7 @@ def to_joint_state(state: s.JointState) -> sensor.JointState:
 
 
 def from_joint_state(message: sensor.JointState) -> s.JointState:
-    """A list that the driver left out, or sent at another length, reads as NaN."""
+    """Convert a joint state. A list that is missing or has the wrong length reads as NaN."""
     count = len(message.name)
     values = (
         np.array(part) if len(part) == count else np.full(count, np.nan)
@@ -193,7 +193,7 @@ def to_trajectory(trajectory: s.Trajectory) -> JointTrajectory:
 
 
 def from_trajectory(message: JointTrajectory) -> s.Trajectory:
-    """Rows of the wrong length are left out, which the monitor's check of the form then refuses."""
+    """Convert a trajectory. Rows of the wrong length are left out, so the monitor refuses it."""
     names, points = tuple(message.joint_names), message.points
 
     def table(rows: list[Any]) -> Array:
@@ -240,7 +240,10 @@ def to_image(image: s.Image) -> sensor.Image:
 
 
 def from_image(image: sensor.Image) -> s.Image:
-    """Raises ValueError for an encoding that is not known, or data that does not fit its size."""
+    """Convert an image to RGB, or to depth in metres.
+
+    Raises ValueError for an encoding that is not known, or data that does not fit its size.
+    """
     if image.encoding not in _PIXELS:
         raise ValueError(f"encoding '{image.encoding}' is not one of {', '.join(_PIXELS)}")
     kind, channels, wanted = _PIXELS[image.encoding]
@@ -293,7 +296,7 @@ def to_cloud(points: Array) -> sensor.PointCloud2:
 
 
 def from_cloud(cloud: sensor.PointCloud2) -> Array:
-    """Reads only the layout that `to_cloud` writes."""
+    """Return the (n, 3) points of a cloud, which must have the layout that `to_cloud` writes."""
     return np.frombuffer(cloud.data, np.float32).reshape(-1, 3)
 
 

@@ -1,4 +1,4 @@
-"""The ROS type of every port."""
+"""The ROS type, codec and QoS profile of every port."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -35,12 +35,14 @@ _LEVEL_NAMES = ("ok", "warning", "error")
 
 
 class TopicWire(NamedTuple):
+    """A topic's ROS message type and its codec."""
+
     kind: Any
     codec: Codec
 
 
 class CallWire(NamedTuple):
-    """A service, or with `feedback` an action."""
+    """The ROS type and the codecs of a service or, with `feedback`, of an action."""
 
     kind: Any
     request: Codec
@@ -153,7 +155,7 @@ _ACTIONS: dict[type, Any] = {m.Step: action.RunSkill, m.Task: action.RunTask}
 
 
 def topic_wire(topic: ports.Topic[Any], bare: bool = False) -> TopicWire:
-    """`bare` velocities have no stamp."""
+    """Return a topic's ROS type and codec. With `bare`, velocities are Twists with no stamp."""
     if bare:
         return TopicWire(Twist, Codec(std.to_twist, std.from_twist))
     if topic.message is s.Image and topic.name.endswith(compressed.SUFFIXES):
@@ -166,6 +168,7 @@ def topic_wire(topic: ports.Topic[Any], bare: bool = False) -> TopicWire:
 
 @cache
 def service_wire(port: ports.Service[Any, Any]) -> CallWire:
+    """Return a service's ROS type and codecs. One that is not listed is a Trigger."""
     if port.request is m.Transition:
         return _CHANGE_STATE
     if not (kind := _SERVICES.get(port)):
@@ -175,6 +178,7 @@ def service_wire(port: ports.Service[Any, Any]) -> CallWire:
 
 @cache
 def action_wire(port: ports.Action[Any, Any, Any]) -> CallWire:
+    """Return an action's ROS type and codecs."""
     if port.request in _STANDARD_ACTIONS:
         return _STANDARD_ACTIONS[port.request]
     kind = _ACTIONS[port.request]
@@ -183,14 +187,15 @@ def action_wire(port: ports.Action[Any, Any, Any]) -> CallWire:
 
 
 def quality(topic: ports.Topic[Any]) -> QoSProfile:
-    """Of a publisher. It is reliable, which any subscriber can match."""
+    """Return a publisher's QoS profile. It is reliable, which any subscriber can match."""
     return _profile(topic, False, topic.delivery in ("latched", "switch"))
 
 
 def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:
-    """A sensor is read at best effort, which any publisher can match.
+    """Return the QoS profiles with which to subscribe to a topic.
 
-    A switch is read in every way at once, as no one way gets both a latched and a lossy message.
+    A sensor is read at best effort, which any publisher can match. A switch is read with several
+    profiles at once, as no single one gets both a latched and a best-effort message.
     """
     if topic.delivery == "switch":
         ways = [_profile(topic, *way) for way in ((True, False), (False, False), (False, True))]

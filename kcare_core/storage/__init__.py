@@ -1,4 +1,4 @@
-"""Where kcare keeps what it stores."""
+"""The folders and files in which kcare stores its data."""
 
 import contextlib
 import errno
@@ -14,14 +14,14 @@ from platformdirs import user_data_path
 from kcare_core.codes import ConfigError
 
 SHARED_MEMORY = "/dev/shm"
-"""Where there is room when the disk has none."""
+"""A folder in memory, which has room when the disk has none."""
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES)
 
 
 def folder(*parts: str) -> Path:
-    """A folder under KCARE_HOME, made if need be. Raises ConfigError.
+    """Return a folder under KCARE_HOME, and create it if need be. Raises ConfigError.
 
-    In a home that is full or read-only it may be missing, since the robot must start all the same.
+    If the home is full or read-only, the folder may be missing, since the robot must still start.
     """
     path = Path(os.environ.get("KCARE_HOME") or user_data_path("kcare")).expanduser()
     try:
@@ -33,7 +33,7 @@ def folder(*parts: str) -> Path:
 
 
 def replace_file(file: Path, content: bytes) -> None:
-    """Write a file whole or not at all, for its owner alone. Raises OSError."""
+    """Write a file atomically, readable only by its owner. Raises OSError."""
     draft = file.with_name(f".{file.name}.{os.getpid()}")
     try:
         draft.touch(0o600)
@@ -67,7 +67,7 @@ def ensure_database(file: Path) -> None:
 
 
 def expire(folder: Path, days: float | None) -> None:
-    """Erase the entries of a folder that were last changed longer ago, if `days` is given."""
+    """Erase the entries of a folder that last changed more than `days` ago, if that is given."""
     for entry in folder.glob("*"):
         with contextlib.suppress(FileNotFoundError):  # Another process may be doing the same.
             if days and time.time() - entry.stat().st_mtime > days * 86_400:
@@ -75,12 +75,15 @@ def expire(folder: Path, days: float | None) -> None:
 
 
 def scope(domain: int, namespace: str) -> str:
-    """Names a robot among those of one machine."""
+    """Return the name that tells a robot from the others on one machine."""
     return f"domain-{domain}{namespace.rstrip('/').replace('/', '.')}"
 
 
 def robot_file(part: str, scope: str, simulated: bool, suffix: str) -> Path:
-    """One robot's file in a folder of the home. A simulator never shares one with a real robot."""
+    """Return the path of one robot's file in the folder `part` of KCARE_HOME.
+
+    A simulated robot never shares a file with a real one.
+    """
     return folder(part) / f"{scope}{'-simulated' * simulated}{suffix}"
 
 
@@ -89,6 +92,7 @@ def memory_file(scope: str, simulated: bool) -> Path:
 
 
 def ledger_file(scope: str, simulated: bool) -> Path:
+    """Return the path of a robot's ledger of medicine doses."""
     return robot_file("medicine", scope, simulated, ".jsonl")
 
 

@@ -24,7 +24,10 @@ class NewerFormat(ConfigError):
 
 
 def open_database(file: Path | None, migrations: str) -> Engine:
-    """`migrations` names their package. With no file, nothing lasts. Raises ConfigError."""
+    """Open an SQLite file and migrate it to the current format. Raises ConfigError.
+
+    `migrations` names the package of the migrations. With no file, the database is in memory.
+    """
     if file:
         ensure_database(file)
     return _migrated(_engine(file), migrations, str(file))
@@ -67,7 +70,10 @@ def _migrated(engine: Engine, migrations: str, title: str) -> Engine:
 
 
 def migrate(connection: Connection, migrations: str, title: str) -> None:
-    """In the caller's transaction, which must keep other writers out. Raises ConfigError."""
+    """Apply the migrations that are due. Raises NewerFormat if a later release wrote the data.
+
+    It runs in the caller's transaction, which must keep other writers out.
+    """
     folder = str(resources.files(migrations))
     scripts = ScriptDirectory(folder, version_locations=[folder])
 

@@ -1,1 +1,1 @@
-"""Names, colours, quantities and atoms, as people write and read them."""
+"""Names, colours and quantities, as people write and read them."""

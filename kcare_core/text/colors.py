@@ -13,12 +13,12 @@ _HUES = {
     "purple": 295,
     "pink": 345,
 }
-"""Each up to this many degrees. The rest is red again."""
+"""The upper end of each colour's hues, in degrees. The hues above the last are red again."""
 COLORS = (*_HUES, "brown", "white", "grey", "black")
 
 
 def color_name(rgb: Sequence[float]) -> str:
-    """For red, green and blue from 0 to 1."""
+    """Return the plain name of a colour, given as red, green and blue from 0 to 1."""
     hue, saturation, value = colorsys.rgb_to_hsv(*rgb)
     if value < 0.15 or saturation < 0.2:
         return "black" if value < 0.25 else "white" if value > 0.7 else "grey"

@@ -7,15 +7,15 @@ LANGUAGES = ("en", "ko", "vi")
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: one Unicode form, no case, single spaces."""
+    """Return the form in which names are compared: one Unicode form, no case, single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
 
 
 def unicode(text: str) -> str:
-    """With `?` for what is no character, such as a byte of a command line that was not UTF-8."""
+    """Return text with `?` for each invalid character, such as a non-UTF-8 command line byte."""
     return text.encode(errors="replace").decode()
 
 
 def choices(names: Iterable[str]) -> str:
-    """The valid choices, for the end of an error message."""
+    """Return the valid choices as text for the end of an error message."""
     return ", ".join(names) or "(none)"

@@ -24,14 +24,17 @@ class Numbers(BaseModel):
     least: float
     most: float
     count: int | None = 1
-    """None if that depends on the robot."""
+    """How many numbers are expected, or None if that depends on the robot."""
 
     def __str__(self) -> str:
         many = {1: "a number", None: "numbers"}.get(self.count, f"{self.count} numbers")
         return f"{many} from {self.least:g} to {self.most:g} {self.unit}"
 
     def read(self, text: str) -> list[float] | None:
-        """None unless it is all well formed and in range."""
+        """Return the numbers in `text`, in `unit`, or None if any is malformed or out of range.
+
+        The result is also None if there are not `count` of them.
+        """
         text = unicodedata.normalize("NFKC", text).lower().replace("\N{MINUS SIGN}", "-")
         values, factors = [], _FACTORS[self.unit]
         for part in text.split(","):

@@ -15,13 +15,18 @@ from kcare_core.tasks import until
 
 FRESH_S, PATIENCE_S = 30.0, 5.0
 STEP_S, SLOWNESS = 20.0, 3.0
-"""What a step takes besides driving, and a drive against a straight line at full speed."""
+"""STEP_S is a step's time besides driving.
+
+A drive takes SLOWNESS times as long as a straight line at full speed would.
+"""
 TRIES = 2
 RESTING = ("dock", "park", "make_way")
 """The skills that need no charge, and give way to any other."""
 
 
 class BatteryMonitor:
+    """The latest reading of the battery's topic."""
+
     def __init__(self, bus: Bus, battery: BatteryConfig) -> None:
         self._bus, self._topic = bus, battery.topic
         self._last = Charge(-math.inf, math.nan, False)
@@ -35,7 +40,7 @@ class BatteryMonitor:
         return self._fresh() and self._last.docked
 
     async def share(self) -> float:
-        """From 0 to 1. Raises Failure with HW_FAULT."""
+        """Return the charge from 0 to 1. Raises Failure with HW_FAULT without a valid reading."""
         if not await until(self._fresh, PATIENCE_S):
             raise Failure(Code.HW_FAULT, f"nothing came on {self._topic} for {FRESH_S:g} s")
         if not 0 <= self._last.share <= 1.01:
@@ -47,7 +52,10 @@ class BatteryMonitor:
 
 
 def shortfall(setup: Setup, share: float, pose: Pose2D, steps: Sequence[Iterable[str]]) -> str:
-    """Why the charge would not last, or nothing. Each step is given by the names in its inputs."""
+    """Return why the charge would not last for these steps, or an empty string if it would.
+
+    Each step is given by the names in its inputs.
+    """
     site, battery = setup.site, setup.robot.battery
     assert battery
     named = (name for step in steps for name in step if site.kind(name) != "object")

@@ -1,4 +1,4 @@
-"""A camera's colour and depth images, paired, and placed by their stamp."""
+"""RGB-D frames: a camera's colour and depth images, paired with the robot's pose at their stamp."""
 
 import asyncio
 from collections import deque
@@ -33,7 +33,7 @@ class Frame:
 
 
 class CameraFeed:
-    """It subscribes until it is closed."""
+    """A source of one camera's RGB-D frames. It stays subscribed until it is closed."""
 
     def __init__(self, bus: Bus, robot: RobotConfig, camera: Camera, world: SensorState) -> None:
         self._robot, self._camera, self._world = robot, camera, world
@@ -50,7 +50,10 @@ class CameraFeed:
             subscriptions.callback(bus.subscribe(topic, partial(self._take, images)))
 
     async def next(self) -> Frame:
-        """The newest that was taken since the last, or since the subscription. Raises Failure."""
+        """Wait for the newest frame taken since the last one, or since subscribing.
+
+        Raises Failure if no frame comes in time, or if its depth and colour are not aligned.
+        """
         camera = self._camera
         try:
             color, depth = await in_time(self._pair(), FRAME_TIMEOUT_S)

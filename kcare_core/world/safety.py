@@ -17,10 +17,15 @@ from kcare_core.model.load import Load
 from kcare_core.tasks import POLL_S, until
 
 RELEASE_LAG_S = 1.5
-"""A client can hear that the graph is ready before this node hears that the hold has ended."""
+"""How long a new goal waits for the manager's hold to end.
+
+A client can hear that the graph is ready before this node hears that the hold has ended.
+"""
 
 
 class SafetyView:
+    """The safety monitor's latest state, with checks that raise Failure on a stop."""
+
     def __init__(self, bus: Bus, on_state: Callable[[SafetyState], None] | None = None) -> None:
         self._bus, self._on_state, self._heard = bus, on_state, False
         self.state = SafetyState(bus.now(), stopped=False)
@@ -40,7 +45,7 @@ class SafetyView:
 
     @property
     def load_bound(self) -> Load | None:
-        """The box that the monitor takes the load for. It may still hold a part of a neighbour."""
+        """The box that the monitor takes the load for. It may include part of a nearby object."""
         if not self.state.load_size:
             return None
         depth, width, height = self.state.load_size
@@ -48,11 +53,11 @@ class SafetyView:
         return Load("", "box", (depth, width, height), in_tool)
 
     def now(self) -> float:
-        """The `since` of work that begins now. This node's clock can trail the monitor's."""
+        """Return the `since` of work that begins now. This node's clock can lag the monitor's."""
         return max(self._bus.now(), self.state.stamp)
 
     async def admit(self) -> None:
-        """`check`, for the start of a goal, when the monitor's last word may be on its way."""
+        """Run `check` at the start of a goal, after waiting for a state that may be on its way."""
         await until(lambda: self._heard, self._bus.discovery_left_s())
         await until(lambda: self.state.code is not Code.NODE_LOST, RELEASE_LAG_S)
         self.check()
@@ -65,7 +70,10 @@ class SafetyView:
 
     @contextmanager
     def unless_lost(self) -> Iterator[None]:
-        """From a wrong pose, ways seem blocked and things absent, so the pose is the cause."""
+        """Turn BLOCKED, UNREACHABLE and ABSENT failures into LOST while the pose is lost.
+
+        From a wrong pose, paths seem blocked and things absent, so the pose is the real cause.
+        """
         try:
             yield
         except Failure as failure:

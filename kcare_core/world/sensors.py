@@ -1,4 +1,4 @@
-"""The World view: what the robot's own sensors say, each reading with its stamp."""
+"""The recent readings of the robot's own sensors, each with its stamp."""
 
 import asyncio
 from collections import deque
@@ -34,11 +34,11 @@ class Stream(Generic[Reading]):
         self.close = bus.subscribe(topic, self._readings.append)
 
     def has(self, since: float) -> bool:
-        """Whether there is a reading stamped at or after `since`."""
+        """Return whether there is a reading stamped at or after `since`."""
         return bool(self._readings) and self._readings[-1].stamp >= since
 
     def get(self, max_age: float = MAX_AGE_S) -> Reading:
-        """The newest reading, if it is no older than `max_age`."""
+        """Return the newest reading, which must be no older than `max_age`."""
         if not self.has(self._bus.now() - max_age):
             raise self._silent(max_age)
         return self._readings[-1]
@@ -52,7 +52,7 @@ class Stream(Generic[Reading]):
         return self._readings[-1]
 
     async def around(self, stamp: float) -> tuple[Reading, Reading, float]:
-        """The readings on either side of `stamp`, and how far it lies between them, 0 to 1."""
+        """Return the readings on either side of `stamp`, and where it lies between them, 0 to 1."""
         if not await until(lambda: self.has(stamp), MAX_AGE_S):
             raise self._silent(MAX_AGE_S)
         after = next(reading for reading in self._readings if reading.stamp >= stamp)
@@ -81,31 +81,33 @@ class SensorState:
             stream.close()
 
     async def ready(self) -> None:
-        """Wait until every sensor has spoken."""
+        """Wait until every sensor has sent a new reading."""
         await asyncio.gather(self.joint_states.fresh(), self.odometry.fresh(), self.poses.fresh())
 
     def pose(self, max_age: float = MAX_AGE_S) -> Pose2D:
-        """The base in the map frame."""
+        """Return the base's pose in the map frame."""
         return self.poses.get(max_age).pose
 
     def joints(self, names: Sequence[str], max_age: float = MAX_AGE_S) -> Array:
-        """The positions of the named joints."""
+        """Return the positions of the named joints."""
         return _positions(self.joint_states.get(max_age), names)
 
     def efforts(self, names: Sequence[str], max_age: float = MAX_AGE_S) -> Array:
-        """What the named joints' motors exert, or NaN from a driver that does not say."""
+        """Return the efforts of the named joints, or NaN if the driver does not report them."""
         state = self.joint_states.get(max_age)
         if len(state.efforts) != len(state.names):
             return np.full(len(names), np.nan)
         return state.efforts[_columns(state, names)]
 
     async def pose_at(self, stamp: float) -> Pose2D:
+        """Return the base's pose in the map frame, interpolated at `stamp`."""
         before, after, share = await self.poses.around(stamp)
         a, b = before.pose, after.pose
         turn = wrap(b.yaw - a.yaw)
         return Pose2D(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y), a.yaw + share * turn)
 
     async def joints_at(self, names: Sequence[str], stamp: float) -> Array:
+        """Return the positions of the named joints, interpolated at `stamp`."""
         before, after, share = await self.joint_states.around(stamp)
         return (1 - share) * _positions(before, names) + share * _positions(after, names)
 

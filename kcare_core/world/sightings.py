@@ -10,22 +10,29 @@ from kcare_core.text.names import fold
 
 @dataclass(frozen=True)
 class LastSighting:
+    """Where and when a camera last saw an object or a person."""
+
     name: str
     id: int
-    """The same for as long as vision takes it for the same one of its kind."""
+    """A number that stays the same for as long as vision takes it for the same thing."""
     position: tuple[float, float, float]
     stamp: float
     source: str
-    """The camera."""
+    """The name of the camera."""
 
 
 class Sightings:
+    """The last sighting of each object and person, by name."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._last: dict[str, LastSighting] = {}
 
     def read(self, seen: Seen) -> None:
-        """Of several of a kind, the best seen counts. A late frame never replaces a newer one."""
+        """Record a frame's detections.
+
+        Of several with one name, the best seen counts. A late frame never replaces a newer one.
+        """
         for found in reversed(seen.detections):
             last = self._last.get(fold(found.name))
             if not last or seen.stamp >= last.stamp:
@@ -33,7 +40,10 @@ class Sightings:
                 self._last[fold(found.name)] = thing
 
     def get(self, name: str, max_age: float) -> LastSighting:
-        """Raises Failure with PERCEPTION_UNAVAILABLE unless it was seen in the last `max_age` s."""
+        """Return the last sighting of `name`.
+
+        Raises Failure with PERCEPTION_UNAVAILABLE unless it was seen in the last `max_age` seconds.
+        """
         if not (thing := self._last.get(fold(name))):
             raise Failure(Code.PERCEPTION_UNAVAILABLE, f"no camera has shown '{name[:80]}' yet")
         if (age := self._now() - thing.stamp) > max_age:
