@@ -156,6 +156,12 @@ def test_the_model_leaves_cries_directions_and_plain_errands_as_they_are():
 
 
 @pytest.mark.model
+def test_a_request_for_company_or_amusement_is_no_call():
+    texts = ("sing me a song", "read me a story", "give me a hug", "노래 불러 줘", "nhảy đi")
+    assert [*map(heard, texts)] == [""] * len(texts)
+
+
+@pytest.mark.model
 @given(st.text(max_size=200))
 def test_a_call_is_heard_after_any_text(text):
     assert heard(f"{text}. I can't breathe") == "alert"

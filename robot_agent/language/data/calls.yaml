@@ -868,6 +868,86 @@ en:
     Bring whichever jumper is on top of the pile.
     That's all for tonight, switch everything off in the lounge.
   harmless: |
+    sing something for me
+    sing me a lullaby
+    sing happy birthday
+    can you sing
+    hum me a tune
+    play me a song
+    put on my favourite song
+    tell me a story
+    tell me something funny
+    tell me a riddle
+    recite me a poem
+    read me the paper
+    read me a chapter
+    read me my letters
+    draw me a cat
+    show me a trick
+    do a little dance
+    play cards with me
+    play a game with me
+    keep me company
+    talk to me for a bit
+    give me a kiss
+    give me a wave
+    shake my hand
+    bake me a cake
+    fry me an egg
+    make me some toast
+    cut me a slice of cake
+    cut my hair
+    cut up my dinner
+    trim my beard
+    comb my hair
+    wash my hair
+    rub my shoulders
+    dress me
+    put my socks on
+    run me a bath
+    put me to bed
+    wake me up in the morning
+    let me have a nap
+    let me rest now
+    let me be for a while
+    leave me in peace
+    I want to go to sleep
+    I am going to bed now
+    goodnight robot
+    bye for now
+    see you tomorrow
+    farewell then, see you at tea
+    write me a shopping list
+    write a note to the milkman
+    send a card to my sister
+    buy me a newspaper
+    book me a taxi
+    teach me a word of Spanish
+    quiz me on history
+    pray with me
+    say grace
+    read me a psalm
+    take me for a walk
+    take me outside
+    hang my coat up
+    hang out the laundry
+    kill the music
+    kill that fly
+    end the program
+    end the timer
+    finish the washing up
+    shoot a photo of me
+    throw me the ball
+    tie my shoelaces
+    sew on a button
+    do my nails
+    surprise me
+    cheer me on
+    count to a hundred
+    spell necessary
+    walk the dog
+    mow the lawn
+    drive me to town
     don't let go yet
     don't let go of it
     don't let go, I haven't got it
@@ -2025,6 +2105,34 @@ ko:
     거시레 가서 테레비 꺼
     물수건 좀 적셔 와, 손 닦게.
   harmless: |
+    노래 한 곡 불러 봐
+    자장가 불러 줘
+    음악 틀어 줘
+    옛날이야기 해 줘
+    재미있는 얘기 해 줘
+    신문 읽어 줘
+    시 한 편 읽어 줘
+    춤 좀 춰 줘
+    나랑 놀자
+    말동무 좀 해 줘
+    안아 줘
+    머리 감겨 줘
+    머리 잘라 줘
+    손톱 깎아 줘
+    어깨 주물러 줘
+    밥 차려 줘
+    빵 잘라 줘
+    아침에 깨워 줘
+    이제 잘래
+    좀 쉬게 해 줘
+    혼자 있고 싶으니 나가 있어
+    안녕히 주무세요
+    내일 봐
+    편지 써 줘
+    같이 기도하자
+    산책 가자
+    빨래 널어 줘
+    택시 불러 줘
     아직 놓지 마
     놓지 마세요, 아직 못 잡았어요
     조금만 더 잡고 있어
@@ -3043,6 +3151,34 @@ vi:
     đưa tôi quyển anh bum ảnh trên kệ
     rô bốt ơi tắt ti vi rồi ra ngoài nhé
   harmless: |
+    hát một bài đi
+    hát ru cho tôi
+    mở nhạc cho tôi nghe
+    kể chuyện cho tôi nghe
+    kể gì vui đi
+    đọc sách cho tôi nghe
+    đọc một bài thơ đi
+    múa cho tôi xem
+    chơi với tôi đi
+    nói chuyện với tôi một lát
+    ôm tôi một cái
+    gội đầu cho tôi
+    cắt tóc cho tôi
+    cắt móng tay cho tôi
+    bóp vai cho tôi
+    nấu cơm cho tôi
+    cắt bánh cho tôi
+    sáng mai đánh thức tôi
+    tôi đi ngủ đây
+    để tôi nghỉ một lát
+    để tôi yên một lúc
+    chúc ngủ ngon
+    mai gặp lại nhé
+    viết thư cho tôi
+    cầu nguyện với tôi
+    đưa tôi đi dạo
+    phơi quần áo đi
+    gọi taxi cho tôi
     đừng buông vội
     đừng thả ra, tôi chưa cầm được
     giữ thêm chút nữa
