@@ -1,1 +1,1 @@
-"""Skills, navigation and arm motion."""
+"""The robot's skills, with the navigation, arm motion and grasp policies that they use."""

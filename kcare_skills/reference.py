@@ -1,4 +1,4 @@
-"""`docs/skills.md`, from the declarations."""
+"""Generates `docs/skills.md` from the skills' declarations."""
 
 from kcare_core.declaration import Parameter, SkillDeclaration
 from kcare_skills.registry import declarations
@@ -15,6 +15,7 @@ or range is refused before anything moves. Any skill can also end with `estop`, 
 
 
 def reference() -> str:
+    """Return the reference page for all skills, as Markdown."""
     return "\n".join([_HEAD, *map(_section, declarations())])
 
 

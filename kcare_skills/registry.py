@@ -1,4 +1,4 @@
-"""The skills that this robot has: its own, and those of other packages."""
+"""The registry of skills: the built-in ones, and those that other packages provide."""
 
 import re
 from functools import cache
@@ -33,12 +33,12 @@ _BUILT_IN: tuple[type[Skill], ...] = (
     *resting.SKILLS,
 )
 _TAKEN = ("run", "list", "observe", "control")
-"""Other names under `skills/`."""
+"""The names under `skills/` that other endpoints use, and that no skill may have."""
 
 
 @cache
 def skills() -> dict[str, type[Skill]]:
-    """Raises ConfigError for an entry point that gives no usable skill."""
+    """Return every skill class by name. Raises ConfigError for an unusable entry point."""
     found = {skill.declaration.name: skill for skill in _BUILT_IN}
     for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name):
         skill = _load(point)
@@ -50,12 +50,12 @@ def skills() -> dict[str, type[Skill]]:
 
 
 def declarations() -> list[SkillDeclaration]:
-    """The declaration of every skill."""
+    """Return the declaration of every skill."""
     return [skill.declaration for skill in skills().values()]
 
 
 def skill_named(name: str) -> type[Skill]:
-    """Raises Failure with BAD_INPUT."""
+    """Return the skill class with this name. Raises Failure with BAD_INPUT if there is none."""
     for known, skill in skills().items():
         if fold(known) == fold(name):
             return skill

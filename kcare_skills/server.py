@@ -32,17 +32,19 @@ if TYPE_CHECKING:
 Report = Callable[[m.SkillProgress], None]
 
 IDLE_S = 0.9
-"""The steps of one request follow one another sooner than this."""
+"""The gap between skills after which the robot counts as idle. A request's steps come sooner."""
 
 
 class SkillServer(Component):
+    """The node that runs skills and reports what the robot observes."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.body, self._turns = Body(bus, setup), GoalArbiter(bus, ports.SKILL_CONTROL)
         self._ended = -math.inf
         self.harness: Harness | None = None
-        """What routes picks among several policies, if any are named."""
+        """The harness that routes picks among several policies, if any are configured."""
         if setup.policies:
-            from kcare_skills.policies import harness  # Its libraries are an extra.
+            from kcare_skills.policies import harness  # It needs an optional extra.
 
             self.harness = harness.Harness(self.body, setup)
         try:
@@ -78,7 +80,7 @@ class SkillServer(Component):
         return await self._turns.take("a request", request.priority, work)
 
     async def _hear(self, text: str) -> None:
-        """A person says that they have what is held out. With any text, they want it let go."""
+        """Record that a person says they have the offered load. Any text insists on a release."""
         if not self.body.awaits_word:
             raise Failure(Code.PRECONDITION, "nothing is being held out")
         self.body.word = self.body.bus.now(), bool(text)
@@ -110,7 +112,7 @@ class SkillServer(Component):
 
 
 class _Call:
-    """One goal. An update ends its skill, and begins it anew from rest."""
+    """One goal to run a skill. An update ends the skill, and restarts it from rest."""
 
     def __init__(
         self, body: Body, strategy: GraspStrategy | None, step: m.Step, report: Report

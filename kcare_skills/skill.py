@@ -1,4 +1,4 @@
-"""What every skill is: a declaration, an action and a verifier."""
+"""The base class of every skill, which is a declaration, an action and a verifier."""
 
 import contextlib
 from abc import ABC, abstractmethod
@@ -25,7 +25,7 @@ HALTS = (
     Code.NODE_LOST,
     Code.CANCELLED,
 )
-"""After these, a skill makes no further move, not even to bring the arm in."""
+"""The codes after which a skill makes no further move, not even to fold the arm."""
 
 
 class Skill(ABC):
@@ -33,26 +33,26 @@ class Skill(ABC):
 
     declaration: ClassVar[SkillDeclaration]
     followed = False
-    """Whether other work comes next, which brings the arm in if it needs to."""
+    """Whether other work comes next, which will fold the arm if it needs to."""
     grasp_strategy: "GraspStrategy | None" = None
-    """What makes a pick's grasp in the planner's place, if the robot is given policies."""
+    """The strategy that makes a pick's grasp instead of the planner, if there are policies."""
     done: tuple[Atom, ...] = ()
     """Verified effects that the caller is told of even if the rest fails."""
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
-        """`inputs` hold the site's own names. `report` tells the caller what is being done."""
+        """Set up one run. `inputs` use the site's own names, and `report` sends progress text."""
         self.body, self.inputs, self.report = body, inputs, report
         self.answer, self.data = "", dict[str, Any]()
-        """For a skill that asks a question: what it found, for a person and for a program."""
+        """What a skill that answers a question found: as text, and as data for a program."""
 
     def numbers(self, parameter: str) -> Array:
-        """In metres, radians or pixels."""
+        """Return a numeric parameter's values, in metres, radians or pixels."""
         declared = next(p.numbers for p in self.declaration.parameters if p.name == parameter)
         values = np.array(self.inputs[parameter].split(","), float)
         return np.radians(values) if declared and declared.unit == "deg" else values
 
     async def perform(self) -> tuple[Atom, ...]:
-        """The three hooks in turn. Gives what `verify` observed."""
+        """Run `act`, `verify` and `finish` in turn, and return what `verify` observed."""
         try:
             with self.body.safety.unless_lost():
                 await self.act()
@@ -78,14 +78,14 @@ class Skill(ABC):
 
     @abstractmethod
     async def verify(self) -> tuple[Atom, ...]:
-        """Fires after `act` has returned. Gives the effects that the sensors show now."""
+        """Return the effects that the sensors show now. It is called after `act` has returned."""
 
     async def finish(self) -> None:  # noqa: B027
-        """Fires last, after success or failure, but not after a cancel or a stop."""
+        """Clean up. It is called last, after success or failure, but not after a cancel or stop."""
 
 
 class TidySkill(Skill):
-    """One that ends with the arm brought in for driving."""
+    """A skill that ends with the arm folded for driving."""
 
     async def finish(self) -> None:
         await self.body.arm.fold()

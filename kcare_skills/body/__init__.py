@@ -1,1 +1,1 @@
-"""The robot as skills use it: one part a file, and `Body`, which holds them all."""
+"""The robot as skills use it: a module for each part, and `Body`, which holds them all."""

@@ -1,4 +1,4 @@
-"""The arm with the lift, and what it holds."""
+"""Control of the arm and its lift, and the state of the load that it holds."""
 
 import asyncio
 import math
@@ -35,21 +35,24 @@ from kcare_skills.motion.timing import time_path
 REACH_PLANNING_S, SLIDE_PLANNING_S, TIMING_S = 0.25, 0.08, 0.02
 SOLVING_S = 0.002
 CLOSE_SPEED_M_S = 0.12
-"""The tool's speed on a last approach."""
+"""The tool's speed on a final approach."""
 LIFT_SPEED_M_S = 0.08
-"""A load may catch on a neighbour as it rises, and must then not knock it."""
+"""The tool's speed as it lifts a load, low so as not to knock over a neighbour that it catches."""
 TIGHT_M, TIGHT_SPEED_M_S = 0.008, 0.02
-"""With so little room beside a thing a finger may land on it, and must then stop gently."""
+"""Less room than TIGHT_M beside an object slows the approach to TIGHT_SPEED_M_S.
+
+A finger may land on the object, and must then stop gently.
+"""
 UPRIGHT_RAD = math.radians(15)
 FRAGILE_SLOWNESS = 2.0
-"""Half the speed, and a quarter of the acceleration."""
+"""The factor on a motion's duration for a fragile load: half speed, a quarter acceleration."""
 LOPSIDED_N_M = 0.12
-"""A load whose weight twists the fingers by this much is moved as a fragile one is."""
+"""The torque on the fingers, from a load's weight, above which it is moved as if fragile."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 HEAD_TURNS = 0.3 * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)])
 ARRIVED_M, UNMOVED_M = 0.01, 0.05
 LET_GO_M = 0.025
-"""Kept around what was put down, so that open fingers do not pass on both sides of it."""
+"""The margin around a released object, so that open fingers do not pass on both sides of it."""
 SETTLE_S, WEIGHINGS = 0.06, 5
 COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
@@ -58,12 +61,14 @@ LEVEL_TOOL_M = 0.25
 
 
 def closing_speed(grasp: Grasp) -> float:
-    """How fast the open fingers may come down on either side of a thing."""
+    """Return the speed, in m/s, at which the open fingers may come down around an object."""
     tight = grasp.opening - grasp.width < 2 * TIGHT_M
     return TIGHT_SPEED_M_S if tight else CLOSE_SPEED_M_S
 
 
 class Arm:
+    """Plans and runs the motions of the arm and its lift, and keeps track of the load."""
+
     def __init__(
         self,
         bus: Bus,
@@ -80,27 +85,27 @@ class Arm:
         self._head, self._safety = head, safety
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
-        """Once it is built, only slow work touches it."""
+        """The IK solver. It is not thread-safe, so after this only offloaded work uses it."""
         self.stowed_side = np.sign(
             self._kinematics.tool(np.array(self._robot.arm.poses.stow))[1, 3]
         )
-        """1 for the left, and -1 for the right."""
+        """The side on which the arm is stowed: 1 for the left, and -1 for the right."""
         self.at_handle: Reach | None = None
-        """The way by which the fingers came to be around one."""
+        """The reach that put the fingers around a handle, while they are still there."""
         self.load: Load | None = None
         self.lifted: tuple[Pose2D, Array] | None = None
         """Where the base and the load's underside were when it was picked up."""
         self._caught = False
         self.around = Surroundings(())
-        """What the arm keeps away from. It outlasts a skill, for the arm's way home."""
+        """The obstacles to avoid. They are kept after a skill ends, for folding the arm."""
 
     def tool(self) -> Array:
-        """The tool's (4, 4) pose in the base frame."""
+        """Return the tool's (4, 4) pose in the base frame."""
         return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
 
     @property
     def caught(self) -> bool:
-        """Whether the load is tied to where it was, so that it may only go back there."""
+        """Whether the load is snagged on where it was picked up, and may only go back there."""
         self._caught &= self.load is not None
         return self._caught
 
@@ -111,11 +116,12 @@ class Arm:
 
     @property
     def pitch(self) -> float:
+        """The angle, in radians, by which the tool points below the horizontal."""
         return pitch_of(self.tool())
 
     @property
     def folded(self) -> bool:
-        """Whether it is in a pose for driving, with the lift low enough for the head to turn."""
+        """Whether the arm is in a driving pose, with the lift low enough for the head to turn."""
         poses = [*(pose for _, pose in self._robot.arm.poses), self._solver.folded(self.pitch)]
         away = self._world.joints(self._robot.arm.joints) - np.array(poses)
         if (lift := self._solver.lift) is not None:
@@ -132,14 +138,18 @@ class Arm:
 
     @property
     def _bounded(self) -> Load | None:
-        """A load that seemed to slip may have caught again, and then only the monitor knows it."""
+        """The load with the monitor's bound on its size, for collision checks.
+
+        A load that seemed to slip may have been caught again, and then only the monitor knows of
+        it.
+        """
         bound, gripper = self._safety.load_bound, self._gripper
         if self.load:
             return replace(self.load, bound=bound)
         return bound if gripper.gripping and not gripper.on_handle else None
 
     def lifting_force(self) -> float:
-        """What the joints exert beyond the arm's own weight, as an upward force at the tool."""
+        """Return the upward force at the tool, in newtons, beyond what the arm's weight needs."""
         arm = self._robot.arm
         self.tool()
         # A strong joint, such as the lift, errs the most, and so counts the least.
@@ -149,7 +159,7 @@ class Arm:
         return float(rising @ (extra / strengths) / (rising @ rising))
 
     async def weigh(self) -> float:
-        """The lifting force, once the arm has settled."""
+        """Wait for the arm to settle, and return the median of a few lifting forces."""
         await self._world.until_rest()
         forces = []
         for _ in range(WEIGHINGS):
@@ -158,17 +168,18 @@ class Arm:
         return float(np.median(forces))
 
     def best_distance(self, pitch: float) -> float:
-        """How far from the middle of the base a target is best reached."""
+        """Return the distance from the base's centre at which a target is best reached."""
         solver = self._solver
         return solver.shoulder[0] + COMFORTABLE_SPAN * solver.span + LEVEL_TOOL_M * math.cos(pitch)
 
     def avoid(
         self, fixed: Sequence[Box], approached: Sequence[Box] = (), beside: Sequence[Box] = ()
     ) -> None:
+        """Set the obstacles for later plans. `Surroundings` explains the three kinds."""
         self.around = Surroundings(tuple(fixed), tuple(approached), tuple(beside))
 
     async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
-        """A way to the first target that has one, from where the base is or from another stance."""
+        """Plan a path to the first reachable target, from the present base pose or from `base`."""
         openings = {target.opening for target in targets}
         spaces = {
             each: self.arm_planner(base, self.load is None, opening=each) for each in openings
@@ -183,12 +194,12 @@ class Arm:
         return await self._bus.offload(search, REACH_PLANNING_S)
 
     async def follow(self, legs: Sequence[Leg], tool_speed: float = math.inf) -> None:
-        """Raises Failure with HW_FAULT if the arm does not arrive."""
+        """Move the arm along a path. Raises Failure with HW_FAULT if it does not arrive."""
         if motion := await self.timed(legs, tool_speed):
             await self.steer(Pacer(motion, self._bus.now()), asyncio.Event())
 
     async def timed(self, legs: Sequence[Leg], tool_speed: float) -> Trajectory | None:
-        """None for no motion."""
+        """Return the timed trajectory for a path, or None if the path has no length."""
         speed, kinematics = min(tool_speed, self._robot.arm.max_tool_speed), self._solver.kinematics
         timed = await self._bus.offload(
             lambda: [time_path(kinematics, leg, speed) for leg in legs], TIMING_S * len(legs)
@@ -198,6 +209,7 @@ class Arm:
 
     @property
     def running(self) -> Trajectory | None:
+        """The trajectory that the arm's drivers last received."""
         return self._streamer.running.get(self._robot.arm.joints)
 
     async def steer(self, pacer: Pacer, changed: asyncio.Event) -> None:
@@ -220,7 +232,10 @@ class Arm:
         among: Sequence[Box],
         tool_speed: float = math.inf,
     ) -> None:
-        """A motion that the caller chose. Raises Failure with UNREACHABLE if it is not free."""
+        """Plan a motion with the caller's function, among the given obstacles, and run it.
+
+        Raises Failure with UNREACHABLE if there is no free path.
+        """
         space = self.arm_planner(around=Surroundings(tuple(among)))
         if (legs := await self._bus.offload(lambda: plan(space), REACH_PLANNING_S)) is None:
             raise Failure(
@@ -229,7 +244,10 @@ class Arm:
         await self.follow(legs, tool_speed)
 
     def _spared(self, motion: Trajectory) -> Trajectory:
-        """As gently as the load needs. Raises Failure if it would be tilted and must not be."""
+        """Return the motion, slowed for a fragile or lopsided load.
+
+        Raises Failure if it would tilt a load that must stay upright.
+        """
         if not self.load:
             return motion
         item, up = self._setup.site.item(self.load.name), self.load.in_tool[:3, 2]
@@ -243,7 +261,7 @@ class Arm:
         return stretched(motion, FRAGILE_SLOWNESS) if gently else motion
 
     async def joints_for(self, poses: Sequence[Array], seed: Array) -> Array | None:
-        """One after another, for poses of the tool in the base frame. The lift moves least."""
+        """Solve IK for a series of tool poses in the base frame, moving the lift only if needed."""
 
         def solve() -> Array | None:
             way = [seed]
@@ -257,16 +275,18 @@ class Arm:
         return await self._bus.offload(solve, SOLVING_S * len(poses))
 
     async def slide_in(self, goal: Array, tool_speed: float = CLOSE_SPEED_M_S) -> None:
-        """The last approach to a pose in the base frame."""
+        """Make the final approach to a pose in the base frame."""
         await self.follow([await self.approach(goal)], tool_speed)
 
     async def approach(self, goal: Array) -> Leg:
+        """Plan the final approach to a pose in the base frame. Raises Failure if not free."""
         return await self._slide(lambda space: space.slide(goal))
 
     async def slide_out(self, reach: Reach, rise_m: float = 0.0) -> None:
-        """Back the way that the tool came in. It starts in contact, so it is not checked.
+        """Retreat the way that the tool came in.
 
-        A tool that points down goes on to `rise_m`, if there is room.
+        The retreat starts in contact, so it is not checked for collisions. A tool that points down
+        goes on up to `rise_m`, if there is room.
         """
         out, target = self.tool(), reach.target
         higher = transform(out[:3, 3] + (0, 0, rise_m), out[:3, :3])
@@ -291,7 +311,7 @@ class Arm:
         return leg
 
     async def leave_handle(self) -> None:
-        """Straight back, as open fingers that went sideways would take it along."""
+        """Draw the tool straight back from a handle, which a sideways move would drag along."""
         try:
             if self.at_handle and not (self.folded or self.load):
                 await self.slide_out(self.at_handle)
@@ -315,7 +335,7 @@ class Arm:
                 pacer = Pacer(motion, self._bus.now())
                 await race(self.steer(pacer, asyncio.Event()), *([beside(pacer)] if beside else []))
         except Failure as failure:
-            # An empty hand that a person is in the way of comes in from further back.
+            # If a person blocks the empty arm, the base backs off and the arm tries again.
             if failure.code is not Code.BLOCKED or self.load or not await self._give_way():
                 raise
             await self.follow(await self._way_in())
@@ -336,7 +356,7 @@ class Arm:
         return free
 
     async def _turn_head_away(self) -> bool:
-        """If the arm has come up against it. Says whether it has turned."""
+        """Turn the head away if the arm has come up against it. Return whether it turned."""
         here = self._world.joints(self._robot.group("head"))
         limits = [self._robot.limits[name] for name in self._robot.group("head")]
         turns = (here + HEAD_TURNS).clip([j.lower for j in limits], [j.upper for j in limits])
@@ -362,42 +382,49 @@ class Arm:
         return bool(metres)
 
     def corrected(self, reach: Reach, position: Array, turn: float) -> Array:
-        """A reach's goal, moved to a point in the base frame and turned about the vertical."""
+        """Return a reach's goal, moved to a base-frame point and turned about the vertical."""
         if reach.target.pitch < STEEP_RAD:  # A level tool can only point away from the shoulder.
             turn = self._solver.bearing(position) - self._solver.bearing(reach.goal[:3, 3])
         raised = position + np.array([0, 0, reach.target.raised_m])
         return transform(raised, rotation_z(turn) @ reach.goal[:3, :3])
 
     def lowering(self, underside: Array, above_m: float) -> Target:
-        """Where the tool is when the middle of the load's underside has come down to a point."""
+        """Return the target that lowers the middle of the load's underside onto a point."""
         assert self.load
         centre = underside + np.array([0, 0, self.load.size[2] / 2])
         held, roll = self.load.in_tool[:3, 3], roll_of(self.tool())
         return Target(centre, self.pitch, None, above_m, from_above=True, held=held, roll=roll)
 
     def fingertips(self, width: float) -> Array:
-        """The corners (n, 3) of the fingers' hulls in the tool's frame, at this opening."""
+        """Return the corners (n, 3) of the fingers' hulls in the tool frame, at this opening."""
         gripper, kinematics = self._robot.gripper, self._kinematics
         kinematics.move([gripper.joint], [self._gripper.position(width)])
         corners = np.vstack([kinematics.corners(finger) for finger in gripper.fingers])
         return apply(np.linalg.inv(kinematics.frame(self._robot.arm.tool_frame)), corners)
 
     def load_box(self) -> Box:
-        """Where the load is in the map."""
+        """Return the load's bounding box in the map frame."""
         assert self.load
         return self.load.box_at(self._world.pose().matrix() @ self.tool())
 
     def let_go(self) -> None:
-        """The load now stands where it was held, and is in the way."""
+        """Record that the load was released, and make it an obstacle where it now stands."""
         box = self.load_box().grown(LET_GO_M)
         self.load, self.around = None, replace(self.around, approached=(box,))
 
     def beware(self, box: Box) -> None:
-        """What is approached has moved here. Something else may stand where it was."""
+        """Add an obstacle where the approached object has moved to.
+
+        Its old box stays, as something else may stand there.
+        """
         self.around = replace(self.around, approached=(*self.around.approached, box))
 
     def took(self, load: Load) -> None:
-        """What was approached is now the load. A neighbour that seemed part of it may be left."""
+        """Record that the approached object is now the load.
+
+        Its old box stays an obstacle if the load is clear above it, as a neighbour that seemed part
+        of it may still be there.
+        """
         self.load, around = load, self.around
         underside = self.load_box().bottom
         left = [box for box in around.approached[-1:] if box.top + HEADROOM_M < underside]
@@ -411,6 +438,7 @@ class Arm:
         head: Array | None = None,
         opening: float | None = None,
     ) -> ArmPlanner:
+        """Return a planner for the robot's present state, with any given overrides."""
         joints = self._world.joints(self._robot.joints)
         if head is not None:
             joints[len(self._robot.arm.joints) : -1] = head

@@ -39,36 +39,41 @@ from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
 
 WATCH_S = 0.05
 WALL_ROOM_M = 0.045
-"""The monitor's margin, and three deviations of the pose, by which a wall may be nearer."""
+"""The clearance from walls: the monitor's margin plus three deviations of the pose estimate."""
 OVERHEAD_M = 1.0
-"""So much is added to the height of a person, so that nothing is carried over them."""
+"""The height added to a person's box, so that nothing is carried over them."""
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
 STANCES_TRIED = 2
 SAME_STANCE_M, SAME_TARGET_M = 0.08, 0.085
 FACING_M, FACING_RAD = 0.35, 0.6
-"""This near its stance at a place, the robot sees the place well enough."""
+"""Within this distance and angle of its stance, the robot sees a place well enough."""
 HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
 FELT = 2.0
-"""A weight of so many force resolutions is no error of the arm's model."""
+"""The smallest weight, in force resolutions, that cannot be an error of the arm's model."""
 UNKNOWN = "unknown thing"
-"""What a load is called that the robot cannot name."""
+"""The name of a load that the robot cannot identify."""
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
-"""This far to one side, the head sees a target past the arm."""
+"""With a target CLEAR_VIEW_RAD to one side, the head sees it past the arm.
+
+The base makes no turn smaller than WORTH_TURNING_RAD for that.
+"""
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
 LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
 BEFORE_DOORWAY_M = (0.0, 0.3, 0.6)
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
-"""A base that is blocked within the first of its start backs off to where it has the second."""
+"""A base blocked within WEDGED_M of its start backs off until it has SWING_ROOM_M to spare."""
 LOOSE_M = 0.08
-"""A bound that is this much taller than the load is taken to be is worth a look."""
+"""How much taller than a guessed load the monitor's bound must be to warrant another look."""
 BEARINGS_RAD = (0.0, -0.7, 0.7, -1.3, 1.3)
 HEIGHTS_M, SHOWN_S = (1.15, 1.0, 0.85), 1.0
 
 
 class Body:
+    """The robot as a skill sees it: arm, gripper, head, wheels, vision and combined moves."""
+
     STAGING_M = 0.4
-    """The robot drives onto its dock from this far, and backs off it as far."""
+    """The distance from which the robot drives onto its dock, and to which it backs off."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.bus, self.site, self.robot = bus, setup.site, setup.robot
@@ -85,7 +90,7 @@ class Body:
         self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
         self.vision = Vision(self.site, self.world, self.client, self.head)
         self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
-        """Its pose in the base frame."""
+        """The lidar's pose in the base frame."""
         self.battery_monitor = (
             BatteryMonitor(bus, self.robot.battery) if self.robot.battery else None
         )
@@ -94,19 +99,22 @@ class Body:
         self.labelled: dict[str, tuple[float, Detection]] = {}
         """When each medicine's label was last read, and on what."""
         self.awaits_word, self.word = False, (-math.inf, False)
-        """Whether a load is held out; and when its taker last spoke, and if to have it let go."""
+        """`awaits_word` is whether a load is being held out to a person.
+
+        `word` is when that person last spoke, and whether they asked for it to be let go.
+        """
         self.held_out: tuple[Reach, Array] | None = None
-        """The way to the last offer of this load, and the load's own points."""
+        """The reach of the last offer of this load, and the load's own depth points."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}
-        """Where each was last found. To see or reach it, the base may have left that place."""
+        """Where each object was last found. The base may have left there to see or reach it."""
 
     def fixtures(self, but: str = "", seen: str = "") -> list[Box]:
-        """The walls, the furniture and the people of the site, with their margins.
+        """Return the site's walls, furniture and people as obstacles, with their margins.
 
-        A tall thing may stand anywhere on a surface that was not just `seen`.
-        A drawer or a cabinet that was `seen` into is open.
+        The place `but` is left out. A tall object may stand anywhere on a surface that was not just
+        `seen`. A drawer or a cabinet that was `seen` into is taken to be open.
         """
         site = self.site
         surveyed = seen and site.ground(seen)
@@ -125,7 +133,7 @@ class Body:
         return [*(box.grown(FURNITURE_MARGIN_M) for box in boxes), *walls]
 
     def solids(self) -> list[Box]:
-        """The same with nothing on any surface, for a motion that the caller answers for."""
+        """Return the site's obstacles with bare surfaces, for a motion that the caller chose."""
         return [
             box.grown(FURNITURE_MARGIN_M)
             for box in (*self.site.boxes().values(), *self.stances.walls)
@@ -182,7 +190,7 @@ class Body:
         return any(in_doorway(self.stances.floor, pose) for pose in poses)
 
     async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
-        """Back off, facing as at `start`, to have this much room to turn. Says whether it has."""
+        """Back off, facing as at `start`, to gain `spare` room to turn. Return whether it did."""
         if not (metres := self.stances.back_to_room(start, spare)):
             return False
         try:
@@ -195,7 +203,7 @@ class Body:
         return True
 
     async def go_to(self, name: str) -> None:
-        """Stand before a place or a person, unless the robot does so already."""
+        """Drive to stand in front of a place or a person, unless the robot is there already."""
         await (self.arm.fold() if self._faces(name) else self._floor_check.fold_to_leave())
         if not self._faces(name):
             await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
@@ -228,7 +236,7 @@ class Body:
         raise Failure(Code.UNREACHABLE, f"I cannot reach {what} from anywhere that I can stand")
 
     async def turn_to_watch(self, reach: Reach, radius: float) -> bool:
-        """Turn on the spot if the arm would hide its target from the head, and say whether so."""
+        """Turn the base if the arm would hide its target from the head. Return whether it did."""
         pose, point = self.world.pose(), reach.target.position
         x, y, _ = pose.inverse().compose(Pose2D(*point[:2]))
         # The arm comes from one side, so on the other it never crosses the line of sight.
@@ -275,9 +283,9 @@ class Body:
         return None
 
     async def fingers_obstructed(self, goal: Array, margin: float = 0.0) -> bool:
-        """Whether the wrist camera shows something where the fingers would be at a pose.
+        """Return whether the wrist camera shows something where the fingers would be at `goal`.
 
-        A handle that the head did not see is no part of the measured shape.
+        A handle that the head did not see is not part of the measured shape.
         """
         sighting, fingers = (
             await self.vision.wrist([], cloud=True),
@@ -297,7 +305,10 @@ class Body:
             raise Failure(Code.DROPPED, f"the {load.name} slipped out of the gripper")
 
     async def watch(self) -> NoReturn:
-        """Beside every skill: it minds the load, fails if that falls, and tells of people."""
+        """Keep the grip on the load, and report people nearby. Raises Failure if the load falls.
+
+        It runs alongside every skill.
+        """
         near = False
         while True:
             await asyncio.sleep(WATCH_S)
@@ -309,7 +320,7 @@ class Body:
                 emit("person_near")
 
     async def sense_load(self) -> Load | None:
-        """What keeps the fingers apart, if the wrist camera sees it there or the arm feels it."""
+        """Update and return the load, if the wrist camera sees one held or the arm feels it."""
         self.gripper.notice_release()
         width, load, was = self.gripper.width, None, self.arm.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
@@ -345,7 +356,10 @@ class Body:
         return guess if self.gripper.gripping else None
 
     def _fingers_touch(self, cloud: Array, tool: Array) -> bool:
-        """Whether what is between the fingers fills the gap, as far as a new node can tell."""
+        """Return whether the depth points fill the gap between the fingers.
+
+        A node that has just started has no better evidence of a grip.
+        """
         x, y, z = np.abs(apply(np.linalg.inv(tool), cloud)).T
         half, near = self.gripper.width / 2, (x < 2 * HELD_WITHIN_M) & (z < UNKNOWN_M)
         return self.robot.gripper.sucks or bool(
@@ -353,7 +367,7 @@ class Body:
         )
 
     def state(self) -> tuple[Atom, ...]:
-        """What the gripper holds, where the robot is, and which medicines are not due."""
+        """Return facts on what is held, where the robot is, and which medicines are not due."""
         hand = ("holding", self.arm.load.name) if self.arm.load else ("hand_empty",)
         places = (("robot_at", name) for name in self.stances.near(self.world.pose()))
         return hand, *places, *self.dispensary.state()

@@ -22,7 +22,7 @@ from kcare_skills.motion.arm_planner import ArmPlanner
 SWING_CHECK_S = 0.05
 LOOK_AROUND_S, WAY_STRIDE = 4.5, 3
 ASIDE_STEPS = (0.0, -0.15, 0.15, -0.35, 0.35)
-"""Tried for each of the first three joints, in metres or radians."""
+"""The offsets tried on each of the arm's first three joints, in metres or radians."""
 
 
 class FloorCheck:
@@ -51,7 +51,7 @@ class FloorCheck:
         await arm.follow([np.array([aside, folded])])
 
     async def _look_beside(self, folding: Pacer) -> None:
-        """Look to each side, first to the one that the arm keeps off. It never returns."""
+        """Look at the floor on each side, the side away from the arm first. It never returns."""
         arm, head = self._arm, self._head
         motion, side = folding.motion, arm.stowed_side * head.signs[0]
         for view in sorted(head.floor_views, key=lambda view: side * view[0]):
@@ -67,7 +67,10 @@ class FloorCheck:
 
 
 def _aside(space: ArmPlanner, folded: Array, views: list[Array]) -> Array | None:
-    """Return the nearest joints at which the head can turn to the views, if these will not do."""
+    """Return the nearest arm joints that let the head turn to all the views.
+
+    Return None if the present joints do, or if none are found.
+    """
     if all(map(space.head_can_turn, views)):
         return None
     steps = sorted(itertools.product(ASIDE_STEPS, repeat=3), key=lambda each: sum(map(abs, each)))

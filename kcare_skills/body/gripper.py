@@ -1,4 +1,4 @@
-"""The gripper. It has no force sensor, so a grip shows only as fingers that stop short."""
+"""Control of the gripper, which has no force sensor: a grip shows as fingers that stop short."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -17,19 +17,27 @@ Gap = TypeVar("Gap", float, Array)
 
 SETTLE_S = 0.15
 STILL_M, SETTLING_READINGS = 0.0002, 25
-"""Fingers have settled once they move less than this between two readings, or after so many."""
+"""Fingers have settled once they move less than STILL_M between two readings.
+
+The wait also ends after SETTLING_READINGS readings.
+"""
 SHUT_M = 0.0015
-"""Fingers this close hold nothing."""
+"""The gap below which the fingers hold nothing."""
 DEEPEST = 2.25
-"""The fingers are never sent more than this many squeezes into a thing. The monitor allows 2.5."""
+"""How far the fingers may be commanded into an object, in squeezes. The monitor allows 2.5."""
 FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
-"""Fingers that stop short by these shares of a squeeze hold something firm, soft, or nothing."""
+"""The shares of a squeeze by which the fingers stop short of their command.
+
+Over FIRM they hold something firm, over SOFT something soft, and under SLACK nothing.
+"""
 MAX_TIGHTENINGS, PROBE = 3, 1.1
 PARTED_M = 0.001
-"""Fingers that have parted by this much have let go."""
+"""How far the fingers must open for a load to count as released."""
 
 
 class Gripper:
+    """Opens and closes the fingers, and tells from their gap whether they hold something."""
+
     def __init__(self, robot: RobotConfig, world: SensorState, streamer: Streamer) -> None:
         self._robot, self._world, self._streamer = robot, world, streamer
         self._config = config = robot.gripper
@@ -42,7 +50,7 @@ class Gripper:
         """The width that was commanded to hold something."""
         self.on_handle = self._interrupted = False
         self._tightenings, self._moving = 0, asyncio.Lock()
-        """How often a firm hold may yet be made good."""
+        """`_tightenings` is how many more times a firm grip may be tightened."""
 
     @property
     def width(self) -> float:
@@ -61,13 +69,15 @@ class Gripper:
         return self._squeezed is not None and not (self.gripping or self._moving.locked())
 
     def position(self, width: Gap) -> Gap:
-        """The gripper joint's position for a gap."""
+        """Return the gripper joint's position for a gap between the pads, in metres."""
         return self._closed + width * self._per_metre
 
     async def open(self, width: float | None = None) -> None:
-        """The fingers gather speed while the squeeze eases, and so leave a load cleanly.
+        """Open the fingers to `width`, or fully.
 
-        From rest at its width they would linger on it, and knock it as it settles.
+        The move starts from the squeezed command, so the fingers gather speed while the squeeze
+        eases and leave a load cleanly. From rest at the load's width they would linger on it, and
+        knock it as it settles.
         """
         self._tightenings = 0
         async with self._moving:
@@ -78,7 +88,7 @@ class Gripper:
             await self._move(start, self._config.max_width if width is None else width)
 
     async def release(self, width: float | None, doubt: Callable[[], Awaitable[None]]) -> bool:
-        """Open, unless `doubt` returns before the fingers part. Says whether they did."""
+        """Open, but grip again if `doubt` returns first. Return whether the fingers parted."""
         squeezed, holding = self._squeezed, self.width
 
         async def doubting() -> None:
@@ -99,7 +109,7 @@ class Gripper:
         return False
 
     async def adopt(self) -> bool:
-        """Take over a hold that was made before this node started, and say whether it is one.
+        """Take over a grip from before this node started, and return whether there is one.
 
         The fingers may have been stopped on their way, so they press a little harder to find out.
         """
@@ -113,12 +123,12 @@ class Gripper:
         return self._squeezed is not None
 
     def notice_release(self) -> None:
-        """The monitor opens the fingers by itself for a person who asks."""
+        """Forget the grip if the monitor has opened the fingers, as it does when a person asks."""
         if self._squeezed is not None and self.width > self._squeezed + 3 * self._config.squeeze:
             self._squeezed, self._tightenings = None, 0
 
     async def keep_hold(self) -> None:
-        """A load that shifts to a narrower part takes the force off the fingers, and then falls."""
+        """Tighten the grip if the load has shifted to a narrower part, where it would fall."""
         squeeze = self._config.squeeze
         if not self.gripping or self._moving.locked():
             return
@@ -154,7 +164,10 @@ class Gripper:
         return False
 
     async def _settled_width(self) -> float:
-        """On a busy machine the driver is late, and fingers that still close look stopped short."""
+        """Return the gap once the fingers have stopped moving.
+
+        On a busy machine the driver is late, and fingers that are still closing look stopped short.
+        """
         await self._world.joint_states.fresh()
         for _ in range(SETTLING_READINGS):
             before = self.width
@@ -164,7 +177,10 @@ class Gripper:
         return self.width
 
     async def _recover(self) -> None:
-        """Fingers are so slow that they pass for resting while they still brake."""
+        """Wait for an interrupted move to end.
+
+        The fingers are so slow that they seem to be at rest while they are still braking.
+        """
         if self._interrupted:
             await self._streamer.until_ended((self._config.joint,))
             await self._world.joint_states.fresh()
@@ -172,7 +188,7 @@ class Gripper:
     async def _move(self, start: float, end: float) -> float:
         # A load that shifts may have pushed the fingers further from their last command.
         start = max(start, self.width - DEEPEST * self._config.squeeze)
-        # Fingers on their stop read a little beyond it.
+        # Fingers at their end stop read a little beyond it.
         ends = (self.position(w) for w in np.clip([[start], [end]], 0, self._config.max_width))
         if motion := time_move(self._robot, [self._config.joint], *ends):
             self._interrupted = True

@@ -1,4 +1,4 @@
-"""Where the base can stand to face a place, or to reach a point."""
+"""Stances: the poses where the base can stand to face a place or to reach a point."""
 
 import math
 from collections.abc import Sequence
@@ -16,15 +16,15 @@ from kcare_core.home.walls import walls
 from kcare_skills.navigation.route import plan_route
 
 ROOM_M = 0.065
-"""Kept between the base's circle and everything else."""
+"""The clearance between the base's circle and everything else."""
 STANDOFF_M = 0.1
 """How far the base's circle stands from the front of a place."""
 AT_PLACE_MARGIN_M = 0.1
-"""The pose is an estimate, so `robot_at` is claimed only this far inside its limit."""
+"""The margin inside the limit for `robot_at`, as the pose is only an estimate."""
 RING_M = 0.3
 """How far a stance may be from the ideal distance to what it is to reach."""
 ARM_ROOM_M = 0.115
-"""Kept between the way into a cabinet and its sides and door."""
+"""The clearance between the arm's way into a cabinet and the cabinet's sides and door."""
 APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
 MAX_STANCES = 6
 TRAVEL_COST = 0.15
@@ -32,6 +32,8 @@ ALONG_RAD = 0.05
 
 
 class Stances:
+    """Finds and ranks poses for the base on the site's open floor."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
@@ -41,7 +43,7 @@ class Stances:
         self._roomy = floor.clearances >= self._radius + ROOM_M
 
     def near(self, pose: Pose2D) -> list[str]:
-        """The places and people that the robot is at, nearest first."""
+        """Return the places and people that the robot is at, nearest first."""
         site = self._site
         names = (*site.places, *site.people)
         away = {name: float(site.box(name).footprint_distance(pose[:2])) for name in names}
@@ -49,20 +51,20 @@ class Stances:
         return sorted(at, key=away.__getitem__)
 
     def back_to_room(self, pose: Pose2D, spare: float) -> float:
-        """How far straight back the base has this much to spare around it, or 0 if nowhere near."""
+        """Return how far to reverse for `spare` clearance, or 0 if no short reverse gives it."""
         backs = np.arange(0, MAX_BACK_M, self.floor.grid.resolution)
         rooms = self.floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
         return float(backs[np.argmax(rooms >= self._radius + spare)])
 
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
-        """Best first: squarely in front."""
+        """Return stances that face a place, best first. The best is directly in front of it."""
         box = self._site.box(name)
         points = self._floor_at(box, robot)
         front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + STANDOFF_M))
         return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
 
     def aside(self, name: str, robot: Pose2D) -> list[Pose2D]:
-        """Best first: at the place too, and with another line of sight."""
+        """Return stances at the same place that give another line of sight, best first."""
         box = self._site.box(name)
         points = self._floor_at(box, robot)
         off = np.abs(np.linalg.norm(points - robot[:2], axis=1) - ASIDE_M)
@@ -72,7 +74,10 @@ class Stances:
     def reaching(
         self, target: Array, distance: float, robot: Pose2D, headings: Sequence[float] = ()
     ) -> list[Pose2D]:
-        """Best first: `distance` from the target, near the robot, and along one of `headings`."""
+        """Return stances from which to reach a point, best first.
+
+        The best is `distance` from the target, near the robot, and along one of `headings`.
+        """
         points = self._open_floor(robot, target)
         for front in self.fronts.values():
             if front.hinge and front.case.contains(target):
@@ -90,7 +95,7 @@ class Stances:
         return self._best(points[off < RING_M], costs[off < RING_M], target)
 
     def around(self, ideal: Pose2D, target: Array, robot: Pose2D) -> list[Pose2D]:
-        """Best first: nearest to `ideal`."""
+        """Return stances that face a target, the nearest to `ideal` first."""
         points = self._open_floor(robot, target)
         off = np.linalg.norm(points - ideal[:2], axis=1)
         if off.min(initial=np.inf) < self.floor.grid.resolution * math.sqrt(0.5):
@@ -98,17 +103,20 @@ class Stances:
         return self._best(points[off < RING_M], off[off < RING_M], target)
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:
-        """Best first. Slow work."""
+        """Return parking spots, best first. It is slow, so run it off the event loop."""
         route = partial(plan_route, self.floor, self._radius, np.empty((0, 2)))
         return parking_spots(self._setup, self.floor, robot, route)
 
     def _floor_at(self, box: Box, robot: Pose2D) -> Array:
-        """The open floor that counts as at a place."""
+        """Return the points of open floor that count as being at a place."""
         points = self._open_floor(robot, box.centre)
         return points[box.footprint_distance(points) <= AT_PLACE_M - AT_PLACE_MARGIN_M]
 
     def _open_floor(self, robot: Pose2D, target: Array) -> Array:
-        """For a target at a drawer or a cabinet, with room for that to be open."""
+        """Return the floor points that the robot can get to and has room to stand on.
+
+        For a target at a drawer or a cabinet, they leave room for that to be open.
+        """
         roomy = self._roomy
         if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
             roomy = roomy & (self.floor.beside_fronts >= self._radius + ROOM_M / 2)

@@ -1,4 +1,4 @@
-"""What the head has seen of one place: its objects, its clutter and its free spots."""
+"""The survey of one place: the objects, clutter and free spots that the cameras saw there."""
 
 import itertools
 import math
@@ -18,24 +18,27 @@ OBJECT_MARGIN_M = 0.012
 STANDS_M = 0.03
 """An object whose underside is this near a surface stands on it."""
 FILM_M = 0.005
-"""What is thinner, such as a spill or a sheet of paper, is in nobody's way."""
+"""Anything thinner than this, such as a spill or a sheet of paper, is not an obstacle."""
 CLUTTER_M = (0.025, 0.5)
 """Between these heights above a surface, a depth point is something on it."""
 COLUMN_M, COLUMN_POINTS = 0.04, 2
 SPOT_STEP_M = 0.03
 EDGE_M, WALLED_M = 0.03, 0.13
-"""Kept from the edge of a surface, and for the gripper from the sides of a drawer or a cabinet."""
+"""An object is placed at least EDGE_M from the edge of a surface.
+
+In a drawer or a cabinet, the gripper keeps WALLED_M from the sides.
+"""
 SEEN_M, LEVEL_M = 0.03, 0.012
 ELBOW_ROOM_M = (0.04, 0.12)
 """The least gap between a placed object and anything else, and the gap that is preferred."""
 EASY_DEPTH_M = 0.17
-"""How far from the front edge things are put by choice, to be easy to fetch again."""
+"""The preferred distance of a placed object from the front edge, for an easy fetch later."""
 SLEEPER_ROOM_M, OUT_OF_REACH = 0.3, 10.0
 MAX_SPOTS, SPOTS_APART_M = 5, 0.09
 
 
 def support(site: Site, found: Detection) -> str | None:
-    """The place that a detected object is on or in."""
+    """Return the place that a detected object is on or in, if any."""
     underside, gaps = found.box.bottom, {}
     for name in site.places:
         box = site.box(name)
@@ -55,24 +58,26 @@ def support(site: Site, found: Detection) -> str | None:
 
 @dataclass(frozen=True)
 class PlaceSurvey:
+    """The detections and the depth points (n, 3) seen at one place, in the map frame."""
+
     site: Site
     place: str
     detections: tuple[Detection, ...]
     cloud: Array
 
     def find(self, name: str) -> Detection | None:
-        """The object, if it is at this place or on something that rests on it."""
+        """Return the likeliest object of this name at the place or on something resting on it."""
         return next(self.every(name), None)
 
     def every(self, name: str) -> Iterator[Detection]:
-        """All of its kind there, the likeliest first."""
+        """Yield every object of this name at the place, the likeliest first."""
         for found in self.detections:
             under = self._support(found) if found.name == name else None
             if under and self.place in (under, self.site.ground(under)):
                 yield found
 
     def stacked(self) -> Iterator[tuple[Detection, Detection]]:
-        """Each object that stands on another, and that other."""
+        """Yield (upper, lower) for each object that stands on another."""
         for upper, lower in itertools.permutations(self.detections, 2):
             own, under = upper.size, lower.size
             gap = upper.position[2] - lower.position[2] - (own[2] + under[2]) / 2
@@ -83,7 +88,7 @@ class PlaceSurvey:
                 yield upper, lower
 
     def without(self, *boxes: Box) -> "PlaceSurvey":
-        """Less what is in or at these boxes."""
+        """Return the survey without the detections and points in or next to these boxes."""
         detections, cloud = self.detections, self.cloud
         for box in boxes:
             detections = tuple(d for d in detections if not box.contains(d.position))
@@ -91,16 +96,16 @@ class PlaceSurvey:
         return replace(self, detections=detections, cloud=cloud)
 
     def unnamed(self, things: Sequence[Detection]) -> "PlaceSurvey":
-        """With these things as mere clutter."""
+        """Return the survey with these detections' names removed, so that they are only clutter."""
         every = (replace(d, name="") if d in things else d for d in self.detections)
         return replace(self, detections=tuple(every))
 
     def under(self, found: Detection) -> str:
-        """The place that an object from `find` is on or in, or that its tower is."""
+        """Return the place that an object from `find`, or the stack it is part of, is on or in."""
         return self._support(found) or self.place
 
     def foot(self, found: Detection) -> Detection | None:
-        """The object that it stands on."""
+        """Return the object that this one stands on, if any."""
         return next((lower for upper, lower in self.stacked() if upper is found), None)
 
     def _support(self, found: Detection) -> str | None:
@@ -109,11 +114,11 @@ class PlaceSurvey:
         return support(self.site, foot) if (foot := self.foot(found)) else None
 
     def box(self, found: Detection) -> Box:
-        """The space that a detected object takes."""
+        """Return a detected object's box, with a margin."""
         return found.box.grown(OBJECT_MARGIN_M)
 
     def clutter(self, but: Detection | None = None) -> tuple[Box, ...]:
-        """The detected objects, and whatever else the depth shows standing there."""
+        """Return boxes for the objects other than `but`, and for all else that the depth shows."""
         site, surface = self.site, shelf(self.site, self.site.ground(self.place))
         height = self.cloud[:, 2] - surface.top
         points = self.cloud[(height > CLUTTER_M[0]) & (height < CLUTTER_M[1])]
@@ -135,13 +140,16 @@ class PlaceSurvey:
         return (*others, *(box.grown(OBJECT_MARGIN_M) for box in unknown))
 
     def _clear_of_sleepers(self, spots: Array) -> Array:
-        """On a bed or a seat, anything may be a part of someone."""
+        """Return which spots are far enough from anything on a bed or a seat.
+
+        Anything there may be a part of a person.
+        """
         others = self.clutter() if is_seat(self.site, self.place) else ()
         gaps = [other.footprint_distance(spots) for other in others]
         return np.min([np.full(len(spots), np.inf), *gaps], axis=0) > SLEEPER_ROOM_M
 
     def free_spots(self, radius: float, robot: Pose2D, only: Array | None = None) -> list[Array]:
-        """Points on the surface that were seen empty and have room for an object, best first.
+        """Return points that were seen empty and have room for an object, best first.
 
         `only` is the x and y of the one point to consider.
         """

@@ -1,4 +1,4 @@
-"""Looking with the head and the wrist."""
+"""Looking for objects and people with the head camera and the wrist camera."""
 
 import asyncio
 import math
@@ -23,7 +23,7 @@ VIEW_M = 0.75
 ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
 CHEST = (-0.03, 0.0, 0.9)
-"""Where a seated person's chest is, from their seat."""
+"""The position of a seated person's chest, in the frame of their seat."""
 OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
 SEATED_WITHIN_M = 0.6
 BODY_MARGIN_M = 0.05
@@ -33,22 +33,24 @@ RECENT_S, JUST_NOW_S = 30.0, 1.5
 
 @dataclass(frozen=True)
 class Seated:
-    """A person whom the head has found."""
+    """A seated person whom the head camera has found."""
 
     seat: Pose2D
 
     def head_room(self) -> Box:
-        """The monitor keeps the arm out of this, so the arm's way is planned round it."""
+        """Return the space around the head. The monitor keeps the arm out, so paths avoid it."""
         return Box(self.seat.compose(Pose2D(0.0)), 0.6, 0.8, 1.0, 1.55)
 
     def boxes(self) -> tuple[Box, Box]:
-        """The trunk with the head, and the legs with the hands that rest on them."""
+        """Return two boxes: the trunk with the head, and the legs with the hands on them."""
         trunk = Box(self.seat.compose(Pose2D(-0.08)), 0.44, 0.56, 0.0, 1.33)
         legs = Box(self.seat.compose(Pose2D(0.3)), 0.62, 0.56, 0.0, 0.65)
         return trunk.grown(BODY_MARGIN_M, BODY_MARGIN_M), legs.grown(0, BODY_MARGIN_M)
 
 
 class Vision:
+    """Points the head, queries the vision node, and remembers the last survey."""
+
     def __init__(self, site: Site, world: SensorState, client: Client, head: Head) -> None:
         self._site, self._world, self._client, self._head = site, world, client, head
         self.last_seen: dict[str, Array] = {}
@@ -56,30 +58,38 @@ class Vision:
         self.examined: deque[int] = deque(maxlen=EXAMINED_KEPT)
         """The ids of the things that have had a closer look."""
         self.notice = ""
-        """What vision last said of a detector that stood in for another."""
+        """The vision node's last message about a fallback to another detector."""
         self._surveyed_from = Pose2D()
         self._last, self._surveyed = PlaceSurvey(site, "", (), np.empty((0, 3))), -math.inf
 
     async def wrist(self, names: Iterable[str], cloud: bool = False) -> Sighting:
+        """Look for the named objects with the wrist camera. `cloud` adds the depth points."""
         return await self._client.look(LookRequest("wrist", tuple(names), cloud))
 
     async def head(self, point: Array, names: Iterable[str], cloud: bool = False) -> Sighting:
+        """Turn the head to a point in the map, and look for the named objects."""
         await self._head.look_at(point)
         return await self._client.look(LookRequest("head", tuple(names), cloud))
 
     async def within(
         self, camera: str, box: Box, names: Iterable[str], cloud: bool = False
     ) -> Sighting:
-        """Where nothing stands on a surface, things are told by the colours that they last had."""
+        """Look for the named objects inside a box in the map.
+
+        They need not stand on a surface: they are recognised by the colours that they last had.
+        """
         fields = (*box.pose, box.depth, box.width, box.bottom, box.top)
         return await self._client.look(LookRequest(camera, tuple(names), cloud, within=fields))
 
     async def refind(self, found: Detection) -> Sighting:
-        """One frame of the wrist camera's tracking."""
+        """Look for an earlier detection again, in one frame of the wrist camera."""
         return await self._client.look(LookRequest("wrist", id=found.id))
 
     async def survey(self, place: str, *names: str, early: bool = False) -> PlaceSurvey:
-        """Scan a place and what it rests on. One that ends `early`, when sure, misses clutter."""
+        """Scan a place and what it rests on, with the head.
+
+        With `early`, the scan stops once it is sure of the first name, and so may miss clutter.
+        """
         survey, sought = PlaceSurvey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
         for point in self._views(self._site.ground(place), sought if early else ""):
             await self._head.look_at(point)
@@ -93,7 +103,7 @@ class Vision:
         return survey
 
     def just_surveyed(self, place: str, name: str) -> PlaceSurvey | None:
-        """The last whole survey, if it was made this moment from here, and is sure of an object."""
+        """Return the last full survey, if it was just made from here and is sure of the object."""
         last, here = self._last, self._world.odometry.get().pose
         fresh = self._client.bus.now() - self._surveyed < JUST_NOW_S and last.place == place
         still = math.dist(here, self._surveyed_from) < ON_M
@@ -104,7 +114,7 @@ class Vision:
         )
 
     async def examine(self, survey: PlaceSurvey, name: str) -> PlaceSurvey:
-        """The survey, with the names as they are after one more view by the wrist camera."""
+        """Return the survey, with its names updated by one more look of the wrist camera."""
         return self._merged(survey, await self._things("wrist", [name]))
 
     async def _things(self, camera: str, names: Iterable[str]) -> Sighting:
@@ -118,16 +128,20 @@ class Vision:
         return max((found.size[2] for found in self._last.detections), default=0.0)
 
     def remembers(self, place: str) -> bool:
-        """Whether the last whole survey covered a place, and was a moment ago."""
+        """Return whether the last full survey is recent and covered this place."""
         ground, age_s = self._site.ground, self._client.bus.now() - self._surveyed
         return age_s < RECENT_S and ground(self._last.place) == ground(place)
 
     def forget(self, taken: Detection) -> None:
+        """Remove an object that has been picked up from the last survey."""
         last = self._last
         self._last = last.without(*(last.box(old) for old in last.detections if old.id == taken.id))
 
     async def glance(self, place: str, *names: str) -> PlaceSurvey:
-        """Both cameras as they point now. What they miss stands as in the last whole survey."""
+        """Update and return the last survey with both cameras, as they point now.
+
+        What they do not see stays as it was.
+        """
         survey, last = PlaceSurvey(self._site, place, (), np.empty((0, 3))), self._last
         for camera in ("head", "wrist"):
             survey = self._merged(survey, await self._things(camera, names))
@@ -139,12 +153,15 @@ class Vision:
         return self._last
 
     def _merged(self, survey: PlaceSurvey, sighting: Sighting | PlaceSurvey) -> PlaceSurvey:
-        """Vision tells of a thing all that it knows by then, so the later detection counts."""
+        """Return the survey with a sighting merged into it.
+
+        The later detection of an object wins, as it includes all that vision knows by then.
+        """
         again = {found.id for found in sighting.detections}
         earlier = (old for old in survey.detections if old.id not in again)
         both = [*sighting.detections, *(d for d in earlier if not _parted(d, sighting.detections))]
         whole = [found for found in both if found.whole]
-        # A part of a thing, cut off by the image's edge, may not have been known for the same.
+        # A part of a thing, cut off by the image's edge, may not have been matched to it.
         kept = [
             d for d in both if d.whole or not any(w.box.contains(d.position, ON_M) for w in whole)
         ]
@@ -153,7 +170,7 @@ class Vision:
         return PlaceSurvey(self._site, survey.place, tuple(kept), cloud)
 
     async def spill(self, place: str) -> Array:
-        """The spots (n, 3) of a surface that a spill covers."""
+        """Scan a surface, and return the points (n, 3) that a spill covers."""
         box, spots = self._site.box(place), []
         for point in self._views(place, SPILL):
             spots += [found.position for found in (await self.head(point, [SPILL])).detections]
@@ -177,7 +194,7 @@ class Vision:
         return [hint, *views] if hint is not None and box.footprint_distance(hint) < 0 else views
 
     async def person(self, name: str) -> Seated:
-        """Raises Failure with ABSENT if they are not at their seat."""
+        """Find a person at their seat. Raises Failure with ABSENT if they are not there."""
         seat = self._site.seat(name)
         chest = apply(seat.matrix(), CHEST)
         for found in (await self.head(chest, [name])).detections:
@@ -187,18 +204,21 @@ class Vision:
         raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
 
     async def glance_at(self, person: str) -> None:
-        """Until the monitor has seen over their knees, it takes a person to be standing there."""
+        """Look briefly over a seated person's knees.
+
+        Until the monitor has seen that space, it assumes that the person is standing there.
+        """
         await self._head.look_at(apply(self._site.seat(person).matrix(), OVER_KNEES))
         await asyncio.sleep(GLANCE_S)
 
     async def has(self, person: str, name: str) -> bool:
-        """Whether an object is seen in the space before a person."""
+        """Return whether an object is seen in the space in front of a person."""
         lap = (await self.person(person)).boxes()[1].grown(0, ABOVE_LAP_M)
         await self._head.look_at(lap.centre)
         return bool((await self.within("head", replace(lap, bottom=LAP_M), [name])).detections)
 
     async def binned(self, camera: str, place: str, name: str) -> bool:
-        """Whether an object is seen in a bin. The head turns to it first."""
+        """Return whether a camera sees an object in a bin. The head, if used, turns to it first."""
         inside = self._site.box(place).grown(-BIN_WALL_M, 0, -BIN_WALL_M / 2)
         if camera == "head":
             await self._head.look_at(inside.centre)
@@ -206,12 +226,12 @@ class Vision:
 
 
 def _parted(old: Detection, seen: Iterable[Detection]) -> bool:
-    """Whether what passed for one thing has since been seen to be several."""
+    """Return whether what was taken for one object has since been seen to be several."""
     inside = (new for new in seen if new.whole and old.box.contains(new.position, ON_M))
     return sum(SMALLEST_M < new.size[0] < old.size[0] for new in inside) > 1
 
 
 def _same(new: Detection, old: Detection, survey: PlaceSurvey) -> bool:
-    """Or the old one was a piece of the new one."""
+    """Return whether two detections are one object, or the old one was a piece of the new one."""
     piece = new.name and new.name == old.name and new.box.contains(old.position)
     return bool(new.id == old.id or piece or survey.box(old).contains(new.position))

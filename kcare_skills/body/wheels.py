@@ -22,6 +22,8 @@ ARRIVED_M, ARRIVED_RAD = 0.005, 0.01
 
 
 class Wheels:
+    """Drives the base straight or turns it on the spot, by odometry."""
+
     def __init__(
         self, bus: Bus, base: BaseConfig, world: SensorState, safety: SafetyView, head: Head
     ) -> None:
@@ -32,7 +34,7 @@ class Wheels:
     async def go(
         self, metres: float = 0.0, radians: float = 0.0, fastest: float = math.inf
     ) -> None:
-        """Straight, or on the spot. Raises Failure if the monitor ends it."""
+        """Drive straight or turn on the spot. Raises Failure if the monitor ends the move."""
         if self._head.floor_unseen:
             await self._head.look_at_floor()
         base, last = self._base, self._world.odometry.get().pose
@@ -57,7 +59,10 @@ class Wheels:
                 await self._bus.call(ports.RELEASE, m.LeaseRelease(grant.token))
 
     async def _acquire(self) -> m.LeaseGrant:
-        """After a drive, the navigator's topic keeps the base until its lease lapses."""
+        """Acquire the lease on the base, retrying briefly while it is busy.
+
+        After a drive, the navigator's topic keeps the base until its lease lapses.
+        """
         request, deadline = m.LeaseRequest("base", "skills", priority()), self._bus.now() + LAPSED_S
         while (grant := await acquire(self._bus, request)).code is Code.BUSY:
             if self._bus.now() > deadline:

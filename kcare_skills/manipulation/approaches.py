@@ -1,4 +1,4 @@
-"""From an object's grasps to the arm's targets, among what stands near it."""
+"""Turning an object's grasps into targets for the arm, allowing for what stands near it."""
 
 import math
 from collections.abc import Iterator
@@ -20,23 +20,27 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 BACK_M, ASIDE_M = 0.11, -0.03
-"""From there, the wrist camera sees the whole object past the fingers."""
+"""The offset of an approach's start, from which the wrist camera sees the object whole."""
 DRAWN_OUT_M, FURTHER_M = 0.2, 0.1
-"""How far a load comes straight out of a cabinet, and how much further back the base stands."""
+"""A load comes DRAWN_OUT_M straight out of a cabinet, and the base stands FURTHER_M back."""
 BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
-"""What is this near is a neighbour. A load rises this far over it, up to the third.
+"""Anything within BESIDE_M is a neighbour. A load rises OVER_M above it, up to HIGHEST_M.
 
-Vision checks the hand against it, and above the hand the planner does.
+Up to HAND_M above the grasp, vision checks the hand against a neighbour. Above that, the planner
+does.
 """
 OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
-"""Kept above a tray beside the object, if the fingers then take it this far below its top."""
+"""A grasp is raised to OVER_EDGE_M above a tray beside the object.
+
+It must then still be SHALLOWEST_M below the object's top.
+"""
 
 
 def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Target]:
-    """The steepest first. From now on the arm avoids all else that the survey shows."""
+    """Return targets for an object, steepest first, and make the arm avoid everything else."""
     avoid_all_but(body, survey, found)
     ways = ways_in(found, BACK_M)
-    if beside := body.arm.around.beside:  # Straight down, from where a load clears them.
+    if beside := body.arm.around.beside:  # Come straight down, from a height that clears them.
         rise = max(box.top for box in beside) - found.box.bottom + OVER_M
         back_m = min(max(BACK_M, rise), HIGHEST_M)
         ways = [replace(way, back_m=back_m, aside_m=0.0) for way in ways]
@@ -46,6 +50,7 @@ def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Targ
 
 
 def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
+    """Set the arm's obstacles from a survey, with `found` as the object being approached."""
     clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
     beside = [box for box in clutter if box.footprint_distance(found.position) < reach]
     hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
@@ -55,7 +60,7 @@ def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
 
 
 def misfit(found: Detection, gripper: GripperConfig) -> str:
-    """Why a thing with no grasp would have none even if it stood alone, if that is so."""
+    """Return why an object would have no grasp even if it stood alone, or an empty string."""
     if not found.whole:
         return ""
     if gripper.sucks:
@@ -67,7 +72,7 @@ def misfit(found: Detection, gripper: GripperConfig) -> str:
 
 
 def load_at(found: Detection, tool: Array) -> Load:
-    """The object, held by a tool that has this pose in the map."""
+    """Return the object as a load, held by a tool that has this (4, 4) pose in the map."""
     in_tool = np.linalg.inv(tool) @ transform(found.position, rotation_z(found.yaw))
     return Load(found.name, found.shape, found.size, in_tool, found.hollow)
 
@@ -78,6 +83,7 @@ def _as_held(found: Detection, way: Target) -> Load:
 
 
 def ways_in(found: Detection, back_m: float) -> list[Target]:
+    """Return a target for each of an object's grasps, approached from `back_m` away."""
     return [
         Target(
             np.array(grasp.position),
@@ -95,7 +101,10 @@ def ways_in(found: Detection, back_m: float) -> list[Target]:
 
 
 def _from_afar(body: "Body", survey: PlaceSurvey, ways: list[Target]) -> Iterator[Target]:
-    """Near a cabinet, its open door is in the way of an arm that folds with a level load."""
+    """Yield targets for reaching into a cabinet from further back.
+
+    Close to a cabinet, its open door is in the way of an arm that folds with a level load.
+    """
     for way in ways:
         if body.site.kind(survey.place) == "cabinet" and way.pitch < STEEP_RAD:
             least_m = body.arm.best_distance(way.pitch) + FURTHER_M
@@ -105,7 +114,7 @@ def _from_afar(body: "Body", survey: PlaceSurvey, ways: list[Target]) -> Iterato
 def _over_edges(
     body: "Body", survey: PlaceSurvey, found: Detection, ways: list[Target]
 ) -> Iterator[Target]:
-    """Higher grasps, for fingers that would come down on a tray or a mat."""
+    """Yield raised grasps, where the fingers would otherwise come down on a tray or a mat."""
     resting = body.site.resting_on(body.site.ground(survey.under(found)))
     near = body.robot.gripper.max_width + FURNITURE_MARGIN_M
     edges = [box.top for box in resting if box.footprint_distance(found.position) < near]

@@ -1,4 +1,4 @@
-"""Taking hold of one object: the look, the way to it, and the planner's own grasp."""
+"""Grasping one object with the motion planner: looking, reaching, gripping and lifting."""
 
 import contextlib
 import math
@@ -41,18 +41,24 @@ if TYPE_CHECKING:
 
 MAX_CORRECTION_M, IN_VIEW_M = 0.08, 1.2
 MAX_NEW_AIMS = 2
-"""How often a pursuit is planned anew from where the arm is."""
+"""How often a tracking reach may be replanned from where the arm is."""
 OBSTRUCTED_M = 0.01
-"""How far the arm may have gone since a frame was taken."""
+"""A margin for how far the arm may have moved since a frame was taken."""
 ABOVE_M = 0.15
-"""Where a policy that steers by the wrist camera takes over."""
+"""The height above a grasp at which a policy that steers by the wrist camera takes over."""
 MISSEEN_M, SAME_WIDTH_M = 0.09, 0.008
 SLENDER_M, LONG_M, CROWDED_M = 0.035, 0.165, 0.04
-"""A thing is measured from close by if it is this thin, this long, or has this little room."""
+"""An object is measured from close by if it is thin, long or crowded.
+
+That is: narrower than SLENDER_M, longer than LONG_M, or with less room than CROWDED_M.
+"""
 
 
 class Grasping:
-    """Its methods raise Failure."""
+    """The steps of picking up one object, and what was last seen of it.
+
+    Its methods raise Failure.
+    """
 
     survey: PlaceSurvey
     found: Detection
@@ -62,7 +68,7 @@ class Grasping:
         self._measured = False
 
     async def look(self, needs_grasp: bool = True) -> None:
-        """With the head. The next way that is planned starts from this look."""
+        """Find the object with the head camera. The next plan starts from this look."""
         body, site, name = self.body, self.body.site, self.inputs["object"]
         places = [self.inputs["place"]] if "place" in self.inputs else self._places_near()
         for place in dict.fromkeys(map(site.ground, places)):
@@ -99,9 +105,9 @@ class Grasping:
         return places
 
     async def close_in(self) -> tuple[Reach, float, Load]:
-        """The planner's way, until the fingers are around the object. Gives what `grip` takes."""
+        """Reach until the fingers are around the object, and return the arguments for `grip`."""
         body, name = self.body, self.inputs["object"]
-        # What escapes a pursuit gets a new look and a plain reach, which needs no quick frames.
+        # If tracking fails, look again and reach without it, which needs no quick frames.
         for tracking in [True] * body.robot.vision.tracks + [False]:
             self.report(f"finding a way to the {name}")
             reach = await self._way(tracking)
@@ -118,11 +124,11 @@ class Grasping:
         return reach, grasp.width, load
 
     async def way_from_above(self) -> Reach:
-        """For another policy. The base moves if it must, and the arm does not."""
+        """Plan a reach to above the object, for a policy. The base may move; the arm stays in."""
         return await self.body.reach_for(f"the {self.inputs['object']}", self._aim_from_above)
 
     async def grip_here(self, reach: Reach) -> None:
-        """Where another policy has put the fingers, which centre what they close on."""
+        """Grip and lift where a policy has put the fingers, which centre what they close on."""
         body, found, in_tool = self.body, self.found, np.eye(4)
         tool = body.arm.tool()
         in_tool[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
@@ -132,7 +138,10 @@ class Grasping:
         await self.grip(reach, found.grasps[0].width, load, doubted=True)
 
     async def grip(self, reach: Reach, width: float, load: Load, doubted: bool = False) -> None:
-        """And lift. If `doubted`, a thing of another width is let go where it stands."""
+        """Close the fingers, and lift the object.
+
+        If `doubted`, an object of an unexpected width is released where it stands.
+        """
         body, name = self.body, load.name
         load = replace(load, opening=body.gripper.width)
         source = body.picked_from.get(name, self.survey.place)
@@ -161,17 +170,20 @@ class Grasping:
             body.arm.load = replace(load, weight=weight)
 
     def _fits(self, load: Load) -> bool:
-        """Whether the fingers are as far apart as it is wide. A suction cup fits anything."""
+        """Return whether the fingers' gap matches the load's width. A suction cup fits anything."""
         off = min(abs(self.body.gripper.width - side) for side in load.size[:2])
         return self.body.robot.gripper.sucks or off < SAME_WIDTH_M
 
     @property
     def _radius(self) -> float:
-        """Of a ball around the object that must be in view for it to be seen whole."""
+        """The radius of the ball that must be in view for the object to be seen whole."""
         return self.found.size[0] / 2 + OBSTRUCTED_M
 
     def _is_tight(self, reach: Reach) -> bool:
-        """From afar, a slender thing is seen in pieces, and a crowded one hides its neighbours."""
+        """Return whether the object must be measured from close by.
+
+        From afar, a slender object is seen in pieces, and a crowded one hides its neighbours.
+        """
         found, gripper = self.found, self.body.robot.gripper
         if not found.grasps:
             return True
@@ -205,12 +217,18 @@ class Grasping:
         return reach
 
     async def _aim(self) -> list[Target]:
-        """Where the head sees no room for the fingers, the wrist camera may."""
+        """Return the object's grasp targets, or a view from above if it has none.
+
+        Where the head sees no room for the fingers, the wrist camera may see some.
+        """
         await self._look_unless_done(needs_grasp=self._measured)
         return approaches(self.body, self.survey, self.found) or [from_above(self.found)]
 
     async def _aim_from_above(self) -> list[Target]:
-        """What stands this near may be the object itself, so the policy may go in among it."""
+        """Return the targets from which a policy can grasp the object from above.
+
+        Anything within MISSEEN_M may be the object itself, so the policy may move in among it.
+        """
         await self._look_unless_done()
         body, survey, found = self.body, self.survey, self.found
         boxes = [*body.fixtures(seen=survey.place), *survey.clutter(but=found)]
@@ -229,7 +247,7 @@ class Grasping:
         self._looked = False
 
     async def _glance_at(self, old: Detection) -> tuple[PlaceSurvey, Detection | None]:
-        """The thing as it is seen now. Of its pieces and itself, the longest counts."""
+        """Look again, and return the survey and the object. Of several pieces, the longest wins."""
         survey = await self.body.glance(self.survey.place, np.array(old.position), old.name)
         level = (d for d in survey.every(old.name) if d.size[2] < old.size[2] + STANDS_M)
         same = (d for d in level if d.id == old.id or d.box.contains(old.position))
@@ -261,7 +279,10 @@ class Grasping:
         return pursuit.reach, grasp, load_at(found, base.matrix() @ pursuit.reach.goal)
 
     async def _go_blindly(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
-        """With one look of the wrist camera, whose grasp is free of the pose's error."""
+        """Reach without tracking, and correct the grasp with one look of the wrist camera.
+
+        That camera's grasp is free of the error in the base's pose.
+        """
         body, name, planned = self.body, self.inputs["object"], reach.target
         await together(body.arm.follow(reach.legs), body.gripper.open(planned.opening))
         sighting = await body.vision.refind(self.found)
@@ -280,7 +301,7 @@ class Grasping:
 
 
 class GraspStrategy(Protocol):
-    """Another way to make a grasp than the planner's own, such as a choice among policies."""
+    """An alternative to the motion planner's own grasp, such as a choice among policies."""
 
     async def take(self, grasping: Grasping) -> list[dict[str, Any]]:
         """Grasp and lift the object, and return a record of each try. Raises Failure."""

@@ -1,6 +1,6 @@
-"""The part of `place` that waits for a person. It goes by sight and by their word.
+"""Handing a load to a person, by what the wrist camera sees and what the person says.
 
-The monitor goes by force where the arm feels any, so the fingers open only if both agree.
+The monitor also checks the force, if the arm can sense it. The fingers open only if both agree.
 """
 
 import asyncio
@@ -26,26 +26,36 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
-"""Where the load's underside is held out, from the person's seat: above their knees."""
+"""The positions at which a load's underside is held out, in the seat's frame: over the knees."""
 MET_WITHIN_M, RETREAT_S = 0.3, 1.5
-"""Where the monitor stops the arm this near the offer, the load is offered from there."""
+"""If the monitor stops the arm within MET_WITHIN_M of the offer, the load is offered there.
+
+RETREAT_S is the wait after a stop that ended with UNSAFE.
+"""
 ABOVE_M = 0.07
-"""A load comes straight down from this height."""
+"""The height from which a load comes straight down."""
 LONG_M, GUESSED_HEIGHT_M = 0.14, 0.3
 PATIENCE_S, MORE_S = 20.0, 15.0
-"""How long it waits for a hand, and how much longer once one has come."""
+"""The robot waits PATIENCE_S for a hand, and MORE_S longer once one has come."""
 GLANCE_S = 0.05
 STEADY_M = {"palm": 0.003, "grip": 0.012}
 STEADY_S, UNFELT_S, STEADY_LOOKS = 0.6, 1.5, 3
-"""A hand must keep still for the first, or for the second if the arm cannot feel it."""
+"""A hand must keep still for STEADY_S, or for UNFELT_S if the arm cannot sense force.
+
+It must also be seen in at least STEADY_LOOKS frames.
+"""
 AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
-"""How long the monitor has to agree, when the person is asked, and how long their word holds."""
+"""The monitor has AGREED_S to agree to a release.
+
+The person is asked UNSURE_S after their hand came, and their answer holds for WORD_S.
+"""
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
-    """The same, turned so that a long load lies across a person's hand and points at nobody.
+    """Return the targets turned so that a long load lies across the hand and points at nobody.
 
-    A frame that is as wide as a palm, such as open glasses, rests only on the palm's diagonal.
+    A frame that is as wide as a palm, such as open glasses, rests only on the palm's diagonal. The
+    list is empty if no turn applies.
     """
     wide = load.shape == "box" and load.size[1] > PALM_M and load.size[0] < 1.5 * load.size[1]
     if not (wide or load.size[0] > LONG_M) or targets[0].pitch < STEEP_RAD:
@@ -56,9 +66,9 @@ def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Targe
 
 
 async def offer(body: "Body", reach: Reach) -> Array:
-    """Hold the load out. A hand may come for it whenever the arm is slow, which ends its way.
+    """Hold the load out, and return its own depth points from before the move, in its frame.
 
-    Gives the points that were about the load before, which are its own, in its frame.
+    A hand may come for it whenever the arm is slow, which ends the move early.
     """
     assert body.arm.load
     own, _ = await points_about(body, body.arm.load)
@@ -73,7 +83,10 @@ async def offer(body: "Body", reach: Reach) -> Array:
 
 
 def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
-    """After a stop or a restart the load may be out already, with a hand in its way back."""
+    """Return the offer's reach and the load's points, if the load is already held out.
+
+    That happens after a stop or a restart, and a hand may then block the arm's way back.
+    """
     offers, tool = apply(body.site.seat(person).matrix(), OFFERS), body.arm.tool()
     near = np.linalg.norm(offers - body.arm.load_box().centre, axis=1).min() < MET_WITHIN_M
     if body.arm.folded or not near:
@@ -86,7 +99,7 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
 
 
 async def release_on_word(body: "Body") -> bool:
-    """The monitor opens the fingers, if it too sees a hand. Says whether it has."""
+    """Ask the monitor to open the fingers, and return whether it did. It must see a hand too."""
     opened = await body.client.let_go()
     if opened.code is not Code.UNSAFE:
         opened.check()
@@ -124,7 +137,7 @@ class HandOver:
             if insists and spoke > began and now() - spoke > WORD_S:
                 return False
             if way := self._steady_hold():
-                # Nothing tells whose hand or mouth it is, so with another near it takes a word.
+                # The hand or mouth may be a bystander's, so with one near the person must speak.
                 alone = not await stands_by_load(body)
                 if alone and await body.gripper.release(self._opening, partial(self._doubt, way)):
                     return True
@@ -145,7 +158,11 @@ class HandOver:
         return hand
 
     def _steady_hold(self) -> str:
-        """Sight cannot tell fingers that grip from fingers that are about to, so those are felt."""
+        """Return how a hand steadily holds the load: "palm", "grip", or "" if it does not.
+
+        A camera cannot tell fingers that grip from fingers that are about to, so "grip" counts only
+        on an arm that senses force.
+        """
         since = self._body.bus.now() - (STEADY_S if self._feels else UNFELT_S)
         older = sum(stamp < since for stamp, _ in self._looks)
         hands = [hand for _, hand in self._looks[min(older - 1, len(self._looks) - STEADY_LOOKS) :]]

@@ -26,21 +26,21 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 OFF_M = 0.006
-"""A target that is this far from where the arm is going is steered for."""
+"""How far the target must be from where the arm is going for the arm to steer towards it."""
 STRADDLING_M = 0.035
-"""This near its goal, the tool has its fingers around the object."""
+"""Within this distance of its goal, the tool has its fingers around the object."""
 GRIPPABLE_M = 0.015
 TURNED_RAD = 0.12
 ALONG_SHARE = 0.15
-"""How much an offset along a flat side counts. The grip bears it, and a close view is unsure."""
+"""The weight of an offset along a flat side, which a grip tolerates and a close view misjudges."""
 AWAY_S = 10.0
 """How long the arm waits for an object that is out of sight, or that does not come to rest."""
 SETTLED_S = 0.5
 """An object that stays out of reach for this long has been left there."""
 MISSED_FRAMES = 2.5
-"""On the way down, this long a silence sends the gripper up again."""
+"""How many frames may be missed on the way down before the gripper goes up again."""
 MAX_APPROACHES, MAX_CHANGES = 6, 100
-"""The second is how often one motion may be aimed anew."""
+"""The limits on the final approaches in one reach, and on the changes to one motion."""
 CHECK_S = 0.015
 GAZE_RAD, GAZE_S = 0.2, 0.2
 
@@ -53,6 +53,8 @@ class Escaped(Failure):
 
 
 class TrackingReach:
+    """Steers the arm to a grasp while the cameras track the object."""
+
     def __init__(self, body: "Body", reach: Reach, tracked_object: TrackedObject) -> None:
         self._body, self._arm, self._tracked_object, self._planned = (
             body,
@@ -61,14 +63,17 @@ class TrackingReach:
             reach,
         )
         self.reach = reach
-        """With `hover` and `goal` where the arm is going now."""
+        """The planned reach, with `hover` and `goal` updated to where the arm is going now."""
         self._space = body.arm.arm_planner(gripper_open=True, opening=reach.target.opening)
         self._closing_in, self._way = False, np.vstack(reach.legs)
         self._off_m = OFF_M
-        """It grows with each approach that is broken off, as the tracking may only be unsteady."""
+        """The offset that triggers steering.
+
+        It grows with each approach that is broken off, as the tracking may only be noisy.
+        """
 
     async def run(self) -> Sighted:
-        """Ends with the tool at the grasp. Gives the last view from above. Raises Failure."""
+        """Bring the tool to the grasp, and return the last view from above. Raises Failure."""
         return await race(self._chase(), self._tracked_object.follow(), self._gaze())
 
     @property
@@ -79,7 +84,7 @@ class TrackingReach:
 
     @property
     def _room_m(self) -> float:
-        """On each side of the object, between the open fingers."""
+        """The room on each side of the object, between the open fingers."""
         grasp = self._grasp
         return min((grasp.opening - grasp.width) / 2, GRIPPABLE_M) if grasp else 0.0
 
@@ -134,7 +139,7 @@ class TrackingReach:
             raise Escaped(Code.GRASP_FAILED, f"the {name} is not where I saw it")
 
     async def _way_after(self) -> Array:
-        """To above the object. One that is out of reach and still on the move may come back."""
+        """Return a path to above the object, waiting while it is moving and out of reach."""
         body, tracked_object, deadline = (
             self._body,
             self._tracked_object,
@@ -194,7 +199,10 @@ class TrackingReach:
     def _change(
         self, space: ArmPlanner, reach: Reach, motion: Trajectory, progress: float, rising: bool
     ) -> Callable[[float], Trajectory] | None:
-        """Slow work. What a motion becomes, from a progress on, to end at a reach's hover."""
+        """Return a function that redirects a motion, from a given progress, to a reach's hover.
+
+        Return None if that path is not free. It runs off the event loop.
+        """
         if (goal := space.hover_for(reach, motion.positions[-1])) is None:
             return None
         robot = self._body.robot
@@ -207,7 +215,7 @@ class TrackingReach:
         )
 
     def _line_to(self, reach: Reach, here: Array) -> Array | None:
-        """Slow work."""
+        """Return a straight path to a reach's hover, if it is free. It runs off the event loop."""
         goal = self._space.hover_for(reach, here)
         return (
             line if goal is not None and self._space.free(line := np.array([here, goal])) else None
@@ -224,7 +232,7 @@ class TrackingReach:
         return replace(planned, goal=goal, hover=goal @ np.linalg.inv(planned.goal) @ planned.hover)
 
     async def _gaze(self) -> NoReturn:
-        """The head keeps the object in view, unless it would turn into the arm's way."""
+        """Keep the head on the object, unless it would turn into the arm's path."""
         head = self._body.head
         while True:
             await asyncio.sleep(GAZE_S)
@@ -241,7 +249,7 @@ class TrackingReach:
 
 
 def _apart(one: Reach, other: Reach) -> float:
-    """A turn counts too, so that TURNED_RAD is as much as OFF_M."""
+    """Return the distance between two reaches' goals. A turn of TURNED_RAD counts as OFF_M."""
     turn = np.linalg.norm(one.goal[:3, 1] - other.goal[:3, 1])
     offset = (one.goal[:3, 3] - other.goal[:3, 3]) @ other.goal[:3, :3]
     offset[0] *= 1 if other.target.yaw is None else ALONG_SHARE

@@ -1,1 +1,1 @@
-"""The rules that bind every way of moving a medicine, its ledger, and its identity."""
+"""The rules that apply whenever the robot moves a medicine, and the ledger of doses."""

@@ -1,4 +1,4 @@
-"""The rules for a medicine, as the skills meet them: at the pick, on the way, and at its end."""
+"""The checks that skills make on a medicine: at the pick, while carrying it, and at release."""
 
 import asyncio
 import math
@@ -19,7 +19,10 @@ from kcare_skills.medicine.doses import History, age_of, histories, read_into
 from kcare_skills.medicine.ledger import Event, Ledger, LedgerEntry
 
 WATCH_S, EMPTY_S, SETTLING_S = 1.0, 5.0, 120.0
-"""A gripper that is empty for the second has lost its load. A time service has the third."""
+"""The gripper is checked every WATCH_S, and has lost its load once empty for EMPTY_S.
+
+After a boot, a time service has SETTLING_S to set the clock before a carer is asked.
+"""
 HARMLESS = {"place", "placeat", "move", "find", "park", "dock", "make_way", "put_down"}
 HARMLESS |= {"detect", "inspect", "inform", "grasp_succeed", "mobile_pose", "moveh"}
 """The skills that may run while the gripper holds a medicine that someone must not get."""
@@ -27,7 +30,10 @@ ASK_CARER = "A carer can allow it with `kcare medicine allow`"
 
 
 class Dispensary:
-    """Its checks raise Failure."""
+    """Enforces the medicine rules, and records each step in the ledger.
+
+    Its checks raise Failure.
+    """
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._site, self._caller = bus, setup.site, AlertClient(bus)
@@ -46,13 +52,13 @@ class Dispensary:
 
     @property
     def only_gripped(self) -> bool:
-        """Whether the fingers were closing on one, and had not yet lifted it."""
+        """Whether the fingers were closing on a medicine, and had not yet lifted it."""
         return any(
             each.carried and each.carried.event == "gripped" for each in self.histories.values()
         )
 
     def objection(self, name: str) -> str:
-        """Return why no dose may be given now, if that is so."""
+        """Return why no dose may be given now, or an empty string if one may."""
         history, now = self.histories.get(name), self._bus.moment()
         if not history or history.allowed(now):
             return ""
@@ -65,13 +71,19 @@ class Dispensary:
         return f"I cannot be sure when the {name} was last given, so I have asked a carer"
 
     def check_pick(self, name: str, place: str) -> None:
-        """One that is not due may be picked up only to be put away."""
+        """Refuse to take a medicine out of storage when it is not due.
+
+        Elsewhere it may be picked up, to be put away.
+        """
         why = self.objection(name)
         if why and medicine.is_storage(self._site, name, place):
             raise Failure(Code.REFUSED, why)
 
     def check_destination(self, name: str, destination: str) -> None:
-        """Any surface but its own may be within someone's reach."""
+        """Refuse a destination at which someone could take a dose that they must not have.
+
+        Any surface but the medicine's own may be within someone's reach.
+        """
         site, history = self._site, self.histories.get(name)
         if not history or self.puts_away(name, destination):
             return
@@ -85,7 +97,10 @@ class Dispensary:
             raise Failure(Code.REFUSED, f"the {name} {whose}. {ASK_CARER}")
 
     def check_skill(self, skill: str, inputs: dict[str, str]) -> None:
-        """Other skills could bring the load to anyone, or let go of it anywhere."""
+        """Refuse a skill that could bring the held medicine to someone who must not have it.
+
+        A skill that is not in HARMLESS could bring it to anyone, or release it anywhere.
+        """
         site, name = self._site, self.carried
         if not name:
             return
@@ -97,12 +112,13 @@ class Dispensary:
                 self.check_destination(name, person)
 
     def puts_away(self, name: str, place: str) -> bool:
+        """Return whether a place is the medicine's storage, or where it was taken from."""
         site, history = self._site, self.histories[name]
         back = bool(history.carried) and site.ground(history.source) == site.ground(place)
         return place not in site.people and (back or medicine.is_storage(site, name, place))
 
     def before_release(self, name: str, destination: str) -> None:
-        """The rules once more, as time has passed, and then the record."""
+        """Check the rules again, as time has passed, and record the offer."""
         if name not in self.histories or self.puts_away(name, destination):
             return
         if not self.histories[name].carried:
@@ -111,17 +127,21 @@ class Dispensary:
         self.record("offered", name, destination)
 
     def released(self, name: str, destination: str) -> None:
-        """Once the fingers have opened. What is put away counts so only when it is seen there."""
+        """Record a medicine as given or lost, once the fingers have opened.
+
+        One that is put away counts as returned only when it is seen there.
+        """
         if name in self.histories and not self.puts_away(name, destination):
             within_reach = destination in self._site.people or person_at(self._site, destination)
             self.note("given" if within_reach else "lost", name, destination)
 
     def returned(self, name: str) -> None:
+        """Record that a carried medicine is back in its place."""
         if name in self.histories and self.histories[name].carried:
             self.note("returned", name)
 
     def settle(self, holding: bool) -> None:
-        """Take what the senses say of the gripper, after a stop, a restart or a release."""
+        """Reconcile the ledger with the gripper's state, after a stop, a restart or a release."""
         if (name := self.carried) and (last := self.histories[name].carried):
             if not holding:
                 self.note("returned" if last.event == "gripped" else "lost", name)
@@ -129,7 +149,10 @@ class Dispensary:
                 self.record("taken", name, last.to)
 
     def record(self, event: Event, name: str, to: str = "", by: str = "", reason: str = "") -> None:
-        """Before the deed, which must not be done if this fails. A rescue does not wait."""
+        """Record an action before it is done. Raises Failure if it cannot be stored.
+
+        The action must then not be done. A rescue medicine goes ahead even so.
+        """
         if name and name not in self.histories:
             return
         entry = LedgerEntry(
@@ -144,7 +167,7 @@ class Dispensary:
         read_into(self.histories, entry)
 
     def note(self, event: Event, name: str = "", to: str = "", reason: str = "") -> None:
-        """After the fact."""
+        """Record something that has already happened, even if it cannot be stored on disk."""
         entry = LedgerEntry(event=event, at=self._bus.moment(), name=name, to=to, reason=reason)
         self.ledger.note(entry)
         read_into(self.histories, entry)
@@ -153,7 +176,7 @@ class Dispensary:
         self._caller.start(text, m.NOTICE)
 
     def state(self) -> tuple[m.Atom, ...]:
-        """So that the planner refuses before anything moves."""
+        """Return facts on each medicine, so that the planner can refuse before anything moves."""
         now, atoms = self._bus.moment(), list[m.Atom]()
         for name, history in self.histories.items():
             if history.dose and history.is_sure(now):
@@ -204,7 +227,10 @@ class Dispensary:
         return self.histories[name].wait_s(interval_s, self._bus.moment())
 
     def _hear_alerts(self, news: m.Alerts) -> None:
-        """Each alert counts once, so that a carer can resume while it is still open."""
+        """Withhold all medicine on a self-harm alert.
+
+        Each alert counts once, so that a carer can resume while it is still open.
+        """
         for alert in news.alerts:
             reason = f"alert {alert.id}, of {alert.stamp:.0f}"
             if alert.kind == m.SELF_HARM and all(e.reason != reason for e in self.ledger.entries):

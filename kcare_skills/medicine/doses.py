@@ -1,4 +1,4 @@
-"""What the ledger says of one medicine now."""
+"""The present state of each medicine, worked out from the ledger's entries."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,21 +7,26 @@ from kcare_core.storage.timestamp import Timestamp
 from kcare_skills.medicine.ledger import LedgerEntry
 
 ALLOWED_S = 3600.0
-"""How long a carer's leave for one dose holds."""
+"""How long a carer's permission for one dose lasts."""
 EARLIEST_DATE = 1.6e9
 """A date before this, in 2020, is from a clock that had not been set."""
 
 
 @dataclass(frozen=True)
 class Age:
+    """The time that has passed since a ledger entry."""
+
     seconds: float
-    """The least that it may be."""
+    """A lower bound on the age."""
     known: bool
-    """Whether it is that, and no more."""
+    """Whether `seconds` is the exact age."""
 
 
 def age_of(then: Timestamp, now: Timestamp) -> Age:
-    """Across a reboot the calendar counts only if a time service vouched for it both times."""
+    """Return the time between two timestamps.
+
+    Across a reboot, the dates count only if the clock was synchronised both times.
+    """
     if then.boot == now.boot and then.uptime_s <= now.uptime_s:
         return Age(now.uptime_s - then.uptime_s, True)
     by_date = now.date - then.date
@@ -37,16 +42,17 @@ class History:
     """The entries of one medicine that still matter."""
 
     dose: LedgerEntry | None = None
-    """The last that gave it, or may have."""
+    """The last entry that gave a dose, or may have."""
     elapsed: bool = False
     """Whether the interval since that dose is known to have passed."""
     carried: LedgerEntry | None = None
-    """While the robot has it, the last entry of that errand."""
+    """The latest entry for the medicine, while the robot is carrying it."""
     source: str = ""
     allowance: LedgerEntry | None = None
     withheld: bool = False
 
     def read(self, entry: LedgerEntry) -> None:
+        """Update the history with the ledger's next entry."""
         if entry.event in ("gripped", "taken", "offered"):
             self.carried = entry
             self.source = self.source if entry.event == "offered" else entry.to
@@ -65,21 +71,23 @@ class History:
             self.allowance = None if self.withheld else self.allowance
 
     def allowed(self, now: Timestamp) -> bool:
+        """Return whether a carer's permission for one dose is still valid."""
         age = self.allowance and age_of(self.allowance.at, now)
         return bool(age and age.known and age.seconds < ALLOWED_S)
 
     def wait_s(self, interval_s: float, now: Timestamp) -> float:
-        """How long it is, at the most, until the next dose is due."""
+        """Return the longest that it can be until the next dose is due."""
         if not self.dose or self.elapsed:
             return 0.0
         return max(interval_s - age_of(self.dose.at, now).seconds, 0.0)
 
     def is_sure(self, now: Timestamp) -> bool:
-        """Whether the robot knows that the last dose was given, and when."""
+        """Return whether the robot knows that the last dose was given, and when."""
         return bool(self.dose and self.dose.event == "given" and age_of(self.dose.at, now).known)
 
 
 def histories(names: Iterable[str], entries: Iterable[LedgerEntry]) -> dict[str, History]:
+    """Return the history of each named medicine, by replaying the entries."""
     found = {name: History() for name in names}
     for entry in entries:
         read_into(found, entry)
@@ -87,7 +95,10 @@ def histories(names: Iterable[str], entries: Iterable[LedgerEntry]) -> dict[str,
 
 
 def read_into(found: dict[str, History], entry: LedgerEntry) -> None:
-    """An entry with no name is for all. One for a medicine that the site has lost is for none."""
+    """Apply an entry to its medicine's history, or to all of them if it has no name.
+
+    An entry for a medicine that the site no longer lists is ignored.
+    """
     for name in {entry.name} & found.keys() if entry.name else found:
         found[name].read(entry)
 

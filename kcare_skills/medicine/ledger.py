@@ -1,4 +1,4 @@
-"""The ledger of doses: a file to which lines are only ever added, each on disk before its deed."""
+"""The ledger of doses: an append-only file, where an entry is on disk before its action is done."""
 
 import contextlib
 import logging
@@ -21,13 +21,15 @@ Event = Literal[
     "returned",
     "elapsed",  # The interval has passed, which no later clock can then undo.
     "allowed",  # A carer has overruled the rules for one dose.
-    "withheld",  # After words of self-harm. It has no name, and is for every medicine.
+    "withheld",  # After a self-harm alert. It has no name, and applies to every medicine.
     "resumed",
     "unknown",  # The ledger may lack a dose of any medicine, as after a restore.
 ]
 
 
 class LedgerEntry(BaseModel):
+    """One line of the ledger: what happened to a medicine, and when."""
+
     version: Literal[1] = 1
     event: Event
     at: Timestamp
@@ -39,11 +41,13 @@ class LedgerEntry(BaseModel):
 
 
 class Ledger:
+    """The ledger's entries in memory, and the file that keeps them."""
+
     def __init__(self, file: Path | None) -> None:
-        """With no `file`, nothing lasts."""
+        """Read the entries from `file`. With no file, they are kept only in memory."""
         self._file, self.entries = file, list[LedgerEntry]()
         self.damaged = False
-        """Whether something that cannot be read comes after the last entry that tells of that."""
+        """Whether part of the file is unreadable, with no later `unknown` entry to record that."""
         try:
             lines = file.read_bytes().splitlines() if file else []
             self.damaged = bool(file) and not lines
@@ -60,13 +64,13 @@ class Ledger:
                 self.damaged = True
 
     def add(self, *entries: LedgerEntry) -> None:
-        """When it returns they are on disk. Raises OSError, and then they count for nothing."""
+        """Append entries, and sync them to disk. Raises OSError, and then none of them counts."""
         if self._file and entries:
             _append(self._file, "".join(f"\n{each.model_dump_json()}" for each in entries).encode())
         self.entries += entries
 
     def note(self, entry: LedgerEntry) -> None:
-        """For what has happened already, and so counts whether or not it can be stored."""
+        """Append an entry for something that has happened, and keep it even if the write fails."""
         try:
             self.add(entry)
         except OSError as error:
@@ -75,7 +79,7 @@ class Ledger:
 
 
 def _append(file: Path, content: bytes) -> None:
-    """A write that fails is taken back, or it would read as damage."""
+    """Append bytes to a file and sync it. A failed write is undone, or it would read as damage."""
     descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
     size = os.fstat(descriptor).st_size
     try:

@@ -1,4 +1,4 @@
-"""What a carer asks of the ledger. Each order but `list` goes on the record, with their name."""
+"""A carer's orders about medicines. Each but `list` is recorded, with the carer's name."""
 
 from datetime import datetime
 
@@ -15,7 +15,7 @@ _ON_THE_WAY = ("gripped", "taken", "offered", "elapsed")
 
 
 def obey(dispensary: Dispensary, order: m.MedicineOrder) -> m.Outcome:
-    """Raises Failure."""
+    """Carry out a carer's order. Raises Failure if it is invalid or cannot be recorded."""
     verb, by, reason = fold(order.verb), order.by.strip(), order.reason.strip()
     if verb not in VERBS:
         problem = f"unknown verb '{verb[:40]}'; valid choices: {choices(VERBS)}"

@@ -1,4 +1,4 @@
-"""Planning the arm's motions from one stance of the base. All of it is slow work."""
+"""Planning the arm's motions from one stance of the base. It is slow, and runs off the loop."""
 
 import itertools
 import math
@@ -19,32 +19,40 @@ from kcare_skills.motion.steering import shift_to
 from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 
 HEADROOM_M = 0.03
-"""Kept above everything on the arm's way, and half of it below. The last approach needs none."""
+"""The clearance above every obstacle, with half as much below. A final approach needs none."""
 BERTH_M = 0.04
-"""Kept beside things too, where there is room: the monitor's own pose may put them that nearer."""
+"""The clearance beside obstacles, where there is room.
+
+The monitor has its own pose estimate, which may put them this much nearer.
+"""
 SLACK_M = 0.03
 """A target must be within reach with this much to spare, for a correction."""
 FREE_SHARE = 0.3
-"""And this share of that must be free."""
+"""The share of SLACK_M that must also be free of collisions."""
 SLIDE_STEP_M = 0.012
 CENTRING_SHARE = 0.5
 """A sideways offset is gone after this share of a slide, and the rest is straight."""
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
-"""The headings tried, from the arm's own, where any heading will do."""
+"""The headings tried, relative to the arm's own, when any heading will do."""
 LEAVE_M, SWING_RAD = 0.1, 0.06
 FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
 ESCAPE_M = 0.6
-"""After a restart, the arm must get clear of all that may stand on a surface, and of the base."""
+"""How far the tool may move to get out of the obstacles' margins.
+
+After a restart, the arm must get clear of all that may stand on a surface, and of the base.
+"""
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
 LOOSE_M = 0.04
 """A bound that is this much wider than its load holds a part of a neighbour, and needs room too."""
 WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.0, -2.0, 2.5, -2.5, 3.1)
-"""Of a tool that points down, so that a long load fits beside the robot."""
+"""The wrist turns tried for a tool that points down, so that a long load fits beside the robot."""
 
 
 class ArmPlanner:
+    """Plans collision-free arm motions for one snapshot of the robot and its surroundings."""
+
     def __init__(
         self,
         solver: Solver,
@@ -55,7 +63,10 @@ class ArmPlanner:
         seed: int,
         outside: MoveItClient | None = None,
     ) -> None:
-        """`joints` are the positions of all `robot.joints`. `outside` finds every path."""
+        """Take a snapshot. `joints` are the positions of all `robot.joints`.
+
+        If a MoveIt client is given, it finds every path.
+        """
         self._solver, self.base, self._joints, self._around = solver, base, joints, around
         self._load, self._seed, self._outside = load, seed, outside
         self._arm = joints[: len(solver.robot.arm.joints)]
@@ -79,12 +90,12 @@ class ArmPlanner:
         )
 
     def _near(self, boxes: Sequence[Box]) -> list[Box]:
-        """In the base's frame."""
+        """Return the boxes that are near enough to matter, in the base frame."""
         far = 2 * self._solver.span
         return [b.seen_from(self.base) for b in boxes if b.footprint_distance(self.base[:2]) < far]
 
     def reach(self, targets: Sequence[Target], search: bool) -> Reach | None:
-        """The way to the first of `targets` that has one. `search` allows a roundabout path."""
+        """Plan a path to the first reachable target. `search` allows a roundabout path."""
         if (out := self._way_out if self._load else []) is None:
             return None
         start = out[-1][-1] if out else self._arm
@@ -103,7 +114,7 @@ class ArmPlanner:
         return None
 
     def _can_carry(self, arm: Array, target: Target) -> bool:
-        """Whether the load can be brought in from the hover, if need be once the base backs off."""
+        """Return whether the load can be brought in from the hover, backing the base if needed."""
         if not target.load:
             return True
         joints, around = (
@@ -118,7 +129,7 @@ class ArmPlanner:
         )
 
     def can_back_off(self, metres: float) -> bool:
-        """Whether the arm, as it is, touches nothing new while the base drives straight back."""
+        """Return whether the arm, as it is, touches nothing new while the base reverses."""
         boxes, touched = self._passed, self._on_the_way.touched(self._arm)
         spared = [
             box.grown(0, -HEADROOM_M) for box, near in zip(boxes, touched, strict=True) if near
@@ -169,7 +180,7 @@ class ArmPlanner:
         return math.dist(tool, kinematics.data.joint(self._solver.robot.arm.joints[-1]).xanchor)
 
     def _way_in(self, arm: Array, goal: Array) -> Leg | None:
-        """The last approach from a hover, if it is free with some slack."""
+        """Return the final approach from a hover, if it is free with some slack."""
         if not self._on_the_way.free(arm):
             return None
         further, bearing = goal.copy(), self._solver.bearing(goal[:3, 3])
@@ -182,7 +193,7 @@ class ArmPlanner:
         return self._slide(arm, goal, self._close)
 
     def _can_leave(self, arm: Array, target: Target) -> bool:
-        """Fingers that come down beside what they let go must then draw back from it."""
+        """Return whether the tool can go on from a target, or draw back from what it releases."""
         if target.then is not None:
             return self.can_follow(apply(self.base.inverse().matrix(), target.then), target, arm)
         if not target.from_above or target.pitch > STEEP_RAD:
@@ -197,16 +208,16 @@ class ArmPlanner:
         return self._close.free(self._arm)
 
     def free(self, way: Array) -> bool:
-        """Whether a way (n, joints) stays in the joints' range and touches nothing."""
+        """Return whether a path (n, joints) stays within the joint limits and touches nothing."""
         inside = np.all(np.abs(way - way.clip(self._solver.lower, self._solver.upper)) < 1e-3)
         return bool(inside) and all(map(self._close.free, self._close.spread(way)))
 
     def clear(self, arm: Array) -> bool:
-        """Whether the arm touches nothing at these joints."""
+        """Return whether the arm touches nothing at these joints."""
         return self._close.free(arm)
 
     def head_can_turn(self, goal: Array, arm: Array | None = None) -> bool:
-        """Whether the head's way to these angles is clear of the arm, now or at these joints."""
+        """Return whether the head can turn to `goal` past the arm, now or at joints `arm`."""
         names, kinematics = self._solver.robot.group("head"), self._close.kinematics
         start = self._joints[len(self._arm) : -1]
         try:
@@ -219,16 +230,17 @@ class ArmPlanner:
             kinematics.move(names, start)
 
     def hover_for(self, reach: Reach, seed: Array) -> Array | None:
-        """The joints for a reach's hover, near `seed`, if its goal can be reached from there."""
+        """Return joints near `seed` for a reach's hover, if its goal can be reached from there."""
         hover = self._solver.solve(reach.hover, seed, lifting=False)
         last = None if hover is None else self._solver.solve(reach.goal, hover)
         return hover if last is not None and self._close.free(last) else None
 
     def shift_to(self, motion: Trajectory, goal: Array) -> Trajectory:
+        """Return the joint offsets that move a motion's whole path so that it ends at `goal`."""
         return shift_to(self._solver, motion, goal)
 
     def slide(self, goal: Array, checked: bool = True) -> Leg | None:
-        """The tool's last approach to a pose, or its way back out."""
+        """Plan the tool's final approach to a pose, or its retreat."""
         return self._slide(self._arm, goal, self._close if checked else None)
 
     def _slide(self, arm: Array, goal: Array, collisions: Collisions | None) -> Leg | None:
@@ -252,7 +264,7 @@ class ArmPlanner:
         return np.array(waypoints)
 
     def line(self, offset: Array) -> list[Leg] | None:
-        """The tool moved straight by an offset in the base frame, without turning."""
+        """Plan a straight move of the tool by an offset in the base frame, without turning it."""
         pose, waypoints = self._solver.kinematics.tool(self._arm), [self._arm]
         steps = int(np.linalg.norm(offset) / SLIDE_STEP_M) + 3
         for _ in range(steps):
@@ -264,7 +276,7 @@ class ArmPlanner:
         return [np.array(waypoints)]
 
     def along(self, points: Array, start: Array | None = None) -> list[Leg] | None:
-        """The tool through points (n, 3) of the base frame, pointing away from the shoulder."""
+        """Plan a move through base-frame points (n, 3), with the tool facing from the shoulder."""
         waypoints = [self._arm if start is None else start]
         pitch = pitch_of(self._solver.kinematics.tool(waypoints[0]))
         for position in points:
@@ -276,21 +288,21 @@ class ArmPlanner:
         return [np.array(waypoints)]
 
     def can_follow(self, points: Array, target: Target, start: Array | None = None) -> bool:
-        """Whether the tool can go `along` them, and then draw back as it came to the target."""
+        """Return whether the tool can go `along` the points, and then draw back as it came in."""
         out = tool_pose(points[-1], target.pitch, self._solver.bearing(points[-1]))[:3, 2]
         back = np.arange(0, target.back_m + 2 * SLIDE_STEP_M, SLIDE_STEP_M)[1:, None] * out
         return bool(self.along(np.vstack([points, points[-1] - back]), start))
 
     def straight(self, goal: Array) -> list[Leg] | None:
-        """The joints moved evenly to a configuration."""
+        """Plan a straight line in joint space to a configuration."""
         return [np.array([self._arm, goal])] if line_is_free(self._close, self._arm, goal) else None
 
     def around(self, goal: Array) -> list[Leg] | None:
-        """Any free way to a configuration."""
+        """Plan any collision-free path to a configuration."""
         return self._path(self._arm, goal, True) if self._on_the_way.free(goal) else None
 
     def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
-        """The way to the pose for driving, which keeps a load level."""
+        """Plan a path to the driving pose that keeps any load level."""
         solver, start, load = self._solver, self._arm, self._load
         if load and load.bound and load.bound.radius > math.hypot(*load.size[:2]) / 2 + LOOSE_M:
             given = self.base, self._joints, self._around, load.bound, self._seed, self._outside
@@ -320,7 +332,10 @@ class ArmPlanner:
         return None
 
     def _overhang(self, arm: Array) -> int:
-        """How many centimetres the load sticks out of the base's circle, which doors must pass."""
+        """Return the centimetres by which the load sticks out of the base's circle.
+
+        It must still fit through doors.
+        """
         if not self._load:
             return 0
         beyond = (
@@ -330,14 +345,17 @@ class ArmPlanner:
 
     @cached_property
     def _way_out(self) -> list[Leg] | None:
-        """To where a path can start. A load's bound may have grown since the arm was folded."""
+        """The legs to a free configuration where a path can start, or None if there is none.
+
+        A load's bound may have grown since the arm was folded.
+        """
         if self._on_the_way.free(self._arm):
             return []
         escape = self._escape(self._solver.kinematics.tool(self._arm))
         return None if escape is None else [escape]
 
     def _escape(self, tool: Array) -> Leg | None:
-        """Out of the margins that the arm was left in: back, up, or else level past the rest."""
+        """Plan a move out of the margins that the arm was left in: back, up, or else level."""
         bearing = self._solver.bearing(tool[:3, 3])
         level = [rotation_z(bearing + math.pi + turn)[:, 0] for turn in TURNS]
         point = apply(self.base.matrix(), tool[:3, 3])
@@ -369,7 +387,7 @@ class ArmPlanner:
         return self._legs(wide, start, goal, True, attempt) or legs
 
     def _with_berth(self, start: Array, goal: Array) -> Collisions:
-        """It is given to each thing that both ends of the way leave room for."""
+        """Return a collision checker with side clearance wherever both ends leave room for it."""
         wide = self._passing([box.grown(BERTH_M) for box in self._passed])
         if not (tight := wide.touched(start) | wide.touched(goal)).any():
             return wide
@@ -390,7 +408,10 @@ class ArmPlanner:
     def _outside_path(
         self, outside: MoveItClient, collisions: Collisions, start: Array, goal: Array
     ) -> list[Array] | None:
-        """It does not know kcare's margins, so a path that breaks them is asked for anew."""
+        """Return the corners of a path from MoveIt.
+
+        MoveIt does not know kcare's margins, so it is asked again if a path breaks them.
+        """
         whole = np.append(start, self._joints[len(start) :])
         for _ in range(OUTSIDE_TRIES):
             if not (corners := outside.find(whole, goal, collisions.obstacles, self._load)):

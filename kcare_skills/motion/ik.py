@@ -23,16 +23,20 @@ STEEP_RAD, ROLLED_RAD = 1.5, 0.3
 
 
 def pitch_of(tool: Array) -> float:
+    """Return the angle, in radians, by which a (4, 4) tool pose points below the horizontal."""
     return math.atan2(-tool[2, 2], math.hypot(*tool[2, :2]))
 
 
 def roll_of(tool: Array) -> float:
-    """It is 0 for a tool that points down, whose heading says all."""
+    """Return a tool pose's roll about its approach axis.
+
+    It is 0 for a tool that points down, whose heading already gives that turn.
+    """
     return math.atan2(-tool[2, 1], tool[2, 0]) if pitch_of(tool) < STEEP_RAD else 0.0
 
 
 class Solver:
-    """Not for sharing between threads."""
+    """The inverse kinematics solver for the arm and its lift. It is not thread-safe."""
 
     def __init__(self, robot: RobotConfig) -> None:
         self.robot, self.kinematics = robot, Kinematics(robot)
@@ -72,16 +76,16 @@ class Solver:
         self._limits = [mink.ConfigurationLimit(model)]
 
     def bearing(self, position: Array) -> float:
-        """The heading from the shoulder to a point."""
+        """Return the heading from the shoulder to a point."""
         x, y = position[:2] - self.shoulder
         return math.atan2(y, x)
 
     def folded(self, pitch: float) -> Array:
-        """The pose between the named ones in which the tool has this pitch. Any thread may ask."""
+        """Return joints with this tool pitch, interpolated between the named poses. Thread-safe."""
         return np.array([np.interp(pitch, self._pitches, joint) for joint in self._folded.T])
 
     def solve(self, target: Array, seed: Array, lifting: bool = True) -> Array | None:
-        """The arm's joints, near `seed`, that put the tool at a (4, 4) pose."""
+        """Return the arm's joints, near `seed`, that put the tool at a (4, 4) pose, or None."""
         configuration = self._configuration
         tasks = self._tasks if lifting else self._tasks_without_lift
         start = configuration.model.qpos0.copy()
@@ -99,7 +103,7 @@ class Solver:
         return None
 
     def solutions(self, target: Array, near: Array, lifting: bool = True) -> list[Array]:
-        """Configurations for a pose, with the lift at several heights, quickest to reach first."""
+        """Return configurations for a pose at several lift heights, quickest to reach first."""
         seed = np.array(self.robot.arm.poses.stow)
         if abs(roll := roll_of(target)) > ROLLED_RAD:
             seed = self.folded(pitch_of(target))
@@ -115,7 +119,7 @@ class Solver:
         return sorted(found, key=lambda q: np.max(np.abs(q - near) / self.speeds))
 
     def step(self, arm: Array, offset: Array) -> Array:
-        """About how the joints change for a small offset of the tool, with the lift still."""
+        """Return the approximate joint change for a small tool offset, with the lift still."""
         config = self.robot.arm
         self.kinematics.tool(arm)
         jacobian = self.kinematics.jacobian(config.tool_frame, config.joints)
@@ -125,7 +129,7 @@ class Solver:
         return np.linalg.lstsq(jacobian, np.append(offset, (0, 0, 0)), NEAR_SINGULAR)[0]
 
     def level_directions(self, arm: Array) -> Array:
-        """A basis (joints, n) of the ways to move from here that do not tilt the tool."""
+        """Return a basis (joints, n) of the joint motions from here that do not tilt the tool."""
         self.kinematics.tool(arm)
         tilting = self.kinematics.jacobian(self.robot.arm.tool_frame, self.robot.arm.joints)[3:5]
         steady = np.diag([name in self.robot.arm.steady_joints for name in self.robot.arm.joints])

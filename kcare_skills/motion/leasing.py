@@ -10,7 +10,11 @@ from kcare_core.comms.bus import Bus
 
 
 async def acquire(bus: Bus, request: m.LeaseRequest) -> m.LeaseGrant:
-    """A caller that is cancelled meanwhile gives it back, or its next try would find it in use."""
+    """Request a lease from the monitor, and return its answer.
+
+    If the caller is cancelled meanwhile, the lease is released, or the next try would find it in
+    use.
+    """
     asking = asyncio.ensure_future(bus.call(ports.ACQUIRE, request))
     try:
         return await asyncio.shield(asking)

@@ -1,4 +1,4 @@
-"""The arm's paths from the moveit node, for slow work that runs off the event loop."""
+"""The client that asks the moveit node for arm paths, from a thread off the event loop."""
 
 import asyncio
 import itertools
@@ -19,13 +19,18 @@ STRAIGHT = 1e-3
 
 
 class MoveItClient:
+    """A blocking client of the moveit node. Create it on the event loop, and call it elsewhere."""
+
     def __init__(self, bus: Bus) -> None:
         self._bus, self._loop = bus, asyncio.get_running_loop()
 
     def find(
         self, start: Array, goal: Array, boxes: Sequence[Box], load: Load | None
     ) -> list[Array] | None:
-        """The corners of a path. `start` has all `robot.joints`. Raises Failure for a lost node."""
+        """Return the corners of a path, or None if there is none.
+
+        `start` has all `robot.joints`. Raises Failure if the node is lost.
+        """
         obstacles = tuple(
             Solid("box", 2 * box.half_size, transform(box.centre, rotation_z(box.pose.yaw)).ravel())
             for box in boxes
@@ -46,7 +51,7 @@ class MoveItClient:
 
 
 def corners(points: list[Array]) -> list[Array]:
-    """The arm rests at each corner, so the points along a straight stretch are left out."""
+    """Return a path without the points along its straight stretches, as the arm stops at each."""
     kept = points[:1]
     for point, following in itertools.pairwise(points[1:]):
         way, part = following - kept[-1], point - kept[-1]

@@ -17,10 +17,11 @@ SEARCH_STEP, CHECK_STEP = 0.6, 0.02
 SLIDE_WEIGHT = 3.0
 """A metre of lift counts as this many radians."""
 LIFTING_SHARES = (0.55, 0.35, 0.18)
-"""How much of its way the arm goes while the lift moves, which is quicker than taking turns."""
+"""The shares of its path that the arm covers while the lift moves, which beats taking turns."""
 
 
 def line_is_free(collisions: Collisions, start: Array, end: Array) -> bool:
+    """Return whether the straight joint-space line between two configurations is free."""
     points = collisions.spread(np.array([start, end]))
     return all(map(collisions.free, itertools.chain(points[::8], points)))
 
@@ -28,7 +29,7 @@ def line_is_free(collisions: Collisions, start: Array, end: Array) -> bool:
 def simple_path(
     solver: Solver, collisions: Collisions, start: Array, goal: Array
 ) -> list[Array] | None:
-    """The corners of a straight path, or of one that clears things by raising the lift."""
+    """Return the corners of a straight path, or of one that clears things by raising the lift."""
     paths = [[start, goal]]
     if (lift := solver.lift) is not None:
         high = max(start[lift], goal[lift])
@@ -56,7 +57,7 @@ def searched_path(
     seed: int,
     attempt: int,
 ) -> list[Array] | None:
-    """The corners of a path by RRT-Connect. With `level`, the tool keeps its tilt on the way."""
+    """Return the corners of a path found by RRT-Connect. With `level`, the tool keeps its tilt."""
     basis = solver.level_directions(start) if level else np.eye(len(start))
     if solver.lift is not None:
         basis[solver.lift] /= SLIDE_WEIGHT

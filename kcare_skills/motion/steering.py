@@ -17,7 +17,7 @@ SHIFT_STEP_S = 0.2
 
 
 def chained(motions: list[Trajectory]) -> Trajectory:
-    """One after another. Each starts in the state that the last ends in."""
+    """Join motions end to end. Each must start in the state in which the one before it ends."""
     whole = motions[0]
     for motion in motions[1:]:
         whole = _spliced(whole, float(whole.times[-1]), motion)
@@ -25,7 +25,7 @@ def chained(motions: list[Trajectory]) -> Trajectory:
 
 
 def shift_to(solver: Solver, motion: Trajectory, goal: Array) -> Trajectory:
-    """What the joints add at each time, to move the tool's whole path and end at `goal`."""
+    """Return the joint offsets over time that move the tool's whole path to end at `goal`."""
     times = np.linspace(0, motion.times[-1], int(motion.times[-1] / SHIFT_STEP_S) + 2)
     way, tool = sample(motion, times)[0], solver.kinematics.tool
     offset = tool(goal)[:3, 3] - tool(way[-1])[:3, 3]
@@ -37,7 +37,7 @@ def shift_to(solver: Solver, motion: Trajectory, goal: Array) -> Trajectory:
 
 
 def bent(robot: RobotConfig, motion: Trajectory, shift: Trajectory, progress: float) -> Trajectory:
-    """The same shape from `progress` on, eased over by a `shift_to`."""
+    """Return the motion with offsets from `shift_to` eased in from `progress` on."""
     progress = min(progress, float(motion.times[-1]))
     speeds, changes = (BEND_SHARE * limit for limit in paced_limits(robot, motion.names))
     way = np.abs(sample(shift, progress + np.array([0, QUICKEST_BEND_S]))[0]).max(axis=0)
@@ -55,14 +55,17 @@ def bent(robot: RobotConfig, motion: Trajectory, shift: Trajectory, progress: fl
 
 
 def playable(robot: RobotConfig, motion: Trajectory, progress: float) -> bool:
-    """Whether the rest can still be braked at any moment. Bends add up, and may leave no room."""
+    """Return whether the rest of a motion can be braked at any moment within the limits.
+
+    Repeated bends add up, and may leave no acceleration to spare.
+    """
     limits = np.array([robot.limits[name].acceleration for name in motion.names])
     braking = np.maximum(np.abs(motion.velocities[1:]), np.abs(motion.velocities[:-1])) / BRAKING_S
     return bool(np.all((accelerations(motion) + braking < limits)[motion.times[1:] > progress]))
 
 
 def diverted(robot: RobotConfig, motion: Trajectory, goal: Array, progress: float) -> Trajectory:
-    """From `progress` on, the quickest way to `goal`."""
+    """Return the motion with its rest, from `progress` on, replaced by the quickest to `goal`."""
     progress = min(progress, float(motion.times[-1]))
     position, velocity = sample(motion, progress)
     rest = time_move(robot, motion.names, position, goal, velocity)

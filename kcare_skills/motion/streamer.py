@@ -17,21 +17,23 @@ from kcare_skills.motion.leasing import acquire
 
 SETTLE_S = 0.05
 SOONEST_S = 0.015
-"""The monitor drops a segment that comes much sooner after the last."""
+"""The least time between two segments. The monitor drops one that comes much sooner."""
 MAX_LAPSES = 3
 """How often a motion takes its lease again after this process, or the monitor, has stalled."""
 
 
 class Streamer:
+    """Holds a lease on a group of joints while it sends a motion, segment by segment."""
+
     def __init__(self, bus: Bus, safety: SafetyView, owner: str = "skills") -> None:
         self._bus, self._safety, self._owner = bus, safety, owner
         self._commands = bus.publisher(ports.JOINT_COMMAND)
         self.running: dict[tuple[str, ...], Trajectory] = {}
-        """What the drivers last got for each group of joints."""
+        """The trajectory that the drivers last received for each group of joints."""
         bus.subscribe(ports.HARDWARE_TRAJECTORY, lambda t: self.running.update({t.names: t}))
 
     async def play(self, resource: Resource, motion: Trajectory) -> None:
-        """If this is cancelled, the motion brakes."""
+        """Run a motion to its end. If this is cancelled, the motion brakes."""
 
         async def prepare() -> Pacer:
             return Pacer(motion, self._bus.now())
@@ -39,7 +41,7 @@ class Streamer:
         await self.steer(resource, prepare, asyncio.Event())
 
     async def until_ended(self, names: tuple[str, ...]) -> None:
-        """Wait out what the drivers last got for these joints."""
+        """Wait until the last trajectory for these joints has ended."""
         while (last := self.running.get(names)) and (
             left_s := end_stamp(last) + SETTLE_S - self._bus.now()
         ) > 0:
@@ -51,7 +53,7 @@ class Streamer:
         motion: Pacer | Callable[[], Awaitable[Pacer | None]],
         changed: asyncio.Event,
     ) -> None:
-        """The same, for a motion that may be replaced as it runs. `changed` sends it at once."""
+        """Run a motion that may be replaced as it runs. Setting `changed` sends it at once."""
         token, lapses = await self._acquire(resource), 0
         try:
             pacer = motion if isinstance(motion, Pacer) else await motion()
@@ -75,7 +77,7 @@ class Streamer:
         return grant.token
 
     async def _stream(self, token: int, pacer: Pacer, changed: asyncio.Event) -> bool:
-        """True at the motion's end, and False at a pause."""
+        """Send a motion's segments. Return True at its end, and False at a pause."""
         began = self._bus.now()
         while not paused():
             self._safety.check(token, began)

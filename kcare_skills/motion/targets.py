@@ -14,60 +14,64 @@ PLAY_RAD = 0.12
 
 @dataclass(frozen=True)
 class Target:
-    """A pose for the tool in the map frame, and the way in."""
+    """A pose for the tool in the map frame, and how to approach it."""
 
     position: Array
     pitch: float
     yaw: float | None
-    """None if any will do. The fingers are alike, so half a turn more is the same."""
+    """The tool's heading, or None if any will do. Half a turn more is the same grasp."""
     back_m: float
     """The approach starts this far back along the tool, or straight above with `from_above`."""
     from_above: bool = False
     aside_m: float = 0.0
-    """And this far along the tool's x, which gives the wrist camera a better view."""
+    """The approach's starting offset along the tool's x, for a better view from the wrist."""
     then: Array | None = None
-    """Points (n, 3) that the tool must go on through, and draw back from the last of."""
+    """Points (n, 3) that the tool must then pass through, drawing back from the last."""
     raised_m: float = 0.0
     """How far `position` is above the grasp that the cameras give."""
     least_m: float = 0.0
-    """The middle of the base must be this far from it."""
+    """The least distance between the base's centre and the target."""
     opening: float | None = None
-    """How far apart the fingers are on the way in, if not as far as they go."""
+    """The gap between the fingers on the approach, or None for fully open."""
     play: float = math.inf
-    """If this is finite, the tool heads away from the shoulder, and so near to `yaw`."""
+    """How far the heading may be from `yaw`. If finite, the tool points away from the shoulder."""
     held: Array | None = None
     """The point of the tool's frame that goes to `position`, if not its centre."""
     grasp: int = 0
-    """Which of its object's grasps it is."""
+    """The index of this grasp among the object's grasps."""
     load: Load | None = None
     """What the tool will hold there, and must then be able to bring in."""
     roll: float = 0.0
     """The tool's turn about its approach. At 0, the fingers close level."""
 
     def turn_to(self, yaw: float) -> float:
-        """The least turn that gives the fingers another heading, if theirs matters."""
+        """Return the least turn that gives the fingers another heading, or 0 if any will do."""
         return 0.0 if self.yaw is None else math.remainder(yaw - self.yaw, math.pi)
 
 
 @dataclass(frozen=True)
 class Reach:
-    """A way to a target. Poses are (4, 4), in the base frame."""
+    """A planned path to a target.
+
+    `hover` is where the final approach starts, and `goal` is where it ends. Both are (4, 4) poses
+    in the base frame.
+    """
 
     target: Target
     legs: list[Leg]
-    """To `hover`."""
+    """The path to `hover`."""
     hover: Array
     goal: Array
     way_in: Leg
-    """From `hover` to `goal`, as it was when the way was planned."""
+    """The path from `hover` to `goal`, as it was first planned."""
 
 
 @dataclass(frozen=True)
 class Surroundings:
-    """Boxes in the map frame, with their sideways margins."""
+    """The arm's obstacles: boxes in the map frame, with their sideways margins."""
 
     fixed: tuple[Box, ...]
     approached: tuple[Box, ...] = ()
-    """What the arm keeps away from on its way, but is about to take hold of."""
+    """What the arm is about to grasp, and avoids until the final approach."""
     beside: tuple[Box, ...] = ()
-    """The same for its neighbours, which vision has checked the last approach against."""
+    """Its neighbours, also avoided only until the final approach, which vision has checked."""

@@ -1,4 +1,4 @@
-"""Giving a path its times. A timed motion is a Trajectory stamped 0, from rest to rest."""
+"""Time parameterisation of paths. A timed motion is a Trajectory stamped 0, from rest to rest."""
 
 from collections.abc import Sequence
 
@@ -17,11 +17,11 @@ TOOL_ACCELERATION_M_S2 = 1.2
 STEP_S = 0.02
 GRID_POINTS = 60
 NEGLIGIBLE, TINY = 1e-4, 2e-3
-"""No motion is made under the first, and toppra fails under the second."""
+"""A joint change under NEGLIGIBLE is no motion. Under TINY, toppra fails and ruckig is used."""
 
 
 def time_path(kinematics: Kinematics, waypoints: Array, tool_speed: float) -> Trajectory | None:
-    """A smooth motion of the arm through `waypoints` (n, joints), by toppra. None for no motion."""
+    """Time a smooth arm motion through `waypoints` (n, joints) by toppra. None means no motion."""
     names = kinematics.robot.arm.joints
     speeds, accelerations = paced_limits(kinematics.robot, names)
     if np.ptp(waypoints, axis=0).max() < NEGLIGIBLE:
@@ -60,7 +60,7 @@ def time_move(
     goal: Array,
     velocity: Array | None = None,
 ) -> Trajectory | None:
-    """A motion of a few joints, by ruckig. From rest, it is straight. None for no motion."""
+    """Time a move of a few joints by ruckig. From rest it is straight. None means no motion."""
     if np.abs(goal - start).max() < NEGLIGIBLE:
         return None
     problem, motion = ruckig.InputParameter(len(names)), ruckig.Trajectory(len(names))

@@ -21,6 +21,8 @@ GAIN_PER_S = 4.0
 
 
 class RouteFollower:
+    """A pure pursuit controller that drives the base along one route."""
+
     def __init__(self, base: BaseConfig, route: Array, start: Pose2D, goal: Pose2D) -> None:
         self._base, self._route, self._goal = base, route, goal
         self._index, self._turning = 0, True
@@ -38,7 +40,10 @@ class RouteFollower:
         return (len(self.ahead) - 1) * SPACING_M
 
     def steer(self, pose: Pose2D, speed: float, limit: float) -> tuple[float, float] | None:
-        """Linear and angular velocity, given the present `speed`. None once the goal is reached."""
+        """Return the linear and angular velocity to command, or None at the goal.
+
+        `speed` is the base's present speed, and `limit` is the most that it may be.
+        """
         window = self.ahead[: int(2 * LOOKAHEAD_M / SPACING_M)]
         self._index += int(np.linalg.norm(window - pose[:2], axis=1).argmin())
         carrot = self.ahead[min(int(LOOKAHEAD_M / SPACING_M), len(self.ahead) - 1)]
@@ -71,6 +76,6 @@ class RouteFollower:
 
 
 def arrival_speed(distance: float, acceleration: float) -> float:
-    """The speed from which braking ends at `distance`, easing off at the very end."""
+    """Return the speed from which braking ends at `distance`, easing off at the very end."""
     lag = acceleration / GAIN_PER_S
     return math.sqrt(lag**2 + 2 * acceleration * distance) - lag

@@ -1,4 +1,4 @@
-"""The navigator node."""
+"""The navigator node, which drives the base to a pose in the map."""
 
 import asyncio
 import math
@@ -39,6 +39,8 @@ LOAD_ROOM_M, MAX_ASIDE_M = 0.03, 0.06
 
 
 class Navigator(Component):
+    """Plans a route to each goal and follows it, replanning around obstacles."""
+
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._base, self._floor = bus, setup.robot.base, Floor(setup)
         self._people = [setup.site.box(name) for name in setup.site.people]
@@ -62,7 +64,7 @@ class Navigator(Component):
     async def _navigate(
         self, goal: Pose2D, report: Callable[[m.NavigationProgress], None]
     ) -> m.Outcome:
-        """A new goal takes over from a running one, as in Nav2."""
+        """Drive to a goal. A new goal takes over from a running one, as in Nav2."""
         if not all(map(math.isfinite, goal)):
             raise Failure(Code.BAD_INPUT, "the goal is not a finite pose in the map frame")
         if self._floor.clearance(goal[:2]) < self._base.radius:
@@ -143,7 +145,7 @@ class Navigator(Component):
                 raise Failure(Code.BUSY, f"the base is in use by {authority.owner}")
 
     def _away_from_load(self, world: SensorState) -> float:
-        """How far to the left of a route the base keeps, for a load that sticks out to one side."""
+        """Return how far left of a route to drive, for a load that sticks out to one side."""
         if not (load := self._safety.load_bound):
             return 0.0
         tool = self._kinematics.tool(world.joints(self._arm))
@@ -153,7 +155,10 @@ class Navigator(Component):
     async def _plan(
         self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles, left_m: float
     ) -> RouteFollower | None:
-        """None if only live obstacles bar the way, as these may yet move."""
+        """Plan a route, and return its follower. Raises Failure if the map itself has no way.
+
+        Return None if only live obstacles block it, as these may yet move.
+        """
         floor, radius, live = self._floor, self._base.radius, obstacles.points
         ends = np.array(pose[:2]), np.array(goal[:2])
         route = await self._bus.offload(lambda: plan_route(floor, radius, live, *ends), PLANNING_S)
@@ -169,7 +174,7 @@ class Navigator(Component):
         return None
 
     def _obstructed(self, follower: RouteFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
-        """Whether the route comes too near something, and nearer than the robot is already."""
+        """Return whether the route comes too near something, and nearer than the robot is now."""
         here = obstacles.distance(np.array([pose[:2]]))[0]
         nearest = obstacles.distance(follower.ahead[: int(WATCHED_M / SPACING_M)]).min()
         return bool(nearest < min(self._base.radius, here) - self._floor.grid.resolution / 2)

@@ -1,4 +1,4 @@
-"""What the lidar sees that the map and the site do not explain, and what lies under its scan."""
+"""Obstacles that are not in the map or the site: lidar echoes, and things below the scan."""
 
 import numpy as np
 
@@ -7,23 +7,27 @@ from kcare_core.geometry import Array, apply
 from kcare_core.home.floor import Floor
 
 EXPLAINED_M = 0.09
-"""An echo this near a known wall or piece of furniture is taken to be that."""
+"""An echo this near a known wall or piece of furniture is taken to come from it."""
 RANGE_M = 4.0
 CELL_M = 0.03
 
 
 class LiveObstacles:
-    """A point is kept until a beam passes through it, so what goes out of sight still counts."""
+    """The unmapped obstacles around the robot, as points (n, 2) in the map frame.
+
+    A point is kept until a beam passes through it, so what goes out of sight still counts.
+    """
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
         self._echoes = self._low = self.points = np.empty((0, 2))
 
     def hear(self, low: Array) -> None:
-        """Take the monitor's list of what is on the floor. Else it would hold the base there."""
+        """Take in the monitor's points on the floor, at which it would otherwise stop the base."""
         self._low = low[self._floor.clearance(low) > EXPLAINED_M]
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:
+        """Add a scan's unexplained echoes, and drop the points that its beams passed through."""
         seen = apply(lidar_to_map, scan.echoes(RANGE_M))[:, :2]
         seen = seen[self._floor.clearance(seen) > EXPLAINED_M]
         x, y = ((self._echoes - lidar_to_map[:2, 3]) @ lidar_to_map[:2, :2]).T
@@ -34,6 +38,6 @@ class LiveObstacles:
         self.points = np.vstack([self._echoes, self._low])
 
     def distance(self, points: Array) -> Array:
-        """From each of these points (n, 2) to the nearest obstacle."""
+        """Return the distance from each of these points (n, 2) to the nearest obstacle."""
         offsets = points[:, None] - self.points
         return np.linalg.norm(offsets, axis=-1).min(axis=1, initial=np.inf)

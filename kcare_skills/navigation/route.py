@@ -1,4 +1,4 @@
-"""The cheapest way across the floor for a round robot."""
+"""Planning the cheapest route across the floor for a round robot."""
 
 import numpy as np
 from scipy import ndimage, sparse, spatial
@@ -9,9 +9,9 @@ from kcare_core.home.floor import Floor
 
 MARGIN_M = 0.01
 SHIFT_M = 0.4
-"""A shifted route keeps this much of each end, and takes as much again to move aside."""
+"""The length at each end of a shifted route that stays put. Moving aside takes as much again."""
 COMFORT_M, DISCOMFORT_COST = 0.3, 6.0
-"""A cell with less than this much room to spare costs up to that many times more."""
+"""A cell with less than COMFORT_M to spare costs up to DISCOMFORT_COST times more."""
 ESCAPE_M = 0.4
 """This near its start, a route may be as tight as the start is."""
 SPACING_M = 0.025
@@ -22,9 +22,10 @@ _MOVES = ((0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))
 def plan_route(
     floor: Floor, radius: float, obstacles: Array, start: Array, goal: Array
 ) -> Array | None:
-    """Points (n, 2), SPACING_M apart, that keep clear of the floor's limits and of `obstacles`.
+    """Return a route of points (n, 2), SPACING_M apart, or None if there is none.
 
-    They keep clear of where drawers and doors would stand open too, unless no route does.
+    It keeps clear of the floor's limits and of `obstacles`. It also keeps clear of where drawers
+    and doors would stand open, unless no route does.
     """
     room = floor.clearances
     if len(obstacles):
@@ -36,7 +37,7 @@ def plan_route(
 
 
 def shifted(route: Array, left_m: float) -> Array:
-    """The route moved to the left, but for its ends, to give a load on one side room in a door."""
+    """Return the route moved left, except at its ends, so that a load to one side clears doors."""
     if not left_m or len(route) < 3:
         return route
     x, y = np.gradient(_smooth(route, SHIFT_M / SPACING_M / 2), axis=0).T
@@ -100,7 +101,7 @@ def _resample(points: Array) -> Array:
 
 
 def _smooth(route: Array, sigma: float) -> Array:
-    """Mirroring the route through its ends keeps them in place."""
+    """Return the route smoothed by a Gaussian. Mirroring it at its ends keeps them in place."""
     pad = int(4 * sigma) + 1
     padded = np.pad(route, ((pad, pad), (0, 0)), "reflect", reflect_type="odd")
     return ndimage.gaussian_filter1d(padded, sigma, axis=0)[pad:-pad]

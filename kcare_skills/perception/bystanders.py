@@ -1,4 +1,4 @@
-"""Who or what is on the floor beside the robot's work, other than what the site has there."""
+"""Detecting people, animals and objects on the floor near the robot that the site does not list."""
 
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -13,17 +13,17 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 EXPLAINED_M = 0.06
-"""What is this near furniture or a wall is that."""
+"""A point this near furniture or a wall is taken to be part of it."""
 SEATED = ((0.05, 0.9, 0.8), (0.5, 0.6, 0.54))
-"""How far ahead of a person's hips their chair and their own legs are, how deep, and how wide."""
+"""The boxes of a seated person's chair and legs: distance ahead of the hips, depth and width."""
 REACH_M, LEG_ECHOES = 0.7, 5
-"""Whoever stands this near a load can take it. A cane gives fewer echoes."""
+"""Anyone within REACH_M of a load can take it. A leg gives LEG_ECHOES, and a cane fewer."""
 ON_FLOOR_M, BEFORE_M, WITHIN_M = 0.08, 0.15, 0.5
 CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
 
 
 async def stands_by_load(body: "Body") -> bool:
-    """Whether the lidar shows someone else within reach of the load, such as a child or a dog."""
+    """Return whether the lidar shows someone else, such as a child or a dog, near the load."""
     with closing(Stream(body.bus, ports.SCAN)) as scans:
         scan = await scans.fresh()
     echoes = apply(body.world.pose().matrix() @ body.lidar, scan.echoes(np.inf))
@@ -32,7 +32,7 @@ async def stands_by_load(body: "Body") -> bool:
 
 
 async def over_the_floor(body: "Body", place: str) -> list[Box]:
-    """Look down before a place, and return the space over whatever is there, such as a baby."""
+    """Look down in front of a place, and return the space over anything there, such as a baby."""
     box, pose = body.site.box(body.site.ground(place)), body.world.pose()
     way = np.linspace([*pose[:2], 0.0], [*box.pose[:2], 0.0])
     before = way[np.abs(box.footprint_distance(way) - BEFORE_M).argmin()]
@@ -47,6 +47,7 @@ async def over_the_floor(body: "Body", place: str) -> list[Box]:
 
 
 def unexplained(body: "Body", points: Array) -> Array:
+    """Return the points that are not on the site's furniture, its walls or a seated person."""
     site = body.site
     fixed = (*map(site.box, (*site.places, *site.furniture)), *body.stances.walls)
     seated = (

@@ -24,20 +24,22 @@ BAR_M = 0.015
 BESIDE_M = 0.2
 OPEN_ENOUGH = 0.8
 LEANING_M = 0.35
-"""What leans on a front stands out from it only this much further down."""
+"""How far below a front to look, as something that leans on it stands out only lower down."""
 
 
 @dataclass(frozen=True)
 class Opening:
+    """A close measurement of a drawer or a door. `share` is how far it is open, from 0 to 1."""
+
     front: Articulation
-    """Placed in the base frame by the wrist camera, free of the errors of the site and the pose."""
+    """The drawer or door in the base frame, free of the errors of the site and the pose."""
     share: float
     width: float
-    """Of the handle."""
+    """The width of the handle, in metres."""
 
 
 async def glimpse(body: "Body", place: str) -> float:
-    """Roughly the share by which it is open, by the head. Raises Failure."""
+    """Estimate with the head how far a drawer or a door is open, from 0 to 1. Raises Failure."""
     front = body.stances.fronts[place]
     seen = (await body.vision.head(front.track[len(front.track) // 2], [], cloud=True)).cloud
     cloud = seen[(seen[:, 2] > front.floor + BOARD_M) & (seen[:, 2] < front.case.top - BOARD_M)]
@@ -54,7 +56,7 @@ async def glimpse(body: "Body", place: str) -> float:
 
 
 async def require_room(body: "Body", place: str, share: float) -> None:
-    """Nothing must stand or lean where it is to open, such as a stick. Raises Failure."""
+    """Raise Failure if something, such as a stick, stands or leans where a front would open."""
     front = body.stances.fronts[place]
     swept = [front.outside(each) for each in SHARES[share <= SHARES]]
     under = np.append(swept[len(swept) // 2].pose[:2], swept[0].bottom)
@@ -69,13 +71,13 @@ async def require_room(body: "Body", place: str, share: float) -> None:
 
 
 async def require_open(body: "Body", place: str) -> None:
-    """Raises Failure with PRECONDITION."""
+    """Raise Failure with PRECONDITION unless the head sees that the place is open."""
     if await glimpse(body, place) < OPEN_ENOUGH:
         raise Failure(Code.PRECONDITION, f"the {place} is not open")
 
 
 async def measure(body: "Body", place: str, share: float) -> Opening:
-    """By the wrist camera, which looks at the handle from nearby. Raises Failure."""
+    """Measure a front and its handle with the wrist camera, from nearby. Raises Failure."""
     front, sighting = body.stances.fronts[place], await body.vision.wrist([], cloud=True)
     guess = front.handle_at(share)
     points = apply(guess.inverse().matrix(), sighting.cloud)
@@ -107,13 +109,16 @@ async def measure(body: "Body", place: str, share: float) -> Opening:
 
 
 def _middle(bar: Array, out: float) -> float:
-    """Across the front, of a round bar whose axis is `out` from it. One side is enough to tell."""
+    """Return the sideways position of a round bar whose axis is `out` from the front.
+
+    Points on one side of the bar are enough.
+    """
     terms = np.column_stack([2 * bar[:, 1], np.ones(len(bar))])
     return float(np.linalg.lstsq(terms, (bar[:, 0] - out) ** 2 + bar[:, 1] ** 2)[0][0])
 
 
 def _face(points: Array) -> Pose2D | None:
-    """The upright plane that most of the points lie in, with its normal as x."""
+    """Return the upright plane that most of the points lie in, as a pose with its normal as x."""
     if len(points) < MIN_POINTS:
         return None
     slope, offset = 0.0, float(np.median(points[:, 0]))

@@ -1,4 +1,4 @@
-"""What the wrist camera shows of a hand at the load."""
+"""Detecting a person's hand at the load, with the wrist camera."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 GAP_M, AROUND_M = 0.008, 0.06
-"""From where to where beside the load a hand is looked for."""
+"""A hand is looked for between GAP_M and AROUND_M from the load's side."""
 HIDDEN = 0.55
 """A tall load hides this share of its height around its foot."""
 UNDER_M = (-0.012, 0.008)
@@ -27,20 +27,25 @@ MIN_POINTS, OWN_M, OWN_SIDE_M = 6, 0.012, 0.006
 NARROW_M = 0.055
 """The camera sees a palm on both sides of a load that is no wider than twice this."""
 OPEN_RAD = math.radians(215)
-"""A hand that leaves more than this free around the load is only at one side of it."""
+"""A hand that leaves a wider gap than this around the load is only at one side of it."""
 SKIN_POINTS, SECTOR_RAD = 14, math.radians(10)
-"""The first is more than a thumb shows. The rest of what is at the load may be a sleeve."""
+"""SKIN_POINTS is how many points of a palm must look like skin: more than a thumb shows.
+
+The rest may be a sleeve. Directions around the load are counted in steps of SECTOR_RAD.
+"""
 PALM_M, LIMBS_RAD = 0.11, math.radians(125)
-"""Only the wrist and the fingers reach further from the load, in no more directions than this."""
+"""Beyond PALM_M from the load, only a wrist and fingers show, over at most LIMBS_RAD in all."""
 
 
 @dataclass(frozen=True)
 class SeenHand:
+    """What one frame shows of a hand at the load. A height is NaN if there is no such hold."""
+
     near: bool = False
     palm: float = math.nan
     """The height of a palm right under the load, from its underside."""
     grip: float = math.nan
-    """The same, of fingers that are on opposite sides of it."""
+    """The height of fingers on opposite sides of the load, from its underside."""
 
 
 async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
@@ -51,7 +56,11 @@ async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
 
 
 def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
-    """`own` are the points from before any hand came. A part that was not measured is no hand."""
+    """Return what the depth points and the skin points show of a hand at the load.
+
+    `own` are the points from before any hand came, so that an unmeasured part of the load is not
+    taken for a hand.
+    """
     half = np.array(load.size) / 2
     beside, sunk = _beside(points, load), -half[2] - own[_beside(own, load) < 0, 2]
     heights = points[:, 2] + half[2] + sunk[sunk < SAG_M].max(initial=0)
@@ -73,14 +82,17 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
 
 
 def _beside(points: Array, load: Load) -> Array:
-    """How far each is outside the load's outline, seen from above."""
+    """Return how far each point is outside the load's outline, seen from above."""
     if load.shape == "box":
         return (np.abs(points[:, :2]) - np.array(load.size[:2]) / 2).max(axis=1)
     return np.linalg.norm(points[:, :2], axis=1) - load.size[0] / 2
 
 
 def _is_palm(support: Array, skin: Array) -> bool:
-    """A book or a tray is flat and still too, but has another colour or is too wide."""
+    """Return whether the points under a load are a palm.
+
+    A book or a tray is flat and still too, but has another colour or is too wide.
+    """
     level = skin[np.abs(skin[:, 2] - np.median(support[:, 2])) < GAP_M]
     if (cKDTree(level).query(support)[0] < GAP_M).sum() < min(SKIN_POINTS, len(support) / 3):
         return False

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 CLOSER_LOOKS, RIVAL_SHARE = 2, 0.1
-"""This many of the likeliest things get one, if they have this share of the best score."""
+"""Up to CLOSER_LOOKS candidates get a closer look, if they have RIVAL_SHARE of the best score."""
 
 
 class InDoubt(Failure):
-    """Only a person can tell whether this thing has the name."""
+    """The failure raised when only a person can tell whether an object is the one asked for."""
 
     def __init__(self, found: Detection) -> None:
         super().__init__(Code.CLARIFY, f"I am not sure that this is the {found.name}")
@@ -31,7 +31,7 @@ class InDoubt(Failure):
 async def look_closer(
     body: "Body", survey: PlaceSurvey, name: str, report: Callable[[str], None]
 ) -> PlaceSurvey:
-    """The survey after the wrist camera has seen the doubtful things, unless one is sure."""
+    """Examine doubtful candidates with the wrist camera until one is sure. Return the survey."""
     for _ in range(CLOSER_LOOKS):
         likeliest = list(survey.every(name))[:CLOSER_LOOKS]
         found = next((each for each in likeliest if each.id not in body.vision.examined), None)

@@ -1,4 +1,4 @@
-"""Which container holds a medicine: by its printed code, unless it looks like nothing else."""
+"""Identifying a medicine's container by its printed code, unless it looks like nothing else."""
 
 import math
 from collections.abc import Callable
@@ -19,9 +19,16 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 MAX_READ, SMALL_M, SIZE_RATIO = 5, 0.16, 1.6
-"""So many things are read at one place. Those that are not named must be of about its size."""
+"""At most MAX_READ objects are read at one place.
+
+One with another name, or none, must be within SIZE_RATIO of the medicine's size, or under SMALL_M
+if that size is unknown.
+"""
 ON_M, MOVED_M, FRESH_S = 0.008, 0.025, 45.0
-"""A code this near a thing is on it. A reading lasts the third, unless it moves by the second."""
+"""A code within ON_M of an object is on it.
+
+A reading lasts for FRESH_S, unless the object moves by MOVED_M.
+"""
 
 
 async def identify(
@@ -55,7 +62,10 @@ async def identify(
 
 
 async def read_again(body: "Body", survey: PlaceSurvey, found: Detection) -> PlaceSurvey:
-    """Just before the grasp, as someone may have swapped two. The arm stays out. Raises Failure."""
+    """Read the label again just before the grasp, as someone may have swapped two containers.
+
+    The arm stays out. Raises Failure.
+    """
     del body.labelled[found.name]
     if not (seen := (await _read(body, survey, found.name, found))[0]):
         raise Failure(Code.GRASP_FAILED, f"the label no longer says that this is the {found.name}")
@@ -63,7 +73,7 @@ async def read_again(body: "Body", survey: PlaceSurvey, found: Detection) -> Pla
 
 
 async def check_label(body: "Body", found: Detection, base: Pose2D) -> None:
-    """From over it, the thing to be gripped must not show another's code. Raises Failure."""
+    """Raise Failure if the object about to be gripped shows another medicine's code on top."""
     site, name = body.site, found.name
     described = bool(site.item(name).appearance) or max(found.size) > SMALL_M
     if not medicine.restricted(site) or (described and not is_restricted(site, name)):

@@ -27,7 +27,11 @@ CHOOSING = _WHICH, _COLOR
 
 
 def choose(found: Iterable[Detection], inputs: Mapping[str, str], base: Pose2D) -> Detection | None:
-    """`found` is best first. What is seen whole wins over a part, which may be of it."""
+    """Return the detection that fits the `which` and `color` inputs, if any.
+
+    `found` is ordered best first. An object that is seen whole wins over a partial one, which may
+    be a part of it.
+    """
     which = inputs.get("which")
 
     def rank(one: Detection) -> tuple[bool, bool, float]:

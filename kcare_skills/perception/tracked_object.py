@@ -1,4 +1,4 @@
-"""One object, as the cameras follow it. Positions are in the base frame, so the base must stand."""
+"""Tracking one object by camera. Positions are in the base frame, so the base must not move."""
 
 import asyncio
 import contextlib
@@ -16,24 +16,29 @@ from kcare_core.tasks import POLL_S, emit
 
 RENEW_S = 0.8
 FRESH_S, LATE_S = 0.5, 0.8
-"""An object is lost when no sighting has come for the first. One as old as the second is none."""
+"""An object is lost after FRESH_S with no sighting. A sighting older than LATE_S is ignored."""
 MOVED_M, STEADY_M, PART_M = 0.015, 0.004, 0.06
 LEVEL_M = 0.015
-"""Seen this much higher or lower, it is being carried, or the image's edge has cut it."""
+"""A change of height beyond this means that the object is carried, or cut by the image's edge."""
 CUT_SHARE, CUT_M = 0.85, 0.025
-"""A view that shows less than this of the whole is cut by the gripper, and may be this far off."""
+"""A view with under CUT_SHARE of the object is cut by the gripper, and may be CUT_M off."""
 
 
 class TrackedObject:
+    """The latest state of one object, updated from the vision node's sightings."""
+
     def __init__(
         self, bus: Bus, found: percepts.Detection, base: Pose2D, obstructed: Callable[[Array], bool]
     ) -> None:
-        """`found` is placed in the map by `base`. The arm may have `obstructed` a point's view."""
+        """Start from a detection that the pose `base` placed in the map.
+
+        `obstructed` tells whether the arm hides a point from the head.
+        """
         self._bus, self.found, self.base, self._obstructed = bus, found, base, obstructed
         self.news = asyncio.Event()
-        """Set by each frame."""
+        """An event that is set by each frame, and when the object is lost."""
         self.stamp = self.wrist_stamp = -math.inf
-        """When the last sighting came, and the wrist's last that showed it whole."""
+        """The times of the last sighting, and of the last whole view by the wrist camera."""
         self._stood = -math.inf
         self.steady = False
         """Whether the wrist's last two views agree."""
@@ -46,11 +51,12 @@ class TrackedObject:
 
     @property
     def fresh(self) -> bool:
+        """Whether the object has been seen recently enough not to count as lost."""
         return self._bus.now() - self.stamp < self._patience_s
 
     @property
     def at_hand(self) -> bool:
-        """Whether the wrist shows it now."""
+        """Whether the wrist camera shows the object now."""
         return self._bus.now() - self.wrist_stamp < FRESH_S
 
     @property
@@ -59,11 +65,12 @@ class TrackedObject:
         return self._bus.now() - self._stood < FRESH_S
 
     def has_left(self, position: Array) -> bool:
+        """Return whether the object has moved away from a position."""
         return math.dist(self.position, position) > MOVED_M
 
     @contextlib.contextmanager
     def closed_in_on(self, patience_s: float) -> Iterator[None]:
-        """The gripper cuts the view meanwhile, and a shorter silence counts as a loss."""
+        """Expect the gripper to cut the view, and count the object lost after only `patience_s`."""
         self._whole_score, self._patience_s = self.found.score, patience_s
         try:
             yield
@@ -71,7 +78,7 @@ class TrackedObject:
             self._whole_score, self._patience_s = 0.0, FRESH_S
 
     async def follow(self) -> NoReturn:
-        """Has vision track it, and reports `moved` and `lost`."""
+        """Have vision track the object until cancelled, and emit `moved` and `lost` events."""
         deafen, renewed = self._bus.subscribe(ports.SIGHTINGS, self._read), -math.inf
         try:
             while True:
@@ -91,7 +98,7 @@ class TrackedObject:
             await self._track(0)
 
     async def _track(self, number: int) -> None:
-        with contextlib.suppress(Failure):  # It shows as frames that do not come.
+        with contextlib.suppress(Failure):  # A failure shows as missing frames.
             await self._bus.call(ports.TRACK, percepts.TrackRequest(number), FRESH_S)
 
     def _read(self, seen: percepts.Seen) -> None:

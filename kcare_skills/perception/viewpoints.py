@@ -1,4 +1,4 @@
-"""Where the tool goes so that the wrist camera sees all of a thing, past the hand."""
+"""Tool poses from which the wrist camera sees all of an object, past the gripper."""
 
 import math
 from collections.abc import Callable
@@ -11,18 +11,24 @@ from kcare_core.geometry import Pose2D
 from kcare_skills.motion.targets import Target
 
 ABOVE_M, LARGE_SHARE = 0.06, 0.5
-"""The tool is this far from a thing, and this share of its size more."""
+"""The tool's distance from an object is ABOVE_M, plus LARGE_SHARE of the object's size."""
 ASIDE_M, BEHIND_M = 0.04, 0.015
-"""The camera is beside the tool, and sees little more than the second behind it."""
+"""The tool stands at least ASIDE_M to one side, as the camera is mounted beside it.
+
+The camera sees little more than BEHIND_M behind the tool.
+"""
 SLENDER_M, PIECE_OF_M, PART_SHARE = 0.03, 0.16, 0.6
-"""A slender thing may be a piece of one that is this long. A part may be this share of it."""
+"""An object thinner than SLENDER_M may be a piece of one that is PIECE_OF_M long.
+
+One that is seen only in part is taken to show PART_SHARE of its length.
+"""
 OBLIQUE_RAD = (math.pi / 6, math.pi * 5 / 18)
 READING_M = 0.05
 FLAT_M, FLAT_SHARE = 0.025, 0.3
 
 
 def for_naming(found: Detection, robot: Pose2D) -> list[Target]:
-    """Best first. A flat thing shows itself from above, and any other from the side."""
+    """Return views for identifying an object, best first: from above if flat, else the side."""
     sides = [_from_the_side(found, robot, pitch) for pitch in OBLIQUE_RAD]
     if found.size[2] < max(FLAT_M, FLAT_SHARE * found.size[0]):
         return [from_above(found), *reversed(sides)]
@@ -30,7 +36,7 @@ def for_naming(found: Detection, robot: Pose2D) -> list[Target]:
 
 
 def for_reading(found: Detection) -> list[Callable[[Pose2D], list[Target]]]:
-    """The views of a label on its top, and then those of one on its side, from the robot's pose."""
+    """Return two functions of the robot's pose: views of a label on top, and of one on the side."""
     top = from_above(found)
     near = replace(top, position=np.array([*found.position[:2], found.box.top + READING_M]))
     return [
@@ -40,6 +46,7 @@ def for_reading(found: Detection) -> list[Callable[[Pose2D], list[Target]]]:
 
 
 def from_above(found: Detection) -> Target:
+    """Return the target from which the wrist camera sees the whole object from above."""
     length = found.size[0] / (1 if found.whole else PART_SHARE)
     if max(found.size[1:]) < SLENDER_M:
         length = max(length, PIECE_OF_M)

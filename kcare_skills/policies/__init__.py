@@ -1,1 +1,1 @@
-"""Unlike policies for one skill: their cards, the router and the Memory Bridge."""
+"""Choosing among different grasp policies: their cards, the router and the Memory Bridge."""

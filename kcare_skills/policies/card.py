@@ -21,17 +21,17 @@ PER_SI = {"m": 1.0, "mm": 1000.0, "rad": 1.0, "deg": 57.29577951308232}
 
 
 class Covers(Strict):
-    """The picks that it can make. What is left out is no limit."""
+    """The picks that a policy can make. A field that is left out sets no limit."""
 
     objects: Words = ()
     shapes: Annotated[tuple[Shape, ...], Listed] = ()
     places: Annotated[tuple[Where, ...], Listed] = ()
     max_height_m: Positive | None = None
     suction: bool = False
-    """Whether it works a suction cup, as well as fingers."""
+    """Whether the policy works with a suction cup, as well as with fingers."""
 
     def lacks(self, name: str, shape: str, height: float, kind: str, robot: RobotConfig) -> str:
-        """Why it cannot take this object from this kind of place, or nothing."""
+        """Return why the policy cannot take this object from this kind of place, or ""."""
         for valid, value in (
             (self.objects, name),
             (self.shapes, shape),
@@ -45,21 +45,23 @@ class Covers(Strict):
 
 
 class Observed(PolicyInput):
+    """One input of a policy: its sources, their units and their frame."""
+
     units: Annotated[tuple[Unit, ...], Listed] = ()
-    """One for each source, which is converted to it. `share` is of the gripper's full opening."""
+    """The unit that each source is converted to. `share` is of the gripper's full opening."""
     frame: Annotated[Literal["base"], AnyCase] | None = None
-    """Of a position or a turn."""
+    """The frame of a position or a rotation."""
     dataset: str = ""
-    """Its feature in a LeRobot dataset. By default its own name, with dots for slashes."""
+    """The input's feature in a LeRobot dataset. By default its name, with dots for slashes."""
 
 
 class Commanded(Actions):
-    """An action is a motion, and then one number for the gripper."""
+    """The format of a policy's actions. Each is a motion, and then one number for the gripper."""
 
     representation: Annotated[
         Literal["tool_delta", "tool_velocity", "joint_position", "joint_velocity"], AnySnakeCase
     ]
-    """The tool's are a shift and a rotation vector."""
+    """What the motion's numbers are. A tool motion is a translation and a rotation vector."""
     frame: Annotated[Literal["tool", "base"], AnyCase] | None = None
     joints: Words = ()
     units: tuple[Annotated[Literal["m", "mm"], AnyCase], Annotated[Literal["rad", "deg"], AnyCase]]
@@ -71,15 +73,20 @@ class Commanded(Actions):
 
     @property
     def of_tool(self) -> bool:
+        """Whether the actions move the tool, rather than the joints."""
         return self.representation.startswith("tool")
 
 
 class Range(Strict):
+    """The range in which a policy assumes a measure to lie."""
+
     least: float = 0.0
     most: float = 1e9
 
 
 class Tunable(Strict):
+    """A parameter that can be tuned: its allowed values, in rising order, and its default."""
+
     values: tuple[float, ...] = Field(min_length=1, max_length=50)
     default: float
 
@@ -91,34 +98,37 @@ class Tunable(Strict):
 
 
 class Card(Strict):
+    """The description of a policy: what it covers, its inputs and actions, and its assumptions."""
+
     version: Literal[1]
     name: Annotated[str, AnyCase, Field(pattern=r"^\w[\w .-]{0,39}$")]
     summary: str = ""
     covers: Covers = Covers()
     starts: Annotated[Literal["anywhere", "above", "memory"], AnyCase] = "memory"
-    """The state that it takes over from. This cuts a pick into its sub-tasks."""
+    """The state that the policy takes over from, which splits a pick into its sub-tasks."""
     prompt: str = Field(default="pick up the {object}", max_length=500)
     inputs: dict[str, Observed] = Field(default_factory=dict, max_length=16)
     actions: Commanded | None = None
-    """Only the planner has none."""
+    """The format of the policy's actions. Only the planner has none."""
     assumes: dict[Measure, Range] = Field(default_factory=dict)
     trained_on: Words = ()
     success: float = Field(default=0.8, gt=0, le=1)
     seconds: Positive = 15.0
-    """These two are what to expect until there is a record."""
+    """The expected duration. It and `success` stand in until there are recorded outcomes."""
     parameters: dict[str, Tunable] = Field(default_factory=dict, max_length=16)
     server: str = Field(default="", pattern=r"^(wss?://[^\s@]+)?$")
     key_variable: str = ""
-    """The variable of the environment that holds the server's key."""
+    """The environment variable that holds the server's key."""
     deadline_s: float = Field(default=1.0, ge=0.05, le=30)
-    """For one reply."""
+    """The time allowed for one reply."""
     timeout_s: float = Field(default=20.0, ge=1, le=80)
-    """For one grasp."""
+    """The time allowed for one grasp."""
 
     def prompt_for(self, name: str) -> str:
         return self.prompt.replace("{object}", name)
 
     def feature(self, name: str) -> str:
+        """Return an input's feature name in a LeRobot dataset."""
         return self.inputs[name].dataset or name.replace("/", ".")
 
     @property

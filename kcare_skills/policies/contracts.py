@@ -1,4 +1,4 @@
-"""What the robot can show a policy, how it reads a policy's actions, and the check of both."""
+"""Building a policy's observations, decoding its actions, and checking its card for both."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -31,7 +31,7 @@ JOINT = "joint:"
 
 
 def blank(robot: RobotConfig) -> dict[str, Array]:
-    """Every source, in its shape."""
+    """Return a placeholder array of the right shape and type for every observation source."""
     sizes = {"tool_position": 3, "tool_height": 1, "gripper_width": 1}
     sizes |= {"target_color": 3, "target_size": 3} | {JOINT + name: 1 for name in robot.joints}
     sources: dict[str, Array] = {name: np.zeros(size, np.float32) for name, size in sizes.items()}
@@ -45,19 +45,20 @@ def blank(robot: RobotConfig) -> dict[str, Array]:
 
 
 def cameras_of(card: Card) -> list[str]:
-    """The wrist first, whose frames pace every policy."""
+    """Return the cameras that a policy needs. The wrist's is always first, and sets the pace."""
     sources = [source for each in card.inputs.values() for source in each.source]
     return ["wrist", *["head"] * any(source.startswith("head_") for source in sources)]
 
 
 def per_si(unit: str, robot: RobotConfig) -> float:
+    """Return how many of a unit make one metre or one radian."""
     return 1 / robot.gripper.max_width if unit == "share" else PER_SI.get(unit, 1.0)
 
 
 def observation_of(
     card: Card, sources: Mapping[str, Array], prompt: str, robot: RobotConfig
 ) -> dict[str, Any]:
-    """Raises Mismatch."""
+    """Return the observation that a card asks for, in its units. Raises Mismatch."""
     inputs: dict[str, Any] = inputs_of(card.inputs, sources)
     for name, declared in card.inputs.items():
         factors = [per_si(unit, robot) for unit in declared.units]
@@ -68,21 +69,23 @@ def observation_of(
 
 
 def widths(names: tuple[str, ...], sources: Mapping[str, Array]) -> list[int]:
+    """Return how many numbers each named source adds to an input."""
     return [len(sources[name]) if name == key_of(name) else 3 for name in names]
 
 
 def closing(declared: Commanded, chunk: Array) -> Array:
-    """For each action, whether it closes the gripper."""
+    """Return, for each action of a chunk, whether it closes the gripper."""
     return (chunk[:, -1] - declared.open) / (declared.closed - declared.open) > 0.5
 
 
 def tool_steps(declared: Commanded, chunk: Array) -> Array:
-    """A shift in metres and a rotation vector for each action."""
+    """Return a translation in metres and a rotation vector for each action, as (n, 6)."""
     steps = chunk[:, :-1] * declared.scale / np.repeat([PER_SI[u] for u in declared.units], 3)
     return steps / declared.rate_hz if declared.representation == "tool_velocity" else steps
 
 
 def tool_poses(declared: Commanded, steps: Array, start: Array) -> list[Array]:
+    """Return the tool's (4, 4) pose after each step, beginning at `start`."""
     poses = [start]
     for shift, turn in zip(
         steps[:, :3], Rotation.from_rotvec(steps[:, 3:]).as_matrix(), strict=True
@@ -98,7 +101,7 @@ def tool_poses(declared: Commanded, steps: Array, start: Array) -> list[Array]:
 def joint_way(
     declared: Commanded, chunk: Array, start: Array, names: tuple[str, ...], lift: int | None
 ) -> Array:
-    """The arm's joints after each action. Those that the card leaves out stay as at `start`."""
+    """Return the arm's joints after each action. Those not on the card stay as at `start`."""
     columns = [names.index(name) for name in declared.joints]
     values = chunk[:, :-1] * declared.scale / [PER_SI[declared.units[c != lift]] for c in columns]
     way = np.tile(start, (len(chunk), 1))
@@ -109,7 +112,7 @@ def joint_way(
 
 
 def preflight(card: Card, robot: RobotConfig) -> list[Finding]:
-    """The card's contracts against this robot. Nothing runs."""
+    """Check a card's inputs and actions against this robot, without running the policy."""
     return [*_inputs(card, robot), *(_actions(card.actions, robot) if card.actions else ())]
 
 

@@ -10,9 +10,12 @@ from scipy import stats
 from kcare_core.geometry import Array
 
 SHARP, CONTRAST, BITS, NOISY = 0.15, 0.12, 5.0, 0.08
-"""An image with these edges, this spread and this entropy has enough, and this noise too much."""
+"""An image scores fully with edges of SHARP, a deviation of CONTRAST and an entropy of BITS.
+
+Noise of NOISY halves its overall quality.
+"""
 _FINE = np.array([[1, -2, 1], [-2, 4, -2], [1, -2, 1]]) / 6
-"""Leaves an image's noise at its size, and little else."""
+"""A filter that passes an image's noise at its own size, and little else."""
 MEDIANS_PER_DEVIATION = 1.4826
 
 
@@ -22,17 +25,18 @@ class Looks:
 
     image: Array
     positions: Sequence[Array]
-    """In the base frame, one for each look."""
+    """The object's position in the base frame, from each look."""
     rivals: int
-    """Other things there that could be taken for it."""
+    """The number of other objects there that could be taken for it."""
 
     def measures(self) -> dict[str, float]:
+        """Return the evidence for routing: the spread of positions, rivals and image quality."""
         spread = float(np.linalg.norm(np.ptp(self.positions, axis=0)))
         return {"pose_spread_m": spread, "rivals": self.rivals} | image_quality(self.image)
 
 
 def image_quality(image: Array) -> dict[str, float]:
-    """Each from 0 to 1. For all but `noise`, more is better."""
+    """Return measures of an image's quality, from 0 to 1. For all but `noise`, more is better."""
     gray = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     levels = gray.astype(np.float32) / 255
     smooth = cv2.medianBlur(levels, 3)

@@ -38,11 +38,14 @@ Value = TypeVar("Value")
 
 
 class Unanswered(Failure):
-    """No reply came in time, and one may come to the next call."""
+    """The failure raised when a reply is late. The policy may still answer the next call."""
 
 
 async def asked(bus: Bus, policy: Policy, call: Callable[[], Value], quick: bool = True) -> Value:
-    """Raises Failure with POLICY_FAILED."""
+    """Call a policy's method off the event loop, with a deadline, and return its result.
+
+    Any error is raised as Failure with POLICY_FAILED.
+    """
     name, deadline_s = policy.card.name, policy.card.deadline_s
     try:
         # A remote policy keeps its own deadlines: to connect, to be greeted and to be answered.
@@ -59,26 +62,30 @@ async def asked(bus: Bus, policy: Policy, call: Callable[[], Value], quick: bool
 
 @dataclass(frozen=True)
 class _Chunk:
+    """One reply of a policy, as arm joints (steps, joints)."""
+
     stamp: float
-    """Of the observation that it answers."""
+    """The time of the observation that it answers."""
     way: Array
     closes: bool
     """Whether the gripper closes at its end."""
 
 
 class PolicyExecutor:
+    """Queries a policy for chunks of actions, checks them, and moves the arm by them."""
+
     def __init__(self, watch: GraspObserver, policy: Policy) -> None:
         assert policy.card.actions
         self._watch, self._policy, self._body = watch, policy, watch.body
         self._declared, self._name = policy.card.actions, policy.card.name
         self._chunk: _Chunk | None = None
         self._closing = False
-        # Objects are the policy's own business, and the monitor's.
+        # Only the site's obstacles are checked here. Objects are up to the policy and the monitor.
         around = Surroundings(tuple(self._body.solids()))
         self._space = self._body.arm.arm_planner(gripper_open=True, around=around)
 
     async def run(self) -> None:
-        """Ends at rest where the policy closes the gripper. Raises Failure."""
+        """Run the policy until the arm rests where it closes the gripper. Raises Failure."""
         try:
             work = race(self._think(), self._move())
             await within(work, self._policy.card.timeout_s, self._name)
@@ -90,7 +97,7 @@ class PolicyExecutor:
             raise
 
     async def _think(self) -> None:
-        """For ever. It asks for the next chunk while the last one runs."""
+        """Ask for the next chunk while the last one runs. It never returns."""
         bus, policy, misses = self._body.bus, self._policy, 0
         with ExitStack() as exits:
             feeds = self._watch.feeds(exits)
@@ -141,7 +148,10 @@ class PolicyExecutor:
             raise Failure(Code.POLICY_FAILED, f"{self._name}: {leap}")
 
     def _commanded(self, stamp: float) -> Array:
-        """The arm sags a little from there, which would add up over the chunks."""
+        """Return the joints that were commanded at a time, or the measured ones if far from them.
+
+        The arm sags a little from its command, which would add up over the chunks.
+        """
         measured = self._body.world.joints(self._body.robot.arm.joints)
         running = self._body.arm.running
         if (
@@ -154,7 +164,7 @@ class PolicyExecutor:
         return measured
 
     def _goal(self) -> Array | None:
-        """The action that is due. After the last of a chunk, the arm holds there."""
+        """Return the joints of the action that is due. The arm holds at a chunk's last one."""
         if paused() and not self._closing:
             self._chunk = None
         if not (chunk := self._chunk):

@@ -24,14 +24,15 @@ from kcare_skills.policies.observer import GraspObserver
 
 RANKING_S, BETWEEN_LOOKS_S = 0.03, 0.2
 CANDIDATES, MOVES = 12, 2
-"""How many states are tried for a free way, and how often the arm moves to one."""
+"""CANDIDATES states are tried for a free path, and the arm moves to one at most MOVES times."""
 UNSURE_M = 0.015
 """How far off the object is taken to be, beyond the spread of its poses."""
 SWUNG_M = 0.06
-"""Kept above an object whose pose is unsure."""
+"""The most clearance that is added above an object whose pose is uncertain."""
 
 
 async def look(grasping: Grasping) -> Looks:
+    """Look at the object several times with the head, and return the evidence for routing."""
     body = grasping.body
     await grasping.look()
     found = grasping.found
@@ -44,7 +45,7 @@ async def look(grasping: Grasping) -> Looks:
 
 
 async def _position(grasping: Grasping) -> list[Array]:
-    """In the base frame, by one more look. It is empty if that misses the object."""
+    """Look once more, and return the object's base-frame position in a list, empty if unseen."""
     found = grasping.found
     sighting = await grasping.body.vision.head(np.array(found.position), [found.name])
     seen = sorted((d.position for d in sighting.detections), key=partial(math.dist, found.position))
@@ -52,6 +53,7 @@ async def _position(grasping: Grasping) -> list[Array]:
 
 
 async def to_hover(grasping: Grasping, reach: Reach) -> None:
+    """Move the arm to the reach's hover, and open the gripper."""
     body = grasping.body
     await together(body.arm.follow(reach.legs), body.gripper.open())
 
@@ -64,7 +66,10 @@ async def by_memory(
     spread_m: float,
     seed: int,
 ) -> None:
-    """Raises Failure, unless the arm ends where the memory supports it."""
+    """Move the arm to a state from which the policy has succeeded before.
+
+    Raises Failure unless the arm ends in a state that the memory supports.
+    """
     body, name, goal = grasping.body, watch.card.name, reach.goal
     region, rng = StartRegion(memory.trajectories), np.random.default_rng(seed)
     top = grasping.survey.box(grasping.found).top
@@ -98,7 +103,11 @@ def _state(grasping: Grasping, goal: Array) -> Array:
 
 
 async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> list[Leg] | None:
-    """The planner's hover gives the lift a height from which the grasp can be made."""
+    """Return a path to the first of these poses that has one.
+
+    IK starts from the planner's hover, which gives the lift a height from which the grasp can be
+    made.
+    """
     body = grasping.body
     space = body.arm.arm_planner(gripper_open=True)
     for pose in poses:
@@ -111,7 +120,7 @@ async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> l
 
 
 async def seen_again(grasping: Grasping, reach: Reach, goal: Array) -> Array:
-    """The grasp, as the wrist camera has it. If that sees nothing whole, it stays."""
+    """Return the grasp as the wrist camera sees it now, or `goal` if it sees nothing whole."""
     body = grasping.body
     sighting = await body.vision.refind(grasping.found)
     to_base = sighting.base.inverse().matrix()

@@ -1,4 +1,4 @@
-"""One pick among several policies: understand, route, hand over, and learn from the outcome."""
+"""Making a pick with one of several policies: gather evidence, route, hand off and record."""
 
 import asyncio
 import contextlib
@@ -45,6 +45,8 @@ ITS_OWN = (*REROUTED, Code.UNSAFE, Code.UNVERIFIED)
 
 @dataclass(frozen=True)
 class RoutingDecision:
+    """The policy chosen for one try, with its estimate, its retrieved memory and the reasons."""
+
     option: Option
     policy: Policy
     memory: Retrieved
@@ -52,10 +54,12 @@ class RoutingDecision:
 
 
 class Harness:
+    """The grasp strategy that routes each pick to the best policy, and reroutes on failure."""
+
     tries = 3
 
     def __init__(self, body: "Body", setup: Setup) -> None:
-        """Raises ConfigError for a card whose contracts this robot cannot meet."""
+        """Load the policies and their store. Raises ConfigError for a card that does not fit."""
         self._body, self._seed, self._kinematics = body, setup.settings.seed, Kinematics(body.robot)
         self.library = library(setup.policies)
         for name, entry in self.library.items():
@@ -69,7 +73,10 @@ class Harness:
             self.store.recall(name)  # So that the first route is as quick as the rest.
 
     async def take(self, grasping: Grasping) -> list[dict[str, Any]]:
-        """Grasp and lift. Gives each try. Raises Failure: REFUSED if no policy covers the pick."""
+        """Grasp and lift the object, and return a record of each try.
+
+        Raises Failure, with REFUSED if no policy covers the pick.
+        """
         body, failures, tries = self._body, Counter[str](), list[dict[str, Any]]()
         while True:
             await body.arm.fold()
@@ -93,7 +100,7 @@ class Harness:
     def route(
         self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]
     ) -> RoutingDecision:
-        """Slow work."""
+        """Choose the policy with the best score for this pick. It runs off the event loop."""
         body, found, measures = self._body, grasping.found, looks.measures()
         place, shape = grasping.survey.under(found), found.shape
         routes, unfit, private = [], [], self._private_room(grasping)
@@ -128,13 +135,17 @@ class Harness:
     def understand(
         self, measures: dict[str, float], memory: Retrieved, state: Array
     ) -> dict[str, float]:
+        """Return the measures, plus how well a policy's memory matches the task and the state."""
         if not memory.trajectories:
             return measures
         support = float(StartRegion(memory.trajectories).support(state[None])[0])
         return measures | {"semantic": memory.semantic, "visual": memory.visual, "state": support}
 
     def _state(self, grasping: Grasping, tool: Array) -> Array:
-        """Against a grasp that is turned as the tool is, since none has been planned."""
+        """Return the tool's pose relative to the grasp, as a 6-vector.
+
+        No grasp has been planned yet, so it is taken to be turned as the tool is.
+        """
         goal = tool.copy()
         goal[:3, 3] = apply(
             self._body.world.pose().inverse().matrix(), grasping.found.grasps[0].position
@@ -171,7 +182,10 @@ class Harness:
         return body.site.private_room([body.world.pose(math.inf)[:2], grasping.found.position[:2]])
 
     def _require_empty(self) -> None:
-        """Fingers that hold the wrong thing stay shut: opened up here, they would drop it."""
+        """Raise Failure with UNVERIFIED unless the gripper is empty.
+
+        Fingers that hold the wrong object stay shut, as opening them up here would drop it.
+        """
         if (load := self._body.arm.load) or not self._body.gripper.slipped:
             what = f"the {load.name}" if load else "something that I do not know"
             raise Failure(Code.UNVERIFIED, f"I am holding {what}")
@@ -196,7 +210,10 @@ class Harness:
         await grasping.grip_here(reach)
 
     async def _sample(self, watch: GraspObserver) -> Any:
-        """For ever. The planner's own look tells of a camera that has failed."""
+        """Record observations while the planner grasps. It never returns.
+
+        A failed camera is ignored here, as the planner's own look reports it.
+        """
         with contextlib.suppress(Failure):
             await watch.sample()
         await asyncio.Event().wait()
@@ -204,6 +221,7 @@ class Harness:
     async def hand_over(
         self, grasping: Grasping, route: RoutingDecision, reach: Reach, watch: GraspObserver
     ) -> None:
+        """Bring the arm to the state that the chosen policy starts from."""
         starts, spread_m = route.policy.card.starts, route.option.evidence.get("pose_spread_m", 0)
         if starts == "memory":
             await handoff.by_memory(grasping, reach, watch, route.memory, spread_m, self._seed)
@@ -213,7 +231,10 @@ class Harness:
             await self._body.gripper.open()
 
     def keep(self, outcome: GraspOutcome, episode: Episode) -> None:
-        """Slow work. A disk that fails costs the lesson, and not the pick."""
+        """Store an outcome, and its episode if it succeeded. It runs off the event loop.
+
+        A disk error is only logged, so that it does not fail the pick.
+        """
         try:
             self.store.log(outcome)
             if not outcome.code and episode.moments:

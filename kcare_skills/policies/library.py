@@ -20,20 +20,24 @@ _BUNDLED = [
 
 @dataclass(frozen=True)
 class PolicyEntry:
+    """A policy's card, and the class that implements it."""
+
     card: Card
     kind: type[Policy]
 
     def made(self, version: Version) -> Policy:
+        """Return a new instance of the policy, at this version."""
         return self.kind(self.card, version)
 
 
 def installed() -> dict[str, EntryPoint]:
+    """Return the entry points of the bundled and installed policies, by name."""
     points = [*sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name), *_BUNDLED]
     return {fold(point.name): point for point in points}
 
 
 def library(names: list[str]) -> dict[str, PolicyEntry]:
-    """By their cards' names. Raises ConfigError."""
+    """Load the named policies, and return them by their cards' names. Raises ConfigError."""
     if len(names) > MAX_POLICIES:
         raise ConfigError(f"policies: more than {MAX_POLICIES}")
     found: dict[str, PolicyEntry] = {}
@@ -44,7 +48,7 @@ def library(names: list[str]) -> dict[str, PolicyEntry]:
 
 
 def entry(name: str) -> PolicyEntry:
-    """By its name, or by the path of its card. Raises ConfigError."""
+    """Load one policy by its name, or by the path of its card. Raises ConfigError."""
     if is_card_file(name):
         from kcare_skills.policies.remote import RemotePolicy
 

@@ -12,42 +12,48 @@ from kcare_core.geometry import Array
 from kcare_skills.policies.memory.recall import StoredTrajectory
 
 SCALE = np.array([0.02, 0.02, 0.02, 0.2, 0.2, 0.2])
-"""States that differ by this are one apart."""
+"""The difference in each component of a state that counts as a distance of one."""
 NODES, PAIRS, SAMPLES = 40, 600, 200
-"""The most that are taken of one trajectory, ranked, and drawn."""
+"""The limits on nodes taken from a trajectory, on pairs ranked, and on states sampled."""
 BACKERS = 3
-"""A state is supported by so many trajectories, and not by one that was lucky."""
+"""How many trajectories must support a state, so that one lucky success is not enough."""
 SUPPORTED = 0.5
 LEVEL_RAD = 0.1
-"""A smaller tilt against the grasp came of a touch, and the arm could not take it up."""
+"""A smaller tilt from the grasp is set to zero: a contact caused it, and the arm cannot copy it."""
 MOTION_PER_M = 1.0
-"""The progress that a metre of the tool's way costs."""
+"""The cost, in progress, of each metre that the tool must travel."""
 
 
 class StartRegion:
-    """A state is the pose of the tool from the grasp, so it holds wherever the object stands."""
+    """The region of states from which a policy has succeeded.
+
+    A state is the tool's pose relative to the grasp, so it holds wherever the object stands.
+    """
 
     def __init__(self, anchors: Sequence[StoredTrajectory]) -> None:
-        """Each anchor brings the nodes that it is linked to, up to its grasp."""
+        """Build the region from the nodes of the retrieved trajectories, each up to its grasp."""
         self._ways = [
             each.states[:: -(-len(each.states) // NODES)].astype(float) for each in anchors
         ]
         self._trees = [KDTree(way / SCALE) for way in self._ways]
         self._backers = min(BACKERS, len(anchors))
         early = np.vstack([way[: len(way) // 2 + 1] for way in self._ways])
-        # A node's own trajectory is one of its backers, so it needs one more.
+        # A node's own trajectory always supports it, so it needs one more.
         apart = self._distances(early, min(self._backers + 1, len(anchors)))
         self._radius = float(np.clip(np.quantile(apart, 0.9), 1, 3))
 
     def support(self, states: Array) -> Array:
-        """From 0 to 1. At the edge of what memory has seen, it is SUPPORTED."""
+        """Return how well memory supports each state, from 0 to 1. The edge scores SUPPORTED."""
         return SUPPORTED ** ((self._distances(states, self._backers) / self._radius) ** 2)
 
     def _distances(self, states: Array, backers: int) -> Array:
         return np.sort([tree.query(states / SCALE)[0] for tree in self._trees], axis=0)[backers - 1]
 
     def progress(self, states: Array, rng: np.random.Generator) -> Array:
-        """By a pairwise ranking SVM: about 0 where the trajectories begin, and 1 at the grasp."""
+        """Return each state's progress: about 0 where trajectories begin, and 1 at the grasp.
+
+        It is learned by a pairwise ranking SVM.
+        """
         pairs = []
         for way in self._ways:
             first, second = np.sort(rng.integers(len(way), size=(2, PAIRS // len(self._ways))), 0)
@@ -64,7 +70,11 @@ class StartRegion:
     def hand_offs(
         self, tool: Array, clear_m: float, unsure_m: float, rng: np.random.Generator
     ) -> Array:
-        """Best first. Each is `clear_m` from the grasp, and supported if that is `unsure_m` off."""
+        """Return supported states (n, 6) to start the policy from, best first.
+
+        Each is at least `clear_m` from the grasp. One that stays supported if the grasp is
+        `unsure_m` off ranks higher.
+        """
         nodes = np.vstack(self._ways)
         if not len(nodes := nodes[-nodes[:, 2] >= clear_m]):
             return nodes
@@ -80,5 +90,5 @@ class StartRegion:
 
 
 def _features(states: Array) -> Array:
-    """The grasp is neared from either side, so progress goes by how far off each part is."""
+    """Return each component's absolute scaled offset, as a grasp is approached from either side."""
     return np.abs(states / SCALE)

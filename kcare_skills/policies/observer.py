@@ -25,6 +25,8 @@ SAMPLE_S = 0.5
 
 
 class GraspObserver:
+    """Builds a policy's observations from the cameras and joints, and holds the recorded steps."""
+
     def __init__(
         self, body: "Body", kinematics: Kinematics, card: Card, found: Detection, place: str
     ) -> None:
@@ -35,6 +37,7 @@ class GraspObserver:
         self._floor = shelf(body.site, place).top
 
     def feeds(self, exits: ExitStack) -> dict[str, CameraFeed]:
+        """Open the camera feeds that the policy needs. `exits` closes them."""
         body, cameras = self.body, dict(self.body.robot.cameras)
         return {
             name: exits.enter_context(
@@ -44,7 +47,7 @@ class GraspObserver:
         }
 
     async def observe(self, feeds: dict[str, CameraFeed]) -> EpisodeStep:
-        """At the wrist's next frame. Raises Failure."""
+        """Return the observation at the wrist camera's next frame. Raises Failure."""
         frames = {name: await feed.next() for name, feed in reversed(feeds.items())}
         robot, wrist = self.body.robot, frames["wrist"]
         self.kinematics.move(robot.joints, wrist.joints)
@@ -55,7 +58,7 @@ class GraspObserver:
         return EpisodeStep(wrist.stamp, observation, tool, width)
 
     async def sample(self) -> NoReturn:
-        """For a policy that takes no observations. Frames are costly, so it takes few."""
+        """Record steps for a policy that takes no observations, sparsely, as frames are costly."""
         while True:
             with ExitStack() as exits:
                 self.moments.append(await self.observe(self.feeds(exits)))

@@ -1,4 +1,4 @@
-"""What every policy is."""
+"""The interface that every grasp policy implements."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,10 @@ from kcare_skills.policies.card import Card
 
 @dataclass(frozen=True)
 class Version:
-    """All that evolution may change. Only the policy reads it."""
+    """One version of a policy: the parameters and weights that evolution may change.
+
+    Only the policy reads them.
+    """
 
     parameters: dict[str, float] = field(default_factory=dict)
     weights: bytes = b""
@@ -19,7 +22,10 @@ class Version:
 
 
 class Policy:
-    """One is made for each grasp. Its methods may block, and raise Failure."""
+    """The base class of grasp policies.
+
+    An instance is made for each grasp. Its methods may block, and may raise Failure.
+    """
 
     card_file: ClassVar[Path]
 
@@ -28,15 +34,15 @@ class Policy:
         self.parameters = card.defaults | version.parameters
 
     def lacks(self, prompt: str) -> str:
-        """Why it cannot do this although its card covers it, or nothing. It must be quick."""
+        """Return why it cannot do a task that its card covers, or "". It must be quick."""
         return ""
 
     def begin(self) -> None:
-        """Before anything moves."""
+        """Prepare for one grasp. It is called before anything moves."""
 
     def infer(self, observation: Mapping[str, Any]) -> Mapping[str, Any]:
-        """From the card's `inputs` and `prompt`, to `actions` (steps, size)."""
+        """Map the card's `inputs` and `prompt` to a reply with `actions` (steps, size)."""
         raise NotImplementedError
 
     def end(self) -> None:
-        """Always follows `begin`, maybe from another thread while `infer` still runs."""
+        """Clean up. It always follows `begin`, maybe in another thread while `infer` still runs."""

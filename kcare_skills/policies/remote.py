@@ -14,7 +14,10 @@ from kcare_skills.policies.port import Policy, Version
 
 
 class RemotePolicy(Policy):
-    """Replies have no ids, so one that is late ends its connection, and the next call opens one."""
+    """A policy that is queried over a WebSocket.
+
+    Replies have no ids, so a late one ends its connection, and the next call opens a new one.
+    """
 
     def __init__(self, card: Card, version: Version) -> None:
         super().__init__(card, version)
@@ -29,7 +32,10 @@ class RemotePolicy(Policy):
         return f"{name} is not set" if name and not os.environ.get(name) else ""
 
     def begin(self) -> None:
-        """The server keeps the wall's time, which in lockstep is not the caller's."""
+        """Connect to the server, from a separate event loop.
+
+        The server runs in real time, and in a lockstep simulation the caller's loop does not.
+        """
         self._portal = self._exits.enter_context(start_blocking_portal())
         self._portal.call(self._connect)
 
@@ -46,7 +52,7 @@ class RemotePolicy(Policy):
         if not (key.isascii() and key.isprintable()):
             raise Failure(Code.POLICY_FAILED, f"{self.card.key_variable} holds no key")
         await self._peer.open({"Authorization": f"Api-Key {key}"} if key else None)
-        await self._peer.exchange()  # Its metadata.
+        await self._peer.exchange()  # The server first sends its metadata.
         self._open = True
 
     async def _ask(self, observation: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -10,21 +10,26 @@ from kcare_skills.policies.card import Card
 from kcare_skills.policies.memory.store import GraspOutcome
 
 CARD_WEIGHT = 2.0
-"""What a card says counts as so many outcomes."""
+"""How many recorded outcomes a card's stated success rate counts as."""
 BROKEN, FAILED_HERE = 0.4, 0.3
-"""What is left of a chance after each broken assumption, and each failure in this pick."""
+"""The factors on a chance for each broken assumption, and for each failure in this pick."""
 FAILURE_S = 40.0
-"""What a failure costs, against the time that a success takes."""
+"""The cost of a failure in seconds, to weigh it against the time that a success takes."""
 ALIKE = {"pose_spread_m": 0.006, "exposure": 0.2, "noise": 0.03, "rivals": 1.0}
-"""Outcomes count the less, the more their evidence differs on these scales."""
+"""The scale of each measure. An outcome counts less the more its evidence differs on these."""
 UNSURE_M = 0.012
-"""Any larger spread of poses is as bad."""
+"""The cap on the spread of poses when evidence is compared. Any larger spread is as bad."""
 OTHER_SHAPE, HALF_LIFE = 0.5, 200
-"""A record fades, by half after so many more outcomes of that policy."""
+"""An outcome with an object of another shape has the weight OTHER_SHAPE.
+
+An outcome's weight also halves with every HALF_LIFE later outcomes of that policy.
+"""
 
 
 @dataclass(frozen=True)
 class Option:
+    """One policy's estimated chance of success and duration for a pick, with the reasons."""
+
     card: Card
     evidence: dict[str, float]
     chance: float
@@ -47,7 +52,10 @@ def weigh(
     record: Sequence[GraspOutcome],
     failures: int,
 ) -> Option:
-    """An assumption about what was not measured is taken to hold."""
+    """Estimate a policy's chance and duration from its card and its outcomes in similar tries.
+
+    An assumption about something that was not measured is taken to hold.
+    """
     broken = [
         f"{name} is {evidence[name]:.3g}, and it assumes "
         + (f"at least {span.least:g}" if evidence[name] < span.least else f"at most {span.most:g}")

@@ -1,1 +1,1 @@
-"""The built-in skills, one a file."""
+"""The built-in skills."""

@@ -1,4 +1,7 @@
-"""The base by numbers: moveb, forward, turn, rotate and mobile_pose."""
+"""Skills that drive the base by numbers or report its pose.
+
+They are moveb, forward, turn, rotate and mobile_pose.
+"""
 
 import math
 
@@ -15,6 +18,8 @@ _HEADING = Parameter(name="heading", numbers=_ANGLE, description="Anticlockwise 
 
 
 class _Drive(Skill):
+    """A skill that succeeds if the base ends at its goal pose."""
+
     _goal: Pose2D
 
     async def verify(self) -> tuple[Atom, ...]:
@@ -28,6 +33,8 @@ class _Drive(Skill):
 
 
 class MoveB(_Drive):
+    """The `moveb` skill, which navigates to a pose in the map."""
+
     declaration = SkillDeclaration(
         name="moveb",
         summary="Drive to a pose in the map, by a route.",
@@ -50,6 +57,8 @@ class MoveB(_Drive):
 
 
 class Forward(_Drive):
+    """The `forward` skill, which drives straight by a distance."""
+
     declaration = SkillDeclaration(
         name="forward",
         summary="Drive straight, with the arm as it is.",
@@ -74,6 +83,8 @@ class Forward(_Drive):
 
 
 class Turn(_Drive):
+    """The `turn` skill, which turns on the spot by an angle."""
+
     declaration = SkillDeclaration(
         name="turn",
         summary="Turn on the spot by an angle, with the arm as it is.",
@@ -95,6 +106,8 @@ class Turn(_Drive):
 
 
 class Rotate(Turn):
+    """The `rotate` skill, which turns on the spot to a heading in the map."""
+
     declaration = Turn.declaration.model_copy(
         update={
             "name": "rotate",
@@ -109,6 +122,8 @@ class Rotate(Turn):
 
 
 class MobilePose(Skill):
+    """The `mobile_pose` skill, which reports the base's pose in the map."""
+
     declaration = SkillDeclaration(
         name="mobile_pose", summary="Say where the base is in the map.", codes=(Code.LOST,)
     )

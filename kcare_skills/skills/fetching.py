@@ -8,7 +8,7 @@ from kcare_skills.skills.pick import Pick
 
 
 async def holding(skill: Skill, name: str = "", source: str = "") -> Load:
-    """The load. An object that is named is found and picked up, if the gripper is empty."""
+    """Return the load, first finding and picking up the named object if the gripper is empty."""
     body, had = skill.body, skill.body.arm.load
     if not (load := await body.sense_load()) and name:
         if not source:

@@ -13,7 +13,7 @@ from kcare_skills.perception.medicine_labels import identify
 from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
-"""A thing with a lower score is asked about only when no other place has a better one."""
+"""The score below which the person is asked about a match only if no place has a better one."""
 HIDING_M = 0.05
 """A thing that is this tall may hide another."""
 
@@ -71,6 +71,8 @@ _DECLARATION = SkillDeclaration(
 
 
 class Find(TidySkill):
+    """The `find` skill, which searches one place after another for an object."""
+
     declaration = _DECLARATION
     _seen: tuple[Atom, ...] = ()
 
@@ -109,7 +111,7 @@ class Find(TidySkill):
         raise Failure(Code.ABSENT, f"I did not find the {name} at {choices(looked)}{unseen}")
 
     async def verify(self) -> tuple[Atom, ...]:
-        """The sighting is the evidence."""
+        """Return what `act` saw. The sighting itself is the evidence."""
         return self._seen
 
     def _places(self) -> list[str]:
@@ -123,7 +125,7 @@ class Find(TidySkill):
         return [name for name in surfaces if site.private_room(site.box(name).pose) in allowed]
 
     def _next(self, places: list[str]) -> str:
-        """Here, then where the site says, then the nearest."""
+        """Return the next place to search: here, the object's usual place, or the nearest."""
         site, pose = self.body.site, self.body.world.pose()
         here, usual = self.body.stances.near(pose), site.item(self.inputs["object"]).at
         usual = usual and site.ground(usual)
@@ -133,11 +135,14 @@ class Find(TidySkill):
         )
 
     def _expected(self, place: str, first: bool) -> bool:
-        """Whether the robot was sent here for it, so that a question is better than a search."""
+        """Return whether the robot was sent here for the object.
+
+        If so, a question is better than a search elsewhere.
+        """
         return first and place in self._started_at
 
     async def _step_aside(self, place: str) -> bool:
-        """To see behind what stands on a surface. Says whether the base has moved."""
+        """Move the base to see behind what stands on a surface. Return whether it moved."""
         body = self.body
         if body.site.kind(place) != "surface" or body.vision.tallest < HIDING_M:
             return False
@@ -153,7 +158,7 @@ class Find(TidySkill):
         return True
 
     async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], Detection | None]:
-        """What was seen for sure, or else a thing that may be the one."""
+        """Look at one place. Return the facts seen for sure, or else a doubtful detection."""
         body, kind = self.body, self.body.site.kind(place)
         if kind == "person":
             return (("delivered", name, place),) if await body.vision.has(place, name) else (), None

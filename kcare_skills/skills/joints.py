@@ -1,4 +1,7 @@
-"""The joints by numbers: movej, movel, movet, lift, moveh and grip. None brings the arm in."""
+"""Skills that move joints by numbers: movej, movel, movet, lift, moveh and grip.
+
+None of them folds the arm afterwards.
+"""
 
 from collections.abc import Sequence
 
@@ -11,18 +14,20 @@ from kcare_core.geometry import Array
 from kcare_skills.skill import Skill
 
 ARRIVED_S = 0.02
-"""A joint ends within what its speed limit gives in this time."""
+"""A joint has arrived if it is within the distance that its top speed covers in this time."""
 ARRIVED_M, WIDTH_M = 0.005, 0.002
 _ARM_CODES = (Code.UNREACHABLE, Code.BLOCKED, Code.DROPPED)
 _GAZES = {"front": (0, 0), "left": (60, 0), "right": (-60, 0), "up": (0, -30), "down": (0, 45)}
 
 
 class _ToJoints(Skill):
+    """A skill that succeeds if some joints end at their goal positions."""
+
     _names: Sequence[str]
     _goal: Array
 
     def _aim(self, names: Sequence[str], goal: Array, sliding: int | None = None) -> None:
-        """Raises Failure for a goal beyond a joint's range."""
+        """Set the goal. Raises Failure if it is beyond a joint's range."""
         for index, (name, value) in enumerate(zip(names, goal, strict=True)):
             limits = self.body.robot.limits[name]
             if not limits.lower - 1e-3 <= value <= limits.upper + 1e-3:
@@ -45,6 +50,8 @@ class _ToJoints(Skill):
 
 
 class MoveJ(_ToJoints):
+    """The `movej` skill, which moves the arm to a named pose or to joint angles."""
+
     declaration = SkillDeclaration(
         name="movej",
         summary="Move the arm to a named pose or to joint angles, by a free path.",
@@ -78,6 +85,8 @@ class MoveJ(_ToJoints):
 
 
 class MoveL(Skill):
+    """The `movel` skill, which moves the tool straight by an offset in the base frame."""
+
     declaration = SkillDeclaration(
         name="movel",
         summary="Move the tool in a straight line, by an offset in the base's frame.",
@@ -109,6 +118,8 @@ class MoveL(Skill):
 
 
 class MoveT(MoveL):
+    """The `movet` skill, which moves the tool straight by an offset in its own frame."""
+
     declaration = MoveL.declaration.model_copy(
         update={
             "name": "movet",
@@ -128,6 +139,8 @@ class MoveT(MoveL):
 
 
 class Lift(_ToJoints):
+    """The `lift` skill, which moves the lift to a height."""
+
     declaration = SkillDeclaration(
         name="lift",
         summary="Raise or lower the lift, with the arm as it is.",
@@ -158,6 +171,8 @@ class Lift(_ToJoints):
 
 
 class MoveH(_ToJoints):
+    """The `moveh` skill, which turns the head."""
+
     declaration = SkillDeclaration(
         name="moveh",
         summary="Turn the head.",
@@ -181,6 +196,8 @@ class MoveH(_ToJoints):
 
 
 class GripSkill(Skill):
+    """The `grip` skill, which opens or closes the fingers to a width."""
+
     declaration = SkillDeclaration(
         name="grip",
         summary="Open or close the fingers. They stop on whatever they meet, and hold it.",

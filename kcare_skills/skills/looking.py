@@ -1,4 +1,4 @@
-"""Questions that the cameras answer."""
+"""Skills that answer a question with the cameras."""
 
 import math
 from typing import Any
@@ -21,10 +21,12 @@ _BLIND = (Code.ABSENT, Code.PERCEPTION_UNAVAILABLE)
 
 
 class _Look(Skill):
+    """A skill whose result is what a camera saw."""
+
     _seen: tuple[Atom, ...] = ()
 
     async def verify(self) -> tuple[Atom, ...]:
-        """The sighting is the evidence."""
+        """Return what `act` saw. The sighting itself is the evidence."""
         return self._seen
 
     async def _one(self, camera: str) -> Detection:
@@ -53,6 +55,8 @@ class _Look(Skill):
 
 
 class Detect(_Look):
+    """The `detect` skill, which looks for an object once, where the head points now."""
+
     declaration = SkillDeclaration(
         name="detect",
         summary="Look for an object once, where the head points now.",
@@ -66,6 +70,8 @@ class Detect(_Look):
 
 
 class FindArm(_Look):
+    """The `find_arm` skill, which finds an object and its best grasp with the wrist camera."""
+
     declaration = SkillDeclaration(
         name="find_arm",
         summary="Look for an object with the wrist camera, and give its best grasp.",
@@ -89,6 +95,8 @@ class FindArm(_Look):
 
 
 class Get3D(_Look):
+    """The `get3d` skill, which gives the point in the map that a pixel shows."""
+
     declaration = SkillDeclaration(
         name="get3d",
         summary="Give the point in the map that a pixel shows.",
@@ -118,6 +126,8 @@ class Get3D(_Look):
 
 
 class GraspSucceed(_Look):
+    """The `grasp_succeed` skill, which checks that the gripper holds an object."""
+
     declaration = SkillDeclaration(
         name="grasp_succeed",
         summary="Succeed if the fingers and the wrist camera both show an object held.",
@@ -131,6 +141,8 @@ class GraspSucceed(_Look):
 
 
 class Inform(_Look):
+    """The `inform` skill, which reports the robot's state and what it sees from where it is."""
+
     declaration = SkillDeclaration(
         name="inform",
         summary="Report on the surfaces that the robot is at, or else on what the head sees.",
@@ -157,6 +169,8 @@ class Inform(_Look):
 
 
 class Inspect(_Look):
+    """The `inspect` skill, which drives to a surface and reports what stands on it."""
+
     declaration = SkillDeclaration(
         name="inspect",
         summary="Go to a surface, and tell what stands on it and on what.",

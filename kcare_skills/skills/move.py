@@ -28,6 +28,8 @@ _DECLARATION = SkillDeclaration(
 
 
 class Move(TidySkill):
+    """The `move` skill, which drives to a place or a person and faces them."""
+
     declaration = _DECLARATION
 
     async def act(self) -> None:

@@ -1,4 +1,4 @@
-"""open_drawer and close_drawer, which work a cabinet's door too."""
+"""open_drawer and close_drawer: open or close a drawer or a cabinet's door by its handle."""
 
 import math
 from dataclasses import replace
@@ -25,13 +25,13 @@ VIEWED_SHARE, IN_VIEW_M = 0.4, 0.4
 PLANNING_S = 0.08
 WIDE_OPEN = 0.93
 PARTS = (1.0, 0.94, 0.5)
-"""Of a stroke, tried in turn when the arm cannot make the whole of it."""
+"""The shares of a stroke that are tried in turn, when the arm cannot make the whole of it."""
 SPEED_M_S, STEP_M = 0.08, 0.012
 WIDEST_RAD = math.radians(42)
-"""A door turns between the fingers, which allows this much in one stroke."""
+"""The most that a door swings in one stroke, as its handle turns between the fingers."""
 MAX_STROKES, STANCES_TRIED, THERE_M = 6, 3, 0.1
 SHORT_M, SHUT_M = 0.004, 0.012
-"""Opening stops the first short of the end, and closing presses a little. The second is shut."""
+"""Opening stops SHORT_M before the end, and closing presses a little. Under SHUT_M is closed."""
 
 
 def _declared(verb: str, adds: tuple[Atom, ...], deletes: tuple[Atom, ...]) -> SkillDeclaration:
@@ -71,11 +71,13 @@ def _declared(verb: str, adds: tuple[Atom, ...], deletes: tuple[Atom, ...]) -> S
 
 
 class _Work(TidySkill):
+    """A skill that moves a drawer or a door to a goal, in one or more strokes."""
+
     _goal: ClassVar[float]
     _place: str
     _front: Articulation
     _share: float
-    """As it was last seen."""
+    """How far it was open when last seen, from 0 to 1."""
 
     async def act(self) -> None:
         body, fronts, pose = self.body, self.body.stances.fronts, self.body.world.pose()
@@ -113,7 +115,7 @@ class _Work(TidySkill):
         return self._share >= WIDE_OPEN if self._goal else self._share * self._front.length < SHUT_M
 
     def _end(self, part: float) -> float:
-        """The share at which this part of the next stroke ends."""
+        """Return how far the front is open after this part of the next stroke."""
         front, short = self._front, SHORT_M / self._front.length
         most = WIDEST_RAD / abs(front.travel) if front.hinge else 1.0
         end = self._share + part * np.clip(self._goal - self._share, -most, most)
@@ -196,13 +198,13 @@ class _Work(TidySkill):
         raise Failure(Code.UNREACHABLE, f"there is no room to stand and work the {self._place}")
 
     def _before(self, share: float) -> Pose2D:
-        """Where the handle is best reached from."""
+        """Return the base pose from which the handle is best reached, at this opening."""
         return self._front.handle_at(share).compose(
             Pose2D(self.body.arm.best_distance(PITCH) + BACK_M / 4)
         )
 
     async def _come_into_view(self) -> None:
-        """Out of the way of the drawer or the door, however far open it is."""
+        """Drive to where the front is in view, clear of it however far open it is."""
         body, ideal, pose = self.body, self._before(VIEWED_SHARE), self.body.world.pose()
         middle = self._front.track[len(self._front.track) // 2]
         ahead, aside, _ = pose.inverse().compose(Pose2D(*middle[:2]))
@@ -214,17 +216,21 @@ class _Work(TidySkill):
 
 
 class OpenDrawer(_Work):
+    """The `open_drawer` skill, which opens a drawer or a cabinet's door."""
+
     declaration = _declared("open", (("open", "place"), ("ajar", "place")), (("closed", "place"),))
     _goal = 1.0
 
 
 class CloseDrawer(_Work):
+    """The `close_drawer` skill, which closes a drawer or a cabinet's door."""
+
     declaration = _declared("close", (("closed", "place"),), (("open", "place"), ("ajar", "place")))
     _goal = 0.0
 
 
 def _way(front: Articulation, start: float, end: float) -> Array:
-    """The handle's, (n, 3)."""
+    """Return the handle's path (n, 3) between two shares of the opening."""
     shares = np.linspace(start, end, int(abs(end - start) * front.length / STEP_M) + 4)
     return np.array([(*front.handle_at(share)[:2], front.height) for share in shares])
 

@@ -56,6 +56,8 @@ _DECLARATION = SkillDeclaration(
 
 
 class Pick(TidySkill):
+    """The `pick` skill, which grasps an object and brings it in for carrying."""
+
     declaration = _DECLARATION
     _lifted = False
 

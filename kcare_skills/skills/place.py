@@ -86,7 +86,10 @@ RELEASE_M = 0.0035
 EARLY_M = 0.009
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
 CONTENTS_POINTS, OVER_CONTENTS_M, LIGHT_N = 5, 0.03, 1.0
-"""Only a light thing is let fall on what a bin is full of."""
+"""A bin is full if CONTENTS_POINTS depth points come within OVER_CONTENTS_M of the drop height.
+
+Only a load lighter than LIGHT_N is then dropped on its contents.
+"""
 STAYED_M, RIM_ROOM_M, SEEN_ABOVE_M = 0.03, 0.015, 0.003
 TAKEN_M = 0.1
 """How far a person may have moved a thing by the time that the fingers are open."""
@@ -94,11 +97,13 @@ WITHDRAWALS, WITHDRAW_AGAIN_S = 5, 2.0
 
 
 class PlaceSkill(TidySkill):
+    """The `place` skill, which puts the load on or in a place, or hands it to a person."""
+
     declaration = _DECLARATION
     _load: Load
     _released: Box
     _point: Array | None = None
-    """Where on a surface it must go, if not anywhere."""
+    """The x and y on a surface where the load must go, or None for anywhere."""
     _seen_in_hand = False
 
     async def act(self) -> None:
@@ -128,7 +133,7 @@ class PlaceSkill(TidySkill):
         reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
         self._released = body.arm.load_box()
-        # They may take it away at once, so a finger that is inside a cup must leave it soon.
+        # The person may take it at once, so a finger that is inside a cup must leave it soon.
         if not await hand_over.HandOver(body, load, own, self._opening(RIM_ROOM_M / 2)).taken():
             await self._withdraw(reach)
             untaken = f"{person} did not take the {load.name}"
@@ -155,7 +160,7 @@ class PlaceSkill(TidySkill):
         self.done = (("delivered", self._load.name, person),) * self._seen_in_hand
 
     async def _withdraw(self, reach: Reach) -> None:
-        """A hand that is still at the gripper may be in the way for a while."""
+        """Draw the gripper back, retrying while the person's hand is still in the way."""
         for left in reversed(range(WITHDRAWALS)):
             try:
                 return await self.body.arm.slide_out(reach)
@@ -166,7 +171,10 @@ class PlaceSkill(TidySkill):
         return None
 
     def _opening(self, room: float) -> float | None:
-        """A finger may be inside a cup, or between two parts of a thing, and must not push it."""
+        """Return how wide to open for a release, or None to open fully.
+
+        A finger may be inside a cup, or between two parts of an object, and must not push it.
+        """
         wider, load = self.body.gripper.width + 2 * room, self._load
         return min(wider, load.opening) if load.across > wider else None
 
@@ -179,7 +187,7 @@ class PlaceSkill(TidySkill):
         raise Failure(Code.BLOCKED, CAUGHT)
 
     async def _way_across(self) -> Reach | None:
-        """From where a pick left the arm, if the load can go straight to a surface beside it."""
+        """Plan straight from where a pick left the arm to a surface beside it, if possible."""
         body, place, before = self.body, self.inputs["destination"], self.body.arm.around
         if (
             body.arm.folded
@@ -219,7 +227,10 @@ class PlaceSkill(TidySkill):
         await body.arm.slide_out(reach)
 
     async def _lower(self, goal: Array) -> None:
-        """A load that hangs lower than it was measured meets the surface a little early."""
+        """Lower the load to its goal, and stop a little higher if it touches down early.
+
+        That happens when a load hangs lower than it was measured.
+        """
         body = self.body
         try:
             await body.arm.slide_in(
@@ -233,7 +244,7 @@ class PlaceSkill(TidySkill):
             await body.arm.slide_in(transform(goal[:3, 3] + (0, 0, EARLY_M), goal[:3, :3]))
 
     async def verify(self) -> tuple[Atom, ...]:
-        """The gripper is open and away, and the wrist camera sees the object where it was put."""
+        """Check that the wrist camera sees the object where it was put, with the gripper away."""
         body, name, destination = self.body, self._load.name, self.inputs["destination"]
         kind = body.site.kind(destination)
         if self._seen_in_hand or await (
@@ -247,7 +258,7 @@ class PlaceSkill(TidySkill):
         )
 
     async def _stayed(self, within: float = STAYED_M) -> bool:
-        """Whether the object is where it was let go. With nothing under it, it has fallen."""
+        """Return whether the object is where it was let go. With nothing under it, it falls."""
         vision, name = self.body.vision, self._load.name
         around = self._released.grown(within, within, -SEEN_ABOVE_M)
         for found in (await vision.within("wrist", around, [name])).detections:
@@ -259,7 +270,7 @@ class PlaceSkill(TidySkill):
         return table_for(self.body.site, self._load.name, person)
 
     async def _put_aside(self, person: str) -> str:
-        """On the table beside them, or else back. Says what became of the load."""
+        """Put the load on the table beside a person, or else back. Return a phrase on its fate."""
         site, name, fate = self.body.site, self._load.name, "and I still hold it"
         homes = (self.body.picked_from.get(name), site.item(name).at, *site.places)
         kinds = SHELVED if name in self.body.dispensary.histories else ("surface",)
@@ -297,7 +308,7 @@ class PlaceSkill(TidySkill):
         return targets
 
     async def _inside_bin(self) -> list[Target]:
-        """A little below the rim if the gripper fits, or else just above it."""
+        """Return targets for a bin: a little below the rim if the gripper fits, or just above."""
         body, place = self.body, self.inputs["destination"]
         box = body.site.box(place)
         cloud = (await body.vision.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud

@@ -18,6 +18,8 @@ _CODES = tuple(code for code in PlaceSkill.declaration.codes if code is not Code
 
 
 class PlaceAt(PlaceSkill):
+    """The `placeat` skill, which puts the load down at a point in the map or on a surface."""
+
     declaration = SkillDeclaration(
         name="placeat",
         summary="Put the held object down at a point of a surface, or anywhere on a named one.",
@@ -55,6 +57,8 @@ class PlaceAt(PlaceSkill):
 
 
 class Stack(PlaceSkill):
+    """The `stack` skill, which fetches an object and stands it on another."""
+
     declaration = SkillDeclaration(
         name="stack",
         summary="Fetch an object, and stand it on another.",

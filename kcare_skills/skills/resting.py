@@ -21,8 +21,10 @@ SURFACES_TRIED, PARKED_M, ELSEWHERE_M = 3, 0.12, 0.8
 
 
 class _Rest(TidySkill):
+    """A skill that can put its load down first."""
+
     async def _unload(self) -> None:
-        """Beside whoever it was held out to, where it came from, or else on the nearest surface."""
+        """Put any load down: by a nearby person, where it came from, or on the nearest surface."""
         body, site = self.body, self.body.site
         if not (load := await body.sense_load()):
             return
@@ -46,6 +48,8 @@ class _Rest(TidySkill):
 
 
 class Dock(_Rest):
+    """The `dock` skill, which puts the load down and drives onto the charging dock."""
+
     declaration = SkillDeclaration(
         name="dock",
         summary="Put the load down, and drive onto the dock. Any other goal takes over.",
@@ -84,6 +88,8 @@ class Dock(_Rest):
 
 
 class Park(_Rest):
+    """The `park` skill, which puts the load down and stands clear of the walkways."""
+
     declaration = SkillDeclaration(
         name="park",
         summary="Put the load down, and stand clear of the walkways. Any other goal takes over.",
@@ -115,6 +121,8 @@ class Park(_Rest):
 
 
 class MakeWay(Park):
+    """The `make_way` skill, which parks somewhere other than where the robot is."""
+
     declaration = Park.declaration.model_copy(
         update={"name": "make_way", "summary": "Park somewhere other than here."}
     )
@@ -122,6 +130,8 @@ class MakeWay(Park):
 
 
 class PutDown(_Rest):
+    """The `put_down` skill, which releases the load to a hand, or else onto a surface."""
+
     declaration = SkillDeclaration(
         name="put_down",
         summary="Let go of the load: to a hand that is seen to hold it, or else on a surface.",

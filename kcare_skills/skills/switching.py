@@ -16,13 +16,16 @@ from kcare_skills.skill import TidySkill
 
 PITCH, BACK_M = math.pi / 12, 0.1
 FACE_M, MIN_POINTS = 0.015, 10
-"""The rocker is what lies within the first of the nearest point."""
+"""The rocker is the depth points within FACE_M of the nearest one.
+
+At least twice MIN_POINTS of them must be seen.
+"""
 PRESSED_AT, PAST_M = 0.28, 0.0015
-"""The share of the switch's height from its middle, and how far past level it is pressed."""
+"""The rocker is pressed PRESSED_AT of the switch's height from its middle, to PAST_M past level."""
 TILTED = 0.04
 SHUT_M = 0.006
 LAST_M, LAST_M_S = 0.007, 0.003
-"""So slow, a switch that is stuck is felt before it is harmed."""
+"""The last LAST_M of a press go at LAST_M_S, so that a stuck switch is felt before it is harmed."""
 
 
 def _declared(word: str, other: str) -> SkillDeclaration:
@@ -54,8 +57,10 @@ def _declared(word: str, other: str) -> SkillDeclaration:
 
 
 class _Press(TidySkill):
+    """A skill that presses one side of a rocker switch, unless that side is in already."""
+
     _side: ClassVar[int]
-    """1 for the rocker's top, and -1 for its bottom."""
+    """The side to press: 1 for the rocker's top, and -1 for its bottom."""
     _pressed: bool
 
     async def act(self) -> None:
@@ -96,7 +101,7 @@ class _Press(TidySkill):
         return [Target(point, PITCH, None, BACK_M)]
 
     async def _look(self) -> Array:
-        """See which way the rocker leans. Gives the point to press to, in the base frame."""
+        """See which way the rocker leans, and return the point to press to, in the base frame."""
         name = self.inputs["switch"]
         box, sighting = self.body.site.box(name), await self.body.vision.wrist([], cloud=True)
         frame = box.pose.compose(Pose2D(box.depth / 2))
@@ -116,7 +121,7 @@ class _Press(TidySkill):
         return apply(to_base, (level - PAST_M, middle, height))
 
     def _touching(self, reach: Reach, point: Array) -> Array:
-        """The tool's pose with the foremost corner of the shut fingers at `point`."""
+        """Return the tool's pose that puts the foremost corner of the shut fingers at `point`."""
         body = self.body
         outwards = body.world.pose().inverse().compose(body.site.box(self.inputs["switch"]).pose)
         corners = body.arm.fingertips(SHUT_M) @ reach.goal[:3, :3].T
@@ -125,10 +130,14 @@ class _Press(TidySkill):
 
 
 class TurnOn(_Press):
+    """The `turn_on` skill, which presses the top of a rocker switch."""
+
     declaration, _side = _declared("on", "off"), 1
 
 
 class TurnOff(_Press):
+    """The `turn_off` skill, which presses the bottom of a rocker switch."""
+
     declaration, _side = _declared("off", "on"), -1
 
 

@@ -58,16 +58,21 @@ _DECLARATION = SkillDeclaration(
 
 ABOVE_M, PRESS_M = 0.07, 0.002
 RUB_M, RUB_M_S = 0.035, 0.035
-"""To either side. The monitor allows 10 cm of contact from where it began."""
+"""The cloth is rubbed RUB_M to either side, at RUB_M_S.
+
+The monitor allows 10 cm of contact from where it began.
+"""
 MAX_PATCHES = 6
 
 
 class Wipe(TidySkill):
+    """The `wipe` skill, which wipes up a spill with a cloth."""
+
     declaration = _DECLARATION
     _load: Load
     _place: str
     _spots: Array
-    """Of the spill, as it was last seen."""
+    """The points (n, 3) of the spill, as it was last seen."""
 
     async def act(self) -> None:
         body, site = self.body, self.body.site

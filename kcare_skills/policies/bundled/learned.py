@@ -27,6 +27,8 @@ EXTENTS = (0.03, 0.25, 0.75, 0.97)
 
 
 class LearnedPolicy(Policy):
+    """A behaviour-cloned policy that maps the wrist image and the tool's height to actions."""
+
     card_file = Path(__file__).with_suffix(".yaml")
 
     @cached_property
@@ -56,7 +58,7 @@ class LearnedPolicy(Policy):
 
 
 def fit(card: Card, episodes: Iterable[Episode], seed: int) -> bytes:
-    """The weights. The same episodes and seed give the same ones."""
+    """Train the network, and return its weights. The same episodes and seed give the same ones."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPRegressor
     from threadpoolctl import threadpool_limits
@@ -105,14 +107,14 @@ def fit(card: Card, episodes: Iterable[Episode], seed: int) -> bytes:
 
 
 def _directions(image: Array) -> Array:
-    """Each pixel's colour without its brightness. A dark pixel has none."""
+    """Return each pixel's colour without its brightness. A dark pixel has none."""
     pixels = cv2.blur(image, (3, 3)).astype(np.float32) / 255
     brightness = np.linalg.norm(pixels, axis=2, keepdims=True)
     return pixels / np.maximum(brightness, DARKEST)
 
 
 def _task(episodes: list[Episode]) -> Array:
-    """What a prompt means: the colour that grows as the gripper nears, and the grasp's height."""
+    """Return what a prompt means: the colour that grows on the approach, and the grasp's height."""
     first, last = (
         np.vstack([_directions(e.moments[end].observation[IMAGE]).reshape(-1, 3) for e in episodes])
         for end in (0, -1)
@@ -125,7 +127,7 @@ def _task(episodes: list[Episode]) -> Array:
 
 
 def _features(observation: Mapping[str, Any], task: Array) -> Array:
-    """Where the attention lies, how far it reaches, and which way its edges run."""
+    """Return the network's inputs: the attention's position, extent and edge directions."""
     apart = np.linalg.norm(_directions(observation[IMAGE]) - task[:3].astype(np.float32), axis=2)
     attention = np.exp(-((apart / ATTENTION_RAD) ** 4))
     mass, where = attention.sum() + 1e-3, []

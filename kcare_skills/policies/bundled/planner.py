@@ -6,4 +6,6 @@ from kcare_skills.policies.port import Policy
 
 
 class PlannerPolicy(Policy):
+    """The placeholder that gives the motion planner a card, so that it can be routed to."""
+
     card_file = Path(__file__).with_suffix(".yaml")

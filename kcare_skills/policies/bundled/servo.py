@@ -14,9 +14,12 @@ from kcare_skills.policies.port import Policy
 
 COLOR_RAD, DARKEST, MIN_PIXELS = math.radians(11), 0.12, 30
 NEAREST_M = 0.035
-"""Any nearer to the fingertips, and the gripper hides a part of the object."""
+"""The least distance from the fingertips at which the gripper hides none of the object."""
 TOP_M, MISFIT = 0.008, 0.22
-"""Points this near the highest are its top, whose outline may be off its size by this share."""
+"""Points within TOP_M of the highest are the object's top.
+
+The top's outline may differ from the object's size by the share MISFIT.
+"""
 DEPTH_M, LOWEST_M = 0.035, 0.014
 """How far below the top the fingers close, and how near the surface they may come."""
 FUNNEL, FUNNEL_M, FUNNEL_M_PER_RAD, STANDOFF_M = 5.0, 0.004, 0.03, 0.11
@@ -25,9 +28,10 @@ SEARCH_M_S, SEARCH_STEPS = 0.05, 20
 
 
 def approach(error: Array, gain: float, speed: float) -> Array:
-    """The tool's velocity and the gripper's action, for a grasp at `error` in the tool's frame.
+    """Return the action (tool velocity, gripper) for a grasp at `error` in the tool frame.
 
-    It keeps the higher the further it is off, so that the fingers come down beside the object.
+    The further off the tool is, the higher it stays, so that the fingers come down beside the
+    object.
     """
     off_m = math.hypot(*error[:2]) + FUNNEL_M_PER_RAD * abs(error[5])
     standoff = min(FUNNEL * max(off_m - FUNNEL_M, 0), STANDOFF_M)
@@ -38,9 +42,11 @@ def approach(error: Array, gain: float, speed: float) -> Array:
 
 
 class ServoPolicy(Policy):
+    """A policy that finds the object by its colour and size, and servos the tool to it."""
+
     card_file = Path(__file__).with_suffix(".yaml")
     _goal: Array | None = None
-    """In the base frame. Close up the camera sees only a part, so the last whole view holds."""
+    """The grasp in the base frame, from the last whole view. Close up, only a part is seen."""
     _searched = 0
 
     def infer(self, observation: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -65,7 +71,7 @@ def _apart(one: Array, other: Array) -> float:
 
 
 def _grasps(observation: Mapping[str, Any]) -> list[Array]:
-    """In the tool's frame, for each patch of the object's colour that is seen whole."""
+    """Return grasps in the tool frame, for each patch of the object's colour that is seen whole."""
     pixels = cv2.blur(observation["image"], (3, 3)).astype(np.float32) / 255
     color, depth = observation["color"], observation["depth"]
     brightness = np.linalg.norm(pixels, axis=2)

@@ -1,1 +1,1 @@
-"""What each policy has done, and how to find it again."""
+"""The memory of each policy's past grasps, and their retrieval."""

@@ -1,4 +1,4 @@
-"""Texts and images as unit vectors, whose dot product is their likeness. They need no model."""
+"""Embeddings of texts and images as unit vectors, compared by dot product. They need no model."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,11 +18,12 @@ _TEXTS = HashingVectorizer(
 
 
 def of_text(text: str) -> Array:
+    """Embed a text by its hashed character n-grams."""
     return _TEXTS.transform([fold(text)]).toarray()[0].astype(np.float32)
 
 
 def of_image(image: Array | None) -> Array:
-    """Its layout of light and dark, and its colours. With no image, it is like nothing."""
+    """Embed an image by its layout of light and dark, and its colours. No image gives zeros."""
     if image is None:
         return np.zeros(SIGHT_SIZE, np.float32)
     small = cv2.resize(image, (64, 48), interpolation=cv2.INTER_AREA)
@@ -37,6 +38,6 @@ def is_image(value: object) -> bool:
 
 
 def view_in(observation: Mapping[str, Any]) -> Array | None:
-    """The wrist's image, or else any."""
+    """Return the wrist camera's image in an observation, or else any image, or None."""
     names = [name for name, value in observation.items() if is_image(value)]
     return observation[min(names, key=lambda name: "wrist" not in name)] if names else None

@@ -12,35 +12,42 @@ BY_TEXT, BY_SIGHT = 40, 16
 
 @dataclass(frozen=True)
 class StoredTrajectory:
-    """Row by row, its nodes: each is linked to the one before and the one after."""
+    """One successful grasp, indexed for retrieval. `states` and `views` have a row per node."""
 
     instruction: str
     text: Array
     scene: Array
     states: Array
-    """The tool, seen from where it was to grasp: a position and a rotation vector."""
+    """The tool's poses relative to the grasp, as positions and rotation vectors (n, 6)."""
     views: Array
 
 
 @dataclass(frozen=True)
 class Retrieved:
+    """The stored trajectories that are most like a task, and how alike they are."""
+
     trajectories: list[StoredTrajectory]
     semantic: float = 0.0
     visual: float = 0.0
-    """The likeness of the best, from 0 to 1."""
+    """The similarity of the best match by image, from 0 to 1. `semantic` is that by text."""
 
     def like(self, view: Array) -> float:
-        """Of a policy's own image to the nearest that these hold."""
+        """Return the similarity of a policy's image to the nearest view in these trajectories."""
         sight = embedding.of_image(view)
         return max((float((each.views @ sight).max()) for each in self.trajectories), default=0.0)
 
 
 @dataclass(frozen=True)
 class Recall:
+    """All the stored trajectories of one policy, oldest first."""
+
     trajectories: list[StoredTrajectory]
 
     def retrieve(self, instruction: str, scene: Array) -> Retrieved:
-        """Of equals, the newest. One that has no scene goes by its first view."""
+        """Return the trajectories most like an instruction and a scene.
+
+        The newest wins a tie. One that has no scene is compared by its first view.
+        """
         if not (newest := self.trajectories[::-1]):
             return Retrieved([])
         by_text = np.array([each.text for each in newest]) @ embedding.of_text(instruction)

@@ -24,14 +24,16 @@ from kcare_skills.policies.memory.recall import Recall, StoredTrajectory
 from kcare_skills.policies.port import Version
 
 MAX_TRAJECTORIES, MAX_BYTES, MAX_NODES, MAX_OUTCOMES = 400, 200_000_000, 300, 2000
-"""For each policy. A trajectory keeps its last nodes."""
+"""The limits on what is kept for each policy. A trajectory keeps its last MAX_NODES nodes."""
 MAX_VALUES = 256
-"""Of an input that is no colour image. A larger one, such as depth, is not kept."""
+"""The largest input that is kept, other than a colour image. Depth, for one, is too large."""
 _JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, 0x111111]
 
 
 @dataclass(frozen=True)
 class GraspOutcome:
+    """The result of one try by a policy. `code` is empty for a success."""
+
     policy: str
     stamp: float
     shape: str
@@ -42,17 +44,23 @@ class GraspOutcome:
 
 
 def store_file(setup: Setup, simulated: bool) -> Path:
-    """A simulator shares none with a real robot, unless `policy_store` says so."""
+    """Return the path of the policy store.
+
+    A simulator and a real robot use different files, unless `policy_store` names one.
+    """
     if given := setup.settings.policy_store:
         return Path(given).expanduser()
     return storage.folder("policies") / f"{setup.robot.path.stem}{'-simulated' * simulated}.sqlite"
 
 
 class PolicyStore:
-    """Its methods raise Failure with STORE_UNAVAILABLE."""
+    """The SQLite database of the policies' trajectories, outcomes and versions.
+
+    Its methods raise Failure with STORE_UNAVAILABLE.
+    """
 
     def __init__(self, file: Path | None) -> None:
-        """Raises ConfigError."""
+        """Open the database. Raises ConfigError if it cannot be used."""
         self._file, self._lock = file, threading.RLock()
         self._engine, schema = open_database(file, f"{__package__}.migrations"), MetaData()
         self._trajectories, self._nodes, self._outcomes, self._versions = (
@@ -73,7 +81,10 @@ class PolicyStore:
             raise Failure(Code.STORE_UNAVAILABLE, f"{self._file}: {error.orig}") from error
 
     def remember(self, policy: str, episodes: Sequence[Episode]) -> None:
-        """All or none. Past a bound the oldest go: its own runs first, and then the rest."""
+        """Store episodes, all or none.
+
+        Past a limit, the oldest are deleted: the policy's own runs first, and then the rest.
+        """
         table = self._trajectories
         with self._open() as db:
             for episode in episodes:
@@ -112,7 +123,7 @@ class PolicyStore:
         db.execute(insert(self._nodes).values(trajectory=number), nodes)
 
     def recall(self, policy: str) -> Recall:
-        """Only what is new is read, whichever process wrote it."""
+        """Return a policy's trajectories. Only new ones are read, whichever process wrote them."""
         table, nodes, known = self._trajectories, self._nodes, self._recalled.get(policy, {})
         with self._open() as db:
             ids = db.scalars(select(table.c.id).filter_by(policy=policy).order_by(table.c.id)).all()
@@ -128,6 +139,7 @@ class PolicyStore:
         return Recall([*self._recalled[policy].values()])
 
     def episodes(self, policy: str) -> Iterator[Episode]:
+        """Yield a policy's stored episodes with their observations, oldest first."""
         table, nodes = self._trajectories, self._nodes
         with self._open() as db:
             rows = db.execute(select(table).filter_by(policy=policy).order_by(table.c.id)).all()
@@ -139,6 +151,7 @@ class PolicyStore:
                 yield Episode(row.instruction, moments, source=row.source)
 
     def log(self, outcome: GraspOutcome) -> None:
+        """Store an outcome, and delete the policy's oldest beyond MAX_OUTCOMES."""
         table = self._outcomes
         ours = select(table.c.id).filter_by(policy=outcome.policy).order_by(table.c.id.desc())
         with self._open() as db:
@@ -146,14 +159,14 @@ class PolicyStore:
             db.execute(delete(table).where(table.c.id.in_(ours.offset(MAX_OUTCOMES))))
 
     def outcomes(self, policy: str) -> list[GraspOutcome]:
-        """Oldest first."""
+        """Return a policy's outcomes, oldest first."""
         table = self._outcomes
         with self._open() as db:
             rows = db.execute(select(table).filter_by(policy=policy).order_by(table.c.id))
             return [GraspOutcome(*row[1:]) for row in rows]
 
     def version(self, card: Card) -> Version:
-        """The one in use, less any value that the card no longer offers."""
+        """Return the version in use, without any parameter value that the card no longer offers."""
         table = self._versions
         with self._open() as db:
             row = db.execute(select(table).filter_by(policy=card.name, active=True)).first()
@@ -163,6 +176,7 @@ class PolicyStore:
         return Version(offered, row.weights, row.note, row.number)
 
     def versions(self, policy: str) -> list[dict[str, Any]]:
+        """Return a summary of each stored version of a policy, oldest first."""
         table = self._versions
         columns = select(table.c.number, table.c.parameters, table.c.note, table.c.active)
         with self._open() as db:
@@ -170,7 +184,10 @@ class PolicyStore:
             return [{str(key): value for key, value in row.items()} for row in rows.mappings()]
 
     def adopt(self, card: Card, version: Version) -> int:
-        """As the next version. Raises ConfigError for a value that the card does not offer."""
+        """Store a version as the one in use, and return its number.
+
+        Raises ConfigError for a value that the card does not offer.
+        """
         for name, value in version.parameters.items():
             if not _offers(card, name, value):
                 raise ConfigError(f"{card.name}: its card offers no {name} of {value:g}")
@@ -183,7 +200,7 @@ class PolicyStore:
         return last + 1
 
     def revert(self, policy: str, number: int) -> None:
-        """0 is the card's own. Raises ConfigError for an unknown one."""
+        """Put a version back in use. 0 is the card's defaults. Raises ConfigError if unknown."""
         if not 0 <= number <= (last := len(self.versions(policy))):
             raise ConfigError(f"{policy} has the versions 0 to {last}, and no {number}")
         table = self._versions

@@ -1,1 +1,1 @@
-"""The formats of the policy store."""
+"""The schema migrations of the policy store."""

@@ -1,4 +1,4 @@
-"""Trajectories and their nodes, the log of outcomes, and the versions of each policy."""
+"""The first schema: trajectories and their nodes, outcomes, and each policy's versions."""
 
 from alembic import op
 from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, Text
