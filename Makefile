@@ -96,6 +96,7 @@ docs: $(INSTALLED)
 	$(BIN)/python -m kcare_skills.reference > docs/skills.md
 	$(BIN)/python -m kcare.backends.moveit.srdf kaair > config/moveit/kaair.srdf
 	$(BIN)/python -m kcare_sim.gazebo.sensors kaair > config/gz_bridge.yaml
+	$(BIN)/python -m kcare_lab.report
 
 # By way of an sdist, so that nothing stale in build/ ends up in the wheel.
 wheel: $(VENV)/.requirements

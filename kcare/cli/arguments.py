@@ -193,13 +193,13 @@ def _add_service_commands(command: Callable[..., argparse.ArgumentParser]) -> No
 
 
 def _add_data_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    backup = command("backup", "keeping:backup", "Save all stored data in a zip file.")
-    restore = command("restore", "keeping:restore", "Bring stored data back from a backup.")
+    backup = command("backup", "data:backup", "Save all stored data in a zip file.")
+    restore = command("restore", "data:restore", "Bring stored data back from a backup.")
     restore.add_argument("--replace", action="store_true", help="put what is there now aside")
-    report = command("report", "keeping:report", "Zip logs and traces, without secrets or images.")
+    report = command("report", "data:report", "Zip logs and traces, without secrets or images.")
     for each in (backup, restore, report):
         each.add_argument("file", metavar="FILE", type=Path)
-    add = command("forget", "keeping:forget", "Erase a person's or a period's data.").add_argument
+    add = command("forget", "data:forget", "Erase a person's or a period's data.").add_argument
     add(
         "--person", metavar="NAME", default="", help="of the site, or an account or a chat's sender"
     )
@@ -210,16 +210,16 @@ def _add_data_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _add_installing_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     summary = "Show each plan and safety verdict of a robot that sends nothing."
-    add = command("shadow", "installing:shadow", summary, verdicts=[]).add_argument
+    add = command("shadow", "commissioning:shadow", summary, verdicts=[]).add_argument
     add("words", metavar="TEXT", nargs="*", help="a request")
     add("--bag", metavar="FILE", type=Path, help="an MCAP recording, in place of a running robot")
     command(
-        "commission", "installing:commission", "Measure the drivers, for the monitor's margins."
+        "commission", "commissioning:commission", "Measure the drivers, for the monitor's margins."
     )
-    add = command("calibrate", "installing:calibrate", "Find the cameras' mounts.").add_argument
+    add = command("calibrate", "commissioning:calibrate", "Find the cameras' mounts.").add_argument
     add("--print", metavar="FILE", type=Path, help="only write the board, as a PDF")
     add("--square", metavar="MM", type=between(20, 200), default=70.0, help="default: 70, for A3")
-    add = command("wait", "installing:wait", "Wait until every driver publishes.").add_argument
+    add = command("wait", "commissioning:wait", "Wait until every driver publishes.").add_argument
     add("--timeout-s", metavar="N", type=between(0, 86_400), default=300.0, help="default: 300")
 
 

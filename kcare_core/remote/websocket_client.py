@@ -40,7 +40,7 @@ class WebSocketClient:
                 ping_interval=None,  # A simulator that is stepping answers no ping.
             )
         except (OSError, ValueError, WebSocketException, asyncio.TimeoutError) as error:
-            raise Failure(Code.NODE_LOST, f"{self.url}: {error or 'no answer'}") from error
+            raise Failure(Code.NODE_LOST, f"{self.url}: {str(error) or 'no answer'}") from error
 
     async def close(self) -> None:
         socket, self._socket = self._socket, None

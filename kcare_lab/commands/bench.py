@@ -9,6 +9,7 @@ from kcare.cli.settings import setup_of
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.setup import Setup
 from kcare_core.text.names import choices
+from kcare_lab.bench.provenance import provenance
 from kcare_lab.bench.runner import Record, Suite, run_suite
 
 SUITES = {
@@ -49,7 +50,7 @@ def bench(arguments: Namespace, output: Output) -> Report:
         raise ConfigError("only `language` and `recordings` take --data, and they need it")
     if arguments.ablations and name not in ABLATIONS:
         raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
-    setup = setup_of(arguments)
+    setup, origin = setup_of(arguments), provenance(arguments)
     records, metrics, note = (
         _language(arguments, setup) if name == "language" else _simulated(arguments, setup, output)
     )
@@ -60,6 +61,7 @@ def bench(arguments: Namespace, output: Output) -> Report:
     text = "\n".join(f"{key:{width}}  {value:g}" for key, value in metrics.items())
     scripted = any(record.get("scripted") for record in records)
     fields = {"suite": name, "seed": setup.settings.seed, "metrics": metrics, "episodes": records}
+    fields |= origin
     note += "No --llm-url was given, so a scripted server stood in for the model." * scripted
     return Report(Code.OK, note, fields, f"{text}\n{note}".strip())
 

@@ -108,7 +108,6 @@ def test_the_slip_monitor_example_runs():
     assert ("I am holding the cup" in said, "source='wrist'" in said) == (True, True)
 
 
-@pytest.mark.slow
 def test_the_nudged_cup_example_runs():
     said = subprocess.check_output([sys.executable, ROOT / "examples/nudged_cup.py"], text=True)
     assert ("The cup has moved." in said, "I am holding the cup" in said) == (True, True)

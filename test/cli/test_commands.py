@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil
 import pty
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import pytest
 from PIL import Image
 
 from kcare.cli import offline
+from kcare.cli.arguments import _parser
+from kcare_lab.commands.bench import ABLATIONS, SUITES
 from kcare_sim.display import renderers
 from support.lockstep import HOME, changed
 
@@ -206,3 +209,15 @@ def test_what_a_user_s_code_prints_stays_out_of_the_json(kcare, monkeypatch):
     declared = offline.declarations
     monkeypatch.setattr(offline, "declarations", lambda *more: print("hello") or declared(*more))
     assert kcare("skills")[1]["skills"]
+
+
+def test_every_command_and_suite_names_code_that_exists():
+    def handlers(parser):
+        yield parser.get_default("handler")
+        for action in parser._actions:
+            for command in action.choices.values() if isinstance(action.choices, dict) else ():
+                yield from handlers(command)
+
+    named = {name for name in handlers(_parser()) if name and ":" in name}
+    assert len(named) > 50
+    assert all(map(pkgutil.resolve_name, (*named, *SUITES.values(), *ABLATIONS.values())))

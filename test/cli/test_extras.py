@@ -8,9 +8,10 @@ import pytest
 
 from kcare_core.extras import MODULES
 
+BLOCKED = sorted({name for names in MODULES.values() for name in names} - {"torch"})  # scipy asks.
 # A module that is None in `sys.modules` can be neither found nor imported.
 WITHOUT_EXTRAS = (
-    f"import sys; sys.modules.update(dict.fromkeys({sorted(sum(MODULES.values(), ()))}));"
+    f"import sys; sys.modules.update(dict.fromkeys({BLOCKED}));"
     "from kcare.cli import main; sys.exit(main())"
 )
 
