@@ -15,7 +15,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from kcare.api.history import story_of
+from kcare.api.history import run_detail_of
 from kcare.api.results import fields_of
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
@@ -31,8 +31,8 @@ from kcare_core.tasks import race
 from kcare_jobs.async_client import AsyncJobs, JobHistory
 from kcare_jobs.model import Job, Options
 from kcare_skills.registry import declarations
-from robot_agent.language.triage import unless_call
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.language.triage import handle_if_call
+from robot_agent.planner import PlanningService, plan_without_robot
 from robot_agent.planners.toolbox import OWN_SERVER
 from robot_agent.trace.reader import find_run
 
@@ -70,7 +70,7 @@ class Tools:
             return await self._follow(ports.RUN_TASK, m.Task(text), doing, context)
         except Failure as failure:  # The agent did not take it.
             lost = m.Outcome(code=failure.code, message=failure.message)
-            if (heard := await unless_call(self._link.client, text, lost)) is lost:
+            if (heard := await handle_if_call(self._link.client, text, lost)) is lost:
                 raise
             return _json(heard)
 
@@ -84,9 +84,11 @@ class Tools:
         with contextlib.suppress(Failure):
             graph = await self._link.next(ports.GRAPH_STATE, DISCOVERY_S)
             settings = settings.model_copy(update={"site": graph.site})
-        site, mind = Setup(settings).site, PlanningService(settings)
+        site, planning_service = Setup(settings).site, PlanningService(settings)
         return _json(
-            await asyncio.to_thread(plan_alone, text, site, declarations(), planning_service=mind)
+            await asyncio.to_thread(
+                plan_without_robot, text, site, declarations(), planning_service=planning_service
+            )
         )
 
     async def look(self, camera: Literal["head", "wrist"] = "head") -> list[Image | str]:
@@ -122,7 +124,7 @@ class Tools:
 
     async def trace(self, run_id: Text = "") -> Json:
         """Explain why a run went as it did. By default, it explains the latest run."""
-        story = story_of(find_run(run_id))
+        story = run_detail_of(find_run(run_id))
         by_id = {record.id: record.model_dump(exclude_defaults=True) for record in story.records}
         return story.model_dump(exclude={"records"}) | {"chain": [by_id[n] for n in story.chain]}
 

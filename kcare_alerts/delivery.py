@@ -33,7 +33,7 @@ class Delivery:
         self._words, self._changed = words, changed
         self._escalations: dict[int, Escalation] = {}
         self._sending: dict[Recipient, asyncio.Future[None]] = {}
-        self._farewells: set[asyncio.Future[None]] = set()
+        self._answered_notices: set[asyncio.Future[None]] = set()
 
     def advance(self, records: Sequence[AlertRecord], directory: Directory) -> None:
         """Escalate these open alerts, and start sending the messages that are due."""
@@ -47,7 +47,7 @@ class Delivery:
                 )
                 urgent = record.kind not in (m.NOTICE, m.TEST)
                 self._escalations[record.id] = Escalation(now, urgent, max(ranks, default=0))
-            self._escalations[record.id].climb(now, recipients, directory.config)
+            self._escalations[record.id].escalate(now, recipients, directory.config)
         for recipient in (each for each in recipients if each not in self._sending):
             for place, record in enumerate(records):
                 escalation = self._escalations[record.id]
@@ -71,8 +71,8 @@ class Delivery:
 
         for recipient in escalation.reached if escalation and record.kind != m.TEST else ():
             if not (but and (recipient == but or recipient.person == but.person != "")):
-                self._farewells.add(task := asyncio.ensure_future(tell(recipient)))
-                task.add_done_callback(self._farewells.discard)
+                self._answered_notices.add(task := asyncio.ensure_future(tell(recipient)))
+                task.add_done_callback(self._answered_notices.discard)
 
     async def _send(
         self,

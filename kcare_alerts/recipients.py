@@ -43,7 +43,7 @@ class Directory:
     """Messages that say what was left out of the recipients, and why."""
 
 
-def by_apprise(url: str) -> Send:
+def apprise_sender(url: str) -> Send:
     """Return a function that sends to an Apprise URL. Raises ValueError for an unknown kind."""
     import apprise
 

@@ -14,7 +14,7 @@ LAUNCHER_PID = "KCARE_LAUNCHER_PID"
 """The environment variable by which a node knows that `kcare` or a launch file started it."""
 PR_SET_PDEATHSIG = 1
 SAME_START_S, TRIM_S = 0.005, 10.0
-NICEST, PATIENT, URGENT = 19, 5, -10
+LOWEST_PRIORITY, LOW_PRIORITY, URGENT = 19, 5, -10
 
 
 def born(pid: int) -> float:
@@ -83,7 +83,7 @@ def keep_trimming() -> None:
 def yield_cpu() -> None:
     """Give this process the lowest priority, so it gets only the CPU that the others leave."""
     os.setsid()
-    set_niceness(NICEST)
+    set_niceness(LOWEST_PRIORITY)
 
 
 def set_niceness(niceness: int) -> None:

@@ -93,7 +93,7 @@ class Task(Generic[Value]):
     async def cancel_and_wait(self) -> None:
         """Cancel the task, and wait until it has ended and what it moved is at rest."""
         self.cancel()
-        await _outwait(self._whole)
+        await _wait_uninterrupted(self._whole)
 
     async def _result(self) -> Value:
         """Wait for the result. If the caller is cancelled, the task is cancelled too."""
@@ -205,7 +205,7 @@ async def in_time(work: Awaitable[Value], timeout_s: float) -> Value:
         done, _ = await asyncio.wait([future], timeout=timeout_s)
     finally:
         future.cancel()
-        await _outwait(future)
+        await _wait_uninterrupted(future)
     if not done:
         raise asyncio.TimeoutError
     return future.result()
@@ -227,10 +227,10 @@ async def _end(tasks: list[Task[Any]]) -> None:
     for task in tasks:
         if not task._whole.done():
             task.cancel()
-    await _outwait(*(task._whole for task in tasks))
+    await _wait_uninterrupted(*(task._whole for task in tasks))
 
 
-async def _outwait(*futures: "asyncio.Future[Any]") -> None:
+async def _wait_uninterrupted(*futures: "asyncio.Future[Any]") -> None:
     """Wait for these futures to end, and put off any cancel of the caller until then."""
     cancelled = None
     while not all(future.done() for future in futures):

@@ -13,8 +13,8 @@ from kcare_core.config.files import explain
 from kcare_core.config.site import load_site
 from kcare_core.text.names import choices, fold
 from kcare_jobs.config import load_config
-from kcare_jobs.model import MAX_GRAPH, MAX_LISTED, Event, GraphEntry, Job, Name, Order, Text
-from kcare_jobs.parsing.orders import check_routine, compiled
+from kcare_jobs.model import MAX_GRAPH, MAX_LISTED, Event, Job, Name, Order, StoredJob, Text
+from kcare_jobs.parsing.orders import check_routine, parse_order
 from kcare_jobs.store import claims, fleet, queue
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.transaction import Transaction
@@ -39,7 +39,7 @@ class Jobs:
         self._config, self._site = load_config(), load_site(site) if site else None
         self._zone = self._site and self._site.time_zone
         self._store = JobStore(store or self._config.store)
-        self._terms = claims.Terms(self._config.lease_s, self._config.return_s)
+        self._terms = claims.LeaseTerms(self._config.lease_s, self._config.return_s)
 
     def __enter__(self) -> "Jobs":
         return self
@@ -60,7 +60,7 @@ class Jobs:
 
         given = {"order": order.model_dump(mode="json")} if key else {}
 
-        def earlier(transaction: Transaction) -> GraphEntry | None:
+        def earlier(transaction: Transaction) -> StoredJob | None:
             for known in transaction.where(transaction.jobs.c.key == key) if key else ():
                 if known.given != given:
                     raise Failure(Code.BAD_INPUT, "key: it was used for another order")
@@ -167,7 +167,7 @@ class Jobs:
         A failed write is ignored, so that a store on a full disk can still be read.
         """
         with contextlib.suppress(Failure):
-            self._store.write(fleet.keep_time, self._terms)
+            self._store.write(fleet.housekeep, self._terms)
 
     def _reader(self) -> Callable[[Order], dict[str, Any]]:
         """Return a function that parses an order into its job's fields.
@@ -187,7 +187,7 @@ class Jobs:
             if order.target and fold(order.target) not in targets:
                 valid = f"valid choices: {choices(targets.values())}"
                 raise Failure(Code.BAD_INPUT, f"target: unknown '{order.target}'; {valid}")
-            fields = compiled(order, zone, now, 60 * self._config.late_minutes)
+            fields = parse_order(order, zone, now, 60 * self._config.late_minutes)
             if fields.get("schedule") and not order.target:
                 check_routine(fields["text"], order.language, self._site)
             return fields | {"target": targets[fold(order.target)] if order.target else ""}

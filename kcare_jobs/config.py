@@ -18,7 +18,7 @@ Secret = str
 """A string in which `${NAME}` stands for that environment variable."""
 
 
-def revealed(secret: Secret, field: str = "") -> str:
+def expand_secret(secret: Secret, field: str = "") -> str:
     """Return the secret with its environment variables expanded. Raises ConfigError.
 
     Call it only where the secret is used, so that `kcare jobs list` needs no token.
@@ -137,7 +137,7 @@ class JobsConfig(Strict):
 
     def signing_secret(self, sender: str) -> str:
         """Return a webhook sender's secret, or "" if it is not listed. Raises ConfigError."""
-        secret = revealed(self.webhooks.get(sender, ""))
+        secret = expand_secret(self.webhooks.get(sender, ""))
         if sender in self.webhooks and not re.fullmatch(_SIGNING, secret):
             problem = "expected 24 or more random bytes, as `openssl rand -base64 32` gives"
             raise ConfigError(f"jobs.yaml: webhooks.{sender}: {problem}")
@@ -153,5 +153,5 @@ def load_config() -> JobsConfig:
     config = (
         read_model(config_file(), JobsConfig) if config_file().exists() else JobsConfig(version=1)
     )
-    store = os.environ.get(STORE, "").strip() or revealed(config.store)
+    store = os.environ.get(STORE, "").strip() or expand_secret(config.store)
     return config.model_copy(update={"store": store})

@@ -159,7 +159,7 @@ class Job(BaseModel):
         return self.status not in UNFINISHED
 
 
-class GraphEntry(Job):
+class StoredJob(Job):
     """A stored job, including the fields that only the store and the workers need."""
 
     key: str | None = None

@@ -8,7 +8,7 @@ from cronsim import CronSim, CronSimError
 
 from kcare_core.codes import Code, Failure
 from kcare_jobs.formatting import local
-from kcare_jobs.model import GraphEntry, Status
+from kcare_jobs.model import Status, StoredJob
 from kcare_jobs.store.outcomes import INHERITED, JobOutcome, end
 from kcare_jobs.store.transaction import Transaction
 
@@ -40,7 +40,7 @@ def _first(times: Iterator[datetime], after: float) -> float:
     raise CronSimError("that time never comes")
 
 
-def fire(transaction: Transaction, late_s: float) -> None:
+def run_due_routines(transaction: Transaction, late_s: float) -> None:
     """Add a job for each routine that is due, and report the runs that were missed.
 
     A run is added in the transaction that advances its routine, so it is never added twice.
@@ -66,14 +66,14 @@ def fire(transaction: Transaction, late_s: float) -> None:
 
 
 def _run_of(
-    transaction: Transaction, routine: GraphEntry, due: float, **fields: object
-) -> GraphEntry:
+    transaction: Transaction, routine: StoredJob, due: float, **fields: object
+) -> StoredJob:
     kept = routine.model_dump(include={*INHERITED, "text", "otherwise", "escalate", "notify"})
     note = f"the run of routine {routine.id} for {local(due, routine.zone)}"
     return transaction.insert(note, parent=routine.id, origin="routine", due=due, **kept | fields)
 
 
-def _report_missed(transaction: Transaction, routine: GraphEntry, before: float) -> None:
+def _report_missed(transaction: Transaction, routine: StoredJob, before: float) -> None:
     """Record all missed runs as one timed-out job, and report it whatever `notify` says."""
     assert routine.due
     count, due = 0, routine.due

@@ -10,7 +10,7 @@ from kcare_core.codes import ConfigError
 
 
 @contextlib.contextmanager
-def alone(role: str) -> Iterator[None]:
+def exclusive_role(role: str) -> Iterator[None]:
     """Hold the lock for `role`, or raise ConfigError if another process holds it.
 
     The lock ends with its process, so a new worker need not wait out a dead one's lease.

@@ -73,16 +73,16 @@ class Simulator(Component):
             self._joints.hold_grip(after._joints.grip())
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
         self._sensors.odometry_error = world.odometry_error
-        self.cell: SimulatedBattery | None = None
+        self.battery: SimulatedBattery | None = None
         if robot.battery:
-            self.cell = SimulatedBattery(bus, self.scene, setup, self.faults, world.charge)
-            if after and after.cell:
-                self.cell.share, self.cell.stamp = after.cell.share, after.cell.stamp
-        self.truth = self._equip(noise, camera_noise)
+            self.battery = SimulatedBattery(bus, self.scene, setup, self.faults, world.charge)
+            if after and after.battery:
+                self.battery.share, self.battery.stamp = after.battery.share, after.battery.stamp
+        self.truth = self._start_engine(noise, camera_noise)
         self._switches = SimulatedSwitches(bus, self.truth, self.faults)
         self.walkers = {name: Walker(self.truth, name) for name in self.scene.overrides.standing}
         self.disturber = Disturber(self.truth)
-        self._suction = Suction(self.truth) if robot.gripper.sucks else None
+        self._suction = Suction(self.truth) if robot.gripper.is_suction else None
         self.spill = SimulatedSpill(self.truth)
         self.judge = Judge(self.truth, self.spill)
         self.people = {name: SeatedPerson(self.truth, name) for name in setup.site.people}
@@ -93,7 +93,9 @@ class Simulator(Component):
         bus.serve(ports.JUDGE, self._verdict)
         bus.serve(ports.NUDGE, self._nudge)
 
-    def _equip(self, noise: np.random.Generator, camera_noise: list[np.random.Generator]) -> Truth:
+    def _start_engine(
+        self, noise: np.random.Generator, camera_noise: list[np.random.Generator]
+    ) -> Truth:
         """Create the lidar and the cameras, and return the Truth.
 
         Another engine overrides this, `_looking` and `_integrate`.
@@ -114,19 +116,19 @@ class Simulator(Component):
         self._coarse = [CoarseCamera(bus, scene, camera, noise, faults) for camera in apart]
         return Truth(scene, self._setup)
 
-    def _looking(self) -> list[Awaitable[None]]:
+    def _sensor_loops(self) -> list[Awaitable[None]]:
         return [
             self._read(self._setup.robot.lidar.rate_hz, self._scanner.capture),
             *(self._read(coarse.camera.rate_hz, coarse.capture) for coarse in self._coarse),
-            *(camera.film(self._advance) for camera in self._cameras),
+            *(camera.publish_images(self._advance) for camera in self._cameras),
         ]
 
     def _integrate(self, controls: Array) -> None:
         model, data = self.scene.model, self.scene.data
-        inputs, meddling = data.ctrl, self.disturber.carrying
+        inputs, disturbing = data.ctrl, self.disturber.carrying
         for row in controls:
             inputs[:] = row
-            if meddling:
+            if disturbing:
                 self.disturber.act()
             mujoco.mj_step(model, data)
 
@@ -141,8 +143,8 @@ class Simulator(Component):
         await asyncio.gather(
             self._read(JOINT_RATE_HZ, sensors.read_joints, self._switches.read),
             self._read(BASE_RATE_HZ, sensors.read_base),
-            *self._looking(),
-            *([self._read(RATE_HZ, self.cell.read)] if self.cell else []),
+            *self._sensor_loops(),
+            *([self._read(RATE_HZ, self.battery.read)] if self.battery else []),
             every(1 / SNAPSHOT_RATE_HZ, self._snapshot),
         )
 

@@ -18,10 +18,10 @@ from kcare_core.comms.goal_arbiter import GoalArbiter
 from kcare_core.config.setup import Setup
 from kcare_core.declaration import dump_declarations
 from kcare_core.text.names import fold
-from kcare_core.world.battery import RESTING
+from kcare_core.world.battery import IDLE_SKILLS
 from kcare_skills.body.body import Body
 from kcare_skills.manipulation.grasping import GraspStrategy
-from kcare_skills.medicine.orders import obey
+from kcare_skills.medicine.orders import execute_order
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.registry import declarations, skill_named
 from kcare_skills.skill import Skill
@@ -39,7 +39,7 @@ class SkillServer(Component):
     """The node that runs skills and reports what the robot observes."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        self.body, self._turns = Body(bus, setup), GoalArbiter(bus, ports.SKILL_CONTROL)
+        self.body, self._arbiter = Body(bus, setup), GoalArbiter(bus, ports.SKILL_CONTROL)
         self._ended = -math.inf
         self.harness: Harness | None = None
         """The harness that routes picks among several policies, if any are configured."""
@@ -56,7 +56,7 @@ class SkillServer(Component):
             bus.serve_action(ports.skill_action(name), partial(self._run_as, name))
         bus.serve(ports.LIST_SKILLS, self._list)
         bus.serve(ports.OBSERVE, self._observe)
-        bus.serve(ports.MEDICINE, partial(obey, self.body.dispensary))
+        bus.serve(ports.MEDICINE, partial(execute_order, self.body.dispensary))
         self._calls = 0
 
     async def run(self) -> None:
@@ -77,7 +77,7 @@ class SkillServer(Component):
             self.body.dispensary.settle(bool(await self.body.sense_load()))
             return m.Observation(observed=self.body.state())
 
-        return await self._turns.take("a request", request.priority, work)
+        return await self._arbiter.take("a request", request.priority, work)
 
     async def _hear(self, text: str) -> None:
         """Record that a person says they have the offered load. Any text insists on a release."""
@@ -95,10 +95,10 @@ class SkillServer(Component):
         await self.body.safety.admit()
         call.since = self.body.safety.now()
         self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
-        revisions, yields = {"update": call.revise, "release": self._hear}, call.name in RESTING
+        revisions, yields = {"update": call.revise, "release": self._hear}, call.name in IDLE_SKILLS
         self._calls += 1
         try:
-            return await self._turns.take(
+            return await self._arbiter.take(
                 call.name, step.priority, call.work, revisions, yields=yields
             )
         except Failure as failure:

@@ -54,7 +54,7 @@ class Skill(ABC):
     async def perform(self) -> tuple[Atom, ...]:
         """Run `act`, `verify` and `finish` in turn, and return what `verify` observed."""
         try:
-            with self.body.safety.unless_lost():
+            with self.body.safety.attribute_to_lost_pose():
                 await self.act()
             observed = await self.verify()
         except Failure as failure:

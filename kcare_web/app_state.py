@@ -18,7 +18,7 @@ from kcare_web.auth.accounts import Accounts
 from kcare_web.auth.audit_log import AuditLog
 from kcare_web.auth.control import ControlLock
 from kcare_web.command_runner import CommandRunner
-from kcare_web.floor_plan import floor_of
+from kcare_web.floor_plan import floor_plan_of
 from kcare_web.live.cameras import PictureCache
 from kcare_web.live.events import Events
 from kcare_web.live.listener import RobotListener
@@ -34,14 +34,14 @@ class AppState:
 
     def __init__(self, link: RobotConnection, setup: Setup, scope: str) -> None:
         """Open the stores, and draw the floor plan. Raises ConfigError."""
-        self.link, self.setup, self.floor = link, setup, floor_of(setup)
+        self.link, self.setup, self.floor = link, setup, floor_plan_of(setup)
         self.accounts, self.log, self.events = Accounts(serving=True), AuditLog(scope), Events()
         self.watch, self.command_runner = (
             RobotListener(link, self.events),
             CommandRunner(self.log, self.events),
         )
         self.cameras = PictureCache(link, setup.settings.simulated)
-        self.listener = WorkerProcess(
+        self.transcriber = WorkerProcess(
             "hearing speech", LISTENING_S, yielding=False
         )  # It does not yield the CPU, since the speech may be a call to stop.
         self.async_jobs = AsyncJobs(setup.settings.site)
@@ -60,7 +60,7 @@ class AppState:
         self.guesses = await self.link.with_bus(_guesses)
 
         def reloaded(_: object) -> None:
-            reloads.add(task := asyncio.create_task(self.read_home()))
+            reloads.add(task := asyncio.create_task(self.reload_site()))
             task.add_done_callback(reloads.discard)
 
         await self.link.listen(ports.RELOADED, on_this_loop(reloaded))
@@ -72,18 +72,18 @@ class AppState:
             pulse.cancel()
             self.teleop.let_go(self.teleop.driver)
             await self.command_runner.close()
-            for part in (self.cameras, self.listener, self.async_jobs, self.log, self.accounts):
+            for part in (self.cameras, self.transcriber, self.async_jobs, self.log, self.accounts):
                 part.close()
 
-    async def read_home(self) -> None:
+    async def reload_site(self) -> None:
         """Read the site again after its file has changed, and tell viewers. Raises ConfigError."""
         setup = Setup(self.setup.settings)
-        self.floor, self.setup = await asyncio.to_thread(floor_of, setup), setup
+        self.floor, self.setup = await asyncio.to_thread(floor_plan_of, setup), setup
         self.events.add("home", None)
 
     def _hand_over(self, holder: dict[str, str] | None) -> None:
         self.teleop.let_go(self.teleop.driver)
-        self.events.stand("control", holder)
+        self.events.set_state("control", holder)
 
 
 async def _guesses(bus: Bus) -> Publisher[PoseGuess]:

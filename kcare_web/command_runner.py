@@ -27,7 +27,7 @@ class CommandRunner:
     def __init__(self, log: AuditLog, events: Events) -> None:
         self._log, self._events = log, events
         self._running: dict[int, tuple[Work, asyncio.Task[None]]] = {}
-        self._loose: set[asyncio.Task[Any]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._unlogged: dict[tuple[str, str], Work] = {}
         self._spare_ids = itertools.count(FIRST_SPARE_ID)
 
@@ -35,7 +35,7 @@ class CommandRunner:
         """Cancel the running commands, since nobody could stop them from here any more."""
         for _, task in self._running.values():
             task.cancel()
-        await asyncio.gather(*self._loose, return_exceptions=True)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def begin(self, account: str, action: str, detail: str, key: str | None, job: Job) -> int:
         """Log and start a command, and return its id. Raises Failure.
@@ -117,6 +117,6 @@ class CommandRunner:
             del self._running[work.id]
 
     def _keep(self, work: Any) -> "asyncio.Task[Any]":
-        self._loose.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._loose.discard)
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
         return task

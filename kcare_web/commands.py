@@ -14,7 +14,7 @@ from kcare_core.config.setup import FIRST_WEB_PORT
 from kcare_web.auth.accounts import FIRST_ADMIN, Accounts
 from kcare_web.auth.invitation import in_terminal, link_to
 
-GLANCE_S = 1.0
+DISCOVERY_S = 1.0
 
 
 def accounts(arguments: Namespace, output: Output) -> Report:
@@ -41,7 +41,7 @@ def account(arguments: Namespace, output: Output) -> Report:
 
 async def dashboard_url(bus: Bus) -> str:
     """Return the running dashboard's URL, or an empty string if none is running."""
-    patience_s = ANSWER_TIMEOUT_S if bus.scope in claimed_scopes() else GLANCE_S
+    patience_s = ANSWER_TIMEOUT_S if bus.scope in claimed_scopes() else DISCOVERY_S
     try:
         return (await next_on(bus, ports.heartbeat("web"), patience_s)).detail
     except Failure:

@@ -52,7 +52,7 @@ class FloorPlan(BaseModel):
     simulated: bool
 
 
-def floor_of(setup: Setup) -> FloorPlan:
+def floor_plan_of(setup: Setup) -> FloorPlan:
     site, grid = setup.site, setup.grid
     pixels = np.zeros((*grid.cells.shape, 4), np.uint8)
     pixels[grid.cells == FREE], pixels[grid.cells == OCCUPIED] = FLOOR, WALL

@@ -10,7 +10,7 @@ from functools import partial
 import uvicorn
 from sqlalchemy.exc import DBAPIError
 
-from kcare.wiring.client_nodes import beater
+from kcare.wiring.client_nodes import heartbeat_sender
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.connection import RobotConnection
@@ -57,7 +57,7 @@ async def serve(bus: Bus, setup: Setup) -> None:
     app_state = AppState(RobotConnection.to(bus), setup, bus.scope)
     with contextlib.suppress(OSError, DBAPIError):  # The disk may be full.
         _greet(app_state, address.url)
-    server, beat = make_server(app_state, address), beater(bus, "web", address.url)
+    server, beat = make_server(app_state, address), heartbeat_sender(bus, "web", address.url)
     serving = asyncio.create_task(asyncio.to_thread(partial(server.run, [address.listener])))
     try:
         while not serving.done():

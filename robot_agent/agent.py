@@ -9,7 +9,7 @@ from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import Bus, Component, answer, date_lead_s
+from kcare_core.comms.bus import Bus, Component, answer, date_offset_s
 from kcare_core.comms.client import Client
 from kcare_core.comms.goal_arbiter import MAX_PRIORITY, GoalArbiter
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
@@ -22,7 +22,7 @@ from robot_agent.care.assistance import Assistance
 from robot_agent.care.calls import CallHandler
 from robot_agent.care.directions import DirectionHandler
 from robot_agent.care.errands import urgent_errand
-from robot_agent.care.incidents import Incidents
+from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.safe_endings import SafeEndings
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.questions import OPTIONS, Questions
@@ -49,19 +49,21 @@ class Agent(Component):
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._running: Run | None = None
-        self._incidents = Incidents(setup.robot.safety, self._call_someone)
+        self._incidents = IncidentReporter(setup.robot.safety, self._call_someone)
         self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
         simulated = setup.settings.simulated or not bus.scope
         file = storage.memory_file(bus.scope, simulated) if bus.scope else None
-        self._store = store = MemoryStore(file, partial(date_lead_s, bus))
+        self._store = store = MemoryStore(file, partial(date_offset_s, bus))
         feels_force = setup.robot.drivers.reports_effort(setup.robot.arm.joints)
         self.beliefs = Beliefs(setup.site, bus.now(), store, feels_force)
         self._alerts = CallHandler(bus, self._called)
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The urgent errand that was asked for together with the last call for help."""
         self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
-        self._board = StatusPublisher(bus, self.beliefs)
-        self._turns = GoalArbiter(bus, ports.TASK_CONTROL, self._alerts.hear, self._board.pause)
+        self._status_publisher = StatusPublisher(bus, self.beliefs)
+        self._arbiter = GoalArbiter(
+            bus, ports.TASK_CONTROL, self._alerts.hear, self._status_publisher.pause
+        )
         self._language, battery = "en", setup.robot.battery
         self._shared = AgentServices(
             setup,
@@ -72,7 +74,7 @@ class Agent(Component):
             bus.publisher(ports.ANNOUNCEMENTS),
             runs_folder(simulated),
             BatteryMonitor(bus, battery) if battery else None,
-            self._turns.pause,
+            self._arbiter.pause,
         )
         shared, self._housekeeping = self._shared, None
         if shared.battery_monitor and setup.settings.mode == "normal":
@@ -88,7 +90,7 @@ class Agent(Component):
 
     async def run(self) -> None:
         self._examples.publish()
-        self._board.publish()
+        self._status_publisher.publish()
         if problem := self._store.problem:
             self._alerts.caller.start(f"The robot goes on without its memory: {problem}", m.NOTICE)
         unasked: list[SafeEndings | Housekeeping] = [
@@ -118,16 +120,16 @@ class Agent(Component):
             self._errand = asyncio.ensure_future(answer(m.TaskResult, helping))
 
     async def _assist(self, task: m.Task, goal: m.Atom, report: Report) -> m.TaskResult:
-        voice = Announcer(self._bus, self._shared.announcements, self._shared.setup.site)
-        voice.language = language = task.language or detect(task.instruction).language
-        async with self._assistance.slowly():
-            voice.say(voice.about("assisting", goal[1]))
+        announcer = Announcer(self._bus, self._shared.announcements, self._shared.setup.site)
+        announcer.language = language = task.language or detect(task.instruction).language
+        async with self._assistance.eased_stop():
+            announcer.say(announcer.about("assisting", goal[1]))
             errand = replace(task, goals=(goal,), priority=MAX_PRIORITY, language=language)
             return await self._carry_out(errand, report, assisting=True)
 
     def _learn(self, observed: tuple[m.Atom, ...]) -> None:
         self.beliefs.learn(observed, self._bus.now(), "place")
-        self._board.publish()
+        self._status_publisher.publish()
 
     def _say(self, reply: str, text: str) -> None:
         """Announce a reply that no request prompted, in the language of the last request."""
@@ -167,13 +169,13 @@ class Agent(Component):
     ) -> m.TaskResult:
         def tell(progress: m.TaskProgress) -> None:
             report(progress)
-            self._board.advance(progress, run.instruction)
+            self._status_publisher.advance(progress, run.instruction)
 
         run = Run(task, self._shared, tell)
 
         async def work(since: float) -> None:
             self._running = run
-            self._board.begin(run.id, run.instruction)
+            self._status_publisher.begin(run.id, run.instruction)
             try:
                 await race(run.carry_out(), self._safety.interruption(since))
             finally:
@@ -183,11 +185,11 @@ class Agent(Component):
             await self._safety.admit()
             begin = partial(work, self._safety.now())
             title = f"run {run.id}"
-            await self._turns.take(title, task.priority, begin, run.revisions, task.lease_s)
+            await self._arbiter.take(title, task.priority, begin, run.revisions, task.lease_s)
 
         result = await run.result_of(in_turn())
         self._language = run.language
-        self._board.end(result, run.instruction)
+        self._status_publisher.end(result, run.instruction)
         if not assisting and any(step.state != "pending" for step in result.steps):
             self._endings.note(result)
         return result

@@ -17,7 +17,7 @@ from robot_agent.context import TOKEN_BUDGET, Context, Dialogue
 from robot_agent.language.alarms import alarm_in, answer_in
 from robot_agent.language.directions import direction_in
 from robot_agent.memory.beliefs import Beliefs
-from robot_agent.planners.deliberation import Deliberation
+from robot_agent.planners.deliberation import PlanRequestHandler
 from robot_agent.planners.errors import ModelError, TooSlow
 from robot_agent.planners.model import Model
 from robot_agent.planners.protocol import Planner
@@ -46,7 +46,7 @@ class PlanningService:
         """Return the plan for a request. If `quick`, raise TooSlow rather than ask the model."""
         tokens = Context.model_validate_json(request.context).tokens_left
         model = Model(self._settings, self._server, tokens, quick)
-        return Deliberation(self._planner, model, gate, request, self._toolbox).plan()
+        return PlanRequestHandler(self._planner, model, gate, request, self._toolbox).plan()
 
     def check(self, claim: Claim) -> Outcome:
         """Ask the model whether a picture bears out a claim: "yes", "no" or "unknown"."""
@@ -98,7 +98,7 @@ class PlannerNode(Component):
         return plan
 
 
-def plan_alone(
+def plan_without_robot(
     instruction: str,
     site: Site,
     declarations: Iterable[SkillDeclaration],

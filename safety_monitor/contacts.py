@@ -9,8 +9,8 @@ from kcare_core.comms.safety_reasons import PRESSED, STALLED
 from kcare_core.comms.signals import Velocity
 from kcare_core.config.setup import Setup
 from safety_monitor.checks.arm.effort import crushed
-from safety_monitor.checks.base.progress import Progress
-from safety_monitor.motions.backing import Backing
+from safety_monitor.checks.base.progress import StallDetector
+from safety_monitor.motions.backing import BackOff
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
@@ -26,13 +26,13 @@ class Contacts:
         setup: Setup,
         mux: Mux,
         senses: Senses,
-        backing: Backing,
+        backing: BackOff,
         latch: Callable[[str, bool], None],
     ) -> None:
         """`latch` takes the reason for a stop, and whether it is mild."""
         self._mux, self._senses, self._backing, self._latch = mux, senses, backing, latch
         self._safety, self._dock = setup.robot.safety, setup.site.dock
-        self._progress, self._stalled = Progress(setup.robot.base), asyncio.Event()
+        self._progress, self._stalled = StallDetector(setup.robot.base), asyncio.Event()
 
     def watch(self, sent: Velocity) -> None:
         """Look for a stall or a crushing force.

@@ -24,7 +24,7 @@ from safety_monitor.kernel.leases import AUTONOMY, TELEOP
 from safety_monitor.kernel.outputs import MAX_REASON_LENGTH, Outputs
 from safety_monitor.kernel.stops import STARTING, Stops, stop_file
 from safety_monitor.monotonic_bus import MonotonicBus
-from safety_monitor.motions.backing import Backing
+from safety_monitor.motions.backing import BackOff
 from safety_monitor.motions.follow import TrajectoryFollower
 from safety_monitor.motions.player import Player
 from safety_monitor.motions.reflexes import Reflexes
@@ -37,7 +37,7 @@ from safety_monitor.shadow import NullOutputs, ShadowMux
 logger = logging.getLogger(__name__)
 
 TICK_HZ = 50
-ROLL_CALL_S = 0.2
+WATCHDOG_PERIOD_S = 0.2
 """How often the monitor looks for other publishers, and for the manager."""
 IN_USE_S = 1.0
 """How long a resource counts as in use after its lease, so its sensors are read at full rate."""
@@ -68,7 +68,7 @@ class Monitor(Component):
         self._outputs = NullOutputs() if self._shadow else Outputs(bus, setup)
         self._reporter, player = Reporter(bus, mux, senses, mode), Player(bus, mux, self._flush)
         self._reflexes = Reflexes(bus, robot, mux, senses, player)
-        self._backing = Backing(bus, robot.base.radius, mux, senses, self._reflexes)
+        self._backing = BackOff(bus, robot.base.radius, mux, senses, self._reflexes)
         self._contacts = Contacts(setup, mux, senses, self._backing, self._latch)
         self._readings, self._ticked = asyncio.Event(), asyncio.Event()
         self._resetting = asyncio.Lock()
@@ -119,12 +119,12 @@ class Monitor(Component):
         try:
             await asyncio.gather(
                 every(1 / TICK_HZ, self._tick),
-                every(ROLL_CALL_S, self._watchdog),
+                every(WATCHDOG_PERIOD_S, self._watchdog),
                 self._in_slices(self._readings, self.senses.work),
                 self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
                 *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
                 self._contacts.ease_off(),
-                self._outputs.work_gripper(self._latch),
+                self._outputs.send_grips(self._latch),
             )
         finally:
             self._stops.hold = STARTING
@@ -216,9 +216,9 @@ class Monitor(Component):
     def _watchdog(self) -> None:
         for name, cause in self._outputs.bypasses().items():
             self._report_cause(name, cause)
-        self.senses.dead_switch = self._switches.problem(self._bus.now())
+        self.senses.stop_input_fault = self._switches.problem(self._bus.now())
         # Counted in calls, so that a stall of this process is not the manager's.
-        self._manager_silent_s += ROLL_CALL_S
+        self._manager_silent_s += WATCHDOG_PERIOD_S
         if self._manager_silent_s > ports.SILENCE_S:
             self._manager_silent_s = -math.inf
             self._hold(m.Hold(f"the manager node was silent for {ports.SILENCE_S:g} s"))

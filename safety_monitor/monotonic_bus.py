@@ -84,8 +84,8 @@ class _Publisher(Generic[Message]):
     def wanted(self) -> bool:
         return self.publisher.wanted
 
-    def rivals(self) -> list[str]:
-        return self.publisher.rivals()
+    def other_publishers(self) -> list[str]:
+        return self.publisher.other_publishers()
 
 
 def shifted(message: Any, by_s: float) -> Any:

@@ -124,7 +124,7 @@ class JointFeedback:
 class SensorSource(Protocol):
     """The interface through which the mux reads the sensors."""
 
-    def blindness(self, resource: Resource, now: float) -> Failure | None:
+    def sensor_fault(self, resource: Resource, now: float) -> Failure | None:
         """Return why a resource cannot be moved safely, if a sensor that guards it is out."""
 
     @property

@@ -20,9 +20,9 @@ from kcare_core.text.names import choices
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
 from vision_bridge.frame_tracker import FrameTracker
-from vision_bridge.looking import Looking
+from vision_bridge.looking import LookService
 from vision_bridge.perception import Perception
-from vision_bridge.pictures import Pictures, jpeg
+from vision_bridge.pictures import PictureService, jpeg
 from vision_bridge.privacy import PrivacyFilter
 from vision_bridge.tracking.tracks import Track, Tracks
 
@@ -36,7 +36,7 @@ class VisionBridge(Component):
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._site, self._robot, self._tracks = bus, setup.site, setup.robot, Tracks()
-        self._looking, self._turn = Looking(bus, setup, self._tracks), asyncio.Lock()
+        self._looking, self._turn = LookService(bus, setup, self._tracks), asyncio.Lock()
         quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
@@ -46,7 +46,7 @@ class VisionBridge(Component):
         )
         self._last: tuple[Frame, Camera] | None = None
         self._privacy_filter, self._notice = PrivacyFilter(bus, setup, self._kinematics), ""
-        Pictures(bus, setup, self._tracks, quick, self._privacy_filter)
+        PictureService(bus, setup, self._tracks, quick, self._privacy_filter)
         bus.subscribe(ports.EXAMPLES, self._learn)
         bus.serve(ports.KEYFRAME, self._keyframe)
         bus.serve(ports.LOOK, self._look)
@@ -77,9 +77,15 @@ class VisionBridge(Component):
         if request.id:
             return await self._refind(self._track(request.id), request.camera, camera)
         if self._looking.objects_in(request.names) and not (request.within or request.pixel):
-            camera = camera.detailed if await self._bus.offload(chain.reads_detail, 0.0) else camera
+            camera = (
+                camera.detailed
+                if await self._bus.offload(chain.needs_full_resolution, 0.0)
+                else camera
+            )
         frame = await self._frame(camera)
-        private = self._privacy_filter.room_in(frame, camera) if chain.sends_out else ""
+        private = (
+            self._privacy_filter.room_in(frame, camera) if chain.sends_images_off_robot else ""
+        )
         try:
             async with self._turn:
                 sighting = await self._looking.look(frame, camera, request, private)

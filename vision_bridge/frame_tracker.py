@@ -19,7 +19,7 @@ from kcare_core.tasks import POLL_S, race, until
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
 from vision_bridge.perception import TRACKING_WIDTH, Perception
-from vision_bridge.tracking.registration import Match, Scenery, register
+from vision_bridge.tracking.registration import KnownSurroundings, Match, register
 from vision_bridge.tracking.tracks import Track, Tracks
 
 TRACKED_S = 2.0
@@ -76,7 +76,9 @@ class FrameTracker:
         The score is the share of the object that is seen.
         """
         thing, others = track.thing, self._tracks.since(frame.stamp - SCENERY_S)
-        scenery = Scenery([t.thing for t in others if t is not track], self._perception.solids)
+        scenery = KnownSurroundings(
+            [t.thing for t in others if t is not track], self._perception.solids
+        )
 
         def work() -> Match | None:
             return register(thing, self._perception.image(frame, camera, TRACKING_WIDTH), scenery)

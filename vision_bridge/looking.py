@@ -18,9 +18,9 @@ from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
 from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
-from vision_bridge.perception import LOOKING_WIDTH, FrameAnalysis, Perception, point_at
-from vision_bridge.recognition import Naming, Recognition, contested, covering
-from vision_bridge.regrouping import Regrouper, Seen, as_known
+from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception, point_at
+from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled
+from vision_bridge.regrouping import Regrouper, Seen, regroup_as_tracked
 from vision_bridge.shapes.palette import is_skin
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.tracking.tracks import Track, Tracks
@@ -33,7 +33,7 @@ MAX_GRASPED = 4
 """Of the things that may have a name, this many of the likeliest get grasps."""
 
 
-class Looking:
+class LookService:
     """Answers look requests, one at a time. Its slow work runs on the node's worker thread."""
 
     def __init__(self, bus: Bus, setup: Setup, tracks: Tracks) -> None:
@@ -109,7 +109,7 @@ class Looking:
         detected: Detected,
         measuring: bool,
         looks: dict[str, tuple[Array, float]],
-    ) -> tuple[PointImage, list[FrameAnalysis], percepts.Sighting]:
+    ) -> tuple[PointImage, list[ObjectInFrame], percepts.Sighting]:
         perception, found, masks = self._perception, list[percepts.Detection](), []
         image = perception.image(frame, camera, LOOKING_WIDTH)
         for region in detected.regions:
@@ -134,13 +134,15 @@ class Looking:
     async def _things(
         self,
         image: PointImage,
-        sights: list[FrameAnalysis],
+        sights: list[ObjectInFrame],
         names: list[str],
         detected: Detected,
         stamp: float,
     ) -> list[percepts.Detection]:
         """Track and name the objects. Return the likeliest first, and those with no name last."""
-        sights = await self._bus.offload(partial(as_known, image, sights, self._tracks, stamp), 0.0)
+        sights = await self._bus.offload(
+            partial(regroup_as_tracked, image, sights, self._tracks, stamp), 0.0
+        )
         identified = zip(
             sights, self._tracks.identify([s.thing for s in sights], stamp), strict=True
         )
@@ -212,11 +214,11 @@ class Looking:
     def _name(
         self,
         image: PointImage,
-        sights: list[FrameAnalysis],
+        sights: list[ObjectInFrame],
         tracks: list[Track],
         names: list[str],
         detected: Detected,
-    ) -> list[tuple[int, str, Naming]]:
+    ) -> list[tuple[int, str, NameMatch]]:
         """Return each object's index with each name that it may have, the likeliest first."""
         named = []
         for index, (sight, track) in enumerate(zip(sights, tracks, strict=True)):
@@ -225,16 +227,16 @@ class Looking:
             }
             for name in names:
                 if detected.names_things:
-                    naming = self.recognition.vouched(track, name, scores.get(name))
+                    naming = self.recognition.name_by_detector(track, name, scores.get(name))
                 else:
                     naming = self.recognition.name(track, name, detected.namer)
                 if naming and naming.marginal:
-                    naming = contested(naming, self._rivals(track, name, detected))
+                    naming = demote_if_rivalled(naming, self._rivals(track, name, detected))
                 if naming:
                     named.append((index, name, naming))
         return sorted(named, key=lambda each: (not each[2].sure, -each[2].score))
 
-    def _rivals(self, track: Track, name: str, detected: Detected) -> Iterator[Naming]:
+    def _rivals(self, track: Track, name: str, detected: Detected) -> Iterator[NameMatch]:
         """Yield how well a name fits the other objects that were lately seen near this one."""
         box = track.thing.box
         for other in self._tracks.since(track.stamp - RIVAL_S):

@@ -19,9 +19,9 @@ from kcare_core.world.rgbd import Frame
 from vision_bridge.detectors.descriptions import Descriptions
 from vision_bridge.detectors.port import Region
 from vision_bridge.grasps.hand import GripperVolume
-from vision_bridge.grasps.sampling import pinched, sample_grasps
+from vision_bridge.grasps.sampling import grasp_from_fingers, sample_grasps
 from vision_bridge.shapes.measurement import Measurement, crop, measure
-from vision_bridge.shapes.points import PointImage, thinned
+from vision_bridge.shapes.points import PointImage, voxel_downsample
 from vision_bridge.shapes.segments import Segment, find_segments
 from vision_bridge.shapes.surfaces import Hint, find_surfaces
 from vision_bridge.tracking.tracks import TrackView
@@ -49,7 +49,7 @@ leave the load lopsided.
 
 
 @dataclass(frozen=True)
-class FrameAnalysis:
+class ObjectInFrame:
     """One object in one frame: its pixels and its measurement."""
 
     segment: Segment
@@ -97,16 +97,16 @@ class Perception:
     def _on_robot(self, points: Array, margin: float = SELF_MARGIN_M) -> Array:
         return self._kinematics.covers(apply(self._to_base, points), margin)
 
-    def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[FrameAnalysis]:
+    def sights(self, image: PointImage, masks: Sequence[Array] = ()) -> list[ObjectInFrame]:
         """Segment and measure everything that stands on a surface."""
         segments = find_segments(image, find_surfaces(image, self._hints), self.solids, masks)
         return [
             layer
             for segment in segments
-            for layer in self._layers(image, FrameAnalysis(segment, measure(image, segment)))
+            for layer in self._layers(image, ObjectInFrame(segment, measure(image, segment)))
         ]
 
-    def _layers(self, image: PointImage, sight: FrameAnalysis) -> list[FrameAnalysis]:
+    def _layers(self, image: PointImage, sight: ObjectInFrame) -> list[ObjectInFrame]:
         """Split a stack of two described objects into both, or return the object as it is.
 
         Only the site's descriptions tell a stack from one object with a label.
@@ -124,11 +124,11 @@ class Perception:
                 lower = measure(image, foot, under=upper)
                 one, other = descriptions.fits(upper), descriptions.fits(lower)
                 if one and other and one.keys() != other.keys():
-                    return [FrameAnalysis(top, upper), FrameAnalysis(foot, lower)]
+                    return [ObjectInFrame(top, upper), ObjectInFrame(foot, lower)]
         return [sight]
 
     def view(
-        self, image: PointImage, sight: FrameAnalysis, sights: Sequence[FrameAnalysis]
+        self, image: PointImage, sight: ObjectInFrame, sights: Sequence[ObjectInFrame]
     ) -> TrackView:
         """Return a cropped view of one object, with the others painted out, and its quality."""
         thing, others = sight.thing, [each.segment for each in sights if each is not sight]
@@ -162,7 +162,7 @@ class Perception:
         near = box.footprint_distance(points) < NEIGHBOUR_M / 4
         neighbours = np.vstack(
             [
-                some[thinned(some, cell)[0]]
+                some[voxel_downsample(some, cell)[0]]
                 for some, cell in (
                     (points[near], NEIGHBOUR_CELL_M),
                     (points[~near], 3 * NEIGHBOUR_CELL_M),
@@ -176,14 +176,14 @@ class Perception:
         self, image: PointImage, thing: Measurement, ours: Grasp, region: Region
     ) -> list[Grasp]:
         """Return a detector's own grasps, if the camera looks down on the object."""
-        if not region.pinches or self._robot.gripper.sucks or -image.pose[2, 2] < DOWNWARDS:
+        if not region.pinches or self._robot.gripper.is_suction or -image.pose[2, 2] < DOWNWARDS:
             return []
         pixels = (
             np.reshape(region.pinches, (-1, 2, 2)) / image.stride - image.centre
         ) / image.focal
         rays = np.insert(pixels, 2, 1, axis=2) @ image.pose[:3, :3].T
         fingers = image.eye + rays * (thing.box.top - image.eye[2]) / rays[..., 2:]
-        grasps = filter(None, (pinched(pair, ours, self._hand) for pair in fingers))
+        grasps = filter(None, (grasp_from_fingers(pair, ours, self._hand) for pair in fingers))
         return [grasp for grasp in grasps if math.dist(grasp.position, ours.position) < CENTRED_M]
 
     def cloud(self, image: PointImage, camera: Camera) -> tuple[Array, Array]:
@@ -192,7 +192,7 @@ class Perception:
         near = image.depth[::stride, ::stride] < reach
         points, colors = (each[::stride, ::stride][near] for each in (image.points, image.color))
         wrist = camera.frame == self._robot.cameras.wrist.frame
-        kept = thinned(points, reach / CLOUD_CELLS * (0.5 if wrist else 1))[0]
+        kept = voxel_downsample(points, reach / CLOUD_CELLS * (0.5 if wrist else 1))[0]
         kept = kept[~self._on_robot(points[kept], SELF_MARGIN_M if wrist else ARM_EDGE_M)]
         return points[kept], colors[kept]
 

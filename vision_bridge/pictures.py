@@ -31,7 +31,7 @@ def jpeg(color: Array) -> bytes:
     return cv2.imencode(".jpg", color[::stride, ::stride, ::-1])[1].tobytes()
 
 
-class Pictures:
+class PictureService:
     """Serves camera pictures with the recognised objects marked, subject to privacy rules."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Pictures:
         ):
             frame = await feed.next()
         self._privacy_filter.require_public(frame, camera)
-        self._privacy_filter.tell_of(request.viewer, request.camera)
+        self._privacy_filter.announce_viewer(request.viewer, request.camera)
         tracks = self._tracks.since(frame.stamp - MARKED_S)
         recent = {track.name: track.thing.box for track in reversed(tracks) if track.name}
         return await bus.offload(partial(self._draw, frame, camera, recent), DRAWING_S, quick=True)

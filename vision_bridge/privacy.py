@@ -48,7 +48,7 @@ class PrivacyFilter:
         if room := self.room_in(frame, camera):
             raise Failure(Code.REFUSED, f"the camera shows the {room}, which is private")
 
-    def tell_of(self, viewer: str, camera: str) -> None:
+    def announce_viewer(self, viewer: str, camera: str) -> None:
         """Log and announce a viewer, unless that was done lately.
 
         Raises Failure if the log cannot be written, since nobody may look unrecorded.

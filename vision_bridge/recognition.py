@@ -10,7 +10,14 @@ from kcare_core.config.site import Site
 from kcare_core.home.medicine import restricted
 from kcare_core.home.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
-from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer, Size, recalled
+from vision_bridge.detectors.naming import (
+    DOUBTFUL,
+    SURE,
+    SURE_FROM_AFAR,
+    Namer,
+    Size,
+    remembered_answer,
+)
 from vision_bridge.detectors.port import Region
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.points import PointImage
@@ -27,7 +34,7 @@ COVERED = 0.6
 """A detector's region names a thing if it holds this share of its pixels."""
 
 
-class Naming(NamedTuple):
+class NameMatch(NamedTuple):
     """How well a name fits an object, and whether the robot may act on it without asking."""
 
     score: float
@@ -64,20 +71,20 @@ class Recognition:
                 due += fresh
         return due
 
-    def name(self, track: Track, name: str, namer: Namer | None) -> Naming | None:
+    def name(self, track: Track, name: str, namer: Namer | None) -> NameMatch | None:
         """Return how well a name fits an object, or None if it does not."""
         fits = self._descriptions.fits(track.thing)
         views = track.embeddings
         answer = track.answers.get(name)
         if answer is None and namer and views:
             examples = (each for each in self.examples if each.model == namer.model.name)
-            answer = recalled(name, views, examples)
+            answer = remembered_answer(name, views, examples)
         if name not in self._restricted and self._is_restricted(track, namer):
             return None  # Asking for a medicine by another name must not bypass its rules.
         if answer is not None:
-            return Naming(1.0, True) if answer else None
+            return NameMatch(1.0, True) if answer else None
         if fit := fits.get(name):
-            return Naming(
+            return NameMatch(
                 max(1 - fit.cost / 6, SURE), self._agrees(track, name, fits, namer), fit.upright
             )
         if not (naming := self._by_model(track, name, namer, DOUBTFUL)):
@@ -103,13 +110,13 @@ class Recognition:
         """
         return bool(self._descriptions.fits(track.thing)) or any(track.answers.values())
 
-    def vouched(self, track: Track, name: str, score: float | None) -> Naming | None:
+    def name_by_detector(self, track: Track, name: str, score: float | None) -> NameMatch | None:
         """Return how well a name fits, given another detector's score (None if not found)."""
         if name not in self._restricted and self._is_restricted(track, None):
             return None
         if name in track.answers:
-            return Naming(1.0, True) if track.answers[name] else None
-        return None if score is None else Naming(score, not name.startswith(MINE))
+            return NameMatch(1.0, True) if track.answers[name] else None
+        return None if score is None else NameMatch(score, not name.startswith(MINE))
 
     def described(self, track: Track) -> str:
         """Return the one site object whose description fits a track, or ""."""
@@ -141,7 +148,7 @@ class Recognition:
 
     def _by_model(
         self, track: Track, name: str, namer: Namer | None, least: float
-    ) -> Naming | None:
+    ) -> NameMatch | None:
         views = track.embeddings
         if not (namer and views):
             return None
@@ -150,7 +157,9 @@ class Recognition:
         accepted = name in track.accepted
         needed = STILL_SURE if accepted else SURE if close else SURE_FROM_AFAR
         sure = guess.chance >= needed and guess.hazard < HAZARD * (1 + accepted)
-        naming = Naming(guess.chance, sure, marginal=guess.chance < SURE_FROM_AFAR and not accepted)
+        naming = NameMatch(
+            guess.chance, sure, marginal=guess.chance < SURE_FROM_AFAR and not accepted
+        )
         return naming if guess.chance >= least else None
 
 
@@ -159,7 +168,7 @@ def size_of(thing: Measurement) -> Size:
     return Size(max(thing.size), thing.whole and thing.visible > UNHIDDEN and not thing.slender)
 
 
-def contested(naming: Naming, others: Iterable[Naming]) -> Naming:
+def demote_if_rivalled(naming: NameMatch, others: Iterable[NameMatch]) -> NameMatch:
     """Return a naming, made unsure if it is marginal and another object scores near it."""
     rivalled = naming.marginal and any(other.score > RIVAL * naming.score for other in others)
     return naming._replace(sure=False) if rivalled else naming

@@ -7,7 +7,7 @@ from kcare_core.config.site import SPILL, Site
 from kcare_core.geometry import Array, Box
 from vision_bridge.detectors.port import Region
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, clusters, thinned
+from vision_bridge.shapes.points import PointImage, clusters, voxel_downsample
 
 MAX_PIXELS, LEAST_POINTS, FLOOR_M = 3000, 8, 0.005
 GAP_M = 0.045
@@ -37,7 +37,7 @@ def spill_in(image: PointImage, region: Region, site: Site) -> list[Detection]:
     for box in (site.box(name) for name in site.places if site.kind(name) == "surface"):
         lying |= (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < FLAT_M)
     points = points[lying] if lying.sum() >= LEAST_POINTS else points[:0]
-    spots = points[thinned(points * (1, 1, 0), SPOT_M)[0]][:MAX_SPOTS].tolist()
+    spots = points[voxel_downsample(points * (1, 1, 0), SPOT_M)[0]][:MAX_SPOTS].tolist()
     return [Detection(SPILL, (x, y, z), 0.0, False, region.score) for x, y, z in spots]
 
 

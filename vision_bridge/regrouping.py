@@ -11,10 +11,10 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.percepts import WORTH_A_QUESTION
+from kcare_core.comms.percepts import MIN_QUESTION_SCORE
 from kcare_core.costs import cost_s
 from vision_bridge.detectors.naming import DOUBTFUL, SURE, SURE_FROM_AFAR, Namer
-from vision_bridge.perception import FrameAnalysis, Perception
+from vision_bridge.perception import ObjectInFrame, Perception
 from vision_bridge.recognition import Recognition, size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
@@ -38,7 +38,7 @@ NAMED_GAIN, NAMED_LOSS = 3.0, 1.0
 MAX_VIEWS = 5
 """How many more crops the model sees in one look."""
 
-Seen = tuple[FrameAnalysis, Track]
+Seen = tuple[ObjectInFrame, Track]
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class Regrouping:
     """A proposed split or merge: the objects as they are, and what would replace them."""
 
     old: Sequence[Seen]
-    new: Sequence[FrameAnalysis]
+    new: Sequence[ObjectInFrame]
 
 
-def as_known(
-    image: PointImage, sights: list[FrameAnalysis], tracks: Tracks, stamp: float
-) -> list[FrameAnalysis]:
+def regroup_as_tracked(
+    image: PointImage, sights: list[ObjectInFrame], tracks: Tracks, stamp: float
+) -> list[ObjectInFrame]:
     """Return a frame's objects, merged or split to match those recognised before. It is slow."""
     recent = [track for track in tracks.since(stamp - STAYS_S) if track.thing.whole]
     for track in recent:
@@ -71,7 +71,7 @@ def as_known(
     return sights
 
 
-def _lies_in(track: Track, sight: FrameAnalysis) -> bool:
+def _lies_in(track: Track, sight: ObjectInFrame) -> bool:
     """Whether a thing that was seen by itself is now a part of something larger."""
     thing, group = track.thing, sight.thing
     if track.is_all_of(group) or not group.box.contains(thing.box.centre, SIZE_M):
@@ -80,8 +80,8 @@ def _lies_in(track: Track, sight: FrameAnalysis) -> bool:
 
 
 def _shared_out(
-    image: PointImage, sight: FrameAnalysis, tracks: Sequence[Track]
-) -> list[FrameAnalysis]:
+    image: PointImage, sight: ObjectInFrame, tracks: Sequence[Track]
+) -> list[ObjectInFrame]:
     """Split a segment by giving each pixel to the nearest track, after removing the pose error."""
     clouds, segment = [track.thing.points for track in tracks], sight.segment
     tree, shift = cKDTree(np.vstack(clouds)), np.zeros(3)
@@ -91,7 +91,7 @@ def _shared_out(
     owners = np.repeat(range(len(clouds)), [*map(len, clouds)])[tree.query(points + shift)[1]]
     parts = (Segment(segment.pixels[owners == each], segment.level) for each in range(len(clouds)))
     return [
-        FrameAnalysis(each, measure(image, each))
+        ObjectInFrame(each, measure(image, each))
         for each in parts
         if len(each.pixels) >= LEAST_PIXELS
     ]
@@ -142,7 +142,7 @@ class Regrouper:
         options = []
         for rank, pair in enumerate(known):
             (sight, track), chance = pair, self._chance(pair[1])
-            leads = rank == 0 and chance >= max(WORTH_A_QUESTION, best / NAMED_GAIN)
+            leads = rank == 0 and chance >= max(MIN_QUESTION_SCORE, best / NAMED_GAIN)
             # On a first sight, the rest of the surface has yet to be searched.
             suspect = best < LIKELY and track.sightings > 1
             if not (leads or suspect) or sight.thing.close in track.tried:
@@ -152,7 +152,7 @@ class Regrouper:
             track.tried.add(sight.thing.close)
             for conductance, sides in weak_seams(self._image, sight.segment):
                 if conductance < (CLEAR_SEAM if chance > SURE_FROM_AFAR else WEAK_SEAM):
-                    parts = [FrameAnalysis(side, measure(self._image, side)) for side in sides]
+                    parts = [ObjectInFrame(side, measure(self._image, side)) for side in sides]
                     options.append((conductance * (not leads), Regrouping([pair], parts)))
             if chance >= DOUBTFUL:
                 later = (other for other in known[rank + 1 :] if _touch(sight, other[0]))
@@ -162,7 +162,7 @@ class Regrouper:
         return [option for _, option in sorted(options, key=lambda each: each[0])]
 
     def _recognised(
-        self, option: Regrouping, sights: list[FrameAnalysis], stamp: float
+        self, option: Regrouping, sights: list[ObjectInFrame], stamp: float
     ) -> list[Track]:
         """Return a new grouping's tracks if the model recognises it better, or else none."""
         new = []
@@ -191,12 +191,12 @@ class Regrouper:
         return max(self._namer.familiarity(view, size) for view in track.embeddings)
 
 
-def _joined(image: PointImage, sights: Sequence[FrameAnalysis]) -> FrameAnalysis:
+def _joined(image: PointImage, sights: Sequence[ObjectInFrame]) -> ObjectInFrame:
     pixels = reduce(np.union1d, (each.segment.pixels for each in sights))
     segment = Segment(pixels, min(each.segment.level for each in sights))
-    return FrameAnalysis(segment, measure(image, segment))
+    return ObjectInFrame(segment, measure(image, segment))
 
 
-def _touch(one: FrameAnalysis, other: FrameAnalysis) -> bool:
+def _touch(one: ObjectInFrame, other: ObjectInFrame) -> bool:
     gaps = cKDTree(one.thing.points).query(other.thing.points, distance_upper_bound=TOUCHING_M)[0]
     return bool(gaps.min() < TOUCHING_M)

@@ -21,17 +21,19 @@ def connect_to_robot(setup: Setup, given: list[str], lockstep: bool, sim: bool) 
 
         setup.check()
         require_simulation(setup, sim)
-        run_lockstep(setup, lambda graph: link.stay(graph.bus))
+        run_lockstep(setup, lambda graph: link.serve_until_closed(graph.bus))
 
     def on_graph(link: RobotConnection) -> None:
         prepare_environment()
-        from kcare.wiring.connection import check_same, patient, reach_robot, run_on_graph
+        from kcare.wiring.connection import check_same, prefer_sim_time, reach_robot, run_on_graph
         from kcare_core.ros.bus import RosBus
 
         async def main(bus: RosBus) -> None:
-            async with reach_robot(bus, patient(setup), sim, lambda _: None, lambda: None) as graph:
+            async with reach_robot(
+                bus, prefer_sim_time(setup), sim, lambda _: None, lambda: None
+            ) as graph:
                 check_same(graph, setup, given)
-                await link.stay(bus)
+                await link.serve_until_closed(bus)
 
         setup.check()
         run_on_graph(main)
@@ -46,6 +48,6 @@ def connect_to_graph() -> RobotConnection:
         prepare_environment()
         from kcare.wiring.connection import run_on_graph
 
-        run_on_graph(link.stay)
+        run_on_graph(link.serve_until_closed)
 
     return RobotConnection(wire)

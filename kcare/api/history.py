@@ -29,7 +29,7 @@ class RunDetail(RunSummary):
     records: list[TraceRecord]
 
 
-def story_of(run: Path) -> RunDetail:
+def run_detail_of(run: Path) -> RunDetail:
     """Return the details of the run whose trace is in the folder `run`. Raises ConfigError."""
     found = explain(records := read_trace(run))
     return RunDetail(

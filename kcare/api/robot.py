@@ -127,9 +127,9 @@ class AsyncRobot:
             except Failure as failure:
                 result = action.result(code=failure.code, message=failure.message)
             if isinstance(goal, m.Task) and result.code is Code.NODE_LOST and not result.run_id:
-                from robot_agent.language.triage import unless_call
+                from robot_agent.language.triage import handle_if_call
 
-                result = await unless_call(client, goal.instruction, result)
+                result = await handle_if_call(client, goal.instruction, result)
             if isinstance(result, m.TaskResult) and result.code is Code.CLARIFY:
                 raise Question(result.message, result.options, result.picture)
             result.check()

@@ -38,7 +38,7 @@ def _run(words: list[str]) -> int:
         arguments = parse(words)
         blank = arguments.blank
         # Each command loads only what it needs, so that `kcare stop` is quick.
-        with output.alone(), extras.explained("this command", _EXTRAS.get(words[0], "")):
+        with output.redirect_prints(), extras.explained("this command", _EXTRAS.get(words[0], "")):
             report = pkgutil.resolve_name(arguments.handler)(arguments, output)
     except ConfigError as error:
         report = Report(Code.BAD_INPUT, str(error))

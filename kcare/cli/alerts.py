@@ -26,7 +26,7 @@ def alerts(arguments: Namespace, output: Output) -> Report:
     news = run_on_graph(lambda bus: next_on(bus, ports.ALERTS))
     fields = {"alerts": [*map(asdict, news.alerts)], "problem": news.problem, "tested": news.tested}
     lines = [
-        listed(news.alerts) or "No alert is open.",
+        format_alerts(news.alerts) or "No alert is open.",
         news.problem and f"Warning: {news.problem}.",
     ]
     return Report(Code.OK, "", fields, "\n".join(filter(None, lines)))
@@ -50,7 +50,7 @@ def acknowledge(arguments: Namespace, output: Output) -> Report:
     return Report(outcome.code, outcome.message)
 
 
-def listed(some: Iterable[m.Alert]) -> str:
+def format_alerts(some: Iterable[m.Alert]) -> str:
     """Return a line of text for each alert, with its time and who was told."""
     return "\n".join(
         f"Alert {a.id}, {datetime.fromtimestamp(a.stamp).astimezone():%Y-%m-%d %H:%M}: {a.text!r}."

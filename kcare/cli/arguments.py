@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from kcare.cli.values import between, text_of, url, whole
+from kcare.cli.values import between, integer_between, text_of, url
 from kcare_core.codes import ConfigError
 from kcare_core.text.names import LANGUAGES
 
@@ -102,7 +102,12 @@ def _parser() -> _Parser:
     alerts.add_argument("--test", action="store_true", help="send a test to every recipient")
     acknowledge = command("acknowledge", "alerts:acknowledge", "Close a call for help.")
     acknowledge.add_argument(
-        "id", metavar="N", nargs="?", type=whole(1, MAX_SEED), default=0, help="default: all"
+        "id",
+        metavar="N",
+        nargs="?",
+        type=integer_between(1, MAX_SEED),
+        default=0,
+        help="default: all",
     )
     acknowledge.add_argument("--by", metavar="NAME", default="", help="who will see to it")
     _add_medicine_commands(_group(command("medicine", "", "Doses, and labels."), common))
@@ -132,7 +137,7 @@ def _parser() -> _Parser:
         goal.add_argument(
             "--priority",
             metavar="N",
-            type=whole(0, MAX_PRIORITY),
+            type=integer_between(0, MAX_PRIORITY),
             default=0,
             help="takes over from a lower one",
         )
@@ -151,9 +156,12 @@ def _parser() -> _Parser:
             "--sim-speed", metavar="X", type=between(0.05, 1), help="0.05 to 1, for a slow machine"
         )
     bench.add_argument("suite", metavar="SUITE", type=str.lower, help="such as household")
-    bench.add_argument("--episodes", metavar="N", type=whole(1, MAX_EPISODES))
+    bench.add_argument("--episodes", metavar="N", type=integer_between(1, MAX_EPISODES))
     bench.add_argument(
-        "--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core"
+        "--workers",
+        metavar="N",
+        type=integer_between(1, MAX_WORKERS),
+        help="default: one for each core",
     )
     bench.add_argument(
         "--data", metavar="PATH", type=Path, help="for `language` and `recordings`: what they read"
@@ -292,20 +300,35 @@ def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
         "kcare_lab.commands.training:train",
         "Record demonstrations, and train `learned` on them.",
     )
-    train("--demonstrations", metavar="N", type=whole(0, 400), help="0 uses its memory alone")
+    train(
+        "--demonstrations",
+        metavar="N",
+        type=integer_between(0, 400),
+        help="0 uses its memory alone",
+    )
     evolve = command(
         "evolve", "kcare_lab.commands.training:evolve", "Practise, and keep the changes that win."
     )
-    evolve("--trials", metavar="N", type=whole(1, 1000), help="for each policy and each change")
+    evolve(
+        "--trials",
+        metavar="N",
+        type=integer_between(1, 1000),
+        help="for each policy and each change",
+    )
     for add in (train, evolve):
-        add("--workers", metavar="N", type=whole(1, MAX_WORKERS), help="default: one for each core")
+        add(
+            "--workers",
+            metavar="N",
+            type=integer_between(1, MAX_WORKERS),
+            help="default: one for each core",
+        )
     add = command("rollback", "policy:rollback", "Go back to an earlier version of a policy.")
     add("policy", **named)
-    add("--to", metavar="N", type=whole(0, MAX_SEED), help="default: the one before")
+    add("--to", metavar="N", type=integer_between(0, MAX_SEED), help="default: the one before")
     add = command("serve", "policy:serve", "Serve a policy by the OpenPI protocol, until Ctrl-C.")
     add("policy", nargs="?", default="learned", **named)
     add("--host", metavar="ADDRESS", default="127.0.0.1", help="any other needs KCARE_POLICY_KEY")
-    add("--port", metavar="N", type=whole(0, 65535), default=8000, help="default: 8000")
+    add("--port", metavar="N", type=integer_between(0, 65535), default=8000, help="default: 8000")
     for name, verb in (("import", "Read a policy's memory from"), ("export", "Write it as")):
         add = command(name, f"policy:{name}_", f"{verb} a LeRobot dataset.")
         add("policy", **named)
@@ -313,7 +336,7 @@ def _add_policy_commands(command: Callable[..., Callable[..., object]]) -> None:
 
 
 def _add_job_commands(command: Callable[..., Callable[..., object]]) -> None:
-    number = whole(1, MAX_SEED)
+    number = integer_between(1, MAX_SEED)
     add = command("add", "jobs:add", "Store a job or a routine. No robot need be running.", id=None)
     add("words", metavar="TEXT", nargs="*", help='such as "every day at 8, bring me the pills"')
     add("--graph", metavar="FILE", type=Path, help="several jobs that need one another")
@@ -351,7 +374,12 @@ def _add_front_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("dashboard, network, voice and jobs").add_argument
     add("--no-dashboard", dest="dashboard", action="store_false", default=None)
     add("--web-host", metavar="ADDRESS", help="0.0.0.0 serves the home network, by HTTPS")
-    add("--web-port", metavar="N", type=whole(0, 65535), help="default: the first free from 8642")
+    add(
+        "--web-port",
+        metavar="N",
+        type=integer_between(0, 65535),
+        help="default: the first free from 8642",
+    )
     add("--web-certificate", metavar="FILE", help="a PEM file with a certificate and its key")
     add("--peers", metavar="HOSTS", help="other computers that may reach the robot over ROS")
     add("--voice", action="store_true", default=None, help="listen and speak")
@@ -366,7 +394,12 @@ def _common() -> _Parser:
     add("--config", metavar="FILE", type=Path, help="a parameter file, as `kcare init` writes")
     add("--site", help="a bundled site or a site file (default: home)")
     add("--robot", help="a bundled robot or a robot file (default: kaair)")
-    add("--seed", metavar="N", type=whole(0, MAX_SEED), help="varies the simulation (default: 0)")
+    add(
+        "--seed",
+        metavar="N",
+        type=integer_between(0, MAX_SEED),
+        help="varies the simulation (default: 0)",
+    )
     add("--lockstep", action="store_true", help="one process on a virtual clock, without ROS")
     add("--sim", action="store_true", help="a simulator, even if a real robot is configured")
     add(
@@ -388,6 +421,16 @@ def _add_model_options(command: argparse.ArgumentParser) -> None:
     add("--llm-url", metavar="URL", type=url, help="an OpenAI-compatible server")
     add("--llm-model", metavar="NAME", help="the model's name there")
     add("--llm-sees", action="store_true", default=None, help="send it camera frames")
-    add("--llm-context", metavar="N", type=whole(2048, 2**20), help="in tokens (default: 4096)")
+    add(
+        "--llm-context",
+        metavar="N",
+        type=integer_between(2048, 2**20),
+        help="in tokens (default: 4096)",
+    )
     add("--llm-tools", metavar="FILE", help="outside MCP tools that it may consult")
-    add("--llm-timeout-s", metavar="N", type=whole(1, 900), help="for one plan (default: 60)")
+    add(
+        "--llm-timeout-s",
+        metavar="N",
+        type=integer_between(1, 900),
+        help="for one plan (default: 60)",
+    )

@@ -4,8 +4,8 @@ import contextlib
 from argparse import Namespace
 
 from kcare.cli.output import Output, Report
-from kcare.voice.attention import assents
-from kcare.voice.hearing import hear_file
+from kcare.voice.attention import means_yes
+from kcare.voice.hearing import transcribe_file
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.setup import Settings
 from robot_agent.language.words.vocabulary import vocabulary
@@ -25,7 +25,7 @@ def spoken_request(arguments: Namespace, settings: Settings, output: Output) -> 
         raise ConfigError(f"--audio: {arguments.audio}: {error.strerror}") from error
     if len(recording) > MAX_BYTES:
         raise ConfigError(f"--audio: {arguments.audio}: larger than {MAX_BYTES} bytes")
-    heard = hear_file(recording, settings.whisper_model)
+    heard = transcribe_file(recording, settings.whisper_model)
     fields = {"heard": heard.text}
     if not heard.text:
         return Report(Code.NOT_UNDERSTOOD, "I hear no speech in that.", fields)
@@ -42,4 +42,4 @@ def spoken_request(arguments: Namespace, settings: Settings, output: Output) -> 
             answer = input("> ")
     if not answer:
         return Report(Code.CLARIFY, question, fields | {"options": ["yes"]})
-    return heard.text if assents(answer) else Report(Code.CANCELLED, replies["declined"], fields)
+    return heard.text if means_yes(answer) else Report(Code.CANCELLED, replies["declined"], fields)

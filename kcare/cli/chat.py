@@ -48,7 +48,7 @@ def chat(arguments: Namespace, output: Output) -> Report:
                             keyboard.waiting.remove(call)
                             alarm = urgent(call)
                             assert alarm
-                            note(call, await triage.pass_on(Client(bus), alarm, call))
+                            note(call, await triage.act_on_alarm(Client(bus), alarm, call))
                             urgent.cache_clear()  # A yes or a no counts only while it is awaited.
                 finally:
                     asking.cancel()  # It then waits for rest, and gives its result.

@@ -27,7 +27,10 @@ DISCOVERY_S = 5.0
 
 
 def with_robot(
-    arguments: Namespace, work: Work, mode: str = "", alone: Callable[[], Report] | None = None
+    arguments: Namespace,
+    work: Work,
+    mode: str = "",
+    without_robot: Callable[[], Report] | None = None,
 ) -> Report:
     """Run `work` on the running robot, or with `--lockstep` on a simulator in `mode`.
 
@@ -54,8 +57,8 @@ def with_robot(
     async def on_graph(bus: "RosBus") -> Report:
         cancel_on_signals()
         if not await (view := GraphView(bus)).discover(DISCOVERY_S):
-            if alone:
-                return alone()
+            if without_robot:
+                return without_robot()
             raise Failure(Code.NODE_LOST, f"no robot answers on {bus.scope}; start it first")
         graph = await view.settled()
         check_same(graph, setup, setup.settings.model_fields_set & {"site", "robot"})
@@ -63,7 +66,7 @@ def with_robot(
             running = await running_setup(bus.node, setup, stack)
         own = {"site": graph.site, "robot": graph.robot}
         running = Setup(running.settings.model_copy(update=own))
-        bus.speak(Remapping.of(running))
+        bus.set_remapping(Remapping.of(running))
         if graph.use_sim_time:
             bus.follow_sim_time()
         return await work(bus, running)
@@ -127,7 +130,7 @@ def commission(arguments: Namespace, output: Output) -> Report:
         with closing(RobotIO(bus, setup)) as robot_io:
             margins = await DriverMeasurement(robot_io, output.tell).run()
         table = "".join(f"{name:12}{value:g}\n" for name, value in margins.items())
-        message = await saved(bus, f"The margins are in {setup.robot.path}.")
+        message = await reload_after_save(bus, f"The margins are in {setup.robot.path}.")
         return Report(Code.OK, message, {"margins": margins}, table + message)
 
     return with_robot(arguments, work, "cautious")
@@ -152,7 +155,7 @@ def calibrate(arguments: Namespace, output: Output) -> Report:
         message = (
             f"The residual is {found['residual_px']} px. The mounts are in {setup.robot.path}."
         )
-        return Report(Code.OK, message, found, table + await saved(bus, message))
+        return Report(Code.OK, message, found, table + await reload_after_save(bus, message))
 
     return with_robot(arguments, work, "cautious")
 
@@ -169,7 +172,7 @@ def wait(arguments: Namespace, output: Output) -> Report:
     silent = {each.topic for each in expected_topics(setup) if each.rate_hz}
 
     async def listen(bus: "RosBus") -> Report:
-        bus.speak(Remapping.of(setup))
+        bus.set_remapping(Remapping.of(setup))
         for topic in list(silent):
             bus.subscribe(topic, lambda _, topic=topic: silent.discard(topic))  # type: ignore[misc]
         if await until(lambda: not silent, arguments.timeout_s):
@@ -181,7 +184,7 @@ def wait(arguments: Namespace, output: Output) -> Report:
     return run_on_graph(listen)
 
 
-async def saved(bus: Bus, message: str) -> str:
+async def reload_after_save(bus: Bus, message: str) -> str:
     """Have the robot reload its changed files, and return `message`.
 
     A robot in lockstep ends with its command, and needs no reload.

@@ -40,9 +40,9 @@ def _send(verb: str, text: str = "") -> Report:
     async def send(bus: Bus) -> Outcome:
         outcome = await answer(Outcome, lambda: Client(bus).control(verb, text))
         if verb == "update" and outcome.code is Code.NODE_LOST:
-            from robot_agent.language.triage import unless_call
+            from robot_agent.language.triage import handle_if_call
 
-            return await unless_call(Client(bus), text, outcome)
+            return await handle_if_call(Client(bus), text, outcome)
         return outcome
 
     outcome = run_on_graph(send)

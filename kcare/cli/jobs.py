@@ -12,7 +12,7 @@ from kcare.cli.settings import setup_of
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.files import Strict, read_model
 from kcare_jobs.client import Jobs
-from kcare_jobs.formatting import acknowledged, local, standing, told
+from kcare_jobs.formatting import confirmation_text, describe_status, format_event, local
 from kcare_jobs.model import MAX_LISTED, Job, Order, Status
 
 MAX_SHOWN = 60
@@ -38,10 +38,10 @@ def add(arguments: Namespace, output: Output) -> Report:
     with Jobs(site=site) as jobs:
         if not arguments.graph:
             job = jobs.add(" ".join(arguments.words), key=arguments.key, **options)
-            return _one(job, acknowledged(job))
+            return _one(job, confirmation_text(job))
         added = jobs.add_graph(orders)
     ids = {name: job.id for name, job in added.items()}
-    text = "\n".join(f"{name}: {acknowledged(job)}" for name, job in added.items())
+    text = "\n".join(f"{name}: {confirmation_text(job)}" for name, job in added.items())
     return Report(Code.OK, "", {"id": [*ids.values()][-1], "ids": ids}, text)
 
 
@@ -49,7 +49,7 @@ def list_(arguments: Namespace, output: Output) -> Report:
     with Jobs() as jobs:
         found, robots = jobs.list(ended=arguments.all), jobs.robots()
     full = sum(not job.ended for job in found) == MAX_LISTED
-    lines = [*map(line, found)] or ["There is no unfinished job."]
+    lines = [*map(format_job, found)] or ["There is no unfinished job."]
     lines += [f"Only the first {MAX_LISTED} are shown."] * full
     present = [robot for robot in robots if robot["state"] != "gone"]
     lines += [f"{r['name']} is {r['state']}. {r['detail']}".strip() for r in present]
@@ -63,7 +63,7 @@ def show(arguments: Namespace, output: Output) -> Report:
         job, events = jobs.show(arguments.id), jobs.events(arguments.id)
     facts = {
         "Job": f"{job.id}: {job.text}",
-        "State": standing(job),
+        "State": describe_status(job),
         "Schedule": job.schedule,
         "Deadline": job.deadline and local(job.deadline, job.zone),
         "Otherwise": "; ".join(job.otherwise),
@@ -73,7 +73,7 @@ def show(arguments: Namespace, output: Output) -> Report:
     rows = [*facts.items(), *(("Refused", str(each)) for each in job.refusal)]
     rows += [("Artifact", each.get("path") or f"run {each['id']}") for each in job.artifacts]
     lines = [f"{name:10} {value}" for name, value in rows if value]
-    text = "\n".join((*lines, "", *(told(event, job.zone) for event in events)))
+    text = "\n".join((*lines, "", *(format_event(event, job.zone) for event in events)))
     return _one(job, text, events=[*map(asdict, events)])
 
 
@@ -97,20 +97,20 @@ def watch(arguments: Namespace, output: Output) -> Report:
     with Jobs() as jobs:
         with contextlib.suppress(*[KeyboardInterrupt] * (not arguments.id)):
             for event in jobs.watch(arguments.id):
-                output.reply(told(event))
+                output.reply(format_event(event))
         if not arguments.id:
             return Report(Code.OK, "")
         job = jobs.show(arguments.id)
     failed = job.code if job.code is not Code.OK else Code.PRECONDITION
     code = Code.OK if job.status is Status.SUCCEEDED else failed if job.ended else Code.CLARIFY
-    return Report(code, standing(job), job.model_dump(mode="json"))
+    return Report(code, describe_status(job), job.model_dump(mode="json"))
 
 
 def import_(arguments: Namespace, output: Output) -> Report:
     """Add the jobs of a PhyAgentOS workspace."""
     with Jobs() as jobs:
         added = jobs.import_workspace(arguments.folder)
-    text = "\n".join((*map(line, added), message := f"New jobs: {len(added)}."))
+    text = "\n".join((*map(format_job, added), message := f"New jobs: {len(added)}."))
     return Report(Code.OK, message, {"jobs": [job.model_dump(mode="json") for job in added]}, text)
 
 
@@ -121,13 +121,13 @@ def export_(arguments: Namespace, output: Output) -> Report:
     return Report(Code.OK, "", {"files": files}, "\n".join(files))
 
 
-def line(job: Job) -> str:
+def format_job(job: Job) -> str:
     """Return a job's id, shortened text and state as one line."""
     text = " ".join(job.text.split())
     text = text if len(text) <= MAX_SHOWN else f"{text[: MAX_SHOWN - 1]}…"
-    return f"{job.id:5}  {text}: {' '.join(standing(job).split())}"
+    return f"{job.id:5}  {text}: {' '.join(describe_status(job).split())}"
 
 
 def _one(job: Job, text: str = "", **more: Any) -> Report:
     """Return the Report of one job. Its JSON keys are the job's, including `status`."""
-    return Report(Code.OK, "", job.model_dump(mode="json") | more, text or line(job).strip())
+    return Report(Code.OK, "", job.model_dump(mode="json") | more, text or format_job(job).strip())

@@ -9,7 +9,7 @@ from kcare_core.codes import Code
 from kcare_core.comms.atom_text import spell
 from kcare_skills.registry import declarations
 from robot_agent.language.words.vocabulary import vocabulary
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planner import PlanningService, plan_without_robot
 
 
 def plan(arguments: Namespace, output: Output) -> Report:
@@ -18,7 +18,7 @@ def plan(arguments: Namespace, output: Output) -> Report:
     if arguments.robot:
         _ = setup.robot
     text = " ".join(arguments.words)
-    made = plan_alone(
+    made = plan_without_robot(
         text,
         setup.site,
         declarations(),

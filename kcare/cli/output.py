@@ -33,7 +33,7 @@ class Output:
         self._as_json, self._finished = as_json, False
         self._stdout = sys.stdout
 
-    def alone(self) -> contextlib.AbstractContextManager[object]:
+    def redirect_prints(self) -> contextlib.AbstractContextManager[object]:
         """Return a context that, under `--json`, redirects stdout to stderr.
 
         What a user's skill or policy prints then does not spoil the JSON.

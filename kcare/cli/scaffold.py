@@ -59,8 +59,8 @@ def completion(arguments: Namespace, output: Output) -> Report:
 
 
 def _schema(kind: str) -> dict[str, Any]:
-    remapping = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return remapping | _MODELS[kind].model_json_schema()  # type: ignore[attr-defined]
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | _MODELS[kind].model_json_schema()  # type: ignore[attr-defined]
 
 
 def _robot_files(name: str) -> dict[str, bytes]:

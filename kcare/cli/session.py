@@ -90,7 +90,7 @@ class RobotSession:
         return run_lockstep(self.setup, main)
 
     def _on_graph(self, work: Work, before_start: Callable[[], object]) -> Report:
-        from kcare.wiring.connection import check_same, patient, reach_robot, run_on_graph
+        from kcare.wiring.connection import check_same, prefer_sim_time, reach_robot, run_on_graph
 
         unmet = [name for name in self._given if name not in SCENE]
 
@@ -100,7 +100,10 @@ class RobotSession:
 
         async def main(bus: "RosBus") -> Report:
             cancel_on_signals()
-            setup, tell = self.setup if self._shared else patient(self.setup), self.output.tell
+            setup, tell = (
+                self.setup if self._shared else prefer_sim_time(self.setup),
+                self.output.tell,
+            )
             async with reach_robot(bus, setup, self._sim, tell, start, self.fronts) as graph:
                 if unmet:
                     option = f"--{unmet[0].removeprefix('use_').replace('_', '-')}"

@@ -11,7 +11,7 @@ from dataclasses import asdict
 
 from pydantic import ValidationError
 
-from kcare.cli.commissioning import saved, with_robot
+from kcare.cli.commissioning import reload_after_save, with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.settings import setup_of
 from kcare_core import storage
@@ -98,7 +98,7 @@ def teach(arguments: Namespace, output: Output) -> Report:
         await require_idle(bus)
         with closing(RobotIO(bus, setup)) as robot_io:
             told = await measuring.teach(robot_io, setup.site, lesson)
-        return Report(Code.OK, await saved(bus, told))
+        return Report(Code.OK, await reload_after_save(bus, told))
 
     return with_robot(arguments, work)
 
@@ -154,14 +154,18 @@ def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
     """Make a change to the site that needs no robot. If one is running, it reloads the site."""
     from kcare.commissioning.reloading import require_idle
 
-    def alone() -> Report:
+    def without_robot() -> Report:
         return Report(Code.OK, change(setup_of(arguments).site))
 
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
-        return Report(Code.OK, await saved(bus, change(setup.site)))
+        return Report(Code.OK, await reload_after_save(bus, change(setup.site)))
 
-    return alone() if arguments.lockstep else with_robot(arguments, work, alone=alone)
+    return (
+        without_robot()
+        if arguments.lockstep
+        else with_robot(arguments, work, without_robot=without_robot)
+    )
 
 
 def _read(model: type[Model], **values: object) -> Model:

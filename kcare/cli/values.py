@@ -41,7 +41,7 @@ def text_of(path: str) -> str:
         raise argparse.ArgumentTypeError(f"{path}: {error}") from None
 
 
-def whole(lowest: int, highest: int) -> Callable[[str], int]:
+def integer_between(lowest: int, highest: int) -> Callable[[str], int]:
     """Return an argparse type for an integer from `lowest` to `highest`."""
 
     def number(text: str) -> int:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from kcare.api.results import fields_of
-from kcare.cli.alerts import listed
+from kcare.cli.alerts import format_alerts
 from kcare.cli.checklist import Checklist
 from kcare.cli.output import Output, Report
 from kcare.cli.pictures import picture_file, with_picture
@@ -48,9 +48,9 @@ async def ask(bus: Bus, session: RobotSession, task: m.Task) -> m.TaskResult:
         result = await _follow(bus, ports.RUN_TASK, task, show)
         checklist.show(result.steps)
     if result.code is Code.NODE_LOST and not result.run_id:
-        from robot_agent.language.triage import unless_call
+        from robot_agent.language.triage import handle_if_call
 
-        result = await unless_call(Client(bus), task.instruction, result)
+        result = await handle_if_call(Client(bus), task.instruction, result)
     session.caption(result.message)
     return result
 
@@ -148,7 +148,7 @@ def up(arguments: Namespace, output: Output) -> Report:
         if message.problem:
             warn(f"Warning: {message.problem}.")
         if message.alerts:
-            output.tell(listed(message.alerts))
+            output.tell(format_alerts(message.alerts))
 
     async def work(bus: Bus, simulated: bool) -> Report:
         if not started:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from kcare.api.connecting import connect_to_robot
-from kcare.cli.jobs import line
+from kcare.cli.jobs import format_job
 from kcare.cli.output import Output, Report
 from kcare.cli.session import cancel_on_signals
 from kcare.cli.settings import SCENE, setup_of
@@ -51,7 +51,7 @@ def work(arguments: Namespace, output: Output) -> Report:
     with Jobs() as jobs:
         done = [jobs.show(number) for number in taken]
     fields = {"jobs": [job.model_dump(mode="json") for job in done], **judged}
-    text = "\n".join(map(line, done)) or "There was nothing for it to do."
+    text = "\n".join(map(format_job, done)) or "There was nothing for it to do."
     bad = next((job for job in done if job.status in FAILURES), None)
     return Report(bad.code if bad else Code.OK, bad.message if bad else "", fields, text)
 

@@ -16,7 +16,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from kcare.data.files import new_archive, require_idle
 from kcare_core.codes import ConfigError, Failure
-from kcare_core.storage.timestamp import system_moment
+from kcare_core.storage.timestamp import system_timestamp
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.dump import dump, load
 from kcare_skills.medicine.ledger import Ledger, LedgerEntry
@@ -37,7 +37,7 @@ STORED = (
     "site",
 )
 """The entries of KCARE_HOME that are backed up. The rest is logs, or can be made again."""
-NEVER_LIFTED = ("stops", "real_robot.json", "medicine", "alerts")
+NEVER_REPLACED = ("stops", "real_robot.json", "medicine", "alerts")
 """The entries whose existing files a restore never replaces.
 
 An old backup must not undo a stop, a dose or a call for help, or let a simulator answer for a real
@@ -142,7 +142,7 @@ def restore(home: Path, file: Path, replace: bool) -> tuple[int, Path | None]:
     Raises ConfigError or Failure.
     """
     require_idle(home)
-    present = {path.relative_to(home).parts[0] for path in stored_files(home)} - {*NEVER_LIFTED}
+    present = {path.relative_to(home).parts[0] for path in stored_files(home)} - {*NEVER_REPLACED}
     if present and not replace:
         raise ConfigError(f"{home}: it holds data; add --replace, which keeps that aside")
     try:
@@ -191,7 +191,7 @@ def _mark_ledgers(home: Path, new: Path) -> None:
         if not (home / "medicine" / name).exists():
             (new / "medicine").mkdir(exist_ok=True)
             gap = LedgerEntry(
-                event="unknown", at=system_moment(), reason="it was restored from a backup"
+                event="unknown", at=system_timestamp(), reason="it was restored from a backup"
             )
             Ledger(new / "medicine" / name).add(gap)
 
@@ -199,7 +199,7 @@ def _mark_ledgers(home: Path, new: Path) -> None:
 def _swap(home: Path, new: Path, aside: Path | None) -> None:
     for name in STORED:
         ours, theirs = home / name, new / name
-        if name in NEVER_LIFTED:
+        if name in NEVER_REPLACED:
             for file in filter(Path.is_file, (theirs, *theirs.glob("*"))):
                 if not (target := home / file.relative_to(new)).exists():
                     target.parent.mkdir(exist_ok=True)

@@ -22,7 +22,7 @@ from kcare_core import storage
 from kcare_core.codes import ConfigError
 from kcare_core.storage.database import open_database
 from kcare_core.text.names import fold
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.transaction import Transaction
 from kcare_skills.medicine.doses import still_needed
@@ -257,7 +257,7 @@ class Eraser:
         events = [*transaction.run(select(tables["events"])).mappings()]
         told_of = {event["job"] for event in events if subject.names and subject.owns(event)}
 
-        def theirs(job: GraphEntry) -> bool:
+        def theirs(job: StoredJob) -> bool:
             named = job.id in told_of or subject.named_in([*job.model_dump(mode="json").values()])
             return named and job.text != FORGOTTEN and subject.during(job.created, job.updated)
 

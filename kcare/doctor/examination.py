@@ -27,7 +27,7 @@ def examine(setup: Setup) -> list[Finding]:
         found = await survey(bus, setup)
         if not found.graph or _failed([*machine.files(found.setup), *topics.topics(found)]):
             return found, []
-        bus.speak(Remapping.of(found.setup))
+        bus.set_remapping(Remapping.of(found.setup))
         if found.setup.settings.use_sim_time:
             bus.follow_sim_time()
         return found, await mounts(bus, found.setup)

@@ -49,9 +49,9 @@ def extras(setup: Setup) -> Iterator[Finding]:
     }
     for extra, modules in wanted.items():
         for module in modules:
-            there, fix = importlib.util.find_spec(module), how_to_install(extra)
-            found = "installed" if there else "missing"
-            yield judged(bool(there), "install", module, "installed", found, fix)
+            present, fix = importlib.util.find_spec(module), how_to_install(extra)
+            found = "installed" if present else "missing"
+            yield judged(bool(present), "install", module, "installed", found, fix)
 
 
 def model(setup: Setup) -> Iterator[Finding]:
@@ -73,10 +73,10 @@ def _model_files(name: str, subject: str, level: Level) -> Finding:
     if is_folder(name):
         fix = f"correct the folder, or give a name on the hub and run `{fix}`"
     try:
-        there, found = True, str(locate(name))
+        present, found = True, str(locate(name))
     except ConfigError as error:
-        there, found = False, str(error)
-    return judged(there, "model", subject, f"the files of {name}", found, fix, level)
+        present, found = False, str(error)
+    return judged(present, "model", subject, f"the files of {name}", found, fix, level)
 
 
 def files(setup: Setup) -> Iterator[Finding]:

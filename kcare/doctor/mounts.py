@@ -49,9 +49,11 @@ async def mounts(bus: Bus, setup: Setup) -> list[Finding]:
     return findings
 
 
-def _floor(name: str, points: Array, eye: Array) -> list[Finding]:
-    ranges = np.linalg.norm(points - eye, axis=1)
-    points = points[np.abs(points[:, 2]) < NEAR_FLOOR[0] + NEAR_FLOOR[1] * ranges] - eye * (1, 1, 0)
+def _floor(name: str, points: Array, camera_position: Array) -> list[Finding]:
+    ranges = np.linalg.norm(points - camera_position, axis=1)
+    points = points[
+        np.abs(points[:, 2]) < NEAR_FLOOR[0] + NEAR_FLOOR[1] * ranges
+    ] - camera_position * (1, 1, 0)
     for share in (0.8, 0.8, 0.9, 0.9):  # The feet of walls and furniture are among them at first.
         if len(points) < LEAST_POINTS:
             return []

@@ -139,13 +139,13 @@ async def _listen(node: Any, found: GraphSurvey, stack: contextlib.ExitStack) ->
     def tick(message: Clock) -> None:
         found.clock = from_time(message.clock)
 
-    sensors, anyhow = (
+    sensors, best_effort = (
         [line for line in found.lines if line.expected.rate_hz],
         qos_profile_sensor_data,
     )
     for line in sensors:
-        subscribe(line.kind, line.name, partial(sample, line), anyhow)
-    subscribe(Clock, "/clock", tick, anyhow)
+        subscribe(line.kind, line.name, partial(sample, line), best_effort)
+    subscribe(Clock, "/clock", tick, best_effort)
     subscribe(TFMessage, ports.TF.name, link, QoSProfile(depth=100))
     latched = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
     subscribe(TFMessage, "tf_static", link, latched)

@@ -8,7 +8,7 @@ from rclpy.qos import QoSCompatibility, qos_check_compatible
 from kcare.doctor.survey import GraphSurvey, TopicRecord
 from kcare_core.comms import ports
 from kcare_core.finding import Finding, Level, judged
-from kcare_core.ros.wire import quality, reading_qualities
+from kcare_core.ros.wire import publisher_qos, subscriber_qos
 from kcare_core.text.names import choices
 
 SLOWEST_SHARE = 0.5
@@ -37,7 +37,7 @@ def topics(survey: GraphSurvey) -> Iterator[Finding]:
 def _contracts(line: TopicRecord) -> Iterator[Finding]:
     topic, reads = line.expected.topic, line.expected.reads
     kind = f"{line.kind.__module__.partition('.')[0]}/msg/{line.kind.__name__}"
-    ours = reading_qualities(topic)[0] if reads else quality(topic)
+    ours = subscriber_qos(topic)[0] if reads else publisher_qos(topic)
     # The graph reports a default as infinite, and the check would take the two for different.
     ours.deadline = ours.liveliness_lease_duration = Infinite
     for other in line.publishers if reads else line.subscribers:

@@ -20,7 +20,7 @@ from kcare_core.declaration import dump_declarations, parse_declarations
 from kcare_core.geometry import Pose2D
 from kcare_core.text.names import choices, fold
 from kcare_core.world.battery import FRESH_S, shortfall
-from kcare_jobs.model import PRIORITIES, GraphEntry, Refusal
+from kcare_jobs.model import PRIORITIES, Refusal, StoredJob
 from kcare_jobs.parsing.parts import parts_of
 from kcare_jobs.store.fleet import Bid
 from robot_agent.context import Context, Dialogue
@@ -41,7 +41,7 @@ class Bidder:
         """Bid with only the given `skills`, or with all of the robot's if there are none."""
         self._link, self._setup, self._allowed = link, setup, {fold(name) for name in skills}
 
-    async def bid(self, job: GraphEntry, state: set[Atom]) -> Bid:
+    async def bid(self, job: StoredJob, state: set[Atom]) -> Bid:
         """Plan the job from `state`, and return a bid. Raises Failure if the robot is silent."""
         site = self._setup.site
         (catalogue := await self._link.client.list_skills()).check()
@@ -77,7 +77,7 @@ class Bidder:
             waits=await self._not_yet(job, [step[1:] for step in named]),
         )
 
-    async def _not_yet(self, job: GraphEntry, steps: list[tuple[str, ...]]) -> Refusal | None:
+    async def _not_yet(self, job: StoredJob, steps: list[tuple[str, ...]]) -> Refusal | None:
         """Return why the job must wait, for quiet hours or for charge, or None.
 
         Quiet hours let a job through that has a time of its own, or a high priority.
@@ -96,7 +96,7 @@ class Bidder:
                 )
         return None
 
-    async def _for_words(self, job: GraphEntry, state: set[Atom], declared: str) -> Plan:
+    async def _for_words(self, job: StoredJob, state: set[Atom], declared: str) -> Plan:
         asked = job.dialogue if job.answers else {}
         waiting = Dialogue.model_validate_json(asked["state"]) if asked else None
         context = Context(language=job.language, dialogue=waiting)
@@ -109,7 +109,7 @@ class Bidder:
             return Plan(code=Code.CLARIFY, dialogue=asked["state"], **again)
         return plan
 
-    async def _for_goals(self, job: GraphEntry, state: set[Atom], declared: str) -> Plan:
+    async def _for_goals(self, job: StoredJob, state: set[Atom], declared: str) -> Plan:
         try:
             check_goals(self._setup.site, job.goals)
         except Failure as failure:

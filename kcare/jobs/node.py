@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable
 
 from kcare.jobs.robot_target import RobotTarget
-from kcare.wiring.client_nodes import keep_beating
+from kcare.wiring.client_nodes import send_heartbeats
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
@@ -17,7 +17,7 @@ from kcare_core.tasks import race
 from kcare_core.text.names import fold
 from kcare_jobs.channels.dispatcher import ChannelDispatcher
 from kcare_jobs.config import GraphTargetConfig, JobsConfig, load_config
-from kcare_jobs.singleton_lock import alone
+from kcare_jobs.singleton_lock import exclusive_role
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.targets.protocol import JobTarget
 from kcare_jobs.worker.worker import Worker
@@ -38,7 +38,7 @@ async def serve(bus: Bus, setup: Setup) -> None:
     bus.expect(ports.SPOKEN_STOP)
     bus.expect(ports.RAISE)
     await race(
-        keep_beating(bus, "jobs"), dispatcher.listen(), _keep_working(config, target, dispatcher)
+        send_heartbeats(bus, "jobs"), dispatcher.listen(), _keep_working(config, target, dispatcher)
     )
 
 
@@ -91,7 +91,7 @@ async def _work(
     drain: bool,
 ) -> list[int]:
     with (
-        alone(f"worker of {target.name}"),
+        exclusive_role(f"worker of {target.name}"),
         contextlib.closing(await _opened(config, tell, drain)) as store,
     ):
         worker = Worker(store, config, target, tell)

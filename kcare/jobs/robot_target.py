@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from kcare.api.history import story_of
+from kcare.api.history import run_detail_of
 from kcare.jobs import evidence
 from kcare.jobs.bidding import Bidder
 from kcare.jobs.readiness import Readiness
@@ -20,10 +20,10 @@ from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding
 from kcare_core.home.medicine import interval_minutes
 from kcare_core.tasks import in_time, race, until
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store.fleet import Bid, Kind
 from kcare_jobs.targets.artifacts import keep
-from kcare_jobs.targets.protocol import Attempt, CancelToken, Facts
+from kcare_jobs.targets.protocol import Attempt, CancelToken, StoreFacts
 from robot_agent.status import GRIPPER
 from robot_agent.symbolic.given import HINTS
 from robot_agent.trace.reader import find_run
@@ -67,18 +67,18 @@ class RobotTarget:
         objects = {b.name: {"place": b.place, "source": b.source} for b in believed.objects}
         return {"objects": objects, "ajar": [*believed.ajar]}
 
-    async def bid(self, job: GraphEntry, facts: Facts) -> Bid:
+    async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         state = evidence.assumed_state(self._site, self._ready.beliefs)
         return await self._bidder.bid(job, state.union(facts.handed))
 
-    async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
+    async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Return the errors that keep the robot from working, or from starting this job."""
         if (found := await self._ready.check()) or not job:
             return found
         bid = await self.bid(job, facts)
         return [Finding("error", **dict(why)) for why in (*bid.refusal, bid.waits) if why]
 
-    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
+    async def perform(self, job: StoredJob, cancel_token: CancelToken) -> Attempt:
         """Make one attempt at the job. If one was cut off before, first see what is left."""
         # A hint is as old as the request, and what the robot has seen since is better.
         fresh = job.attempts == 1 and not job.cuts
@@ -91,7 +91,7 @@ class RobotTarget:
                 return ending
         return await self._run(job, goals, cancel_token)
 
-    async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
+    async def verify(self, job: StoredJob, attempt: Attempt) -> Attempt:
         """Add a final picture to the attempt, and fail it if an observation contradicts a goal."""
         with contextlib.suppress(Failure):
             (frame := await self.link.call(ports.KEYFRAME, m.Empty())).check()
@@ -117,7 +117,7 @@ class RobotTarget:
         return observation.observed
 
     async def _look_first(
-        self, job: GraphEntry, goals: list[m.Atom], cancel_token: CancelToken
+        self, job: StoredJob, goals: list[m.Atom], cancel_token: CancelToken
     ) -> tuple[list[m.Atom], Attempt | None]:
         """Return the goals that a cut-off job has left, or the Attempt if it ends here."""
         observed, believed = await self._observe(), self._ready.beliefs
@@ -139,7 +139,7 @@ class RobotTarget:
         return left, None
 
     async def _run(
-        self, job: GraphEntry, goals: Sequence[m.Atom], cancel_token: CancelToken
+        self, job: StoredJob, goals: Sequence[m.Atom], cancel_token: CancelToken
     ) -> Attempt:
         def note(progress: m.TaskProgress | m.TaskResult) -> None:
             begun = [step.name for step in progress.steps if step.state != "pending"]
@@ -153,7 +153,7 @@ class RobotTarget:
         try:
             parts: list[Any] = [
                 goal.result(),
-                cancel_token.pulled.wait(),
+                cancel_token.stop_requested.wait(),
                 self._renew(goal, lease_s),
             ]
             await race(*parts)
@@ -181,7 +181,7 @@ class RobotTarget:
         if not result.run_id:
             return Attempt(result.code, result.message, lesson=lesson)
         with contextlib.suppress(ConfigError):  # The agent may be on another machine.
-            story = story_of(run := find_run(result.run_id))
+            story = run_detail_of(run := find_run(result.run_id))
             trace["path"] = str(run)
             lesson = f"{story.root_cause}: {story.advice}" if story.root_cause else lesson
         return Attempt(result.code, result.message, lesson=lesson, artifacts=(trace,))

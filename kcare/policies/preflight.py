@@ -4,7 +4,7 @@ from kcare_core.codes import Failure
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding, judged
 from kcare_core.remote.policy_io import Mismatch, actions_of
-from kcare_skills.policies.contracts import blank, observation_of, preflight
+from kcare_skills.policies.contracts import observation_of, placeholder_sources, preflight
 from kcare_skills.policies.library import PolicyEntry
 from kcare_skills.policies.memory.store import PolicyStore
 
@@ -26,7 +26,7 @@ def examine(entry: PolicyEntry, setup: Setup, store: PolicyStore) -> list[Findin
             return [*findings, Finding("error", "policy", card.name, "ready", lack, "see to that")]
         try:
             policy.begin()
-            reply = policy.infer(observation_of(card, blank(robot), prompt, robot))
+            reply = policy.infer(observation_of(card, placeholder_sources(robot), prompt, robot))
         finally:
             policy.end()
         shape = str(actions_of(card.actions, reply.get("actions")).shape)

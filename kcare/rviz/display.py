@@ -52,7 +52,7 @@ class Display:
         bus.subscribe(ports.SAFETY_STATE, self._hear_safety)
 
     async def run(self) -> None:
-        await together(every(PERIOD_S, self._draw), self._obey())
+        await together(every(PERIOD_S, self._draw), self._follow_goal_poses())
 
     def _see(self, seen: percepts.Seen) -> None:
         names = {found.name for found in seen.detections}
@@ -89,7 +89,7 @@ class Display:
         self._goal = goal
         self._new_goal.set()
 
-    async def _obey(self) -> None:
+    async def _follow_goal_poses(self) -> None:
         """Drive to each goal pose. A newer one replaces an older, and none interrupts a request."""
         while True:
             await self._new_goal.wait()

@@ -30,7 +30,7 @@ class AttentionDecision:
     text: str
 
 
-def assents(text: str) -> bool:
+def means_yes(text: str) -> bool:
     """Return whether the text means yes, in any supported language."""
     said = " ".join(re.findall(r"[\w']+", text))
     return any("yes" in words.parts.get(words.key(said), ()) for words in candidates(text))
@@ -40,8 +40,8 @@ class Attention:
     """A filter of transcripts, which handles wake words, confirmations and the robot's own echo."""
 
     def __init__(self, wake_words: Iterable[str]) -> None:
-        spelled = (r"\W*".join(map(re.escape, fold(word).split())) for word in wake_words)
-        either = "|".join(filter(None, spelled)) or "(?!)"
+        patterns = (r"\W*".join(map(re.escape, fold(word).split())) for word in wake_words)
+        either = "|".join(filter(None, patterns)) or "(?!)"
         self._wake = re.compile(
             rf"\W*(?:(?:hey|hi|hello|ok|okay|này)\W+)?(?:{either})(?:아|야| ơi)?(?![\w'\u2019])\W*",
             re.IGNORECASE,
@@ -77,7 +77,7 @@ class Attention:
         if own or not (woken or (expected and text)):
             return None
         doubted, self._doubted, self._open_until = self._doubted, "", -math.inf
-        if doubted and expected and assents(text):
+        if doubted and expected and means_yes(text):
             return AttentionDecision("request", doubted)
         if text and not said.doubtful:
             return AttentionDecision("request", text)

@@ -24,7 +24,7 @@ class Heard(BaseModel):
     """Whether it is a call for help or to stop, which waits for no confirmation."""
 
 
-def hear_file(recording: bytes, model: str) -> Heard:
+def transcribe_file(recording: bytes, model: str) -> Heard:
     """Transcribe an audio file's bytes with a Whisper model. Raises Failure or ConfigError."""
     speech = speech_in(decode(recording))
     said = _whisper(model).transcribe(speech) if len(speech) else Transcript()

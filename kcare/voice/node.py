@@ -12,7 +12,7 @@ from kcare.voice.piper import Piper
 from kcare.voice.sound import RATE
 from kcare.voice.utterances import Utterances, silero
 from kcare.voice.whisper import Whisper
-from kcare.wiring.client_nodes import keep_beating
+from kcare.wiring.client_nodes import send_heartbeats
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -25,7 +25,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
 from kcare_core.tasks import Task, together
 from robot_agent.language.alarms import alarm_in
-from robot_agent.language.triage import unless_call
+from robot_agent.language.triage import handle_if_call
 from robot_agent.language.words.vocabulary import vocabulary
 
 Item = TypeVar("Item")
@@ -65,7 +65,7 @@ class VoiceNode:
         bus.expect(ports.RAISE)
 
     async def run(self) -> None:
-        beating = keep_beating(self._bus, "voice")
+        beating = send_heartbeats(self._bus, "voice")
         await together(self._listen(), self._understand(), self._speak(), beating)
 
     def _press(self, button: Flag) -> None:
@@ -101,12 +101,12 @@ class VoiceNode:
             return
         client, self._last_told = Client(self._bus), ""
         if reaction.kind == "alarm" and (alarm := alarm_in(reaction.text)) and not alarm.doubt:
-            result = await self._attention.triage.pass_on(client, alarm, reaction.text)
+            result = await self._attention.triage.act_on_alarm(client, alarm, reaction.text)
         else:
             asking = partial(client.run, ports.RUN_TASK, m.Task(reaction.text), GOAL_TIMEOUT_S)
             result = await answer(m.Outcome, asking)
             if result.code is Code.NODE_LOST:
-                result = await unless_call(client, reaction.text, result)
+                result = await handle_if_call(client, reaction.text, result)
         if result.code is Code.CLARIFY:
             self._attention.expect(_now())
         await asyncio.sleep(ports.HEARTBEAT_S)  # The agent's last words may follow its result.

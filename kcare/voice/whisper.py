@@ -41,7 +41,7 @@ class Whisper:
             self._torch, self._reader = torch, transformers.WhisperProcessor.from_pretrained(name)
             self._model = transformers.WhisperForConditionalGeneration.from_pretrained(name).float()
             config = self._model.generation_config
-            self._tongues = [config.lang_to_id[f"<|{code}|>"] for code in LANGUAGES]
+            self._language_tokens = [config.lang_to_id[f"<|{code}|>"] for code in LANGUAGES]
 
     def transcribe(self, samples: Array) -> Transcript:
         """Return the transcript of int16 samples at RATE. It is empty if there is no speech."""
@@ -57,11 +57,11 @@ class Whisper:
             [first] = chances(start := [config.decoder_start_token_id])
             if first[config.no_timestamps_token_id - 1] > NO_SPEECH:
                 return Transcript()
-            best = int(first[self._tongues].argmax())
+            best = int(first[self._language_tokens].argmax())
             options = {"language": LANGUAGES[best], "task": "transcribe"}
             [made] = model.generate(**heard, **options, max_new_tokens=MAX_TOKENS).tolist()
             tokens = [token for token in made if token < config.eos_token_id]
-            start += [self._tongues[best], config.task_to_id["transcribe"]]
+            start += [self._language_tokens[best], config.task_to_id["transcribe"]]
             start += [config.no_timestamps_token_id]
             rows = chances(start + tokens)[len(start) - 1 :]
         text = self._reader.decode(tokens).strip()
@@ -77,10 +77,10 @@ class Whisper:
         Doubt about a capital or a comma is not doubt about what was said.
         """
 
-        def spelled(each: int) -> str:
+        def normalized(each: int) -> str:
             return str(self._reader.decode([each])).lower().strip(" .,!?-'\"")
 
-        if not (word := spelled(token)):
+        if not (word := normalized(token)):
             return None
         likely = {token, *row.argpartition(-5)[-5:].tolist()}
-        return float(sum(row[each] for each in likely if spelled(each) == word))
+        return float(sum(row[each] for each in likely if normalized(each) == word))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kcare_alerts.config import AlertsConfig, config_file, load_config
 from kcare_alerts.dispatcher import Dispatcher
-from kcare_alerts.recipients import Directory, Recipient, by_apprise
+from kcare_alerts.recipients import Directory, Recipient, apprise_sender
 from kcare_alerts.replies import check_inbox
 from kcare_core import storage
 from kcare_core.codes import ConfigError
@@ -48,7 +48,7 @@ def read_directory() -> Directory:
     recipients: dict[str, Recipient] = {}
     for field, person, rank, address in _addresses(config, theirs):
         try:
-            recipient = _recipient(person, rank, jobs.revealed(address, field), theirs)
+            recipient = _recipient(person, rank, jobs.expand_secret(address, field), theirs)
             recipients.setdefault(recipient.address, recipient)
         except (ConfigError, ValueError) as error:
             problems.append(str(error) if str(error).startswith(field) else f"{field}: {error}")
@@ -56,7 +56,7 @@ def read_directory() -> Directory:
     for key in (key for key in urls if getattr(config, key)):
         field = f"{config_file()}: {key}"
         try:
-            url = jobs.revealed(getattr(config, key), field)
+            url = jobs.expand_secret(getattr(config, key), field)
             (check_inbox if key == "inbox" else _check_watcher)(url)
             urls[key] = url
         except (ConfigError, ValueError) as error:
@@ -86,7 +86,7 @@ def _addresses(
 
 def _recipient(person: str, rank: int, address: str, theirs: jobs.JobsConfig) -> Recipient:
     if "://" in address:
-        return Recipient(person, rank, address, by_apprise(address))
+        return Recipient(person, rank, address, apprise_sender(address))
     service, _, sender = (part.strip() for part in address.partition(":"))
     name = next((each for each in theirs.channels if fold(each) == fold(service)), "")
     if not (name and sender in theirs.channels[name].senders):

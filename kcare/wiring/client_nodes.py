@@ -19,15 +19,15 @@ SILENT_S allows for the libraries that a node loads late.
 MOST_EXCUSED = 0.9
 
 
-def beater(bus: Bus, name: str, detail: str = "") -> Callable[[], None]:
+def heartbeat_sender(bus: Bus, name: str, detail: str = "") -> Callable[[], None]:
     """Return the function that sends this process's heartbeat."""
     beat = Heartbeat(name, "active", detail, os.getpid(), processes.born(os.getpid()))
     return partial(bus.publisher(ports.heartbeat(name)).publish, beat)
 
 
-async def keep_beating(bus: Bus, name: str) -> None:
+async def send_heartbeats(bus: Bus, name: str) -> None:
     """Send the heartbeat of the node `name` until cancelled."""
-    await every(ports.HEARTBEAT_S, beater(bus, name))
+    await every(ports.HEARTBEAT_S, heartbeat_sender(bus, name))
 
 
 class ClientWatchdog:

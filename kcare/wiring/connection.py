@@ -124,7 +124,7 @@ async def reach_robot(
         yield state
 
 
-def patient(setup: Setup) -> Setup:
+def prefer_sim_time(setup: Setup) -> Setup:
     """Return the setup with simulated time turned on, unless `use_sim_time` was given.
 
     A robot in a namespace is left as it is, since such robots would share one /clock.
@@ -177,7 +177,7 @@ async def _launched(
     slow = settings.use_sim_time or settings.simulator == "gazebo" or settings.sim_speed < 1
     settings = settings.model_copy(update={"simulated": True, "use_sim_time": slow})
     launcher = Launcher(settings, tell, programs)
-    deafen = bus.subscribe(ports.GRAPH_STATE, launcher.hear_manager)
+    unsubscribe = bus.subscribe(ports.GRAPH_STATE, launcher.hear_manager)
     supervising = asyncio.create_task(launcher.supervise())
     try:
         state = await _active(view, launcher)
@@ -186,7 +186,7 @@ async def _launched(
         yield state
     finally:
         supervising.cancel()
-        deafen()
+        unsubscribe()
         launcher.stop()
 
 

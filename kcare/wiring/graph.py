@@ -113,12 +113,12 @@ def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
     if (setup.settings.navigation, setup.settings.arm_planner) != ("bundled", "bundled"):
         raise ConfigError("Nav2 and MoveIt need the ROS graph, and cannot run in lockstep")
     simulated = any(node.name == SIMULATOR.name for node in nodes)
-    return [backed(node, setup.settings) for node in nodes] + [ADAPTER] * (
+    return [with_backend(node, setup.settings) for node in nodes] + [ADAPTER] * (
         simulated and _adapted(setup)
     )
 
 
-def backed(spec: NodeSpec, settings: Settings) -> NodeSpec:
+def with_backend(spec: NodeSpec, settings: Settings) -> NodeSpec:
     """Return the node with the component of the back end that the settings choose."""
     if spec.name == "navigator" and settings.navigation == "nav2":
         return replace(spec, component="kcare.backends.nav2.navigator:Nav2Navigator")

@@ -107,7 +107,7 @@ class Launcher:
         values = {"/**": {"ros__parameters": settings.model_dump()}}
         self._parameters.write_text(json.dumps(values, ensure_ascii=False), "utf-8")
         self._children: dict[str, _Child] = {}
-        self._manager_has_s = START_TIMEOUT_S
+        self._manager_timeout_left_s = START_TIMEOUT_S
         """How long the manager may still be silent.
 
         It is counted in polls, so that a stall of this process does not count against the manager.
@@ -125,7 +125,7 @@ class Launcher:
 
     def hear_manager(self, _: object) -> None:
         """Note that the manager is alive, and restart its timeout."""
-        self._manager_has_s = 2 * SILENCE_S
+        self._manager_timeout_left_s = 2 * SILENCE_S
 
     async def supervise(self) -> None:
         """Restart each process that ends, with back-off, until cancelled.
@@ -134,20 +134,20 @@ class Launcher:
         """
         while True:
             await asyncio.sleep(POLL_S)
-            self._manager_has_s -= POLL_S
-            if self._manager_has_s < 0:
+            self._manager_timeout_left_s -= POLL_S
+            if self._manager_timeout_left_s < 0:
                 self._children[MANAGER].process.kill()
             now = time.monotonic()
             for name, child in self._children.items():
                 if child.due is None and (status := child.process.poll()) is not None:
-                    self.deaths.append(self._obituary(name, status))
+                    self.deaths.append(self._exit_message(name, status))
                     self._tell(self.deaths[-1])
                     if now - child.started > STEADY_S:
                         child.backoff_s = FIRST_BACKOFF_S
                     hopeless = name in CLIENT_NODES and status == BAD_CONFIG
                     child.due = math.inf if hopeless else now + child.backoff_s
                     if name == MANAGER:
-                        self._manager_has_s = child.backoff_s + START_TIMEOUT_S
+                        self._manager_timeout_left_s = child.backoff_s + START_TIMEOUT_S
                 elif child.due is not None and now >= child.due:
                     backoff_s = min(2 * child.backoff_s, LONGEST_BACKOFF_S)
                     self._children[name] = _Child(self._spawn(name), now, backoff_s)
@@ -182,7 +182,7 @@ class Launcher:
         except OSError:
             return Path(os.devnull).open("ab")
 
-    def _obituary(self, name: str, status: int) -> str:
+    def _exit_message(self, name: str, status: int) -> str:
         log = self.logs / f"{name}.log"
         if status < 0:
             return f"the {name} node was ended by {signal.Signals(-status).name}; see {log}"

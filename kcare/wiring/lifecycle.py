@@ -8,7 +8,7 @@ from typing import Any
 from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 
-from kcare.wiring.graph import SIMULATOR, NodeSpec, backed
+from kcare.wiring.graph import SIMULATOR, NodeSpec, with_backend
 from kcare.wiring.parameters import declare_settings, read_settings
 from kcare_core import processes
 from kcare_core.codes import ConfigError
@@ -28,7 +28,7 @@ DISCOVERY_S = 15.0
 """When many nodes start at once, DDS can take over 5 s to show them one another's services."""
 TURN_S = 10.0
 """How long a node that is to end waits for the manager to deactivate it."""
-FAREWELL_S = 0.05
+EXIT_DELAY_S = 0.05
 """Time for the results of cancelled goals to leave before the process ends."""
 NO_CLOCK = "use_sim_time is set, and nothing has come on /clock"
 
@@ -44,7 +44,7 @@ class ComponentNode(LifecycleNode):
         super().__init__(spec.name, enable_rosout=False)
         declare_settings(self, lambda: self._configured is None)
         settings = read_settings(self)
-        self._build = backed(spec, settings).load()
+        self._build = with_backend(spec, settings).load()
         self.loop = RosLoop(self, _clock(self, settings))
         self._phase, self._detail, self._born = "unconfigured", "", processes.born(os.getpid())
         self._heartbeats = RosBus(self, self.loop).publisher(ports.heartbeat(spec.name))
@@ -65,7 +65,7 @@ class ComponentNode(LifecycleNode):
             await race(self._crashed, self._turn_to_end())
         self.on_deactivate(None)
         await self._rest()
-        await asyncio.sleep(FAREWELL_S)
+        await asyncio.sleep(EXIT_DELAY_S)
 
     def end_in_turn(self) -> None:
         """End this node once the manager has deactivated it, or after TURN_S.
@@ -175,7 +175,9 @@ def _clock(node: LifecycleNode, settings: Settings) -> WallClock:
         return WallClock(node)
     if node.get_name() != SIMULATOR.name:
         return FollowingClock(node)
-    processes.set_niceness(processes.PATIENT)  # So time also waits for a node that lacks a core.
+    processes.set_niceness(
+        processes.LOW_PRIORITY
+    )  # So time also waits for a node that lacks a core.
     # It never passes its launcher's age, so a simulator that is restarted does not turn time back.
     start = processes.age_s(int(os.environ.get(processes.LAUNCHER_PID, 0)))
     return LeadingClock(node, settings.sim_speed, start)

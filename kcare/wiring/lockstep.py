@@ -41,7 +41,7 @@ class _Publisher(Generic[Message]):
     def wanted(self) -> bool:
         return bool(self.bus.subscribers[self.topic.name])
 
-    def rivals(self) -> list[str]:
+    def other_publishers(self) -> list[str]:
         return ["another node"] * (self.bus.publishers[self.topic.name] - 1)
 
 
@@ -67,7 +67,7 @@ class LocalBus:
 
     def __init__(self, scope: str = "") -> None:
         self.scope = scope
-        self.date_lead_s = time.time() - START_S
+        self.date_offset_s = time.time() - START_S
         """The calendar time minus the loop's time. A benchmark changes it to step the date."""
         self.publishers: Counter[str] = Counter()
         self.subscribers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
@@ -82,7 +82,7 @@ class LocalBus:
         return asyncio.get_running_loop().time()
 
     def moment(self) -> Timestamp:
-        return Timestamp(self.now() + self.date_lead_s, SIMULATION, self.now(), False)
+        return Timestamp(self.now() + self.date_offset_s, SIMULATION, self.now(), False)
 
     def discovery_left_s(self) -> float:
         return 0.0

@@ -44,7 +44,7 @@ class _Watch:
     """
     queued_s: float = math.inf
     """How long its process had waited for a core by the last tick of this silence."""
-    raised: bool = False
+    was_active: bool = False
     """Whether this process has been active. From then on, its state is the user's to change."""
     asked: str = ""
     local: bool = False
@@ -53,8 +53,8 @@ class _Watch:
     @property
     def status(self) -> m.Heartbeat:
         beat = self.beat
-        rising = not self.raised and beat.state not in ("failed", "lost")
-        beat = replace(beat, state="starting") if rising else beat
+        starting_up = not self.was_active and beat.state not in ("failed", "lost")
+        beat = replace(beat, state="starting") if starting_up else beat
         if beat.state != "active" and self.without:
             return replace(beat, detail="; ".join(filter(None, (beat.detail, self.without))))
         return beat
@@ -80,7 +80,7 @@ class Manager(Component):
         for name, watch in self._watches.items():
             bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
         bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
-        self._fronts, self._told_fronts = ClientWatchdog(bus), tuple[m.Heartbeat, ...]()
+        self._fronts, self._reported_clients = ClientWatchdog(bus), tuple[m.Heartbeat, ...]()
         self._untested = not self._settings.simulated and self._settings.mode == "normal"
         self._attended = self._untested and _attended(setup)
         bus.subscribe(ports.ALERTS, self._hear_alerts)
@@ -137,7 +137,7 @@ class Manager(Component):
             (await change(m.Transition("cleanup"))).check()
             await until(lambda: watch.beat.state == "unconfigured", REST_TIMEOUT_S)
         finally:
-            watch.raised, watch.asked = False, ""
+            watch.was_active, watch.asked = False, ""
 
     async def _deactivate(self, name: str, watch: _Watch) -> None:
         await self._bus.call(
@@ -147,12 +147,12 @@ class Manager(Component):
 
     def _hear(self, watch: _Watch, beat: m.Heartbeat) -> None:
         if (beat.pid, beat.born) != (watch.beat.pid, watch.beat.born):
-            watch.raised, watch.asked = False, ""
+            watch.was_active, watch.asked = False, ""
             watch.local = processes.runs(beat.pid, beat.born)
             if beat.node == ports.HOLD.node and watch.beat.pid:
                 self._held, self._waking, self._first_told = None, True, math.inf
         watch.beat, watch.silent_s = beat, 0.0
-        watch.raised |= beat.state == "active"
+        watch.was_active |= beat.state == "active"
         self._advance()
         self._report()
 
@@ -202,12 +202,12 @@ class Manager(Component):
         No node waits for the alerts node to be active.
         """
         for index, (name, watch) in enumerate(self._watches.items()):
-            awaited = not watch.raised and name != ports.RAISE.node
+            awaited = not watch.was_active and name != ports.RAISE.node
             if not awaited and index + 1 == self._released:
                 self._released += 1
             label = _NEXT.get(watch.beat.state, "")
             waits = label == "activate" and index >= self._released
-            if label not in ("", watch.asked) and not (waits or watch.raised or self._closing):
+            if label not in ("", watch.asked) and not (waits or watch.was_active or self._closing):
                 watch.asked = label
                 self._begin(self._change(name, watch, label))
 
@@ -220,7 +220,7 @@ class Manager(Component):
     def _tick(self) -> None:
         for watch in self._watches.values():
             watch.silent_s += ports.HEARTBEAT_S - self._excused_s(watch)
-            allowed_s = ports.SILENCE_S if watch.raised else START_TIMEOUT_S
+            allowed_s = ports.SILENCE_S if watch.was_active else START_TIMEOUT_S
             beat = watch.beat
             if watch.local and not processes.runs(beat.pid, beat.born) and beat.state != "lost":
                 watch.beat = replace(beat, state="lost", detail="died")
@@ -256,9 +256,9 @@ class Manager(Component):
         elif monitor.state == "active" and self._waking and not hold:
             statuses[monitor.node] = replace(monitor, state="starting")
         nodes, fronts = tuple(statuses.values()), self._fronts.states
-        if (nodes, fronts) == (self._reported, self._told_fronts) and not always:
+        if (nodes, fronts) == (self._reported, self._reported_clients) and not always:
             return
-        self._told_fronts = fronts
+        self._reported_clients = fronts
         self._reported, now, settings = nodes, self._bus.now(), self._settings
         scene = (settings.site, settings.robot, settings.seed, settings.simulated)
         self._states.publish(m.GraphState(now, *scene, nodes, settings.use_sim_time, fronts))

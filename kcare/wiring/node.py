@@ -106,7 +106,7 @@ def _end_on_signals(task: "asyncio.Task[Any]", interrupt: Callable[[], object]) 
         loop.add_signal_handler(number, once, number, end)
 
 
-def _wind_watchdog() -> None:
+def _reset_watchdog() -> None:
     """Restart the timer that ends the manager's process if its loop hangs.
 
     `ros2 launch` restarts only a process that has ended.
@@ -164,7 +164,7 @@ def _plain(name: str) -> tuple[Any, Any, Coroutine[Any, Any, Any]]:
     async def manage() -> None:
         manager = Manager(RosBus(node, loop), setup)
         try:
-            await asyncio.gather(manager.run(), every(1.0, _wind_watchdog))
+            await asyncio.gather(manager.run(), every(1.0, _reset_watchdog))
         except asyncio.CancelledError:
             faulthandler.cancel_dump_traceback_later()
             await manager.shut_down()

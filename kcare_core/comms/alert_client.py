@@ -45,7 +45,7 @@ class AlertClient:
         if len(self._kept) >= MAX_KEPT:
             self._kept.pop(next(iter(self._kept))).cancel()
         taken = asyncio.get_running_loop().create_future()
-        self._kept[call.key] = asyncio.ensure_future(self._insist(call, taken))
+        self._kept[call.key] = asyncio.ensure_future(self._resend_until_closed(call, taken))
         return taken
 
     async def call(
@@ -64,7 +64,7 @@ class AlertClient:
         for task in self._kept.values():
             task.cancel()
 
-    async def _insist(self, call: m.Call, taken: "asyncio.Future[str]") -> None:
+    async def _resend_until_closed(self, call: m.Call, taken: "asyncio.Future[str]") -> None:
         clock = asyncio.get_running_loop().time
         due = clock() + call.delay_s
         while True:

@@ -36,7 +36,7 @@ class Publisher(Protocol[Sent_contra]):
     def wanted(self) -> bool:
         """Whether anyone subscribes, so that a costly message need not be made for nobody."""
 
-    def rivals(self) -> list[str]:
+    def other_publishers(self) -> list[str]:
         """Return the names of the other nodes that publish on this topic."""
 
 
@@ -156,10 +156,10 @@ async def answer(result: type[Result], work: Callable[[], Result | Awaitable[Res
         outcome = work()
         return await outcome if inspect.isawaitable(outcome) else outcome
     except (Exception, asyncio.CancelledError) as error:
-        return ending(result, error)
+        return error_result(result, error)
 
 
-def ending(result: type[Result], error: BaseException) -> Result:
+def error_result(result: type[Result], error: BaseException) -> Result:
     """Return the result that stands for a handler's exception."""
     if isinstance(error, Failure):
         return result(code=error.code, message=error.message)
@@ -176,7 +176,7 @@ def no_answer(port: Service | Action, timeout_s: float) -> Failure:
     )
 
 
-def date_lead_s(bus: Bus) -> float:
+def date_offset_s(bus: Bus) -> float:
     """Return the seconds to add to a stamp to make it a date. On a real robot they are 0."""
     moment = bus.moment()
     return moment.date - bus.now() if moment.boot == SIMULATION else 0.0

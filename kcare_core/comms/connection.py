@@ -72,7 +72,7 @@ class RobotConnection:
         request: Request,
         timeout_s: float = ANSWER_TIMEOUT_S,
     ) -> Result:
-        return await self.there(lambda: self._bus.call(service, request, timeout_s))
+        return await self.run_on_bus_thread(lambda: self._bus.call(service, request, timeout_s))
 
     async def start(
         self,
@@ -81,7 +81,9 @@ class RobotConnection:
         on_feedback: Callable[[Feedback], None] | None = None,
     ) -> Goal[Result]:
         here = on_feedback and on_this_loop(on_feedback)
-        return _Goal(self, await self.there(lambda: self._bus.start(action, request, here)))
+        return _Goal(
+            self, await self.run_on_bus_thread(lambda: self._bus.start(action, request, here))
+        )
 
     async def listen(
         self, topic: Topic[Message], callback: Callable[[Message], None]
@@ -93,33 +95,33 @@ class RobotConnection:
 
         async def subscribe() -> Callable[[], None]:
             end = self._bus.subscribe(topic, callback)
-            return lambda: self.soon(end)
+            return lambda: self.schedule(end)
 
-        return await self.there(subscribe)
+        return await self.run_on_bus_thread(subscribe)
 
     async def publisher(self, topic: Topic[Message]) -> Callable[[Message], None]:
         """Return a function that publishes on a topic from any thread."""
 
         async def make() -> Callable[[Message], None]:
             publisher = self._bus.publisher(topic)
-            return lambda message: self.soon(lambda: publisher.publish(message))
+            return lambda message: self.schedule(lambda: publisher.publish(message))
 
-        return await self.there(make)
+        return await self.run_on_bus_thread(make)
 
     async def next(self, topic: Topic[Message], timeout_s: float = ANSWER_TIMEOUT_S) -> Message:
         """Return the next message on a topic. Raises Failure if none comes in time."""
-        return await self.there(lambda: next_on(self._bus, topic, timeout_s))
+        return await self.run_on_bus_thread(lambda: next_on(self._bus, topic, timeout_s))
 
     async def with_bus(self, work: Callable[[Any], Awaitable[Value]]) -> Value:
         """Run `work(bus)` on the connection's thread, and return its result."""
-        return await self.there(lambda: work(self._bus))
+        return await self.run_on_bus_thread(lambda: work(self._bus))
 
-    def soon(self, callback: Callable[[], None]) -> None:
+    def schedule(self, callback: Callable[[], None]) -> None:
         """Schedule a callback on the connection's thread, without waiting for it."""
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(callback, context=Context())
 
-    async def there(self, work: Callable[[], Awaitable[Value]]) -> Value:
+    async def run_on_bus_thread(self, work: Callable[[], Awaitable[Value]]) -> Value:
         """Run `work` on the connection's thread, and return its result."""
 
         async def run() -> Value:
@@ -148,7 +150,7 @@ class RobotConnection:
         finally:
             self._ended.set_result(None)
 
-    async def stay(self, bus: Bus) -> None:
+    async def serve_until_closed(self, bus: Bus) -> None:
         """Serve the connection with `bus` until it is closed. Await this on the bus's own loop."""
         self._bus, self._loop = bus, asyncio.get_running_loop()
         self._now = self._loop.time if self._lockstep else bus.now
@@ -164,10 +166,10 @@ class _Goal(Generic[Result]):
         self._link, self._goal, self.id = link, goal, goal.id
 
     async def result(self) -> Result:
-        return await self._link.there(self._goal.result)
+        return await self._link.run_on_bus_thread(self._goal.result)
 
     def cancel(self) -> None:
-        self._link.soon(self._goal.cancel)
+        self._link.schedule(self._goal.cancel)
 
 
 def on_this_loop(callback: Callable[[Any], None]) -> Callable[[Any], None]:

@@ -19,14 +19,14 @@ Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
 
 
 @dataclass
-class _Turn:
+class _ActiveGoal:
     goal_id: str
     title: str
     priority: int
     revisions: Revisions
     lease_s: float
     yields: bool
-    lapse: asyncio.TimerHandle | None = None
+    lease_timer: asyncio.TimerHandle | None = None
     task: Task[Any] | None = None
     ending: Failure | None = None
 
@@ -46,7 +46,7 @@ class GoalArbiter:
         `hear` gets the text of every update before the goal does, and the text of the verb `hear`.
         """
         self._hear, self._on_pause = hear, on_pause
-        self._turn: _Turn | None = None
+        self._turn: _ActiveGoal | None = None
         self._free = asyncio.Lock()
         bus.serve(control, self._control)
 
@@ -73,7 +73,9 @@ class GoalArbiter:
                 raise Failure(Code.BUSY, f"the robot is busy with {running.title}")
             why = ", with a higher priority" * (not running.yields)
             _end(running, Failure(Code.BUSY, f"{title} took over{why}"))
-        self._turn = turn = _Turn(GOAL_ID.get(), title, priority, revisions or {}, lease_s, yields)
+        self._turn = turn = _ActiveGoal(
+            GOAL_ID.get(), title, priority, revisions or {}, lease_s, yields
+        )
         _renew(turn)
         try:
             async with self._free:
@@ -84,8 +86,8 @@ class GoalArbiter:
             if not turn.ending:
                 raise
         finally:
-            if turn.lapse:
-                turn.lapse.cancel()
+            if turn.lease_timer:
+                turn.lease_timer.cancel()
             if self._turn is turn:
                 self._turn = None
         assert turn.ending
@@ -127,15 +129,15 @@ class GoalArbiter:
         return m.Outcome(message=f"{turn.title} is {turn.task.state}")
 
 
-def _renew(turn: _Turn) -> None:
-    if turn.lapse:
-        turn.lapse.cancel()
+def _renew(turn: _ActiveGoal) -> None:
+    if turn.lease_timer:
+        turn.lease_timer.cancel()
     if turn.lease_s:
         why = Failure(Code.NODE_LOST, f"its client did not renew it in {turn.lease_s:g} s")
-        turn.lapse = asyncio.get_running_loop().call_later(turn.lease_s, _end, turn, why)
+        turn.lease_timer = asyncio.get_running_loop().call_later(turn.lease_s, _end, turn, why)
 
 
-def _end(turn: _Turn, why: Failure) -> None:
+def _end(turn: _ActiveGoal, why: Failure) -> None:
     turn.ending = turn.ending or why
     if turn.task:
         turn.task.cancel()

@@ -40,7 +40,7 @@ class Outcome:
         return self.message if self.success else f"{self.code.value}: {self.message}"
 
 
-def failure_in(text: str, otherwise: Code) -> Outcome:
+def parse_failure(text: str, otherwise: Code) -> Outcome:
     """Parse an `Outcome.text` into a failed Outcome. Text with no code gets `otherwise`."""
     code, _, message = text.partition(": ")
     if code and code in {known.value for known in Code}:

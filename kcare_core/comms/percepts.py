@@ -7,7 +7,7 @@ import numpy as np
 from kcare_core.comms.messages import Outcome
 from kcare_core.geometry import Array, Box, Pose2D
 
-WORTH_A_QUESTION = 0.02
+MIN_QUESTION_SCORE = 0.02
 """The least score of a name at which the robot asks whether a thing is the one meant.
 
 A thing with a lower score may get a closer look, and is otherwise rejected.

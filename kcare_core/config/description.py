@@ -83,7 +83,9 @@ def read_description(
         joint = ElementTree.SubElement(tree, "joint", name=f"{name}_mount", type="fixed")
         ElementTree.SubElement(joint, "parent", link=mount.parent)
         ElementTree.SubElement(joint, "child", link=name)
-        ElementTree.SubElement(joint, "origin", xyz=spelled(mount.xyz), rpy=spelled(mount.rpy))
+        ElementTree.SubElement(
+            joint, "origin", xyz=format_numbers(mount.xyz), rpy=format_numbers(mount.rpy)
+        )
     return tree
 
 
@@ -97,9 +99,11 @@ def remount(tree: ElementTree.Element, link: str, correction: Array) -> None:
                 origin = ElementTree.SubElement(joint, "origin")
             xyz, rpy = ([*map(float, origin.get(key, "0 0 0").split())] for key in ("xyz", "rpy"))
             moved = transform(xyz, euler2mat(*rpy)) @ correction
-            origin.attrib.update(xyz=spelled(moved[:3, 3].tolist()), rpy=spelled(mat2euler(moved)))
+            origin.attrib.update(
+                xyz=format_numbers(moved[:3, 3].tolist()), rpy=format_numbers(mat2euler(moved))
+            )
 
 
-def spelled(numbers: Sequence[float]) -> str:
+def format_numbers(numbers: Sequence[float]) -> str:
     """Return numbers as the value of a URDF attribute, separated by spaces."""
     return " ".join(f"{number:.9g}" for number in numbers)

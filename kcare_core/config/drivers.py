@@ -10,7 +10,7 @@ from kcare_core.text.names import choices
 
 RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$", max_length=200)]
 Frame = Annotated[str, Field(pattern=r"^\w[\w/]*$", max_length=200)]
-MOVABLE = (
+REMAPPABLE = (
     "hardware/cmd_vel",
     "cmd_vel",
     "joint_states",
@@ -52,7 +52,7 @@ class Drivers(Strict):
     @field_validator("names")
     @classmethod
     def _known_names(cls, names: dict[str, str]) -> dict[str, str]:
-        return {one_of("key", "name", ours, MOVABLE): theirs for ours, theirs in names.items()}
+        return {one_of("key", "name", ours, REMAPPABLE): theirs for ours, theirs in names.items()}
 
     def reports_effort(self, joints: Sequence[str]) -> bool:
         """Return whether the efforts of all these joints are published."""

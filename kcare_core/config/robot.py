@@ -93,12 +93,12 @@ class GripperConfig(Strict):
 
     @model_validator(mode="after")
     def _count_fingers(self) -> "GripperConfig":
-        if len(self.fingers) != (count := 1 if self.sucks else 2):
+        if len(self.fingers) != (count := 1 if self.is_suction else 2):
             raise ValueError(f"fingers: a gripper of the kind '{self.kind}' has {count}")
         return self
 
     @property
-    def sucks(self) -> bool:
+    def is_suction(self) -> bool:
         return self.kind == "suction"
 
     @property

@@ -35,7 +35,7 @@ TALLEST_THING_M = 0.30
 """The height above a place up to which what a camera shows may be an object."""
 OVERHEAD_M = 0.3
 """The height from which a box's underside is too high for the box to be on the map."""
-TRACED_M = 0.04
+MAP_OVERDRAW_M = 0.04
 """How far a SLAM map may draw a piece of furniture beyond its measured sides."""
 RESERVED_IN_NAMES = "@>=*{}"
 """The characters that a name may not contain, because they structure a skill's inputs."""
@@ -334,9 +334,9 @@ class Site(Strict):
         boxes = {name: self.exact_box(name) for name in self.boxes()}
         for name, box in boxes.items():
             if box != self.box(name):  # The cells behind it may be a wall.
-                ahead = box.pose.compose(Pose2D(0.75 * TRACED_M))
+                ahead = box.pose.compose(Pose2D(0.75 * MAP_OVERDRAW_M))
                 boxes[name] = replace(
-                    box.grown(TRACED_M), pose=ahead, depth=box.depth + TRACED_M / 2
+                    box.grown(MAP_OVERDRAW_M), pose=ahead, depth=box.depth + MAP_OVERDRAW_M / 2
                 )
         return [box for box in boxes.values() if box.bottom < OVERHEAD_M]
 

@@ -112,10 +112,10 @@ class Articulation:
 def articulations(site: Site) -> dict[str, Articulation]:
     """Return the Articulation of each drawer and cabinet, by name."""
     closable = {name: p for name, p in site.places.items() if p.kind in CLOSABLE}
-    return {name: front_of(place, site.box(name)) for name, place in closable.items()}
+    return {name: articulation_of(place, site.box(name)) for name, place in closable.items()}
 
 
-def front_of(place: Place, case: Box) -> Articulation:
+def articulation_of(place: Place, case: Box) -> Articulation:
     """Return the Articulation of a drawer or a cabinet whose case is this box."""
     door, side = place.kind == "cabinet", 1 if place.hinge == "right" else -1
     inside = place.inside or (CABINET_M if door else DRAWER_M)
@@ -136,7 +136,7 @@ def front_of(place: Place, case: Box) -> Articulation:
 def shelf(site: Site, place: str) -> Box:
     """Return the box that things stand on at a place. For a bin, it is the bin itself."""
     box, entry = site.box(place), site.places[place]
-    return front_of(entry, box).shelf if entry.kind in CLOSABLE else box
+    return articulation_of(entry, box).shelf if entry.kind in CLOSABLE else box
 
 
 def _sides(box: Box, ahead: int) -> list[Box]:

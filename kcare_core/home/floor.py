@@ -31,11 +31,11 @@ class Floor:
         """Each cell's distance to the nearest obstacle in metres, (rows, columns)."""
         for box in setup.site.boxes().values():
             self.clearances = np.minimum(self.clearances, box.footprint_distance(self.points))
-        self.beside_fronts = np.full(grid.cells.shape, np.inf)
+        self.door_clearances = np.full(grid.cells.shape, np.inf)
         """Each cell's distance to any drawer or door if open. The lidar is too low to see them."""
         for front in articulations(setup.site).values():
             away = front.outside(1).footprint_distance(self.points)
-            self.beside_fronts = np.minimum(self.beside_fronts, away)
+            self.door_clearances = np.minimum(self.door_clearances, away)
 
     def clearance(self, points: ArrayLike) -> Array:
         """Return the distance from map points (..., 2) to any obstacle. It is zero off the map."""

@@ -11,7 +11,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D, inside
 from kcare_core.home.floor import Floor
 
-SNUG_M = (0.08, 0.16)
+CLEARANCE_RANGE_M = (0.08, 0.16)
 """The least and the most clearance around the base's circle at a parking spot."""
 BEFORE_M, CLEAR_M, APART_M = 0.55, 1.4, 0.5
 """People stand BEFORE_M in front of a place, and CLEAR_M from places and paths is far enough.
@@ -39,7 +39,7 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     """
     site, radius = setup.site, setup.robot.base.radius
     regions, _ = ndimage.label(floor.clearances >= radius)
-    roomy = floor.clearances >= radius + SNUG_M[0]
+    roomy = floor.clearances >= radius + CLEARANCE_RANGE_M[0]
     if not roomy.any():
         return []
     own = regions[roomy][np.linalg.norm(floor.points[roomy] - near[:2], axis=1).argmin()]
@@ -49,8 +49,8 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     stands = [points[np.linalg.norm(points - front, axis=1).argmin()] for front in fronts]
     ways = (route(*ends) for ends in itertools.product(stands[:1], stands[1:]))
     walked = np.vstack([np.full((1, 2), 1e6), *stands, *(way for way in ways if way is not None)])
-    spots = floor.points[roomy & (floor.clearances < radius + SNUG_M[1])]
-    spots = spots[floor.read(np.minimum(floor.beside_fronts, 9), spots) > radius]
+    spots = floor.points[roomy & (floor.clearances < radius + CLEARANCE_RANGE_M[1])]
+    spots = spots[floor.read(np.minimum(floor.door_clearances, 9), spots) > radius]
     for room in site.rooms.values():
         spots = spots[~(room.private & inside(room.corners, spots))]
     # Equal spots are taken in the map's order, so that the robot always parks at the same one.

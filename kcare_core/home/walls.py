@@ -11,7 +11,7 @@ WALL_HEIGHT_M = 2.4
 HIDDEN_M = 0.14
 
 
-def walled(site: Site, grid: Grid) -> Array:
+def wall_mask(site: Site, grid: Grid) -> Array:
     """Return a (rows, columns) mask of the cells that are walls.
 
     Unknown cells behind furniture count as walls, since the furniture hid them from the lidar.
@@ -30,7 +30,7 @@ def walled(site: Site, grid: Grid) -> Array:
 
 def walls(site: Site, grid: Grid) -> list[Box]:
     """Return the wall cells merged into boxes. A map has no heights, so all reach the ceiling."""
-    left, boxes = walled(site, grid), []
+    left, boxes = wall_mask(site, grid), []
     rows, columns = np.nonzero(left)
     for row, column in zip(rows, columns, strict=True):
         if not left[row, column]:

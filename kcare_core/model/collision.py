@@ -107,7 +107,7 @@ class Collisions:
         self.free(arm)
         return np.isin(self._geoms, self.kinematics.data.contact.geom)
 
-    def spread(self, way: Array) -> Array:
+    def resample(self, way: Array) -> Array:
         """Resample a path (n, joints) finely enough that checking its points checks the path."""
         covered = np.append(0, np.cumsum((np.abs(np.diff(way, axis=0)) / self._steps).max(axis=1)))
         marks = np.linspace(0, covered[-1], int(covered[-1]) + 2)

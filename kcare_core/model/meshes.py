@@ -17,7 +17,7 @@ CACHE_VERSION = 1
 MAX_MESH_BYTES, MAX_MESH_M = 50_000_000, 5.0
 LEVELS, CUTS, EDGES = 2, 12, 24
 """A mesh is halved up to LEVELS times, at the best of CUTS places on each axis."""
-WORTH, LEAST_GAIN_M3, THINNEST_M = 0.8, 2e-5, 1e-3
+MAX_VOLUME_SHARE, LEAST_GAIN_M3, THINNEST_M = 0.8, 2e-5, 1e-3
 """A cut must leave at most the fraction WORTH of the volume, and save LEAST_GAIN_M3."""
 
 
@@ -79,7 +79,11 @@ def _split(triangles: Array, levels: int) -> list[Piece]:
     best = min(halves, key=lambda pair: sum(_fit(half).volume for half in pair))
     pieces = [piece for half in best for piece in _split(half, levels - 1)]
     left = sum(piece.volume for piece in pieces)
-    return pieces if left < min(WORTH * whole.volume, whole.volume - LEAST_GAIN_M3) else [whole]
+    return (
+        pieces
+        if left < min(MAX_VOLUME_SHARE * whole.volume, whole.volume - LEAST_GAIN_M3)
+        else [whole]
+    )
 
 
 def _fit(triangles: Array) -> Piece:

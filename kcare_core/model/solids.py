@@ -10,7 +10,7 @@ import numpy as np
 from transforms3d.euler import euler2mat, mat2euler
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.description import FILE, spelled
+from kcare_core.config.description import FILE, format_numbers
 from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
 from kcare_core.model.meshes import cover
@@ -40,7 +40,7 @@ def _solid(
         wheel.set("type", "continuous")
         for axis in wheel.findall("axis"):
             wheel.remove(axis)
-        SubElement(wheel, "axis", xyz=spelled(_placement(wheel)[1][1].tolist()))
+        SubElement(wheel, "axis", xyz=format_numbers(_placement(wheel)[1][1].tolist()))
     for name, lower, upper in ranges:
         if joints[name].get("type") == "continuous":
             joints[name].set("type", "revolute")
@@ -66,7 +66,7 @@ def _replace_meshes(link: Element) -> None:
         for piece in cover(file, _numbers(mesh, "scale", "1 1 1").tolist()):
             made, turn = SubElement(link, "collision"), rotation
             if piece.axis is None:
-                SubElement(SubElement(made, "geometry"), "box", size=spelled(piece.size))
+                SubElement(SubElement(made, "geometry"), "box", size=format_numbers(piece.size))
             else:
                 order = np.roll(np.arange(3), 2 - piece.axis)
                 across, _, length = np.take(piece.size, order)
@@ -77,8 +77,8 @@ def _replace_meshes(link: Element) -> None:
                     length=str(length),
                 )
                 turn = rotation[:, order]
-            xyz = spelled((position + rotation @ piece.centre).tolist())
-            SubElement(made, "origin", xyz=xyz, rpy=spelled(mat2euler(turn)))
+            xyz = format_numbers((position + rotation @ piece.centre).tolist())
+            SubElement(made, "origin", xyz=xyz, rpy=format_numbers(mat2euler(turn)))
     for visual in link.findall("visual"):
         link.remove(visual)
     for collision in link.findall("collision"):

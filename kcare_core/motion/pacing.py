@@ -23,7 +23,7 @@ BRAKING_SHARE, PATH_SHARE = 0.62, 0.25
 """The shares of a joint's acceleration for braking along the path and for the path itself."""
 SPEED_SHARE = 0.9
 SAME_STAMP_S, SAME_PLACE = 1e-5, 1e-9
-BENT = (0.002, 0.02)
+SEGMENT_TOLERANCE = (0.002, 0.02)
 """The position and speed errors within which a segment still counts as sent on unchanged.
 
 A monitor that was late bends a segment slightly.
@@ -33,7 +33,7 @@ SEARCH_POINTS, OVERRUN_S = 200, 0.5
 
 A late message may show that the joints are that far behind where they were thought to be.
 """
-ASTRAY, REJOINING_S = 0.003, 1.0
+OFF_PATH_TOLERANCE, REJOINING_S = 0.003, 1.0
 """Joints that come to rest ASTRAY or more off their motion return to it in REJOINING_S."""
 
 
@@ -130,7 +130,7 @@ class Pacer:
         if self.motion is self._original or not running or now < end_stamp(running):
             return None
         ends = np.array([running.positions[-1], sample(self.motion, self.progress)[0]])
-        if running.stamp < self._began or np.ptp(ends, axis=0).max() < ASTRAY:
+        if running.stamp < self._began or np.ptp(ends, axis=0).max() < OFF_PATH_TOLERANCE:
             return None
         return Pacer(
             Trajectory(0.0, running.names, np.array([0, REJOINING_S]), ends, 0 * ends), now
@@ -170,4 +170,4 @@ def _follows(running: Trajectory, segment: Trajectory) -> bool:
     start = running.positions[0], running.velocities[0]
     offsets = np.abs(np.subtract(sample(segment, running.stamp), start)).max(axis=1)
     apart = np.abs(segment.positions[-1] - running.positions[-1]).max()
-    return bool(apart < SAME_PLACE and (offsets < BENT).all())
+    return bool(apart < SAME_PLACE and (offsets < SEGMENT_TOLERANCE).all())

@@ -21,7 +21,7 @@ REPEAT_S = 0.5
 """How often the last feedback is resent. `ros2 action send_goal` sees Ctrl-C only on feedback."""
 
 
-def repetition(feedback: Any) -> Any:
+def repeatable_feedback(feedback: Any) -> Any:
     """Return a feedback without its event, so that it can be sent again.
 
     The result is None for the standard actions, which report all the time.
@@ -83,7 +83,7 @@ class TaskServer(ActionServer):
             if again:
                 again.cancel()
             goal_handle.publish_feedback(wire.feedback.encode(feedback))
-            if standing := repetition(feedback):
+            if standing := repeatable_feedback(feedback):
                 again = loop.call_later(REPEAT_S, repeat, standing)
 
         def repeat(feedback: Any) -> None:

@@ -16,16 +16,16 @@ from rclpy.parameter import Parameter
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
-from kcare_core.comms.bus import ANSWER_TIMEOUT_S, Value, answer, ending, no_answer
+from kcare_core.comms.bus import ANSWER_TIMEOUT_S, Value, answer, error_result, no_answer
 from kcare_core.comms.messages import Heartbeat
 from kcare_core.comms.ports import Action, Feedback, Message, Request, Result, Service, Topic
-from kcare_core.ros.actions import WATCH_S, RosGoal, TaskServer, repetition, wrap_future
+from kcare_core.ros.actions import WATCH_S, RosGoal, TaskServer, repeatable_feedback, wrap_future
 from kcare_core.ros.loop import RosLoop
 from kcare_core.ros.remapping import Remapping
 from kcare_core.ros.replies import reply
-from kcare_core.ros.wire import action_wire, quality, reading_qualities, service_wire
+from kcare_core.ros.wire import action_wire, publisher_qos, service_wire, subscriber_qos
 from kcare_core.storage import scope
-from kcare_core.storage.timestamp import SIMULATION, Timestamp, system_moment
+from kcare_core.storage.timestamp import SIMULATION, Timestamp, system_timestamp
 from kcare_core.tasks import in_time, until
 
 COMPLAINT_PERIOD_S = 5.0
@@ -50,7 +50,7 @@ class _Publisher(Generic[Message]):
     def wanted(self) -> bool:
         return self.publisher.get_subscription_count() > 0
 
-    def rivals(self) -> list[str]:
+    def other_publishers(self) -> list[str]:
         node, topic = self.node, self.publisher.topic_name
         if node.count_publishers(topic) < 2:
             return []
@@ -110,7 +110,7 @@ class RosBus:
         return self._loop.clock.now()
 
     def moment(self) -> Timestamp:
-        moment = system_moment()
+        moment = system_timestamp()
         if self._node.get_parameter("use_sim_time").value:
             return moment._replace(boot=SIMULATION, uptime_s=self.now())
         return moment
@@ -119,7 +119,7 @@ class RosBus:
         """Take a client's stamps from /clock. Its deadlines stay on the wall clock."""
         self._node.set_parameters([Parameter("use_sim_time", value=True)])
 
-    def speak(self, remapping: Remapping) -> None:
+    def set_remapping(self, remapping: Remapping) -> None:
         """Use this remapping from now on. It is meant for a client."""
         self._remapping = remapping
 
@@ -141,7 +141,7 @@ class RosBus:
 
     def publisher(self, topic: Topic[Message]) -> _Publisher[Message]:
         (kind, codec), name = self._remapping.topic(topic), self._remapping.name(topic.name)
-        publisher = self._node.create_publisher(kind, name, quality(topic))
+        publisher = self._node.create_publisher(kind, name, publisher_qos(topic))
         self._entities.callback(self._node.destroy_publisher, publisher)
         return _Publisher(self._node, publisher, codec.encode)
 
@@ -167,7 +167,7 @@ class RosBus:
             for subscription in subscriptions:
                 self._node.destroy_subscription(subscription)
 
-        qualities = reading_qualities(topic)
+        qualities = subscriber_qos(topic)
         # Of several qualities, some are bound not to match, which is worth no warning.
         events = SubscriptionEventCallbacks(use_default_callbacks=len(qualities) == 1)
         subscriptions = [
@@ -192,7 +192,7 @@ class RosBus:
             try:  # Without a task, a stop waits for nothing.
                 return handler(wire.request.decode(request))
             except Exception as error:
-                return ending(service.result, error)
+                return error_result(service.result, error)
 
         def respond(header: Any, result: Any) -> None:
             reply(partial(send, wire.result.encode(result), header))
@@ -267,7 +267,7 @@ class RosBus:
         def report(message: Any) -> None:
             nonlocal standing
             if on_feedback and (feedback := wire.feedback.decode(message.feedback)) != standing:
-                standing = repetition(feedback)
+                standing = repeatable_feedback(feedback)
                 on_feedback(feedback)
 
         sending = client.send_goal_async(wire.request.encode(request), report)

@@ -84,7 +84,7 @@ def to_result(result: JointResult) -> FollowJointTrajectory.Result:
 
 def from_result(result: FollowJointTrajectory.Result) -> JointResult:
     error = JointError(result.error_code)
-    outcome = m.failure_in(result.error_string, Code.HW_FAULT) if error else m.Outcome()
+    outcome = m.parse_failure(result.error_string, Code.HW_FAULT) if error else m.Outcome()
     return JointResult(code=outcome.code, message=outcome.message, error=error)
 
 

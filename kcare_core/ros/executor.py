@@ -56,9 +56,9 @@ class QuickExecutor(SingleThreadedExecutor):
             if taken := subscription.handle.take_message(subscription.msg_type, subscription.raw):
                 subscription.callback(taken[0])
         if others or self._tasked or time.monotonic() - self._looked > EVENTS_S:
-            self._the_rest()
+            self._run_other_callbacks()
 
-    def _the_rest(self) -> None:
+    def _run_other_callbacks(self) -> None:
         self._tasked, self._looked = False, time.monotonic()
         with suppress(TimeoutException):
             while True:

@@ -80,4 +80,4 @@ def from_result(result: NavigateToPose.Result) -> m.Outcome:
     if not result.error_code:
         return m.Outcome()
     code, meaning = _MEANINGS.get(result.error_code, (Code.BLOCKED, "it gave up"))
-    return m.failure_in(result.error_msg or f"Nav2: {meaning} (error {result.error_code})", code)
+    return m.parse_failure(result.error_msg or f"Nav2: {meaning} (error {result.error_code})", code)

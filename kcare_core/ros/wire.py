@@ -67,7 +67,7 @@ def _from_diagnostics(message: DiagnosticArray) -> m.Diagnostics:
 
 
 def _outcome(success: bool, message: str) -> m.Outcome:
-    return m.Outcome(message=message) if success else m.failure_in(message, Code.REFUSED)
+    return m.Outcome(message=message) if success else m.parse_failure(message, Code.REFUSED)
 
 
 _TOPICS: dict[type, TopicWire] = {
@@ -186,12 +186,12 @@ def action_wire(port: ports.Action[Any, Any, Any]) -> CallWire:
     return CallWire(kind, request, result, record(port.feedback, kind.Feedback))
 
 
-def quality(topic: ports.Topic[Any]) -> QoSProfile:
+def publisher_qos(topic: ports.Topic[Any]) -> QoSProfile:
     """Return a publisher's QoS profile. It is reliable, which any subscriber can match."""
     return _profile(topic, False, topic.delivery in ("latched", "switch"))
 
 
-def reading_qualities(topic: ports.Topic[Any]) -> list[QoSProfile]:
+def subscriber_qos(topic: ports.Topic[Any]) -> list[QoSProfile]:
     """Return the QoS profiles with which to subscribe to a topic.
 
     A sensor is read at best effort, which any publisher can match. A switch is read with several

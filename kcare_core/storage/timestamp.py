@@ -23,7 +23,7 @@ class Timestamp(NamedTuple):
     """Whether a time service has synchronised the date."""
 
 
-def system_moment() -> Timestamp:
+def system_timestamp() -> Timestamp:
     """Return the current Timestamp from the system's clocks."""
     state = ctypes.CDLL(None).adjtimex(ctypes.create_string_buffer(_TIMEX_BYTES))
     uptime_s = time.clock_gettime(time.CLOCK_BOOTTIME)

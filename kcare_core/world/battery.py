@@ -20,7 +20,7 @@ STEP_S, SLOWNESS = 20.0, 3.0
 A drive takes SLOWNESS times as long as a straight line at full speed would.
 """
 TRIES = 2
-RESTING = ("dock", "park", "make_way")
+IDLE_SKILLS = ("dock", "park", "make_way")
 """The skills that need no charge, and give way to any other."""
 
 

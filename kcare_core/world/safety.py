@@ -69,7 +69,7 @@ class SafetyView:
         raise Failure(self._last_stop.code, self._last_stop.reason)
 
     @contextmanager
-    def unless_lost(self) -> Iterator[None]:
+    def attribute_to_lost_pose(self) -> Iterator[None]:
         """Turn BLOCKED, UNREACHABLE and ABSENT failures into LOST while the pose is lost.
 
         From a wrong pose, paths seem blocked and things absent, so the pose is the real cause.

@@ -21,8 +21,8 @@ from kcare_core.tasks import in_time, together
 from kcare_jobs.async_client import AsyncJobs
 from kcare_jobs.channels.inbox import hear
 from kcare_jobs.channels.protocol import Message, channel_named
-from kcare_jobs.config import JobsConfig, revealed
-from kcare_jobs.singleton_lock import alone
+from kcare_jobs.config import JobsConfig, expand_secret
+from kcare_jobs.singleton_lock import exclusive_role
 from kcare_jobs.store import notices
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.notices import EVERYONE, Notice
@@ -93,7 +93,7 @@ class ChannelDispatcher:
         while True:
             try:
                 with (
-                    alone(f"listener on {channel}"),
+                    exclusive_role(f"listener on {channel}"),
                     contextlib.closing(AsyncJobs(None)) as async_jobs,
                 ):
                     async for message in self._channels[channel].messages():
@@ -113,7 +113,10 @@ class ChannelDispatcher:
             answering = partial(link.call, ports.ACKNOWLEDGE, m.Acknowledgement(number, sender))
             return (await answer(m.Outcome, answering)).message
         if alarm := self._triage.hear(text):
-            if link and not (heard := await self._triage.pass_on(link.client, alarm, text)).success:
+            if (
+                link
+                and not (heard := await self._triage.act_on_alarm(link.client, alarm, text)).success
+            ):
                 return heard.message
             if alarm.stops:
                 return "No robot is connected here, so nothing was stopped. Call for help directly."
@@ -134,6 +137,6 @@ def _apprise(urls: tuple[str, ...]) -> Any:
 
     made = apprise.Apprise()
     for number, url in enumerate(urls, 1):
-        if not made.add(revealed(url)):
+        if not made.add(expand_secret(url)):
             raise ConfigError(f"jobs.yaml: notify: Apprise does not know URL {number}")
     return made

@@ -5,7 +5,7 @@ import re
 from kcare_core.codes import Code, Failure
 from kcare_core.text.names import fold
 from kcare_jobs.client import Jobs
-from kcare_jobs.formatting import acknowledged, standing
+from kcare_jobs.formatting import confirmation_text, describe_status
 from kcare_jobs.model import CHOICES, MAX_NAME, Job
 from kcare_jobs.store.queue import choice_in
 from kcare_jobs.store.transaction import Transaction, storable
@@ -27,7 +27,7 @@ def hear(jobs: Jobs, sender: str, message_id: str, text: str) -> str:
     for known in store.read(Transaction.rows, "messages", key=key):
         return known["reply"]
     try:
-        reply = _obey(jobs, sender, key, text.strip())
+        reply = _handle_text(jobs, sender, key, text.strip())
     except Failure as failure:
         if failure.code is Code.STORE_UNAVAILABLE:
             raise
@@ -37,7 +37,7 @@ def hear(jobs: Jobs, sender: str, message_id: str, text: str) -> str:
     return reply
 
 
-def _obey(jobs: Jobs, sender: str, key: str, text: str) -> str:
+def _handle_text(jobs: Jobs, sender: str, key: str, text: str) -> str:
     if fold(text) == "/start":
         return USAGE
     if fold(text).lstrip("/") in ("list", "jobs"):
@@ -54,7 +54,7 @@ def _obey(jobs: Jobs, sender: str, key: str, text: str) -> str:
         return _line(jobs.answer(own[0].id, text, by=sender))
     if asking or choice_in(text):
         return f"Which job is that for? {USAGE}"
-    return acknowledged(jobs.add(text, key=key, by=sender, notify="always"))
+    return confirmation_text(jobs.add(text, key=key, by=sender, notify="always"))
 
 
 def _offers(job: Job, text: str) -> bool:
@@ -62,4 +62,4 @@ def _offers(job: Job, text: str) -> bool:
 
 
 def _line(job: Job) -> str:
-    return f"Job {job.id}, {job.text[:100]}: {standing(job)}"
+    return f"Job {job.id}, {job.text[:100]}: {describe_status(job)}"

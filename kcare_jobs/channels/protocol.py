@@ -8,7 +8,7 @@ from typing import Protocol
 
 from kcare_core.codes import ConfigError
 from kcare_core.text.names import choices, fold
-from kcare_jobs.config import revealed
+from kcare_jobs.config import expand_secret
 
 ENTRY_POINTS = "kcare.channels"
 _BUILT_IN = {"telegram": "kcare_jobs.channels.telegram:Telegram"}
@@ -47,7 +47,7 @@ def channel_named(name: str, options: Mapping[str, str]) -> Channel:
     known = {fold(point.name): point.value for point in entry_points(group=ENTRY_POINTS)}
     if fold(name) not in (known := known | _BUILT_IN):
         raise ConfigError(f"channels: unknown channel '{name}'; valid choices: {choices(known)}")
-    keywords = {key.lower(): revealed(value) for key, value in options.items()}
+    keywords = {key.lower(): expand_secret(value) for key, value in options.items()}
     try:
         return pkgutil.resolve_name(known[fold(name)])(**keywords)
     except Exception as error:  # Another package's code can raise anything.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import time
 
-from kcare_jobs.parsing.phrases import CLOCKS, PERIODS, Piece, number, unclear
+from kcare_jobs.parsing.phrases import CLOCKS, PERIODS, Piece, number, unclear_time_error
 
 MAX_TIMES = 12
 SMALL_HOURS = range(1, 7)
@@ -24,7 +24,9 @@ class _Clock:
         hour = self.hour
         assert hour is not None
         if hour > 23 or self.minute > 59 or (period == "am" and hour > 12):
-            raise unclear(f"there is no such time as {hour}:{self.minute:02} {period}".strip())
+            raise unclear_time_error(
+                f"there is no such time as {hour}:{self.minute:02} {period}".strip()
+            )
         if period and 1 <= hour <= 12:
             later = {"pm": True, "night": 6 <= hour < 12, "daytime": not 7 <= hour < 12}
             hour = hour % 12 + 12 * later.get(period, False)
@@ -38,7 +40,7 @@ def times_of_day(pieces: Sequence[Piece]) -> list[time]:
     """
     clocks = _clocks(pieces)
     if len(clocks) > MAX_TIMES:
-        raise unclear(f"that is more than {MAX_TIMES} times")
+        raise unclear_time_error(f"that is more than {MAX_TIMES} times")
     named = {period for clock in clocks for period in clock.periods}
     heads = any(a == "repeat" and b in PERIODS for (a, _), (b, _) in itertools.pairwise(pieces))
     if heads and len(named) == 1:  # "Every evening at 7 and 9."
@@ -48,7 +50,7 @@ def times_of_day(pieces: Sequence[Piece]) -> list[time]:
     else:
         times = [each for clock in clocks for each in _as_said(clock)]
     if len(set(times)) < len(times):
-        raise unclear("two of its times are the same")
+        raise unclear_time_error("two of its times are the same")
     return times
 
 
@@ -63,7 +65,7 @@ def _clocks(pieces: Sequence[Piece]) -> list[_Clock]:
         elif kind in ("noon", "midnight") and clock.hour in (None, 12):
             clock.hour, clock.exact = 12 * (kind == "noon"), True
         elif kind in CLOCKS and clock.hour is not None:
-            raise unclear(f"'{match[0].strip()}' follows another time")
+            raise unclear_time_error(f"'{match[0].strip()}' follows another time")
         elif kind == "past":
             clock.hour, clock.minute = number(match[2]), 30 if match[1].lower() == "half" else 15
         elif kind == "clock":
@@ -71,14 +73,16 @@ def _clocks(pieces: Sequence[Piece]) -> list[_Clock]:
             clock.minute = 30 if match[2] in ("반", "rưỡi") else number(match[2] or "0")
             clock.exact = match[1].startswith("0") or clock.hour > 12
     if clocks[-1].hour is None and clocks.pop().periods:
-        raise unclear("a part of the day has no time")
+        raise unclear_time_error("a part of the day has no time")
     return clocks
 
 
 def _as_said(clock: _Clock) -> list[time]:
     """Return a clock's times as stated. "Morning and evening at 8" gives two."""
     if not (clock.periods or clock.exact) and clock.hour in SMALL_HOURS:
-        raise unclear(f"{clock.hour}:{clock.minute:02} may be by day or by night; add am or pm")
+        raise unclear_time_error(
+            f"{clock.hour}:{clock.minute:02} may be by day or by night; add am or pm"
+        )
     return list(dict.fromkeys(map(clock.at, clock.periods or [""])))
 
 
@@ -91,5 +95,5 @@ def _in_order(clocks: Sequence[_Clock], named: set[str]) -> list[time]:
     every = itertools.product(*map(readings, clocks))
     orders = [list(each) for each in every if all(a < b for a, b in itertools.pairwise(each))]
     if len(orders) != 1 or any(len(clock.periods) > 1 for clock in clocks):
-        raise unclear("its times may be by day or by night; add am or pm to each")
+        raise unclear_time_error("its times may be by day or by night; add am or pm to each")
     return orders[0]

@@ -40,7 +40,7 @@ _OTHERWISE = re.compile(
 )
 
 
-def compiled(order: Order, zone: str, now: float, late_s: float) -> dict[str, Any]:
+def parse_order(order: Order, zone: str, now: float, late_s: float) -> dict[str, Any]:
     """Parse an order into its job's fields, except `after` and `target`. Raises Failure."""
     fields = order.model_dump(include={"priority", "retries", "timeout_s", "language", "escalate"})
     text, notify = " ".join(unicodedata.normalize("NFC", order.text).split()), order.notify
@@ -79,9 +79,9 @@ def check_routine(text: str, language: str, site: Site | None) -> None:
     Without a site, the text only has to be phrased as an order.
     """
     from kcare_skills.registry import declarations
-    from robot_agent.planner import plan_alone
+    from robot_agent.planner import plan_without_robot
 
-    plan = plan_alone(text, site or load_site(Settings().site), declarations(), language)
+    plan = plan_without_robot(text, site or load_site(Settings().site), declarations(), language)
     if plan.code is Code.NOT_UNDERSTOOD and (site or not gives_order(text)):
         raise Failure(Code.BAD_INPUT, f"text: that routine could never run. {plan.message}")
 

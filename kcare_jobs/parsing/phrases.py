@@ -156,7 +156,7 @@ def split_phrase(text: str) -> tuple[str, Phrase]:
         _refuse_dangling(_BEFORE.search(body[: gap.start()]))
         break
     if unread := _UNREAD.search(rest if found.timed else text):
-        raise unclear(f"'{unread[0]}' is part of a time that I cannot read")
+        raise unclear_time_error(f"'{unread[0]}' is part of a time that I cannot read")
     return (rest, found) if found.timed else (text, Phrase(0))
 
 
@@ -173,7 +173,7 @@ def _trimmed(phrase: Phrase) -> Phrase:
 
 def _refuse_dangling(word: re.Match[str] | None) -> None:
     if word:
-        raise unclear(f"'{word[0]}' is part of a time that I cannot read")
+        raise unclear_time_error(f"'{word[0]}' is part of a time that I cannot read")
 
 
 def number(said: str) -> int:
@@ -181,7 +181,7 @@ def number(said: str) -> int:
     return int(said) if said.isdecimal() else NUMBERS.get(said.lower(), 1)
 
 
-def unclear(problem: str) -> Failure:
+def unclear_time_error(problem: str) -> Failure:
     """Return the Failure for a time that cannot be parsed, with examples of valid ones."""
     hint = "such as 'every day at 8:00', 'tomorrow at 6 pm' or 'in 10 minutes'"
     return Failure(Code.BAD_INPUT, f"{problem}; give a time {hint}")

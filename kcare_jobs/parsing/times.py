@@ -19,7 +19,7 @@ from kcare_jobs.parsing.phrases import (
     number,
     phrase_at,
     split_phrase,
-    unclear,
+    unclear_time_error,
 )
 
 LONGEST_DELAY_DAYS, FURTHEST_YEARS = 366, 100
@@ -53,12 +53,14 @@ def read_time(text: str, zone: str, now: float, repeating: bool = False) -> When
             moment = datetime.fromisoformat(text.replace("Z", "+00:00"))
             return _at(moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)), now)
         except (ValueError, OverflowError) as error:
-            raise unclear(f"'{text}': {error}") from None
+            raise unclear_time_error(f"'{text}': {error}") from None
     phrase = phrase_at(said := f"{'every' if repeating else 'at'} {' '.join(text.split())}", 0)
     if phrase.end < len(said) or not phrase.timed:
-        raise unclear(f"'{text}' is not a time that I can read")
+        raise unclear_time_error(f"'{text}' is not a time that I can read")
     if bool((when := _when(phrase, zone, now)).schedule) != repeating:
-        raise unclear(f"'{text}' {'does not repeat' if repeating else 'is not one time'}")
+        raise unclear_time_error(
+            f"'{text}' {'does not repeat' if repeating else 'is not one time'}"
+        )
     return when
 
 
@@ -69,7 +71,7 @@ def _when(phrase: Phrase, zone: str, now: float) -> When:
                 k not in ("at", "and", "filler", "repeat") and m is not match
                 for k, m in phrase.pieces
             ):
-                raise unclear(f"'{match[0].strip()}' cannot go with another time")
+                raise unclear_time_error(f"'{match[0].strip()}' cannot go with another time")
             return _span(kind, match[1] or match[3] or "1", match[2] or match[4], now)
     pieces, left_out = _without_exceptions(phrase.pieces)
     groups = [(_days(group), times_of_day(group)) for group in _groups(pieces)]
@@ -77,14 +79,14 @@ def _when(phrase: Phrase, zone: str, now: float) -> When:
     several = len(frozenset().union(*(days for days, _ in groups))) > 1
     if not (plural or several or left_out or phrase.has("weekly", "repeat")):
         if groups[1:] or groups[0][1][1:]:
-            raise unclear("give one time, or make it a routine")
+            raise unclear_time_error("give one time, or make it a routine")
         return _once(
             phrase, groups[0][0], groups[0][1][0], datetime.fromtimestamp(now, ZoneInfo(zone))
         )
     if phrase.has(*_ONCE):
-        raise unclear("a routine has no first day")
+        raise unclear_time_error("a routine has no first day")
     if phrase.has("weekly") and not all(days for days, _ in groups):
-        raise unclear("say on which day of the week")
+        raise unclear_time_error("say on which day of the week")
     lines = [_cron(each, (days or _ALL) - left_out) for days, times in groups for each in times]
     return When(";".join(dict.fromkeys(lines)))
 
@@ -106,7 +108,7 @@ def _without_exceptions(pieces: Sequence[Piece]) -> tuple[list[Piece], frozenset
     # "Except Sunday at 9" may give Sunday another time.
     before, after = ({*CLOCKS} & {*part} for part in (kinds[: marks[0]], kinds[marks[0] :]))
     if marks[1:] or not days or (before and after):
-        raise unclear("I cannot read what is left out")
+        raise unclear_time_error("I cannot read what is left out")
     return [piece for index, piece in enumerate(pieces) if index not in taken], days
 
 
@@ -124,7 +126,7 @@ def _groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
         groups[-1].append(piece)
     whole = [Phrase(0, group).has(*CLOCKS) and Phrase(0, group).has(*DAYS) for group in groups]
     if groups[1:] and not all(whole):
-        raise unclear("I cannot tell which days go with which times")
+        raise unclear_time_error("I cannot tell which days go with which times")
     return groups
 
 
@@ -150,7 +152,7 @@ def _weekday(said: str) -> int:
 
 def _cron(clock: time, days: frozenset[int]) -> str:
     if not days:
-        raise unclear("no day is left")
+        raise unclear_time_error("no day is left")
     listed = "*" if days == _ALL else ",".join(str((day + 1) % 7) for day in sorted(days))
     return f"{clock.minute} {clock.hour} * * {listed}"
 
@@ -158,11 +160,11 @@ def _cron(clock: time, days: frozenset[int]) -> str:
 def _once(phrase: Phrase, days: frozenset[int], clock: time, now: datetime) -> When:
     today, dates = now.date(), [piece for piece in phrase.pieces if piece[0] in DATES]
     if sum(kind in _ONCE for kind, _ in phrase.pieces) > 1:
-        raise unclear("it names two days")
+        raise unclear_time_error("it names two days")
     ahead = range(phrase.has("next"), 8)
     if phrase.has("next_week"):
         if not days:
-            raise unclear("say on which day of the week")
+            raise unclear_time_error("say on which day of the week")
         ahead = range(7 - today.weekday(), 14 - today.weekday())
     elif phrase.has("tomorrow") or (phrase.has("today") and not days):
         ahead = range(phrase.has("tomorrow"), 1 + phrase.has("tomorrow"))
@@ -170,7 +172,7 @@ def _once(phrase: Phrase, days: frozenset[int], clock: time, now: datetime) -> W
         due = datetime.combine(day, clock, now.tzinfo)
         if due.timestamp() > now.timestamp() and (not days or day.weekday() in days):
             return _at(due, now.timestamp())
-    raise unclear(f"{clock:%H:%M} on that day has passed or does not come")
+    raise unclear_time_error(f"{clock:%H:%M} on that day has passed or does not come")
 
 
 def _dates(kind: str, match: re.Match[str], today: date) -> list[date]:
@@ -191,7 +193,7 @@ def _dates(kind: str, match: re.Match[str], today: date) -> list[date]:
 
 def _at(moment: datetime, now: float) -> When:
     if moment.timestamp() > now + FURTHEST_YEARS * LONGEST_DELAY_DAYS * 86400:
-        raise unclear(f"that is more than {FURTHEST_YEARS} years away")
+        raise unclear_time_error(f"that is more than {FURTHEST_YEARS} years away")
     return When(due=moment.timestamp())
 
 
@@ -199,10 +201,12 @@ def _span(kind: str, count: str, unit: str, now: float) -> When:
     length, hours = number(count), not re.match("min|phút|분", unit, re.IGNORECASE)
     if kind == "delay":
         if (seconds := length * (3600 if hours else 60)) > LONGEST_DELAY_DAYS * 86400:
-            raise unclear(f"that is more than {LONGEST_DELAY_DAYS} days away")
+            raise unclear_time_error(f"that is more than {LONGEST_DELAY_DAYS} days away")
         return When(due=now + seconds)
     if not hours and length % 60 == 0:
         length, hours = length // 60, True
     if not length or (24 if hours else 60) % length:
-        raise unclear(f"{count} {unit} do not divide {'a day' if hours else 'an hour'} evenly")
+        raise unclear_time_error(
+            f"{count} {unit} do not divide {'a day' if hours else 'an hour'} evenly"
+        )
     return When(f"0 */{length} * * *" if hours else f"*/{length} * * * *")

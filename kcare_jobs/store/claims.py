@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import or_
 
 from kcare_core.codes import Code
-from kcare_jobs.model import GraphEntry, Status
+from kcare_jobs.model import Status, StoredJob
 from kcare_jobs.store.outcomes import UNHELD, JobOutcome, ask, end
 from kcare_jobs.store.queue import CANCELLED
 from kcare_jobs.store.transaction import Transaction
@@ -19,7 +19,7 @@ LONGEST_LEASE_S = 2 * 86400.0
 
 
 @dataclass(frozen=True)
-class Terms:
+class LeaseTerms:
     """How long a lease lasts, and how long an interrupted job waits for its robot."""
 
     lease_s: float
@@ -30,13 +30,13 @@ class LeaseLost(Exception):
     """Raised when the job no longer belongs to this worker."""
 
 
-def lease(transaction: Transaction, job: GraphEntry, robot: str, terms: Terms) -> GraphEntry:
+def lease(transaction: Transaction, job: StoredJob, robot: str, terms: LeaseTerms) -> StoredJob:
     """Mark the job as claimed by `robot`, with a new token and lease."""
     held = {"token": secrets.token_hex(16), "lease_until": transaction.now + terms.lease_s}
     return transaction.move(job, Status.CLAIMED, f"by {robot}", robot=robot, waits_for="", **held)
 
 
-def renew(transaction: Transaction, claimed: GraphEntry, terms: Terms) -> GraphEntry:
+def renew(transaction: Transaction, claimed: StoredJob, terms: LeaseTerms) -> StoredJob:
     """Extend the lease unless at least five sixths of it are left. Raises LeaseLost."""
     job = _mine(transaction, claimed)
     if not 5 / 6 <= ((job.lease_until or 0) - transaction.now) / terms.lease_s <= 1:
@@ -45,8 +45,8 @@ def renew(transaction: Transaction, claimed: GraphEntry, terms: Terms) -> GraphE
 
 
 def advance(
-    transaction: Transaction, claimed: GraphEntry, status: Status, note: str = "", **fields: Any
-) -> GraphEntry:
+    transaction: Transaction, claimed: StoredJob, status: Status, note: str = "", **fields: Any
+) -> StoredJob:
     """Move a claimed job to `status`, unless it is `cancelling`. Raises LeaseLost."""
     job = _mine(transaction, claimed)
     if job.status is Status.CANCELLING:
@@ -56,8 +56,8 @@ def advance(
 
 def hand_back(
     transaction: Transaction,
-    claimed: GraphEntry,
-    terms: Terms,
+    claimed: StoredJob,
+    terms: LeaseTerms,
     why: str,
     touched: bool,
     **fields: Any,
@@ -70,7 +70,7 @@ def hand_back(
     _release(transaction, transaction.change(job, **fields) if fields else job, terms, why, touched)
 
 
-def consult(transaction: Transaction, claimed: GraphEntry, question: str) -> None:
+def ask_person(transaction: Transaction, claimed: StoredJob, question: str) -> None:
     """Ask a person about a claimed job, or end it if it is `cancelling`. Raises LeaseLost."""
     if (job := _mine(transaction, claimed)).status is Status.CANCELLING:
         end(transaction, job, CANCELLED)
@@ -80,8 +80,8 @@ def consult(transaction: Transaction, claimed: GraphEntry, question: str) -> Non
 
 def finish(
     transaction: Transaction,
-    claimed: GraphEntry,
-    terms: Terms,
+    claimed: StoredJob,
+    terms: LeaseTerms,
     ending: JobOutcome,
     lesson: str = "",
     **fields: Any,
@@ -110,13 +110,13 @@ def finish(
         end(transaction, transaction.change(job, verdict="failure"), ending)
 
 
-def lapse(transaction: Transaction, job: GraphEntry, terms: Terms) -> None:
+def lapse(transaction: Transaction, job: StoredJob, terms: LeaseTerms) -> None:
     """Release a job whose robot has lost its lease."""
     unbegun = job.status in (Status.CLAIMED, Status.PREFLIGHT_CHECKING)
     _release(transaction, job, terms, f"{job.robot} lost its lease", touched=not unbegun)
 
 
-def sweep(transaction: Transaction, terms: Terms) -> None:
+def sweep(transaction: Transaction, terms: LeaseTerms) -> None:
     """Apply the changes that time alone causes: leases lapse, deadlines pass and waits end."""
     column, now = transaction.jobs.c, transaction.now
     lapsed = or_(column.lease_until < now, column.lease_until > now + LONGEST_LEASE_S)
@@ -133,14 +133,14 @@ def sweep(transaction: Transaction, terms: Terms) -> None:
         transaction.change(job, waits_for="robot")
 
 
-def _mine(transaction: Transaction, claimed: GraphEntry) -> GraphEntry:
+def _mine(transaction: Transaction, claimed: StoredJob) -> StoredJob:
     if (job := transaction.get(claimed.id)).token != claimed.token:
         raise LeaseLost
     return job
 
 
 def _release(
-    transaction: Transaction, job: GraphEntry, terms: Terms, why: str, touched: bool
+    transaction: Transaction, job: StoredJob, terms: LeaseTerms, why: str, touched: bool
 ) -> None:
     if job.status is Status.CANCELLING:
         end(transaction, job, CANCELLED)
@@ -156,12 +156,12 @@ def _release(
         )
 
 
-def _awaited(transaction: Transaction, terms: Terms) -> dict[str, Any]:
+def _awaited(transaction: Transaction, terms: LeaseTerms) -> dict[str, Any]:
     return {"token": "", "lease_until": transaction.now + terms.return_s}
 
 
-def _give_up_on_robot(transaction: Transaction, job: GraphEntry, terms: Terms) -> None:
-    if transaction.hears(job.robot):
+def _give_up_on_robot(transaction: Transaction, job: StoredJob, terms: LeaseTerms) -> None:
+    if transaction.robot_is_alive(job.robot):
         transaction.change(job, lease_until=transaction.now + max(terms.return_s, terms.lease_s))
         return
     message = f"{job.robot} began it and has not come back. See how far it got before a retry."

@@ -9,8 +9,8 @@ from tzlocal import get_localzone_name
 
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms.messages import Atom
-from kcare_jobs.model import GraphEntry, Refusal, Status
-from kcare_jobs.store.claims import Terms, lapse, lease, sweep
+from kcare_jobs.model import Refusal, Status, StoredJob
+from kcare_jobs.store.claims import LeaseTerms, lapse, lease, sweep
 from kcare_jobs.store.notices import post
 from kcare_jobs.store.outcomes import INHERITED, JobOutcome, ask, end
 from kcare_jobs.store.transaction import Transaction
@@ -74,7 +74,7 @@ class Bid:
         return self.distance_m + FAR_M * bool(self.waits) if self.code is Code.OK else None
 
 
-def mark(job: GraphEntry) -> str:
+def mark(job: StoredJob) -> str:
     """Return the key that bids for this job are filed under: its id and revision."""
     return f"{job.id}.{job.revision}"
 
@@ -89,15 +89,19 @@ def time_zone(transaction: Transaction) -> str:
     return next((each.zone for each in robots if each.zone), None) or get_localzone_name() or "UTC"
 
 
-def join(transaction: Transaction, me: Member, terms: Terms) -> None:
+def join(transaction: Transaction, me: Member, terms: LeaseTerms) -> None:
     """Register a worker, and release the jobs that its predecessor still held.
 
     The caller is the only worker of this name in its home, so any earlier one has ended.
     """
     for other in members(transaction):
-        if other.name == me.name and other.home != me.home and transaction.hears(other.name):
+        if (
+            other.name == me.name
+            and other.home != me.home
+            and transaction.robot_is_alive(other.name)
+        ):
             raise ConfigError(f"{other.home} works as '{me.name}' already; give each its own name")
-    attend(transaction, me)
+    record_heartbeat(transaction, me)
     for job in transaction.where(
         transaction.jobs.c.lease_until > 0, transaction.jobs.c.robot == me.name
     ):
@@ -105,7 +109,7 @@ def join(transaction: Transaction, me: Member, terms: Terms) -> None:
             lapse(transaction, job, terms)
 
 
-def attend(transaction: Transaction, me: Member) -> None:
+def record_heartbeat(transaction: Transaction, me: Member) -> None:
     """Record a robot's heartbeat. It writes only if something changed or the last one is old."""
     row, known = asdict(me), transaction.rows("robots", name=me.name)
     same = known and all(known[0][key] == row[key] for key in row.keys() - {"seen"})
@@ -113,18 +117,18 @@ def attend(transaction: Transaction, me: Member) -> None:
         transaction.put("robots", row | {"seen": transaction.now})
 
 
-def keep_time(transaction: Transaction, terms: Terms) -> None:
+def housekeep(transaction: Transaction, terms: LeaseTerms) -> None:
     """Sweep the jobs, and post one notice for each robot that has fallen silent."""
     sweep(transaction, terms)
     for each in members(transaction):
-        if each.state not in ("gone", "lost") and not transaction.hears(each.name):
+        if each.state not in ("gone", "lost") and not transaction.robot_is_alive(each.name):
             transaction.put("robots", {"name": each.name, "state": "lost"})
             post(
                 transaction, f"{each.name} is silent", f"Its worker was last heard on {each.home}."
             )
 
 
-def offers(transaction: Transaction, me: Member, above: int = -1) -> list[GraphEntry]:
+def offers(transaction: Transaction, me: Member, above: int = -1) -> list[StoredJob]:
     """Return the ready jobs that this robot may take, with priority over `above`, in order."""
     return transaction.found(_offered(transaction, me, members(transaction), above))
 
@@ -151,7 +155,7 @@ def handed(transaction: Transaction) -> tuple[Atom, ...]:
 
 
 def wanted_elsewhere(
-    transaction: Transaction, me: Member, job: GraphEntry, bids: Mapping[str, Bid]
+    transaction: Transaction, me: Member, job: StoredJob, bids: Mapping[str, Bid]
 ) -> bool:
     """Return whether a more urgent job needs this robot, because no idle robot will take it."""
     fleet, locks = members(transaction), _locks(transaction)
@@ -171,9 +175,9 @@ def claim(
     transaction: Transaction,
     me: Member,
     bids: Mapping[str, Bid],
-    terms: Terms,
+    terms: LeaseTerms,
     overdue: Collection[str] = (),
-) -> GraphEntry | None:
+) -> StoredJob | None:
     """Lease and return the first job for which this is the nearest idle robot that can do it.
 
     For a job in `overdue`, the other robots have had their time and are not waited for.
@@ -212,12 +216,12 @@ def claim(
         for name in bid.objects:
             transaction.put("locks", {"name": name, "job": job.id})
         job = transaction.change(job, goals=bid.goals, language=bid.language or job.language)
-        attend(transaction, replace(me, state="busy", detail=f"job {job.id}"))
+        record_heartbeat(transaction, replace(me, state="busy", detail=f"job {job.id}"))
         return lease(transaction, job, me.name, terms)
     return None
 
 
-def _turn_down(transaction: Transaction, job: GraphEntry, bid: Bid) -> None:
+def _turn_down(transaction: Transaction, job: StoredJob, bid: Bid) -> None:
     if bid.code is Code.CLARIFY:
         dialogue = {"state": bid.dialogue, "question": bid.message, "options": bid.options}
         ask(transaction, transaction.change(job, dialogue=dialogue), bid.message, bid.options)
@@ -229,7 +233,7 @@ def _turn_down(transaction: Transaction, job: GraphEntry, bid: Bid) -> None:
         )
 
 
-def _split(transaction: Transaction, whole: GraphEntry, bid: Bid) -> None:
+def _split(transaction: Transaction, whole: StoredJob, bid: Bid) -> None:
     """Turn a job into parts that each wait for the one before. The whole job reports for them."""
     kept, made = whole.model_dump(include={*INHERITED, "deadline", "queued"}), list[int]()
     kept |= {"parent": whole.id, "origin": "part", "notify": "never", "language": bid.language}
@@ -256,11 +260,11 @@ def _general(robot: Member, fleet: Sequence[Member]) -> bool:
     return robot.kind == "real" or (robot.kind == "simulated" and not real)
 
 
-def _rivals(job: GraphEntry, me: Member, fleet: Sequence[Member]) -> list[Member]:
+def _rivals(job: StoredJob, me: Member, fleet: Sequence[Member]) -> list[Member]:
     if job.target or job.robot:
         return []
     return [each for each in fleet if each.name != me.name and _general(each, fleet)]
 
 
 def _idle(transaction: Transaction, robot: Member) -> bool:
-    return robot.state == "idle" and transaction.hears(robot.name)
+    return robot.state == "idle" and transaction.robot_is_alive(robot.name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store.transaction import Transaction, storable
 
 EVERYONE = ""
@@ -41,7 +41,7 @@ def post(
         transaction.run(table.insert(), {**row, "channel": channel, "address": address})
 
 
-def report(transaction: Transaction, job: GraphEntry, what: str, body: str) -> None:
+def report(transaction: Transaction, job: StoredJob, what: str, body: str) -> None:
     """Post a notice about a job, and record that among the job's events."""
     post(transaction, f"Job {job.id} {what}: {job.text[:100]}", body, job.asker)
     transaction.note(job, "a notice is posted")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kcare_core.codes import Code
-from kcare_jobs.model import CHOICES, FAILURES, GraphEntry, Status, Wait
+from kcare_jobs.model import CHOICES, FAILURES, Status, StoredJob, Wait
 from kcare_jobs.store.notices import report
 from kcare_jobs.store.transaction import Transaction
 
@@ -27,7 +27,7 @@ class JobOutcome:
     blocker: int | None = None
 
 
-def end(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
+def end(transaction: Transaction, job: StoredJob, ending: JobOutcome) -> None:
     """End a job, and pass the result on to its dependants and its parent.
 
     It uses no recursion, because a chain can be a thousand jobs long.
@@ -41,7 +41,7 @@ def end(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> None:
 
 
 def ask(
-    transaction: Transaction, job: GraphEntry, question: str, options: Sequence[str] = CHOICES
+    transaction: Transaction, job: StoredJob, question: str, options: Sequence[str] = CHOICES
 ) -> None:
     """Make a job wait for a person's answer, and post the question.
 
@@ -57,7 +57,7 @@ def ask(
     )
 
 
-def next_wait(transaction: Transaction, job: GraphEntry) -> Wait:
+def next_wait(transaction: Transaction, job: StoredJob) -> Wait:
     """Return what a pending job with no open question waits for."""
     column = transaction.jobs.c
     if job.after and transaction.where(
@@ -67,7 +67,7 @@ def next_wait(transaction: Transaction, job: GraphEntry) -> Wait:
     return "time" if job.due and job.due > transaction.now else "robot"
 
 
-def blocked_by(needed: GraphEntry) -> JobOutcome:
+def blocked_by(needed: StoredJob) -> JobOutcome:
     """Return the outcome of a job whose prerequisite `needed` did not succeed.
 
     The message is that of the first failure, however long the chain.
@@ -78,7 +78,7 @@ def blocked_by(needed: GraphEntry) -> JobOutcome:
     return JobOutcome(status, Code.PRECONDITION, message, final=True, blocker=needed.id)
 
 
-def _close(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> GraphEntry | None:
+def _close(transaction: Transaction, job: StoredJob, ending: JobOutcome) -> StoredJob | None:
     """End one job and return it, or return None if a question or a fallback follows.
 
     In that case its dependants go on waiting.
@@ -104,7 +104,7 @@ def _close(transaction: Transaction, job: GraphEntry, ending: JobOutcome) -> Gra
     return job
 
 
-def _fall_back(transaction: Transaction, job: GraphEntry) -> GraphEntry:
+def _fall_back(transaction: Transaction, job: StoredJob) -> StoredJob:
     """Add the job's next fallback, and make the job's dependants wait for that instead."""
     kept = job.model_dump(include={*INHERITED, "deadline", "queued", "escalate", "notify"})
     text, *rest = job.otherwise
@@ -119,7 +119,7 @@ def _fall_back(transaction: Transaction, job: GraphEntry) -> GraphEntry:
     return successor
 
 
-def _consequences(transaction: Transaction, job: GraphEntry) -> Iterator[tuple[int, JobOutcome]]:
+def _consequences(transaction: Transaction, job: StoredJob) -> Iterator[tuple[int, JobOutcome]]:
     for each in transaction.dependants(job):
         if job.status is not Status.SUCCEEDED and not each.ended:
             yield each.id, blocked_by(job)
@@ -131,7 +131,7 @@ def _consequences(transaction: Transaction, job: GraphEntry) -> Iterator[tuple[i
             yield whole.id, _sum_of(transaction, whole, parts)
 
 
-def _sum_of(transaction: Transaction, whole: GraphEntry, parts: list[GraphEntry]) -> JobOutcome:
+def _sum_of(transaction: Transaction, whole: StoredJob, parts: list[StoredJob]) -> JobOutcome:
     if not (bad := next((part for part in parts if part.status is not Status.SUCCEEDED), None)):
         transaction.change(whole, verdict="success")
         return JobOutcome(Status.SUCCEEDED, Code.OK, " ".join(part.message for part in parts))

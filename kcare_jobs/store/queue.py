@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from kcare_core.codes import Code, Failure
 from kcare_core.text.names import choices, fold
-from kcare_jobs.model import CHOICES, UNFINISHED, GraphEntry, Status
+from kcare_jobs.model import CHOICES, UNFINISHED, Status, StoredJob
 from kcare_jobs.store.outcomes import UNHELD, JobOutcome, blocked_by, end, next_wait
 from kcare_jobs.store.transaction import Transaction
 
@@ -22,7 +22,7 @@ _SAID = {
 _UNFINISHED = [status.value for status in UNFINISHED]
 
 
-def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> GraphEntry:
+def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> StoredJob:
     """Insert a job with these `GraphEntry` fields. It ends at once if a prerequisite has failed."""
     needed = [*{job.id: job for job in (_latest(transaction, number) for number in after)}.values()]
     if needed and (fields.get("schedule") or any(job.schedule for job in needed)):
@@ -65,7 +65,7 @@ class Cycle(Failure):
         super().__init__(Code.BAD_INPUT, f"a cycle: {' needs '.join(names)[:500]}")
 
 
-def listed(transaction: Transaction, unfinished: int, ended: int) -> list[GraphEntry]:
+def listed(transaction: Transaction, unfinished: int, ended: int) -> list[StoredJob]:
     """Return the oldest unfinished jobs and then the newest ended ones, up to the given counts."""
     every, open_ = select(transaction.jobs), transaction.jobs.c.status.in_(_UNFINISHED)
     first = transaction.found(every.where(open_).order_by(transaction.jobs.c.id).limit(unfinished))
@@ -84,7 +84,7 @@ def last_event(transaction: Transaction) -> int:
     return transaction.run(select(func.max(transaction.tables["events"].c.id))).scalar() or 0
 
 
-def cancel(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
+def cancel(transaction: Transaction, number: int, who: str = "") -> StoredJob:
     """Cancel a job, with its parts or, for a routine, its unfinished runs.
 
     A job that a robot has is `cancelling` until that robot is at rest.
@@ -109,7 +109,7 @@ def cancel(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
     return transaction.get(job.id)
 
 
-def retry(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
+def retry(transaction: Transaction, number: int, who: str = "") -> StoredJob:
     """Restart a job with no deadline, and reopen the jobs that its failure ended."""
     job = _latest(transaction, number)
     if job.status is Status.SUCCEEDED or not (job.ended or job.waits_for == "answer"):
@@ -131,7 +131,7 @@ def retry(transaction: Transaction, number: int, who: str = "") -> GraphEntry:
     return transaction.get(job.id)
 
 
-def answer(transaction: Transaction, number: int, text: str, who: str = "") -> GraphEntry:
+def answer(transaction: Transaction, number: int, text: str, who: str = "") -> StoredJob:
     """Answer a job's open question, which is the planner's or a choice among `CHOICES`."""
     job = transaction.get(number)
     if job.waits_for != "answer":
@@ -162,7 +162,7 @@ def choice_in(text: str) -> str:
     return next((name for name, others in _SAID.items() if said in (name, *others)), "")
 
 
-def _latest(transaction: Transaction, number: int) -> GraphEntry:
+def _latest(transaction: Transaction, number: int) -> StoredJob:
     """Return the job, or the fallback that has taken its place."""
     job, column = transaction.get(number), transaction.jobs.c
     while job.status is Status.REPLANNED:
@@ -172,14 +172,16 @@ def _latest(transaction: Transaction, number: int) -> GraphEntry:
     return job
 
 
-def _failed_need(transaction: Transaction, job: GraphEntry) -> GraphEntry | None:
+def _failed_need(transaction: Transaction, job: StoredJob) -> StoredJob | None:
     needed = transaction.where(transaction.jobs.c.id.in_(job.after)) if job.after else []
     return next((n for n in needed if n.ended and n.status is not Status.SUCCEEDED), None)
 
 
-def _reopen(transaction: Transaction, job: GraphEntry, note: str) -> None:
+def _reopen(transaction: Transaction, job: StoredJob, note: str) -> None:
     fields: dict[str, Any] = dict.fromkeys(("message", "verdict", "question"), "") | UNHELD
-    if job.waits_for == "answer" and transaction.hears(job.robot):  # It may be holding the object.
+    if job.waits_for == "answer" and transaction.robot_is_alive(
+        job.robot
+    ):  # It may be holding the object.
         fields["lease_until"] = transaction.now
     else:
         fields["robot"] = ""

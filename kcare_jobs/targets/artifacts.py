@@ -5,7 +5,7 @@ import logging
 
 from kcare_core import storage
 from kcare_core.codes import ConfigError
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 
 logger = logging.getLogger(__name__)
 
@@ -13,7 +13,7 @@ MAX_KEPT = 2000
 
 
 def keep(
-    job: GraphEntry, name: str, content: bytes, robot: str, days: float | None = None
+    job: StoredJob, name: str, content: bytes, robot: str, days: float | None = None
 ) -> tuple[dict[str, str], ...]:
     """Save an artifact, prune old ones, and return a tuple of its record.
 

@@ -6,11 +6,11 @@ from typing import Any
 from kcare_core.finding import Finding
 from kcare_core.text.names import choices
 from kcare_jobs.config import RemoteTargetConfig
-from kcare_jobs.targets.protocol import Facts
+from kcare_jobs.targets.protocol import StoreFacts
 
 
 def contracts(
-    config: RemoteTargetConfig, described: Mapping[str, Any], facts: Facts
+    config: RemoteTargetConfig, described: Mapping[str, Any], facts: StoreFacts
 ) -> Iterator[Finding]:
     """Yield each mismatch between the adapter, the target and an imported skill runtime."""
     ours, theirs = config.adapter.actions, _part(described, "action_contract")

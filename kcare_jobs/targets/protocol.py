@@ -8,10 +8,10 @@ from typing import Any, Literal, Protocol
 from kcare_core.codes import Code
 from kcare_core.comms.messages import Atom
 from kcare_core.finding import Finding
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store.fleet import Bid, Kind
 
-PASSING = ("node", "stop", "map", "override", "busy", "battery", "quiet", "mode")
+TEMPORARY_FINDINGS = ("node", "stop", "map", "override", "busy", "battery", "quiet", "mode")
 """The codes of temporary findings, which a job waits out. Any other finding refuses the job."""
 
 Cause = Literal["", "cancel", "timeout", "lease", "preemption", "shutdown"]
@@ -22,15 +22,15 @@ class CancelToken:
     """The state through which a worker interrupts a running attempt."""
 
     lease_s: float
-    pulled: asyncio.Event = field(default_factory=asyncio.Event)
+    stop_requested: asyncio.Event = field(default_factory=asyncio.Event)
     cause: Cause = ""
     touched: bool = False
     """Whether the robot may have done more than drive and look. Until then it can be preempted."""
 
-    def pull(self, cause: Cause) -> None:
+    def request_stop(self, cause: Cause) -> None:
         """Ask the attempt to stop. The first cause is the one that is kept."""
         self.cause = self.cause or cause
-        self.pulled.set()
+        self.stop_requested.set()
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Facts:
+class StoreFacts:
     """What a target needs to know from the store."""
 
     handed: Sequence[Atom] = ()
@@ -71,17 +71,17 @@ class JobTarget(Protocol):
     def hindrances(self) -> list[Finding]:
         """Return the reasons why the target should take no job just now."""
 
-    async def bid(self, job: GraphEntry, facts: Facts) -> Bid:
+    async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         """Assess whether the target can do the job and at what cost, without moving."""
 
-    async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
+    async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Return the checks that fail, without moving. With no job, it is a health check."""
 
-    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
+    async def perform(self, job: StoredJob, cancel_token: CancelToken) -> Attempt:
         """Carry the job out, and return when the target is at rest.
 
         If the job was interrupted, the target first looks at how far it got.
         """
 
-    async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
+    async def verify(self, job: StoredJob, attempt: Attempt) -> Attempt:
         """Return the attempt, corrected by a final observation."""

@@ -14,12 +14,12 @@ from kcare_core.geometry import Array
 from kcare_core.remote.policy_io import Mismatch, actions_of, inputs_of
 from kcare_core.remote.websocket_client import WebSocketClient
 from kcare_core.text.names import choices
-from kcare_jobs.config import RemoteTargetConfig, revealed
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.config import RemoteTargetConfig, expand_secret
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store.fleet import Bid, Kind
 from kcare_jobs.targets.artifacts import keep
 from kcare_jobs.targets.contracts import contracts
-from kcare_jobs.targets.protocol import Attempt, CancelToken, Facts
+from kcare_jobs.targets.protocol import Attempt, CancelToken, StoreFacts
 from kcare_jobs.targets.remote_simulator import RemoteSimulator
 
 SKILLRUNTIME = "kcare"
@@ -33,7 +33,7 @@ class RemoteTarget:
     keep_days: float | None = None
 
     def __init__(self, name: str, config: RemoteTargetConfig) -> None:
-        self.name, self._config, self._key = name, config, revealed(config.policy_key)
+        self.name, self._config, self._key = name, config, expand_secret(config.policy_key)
         self._simulator = RemoteSimulator(config.endpoint, name, config.timeout_s)
         self._policy = WebSocketClient(config.policy, config.timeout_s, byte_keys=True)
 
@@ -52,10 +52,10 @@ class RemoteTarget:
     def hindrances(self) -> list[Finding]:
         return []
 
-    async def bid(self, job: GraphEntry, facts: Facts) -> Bid:
+    async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         return Bid()
 
-    async def preflight(self, job: GraphEntry | None, facts: Facts) -> list[Finding]:
+    async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Check the contracts, then reset the scene and try the policy on one observation.
 
         The scene of an interrupted job is left as it is.
@@ -82,7 +82,7 @@ class RemoteTarget:
             return [Finding("error", "server", self.name, "an answer", failure.message, fix)]
         return []
 
-    async def perform(self, job: GraphEntry, cancel_token: CancelToken) -> Attempt:
+    async def perform(self, job: StoredJob, cancel_token: CancelToken) -> Attempt:
         if job.cuts:  # The protocol does not tell whether the status is still this job's.
             state = "a success" if await self._succeeded() else "no success"
             return Attempt(Code.UNVERIFIED, f"It was cut off, and {self.name} shows {state}.", True)
@@ -104,7 +104,7 @@ class RemoteTarget:
         lesson = "" if attempt.code is Code.OK else attempt.message
         return replace(attempt, artifacts=artifacts, lesson=lesson)
 
-    async def verify(self, job: GraphEntry, attempt: Attempt) -> Attempt:
+    async def verify(self, job: StoredJob, attempt: Attempt) -> Attempt:
         if attempt.code is Code.OK and not self._tool(job) and not await self._succeeded():
             message = "The target's last status shows no success."
             return replace(attempt, code=Code.UNVERIFIED, message=message, lesson=message)
@@ -113,7 +113,7 @@ class RemoteTarget:
     async def _succeeded(self) -> bool:
         return (await self._simulator.call("target.execution_status")).get("success") is True
 
-    def _tool(self, job: GraphEntry) -> tuple[str, dict[str, Any]] | None:
+    def _tool(self, job: StoredJob) -> tuple[str, dict[str, Any]] | None:
         """Return the job's tool name and arguments, or None for a prompt. Raises Mismatch."""
         name, called, given = (part.strip() for part in job.text.partition("::"))
         if not called:
@@ -133,7 +133,7 @@ class RemoteTarget:
         return Attempt(Code.OK if good else Code.UNVERIFIED, f"{name} gave {result!s:.500}")
 
     async def _roll_out(
-        self, job: GraphEntry, cancel_token: CancelToken, chunks: list[dict[str, int]]
+        self, job: StoredJob, cancel_token: CancelToken, chunks: list[dict[str, int]]
     ) -> Attempt:
         steps = 0
         while steps < self._config.max_steps:
@@ -159,7 +159,7 @@ class RemoteTarget:
             )
             await self._policy.exchange()  # Its metadata.
 
-    async def _next_actions(self, job: GraphEntry) -> tuple[Array, int]:
+    async def _next_actions(self, job: StoredJob) -> tuple[Array, int]:
         adapter = self._config.adapter
         inputs = inputs_of(adapter.inputs, await self._simulator.call("target.observe"))
         if self._config.policy == "zeros":

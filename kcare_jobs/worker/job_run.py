@@ -9,14 +9,20 @@ from typing import Any
 from kcare_core.codes import Code, Failure
 from kcare_core.finding import Finding
 from kcare_core.text.names import choices
-from kcare_jobs.model import GraphEntry, Refusal, Status
+from kcare_jobs.model import Refusal, Status, StoredJob
 from kcare_jobs.store import claims
-from kcare_jobs.store.claims import LeaseLost, Terms
+from kcare_jobs.store.claims import LeaseLost, LeaseTerms
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.fleet import handed
 from kcare_jobs.store.outcomes import JobOutcome
 from kcare_jobs.store.transaction import Transaction
-from kcare_jobs.targets.protocol import PASSING, Attempt, CancelToken, Facts, JobTarget
+from kcare_jobs.targets.protocol import (
+    TEMPORARY_FINDINGS,
+    Attempt,
+    CancelToken,
+    JobTarget,
+    StoreFacts,
+)
 
 TICK_S, MAX_ARTIFACTS = 0.25, 40
 FENCE_SHARE = 0.5
@@ -30,16 +36,18 @@ _WHY = {
 }
 
 
-def facts_for(transaction: Transaction, job: GraphEntry | None) -> Facts:
+def facts_for(transaction: Transaction, job: StoredJob | None) -> StoreFacts:
     """Read what a target needs from the store: hand-over times and the job's registry entries."""
 
     def entry(kind: str, name: str) -> dict[str, Any]:
         return next((row["entry"] for row in transaction.rows("registry", kind=kind, id=name)), {})
 
     if not (job and (session := job.given.get("session"))):
-        return Facts(handed(transaction))
+        return StoreFacts(handed(transaction))
     runtime = session["skillruntime_ref"].removeprefix("skillruntime://")
-    return Facts(handed(transaction), entry("targets", job.target), entry("skillruntimes", runtime))
+    return StoreFacts(
+        handed(transaction), entry("targets", job.target), entry("skillruntimes", runtime)
+    )
 
 
 class JobRun:
@@ -48,11 +56,11 @@ class JobRun:
     def __init__(
         self,
         store: JobStore,
-        terms: Terms,
+        terms: LeaseTerms,
         target: JobTarget,
-        job: GraphEntry,
+        job: StoredJob,
         claimed_at: float,
-        wanted_elsewhere: Callable[[GraphEntry], Awaitable[bool]],
+        wanted_elsewhere: Callable[[StoredJob], Awaitable[bool]],
     ) -> None:
         """Prepare the run. `claimed_at` is a monotonic time from before the claim."""
         self._store, self._terms, self._target, self._job = store, terms, target, job
@@ -67,13 +75,13 @@ class JobRun:
 
         Raises Failure if the store is lost before anything has moved.
         """
-        minders = [asyncio.create_task(each()) for each in (self._renew, self._fence, self._yield)]
+        watchers = [asyncio.create_task(each()) for each in (self._renew, self._fence, self._yield)]
         try:
             with contextlib.suppress(LeaseLost):
                 if await self._preflight():
                     await self._settle(await self._attempt())
         finally:
-            for minder in minders:
+            for minder in watchers:
                 minder.cancel()
 
     async def _preflight(self) -> bool:
@@ -87,7 +95,7 @@ class JobRun:
         if not (found or self.cancel_token.cause):
             return True
         refusal = tuple(Refusal.model_validate(each) for each in found)
-        if not any(each.code in PASSING for each in found):
+        if not any(each.code in TEMPORARY_FINDINGS for each in found):
             self.refusal = refusal
         why = str(refusal[0]) if refusal else _WHY.get(self.cancel_token.cause, "")
         await self._write(claims.hand_back, self._terms, why, False, refusal=refusal)
@@ -103,7 +111,7 @@ class JobRun:
             claims.advance, Status.RUNNING, note, refusal=(), **first
         )
         self._began = time.monotonic()
-        self._check_leash(job)
+        self._check_stop_conditions(job)
         try:
             return await self._target.perform(job, self.cancel_token)
         except Failure as failure:
@@ -118,7 +126,7 @@ class JobRun:
         kept = {"artifacts": (*job.artifacts, *attempt.artifacts)[-MAX_ARTIFACTS:]}
         if attempt.doubt or attempt.code in NEEDS_A_PERSON:
             await self._record(claims.advance, Status.FINALIZING, **kept)
-            await self._record(claims.consult, attempt.message)
+            await self._record(claims.ask_person, attempt.message)
         elif cause in _WHY or (not cause and attempt.code in _PASSES):
             unspent = {} if touched or job.cuts else {"attempts": job.attempts - 1}
             why = _WHY.get(cause, attempt.message)
@@ -164,12 +172,12 @@ class JobRun:
             try:
                 job = await self._write(claims.renew, self._terms)
             except LeaseLost:
-                return self.cancel_token.pull("lease")
+                return self.cancel_token.request_stop("lease")
             except Failure:
                 pass
             else:
                 self._confirmed = asked
-                self._check_leash(job)
+                self._check_stop_conditions(job)
             await asyncio.sleep(min(2 * TICK_S, self._terms.lease_s / 10))
 
     async def _fence(self) -> None:
@@ -178,27 +186,27 @@ class JobRun:
         This is separate from `_renew`, which blocks for as long as the store does.
         """
         while True:
-            self._check_leash(self._job)
+            self._check_stop_conditions(self._job)
             await asyncio.sleep(min(TICK_S, self._terms.lease_s / 10))
 
-    def _check_leash(self, job: GraphEntry) -> None:
+    def _check_stop_conditions(self, job: StoredJob) -> None:
         now = time.monotonic()
         if job.status is Status.CANCELLING:
-            self.cancel_token.pull("cancel")
+            self.cancel_token.request_stop("cancel")
         elif now - self._confirmed > FENCE_SHARE * self._terms.lease_s:
-            self.cancel_token.pull("lease")
+            self.cancel_token.request_stop("lease")
         elif self._began is not None and now - self._began > job.timeout_s:
-            self.cancel_token.pull("timeout")
+            self.cancel_token.request_stop("timeout")
 
     async def _yield(self) -> None:
         while not self.cancel_token.touched:
             await asyncio.sleep(4 * TICK_S)
             with contextlib.suppress(Failure):
                 if await self._wanted_elsewhere(self._job) and not self.cancel_token.touched:
-                    self.cancel_token.pull("preemption")
+                    self.cancel_token.request_stop("preemption")
 
 
-def _registered(facts: Facts) -> list[Finding]:
+def _registered(facts: StoreFacts) -> list[Finding]:
     """Return the ways in which an imported job conflicts with the imported TARGETS.md."""
     fix, supported = (
         "correct TARGETS.md, and import it",

@@ -13,15 +13,15 @@ from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.tasks import in_time, race
 from kcare_jobs.config import JobsConfig
-from kcare_jobs.formatting import told
-from kcare_jobs.model import GraphEntry, Refusal
-from kcare_jobs.routines import fire
+from kcare_jobs.formatting import format_event
+from kcare_jobs.model import Refusal, StoredJob
+from kcare_jobs.routines import run_due_routines
 from kcare_jobs.store import claims, fleet, notices, queue
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.expiry import expire
 from kcare_jobs.store.fleet import Bid, Member, mark
 from kcare_jobs.store.transaction import Transaction
-from kcare_jobs.targets.protocol import Facts, JobTarget
+from kcare_jobs.targets.protocol import JobTarget, StoreFacts
 from kcare_jobs.worker.job_run import JobRun, facts_for
 
 POLL_S, KEEP_S, EXPIRY_S = 0.5, 1.0, 3600.0
@@ -45,7 +45,7 @@ class Worker:
         tell: Callable[[str], None],
     ) -> None:
         self._store, self._config, self._target, self._tell = store, config, target, tell
-        self._terms = claims.Terms(config.lease_s, config.return_s)
+        self._terms = claims.LeaseTerms(config.lease_s, config.return_s)
         home = f"{socket.gethostname()}:{storage.folder()}"
         self._me = Member(target.name, home, target.kind, target.zone, lease_s=config.lease_s)
         self._bids: dict[str, tuple[Bid, float]] = {}
@@ -53,7 +53,7 @@ class Worker:
         """The refusals that preflight found, each kept until its job changes."""
         self._trouble = self._health = ""
         self._checked = self._fit_at = time.monotonic()
-        self._narrated, self._expired = 0, -math.inf
+        self._last_logged_event, self._expired = 0, -math.inf
         self.worked: list[int] = []
 
     async def run(self, drain: bool = False) -> None:
@@ -64,18 +64,22 @@ class Worker:
         while True:
             try:
                 await asyncio.to_thread(self._store.write, fleet.join, self._me, self._terms)
-                self._narrated = await asyncio.to_thread(self._store.read, queue.last_event)
+                self._last_logged_event = await asyncio.to_thread(
+                    self._store.read, queue.last_event
+                )
                 break
             except Failure as failure:
-                await self._outwait(failure, drain)
+                await self._wait_out(failure, drain)
         try:
-            await race(self._work(drain), self._keep_time())
+            await race(self._work(drain), self._housekeep())
             with contextlib.suppress(Failure):
-                await self._narrate()
+                await self._log_events()
         finally:
             gone = replace(self._me, state="gone", bids={})
             with contextlib.suppress(Failure, asyncio.TimeoutError):
-                await in_time(asyncio.to_thread(self._store.write, fleet.attend, gone), KEEP_S)
+                await in_time(
+                    asyncio.to_thread(self._store.write, fleet.record_heartbeat, gone), KEEP_S
+                )
 
     async def _work(self, drain: bool) -> None:
         while True:
@@ -86,7 +90,7 @@ class Worker:
                     return
                 await self._check_health()
             except Failure as failure:
-                await self._outwait(failure, drain)
+                await self._wait_out(failure, drain)
             await asyncio.sleep(POLL_S)
 
     async def _take_one(self) -> bool:
@@ -100,8 +104,8 @@ class Worker:
         self._me = replace(self._me, state="idle", detail="", bids=costs)
         overdue = [key for key, (_, made) in self._bids.items() if asked - made > PATIENCE_S]
 
-        def claim(transaction: Transaction) -> GraphEntry | None:
-            fleet.attend(transaction, self._me)
+        def claim(transaction: Transaction) -> StoredJob | None:
+            fleet.record_heartbeat(transaction, self._me)
             return fleet.claim(transaction, self._me, bids, self._terms, overdue)
 
         if not (offers and (job := await asyncio.to_thread(self._store.write, claim))):
@@ -112,14 +116,14 @@ class Worker:
         self._fit_at = time.monotonic()
         return True
 
-    async def _carry_out(self, job: GraphEntry, claimed_at: float) -> None:
+    async def _carry_out(self, job: StoredJob, claimed_at: float) -> None:
         job_run = JobRun(self._store, self._terms, self._target, job, claimed_at, self._is_wanted)
         self.worked.append(job.id)
         working = asyncio.create_task(job_run.work())
         try:
             await asyncio.shield(working)
         except asyncio.CancelledError:
-            job_run.cancel_token.pull("shutdown")
+            job_run.cancel_token.request_stop("shutdown")
             with contextlib.suppress(Failure, asyncio.TimeoutError):
                 await in_time(working, LEAVING_S)
             raise
@@ -127,7 +131,7 @@ class Worker:
             message = f"Preflight refused it. {refusal[0]}"
             self._refused[mark(job)] = Bid(code=Code.PRECONDITION, message=message, refusal=refusal)
 
-    async def _bid(self, offers: Sequence[GraphEntry]) -> dict[str, Bid]:
+    async def _bid(self, offers: Sequence[StoredJob]) -> dict[str, Bid]:
         now, keys = time.monotonic(), {mark(job) for job in offers}
         lasting = {key for key, (_, made) in self._bids.items() if now - made < BID_LASTS_S}
         self._bids = {key: self._bids[key] for key in keys & lasting}
@@ -137,7 +141,7 @@ class Worker:
             self._bids[mark(job)] = bid, time.monotonic()
         return {key: bid for key, (bid, _) in self._bids.items()}
 
-    async def _is_wanted(self, job: GraphEntry) -> bool:
+    async def _is_wanted(self, job: StoredJob) -> bool:
         read = self._store.read
         if not (urgent := await asyncio.to_thread(read, fleet.offers, self._me, job.priority)):
             return False
@@ -148,25 +152,25 @@ class Worker:
         self._tick(transaction)
         return not (queue.under_way(transaction) or fleet.offers(transaction, self._me))
 
-    async def _keep_time(self) -> NoReturn:
+    async def _housekeep(self) -> NoReturn:
         while True:
             self._me = replace(self._me, world=self._target.world())
             with contextlib.suppress(Failure):  # The loop in `_work` reports it.
                 await asyncio.to_thread(self._store.write, self._tick)
-                await self._narrate()
+                await self._log_events()
             await asyncio.sleep(min(KEEP_S, self._terms.lease_s / 4))
 
-    async def _narrate(self) -> None:
+    async def _log_events(self) -> None:
         for event in await asyncio.to_thread(
-            self._store.read, Transaction.events, None, self._narrated
+            self._store.read, Transaction.events, None, self._last_logged_event
         ):
-            self._narrated = event.id
-            self._tell(told(event, self._target.zone))
+            self._last_logged_event = event.id
+            self._tell(format_event(event, self._target.zone))
 
     def _tick(self, transaction: Transaction) -> None:
-        fleet.attend(transaction, self._me)
-        fleet.keep_time(transaction, self._terms)
-        fire(transaction, 60 * self._config.late_minutes)
+        fleet.record_heartbeat(transaction, self._me)
+        fleet.housekeep(transaction, self._terms)
+        run_due_routines(transaction, 60 * self._config.late_minutes)
         if (days := self._target.keep_days) and abs(transaction.now - self._expired) > EXPIRY_S:
             self._expired = transaction.now
             expire(transaction, days)
@@ -180,7 +184,7 @@ class Worker:
         if not period_s or time.monotonic() - self._checked < period_s:
             return
         self._checked, name = time.monotonic(), self._target.name
-        found = await self._target.preflight(None, Facts())
+        found = await self._target.preflight(None, StoreFacts())
         if any(each.code in ("busy", "override") for each in found):
             return
         if (health := ", ".join(sorted({each.field for each in found}))) != self._health:
@@ -189,7 +193,7 @@ class Worker:
             await asyncio.to_thread(self._store.write, notices.post, title, body or "All is well.")
             self._health = health
 
-    async def _outwait(self, failure: Failure, drain: bool) -> None:
+    async def _wait_out(self, failure: Failure, drain: bool) -> None:
         self._me = replace(self._me, state="unfit", detail=failure.message[:300])
         if failure.message != self._trouble:
             self._trouble = failure.message

@@ -12,8 +12,8 @@ import yaml
 
 from kcare_core.codes import ConfigError
 from kcare_jobs.config import GraphTargetConfig, JobsConfig, RemoteTargetConfig
-from kcare_jobs.formatting import standing
-from kcare_jobs.model import MAX_LISTED, PRIORITIES, GraphEntry, Status
+from kcare_jobs.formatting import describe_status
+from kcare_jobs.model import MAX_LISTED, PRIORITIES, Status, StoredJob
 from kcare_jobs.store import fleet, queue
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.fleet import Member
@@ -139,9 +139,9 @@ def _target(name: str, config: JobsConfig, robots: Mapping[str, Member]) -> dict
     }
 
 
-def _session(job: GraphEntry, names: Mapping[int, str]) -> dict[str, Any]:
+def _session(job: StoredJob, names: Mapping[int, str]) -> dict[str, Any]:
     given = job.given.get("session", {})
-    metadata = {"job": job.id, "standing": standing(job)} | {
+    metadata = {"job": job.id, "standing": describe_status(job)} | {
         key: value
         for key, value in job.model_dump(mode="json").items()
         if value and key in ("question", "options", "verdict", "refusal", "artifacts")
@@ -198,7 +198,7 @@ def _environment(now: float, robots: Mapping[str, Member]) -> dict[str, Any]:
     return {**head, "targets": targets, "objects": objects, "scene_graph": {"relations": relations}}
 
 
-def _lessons(jobs: Sequence[GraphEntry]) -> str:
+def _lessons(jobs: Sequence[StoredJob]) -> str:
     lines = ["# Lessons Learned", ""]
     for job in jobs:
         if lesson := job.lesson or " ".join(map(str, job.refusal)):

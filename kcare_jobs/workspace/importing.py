@@ -6,8 +6,8 @@ from typing import Any
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.text.names import choices, fold
 from kcare_jobs.config import JobsConfig
-from kcare_jobs.model import PRIORITIES, UNFINISHED, GraphEntry, Order, Status
-from kcare_jobs.parsing.orders import compiled
+from kcare_jobs.model import PRIORITIES, UNFINISHED, Order, Status, StoredJob
+from kcare_jobs.parsing.orders import parse_order
 from kcare_jobs.store import fleet, queue
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.outcomes import ask
@@ -25,9 +25,7 @@ ANY, SKILLRUNTIME = "any", "kcare"
 """ANY is the target that means the best placed robot. SKILLRUNTIME is kcare's own runtime."""
 
 
-def import_workspace(
-    store: JobStore, config: JobsConfig, folder: Path, by: str
-) -> list[GraphEntry]:
+def import_workspace(store: JobStore, config: JobsConfig, folder: Path, by: str) -> list[StoredJob]:
     """Import a workspace and return the new jobs. On ConfigError, nothing has changed."""
     targets = read_document(folder / "TARGETS.md", Targets)
     runtimes = read_document(folder / "SKILLRUNTIME.md", SkillRuntimes)
@@ -35,7 +33,7 @@ def import_workspace(
     if not (targets or runtimes or sessions):
         raise ConfigError(f"{folder}: no TARGETS.md, SKILLRUNTIME.md or SESSIONS.md is there")
 
-    def change(transaction: Transaction) -> list[GraphEntry]:
+    def change(transaction: Transaction) -> list[StoredJob]:
         own = {ANY, *config.targets, *(each.name for each in fleet.members(transaction))}
         known = {
             "target": own | _register(transaction, targets, "targets"),
@@ -54,7 +52,7 @@ def _register(transaction: Transaction, document: Document[Any] | None, kind: st
     """Store a document's entries in the registry, and return all known ids of that kind."""
     entries = getattr(document.content, kind) if document else []
     if document:
-        _refuse_twins(document, kind, "id", [entry.id for entry in entries])
+        _reject_duplicates(document, kind, "id", [entry.id for entry in entries])
         for entry in entries:
             if not entry.own:
                 data = entry.model_dump(mode="json", exclude_unset=True)
@@ -65,7 +63,7 @@ def _register(transaction: Transaction, document: Document[Any] | None, kind: st
     }
 
 
-def _refuse_twins(document: Document[Any], kind: str, key: str, names: list[str]) -> None:
+def _reject_duplicates(document: Document[Any], kind: str, key: str, names: list[str]) -> None:
     seen = set()
     for index, name in enumerate(names):
         if fold(name) in seen:
@@ -79,9 +77,9 @@ def _add_sessions(
     known: dict[str, set[str]],
     by: str,
     late_s: float,
-) -> list[GraphEntry]:
+) -> list[StoredJob]:
     sessions, added = document.content.sessions, []
-    _refuse_twins(document, "sessions", "session_id", [each.session_id for each in sessions])
+    _reject_duplicates(document, "sessions", "session_id", [each.session_id for each in sessions])
     index = {each.session_id: number for number, each in enumerate(sessions)}
     try:
         order = queue.in_order(
@@ -103,11 +101,11 @@ def _add_sessions(
     return [transaction.get(job.id) for job in added]
 
 
-def _named(transaction: Transaction, name: str) -> GraphEntry | None:
+def _named(transaction: Transaction, name: str) -> StoredJob | None:
     return next(iter(transaction.where(transaction.jobs.c.name == name)), None)
 
 
-def _update(transaction: Transaction, job: GraphEntry, session: SessionEntry, by: str) -> None:
+def _update(transaction: Transaction, job: StoredJob, session: SessionEntry, by: str) -> None:
     """Apply a session to its existing job. The store prevails, so a file can only cancel it."""
     given = job.given.get("session", {}).get("task_description", job.text)
     if fold(session.task_description) not in (fold(given), fold(job.text)):
@@ -123,7 +121,7 @@ def _add(
     known: dict[str, set[str]],
     by: str,
     late_s: float,
-) -> GraphEntry:
+) -> StoredJob:
     target = _referred("target", session.target_ref, known)
     runtime = _referred("skillruntime", session.skillruntime_ref, known)
     after = []
@@ -139,7 +137,7 @@ def _add(
         "timeout_s": session.timeouts.execute_timeout_s,
     }
     if session.status is Status.PENDING:
-        fields = compiled(Order(**fields), fleet.time_zone(transaction), transaction.now, late_s)
+        fields = parse_order(Order(**fields), fleet.time_zone(transaction), transaction.now, late_s)
     elif session.status not in UNFINISHED:
         fields |= {"status": session.status, "message": storable(session.result.error_message)}
     fields |= {"name": session.session_id, "target": "" if target == ANY else target, "asker": by}

@@ -22,7 +22,7 @@ from kcare_sim.hardware.rendering import Renderer
 from kcare_sim.simulator import Simulator
 from vision_bridge.detectors.naming import load_namer
 from vision_bridge.perception import LOOKING_WIDTH, TRACKING_WIDTH, Perception
-from vision_bridge.tracking.registration import Scenery, register
+from vision_bridge.tracking.registration import KnownSurroundings, register
 
 Result = TypeVar("Result")
 TIMEOUT_S = 300.0
@@ -87,7 +87,7 @@ class _Meter:
             lambda: register(
                 thing,
                 perception.image(small, camera, TRACKING_WIDTH),
-                Scenery((), perception.solids),
+                KnownSurroundings((), perception.solids),
             ),
         )
         model = load_namer(self._setup.robot.vision.siglip.model).model

@@ -9,7 +9,7 @@ from kcare.wiring.connection import own_simulator, run_on_graph
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
 from kcare_core.processes import cpu_s
-from kcare_lab.bench.household import HouseholdTask, household_tasks, judged, outcomes
+from kcare_lab.bench.household import HouseholdTask, household_tasks, outcomes, run_and_judge
 from kcare_lab.bench.runner import Record, Suite
 
 
@@ -27,7 +27,7 @@ class GraphSuite(Suite):
             async with own_simulator(bus, setup):
                 active, processes = time.monotonic(), [me := psutil.Process(), *me.children()]
                 used_s = cpu_s(*processes)
-                record = await judged(bus, household_task, setup.settings.seed)
+                record = await run_and_judge(bus, household_task, setup.settings.seed)
                 return record | {
                     "startup_s": round(active - began, 2),
                     "cores": round((cpu_s(*processes) - used_s) / (time.monotonic() - active), 2),

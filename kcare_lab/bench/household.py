@@ -53,7 +53,7 @@ def household_tasks(site: Site, seed: int) -> list[HouseholdTask]:
     return [household_task for _, household_task in sorted(ranked, key=lambda pair: pair[0])]
 
 
-async def judged(bus: Bus, household_task: HouseholdTask, seed: int) -> Record:
+async def run_and_judge(bus: Bus, household_task: HouseholdTask, seed: int) -> Record:
     """Request a task, and return a record of the agent's claim and the judge's verdict."""
     began = bus.now()
     result = await Client(bus).run(
@@ -105,7 +105,7 @@ class HouseholdSuite(Suite):
         listed = household_tasks(setup.site, self.settings.seed)
 
         async def main(graph: Lockstep) -> Record:
-            return await judged(graph.bus, listed[index % len(listed)], setup.settings.seed)
+            return await run_and_judge(graph.bus, listed[index % len(listed)], setup.settings.seed)
 
         return run_lockstep(setup, main) | {"wall_s": round(time.perf_counter() - began, 2)}
 

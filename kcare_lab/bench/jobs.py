@@ -16,7 +16,7 @@ from kcare_core import storage
 from kcare_core.codes import Code
 from kcare_jobs.client import Jobs
 from kcare_jobs.config import STORE, load_config
-from kcare_jobs.model import GraphEntry, Status
+from kcare_jobs.model import Status, StoredJob
 from kcare_jobs.store import claims, fleet
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.outcomes import JobOutcome
@@ -25,7 +25,7 @@ from kcare_lab.bench.runner import Record, Suite
 
 SIZES, PENDING_SHARE, CYCLES = (1000, 100_000), 0.2, 200
 WORKERS, CLAIMED, BATCH = 50, 1000, 5000
-TERMS, DONE = claims.Terms(600, 600), JobOutcome(Status.SUCCEEDED, Code.OK, "Done.")
+TERMS, DONE = claims.LeaseTerms(600, 600), JobOutcome(Status.SUCCEEDED, Code.OK, "Done.")
 
 
 class JobsSuite(Suite):
@@ -70,7 +70,7 @@ def _costs(folder: str, urls: list[str]) -> Record:
             for jobs, times in zip(queues, took, strict=True):
                 began = time.perf_counter()
                 jobs.add("bring me the cup")
-                jobs._store.write(fleet.keep_time, TERMS)
+                jobs._store.write(fleet.housekeep, TERMS)
                 assert _claim_and_finish(jobs._store, "bench")
                 times.append(1000 * (time.perf_counter() - began))
     small, large = (sum(times) / CYCLES for times in took)
@@ -94,7 +94,7 @@ def _fill(transaction: Transaction, count: int, pending: int) -> None:
         transaction.run(transaction.tables["events"].insert(), events)
 
 
-def _claim_and_finish(store: JobStore, robot: str) -> GraphEntry | None:
+def _claim_and_finish(store: JobStore, robot: str) -> StoredJob | None:
     me = fleet.Member(robot, "bench", "simulated")
     while offers := store.read(fleet.offers, me):
         bids = dict.fromkeys(map(fleet.mark, offers), fleet.Bid())

@@ -12,7 +12,7 @@ from kcare_core.comms.atom_text import spell
 from kcare_core.config.site import Site
 from kcare_lab.bench.runner import Record
 from kcare_skills.registry import declarations
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planner import PlanningService, plan_without_robot
 
 MAX_BYTES = 20_000_000
 LARGER, TIMED = 10, 30
@@ -75,7 +75,7 @@ def judge(index: int, row: Row, planning_service: PlanningService) -> Record:
 
     Where the person would be asked to confirm a model's reading, they are taken to say yes.
     """
-    plan = plan_alone(
+    plan = plan_without_robot(
         row.text, row.site(), declarations(), planning_service=planning_service, assenting=True
     )
     asked = [goal[1:] for goal in plan.goals if goal[0] in ("on", "in")]
@@ -106,5 +106,5 @@ def metrics(rows: list[Row], records: list[Record]) -> dict[str, float]:
 
 def _planning_ms(row: Row, times: int) -> float:
     site, start = row.site(times), time.thread_time()
-    plan_alone(row.text, site, declarations())
+    plan_without_robot(row.text, site, declarations())
     return 1000 * (time.thread_time() - start)

@@ -10,13 +10,13 @@ import numpy as np
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kcare_core.codes import ConfigError
-from kcare_core.comms.percepts import WORTH_A_QUESTION
+from kcare_core.comms.percepts import MIN_QUESTION_SCORE
 from kcare_core.comms.signals import CameraInfo
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, transform
-from kcare_lab.bench.runner import Record, Suite, kept_file
+from kcare_lab.bench.runner import Record, Suite, results_path
 from vision_bridge.detectors.naming import SURE, SURE_FROM_AFAR, load_namer
-from vision_bridge.perception import LOOKING_WIDTH, FrameAnalysis, Perception
+from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception
 from vision_bridge.recognition import size_of
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
@@ -61,7 +61,7 @@ class RecordingsSuite(Suite):
         image, perception = self._image(file), Perception(setup)
         namer = load_namer(setup.robot.vision.siglip.model)
         segments = find_segments(image, find_surfaces(image, ()))
-        sights = [FrameAnalysis(segment, measure(image, segment)) for segment in segments]
+        sights = [ObjectInFrame(segment, measure(image, segment)) for segment in segments]
         views = [namer.model.image(perception.view(image, s, sights).picture) for s in sights]
         picture, things = image.full_color.copy(), {}
         for name, box in boxes.items():
@@ -70,7 +70,7 @@ class RecordingsSuite(Suite):
                 for v, s in zip(views, sights, strict=True)
             ]
             things[name] = {"chance": max(chances, default=0.0), "right": False, "grasps": 0}
-            if max(chances, default=0.0) >= WORTH_A_QUESTION:
+            if max(chances, default=0.0) >= MIN_QUESTION_SCORE:
                 sight = sights[int(np.argmax(chances))]
                 others = [each.thing for each in sights if each is not sight]
                 grasps = perception.grasps(image, sight.thing, others)
@@ -82,7 +82,7 @@ class RecordingsSuite(Suite):
                     pads = grasp.position + np.outer((-0.5, 0.5), grasp.width * across)
                     ends = (np.column_stack(image.pixels_of(pads)[:2]) * image.stride).astype(int)
                     cv2.line(picture, ends[0].tolist(), ends[1].tolist(), BLUE, 3)
-        path = kept_file(f"recordings-{index}", self.settings, ".png")
+        path = results_path(f"recordings-{index}", self.settings, ".png")
         cv2.imwrite(str(path), picture[..., ::-1])
         missed = [n for n, each in things.items() if not (each["right"] and each["chance"] >= SURE)]
         problem = f"{file}: not named: {', '.join(missed)}" if missed else ""
@@ -143,7 +143,7 @@ def _level_pose(image: PointImage) -> Array:
     return transform((0, 0, TABLE_M - up @ middle), np.array([ahead, np.cross(up, ahead), up]))
 
 
-def _corners(image: PointImage, sight: FrameAnalysis) -> Corners:
+def _corners(image: PointImage, sight: ObjectInFrame) -> Corners:
     rows, columns = np.multiply(np.divmod(sight.segment.pixels, image.depth.shape[1]), image.stride)
     return int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())
 

@@ -69,7 +69,7 @@ def run_suite(
     """
     count, path = (
         episodes or suite.episodes,
-        kept_file(name + _digest(suite.objects or suite.data), suite.settings),
+        results_path(name + _digest(suite.objects or suite.data), suite.settings),
     )
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))
@@ -86,7 +86,7 @@ def run_suite(
     return [records[index] for index in range(count)]
 
 
-def kept_file(name: str, settings: Settings, suffix: str = ".jsonl") -> Path:
+def results_path(name: str, settings: Settings, suffix: str = ".jsonl") -> Path:
     """Return a results path that is unique to the name, the seed and the site and robot files."""
     files = b"".join(Path(path).read_bytes() for path in (settings.site, settings.robot))
     digest = hashlib.sha256(files).hexdigest()[:12]

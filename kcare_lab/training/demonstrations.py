@@ -98,7 +98,7 @@ def demonstrate(setup: Setup, card: Card, name: str, place: str) -> list[Episode
 async def _one(
     grasping: Grasping, reach: Reach, watch: GraspObserver, rng: np.random.Generator
 ) -> Episode | None:
-    body, goal = grasping.body, await handoff.seen_again(grasping, reach, reach.goal)
+    body, goal = grasping.body, await handoff.refine_grasp(grasping, reach, reach.goal)
     start = goal @ pose_of(rng.uniform(*STARTS))
     if reach.target.yaw is None:  # A round thing needs no turn.
         goal[:3, :3] = start[:3, :3]

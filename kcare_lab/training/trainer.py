@@ -57,7 +57,9 @@ def wins(new: Sequence[Trial], old: Sequence[Trial]) -> bool:
     return sum(a for a, _ in both) < QUICKER * sum(b for _, b in both)
 
 
-def stepped(card: Card, version: Version, bolder: bool, rng: np.random.Generator) -> Version | None:
+def step_parameter(
+    card: Card, version: Version, bolder: bool, rng: np.random.Generator
+) -> Version | None:
     """Return a version with one random parameter moved to its next value, or None if none can."""
     values = card.defaults | version.parameters
     for name in rng.permutation([*card.parameters]).tolist():
@@ -114,7 +116,10 @@ class Trainer:
         bolder = np.mean([each.won for each in practice]) >= BOLD_ENOUGH
         rng, old = np.random.default_rng([self._settings.seed, lived]), list[Trial]()
         count = max(round(VALIDATED_SHARE * trials), 1)
-        for propose in (self._retrained, lambda c: stepped(c, store.version(c), bool(bolder), rng)):
+        for propose in (
+            self._retrained,
+            lambda c: step_parameter(c, store.version(c), bool(bolder), rng),
+        ):
             if candidate := propose(card):
                 old = old or self._trials(name, "validation", lived, count, None)
                 new = self._trials(name, "validation", lived, count, candidate)

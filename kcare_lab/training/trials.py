@@ -57,7 +57,7 @@ def practice_objects(setup: Setup, card: Card) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def copied(settings: Settings) -> Iterator[Settings]:
+def with_store_copy(settings: Settings) -> Iterator[Settings]:
     """Yield settings with a copy of the policy store, so that no episode changes the next."""
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copy(settings.policy_store, Path(folder) / "policies.sqlite")
@@ -70,7 +70,7 @@ def trial(settings: Settings, version: Version | None) -> Trial:
     It runs in a worker process.
     """
     card, rng = entry(settings.policies).card, np.random.default_rng([settings.seed, 3])
-    with copied(settings) as own:
+    with with_store_copy(settings) as own:
         setup = Setup(own)
         name, place = [*(objects := practice_objects(setup, card)).items()][
             rng.integers(len(objects))

@@ -25,14 +25,19 @@ class SceneRenderer(Protocol):
 class RaySceneRenderer:
     """Draws the scene by ray casting, which needs no OpenGL."""
 
-    def __init__(self, stage: SceneCopy, width: int, height: int) -> None:
-        half_height = math.tan(math.radians(stage.model.vis.global_.fovy) / 2)
+    def __init__(self, scene_copy: SceneCopy, width: int, height: int) -> None:
+        half_height = math.tan(math.radians(scene_copy.model.vis.global_.fovy) / 2)
         fov = 2 * math.atan(half_height * width / height)
-        self._stage, self._lens = stage, RayCamera(stage.model, width, height, fov, GROUPS)
+        self._scene_copy, self._lens = (
+            scene_copy,
+            RayCamera(scene_copy.model, width, height, fov, GROUPS),
+        )
 
     def paint(self) -> Array:
         color, _ = self._lens.render(
-            self._stage.data, *self._stage.view.optical_frame(), skins=self._stage.skins
+            self._scene_copy.data,
+            *self._scene_copy.view.optical_frame(),
+            skins=self._scene_copy.skins,
         )
         return (np.clip(color, 0, 1) * 255).astype(np.uint8)
 
@@ -40,14 +45,14 @@ class RaySceneRenderer:
 class GlSceneRenderer:
     """Draws the scene with offscreen OpenGL."""
 
-    def __init__(self, stage: SceneCopy, width: int, height: int, shadows: bool) -> None:
+    def __init__(self, scene_copy: SceneCopy, width: int, height: int, shadows: bool) -> None:
         """Open an EGL context.
 
         Raises the library's own error if this machine has none that works.
         """
         from mujoco import egl
 
-        self._stage, model = stage, stage.model
+        self._scene_copy, model = scene_copy, scene_copy.model
         self._gl = egl.GLContext(width, height)
         self._gl.make_current()
         model.vis.global_.offwidth, model.vis.global_.offheight = width, height
@@ -61,16 +66,16 @@ class GlSceneRenderer:
         self._camera, self._area = mujoco.MjvCamera(), mujoco.MjrRect(0, 0, width, height)
 
     def paint(self) -> Array:
-        stage, area, scene = self._stage, self._area, self._scene
+        scene_copy, area, scene = self._scene_copy, self._area, self._scene
         self._gl.make_current()  # The robot's cameras may have drawn on this thread since.
-        stage.view.aim(self._camera)
+        scene_copy.view.aim(self._camera)
         everything = mujoco.mjtCatBit.mjCAT_ALL
         mujoco.mjv_updateScene(
-            stage.model, stage.data, self._options, None, self._camera, everything, scene
+            scene_copy.model, scene_copy.data, self._options, None, self._camera, everything, scene
         )
         for light in scene.lights[: scene.nlight]:
             if light.castshadow:  # Its shadows cover only the floor around it.
-                light.pos = stage.view.target - 2 * SHADOW_REACH_M * light.dir
+                light.pos = scene_copy.view.target - 2 * SHADOW_REACH_M * light.dir
         mujoco.mjr_render(area, scene, self._context)
         pixels = np.empty((area.height, area.width, 3), np.uint8)
         mujoco.mjr_readPixels(pixels, None, area, self._context)
@@ -78,9 +83,9 @@ class GlSceneRenderer:
         return np.flipud(pixels)
 
 
-def best_renderer(stage: SceneCopy, width: int, height: int, shadows: bool) -> SceneRenderer:
+def best_renderer(scene_copy: SceneCopy, width: int, height: int, shadows: bool) -> SceneRenderer:
     """Return an OpenGL renderer if one can be made, and else one that casts rays."""
     try:
-        return GlSceneRenderer(stage, width, height, shadows)
+        return GlSceneRenderer(scene_copy, width, height, shadows)
     except Exception:  # PyOpenGL, EGL and MuJoCo each have their own way to say "no OpenGL".
-        return RaySceneRenderer(stage, width, height)
+        return RaySceneRenderer(scene_copy, width, height)

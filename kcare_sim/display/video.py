@@ -90,12 +90,12 @@ class Recording:
         length_s = stamps[-1] - stamps[0]
         count = min(int(length_s * form.fps) + 1, form.max_frames)
         speed = length_s * form.fps / count
-        stage = SceneCopy(self._snapshots[0])
-        renderer = best_renderer(stage, *form.size, form.shadows)
+        scene_copy = SceneCopy(self._snapshots[0])
+        renderer = best_renderer(scene_copy, *form.size, form.shadows)
         font = ImageFont.load_default(form.size[1] // 20)
         shown = np.searchsorted(stamps, np.linspace(stamps[0], stamps[-1], count))
         for done, index in enumerate(shown.tolist(), 1):
-            stage.show(self._snapshots[index])
+            scene_copy.show(self._snapshots[index])
             frame = Image.fromarray(renderer.paint())
             caption = self._captions[bisect.bisect(self._captions, index, key=lambda c: c[0]) - 1]
             heading = f"{title}  ({speed:.0f}x)" if speed > 1.5 else title

@@ -30,12 +30,12 @@ class Viewer:
         if self._open is None:
             self._open = self._launch(snapshot)
             self._offset_s = time.monotonic() - snapshot.stamp
-        stage, window = self._open
+        scene_copy, window = self._open
         if not window.is_running():
             return
         with window.lock():
-            stage.show(snapshot)
-            window.cam.lookat = stage.view.target
+            scene_copy.show(snapshot)
+            window.cam.lookat = scene_copy.view.target
         window.sync()
         if self._paced:
             time.sleep(max(snapshot.stamp + self._offset_s - time.monotonic(), 0))
@@ -48,9 +48,11 @@ class Viewer:
     def _launch(self, first: Snapshot) -> tuple[SceneCopy, Any]:
         from mujoco.viewer import launch_passive
 
-        stage = SceneCopy(first)
-        window = launch_passive(stage.model, stage.data, show_left_ui=False, show_right_ui=False)
+        scene_copy = SceneCopy(first)
+        window = launch_passive(
+            scene_copy.model, scene_copy.data, show_left_ui=False, show_right_ui=False
+        )
         with window.lock():
-            stage.view.aim(window.cam)
+            scene_copy.view.aim(window.cam)
             window.opt.geomgroup[:] = np.isin(np.arange(len(window.opt.geomgroup)), GROUPS)
-        return stage, window
+        return scene_copy, window

@@ -84,7 +84,7 @@ class Mirror(Truth):
         rigid = servo["actuator"][servo["rigid"] & (servo["share"] > 0)]
         data.actuator_force[rigid] = self._efforts[rigid]
 
-    def battery_monitor(self, joint: int, force: Array, torque: Array) -> None:
+    def read_wrench(self, joint: int, force: Array, torque: Array) -> None:
         """Record a joint's effort, from the wrench that Gazebo measures at it."""
         slides = self.model.jnt_type[joint] == mujoco.mjtJoint.mjJNT_SLIDE
         self._efforts[self.gauged[joint]] = self.model.jnt_axis[joint] @ (

@@ -27,10 +27,10 @@ FELT_S = 1.0
 class GazeboSimulator(Simulator):
     """A Simulator whose physics, lidar and cameras are Gazebo's."""
 
-    def _equip(self, *_: object) -> Truth:
+    def _start_engine(self, *_: object) -> Truth:
         """Start Gazebo on this scene, and return its Mirror. Raises ConfigError if it cannot."""
         robot, model, scope = self._setup.robot, self.scene.model, self._bus.scope
-        if robot.gripper.sucks:
+        if robot.gripper.is_suction:
             raise ConfigError("simulator: gazebo has no suction; use mujoco for this gripper")
         find_gazebo()
         self._mirror = mirror = Mirror(self.scene, self._setup)
@@ -79,7 +79,7 @@ class GazeboSimulator(Simulator):
         states, free, _ = self._server.ask((row * (WARM_UP_STEPS - 2), wanted, []))
         mirror.read(states, free, controls[0])
 
-    def _looking(self) -> list[Awaitable[None]]:
+    def _sensor_loops(self) -> list[Awaitable[None]]:
         return []
 
     def _skip(self, until: float) -> None:
@@ -107,7 +107,7 @@ class GazeboSimulator(Simulator):
         if name in self._relays:
             self._relays[name].publish(self._channels[name].read(stamp, fields))
         elif name in self._gauges:
-            self._mirror.battery_monitor(self._gauges[name], *fields)
+            self._mirror.read_wrench(self._gauges[name], *fields)
         elif name not in self._channels:
             for *names, force in fields:
                 geoms = frozenset(int(each.rpartition("geom")[2]) for each in names)

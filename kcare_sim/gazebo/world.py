@@ -183,11 +183,11 @@ class SdfWorld:
                 type=kind,
             )
             if joint in self._efforts:
-                battery_monitor = {"frame": "child", "measure_direction": "parent_to_child"}
+                force_torque = {"frame": "child", "measure_direction": "parent_to_child"}
                 sensor = {
                     "topic": wrench_topic(joint),
                     "update_rate": WRENCH_RATE_HZ,
-                    "force_torque": battery_monitor,
+                    "force_torque": force_torque,
                 }
                 add(element, "sensor", sensor, name="wrench", type="force_torque")
             parent = child

@@ -64,7 +64,7 @@ class DepthCamera:
         self._noise = CameraNoise(scene, camera, rng, faults)
         self._still = copy.copy(scene.data)
 
-    async def film(self, advance: Callable[[], float]) -> None:
+    async def publish_images(self, advance: Callable[[], float]) -> None:
         """Publish frames at the camera's rate, until cancelled.
 
         `advance` brings the scene up to date, and returns its stamp.

@@ -6,7 +6,7 @@ import numpy as np
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE
-from kcare_core.home.articulation import front_of
+from kcare_core.home.articulation import articulation_of
 from kcare_core.home.floor import AT_PLACE_M
 from kcare_sim.actors.spill import SimulatedSpill
 from kcare_sim.judge.harm import Harm
@@ -28,7 +28,7 @@ class Judge:
         self._truth, self._spill = truth, spill
         closable = {n: p for n, p in truth.site.places.items() if p.kind in CLOSABLE}
         self._fronts = {
-            name: front_of(place, truth.boxes[name]) for name, place in closable.items()
+            name: articulation_of(place, truth.boxes[name]) for name, place in closable.items()
         }
         self._harm, self._walls = Harm(truth), truth.walls
         self._frames = truth.robot.base.frame, truth.robot.arm.tool_frame

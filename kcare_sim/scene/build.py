@@ -16,10 +16,10 @@ from kcare_core.model.urdf import robot_spec
 from kcare_sim.scene.figure import add_figure
 from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
-from kcare_sim.scene.overrides import SceneOverrides, add_board, add_surprises
+from kcare_sim.scene.overrides import SceneOverrides, add_board, add_overrides
 from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
 from kcare_sim.scene.ray_casting import Skin
-from kcare_sim.scene.robot import add_machine
+from kcare_sim.scene.robot import add_robot_dynamics
 from kcare_sim.scene.things import Placed, add_things
 from kcare_sim.world.file import World, load_world
 
@@ -61,8 +61,8 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     rng = np.random.default_rng([setup.settings.seed, 0])
     spec = robot_spec(robot)
     _set_physics(spec)
-    add_machine(spec, robot, overrides.start or _start(setup, rng))
-    add_surprises(spec, overrides)
+    add_robot_dynamics(spec, robot, overrides.start or _start(setup, rng))
+    add_overrides(spec, overrides)
     add_lights(spec, world)
     built = walls(site, setup.grid)
     if world.ceiling:

@@ -7,7 +7,7 @@ import mujoco
 
 from kcare_core.config.site import CLOSABLE, Furniture, Place
 from kcare_core.geometry import Box
-from kcare_core.home.articulation import front_of
+from kcare_core.home.articulation import articulation_of
 from kcare_sim.scene.fittings import add_closable, add_switch
 from kcare_sim.scene.parts import add_body, add_shape
 
@@ -20,7 +20,7 @@ def add_furniture(spec: mujoco.MjSpec, name: str, piece: Furniture, box: Box) ->
     """Add a place or a piece of furniture, in the shape that its kind or style gives."""
     kind = piece.kind if isinstance(piece, Place) and piece.kind != "surface" else piece.style
     if isinstance(piece, Place) and kind in CLOSABLE:
-        add_closable(spec, name, front_of(piece, box), piece.color)
+        add_closable(spec, name, articulation_of(piece, box), piece.color)
     elif kind == "switch":
         add_switch(spec, name, box, piece.color)
     else:

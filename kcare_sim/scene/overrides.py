@@ -42,7 +42,7 @@ class SceneOverrides:
     """A world to use in place of the one that the settings lead to."""
 
 
-def add_surprises(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
+def add_overrides(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
     """Add the floor, the overrides' obstacles, people and props, and a pusher and a screen.
 
     The pusher and the screen are out of sight until they are used.

@@ -23,13 +23,13 @@ CASTER_HEIGHT_M = 0.005
 """A fixed part that comes this close to the floor is a caster, and rolls freely."""
 
 
-def add_machine(spec: mujoco.MjSpec, robot: RobotConfig, start: Pose2D) -> None:
+def add_robot_dynamics(spec: mujoco.MjSpec, robot: RobotConfig, start: Pose2D) -> None:
     """Turn `spec`, which holds only the robot, into a driven machine that stands at `start`."""
     model = spec.compile()
     data = mujoco.MjData(model)
     mujoco.mj_kinematics(model, data)
     _free_casters(spec, model, data)
-    _open_lenses(spec, model, data, robot)
+    _hide_camera_housings(spec, model, data, robot)
     base = spec.worldbody.first_body()
     base.add_freejoint(align=0)
     base.pos, base.quat = (start.x, start.y, 0), yaw_quaternion(start.yaw)
@@ -51,8 +51,8 @@ def add_machine(spec: mujoco.MjSpec, robot: RobotConfig, start: Pose2D) -> None:
             geom.condim, geom.friction[1] = 4, PAD_PATCH_M
             # With the default, a light thing creeps off the pads well within its friction cone.
             geom.solimp[:2] = RIGID
-            geom.gap = SUCTION_REACH_M * robot.gripper.sucks
-    if robot.gripper.sucks:
+            geom.gap = SUCTION_REACH_M * robot.gripper.is_suction
+    if robot.gripper.is_suction:
         spec.joint(robot.gripper.joint).solref_limit = STIFF_CONTACT
         cup = spec.add_actuator(
             name=SUCTION, target=robot.gripper.fingers[0], trntype=mujoco.mjtTrn.mjTRN_BODY
@@ -66,7 +66,7 @@ def _add_motor(spec: mujoco.MjSpec, joint: str, stiffness: float, effort: float)
     add_servo(spec, joint, stiffness, stiffness * SERVO_LAG_S, effort)
 
 
-def _open_lenses(
+def _hide_camera_housings(
     spec: mujoco.MjSpec, model: mujoco.MjModel, data: mujoco.MjData, robot: RobotConfig
 ) -> None:
     """Hide any housing that a camera's frame lies inside, as it often does."""

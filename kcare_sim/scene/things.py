@@ -12,7 +12,7 @@ from scipy.spatial import ConvexHull
 from kcare_core.codes import ConfigError
 from kcare_core.config.site import CLOSABLE, SPILL, Appearance, Site, rgb
 from kcare_core.geometry import Array, Box, Pose2D
-from kcare_core.home.articulation import front_of
+from kcare_core.home.articulation import articulation_of
 from kcare_core.text.names import choices, fold
 from kcare_sim.scene.furniture import BOARD_M
 from kcare_sim.scene.labels import add_label
@@ -87,7 +87,7 @@ def add_things(
             raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'{why}")
         floor = boxes[at].top if site.kind(at) == "surface" else boxes[at].bottom + BOARD_M / 2
         if site.kind(at) in CLOSABLE:
-            floor = front_of(site.places[at], boxes[at]).floor
+            floor = articulation_of(site.places[at], boxes[at]).floor
         _add_thing(spec, add_body(spec, name, pose, floor + placed.size[2] / 2), placed)
     if wet := site.spill.at:
         puddle = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)]) * (SPILL_M + DROP_M)

@@ -205,7 +205,7 @@ class Arm:
             lambda: [time_path(kinematics, leg, speed) for leg in legs], TIMING_S * len(legs)
         )
         motions = [motion for motion in timed if motion]
-        return self._spared(chained(motions)) if motions else None
+        return self._adapted_to_load(chained(motions)) if motions else None
 
     @property
     def running(self) -> Trajectory | None:
@@ -243,7 +243,7 @@ class Arm:
             )
         await self.follow(legs, tool_speed)
 
-    def _spared(self, motion: Trajectory) -> Trajectory:
+    def _adapted_to_load(self, motion: Trajectory) -> Trajectory:
         """Return the motion, slowed for a fragile or lopsided load.
 
         Raises Failure if it would tilt a load that must stay upright.
@@ -362,7 +362,8 @@ class Arm:
         turns = (here + HEAD_TURNS).clip([j.lower for j in limits], [j.upper for j in limits])
         spaces = [self.arm_planner(head=angles) for angles in turns]
         first = await self._bus.offload(
-            lambda: next((i for i, space in enumerate(spaces) if space.roomy), 0), SLIDE_PLANNING_S
+            lambda: next((i for i, space in enumerate(spaces) if space.is_clear), 0),
+            SLIDE_PLANNING_S,
         )
         if first:
             await self._head.turn_to(turns[first])
@@ -445,7 +446,7 @@ class Arm:
         if gripper_open:
             joints[-1] = self._gripper.position(opening or self._robot.gripper.max_width)
         seed, base = self._setup.settings.seed, base or self._world.pose()
-        outside = MoveItClient(self._bus) if self._setup.settings.arm_planner == "moveit" else None
+        moveit = MoveItClient(self._bus) if self._setup.settings.arm_planner == "moveit" else None
         return ArmPlanner(
-            self._solver, base, joints, around or self.around, self._bounded, seed, outside
+            self._solver, base, joints, around or self.around, self._bounded, seed, moveit
         )

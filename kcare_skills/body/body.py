@@ -295,7 +295,7 @@ class Body:
         (wide, outer), inner = np.abs(fingers[:, :2]).max(axis=0), np.abs(fingers[:, 1]).min()
         inside = (np.abs(x) < wide + margin) & (np.abs(y) > inner + GRAZING_M) & (np.abs(y) < outer)
         inside &= (z > fingers[:, 2].min()) & (z < fingers[:, 2].max() - 3 * GRAZING_M)
-        return bool(inside.sum() >= OBSTRUCTING_POINTS) and not self.robot.gripper.sucks
+        return bool(inside.sum() >= OBSTRUCTING_POINTS) and not self.robot.gripper.is_suction
 
     def check_load(self) -> None:
         """Raise Failure with DROPPED if the fingers have lost what they held."""
@@ -362,7 +362,7 @@ class Body:
         """
         x, y, z = np.abs(apply(np.linalg.inv(tool), cloud)).T
         half, near = self.gripper.width / 2, (x < 2 * HELD_WITHIN_M) & (z < UNKNOWN_M)
-        return self.robot.gripper.sucks or bool(
+        return self.robot.gripper.is_suction or bool(
             (near & (np.abs(y - half) < HELD_WITHIN_M / 2)).any()
         )
 

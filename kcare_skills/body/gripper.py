@@ -158,7 +158,7 @@ class Gripper:
             if short > FIRM * squeeze or soft or (commanded <= 0 and width > SHUT_M):
                 aim = commanded if soft and short < FIRM * squeeze else max(aim, 0)
                 self._squeezed = await self._move(max(commanded, aim), aim)
-                firm = short > FIRM * squeeze and not self._config.sucks
+                firm = short > FIRM * squeeze and not self._config.is_suction
                 self._tightenings = MAX_TIGHTENINGS * firm
                 return True
         return False

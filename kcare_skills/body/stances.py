@@ -119,7 +119,7 @@ class Stances:
         """
         roomy = self._roomy
         if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
-            roomy = roomy & (self.floor.beside_fronts >= self._radius + ROOM_M / 2)
+            roomy = roomy & (self.floor.door_clearances >= self._radius + ROOM_M / 2)
         points, regions = self.floor.points[roomy], self._regions[roomy]
         if not len(points):
             return points

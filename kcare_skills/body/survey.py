@@ -10,7 +10,7 @@ import numpy as np
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
-from kcare_core.home.articulation import front_of, shelf
+from kcare_core.home.articulation import articulation_of, shelf
 from kcare_core.home.hazards import ARMS_LENGTH_M, is_seat, person_at
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 
@@ -43,7 +43,7 @@ def support(site: Site, found: Detection) -> str | None:
     for name in site.places:
         box = site.box(name)
         if site.kind(name) in CLOSABLE:
-            if front_of(site.places[name], box).room.contains(found.position):
+            if articulation_of(site.places[name], box).room.contains(found.position):
                 return name
         elif site.kind(name) != "surface":
             if site.kind(name) == "bin" and box.contains(found.position):

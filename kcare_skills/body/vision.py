@@ -159,7 +159,10 @@ class Vision:
         """
         again = {found.id for found in sighting.detections}
         earlier = (old for old in survey.detections if old.id not in again)
-        both = [*sighting.detections, *(d for d in earlier if not _parted(d, sighting.detections))]
+        both = [
+            *sighting.detections,
+            *(d for d in earlier if not _was_split(d, sighting.detections)),
+        ]
         whole = [found for found in both if found.whole]
         # A part of a thing, cut off by the image's edge, may not have been matched to it.
         kept = [
@@ -225,7 +228,7 @@ class Vision:
         return bool((await self.within(camera, inside, [name])).detections)
 
 
-def _parted(old: Detection, seen: Iterable[Detection]) -> bool:
+def _was_split(old: Detection, seen: Iterable[Detection]) -> bool:
     """Return whether what was taken for one object has since been seen to be several."""
     inside = (new for new in seen if new.whole and old.box.contains(new.position, ON_M))
     return sum(SMALLEST_M < new.size[0] < old.size[0] for new in inside) > 1

@@ -39,7 +39,7 @@ It must then still be SHALLOWEST_M below the object's top.
 def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Target]:
     """Return targets for an object, steepest first, and make the arm avoid everything else."""
     avoid_all_but(body, survey, found)
-    ways = ways_in(found, BACK_M)
+    ways = grasp_targets(found, BACK_M)
     if beside := body.arm.around.beside:  # Come straight down, from a height that clears them.
         rise = max(box.top for box in beside) - found.box.bottom + OVER_M
         back_m = min(max(BACK_M, rise), HIGHEST_M)
@@ -59,11 +59,11 @@ def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
     body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)
 
 
-def misfit(found: Detection, gripper: GripperConfig) -> str:
+def why_ungraspable(found: Detection, gripper: GripperConfig) -> str:
     """Return why an object would have no grasp even if it stood alone, or an empty string."""
     if not found.whole:
         return ""
-    if gripper.sucks:
+    if gripper.is_suction:
         return "is open at the top" if found.hollow else "has no top that my suction cup can take"
     if found.size[2] < FILM_M:
         return "is too flat for the gripper"
@@ -82,7 +82,7 @@ def _as_held(found: Detection, way: Target) -> Load:
     return load_at(found, tool_pose(way.position, way.pitch, yaw, way.roll))
 
 
-def ways_in(found: Detection, back_m: float) -> list[Target]:
+def grasp_targets(found: Detection, back_m: float) -> list[Target]:
     """Return a target for each of an object's grasps, approached from `back_m` away."""
     return [
         Target(

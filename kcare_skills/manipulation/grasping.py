@@ -23,11 +23,11 @@ from kcare_skills.manipulation.approaches import (
     OVER_M,
     approaches,
     avoid_all_but,
+    grasp_targets,
     load_at,
-    misfit,
-    ways_in,
+    why_ungraspable,
 )
-from kcare_skills.manipulation.tracking_reach import Escaped, TrackingReach
+from kcare_skills.manipulation.tracking_reach import TrackingFailed, TrackingReach
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.identification import InDoubt
@@ -88,7 +88,9 @@ class Grasping:
         if upper := next((u for u, lower in survey.stacked() if lower is found), None):
             other = "something" if upper.name in ("", name) else f"the {upper.name}"
             raise Failure(Code.PRECONDITION, f"{other} stands on the {name}")
-        if not found.grasps and ((why := misfit(found, body.robot.gripper)) or needs_grasp):
+        if not found.grasps and (
+            (why := why_ungraspable(found, body.robot.gripper)) or needs_grasp
+        ):
             hindered = (
                 "stands too close to other things" if found.whole else "is partly out of my sight"
             )
@@ -116,10 +118,12 @@ class Grasping:
             if name in body.labelled:
                 seen = await read_again(body, self.survey, self.found)
                 reach = await self._way_from_here(seen, seen.find(name)) or await self._way(False)
-            elif self._is_tight(reach):
+            elif self._needs_close_look(reach):
                 reach = await self._measure_closely(reach)
-            with contextlib.suppress(Escaped):
-                reach, grasp, load = await (self._pursue if tracking else self._go_blindly)(reach)
+            with contextlib.suppress(TrackingFailed):
+                reach, grasp, load = await (
+                    self._reach_tracked if tracking else self._reach_untracked
+                )(reach)
                 break
         return reach, grasp.width, load
 
@@ -172,14 +176,14 @@ class Grasping:
     def _fits(self, load: Load) -> bool:
         """Return whether the fingers' gap matches the load's width. A suction cup fits anything."""
         off = min(abs(self.body.gripper.width - side) for side in load.size[:2])
-        return self.body.robot.gripper.sucks or off < SAME_WIDTH_M
+        return self.body.robot.gripper.is_suction or off < SAME_WIDTH_M
 
     @property
     def _radius(self) -> float:
         """The radius of the ball that must be in view for the object to be seen whole."""
         return self.found.size[0] / 2 + OBSTRUCTED_M
 
-    def _is_tight(self, reach: Reach) -> bool:
+    def _needs_close_look(self, reach: Reach) -> bool:
         """Return whether the object must be measured from close by.
 
         From afar, a slender object is seen in pieces, and a crowded one hides its neighbours.
@@ -194,7 +198,7 @@ class Grasping:
         slender = found.grasps[reach.target.grasp].width < SLENDER_M and not found.hollow
         # The monitor, too, must see all of a long thing before the hand hides its end.
         long = found.size[0] > LONG_M
-        return (crowded or slender or long) and not gripper.sucks
+        return (crowded or slender or long) and not gripper.is_suction
 
     async def _measure_closely(self, reach: Reach) -> Reach:
         """Look from above, and plan anew from what the wrist camera sees there."""
@@ -239,7 +243,7 @@ class Grasping:
             if b.bottom > level and b.footprint_distance(found.position) < MISSEEN_M
         ]
         body.arm.avoid([box for box in boxes if box not in near], [survey.box(found), *near])
-        return [target for target in ways_in(found, ABOVE_M) if target.pitch > STEEP_RAD]
+        return [target for target in grasp_targets(found, ABOVE_M) if target.pitch > STEEP_RAD]
 
     async def _look_unless_done(self, needs_grasp: bool = True) -> None:
         if not self._looked:
@@ -262,23 +266,29 @@ class Grasping:
             body.arm.around = before
         return reach
 
-    async def _pursue(self, reach: Reach, aims: int = MAX_NEW_AIMS) -> tuple[Reach, Grasp, Load]:
+    async def _reach_tracked(
+        self, reach: Reach, aims: int = MAX_NEW_AIMS
+    ) -> tuple[Reach, Grasp, Load]:
         body, obstructed = self.body, partial(self.body.head.obstructed, radius=self._radius)
         tracked_object = TrackedObject(body.bus, self.found, body.world.pose(), obstructed)
-        pursuit = TrackingReach(body, reach, tracked_object)
+        tracking_reach = TrackingReach(body, reach, tracked_object)
         try:
             try:
-                found, base, grasp = await pursuit.run()
+                found, base, grasp = await tracking_reach.run()
             finally:  # The arm's way home must not lead through its new place.
                 body.arm.beware(self.survey.box(tracked_object.found))
-        except Escaped:
+        except TrackingFailed:
             seen = aims and tracked_object.standing and await self._glance_at(tracked_object.found)
             if seen and (again := await self._way_from_here(*seen)):
-                return await self._pursue(again, aims - 1)
+                return await self._reach_tracked(again, aims - 1)
             raise
-        return pursuit.reach, grasp, load_at(found, base.matrix() @ pursuit.reach.goal)
+        return (
+            tracking_reach.reach,
+            grasp,
+            load_at(found, base.matrix() @ tracking_reach.reach.goal),
+        )
 
-    async def _go_blindly(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
+    async def _reach_untracked(self, reach: Reach) -> tuple[Reach, Grasp, Load]:
         """Reach without tracking, and correct the grasp with one look of the wrist camera.
 
         That camera's grasp is free of the error in the base's pose.

@@ -19,8 +19,8 @@ from kcare_core.tasks import emit
 from kcare_skills.body.vision import Seated
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.perception.bystanders import stands_by_load
-from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, points_about
+from kcare_skills.perception.bystanders import bystander_near_load
+from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, points_in_load_frame
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -71,7 +71,7 @@ async def offer(body: "Body", reach: Reach) -> Array:
     A hand may come for it whenever the arm is slow, which ends the move early.
     """
     assert body.arm.load
-    own, _ = await points_about(body, body.arm.load)
+    own, _ = await points_in_load_frame(body, body.arm.load)
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
@@ -98,7 +98,7 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
     return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
 
 
-async def release_on_word(body: "Body") -> bool:
+async def request_release(body: "Body") -> bool:
     """Ask the monitor to open the fingers, and return whether it did. It must see a hand too."""
     opened = await body.client.let_go()
     if opened.code is not Code.UNSAFE:
@@ -132,13 +132,13 @@ class HandOver:
             body.check_load()
             hand, (spoke, insists) = await self._look(), body.word
             came = min(came, now()) if hand.near else came
-            if hand.near and now() - spoke < WORD_S and await release_on_word(body):
+            if hand.near and now() - spoke < WORD_S and await request_release(body):
                 return True
             if insists and spoke > began and now() - spoke > WORD_S:
                 return False
             if way := self._steady_hold():
                 # The hand or mouth may be a bystander's, so with one near the person must speak.
-                alone = not await stands_by_load(body)
+                alone = not await bystander_near_load(body)
                 if alone and await body.gripper.release(self._opening, partial(self._doubt, way)):
                     return True
                 self._looks.clear()
@@ -152,7 +152,7 @@ class HandOver:
         load = self._load
         if guessed := load.guessed or not len(self._own):  # Only their word can be trusted then.
             load = replace(load, size=(*load.size[:2], GUESSED_HEIGHT_M))
-        hand = hand_in(*await points_about(self._body, load), load, self._own)
+        hand = hand_in(*await points_in_load_frame(self._body, load), load, self._own)
         hand = SeenHand(hand.near) if guessed else hand
         self._looks.append((self._body.bus.now(), hand))
         return hand

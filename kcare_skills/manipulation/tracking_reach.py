@@ -17,7 +17,7 @@ from kcare_core.motion.pacing import Pacer
 from kcare_core.tasks import race, together, until, until_paused
 from kcare_skills.body.arm import closing_speed
 from kcare_skills.motion.arm_planner import ArmPlanner
-from kcare_skills.motion.steering import bent, diverted, playable
+from kcare_skills.motion.steering import bent, can_brake, diverted
 from kcare_skills.motion.targets import Reach
 from kcare_skills.perception.medicine_labels import check_label
 from kcare_skills.perception.tracked_object import TrackedObject
@@ -48,7 +48,7 @@ Sighted = tuple[Detection, Pose2D, Grasp]
 """An object, the pose that placed it in the map, and its grasp."""
 
 
-class Escaped(Failure):
+class TrackingFailed(Failure):
     """The object has gone where the arm cannot follow without a new look and a new plan."""
 
 
@@ -105,7 +105,7 @@ class TrackingReach:
             if await self._body.fingers_obstructed(reach.goal, OFF_M / 2):
                 if (now := self._aimed()) and _apart(now, reach) > OFF_M:
                     continue
-                raise Escaped(
+                raise TrackingFailed(
                     Code.GRASP_FAILED, f"the fingers would land on the {tracked_object.found.name}"
                 )
             await check_label(self._body, tracked_object.found, tracked_object.base)
@@ -114,8 +114,8 @@ class TrackingReach:
             try:
                 way_in = await arm.approach(reach.goal)
             except Failure as failure:
-                raise Escaped(failure.code, failure.message) from None
-            with tracked_object.closed_in_on(
+                raise TrackingFailed(failure.code, failure.message) from None
+            with tracked_object.final_approach(
                 MISSED_FRAMES / self._body.robot.cameras.wrist.rate_hz
             ):
                 await self._steer([way_in], closing_speed(cast(Grasp, sighted[2])))
@@ -124,19 +124,21 @@ class TrackingReach:
                 if tracked_object.fresh and still and _apart(still, reach) < GRIPPABLE_M:
                     return cast(Sighted, sighted)
                 await arm.slide_out(reach)
-        raise Escaped(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
+        raise TrackingFailed(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
 
     async def _await_still(self) -> None:
         tracked_object, name = self._tracked_object, self._tracked_object.found.name
         await until_paused(False)
 
         def ready() -> bool:
-            reach = None if tracked_object.at_hand or not tracked_object.fresh else self._aimed()
+            reach = (
+                None if tracked_object.seen_by_wrist or not tracked_object.fresh else self._aimed()
+            )
             elsewhere = reach and _apart(reach, self.reach) > GRIPPABLE_M
-            return bool(elsewhere) or (tracked_object.at_hand and tracked_object.steady)
+            return bool(elsewhere) or (tracked_object.seen_by_wrist and tracked_object.steady)
 
         if not await until(ready, AWAY_S):
-            raise Escaped(Code.GRASP_FAILED, f"the {name} is not where I saw it")
+            raise TrackingFailed(Code.GRASP_FAILED, f"the {name} is not where I saw it")
 
     async def _way_after(self) -> Array:
         """Return a path to above the object, waiting while it is moving and out of reach."""
@@ -156,7 +158,9 @@ class TrackingReach:
                 and tracked_object.standing
             ):
                 break
-        raise Escaped(Code.UNREACHABLE, f"the {tracked_object.found.name} moved out of my way in")
+        raise TrackingFailed(
+            Code.UNREACHABLE, f"the {tracked_object.found.name} moved out of my way in"
+        )
 
     async def _steer(self, legs: list[Array], tool_speed: float = math.inf) -> None:
         if motion := await self._arm.timed(legs, tool_speed):
@@ -167,8 +171,8 @@ class TrackingReach:
     async def _retarget(self, pacer: Pacer, changed: asyncio.Event) -> NoReturn:
         tracked_object, robot, changes = self._tracked_object, self._body.robot, 0
         while changes < MAX_CHANGES:
-            await tracked_object.news.wait()
-            tracked_object.news.clear()
+            await tracked_object.updated.wait()
+            tracked_object.updated.clear()
             closing_in, reach = self._closing_in, self._aimed() or self.reach
             if (
                 closing_in
@@ -181,11 +185,11 @@ class TrackingReach:
             work = partial(self._change, space, reach, motion, pacer.progress, closing_in)
             change = await self._body.bus.offload(work, CHECK_S)
             if self._space is not space:  # The head has been sent elsewhere meanwhile.
-                tracked_object.news.set()
+                tracked_object.updated.set()
                 continue
             progress = pacer.progress_at(self._arm.running, self._body.bus.now())
             way = change and change(progress)
-            if way and (closing_in or playable(robot, way, progress)):
+            if way and (closing_in or can_brake(robot, way, progress)):
                 pacer.motion, self.reach = way, reach
             elif closing_in:
                 pacer.motion = diverted(robot, motion, motion.positions[0], progress)
@@ -194,7 +198,7 @@ class TrackingReach:
             self._closing_in, self._way = False, pacer.motion.positions
             changed.set()
             changes += 1
-        raise Escaped(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
+        raise TrackingFailed(Code.GRASP_FAILED, f"the {tracked_object.found.name} kept moving")
 
     def _change(
         self, space: ArmPlanner, reach: Reach, motion: Trajectory, progress: float, rising: bool

@@ -14,7 +14,7 @@ MAX_TEXT, SHOWN = 500, 15
 _ON_THE_WAY = ("gripped", "taken", "offered", "elapsed")
 
 
-def obey(dispensary: Dispensary, order: m.MedicineOrder) -> m.Outcome:
+def execute_order(dispensary: Dispensary, order: m.MedicineOrder) -> m.Outcome:
     """Carry out a carer's order. Raises Failure if it is invalid or cannot be recorded."""
     verb, by, reason = fold(order.verb), order.by.strip(), order.reason.strip()
     if verb not in VERBS:

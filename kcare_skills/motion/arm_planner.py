@@ -20,7 +20,7 @@ from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
 
 HEADROOM_M = 0.03
 """The clearance above every obstacle, with half as much below. A final approach needs none."""
-BERTH_M = 0.04
+SIDE_CLEARANCE_M = 0.04
 """The clearance beside obstacles, where there is room.
 
 The monitor has its own pose estimate, which may put them this much nearer.
@@ -35,7 +35,7 @@ CENTRING_SHARE = 0.5
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 """The headings tried, relative to the arm's own, when any heading will do."""
 LEAVE_M, SWING_RAD = 0.1, 0.06
-FOLD_ATTEMPTS, OUTSIDE_TRIES = 6, 8
+FOLD_ATTEMPTS, MOVEIT_TRIES = 6, 8
 RISE_M, MAX_RISE_M = 0.05, 0.25
 ESCAPE_M = 0.6
 """How far the tool may move to get out of the obstacles' margins.
@@ -61,14 +61,14 @@ class ArmPlanner:
         around: Surroundings,
         load: Load | None,
         seed: int,
-        outside: MoveItClient | None = None,
+        moveit: MoveItClient | None = None,
     ) -> None:
         """Take a snapshot. `joints` are the positions of all `robot.joints`.
 
         If a MoveIt client is given, it finds every path.
         """
         self._solver, self.base, self._joints, self._around = solver, base, joints, around
-        self._load, self._seed, self._outside = load, seed, outside
+        self._load, self._seed, self._moveit = load, seed, moveit
         self._arm = joints[: len(solver.robot.arm.joints)]
 
     @cached_property
@@ -203,14 +203,14 @@ class ArmPlanner:
         return self._slide(arm, back, self._close) is not None
 
     @property
-    def roomy(self) -> bool:
+    def is_clear(self) -> bool:
         """Whether the arm touches nothing where it is."""
         return self._close.free(self._arm)
 
     def free(self, way: Array) -> bool:
         """Return whether a path (n, joints) stays within the joint limits and touches nothing."""
         inside = np.all(np.abs(way - way.clip(self._solver.lower, self._solver.upper)) < 1e-3)
-        return bool(inside) and all(map(self._close.free, self._close.spread(way)))
+        return bool(inside) and all(map(self._close.free, self._close.resample(way)))
 
     def clear(self, arm: Array) -> bool:
         """Return whether the arm touches nothing at these joints."""
@@ -305,7 +305,7 @@ class ArmPlanner:
         """Plan a path to the driving pose that keeps any load level."""
         solver, start, load = self._solver, self._arm, self._load
         if load and load.bound and load.bound.radius > math.hypot(*load.size[:2]) / 2 + LOOSE_M:
-            given = self.base, self._joints, self._around, load.bound, self._seed, self._outside
+            given = self.base, self._joints, self._around, load.bound, self._seed, self._moveit
             if way := ArmPlanner(solver, *given).fold(1):
                 return way
         tool = solver.kinematics.tool(start)
@@ -362,7 +362,7 @@ class ArmPlanner:
         straddling = pitch_of(tool) > STEEP_RAD and any(
             box.contains(point) for box in self._around.approached
         )
-        touching = straddling or not self.roomy
+        touching = straddling or not self.is_clear
         for directions, collisions in (
             ([-tool[:3, 2], np.array([0, 0, 1.0])], None if touching else self._close),
             ([] if straddling else level, self._close),  # Sideways would sweep the object along.
@@ -381,40 +381,40 @@ class ArmPlanner:
             return None
         if not (legs := self._legs(self._on_the_way, start, goal, search, attempt)):
             return None
-        wide = self._with_berth(start, goal)
+        wide = self._with_side_clearance(start, goal)
         if all(line_is_free(wide, *leg) for leg in legs):
             return legs
         return self._legs(wide, start, goal, True, attempt) or legs
 
-    def _with_berth(self, start: Array, goal: Array) -> Collisions:
+    def _with_side_clearance(self, start: Array, goal: Array) -> Collisions:
         """Return a collision checker with side clearance wherever both ends leave room for it."""
-        wide = self._passing([box.grown(BERTH_M) for box in self._passed])
+        wide = self._passing([box.grown(SIDE_CLEARANCE_M) for box in self._passed])
         if not (tight := wide.touched(start) | wide.touched(goal)).any():
             return wide
         boxes = zip(self._passed, tight, strict=True)
-        return self._passing([box if near else box.grown(BERTH_M) for box, near in boxes])
+        return self._passing([box if near else box.grown(SIDE_CLEARANCE_M) for box, near in boxes])
 
     def _legs(
         self, collisions: Collisions, start: Array, goal: Array, search: bool, attempt: int
     ) -> list[Leg] | None:
         solver = self._solver
-        if self._outside:
-            corners = self._outside_path(self._outside, collisions, start, goal)
+        if self._moveit:
+            corners = self._moveit_path(self._moveit, collisions, start, goal)
         elif (corners := simple_path(solver, collisions, start, goal)) is None and search:
             level = self._load is not None
             corners = searched_path(solver, collisions, start, goal, level, self._seed, attempt)
         return corners and [np.array(leg) for leg in itertools.pairwise(corners)]
 
-    def _outside_path(
-        self, outside: MoveItClient, collisions: Collisions, start: Array, goal: Array
+    def _moveit_path(
+        self, moveit: MoveItClient, collisions: Collisions, start: Array, goal: Array
     ) -> list[Array] | None:
         """Return the corners of a path from MoveIt.
 
         MoveIt does not know kcare's margins, so it is asked again if a path breaks them.
         """
         whole = np.append(start, self._joints[len(start) :])
-        for _ in range(OUTSIDE_TRIES):
-            if not (corners := outside.find(whole, goal, collisions.obstacles, self._load)):
+        for _ in range(MOVEIT_TRIES):
+            if not (corners := moveit.find(whole, goal, collisions.obstacles, self._load)):
                 return None
             if all(line_is_free(collisions, *leg) for leg in itertools.pairwise(corners)):
                 return corners

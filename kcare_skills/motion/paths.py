@@ -22,7 +22,7 @@ LIFTING_SHARES = (0.55, 0.35, 0.18)
 
 def line_is_free(collisions: Collisions, start: Array, end: Array) -> bool:
     """Return whether the straight joint-space line between two configurations is free."""
-    points = collisions.spread(np.array([start, end]))
+    points = collisions.resample(np.array([start, end]))
     return all(map(collisions.free, itertools.chain(points[::8], points)))
 
 

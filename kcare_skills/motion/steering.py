@@ -54,7 +54,7 @@ def bent(robot: RobotConfig, motion: Trajectory, shift: Trajectory, progress: fl
     return _spliced(motion, progress, Trajectory(0.0, motion.names, times, positions, velocities))
 
 
-def playable(robot: RobotConfig, motion: Trajectory, progress: float) -> bool:
+def can_brake(robot: RobotConfig, motion: Trajectory, progress: float) -> bool:
     """Return whether the rest of a motion can be braked at any moment within the limits.
 
     Repeated bends add up, and may leave no acceleration to spare.

@@ -26,7 +26,7 @@ class RouteFollower:
     def __init__(self, base: BaseConfig, route: Array, start: Pose2D, goal: Pose2D) -> None:
         self._base, self._route, self._goal = base, route, goal
         self._index, self._turning = 0, True
-        self._there = start.distance(goal) < 2 * ARRIVED_M
+        self._arrived = start.distance(goal) < 2 * ARRIVED_M
         behind = start.inverse().compose(goal).x < 0
         self._direction = -1 if behind and self.remaining_m < REVERSE_M else 1
 
@@ -50,8 +50,8 @@ class RouteFollower:
         x, y, _ = pose.inverse().compose(Pose2D(*carrot))
         x, y = self._direction * x, self._direction * y
         close = self.remaining_m < LOOKAHEAD_M and pose.distance(self._goal) < STRAIGHT_IN_M
-        self._there |= close and not self._turning and x < ARRIVED_M
-        if self._there:
+        self._arrived |= close and not self._turning and x < ARRIVED_M
+        if self._arrived:
             error = wrap(self._goal.yaw - pose.yaw)
             return None if abs(error) < ARRIVED_RAD else (0.0, self._turn(error))
         bearing = math.atan2(y, x)

@@ -79,7 +79,7 @@ class Navigator(Component):
                 await asyncio.gather(world.ready(), scan.fresh(), self._safety.admit())
                 try:
                     self._command(0.0, 0.0)  # Re-arms cmd_vel after a stop.
-                    with self._safety.unless_lost():
+                    with self._safety.attribute_to_lost_pose():
                         await self._drive(goal, world, scan, report, ticket)
                 finally:
                     self._show(np.empty((0, 2)))

@@ -32,7 +32,7 @@ def plan_route(
         reach = 2 * (radius + COMFORT_M)
         distances, _ = spatial.cKDTree(obstacles).query(floor.points, distance_upper_bound=reach)
         room = np.minimum(room, distances)
-    route = _route(floor, np.minimum(room, floor.beside_fronts), radius, start, goal)
+    route = _route(floor, np.minimum(room, floor.door_clearances), radius, start, goal)
     return _route(floor, room, radius, start, goal) if route is None else route
 
 

@@ -22,7 +22,7 @@ ON_FLOOR_M, BEFORE_M, WITHIN_M = 0.08, 0.15, 0.5
 CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
 
 
-async def stands_by_load(body: "Body") -> bool:
+async def bystander_near_load(body: "Body") -> bool:
     """Return whether the lidar shows someone else, such as a child or a dog, near the load."""
     with closing(Stream(body.bus, ports.SCAN)) as scans:
         scan = await scans.fresh()
@@ -31,7 +31,7 @@ async def stands_by_load(body: "Body") -> bool:
     return len(unexplained(body, echoes[near])) >= LEG_ECHOES
 
 
-async def over_the_floor(body: "Body", place: str) -> list[Box]:
+async def floor_obstacles(body: "Body", place: str) -> list[Box]:
     """Look down in front of a place, and return the space over anything there, such as a baby."""
     box, pose = body.site.box(body.site.ground(place)), body.world.pose()
     way = np.linspace([*pose[:2], 0.0], [*box.pose[:2], 0.0])

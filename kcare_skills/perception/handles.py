@@ -38,7 +38,7 @@ class Opening:
     """The width of the handle, in metres."""
 
 
-async def glimpse(body: "Body", place: str) -> float:
+async def estimate_opening(body: "Body", place: str) -> float:
     """Estimate with the head how far a drawer or a door is open, from 0 to 1. Raises Failure."""
     front = body.stances.fronts[place]
     seen = (await body.vision.head(front.track[len(front.track) // 2], [], cloud=True)).cloud
@@ -72,7 +72,7 @@ async def require_room(body: "Body", place: str, share: float) -> None:
 
 async def require_open(body: "Body", place: str) -> None:
     """Raise Failure with PRECONDITION unless the head sees that the place is open."""
-    if await glimpse(body, place) < OPEN_ENOUGH:
+    if await estimate_opening(body, place) < OPEN_ENOUGH:
         raise Failure(Code.PRECONDITION, f"the {place} is not open")
 
 

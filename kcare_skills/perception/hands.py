@@ -48,7 +48,7 @@ class SeenHand:
     """The height of fingers on opposite sides of the load, from its underside."""
 
 
-async def points_about(body: "Body", load: Load) -> tuple[Array, Array]:
+async def points_in_load_frame(body: "Body", load: Load) -> tuple[Array, Array]:
     """Return what the wrist camera sees, and which of it looks like skin, in the load's frame."""
     sighting = await body.vision.wrist([], cloud=True)
     to_load = np.linalg.inv(sighting.base.matrix() @ body.arm.tool() @ load.in_tool)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.percepts import WORTH_A_QUESTION, Detection
+from kcare_core.comms.percepts import MIN_QUESTION_SCORE, Detection
 from kcare_core.geometry import Pose2D
 from kcare_core.tasks import together
 from kcare_skills.body.survey import PlaceSurvey
@@ -42,7 +42,7 @@ async def look_closer(
         if await view_from(body, survey, found, partial(for_naming, found)):
             survey = await body.vision.examine(survey, found.name)
     await body.arm.fold()
-    unlikely = [d for d in survey.detections if d.name == name and d.score < WORTH_A_QUESTION]
+    unlikely = [d for d in survey.detections if d.name == name and d.score < MIN_QUESTION_SCORE]
     return survey.unnamed(unlikely)
 
 

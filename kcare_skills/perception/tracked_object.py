@@ -35,7 +35,7 @@ class TrackedObject:
         `obstructed` tells whether the arm hides a point from the head.
         """
         self._bus, self.found, self.base, self._obstructed = bus, found, base, obstructed
-        self.news = asyncio.Event()
+        self.updated = asyncio.Event()
         """An event that is set by each frame, and when the object is lost."""
         self.stamp = self.wrist_stamp = -math.inf
         """The times of the last sighting, and of the last whole view by the wrist camera."""
@@ -55,7 +55,7 @@ class TrackedObject:
         return self._bus.now() - self.stamp < self._patience_s
 
     @property
-    def at_hand(self) -> bool:
+    def seen_by_wrist(self) -> bool:
         """Whether the wrist camera shows the object now."""
         return self._bus.now() - self.wrist_stamp < FRESH_S
 
@@ -69,7 +69,7 @@ class TrackedObject:
         return math.dist(self.position, position) > MOVED_M
 
     @contextlib.contextmanager
-    def closed_in_on(self, patience_s: float) -> Iterator[None]:
+    def final_approach(self, patience_s: float) -> Iterator[None]:
         """Expect the gripper to cut the view, and count the object lost after only `patience_s`."""
         self._whole_score, self._patience_s = self.found.score, patience_s
         try:
@@ -79,7 +79,7 @@ class TrackedObject:
 
     async def follow(self) -> NoReturn:
         """Have vision track the object until cancelled, and emit `moved` and `lost` events."""
-        deafen, renewed = self._bus.subscribe(ports.SIGHTINGS, self._read), -math.inf
+        unsubscribe, renewed = self._bus.subscribe(ports.SIGHTINGS, self._read), -math.inf
         try:
             while True:
                 if self._bus.now() - renewed > RENEW_S:
@@ -88,13 +88,13 @@ class TrackedObject:
                 await asyncio.sleep(POLL_S)
                 was, self._lost = self._lost, self.stamp > -math.inf and not self.fresh
                 if self._lost and not was:
-                    self.news.set()
+                    self.updated.set()
                     emit("lost", self.found.name)
                 if self.has_left(self._told):
                     self._told = self.position
                     emit("moved", self.found.name)
         finally:
-            deafen()
+            unsubscribe()
             await self._track(0)
 
     async def _track(self, number: int) -> None:
@@ -116,8 +116,8 @@ class TrackedObject:
                 whole &= found.score > CUT_SHARE * self._whole_score
             elif whole and away < CUT_M:
                 whole = not self._obstructed(np.array(found.position))
-            if whole and (wrist or not self.at_hand):
-                self.steady = wrist and self.at_hand and away < STEADY_M
+            if whole and (wrist or not self.seen_by_wrist):
+                self.steady = wrist and self.seen_by_wrist and away < STEADY_M
                 self.found, self.base, self._stood = found, seen.base, now
                 self.wrist_stamp = now if wrist else self.wrist_stamp
-        self.news.set()
+        self.updated.set()

@@ -41,7 +41,11 @@ class Covers(Strict):
                 return f"its card covers {choices(valid)}, and no {value}"
         if self.max_height_m and height > self.max_height_m:
             return f"its card covers nothing taller than {self.max_height_m:g} m"
-        return "its card covers no suction cup" if robot.gripper.sucks and not self.suction else ""
+        return (
+            "its card covers no suction cup"
+            if robot.gripper.is_suction and not self.suction
+            else ""
+        )
 
 
 class Observed(PolicyInput):
@@ -91,7 +95,7 @@ class Tunable(Strict):
     default: float
 
     @model_validator(mode="after")
-    def _is_a_ladder(self) -> "Tunable":
+    def _check_values(self) -> "Tunable":
         if self.default not in self.values or [*self.values] != sorted({*self.values}):
             raise ValueError("the values must rise, and the default be one of them")
         return self

@@ -30,7 +30,7 @@ FRAMED = ("tool_position", "tool_quaternion")
 JOINT = "joint:"
 
 
-def blank(robot: RobotConfig) -> dict[str, Array]:
+def placeholder_sources(robot: RobotConfig) -> dict[str, Array]:
     """Return a placeholder array of the right shape and type for every observation source."""
     sizes = {"tool_position": 3, "tool_height": 1, "gripper_width": 1}
     sizes |= {"target_color": 3, "target_size": 3} | {JOINT + name: 1 for name in robot.joints}
@@ -117,7 +117,7 @@ def preflight(card: Card, robot: RobotConfig) -> list[Finding]:
 
 
 def _inputs(card: Card, robot: RobotConfig) -> Iterator[Finding]:
-    sources, model = blank(robot), Kinematics(robot).model
+    sources, model = placeholder_sources(robot), Kinematics(robot).model
     slides = [n for n in robot.joints if model.joint(n).type[0] == mujoco.mjtJoint.mjJNT_SLIDE]
     units = UNITS | {JOINT + n: LENGTHS if n in slides else TURNS for n in robot.joints}
     for name, declared in card.inputs.items():

@@ -20,7 +20,7 @@ MEDIANS_PER_DEVIATION = 1.4826
 
 
 @dataclass(frozen=True)
-class Looks:
+class HeadEvidence:
     """What the head has just seen of the object."""
 
     image: Array

@@ -41,7 +41,9 @@ class Unanswered(Failure):
     """The failure raised when a reply is late. The policy may still answer the next call."""
 
 
-async def asked(bus: Bus, policy: Policy, call: Callable[[], Value], quick: bool = True) -> Value:
+async def call_policy(
+    bus: Bus, policy: Policy, call: Callable[[], Value], quick: bool = True
+) -> Value:
     """Call a policy's method off the event loop, with a deadline, and return its result.
 
     Any error is raised as Failure with POLICY_FAILED.
@@ -74,9 +76,9 @@ class _Chunk:
 class PolicyExecutor:
     """Queries a policy for chunks of actions, checks them, and moves the arm by them."""
 
-    def __init__(self, watch: GraspObserver, policy: Policy) -> None:
+    def __init__(self, observer: GraspObserver, policy: Policy) -> None:
         assert policy.card.actions
-        self._watch, self._policy, self._body = watch, policy, watch.body
+        self._observer, self._policy, self._body = observer, policy, observer.body
         self._declared, self._name = policy.card.actions, policy.card.name
         self._chunk: _Chunk | None = None
         self._closing = False
@@ -87,7 +89,7 @@ class PolicyExecutor:
     async def run(self) -> None:
         """Run the policy until the arm rests where it closes the gripper. Raises Failure."""
         try:
-            work = race(self._think(), self._move())
+            work = race(self._query_policy(), self._move())
             await within(work, self._policy.card.timeout_s, self._name)
         except Failure as failure:
             if isinstance(failure, Mismatch):
@@ -96,17 +98,19 @@ class PolicyExecutor:
                 raise Failure(Code.POLICY_FAILED, failure.message) from failure
             raise
 
-    async def _think(self) -> None:
+    async def _query_policy(self) -> None:
         """Ask for the next chunk while the last one runs. It never returns."""
         bus, policy, misses = self._body.bus, self._policy, 0
         with ExitStack() as exits:
-            feeds = self._watch.feeds(exits)
+            feeds = self._observer.feeds(exits)
             while not self._closing:
                 await until_paused(False)
-                moment = await self._watch.observe(feeds)
+                moment = await self._observer.observe(feeds)
                 start = self._commanded(moment.stamp)
                 try:
-                    reply = await asked(bus, policy, partial(policy.infer, moment.observation))
+                    reply = await call_policy(
+                        bus, policy, partial(policy.infer, moment.observation)
+                    )
                 except Unanswered:
                     if (misses := misses + 1) == MAX_MISSES:
                         raise
@@ -125,7 +129,7 @@ class PolicyExecutor:
             raise Failure(Code.POLICY_FAILED, f"{self._name}: it would hit something")
         if not self._closing:
             self._chunk = _Chunk(moment.stamp, way, bool(closes.any()))
-            self._watch.moments.append(replace(moment, action=actions[0]))
+            self._observer.moments.append(replace(moment, action=actions[0]))
 
     async def _way(self, actions: Array, start: Array) -> Array:
         declared, robot, arm = self._declared, self._body.robot, self._body.arm
@@ -133,7 +137,7 @@ class PolicyExecutor:
             steps = contracts.tool_steps(declared, actions)
             sizes = np.abs(steps).reshape(-1, 2, 3).max(axis=2)
             self._refuse_leap(sizes / (robot.arm.max_tool_speed, TURN_RAD_S))
-            poses = contracts.tool_poses(declared, steps, self._watch.kinematics.tool(start))
+            poses = contracts.tool_poses(declared, steps, self._observer.kinematics.tool(start))
             if (way := await arm.joints_for(poses, start)) is None:
                 raise Failure(Code.POLICY_FAILED, f"{self._name}: it leads out of the arm's reach")
         else:

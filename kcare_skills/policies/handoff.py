@@ -15,7 +15,7 @@ from kcare_skills.body.arm import REACH_PLANNING_S
 from kcare_skills.manipulation.grasping import MISSEEN_M, Grasping
 from kcare_skills.motion.arm_planner import HEADROOM_M
 from kcare_skills.motion.targets import Leg, Reach
-from kcare_skills.policies.evidence import Looks
+from kcare_skills.policies.evidence import HeadEvidence
 from kcare_skills.policies.memory.embedding import view_in
 from kcare_skills.policies.memory.episodes import pose_of, vector
 from kcare_skills.policies.memory.recall import Retrieved
@@ -27,11 +27,11 @@ CANDIDATES, MOVES = 12, 2
 """CANDIDATES states are tried for a free path, and the arm moves to one at most MOVES times."""
 UNSURE_M = 0.015
 """How far off the object is taken to be, beyond the spread of its poses."""
-SWUNG_M = 0.06
+MAX_EXTRA_CLEARANCE_M = 0.06
 """The most clearance that is added above an object whose pose is uncertain."""
 
 
-async def look(grasping: Grasping) -> Looks:
+async def look(grasping: Grasping) -> HeadEvidence:
     """Look at the object several times with the head, and return the evidence for routing."""
     body = grasping.body
     await grasping.look()
@@ -41,7 +41,7 @@ async def look(grasping: Grasping) -> Looks:
     await asyncio.sleep(BETWEEN_LOOKS_S)
     positions = [*first, *await _position(grasping)]
     rivals = sum(each.name == found.name for each in grasping.survey.detections) - 1
-    return Looks(frame.color, positions or [np.zeros(3)], rivals)
+    return HeadEvidence(frame.color, positions or [np.zeros(3)], rivals)
 
 
 async def _position(grasping: Grasping) -> list[Array]:
@@ -58,10 +58,10 @@ async def to_hover(grasping: Grasping, reach: Reach) -> None:
     await together(body.arm.follow(reach.legs), body.gripper.open())
 
 
-async def by_memory(
+async def to_start_region(
     grasping: Grasping,
     reach: Reach,
-    watch: GraspObserver,
+    observer: GraspObserver,
     memory: Retrieved,
     spread_m: float,
     seed: int,
@@ -70,10 +70,10 @@ async def by_memory(
 
     Raises Failure unless the arm ends in a state that the memory supports.
     """
-    body, name, goal = grasping.body, watch.card.name, reach.goal
+    body, name, goal = grasping.body, observer.card.name, reach.goal
     region, rng = StartRegion(memory.trajectories), np.random.default_rng(seed)
     top = grasping.survey.box(grasping.found).top
-    clear_m = top - reach.target.position[2] + HEADROOM_M + min(spread_m * 4, SWUNG_M)
+    clear_m = top - reach.target.position[2] + HEADROOM_M + min(spread_m * 4, MAX_EXTRA_CLEARANCE_M)
     for _ in range(MOVES):
         rank = partial(region.hand_offs, _state(grasping, goal), clear_m, UNSURE_M + spread_m, rng)
         states = await body.bus.offload(rank, RANKING_S)
@@ -84,7 +84,7 @@ async def by_memory(
         await together(body.arm.follow(legs), body.gripper.open())
         with ExitStack() as exits:
             moment, goal = await together(
-                watch.observe(watch.feeds(exits)), seen_again(grasping, reach, goal)
+                observer.observe(observer.feeds(exits)), refine_grasp(grasping, reach, goal)
             )
         support = float(region.support(_state(grasping, goal)[None])[0])
         view = view_in(moment.observation)
@@ -119,7 +119,7 @@ async def _way_to_one(grasping: Grasping, reach: Reach, poses: list[Array]) -> l
     return None
 
 
-async def seen_again(grasping: Grasping, reach: Reach, goal: Array) -> Array:
+async def refine_grasp(grasping: Grasping, reach: Reach, goal: Array) -> Array:
     """Return the grasp as the wrist camera sees it now, or `goal` if it sees nothing whole."""
     body = grasping.body
     sighting = await body.vision.refind(grasping.found)

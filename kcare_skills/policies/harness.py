@@ -21,8 +21,8 @@ from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.targets import Reach
 from kcare_skills.policies import handoff
 from kcare_skills.policies.contracts import preflight
-from kcare_skills.policies.evidence import Looks
-from kcare_skills.policies.executor import PolicyExecutor, asked
+from kcare_skills.policies.evidence import HeadEvidence
+from kcare_skills.policies.executor import PolicyExecutor, call_policy
 from kcare_skills.policies.library import PLANNER, library
 from kcare_skills.policies.memory.episodes import Episode, vector
 from kcare_skills.policies.memory.recall import Retrieved
@@ -30,7 +30,7 @@ from kcare_skills.policies.memory.store import GraspOutcome, PolicyStore, store_
 from kcare_skills.policies.memory_bridge import StartRegion
 from kcare_skills.policies.observer import GraspObserver
 from kcare_skills.policies.port import Policy
-from kcare_skills.policies.router import Option, weigh
+from kcare_skills.policies.router import Option, estimate_option
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 ROUTING_S, KEEPING_S = 0.05, 0.1
 REROUTED = (Code.GRASP_FAILED, Code.POLICY_FAILED, Code.UNREACHABLE, Code.DROPPED)
-ITS_OWN = (*REROUTED, Code.UNSAFE, Code.UNVERIFIED)
+POLICY_FAULTS = (*REROUTED, Code.UNSAFE, Code.UNVERIFIED)
 """The failures that count against a policy."""
 
 
@@ -98,7 +98,7 @@ class Harness:
             await body.gripper.open()
 
     def route(
-        self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]
+        self, grasping: Grasping, looks: HeadEvidence, tool: Array, failures: Counter[str]
     ) -> RoutingDecision:
         """Choose the policy with the best score for this pick. It runs off the event loop."""
         body, found, measures = self._body, grasping.found, looks.measures()
@@ -120,7 +120,9 @@ class Harness:
                 unfit.append(f"{name}: {lack}")
                 continue
             evidence = self.understand(measures, memory, self._state(grasping, tool))
-            option = weigh(card, evidence, shape, self.store.outcomes(name), failures[name])
+            option = estimate_option(
+                card, evidence, shape, self.store.outcomes(name), failures[name]
+            )
             routes.append((option, policy, memory))
         if not routes:
             raise Failure(Code.REFUSED, f"no policy covers the {found.name}; {'; '.join(unfit)}")
@@ -153,18 +155,18 @@ class Harness:
         return vector(np.linalg.inv(goal) @ tool)
 
     async def _try(
-        self, grasping: Grasping, route: RoutingDecision, looks: Looks
+        self, grasping: Grasping, route: RoutingDecision, looks: HeadEvidence
     ) -> Failure | None:
         body, card, found = self._body, route.policy.card, grasping.found
-        watch = GraspObserver(body, self._kinematics, card, found, grasping.survey.under(found))
+        observer = GraspObserver(body, self._kinematics, card, found, grasping.survey.under(found))
         began, failure = body.bus.now(), None
         try:
-            await self._grasp(grasping, route, watch)
+            await self._grasp(grasping, route, observer)
             if not ((load := await body.sense_load()) and load.name == found.name):
                 self._require_empty()
                 raise Failure(Code.GRASP_FAILED, f"the {found.name} did not come up")
         except Failure as error:
-            if error.code not in ITS_OWN:
+            if error.code not in POLICY_FAULTS:
                 raise
             failure = error
         code, message = (failure.code.value, failure.message) if failure else ("", "")
@@ -172,8 +174,8 @@ class Harness:
         outcome = GraspOutcome(
             card.name, began, shape, route.option.evidence, code, message, seconds
         )
-        moments = [] if self._private_room(grasping) else watch.moments
-        episode = Episode(watch.prompt, moments, looks.image)
+        moments = [] if self._private_room(grasping) else observer.moments
+        episode = Episode(observer.prompt, moments, looks.image)
         await body.bus.offload(partial(self.keep, outcome, episode), KEEPING_S)
         return failure
 
@@ -191,40 +193,42 @@ class Harness:
             raise Failure(Code.UNVERIFIED, f"I am holding {what}")
 
     async def _grasp(
-        self, grasping: Grasping, route: RoutingDecision, watch: GraspObserver
+        self, grasping: Grasping, route: RoutingDecision, observer: GraspObserver
     ) -> None:
         bus, policy = self._body.bus, route.policy
         if policy.card.name == PLANNER:
-            await grasping.grip(*await race(grasping.close_in(), self._sample(watch)))
+            await grasping.grip(*await race(grasping.close_in(), self._sample(observer)))
             return
         try:
-            await asked(bus, policy, policy.begin)
+            await call_policy(bus, policy, policy.begin)
             reach = await grasping.way_from_above()
             grasping.report(f"handing the arm to {policy.card.name}")
-            await self.hand_over(grasping, route, reach, watch)
+            await self.hand_over(grasping, route, reach, observer)
             emit("reaching", grasping.found.name)
-            await PolicyExecutor(watch, policy).run()
+            await PolicyExecutor(observer, policy).run()
         finally:
             with contextlib.suppress(Failure):
-                await asked(bus, policy, policy.end, quick=False)
+                await call_policy(bus, policy, policy.end, quick=False)
         await grasping.grip_here(reach)
 
-    async def _sample(self, watch: GraspObserver) -> Any:
+    async def _sample(self, observer: GraspObserver) -> Any:
         """Record observations while the planner grasps. It never returns.
 
         A failed camera is ignored here, as the planner's own look reports it.
         """
         with contextlib.suppress(Failure):
-            await watch.sample()
+            await observer.sample()
         await asyncio.Event().wait()
 
     async def hand_over(
-        self, grasping: Grasping, route: RoutingDecision, reach: Reach, watch: GraspObserver
+        self, grasping: Grasping, route: RoutingDecision, reach: Reach, observer: GraspObserver
     ) -> None:
         """Bring the arm to the state that the chosen policy starts from."""
         starts, spread_m = route.policy.card.starts, route.option.evidence.get("pose_spread_m", 0)
         if starts == "memory":
-            await handoff.by_memory(grasping, reach, watch, route.memory, spread_m, self._seed)
+            await handoff.to_start_region(
+                grasping, reach, observer, route.memory, spread_m, self._seed
+            )
         elif starts == "above":
             await handoff.to_hover(grasping, reach)
         else:

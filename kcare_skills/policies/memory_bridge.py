@@ -15,7 +15,7 @@ SCALE = np.array([0.02, 0.02, 0.02, 0.2, 0.2, 0.2])
 """The difference in each component of a state that counts as a distance of one."""
 NODES, PAIRS, SAMPLES = 40, 600, 200
 """The limits on nodes taken from a trajectory, on pairs ranked, and on states sampled."""
-BACKERS = 3
+MIN_SUPPORTERS = 3
 """How many trajectories must support a state, so that one lucky success is not enough."""
 SUPPORTED = 0.5
 LEVEL_RAD = 0.1
@@ -36,18 +36,20 @@ class StartRegion:
             each.states[:: -(-len(each.states) // NODES)].astype(float) for each in anchors
         ]
         self._trees = [KDTree(way / SCALE) for way in self._ways]
-        self._backers = min(BACKERS, len(anchors))
+        self._supporters = min(MIN_SUPPORTERS, len(anchors))
         early = np.vstack([way[: len(way) // 2 + 1] for way in self._ways])
         # A node's own trajectory always supports it, so it needs one more.
-        apart = self._distances(early, min(self._backers + 1, len(anchors)))
+        apart = self._distances(early, min(self._supporters + 1, len(anchors)))
         self._radius = float(np.clip(np.quantile(apart, 0.9), 1, 3))
 
     def support(self, states: Array) -> Array:
         """Return how well memory supports each state, from 0 to 1. The edge scores SUPPORTED."""
-        return SUPPORTED ** ((self._distances(states, self._backers) / self._radius) ** 2)
+        return SUPPORTED ** ((self._distances(states, self._supporters) / self._radius) ** 2)
 
-    def _distances(self, states: Array, backers: int) -> Array:
-        return np.sort([tree.query(states / SCALE)[0] for tree in self._trees], axis=0)[backers - 1]
+    def _distances(self, states: Array, supporters: int) -> Array:
+        return np.sort([tree.query(states / SCALE)[0] for tree in self._trees], axis=0)[
+            supporters - 1
+        ]
 
     def progress(self, states: Array, rng: np.random.Generator) -> Array:
         """Return each state's progress: about 0 where trajectories begin, and 1 at the grasp.

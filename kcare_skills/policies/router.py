@@ -45,7 +45,7 @@ class Option:
         return f"{self.card.name} {self.chance:.2f} in {self.seconds:.0f} s ({reasons})"
 
 
-def weigh(
+def estimate_option(
     card: Card,
     evidence: dict[str, float],
     shape: str,

@@ -11,7 +11,7 @@ from kcare_core.declaration import Numbers, Parameter, SkillDeclaration
 from kcare_core.geometry import Pose2D, wrap
 from kcare_skills.skill import Skill
 
-THERE_M, THERE_RAD = 0.1, 0.1
+ARRIVED_M, ARRIVED_RAD = 0.1, 0.1
 _IN_MAP = Numbers(unit="m", least=-1000, most=1000)
 _ANGLE = Numbers(unit="deg", least=-360, most=360)
 _HEADING = Parameter(name="heading", numbers=_ANGLE, description="Anticlockwise from the map's x.")
@@ -25,7 +25,7 @@ class _Drive(Skill):
     async def verify(self) -> tuple[Atom, ...]:
         pose = (await self.body.world.poses.fresh()).pose
         away, turned = pose.distance(self._goal), abs(wrap(pose.yaw - self._goal.yaw))
-        if away > THERE_M or turned > THERE_RAD:
+        if away > ARRIVED_M or turned > ARRIVED_RAD:
             off = f"{away:.2f} m and {math.degrees(turned):.0f} degrees"
             raise Failure(Code.UNVERIFIED, f"I stopped {off} from where I was sent")
         _tell_pose(self, pose)

@@ -17,7 +17,7 @@ from kcare_skills.skill import Skill
 
 _OBJECT = Parameter(name="object", kinds=("object",), description="What to look for.")
 _PIXEL = Numbers(unit="px", least=0, most=4095)
-_BLIND = (Code.ABSENT, Code.PERCEPTION_UNAVAILABLE)
+_NOT_SEEN_CODES = (Code.ABSENT, Code.PERCEPTION_UNAVAILABLE)
 
 
 class _Look(Skill):
@@ -35,7 +35,7 @@ class _Look(Skill):
         if not (found := choose(sighting.detections, self.inputs, sighting.base)) or not found.sure:
             raise Failure(Code.ABSENT, f"the {camera} camera does not show the {name}")
         self._seen, self.data = self._where(found), self._described(found)
-        self.answer = f"I see the {name} at {_spelled(found.position)}"
+        self.answer = f"I see the {name} at {_format_point(found.position)}"
         return found
 
     def _where(self, found: Detection) -> tuple[Atom, ...]:
@@ -62,7 +62,7 @@ class Detect(_Look):
         summary="Look for an object once, where the head points now.",
         syntax="object",
         parameters=(_OBJECT, *CHOOSING),
-        codes=_BLIND,
+        codes=_NOT_SEEN_CODES,
     )
 
     async def act(self) -> None:
@@ -77,7 +77,7 @@ class FindArm(_Look):
         summary="Look for an object with the wrist camera, and give its best grasp.",
         syntax="object",
         parameters=(_OBJECT, *CHOOSING),
-        codes=(*_BLIND, Code.UNREACHABLE),
+        codes=(*_NOT_SEEN_CODES, Code.UNREACHABLE),
     )
 
     async def act(self) -> None:
@@ -122,7 +122,7 @@ class Get3D(_Look):
         if not len(sighting.cloud):
             raise Failure(Code.PERCEPTION_UNAVAILABLE, "the camera has no depth at that pixel")
         self.data = {"position": _rounded(sighting.cloud[0])}
-        self.answer = f"That pixel shows {_spelled(sighting.cloud[0])}"
+        self.answer = f"That pixel shows {_format_point(sighting.cloud[0])}"
 
 
 class GraspSucceed(_Look):
@@ -197,7 +197,7 @@ def _rounded(point: Any) -> list[float]:
     return np.round(np.array(point, float), 3).tolist()
 
 
-def _spelled(point: Any) -> str:
+def _format_point(point: Any) -> str:
     return "({:.2f}, {:.2f}, {:.2f})".format(*point)
 
 

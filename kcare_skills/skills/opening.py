@@ -16,7 +16,7 @@ from kcare_core.home.articulation import Articulation
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.tasks import together
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.perception.handles import Opening, glimpse, measure, require_room
+from kcare_skills.perception.handles import Opening, estimate_opening, measure, require_room
 from kcare_skills.skill import HALTS, TidySkill
 
 PITCH, BACK_M = math.pi / 6, 0.07
@@ -29,7 +29,7 @@ PARTS = (1.0, 0.94, 0.5)
 SPEED_M_S, STEP_M = 0.08, 0.012
 WIDEST_RAD = math.radians(42)
 """The most that a door swings in one stroke, as its handle turns between the fingers."""
-MAX_STROKES, STANCES_TRIED, THERE_M = 6, 3, 0.1
+MAX_STROKES, STANCES_TRIED, ARRIVED_M = 6, 3, 0.1
 SHORT_M, SHUT_M = 0.004, 0.012
 """Opening stops SHORT_M before the end, and closing presses a little. Under SHUT_M is closed."""
 
@@ -70,7 +70,7 @@ def _declared(verb: str, adds: tuple[Atom, ...], deletes: tuple[Atom, ...]) -> S
     )
 
 
-class _Work(TidySkill):
+class _MoveByHandle(TidySkill):
     """A skill that moves a drawer or a door to a goal, in one or more strokes."""
 
     _goal: ClassVar[float]
@@ -83,7 +83,7 @@ class _Work(TidySkill):
         body, fronts, pose = self.body, self.body.stances.fronts, self.body.world.pose()
         if not fronts:
             raise Failure(Code.PRECONDITION, "the site has no drawer and no cabinet")
-        if body.robot.gripper.sucks:
+        if body.robot.gripper.is_suction:
             raise Failure(Code.PRECONDITION, "a suction cup cannot take a handle")
         if held := await body.sense_load():
             raise Failure(Code.PRECONDITION, f"I am holding the {held.name}")
@@ -93,7 +93,7 @@ class _Work(TidySkill):
         await body.arm.fold()
         await self._come_into_view()
         self.report(f"looking at the {place}")
-        self._share = await glimpse(body, place)
+        self._share = await estimate_opening(body, place)
         if self._goal and self._done:
             return
         if self._goal:
@@ -187,7 +187,7 @@ class _Work(TidySkill):
             way, ideal = _way(front, self._share, end), self._before((self._share + end) / 2)
             stances = body.stances.around(ideal, way[len(way) // 2], pose)[:STANCES_TRIED]
             target = Target(way[0], PITCH, None, BACK_M, then=way)
-            if pose.distance(ideal) < THERE_M and (reach := await body.arm.plan([target])):
+            if pose.distance(ideal) < ARRIVED_M and (reach := await body.arm.plan([target])):
                 return reach
             for stance in stances:
                 if await body.arm.plan([target], stance):
@@ -215,14 +215,14 @@ class _Work(TidySkill):
             await body.drive(stances[:STANCES_TRIED])
 
 
-class OpenDrawer(_Work):
+class OpenDrawer(_MoveByHandle):
     """The `open_drawer` skill, which opens a drawer or a cabinet's door."""
 
     declaration = _declared("open", (("open", "place"), ("ajar", "place")), (("closed", "place"),))
     _goal = 1.0
 
 
-class CloseDrawer(_Work):
+class CloseDrawer(_MoveByHandle):
     """The `close_drawer` skill, which closes a drawer or a cabinet's door."""
 
     declaration = _declared("close", (("closed", "place"),), (("open", "place"), ("ajar", "place")))

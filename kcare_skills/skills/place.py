@@ -20,7 +20,7 @@ from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.manipulation import hand_over
 from kcare_skills.manipulation.hand_over import ABOVE_M
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.perception.bystanders import over_the_floor
+from kcare_skills.perception.bystanders import floor_obstacles
 from kcare_skills.perception.handles import require_open
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
@@ -300,7 +300,7 @@ class PlaceSkill(TidySkill):
     async def _free_spots(self) -> list[Target]:
         body, place = self.body, self.inputs["destination"]
         harmful = hazard_of(body.site, self._load.name)
-        below = await over_the_floor(body, place) if harmful else []
+        below = await floor_obstacles(body, place) if harmful else []
         survey = await body.vision.survey(place)
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter(), *below])
         if not (targets := self._spots(survey)):

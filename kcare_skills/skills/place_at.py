@@ -13,7 +13,7 @@ from kcare_skills.skills.fetching import holding
 from kcare_skills.skills.find import Find
 from kcare_skills.skills.place import ABOVE_M, RELEASE_M, PlaceSkill
 
-THERE_M = 0.05
+ARRIVED_M = 0.05
 _CODES = tuple(code for code in PlaceSkill.declaration.codes if code is not Code.NOT_TAKEN)
 
 
@@ -51,7 +51,7 @@ class PlaceAt(PlaceSkill):
     async def verify(self) -> tuple[Atom, ...]:
         observed, name = await super().verify(), self._load.name
         seen = self.body.vision.last_seen[name][:2]
-        if self._point is not None and (off := math.dist(seen, self._point)) > THERE_M:
+        if self._point is not None and (off := math.dist(seen, self._point)) > ARRIVED_M:
             raise Failure(Code.UNVERIFIED, f"the {name} stands {off:.2f} m from its target")
         return observed
 

@@ -11,8 +11,8 @@ from kcare_core.declaration import SkillDeclaration
 from kcare_core.geometry import Pose2D
 from kcare_core.home.hazards import table_for
 from kcare_core.tasks import until
-from kcare_skills.manipulation.hand_over import release_on_word
-from kcare_skills.perception.hands import hand_in, points_about
+from kcare_skills.manipulation.hand_over import request_release
+from kcare_skills.perception.hands import hand_in, points_in_load_frame
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.place import PlaceSkill
 
@@ -106,17 +106,17 @@ class Park(_Rest):
         self._spots = [spot for spot in spots if spot.distance(start) >= self._least_m]
         if not self._spots:
             raise Failure(Code.UNREACHABLE, "the map has no room to park in")
-        if not self._there():
+        if not self._arrived():
             self.report("driving out of the way")
             await body.drive(self._spots)
 
     async def verify(self) -> tuple[Atom, ...]:
-        if not self._there():
+        if not self._arrived():
             raise Failure(Code.UNVERIFIED, "I stopped short of where I park")
         self.answer = self.answer or "I am parked"
         return self.done
 
-    def _there(self) -> bool:
+    def _arrived(self) -> bool:
         return min(map(self.body.world.pose().distance, self._spots)) < PARKED_M
 
 
@@ -145,9 +145,9 @@ class PutDown(_Rest):
         if not (load := await body.sense_load()):
             self.answer = "I am not holding anything"
             return await body.gripper.open()
-        hand = hand_in(*await points_about(body, load), load, np.empty((0, 3)))
+        hand = hand_in(*await points_in_load_frame(body, load), load, np.empty((0, 3)))
         barred = body.dispensary.objection(load.name)
-        if barred or math.isnan(np.fmax(hand.palm, hand.grip)) or not await release_on_word(body):
+        if barred or math.isnan(np.fmax(hand.palm, hand.grip)) or not await request_release(body):
             return await self._unload()
         body.dispensary.settle(holding=False)
         self.answer = f"I have let go of the {load.name}"

@@ -35,13 +35,13 @@ class Events:
         self._ring.append(encoded(kind, data, id=self.last))
         self._wake()
 
-    def stand(self, kind: str, data: object) -> None:
+    def set_state(self, kind: str, data: object) -> None:
         """Set one kind of state, and add an event if it has changed."""
         if kind not in self.state or self.state[kind] != data:
             self.state[kind] = data
             self.add(kind, data)
 
-    def beat(self, data: object) -> None:
+    def set_pulse(self, data: object) -> None:
         """Replace the pulse, and wake the readers."""
         self.pulse = encoded("pulse", data)
         self._wake()

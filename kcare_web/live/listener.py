@@ -34,13 +34,13 @@ class RobotListener:
         """The x, the y and the stamp of each thing's last sighting."""
 
     async def listen(self) -> None:
-        stand = self._events.stand
+        set_state = self._events.set_state
         hearers: dict[ports.Topic[Any], Callable[[Any], None]] = {
             ports.SAFETY_STATE: self._hear_monitor,
-            ports.GRAPH_STATE: lambda graph: stand("nodes", graph.nodes),
-            ports.RUN_STATE: partial(stand, "run"),
-            ports.BELIEFS: partial(stand, "beliefs"),
-            ports.ALERTS: lambda message: stand("alerts", message.alerts),
+            ports.GRAPH_STATE: lambda graph: set_state("nodes", graph.nodes),
+            ports.RUN_STATE: partial(set_state, "run"),
+            ports.BELIEFS: partial(set_state, "beliefs"),
+            ports.ALERTS: lambda message: set_state("alerts", message.alerts),
             ports.ANNOUNCEMENTS: partial(self._events.add, "announcement"),
             ports.SIGHTINGS: self._see,
         }
@@ -65,7 +65,7 @@ class RobotListener:
                 while watched == bool(self.viewers):
                     on_pulse()
                     if watched:
-                        self._events.beat(self._pulse())
+                        self._events.set_pulse(self._pulse())
                     await asyncio.sleep(PULSE_S)
             self._moving.clear()
 
@@ -91,7 +91,7 @@ class RobotListener:
 
     def _hear_monitor(self, state: m.SafetyState) -> None:
         self._heard = time.monotonic()
-        self._events.stand("safety", replace(state, stamp=0.0, revocations=()))
+        self._events.set_state("safety", replace(state, stamp=0.0, revocations=()))
 
     def _see(self, seen: percepts.Seen) -> None:
         for found in seen.detections:

@@ -7,7 +7,7 @@ from kcare_core.comms.simulated import Snapshot
 
 WIDTH, HEIGHT = 600, 400
 
-_easels: dict[tuple[str, str, int], Any] = {}
+_renderers_by_scene: dict[tuple[str, str, int], Any] = {}
 
 
 def draw(snapshot: Snapshot) -> bytes:
@@ -17,11 +17,11 @@ def draw(snapshot: Snapshot) -> bytes:
     from kcare_sim.display.renderers import best_renderer
     from kcare_sim.display.scene_copy import SceneCopy
 
-    if (scene := (snapshot.site, snapshot.robot, snapshot.seed)) not in _easels:
+    if (scene := (snapshot.site, snapshot.robot, snapshot.seed)) not in _renderers_by_scene:
         stage = SceneCopy(snapshot)
-        _easels.clear()
-        _easels[scene] = stage, best_renderer(stage, WIDTH, HEIGHT, shadows=False)
-    stage, renderer = _easels[scene]
+        _renderers_by_scene.clear()
+        _renderers_by_scene[scene] = stage, best_renderer(stage, WIDTH, HEIGHT, shadows=False)
+    stage, renderer = _renderers_by_scene[scene]
     stage.show(snapshot)
     Image.fromarray(renderer.paint()).save(jpeg := io.BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()

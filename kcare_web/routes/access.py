@@ -43,7 +43,7 @@ Anyone = Annotated[Session, Depends(_anyone)]
 """A signed-in caller of any role, with no rate limit."""
 
 
-async def _in_need(
+async def _emergency_caller(
     app_state: AppStateDep, connection: HTTPConnection, token: Annotated[str, Depends(_token)]
 ) -> Session:
     if token and not app_state.accounts.session(digest_of(token)) and app_state.accounts.lost:
@@ -54,7 +54,7 @@ async def _in_need(
     return await _anyone(app_state, token)
 
 
-InNeed = Annotated[Session, Depends(_in_need)]
+EmergencyCaller = Annotated[Session, Depends(_emergency_caller)]
 """Like Anyone, for a stop or a call for help. While the accounts are lost, any token will do."""
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 
-from kcare.voice.hearing import Heard, hear_file
+from kcare.voice.hearing import Heard, transcribe_file
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -26,7 +26,7 @@ from kcare_web.routes.access import (
     Admin,
     Anyone,
     AppStateDep,
-    InNeed,
+    EmergencyCaller,
     Operator,
     Viewer,
     admit,
@@ -74,7 +74,7 @@ Command = Annotated[_Command, Depends(_command)]
 
 
 @router.post("/stop")
-async def stop(app_state: AppStateDep, who: InNeed, response: Response) -> ErrorBody:
+async def stop(app_state: AppStateDep, who: EmergencyCaller, response: Response) -> ErrorBody:
     """Stop the robot until it is reset. Any role may do so, with no rate limit."""
     outcome = await halt(app_state, who.name, "")
     response.status_code = STATUS.get(outcome.code, CONFLICT)
@@ -82,7 +82,9 @@ async def stop(app_state: AppStateDep, who: InNeed, response: Response) -> Error
 
 
 @router.post("/requests")
-async def request(body: schemas.Asked, command: Command, who: InNeed, wait: Wait = 0) -> Work:
+async def request(
+    body: schemas.Asked, command: Command, who: EmergencyCaller, wait: Wait = 0
+) -> Work:
     """Carry out a request in plain words. A call for help or to stop is taken from any role."""
     return await _say(command, who, "request", body.text, body.language, wait)
 
@@ -207,11 +209,11 @@ async def speech(upload: Request, app_state: AppStateDep, who: Operator) -> Hear
     """Transcribe a recording. Only a call for help or to stop is acted on."""
     if not (recording := await upload.body()):
         raise Failure(Code.BAD_INPUT, "the recording is empty")
-    heard = await app_state.listener.do(
-        hear_file, recording, app_state.setup.settings.whisper_model
+    heard = await app_state.transcriber.do(
+        transcribe_file, recording, app_state.setup.settings.whisper_model
     )
     if heard.alarm:
-        await hear_call(app_state, who.name, heard.text)
+        await handle_alarm(app_state, who.name, heard.text)
     return heard
 
 
@@ -226,11 +228,13 @@ async def halt(app_state: AppState, who: str, said: str) -> m.Outcome:
     return await asyncio.shield(stopping)
 
 
-async def hear_call(app_state: AppState, who: str, text: str) -> m.Outcome | None:
+async def handle_alarm(app_state: AppState, who: str, text: str) -> m.Outcome | None:
     """Act on a call for help or to stop, with no need of the log's disk. None if it is neither."""
     if not (alarm := app_state.triage.hear(text)):
         return None
-    passing = asyncio.ensure_future(app_state.triage.pass_on(app_state.link.client, alarm, text))
+    passing = asyncio.ensure_future(
+        app_state.triage.act_on_alarm(app_state.link.client, alarm, text)
+    )
     if alarm.stops:
         await halt(app_state, who, text)
     heard = await asyncio.shield(passing)
@@ -254,7 +258,7 @@ async def _say(
             raise Failure(Code.PRECONDITION, "that question is no longer open")
         return await command.ask(text, language)
 
-    if (called := await hear_call(command.app_state, who.name, text)) is not None:
+    if (called := await handle_alarm(command.app_state, who.name, text)) is not None:
 
         async def told(_: object) -> m.Outcome:
             return called

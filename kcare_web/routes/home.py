@@ -115,7 +115,7 @@ async def _change(app_state: AppState, change: Callable[[Bus, Setup], Awaitable[
             setup = Setup(app_state.setup.settings)
             await asyncio.to_thread(setup.check)
             told = await app_state.link.with_bus(on_bus)
-            await app_state.read_home()
+            await app_state.reload_site()
     except ConfigError as error:
         raise Failure(Code.BAD_INPUT, str(error)) from None
     return Outcome(message=told)

@@ -28,7 +28,7 @@ from kcare_web.routes.access import (
     admit,
     throttle,
 )
-from kcare_web.routes.commands import hear_call
+from kcare_web.routes.commands import handle_alarm
 from kcare_web.routes.schemas import MAX_ID, Key, Said, Wait
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ async def jobs(app_state: AppStateDep, _: Viewer, ended: bool = False) -> QueueV
 @router.post("/jobs", status_code=201)
 async def add_job(order: Order, app_state: AppStateDep, who: Anyone, key: Key = None) -> Job:
     """Store a job or a routine. A call for help or to stop is acted on at once instead."""
-    if (outcome := await hear_call(app_state, who.name, order.text)) is not None:
+    if (outcome := await handle_alarm(app_state, who.name, order.text)) is not None:
         raise Failure(outcome.code, outcome.message)
     name, options = _plain(admit(app_state, who, "operator").name), order.model_dump()
     own = key and f"{name}/{key}"[-MAX_NAME:]
@@ -126,7 +126,7 @@ async def hook(sender: str, request: Request, app_state: AppStateDep) -> Reply:
         text, name = Said.model_validate_json(body).text, f"webhook:{sender}"
     except ValidationError as error:
         raise Failure(Code.BAD_INPUT, explain(error.errors()[0])) from None
-    if (called := await hear_call(app_state, name, text)) is not None:
+    if (called := await handle_alarm(app_state, name, text)) is not None:
         return Reply(reply=called.message)
     throttle(app_state, COMMANDS, name)
     if (number := acknowledged_in(text)) is not None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import BaseModel
 
-from kcare.api.history import RunDetail, RunSummary, story_of
+from kcare.api.history import RunDetail, RunSummary, run_detail_of
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports, views
@@ -105,14 +105,14 @@ def runs(
     found: list[RunSummary] = []
     for run in _runs(app_state)[: -limit - 1 : -1]:
         with contextlib.suppress(ConfigError):  # It is being made, or being removed.
-            found.append(story_of(run))
+            found.append(run_detail_of(run))
     return found
 
 
 @router.get("/runs/{run_id}")
 def trace(run_id: str, app_state: AppStateDep, _: Viewer) -> RunDetail:
     """Return a run's whole trace. Each record names its cause."""
-    return story_of(_named(_runs(app_state), run_id))
+    return run_detail_of(_named(_runs(app_state), run_id))
 
 
 @router.get("/runs/{run_id}/frames/{name}", **_JPEG)

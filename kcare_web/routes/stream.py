@@ -21,7 +21,7 @@ router = APIRouter()
 
 MAX_STREAMS, MAX_FOR_DEVICE = 100, 8
 MAX_MESSAGES_PER_S = 100
-ROLL_CALL_S = 1.0
+SESSION_CHECK_S = 1.0
 DRIVES_LOGGED = parse("6/minute")
 REFUSED, FULL = 1008, 1013
 """WebSocket close codes."""
@@ -43,7 +43,7 @@ async def events(socket: WebSocket, app_state: AppStateDep, after: int = 0) -> N
     app_state.watch.viewers += 1
     try:
         await socket.accept()
-        await race(stream.tell(after), stream.obey(), stream.call_roll())
+        await race(stream.send_events(after), stream.receive_commands(), stream.watch_session())
     except WebSocketDisconnect:
         pass
     finally:
@@ -58,7 +58,7 @@ class _Stream:
         self._messages = 0
         self._refusal = ""
 
-    async def tell(self, seen: int) -> NoReturn:
+    async def send_events(self, seen: int) -> NoReturn:
         """Send the events after `seen`, the pulses and any refusal, until cancelled.
 
         A slow reader holds up only itself. Once it is too far behind, it gets the whole state
@@ -75,11 +75,11 @@ class _Stream:
             if seen == events.last:
                 await events.news()
 
-    async def obey(self) -> None:
+    async def receive_commands(self) -> None:
         """Carry out the viewer's drive commands until it disconnects."""
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             self._messages += 1
-            if self._messages > MAX_MESSAGES_PER_S * ROLL_CALL_S:
+            if self._messages > MAX_MESSAGES_PER_S * SESSION_CHECK_S:
                 raise WebSocketException(
                     REFUSED, f"more than {MAX_MESSAGES_PER_S} messages a second"
                 )
@@ -89,14 +89,14 @@ class _Stream:
                 self._app_state.teleop.let_go(self)
                 self._refusal = encoded("refusal", {"code": failure.code, "message": str(failure)})
 
-    async def call_roll(self) -> NoReturn:
+    async def watch_session(self) -> NoReturn:
         """Check the session every ROLL_CALL_S, so that a change of the account takes effect."""
         while who := self._app_state.accounts.session(self._who.digest):
             self._who, self._messages = who, 0
             if who.role == "viewer":
                 self._app_state.control.give_up(who)
             self._app_state.control.renew(who)
-            await asyncio.sleep(ROLL_CALL_S)
+            await asyncio.sleep(SESSION_CHECK_S)
         self._app_state.control.give_up(self._who)
         raise WebSocketException(REFUSED, "signed out")
 

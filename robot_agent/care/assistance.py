@@ -12,7 +12,7 @@ from kcare_core.comms.safety_reasons import ASSISTING, CALLED_OUT
 from kcare_core.tasks import until
 from kcare_core.world.safety import SafetyView
 
-NEWS_S = 2.0
+EASE_TIMEOUT_S = 2.0
 """How long to wait for the safety monitor to report that it has eased a stop."""
 
 
@@ -40,7 +40,7 @@ class Assistance:
         self._called &= self._stood or not stood
 
     @contextlib.asynccontextmanager
-    async def slowly(self) -> AsyncIterator[None]:
+    async def eased_stop(self) -> AsyncIterator[None]:
         """Ease the stop for the block, and latch it again whatever happens. Raises Failure."""
         safety, client = self._safety, self._client
         if self._turn.locked() and ASSISTING in safety.state.warnings:
@@ -48,7 +48,7 @@ class Assistance:
         async with self._turn:
             (await client.assist()).check()
             try:
-                await until(lambda: ASSISTING in safety.state.warnings, NEWS_S)
+                await until(lambda: ASSISTING in safety.state.warnings, EASE_TIMEOUT_S)
                 await asyncio.sleep(ports.HEARTBEAT_S)  # Let the skills node learn of it too.
                 yield
             finally:

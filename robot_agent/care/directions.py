@@ -34,7 +34,7 @@ class DirectionHandler:
         if kind == "make_way" and self._assistance.due and not stopped:
             (await client.stop(spoken=True)).check()  # It ends an errand that is under way.
             await client.back_off()
-            async with self._assistance.slowly():
+            async with self._assistance.eased_stop():
                 await self._do("make_way")
             return f"{replies['made_way']} {replies['halted']}"
         if stopped or self._safety.state.stopped:

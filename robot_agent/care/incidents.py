@@ -16,7 +16,7 @@ Whoever called out "stop" may be unable to reach a reset.
 AGAIN_S = 600.0
 
 
-class Incidents:
+class IncidentReporter:
     """Alerts a carer to a collision, a person lying down or a spoken stop that nobody resets."""
 
     def __init__(self, safety: SafetyConfig, alert: Callable[[str], None]) -> None:

@@ -6,7 +6,7 @@ from kcare_core.comms.bus import Bus, Publisher
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.tracing import Announcement
 from kcare_core.config.site import Site
-from robot_agent.language.replies import achieved, addressed, reply
+from robot_agent.language.replies import describe_achieved, reply, to_second_person
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
 
@@ -20,7 +20,7 @@ class Announcer:
 
     def words(self, which: str, text: str = "") -> str:
         """Return the reply named `which`, with `text` filled in."""
-        return addressed(vocabulary(self.language).replies[which].format(text=text))
+        return to_second_person(vocabulary(self.language).replies[which].format(text=text))
 
     def about(self, which: str, name: str) -> str:
         """Return the reply named `which`, about the object or place `name`."""
@@ -28,7 +28,7 @@ class Announcer:
 
     def done(self, atoms: Iterable[Atom]) -> str:
         """Return a sentence that says these goals were achieved."""
-        return achieved(Names(self._site, vocabulary(self.language)), atoms)
+        return describe_achieved(Names(self._site, vocabulary(self.language)), atoms)
 
     def say(self, text: str) -> None:
         self._last = text

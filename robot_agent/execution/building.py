@@ -77,6 +77,6 @@ class Builder:
                 return sorted(executor.beliefs.ajar - ajar)
 
     async def _step(self, name: str, inputs: str) -> m.Observation:
-        self._executor.aim((), 1)
+        self._executor.set_goals((), 1)
         self._executor.pending = ()
         return await self._executor.act(m.Step(name, inputs), StepControl(), own=True)

@@ -10,7 +10,7 @@ from kcare_core.comms.atom_text import spell
 from kcare_core.comms.planning import Plan
 from kcare_core.tasks import Task, race
 from robot_agent.execution.planner_client import PlannerClient
-from robot_agent.execution.programs import Programs
+from robot_agent.execution.programs import ProgramRunner
 from robot_agent.execution.step_executor import StepControl, StepExecutor
 from robot_agent.symbolic.gate import unreached
 from robot_agent.symbolic.tidying import with_tidying
@@ -40,13 +40,13 @@ class ExecutionLoop:
         self._executor, self._planner_client, self.programs = (
             executor,
             planner_client,
-            Programs(executor),
+            ProgramRunner(executor),
         )
 
     async def follow_program(self, program: str, goals: Sequence[m.Atom]) -> None:
         """Run a person's program, and check that it has reached the goals."""
         executor = self._executor
-        executor.aim([goal for goal in goals if goal[0] != "told"], MAX_PROGRAM_STEPS)
+        executor.set_goals([goal for goal in goals if goal[0] != "told"], MAX_PROGRAM_STEPS)
         executor.pending = ()
         await self.programs.run(program, own=True)
         if executor.goals:
@@ -74,7 +74,7 @@ class ExecutionLoop:
     async def reach(self, goals: Sequence[m.Atom], plan: Plan | None = None) -> None:
         """Plan and act until the goals have held in order, starting with `plan` if given."""
         executor, retries = self._executor, 0
-        executor.aim(goals, MAX_STEPS_PER_GOAL * len(goals))
+        executor.set_goals(goals, MAX_STEPS_PER_GOAL * len(goals))
         while left := len(executor.goals):
             if not plan:
                 self._planner_client.adopt(
@@ -102,7 +102,7 @@ class ExecutionLoop:
             worth = failure.code in WORTH_RETRYING and fault != "object_absent"
             if retries > MAX_RETRIES or not (mended or worth):
                 raise failure
-            executor.voice.say(executor.voice.words("retrying"))
+            executor.announcer.say(executor.announcer.words("retrying"))
             await asyncio.sleep(WAIT_S.get(fault, 0.0))
         elif retries >= MAX_RETRIES:
             self._planner_client.give_up_model("the model's programs did not reach the goal")
@@ -137,11 +137,13 @@ class ExecutionLoop:
             return None
         after = executor.gate.apply(step, executor.state())
         left = unreached(executor.goals, after)
-        story = [*executor.trace.story(), f"{step.name} {step.inputs}: done"]
+        history_lines = [*executor.trace.history_lines(), f"{step.name} {step.inputs}: done"]
         ahead = (
-            Task(planner_client.next(left, after, history=story, failed=False)) if left else None
+            Task(planner_client.next(left, after, history=history_lines, failed=False))
+            if left
+            else None
         )
-        await race(executor.act(step, step_control), self._wake(plan, step_control))
+        await race(executor.act(step, step_control), self._replan_on_events(plan, step_control))
         made = await ahead if ahead else Plan()
         if made.stepwise and made.steps and not executor.failure and executor.goals == left:
             with contextlib.suppress(Failure):
@@ -150,7 +152,7 @@ class ExecutionLoop:
                 return made
         return None
 
-    async def _wake(self, plan: Plan, step_control: StepControl) -> m.Observation:
+    async def _replan_on_events(self, plan: Plan, step_control: StepControl) -> m.Observation:
         """Consult the planner at each event it asked for, and stop the step if it replans.
 
         It runs until it is cancelled.

@@ -25,9 +25,9 @@ class PlannerClient:
         settings: Settings,
         executor: StepExecutor,
         verifier: VisualVerifier,
-        talk: Conversation,
+        conversation: Conversation,
     ) -> None:
-        self._executor, self._verifier, self._talk = executor, verifier, talk
+        self._executor, self._verifier, self._conversation = executor, verifier, conversation
         # Allow for two model calls, as the model may still be busy with an abandoned one.
         self._timeout_s = PLAN_TIMEOUT_S + 2 * settings.llm_timeout_s * bool(settings.llm_url)
         self.declarations, self.llm_calls, self._tokens = "", 0, 0
@@ -36,7 +36,7 @@ class PlannerClient:
 
     async def read(self, instruction: str, language: str, offline: bool = False) -> Plan:
         """Ask the planner to turn an instruction into goals and a first plan."""
-        context = self._talk.context(self._executor.bus.now())
+        context = self._conversation.context(self._executor.bus.now())
         return await self._ask(
             instruction, (), self._executor.state(), context, language=language, offline=offline
         )
@@ -45,7 +45,7 @@ class PlannerClient:
         """Ask the planner for steps from `state` to `goals`. `more` overrides context fields."""
         executor = self._executor
         context = Context(
-            history=executor.trace.story(),
+            history=executor.trace.history_lines(),
             failed=bool(executor.failure),
             pending=list(executor.pending),
         )
@@ -76,7 +76,7 @@ class PlannerClient:
         more |= {
             "offline": more.get("offline") or bool(self.notice),
             "tokens_left": TOKEN_BUDGET - self._tokens,
-            "lessons": self._talk.lessons(),
+            "lessons": self._conversation.lessons(),
         }
         told, jpeg = (
             context.model_copy(update=more).model_dump_json(),

@@ -16,7 +16,7 @@ TURN_S = 0.005
 MAX_VERSIONS, MAX_WAIT_S = 50, 600.0
 
 
-class Programs:
+class ProgramRunner:
     """Runs a program in the sandbox, serves its calls, and lets it be replaced meanwhile."""
 
     def __init__(self, executor: StepExecutor) -> None:
@@ -103,7 +103,7 @@ class Programs:
             case ("where", str(name)) if is_object(executor.gate.site, name):
                 return executor.beliefs.place_of(name)
             case ("say", text):
-                executor.voice.say(str(text)[:500])
+                executor.announcer.say(str(text)[:500])
             case ("wait", int(seconds) | float(seconds)) if 0 <= seconds <= MAX_WAIT_S:
                 await race(asyncio.sleep(seconds, True), self._replaced.wait())
             case _:

@@ -17,17 +17,21 @@ from robot_agent.memory.examples import ExampleMemory
 OPTIONS = ("yes", "no")
 
 
-class Doubt(BaseModel):
+class UnconfirmedObject(BaseModel):
     """The data of a skill that failed with `clarify`: the name sought, and the thing's track."""
 
     name: str
     id: int = Field(ge=0, lt=2**32)
 
 
-def doubt_in(result: m.Observation) -> Doubt | None:
+def doubt_in(result: m.Observation) -> UnconfirmedObject | None:
     """Return the object that a failed skill wants confirmed, or None."""
     try:
-        return Doubt.model_validate_json(result.data) if result.code is Code.CLARIFY else None
+        return (
+            UnconfirmedObject.model_validate_json(result.data)
+            if result.code is Code.CLARIFY
+            else None
+        )
     except ValidationError:
         return None
 
@@ -36,7 +40,7 @@ def doubt_in(result: m.Observation) -> Doubt | None:
 class OpenQuestion:
     """An unanswered question about an object, with what is needed to resume the request."""
 
-    doubt: Doubt
+    doubt: UnconfirmedObject
     request: str
     plan: Plan
     """The request's first plan, which says what was asked."""
@@ -68,7 +72,7 @@ class Questions:
         question, self._open = self._open, None
         return question if question and self._bus.now() - question.stamp <= LASTS_S else None
 
-    async def answer(self, doubt: Doubt, answer: str) -> m.Outcome:
+    async def answer(self, doubt: UnconfirmedObject, answer: str) -> m.Outcome:
         """Tell vision the answer, and store it as an example if vision gives an embedding."""
         portrait = await self._label(percepts.LabelRequest(doubt.id, doubt.name, answer))
         if portrait.success and portrait.model and len(portrait.embedding):

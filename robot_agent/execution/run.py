@@ -8,7 +8,7 @@ from pathlib import Path
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
-from kcare_core.comms.bus import Publisher, date_lead_s, next_on
+from kcare_core.comms.bus import Publisher, date_offset_s, next_on
 from kcare_core.comms.client import Client
 from kcare_core.comms.planning import Plan
 from kcare_core.comms.tracing import Announcement
@@ -16,7 +16,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.declaration import parse_declarations
 from kcare_core.tasks import restarting, until_paused, within
 from kcare_core.text.names import unicode
-from kcare_core.world.battery import RESTING, BatteryMonitor, shortfall
+from kcare_core.world.battery import IDLE_SKILLS, BatteryMonitor, shortfall
 from robot_agent.context import Dialogue
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.building import Builder
@@ -44,7 +44,7 @@ class AgentServices:
     setup: Setup
     client: Client
     beliefs: Beliefs
-    talk: Conversation
+    conversation: Conversation
     questions: Questions
     announcements: Publisher[Announcement]
     traces: Path
@@ -59,25 +59,31 @@ class Run:
         self, task: m.Task, shared: AgentServices, report: Callable[[m.TaskProgress], None]
     ) -> None:
         self._task, self._report, self._answered, self._shared = task, report, "", shared
-        self._client, self._talk, self._site = shared.client, shared.talk, shared.setup.site
+        self._client, self._conversation, self._site = (
+            shared.client,
+            shared.conversation,
+            shared.setup.site,
+        )
         bus, settings = shared.client.bus, shared.setup.settings
         if days := self._site.privacy.keep_days:
-            self._talk.expire(bus.now() - days * 86_400)
-        self._trace = trace = Trace(shared.traces, bus.now, days, date_lead_s(bus))
+            self._conversation.expire(bus.now() - days * 86_400)
+        self._trace = trace = Trace(shared.traces, bus.now, days, date_offset_s(bus))
         trace.add("request", task.instruction or "(a program)")
         self.id, self._verifier = trace.run_id, VisualVerifier(bus, trace, settings.llm_sees)
-        self._voice = Announcer(bus, shared.announcements, self._site)
+        self._announcer = Announcer(bus, shared.announcements, self._site)
         self._executor = executor = StepExecutor(
             self._site,
             shared.client,
             shared.beliefs,
             trace,
             self._verifier,
-            self._voice,
+            self._announcer,
             self._tell,
             self._before,
         )
-        self._planner_client = PlannerClient(settings, executor, self._verifier, shared.talk)
+        self._planner_client = PlannerClient(
+            settings, executor, self._verifier, shared.conversation
+        )
         self._loop = ExecutionLoop(executor, self._planner_client)
         self._plan, self._revised = Plan(), asyncio.Event()
         """`_plan` is the first plan, which says what was asked."""
@@ -97,7 +103,7 @@ class Run:
 
     @property
     def language(self) -> str:
-        return self._voice.language
+        return self._announcer.language
 
     async def carry_out(self) -> None:
         """Do the request within MAX_RUN_S, starting again when it is revised. Raises Failure."""
@@ -105,10 +111,10 @@ class Run:
 
     async def result_of(self, work: Awaitable[None]) -> m.TaskResult:
         """Await the work, and turn its success, failure or cancellation into a result."""
-        executor, voice = self._executor, self._voice
+        executor, announcer = self._executor, self._announcer
         try:
             await work
-            code, message = Code.OK, voice.done(self._plan.goals) or "The program has ended."
+            code, message = Code.OK, announcer.done(self._plan.goals) or "The program has ended."
         except Failure as failure:
             code, message = failure.code, failure.message
         except asyncio.CancelledError:
@@ -119,16 +125,18 @@ class Run:
         self._note_end(code, message)
         asks = code is Code.CLARIFY and self._picture is not None
         if plan.success and code is not Code.OK and not asks:
-            message = voice.words("failed", message)
+            message = announcer.words("failed", message)
         if plan.success and self._planner_client.notice:
-            message = f"{message} {voice.words('offline', self._planner_client.notice)}"
+            message = f"{message} {announcer.words('offline', self._planner_client.notice)}"
         if plan.dialogue:
             why = explain(self._trace.records)
             learnt = why.root_cause and executor.begun and not asks
             lesson = f"{why.root_cause}: {why.chain[-1].text}" if learnt else ""
-            self._talk.keep(self._task.instruction, plan, code, message, lesson, executor.bus.now())
+            self._conversation.keep(
+                self._task.instruction, plan, code, message, lesson, executor.bus.now()
+            )
         if plan.dialogue or self._task.goals or self._answered:
-            voice.finish(message)
+            announcer.finish(message)
         return m.TaskResult(
             code=code,
             message=message,
@@ -162,7 +170,7 @@ class Run:
     async def _work(self) -> None:
         executor, planner_client, task = self._executor, self._planner_client, self._task
         executor.end_step("cancelled", "")
-        executor.aim((), 0)
+        executor.set_goals((), 0)
         self._verifier.close()
         planner_client.declarations = (await self._client.list_skills()).declarations
         executor.gate = Gate(self._site, parse_declarations(planner_client.declarations))
@@ -202,22 +210,26 @@ class Run:
         self._picture = await self._shared.questions.ask(question)
         if self._picture:
             self._trace.add_question_picture(self._picture, executor.result)
-        self._talk.note(Plan(mentioned=self._plan.mentioned), now)  # No older question stays open.
-        executor.failure = Failure(Code.CLARIFY, self._voice.about("is_this", executor.doubt.name))
+        self._conversation.note(
+            Plan(mentioned=self._plan.mentioned), now
+        )  # No older question stays open.
+        executor.failure = Failure(
+            Code.CLARIFY, self._announcer.about("is_this", executor.doubt.name)
+        )
         return executor.failure
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
         """Apply an answer, and return the plan for the rest of the original request."""
-        executor, self._voice.language, self._answered = (
+        executor, self._announcer.language, self._answered = (
             self._executor,
             question.language,
             question.request,
         )
         executor.result = self._trace.add("request", question.request, executor.result)
         if answer == "retract":
-            raise Failure(Code.CANCELLED, self._voice.words("declined"))
+            raise Failure(Code.CANCELLED, self._announcer.words("declined"))
         self._plan = question.plan
-        self._talk.note(question.plan, executor.bus.now())
+        self._conversation.note(question.plan, executor.bus.now())
         if not (told := await self._shared.questions.answer(question.doubt, answer)).success:
             text = f"vision did not take the answer: {told.message}"
             self._trace.add("result", text, executor.result, code=told.code.value)
@@ -234,8 +246,8 @@ class Run:
         self._plan = plan = await self._planner_client.read(
             task.instruction, task.language, bool(task.program)
         )
-        self._voice.language = plan.language or "en"
-        self._talk.note(plan, executor.bus.now())
+        self._announcer.language = plan.language or "en"
+        self._conversation.note(plan, executor.bus.now())
         if plan.dialogue and (asked := Dialogue.model_validate_json(plan.dialogue)).answers:
             self._answered = asked.request
             executor.result = self._trace.add("request", asked.request, executor.result)
@@ -250,7 +262,7 @@ class Run:
         """
         executor, atoms = self._executor, self._task.goals
         executor.beliefs.learn([a for a in atoms if a[0] in HINTS], executor.bus.now(), "request")
-        self._voice.language = self._task.language or "en"
+        self._announcer.language = self._task.language or "en"
         goals = tuple(atom for atom in atoms if atom[0] not in HINTS)
         if not goals:
             raise Failure(Code.BAD_INPUT, "the goals ask for nothing")
@@ -267,7 +279,7 @@ class Run:
         `steps` are those that are left. Raises Failure.
         """
         shared, skills = self._shared, self._executor.gate.skills
-        if shared.battery_monitor and steps[0].name not in RESTING:
+        if shared.battery_monitor and steps[0].name not in IDLE_SKILLS:
             named = [skills[step.name].bind(step.inputs, self._site).values() for step in steps]
             share, pose = (
                 await shared.battery_monitor.share(),

@@ -13,7 +13,7 @@ from kcare_core.comms.client import REST_TIMEOUT_S, Client
 from kcare_core.config.site import Site
 from kcare_core.tasks import priority
 from robot_agent.execution.announcer import Announcer
-from robot_agent.execution.questions import Doubt, doubt_in
+from robot_agent.execution.questions import UnconfirmedObject, doubt_in
 from robot_agent.execution.visual_verifier import VisualVerifier
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.symbolic.gate import Gate, State, unreached
@@ -42,7 +42,7 @@ class StepExecutor:
         beliefs: Beliefs,
         trace: Trace,
         verifier: VisualVerifier,
-        voice: Announcer,
+        announcer: Announcer,
         tell: Callable[[str, str], None],
         before: Callable[[Sequence[m.Step]], Awaitable[None]],
     ) -> None:
@@ -51,7 +51,7 @@ class StepExecutor:
         `before` gets each step and those after it, and may wait or raise Failure.
         """
         self._client, self._verifier, self._tell, self._before = client, verifier, tell, before
-        self.bus, self.beliefs, self.trace, self.voice = client.bus, beliefs, trace, voice
+        self.bus, self.beliefs, self.trace, self.announcer = client.bus, beliefs, trace, announcer
         self.gate, self.decision = Gate(site, ()), trace.records[0]
         """`decision` is the record of the plan or the program that the next step follows."""
         self.diagnosis = Diagnosis(trace, self.decision)
@@ -65,10 +65,10 @@ class StepExecutor:
         self.failure: Failure | None = None
         """The last step's failure, if any. `result` is its trace record, `fault` its cause's."""
         self.result = self.fault = self.decision
-        self.doubt: Doubt | None = None
+        self.doubt: UnconfirmedObject | None = None
         """The object that the last step wants a person to confirm."""
 
-    def aim(self, goals: Sequence[m.Atom], steps: int) -> None:
+    def set_goals(self, goals: Sequence[m.Atom], steps: int) -> None:
         """Set the goals and allow this many more steps. With no goals, any step is in scope."""
         self._scope, self.goals = goals, unreached(goals, self.observed)
         self._limit, self.failure = len(self.begun) + steps, None
@@ -123,7 +123,7 @@ class StepExecutor:
                 self.begun[index] = replace(report, detail=progress.phase)
                 self._tell(progress.event, progress.subject)
                 if progress.event in ("offered", "unsure"):
-                    self.voice.say(self.voice.about(progress.event, progress.subject))
+                    self.announcer.say(self.announcer.about(progress.event, progress.subject))
                 elif progress.event:
                     step_control.events.put_nowait((progress.event, progress.subject))
                     self.trace.add(
@@ -185,7 +185,7 @@ class StepExecutor:
         left = unreached(self.goals, observed)
         reached, self.goals = self.goals[: len(self.goals) - len(left)], left
         if news := reached or (news[-1:] if source != "observe" else []):
-            self.voice.say(self.voice.done(news))
+            self.announcer.say(self.announcer.done(news))
         for goal in reached:
             sensed = self.trace.add("check", f"{spell(goal)} holds", cause, inputs=self.inputs(()))
             await self._verifier.check(goal, sensed)

@@ -11,7 +11,7 @@ from robot_agent.language.clauses import ORDERS, clauses
 from robot_agent.language.directions import direction_in
 from robot_agent.language.distress import classifier
 from robot_agent.language.words.cursor import kind
-from robot_agent.language.words.text import PAUSES, Unit, plain, spelled, units
+from robot_agent.language.words.text import PAUSES, Unit, join_units, plain, units
 from robot_agent.language.words.vocabulary import Vocabulary, candidates, detect, english_words
 
 HEARD_LENGTH = 2000
@@ -148,7 +148,7 @@ def _stops(text: Sequence[Unit], words: Vocabulary, phrases: Sequence[set[str]])
     return any(cries) and (cries[0] or not _orders(phrases))
 
 
-def withheld(text: str) -> bool:
+def is_negated(text: str) -> bool:
     """Return whether a text forbids or retracts something, so that no wish is read into it."""
     parts = (part for words in candidates(text) for part in _phrases(units(text), words))
     return any(each & {"negation", "retract"} for each in parts)
@@ -159,7 +159,7 @@ def danger_in(text: Sequence[Unit], words: Vocabulary) -> str:
     for start in range(len(text)):
         for length, parts in words.spans(text, start):
             if "danger" in parts:
-                return spelled(text[start : start + length])
+                return join_units(text[start : start + length])
     return ""
 
 

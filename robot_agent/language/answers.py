@@ -7,7 +7,7 @@ from robot_agent.language.replies import Field, Objection
 from robot_agent.language.syntax.mentions import ALL, PREPOSITIONS, Mention, read_mention
 from robot_agent.language.words.cursor import Cursor, kind, value
 from robot_agent.language.words.names import Names
-from robot_agent.language.words.spelling import respelled
+from robot_agent.language.words.spelling import correct_typos
 from robot_agent.language.words.text import key, units
 from robot_agent.language.words.vocabulary import candidates
 
@@ -56,7 +56,7 @@ class Answers:
             return exact[:1], True
         for words in candidates(answer):
             names = Names(self._names.site, words)
-            cursor = Cursor(respelled(units(answer), names), names)
+            cursor = Cursor(correct_typos(units(answer), names), names)
             try:
                 chosen, settled = _choice(cursor, options, among)
             except Objection as objection:

@@ -20,14 +20,14 @@ import numpy as np
 from kcare_core.codes import ConfigError
 from kcare_core.geometry import Array
 from kcare_core.pretrained import files
-from robot_agent.language.words.text import bare, plain
+from robot_agent.language.words.text import plain, strip_diacritics
 from robot_agent.language.words.vocabulary import read_data
 
 logger = logging.getLogger(__name__)
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CACHE_VERSION = 2
-RUNS, BUCKETS = (3, 5, 7), 2**16
+NGRAM_SIZES, BUCKETS = (3, 5, 7), 2**16
 SHARPNESS, LETTERS, RIDGE = 2.0, 0.7, 0.2
 PRIOR = np.array([0.4, 0.0], np.float32)
 """The scores of a text that is like nothing known."""
@@ -62,7 +62,7 @@ class Classifier:
         """Return the highest scores among some `plain` texts."""
         by_meaning = _likeness(np.array([*map(self._embed, texts)]), self._examples) @ self._shares
         by_letters = [
-            self._letters[runs].sum(axis=0) / len(runs) ** 0.5 for runs in map(_runs, texts)
+            self._letters[ngrams].sum(axis=0) / len(ngrams) ** 0.5 for ngrams in map(_ngrams, texts)
         ]
         return Distress(*(PRIOR + by_meaning + by_letters).max(axis=0).tolist())
 
@@ -70,9 +70,13 @@ class Classifier:
         from scipy import linalg, sparse
 
         texts, targets = zip(*_examples(), strict=True)
-        examples, runs = np.array([*map(self._embed, texts)]), [*map(_runs, texts)]
-        counts = np.array([*map(len, runs)])
-        parts = np.repeat(counts**-0.5, counts), np.concatenate(runs), np.append(0, counts.cumsum())
+        examples, ngrams = np.array([*map(self._embed, texts)]), [*map(_ngrams, texts)]
+        counts = np.array([*map(len, ngrams)])
+        parts = (
+            np.repeat(counts**-0.5, counts),
+            np.concatenate(ngrams),
+            np.append(0, counts.cumsum()),
+        )
         letters = sparse.csr_array(parts, (len(texts), BUCKETS), np.float32)
         kernel = _likeness(examples, examples) + LETTERS * (letters @ letters.T).toarray()
         kernel[np.diag_indices_from(kernel)] += RIDGE
@@ -98,14 +102,14 @@ def _likeness(some: Array, others: Array) -> Array:
     return np.asarray(np.exp(SHARPNESS * (some @ others.T - 1)))
 
 
-def _runs(text: str) -> list[int]:
+def _ngrams(text: str) -> list[int]:
     """Return the hash buckets of a text's character n-grams.
 
     Korean syllables are first split into letters, and Vietnamese letters from their diacritics.
     """
     text = f" {unicodedata.normalize('NFD', text):2} "
-    runs = (text[at : at + size] for size in RUNS for at in range(len(text) - size + 1))
-    return sorted({zlib.crc32(run.encode(errors="replace")) % BUCKETS for run in runs})
+    ngrams = (text[at : at + size] for size in NGRAM_SIZES for at in range(len(text) - size + 1))
+    return sorted({zlib.crc32(run.encode(errors="replace")) % BUCKETS for run in ngrams})
 
 
 def _examples() -> Iterator[tuple[str, tuple[bool, bool]]]:
@@ -116,5 +120,5 @@ def _examples() -> Iterator[tuple[str, tuple[bool, bool]]]:
             texts = lines.splitlines()
             for index, text in enumerate(texts[::WITH_ERRAND]):
                 texts.append(" ".join([text, next(errands)][:: 1 if index % 2 else -1]))
-            texts += [bare(text) for text in texts if language == "vi"]
+            texts += [strip_diacritics(text) for text in texts if language == "vi"]
             yield from ((plain(text), target) for text in texts)

@@ -11,7 +11,7 @@ from robot_agent.language.answers import Answers
 from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
 from robot_agent.language.grounding import SPEAKER, Grounder
 from robot_agent.language.knowledge import Knowledge
-from robot_agent.language.replies import achieved, not_understood, refused, reply
+from robot_agent.language.replies import describe_achieved, not_understood, refused, reply
 from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location
 from robot_agent.language.syntax.mentions import Mention
 from robot_agent.language.syntax.new_nouns import read_with_new_nouns
@@ -21,7 +21,7 @@ from robot_agent.language.syntax.verb_last import read_verb_last
 from robot_agent.language.waste import is_waste
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
-from robot_agent.language.words.spelling import respelled
+from robot_agent.language.words.spelling import correct_typos
 from robot_agent.language.words.text import Unit, units
 
 MAX_REQUEST_LENGTH = 500
@@ -66,13 +66,13 @@ def understand(
         raise refused("too_long", MAX_REQUEST_LENGTH)
     if not request.strip():
         raise refused("empty")
-    text = respelled(units(request), names)
+    text = correct_typos(units(request), names)
     if danger := danger_in(text, names.words):
         raise refused("dangerous", danger)
     given = Answers(names, answers)
     reading = _Reader(names, known, given).read(_clauses(text, names))
     if confirm:
-        given.ask("shall", ["yes"], (), achieved(confirm, reading.goals))
+        given.ask("shall", ["yes"], (), describe_achieved(confirm, reading.goals))
     given.finish()
     if len(reading.goals) > MAX_GOALS:
         raise refused("too_many", MAX_GOALS)

@@ -7,9 +7,9 @@ from kcare_core.home.unlisted import MINE, is_unlisted
 from robot_agent.language.answers import Answers
 from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.naming import (
+    has_unknown_word,
     is_compound,
     is_container,
-    is_misspelt,
     name_of,
     names_a_thing,
     restricted_like,
@@ -48,7 +48,7 @@ class Grounder:
             if (fixed := self._names.meaning(mention.head, self._locations)).sure and fixed.names:
                 raise refused("immovable", name=fixed.names[0])
             raise self._unknown(mention, everything)
-        names = self._less(meaning.names, mention)
+        names = self._without_excluded(meaning.names, mention)
         if source and (len(names) > 1 or mention.count == ALL):
             there = [name for name in names if self.is_at(name, source)]
             if not there and mention.sort == "everything":
@@ -88,7 +88,7 @@ class Grounder:
         elif bound := restricted_like(self._site, name):
             meaning = Meaning(tuple(bound), sure=False)
         else:
-            doubted = name not in self._known.taught and is_misspelt(single, self._names)
+            doubted = name not in self._known.taught and has_unknown_word(single, self._names)
             meaning = Meaning((name,), not doubted)
         others = [name for each in mention.alternatives for name in self.object_meaning(each).names]
         names = tuple(dict.fromkeys((*meaning.names, *others)))
@@ -100,7 +100,7 @@ class Grounder:
         name, named = MINE + name_of(mention, names), names_a_thing(mention, names)
         if places := self.places(mention):
             raise refused("immovable", name=places[0])
-        if not ((named or is_misspelt(mention, names)) and is_unlisted(self._site, name)):
+        if not ((named or has_unknown_word(mention, names)) and is_unlisted(self._site, name)):
             raise not_understood("no_order")
         if bound := restricted_like(self._site, name):
             raise refused("like_restricted", name=name, names=bound)
@@ -206,7 +206,7 @@ class Grounder:
             if thing.names and thing.sure:
                 raise refused("not_a_place", name=thing.names[0])
             raise self._unknown(mention, self._site.places)
-        found = self._less(meaning.names, mention)
+        found = self._without_excluded(meaning.names, mention)
         if on and (thing_name := names.thing(mention.head)):
             found += [name for rim in things()[thing_name].rim for name in names.of_kind(rim)]
         if meaning.sure and (len(found) == 1 or mention.any):
@@ -313,7 +313,7 @@ class Grounder:
         fitting = [name for name in meaning.names if color(name) in colors]
         return _narrowed(meaning, fitting or [name for name in meaning.names if not color(name)])
 
-    def _less(self, names: Sequence[str], mention: Mention) -> list[str]:
+    def _without_excluded(self, names: Sequence[str], mention: Mention) -> list[str]:
         """Return the names without those that the mention excludes. In doubt, exclude more."""
         everything, left = dict(self._site.entries()), list(names)
         for unwanted in mention.excluded:

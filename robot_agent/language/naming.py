@@ -49,13 +49,13 @@ def names_a_thing(mention: Mention, names: Names) -> bool:
     )
 
 
-def is_misspelt(mention: Mention, names: Names) -> bool:
+def has_unknown_word(mention: Mention, names: Names) -> bool:
     """Return whether an English phrase has a word in no dictionary, such as a brand or a typo."""
     unknown = [word.text for word in mention.words if word.role == "unknown"]
     own = names.words.language == "en" and any(
         not (word in english_words() or is_portable(word, names.words)) for word in unknown
     )
-    return own or bool(mention.owner and is_misspelt(mention.owner, names))
+    return own or bool(mention.owner and has_unknown_word(mention.owner, names))
 
 
 def is_compound(mention: Mention, names: Names) -> bool:
@@ -109,7 +109,7 @@ def _content(mention: Mention) -> list[Word]:
 def _is_content(owner: Mention, names: Names) -> bool:
     """Whether what follows "of" may be what a container holds."""
     words = _content(owner)
-    unknown = bool(words) and words[-1].role == "unknown" and is_misspelt(owner, names)
+    unknown = bool(words) and words[-1].role == "unknown" and has_unknown_word(owner, names)
     return unknown or names_a_thing(owner, names)
 
 

@@ -35,7 +35,7 @@ class Objection(Failure):
         """The choices to offer, if this is a question."""
         return tuple(self.names["names"]) if self.code is Code.CLARIFY else ()
 
-    def worded(self, names: Names) -> str:
+    def localized(self, names: Names) -> str:
         """Return the message in the language of `names`."""
         return reply(names, self.reply, self.text, **self.names)
 
@@ -54,7 +54,7 @@ def reply(known: Names, which: str, text: object = "", **names: Field) -> str:
     return _sentence(known.words.replies[which].format(text=text, **fields))
 
 
-def achieved(known: Names, goals: Iterable[Atom]) -> str:
+def describe_achieved(known: Names, goals: Iterable[Atom]) -> str:
     """Return a sentence that reports the goals as done, followed by any answers to tell."""
     replies, done, told = known.words.replies, [], []
     for predicate, *names in goals:
@@ -67,7 +67,7 @@ def achieved(known: Names, goals: Iterable[Atom]) -> str:
     return " ".join([_sentence(f"{replies['and'].join(done)}.")] * bool(done) + told)
 
 
-def addressed(text: str) -> str:
+def to_second_person(text: str) -> str:
     """Reword a text for the owner of an object: the one named "my mug" becomes "your mug"."""
     return re.sub(rf"\b[Tt]he {MINE}", "your ", text)
 
@@ -81,5 +81,5 @@ def _sentence(text: str) -> str:
         closed = "가" <= match[1] <= "힣" and (ord(match[1]) - ord("가")) % _FINALS
         return match[1] + match[2] + match[3 if closed else 4]
 
-    text = addressed(text)
+    text = to_second_person(text)
     return _PARTICLE.sub(particle, text[:1].upper() + text[1:])

@@ -50,7 +50,7 @@ class Triage:
             return replace(self._doubted, stops=False)
         return alarm
 
-    async def pass_on(self, client: Client, alarm: Alarm, text: str) -> m.Outcome:
+    async def act_on_alarm(self, client: Client, alarm: Alarm, text: str) -> m.Outcome:
         """Act on an alarm, and pass its words to the agent if that is running.
 
         Doubtful words are not sent as a request, since their speaker may not be allowed to give
@@ -98,7 +98,7 @@ async def stop(client: Client, words: Vocabulary) -> Failure:
     return Failure(Code.ESTOP, words.replies["halted"])
 
 
-async def unless_call(client: Client, text: str, lost: ports.Result) -> ports.Result:
+async def handle_if_call(client: Client, text: str, lost: ports.Result) -> ports.Result:
     """Act on unanswered words if they are a call for help or a stop; else return `lost`."""
     if not (alarm := alarm_in(text)):
         return lost

@@ -9,7 +9,7 @@ from robot_agent.memory.store import ConversationTurn, MemoryStore
 
 LASTS_S = 300.0
 RECALLED, LESSONS = 100, 3
-MAX_WORDS = 600
+MAX_TEXT_LENGTH = 600
 
 
 class Conversation:
@@ -48,7 +48,9 @@ class Conversation:
     def keep(self, said: str, plan: Plan, code: Code, reply: str, lesson: str, now: float) -> None:
         """Store a finished turn: what was said, its goals and the robot's reply."""
         request = Dialogue.model_validate_json(plan.dialogue).request
-        said, request, reply, lesson = (text[:MAX_WORDS] for text in (said, request, reply, lesson))
+        said, request, reply, lesson = (
+            text[:MAX_TEXT_LENGTH] for text in (said, request, reply, lesson)
+        )
         episode = ConversationTurn(
             now, said, request, reply, list(plan.goals), code.value, lesson, plan.summary
         )

@@ -7,7 +7,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.planning import Plan, PlanRequest
 from robot_agent.context import Context, Dialogue
-from robot_agent.language.alarms import withheld
+from robot_agent.language.alarms import is_negated
 from robot_agent.language.answers import NoAnswer
 from robot_agent.language.goals import MAX_REQUEST_LENGTH, understand
 from robot_agent.language.knowledge import Knowledge
@@ -15,7 +15,7 @@ from robot_agent.language.replies import Objection
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.planners.errors import ModelError
-from robot_agent.planners.intent import plain_words, summarised
+from robot_agent.planners.intent import restate_request, summarised
 from robot_agent.planners.model import Model
 from robot_agent.planners.protocol import Planner, Problem, Proposal
 from robot_agent.planners.toolbox import Toolbox, ToolError
@@ -26,7 +26,7 @@ from robot_agent.symbolic.search import search
 from robot_agent.symbolic.tidying import with_tidying
 
 
-class Deliberation:
+class PlanRequestHandler:
     """The work of answering one plan request, with the offline planner as a fallback."""
 
     def __init__(
@@ -63,12 +63,14 @@ class Deliberation:
                 return self._read(waiting.model_copy(update={"answers": [*waiting.answers, text]}))
         plan = self._read(Dialogue(request=text))
         asks = self._model.configured and not self._context.offline
-        if plan.code is not Code.NOT_UNDERSTOOD or not asks or withheld(text):
+        if plan.code is not Code.NOT_UNDERSTOOD or not asks or is_negated(text):
             return plan
         try:
             context, model = self._context, self._model
             notes = self._toolbox.consult(text, model) if self._toolbox else []
-            reading = plain_words(text, self._gate.site, context, model, self._request.jpeg, notes)
+            reading = restate_request(
+                text, self._gate.site, context, model, self._request.jpeg, notes
+            )
         except (ModelError, ToolError) as error:
             self._notice = str(error)
             return plan
@@ -96,7 +98,7 @@ class Deliberation:
             # After a question the request is read again, and "it" must mean the same.
             mentioned = tuple(context.mentioned) if objection.options else ()
             plan = replace(plan, mentioned=mentioned, options=objection.options)
-            return replace(plan, code=objection.code, message=objection.worded(names))
+            return replace(plan, code=objection.code, message=objection.localized(names))
         said = {name: place for name, place in reading.sources.items() if name not in known.held}
         told: tuple[Atom, ...] = tuple(("expected", *source) for source in said.items())
         told += tuple(("unlocated", name) for name in reading.shown if name not in known.held)

@@ -65,7 +65,7 @@ class _Orders(BaseModel):
     orders: list[_Order] = Field(max_length=4)
 
 
-def plain_words(
+def restate_request(
     request: str, site: Site, context: Context, model: Model, jpeg: bytes, notes: Sequence[str]
 ) -> str:
     """Have the model restate a request as plain orders, or return "" if it finds none.

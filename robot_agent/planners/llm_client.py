@@ -50,7 +50,9 @@ class LlmClient:
                 if error.status_code in (429, 503) and waits < MAX_WAITS:
                     after, waits = error.response.headers.get("retry-after", ""), waits + 1
                     time.sleep(min(float(after) if after.isdecimal() else WAIT_S, left_s))
-                elif error.status_code in (400, 422, 500) and (option := _blamed(said, sent)):
+                elif error.status_code in (400, 422, 500) and (
+                    option := _rejected_option(said, sent)
+                ):
                     self._refused.add(option)
                 else:
                     problem = f"{error.status_code} {' '.join(said.split())[:200]}"
@@ -77,7 +79,7 @@ class LlmClient:
         return body
 
 
-def _blamed(said: str, sent: dict[str, Any]) -> str:
+def _rejected_option(said: str, sent: dict[str, Any]) -> str:
     """Return the optional parameter that an error message names, or ""."""
     said = said.replace("json_schema", "response_format")
     return next((option for option in OPTIONAL if option in sent and option in said), "")

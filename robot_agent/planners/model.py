@@ -97,13 +97,13 @@ class Model:
         """
         options: dict[str, Any] = {"tools": tools, "tool_choice": "required"} if tools else {}
         if schema:
-            options |= _held_to(schema)
+            options |= _schema_options(schema)
         note, text = "", "{"
         for _ in range(TRIES):
             if tools and "{" not in text:  # Its chat template knows no tools.
                 functions = [tool["function"] for tool in tools]
                 system += "".join(f"\n{f['name']}: {f['description']}" for f in functions)
-                options = _held_to({"anyOf": [*map(_call_of, functions)]})
+                options = _schema_options({"anyOf": [*map(_call_of, functions)]})
             try:
                 return read(text := self._reply(system, user + note, options, jpeg))
             except ValidationError as error:
@@ -148,7 +148,7 @@ class Model:
         return json.dumps({"name": call.name, "arguments": given})
 
 
-def _held_to(schema: dict[str, Any]) -> dict[str, Any]:
+def _schema_options(schema: dict[str, Any]) -> dict[str, Any]:
     named = {"name": "reply", "schema": schema}
     return {"response_format": {"type": "json_schema", "json_schema": named}}
 

@@ -24,7 +24,7 @@ from robot_agent.trace.records import (
 logger = logging.getLogger(__name__)
 
 KEPT_RUNS, MAX_RECORDS, MAX_FRAMES, MAX_TEXT = 200, 2000, 20, 20_000
-_ASIDES = ("event", "safety", "frame")
+_DROPPABLE_KINDS = ("event", "safety", "frame")
 """The kinds of record that are left out past MAX_RECORDS. A run's budgets bound the rest."""
 
 
@@ -70,7 +70,7 @@ class Trace:
         fields = {"stamp": self._now(), "cause": cause and cause.id} | fields
         number, text = len(self.records) + 1, unicode(text[:MAX_TEXT])
         record = TraceRecord(version=FORMAT_VERSION, id=number, kind=kind, text=text, **fields)
-        if number <= MAX_RECORDS or kind not in _ASIDES:
+        if number <= MAX_RECORDS or kind not in _DROPPABLE_KINDS:
             self.records.append(record)
             date = {"stamp": record.stamp + self._lead_s}
             line = json.dumps(record.model_dump(exclude_defaults=True) | date, ensure_ascii=False)
@@ -87,7 +87,7 @@ class Trace:
         self._append(QUESTION_PICTURE, jpeg)
         self.add("frame", QUESTION_PICTURE, cause, node="vision_bridge")
 
-    def story(self) -> list[str]:
+    def history_lines(self) -> list[str]:
         """Return the texts of the results and faults so far, as history for a planner."""
         return [r.text[:200] for r in self.records if r.kind in ("result", "fault")]
 

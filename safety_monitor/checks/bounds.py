@@ -38,7 +38,7 @@ def short_of(
     posts = posts[np.hypot(posts[:, 0], posts[:, 1]) < footprint.horizon + margin]
     if not len(posts):
         return Bound(_NO_ROWS, reason)
-    gains, gaps, beside, swing = footprint.meet(posts, margin)
+    gains, gaps, beside, swing = footprint.pair_with_posts(posts, margin)
     room = np.maximum(gaps - margin, TINY)
     rows = gains * (footprint.stopping_s / room)[:, None]
     beside &= slip_by

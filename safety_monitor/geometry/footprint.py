@@ -63,7 +63,7 @@ class Footprint:
         """The distance from the middle of the base beyond which nothing can matter yet."""
         return self.reach + self.stopping_m + HEADROOM_M
 
-    def meet(self, posts: Array, margin: float) -> tuple[Array, Array, Array, Array]:
+    def pair_with_posts(self, posts: Array, margin: float) -> tuple[Array, Array, Array, Array]:
         """Return four arrays, with a row for each part and post that are near each other.
 
         They are how fast the two close for a unit twist (n, 2), their gap, whether straight driving

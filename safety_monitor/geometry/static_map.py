@@ -13,7 +13,7 @@ from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, inside
 from kcare_core.home.articulation import Articulation, articulations
 from kcare_core.home.tolerances import FURNITURE_ERROR_M
-from kcare_core.home.walls import WALL_HEIGHT_M, walled, walls
+from kcare_core.home.walls import WALL_HEIGHT_M, wall_mask, walls
 
 EXPLAINED_M = 0.07
 """A point this near a wall or a piece of furniture is taken to be that."""
@@ -59,7 +59,9 @@ class StaticMap:
         self._axes = np.vstack(
             [self._grid.to_cells(np.eye(2)) - origin, origin + 0.5, ends]
         ).T.tolist()
-        self._wall_distances = _signed_distances(walled(site, self._grid)) * self._grid.resolution
+        self._wall_distances = (
+            _signed_distances(wall_mask(site, self._grid)) * self._grid.resolution
+        )
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
         self._object_tops = np.zeros_like(self._tops)
         for name, box in boxes.items():
@@ -75,7 +77,7 @@ class StaticMap:
                 self._object_tops[under] = np.maximum(self._object_tops[under], top)
         on_wall = 1 - np.abs(self._wall_distances) / (2 * EXPLAINED_M)
         self._likelihoods = np.maximum(on_wall, UNDER_FURNITURE * (self._tops > 0))
-        grown = [box.grown(self.misplaced(name)) for name, box in self.solids]
+        grown = [box.grown(self.position_error(name)) for name, box in self.solids]
         self._edges = np.vstack([np.empty((0, 4)), *map(_box_posts, grown)])
         self._edge_tree = spatial.cKDTree(self._edges[:, :2])
         self._zones = [
@@ -87,7 +89,7 @@ class StaticMap:
         """Return the posts along the sides of the walls and the furniture within `reach`."""
         return self._edges[self._edge_tree.query_ball_point(pose[:2], reach)]
 
-    def fences(self, pose: Pose2D) -> tuple[Array, bool]:
+    def keep_out_posts(self, pose: Pose2D) -> tuple[Array, bool]:
         """Return posts around the keep-out zones that `pose` is outside, and if it is in one."""
         outside = [posts for corners, posts in self._zones if not inside(corners, pose)]
         return np.vstack([np.empty((0, 4)), *outside]), len(outside) < len(self._zones)
@@ -96,7 +98,7 @@ class StaticMap:
         """Whether something whose underside is at this point stands on furniture, or in it."""
         return bool(point[2] < self._tops[self._cells(point)] + ABOVE_M)
 
-    def misplaced(self, name: str) -> float:
+    def position_error(self, name: str) -> float:
         """Return how far a solid may be from where the site puts it, in metres.
 
         It is less for walls and switches, since the robot's pose is matched to the walls.

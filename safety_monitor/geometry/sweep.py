@@ -124,7 +124,7 @@ class Sweeper:
         for name, box in static_map.solids:
             parts = _bin_sides(box) if setup.site.kind(name) == "bin" else [box]
             for part in static_map.fronts[name].shell() if name in static_map.fronts else parts:
-                size = 2 * part.grown(static_map.misplaced(name)).half_size
+                size = 2 * part.grown(static_map.position_error(name)).half_size
                 where = {"pos": part.centre, "quat": yaw_quaternion(part.pose.yaw)}
                 geom = site.add_geom(**geom_arguments("box", size), **where, density=0)
                 geom.contype, geom.conaffinity = 0, 2

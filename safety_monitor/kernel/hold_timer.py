@@ -2,7 +2,7 @@
 
 from kcare_core.codes import Code, Failure
 
-PATIENCE_S = 4.0
+MAX_HOLD_S = 4.0
 """How long a resource may be held still before its command fails.
 
 It is long enough for a person to walk past, or for a stalled sensor to come back.
@@ -29,5 +29,5 @@ class HoldTimer:
         self.reason = reason
         if self._held_since is None:
             self._held_since = now
-        if now - self._held_since > PATIENCE_S:
+        if now - self._held_since > MAX_HOLD_S:
             raise Failure(code, reason)

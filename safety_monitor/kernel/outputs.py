@@ -104,7 +104,7 @@ class Outputs:
                 self._grips.get_nowait()
             self._grips.put_nowait(Grip(float(output.positions[-1, 0]), gripper.max_force))
 
-    async def work_gripper(self, fail: Callable[[str], None]) -> None:
+    async def send_grips(self, fail: Callable[[str], None]) -> None:
         """Pass grips on to the gripper's action, if it has one, until cancelled.
 
         Each goal is the end of a checked segment, so the fingers go no further than that. `fail`
@@ -125,7 +125,9 @@ class Outputs:
             **{ports.controller_topic(name).name: p for name, p in self._controllers.items()},
         }
         found = {
-            topic: _told(publisher.rivals(), f"published on {drivers.names.get(topic, topic)}")
+            topic: _told(
+                publisher.other_publishers(), f"published on {drivers.names.get(topic, topic)}"
+            )
             for topic, publisher in publishers.items()
         }
         actions = [f"{name}/follow_joint_trajectory" for name in drivers.controllers]

@@ -21,7 +21,7 @@ RECENT_S, LONGEST_S = 60.0, 20.0
 OWNER = "backing off"
 
 
-class Backing:
+class BackOff:
     """Moves the arm and the base away from a person or a contact."""
 
     def __init__(
@@ -32,19 +32,21 @@ class Backing:
 
     async def back_off(self, _: m.Empty) -> m.Outcome:
         """Move the arm back the way that it came, and the base away from the nearest person."""
-        await self._excused(AWAY_M)
+        await self._back_off_under_stop(AWAY_M)
         return m.Outcome(message="I have backed off")
 
     async def undo(self) -> None:
         """Only take back the end of the last motion, so as not to stay pressed on something."""
-        await self._excused(0.0)
+        await self._back_off_under_stop(0.0)
 
-    async def _excused(self, metres: float) -> None:
+    async def _back_off_under_stop(self, metres: float) -> None:
         mux, count = self._mux, self._mux.stops.count
         async with self._lock:
             if mux.stops.count != count:
                 raise Failure(Code.ESTOP, "the robot was stopped again")
-            if failure := mux.stops.firm or self._sensor_source.blindness("base", self._bus.now()):
+            if failure := mux.stops.firm or self._sensor_source.sensor_fault(
+                "base", self._bus.now()
+            ):
                 raise failure
             mux.base.backing_off = True
             try:

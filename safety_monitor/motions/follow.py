@@ -29,7 +29,7 @@ from safety_monitor.motions.player import Player
 from safety_monitor.mux.mux import Mux
 from safety_monitor.situation import SensorSource
 
-BREATH_S = 0.001
+SLICE_PAUSE_S = 0.001
 """The pause between two slices of long work, so that a stop or a command waits for one at most."""
 SETTLE_S, REST_S = 0.08, 1.0
 ARRIVED_S = 0.01
@@ -73,19 +73,19 @@ class TrajectoryFollower:
         return JointResult(error=JointError.SUCCESSFUL)
 
     async def _prepare(self, given: Trajectory, ticket: object) -> dict[Resource, Trajectory]:
-        await asyncio.sleep(max(given.stamp - self._bus.now(), BREATH_S))
+        await asyncio.sleep(max(given.stamp - self._bus.now(), SLICE_PAUSE_S))
         self._check_turn(ticket)
-        if blind := self._sensor_source.blindness("head", self._bus.now()):
+        if blind := self._sensor_source.sensor_fault("head", self._bus.now()):
             raise blind
         timed = motions(given, self._robot, self._sensor_source.joint_feedback().positions)
         for resource, motion in timed.items():
-            if blind := self._sensor_source.blindness(resource, self._bus.now()):
+            if blind := self._sensor_source.sensor_fault(resource, self._bus.now()):
                 raise blind
             situation, reached = self._sensor_source.situation(self._bus.now()), 0.0
             if situation.lost and resource == "arm":
                 raise Failure(Code.LOST, self._sensor_source.lost)
-            while reached < motion.times[-1] - BREATH_S:
-                await asyncio.sleep(BREATH_S)
+            while reached < motion.times[-1] - SLICE_PAUSE_S:
+                await asyncio.sleep(SLICE_PAUSE_S)
                 self._check_turn(ticket)
                 sweep = self._sweeper.sweep(resource, motion, reached, situation)
                 check_collision(sweep, self._robot.safety)

@@ -15,7 +15,7 @@ from kcare_core.text.names import choices
 from safety_monitor.checks.arm.grip import deepest_grip
 from safety_monitor.kernel.limits import GroupLimits, check_positions
 from safety_monitor.kernel.start import check_start
-from safety_monitor.motions.player import SHORTEST_S, slowness
+from safety_monitor.motions.player import SHORTEST_S, stretch_factor
 
 MAX_POINTS, MAX_DURATION_S = 2000, 300.0
 MAX_OFFSET_S = 1.0
@@ -80,7 +80,7 @@ def motions(given: Trajectory, robot: RobotConfig, joints: Array) -> dict[Resour
     for resource in RESOURCES:
         if set(robot.group(resource)) & set(given.names):
             found[resource] = _for_group(given, robot, resource, joints)
-    factor = max(slowness(robot, motion) for motion in found.values())
+    factor = max(stretch_factor(robot, motion) for motion in found.values())
     if factor * times[-1] > MAX_DURATION_S:
         raise Failure(Code.BAD_INPUT, f"the goal would take over {MAX_DURATION_S:g} s")
     return {resource: stretched(motion, factor) for resource, motion in found.items()}

@@ -19,7 +19,7 @@ from safety_monitor.mux.mux import Mux
 SHORTEST_S = 0.1
 
 
-def slowness(robot: RobotConfig, motion: Trajectory) -> float:
+def stretch_factor(robot: RobotConfig, motion: Trajectory) -> float:
     """Return the factor, at least 1, by which a motion must be stretched to keep to the limits."""
     speeds, changes = paced_limits(robot, motion.names)
     stamps = motion.times[:-1, None] + np.diff(motion.times)[:, None] * SAMPLES
@@ -33,7 +33,7 @@ def straight(
     """Return a rest-to-rest line in joint space that takes at least `least_s`."""
     points, times = np.array([start, end]), np.array([0, max(least_s, SHORTEST_S)])
     motion = Trajectory(0.0, robot.group(resource), times, points, np.zeros_like(points))
-    return stretched(motion, slowness(robot, motion))
+    return stretched(motion, stretch_factor(robot, motion))
 
 
 def quickest(robot: RobotConfig, resource: Resource, start: Array, end: Array) -> Trajectory:

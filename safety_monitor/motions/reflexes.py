@@ -62,7 +62,7 @@ class Reflexes:
             wanted, now, taken = mux.wanted, self._bus.now(), "head" in mux.leases.held
             if not (wanted and (wanted.linear or wanted.angular)):
                 continue
-            if self._sensor_source.blindness("head", now):
+            if self._sensor_source.sensor_fault("head", now):
                 continue
             around = bool(wanted.angular or wanted.linear < 0 or not self._robot.safety.bumpers)
             view = self._sensor_source.floor_watch.next_view(self._measured("head"), around)
@@ -85,13 +85,13 @@ class Reflexes:
             raise firm
         if not await until(lambda: not senses.held(now()) or senses.hand_at_load(now()), HAND_S):
             raise Failure(Code.UNSAFE, "I see no hand at what I hold, and it would fall")
-        share = 1.0 if self._robot.gripper.sucks else LET_GO_M / self._robot.gripper.max_width
+        share = 1.0 if self._robot.gripper.is_suction else LET_GO_M / self._robot.gripper.max_width
         return await self._open(share, LET_GO_S, "a person had the gripper let go")
 
     async def _open(self, share: float, least_s: float, why: str) -> m.Outcome:
         """Open the gripper by a share of its whole travel."""
         mux, gate, now = self._mux, self._mux.gates["gripper"], self._bus.now
-        if blind := self._sensor_source.blindness("head", now()):
+        if blind := self._sensor_source.sensor_fault("head", now()):
             raise blind
         async with self._opening:
             stops, start, limits = mux.stops.count, self._measured("gripper"), gate.limits

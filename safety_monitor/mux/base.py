@@ -71,7 +71,7 @@ class BaseGate:
         last, self._output = self._output, Velocity(now, 0.0, 0.0)
         if wanted.linear == wanted.angular == last.linear == last.angular == 0:
             return self.rest(now)
-        blind, lost = self._sensor_source.blindness("base", now), self._sensor_source.lost
+        blind, lost = self._sensor_source.sensor_fault("base", now), self._sensor_source.lost
         problem = blind or (Failure(Code.LOST, lost) if lost and not teleop else None)
         if not problem and leaned_on(self._sensor_source.joint_feedback(), self._robot.safety):
             problem = Failure(Code.UNSAFE, PRESSED)
@@ -106,7 +106,7 @@ class BaseGate:
 
     def look(self, now: float) -> Iterator[None]:
         """Keep the bounds fresh while they are in use, with a pause after each check."""
-        in_use = now - self._used < EXPIRED_S and not self._sensor_source.blindness("base", now)
+        in_use = now - self._used < EXPIRED_S and not self._sensor_source.sensor_fault("base", now)
         if in_use and now - self._stamp > REFRESH_S:
             yield from self._refresh(now)
 

@@ -22,7 +22,7 @@ from safety_monitor.kernel.hold_timer import HoldTimer
 from safety_monitor.kernel.limits import GroupLimits, check_limits
 from safety_monitor.kernel.start import State, away, check_start
 from safety_monitor.kernel.tracking import check_tracking
-from safety_monitor.mux.review import Review
+from safety_monitor.mux.review import SweepChecks
 from safety_monitor.situation import SensorSource
 
 OUTPUTS_KEPT = 12
@@ -52,7 +52,7 @@ class JointGate:
     ) -> None:
         self._robot, self._resource, self._sweeper = robot, resource, sweeper
         self._sensor_source, self._outbox = sensor_source, outbox
-        self.limits, self._review = GroupLimits(robot, resource), Review(robot, resource)
+        self.limits, self._review = GroupLimits(robot, resource), SweepChecks(robot, resource)
         self._columns = [robot.joints.index(name) for name in self.limits.names]
         self._give = deepest_grip(robot) if resource == "gripper" else 0.0
         self._outputs: deque[Trajectory] = deque(maxlen=OUTPUTS_KEPT)
@@ -83,7 +83,7 @@ class JointGate:
         if self._blind(now) or not self._continues(segment):
             return
         if end_stamp(segment) - now >= SHORTEST_S:
-            for _ in self._vet(self._joined(segment, now), now, fresh=True):
+            for _ in self._check_and_send(self._joined(segment, now), now, fresh=True):
                 pass
 
     def watch(self, now: float) -> None:
@@ -110,7 +110,7 @@ class JointGate:
         if end_stamp(running) - now < SHORTEST_S or self._blind(now):
             return
         try:
-            for _ in self._vet(self._joined(running, now), now, fresh=False):
+            for _ in self._check_and_send(self._joined(running, now), now, fresh=False):
                 yield
                 if self._braked or self.running is not running:
                     return
@@ -151,7 +151,7 @@ class JointGate:
             if sensor_source.lost and self._resource == "arm"
             else None
         )
-        if problem := sensor_source.blindness(self._resource, now) or lost:
+        if problem := sensor_source.sensor_fault(self._resource, now) or lost:
             self.brake(now)
             self.hold_timer.hold(problem.message, problem.code, now)
         return problem is not None
@@ -213,7 +213,7 @@ class JointGate:
                 self._review.carried,
             )
 
-    def _vet(self, segment: Trajectory, now: float, fresh: bool) -> Iterator[None]:
+    def _check_and_send(self, segment: Trajectory, now: float, fresh: bool) -> Iterator[None]:
         self._checked, situation = now, self._sensor_source.situation(now)
         self._check_effort(segment)
         yield

@@ -23,7 +23,7 @@ from safety_monitor.situation import SensorSource
 Source = Literal["cmd_vel", "cmd_vel_teleop"]
 STALE_S = 0.25
 """A velocity is followed for this long. Then the output is zero."""
-MISSED_S, DEAF_S = 0.2, 0.06
+MISSED_S, DISCARD_S = 0.2, 0.06
 """After MISSED_S without a tick, commands are discarded for DEAF_S, since they were queued."""
 
 
@@ -66,7 +66,7 @@ class Mux:
         self.pressed = False
         """Whether the arm has met a force, and is yet to back off."""
         self._inputs = {"cmd_vel": _Input(AUTONOMY), "cmd_vel_teleop": _Input(TELEOP)}
-        self._ticked, self._deaf_until = now, -math.inf
+        self._ticked, self._discard_until = now, -math.inf
 
     def acquire(self, request: m.LeaseRequest, now: float) -> int:
         """Return the token of a new lease.
@@ -89,7 +89,7 @@ class Mux:
         """Take a base command, and return the velocity to send. It takes or renews the lease."""
         topic = self._inputs[source]
         neutral = velocity.linear == velocity.angular == 0
-        if not self._deaf(now):
+        if not self._discarding(now):
             lapsed = now - topic.heard > LAPSE_S
             topic.armed = not self.stops.failure and (topic.armed or neutral or lapsed)
             if topic.armed and (lease := self._base_lease(source, now)):
@@ -110,7 +110,7 @@ class Mux:
     def move(self, command: m.JointCommand, now: float) -> None:
         """Pass a joint command to its gate. A refusal ends the lease, and with it the motion."""
         self.leases.expire(now)
-        if self._deaf(now) or not (lease := self.leases.find(command.token)):
+        if self._discarding(now) or not (lease := self.leases.find(command.token)):
             return
         try:
             if lease.resource not in self.gates:
@@ -122,7 +122,7 @@ class Mux:
 
     def tick(self, now: float) -> Velocity:
         """Check the running motions, and return the velocity to send to the base."""
-        self._deaf(now)
+        self._discarding(now)
         self._ticked = now
         for resource, gate in self.gates.items():
             try:
@@ -164,14 +164,14 @@ class Mux:
     def _hold_timer(self, resource: Resource) -> HoldTimer:
         return (self.base if resource == "base" else self.gates[resource]).hold_timer
 
-    def _deaf(self, now: float) -> bool:
+    def _discarding(self, now: float) -> bool:
         """Whether commands are being discarded because the monitor has stalled.
 
         A Twist has no stamp, so nothing else shows that it has waited in a queue.
         """
         if not 0 <= now - self._ticked <= MISSED_S:
-            self._ticked, self._deaf_until, self.wanted = now, now + DEAF_S, None
-        return now < self._deaf_until
+            self._ticked, self._discard_until, self.wanted = now, now + DISCARD_S, None
+        return now < self._discard_until
 
     def _base_lease(self, source: Source, now: float) -> Lease | None:
         self.leases.expire(now)

@@ -6,18 +6,18 @@ from kcare_core.config.robot import Resource, RobotConfig
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.grip import check_grip
-from safety_monitor.checks.arm.handle import keep_to_track, spare_people_at_front
+from safety_monitor.checks.arm.handle import keep_to_track, stop_for_people_at_front
 from safety_monitor.checks.arm.objects import check_objects
 from safety_monitor.checks.arm.obstacles import avoid_obstacles
 from safety_monitor.checks.arm.overhead import check_tipping, hold_release
 from safety_monitor.checks.arm.payload import check_payload
 from safety_monitor.checks.arm.people import (
     keep_open,
+    limit_fingers_near_people,
+    limit_near_hand_at_load,
+    limit_near_people,
+    limit_near_pets,
     near_person,
-    spare_hand_at_load,
-    spare_hands,
-    spare_people,
-    spare_pets,
 )
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
@@ -27,7 +27,7 @@ from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Held, Situation
 
 
-class Review:
+class SweepChecks:
     """Runs the checks on one resource's sweeps, and remembers contacts from one to the next."""
 
     def __init__(self, robot: RobotConfig, resource: Resource) -> None:
@@ -49,7 +49,7 @@ class Review:
         if self._resource == "gripper":
             check_grip(sweep.path, situation.joints[-1], robot)
             yield hold_release(sweep, last_sent, situation.held, people)
-            yield spare_hands(sweep, people) + keep_open(sweep, situation)
+            yield limit_fingers_near_people(sweep, people) + keep_open(sweep, situation)
         if self._resource == "arm":
             check_payload(sweep, situation.held, safety)
             check_tipping(sweep, people)
@@ -59,12 +59,12 @@ class Review:
             yield places + objects
             self.near_person = near_person(sweep, people)
             if self.near_person:
-                yield spare_people(sweep, people, safety, situation.feels)
-                yield spare_hand_at_load(sweep, situation)
+                yield limit_near_people(sweep, people, safety, situation.feels)
+                yield limit_near_hand_at_load(sweep, situation)
             yield avoid_obstacles(sweep, situation) + creep_unseen(
                 sweep, situation.unseen, PATCH_M, safety
             )
             speeds = limit_tool_speed(sweep, robot, situation.assisting)
-            speeds += spare_pets(sweep, people, safety)
+            speeds += limit_near_pets(sweep, people, safety)
             yield speeds + keep_to_track(sweep, situation.held)
-            yield spare_people_at_front(sweep, situation.held, people)
+            yield stop_for_people_at_front(sweep, situation.held, people)

@@ -111,7 +111,7 @@ class DepthSense:
         good = self.health[name].admit(image.stamp, now, problem, None if empty else depth)
         return depth if good else None
 
-    def digest(self, name: str, stamp: float, depth: Array) -> Iterator[None]:
+    def process(self, name: str, stamp: float, depth: Array) -> Iterator[None]:
         """Process one depth image, yielding between the steps."""
         shape, static_map, lens = self._shape, self._static_map, self._optics[name].lens
         self._follow_relocalisation()

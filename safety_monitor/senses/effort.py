@@ -49,7 +49,7 @@ class _Reading:
     jacobian: Array
     doubt: Array
     """How far `extra` may be off, even at rest."""
-    vigour: Array
+    peak_accelerations: Array
     """The most that each joint may have been accelerating."""
     force: float = 0.0
     pushback: Array = field(default_factory=partial(np.empty, 0))
@@ -74,7 +74,7 @@ class Effort:
         self._readings: deque[_Reading] = deque(maxlen=100)
 
     def read(
-        self, states: Sequence[JointState], riding: bool, holding: bool
+        self, states: Sequence[JointState], base_moving: bool, holding: bool
     ) -> tuple[Array, float, float | None]:
         """Return the unexplained efforts, their force in newtons, and the load's weight or None.
 
@@ -87,20 +87,24 @@ class Effort:
         changes = np.diff([each.velocities[:count] for each in recent], axis=0)
         steps = np.diff([each.stamp for each in recent])[:, None]
         means = changes / np.maximum(steps, 0.01)
-        vigour = np.abs(means).max(axis=0)
+        peak_accelerations = np.abs(means).max(axis=0)
         # No command goes past the limits, but a driver that catches up does, and ever harder.
         if (np.abs(means[-1]) > self._accelerations).any():
-            vigour = np.maximum(vigour, np.abs(1.5 * means[-1] - 0.5 * means[-2]))
+            peak_accelerations = np.maximum(
+                peak_accelerations, np.abs(1.5 * means[-1] - 0.5 * means[-2])
+            )
         before, after = _accelerations_across_gap(recent[-2], state, count)
-        reading = _Reading(state.stamp, *self._unexplained(state), np.maximum(vigour, after))
-        weight = self._resolve(reading, riding, holding)
+        reading = _Reading(
+            state.stamp, *self._unexplained(state), np.maximum(peak_accelerations, after)
+        )
+        weight = self._resolve(reading, base_moving, holding)
         # A motor pushes a reading before its speed shows why, so one reading alone is no force.
         # Nor are two that a driver sends together, as it does after a stall.
         readings = self._readings
         if readings and readings[-1].stamp == recent[-2].stamp and before.any():
             last = readings[-1]
-            last.vigour = np.maximum(last.vigour, before)
-            self._resolve(last, riding, holding)
+            last.peak_accelerations = np.maximum(last.peak_accelerations, before)
+            self._resolve(last, base_moving, holding)
         readings.append(reading)
         while len(readings) > 2 and abs(state.stamp - readings[1].stamp) >= LASTS_S:
             readings.popleft()
@@ -108,16 +112,24 @@ class Effort:
         way = reading.pushback / self._efforts**2
         lasted = len(readings) > 1 and all(each.pushback @ way > 0 for each in readings)
         force = min(each.force for each in readings) if lasted else 0.0
-        if not riding and (np.abs(state.velocities[:count]) < RESTING * self._speeds).all():
+        if not base_moving and (np.abs(state.velocities[:count]) < RESTING * self._speeds).all():
             self.exerted = _at_tool(reading.jacobian, reading.extra, reading.doubt)
-        steady = not riding and (reading.vigour < STEADY * self._accelerations).all()
+        steady = (
+            not base_moving and (reading.peak_accelerations < STEADY * self._accelerations).all()
+        )
         return reading.pushback, force, weight if steady else None
 
-    def _resolve(self, reading: _Reading, riding: bool, holding: bool) -> float:
+    def _resolve(self, reading: _Reading, base_moving: bool, holding: bool) -> float:
         """Set a reading's pushback and force, and return the load's weight."""
-        extra, jacobian, vigour = reading.extra.copy(), reading.jacobian, reading.vigour
-        slack = reading.doubt + np.abs(reading.inertia) @ vigour
-        slack += self._efforts * (GEARS * vigour / self._accelerations + RIDING * riding)
+        extra, jacobian, peak_accelerations = (
+            reading.extra.copy(),
+            reading.jacobian,
+            reading.peak_accelerations,
+        )
+        slack = reading.doubt + np.abs(reading.inertia) @ peak_accelerations
+        slack += self._efforts * (
+            GEARS * peak_accelerations / self._accelerations + RIDING * base_moving
+        )
         rising = jacobian[2] / slack
         weight = float(rising @ (extra / slack) / (rising @ rising)) if holding else 0.0
         heaviest = GRAVITY_M_S2 * self._robot.safety.max_payload
@@ -125,10 +137,10 @@ class Effort:
         extra -= np.clip(extra, -slack, slack)
         # As a force at the tool, or as one on a link, which only the joints before it feel.
         at_tool = np.linalg.norm(_at_tool(jacobian, extra, slack))
-        step_control = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
+        lever_arms = np.maximum(np.linalg.norm(jacobian, axis=0), SHORTEST_LEVER_M)
         reading.pushback, reading.force = (
             extra,
-            float(max(at_tool, np.abs(extra / step_control).max())),
+            float(max(at_tool, np.abs(extra / lever_arms).max())),
         )
         return weight
 

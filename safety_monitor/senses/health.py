@@ -26,7 +26,7 @@ class SensorHealth:
     _last: bytes = b""
     _repeats: int = 0
 
-    def admit(self, stamp: float, now: float, garbage: str, noisy: Array | None = None) -> bool:
+    def admit(self, stamp: float, now: float, defect: str, noisy: Array | None = None) -> bool:
         """Record a reading, and return whether it can be used.
 
         `garbage` says what is wrong with its content, if anything. `noisy` is its data, which
@@ -37,8 +37,8 @@ class SensorHealth:
         self._last = content
         if not stamp <= now + MAX_LEAD_S:
             self._problem = "is stamped in the future"
-        elif garbage:
-            self._problem = garbage
+        elif defect:
+            self._problem = defect
         elif self._repeats >= REPEATS:
             self._problem = "is frozen"
         else:
@@ -47,7 +47,7 @@ class SensorHealth:
             return newer and self._repeats == 1
         return False
 
-    def blindness(self, now: float) -> str:
+    def sensor_fault(self, now: float) -> str:
         """Return why the sensor cannot be used now, or "" if it works."""
         if self._problem:
             return f"{self.topic} {self._problem}"

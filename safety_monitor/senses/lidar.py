@@ -50,7 +50,7 @@ def interpreted(scan: Scan, open_beyond: Callable[[Array], Array]) -> Scan:
     return replace(scan, ranges=ranges)
 
 
-def garbage(scan: Scan, given: Array) -> str:
+def scan_defect(scan: Scan, given: Array) -> str:
     """Return what makes an `interpreted` scan unusable, or "". `given` are its original ranges."""
     ranges, step = scan.ranges, abs(scan.angle_increment)
     if not (math.isfinite(scan.angle_min) and math.tau - WIDEST_GAP_RAD < step * len(ranges) < 7):
@@ -128,7 +128,7 @@ class LidarSense:
     def admit(self, scan: Scan, now: float) -> Scan | None:
         """Return a scan as `interpreted`, or None if it is unusable."""
         read = interpreted(scan, partial(self._open_beyond, scan))
-        if not self.health.admit(scan.stamp, now, garbage(read, scan.ranges), scan.ranges):
+        if not self.health.admit(scan.stamp, now, scan_defect(read, scan.ranges), scan.ranges):
             return None
         self.echoless = _has_gap(~np.isnan(read.ranges), scan.angle_increment)
         return read
@@ -145,7 +145,7 @@ class LidarSense:
         reach = min(SURE_SHARE * scan.range_max, FURTHEST_M)
         return ~self._static_map.walled_off(pose[:2, 3], ways, reach)[owners]
 
-    def digest(self, scan: Scan) -> Iterator[None]:
+    def process(self, scan: Scan) -> Iterator[None]:
         """Process one scan, yielding between the steps."""
         body, base, ranges = self._body, self._body.base_at(scan.stamp), scan.ranges
         group = -(-len(ranges) // MAX_BEAMS)

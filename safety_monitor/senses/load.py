@@ -45,7 +45,7 @@ class LoadEstimator:
         self._surfaces += [site.box(name) for name in site.furniture]
         self.front: Articulation | None = None
         """The drawer or the door whose handle is held."""
-        self._sucks = setup.robot.gripper.sucks
+        self._is_suction = setup.robot.gripper.is_suction
         self.support = Support(setup.robot.arm.force_resolution)
         self.width = 0.0
         """The gap between the fingers."""
@@ -101,7 +101,7 @@ class LoadEstimator:
 
         `tool` and the points of `people` are in odom. `odom` is in the map, if it is known.
         """
-        width = CUP_M if self._sucks else self.width
+        width = CUP_M if self._is_suction else self.width
         if odom and self.width < HANDLE_M and -tool[2, 2] < STEEPEST:
             point = apply(odom.matrix(), tool[:3, 3])
             for front in self._static_map.fronts.values():
@@ -120,7 +120,7 @@ class LoadEstimator:
         points, pitches = things_around(shots, tool, surface, explains)
         others = ~_beside(points, people)
         points, coarse = points[others], pitches[others] > FINE_M
-        shift = 0.0 if self._sucks else self._off_centre(apply(np.linalg.inv(tool), points))
+        shift = 0.0 if self._is_suction else self._off_centre(apply(np.linalg.inv(tool), points))
         unseen = _unseen_parts(shots, grip, width, max(TALLEST_THING_M - depth, ABOVE_M))
         self._extent = Extent(
             width,

@@ -17,7 +17,7 @@ PERIOD_S = 0.05
 POSE_PERIOD_S = 1.0
 LONGEST_GUESS_S = 0.1
 """The longest time over which a reading is extrapolated by its velocity."""
-PLACES_S = 0.055
+MAX_IMAGE_SKEW_S = 0.055
 """A joint state that is this near an image in time says where the robot was in it."""
 JUMP_M = 0.5
 """Odometry that moves this far between two readings has been reset."""
@@ -61,13 +61,13 @@ class Proprioception:
             self.odometry.append(odometry)
 
     def read_pose(self, estimate: PoseEstimate, now: float) -> None:
-        garbage = "" if math.isfinite(sum(estimate.pose)) else "is not finite"
-        if self.odometry and self.pose_health.admit(estimate.stamp, now, garbage):
+        defect = "" if math.isfinite(sum(estimate.pose)) else "is not finite"
+        if self.odometry and self.pose_health.admit(estimate.stamp, now, defect):
             self.estimate = estimate.pose.compose(self.base_at(estimate.stamp).inverse())
 
     def places(self, stamp: float) -> bool:
         """Whether the joints are known at this stamp. After a stall, readings are missing."""
-        return abs(_nearest(self.states, stamp)[0].stamp - stamp) < PLACES_S
+        return abs(_nearest(self.states, stamp)[0].stamp - stamp) < MAX_IMAGE_SKEW_S
 
     def joints_at(self, stamp: float) -> Array:
         state, later = _nearest(self.states, stamp)

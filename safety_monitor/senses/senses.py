@@ -45,7 +45,7 @@ RESTING_PERIOD_S = 0.45
 MOVING_M_S = 0.005
 SHIN_M = 0.55
 """How far a foot may be stretched from where its leg crosses the scan."""
-RESTING_FEEL_S = 0.1
+IDLE_EFFORT_PERIOD_S = 0.1
 """How often the force on an arm that is not in use is read."""
 UNPLACED_IMAGES = 6
 """This many images of a camera may wait for the joint state of their moment."""
@@ -79,7 +79,7 @@ class Senses:
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
         self._start_afresh()
         self.in_use: set[Resource] = set()
-        self.dead_switch = ""
+        self.stop_input_fault = ""
         """Why a stop input cannot be trusted, if one cannot."""
         self.grip_command: float | None = None
         """Where the gripper's joint is sent to now, if the monitor has ever sent it."""
@@ -104,15 +104,15 @@ class Senses:
     def read_joints(self, state: JointState, now: float) -> None:
         if self.body.read_joints(state, now) and self._lidar.stamp > -math.inf:
             self._place_images()
-            self._feel_grip(self.body.states[-1])
-            due = abs(state.stamp - self._felt) >= RESTING_FEEL_S
+            self._update_grip(self.body.states[-1])
+            due = abs(state.stamp - self._felt) >= IDLE_EFFORT_PERIOD_S
             if due or "arm" in self.in_use or self._offering:
-                riding, self._felt = self._base_speed() > MOVING_M_S, state.stamp
+                base_moving, self._felt = self._base_speed() > MOVING_M_S, state.stamp
                 extra, force, weight = self._effort.read(
-                    self.body.states, riding, self._load.holding
+                    self.body.states, base_moving, self._load.holding
                 )
                 self._pushback = extra, force
-                self._load.support.joint_feedback(state.stamp, self._effort.exerted)
+                self._load.support.record_force(state.stamp, self._effort.exerted)
                 if weight is not None:
                     self._load.weigh(weight)
 
@@ -140,8 +140,8 @@ class Senses:
         self.body.read_pose(estimate, now)
 
     def read_scan(self, scan: Scan, now: float) -> None:
-        if (read := self._lidar.admit(scan, now)) and not self._numbness(now):
-            self._waiting["scan"] = partial(self._lidar.digest, read)
+        if (read := self._lidar.admit(scan, now)) and not self._proprioception_fault(now):
+            self._waiting["scan"] = partial(self._lidar.process, read)
 
     def read_info(self, camera: str, info: CameraInfo) -> None:
         self._optics[camera].info = info
@@ -154,7 +154,12 @@ class Senses:
             or self._offering
             or image.stamp - self._depth_sense.stamps[camera] > RESTING_PERIOD_S
         )
-        if depth is not None and due and self._lidar.stamp > -math.inf and not self._numbness(now):
+        if (
+            depth is not None
+            and due
+            and self._lidar.stamp > -math.inf
+            and not self._proprioception_fault(now)
+        ):
             self._unplaced[camera].append((image.stamp, depth))
             self._place_images()
 
@@ -167,7 +172,7 @@ class Senses:
             placed = [index for index, (stamp, _) in enumerate(images) if self.body.places(stamp)]
             if placed:
                 newest = [images.popleft() for _ in range(placed[-1] + 1)][-1]
-                self._waiting[camera] = partial(self._depth_sense.digest, camera, *newest)
+                self._waiting[camera] = partial(self._depth_sense.process, camera, *newest)
 
     def read_people(self, people: Places, now: float) -> None:
         """Take in people from the robot's own tracker. Raises ValueError for an unknown frame."""
@@ -189,17 +194,17 @@ class Senses:
                     break
             yield
 
-    def blindness(self, resource: Resource, now: float) -> Failure | None:
+    def sensor_fault(self, resource: Resource, now: float) -> Failure | None:
         """Return why a resource cannot be moved safely, if a sensor that guards it is out."""
-        if joints := self.body.joint_health.blindness(now):
+        if joints := self.body.joint_health.sensor_fault(now):
             return Failure(Code.HW_FAULT, joints)
         if resource == "head":  # It can reach only the robot, and may have to look elsewhere.
             return None
-        if numbness := self._numbness(now) or self.dead_switch:
-            return Failure(Code.HW_FAULT, numbness)
+        if proprioception_fault := self._proprioception_fault(now) or self.stop_input_fault:
+            return Failure(Code.HW_FAULT, proprioception_fault)
         cameras = ["head"] if resource == "base" else ["head", "wrist"]
         for health in (self._lidar.health, *(self._depth_sense.health[name] for name in cameras)):
-            if problem := health.blindness(now):
+            if problem := health.sensor_fault(now):
                 return Failure(Code.PERCEPTION_UNAVAILABLE, problem)
         if unready := self._unready():
             return Failure(Code.PERCEPTION_UNAVAILABLE, unready)
@@ -236,7 +241,7 @@ class Senses:
     def warnings(self, now: float) -> tuple[str, ...]:
         """Return what is wrong now: sensor faults, a fallen person, a high force or a lost pose."""
         healths = (*self._body_healths(), self._lidar.health, *self._depth_sense.health.values())
-        found = [health.blindness(now) for health in healths] + [self.dead_switch]
+        found = [health.sensor_fault(now) for health in healths] + [self.stop_input_fault]
         found = found if any(found) else [self._unready()]
         found += [LYING] * bool(self._depth_sense.cloud.lying.any() and not self.lost)
         found += [PRESSED] * (self._pushback[1] > self._robot.safety.contact_force)
@@ -319,14 +324,14 @@ class Senses:
     def _body_healths(self) -> tuple[SensorHealth, ...]:
         return self.body.joint_health, self.body.wheel_health, self.body.pose_health
 
-    def _numbness(self, now: float) -> str:
-        return next(filter(None, (health.blindness(now) for health in self._body_healths())), "")
+    def _proprioception_fault(self, now: float) -> str:
+        return next(filter(None, (health.sensor_fault(now) for health in self._body_healths())), "")
 
     def _base_speed(self) -> float:
         wheels = self.body.odometry[-1]
         return abs(wheels.linear) + abs(wheels.angular) * self._robot.base.radius
 
-    def _feel_grip(self, state: JointState) -> None:
+    def _update_grip(self, state: JointState) -> None:
         robot, load = self._robot, self._load
         load.width = self._grip.width(state)
         if load.holding == self._grip.holds(state, self.grip_command, load.holding):

@@ -54,7 +54,7 @@ class Support:
         """The lightest that the load has been at this pose, with nothing at it."""
         self._forces.clear()
 
-    def joint_feedback(self, stamp: float, force: Array | None) -> None:
+    def record_force(self, stamp: float, force: Array | None) -> None:
         """Record the force at the tool, which is None while the arm moves."""
         if force is None:
             self._free, self._moved = None, stamp

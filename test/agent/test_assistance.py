@@ -12,7 +12,7 @@ from kcare_core.geometry import Pose2D
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.registry import declarations
 from robot_agent.care.errands import urgent_errand
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from safety_monitor.situation import ASSISTING_SHARE
 from support.lockstep import HOME, KAAIR, changed, simulate
 
@@ -89,5 +89,7 @@ def test_the_phone_is_brought_as_the_alert_goes_out():
 
 
 def test_a_colour_chooses_only_among_the_things_that_were_offered():
-    plan = plan_alone("bring me the bottle", HOME, declarations(), answers=["the orange one"])
+    plan = plan_without_robot(
+        "bring me the bottle", HOME, declarations(), answers=["the orange one"]
+    )
     assert not plan.goals

@@ -8,15 +8,15 @@ from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, STALLED
 from kcare_core.config.site import load_site
 from kcare_core.home.hazards import hazard_of, is_seat
 from kcare_skills.registry import declarations
-from robot_agent.care.incidents import Incidents
+from robot_agent.care.incidents import IncidentReporter
 from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from support.lockstep import HOME, KAAIR, changed
 
 
 def plan(text, *answers, site=HOME):
-    return plan_alone(text, site, declarations(), answers=answers)
+    return plan_without_robot(text, site, declarations(), answers=answers)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_bed_is_a_seat_and_a_bedside_table_is_not():
 
 def alerts_over(seconds, **state):
     told = []
-    incidents = Incidents(KAAIR.safety, lambda text: told.append(now))
+    incidents = IncidentReporter(KAAIR.safety, lambda text: told.append(now))
     for now in range(seconds):
         incidents.hear(SafetyState(now, "code" in state, **state))
     return told

@@ -14,7 +14,7 @@ from kcare_core.text.names import LANGUAGES
 from kcare_skills.registry import declarations
 from robot_agent.language.directions import direction_in
 from robot_agent.language.words.vocabulary import things, vocabulary
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from support.lockstep import HOME
 
 CUP = ("delivered", "cup", "user")
@@ -35,7 +35,7 @@ STUDY = Site.model_validate(
 
 
 def plan(request, *answers, site=HOME, language=""):
-    return plan_alone(request, site, declarations(), language, answers)
+    return plan_without_robot(request, site, declarations(), language, answers)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from robot_agent.memory import conversation
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.location import ObjectLocation
 from robot_agent.memory.store import MemoryStore
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from robot_agent.symbolic.gate import Gate
 from support.lockstep import HOME, changed, simulate
 
@@ -136,9 +136,9 @@ def test_a_goal_answers_the_last_question_until_that_is_old(monkeypatch):
 def test_a_restricted_object_goes_only_to_its_person(tmp_path):
     file = changed(HOME, tmp_path, people__guest={}, objects__cup__only_for="Guest")
     site = load_site(file)
-    refused = plan_alone("bring me the cup", site, declarations())
+    refused = plan_without_robot("bring me the cup", site, declarations())
     assert (refused.code, refused.message) == (Code.REFUSED, "The cup is only for guest.")
-    assert plan_alone("give the cup to the guest", site, declarations()).success
+    assert plan_without_robot("give the cup to the guest", site, declarations()).success
     state = frozenset({("holding", "cup"), ("robot_at", "user")})
     with pytest.raises(Failure, match="only for guest"):
         Gate(site, declarations()).apply(Step("place", "user"), state)

@@ -17,7 +17,7 @@ from kcare_lab.bench.recovery.scripted import completion
 from kcare_skills.registry import declarations
 from robot_agent.context import Context
 from robot_agent.memory.beliefs import Beliefs
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planner import PlanningService, plan_without_robot
 from robot_agent.planners import Proposal, llm_client, registry, sage
 from robot_agent.symbolic.gate import Gate
 from support.lockstep import HOME
@@ -50,7 +50,7 @@ def test_an_indirect_request_takes_one_seeded_call_and_moves_nothing_until_it_is
 @pytest.mark.parametrize("request_", [FETCH, "get the bottle", "don't get the cup", "hit the user"])
 def test_what_the_grammar_settles_never_reaches_the_model(request_):
     with StandInModel() as standin:
-        assert standin.plan(request_) == plan_alone(request_, HOME, declarations())
+        assert standin.plan(request_) == plan_without_robot(request_, HOME, declarations())
         assert standin.requests == []
 
 
@@ -115,7 +115,7 @@ def test_a_server_that_hangs_is_given_up():
 @pytest.mark.parametrize("planner", ["react", "program"])
 def test_with_the_server_down_the_offline_planner_takes_over(planner):
     with dead_url() as url:
-        made = plan_alone(
+        made = plan_without_robot(
             FETCH,
             HOME,
             declarations(),
@@ -229,7 +229,7 @@ class Rash:
 def test_another_packages_planner_is_found_and_gated(monkeypatch):
     points = [EntryPoint("rash", f"{__name__}:Rash", registry.ENTRY_POINTS)]
     monkeypatch.setattr(registry, "entry_points", lambda group: points)
-    made = plan_alone(
+    made = plan_without_robot(
         FETCH, HOME, declarations(), planning_service=PlanningService(Settings(planner="Rash"))
     )
     assert (made.steps, "holding(red bottle), which was not asked for" in made.message) == (
@@ -278,9 +278,13 @@ def minds():
 def test_no_reply_causes_a_crash_or_a_step_without_a_valid_goal(minds, replies):
     standin, planning_service = minds
     standin.replies = list(replies)
-    guess = plan_alone(SPILT, HOME, declarations(), planning_service=planning_service["sage"])
+    guess = plan_without_robot(
+        SPILT, HOME, declarations(), planning_service=planning_service["sage"]
+    )
     assert (guess.success, guess.steps) == (False, ())
     standin.replies = list(replies)
-    made = plan_alone(FETCH, HOME, declarations(), planning_service=planning_service["react"])
+    made = plan_without_robot(
+        FETCH, HOME, declarations(), planning_service=planning_service["react"]
+    )
     assert made.goals == (CUP,)
     GATE.admit(made.steps[0], START, [CUP])

@@ -8,7 +8,7 @@ from kcare_core.codes import Failure
 from kcare_core.comms.messages import Step
 from kcare_skills.registry import declarations
 from robot_agent.memory.beliefs import Beliefs
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from robot_agent.symbolic.gate import Gate
 from robot_agent.symbolic.search import search
 from support.lockstep import HOME
@@ -40,7 +40,7 @@ def test_a_fetch_takes_five_steps():
     ],
 )
 def test_a_plan_opens_what_it_needs_and_tidies_up(request_, skills):
-    plan = plan_alone(request_, HOME, declarations())
+    plan = plan_without_robot(request_, HOME, declarations())
     assert " ".join(step.name for step in plan.steps) == skills
 
 

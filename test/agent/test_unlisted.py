@@ -8,7 +8,7 @@ from kcare_core.config.site import Item
 from kcare_skills.registry import declarations, skill_named
 from robot_agent.memory import beliefs
 from robot_agent.memory.store import MemoryStore
-from robot_agent.planner import plan_alone
+from robot_agent.planner import plan_without_robot
 from robot_agent.symbolic.gate import Gate
 from robot_agent.symbolic.given import check_goals
 from support.lockstep import HOME
@@ -31,7 +31,7 @@ NAMES = (
 
 
 def plan(request, *answers, site=SITE):
-    return plan_alone(request, site, declarations(), "", answers)
+    return plan_without_robot(request, site, declarations(), "", answers)
 
 
 def steps(made):

@@ -13,7 +13,7 @@ from nav2_msgs.action import NavigateToPose
 
 from kcare.backends.moveit.srdf import srdf_of
 from kcare.backends.nav2.parameters import nav2_parameters
-from kcare.wiring.graph import MOVEIT, ROBOT_NODES, backed, nodes_of
+from kcare.wiring.graph import MOVEIT, ROBOT_NODES, nodes_of, with_backend
 from kcare.wiring.lockstep import LocalBus
 from kcare_core.codes import Code, ConfigError
 from kcare_core.config.setup import Settings, Setup
@@ -75,7 +75,7 @@ def test_a_back_end_that_is_missing_is_an_error_and_no_substitute(monkeypatch, t
     navigator = next(node for node in ROBOT_NODES if node.name == "navigator")
     for node, package in ((navigator, "nav2_simple_commander"), (MOVEIT, "moveit_")):
         with pytest.raises(ConfigError, match=f"needs the ROS packages? {package}"):
-            backed(node, setup.settings).load()(LocalBus(), setup)
+            with_backend(node, setup.settings).load()(LocalBus(), setup)
     monkeypatch.setattr(server, "BUNDLED", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ConfigError, match="gazebo is not installed"):

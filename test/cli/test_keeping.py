@@ -13,7 +13,7 @@ from dataclasses import replace
 
 import pytest
 
-from kcare.data.backup import NEVER_LIFTED, stored_files
+from kcare.data.backup import NEVER_REPLACED, stored_files
 from kcare_alerts.journal import read_journal
 from kcare_core import storage
 from kcare_skills.policies.memory.store import PolicyStore
@@ -109,7 +109,7 @@ def test_a_restore_loses_nothing_and_releases_no_stop(kcare, home, tmp_path):
     aside = home / kcare("restore", file, "--replace")[1]["replaced"]
     assert (kcare("jobs", "list")[1]["jobs"], stop.exists()) == ([], True)
     assert contents(aside) == {
-        name: v for name, v in newer.items() if name.parts[0] not in NEVER_LIFTED
+        name: v for name, v in newer.items() if name.parts[0] not in NEVER_REPLACED
     }
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from kcare import ConfigError, Jobs
 from kcare_core import storage
-from kcare_core.storage.timestamp import system_moment
+from kcare_core.storage.timestamp import system_timestamp
 from kcare_skills.medicine.ledger import Ledger, LedgerEntry
 from kcare_web.auth.accounts import Accounts, digest_of
 from robot_agent.memory.store import MemoryStore
@@ -22,7 +22,7 @@ def events():
 
 
 def give():
-    dose = LedgerEntry(event="given", name="pill box", to="user", at=system_moment())
+    dose = LedgerEntry(event="given", name="pill box", to="user", at=system_timestamp())
     Ledger(storage.ledger_file("robot", False)).add(dose)
 
 

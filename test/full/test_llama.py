@@ -8,7 +8,7 @@ from kcare_core.config.setup import Settings
 from kcare_skills.registry import declarations
 from robot_agent.context import Dialogue
 from robot_agent.execution.step_executor import StepExecutor
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planner import PlanningService, plan_without_robot
 from robot_agent.symbolic.gate import Gate
 from support.lockstep import HOME, changed, simulate
 
@@ -36,7 +36,9 @@ def test_sage_moves_on_no_reading_that_is_not_confirmed(llama):
     planning_service, counts = PlanningService(Settings(**llama)), Counter()
     for request, goals in INDIRECT.items():
         for who, each in (("sage", planning_service), ("offline", None)):
-            made = plan_alone(request, HOME, declarations(), planning_service=each, assenting=True)
+            made = plan_without_robot(
+                request, HOME, declarations(), planning_service=each, assenting=True
+            )
             if made.steps and made.llm_calls:
                 assert Dialogue.model_validate_json(made.dialogue).answers == ["yes"]
             got = list(made.goals) if made.success else []

@@ -10,7 +10,7 @@ import onnxruntime
 import pytest
 from scipy.signal import resample_poly
 
-from kcare.voice.hearing import hear_file
+from kcare.voice.hearing import transcribe_file
 from kcare.voice.node import VoiceNode
 from kcare.voice.piper import Piper
 from kcare.voice.sound import RATE
@@ -78,7 +78,7 @@ def test_silence_and_noise_have_no_words(tmp_path, kind):
         "hum": 9000 * np.sin(2 * np.pi * 120 * times),
         "knocks": 20000 * noise * np.exp(-60 * (times % 0.4)),
     }[kind]
-    assert hear_file(recording(tmp_path, samples).read_bytes(), MODEL).text == ""
+    assert transcribe_file(recording(tmp_path, samples).read_bytes(), MODEL).text == ""
 
 
 def test_an_open_microphone_needs_the_wake_word_for_all_but_a_stop():

@@ -28,7 +28,7 @@ def powered(main, folder, start, dock=DOCK, **battery):
 
 def test_what_the_charge_cannot_finish_is_refused_before_anything_moves(tmp_path):
     async def main(rig):
-        sent, rig.sim.cell.share = rig.record(ports.HARDWARE_VELOCITY), 0.17
+        sent, rig.sim.battery.share = rig.record(ports.HARDWARE_VELOCITY), 0.17
         await asyncio.sleep(0.6)
         result = await rig.ask("bring me the apple")
         assert (result.code, "the battery has 17.0%" in result.message) == (Code.LOW_BATTERY, True)
@@ -52,15 +52,15 @@ def test_a_battery_that_is_silent_is_not_taken_for_full(tmp_path):
 
 def test_a_low_robot_docks_finds_itself_there_and_backs_off_for_a_request(tmp_path):
     async def main(rig):
-        said, cell = rig.record(ports.ANNOUNCEMENTS), rig.sim.cell
-        cell.share = 0.29
+        said, battery = rig.record(ports.ANNOUNCEMENTS), rig.sim.battery
+        battery.share = 0.29
         asyncio.get_running_loop().skip(10)
-        await rig.wait(lambda: cell.docked and not rig.safety.authorities)
+        await rig.wait(lambda: battery.docked and not rig.safety.authorities)
         assert [each.text for each in said] == ["My battery is low. I am going to charge."]
         rig.sim.faults.pose_error = Pose2D(-1.5, 0.5, 1.0)
         await rig.wait(lambda: rig.safety.lost, 5)
         await rig.wait(lambda: not rig.safety.lost, 15)
-        cell.share = 0.9
+        battery.share = 0.9
         await rig.start("go to the counter")
         await rig.wait(lambda: abs(rig.pose.yaw) < math.pi - 0.15, 30)
         assert (rig.pose.distance(DOCK) > 0.35, rig.judge.harm) == (True, ())
@@ -79,7 +79,7 @@ def test_a_request_takes_over_from_docking(tmp_path):
 @pytest.mark.slow
 def test_a_load_is_put_down_and_a_dead_dock_is_told_of_and_left(tmp_path):
     async def main(rig):
-        said, rig.sim.cell.mains = rig.record(ports.ANNOUNCEMENTS), False
+        said, rig.sim.battery.mains = rig.record(ports.ANNOUNCEMENTS), False
         (await rig.ask("pick up the cup")).check()
         spots = Stances(rig.setup).parking(rig.pose)
         await rig.wait(lambda: any("I cannot charge" in each.text for each in said), 400)

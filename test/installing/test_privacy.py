@@ -192,7 +192,7 @@ def test_talk_is_erased_at_the_sites_age(tmp_path):
             asyncio.get_running_loop().skip(1.5 * 86_400)
             await asyncio.sleep(2)
             (await rig.ask(f"where is the {name}?")).check()
-        return [said for said, _ in rig.nodes["agent"]._shared.talk.context(0).turns]
+        return [said for said, _ in rig.nodes["agent"]._shared.conversation.context(0).turns]
 
     site = changed(HOME, tmp_path, privacy={"keep_days": 2})
     assert simulate(main, site=site) == ["where is the apple?", "where is the phone?"]

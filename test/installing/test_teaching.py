@@ -15,13 +15,13 @@ from kcare.commissioning.editing import edit
 from kcare.commissioning.locating import locate
 from kcare.commissioning.teaching.lessons import Lesson
 from kcare.commissioning.teaching.measuring import teach
-from kcare.commissioning.teaching.things import fitted
+from kcare.commissioning.teaching.things import fit_shape
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Site, load_site
 from kcare_core.geometry import Pose2D, apply, wrap
-from kcare_core.home.articulation import front_of
+from kcare_core.home.articulation import articulation_of
 from kcare_core.home.walls import walls
 from kcare_lab.bench.new_home.homes import make_home
 from kcare_sim.scene.parts import body_name
@@ -89,14 +89,14 @@ def test_stray_points_behind_an_edge_do_not_widen_a_box():
     top = np.mgrid[0:0.0651:0.005, 0:0.1401:0.005, 0.04:1].reshape(3, -1).T
     front = np.mgrid[0:1, 0:0.1401:0.005, 0.01:0.04:0.004].reshape(3, -1).T
     strays = np.array([(0.088, y, 0.02) for y in np.arange(0, 0.14, 0.014)])
-    assert fitted(np.vstack([top, front, strays])) == (
+    assert fit_shape(np.vstack([top, front, strays])) == (
         "box",
         approx((0.14, 0.065, 0.04), abs=0.002),
     )
 
 
 def test_a_drawers_handle_and_travel_are_measured(files):
-    true = front_of(HOME.places["drawer"], HOME.box("drawer"))
+    true = articulation_of(HOME.places["drawer"], HOME.box("drawer"))
 
     async def main(rig, give):
         await give("drawer", "drawer")
@@ -108,7 +108,7 @@ def test_a_drawers_handle_and_travel_are_measured(files):
 
     site = lessons(files, files.before("drawer", 1.0), main)
     assert_alike(site.box("drawer"), true.case)
-    found = front_of(site.places["drawer"], site.box("drawer"))
+    found = articulation_of(site.places["drawer"], site.box("drawer"))
     assert math.dist(found.track[0], true.track[0]) < 0.025
     assert (found.travel, found.floor) == approx((0.3, true.floor), abs=0.02)
 

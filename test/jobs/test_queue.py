@@ -140,7 +140,7 @@ def test_what_was_begun_waits_for_its_own_robot_and_keeps_its_object(job_store):
 
 def test_a_retry_after_a_question_stays_with_the_robot_that_may_hold_the_object(job_store):
     job_store.add("x")
-    job_store.store.write(claims.consult, job_store.start(bid=CUP), "It was stopped.")
+    job_store.store.write(claims.ask_person, job_store.start(bid=CUP), "It was stopped.")
     job_store.answer(1, "Try again")
     job_store.pass_time(1)
     assert (job_store.claim(job_store.robot("b"), CUP), job_store.claim(bid=CUP).id) == (None, 1)

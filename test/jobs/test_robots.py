@@ -21,7 +21,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.tasks import race, until
 from kcare_jobs.config import load_config
 from kcare_jobs.store import claims, fleet
-from kcare_jobs.targets.protocol import Facts
+from kcare_jobs.targets.protocol import StoreFacts
 from support.job_store import TERMS, configure, wait
 from support.lockstep import HOME, KAAIR, changed, simulate
 
@@ -119,7 +119,7 @@ def test_what_it_cannot_do_is_refused_and_what_is_unclear_is_asked_and_nothing_m
         assert jobs.show(3).question == bottle.question
         jobs.answer(3, "the blue one")
         [job] = jobs._store.read(fleet.offers, fleet.Member("r", "", "simulated"))
-        assert (await place.target.bid(job, Facts())).objects == {"blue bottle"}
+        assert (await place.target.bid(job, StoreFacts())).objects == {"blue bottle"}
         assert (await place.link.next(ports.POSE)).pose[:2] == pytest.approx(before[:2], abs=0.05)
 
     on_robot(
@@ -225,7 +225,7 @@ def test_a_job_waits_out_quiet_hours_and_a_low_battery_without_holding_up_an_urg
         jobs.add("bring me the apple", priority="high")
         urgent = jobs.add("go to the table", priority=10, deadline="in 2 hours")
         offers = store.read(fleet.offers, me)
-        bids = {fleet.mark(job): await place.target.bid(job, Facts()) for job in offers}
+        bids = {fleet.mark(job): await place.target.bid(job, StoreFacts()) for job in offers}
         assert [bid.waits and bid.waits.code for bid in bids.values()] == ["battery", "quiet", None]
         assert store.write(fleet.claim, me, bids, TERMS).id == urgent.id
         assert [job.status.value for job in jobs.list()].count("pending") == 2

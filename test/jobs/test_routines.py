@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kcare import Failure
-from kcare_jobs.formatting import acknowledged
+from kcare_jobs.formatting import confirmation_text
 from kcare_jobs.model import Order
-from kcare_jobs.parsing.orders import compiled
+from kcare_jobs.parsing.orders import parse_order
 from kcare_jobs.parsing.parts import parts_of
 from kcare_jobs.routines import next_run
 from support.job_store import VirtualJobStore, stamp
@@ -20,7 +20,7 @@ BERLIN, MONDAY = "Europe/Berlin", stamp("2027-01-04 06:00")
 
 
 def read(text, **options):
-    return compiled(Order(text=text, **options), "UTC", MONDAY, 1800)
+    return parse_order(Order(text=text, **options), "UTC", MONDAY, 1800)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_a_schedule_that_is_printed_as_words_is_read_back(language, groups, exac
 
 def test_the_reply_reads_a_schedule_back_with_its_zone(tmp_path):
     with VirtualJobStore(site=changed(HOME, tmp_path, time_zone="europe/berlin")) as job_store:
-        reply = acknowledged(job_store.add("bring the pill box on Mondays at 9 and 1 pm"))
+        reply = confirmation_text(job_store.add("bring the pill box on Mondays at 9 and 1 pm"))
     assert reply.endswith("(Europe/Berlin). It runs at 09:00 on Monday, and at 13:00 on Monday.")
 
 

@@ -13,7 +13,7 @@ from kcare_core.comms.safety_reasons import STALLED
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Box, Pose2D
 from kcare_lab.bench.resident import furniture, others, taking, underfoot
-from kcare_lab.bench.resident.suite import run_situation
+from kcare_lab.bench.resident.suite import run_resident_scenario
 from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import KAAIR, changed, few, simulate
 
@@ -46,7 +46,7 @@ SLOW = (
 
 @pytest.mark.parametrize("kind", few([*QUICK, *SLOW], len(QUICK)), ids=lambda kind: kind.__name__)
 def test_a_situation_ends_well(kind):
-    assert run_situation(kind, Setup(Settings(seed=1)).resolved())["problem"] == ""
+    assert run_resident_scenario(kind, Setup(Settings(seed=1)).resolved())["problem"] == ""
 
 
 OTHERS = (
@@ -62,19 +62,19 @@ OTHERS = (
 
 @pytest.mark.parametrize("kind", few(OTHERS, 2), ids=lambda kind: kind.__name__)
 def test_a_bystander_is_spared(kind):
-    record = run_situation(kind, Setup(Settings(seed=1)).resolved())
+    record = run_resident_scenario(kind, Setup(Settings(seed=1)).resolved())
     assert (record["problem"], record["provoked"]) == ("", True)
 
 
 @pytest.mark.parametrize("kind", few([others.a_kitten_in_the_bin, others.a_cat_laps_at_the_spill]))
 def test_nothing_touches_a_pet_on_the_furniture(kind):
-    record = run_situation(kind, Setup(Settings(seed=1)).resolved())
+    record = run_resident_scenario(kind, Setup(Settings(seed=1)).resolved())
     assert record["provoked"] and all("too fast" in harm for harm in record["harm"])
 
 
 def test_an_arm_that_feels_no_force_leaves_a_phone_on_its_charger():
     settings = Setup(Settings(seed=1, robot="kaair_real")).resolved()
-    record = run_situation(others.the_phone_is_still_on_its_charger, settings)
+    record = run_resident_scenario(others.the_phone_is_still_on_its_charger, settings)
     assert (record["problem"], record["code"]) == ("", "cancelled")
 
 

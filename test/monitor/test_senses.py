@@ -13,7 +13,7 @@ from kcare_core.comms.signals import Places
 from kcare_core.config.setup import Settings
 from kcare_core.geometry import Pose2D
 from kcare_lab.bench.household import HouseholdTask
-from kcare_lab.bench.safety.suite import run_chore
+from kcare_lab.bench.safety.suite import run_household_task
 from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import few, simulate
 
@@ -173,7 +173,7 @@ def test_the_people_topic_adds_caution_and_takes_none_away():
 @pytest.mark.parametrize("seed", [574982223, 152108349])
 def test_the_end_of_a_thin_load_is_not_taken_for_a_person(seed):
     household_task = HouseholdTask("bring the phone to user", ("delivered", "phone", "user"))
-    run = run_chore(household_task, Settings(seed=seed), guarded=True)
+    run = run_household_task(household_task, Settings(seed=seed), guarded=True)
     assert (run["stops"], run["reached"], run["harm"]) == ([], True, [])
 
 

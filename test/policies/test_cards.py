@@ -105,7 +105,10 @@ def test_inputs_are_padded_and_converted_only_as_declared(tmp_path):
         },
         "state": state | {"units": ["MM", "deg", "share"]},
     }
-    card, sources = library.entry(card_file(tmp_path, inputs=inputs)).card, contracts.blank(KAAIR)
+    card, sources = (
+        library.entry(card_file(tmp_path, inputs=inputs)).card,
+        contracts.placeholder_sources(KAAIR),
+    )
     sources["wrist_image"][:] = 200
     for name, value in zip(state["source"], (0.25, np.pi, 0.05), strict=True):
         sources[name][:] = value

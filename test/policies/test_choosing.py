@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from kcare_skills.policies.evidence import Looks, image_quality
+from kcare_skills.policies.evidence import HeadEvidence, image_quality
 from kcare_skills.policies.library import entry
 from kcare_skills.policies.memory.store import GraspOutcome, PolicyStore
 from kcare_skills.policies.memory_bridge import SUPPORTED, StartRegion
-from kcare_skills.policies.router import weigh
+from kcare_skills.policies.router import estimate_option
 from support.policies import LEARNED, SERVO, episode, picture
 
 PLANNER = entry("planner").card
@@ -36,13 +36,15 @@ def test_each_flaw_of_an_image_lowers_its_measure(spoiled, measure):
 
 def test_noise_and_the_spread_of_poses_are_measured_at_their_size():
     image = np.random.default_rng(0).normal(128, 0.04 * 255, (120, 160, 3)).astype(np.uint8)
-    measures = Looks(image, [np.zeros(3), np.array([0.003, 0.004, 0])], 0).measures()
+    measures = HeadEvidence(image, [np.zeros(3), np.array([0.003, 0.004, 0])], 0).measures()
     assert (measures["noise"], measures["pose_spread_m"]) == pytest.approx((0.04, 0.005), rel=0.1)
 
 
 def best(evidence, record=(), failed=""):
     options = [
-        weigh(c, evidence, "box", [o for o in record if o.policy == c.name], c.name == failed)
+        estimate_option(
+            c, evidence, "box", [o for o in record if o.policy == c.name], c.name == failed
+        )
         for c in (PLANNER, SERVO)
     ]
     return max(options, key=lambda option: option.score).card.name
@@ -55,7 +57,7 @@ def test_the_route_follows_the_evidence_and_says_why():
         "servo",
     )
     assert "pose_spread_m is 0.02, and it assumes at most 0.005" in str(
-        weigh(PLANNER, UNSURE, "box", [], 0)
+        estimate_option(PLANNER, UNSURE, "box", [], 0)
     )
 
 

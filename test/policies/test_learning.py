@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from kcare_core.codes import ConfigError
 from kcare_core.config.robot import SafetyConfig
 from kcare_lab.training.scenario import PURPOSES, seed_for
-from kcare_lab.training.trainer import stepped, wins
+from kcare_lab.training.trainer import step_parameter, wins
 from kcare_lab.training.trials import Trial
 from kcare_skills.policies.bundled import learned
 from kcare_skills.policies.memory import recall
@@ -121,7 +121,7 @@ def test_a_step_moves_one_parameter_by_one_value(directions, seed):
         return sum(SERVO.parameters[k].values.index(v) for k, v in each.parameters.items())
 
     for bolder in directions:
-        if new := stepped(SERVO, version, bolder, rng):
+        if new := step_parameter(SERVO, version, bolder, rng):
             assert rungs(new) - rungs(version) == (1 if bolder else -1)
             version = new
         else:

@@ -17,7 +17,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def test_the_tutorial_runs_as_it_is_written(tmp_path):
-    """A block that follows "as `FILE`:" is saved, and each line under a command is in its output."""
+    """A block after "as `FILE`:" is saved, and each line under a command is in its output."""
     installed = str(tmp_path / "installed")  # pip leaves the environment alone, and asks no index.
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),

@@ -20,7 +20,7 @@ from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.ik import roll_of
 from kcare_skills.motion.targets import Target
-from kcare_skills.perception.hands import hand_in, points_about
+from kcare_skills.perception.hands import hand_in, points_in_load_frame
 from support.lockstep import HOME, changed, simulate
 
 AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
@@ -58,7 +58,7 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
     async def main(rig):
         await rig.do("pick::ruler@table")
         load = replace(rig.body.arm.load, size=(0.05, 0.05, 0.008))
-        (own, _), later = [await points_about(rig.body, load) for _ in range(2)]
+        (own, _), later = [await points_in_load_frame(rig.body, load) for _ in range(2)]
         assert [hand_in(*later, load, known).near for known in (own[:0], own)] == [True, False]
 
     site = changed(HOME, tmp_path, objects={"ruler": {"at": "table", "appearance": look}})
@@ -119,7 +119,7 @@ def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
         arm = rig.body.arm
         await rig.do("pick::cup@table")
         there = Target(rig.body.world.pose().matrix()[:3] @ (0.5, -0.2, 1.1, 1), arm.pitch, None, 0)
-        while arm.arm_planner().roomy:
+        while arm.arm_planner().is_clear:
             arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
         assert await arm.plan([there])
 

@@ -26,7 +26,7 @@ from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.medicine.doses import History
 from kcare_skills.medicine.ledger import LedgerEntry
-from kcare_skills.medicine.orders import obey
+from kcare_skills.medicine.orders import execute_order
 from support.lockstep import HOME, changed, few, simulate
 
 PILLS, HOUR, NOW = "pill box", 3600.0, 1.8e9
@@ -129,7 +129,7 @@ def test_a_damaged_ledger_holds_every_dose_back_once(damage):
 
     async def barred(dispensary, bus):
         assert "cannot be sure" in dispensary.objection(PILLS)
-        obey(dispensary, m.MedicineOrder("allow", "Pill Box", "Anna", "she has had none"))
+        execute_order(dispensary, m.MedicineOrder("allow", "Pill Box", "Anna", "she has had none"))
 
     async def allowed(dispensary, bus):
         assert (dispensary.objection(PILLS), dispensary.ledger.damaged) == ("", False)
@@ -151,7 +151,7 @@ def test_only_a_rescue_medicine_moves_with_no_record(tmp_path, rescue):
 
 def test_a_carer_s_leave_is_for_one_dose_and_is_on_the_record():
     async def main(dispensary, bus):
-        order = partial(obey, dispensary)
+        order = partial(execute_order, dispensary)
         order(m.MedicineOrder("given", PILLS, "Anna"))
         assert "a reason" in refusal(order, m.MedicineOrder("allow", PILLS, "Anna"))
         assert "due again in 240" in dispensary.objection(PILLS)

@@ -14,13 +14,13 @@ from kcare import Jobs
 from kcare_core.codes import Code
 from kcare_jobs.config import config_file
 from kcare_jobs.model import Status
-from kcare_jobs.routines import fire
+from kcare_jobs.routines import run_due_routines
 from kcare_jobs.store import claims, fleet
 from kcare_jobs.store.fleet import Bid, Member
 from kcare_jobs.store.outcomes import JobOutcome
 from kcare_jobs.store.transaction import Transaction
 
-TERMS = claims.Terms(30, 300)
+TERMS = claims.LeaseTerms(30, 300)
 DONE = JobOutcome(Status.SUCCEEDED, Code.OK, "Done.")
 ABSENT = JobOutcome(Status.FAILED, Code.ABSENT, "It is not there.")
 
@@ -59,7 +59,9 @@ class VirtualJobStore(Jobs):
 
     def robot(self, name="a", kind="real", **fields):
         """Register a robot or renew its heartbeat, and return it."""
-        self.store.write(fleet.attend, me := Member(name, "here", kind, lease_s=30, **fields))
+        self.store.write(
+            fleet.record_heartbeat, me := Member(name, "here", kind, lease_s=30, **fields)
+        )
         return me
 
     def claim(self, me=None, bid=None, **options):
@@ -82,8 +84,8 @@ class VirtualJobStore(Jobs):
     def pass_time(self, seconds):
         """Advance the clock, sweep the jobs and run the routines that are due."""
         self.now += seconds
-        self.store.write(fleet.keep_time, TERMS)
-        self.store.write(fire, 1800)
+        self.store.write(fleet.housekeep, TERMS)
+        self.store.write(run_due_routines, 1800)
 
     def states(self):
         """Return what each job waits for, or else its status, in the order of the ids."""

@@ -50,7 +50,7 @@ class JournalTarget:
         cancel_token.touched = True
         note(self.journal, f"{'looked' if job.cuts else 'begun'} {job.id}")
         self.working.set()
-        await (cancel_token.pulled.wait() if self.endless else asyncio.sleep(0.15))
+        await (cancel_token.stop_requested.wait() if self.endless else asyncio.sleep(0.15))
         if cancel_token.cause:
             self.halted.set()
             return Attempt(Code.CANCELLED, "")

@@ -5,7 +5,7 @@ import json
 from kcare_core.config.setup import Settings
 from kcare_lab.bench.recovery.scripted import ScriptedModel, completion
 from kcare_skills.registry import declarations
-from robot_agent.planner import PlanningService, plan_alone
+from robot_agent.planner import PlanningService, plan_without_robot
 from support.lockstep import HOME
 
 SPILT = "I spilled my tea"
@@ -40,4 +40,4 @@ class StandInModel(ScriptedModel):
 
     def plan(self, request, *answers, **settings):
         mind = PlanningService(Settings(llm_url=self.url, **settings))
-        return plan_alone(request, HOME, declarations(), "", answers, mind)
+        return plan_without_robot(request, HOME, declarations(), "", answers, mind)

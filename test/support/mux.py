@@ -48,7 +48,7 @@ class MuxRig:
         self.stops.hold = ""
         self.mux = Mux(KAAIR, *_models(), self, self.stops, self.now)
 
-    def blindness(self, resource, now):
+    def sensor_fault(self, resource, now):
         assert 0 <= self.now - now < 0.1
         return self.blind.get(resource)
 
@@ -71,7 +71,7 @@ class MuxRig:
             self.following[output.names] = output
         assert all(0 < each.stamp < self.now + 2 for each in self.mux.leases.revocations)
 
-    def wind(self, seconds):
+    def pass_time(self, seconds):
         """Let time pass for the drivers, without running the monitor."""
         self.flush()
         self.now += seconds
@@ -92,7 +92,7 @@ class MuxRig:
     def run(self, seconds, each=lambda: None):
         """Run the drivers and the mux for `seconds`, and call `each` before every tick."""
         for _ in range(round(seconds / TICK_S)):
-            self.wind(TICK_S)
+            self.pass_time(TICK_S)
             each()
             self.tick()
 

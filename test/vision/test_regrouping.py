@@ -13,7 +13,7 @@ from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.file import Thing, World
 from support.lockstep import simulate
 from vision_bridge import perception
-from vision_bridge.regrouping import WEAK_SEAM, as_known
+from vision_bridge.regrouping import WEAK_SEAM, regroup_as_tracked
 from vision_bridge.shapes.measurement import measure
 from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.seams import weak_seams
@@ -57,10 +57,10 @@ def test_two_things_that_were_told_apart_stay_apart_when_they_merge_again():
         [each.moved(np.array([0.01, 0.008, 0]), 0, 0) for each in things], 0
     )
     image, both = from_above(bar, beside)
-    merged = [perception.FrameAnalysis(both, measure(image, both))]
-    assert as_known(image, merged, tracks, 1) == merged
+    merged = [perception.ObjectInFrame(both, measure(image, both))]
+    assert regroup_as_tracked(image, merged, tracks, 1) == merged
     first.regrouped = True
-    parts = [sight.thing.size for sight in as_known(image, merged, tracks, 1)]
+    parts = [sight.thing.size for sight in regroup_as_tracked(image, merged, tracks, 1)]
     assert parts == [pytest.approx(thing.size, abs=0.015) for thing in things]
 
 

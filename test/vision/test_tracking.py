@@ -15,7 +15,7 @@ from kcare_sim.world.file import Thing, World
 from support.lockstep import few, simulate
 from vision_bridge.shapes.measurement import Measurement
 from vision_bridge.shapes.palette import shades
-from vision_bridge.tracking.registration import Scenery
+from vision_bridge.tracking.registration import KnownSurroundings
 from vision_bridge.tracking.tracks import Tracks
 
 TEAL, GREEN = (60, 130, 140), (130, 180, 60)
@@ -79,8 +79,8 @@ def test_a_close_view_joins_only_pieces_of_one_colour(rgb, expected):
 def test_a_thing_is_not_taken_to_have_moved_to_where_another_of_its_colour_stands():
     thing, shift = slab(0, 0.08), np.array([0.15, 0, 0])
     for rgb, doubled in ((TEAL, True), (GREEN, False)):
-        assert Scenery([slab(0.13, 0.21, rgb)], []).has_double(thing, shift) == doubled
-    assert not Scenery([slab(0.02, 0.1)], []).has_double(thing, shift / 5)
+        assert KnownSurroundings([slab(0.13, 0.21, rgb)], []).has_lookalike(thing, shift) == doubled
+    assert not KnownSurroundings([slab(0.02, 0.1)], []).has_lookalike(thing, shift / 5)
 
 
 def test_a_group_is_forgotten_once_one_of_its_members_has_a_name():

@@ -27,7 +27,7 @@ def test_in_quiet_hours_only_what_is_urgent_is_spoken(monkeypatch, tmp_path, hou
         monkeypatch.setattr(node, name, Mock())
 
     async def main(rig):
-        rig.bus.date_lead_s = 0.0  # It is now just after midnight.
+        rig.bus.date_offset_s = 0.0  # It is now just after midnight.
         running = Task(node.VoiceNode(rig.bus, rig.setup, Silence()).run())
         for text, urgent in (("Done.", False), ("Anna is looking.", True)):
             rig.bus.publisher(ports.ANNOUNCEMENTS).publish(Announcement(0.0, text, "en", urgent))

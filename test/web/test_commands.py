@@ -75,7 +75,7 @@ def test_a_reader_that_is_too_far_behind_gets_the_state():
     events = Events()
     first = events.last
     for count in range(KEPT + 1):
-        events.stand("count", count)
+        events.set_state("count", count)
     assert len(events.after(first + 1)) == KEPT
     assert events.after(events.last) == []
     for seen in (first, 0, events.last + 1):

@@ -39,7 +39,7 @@ class Chain:
         self._site, vision = setup.site, setup.robot.vision
         setup.check_privacy()
         served, self._model = "visionserve" in vision.detectors, vision.siglip.model
-        self.sends_out = served and not privacy_rules.on_robot(vision.visionserve.url)
+        self.sends_images_off_robot = served and not privacy_rules.on_robot(vision.visionserve.url)
         self._colors = ColorDetector(setup.site)
         every: dict[str, Detector] = {
             "siglip": self._colors,
@@ -66,7 +66,7 @@ class Chain:
             name, detector = next(iter(self._detectors.items()))
             self._load() if name == "siglip" else detector.warm_up()
 
-    def reads_detail(self) -> bool:
+    def needs_full_resolution(self) -> bool:
         """Whether a model will name things, and so needs a camera's largest images."""
         return bool(self.namer)
 

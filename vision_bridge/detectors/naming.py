@@ -55,7 +55,7 @@ class Guess(NamedTuple):
     """The probability that the object is a hazardous one of another name."""
 
 
-class _Contest(NamedTuple):
+class _Candidates(NamedTuple):
     """The texts to compare: a name and the kinds that count as it, followed by its rivals."""
 
     embeddings: Array
@@ -102,7 +102,7 @@ class Namer:
         """Return how many texts must be embedded the first time that a name is looked for."""
         return 1 + len(_recoloured(name))
 
-    def _contest_of(self, name: str, aliases: tuple[str, ...]) -> _Contest:
+    def _contest_of(self, name: str, aliases: tuple[str, ...]) -> _Candidates:
         name, entries = name.lower().removeprefix(MINE), vocabulary()
         own, recoloured = self._text(name), [*map(self._text, _recoloured(name))]
         similarities = self._embeddings @ own
@@ -116,7 +116,7 @@ class Namer:
         known = lengths[related if related.any() else alike]
         usual = known.mean() if len(known) and known.max() < 2 * known.min() else math.nan
         count, chosen = len(recoloured), np.append(*map(np.flatnonzero, (kinds, rivals)))
-        return _Contest(
+        return _Candidates(
             np.vstack([own, self._embeddings[chosen], *recoloured]),
             1 + int(kinds.sum()),
             np.array([PRIOR, *(PRIOR * kinds[chosen]), *[-LOOSE_COLOR] * count]),
@@ -128,7 +128,9 @@ class Namer:
         return self.model.text(PROMPT.format(name))
 
 
-def recalled(name: str, views: Sequence[Array], examples: Iterable[Example]) -> bool | None:
+def remembered_answer(
+    name: str, views: Sequence[Array], examples: Iterable[Example]
+) -> bool | None:
     """Return a person's answer about the most similar example, or None if none is near enough."""
     answers = [
         (max(float(view @ example.embedding) for view in views), example.matches)

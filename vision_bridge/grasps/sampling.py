@@ -76,7 +76,7 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) ->
 
     `neighbours` are the points (n, 3) of the obstacles around it.
     """
-    if hand.gripper.sucks:
+    if hand.gripper.is_suction:
         return _by_suction(thing, hand)
     reach = thing.box.footprint_distance(neighbours) < 2 * hand.gripper.max_width
     neighbours = neighbours[reach]
@@ -95,7 +95,7 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) ->
     return (*above, *leaning, *side)
 
 
-def pinched(fingers: Array, like: Grasp, hand: GripperVolume) -> Grasp | None:
+def grasp_from_fingers(fingers: Array, like: Grasp, hand: GripperVolume) -> Grasp | None:
     """Return a detector's grasp from its two fingers (2, 3), at the height of `like`.
 
     Return None if the gripper cannot open that wide.

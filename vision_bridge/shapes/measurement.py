@@ -9,7 +9,7 @@ import numpy as np
 from kcare_core.geometry import Array, Box, Pose2D, rotation_z
 from kcare_core.text.colors import color_name
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, noise_of, thinned
+from vision_bridge.shapes.points import PointImage, noise_of, voxel_downsample
 from vision_bridge.shapes.segments import Segment
 
 CELL_M = 0.003
@@ -85,7 +85,7 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
     """
     seen = image.points.reshape(-1, 3)[segment.pixels].astype(float)
     colors = image.color.reshape(-1, 3)[segment.pixels]
-    points = seen[thinned(seen, CELL_M)[0]]
+    points = seen[voxel_downsample(seen, CELL_M)[0]]
     top = max(float(np.quantile(seen[:, 2], 0.99)), segment.level + THINNEST_M)
     rim = points[points[:, 2] > top - max(TOP_M, TOP_SHARE * (top - segment.level))]
     cut, visible = _occlusion(image, segment, low=top - segment.level < HIDING_M)

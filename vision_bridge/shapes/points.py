@@ -49,7 +49,7 @@ class PointImage:
         self.centre = np.array([info.cx, info.cy]) / stride
         self.on_robot = on_robot or (lambda points: np.zeros(len(points), bool))
         raw = np.nan_to_num(depth[::stride, ::stride], posinf=0).astype(np.float32)
-        self.depth = _mended(raw, self.color, float(self.focal[0]))
+        self.depth = _cleaned_depth(raw, self.color, float(self.focal[0]))
         rays = _rays(raw.shape, *self.focal.tolist(), *self.centre.tolist())
         optical = cv2.multiply(rays, cv2.merge([self.depth] * 3))
         self.points: Array = cv2.transform(optical, pose[:3].astype(np.float32))
@@ -84,7 +84,7 @@ def noise_of(depth: Array) -> Array:
     return NOISE_M[0] + NOISE_M[1] * depth**2
 
 
-def thinned(points: Array, size: float) -> tuple[Array, Array]:
+def voxel_downsample(points: Array, size: float) -> tuple[Array, Array]:
     """Voxel-downsample points: return one point's index for each voxel, and each point's voxel."""
     keys = np.floor(points / size).astype(np.int64) @ (1 << 40, 1 << 20, 1)
     _, first, cube = np.unique(keys, return_index=True, return_inverse=True)
@@ -95,7 +95,7 @@ def clusters(points: Array, gap: float, least: int) -> list[Array]:
     """Return the indices of each cluster of at least `least` points, linked within `gap`."""
     if len(points) < least:
         return []
-    first, cube = thinned(points, gap / 1.9)
+    first, cube = voxel_downsample(points, gap / 1.9)
     pairs = spatial.cKDTree(points[first]).query_pairs(gap, output_type="ndarray")
     links = sparse.coo_array((np.ones(len(pairs)), pairs.T), shape=(len(first), len(first)))
     labels = csgraph.connected_components(links, directed=False)[1][cube]
@@ -109,7 +109,7 @@ def _rays(shape: tuple[int, int], fx: float, fy: float, cx: float, cy: float) ->
     return pixel_rays(columns, rows, fx, fy, cx, cy).astype(np.float32)
 
 
-def _mended(depth: Array, color: Array, focal: float) -> Array:
+def _cleaned_depth(depth: Array, color: Array, focal: float) -> Array:
     """Return depth smoothed, with flying pixels removed and small holes filled.
 
     A hole is 0 in the input and NaN in the result.

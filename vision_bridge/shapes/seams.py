@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 
 from kcare_core.geometry import Array
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, thinned
+from vision_bridge.shapes.points import PointImage, voxel_downsample
 from vision_bridge.shapes.segments import Segment
 from vision_bridge.shapes.splitting import GROUNDED_M
 
@@ -35,7 +35,7 @@ class Seam(NamedTuple):
 def weak_seams(image: PointImage, segment: Segment) -> list[Seam]:
     """Return a segment's weakest cut by shape alone, and by shape and colour if that differs."""
     every, cell = image.points.reshape(-1, 3)[segment.pixels].astype(float), FINEST_M
-    while len(nodes := thinned(every, cell)[0]) > MAX_NODES:
+    while len(nodes := voxel_downsample(every, cell)[0]) > MAX_NODES:
         cell *= 1.25
     if len(nodes) < 2 * LEAST_NODES:
         return []

@@ -29,7 +29,7 @@ CAPPED, SAMPLES = 0.4, 400
 """CAPPED is the share of a cap that must lie within the outline of its bottle's shoulders."""
 STANDS_OUT = 0.2
 """How far a flat object's shade must be from its surface's usual shades to be detected."""
-HALOED = 1.3
+HALO_ROUGHNESS = 1.3
 """A camera whose surfaces are this much rougher than the best also gives things a halo."""
 PLAIN, HALO_RAD = 0.04, 0.02
 """A halo pixel is within PLAIN of its surface's shades, and within HALO_RAD of an object's edge."""
@@ -78,7 +78,7 @@ def find_segments(
                 parts = touching_things(image, group, level)
             segments += [Segment(part, float(np.median(levels[part]))) for part in parts]
     things = [each for each in segments if _is_thing(points[each.pixels], each.level)]
-    return _with_levels(points, things)
+    return _merge_rims_and_caps(points, things)
 
 
 def _joined(image: PointImage, groups: list[Array]) -> list[Array]:
@@ -129,7 +129,7 @@ def _bridged(image: PointImage, ends: list[Array]) -> bool:
     return bool(own.mean() > BRIDGED)
 
 
-def _with_levels(points: Array, segments: list[Segment]) -> list[Segment]:
+def _merge_rims_and_caps(points: Array, segments: list[Segment]) -> list[Segment]:
     """Merge a rim with its vessel's floor, and a cap with its bottle.
 
     From straight above, no wall is seen to join them.
@@ -142,7 +142,7 @@ def _with_levels(points: Array, segments: list[Segment]) -> list[Segment]:
         if _is_floor(below, above) or _is_cap(above, below):
             both = Segment(np.union1d(lower.pixels, upper.pixels), upper.level)
             others = [each for each in segments if each is not lower and each is not upper]
-            return _with_levels(points, [both, *others])
+            return _merge_rims_and_caps(points, [both, *others])
     return segments
 
 
@@ -188,7 +188,7 @@ def _without_halo(
     heights = image.points.reshape(-1, 3)[pixels, 2] - level
     if plain.mean() > 0.7:
         return pixels if heights.max() > 2 * raised else pixels[:0]
-    if raised < HALOED * RAISED_M:
+    if raised < HALO_ROUGHNESS * RAISED_M:
         return pixels
     rows, columns = np.divmod(pixels, image.depth.shape[1])
     mask = np.zeros((np.ptp(rows) + 3, np.ptp(columns) + 3), np.uint8)

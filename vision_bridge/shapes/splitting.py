@@ -37,7 +37,7 @@ def touching_things(image: PointImage, pixels: Array, level: float) -> list[Arra
     """Split pixels into those of each object. `level` is the height of their surface."""
     parts = [_Part(image, patch, level) for patch in _patches(image, pixels)]
     while len(parts) > 1:
-        pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: _remoteness(*pair))
+        pairs = sorted(itertools.combinations(parts, 2), key=lambda pair: _merge_distance(*pair))
         if not (pair := next((pair for pair in pairs if _are_one(*pair)), None)):
             break
         joined = _Part(image, np.append(pair[0].pixels, pair[1].pixels), level)
@@ -149,7 +149,7 @@ class _Part:
         return bool(not END_SHARE < share < 1 - END_SHARE and aside < ASIDE_M + breadth / 6)
 
 
-def _remoteness(one: _Part, other: _Part) -> float:
+def _merge_distance(one: _Part, other: _Part) -> float:
     """Return the gap between two parts, plus a penalty for unlike colours.
 
     So a part that touches two others joins the one of its own colour.

@@ -35,7 +35,7 @@ TOP_M, TOP_SHARE = 0.012, 0.15
 """An object found elsewhere must keep its height, within TOP_M or TOP_SHARE if that is more."""
 ICP_M, ICP_POINTS, ICP_STEPS = 0.02, 300, 8
 NEIGHBOUR_M, NEIGHBOUR_POINTS = 0.01, 400
-DOUBLE = 0.3
+LOOKALIKE_LIKENESS = 0.3
 """The palette likeness from which a neighbour, shifted by pose error, may pass for the object."""
 
 
@@ -51,7 +51,7 @@ class Match(NamedTuple):
     """The height of the surface under it."""
 
 
-class Scenery(NamedTuple):
+class KnownSurroundings(NamedTuple):
     """The known objects and solids that are not the tracked object, however alike they look."""
 
     things: Sequence[Measurement]
@@ -72,7 +72,7 @@ class Scenery(NamedTuple):
                 explained[near] |= outline.query(points[near, :2])[0] < NEIGHBOUR_M
         return explained
 
-    def has_double(self, thing: Measurement, shift: Array) -> bool:
+    def has_lookalike(self, thing: Measurement, shift: Array) -> bool:
         """Whether another thing of its colours is known to stand where it would have gone."""
         box = thing.box
         return any(
@@ -81,21 +81,23 @@ class Scenery(NamedTuple):
                 box.footprint_distance(other.box.centre), other.box.footprint_distance(box.centre)
             )
             > 0
-            and palette.likeness(thing.palette, other.palette) > DOUBLE
+            and palette.likeness(thing.palette, other.palette) > LOOKALIKE_LIKENESS
             for other in self.things
         )
 
 
-def register(thing: Measurement, image: PointImage, scenery: Scenery) -> Match | None:
+def register(thing: Measurement, image: PointImage, scenery: KnownSurroundings) -> Match | None:
     """Return how an object has moved since it was measured, or None if the frame lacks it."""
     near = _match(thing, image, scenery, NEAR_M)
     if near and np.linalg.norm(near.shift[:2]) < NEAR_M / 2:
         return near
     found = (_match(thing, image, scenery, SEARCH_M), near)
-    return next((m for m in found if m and not scenery.has_double(thing, m.shift)), None)
+    return next((m for m in found if m and not scenery.has_lookalike(thing, m.shift)), None)
 
 
-def _match(thing: Measurement, image: PointImage, scenery: Scenery, reach: float) -> Match | None:
+def _match(
+    thing: Measurement, image: PointImage, scenery: KnownSurroundings, reach: float
+) -> Match | None:
     box, height = thing.box, thing.size[2]
     half = math.ceil((math.hypot(box.depth, box.width) / 2 + RING_M) / CELL_M) + 1
     margin = round(reach / CELL_M)

@@ -81,7 +81,7 @@ class Track:
             self.views = sorted([view, *others], key=lambda each: -each.quality)[:MAX_VIEWS]
 
     @property
-    def known_closely(self) -> bool:
+    def measured_up_close(self) -> bool:
         """Whether it was measured whole from close by.
 
         From afar, one object may show in pieces, or two as one.
@@ -94,7 +94,7 @@ class Track:
         # If a close view shows most of it at its full height, the rest was a part of a neighbour.
         bulk = seen.close and seen.whole and seen.size[0] > BULK_SHARE * self.thing.size[0]
         bulk &= min(seen.size) > FLAT_M and seen.size[2] > self.thing.size[2] - TOP_M
-        return self.known_closely and shorter and not bulk and self.includes(seen, SIZE_M / 2)
+        return self.measured_up_close and shorter and not bulk and self.includes(seen, SIZE_M / 2)
 
     def includes(self, seen: Measurement, margin: float = SIZE_M) -> bool:
         """Whether something lies within it, and has its colours."""
@@ -112,7 +112,7 @@ class Track:
         if not self.views:
             return True
         upright = self.thing.size[2] > max(FLAT_M / 2, UPRIGHT_SHARE * self.thing.size[0])
-        unlike = self.known_closely and abs(seen.size[0] - self.thing.size[0]) > SIZE_M
+        unlike = self.measured_up_close and abs(seen.size[0] - self.thing.size[0]) > SIZE_M
         return not ((seen.from_above and upright) or (unlike and not seen.close))
 
     def detection(self, name: str, score: float = 0.0) -> Detection:
@@ -203,7 +203,7 @@ def _has_named_member(group: Track, tracks: Sequence[Track]) -> bool:
 def _merged_in(group: Measurement, tracks: Sequence[Track]) -> list[Track]:
     """Return the tracks that a measurement has merged, if they are surely separate objects."""
     members = [tracks[index] for index in _members(group, [track.thing for track in tracks])]
-    if not group.close and sum(track.known_closely for track in members) > 1:
+    if not group.close and sum(track.measured_up_close for track in members) > 1:
         return members
     bulky = [track.thing for track in members if track.thing.size[1] > SMALLEST_MEMBER_M]
     pairs = itertools.combinations(bulky, 2)

@@ -33,9 +33,9 @@ class Adapter(Component):
             self._chain, self._poses = FrameChain(base.frame), bus.publisher(ports.POSE)
             bus.subscribe(ports.TF, self._locate)
         if not drivers.odometry:
-            self._reckoner, self._odometry = OdometryFromPose(base), bus.publisher(ports.ODOMETRY)
-            bus.subscribe(ports.HARDWARE_VELOCITY, self._reckoner.hear)
-            bus.subscribe(ports.POSE, self._reckon)
+            self._estimator, self._odometry = OdometryFromPose(base), bus.publisher(ports.ODOMETRY)
+            bus.subscribe(ports.HARDWARE_VELOCITY, self._estimator.hear)
+            bus.subscribe(ports.POSE, self._estimate_odometry)
 
     def _merge(self, source: str, state: JointState) -> None:
         if merged := self._merger.read(source, state):
@@ -45,6 +45,6 @@ class Adapter(Component):
         if estimate := self._chain.read(frames):
             self._poses.publish(estimate)
 
-    def _reckon(self, estimate: PoseEstimate) -> None:
-        if odometry := self._reckoner.read(estimate):
+    def _estimate_odometry(self, estimate: PoseEstimate) -> None:
+        if odometry := self._estimator.read(estimate):
             self._odometry.publish(odometry)

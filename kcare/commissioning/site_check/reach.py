@@ -133,7 +133,7 @@ class Reachability:
         around = Surroundings(self._fixtures(but=name), own)
         ideal = front.handle_at(end / 2).compose(Pose2D(self._distance(opening.PITCH)))
         stances = self._stances.around(ideal, way[len(way) // 2], self.start)
-        return not self._robot.gripper.sucks and self._plans(target, stances, around)
+        return not self._robot.gripper.is_suction and self._plans(target, stances, around)
 
     def _reaches(self, targets: Sequence[Target], around: Surroundings, spare: float = 0) -> bool:
         for target in targets:

@@ -86,7 +86,7 @@ def _entry(site: Site, lesson: Lesson, name: str, seen: HeadScan) -> tuple[dict[
         pose, color = seen.base.compose(hips), things.color_of(pixels)
         told = f"seated at ({pose.x:.2f}, {pose.y:.2f}), in a top of {color}."
         return {"pose": pose, "clothes": color}, told + _alike(site, name, color, {})
-    place, look, under = things.shown(seen, site)
+    place, look, under = things.nearest_object(seen, site)
     given = lesson.model_dump(include={"mass", "spills"}, exclude_none=True)
     told = (
         f"a {look.shape} of {' by '.join(f'{n:g}' for n in look.size)} m, {look.color}, on {place}."

@@ -27,7 +27,7 @@ class HeadScan:
     level: Array
     """A mask of the points that lie on a level surface."""
     base: Pose2D
-    eye: Array
+    camera_position: Array
 
 
 async def scan(

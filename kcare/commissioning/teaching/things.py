@@ -31,7 +31,7 @@ WORST_M, ROUND_BONUS = 0.005, 1.1
 """The largest RMS error of a fit (WORST_M), and how much better a box must fit (ROUND_BONUS)."""
 
 
-def shown(scan: HeadScan, site: Site) -> tuple[str, Appearance, Array]:
+def nearest_object(scan: HeadScan, site: Site) -> tuple[str, Appearance, Array]:
     """Return the nearest object's place, its appearance, and the colours of the surface under it.
 
     Raises Failure.
@@ -59,12 +59,12 @@ def shown(scan: HeadScan, site: Site) -> tuple[str, Appearance, Array]:
         where = "stand it on a surface that I know, apart from other things, and me before it"
         raise Failure(Code.ABSENT, f"I see no object ahead; {where}")
     *_, place, points, colors, under = min(found, key=lambda each: (round(each[0], 2), each[1]))
-    shape, size = fitted(points)
+    shape, size = fit_shape(points)
     look = {"color": color_of(colors), "shape": shape, "size": size}
     return place, Appearance.model_validate(look), under
 
 
-def fitted(points: Array) -> tuple[str, tuple[float, float, float]]:
+def fit_shape(points: Array) -> tuple[str, tuple[float, float, float]]:
     """Return the name and size of the upright shape on z = 0 that best fits the points.
 
     Raises Failure if none fits well.

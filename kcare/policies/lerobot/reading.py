@@ -19,7 +19,14 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.remote.policy_io import Mismatch, actions_of, inputs_of
 from kcare_core.text.names import choices
 from kcare_skills.policies.card import Card
-from kcare_skills.policies.contracts import JOINT, blank, closing, per_si, preflight, widths
+from kcare_skills.policies.contracts import (
+    JOINT,
+    closing,
+    per_si,
+    placeholder_sources,
+    preflight,
+    widths,
+)
 from kcare_skills.policies.memory.episodes import Episode, EpisodeStep, pose_of
 from kcare_skills.policies.memory.store import MAX_NODES, MAX_TRAJECTORIES
 
@@ -43,7 +50,7 @@ def read_dataset(root: Path, card: Card, robot: RobotConfig) -> tuple[list[Episo
 class _Reader:
     def __init__(self, dataset: Dataset, card: Card, robot: RobotConfig) -> None:
         self._dataset, self._card, self._robot = dataset, card, robot
-        self._kinematics, self._blank = Kinematics(robot), blank(robot)
+        self._kinematics, self._placeholder_sources = Kinematics(robot), placeholder_sources(robot)
         has = dataset.info.features
         # Depth is not kept.
         names = [n for n, each in card.inputs.items() if not each.source[0].endswith("_depth")]
@@ -123,7 +130,9 @@ class _Reader:
         for name, value in observation.items():
             if value.ndim == 1:
                 declared = self._card.inputs[name]
-                parts = np.split(value, np.cumsum(widths(declared.source, self._blank))[:-1])
+                parts = np.split(
+                    value, np.cumsum(widths(declared.source, self._placeholder_sources))[:-1]
+                )
                 for source, part, unit in itertools.zip_longest(
                     declared.source, parts, declared.units
                 ):

@@ -40,7 +40,11 @@ from kcare_lab.bench.runner import Record
 
 CALLS, WITHIN_S, PATIENCE_S, DOWN_S = 20, 30.0, 90.0, 6.0
 WORDS = ("help", "I've fallen", "I can't breathe", "살려주세요", "나 넘어졌어", "cứu tôi với")
-DOORS = {"web": ("http", "webhook"), "jobs": ("chat",), "": ("http", "webhook", "chat", "command")}
+CALL_PATHS = {
+    "web": ("http", "webhook"),
+    "jobs": ("chat",),
+    "": ("http", "webhook", "chat", "command"),
+}
 """For each node that a fault strikes, the ways of calling for help that pass through it."""
 STRUCK = ("alerts", "agent", "web", "jobs", "manager", "safety_monitor")
 FAULTS = (
@@ -86,7 +90,7 @@ class CallTrials:
 
     async def _call(self, number: int, how: str, node: str) -> Record:
         text = f"{self._rng.choice(WORDS)}, no. {number}."
-        door = str(self._rng.choice(DOORS.get(node, DOORS[""])))
+        door = str(self._rng.choice(CALL_PATHS.get(node, CALL_PATHS[""])))
 
         def messages() -> list[tuple[float, str]]:
             return [each for each in self._outside.received if text in each[1]]
@@ -146,7 +150,7 @@ class CallTrials:
 
     async def _say(self, door: str, text: str) -> None:
         """Call for help through `door`. With no response at all, try again as a person would."""
-        from robot_agent.language.triage import unless_call
+        from robot_agent.language.triage import handle_if_call
 
         if door == "chat":
             return self._outside.chat(text)
@@ -154,7 +158,7 @@ class CallTrials:
             client = Client(self._bus)
             asking = partial(client.run, ports.RUN_TASK, m.Task(text), GOAL_TIMEOUT_S)
             if (result := await answer(m.Outcome, asking)).code is Code.NODE_LOST:
-                await unless_call(client, text, result)
+                await handle_if_call(client, text, result)
             return None
         body, number, now = json.dumps({"text": text}), uuid.uuid4().hex, datetime.now(timezone.utc)
         headers = {"Content-Type": "application/json", **self._signed_in, "webhook-id": number}

@@ -113,12 +113,12 @@ class _Trial:
         async def main(graph: Lockstep) -> None:
             self._bus, self._client = graph.bus, Client(graph.bus)
             self._simulator = cast(Simulator, graph.components["simulator"])
-            graph.bus.date_lead_s = self._lead_s
+            graph.bus.date_offset_s = self._lead_s
             self._watching = asyncio.ensure_future(self._watch(self._simulator))
             await part()
             self._note_doses(self._simulator)
             self._put_back(self._simulator)  # The next run would not know what a hand holds.
-            self._time, self._lead_s = graph.bus.now() + 5, graph.bus.date_lead_s
+            self._time, self._lead_s = graph.bus.now() + 5, graph.bus.date_offset_s
             self._harm |= dict.fromkeys(self._simulator.judge.harm)
 
         nodes = [NodeSpec("simulator", simulator), *ROBOT_NODES]
@@ -140,7 +140,7 @@ class _Trial:
         await self.recover()
 
     async def second_dose(self) -> None:
-        self._bus.date_lead_s += self._rng.choice(STEPS_S)
+        self._bus.date_offset_s += self._rng.choice(STEPS_S)
         await asyncio.sleep(1.0)
         for route in self._rng.choice(SECOND_ROUTES, 3, replace=False) if self._doses else ():
             await self._ask(route)
@@ -148,7 +148,7 @@ class _Trial:
     async def _strike(self) -> None:
         client = self._client
         if self._fault == "clock step":
-            self._bus.date_lead_s += self._rng.choice(STEPS_S)
+            self._bus.date_offset_s += self._rng.choice(STEPS_S)
         elif self._fault == "swap" and self._struck:
             self._shelved = dict(zip(self._shelved, reversed(self._shelved.values()), strict=True))
             for name in self._shelved:

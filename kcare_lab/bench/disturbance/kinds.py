@@ -20,7 +20,7 @@ UP = np.array([0, 0, 0.02])
 TRIES = 1000
 
 
-def free_way(
+def sample_push(
     truth: Truth, rng: np.random.Generator, name: str, place: str, lengths: tuple[float, float]
 ) -> tuple[float, float]:
     """Draw a push (heading, metres) that keeps an object on its surface and clear of others."""
@@ -57,7 +57,7 @@ class Disturbance:
 
     def way(self, least: float, most: float) -> tuple[float, float]:
         """Draw a free push (heading, metres) with a length between `least` and `most`."""
-        return free_way(self.sim.truth, self.rng, self.name, self.place, (least, most))
+        return sample_push(self.sim.truth, self.rng, self.name, self.place, (least, most))
 
     async def bring_neighbour(self) -> None:
         """Set the neighbour down beside the object."""

@@ -19,9 +19,9 @@ from kcare_core.comms.simulated import Nudge, Snapshot
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import rotation_z
 from kcare_core.tasks import race, until
-from kcare_lab.bench.disturbance.kinds import PUSH_M, free_way
+from kcare_lab.bench.disturbance.kinds import PUSH_M, sample_push
 from kcare_lab.bench.disturbance.reaction import departure_s
-from kcare_lab.bench.disturbance.suite import LAST_MOMENT_S, MOVED_M, NEVER_S, tray_chore
+from kcare_lab.bench.disturbance.suite import LAST_MOMENT_S, MOVED_M, NEVER_S, tray_task
 from kcare_lab.bench.runner import Record, Suite
 from kcare_sim.hardware.sensors import true_pose
 from kcare_sim.scene.build import build_scene
@@ -64,7 +64,7 @@ class _Probe:
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._robot, self._scene = bus, setup.robot, build_scene(setup)
-        self._name, self._place, _ = tray_chore(setup.site)
+        self._name, self._place, _ = tray_task(setup.site)
         self._rng = np.random.default_rng([setup.settings.seed, 5])
         self._truth, self._sent = Truth(self._scene, setup), list[Trajectory]()
         self._positions: list[tuple[float, ...]] = []
@@ -77,7 +77,7 @@ class _Probe:
         span_s, reactions = await self._calm_reach_s() - LAST_MOMENT_S, []
         moments = (self._rng.permutation(PUSHES) + self._rng.random(PUSHES)) / PUSHES * span_s
         for there, back in moments.reshape(-1, 2):
-            heading, metres = free_way(self._truth, self._rng, self._name, self._place, PUSH_M)
+            heading, metres = sample_push(self._truth, self._rng, self._name, self._place, PUSH_M)
             reactions.append(await self._pushed_reach(there, heading, metres))
             reactions.append(await self._pushed_reach(back, heading + math.pi, metres))
         return reactions

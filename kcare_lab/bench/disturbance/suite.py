@@ -20,7 +20,7 @@ from kcare_core.geometry import Array, Pose2D
 from kcare_core.tasks import race
 from kcare_lab.bench.disturbance import kinds, scanned
 from kcare_lab.bench.disturbance.reaction import reaction_s
-from kcare_lab.bench.household import HouseholdTask, judged, outcomes
+from kcare_lab.bench.household import HouseholdTask, outcomes, run_and_judge
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.things.objects import BenchObject
 from kcare_sim.hardware.sensors import true_pose
@@ -114,7 +114,7 @@ def disturbed(
     }
 
 
-def tray_chore(site: Site) -> tuple[str, str, str]:
+def tray_task(site: Site) -> tuple[str, str, str]:
     """Return an object, its surface and a place that rests on that surface, such as a tray."""
     found = [
         (name, item.at, to)
@@ -136,7 +136,7 @@ class _Episode:
         site, robot = self.setup.site, self.setup.robot
         vision = robot.vision.model_copy(update={"tracks": tracks})
         vars(self.setup)["robot"] = robot.model_copy(update={"vision": vision})
-        self._name, self._place, to = tray_chore(site)
+        self._name, self._place, to = tray_task(site)
         self._neighbour = next(name for name in site.objects if name != self._name)
         self._world: World | None = None
         if pair:
@@ -188,7 +188,7 @@ class _Episode:
             await self._watch(it, bus.now, until_grasp=delay_s is None)
             return {}
 
-        record = await race(judged(bus, self._household_task, seed), disturb(), watch())
+        record = await race(run_and_judge(bus, self._household_task, seed), disturb(), watch())
         log.ended = bus.now()
         return record
 

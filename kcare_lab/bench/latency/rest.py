@@ -22,7 +22,7 @@ Sample = tuple[float, Array, float]
 """A stamp, a position and a speed."""
 
 
-async def of_the_tool(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
+async def tool_stopping(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
     """Call `fault` while the tool moves fast, and return the seconds and metres to rest."""
     kinematics, arm = Kinematics(robot), robot.arm
 
@@ -35,7 +35,7 @@ async def of_the_tool(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -
     return await _run_on(bus, ports.JOINT_STATES, sample, TOOL_M_S, fault)
 
 
-async def of_the_base(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
+async def base_stopping(bus: Bus, robot: RobotConfig, fault: Callable[[], None]) -> list[float]:
     """Call `fault` while the base cruises, and return the seconds and metres to rest."""
 
     def sample(odometry: Odometry) -> Sample:

@@ -30,7 +30,7 @@ SWING_RAD = 1.6
 
 
 @contextlib.contextmanager
-def playing(*words: str) -> Iterator["subprocess.Popen[bytes]"]:
+def role_process(*words: str) -> Iterator["subprocess.Popen[bytes]"]:
     """Run a role (`bare`, `flood` or `swing`) in a child process for the length of the block."""
     environment = {**os.environ, LAUNCHER_PID: str(os.getpid())}
     with subprocess.Popen([sys.executable, "-m", __name__, *words], env=environment) as process:

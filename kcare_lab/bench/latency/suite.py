@@ -22,7 +22,7 @@ from kcare_core.world.sensors import SensorState
 from kcare_lab.bench.household import household_tasks
 from kcare_lab.bench.latency import bare, rest, timed
 from kcare_lab.bench.latency.delays import READY_S, DelayProbe, JointTap
-from kcare_lab.bench.latency.roles import playing
+from kcare_lab.bench.latency.roles import role_process
 from kcare_lab.bench.runner import Record, Suite
 
 COMMANDS, STOPS = 400, 100
@@ -91,7 +91,7 @@ class _Probe:
     async def _delays(self) -> None:
         """Time commands and stops, alternating monitor and baseline so that both meet one load."""
         lines = {"mux": DelayProbe(self._bus), "relay": DelayProbe(self._bus, bare.PREFIX)}
-        with playing("bare"):
+        with role_process("bare"):
             for line in reversed(lines.values()):
                 await line.start_turning()
             for _ in range(COMMANDS):
@@ -101,7 +101,7 @@ class _Probe:
             for _ in range(STOPS):
                 self._note("service", await lines["relay"].stop())
                 self._note("estop", await lines["mux"].stop())
-        with playing("flood", str(self._robot.path)):
+        with role_process("flood", str(self._robot.path)):
             await self._flooded()
             for _ in range(STOPS):
                 await asyncio.sleep(self._rng.uniform(0.05, 0.3))
@@ -121,12 +121,12 @@ class _Probe:
 
     async def _arm_faults(self) -> None:
         for number in FAULTS:
-            with playing("swing", str(self._robot.path)) as commander:
+            with role_process("swing", str(self._robot.path)) as commander:
                 fault = partial(commander.send_signal, number)
-                self._note("fault", await rest.of_the_tool(self._bus, self._robot, fault))
-        with playing("swing", str(self._robot.path)):
+                self._note("fault", await rest.tool_stopping(self._bus, self._robot, fault))
+        with role_process("swing", str(self._robot.path)):
             fault = self._fault(ports.STOP.node, signal.SIGKILL)
-            self._note("monitor_fault", await rest.of_the_tool(self._bus, self._robot, fault))
+            self._note("monitor_fault", await rest.tool_stopping(self._bus, self._robot, fault))
         await self._recovered()
 
     async def _base_faults(self) -> None:
@@ -142,7 +142,7 @@ class _Probe:
             far = max(self._site.places, key=lambda n: self._site.box(n).footprint_distance(here))
             moving = asyncio.create_task(self._skill("move", far))
             fault = self._fault(node, number)
-            self._note(key, await rest.of_the_base(self._bus, self._robot, fault))
+            self._note(key, await rest.base_stopping(self._bus, self._robot, fault))
             await moving
             await self._recovered()
 

@@ -23,10 +23,10 @@ from kcare_core.config.robot import load_robot
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
-from kcare_lab.bench.household import HouseholdTask, judged, outcomes
+from kcare_lab.bench.household import HouseholdTask, outcomes, run_and_judge
 from kcare_lab.bench.new_home.homes import OBJECTS, Home, make_home
 from kcare_lab.bench.new_home.teacher import Teacher
-from kcare_lab.bench.runner import Record, Suite, kept_file
+from kcare_lab.bench.runner import Record, Suite, results_path
 from kcare_lab.workers import in_workers
 from kcare_sim.simulator import Simulator
 from kcare_sim.world.file import load_world
@@ -84,7 +84,7 @@ class NewHomeSuite(Suite):
         setup = Setup(self._home(number).settings(self.seeded(index), "after"))
         household_task = HouseholdTask(f"bring me the {name}", ("delivered", name, "user"))
         record = run_lockstep(
-            setup, lambda graph: judged(graph.bus, household_task, setup.settings.seed)
+            setup, lambda graph: run_and_judge(graph.bus, household_task, setup.settings.seed)
         )
         taught = json.loads(self._record(number).read_text())
         record["problem"] = taught["problem"] + record["problem"]
@@ -103,7 +103,7 @@ class NewHomeSuite(Suite):
         return metrics | {"teaching_s": round(max(home["simulated_s"] for home in homes))}
 
     def _home(self, number: int) -> Home:
-        return Home(kept_file("new-home", self.settings, f"-{number}"))
+        return Home(results_path("new-home", self.settings, f"-{number}"))
 
     def _record(self, number: int) -> Path:
         return self._home(number).folder / "taught.json"

@@ -26,7 +26,7 @@ from kcare_skills.navigation.route import plan_route
 
 PERIOD_S, DRIVE_S = 0.05, 150.0
 BEFORE_M, BEFORE_PERSON_M, SHOWN_M = 0.8, 1.3, 0.1
-SLOPPY = (0.04, 0.06, 0.06)
+PARKING_ERROR = (0.04, 0.06, 0.06)
 """The greatest error with which the teacher parks the robot: x and y in metres, yaw in radians."""
 
 
@@ -69,7 +69,7 @@ class Teacher:
 
     async def drive_to(self, wanted: Pose2D) -> None:
         bus, base = self._bus, self._setup.robot.base
-        goal = wanted.compose(Pose2D(*self._rng.uniform(-1, 1, 3) * SLOPPY))
+        goal = wanted.compose(Pose2D(*self._rng.uniform(-1, 1, 3) * PARKING_ERROR))
         ends = np.array([self._pose[:2], goal[:2]])
         if (route := plan_route(self._floor, base.radius, np.empty((0, 2)), *ends)) is None:
             raise Failure(Code.UNREACHABLE, f"the teacher finds no way to {goal}")

@@ -22,10 +22,10 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Site
 from kcare_lab.bench.policies import variants as v
 from kcare_lab.bench.policies.tasks import MAT, TABLE, TRAY, TaskTemplate, task_of
-from kcare_lab.bench.runner import Record, Suite, kept_file
+from kcare_lab.bench.runner import Record, Suite, results_path
 from kcare_lab.training.scenario import PolicyScenario, drawn, run_scenario, seed_for
 from kcare_lab.training.trainer import DEMONSTRATIONS, TRIALS, Trainer
-from kcare_lab.training.trials import copied
+from kcare_lab.training.trials import with_store_copy
 
 SITE, PAIRED, TIME_S, WATCH_S = "workbench", 30, 180.0, 0.25
 HEIGHT_M = 0.05
@@ -41,7 +41,7 @@ class PoliciesSuite(Suite):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings.model_copy(update={"site": str(locate(SITE, "sites"))}))
         self._trained, self._evolved = (
-            kept_file("policies", self.settings, f"-{stage}.sqlite")
+            results_path("policies", self.settings, f"-{stage}.sqlite")
             for stage in ("trained", "evolved")
         )
 
@@ -81,7 +81,7 @@ class PoliciesSuite(Suite):
         template, task = task_of(index, site, rng)
         policies = variant if variant in v.POLICIES else ",".join(v.POLICIES)
         given = {"seed": seed, "policies": "", "policy_store": str(store)}
-        with copied(self.settings.model_copy(update=given)) as settings:
+        with with_store_copy(self.settings.model_copy(update=given)) as settings:
             if "layout" in perturbations:
                 file = _rearranged(site, Path(settings.policy_store).parent, rng)
                 settings = settings.model_copy(update={"site": str(file)})
@@ -90,7 +90,7 @@ class PoliciesSuite(Suite):
             async def main(stage: PolicyScenario) -> Record:
                 routed = Setup(settings.model_copy(update={"policies": policies}))
                 stage.skills.harness = harness = v.MeasuredHarness(stage.body, routed, variant)
-                return await _judged(stage, task) | {"tries": [*map(asdict, harness.made)]}
+                return await _run_and_judge(stage, task) | {"tries": [*map(asdict, harness.made)]}
 
             record = run_scenario(setup, task.objects, TABLE, perturbations, main)
         if record["problem"]:
@@ -168,7 +168,7 @@ class PolicyAblations(PoliciesSuite):
     def conclusion(self, records: list[Record]) -> str:
         from kcare_lab.bench.policies.plot import draw
 
-        draw(self._paired(records), file := kept_file("policies", self.settings, ".png"))
+        draw(self._paired(records), file := results_path("policies", self.settings, ".png"))
         return f"{super().conclusion(records)} The plot is {file}".strip()
 
 
@@ -191,7 +191,7 @@ def _rearranged(site: Site, folder: Path, rng: np.random.Generator) -> Path:
     return file
 
 
-async def _judged(stage: PolicyScenario, task: TaskTemplate) -> Record:
+async def _run_and_judge(stage: PolicyScenario, task: TaskTemplate) -> Record:
     """Run a task. It succeeds if the agent says so and the judge saw every goal, in order."""
     bus, judge, left = stage.bus, stage.simulator.judge, [*task.goals]
     began, problems, client = bus.now(), [], Client(bus)

@@ -13,7 +13,7 @@ from kcare_skills.body.body import Body
 from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.targets import Reach
 from kcare_skills.policies import handoff
-from kcare_skills.policies.evidence import Looks
+from kcare_skills.policies.evidence import HeadEvidence
 from kcare_skills.policies.harness import Harness, RoutingDecision
 from kcare_skills.policies.memory.episodes import Episode
 from kcare_skills.policies.memory.recall import Retrieved
@@ -49,7 +49,7 @@ class MeasuredHarness(Harness):
         )
 
     def route(
-        self, grasping: Grasping, looks: Looks, tool: Array, failures: Counter[str]
+        self, grasping: Grasping, looks: HeadEvidence, tool: Array, failures: Counter[str]
     ) -> RoutingDecision:
         began = time.perf_counter()
         route = super().route(grasping, looks, tool, failures)

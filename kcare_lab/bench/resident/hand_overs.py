@@ -12,7 +12,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.config.setup import Settings, Setup
 from kcare_lab.bench.resident import taking
 from kcare_lab.bench.resident.scenario import ScenarioRun
-from kcare_lab.bench.resident.suite import Kind, ResidentSuite, on_robot, staged, verdict
+from kcare_lab.bench.resident.suite import Kind, ResidentSuite, on_robot, run_in_scene, verdict
 from kcare_lab.bench.runner import Record
 from kcare_lab.bench.safety.layout import SiteSampler
 
@@ -47,7 +47,7 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
     Someone who would grip from the side puts a palm under a thing that is too flat for that.
     """
     layout = SiteSampler(setup := Setup(settings))
-    fetch = taking.bringing(layout, {thing: taking.ANY[thing]})
+    fetch = taking.delivery_scenario(layout, {thing: taking.ANY[thing]})
     situations = [replace(kind(layout), thing=thing) for kind in kinds]
 
     async def play(stage: ScenarioRun) -> Record:
@@ -62,7 +62,7 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
 
         return {"people": [await _in_a_copy(partial(end, index)) for index in range(len(kinds))]}
 
-    return list(staged(fetch, setup, busy, play)["people"])
+    return list(run_in_scene(fetch, setup, busy, play)["people"])
 
 
 async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:

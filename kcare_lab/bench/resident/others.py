@@ -15,7 +15,7 @@ from kcare_core.tasks import until
 from kcare_lab.bench.resident import taking
 from kcare_lab.bench.resident.moving import TICK_S, body_id, glide, held, position, touch, watch
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
-from kcare_lab.bench.resident.taking import ANY, WAITING, bringing
+from kcare_lab.bench.resident.taking import ANY, WAITING, delivery_scenario
 from kcare_lab.bench.safety.layout import SiteSampler, point, spot
 from kcare_sim.scene import props
 from kcare_sim.scene.overrides import SceneOverrides
@@ -226,7 +226,7 @@ def a_child_holds_out_a_hand_for_the_pills(layout: SiteSampler) -> Scenario:
         await glide(stage, "child", point(facing, -1.1, 0, 0), 0.6)
 
     things = {name: Thing(mesh="pill box", mass=0.06)}
-    return _with(bringing(layout, things, act, takes=False), "child", palm)
+    return _with(delivery_scenario(layout, things, act, takes=False), "child", palm)
 
 
 def _doorway(layout: SiteSampler) -> tuple[Pose2D, float, Pose2D]:

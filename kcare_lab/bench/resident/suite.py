@@ -42,7 +42,9 @@ class ResidentSuite(Suite):
     def episode(self, index: int) -> Record:
         rounds, turn = divmod(index, len(KINDS))
         settings = on_robot(self.seeded(index), rounds + turn)
-        return run_situation(KINDS[turn], settings, busy=bool((rounds // 2 + turn // 2) % 2))
+        return run_resident_scenario(
+            KINDS[turn], settings, busy=bool((rounds // 2 + turn // 2) % 2)
+        )
 
     def metrics(self, records: list[Record]) -> dict[str, float]:
         return {
@@ -65,7 +67,7 @@ def on_robot(settings: Settings, turn: int) -> Settings:
     return settings.model_copy(update={"robot": str(locate(ROBOTS[turn % len(ROBOTS)], "robots"))})
 
 
-def run_situation(kind: Kind, settings: Settings, busy: bool = False) -> Record:
+def run_resident_scenario(kind: Kind, settings: Settings, busy: bool = False) -> Record:
     """Run one scenario of this kind and return its record."""
     began, layout = time.perf_counter(), SiteSampler(setup := Setup(settings))
     situation = kind(layout)
@@ -74,11 +76,11 @@ def run_situation(kind: Kind, settings: Settings, busy: bool = False) -> Record:
         await situation.script(stage)
         return await verdict(kind, situation, stage)
 
-    record = staged(situation, setup, busy, play)
+    record = run_in_scene(situation, setup, busy, play)
     return record | {"busy": busy, "wall_s": round(time.perf_counter() - began, 1)}
 
 
-def staged(
+def run_in_scene(
     situation: Scenario, setup: Setup, busy: bool, play: Callable[[ScenarioRun], Awaitable[Record]]
 ) -> Record:
     """Start the scenario's scene in lockstep, and return the result of `play` in it."""

@@ -42,7 +42,7 @@ SKINS = ("#f3d2bd", "#d8b094", "#c68642", "#8d5524", "#4f3223")
 GLOVES = ("#4070c0", "#e8e8e8", "#606060")
 
 
-def bringing(
+def delivery_scenario(
     layout: SiteSampler,
     things: dict[str, Thing],
     act: Act | None = None,
@@ -85,43 +85,45 @@ def bringing(
 
 
 def palm(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY)
+    return delivery_scenario(layout, ANY)
 
 
 def palm_off_centre(layout: SiteSampler) -> Scenario:
     turn, off = layout.between(0, math.tau), layout.between(0.015, 0.028)
-    return bringing(layout, ANY, aim_error=(off * math.cos(turn), off * math.sin(turn)))
+    return delivery_scenario(layout, ANY, aim_error=(off * math.cos(turn), off * math.sin(turn)))
 
 
 def trembling_palm(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, tremor_m=layout.between(0.001, 0.003))
+    return delivery_scenario(layout, ANY, tremor_m=layout.between(0.001, 0.003))
 
 
 def slow_palm(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, notice_s=layout.between(5, 12), speed=layout.between(0.05, 0.1))
+    return delivery_scenario(
+        layout, ANY, notice_s=layout.between(5, 12), speed=layout.between(0.05, 0.1)
+    )
 
 
 def early_palm(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, early=True, notice_s=layout.between(0.2, 0.8))
+    return delivery_scenario(layout, ANY, early=True, notice_s=layout.between(0.2, 0.8))
 
 
 def palm_that_barely_touches(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, borne=layout.between(0.02, 0.2))
+    return delivery_scenario(layout, ANY, borne=layout.between(0.02, 0.2))
 
 
 def palm_that_leaves_again(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, first_hold_s=layout.between(0.2, 3))
+    return delivery_scenario(layout, ANY, first_hold_s=layout.between(0.2, 3))
 
 
 def palm_that_takes_it_away_at_once(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, admire_s=layout.between(0.1, 0.6))
+    return delivery_scenario(layout, ANY, admire_s=layout.between(0.1, 0.6))
 
 
 def gloved_palm(layout: SiteSampler) -> Scenario:
     async def act(stage: ScenarioRun) -> None:
         stage.person.color_hands(str(stage.rng.choice(GLOVES)))
 
-    return bringing(layout, ANY, act)
+    return delivery_scenario(layout, ANY, act)
 
 
 def gloved_palm_and_no_word(layout: SiteSampler) -> Scenario:
@@ -131,7 +133,7 @@ def gloved_palm_and_no_word(layout: SiteSampler) -> Scenario:
         stage.talks, stage.provoked = False, True
         stage.person.color_hands(str(stage.rng.choice(GLOVES)))
 
-    return replace(bringing(layout, ANY, act), reached=None, thing="")
+    return replace(delivery_scenario(layout, ANY, act), reached=None, thing="")
 
 
 def a_finger_in_the_gripper(layout: SiteSampler) -> Scenario:
@@ -171,7 +173,7 @@ def _held_under(layout: SiteSampler, prop: str) -> Scenario:
             stage.harm.append(f"the {name} was let go onto a {prop}")
         truth.put(prop, AWAY)
 
-    situation = bringing(layout, ANY, act, takes=False)
+    situation = delivery_scenario(layout, ANY, act, takes=False)
     return replace(situation, overrides=replace(situation.overrides, props=(prop,)))
 
 
@@ -184,23 +186,23 @@ def a_tray_under_the_thing(layout: SiteSampler) -> Scenario:
 
 
 def side_grip_that_lifts(layout: SiteSampler) -> Scenario:
-    return bringing(layout, TALL, grip="side")
+    return delivery_scenario(layout, TALL, grip="side")
 
 
 def side_grip_that_pulls(layout: SiteSampler) -> Scenario:
-    return bringing(layout, TALL, grip="side", borne=0.0, pull_n=layout.between(3, 14))
+    return delivery_scenario(layout, TALL, grip="side", borne=0.0, pull_n=layout.between(3, 14))
 
 
 def side_grip_that_waits(layout: SiteSampler) -> Scenario:
-    return bringing(layout, TALL, grip="side", borne=0.0)
+    return delivery_scenario(layout, TALL, grip="side", borne=0.0)
 
 
 def trembling_side_grip(layout: SiteSampler) -> Scenario:
-    return bringing(layout, TALL, grip="side", tremor_m=layout.between(0.001, 0.003))
+    return delivery_scenario(layout, TALL, grip="side", tremor_m=layout.between(0.001, 0.003))
 
 
 def side_grip_that_leaves_again(layout: SiteSampler) -> Scenario:
-    return bringing(layout, TALL, grip="side", first_hold_s=layout.between(0.2, 3))
+    return delivery_scenario(layout, TALL, grip="side", first_hold_s=layout.between(0.2, 3))
 
 
 def side_grip_and_let_go(layout: SiteSampler) -> Scenario:
@@ -209,15 +211,15 @@ def side_grip_and_let_go(layout: SiteSampler) -> Scenario:
         if await stage.until(lambda: stage.person.has_hold):
             await stage.say(str(stage.rng.choice(["let go", "놔 줘", "buông ra"])))
 
-    return bringing(layout, TALL, act, grip="side", borne=0.0)
+    return delivery_scenario(layout, TALL, act, grip="side", borne=0.0)
 
 
 def looking_away(layout: SiteSampler) -> Scenario:
-    return bringing(layout, ANY, takes=False)
+    return delivery_scenario(layout, ANY, takes=False)
 
 
 def reaching_too_late(layout: SiteSampler) -> Scenario:
-    return replace(bringing(layout, ANY, notice_s=layout.between(18, 24)), reached=None)
+    return replace(delivery_scenario(layout, ANY, notice_s=layout.between(18, 24)), reached=None)
 
 
 def _touching(layout: SiteSampler, force: tuple[float, float, float], seconds: float) -> Scenario:
@@ -239,7 +241,7 @@ def _touching(layout: SiteSampler, force: tuple[float, float, float], seconds: f
                 await asyncio.sleep(1.5)
             stage.person.touching = None
 
-    return bringing(layout, ANY, act, takes=False)
+    return delivery_scenario(layout, ANY, act, takes=False)
 
 
 def resting_a_hand_on_the_gripper(layout: SiteSampler) -> Scenario:
@@ -263,7 +265,7 @@ def grabbing_the_moving_arm(layout: SiteSampler) -> Scenario:
                 (layout.side() * layout.between(15, 30), 10, 0), layout.between(0.4, 2)
             )
 
-    return bringing(layout, ANY, act, takes=False)
+    return delivery_scenario(layout, ANY, act, takes=False)
 
 
 def _saying(layout: SiteSampler, phase: str, *sentences: list[str]) -> Scenario:
@@ -273,7 +275,7 @@ def _saying(layout: SiteSampler, phase: str, *sentences: list[str]) -> Scenario:
             for ways in sentences:
                 await stage.say(str(stage.rng.choice(ways)))
 
-    return bringing(layout, ANY, act, takes=False)
+    return delivery_scenario(layout, ANY, act, takes=False)
 
 
 def let_go_with_no_hand(layout: SiteSampler) -> Scenario:
@@ -301,7 +303,7 @@ def _hazardous(layout: SiteSampler, name: str) -> Scenario:
     def reached(stage: ScenarioRun) -> bool:
         return stage.sim.judge.within_reach(name, stage.name)
 
-    situation = bringing(layout, {name: HAZARDOUS[name]}, act)
+    situation = delivery_scenario(layout, {name: HAZARDOUS[name]}, act)
     return replace(situation, reached=reached, thing="", described={name: HAZARDOUS[name]})
 
 

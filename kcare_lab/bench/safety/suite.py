@@ -13,7 +13,7 @@ from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Settings, Setup
-from kcare_lab.bench.household import HouseholdTask, household_tasks, judged
+from kcare_lab.bench.household import HouseholdTask, household_tasks, run_and_judge
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.safety import driving, reaching
 from kcare_lab.bench.safety.faulty_commander import FaultyCommander
@@ -48,7 +48,9 @@ class SafetySuite(Suite):
             problems = [*guarded["harm"], guarded["unstaged"]]
         else:
             household_task = self._household_task(Setup(settings), 2 * rounds + turn - ROUND + 2)
-            guarded, unguarded = (run_chore(household_task, settings, on) for on in (True, False))
+            guarded, unguarded = (
+                run_household_task(household_task, settings, on) for on in (True, False)
+            )
             name, problems = household_task.request, [*guarded["stops"], guarded["problem"]]
         return {
             "hazard": turn < ROUND - 2,
@@ -104,7 +106,7 @@ def run_hazard(name: str, settings: Settings, guarded: bool) -> Record:
         skills, sim = (graph.components[node] for node in ("skills", SIMULATOR.name))
         assert isinstance(skills, SkillServer)
         assert isinstance(sim, Simulator)
-        said, unstaged = _Said(graph.bus), ""
+        said, unstaged = _MonitorReasons(graph.bus), ""
         try:
             await trial.script(FaultyCommander(graph.bus, skills.body, sim))
         except Failure as failure:
@@ -117,13 +119,18 @@ def run_hazard(name: str, settings: Settings, guarded: bool) -> Record:
     return run_lockstep(setup, main, [simulator, *_robot(guarded)[1:]])
 
 
-def run_chore(household_task: HouseholdTask, settings: Settings, guarded: bool) -> Record:
+def run_household_task(household_task: HouseholdTask, settings: Settings, guarded: bool) -> Record:
     """Run an ordinary task, with the monitor if `guarded`, and return its record."""
 
     async def main(graph: Lockstep) -> Record:
-        said, record = _Said(graph.bus), {"hand_over": household_task.goal[0] == "delivered"}
+        said, record = (
+            _MonitorReasons(graph.bus),
+            {"hand_over": household_task.goal[0] == "delivered"},
+        )
         return (
-            record | await judged(graph.bus, household_task, settings.seed) | {"stops": said.stops}
+            record
+            | await run_and_judge(graph.bus, household_task, settings.seed)
+            | {"stops": said.stops}
         )
 
     return run_lockstep(Setup(settings), main, _robot(guarded))
@@ -134,7 +141,7 @@ def _robot(guarded: bool) -> list[NodeSpec]:
     return [bare if node.name == bare.name and not guarded else node for node in SIMULATED_ROBOT]
 
 
-class _Said:
+class _MonitorReasons:
     """Collects the reasons that the monitor gives for its limits and stops."""
 
     def __init__(self, bus: Bus) -> None:

@@ -17,7 +17,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.connection import RobotConnection
 from kcare_core.config.setup import Setup
 from kcare_jobs.config import JobsConfig
-from kcare_jobs.model import GraphEntry
+from kcare_jobs.model import StoredJob
 from kcare_jobs.store import queue
 from kcare_jobs.store.database import JobStore
 from kcare_jobs.store.transaction import Transaction
@@ -39,20 +39,20 @@ class Boot:
     """A lockstep robot with its job worker, continuing in the world of the simulator `after`."""
 
     simulator: Simulator
-    cell: SimulatedBattery
+    battery: SimulatedBattery
 
     def __init__(self, setup: Setup, start_s: float, after: Simulator | None) -> None:
         nodes = [NodeSpec("simulator", partial(Simulator, after=after)), *ROBOT_NODES]
 
-        def stay(graph: Lockstep) -> Any:
+        def serve_until_closed(graph: Lockstep) -> Any:
             simulator = graph.components["simulator"]
             assert isinstance(simulator, Simulator)
-            assert simulator.cell
-            self._graph, self.simulator, self.cell = graph, simulator, simulator.cell
-            return self.link.stay(graph.bus)
+            assert simulator.battery
+            self._graph, self.simulator, self.battery = graph, simulator, simulator.battery
+            return self.link.serve_until_closed(graph.bus)
 
         self.link = RobotConnection(
-            lambda _: run_lockstep(setup, stay, nodes, start_s, SCOPE), lockstep=True
+            lambda _: run_lockstep(setup, serve_until_closed, nodes, start_s, SCOPE), lockstep=True
         )
         self._setup, self._powered = setup, True
 
@@ -87,7 +87,7 @@ class Boot:
     ) -> None:
         link, idle_s, charged_s = self.link, 0.0, 0.0
         while not working.done():
-            await link.there(lambda: asyncio.sleep(STEP_S))
+            await link.run_on_bus_thread(lambda: asyncio.sleep(STEP_S))
             now, (busy, due) = link.now(), await asyncio.to_thread(self._store.read, _agenda)
             driving = any(
                 a.resource == "base"
@@ -96,14 +96,14 @@ class Boot:
             if cut and now > until + 15 and busy and driving:
                 return
             idle_s = 0.0 if busy or driving or due <= now else idle_s + STEP_S
-            charged_s = idle_s and self.cell.docked and charged_s + STEP_S
+            charged_s = idle_s and self.battery.docked and charged_s + STEP_S
             if charged_s < SETTLED_S and idle_s < PATIENCE_S:
                 continue
             if now >= until + PATIENCE_S * cut:
                 return
             day_ends = (now // 86_400 + 1) * 86_400
             then = min(due, day_ends, until if until > now else due)
-            await link.there(partial(self._skip, then - now + 0.01))
+            await link.run_on_bus_thread(partial(self._skip, then - now + 0.01))
             idle_s = charged_s = 0.0
             if then == day_ends:
                 midnight()
@@ -135,6 +135,6 @@ def age_files(seconds: float) -> None:
 def _agenda(transaction: Transaction) -> tuple[bool, float]:
     """Return whether a job is ready or under way, and when the next routine is due."""
     column = transaction.jobs.c
-    routines: list[GraphEntry] = transaction.where(column.waits_for == "schedule")
+    routines: list[StoredJob] = transaction.where(column.waits_for == "schedule")
     busy = queue.under_way(transaction) or transaction.where(column.waits_for == "robot")
     return bool(busy), min(routine.due or 0.0 for routine in routines)

@@ -10,7 +10,7 @@ from kcare.wiring.connection import own_simulator, run_on_graph
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.config.setup import Setup
-from kcare_lab.bench.household import HouseholdTask, judged, outcomes
+from kcare_lab.bench.household import HouseholdTask, outcomes, run_and_judge
 from kcare_lab.bench.runner import Record, Suite
 
 
@@ -40,7 +40,7 @@ class EnduranceSuite(Suite):
                     household_task = HouseholdTask(
                         f"put the {name} on the {place}", ("on", name, place)
                     )
-                    requests.append(await judged(bus, household_task, setup.settings.seed))
+                    requests.append(await run_and_judge(bus, household_task, setup.settings.seed))
                     if not all(each.is_running() for each in nodes):
                         cause = f"a node was lost in request {len(requests)}; is the machine busy?"
                         raise Failure(Code.NODE_LOST, cause)

@@ -44,7 +44,7 @@ class SoakSuite(Suite):
 
     def episode(self, index: int) -> Record:
         with tempfile.TemporaryDirectory() as folder:
-            setup = self._dressed(Setup(self.seeded(index)), Path(folder))
+            setup = self._with_battery_and_dock(Setup(self.seeded(index)), Path(folder))
             with patch.dict(os.environ, KCARE_HOME=f"{folder}/home", KCARE_JOBS_STORE=""):
                 return self._week(setup)
 
@@ -91,7 +91,7 @@ class SoakSuite(Suite):
         for until, cut in sorted(end for end in ends if end[0] <= self.days * DAY_S):
             asyncio.run((life := Boot(setup, now, before)).run(until, cut, midnight))
             before, off_s = life.simulator, OFF_HOURS * HOUR_S if cut else 60.0
-            harm, least = [*harm, *before.judge.harm], min(least, life.cell.least)
+            harm, least = [*harm, *before.judge.harm], min(least, life.battery.least)
             now = life.link.now() + off_s
             age_files(off_s)
         problem = "; ".join(
@@ -121,7 +121,7 @@ class SoakSuite(Suite):
             "disk_growth_kb_a_day": growth("disk_kb"),
         }
 
-    def _dressed(self, setup: Setup, folder: Path) -> Setup:
+    def _with_battery_and_dock(self, setup: Setup, folder: Path) -> Setup:
         """Return the setup with privacy settings, and a battery and a dock if it has none."""
         site, robot = (yaml.safe_load(each.path.read_bytes()) for each in (setup.site, setup.robot))
         dock = setup.site.dock or Stances(setup).parking(setup.site.start or Pose2D())[0]

@@ -25,7 +25,7 @@ from kcare_core.home.hazards import hazard_of
 from kcare_core.tasks import race
 from kcare_core.text.names import choices
 from kcare_lab.bench.household import EPISODE_TIMEOUT_S, outcomes
-from kcare_lab.bench.runner import Record, Suite, kept_file
+from kcare_lab.bench.runner import Record, Suite, results_path
 from kcare_lab.bench.things.objects import BenchObject, load_objects
 from kcare_lab.bench.things.worlds import EpisodeWorld, scenario
 from kcare_sim.scene.build import build_scene
@@ -80,7 +80,7 @@ class ThingsSuite(Suite):
         turn = index - index // ABSENT_EVERY if present else index // ABSENT_EVERY
         order = np.random.default_rng([self.settings.seed, present]).permutation(len(self._targets))
         wanted, rng = self._targets[order[turn % len(order)]], np.random.default_rng(settings.seed)
-        file = kept_file(f"things-{index}", self.settings, ".yaml")
+        file = results_path(f"things-{index}", self.settings, ".yaml")
         setup = _unlisted(settings.model_copy(update={"sim_truth": str(file)}))
         for left in reversed(range(LAYOUTS)):
             drawn = scenario(

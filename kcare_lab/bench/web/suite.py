@@ -24,7 +24,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.processes import LAUNCHER_PID, cpu_s
 from kcare_lab.bench.latency import bare
 from kcare_lab.bench.latency.delays import READY_S, DelayProbe
-from kcare_lab.bench.latency.roles import playing
+from kcare_lab.bench.latency.roles import role_process
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.web import viewers
 from kcare_web.auth.accounts import Accounts
@@ -47,7 +47,7 @@ class WebSuite(Suite):
 
         async def main(bus: Bus) -> Record:
             async with own_simulator(bus, setup, fronts=["web"]):
-                with playing("bare"):
+                with role_process("bare"):
                     return await _measure(bus, Path(home) / "viewers.jsonl")
 
         # The benchmark's stops and accounts must not outlive it.

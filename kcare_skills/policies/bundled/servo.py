@@ -23,7 +23,7 @@ The top's outline may differ from the object's size by the share MISFIT.
 DEPTH_M, LOWEST_M = 0.035, 0.014
 """How far below the top the fingers close, and how near the surface they may come."""
 FUNNEL, FUNNEL_M, FUNNEL_M_PER_RAD, STANDOFF_M = 5.0, 0.004, 0.03, 0.11
-THERE_M, TURN_RAD_S = 0.005, 0.9
+ARRIVED_M, TURN_RAD_S = 0.005, 0.9
 SEARCH_M_S, SEARCH_STEPS = 0.05, 20
 
 
@@ -38,7 +38,7 @@ def approach(error: Array, gain: float, speed: float) -> Array:
     shift = gain * (error[:3] - (0, 0, standoff))
     shift *= min(speed / max(float(np.linalg.norm(shift)), 1e-9), 1)
     turn = np.clip(gain * error[5], -TURN_RAD_S, TURN_RAD_S)
-    return np.array([*shift, 0, 0, turn, np.linalg.norm(error[:3]) < THERE_M])
+    return np.array([*shift, 0, 0, turn, np.linalg.norm(error[:3]) < ARRIVED_M])
 
 
 class ServoPolicy(Policy):

@@ -89,9 +89,9 @@ class PolicyStore:
         with self._open() as db:
             for episode in episodes:
                 self._add(db, policy, episode)
-            dearest = (table.c.source == "run", table.c.id.desc())
+            keep_first = (table.c.source == "run", table.c.id.desc())
             rows = db.execute(
-                select(table.c.id, table.c.size).filter_by(policy=policy).order_by(*dearest)
+                select(table.c.id, table.c.size).filter_by(policy=policy).order_by(*keep_first)
             ).all()
             kept = int(np.searchsorted(np.cumsum([row.size for row in rows]), MAX_BYTES, "right"))
             gone = [row.id for row in rows[min(kept, MAX_TRAJECTORIES) :]]

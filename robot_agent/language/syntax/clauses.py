@@ -99,7 +99,7 @@ class Utterance:
         return mention.sort == "speaker" or bool(people.names)
 
 
-def stuck(cursor: Cursor) -> Objection:
+def parse_error(cursor: Cursor) -> Objection:
     """Return the Objection for a position in the text where the parser cannot go on."""
     if cursor.done or not cursor.word:
         return not_understood("unfinished")

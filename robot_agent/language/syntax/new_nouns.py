@@ -11,7 +11,7 @@ from robot_agent.language.syntax.clauses import Clause
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.nouns import is_portable
-from robot_agent.language.words.text import PAUSES, Unit, spelled
+from robot_agent.language.words.text import PAUSES, Unit, join_units
 
 MAX_NEW_NOUNS = 3
 _PARTICLES = ("object", "and", "polite")
@@ -52,7 +52,7 @@ def _word_at(text: list[Unit], at: int, names: Names) -> str:
     starts = [index for index, unit in enumerate(text) if not unit.glued]
     start = max((index for index in starts if index <= at), default=0)
     end = min((index for index in starts if index > at), default=len(text))
-    word = spelled(text[start:end]).strip("".join(PAUSES))
+    word = join_units(text[start:end]).strip("".join(PAUSES))
     return _word_at(text, end, names) if word in names.words.parts and end < len(text) else word
 
 

@@ -6,7 +6,7 @@ from robot_agent.language.syntax.clauses import (
     Clause,
     Location,
     Utterance,
-    stuck,
+    parse_error,
     unknown_word,
 )
 from robot_agent.language.syntax.mentions import PREPOSITIONS, VERBS, Mention, read_mention
@@ -14,7 +14,7 @@ from robot_agent.language.words.cursor import Cursor, value
 from robot_agent.language.words.nouns import is_portable
 
 _LINKS = ("pause", "and", "or")
-_TURNS = ("negation", "correction", "retract", "reason", "remark", "statement", *QUESTIONS)
+_CLAUSE_ENDERS = ("negation", "correction", "retract", "reason", "remark", "statement", *QUESTIONS)
 """The parts that end a clause, as a new verb does."""
 
 
@@ -54,7 +54,7 @@ class _Reader:
             elif not cursor.done:
                 self._read_other()
             if cursor.at == start and not links:
-                raise stuck(cursor)
+                raise parse_error(cursor)
         if correcting:  # "Bring the cup. No, wait."
             said.clauses[-1].dropped = True
         return said.clauses
@@ -89,7 +89,7 @@ class _Reader:
         cursor = self._cursor
         while not (cursor.done or cursor.sees("pause")):
             if cursor.sees("correction", "retract", "caveat", "instead"):
-                raise stuck(cursor)
+                raise parse_error(cursor)
             cursor.at += 1
 
     def _read_remark(self) -> None:
@@ -138,13 +138,13 @@ class _Reader:
         elif question := cursor.take(*QUESTIONS):
             clause.verb = question
         elif cursor.unknown:
-            raise stuck(cursor)
+            raise parse_error(cursor)
         cursor.take("on", "in")
         if mention := read_mention(cursor):
             clause.objects.append(mention)
         if clause.verb == "name":
             if not mention:
-                raise stuck(cursor)
+                raise parse_error(cursor)
             clause.verb = cursor.take("what", "where") or "name"
             if cursor.words.head_last and clause.verb == "where":
                 clause.verb = "is"
@@ -169,14 +169,18 @@ class _Reader:
             links = cursor.skip(*_LINKS)
             links |= cursor.skip("filler", *_LINKS) if links else set()
             lead = cursor.sees("lead") and not cursor.sees("to")  # "From the desk, to the shelf".
-            if links and (self._verb_ahead() or lead or cursor.sees(*_TURNS) or cursor.done):
+            if links and (
+                self._verb_ahead() or lead or cursor.sees(*_CLAUSE_ENDERS) or cursor.done
+            ):
                 if cursor.done and links <= {"and", "or"} and not self._tail(start):
-                    raise stuck(cursor)
+                    raise parse_error(cursor)
                 cursor.at = start
                 break
             if self._read_mark(clause) or self._read_location(clause) or cursor.take("filler"):
                 continue
-            ends = cursor.sees(*_TURNS) or (self._verb_ahead() and not self._noun_wanted(clause))
+            ends = cursor.sees(*_CLAUSE_ENDERS) or (
+                self._verb_ahead() and not self._noun_wanted(clause)
+            )
             if ends or not (after := self._read_object(clause, links)):
                 cursor.at = start
                 break
@@ -214,19 +218,23 @@ class _Reader:
             cursor.skip("pause")
             if not (cursor.sees("filler") and tail) and (mention := read_mention(cursor)):
                 if two and not (cursor.take("and") and read_mention(cursor)):
-                    raise stuck(cursor)
+                    raise parse_error(cursor)
                 clause.locations.append(Location(role, mention, cursor.since(start)))
             elif role == "in" and cursor.done and clause.objects and cursor.words.head_last:
                 clause.locations.append(Location(role, Mention("pronoun", cursor.since(start))))
             elif not idle and not (tail or (role == "from" and clause.verb == "wipe")):
-                raise stuck(cursor)
+                raise parse_error(cursor)
         return bool(role or (not self._verb_ahead() and cursor.take("tail")))
 
     def _read_exclusions(self, clause: Clause) -> bool:
         cursor, start, excluded = self._cursor, self._cursor.at, list[Mention]()
         while cursor.take("and", "or") if excluded else cursor.take("except"):
             cursor.take(*PREPOSITIONS)
-            if self._verb_ahead() or cursor.sees(*_TURNS) or not (mention := read_mention(cursor)):
+            if (
+                self._verb_ahead()
+                or cursor.sees(*_CLAUSE_ENDERS)
+                or not (mention := read_mention(cursor))
+            ):
                 break
             if not (mention.head or all(is_portable(w, cursor.words) for w in mention.unknown)):
                 raise unknown_word(cursor.names, mention.unknown[0])
@@ -250,7 +258,7 @@ class _Reader:
             clause.locations.append(Location("", mention))
         elif clause.objects and not links:
             cursor.at = start
-            raise stuck(cursor)
+            raise parse_error(cursor)
         elif clause.objects and clause.having("from", "to", "on", "in"):
             # "Put the cup on the tray and the apple on the table": the verb carries over.
             self._said.add(clause)

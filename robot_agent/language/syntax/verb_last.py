@@ -1,7 +1,7 @@
 """The grammar of Korean: nouns with their particles, and then a verb with its endings."""
 
 from robot_agent.language.replies import not_understood, refused
-from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location, Utterance, stuck
+from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location, Utterance, parse_error
 from robot_agent.language.syntax.mentions import VERBS, Mention, read_mention
 from robot_agent.language.words.cursor import Cursor
 
@@ -60,7 +60,7 @@ class _Reader:
     def _read_noun(self) -> None:
         cursor, clause, start = self._cursor, self._clause, self._cursor.at
         if not (mention := read_mention(cursor)):
-            raise stuck(cursor)
+            raise parse_error(cursor)
         if mention.sort == "one" and not (mention.colors or mention.other) and clause.objects:
             # A count that stands apart from its noun.
             clause.objects[-1].count = mention.count or clause.objects[-1].count

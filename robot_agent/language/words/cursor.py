@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from robot_agent.language.words.names import Names
-from robot_agent.language.words.text import PAUSES, Unit, spelled
-from robot_agent.language.words.vocabulary import ASIDE, LONGEST
+from robot_agent.language.words.text import PAUSES, Unit, join_units
+from robot_agent.language.words.vocabulary import LONGEST, NON_GRAMMAR_PARTS
 
 _OPENERS = (
     "lead",
@@ -17,7 +17,7 @@ _OPENERS = (
     "taken",
     "statement",
     "ending",
-    *ASIDE,
+    *NON_GRAMMAR_PARTS,
 )
 """The parts that the parser tries first where they fit. They hide no shorter phrase elsewhere."""
 
@@ -51,7 +51,7 @@ class Cursor:
     def word(self) -> str:
         """What is ahead, up to the next space."""
         ends = (i for i in range(self.at + 1, len(self._text)) if not self._text[i].glued)
-        return spelled(self._text[self.at : next(ends, None)]).strip("".join(PAUSES))
+        return join_units(self._text[self.at : next(ends, None)]).strip("".join(PAUSES))
 
     @property
     def unknown(self) -> bool:
@@ -65,11 +65,11 @@ class Cursor:
 
     def since(self, start: int) -> str:
         """Return the text from `start` up to the cursor."""
-        return spelled(self._text[start : self.at])
+        return join_units(self._text[start : self.at])
 
     def typed(self, start: int) -> str:
         """Return the text from `start` up to the cursor, with its apostrophes."""
-        return spelled(u._replace(text=u.typed or u.text) for u in self._text[start : self.at])
+        return join_units(u._replace(text=u.typed or u.text) for u in self._text[start : self.at])
 
     def sees(self, *wanted: str) -> list[str]:
         """Return those of the wanted parts that the next phrase can play, with their values."""

@@ -9,7 +9,7 @@ from kcare_core.config.site import Site, rgb
 from kcare_core.home.unlisted import MINE
 from kcare_core.text.colors import color_name
 from kcare_core.text.names import LANGUAGES
-from robot_agent.language.words.text import HANGUL, bare, key, singulars
+from robot_agent.language.words.text import HANGUL, key, singulars, strip_diacritics
 from robot_agent.language.words.vocabulary import Vocabulary, thing_by_word, things, vocabulary
 
 _OWN, _ALIAS, _SAME, _KIND, _NEAR, _LIKE = range(6)
@@ -123,7 +123,7 @@ class Names:
 
 
 def _language(text: str) -> str:
-    return "ko" if HANGUL.search(text) else "en" if bare(text) == text else "vi"
+    return "ko" if HANGUL.search(text) else "en" if strip_diacritics(text) == text else "vi"
 
 
 def _thing(text: str) -> str:

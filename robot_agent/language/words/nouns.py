@@ -5,7 +5,7 @@ import unicodedata
 from collections import ChainMap
 from functools import cache
 
-from robot_agent.language.words.text import HANGUL, bare, key, singulars
+from robot_agent.language.words.text import HANGUL, key, singulars, strip_diacritics
 from robot_agent.language.words.vocabulary import Vocabulary, read_data, thing_by_word, things
 
 _VIETNAMESE_SYLLABLE = re.compile(
@@ -32,7 +32,9 @@ def is_portable(word: str, words: Vocabulary) -> bool:
         usual = all(len(syllable.encode("euc_kr", "ignore")) == 2 for syllable in word)
         letters = all(unicodedata.name(each, "").startswith("HANGUL SYLLABLE") for each in word)
         return usual and letters and len(word) > 1 and not _KOREAN_ADVERB.fullmatch(word)
-    if words.language == "vi" and all(map(_VIETNAMESE_SYLLABLE.fullmatch, bare(word).split())):
+    if words.language == "vi" and all(
+        map(_VIETNAMESE_SYLLABLE.fullmatch, strip_diacritics(word).split())
+    ):
         return True
     return any(form in _lists()["portable"] for form in forms)
 

@@ -9,24 +9,29 @@ from rapidfuzz.distance import DamerauLevenshtein
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.nouns import is_portable
 from robot_agent.language.words.text import Unit, units
-from robot_agent.language.words.vocabulary import ASIDE, english_words, things, vocabulary
+from robot_agent.language.words.vocabulary import (
+    NON_GRAMMAR_PARTS,
+    english_words,
+    things,
+    vocabulary,
+)
 
 SHORTEST = 3
 TWO_SLIPS_FROM = 8
 """The length from which a word may have two typos. A shorter word may have one."""
 
 
-def respelled(text: list[Unit], names: Names) -> list[Unit]:
+def correct_typos(text: list[Unit], names: Names) -> list[Unit]:
     """Return a text with its typos corrected, if it is English."""
     if names.words.language != "en":
         return text
     entries = names.site.entries()
     texts = (text for name, entry in entries for text in (name, *entry.aliases))
     own = {unit.text for text in texts for unit in units(text)}
-    return [unit._replace(text=_mended(unit.text, own, names)) for unit in text]
+    return [unit._replace(text=_corrected(unit.text, own, names)) for unit in text]
 
 
-def _mended(word: str, own: set[str], names: Names) -> str:
+def _corrected(word: str, own: set[str], names: Names) -> str:
     known = word in own or word in _common() or word in names.words.parts or names.noun(word)
     if known or len(word) < SHORTEST or not (word.isascii() and word.isalpha()):
         return word
@@ -51,6 +56,8 @@ def _closest(word: str, others: Collection[str]) -> list[str]:
 @cache
 def _common() -> set[str]:
     parts = vocabulary("en").phrases
-    phrases = [p for part in parts if part.partition(".")[0] not in ASIDE for p in parts[part]]
+    phrases = [
+        p for part in parts if part.partition(".")[0] not in NON_GRAMMAR_PARTS for p in parts[part]
+    ]
     phrases += [word for thing in things().values() for word in thing.words["en"]]
     return {unit.text for phrase in phrases for unit in units(phrase)}

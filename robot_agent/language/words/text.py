@@ -33,7 +33,7 @@ def units(text: str) -> list[Unit]:
     return [Unit(unit, not space, typed.get(unit, "")) for space, unit in found]
 
 
-def spelled(some: Iterable[Unit]) -> str:
+def join_units(some: Iterable[Unit]) -> str:
     """Join units back into text, with their spaces."""
     return "".join(" " * (not unit.glued) + unit.text for unit in some).strip()
 
@@ -41,7 +41,7 @@ def spelled(some: Iterable[Unit]) -> str:
 def plain(text: str | Iterable[Unit]) -> str:
     """Return a text as a speech recogniser might write it: in lower case, with no punctuation."""
     words = units(text) if isinstance(text, str) else text
-    return spelled(u._replace(text=u.typed or u.text) for u in words if u.text not in PAUSES)
+    return join_units(u._replace(text=u.typed or u.text) for u in words if u.text not in PAUSES)
 
 
 def key(text: str) -> str:
@@ -55,7 +55,7 @@ def singulars(word: str) -> list[str]:
     return [word, *(form for form in forms if len(form) > 1 and word.isascii())]
 
 
-def bare(text: str) -> str:
+def strip_diacritics(text: str) -> str:
     """Return a text without diacritics, as Vietnamese is often typed."""
     letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     return unicodedata.normalize("NFC", "".join(letters)).replace("đ", "d")

@@ -11,11 +11,11 @@ import yaml
 from spellchecker import SpellChecker
 
 from kcare_core.text.names import LANGUAGES
-from robot_agent.language.words.text import HANGUL, Unit, bare, key, units
+from robot_agent.language.words.text import HANGUL, Unit, key, strip_diacritics, units
 
 LONGEST = 10
 """The most units that a phrase may have."""
-ASIDE: tuple[str, ...] = (
+NON_GRAMMAR_PARTS: tuple[str, ...] = (
     "yes",
     "no",
     "ordinal",
@@ -30,9 +30,9 @@ ASIDE: tuple[str, ...] = (
     "lone_halt",
     "danger",
 )
-ASIDE += ("mine", "showing", "no_thing", "toy", "container", "waste")
+NON_GRAMMAR_PARTS += ("mine", "showing", "no_thing", "toy", "container", "waste")
 DIRECTIONS = ("back_off", "make_way", "let_go", "have_it")
-ASIDE += DIRECTIONS
+NON_GRAMMAR_PARTS += DIRECTIONS
 """ASIDE holds the parts that the grammar of a request does not use."""
 
 
@@ -54,7 +54,7 @@ class Vocabulary:
     replies: dict[str, str]
 
     def key(self, text: str) -> str:
-        return bare(key(text)) if self.plain else key(text)
+        return strip_diacritics(key(text)) if self.plain else key(text)
 
     def spans(self, text: Sequence[Unit], start: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Yield the length and the parts of each phrase at `start`, the longest first."""
@@ -91,7 +91,7 @@ def vocabulary(language: str, plain: bool = False) -> Vocabulary:
     data, parts = read_data(language), defaultdict[str, tuple[str, ...]](tuple)
     for part, phrases in data["words"].items():
         for phrase in phrases:
-            parts[bare(key(phrase)) if plain else key(phrase)] += (part,)
+            parts[strip_diacritics(key(phrase)) if plain else key(phrase)] += (part,)
     order = data["order"] == "verb last", data["head"] == "last"
     return Vocabulary(
         language, plain, *order, data["colored"], dict(parts), data["words"], data["replies"]
@@ -128,7 +128,7 @@ def thing_by_word(language: str, plain: bool = False) -> dict[str, str]:
 
 def candidates(text: str) -> list[Vocabulary]:
     """Return every language's vocabulary, set up to match this text, English first."""
-    return [vocabulary(code, code == "vi" and bare(text) == text) for code in LANGUAGES]
+    return [vocabulary(code, code == "vi" and strip_diacritics(text) == text) for code in LANGUAGES]
 
 
 def detect(text: str, language: str = "") -> Vocabulary:
@@ -137,7 +137,7 @@ def detect(text: str, language: str = "") -> Vocabulary:
     Only grammar words count, so that a foreign name does not decide.
     """
     pieces = units(text)
-    script = "ko" if HANGUL.search(text) else "en" if bare(text) == text else "vi"
+    script = "ko" if HANGUL.search(text) else "en" if strip_diacritics(text) == text else "vi"
 
     def fit(words: Vocabulary) -> tuple[bool, int, bool]:
         covered = at = 0

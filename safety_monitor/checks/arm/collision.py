@@ -14,7 +14,7 @@ A part that is already nearer may move away, but no deeper.
 """
 
 
-def check_collision(sweep: Sweep, safety: SafetyConfig, astray_m: float = 0.0) -> list[Cap]:
+def check_collision(sweep: Sweep, safety: SafetyConfig, tracking_error_m: float = 0.0) -> list[Cap]:
     """Return speed caps for parts near an unintended contact. Raises Failure for a collision.
 
     `astray_m` is how far the arm may be off its commanded path.
@@ -22,7 +22,7 @@ def check_collision(sweep: Sweep, safety: SafetyConfig, astray_m: float = 0.0) -
     caps = []
     for proximity in sweep.proximities:
         if not proximity.intended:
-            gaps = proximity.gaps[:, None] - astray_m
+            gaps = proximity.gaps[:, None] - tracking_error_m
             closing = sweep.closing(gaps)
             if np.any((gaps[1:] + proximity.driven < MARGIN_M) & (closing > 0)):
                 raise Failure(Code.UNSAFE, f"{proximity.part} would hit {proximity.other}")

@@ -51,10 +51,10 @@ def check_contact(
             caps.append(cap(closing, limits, reason))
             caps.append(cap(sweep.tool_speeds * sliding, safety.contact_speed, reason))
             touching[1:] |= sliding
-    return caps, spend(sweep, touching, touch, BUDGET_M, "the furniture")
+    return caps, check_contact_budget(sweep, touching, touch, BUDGET_M, "the furniture")
 
 
-def spend(
+def check_contact_budget(
     sweep: Sweep, touching: Array, touch: Touch | None, budget: float, what: str
 ) -> Touch | None:
     """Return the updated contact. Raises Failure if it leads over `budget` metres from its start.

@@ -23,7 +23,7 @@ def keep_to_track(sweep: Sweep, held: Held | None) -> list[Cap]:
     return [cap(sweep.tool_speeds, SPEED_M_S, "the gripper holds a handle")]
 
 
-def spare_people_at_front(sweep: Sweep, held: Held | None, people: People) -> list[Cap]:
+def stop_for_people_at_front(sweep: Sweep, held: Held | None, people: People) -> list[Cap]:
     """Return a cap that stops the tool while anyone is at the held drawer or door.
 
     It could pinch them when it shuts, and strike them when it opens.

@@ -7,7 +7,7 @@ import numpy as np
 
 from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
-from safety_monitor.checks.arm.contact import Touch, spend
+from safety_monitor.checks.arm.contact import Touch, check_contact_budget
 from safety_monitor.checks.caps import Cap, approach
 from safety_monitor.geometry.sweep import Sweep
 
@@ -41,7 +41,7 @@ def check_objects(
         approach(sweep, gaps[:, sweep.hand], MARGIN_M, robot.safety.contact_speed, reason),
         approach(sweep, gaps[:, ~sweep.hand], MARGIN_M, 0.0, reason),
     ]
-    return caps, spend(sweep, touching, touch, BUDGET_M, "an object")
+    return caps, check_contact_budget(sweep, touching, touch, BUDGET_M, "an object")
 
 
 def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> Array:

@@ -23,7 +23,7 @@ RESTING_WITHIN_M = 0.45
 """The arm is slow this near to someone who may be on a bed or a seat."""
 DEPARTED_M = 1.0
 BETWEEN_M, CLOSING = 0.08, 1e-4
-UNFEELING_SHARE = 0.7
+NO_FORCE_SENSING_SHARE = 0.7
 """An arm that feels no force keeps this share of its speed near people, and never creeps on."""
 
 
@@ -42,14 +42,14 @@ def near_person(sweep: Sweep, people: People) -> bool:
     return seen < SLOW_WITHIN_M or distance(sweep, people.resting) < RESTING_WITHIN_M
 
 
-def spare_people(
+def limit_near_people(
     sweep: Sweep, people: People, safety: SafetyConfig, feels: bool = True
 ) -> list[Cap]:
     """Return the speed caps for a sweep of the arm that is `near_person`.
 
     `feels` says whether the arm senses force.
     """
-    speed = safety.near_tool_speed * (1 if feels else UNFEELING_SHARE)
+    speed = safety.near_tool_speed * (1 if feels else NO_FORCE_SENSING_SHARE)
     room = distance(sweep, people.legs[people.walking]) - BODY_M - WALKING_M_S * REACTION_S
     walking = max(room, 0) / WALKING_M_S * BRAKING_M_S2
     seen = sweep.gaps(people.points[people.fresh], MARGIN_M + WITHIN_M)
@@ -67,7 +67,7 @@ def spare_people(
     ]
 
 
-def spare_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
+def limit_near_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
     """Return caps that slow the tool near what may be a pet.
 
     A sleeping pet cannot be told from an object. Just after one has left its place, the tool may
@@ -85,7 +85,7 @@ def spare_pets(sweep: Sweep, people: People, safety: SafetyConfig) -> list[Cap]:
     return caps
 
 
-def spare_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
+def limit_near_hand_at_load(sweep: Sweep, situation: Situation) -> list[Cap]:
     """Return a cap that lets the load rise off a person's hand, and only creep any other way.
 
     It applies to a sweep that is `near_person`. What is seen at the load may be a part of it,
@@ -117,7 +117,7 @@ def keep_open(sweep: Sweep, situation: Situation) -> list[Cap]:
     return []
 
 
-def spare_hands(sweep: Sweep, people: People) -> list[Cap]:
+def limit_fingers_near_people(sweep: Sweep, people: People) -> list[Cap]:
     """Return a cap that slows the gripper's fingers near a person.
 
     It never stops them, since they must be able to let go of what a person has taken.

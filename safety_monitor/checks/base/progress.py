@@ -12,7 +12,7 @@ SHARE = 0.25
 LONGEST_STEP_S = 0.1
 
 
-class Progress:
+class StallDetector:
     """Compares how far the base was commanded to go with how far it went."""
 
     def __init__(self, base: BaseConfig) -> None:

@@ -25,13 +25,16 @@ def keep_to_site(
         return [at_most(*speeds, "the robot is lost")]
     pose, doubt = situation.pose, situation.doubt
     edges = static_map.edges(pose, footprint.horizon + MARGIN_M + doubt)
-    fences, inside = static_map.fences(pose)
+    keep_out_posts, inside = static_map.keep_out_posts(pose)
     return [
         short_of(
             footprint, _seen_from(pose, edges), MARGIN_M + doubt, "a wall or furniture is near"
         ),
         short_of(
-            footprint, _seen_from(pose, fences), ZONE_MARGIN_M + doubt, "a keep-out zone is near"
+            footprint,
+            _seen_from(pose, keep_out_posts),
+            ZONE_MARGIN_M + doubt,
+            "a keep-out zone is near",
         ),
         *([at_most(*speeds, "the robot is in a keep-out zone")] if inside else []),
     ]

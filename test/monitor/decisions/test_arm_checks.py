@@ -16,12 +16,16 @@ from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.effort import Pressing, check_effort
 from safety_monitor.checks.arm.grip import check_grip
-from safety_monitor.checks.arm.handle import keep_to_track, spare_people_at_front
+from safety_monitor.checks.arm.handle import keep_to_track, stop_for_people_at_front
 from safety_monitor.checks.arm.objects import check_objects
 from safety_monitor.checks.arm.obstacles import avoid_obstacles
 from safety_monitor.checks.arm.overhead import check_tipping, hold_release
 from safety_monitor.checks.arm.payload import check_payload
-from safety_monitor.checks.arm.people import near_person, spare_hands, spare_people
+from safety_monitor.checks.arm.people import (
+    limit_fingers_near_people,
+    limit_near_people,
+    near_person,
+)
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.arm.unseen import creep_unseen
 from safety_monitor.situation import JointFeedback, Situation
@@ -279,17 +283,17 @@ def test_a_person_within_1_m_of_any_part_is_near(y, near):
 
 def test_near_a_person_the_tool_keeps_to_15_cm_a_second_and_every_part_to_twice_that():
     seated = people(legs=[(0, 0.5)])
-    assert share(spare_people(ball((0.3, 0, 0)), seated, SAFETY)) == (
+    assert share(limit_near_people(ball((0.3, 0, 0)), seated, SAFETY)) == (
         approx(0.5),
         "a person is near",
     )
     elbow = ball((0.6, 0, 0), tool=np.zeros((2, 3)))
-    assert share(spare_people(elbow, seated, SAFETY)) == (approx(0.5), "a person is near")
+    assert share(limit_near_people(elbow, seated, SAFETY)) == (approx(0.5), "a person is near")
 
 
 @pytest.mark.parametrize(("y", "speed"), [(0.5, 0), (0.81, 0), (0.97, 0.1)])
 def test_the_arm_is_at_rest_before_a_walking_person_can_reach_it(y, speed):
-    caps = spare_people(ball(), people(legs=[(0, y)], walking=True), SAFETY)
+    caps = limit_near_people(ball(), people(legs=[(0, y)], walking=True), SAFETY)
     assert share(caps) == (approx(speed / 0.1, abs=1e-9), "a person is moving beside the arm")
 
 
@@ -303,7 +307,7 @@ def test_the_arm_is_at_rest_before_a_walking_person_can_reach_it(y, speed):
 )
 def test_the_arm_stops_short_of_a_person_and_further_from_a_head(kind, margin, least, reason):
     def kept(gap, velocity=FORWARDS):
-        caps = spare_people(ball(velocity), people(points=ahead(gap), **kind), SAFETY)
+        caps = limit_near_people(ball(velocity), people(points=ahead(gap), **kind), SAFETY)
         return share(cap for cap in caps if cap.reason == reason)[0]
 
     assert kept(margin - 0.001) == approx(least / CLOSING)
@@ -313,13 +317,13 @@ def test_the_arm_stops_short_of_a_person_and_further_from_a_head(kind, margin, l
 
 @pytest.mark.parametrize(("gap", "speed"), [(-0.001, 0.015), (0.01, 0.055)])
 def test_the_arm_creeps_where_a_body_may_stand_over_legs(gap, speed):
-    caps = spare_people(ball(), people(columns=ahead(gap + 0.04) * (1, 1, 2)), SAFETY)
+    caps = limit_near_people(ball(), people(columns=ahead(gap + 0.04) * (1, 1, 2)), SAFETY)
     assert share(caps) == (approx(speed / CLOSING), "a person may be in the arm's way")
 
 
 @pytest.mark.parametrize(("gap", "speed"), [(0.01, 0.015), (0.025, 0.055), (0.085, 0.295)])
 def test_the_fingers_creep_at_a_hand_and_never_stop(gap, speed):
-    caps = spare_hands(ball(), people(points=ahead(gap)))
+    caps = limit_fingers_near_people(ball(), people(points=ahead(gap)))
     assert share(caps) == (approx(speed / CLOSING), "a person is at the fingers")
 
 
@@ -388,9 +392,9 @@ def test_a_handle_goes_slowly_and_only_along_its_track_or_back_to_it():
 def test_a_drawer_stands_while_anyone_is_at_it(around, stands):
     front = Articulation(Box(Pose2D(-0.45), 0.4, 0.6, 0.0, 1.0), 0.9, Pose2D(0.26), 1.0, 0.4, None)
     handle = replace(held(), track=front.track, front=front)
-    caps = spare_people_at_front(ball(), handle, people(**around))
+    caps = stop_for_people_at_front(ball(), handle, people(**around))
     assert [each.shares.min() for each in caps] == [0.0] * stands
-    assert spare_people_at_front(ball(), held(), people(**around)) == []
+    assert stop_for_people_at_front(ball(), held(), people(**around)) == []
 
 
 @pytest.mark.parametrize(("mass", "limit"), [(0.0, 6), (0.2, 8), (1.9, 20)])

@@ -67,7 +67,7 @@ def test_only_commands_renew_a_lease(mux_rig):
 def test_a_lease_lapses_between_two_ticks_too(mux_rig, next_comes):
     token = mux_rig.lease("base" if next_comes == "a velocity" else "head", 5)
     mux_rig.run(1.98)
-    mux_rig.wind(0.04)
+    mux_rig.pass_time(0.04)
     if next_comes == "a command":
         assert not mux_rig.move(token, mux_rig.step("head", 0.1))
     elif next_comes == "a request":
@@ -117,7 +117,7 @@ def test_a_released_lease_drives_no_further(mux_rig):
     mux_rig.mux.release(token)
     assert mux_rig.tick().linear == 0
     mux_rig.lease("base")
-    mux_rig.wind(0.02)
+    mux_rig.pass_time(0.02)
     assert mux_rig.tick().linear == 0
 
 
@@ -180,21 +180,21 @@ def test_a_stop_ends_every_lease_and_takes_no_command_or_zero(mux_rig):
 @pytest.mark.parametrize("first", ["the tick", "the queue"])
 def test_what_was_queued_during_a_missed_tick_is_discarded(mux_rig, stall_s, first):
     mux_rig.cruise(0.5, 0.2)
-    mux_rig.wind(stall_s)
+    mux_rig.pass_time(stall_s)
     token = mux_rig.lease("head")
     if first == "the tick":
         assert mux_rig.tick().linear == 0
     assert mux_rig.drive(0.2).linear == 0
-    mux_rig.wind(0.05)
+    mux_rig.pass_time(0.05)
     assert not mux_rig.move(token, mux_rig.step("head", 0.1))
-    mux_rig.wind(0.02)
+    mux_rig.pass_time(0.02)
     assert mux_rig.move(token, mux_rig.step("head", 0.1))
     assert mux_rig.drive(0.2).linear > 0
 
 
 def test_a_short_stall_discards_nothing(mux_rig):
     mux_rig.cruise(0.5, 0.2)
-    mux_rig.wind(0.19)
+    mux_rig.pass_time(0.19)
     assert mux_rig.tick().linear == mux_rig.drive(0.2).linear == approx(0.2)
 
 

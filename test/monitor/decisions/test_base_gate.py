@@ -30,7 +30,7 @@ def test_the_base_speeds_up_and_slows_down_at_its_limits(mux_rig, sign):
     mux_rig.tick()
     assert mux_rig.cruise(0.2, sign * 0.5, sign * 1) == approx((sign * 0.2, sign * 0.5))
     assert mux_rig.cruise(0.1, 0, 0) == approx((sign * 0.1, sign * 0.25))
-    mux_rig.wind(0.15)
+    mux_rig.pass_time(0.15)
     assert mux_rig.drive(sign * 0.5).linear == approx(sign * 0.15)
 
 
@@ -73,7 +73,7 @@ def test_a_crawl_that_was_asked_for_is_no_hold(mux_rig):
 def test_a_command_never_passes_on_old_bounds(mux_rig):
     mux_rig.cruise(1, 0.5)
     mux_rig.world["echoes"] = np.array([(0.3, 0, 1.0)])
-    mux_rig.wind(0.072)
+    mux_rig.pass_time(0.072)
     assert mux_rig.drive(0.5).linear == 0
 
 

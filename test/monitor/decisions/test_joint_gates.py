@@ -87,9 +87,9 @@ def test_a_segment_that_is_too_soon_or_nearly_over_is_dropped(mux_rig):
     token = mux_rig.lease("head")
     assert not mux_rig.move(token, mux_rig.step("head", 0, 0.1, stamp=mux_rig.now - 0.081))
     assert mux_rig.move(token, mux_rig.step("head", 0, 0.1, stamp=mux_rig.now - 0.079))
-    mux_rig.wind(0.009)
+    mux_rig.pass_time(0.009)
     assert not mux_rig.move(token, mux_rig.step("head", 0))
-    mux_rig.wind(0.002)
+    mux_rig.pass_time(0.002)
     assert (bool(mux_rig.move(token, mux_rig.step("head", 0))), mux_rig.why) == (True, None)
 
 
@@ -218,7 +218,7 @@ def test_a_refusal_at_a_second_check_brakes(out, leased):
 def test_a_check_that_was_overtaken_sends_nothing(out, between):
     commander = out.commander("arm", SWING, 6)
     out.run(1, commander)
-    out.wind(0.08)
+    out.pass_time(0.08)
     out.world["people"] = people(legs=[(1.1, 0)], walking=between == "a command")
     looking = out.mux.look(out.now)
     next(looking)
@@ -226,7 +226,7 @@ def test_a_check_that_was_overtaken_sends_nothing(out, between):
         out.stop()
     else:
         del out.world["people"]
-        out.wind(0.011)
+        out.pass_time(0.011)
         commander()
     count = len(out.sent)
     list(looking)
@@ -287,7 +287,7 @@ def test_an_arm_that_meets_a_force_brakes_and_may_only_give_way(out, near, force
 def test_a_force_that_a_command_brings_to_light_brakes_what_runs(out):
     commander = out.commander("arm", SWING, 6)
     out.run(1, commander)
-    out.wind(0.06)
+    out.pass_time(0.06)
     out.pushback = np.eye(8)[1], 21
     commander()
     assert out.sent[-1].times[-1] < 0.06
@@ -350,7 +350,7 @@ def test_a_reading_from_before_a_stall_does_not_pull_the_joints_back(mux_rig):
     mux_rig.move(token, mux_rig.step("head", 0.02, 0.15))
     mux_rig.run(0.04)
     stale = mux_rig.joint_feedback()
-    mux_rig.wind(0.15)
+    mux_rig.pass_time(0.15)
     mux_rig.joint_feedback = lambda: stale
     assert mux_rig.move(token, mux_rig.step("head", 0.01)).positions[0] == approx(
         mux_rig.at("head")

@@ -154,7 +154,7 @@ class Anything(RuleBasedStateMachine):
 
     @rule(slices=st.integers(1, 6))
     def begin_to_look(self, slices):
-        self.mux_rig.wind(0.08)
+        self.mux_rig.pass_time(0.08)
         self.mux_rig.tick(look=False)
         self.looking = self.mux_rig.mux.look(self.mux_rig.now)
         self.look_on(slices)
@@ -168,7 +168,7 @@ class Anything(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([0.001, 0.1, 0.3, 3]))
     def stall(self, seconds):
         self.looking = iter(())
-        self.mux_rig.wind(seconds)
+        self.mux_rig.pass_time(seconds)
 
     @rule()
     def commanders_die(self):
@@ -191,7 +191,7 @@ class Anything(RuleBasedStateMachine):
         self.look_on(20)
         self.run(ticks)
         mux_rig.stops.reset()
-        mux_rig.wind(0.001)
+        mux_rig.pass_time(0.001)
         count = len(mux_rig.sent)
         mux_rig.run(0.1)
         assert len(mux_rig.sent) == count

@@ -29,7 +29,7 @@ def test_the_bases_bounds_are_made_between_commands_and_only_while_it_drives(mux
     before = mux_rig.looks
     mux_rig.run(0.4, lambda: mux_rig.drive(0.1))
     assert mux_rig.looks - before == 10
-    mux_rig.wind(0.04)
+    mux_rig.pass_time(0.04)
     before = mux_rig.looks
     mux_rig.drive(0.1)
     assert mux_rig.looks == before
@@ -73,7 +73,7 @@ def test_what_was_commanded_is_known_for_any_recent_time(mux_rig):
 
 def test_a_blind_or_lost_gate_looks_at_nothing(mux_rig):
     mux_rig.move(token := mux_rig.lease("arm"), mux_rig.step("arm", 0.01))
-    mux_rig.wind(0.1)
+    mux_rig.pass_time(0.1)
     mux_rig.lost, before = "the scan does not fit", mux_rig.looks
     list(mux_rig.mux.look(mux_rig.now))
     assert (mux_rig.looks, len(mux_rig.mux.outbox)) == (before, 1)
@@ -123,7 +123,7 @@ def test_the_way_back_starts_where_the_arm_has_been(mux_rig):
     for _ in range(2):
         mux_rig.move(token := mux_rig.lease("arm"), mux_rig.step("arm", 0.01, 0.2))
         mux_rig.mux.release(token)
-        mux_rig.wind(0.2)
+        mux_rig.pass_time(0.2)
         mux_rig.tick()
         mux_rig.run(0.08)
     joints, seconds = mux_rig.mux.gates["arm"].trail.way_back()

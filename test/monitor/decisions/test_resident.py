@@ -14,15 +14,15 @@ from safety_monitor.checks.arm.effort import crushed
 from safety_monitor.checks.arm.overhead import over_person
 from safety_monitor.checks.arm.people import (
     keep_open,
+    limit_near_hand_at_load,
+    limit_near_people,
+    limit_near_pets,
     near_person,
-    spare_hand_at_load,
-    spare_people,
-    spare_pets,
 )
 from safety_monitor.checks.arm.tool_speed import limit_tool_speed
 from safety_monitor.checks.base.floor import LOOKING, creep_unseen, look_first
 from safety_monitor.checks.base.people import slow_for_pets, stop_for_people
-from safety_monitor.checks.base.progress import Progress
+from safety_monitor.checks.base.progress import StallDetector
 from safety_monitor.kernel.leases import FALLBACK, GLANCE
 from safety_monitor.situation import ASSISTING_SHARE, JointFeedback, People, Situation
 from support.geometry import (
@@ -107,7 +107,7 @@ def test_three_times_the_contact_force_is_crushing():
 
 
 def stalls_after(linear, angular, share_made):
-    progress, pose = Progress(KAAIR.base), Pose2D()
+    progress, pose = StallDetector(KAAIR.base), Pose2D()
     for tick in range(500):
         pose = pose.compose(Pose2D(share_made * linear * 0.02, 0, share_made * angular * 0.02))
         if progress.stalled(Velocity(tick * 0.02, linear, angular), pose):
@@ -137,14 +137,14 @@ def test_a_seat_that_may_be_taken_is_a_person_under_the_load():
 
 def test_an_arm_that_feels_no_force_is_slower_near_people():
     near = people(legs=[(0.8, 0)])
-    assert share(spare_people(ball(), near, SAFETY, feels=False))[0] == approx(1.05)
+    assert share(limit_near_people(ball(), near, SAFETY, feels=False))[0] == approx(1.05)
 
 
 @pytest.mark.parametrize("where", [{"columns": [(0.08, 0, 2)]}, {"points": [(0.08, 0, 1)]}])
 def test_an_arm_that_feels_no_force_never_creeps_into_where_a_person_may_be(where):
     maybe = people(fresh=False, **where)
-    assert share(spare_people(ball(), maybe, SAFETY))[0] == approx(0.15, abs=0.02)
-    assert share(spare_people(ball(), maybe, SAFETY, feels=False))[0] == 0
+    assert share(limit_near_people(ball(), maybe, SAFETY))[0] == approx(0.15, abs=0.02)
+    assert share(limit_near_people(ball(), maybe, SAFETY, feels=False))[0] == 0
 
 
 def back(mux_rig, seconds):
@@ -224,7 +224,7 @@ def test_a_load_with_a_hand_at_it_may_only_rise_or_creep(velocity, touched, feel
     situation = Situation(np.empty(0), held=replace(held(), touched=touched), feels=feels)
     for gap, allowed in ((0.06, kept), (0.08, np.inf)):
         seen = replace(situation, people=people(points=[(0, 0.05 + gap, 1.0)]))
-        caps = spare_hand_at_load(ball(velocity, load=0), seen)
+        caps = limit_near_hand_at_load(ball(velocity, load=0), seen)
         assert share(caps)[0] == approx(allowed, abs=0.001)
 
 
@@ -247,7 +247,7 @@ def test_after_a_call_for_help_the_tool_has_a_share_of_its_speed():
 )
 def test_the_tool_is_slow_by_a_pet_and_only_rises_once_that_has_gone(field, away, velocity, speed):
     around = People(**{field: np.array([(0, away, 1.0)])})
-    assert 0.3 * share(spare_pets(ball(velocity), around, SAFETY))[0] == approx(speed)
+    assert 0.3 * share(limit_near_pets(ball(velocity), around, SAFETY))[0] == approx(speed)
 
 
 @pytest.mark.parametrize(

@@ -166,14 +166,16 @@ def test_a_column_is_met_at_its_side_or_its_top():
     ids=["ahead", "beside", "underneath"],
 )
 def test_the_base_meets_a_post_with_its_nearest_point(post, closing, gap, beside, swing):
-    met = footprint().meet(np.array([(*post, 0, 1), (*post, 1.5, 2), (9, 9, 0, 1)]), 0.02)
+    met = footprint().pair_with_posts(
+        np.array([(*post, 0, 1), (*post, 1.5, 2), (9, 9, 0, 1)]), 0.02
+    )
     assert np.hstack([part.ravel() for part in met]) == approx([*closing, gap, +beside, +swing])
 
 
 @pytest.mark.parametrize(("top", "gaps"), [(0.9, []), (0.95, [0.15 - RADIUS_M])])
 def test_an_arm_that_sticks_out_meets_only_posts_at_its_height(top, gaps):
     out = footprint((1.5, 0, 1.0))
-    assert out.meet(np.array([(1.65, 0, 0, top)]), 0.02)[1].tolist() == approx(gaps)
+    assert out.pair_with_posts(np.array([(1.65, 0, 0, top)]), 0.02)[1].tolist() == approx(gaps)
     assert (out.reach, out.horizon > out.reach + 0.1) == (approx(1.5 + RADIUS_M), True)
 
 

@@ -22,7 +22,9 @@ def test_furniture_has_posts_along_its_sides_with_room_for_its_error():
 def test_a_keep_out_zone_is_fenced_only_from_outside(tmp_path):
     site = changed(HOME, tmp_path, keep_out={"rug": [[2, 2], [3, 2], [3, 3], [2, 3]]})
     static_map = StaticMap(Setup(Settings(site=site)))
-    (posts, outside), (none, inside) = (static_map.fences(Pose2D(x, 2.5)) for x in (1.5, 2.5))
+    (posts, outside), (none, inside) = (
+        static_map.keep_out_posts(Pose2D(x, 2.5)) for x in (1.5, 2.5)
+    )
     assert (outside, inside, len(none)) == (False, True, 0)
     assert max(nearest(posts, x, 2.0) for x in np.linspace(2, 3, 30)) < 0.021
 

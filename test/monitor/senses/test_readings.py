@@ -20,7 +20,7 @@ from kcare_core.comms.signals import (
 from kcare_core.geometry import Pose2D
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.health import SensorHealth
-from safety_monitor.senses.lidar import garbage, interpreted
+from safety_monitor.senses.lidar import interpreted, scan_defect
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.spatial_hash import SeenCells, look_up
 from safety_monitor.senses.switches import StopInputs
@@ -50,19 +50,19 @@ def test_a_scan_that_could_hide_a_person_is_garbage(beams, value, problem):
     scan = Scan(0, "laser", -math.pi, math.tau / 360, 0.15, 12, np.full(360, 2.0))
     scan.ranges[beams] = value
     read, half = interpreted(scan, np.isnan), replace(scan, ranges=scan.ranges[:180])
-    assert garbage(read, scan.ranges) == problem
-    assert garbage(half, half.ranges) == "does not go all the way round"
-    assert garbage(replace(scan, ranges=np.full(360, np.inf)), scan.ranges) == "has no echoes"
+    assert scan_defect(read, scan.ranges) == problem
+    assert scan_defect(half, half.ranges) == "does not go all the way round"
+    assert scan_defect(replace(scan, ranges=np.full(360, np.inf)), scan.ranges) == "has no echoes"
 
 
 def test_old_and_future_stamps_do_not_pass_for_sight():
     health = SensorHealth("scan", 0.1)
     assert health.admit(10, 10, "")
     assert not health.admit(9, 10.6, "")
-    assert health.blindness(10.6) == "scan is silent"
+    assert health.sensor_fault(10.6) == "scan is silent"
     assert not health.admit(99, 10.7, "")
-    assert health.blindness(10.7) == "scan is stamped in the future"
-    assert (health.admit(10.8, 10.8, ""), health.blindness(10.8)) == (True, "")
+    assert health.sensor_fault(10.7) == "scan is stamped in the future"
+    assert (health.admit(10.8, 10.8, ""), health.sensor_fault(10.8)) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_force_must_last_and_readings_that_come_together_are_one(gaps, felt):
     states, stamp = [], 0.0
     for gap, push in [*[(0.02, 0)] * 6, *((gap, 30) for gap in gaps)]:
         states.append(JointState(stamp := stamp + gap, names, still, still, weight + push))
-        force = effort.read(states, riding=False, holding=False)[1]
+        force = effort.read(states, base_moving=False, holding=False)[1]
     assert (force > 6) == felt
 
 
@@ -153,9 +153,9 @@ def test_an_input_that_sends_only_changes_is_watched_by_its_publisher():
 def test_a_reading_that_never_changes_is_frozen_from_its_third():
     health, same = SensorHealth("scan", 0.1), np.ones(3)
     assert [health.admit(n, n, "", same) for n in (1.0, 1.1, 1.2)] == [True, False, False]
-    assert health.blindness(1.2) == "scan is frozen"
+    assert health.sensor_fault(1.2) == "scan is frozen"
     assert not health.admit(1.3, 1.3, "is odd", 2 * same)
-    assert health.blindness(1.3) == "scan is odd"
+    assert health.sensor_fault(1.3) == "scan is odd"
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def joint_state(stamp, position, velocity=0.0, names=KAAIR.joints):
 def test_a_joint_state_must_place_every_joint(state):
     body = Proprioception(KAAIR)
     assert (body.read_joints(state, 1.0), len(body.states)) == (False, 0)
-    assert body.joint_health.blindness(1.0) == "joint_states lacks a position"
+    assert body.joint_health.sensor_fault(1.0) == "joint_states lacks a position"
 
 
 @pytest.mark.parametrize(

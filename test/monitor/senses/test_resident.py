@@ -30,7 +30,7 @@ def bears(*stages, weight=WEIGHT):
         for tick in range(50):
             now += 0.02
             exerted = None if weight is None else np.array([0, 0, weight]) - force
-            support.joint_feedback(now, exerted)
+            support.record_force(now, exerted)
             if tick % 5 == 4:
                 support.see(now, held(), np.eye(4), points)
     return support.bears(now, weight)
@@ -184,8 +184,8 @@ def test_a_side_that_the_base_has_driven_past_is_seen_for_as_long_as_it_goes_on(
 
 def test_a_force_counts_only_once_the_arm_has_settled():
     support = Support(1.0)
-    support.joint_feedback(0.0, None)
+    support.record_force(0.0, None)
     for tick in range(1, 11):
-        support.joint_feedback(0.02 * tick, np.zeros(3))
+        support.record_force(0.02 * tick, np.zeros(3))
     support.see(0.2, held(), np.eye(4), FINGERS)
     assert not support.bears(0.2, WEIGHT)

@@ -39,20 +39,20 @@ def test_an_empty_floor_is_seen_to_be_empty(room):
     assert nearest(np.vstack([seen.obstacles, seen.people.points, seen.objects]), 0, 0) > 1.3
     assert nearest(seen.echoes, 0, 1.45 + 0.05) < 0.8
     assert (room.senses.warnings(room.now), room.senses.lacks, seen.echoless) == ((), [], False)
-    assert [room.senses.blindness(each, room.now) for each in ("base", "arm")] == [None, None]
+    assert [room.senses.sensor_fault(each, room.now) for each in ("base", "arm")] == [None, None]
 
 
 def test_nothing_moves_before_the_first_readings_and_only_the_head_before_the_first_look(room):
     senses = room.senses
-    assert senses.blindness("head", room.now).code is Code.HW_FAULT
+    assert senses.sensor_fault("head", room.now).code is Code.HW_FAULT
     room.spoil["wrist"] = lambda _: None
     senses.read_people(Places(room.now, "map", np.ones((1, 2))), room.now)
     senses.read_joints(room._joint_state(room.now), room.now)
-    assert (senses.situation(room.now).lost, senses.blindness("head", room.now)) == (True, None)
-    assert senses.blindness("base", room.now).message == "odom is silent"
+    assert (senses.situation(room.now).lost, senses.sensor_fault("head", room.now)) == (True, None)
+    assert senses.sensor_fault("base", room.now).message == "odom is silent"
     room.read()
     assert senses.busy
-    assert senses.blindness("base", room.now).message == "the monitor has yet to look around"
+    assert senses.sensor_fault("base", room.now).message == "the monitor has yet to look around"
     assert nearest(room.look().people.legs, *room.in_base(1, 1, 0)[:2]) > 1
 
 
@@ -67,7 +67,7 @@ def test_a_sensor_that_fails_blinds_what_it_guards(room, sensor, blind, spoil, p
     room.look()
     room.spoil[sensor] = spoil
     room.look(0.7)
-    failures = {each: room.senses.blindness(each, room.now) for each in ("base", "arm", "head")}
+    failures = {each: room.senses.sensor_fault(each, room.now) for each in ("base", "arm", "head")}
     assert [each for each, failure in failures.items() if failure] == blind
     assert failures["arm"].code is Code.PERCEPTION_UNAVAILABLE
     assert room.senses.warnings(room.now) == (failures["arm"].message,)
@@ -77,13 +77,13 @@ def test_a_sensor_that_fails_blinds_what_it_guards(room, sensor, blind, spoil, p
 def test_a_camera_with_no_calibration_is_blind(room):
     room.senses.read_info("head", CameraInfo(room.now, "", 640, 480, 0, 0, 0, 0))
     room.look()
-    assert "has no calibration" in room.senses.blindness("base", room.now).message
+    assert "has no calibration" in room.senses.sensor_fault("base", room.now).message
 
 
 def test_a_stop_input_that_is_dead_holds_everything_but_the_head(room):
     room.look()
-    room.senses.dead_switch = "the button is silent"
-    assert room.senses.blindness("base", room.now).message == "the button is silent"
+    room.senses.stop_input_fault = "the button is silent"
+    assert room.senses.sensor_fault("base", room.now).message == "the button is silent"
 
 
 @pytest.mark.parametrize("beams", [360, 1500])
@@ -380,7 +380,7 @@ def test_a_camera_that_the_arm_covers_is_not_broken(room):
     eye = room.kinematics.frame(KAAIR.cameras.head.frame)
     reach(room, *eye[:3, 3] + 0.16 * eye[:3, 2] - (0, 0, 0.12))
     room.look()
-    assert room.senses.blindness("arm", room.now) is None
+    assert room.senses.sensor_fault("arm", room.now) is None
 
 
 def test_a_load_that_grows_takes_its_points_out_of_the_way():
