@@ -15,13 +15,17 @@ MODELS := kcare_core/config/vision.py vision_bridge/detectors/naming.py vision_b
 	vision_bridge/detectors/siglip/model.py vision_bridge/detectors/siglip/vocabulary.txt \
 	robot_agent/language/distress.py robot_agent/language/data/calls.yaml
 
+TRIAL := $(abspath $(VENV))/trial
+LOWEST := $(UV) pip install --quiet --python $(TRIAL)/bin/python --resolution lowest-direct
+EXTRAS_TESTS := test/agent/test_models.py test/jobs/test_queue.py test/policies/test_lerobot.py test/web/test_access.py
+
 TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
 
 # The tests over real processes leave some CPU, which the others take.
 both = $(BIN)/pytest -q -m "not graph and $(1)" -n auto --dist worksteal -p no:cacheprovider & \
 	$(BIN)/pytest -q -m "graph and $(1)"; graph=$$?; wait $$! && exit $$graph
 
-.PHONY: setup services demo gazebo test test-slow test-model test-services test-full lint coverage mutation docs wheel lock clean
+.PHONY: setup services demo gazebo test test-slow test-model test-services test-full test-install lint coverage mutation docs wheel lock clean
 
 setup: $(INSTALLED) $(VENV)/.model
 
@@ -101,6 +105,17 @@ docs: $(INSTALLED)
 # By way of an sdist, so that nothing stale in build/ ends up in the wheel.
 wheel: $(VENV)/.requirements
 	$(UV) build --python $(BIN)/python --no-build-isolation
+
+# Outside CI. Each direct dependency is at its lower bound, and the checkout is out of sight.
+test-install: wheel
+	rm -rf $(TRIAL) && $(UV) venv --quiet --python $(BIN)/python $(TRIAL)
+	$(LOWEST) -r requirements/base.in dist/kcare-*.whl
+	cd $(TRIAL) && bin/kcare run "bring me the cup from the table" --lockstep
+	du -sh $(TRIAL)
+	$(LOWEST) -r requirements/runtime.in
+	$(UV) pip install --quiet --python $(TRIAL)/bin/python -r requirements/dev.in
+	cp -r test $(TRIAL) && cd $(TRIAL) && bin/pytest -q -c $(CURDIR)/pyproject.toml --rootdir . \
+		-o pythonpath=$(TRIAL)/test -m "not graph and not services and not model and not slow" $(EXTRAS_TESTS)
 
 # Keeps the versions that are locked already. LOCK_ARGS=--upgrade moves them.
 lock: $(VENV)/.uv

@@ -46,4 +46,4 @@ class Privacy(Strict):
     quiet_hours: Annotated[str, AfterValidator(_clean_span)] | None = None
     """The hours in which the robot keeps quiet, such as 22:00-07:00, in the site's time zone."""
     keep_days: float | None = Field(default=None, ge=0.01)
-    """Traces, conversations, ended jobs and their artifacts are erased at this age, if it is set."""
+    """Traces, conversations, ended jobs and their artifacts are erased at this age, if set."""
