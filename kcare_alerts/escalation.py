@@ -7,7 +7,7 @@ from kcare_alerts.config import AlertsConfig
 from kcare_alerts.recipients import Recipient
 
 RETRY_S, FAST_RETRY_WINDOW_S, LATER_RETRY_S = 5.0, 3600.0, 20.0
-"""A failed send is retried after RETRY_S, or LATER_RETRY_S once the alert is STUBBORN_S old."""
+"""A failed send is retried after RETRY_S, or after LATER_RETRY_S once that window has passed."""
 UNREACHED_S = 6.0
 """How long the next rank waits while the current rank's message has reached nobody."""
 NOTICE_SLOWDOWN = 12.0

@@ -81,9 +81,9 @@ class SkillServer(Component):
 
     async def _hear(self, text: str) -> None:
         """Record that a person says they have the offered load. Any text insists on a release."""
-        if not self.body.awaits_word:
+        if not self.body.awaits_confirmation:
             raise Failure(Code.PRECONDITION, "nothing is being held out")
-        self.body.word = self.body.bus.now(), bool(text)
+        self.body.confirmation = self.body.bus.now(), bool(text)
 
     async def _run_as(self, name: str, step: m.Step, report: Report) -> m.Observation:
         if step.name and fold(step.name) != fold(name):

@@ -121,7 +121,7 @@ class Monitor(Component):
                 every(1 / TICK_HZ, self._tick),
                 every(WATCHDOG_PERIOD_S, self._watchdog),
                 self._in_slices(self._readings, self.senses.work),
-                self._in_slices(self._ticked, lambda: self.mux.look(self._bus.now())),
+                self._in_slices(self._ticked, lambda: self.mux.recheck(self._bus.now())),
                 *([] if self._shadow else [self._reflexes.retreat(), self._reflexes.glance()]),
                 self._contacts.ease_off(),
                 self._outputs.send_grips(self._latch),

@@ -1,4 +1,4 @@
-"""All that the checks know of the world at one moment. Lengths are in the base frame."""
+"""The monitor's view of the world, as its checks get it. Positions are in the base frame."""
 
 import math
 from dataclasses import dataclass, field
@@ -15,9 +15,9 @@ from kcare_core.home.articulation import Articulation
 STANDING_M, WALKING_M_S = 2.0, 1.6
 """The height and the speed of a person."""
 ASSISTING_SHARE = 0.4
-"""Of its top speeds, what the robot has after a call for help."""
+"""The fraction of its top speeds that the robot may use after a call for help."""
 ON_TRACK_M = 0.055
-"""How far a handle may be from where the site and the pose put its way."""
+"""How far a handle may be from the path that the site and the robot's pose predict for it."""
 Looked = Literal["nowhere", "ahead", "around"]
 
 _NO_POINTS, _NO_FLAGS = partial(np.empty, (0, 3)), partial(np.empty, 0, bool)
@@ -77,7 +77,7 @@ class Situation:
     """The robot's state and its surroundings at one moment, as the checks get them."""
 
     joints: Array
-    """The measured joint positions, in the order of `robot.joints`."""
+    """The measured joint positions, in the order of `robot.joints`. Signs are the URDF's."""
     pose: Pose2D = field(default_factory=Pose2D)
     """The base's pose in the map, where the scan fits best."""
     doubt: float = 0.0

@@ -18,7 +18,7 @@ MAX_MESH_BYTES, MAX_MESH_M = 50_000_000, 5.0
 LEVELS, CUTS, EDGES = 2, 12, 24
 """A mesh is halved up to LEVELS times, at the best of CUTS places on each axis."""
 MAX_VOLUME_SHARE, LEAST_GAIN_M3, THINNEST_M = 0.8, 2e-5, 1e-3
-"""A cut must leave at most the fraction WORTH of the volume, and save LEAST_GAIN_M3."""
+"""A cut must leave at most MAX_VOLUME_SHARE of the volume, and save LEAST_GAIN_M3."""
 
 
 class Piece(NamedTuple):

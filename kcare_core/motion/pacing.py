@@ -34,7 +34,7 @@ SEARCH_POINTS, OVERRUN_S = 200, 0.5
 A late message may show that the joints are that far behind where they were thought to be.
 """
 OFF_PATH_TOLERANCE, REJOINING_S = 0.003, 1.0
-"""Joints that come to rest ASTRAY or more off their motion return to it in REJOINING_S."""
+"""Joints that come to rest OFF_PATH_TOLERANCE or more off their path rejoin it in REJOINING_S."""
 
 
 def paced_limits(robot: RobotConfig, names: Sequence[str]) -> tuple[Array, Array]:

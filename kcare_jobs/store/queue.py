@@ -23,7 +23,7 @@ _UNFINISHED = [status.value for status in UNFINISHED]
 
 
 def add(transaction: Transaction, after: Sequence[int] = (), **fields: Any) -> StoredJob:
-    """Insert a job with these `GraphEntry` fields. It ends at once if a prerequisite has failed."""
+    """Insert a job with these `StoredJob` fields. It ends at once if a prerequisite has failed."""
     needed = [*{job.id: job for job in (_latest(transaction, number) for number in after)}.values()]
     if needed and (fields.get("schedule") or any(job.schedule for job in needed)):
         raise Failure(Code.BAD_INPUT, "after: a routine neither waits for a job nor ever succeeds")

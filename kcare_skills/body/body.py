@@ -98,11 +98,10 @@ class Body:
         self.dispensary = Dispensary(bus, setup)
         self.labelled: dict[str, tuple[float, Detection]] = {}
         """When each medicine's label was last read, and on what."""
-        self.awaits_word, self.word = False, (-math.inf, False)
-        """`awaits_word` is whether a load is being held out to a person.
-
-        `word` is when that person last spoke, and whether they asked for it to be let go.
-        """
+        self.awaits_confirmation = False
+        """Whether a load is being held out to a person, who may say that they have it."""
+        self.confirmation = (-math.inf, False)
+        """When that person last said so, and whether they asked for it to be let go."""
         self.held_out: tuple[Reach, Array] | None = None
         """The reach of the last offer of this load, and the load's own depth points."""
         self.picked_from: dict[str, str] = {}

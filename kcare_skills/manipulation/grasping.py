@@ -151,7 +151,7 @@ class Grasping:
         source = body.picked_from.get(name, self.survey.place)
         try:
             body.dispensary.check_pick(name, source)
-            body.dispensary.record("gripped", name, source)
+            body.dispensary.record_before("gripped", name, source)
         except Failure:
             await body.arm.slide_out(reach)
             raise
@@ -160,7 +160,7 @@ class Grasping:
             await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
-        body.dispensary.record("taken", name, source)
+        body.dispensary.record_before("taken", name, source)
         body.held_out = None
         body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
         box = body.arm.load_box()

@@ -117,12 +117,12 @@ class HandOver:
 
     async def taken(self) -> bool:
         """Let go once a hand has the load, and say whether that came in time."""
-        self._body.awaits_word = True
+        self._body.awaits_confirmation = True
         try:
             emit("offered", self._load.name)
             return await self._wait()
         finally:
-            self._body.awaits_word = False
+            self._body.awaits_confirmation = False
 
     async def _wait(self) -> bool:
         body, now = self._body, self._body.bus.now
@@ -130,7 +130,7 @@ class HandOver:
         while now() < began + PATIENCE_S + MORE_S * (came < math.inf):
             body.safety.check()
             body.check_load()
-            hand, (spoke, insists) = await self._look(), body.word
+            hand, (spoke, insists) = await self._look(), body.confirmation
             came = min(came, now()) if hand.near else came
             if hand.near and now() - spoke < WORD_S and await request_release(body):
                 return True
@@ -139,7 +139,8 @@ class HandOver:
             if way := self._steady_hold():
                 # The hand or mouth may be a bystander's, so with one near the person must speak.
                 alone = not await bystander_near_load(body)
-                if alone and await body.gripper.release(self._opening, partial(self._doubt, way)):
+                abort = partial(self._until_hand_leaves, way)
+                if alone and await body.gripper.release(self._opening, abort):
                     return True
                 self._looks.clear()
             if hand.near and not asked and now() - came > UNSURE_S:
@@ -172,7 +173,7 @@ class HandOver:
                     return way
         return ""
 
-    async def _doubt(self, way: str) -> None:
+    async def _until_hand_leaves(self, way: str) -> None:
         """Return once the hand has gone, or the monitor has had its time to agree."""
         now, height = self._body.bus.now, getattr(self._looks[-1][1], way)
         began = now()

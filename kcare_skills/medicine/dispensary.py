@@ -41,7 +41,7 @@ class Dispensary:
         self.ledger = Ledger(file)
         self.histories = histories(medicine.restricted(self._site), self.ledger.entries)
         if self.ledger.damaged:
-            self.note("unknown", reason="the ledger was damaged")
+            self._record_after("unknown", reason="the ledger was damaged")
         self._told: dict[str, LedgerEntry] = {}
         bus.subscribe(ports.ALERTS, self._hear_alerts)
 
@@ -124,7 +124,7 @@ class Dispensary:
         if not self.histories[name].carried:
             raise Failure(Code.REFUSED, f"I cannot be sure that what I hold is the {name}")
         self.check_destination(name, destination)
-        self.record("offered", name, destination)
+        self.record_before("offered", name, destination)
 
     def released(self, name: str, destination: str) -> None:
         """Record a medicine as given or lost, once the fingers have opened.
@@ -133,22 +133,24 @@ class Dispensary:
         """
         if name in self.histories and not self.puts_away(name, destination):
             within_reach = destination in self._site.people or person_at(self._site, destination)
-            self.note("given" if within_reach else "lost", name, destination)
+            self._record_after("given" if within_reach else "lost", name, destination)
 
     def returned(self, name: str) -> None:
         """Record that a carried medicine is back in its place."""
         if name in self.histories and self.histories[name].carried:
-            self.note("returned", name)
+            self._record_after("returned", name)
 
     def settle(self, holding: bool) -> None:
         """Reconcile the ledger with the gripper's state, after a stop, a restart or a release."""
         if (name := self.carried) and (last := self.histories[name].carried):
             if not holding:
-                self.note("returned" if last.event == "gripped" else "lost", name)
+                self._record_after("returned" if last.event == "gripped" else "lost", name)
             elif last.event == "gripped":
-                self.record("taken", name, last.to)
+                self.record_before("taken", name, last.to)
 
-    def record(self, event: Event, name: str, to: str = "", by: str = "", reason: str = "") -> None:
+    def record_before(
+        self, event: Event, name: str, to: str = "", by: str = "", reason: str = ""
+    ) -> None:
         """Record an action before it is done. Raises Failure if it cannot be stored.
 
         The action must then not be done. A rescue medicine goes ahead even so.
@@ -166,7 +168,7 @@ class Dispensary:
             raise Failure(Code.REFUSED, why) from error
         read_into(self.histories, entry)
 
-    def note(self, event: Event, name: str = "", to: str = "", reason: str = "") -> None:
+    def _record_after(self, event: Event, name: str = "", to: str = "", reason: str = "") -> None:
         """Record something that has already happened, even if it cannot be stored on disk."""
         entry = LedgerEntry(event=event, at=self._bus.moment(), name=name, to=to, reason=reason)
         self.ledger.note(entry)
@@ -207,7 +209,7 @@ class Dispensary:
     def _review(self, name: str, history: History, dose: LedgerEntry) -> None:
         now = self._bus.moment()
         if not self._wait_s(name):
-            self.note("elapsed", name)
+            self._record_after("elapsed", name)
         elif not history.is_sure(now) and self._told.get(name) is not dose:
             if dose.event == "given" and now.uptime_s < SETTLING_S:
                 return
@@ -234,4 +236,4 @@ class Dispensary:
         for alert in news.alerts:
             reason = f"alert {alert.id}, of {alert.stamp:.0f}"
             if alert.kind == m.SELF_HARM and all(e.reason != reason for e in self.ledger.entries):
-                self.note("withheld", reason=reason)
+                self._record_after("withheld", reason=reason)

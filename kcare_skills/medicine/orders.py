@@ -26,13 +26,13 @@ def execute_order(dispensary: Dispensary, order: m.MedicineOrder) -> m.Outcome:
         wanted = f"the carer's name{' and a reason' * (verb == 'allow')}"
         raise Failure(Code.BAD_INPUT, f"the record needs {wanted}, of up to {MAX_TEXT} characters")
     if verb == "resume":
-        dispensary.record("resumed", "", by=by, reason=reason)
+        dispensary.record_before("resumed", "", by=by, reason=reason)
         return m.Outcome(message="Medicines are brought again when they are due.")
     names = {fold(name): name for name in dispensary.histories}
     if not (name := names.get(fold(order.name))):
         valid = f"valid choices: {choices(names.values()) or 'none'}"
         raise Failure(Code.BAD_INPUT, f"unknown medicine '{order.name[:80]}'; {valid}")
-    dispensary.record("allowed" if verb == "allow" else "given", name, by=by, reason=reason)
+    dispensary.record_before("allowed" if verb == "allow" else "given", name, by=by, reason=reason)
     if verb == "allow":
         within = f"in the next {ALLOWED_S / 60:g} minutes"
         return m.Outcome(message=f"One dose of the {name} may be brought {within}.")

@@ -90,7 +90,7 @@ class _Stream:
                 self._refusal = encoded("refusal", {"code": failure.code, "message": str(failure)})
 
     async def watch_session(self) -> NoReturn:
-        """Check the session every ROLL_CALL_S, so that a change of the account takes effect."""
+        """Check the session every SESSION_CHECK_S, so that a change of the account takes effect."""
         while who := self._app_state.accounts.session(self._who.digest):
             self._who, self._messages = who, 0
             if who.role == "viewer":

@@ -104,7 +104,7 @@ class BaseGate:
             self.last_motion = self._output
         return self._output
 
-    def look(self, now: float) -> Iterator[None]:
+    def recheck(self, now: float) -> Iterator[None]:
         """Keep the bounds fresh while they are in use, with a pause after each check."""
         in_use = now - self._used < EXPIRED_S and not self._sensor_source.sensor_fault("base", now)
         if in_use and now - self._stamp > REFRESH_S:

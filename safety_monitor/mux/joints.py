@@ -102,7 +102,7 @@ class JointGate:
             self.brake(now)
             raise
 
-    def look(self, now: float) -> Iterator[None]:
+    def recheck(self, now: float) -> Iterator[None]:
         """Check the running motion again, yielding between checks. If it fails, brake and raise."""
         running = self.running
         if not running or self._braked or now - self._checked < RECHECK_S:

@@ -24,7 +24,7 @@ Source = Literal["cmd_vel", "cmd_vel_teleop"]
 STALE_S = 0.25
 """A velocity is followed for this long. Then the output is zero."""
 MISSED_S, DISCARD_S = 0.2, 0.06
-"""After MISSED_S without a tick, commands are discarded for DEAF_S, since they were queued."""
+"""After MISSED_S without a tick, commands are discarded for DISCARD_S, since they were queued."""
 
 
 @dataclass
@@ -131,15 +131,15 @@ class Mux:
                 self._refuse(resource, refusal, now)
         return self._velocity(now)
 
-    def look(self, now: float) -> Iterator[None]:
+    def recheck(self, now: float) -> Iterator[None]:
         """Check the running motions against the newest situation.
 
         It yields between checks, and a command or a stop may come at any of these pauses.
         """
-        yield from self.base.look(now)
+        yield from self.base.recheck(now)
         for resource, gate in self.gates.items():
             try:
-                yield from gate.look(now)
+                yield from gate.recheck(now)
             except Failure as refusal:
                 self._refuse(resource, refusal, now)
 

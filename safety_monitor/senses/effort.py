@@ -78,7 +78,7 @@ class Effort:
     ) -> tuple[Array, float, float | None]:
         """Return the unexplained efforts, their force in newtons, and the load's weight or None.
 
-        `riding` says whether the base moves. The weight is read only while the arm is steady.
+        The weight is read only while the arm is steady.
         """
         count, state, self.exerted = len(self._dofs), states[-1], None
         if len(states) < READINGS or not np.isfinite(state.efforts[:count]).all():

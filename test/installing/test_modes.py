@@ -166,7 +166,7 @@ def test_a_measurement_never_narrows_a_margin():
 
 def test_the_monitor_falls_silent_only_in_a_slow_turn_and_a_stop_ends_that():
     async def main(rig):
-        await rig.look_around()
+        await rig.look_at_floor()
         sent = rig.record(ports.HARDWARE_VELOCITY)
         for twist, allowed in (((0.0, 0.0), False), ((0.05, 0.2), False), ((0.0, 0.2), True)):
             await rig.drive(*twist, 0.6)

@@ -19,7 +19,7 @@ OPEN_FLOOR = Pose2D(2.0, 2.6, 0)
 
 def test_zeros_go_out_at_every_tick_and_a_command_at_once():
     async def main(rig):
-        await rig.look_around()
+        await rig.look_at_floor()
         await asyncio.sleep(0.005)
         sent = rig.record(ports.HARDWARE_VELOCITY)
         await asyncio.sleep(1)
@@ -34,7 +34,7 @@ def test_zeros_go_out_at_every_tick_and_a_command_at_once():
 def test_a_stop_is_latched_and_a_reset_resumes_nothing():
     async def main(rig):
         assert (await rig.client.reset()).message == "the robot was not stopped"
-        await rig.look_around()
+        await rig.look_at_floor()
         driving = asyncio.create_task(rig.drive(0, 0.5, 4))
         await asyncio.sleep(1)
         assert (await rig.client.reset()).success

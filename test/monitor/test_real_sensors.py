@@ -45,7 +45,7 @@ async def driven(rig, seconds=1.5):
 @pytest.mark.parametrize("step_s", [-2.0, -600.0, 3.0])
 def test_an_echo_after_a_step_of_the_clock_stops_the_base(step_s):
     async def main(rig):
-        await rig.look_around()
+        await rig.look_at_floor()
         step_clock(rig, step_s)
         await rig.drive(0, 0, 1.2)
         assert rig.safety.stamp == approx(rig.bus.now(), abs=1.2)

@@ -42,7 +42,7 @@ def nearest(points, spot):
 )
 def test_a_sensor_that_fails_holds_the_base_is_named_and_can_come_back(topic, mode):
     async def main(rig):
-        await rig.look_around()
+        await rig.look_at_floor()
         driving = asyncio.create_task(rig.drive(0, 0.5, 10 if topic == "odom" else 5.5))
         await asyncio.sleep(1)
         rig.sim.faults.sensors[topic] = mode
@@ -61,7 +61,7 @@ def test_a_sensor_that_fails_holds_the_base_is_named_and_can_come_back(topic, mo
 def test_a_blind_wrist_camera_holds_the_arm_and_leaves_the_base_and_the_head():
     async def main(rig):
         rig.sim.faults.sensors[WRIST] = "silent"
-        await rig.look_around()
+        await rig.look_at_floor()
         await rig.drive(0, 0.5, 1)
         assert rig.pose.yaw > 0.2
         await asyncio.sleep(2)
@@ -159,7 +159,7 @@ def test_the_people_topic_adds_caution_and_takes_none_away():
             publish(Places(rig.bus.now(), frame, points))
         await asyncio.sleep(0.3)
         assert len(situation(rig).people.legs) > seated / 2
-        await rig.look_around()
+        await rig.look_at_floor()
         for _ in range(40):  # Their coming makes the head look ahead first.
             publish(Places(rig.bus.now(), "map", np.array([(2.4, 2.6), (math.nan, 0)])))
             await rig.drive(0.3 * (rig.bus.now() > 1), 0, 0.1)

@@ -51,7 +51,7 @@ def refusal(check, *values):
 
 def carry(dispensary, source="drawer"):
     for event in ("gripped", "taken"):
-        dispensary.record(event, PILLS, source)
+        dispensary.record_before(event, PILLS, source)
 
 
 def test_a_tag_or_a_name_is_enough_for_the_rules(tmp_path):
@@ -108,7 +108,7 @@ def test_another_person_s_medicine_is_left_within_nobody_s_reach(tmp_path):
 def test_after_a_kill_it_counts_as_given_unless_the_gripper_still_has_it(events, holding, due):
     async def first(dispensary, bus):
         for event in ("gripped", "taken", "offered")[:events]:
-            dispensary.record(event, PILLS, "drawer")
+            dispensary.record_before(event, PILLS, "drawer")
 
     async def second(dispensary, bus):
         calls = []

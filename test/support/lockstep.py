@@ -97,7 +97,7 @@ class Rig:
             publisher.publish(Velocity(self.bus.now(), linear, angular))
             await asyncio.sleep(0.05)
 
-    async def look_around(self):
+    async def look_at_floor(self):
         """Have the monitor look at the floor, so that the base then starts at once."""
         floor_watch = self.nodes["safety_monitor"].senses.floor_watch
         while floor_watch.looked != "around":

@@ -84,7 +84,7 @@ class MuxRig:
     def tick(self, look=True):
         self.velocities.append(self.mux.tick(self.now))
         if look:
-            for _ in self.mux.look(self.now):
+            for _ in self.mux.recheck(self.now):
                 pass
         self.flush()
         return self.velocities[-1]

@@ -33,7 +33,7 @@ NON_GRAMMAR_PARTS: tuple[str, ...] = (
 NON_GRAMMAR_PARTS += ("mine", "showing", "no_thing", "toy", "container", "waste")
 DIRECTIONS = ("back_off", "make_way", "let_go", "have_it")
 NON_GRAMMAR_PARTS += DIRECTIONS
-"""ASIDE holds the parts that the grammar of a request does not use."""
+"""The parts that the grammar of a request does not use."""
 
 
 @dataclass(frozen=True, eq=False)

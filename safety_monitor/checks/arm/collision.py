@@ -17,7 +17,7 @@ A part that is already nearer may move away, but no deeper.
 def check_collision(sweep: Sweep, safety: SafetyConfig, tracking_error_m: float = 0.0) -> list[Cap]:
     """Return speed caps for parts near an unintended contact. Raises Failure for a collision.
 
-    `astray_m` is how far the arm may be off its commanded path.
+    `tracking_error_m` is how far the arm may be off its commanded path.
     """
     caps = []
     for proximity in sweep.proximities:

@@ -220,7 +220,7 @@ def test_a_check_that_was_overtaken_sends_nothing(out, between):
     out.run(1, commander)
     out.pass_time(0.08)
     out.world["people"] = people(legs=[(1.1, 0)], walking=between == "a command")
-    looking = out.mux.look(out.now)
+    looking = out.mux.recheck(out.now)
     next(looking)
     if between == "a stop":
         out.stop()

@@ -156,7 +156,7 @@ class Anything(RuleBasedStateMachine):
     def begin_to_look(self, slices):
         self.mux_rig.pass_time(0.08)
         self.mux_rig.tick(look=False)
-        self.looking = self.mux_rig.mux.look(self.mux_rig.now)
+        self.looking = self.mux_rig.mux.recheck(self.mux_rig.now)
         self.look_on(slices)
 
     @rule(slices=st.integers(1, 20))

@@ -75,7 +75,7 @@ def test_a_blind_or_lost_gate_looks_at_nothing(mux_rig):
     mux_rig.move(token := mux_rig.lease("arm"), mux_rig.step("arm", 0.01))
     mux_rig.pass_time(0.1)
     mux_rig.lost, before = "the scan does not fit", mux_rig.looks
-    list(mux_rig.mux.look(mux_rig.now))
+    list(mux_rig.mux.recheck(mux_rig.now))
     assert (mux_rig.looks, len(mux_rig.mux.outbox)) == (before, 1)
     mux_rig.run(4.2, lambda: mux_rig.move(token, mux_rig.step("arm", 0)))
     assert mux_rig.why == (Code.LOST, mux_rig.lost)
