@@ -19,6 +19,7 @@ from kcare_skills.body.arm import CLOSE_SPEED_M_S, TIGHT_SPEED_M_S
 from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.manipulation import hand_over
 from kcare_skills.manipulation.hand_over import ABOVE_M
+from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import floor_obstacles
 from kcare_skills.perception.handles import require_open
@@ -291,7 +292,10 @@ class PlaceSkill(TidySkill):
     def _spots(self, survey: PlaceSurvey) -> list[Target]:
         spots = survey.free_spots(self._load.radius, self.body.world.pose(), self._point)
         body, load, person = self.body, self._load, person_at(survey.site, survey.place)
-        targets = [body.arm.lowering(spot + np.array([0, 0, RELEASE_M]), ABOVE_M) for spot in spots]
+        # A vessel that is held by its leaning wall is tipped up a little, and would fall from the
+        # usual height. It pivots in the fingers, so it comes to no harm if it touches down early.
+        gap = np.array([0, 0, RELEASE_M * (abs(roll_of(body.arm.tool())) < ROLLED_RAD)])
+        targets = [body.arm.lowering(spot + gap, ABOVE_M) for spot in spots]
         if not (targets and person and hazard_of(body.site, load.name) == "sharp"):
             return targets
         x, y = spots[0][:2] - body.site.seat(person)[:2]
