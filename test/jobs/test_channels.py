@@ -107,7 +107,7 @@ def test_a_channel_comes_by_entry_point(tmp_path, monkeypatch):
         "[kcare.channels]\npigeon = pigeons:Loft\n"
     )
     (tmp_path / "pigeons.py").write_text(
-        "import time\nfrom kcare_jobs.channels import Message\nclass Loft:\n"
+        "import time\nfrom kcare.jobs.channels import Message\nclass Loft:\n"
         "    async def messages(self): yield Message('nest', '1', 'go to the table', time.time())\n"
         "    async def send(self, address, text): raise RuntimeError('a hawk')\n"
     )

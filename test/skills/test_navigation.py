@@ -147,7 +147,7 @@ def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypat
 def test_a_reach_over_a_surface_keeps_from_walls_by_more_than_the_pose_may_be_off():
     async def main(rig):
         wall, planned = rig.body.stances.walls[-1], rig.body.fixtures(seen="shelf")[-1]
-        refused_within = StaticMap(rig.setup).misplaced(WALL) + MARGIN_M
+        refused_within = StaticMap(rig.setup).position_error(WALL) + MARGIN_M
         assert (planned.depth - wall.depth) / 2 > refused_within + 3 * POSE_NOISE[0]
 
     simulate(main, ["skills"])
