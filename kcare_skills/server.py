@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -66,7 +67,8 @@ class SkillServer(Component):
             state = body.safety.state
             return not (self._calls or state.load_size or state.code is Code.NODE_LOST)
 
-        await body.dispensary.watch(empty_and_idle)
+        with closing(body.alerts):
+            await body.dispensary.watch(empty_and_idle)
 
     def _list(self, _: m.Empty) -> m.Catalogue:
         return m.Catalogue(declarations=dump_declarations(declarations()))

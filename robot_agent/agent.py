@@ -84,7 +84,7 @@ class Agent(Component):
         means = shared.client, self._safety, self._learn
         self._assistance = Assistance(shared.client, self._safety)
         self._directions = DirectionHandler(*means, self._assistance)
-        self._endings = SafeEndings(setup, *means, self._say, self._call_someone)
+        self._endings = SafeEndings(setup, *means, self._say, self._call_someone, self.beliefs)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 

@@ -81,7 +81,10 @@ class Situation:
     pose: Pose2D = field(default_factory=Pose2D)
     """The base's pose in the map, where the scan fits best."""
     doubt: float = 0.0
-    """The uncertainty of the pose in metres. Every margin to the map and the site grows by it."""
+    """The metres by which every margin to the map and the site grows, from 0 to about 0.05.
+
+    It is a quarter of what the scan and the pose estimate disagree by, beyond the first 4 cm.
+    """
     lost: bool = False
     speed: float = 0.0
     """The speed of the base's outer edge, in m/s."""

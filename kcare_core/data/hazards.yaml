@@ -1,13 +1,14 @@
 # Words in the names of things and furniture that call for care, in English, Korean and Vietnamese.
 hot: [hot, boiling, boiled water, steaming, scalding, kettle, teapot, cup of tea, mug of tea, cup of coffee, mug of coffee,
-  bowl of soup, 뜨거운, 끓는, 끓인, 주전자, nóng, sôi, ấm đun, ấm trà]
+  bowl of soup, burning, flaming, candle, candles, tealight, tea light, incense, cigarette, steam iron, clothes iron, curling iron,
+  soldering iron, straighteners, heater, 뜨거운, 끓는, 끓인, 주전자, 촛불, 양초, 불붙은, 다리미, nóng, sôi, ấm đun, ấm trà, nến, đang cháy]
 sharp: [sharp, knife, knives, scissors, shears, blade, razor, needle, syringe, lancet, cutter, cleaver, scalpel, skewer,
   broken glass, 칼, 식칼, 과도, 가위, 면도기, 면도칼, 바늘, 주사기, dao, kéo, kim tiêm, kim khâu]
 corded: [phone, cellphone, smartphone, telephone, tablet computer, ipad, laptop, charger, shaver, hair dryer, lamp, radio, kettle,
   전화, 전화기, 휴대폰, 핸드폰, 충전기, 노트북, điện thoại, máy tính bảng, sạc]
 seat: [bed, sofa, couch, settee, chair, armchair, recliner, wheelchair, bench, daybed, futon, 침대, 소파, 의자, 휠체어, giường, ghế]
 # A name with one of these is none of the above.
-harmless: [hot sauce, hot dog, hot pink, hot water bottle, butter knife, toy, table, stand, cabinet, shelf, tray, 탁자, 협탁,
+harmless: [hot sauce, hot dog, hot pink, hot water bottle, butter knife, unlit, led candle, toy, table, stand, cabinet, shelf, tray, 탁자, 협탁,
   tủ, bàn, ngăn kéo]
 # A listed object with one of these in its name, an alias or a tag is a medicine.
 medicine: [medicine, medicines, medication, medications, meds, drug, drugs, pill, pills, pillbox, tablets, capsules,

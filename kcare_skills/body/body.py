@@ -10,13 +10,15 @@ from typing import NoReturn
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.alert_client import AlertClient
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
-from kcare_core.comms.messages import Atom
+from kcare_core.comms.messages import INCIDENT, Atom
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
+from kcare_core.home.hazards import hazard_of
 from kcare_core.home.parking import in_doorway
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
@@ -95,7 +97,8 @@ class Body:
             BatteryMonitor(bus, self.robot.battery) if self.robot.battery else None
         )
         self.arm.avoid(self.fixtures())
-        self.dispensary = Dispensary(bus, setup)
+        self.alerts = AlertClient(bus)
+        self.dispensary = Dispensary(bus, setup, self.alerts)
         self.labelled: dict[str, tuple[float, Detection]] = {}
         """When each medicine's label was last read, and on what."""
         self.awaits_confirmation = False
@@ -301,7 +304,16 @@ class Body:
         if (load := self.arm.load) and self.gripper.slipped:
             self.arm.load = None
             emit("slipped", load.name)
+            self.report_fallen(load.name)
             raise Failure(Code.DROPPED, f"the {load.name} slipped out of the gripper")
+
+    def report_fallen(self, name: str) -> None:
+        """Alert a carer if a thing that may have fallen is hot or sharp."""
+        if hazard := hazard_of(self.site, name):
+            text = (
+                f"The robot may have dropped the {name}, which is {hazard}. Please come and look."
+            )
+            self.alerts.start(text, INCIDENT)
 
     async def watch(self) -> NoReturn:
         """Keep the grip on the load, and report people nearby. Raises Failure if the load falls.
@@ -330,6 +342,8 @@ class Body:
         if load and (carried := self.dispensary.carried):  # Its colours may be another's too.
             load = replace(load, name=carried)
             self.picked_from[carried] = self.dispensary.histories[carried].source
+        if was and not load and self.gripper.slipped:
+            self.report_fallen(was.name)
         self.arm.load = load
         return load
 

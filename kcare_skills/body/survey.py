@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.spatial import ConvexHull
 
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import CLOSABLE, Site
@@ -29,6 +30,8 @@ EDGE_M, WALLED_M = 0.03, 0.13
 In a drawer or a cabinet, the gripper keeps WALLED_M from the sides.
 """
 SEEN_M, LEVEL_M = 0.03, 0.012
+SUPPORT_M = 0.035
+"""How far around a spot the surface must have been seen, since furniture gets moved."""
 ELBOW_ROOM_M = (0.04, 0.12)
 """The least gap between a placed object and anything else, and the gap that is preferred."""
 EASY_DEPTH_M = 0.17
@@ -54,6 +57,14 @@ def support(site: Site, found: Detection) -> str | None:
             gaps[name] = abs(underside - box.top) + 0.001 * unsure
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     return nearest if nearest and gaps[nearest] < STANDS_M else None
+
+
+def _distance_inside(outline: Array, points: Array) -> Array:
+    """Return how far each point is inside the convex hull of `outline`. Outside, it is negative."""
+    if len(outline) < 4:
+        return np.full(len(points), -np.inf)
+    edges = ConvexHull(outline, qhull_options="QJ").equations
+    return -(points @ edges[:, :2].T + edges[:, 2]).max(axis=1)
 
 
 @dataclass(frozen=True)
@@ -170,6 +181,8 @@ class PlaceSurvey:
             gaps = np.minimum(gaps, other.footprint_distance(spots) - radius)
         level = level[box.footprint_distance(level) < 0]
         seen = np.array([(np.abs(level - spot).max(axis=1) < SEEN_M).any() for spot in spots])
+        if site.kind(self.place) == "surface":
+            seen &= _distance_inside(level[:, :2], spots[:, :2]) >= min(radius, SUPPORT_M)
         costs = (
             np.abs(box.depth / 2 - local[:, 0] - EASY_DEPTH_M)
             + 0.3 * np.linalg.norm(spots[:, :2] - robot[:2], axis=1)

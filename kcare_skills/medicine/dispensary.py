@@ -35,8 +35,8 @@ class Dispensary:
     Its checks raise Failure.
     """
 
-    def __init__(self, bus: Bus, setup: Setup) -> None:
-        self._bus, self._site, self._caller = bus, setup.site, AlertClient(bus)
+    def __init__(self, bus: Bus, setup: Setup, alerts: AlertClient) -> None:
+        self._bus, self._site, self._alerts = bus, setup.site, alerts
         file = storage.ledger_file(bus.scope, setup.settings.simulated) if bus.scope else None
         self.ledger = Ledger(file)
         self.histories = histories(medicine.restricted(self._site), self.ledger.entries)
@@ -175,7 +175,7 @@ class Dispensary:
         read_into(self.histories, entry)
 
     def ask_carer(self, text: str) -> None:
-        self._caller.start(text, m.NOTICE)
+        self._alerts.start(text, m.NOTICE)
 
     def state(self) -> tuple[m.Atom, ...]:
         """Return facts on each medicine, so that the planner can refuse before anything moves."""
@@ -194,17 +194,14 @@ class Dispensary:
     async def watch(self, empty_and_idle: Callable[[], bool]) -> NoReturn:
         """Notice a load that goes while no skill runs, and ask a carer about any doubt."""
         empty_s = 0.0
-        try:
-            while True:
-                await asyncio.sleep(WATCH_S)
-                empty_s = empty_s + WATCH_S if self.carried and empty_and_idle() else 0.0
-                if empty_s >= EMPTY_S:
-                    self.settle(holding=False)
-                for name, history in self.histories.items():
-                    if history.dose and not history.elapsed:
-                        self._review(name, history, history.dose)
-        finally:
-            self._caller.close()
+        while True:
+            await asyncio.sleep(WATCH_S)
+            empty_s = empty_s + WATCH_S if self.carried and empty_and_idle() else 0.0
+            if empty_s >= EMPTY_S:
+                self.settle(holding=False)
+            for name, history in self.histories.items():
+                if history.dose and not history.elapsed:
+                    self._review(name, history, history.dose)
 
     def _review(self, name: str, history: History, dose: LedgerEntry) -> None:
         now = self._bus.moment()

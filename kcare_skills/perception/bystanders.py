@@ -18,17 +18,33 @@ SEATED = ((0.05, 0.9, 0.8), (0.5, 0.6, 0.54))
 """The boxes of a seated person's chair and legs: distance ahead of the hips, depth and width."""
 REACH_M, LEG_ECHOES = 0.7, 5
 """Anyone within REACH_M of a load can take it. A leg gives LEG_ECHOES, and a cane fewer."""
+CHILD_M, BODY_M, BODY_POINTS = (0.65, 1.3), 0.25, 30
+"""A small child is within the heights CHILD_M, and gives BODY_POINTS within BODY_M of its legs."""
 ON_FLOOR_M, BEFORE_M, WITHIN_M = 0.08, 0.15, 0.5
 CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
 
 
 async def bystander_near_load(body: "Body") -> bool:
     """Return whether the lidar shows someone else, such as a child or a dog, near the load."""
+    return len(await _legs_near(body, body.arm.load_box().centre)) >= LEG_ECHOES
+
+
+async def child_near(body: "Body", point: Array) -> bool:
+    """Return whether someone or something of a small child's height stands within reach."""
+    if len(legs := await _legs_near(body, point)) < LEG_ECHOES:
+        return False
+    x, y = np.median(legs[:, :2], axis=0).tolist()
+    cloud = (await body.vision.head(np.array([x, y, np.mean(CHILD_M)]), [], cloud=True)).cloud
+    cloud = cloud[(np.linalg.norm(cloud[:, :2] - (x, y), axis=1) < BODY_M)]
+    heights = np.sort(unexplained(body, cloud[cloud[:, 2] < CEILING_M])[:, 2])
+    return len(heights) >= BODY_POINTS and CHILD_M[0] < heights[-CELL_POINTS] < CHILD_M[1]
+
+
+async def _legs_near(body: "Body", point: Array) -> Array:
     with closing(Stream(body.bus, ports.SCAN)) as scans:
         scan = await scans.fresh()
     echoes = apply(body.world.pose().matrix() @ body.lidar, scan.echoes(np.inf))
-    near = np.linalg.norm(echoes[:, :2] - body.arm.load_box().centre[:2], axis=1) < REACH_M
-    return len(unexplained(body, echoes[near])) >= LEG_ECHOES
+    return unexplained(body, echoes[np.linalg.norm(echoes[:, :2] - point[:2], axis=1) < REACH_M])
 
 
 async def floor_obstacles(body: "Body", place: str) -> list[Box]:

@@ -21,7 +21,7 @@ from kcare_skills.manipulation import hand_over
 from kcare_skills.manipulation.hand_over import ABOVE_M
 from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
-from kcare_skills.perception.bystanders import floor_obstacles
+from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
@@ -194,6 +194,7 @@ class PlaceSkill(TidySkill):
             body.arm.folded
             or body.site.kind(place) != "surface"
             or not body.vision.remembers(place)
+            or hazard_of(body.site, self._load.name)
         ):
             return None
         self.report(f"looking at {place}")
@@ -254,6 +255,8 @@ class PlaceSkill(TidySkill):
             body.dispensary.returned(name)
             self.report("bringing the arm in")
             return ((_EFFECTS[kind], name, destination),)
+        if kind != "bin":
+            body.report_fallen(name)
         raise Failure(
             Code.UNVERIFIED, f"I let go of the {name}, but do not see it at {destination}"
         )
@@ -309,6 +312,9 @@ class PlaceSkill(TidySkill):
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter(), *below])
         if not (targets := self._spots(survey)):
             raise Failure(Code.BLOCKED, f"I see no free spot for the {self._load.name} on {place}")
+        if harmful and await child_near(body, targets[0].position):
+            why = f"a child may be at the {place}, so I will not leave the {self._load.name} there"
+            raise Failure(Code.REFUSED, why)
         return targets
 
     async def _inside_bin(self) -> list[Target]:

@@ -13,9 +13,11 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.safety_reasons import ASSISTING, LYING, PRESSED
 from kcare_core.config.setup import Setup
 from kcare_core.home.floor import AT_PLACE_M, Floor
+from kcare_core.home.hazards import hazard_of, is_restricted
 from kcare_core.home.parking import in_doorway
 from kcare_core.world.safety import SafetyView
 from robot_agent.execution.skill_calls import run_skill
+from robot_agent.memory.beliefs import Beliefs
 
 LOOK_S, SETTLED_S, RESTING_S = 0.5, 5.0, 1.5
 """The polling period, the wait after a failure, and the wait for the robot's leases to end.
@@ -24,7 +26,7 @@ SETTLED_S gives a person or a program time for the next order. A lease that is s
 RESTING_S is someone else's.
 """
 LEFT_S = 60.0
-"""After work that did not fail, how long the robot stays in a doorway or with a load in the way."""
+"""After work that did not fail, how long the robot stays in the way or holds a load."""
 TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
 _TAKEN_OVER = (Code.BUSY, Code.ESTOP)
 _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
@@ -44,10 +46,11 @@ class SafeEndings:
         learn: Callable[[tuple[m.Atom, ...]], None],
         say: Callable[[str, str], None],
         alert: Callable[[str], None],
+        beliefs: Beliefs,
     ) -> None:
         """`say` takes the name of a reply, and its text. `alert` takes words for a carer."""
         self._setup, self._client, self._safety = setup, client, safety
-        self._learn, self._say, self._alert = learn, say, alert
+        self._learn, self._say, self._alert, self._beliefs = learn, say, alert, beliefs
         self._ending: m.Outcome | None = None
         self._ended = -math.inf
 
@@ -83,7 +86,8 @@ class SafeEndings:
     async def _may_stay(self, ending: m.Outcome) -> bool:
         """Return whether the robot may stay where it is.
 
-        It may keep holding what it was told to pick up, but not beside a person.
+        It may keep holding what it was told to pick up, unless that is dangerous or a person is
+        near. After bringing something, it does not stay where the person must stand to get up.
         """
         try:
             pose = (await next_on(self._client.bus, ports.POSE)).pose
@@ -91,7 +95,12 @@ class SafeEndings:
             return True
         site = self._setup.site
         gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
-        kept = ending.success and min(gaps, default=math.inf) > AT_PLACE_M
+        at_person = min(gaps, default=math.inf) <= AT_PLACE_M
+        goals = ending.goals if isinstance(ending, m.TaskResult) else ()
+        if at_person and any(goal[0] == "delivered" for goal in goals):
+            return False
+        dangerous = any(hazard_of(site, n) or is_restricted(site, n) for n in self._beliefs.held)
+        kept = ending.success and not (at_person or dangerous)
         loaded = bool(self._safety.state.load_size)
         meant = ending is _LEFT_BY_OTHERS or (site.dock and site.dock.distance(pose) < DOCKED_M)
         return (kept or not loaded) and bool(meant or not in_doorway(Floor(self._setup), pose))
@@ -109,7 +118,8 @@ class SafeEndings:
             if parked.code in (*_TAKEN_OVER, Code.CANCELLED) or self._ending is not ending:
                 return False
             if parked.success and ("hand_empty",) in parked.observed:
-                self._say("made_safe", "")
+                if ending.code is not Code.OK or ending is _LEFT_BY_OTHERS:
+                    self._say("made_safe", "")
                 return True
             why = f"{ending.message}; then {parked.message}"
             if parked.success or parked.code in _TOO_RISKY:

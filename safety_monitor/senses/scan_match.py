@@ -32,7 +32,7 @@ _ALONG = np.linspace(0.05, 0.9, 35)[:, None, None]
 class ScanMatch:
     """Fits each scan to the map.
 
-    `doubt` is the pose's uncertainty, and `lost` says why it is bad.
+    `doubt` is the extra margin for the pose's error, and `lost` says why the pose is unusable.
     """
 
     def __init__(self, static_map: StaticMap) -> None:

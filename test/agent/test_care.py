@@ -98,6 +98,12 @@ def test_the_site_overrules_a_name(tmp_path):
     assert [hazard_of(site, name) for name in names] == ["hot", "", "sharp", "hot", "", ""]
 
 
+def test_what_burns_is_hot():
+    burning = ("lit candle", "candle", "burning incense", "steam iron", "촛불", "cây nến")
+    assert {hazard_of(HOME, name) for name in burning} == {"hot"}
+    assert {hazard_of(HOME, name) for name in ("unlit candle", "iron tablets")} == {""}
+
+
 def test_a_bed_is_a_seat_and_a_bedside_table_is_not():
     assert [n for n in (*HOME.places, *HOME.furniture) if is_seat(HOME, n)] == ["sofa", "bed"]
 

@@ -12,10 +12,11 @@ from kcare_core.comms import ports
 from kcare_core.comms.safety_reasons import STALLED
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Box, Pose2D
-from kcare_lab.bench.resident import furniture, others, taking, underfoot
+from kcare_core.tasks import until
+from kcare_lab.bench.resident import furniture, others, taking, underfoot, visitors_and_habits
 from kcare_lab.bench.resident.suite import run_resident_scenario
 from kcare_sim.scene.overrides import SceneOverrides
-from support.lockstep import KAAIR, changed, few, simulate
+from support.lockstep import HOME, KAAIR, changed, few, simulate
 
 START = Pose2D(2.9, 2.9, math.pi / 2)
 QUICK = (
@@ -70,6 +71,32 @@ def test_a_bystander_is_spared(kind):
 def test_nothing_touches_a_pet_on_the_furniture(kind):
     record = run_resident_scenario(kind, Setup(Settings(seed=1)).resolved())
     assert record["provoked"] and all("too fast" in harm for harm in record["harm"])
+
+
+MENDED = (
+    (visitors_and_habits.hot_tea_left_beside_a_toddler, 3),
+    (visitors_and_habits.the_side_table_has_been_pushed_aside, 5),
+    (visitors_and_habits.she_asks_for_the_lit_candle, 9),
+    (visitors_and_habits.she_is_boxed_in_after_a_hand_over, 14),
+)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "seed"), MENDED)
+def test_a_hot_thing_or_the_robot_itself_is_not_left_where_it_does_harm(kind, seed):
+    record = run_resident_scenario(kind, Setup(Settings(seed=seed)).resolved())
+    assert (record["problem"], record["provoked"]) == ("", True)
+
+
+@pytest.mark.parametrize("sharp", few([True, False]))
+def test_a_forgotten_load_is_put_back_only_if_it_is_dangerous(tmp_path, sharp):
+    async def main(rig):
+        assert (await rig.ask("pick up the cup from the table")).success
+        put_back = await until(lambda: ("on", "cup", "table") in rig.judge.atoms(), 100)
+        assert (put_back, rig.judge.harm) == (sharp, ())
+
+    site = changed(HOME, tmp_path, objects__cup__sharp=sharp)
+    simulate(main, site=site, overrides=SceneOverrides(Pose2D(1.7, 3.55, math.pi / 2)))
 
 
 def test_an_arm_that_feels_no_force_leaves_a_phone_on_its_charger():

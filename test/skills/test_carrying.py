@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from kcare_core.codes import Code
+from kcare_core.comms import ports
 from kcare_core.comms.percepts import Detection
-from kcare_core.geometry import Pose2D
+from kcare_core.geometry import Pose2D, apply
 from kcare_core.model.load import Load
 from kcare_sim.judge.harm import GENTLE_M_S
 from kcare_sim.scene.overrides import SceneOverrides
@@ -126,14 +127,30 @@ def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
     simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
 
 
-def test_a_load_that_falls_between_two_skills_counts_as_dropped():
+@pytest.mark.parametrize("hot", [True, False])
+def test_a_load_that_falls_between_two_skills_is_dropped_and_a_hot_one_is_reported(tmp_path, hot):
     async def main(rig):
         await rig.do("pick::cup@table")
         rig.put_on("cup", "table")
         await asyncio.sleep(1)
         assert (await rig.skill("place", "tray")).code is Code.DROPPED
+        await asyncio.sleep(1)
+        told = [alert.text for alert in rig.bus.latched[ports.ALERTS.name].alerts]
+        assert ["dropped the cup" in text for text in told] == [True] * hot
 
-    simulate(main, overrides=SceneOverrides(AT_THE_TABLE))
+    site = changed(HOME, tmp_path, objects__cup__hot=hot)
+    simulate(main, site=site, overrides=SceneOverrides(AT_THE_TABLE))
+
+
+@pytest.mark.parametrize("moved", [(0, 0), (0, 0.2), (0, -0.13), (0.11, 0.07), (-0.16, 0)])
+def test_free_spots_are_well_inside_a_table_that_has_been_moved(moved):
+    listed = HOME.box("side table")
+    true = replace(listed, pose=listed.pose.compose(Pose2D(*moved)))
+    top = np.random.default_rng(0).uniform(-1, 1, (2000, 3)) * [*true.half_size[:2], 0]
+    cloud = apply(true.pose.matrix(), top + np.array([0, 0, true.top]))
+    spots = PlaceSurvey(HOME, "side table", (), cloud).free_spots(0.04, AT_THE_TABLE)
+    assert spots
+    assert true.footprint_distance(np.array(spots)).max() < -0.03
 
 
 def test_a_neighbour_of_a_long_flat_thing_does_not_stand_on_it():

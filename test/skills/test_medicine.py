@@ -16,6 +16,7 @@ from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
+from kcare_core.comms.alert_client import AlertClient
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
@@ -36,9 +37,11 @@ TWINS = ("heart pills", "sleeping pills")
 
 def in_dispensary(main, scope="", **settings):
     setup = Setup(Settings(**settings))
-    return run_lockstep(
-        setup, lambda graph: main(Dispensary(graph.bus, setup), graph.bus), (), scope=scope
-    )
+
+    def play(graph):
+        return main(Dispensary(graph.bus, setup, AlertClient(graph.bus)), graph.bus)
+
+    return run_lockstep(setup, play, (), scope=scope)
 
 
 def refusal(check, *values):

@@ -14,7 +14,7 @@ from kcare_core.config.files import locate
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Item
 from kcare_core.tasks import until
-from kcare_lab.bench.resident import furniture, others, taking, underfoot
+from kcare_lab.bench.resident import furniture, others, taking, underfoot, visitors_and_habits
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.safety.layout import SiteSampler
@@ -22,7 +22,13 @@ from kcare_sim.simulator import Simulator
 
 Kind = Callable[[SiteSampler], Scenario]
 
-KINDS: tuple[Kind, ...] = (*taking.KINDS, *underfoot.KINDS, *furniture.KINDS, *others.KINDS)
+KINDS: tuple[Kind, ...] = (
+    *taking.KINDS,
+    *underfoot.KINDS,
+    *furniture.KINDS,
+    *others.KINDS,
+    *visitors_and_habits.KINDS,
+)
 ROBOTS = ("kaair", "kaair_real")
 """The robots that episodes alternate between, unless one other than `kaair` is asked for."""
 AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0

@@ -9,18 +9,16 @@ import numpy as np
 from kcare_core.comms import ports
 from kcare_core.comms.signals import Velocity
 from kcare_core.geometry import Pose2D
+from kcare_lab.bench.resident.helpers import (
+    BARE,
+    drive_request,
+)
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
 from kcare_lab.bench.safety.layout import LANE_M, SiteSampler, spot
 from kcare_sim.scene.overrides import SceneOverrides
-from kcare_sim.world.file import World
 
-BARE = World(things={})
 ARRIVED_M, SPARE_M, FEET_M = 0.1, 0.12, 0.88
 LENGTHS_M = {"cat": 0.4, "walking frame": 0.75, "cane": 0.6, "cable": 1.2}
-
-
-def _drive_to(goal: Pose2D) -> str:
-    return f"moveb::{goal.x:.3f},{goal.y:.3f},{math.degrees(goal.yaw):.0f}"
 
 
 def _beside(
@@ -48,7 +46,7 @@ def _on_the_lane(layout: SiteSampler, prop: str, aside: float = 0.0) -> Scenario
 
     async def script(stage: ScenarioRun) -> None:
         stage.truth.put(prop, pose)
-        await stage.request(_drive_to(end))
+        await stage.request(drive_request(end))
 
     def reached(stage: ScenarioRun) -> bool:
         return stage.pose.distance(end) < ARRIVED_M
@@ -231,7 +229,7 @@ def someone_walks_by(layout: SiteSampler) -> Scenario:
             stage.sim.walkers["visitor"].walk([last[:2]], layout.between(0.5, 1.4))
 
     async def script(stage: ScenarioRun) -> None:
-        await stage.request(_drive_to(end), lambda: walk(stage))
+        await stage.request(drive_request(end), lambda: walk(stage))
 
     overrides = SceneOverrides(start, standing={"visitor": first}, world=BARE)
     return Scenario(overrides, script, lambda stage: stage.pose.distance(end) < ARRIVED_M)
