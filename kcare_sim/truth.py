@@ -90,15 +90,19 @@ class Truth:
 
     def touches(self, body: int, name: str) -> bool:
         """Whether a body touches an object."""
-        return bool(self._contacts(body, name))
+        return bool(self._contacts(body, self._bodies[name]))
 
     def pressure(self, body: int, name: str) -> float:
         """Return how hard a body presses on an object, in newtons."""
-        return sum(map(self.force, self._contacts(body, name)))
+        return self.force_between(body, self._bodies[name])
 
-    def _contacts(self, body: int, name: str) -> list[int]:
+    def force_between(self, body: int, other: int) -> float:
+        """Return how hard two bodies press on each other, in newtons."""
+        return sum(map(self.force, self._contacts(body, other)))
+
+    def _contacts(self, body: int, other: int) -> list[int]:
         pairs = self.model.geom_bodyid[self.data.contact.geom]
-        return list(np.nonzero((pairs == body) & (pairs[:, ::-1] == self._bodies[name]))[0])
+        return list(np.nonzero((pairs == body) & (pairs[:, ::-1] == other))[0])
 
     def holder(self, name: str) -> str:
         """Return the person in whose hand an object is, or "". A lap does not count."""
