@@ -64,7 +64,7 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
     half = np.array(load.size) / 2
     beside, sunk = _beside(points, load), -half[2] - own[_beside(own, load) < 0, 2]
     heights = points[:, 2] + half[2] + sunk[sunk < SAG_M].max(initial=0)
-    apart = cKDTree(own).query(points)[0]
+    apart = cKDTree(own).query(points, distance_upper_bound=2 * OWN_M)[0]
     near = beside < max(AROUND_M, HIDDEN * load.size[2])
     near &= (heights > UNDER_M[0]) & (heights < load.size[2] + UNDER_M[1])
     # A palm that shows only through a ring, such as headphones, may not bear it.
