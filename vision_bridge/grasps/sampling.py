@@ -16,6 +16,7 @@ from scipy.spatial import ConvexHull
 from kcare_core.comms.percepts import Grasp
 from kcare_core.geometry import Array, rotation_z, tool_pose, wrap
 from vision_bridge.grasps.hand import GripperVolume
+from vision_bridge.grasps.turning import turns_into
 from vision_bridge.shapes.measurement import Measurement
 
 FROM_ABOVE, FROM_THE_SIDE = math.pi / 2, math.pi / 6
@@ -277,11 +278,15 @@ def _clear(
         if min(hand.palm_clearance(itself), hand.palm_clearance(others)) < 2 * CLEAR_M:
             continue
         opening, least = _opening(grasp.width, room, others, hand)
-        if least >= CLEAR_M:
-            rank = cost + 60 * max(ROOM_M[1] - least, 0)
-            if not any(better <= rank and _alike(grasp, other) for better, other in kept):
-                kept = [pair for pair in kept if not _alike(grasp, pair[1])]
-                kept = sorted([*kept, (rank, replace(grasp, opening=opening))], key=lambda p: p[0])
+        may_turn = grasp.pitch == FROM_ABOVE and not thing.hollow
+        if least < CLEAR_M or (
+            may_turn and turns_into(thing.points, neighbours, grasp, hand.half_width)
+        ):
+            continue
+        rank = cost + 60 * max(ROOM_M[1] - least, 0)
+        if not any(better <= rank and _alike(grasp, other) for better, other in kept):
+            kept = [pair for pair in kept if not _alike(grasp, pair[1])]
+            kept = sorted([*kept, (rank, replace(grasp, opening=opening))], key=lambda p: p[0])
     return [grasp for _, grasp in kept[:most]]
 
 
