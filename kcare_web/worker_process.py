@@ -23,7 +23,8 @@ class WorkerProcess:
     def __init__(self, what: str, timeout_s: float, yielding: bool) -> None:
         """Prepare the worker, whose process starts with the first call.
 
-        With `yielding`, it gets only the CPU time that is left over.
+        With `yielding`, it gets only the CPU time that is left over, once that call has loaded what
+        it needs. On a busy machine, the loading would otherwise take minutes.
         """
         self._yielding = yielding
         self._what, self._timeout_s, self._waiting = what, timeout_s, 0
@@ -34,11 +35,13 @@ class WorkerProcess:
         if self._waiting >= MAX_WAITING:
             raise Failure(Code.BUSY, f"{self._what} is busy")
         context = multiprocessing.get_context("spawn")
-        given = os.getpid(), self._yielding
-        self._pool = self._pool or ProcessPoolExecutor(1, context, _start, given)
+        new = self._pool is None
+        self._pool = self._pool or ProcessPoolExecutor(1, context, _start, (os.getpid(),))
         self._waiting += 1
         try:
             result = asyncio.wrap_future(self._pool.submit(work, *arguments))
+            if new and self._yielding:
+                self._pool.submit(yield_cpu)
             return await in_time(result, self._timeout_s)
         except asyncio.TimeoutError:
             raise Failure(Code.TIMEOUT, f"{self._what} took over {self._timeout_s:g} s") from None
@@ -56,8 +59,6 @@ class WorkerProcess:
         self._pool = None
 
 
-def _start(parent: int, yielding: bool) -> None:
+def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     die_with(parent)
-    if yielding:
-        yield_cpu()
