@@ -12,6 +12,7 @@ SQUARE_RAD = 0.17
 """A smaller turn cannot be told from the noise of depth."""
 TOUCHING_M, STEPS = 0.004, 4
 """The turn is checked in STEPS, for a gap of TOUCHING_M to the neighbours."""
+MAX_POINTS = 600
 
 
 def turns_into(points: Array, neighbours: Array, grasp: Grasp, half_width: float) -> bool:
@@ -28,7 +29,11 @@ def turns_into(points: Array, neighbours: Array, grasp: Grasp, half_width: float
     turn = math.atan(np.polyfit(along, across, 1)[0])
     if abs(turn) < SQUARE_RAD:
         return False
-    was, around = cKDTree(own), cKDTree(others)
-    swept = np.vstack([own @ rotation_z(turn * (n + 1) / STEPS)[:2, :2] for n in range(STEPS)])
-    swept = swept[np.isinf(was.query(swept, distance_upper_bound=TOUCHING_M)[0])]
-    return bool(np.isfinite(around.query(swept, distance_upper_bound=TOUCHING_M)[0]).any())
+    few = own[:: len(own) // MAX_POINTS + 1]
+    swept = np.vstack([few @ rotation_z(turn * (n + 1) / STEPS)[:2, :2] for n in range(STEPS)])
+    touching = swept[_near(swept, others)]
+    return len(touching) > 0 and not _near(touching, own).all()
+
+
+def _near(points: Array, cloud: Array) -> Array:
+    return np.isfinite(cKDTree(cloud).query(points, distance_upper_bound=TOUCHING_M)[0])
