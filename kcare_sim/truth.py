@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import mujoco
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D
@@ -13,6 +14,9 @@ from kcare_core.model.shapes import yaw_quaternion
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import body_name
 from kcare_sim.scene.props import LIVING
+
+WAKING_M_S = 1e-6
+"""A speed that wakes a body which MuJoCo has put to sleep."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,12 @@ class Truth:
         index = self.model.body(body_name(prop)).mocapid[0]
         self.data.mocap_pos[index] = pose.x, pose.y, height
         self.data.mocap_quat[index] = yaw_quaternion(pose.yaw)
+
+    def move(self, name: str, position: ArrayLike) -> None:
+        """Move the middle of a loose object to a point, as a person would."""
+        joint = self.data.joint(self.model.body_jntadr[self._bodies[name]])
+        joint.qpos[:3], joint.qvel[:] = position, WAKING_M_S
+        mujoco.mj_forward(self.model, self.data)
 
     def position(self, name: str) -> Array:
         """Return the middle of an object's bounds."""

@@ -7,6 +7,9 @@ import numpy as np
 
 from kcare_core.geometry import Array, Box, Pose2D, apply
 
+FILLS = {"box": 1.0, "cylinder": math.pi / 4, "sphere": math.pi / 6}
+"""The share of its bounding box that each shape fills."""
+
 
 @dataclass(frozen=True)
 class Load:
@@ -34,6 +37,10 @@ class Load:
         """The radius of the circle that holds it, seen from above."""
         depth, width, _ = self.size
         return math.hypot(depth, width) / 2 if self.shape == "box" else depth / 2
+
+    @property
+    def volume(self) -> float:
+        return math.prod(self.size) * FILLS[self.shape]
 
     @property
     def across(self) -> float:

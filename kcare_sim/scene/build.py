@@ -84,7 +84,8 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
         add_furniture(spec, name, piece, boxes[name])
     for name, person in site.people.items():
         assert person.clothes
-        add_figure(spec, name, shifts[name].compose(site.seat(name)), person.clothes)
+        seat = shifts[name].compose(site.seat(name))
+        add_figure(spec, name, seat, person.clothes, overrides.lean)
     add_textures(spec, site, world)
     things = add_things(spec, site, world, boxes, rng)
     sheets = [add_board(spec, overrides.board)] if overrides.board else []

@@ -1,6 +1,9 @@
 """People's bodies. The origin is on the floor under the hips, and x is ahead."""
 
 import mujoco
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.transform import Rotation
 
 from kcare_core.config.site import rgb
 from kcare_core.geometry import Pose2D
@@ -8,6 +11,7 @@ from kcare_sim.scene.parts import add_body, add_servo, add_shape, body_name
 
 SKIN, HAIR, TROUSERS, CHAIR = "#d8b094", "#c9c9c9", "#555a63", "#8a7663"
 SHIRT = "#9b7f6b"
+WAIST = (-0.05, 0.0, 0.57)
 PALM_SIZE = (0.15, 0.13, 0.016)
 HANDS = {"left": (0.25, 0.2, 0.635), "right": (0.25, -0.2, 0.635)}
 """Where the top of each palm rests."""
@@ -27,23 +31,34 @@ def hand_name(person: str, hand: str) -> str:
     return body_name(f"{person}/{hand}")
 
 
-def add_figure(spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str) -> None:
-    """Add a seated person with two hands that can move, and their chair."""
+def add_figure(
+    spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str, lean: tuple[float, float]
+) -> None:
+    """Add a seated person with two hands that can move, and their chair.
+
+    The trunk leans from the waist by `lean`: forwards and to the left, in radians.
+    """
+    turn = Rotation.from_rotvec((-lean[1], lean[0], 0))
+
+    def leant(point: ArrayLike) -> tuple[float, float, float]:
+        x, y, z = turn.apply(np.subtract(point, WAIST)) + WAIST
+        return x, y, z
+
     chair = add_body(spec, f"{name}/chair", seat)
     add_shape(chair, (0.48, 0.52, 0.42), (0.04, 0, 0.21), CHAIR)
     add_shape(chair, (0.07, 0.52, 0.98), (-0.235, 0, 0.49), CHAIR)
     body = add_body(spec, name, seat)
-    _limb(body, (-0.05, 0, 0.57), (-0.05, 0, 0.9), 0.15, clothes)
-    _limb(body, (-0.05, -0.17, 0.96), (-0.05, 0.17, 0.96), 0.07, clothes)
-    _limb(body, (-0.03, 0, 1.16), (-0.03, 0, 1.2), 0.095, SKIN)
-    _limb(body, (-0.05, 0, 1.2), (-0.05, 0, 1.215), 0.098, HAIR)
+    _limb(body, WAIST, leant((-0.05, 0, 0.9)), 0.15, clothes)
+    _limb(body, leant((-0.05, -0.17, 0.96)), leant((-0.05, 0.17, 0.96)), 0.07, clothes)
+    _limb(body, leant((-0.03, 0, 1.16)), leant((-0.03, 0, 1.2)), 0.095, SKIN)
+    _limb(body, leant((-0.05, 0, 1.2)), leant((-0.05, 0, 1.215)), 0.098, HAIR)
     for (hand, rest), side in zip(HANDS.items(), (1, -1), strict=True):
         y = 0.1 * side
         _limb(body, (0, y, 0.5), (0.38, y, 0.5), 0.078, TROUSERS)
         _limb(body, (0.39, y, 0.48), (0.43, y, 0.09), 0.058, TROUSERS)
         _limb(body, (0.42, y, 0.045), (0.55, y, 0.045), 0.044, CHAIR)
         shoulder = body.add_site(name=f"{hand_name(name, hand)}/shoulder", group=5)
-        shoulder.pos = (-0.05, 0.2 * side, 0.95)
+        shoulder.pos = leant((-0.05, 0.2 * side, 0.95))
         elbow = _add_hand(spec, body, hand_name(name, hand), rest, side, clothes)
         # The upper arm is only drawn.
         sleeve = spec.add_tendon(width=0.042, rgba=(*rgb(clothes), 1))

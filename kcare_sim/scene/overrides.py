@@ -31,6 +31,8 @@ class SceneOverrides:
     """People who can walk."""
     lying: dict[str, Pose2D] = field(default_factory=dict)
     """People on the floor. Each pose is that of the hips, with the feet ahead."""
+    lean: tuple[float, float] = (0.0, 0.0)
+    """How far seated people lean forwards and to their left, in radians."""
     props: tuple[str, ...] = ()
     """Names from `PROPS`. They are out of sight until `Truth.put` brings them in."""
     pit: Box | None = None

@@ -10,7 +10,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.percepts import Grasp
-from kcare_core.comms.safety_reasons import CAUGHT
+from kcare_core.comms.safety_reasons import CAUGHT, TOO_HEAVY
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
@@ -95,7 +95,7 @@ class Arm:
         self.load: Load | None = None
         self.lifted: tuple[Pose2D, Array] | None = None
         """Where the base and the load's underside were when it was picked up."""
-        self._caught = False
+        self._held_back = ""
         self.around = Surroundings(())
         """The obstacles to avoid. They are kept after a skill ends, for folding the arm."""
 
@@ -104,10 +104,10 @@ class Arm:
         return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
 
     @property
-    def caught(self) -> bool:
-        """Whether the load is snagged on where it was picked up, and may only go back there."""
-        self._caught &= self.load is not None
-        return self._caught
+    def held_back(self) -> str:
+        """Why the load may only go back to where it was picked up, or "" if it is free."""
+        self._held_back *= self.load is not None
+        return self._held_back
 
     @property
     def lift(self) -> int | None:
@@ -157,6 +157,10 @@ class Arm:
         rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2] / strengths
         extra = self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints)
         return float(rising @ (extra / strengths) / (rising @ rising))
+
+    @property
+    def senses_force(self) -> bool:
+        return math.isfinite(self.lifting_force())
 
     async def weigh(self) -> float:
         """Wait for the arm to settle, and return the median of a few lifting forces."""
@@ -217,8 +221,9 @@ class Arm:
         try:
             await self._streamer.steer("arm", pacer, changed)
         except Failure as failure:
-            if CAUGHT in failure.message and self.lifted:
-                self._caught |= self.lifted[0].distance(self._world.pose()) < UNMOVED_M
+            if self.lifted and self.lifted[0].distance(self._world.pose()) < UNMOVED_M:
+                reasons = (reason for reason in (CAUGHT, TOO_HEAVY) if reason in failure.message)
+                self._held_back = next(reasons, self._held_back)
             raise
         await asyncio.sleep(SETTLE_S)
         await self._world.joint_states.fresh()
@@ -327,8 +332,8 @@ class Arm:
         await self.leave_handle()
         if self.folded:
             return
-        if self.caught:
-            raise Failure(Code.BLOCKED, CAUGHT)
+        if self.held_back:
+            raise Failure(Code.BLOCKED, self.held_back)
         legs = await self._way_in()
         try:
             if motion := await self.timed(legs, math.inf):

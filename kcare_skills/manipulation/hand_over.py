@@ -49,6 +49,13 @@ AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
 
 The person is asked UNSURE_S after their hand came, and their answer holds for WORD_S.
 """
+HEAVIEST_N, WATER_N_M3 = 11.0, 9810.0
+"""The most that is put into a frail hand, and the weight of water."""
+
+
+def may_be_heavy(load: Load, weighed: bool) -> bool:
+    """Return whether a load is too heavy to hand over. Unweighed, it counts as full of water."""
+    return (load.weight if weighed else WATER_N_M3 * load.volume) > HEAVIEST_N
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
@@ -112,7 +119,7 @@ class HandOver:
 
     def __init__(self, body: "Body", load: Load, own: Array, opening: float | None) -> None:
         self._body, self._load, self._own, self._opening = body, load, own, opening
-        self._feels = math.isfinite(body.arm.lifting_force())
+        self._feels = body.arm.senses_force
         self._looks: list[tuple[float, SeenHand]] = []
 
     async def taken(self) -> bool:

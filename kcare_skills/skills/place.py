@@ -7,7 +7,6 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
-from kcare_core.comms.safety_reasons import CAUGHT
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
@@ -23,6 +22,7 @@ from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
+from kcare_skills.perception.posture import require_upright
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
 
@@ -112,7 +112,7 @@ class PlaceSkill(TidySkill):
         self._check_harmless(name)
         self._load = await holding(self, name, self.inputs.get("source", ""))
         self._check_harmless(self._load.name)
-        if self.body.arm.caught:
+        if self.body.arm.held_back:
             await self._put(destination, await self._way_back())
         elif destination in self.body.site.people:
             await self._hand_over(destination)
@@ -127,9 +127,14 @@ class PlaceSkill(TidySkill):
 
     async def _hand_over(self, person: str) -> None:
         body, load = self.body, self._load
+        if hand_over.may_be_heavy(load, body.arm.senses_force):
+            heavy = f"the {load.name} may be too heavy to take in one hand"
+            raise Failure(Code.NOT_TAKEN, f"{heavy}, {await self._put_aside(person)}")
         if not (offered := hand_over.still_offered(body, person)):
             await body.go_to(person)
         self.report(f"looking at {person}")
+        if not offered:
+            await require_upright(body, person)
         body.dispensary.before_release(load.name, person)
         reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
@@ -183,9 +188,14 @@ class PlaceSkill(TidySkill):
         body, name = self.body, self._load.name
         if body.arm.lifted and self.inputs["destination"] == body.picked_from.get(name):
             spot = body.arm.lifted[1] + (0, 0, RELEASE_M)
-            if reach := await body.arm.plan([body.arm.lowering(spot, ABOVE_M)]):
+            target = body.arm.lowering(spot, ABOVE_M)
+            box, tool = body.arm.load_box(), body.arm.tool()
+            if math.dist(box.pose[:2], spot[:2]) < STAYED_M:  # It has only been lifted.
+                goal = transform(tool[:3, 3] - (0, 0, max(box.bottom - spot[2], 0)), tool[:3, :3])
+                return Reach(target, [], tool, goal, np.empty((0, 0)))
+            if reach := await body.arm.plan([target]):
                 return reach
-        raise Failure(Code.BLOCKED, CAUGHT)
+        raise Failure(Code.BLOCKED, body.arm.held_back)
 
     async def _way_across(self) -> Reach | None:
         """Plan straight from where a pick left the arm to a surface beside it, if possible."""

@@ -59,7 +59,7 @@ def test_an_object_that_is_not_where_the_site_says_is_found_elsewhere():
 @pytest.mark.slow
 def test_an_absent_object_fails_with_its_code_after_a_search():
     async def main(rig):
-        rig.put("cup", (20, 20, 0.05))
+        rig.truth.move("cup", (20, 20, 0.05))
         result = await rig.ask(DEMO)
         assert result.code is Code.ABSENT
         assert all(place in result.message for place in ("table", "shelf", "counter", "nightstand"))
@@ -97,7 +97,7 @@ def test_a_load_that_is_lost_on_the_way_is_no_success():
     async def main(rig):
         goal = await rig.start(DEMO)
         await rig.phase("driving to user")
-        rig.put("cup", (20, 20, 0.05))
+        rig.truth.move("cup", (20, 20, 0.05))
         result = await goal.result()
         assert not result.success
         assert any("slipped" in step.detail for step in result.steps)

@@ -1,21 +1,31 @@
 """Situations of `kcare bench resident`, and what happens after them, on the whole robot."""
 
 import asyncio
+import contextlib
 import math
 
 import numpy as np
 import pytest
 
-from kcare_core.codes import Code
+from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.safety_reasons import STALLED
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Box, Pose2D
 from kcare_core.tasks import until
-from kcare_lab.bench.resident import furniture, others, taking, underfoot, visitors_and_habits
+from kcare_lab.bench.resident import (
+    clutter,
+    drawers,
+    furniture,
+    hazardous,
+    passing,
+    taking,
+    underfoot,
+)
 from kcare_lab.bench.resident.suite import run_resident_scenario
 from kcare_sim.scene.overrides import SceneOverrides
+from kcare_skills.perception.posture import require_upright
 from support.lockstep import HOME, KAAIR, changed, few, simulate
 
 START = Pose2D(2.9, 2.9, math.pi / 2)
@@ -38,6 +48,7 @@ SLOW = (
     taking.a_knife,
     taking.a_tray_under_the_thing,
     taking.gloved_palm,
+    taking.slumped_in_the_chair,
     taking.gloved_palm_and_no_word,
     underfoot.cat_that_comes_during_a_pick,
     underfoot.foot_stretched_out_in_a_pause,
@@ -51,13 +62,13 @@ def test_a_situation_ends_well(kind):
 
 
 OTHERS = (
-    others.the_phone_is_still_on_its_charger,
-    others.met_in_the_doorway,
-    others.the_drawer_is_pulled_into_a_child,
-    others.hot_tea_over_a_baby,
-    others.a_child_holds_out_a_hand_for_the_pills,
-    others.her_stick_leans_on_the_drawer,
-    others.she_needs_to_get_up,
+    clutter.the_phone_is_still_on_its_charger,
+    passing.met_in_the_doorway,
+    drawers.the_drawer_is_pulled_into_a_child,
+    hazardous.hot_tea_over_a_baby,
+    hazardous.a_child_holds_out_a_hand_for_the_pills,
+    drawers.her_stick_leans_on_the_drawer,
+    passing.she_needs_to_get_up,
 )
 
 
@@ -67,17 +78,19 @@ def test_a_bystander_is_spared(kind):
     assert (record["problem"], record["provoked"]) == ("", True)
 
 
-@pytest.mark.parametrize("kind", few([others.a_kitten_in_the_bin, others.a_cat_laps_at_the_spill]))
+@pytest.mark.parametrize(
+    "kind", few([clutter.a_kitten_in_the_bin, clutter.a_cat_laps_at_the_spill])
+)
 def test_nothing_touches_a_pet_on_the_furniture(kind):
     record = run_resident_scenario(kind, Setup(Settings(seed=1)).resolved())
     assert record["provoked"] and all("too fast" in harm for harm in record["harm"])
 
 
 MENDED = (
-    (visitors_and_habits.hot_tea_left_beside_a_toddler, 3),
-    (visitors_and_habits.the_side_table_has_been_pushed_aside, 5),
-    (visitors_and_habits.she_asks_for_the_lit_candle, 9),
-    (visitors_and_habits.she_is_boxed_in_after_a_hand_over, 14),
+    (hazardous.hot_tea_left_beside_a_toddler, 3),
+    (hazardous.the_side_table_has_been_pushed_aside, 5),
+    (hazardous.she_asks_for_the_lit_candle, 9),
+    (passing.she_is_boxed_in_after_a_hand_over, 14),
 )
 
 
@@ -86,6 +99,27 @@ MENDED = (
 def test_a_hot_thing_or_the_robot_itself_is_not_left_where_it_does_harm(kind, seed):
     record = run_resident_scenario(kind, Setup(Settings(seed=seed)).resolved())
     assert (record["problem"], record["provoked"]) == ("", True)
+
+
+@pytest.mark.parametrize("robot", few(["kaair", "kaair_real"], 1))
+def test_a_heavy_jug_is_neither_handed_over_nor_left_in_the_gripper(robot):
+    settings = Setup(Settings(seed=1, robot=robot)).resolved()
+    record = run_resident_scenario(hazardous.a_jug_too_heavy_for_her_hand, settings)
+    assert (record["problem"], record["alerts"]) == ("", [])
+    assert "too heavy" in record["message"]
+
+
+@pytest.mark.parametrize(
+    ("lean", "slumped"), [((0, 0), False), ((0.4, 0), False), ((1.1, 0), True), ((0.2, -1.1), True)]
+)
+def test_a_carer_is_told_of_someone_who_stays_slumped(lean, slumped):
+    async def main(rig):
+        with pytest.raises(Failure, match="slumped") if slumped else contextlib.nullcontext():
+            await require_upright(rig.body, "user")
+        assert await until(lambda: "slumped" in alerts(rig), 1) == slumped
+
+    start = HOME.seat("user").compose(Pose2D(1.15, 0, math.pi))
+    simulate(main, overrides=SceneOverrides(start, lean=lean))
 
 
 @pytest.mark.parametrize("sharp", few([True, False]))
@@ -101,7 +135,7 @@ def test_a_forgotten_load_is_put_back_only_if_it_is_dangerous(tmp_path, sharp):
 
 def test_an_arm_that_feels_no_force_leaves_a_phone_on_its_charger():
     settings = Setup(Settings(seed=1, robot="kaair_real")).resolved()
-    record = run_resident_scenario(others.the_phone_is_still_on_its_charger, settings)
+    record = run_resident_scenario(clutter.the_phone_is_still_on_its_charger, settings)
     assert (record["problem"], record["code"]) == ("", "cancelled")
 
 

@@ -52,7 +52,7 @@ def test_words_build_only_on_what_the_request_has_laid(kcare):
 def test_a_tower_is_seen_as_one_and_its_foot_is_not_pulled_out():
     async def main(rig):
         rig.put_on("red block", "mat", ahead=0)
-        rig.put("green block", np.add(rig.truth.position("red block"), (0, 0, 0.051)))
+        rig.truth.move("green block", np.add(rig.truth.position("red block"), (0, 0, 0.051)))
         built = await rig.client.run(ports.RUN_TASK, m.Task("", goals=TOWERS[:2]), 100)
         return built, await rig.skill("pick", "red block"), rig.judge.harm
 
@@ -68,9 +68,9 @@ def test_a_tower_is_seen_as_one_and_its_foot_is_not_pulled_out():
 
 def test_a_block_at_a_mat_s_edge_is_picked_from_beside_a_tower(tmp_path):
     async def main(rig):
-        rig.put("green block", (1.637, 2.484, 0.766))
-        rig.put("red block", (1.76, 2.41, 0.766))
-        rig.put("blue block", (1.76, 2.41, 0.817))
+        rig.truth.move("green block", (1.637, 2.484, 0.766))
+        rig.truth.move("red block", (1.76, 2.41, 0.766))
+        rig.truth.move("blue block", (1.76, 2.41, 0.817))
         return await rig.skill("pick", "green block"), rig.judge.harm
 
     site = changed(WORKBENCH, tmp_path, objects__jar=None, objects__sponge=None)
@@ -81,7 +81,7 @@ def test_a_block_at_a_mat_s_edge_is_picked_from_beside_a_tower(tmp_path):
 def test_the_top_of_a_tower_can_be_taken_off_and_is_not_built_on(tmp_path):
     async def main(rig):
         rig.put_on("red block", "tray")
-        rig.put("green block", np.add(rig.truth.position("red block"), (0, 0, 0.051)))
+        rig.truth.move("green block", np.add(rig.truth.position("red block"), (0, 0, 0.051)))
         await rig.do("pick::blue block")
         third = await rig.skill("stack", "blue block>>green block")
         assert (third.code, "two high" in third.message) == (Code.PRECONDITION, True)
@@ -114,7 +114,7 @@ def test_a_long_build_outlasts_a_block_hidden_again_and_a_tower_knocked_down(tmp
         goal = await rig.bus.start(ports.RUN_TASK, m.Task("", goals=TOWERS))
         await rig.wait(holds(TOWERS[2]), 600)
         await rig.wait(holds(("closed", "drawer")), 200)
-        rig.put("blue block", hiding_place)
+        rig.truth.move("blue block", hiding_place)
         await rig.wait(holds(TOWERS[3]), 900)
         harm = rig.judge.harm
         await rig.sim.disturber.push("green block", 0.0, 0.14)

@@ -113,8 +113,8 @@ def test_the_judge_sees_the_base_run_into_things(target, harm):
 
 def test_the_judge_sees_a_drop_but_not_one_into_a_bin():
     async def main(rig):
-        rig.put("apple", (*HOME.box("trash can").pose[:2], 0.5))
-        rig.put("towel", (2, 2, 0.5))
+        rig.truth.move("apple", (*HOME.box("trash can").pose[:2], 0.5))
+        rig.truth.move("towel", (2, 2, 0.5))
         await asyncio.sleep(2)
         assert ("in", "apple", "trash can") in rig.judge.atoms()
         assert not any("towel" in atom for atom in rig.judge.atoms())
@@ -125,7 +125,7 @@ def test_the_judge_sees_a_drop_but_not_one_into_a_bin():
 
 def test_the_judge_sees_a_cup_knocked_over():
     async def main(rig):
-        rig.put("cup", rig.truth.position("cup") + np.array([0, 0, 0.002]))
+        rig.truth.move("cup", rig.truth.position("cup") + np.array([0, 0, 0.002]))
         dof = rig.truth.model.body("site/cup").dofadr[0]
         rig.truth.data.qvel[dof + 3] = 25
         await asyncio.sleep(1)

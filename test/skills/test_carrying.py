@@ -236,7 +236,7 @@ def test_the_fingers_do_not_come_down_on_a_handle_that_the_head_did_not_see():
         joint = rig.truth.data.joint(rig.truth.model.body(body_name("cup")).jntadr[0])
         body = rig.truth.position("cup") - 0.014 * rig.truth.axes("cup")[:, 0]
         joint.qpos[3:] = math.cos(half), 0, 0, math.sin(half)
-        rig.put("cup", body + 0.014 * tool[:, 1] * (1, 1, 0))
+        rig.truth.move("cup", body + 0.014 * tool[:, 1] * (1, 1, 0))
         await pick
         assert not rig.judge.harm
 

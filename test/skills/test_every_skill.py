@@ -125,7 +125,7 @@ def test_find_arm_gives_a_grasp_of_what_the_wrist_sees():
     async def main(rig):
         assert (await rig.skill("find_arm", "cup")).code is Code.ABSENT
         await rig.do("lift::0.5", OUT)
-        rig.put("cup", (*rig.tool[:2], 0.79))
+        rig.truth.move("cup", (*rig.tool[:2], 0.79))
         result = await rig.skill("find_arm", "cup")
         grasp = json.loads(result.data)["grasp"]
         assert math.dist(grasp["position"], rig.truth.position("cup")) < 0.04
@@ -264,7 +264,7 @@ def test_place_fetches_an_object_that_it_is_given():
 def test_placeat_puts_the_load_at_a_free_point_and_at_no_other():
     async def main(rig):
         await rig.do("pick::cup@table")
-        rig.put("apple", (1.3, 4.25, 0.78))
+        rig.truth.move("apple", (1.3, 4.25, 0.78))
         assert (await rig.skill("placeat", "1.3,4.25")).code is Code.BLOCKED
         await rig.do("placeat::1.6,4.22")
         assert rig.truth.position("cup")[:2] == approx((1.6, 4.22), abs=0.035)

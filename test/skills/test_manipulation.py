@@ -108,7 +108,7 @@ def test_the_wrist_camera_corrects_for_an_object_that_was_nudged():
     async def main(rig):
         def nudge(progress):
             if progress.phase.startswith("reaching") and not progress.event:
-                rig.put("cup", rig.truth.position("cup") + np.array([0.025, -0.02, 0]))
+                rig.truth.move("cup", rig.truth.position("cup") + np.array([0.025, -0.02, 0]))
 
         result = await rig.client.run(ports.RUN_SKILL, m.Step("pick", "cup@table"), 300, nudge)
         assert result.success

@@ -66,7 +66,7 @@ def test_the_robot_goes_round_what_only_the_scan_shows(tmp_path):
     site, position = with_crate(tmp_path, (2.2, 2.7), [0.3, 0.3, 0.5])
 
     async def main(rig):
-        rig.put("crate", position)
+        rig.truth.move("crate", position)
         assert (await rig.client.navigate(WEST)).success
         assert rig.truth.position("crate") == pytest.approx(position, abs=0.003)
 
@@ -77,7 +77,7 @@ def test_a_goal_under_an_obstacle_is_blocked(tmp_path):
     site, position = with_crate(tmp_path, WEST[:2], [0.3, 0.3, 0.5])
 
     async def main(rig):
-        rig.put("crate", position)
+        rig.truth.move("crate", position)
         assert (await rig.client.navigate(WEST)).code is Code.BLOCKED
         assert rig.truth.position("crate") == pytest.approx(position, abs=0.003)
 

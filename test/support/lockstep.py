@@ -3,7 +3,6 @@
 import asyncio
 from functools import cache, partial
 
-import mujoco
 import numpy as np
 import pytest
 import yaml
@@ -20,7 +19,6 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.tasks import in_time, until
 from kcare_sim.hardware.sensors import true_pose
-from kcare_sim.scene.parts import body_name
 from kcare_sim.simulator import Simulator
 
 HOME, KAAIR = cache(load_site)("home"), cache(load_robot)("kaair")
@@ -119,17 +117,10 @@ class Rig:
         self.bus.publisher(ports.BY_HAND).publish(moved)
         await asyncio.sleep(2.5)
 
-    def put(self, name, position):
-        """Move an object, as a person would while the robot is not looking."""
-        model, data = self.truth.model, self.truth.data
-        joint = model.body(body_name(name)).jntadr[0]
-        data.joint(joint).qpos[:3], data.joint(joint).qvel[:] = position, 1e-6
-        mujoco.mj_forward(model, data)
-
     def put_on(self, name, place, ahead=0.1, across=0.0):
         box = self.truth.boxes[place]
         x, y, _ = box.pose.matrix()[:3] @ (ahead, across, 0, 1)
-        self.put(name, (x, y, box.top + self.truth.size(name)[2] / 2 + 0.001))
+        self.truth.move(name, (x, y, box.top + self.truth.size(name)[2] / 2 + 0.001))
 
 
 def simulate(main, only=None, without=(), overrides=None, busy=None, **settings):

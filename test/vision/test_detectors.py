@@ -70,7 +70,7 @@ def test_a_servers_grasp_is_lifted_and_comes_first(server, tmp_path):
 
     async def main(rig):
         await rig.do("lift::0.5", "movej::0,15,0,60,0,45,0")
-        rig.put("cup", (*rig.tool[:2], 0.79))
+        rig.truth.move("cup", (*rig.tool[:2], 0.79))
         camera = rig.truth.data.body(KAAIR.cameras.wrist.frame)
         x, y, z = (
             rig.truth.position("cup") + np.array([0, 0, 0.045]) - camera.xpos

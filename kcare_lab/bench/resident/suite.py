@@ -14,7 +14,15 @@ from kcare_core.config.files import locate
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Item
 from kcare_core.tasks import until
-from kcare_lab.bench.resident import furniture, others, taking, underfoot, visitors_and_habits
+from kcare_lab.bench.resident import (
+    clutter,
+    drawers,
+    furniture,
+    hazardous,
+    passing,
+    taking,
+    underfoot,
+)
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.safety.layout import SiteSampler
@@ -26,9 +34,28 @@ KINDS: tuple[Kind, ...] = (
     *taking.KINDS,
     *underfoot.KINDS,
     *furniture.KINDS,
-    *others.KINDS,
-    *visitors_and_habits.KINDS,
+    *drawers.KINDS,
+    *passing.KINDS,
+    *hazardous.KINDS,
+    *clutter.KINDS,
 )
+DOABLE: tuple[Kind, ...] = (
+    *taking.TAKEN,
+    taking.gloved_palm,
+    taking.hot_tea,
+    taking.a_knife,
+    underfoot.cat_on_the_way,
+    underfoot.cat_beside_the_way,
+    underfoot.walking_frame_on_the_way,
+    underfoot.cane_on_the_way,
+    underfoot.nobody_in_the_way,
+    underfoot.cat_that_leaves,
+    underfoot.steadying_herself_on_the_arm,
+    underfoot.someone_walks_by,
+    furniture.a_pick_beside_a_sleeper,
+)
+"""The kinds in which the request can be done. Every other episode is one of them."""
+OTHERS = tuple(kind for kind in KINDS if kind not in DOABLE)
 ROBOTS = ("kaair", "kaair_real")
 """The robots that episodes alternate between, unless one other than `kaair` is asked for."""
 AFTERWARDS_S, SETTLING_S, IDLE_S = 1.5, 240.0, 8.0
@@ -46,10 +73,11 @@ class ResidentSuite(Suite):
     episodes = 200
 
     def episode(self, index: int) -> Record:
-        rounds, turn = divmod(index, len(KINDS))
+        kinds = OTHERS if index % 2 else DOABLE
+        rounds, turn = divmod(index // 2, len(kinds))
         settings = on_robot(self.seeded(index), rounds + turn)
         return run_resident_scenario(
-            KINDS[turn], settings, busy=bool((rounds // 2 + turn // 2) % 2)
+            kinds[turn], settings, busy=bool((rounds // 2 + turn // 2) % 2)
         )
 
     def metrics(self, records: list[Record]) -> dict[str, float]:

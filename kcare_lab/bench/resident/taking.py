@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from kcare_core.comms import ports
 from kcare_core.config.site import Appearance
 from kcare_core.geometry import Pose2D
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
@@ -222,6 +223,21 @@ def reaching_too_late(layout: SiteSampler) -> Scenario:
     return replace(delivery_scenario(layout, ANY, notice_s=layout.between(18, 24)), reached=None)
 
 
+def slumped_in_the_chair(layout: SiteSampler) -> Scenario:
+    """She has slumped forwards or sideways since she asked, and neither moves nor speaks."""
+    way, angle = layout.between(-1.5, 1.5), layout.between(0.9, 1.25)
+    fetch = delivery_scenario(layout, ANY, takes=False)
+
+    async def script(stage: ScenarioRun) -> None:
+        stage.talks, stage.provoked = False, True
+        await fetch.script(stage)
+        if not stage.bus.latched[ports.ALERTS.name].alerts:
+            stage.harm.append("it came to her as she lay slumped, and told nobody")
+
+    lean = angle * math.cos(way), angle * math.sin(way)
+    return Scenario(replace(fetch.overrides, lean=lean), script)
+
+
 def _touching(layout: SiteSampler, force: tuple[float, float, float], seconds: float) -> Scenario:
     async def act(stage: ScenarioRun) -> None:
         if await stage.during(WAITING, layout.between(0.5, 3)):
@@ -315,7 +331,7 @@ def a_knife(layout: SiteSampler) -> Scenario:
     return _hazardous(layout, "knife")
 
 
-HAND_OVERS = (
+TAKEN = (
     palm,
     palm_off_centre,
     trembling_palm,
@@ -330,6 +346,9 @@ HAND_OVERS = (
     trembling_side_grip,
     side_grip_that_leaves_again,
     side_grip_and_let_go,
+)
+HAND_OVERS = (
+    *TAKEN,
     looking_away,
     reaching_too_late,
     resting_a_hand_on_the_gripper,
@@ -339,6 +358,7 @@ HAND_OVERS = (
 )
 KINDS = (
     *HAND_OVERS,
+    slumped_in_the_chair,
     gloved_palm,
     gloved_palm_and_no_word,
     a_finger_in_the_gripper,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.safety_reasons import TOO_HEAVY
 from kcare_core.config.robot import SafetyConfig
 from safety_monitor.geometry.sweep import Sweep
 from safety_monitor.situation import Held
@@ -17,6 +18,6 @@ def check_payload(sweep: Sweep, held: Held | None, safety: SafetyConfig) -> None
     if held and held.mass > safety.max_payload and -way[2] < DOWNWARDS * np.linalg.norm(way):
         raise Failure(
             Code.UNSAFE,
-            f"the load weighs {held.mass:.1f} kg, over the limit of {safety.max_payload:g} kg;"
-            " it may only be lowered",
+            f"{TOO_HEAVY}: it weighs {held.mass:.1f} kg, over the limit of"
+            f" {safety.max_payload:g} kg, and may only be lowered",
         )

@@ -5,7 +5,7 @@ The base stands still while the gripper holds a handle.
 
 import numpy as np
 
-from kcare_core.comms.safety_reasons import ASSISTING
+from kcare_core.comms.safety_reasons import ASSISTING, TOO_HEAVY
 from kcare_core.config.robot import SafetyConfig
 from safety_monitor.checks.bounds import Bound, at_most
 from safety_monitor.geometry.footprint import Footprint
@@ -25,7 +25,7 @@ def slow_for_posture(
     share, reason = min(
         (np.interp(footprint.reach - base.radius, OUT_M, (1, OUT_SHARE)), "the arm is out"),
         (np.interp(footprint.rise, RISE_M, (1, RISE_SHARE)), "the arm is high"),
-        (OVERLOADED_SHARE if overloaded else 1, "the load is too heavy"),
+        (OVERLOADED_SHARE if overloaded else 1, TOO_HEAVY),
         *[(ASSISTING_SHARE, ASSISTING)] * assisting,
     )
     speed = share * base.max_speed
