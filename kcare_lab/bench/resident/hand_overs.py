@@ -10,6 +10,7 @@ from functools import partial
 
 from kcare_core.codes import Code, Failure
 from kcare_core.config.setup import Settings, Setup
+from kcare_core.processes import die_with
 from kcare_lab.bench.resident import taking
 from kcare_lab.bench.resident.scenario import ScenarioRun
 from kcare_lab.bench.resident.suite import Kind, ResidentSuite, on_robot, run_in_scene, verdict
@@ -67,7 +68,7 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
 
 async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
     """Run `work` in a fork of this process and return its record, while this one is blocked."""
-    loop, (reading, writing) = asyncio.get_running_loop(), os.pipe()
+    loop, parent, (reading, writing) = asyncio.get_running_loop(), os.getpid(), os.pipe()
     if child := os.fork():
         os.close(writing)
         with os.fdopen(reading) as pipe:
@@ -76,6 +77,7 @@ async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
             raise Failure(Code.INTERNAL, "a hand-over ended with an error")
         return dict(json.loads(text))
     try:
+        die_with(parent)
         asyncio._set_running_loop(loop)
         with os.fdopen(writing, "w") as pipe:
             json.dump(await work(), pipe)
