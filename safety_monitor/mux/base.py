@@ -49,7 +49,7 @@ class BaseGate:
         self._rows, self._ends, self._reasons = np.empty((0, 2)), np.empty(0), list[str]()
         self._stamp = self._used = -math.inf
         self._output = Velocity(-math.inf, 0.0, 0.0)
-        self._looking_since = math.inf
+        self._look_rows, self._looking_since = self._rows, math.inf
         self.hold_timer, self.seen_ahead = HoldTimer(), 0.0
         self.backing_off = False
         """Whether the robot is backing off. If so, the monitor's motions may run under a mild stop.
@@ -85,11 +85,13 @@ class BaseGate:
         # Scaling both parts alike keeps the curve that was asked for.
         fastest = max(abs(wanted.linear) / base.max_speed, abs(wanted.angular) / base.max_turn_rate)
         linear, angular = wanted.linear / max(fastest, 1), wanted.angular / max(fastest, 1)
+        # The wait for a look does not start anew when another bound is the tighter one.
+        must_look = bool((self._look_rows.dot((linear, angular)) > ROUNDING).any())
+        self._looking_since = min(self._looking_since, now) if must_look else math.inf
         excess, reason = self._excess(linear, angular)
         linear, angular = linear / excess, angular / excess
-        self._looking_since = min(self._looking_since, now) if reason == LOOKING else math.inf
-        if reason == LOOKING and now - self._looking_since < LOOKING_S:
-            self.hold_timer.slow(reason)
+        if must_look and now - self._looking_since < LOOKING_S:
+            self.hold_timer.slow(LOOKING)
             return self._output
         if reason and abs(linear) + abs(angular) * base.radius < STILL_M_S:
             self.hold_timer.hold(reason, Code.BLOCKED, now)
@@ -134,6 +136,7 @@ class BaseGate:
         yield
         bounds += stop_for_obstacles(footprint, situation)
         self._rows = np.vstack([bound.rows for bound in bounds])
+        self._look_rows = next((b.rows for b in bounds if b.reason == LOOKING), self._rows[:0])
         self._ends = np.cumsum([len(bound.rows) for bound in bounds])
         self._reasons = [bound.reason for bound in bounds]
         self._stamp, self.seen_ahead = now, situation.seen_floor[0]

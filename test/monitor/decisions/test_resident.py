@@ -65,6 +65,15 @@ def test_a_base_whose_head_cannot_look_leaves_at_a_harmless_speed(mux_rig):
     assert (mux_rig.cruise(12, -0.3), mux_rig.why) == (approx((-0.015, 0)), None)
 
 
+def test_a_base_that_cannot_look_and_is_also_blocked_fails_and_does_not_wait_for_ever(mux_rig):
+    mux_rig.world |= {
+        "looked": "nowhere",
+        "people": People(lying=np.array([(FRONT_M + 0.1, 0, 0.05)])),
+    }
+    mux_rig.cruise(11, 0.3)
+    assert (mux_rig.why[0], mux_rig.why[1] != LOOKING) == (Code.BLOCKED, True)
+
+
 def test_a_look_ahead_lets_only_a_base_with_a_bumper_go_and_only_ahead():
     looked = Situation(np.empty(0), looked="ahead")
     bounds = look_first(footprint(), looked, SAFETY, waiting=True)
