@@ -70,9 +70,11 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
     # A palm that shows only through a ring, such as headphones, may not bear it.
     new = near & (beside > GAP_M) & (apart > OWN_M)
     level = new & (heights < UNDER_M[1])
-    gripping = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
-    gripping &= (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
-    centred = half[:2].max() > NARROW_M or _surround(points[level])
+    close = near & (beside > 0) & (beside < GRIPPING_M) & (apart > OWN_SIDE_M)
+    gripping = close & (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
+    # A ball and the fingers hide most of a palm, except for slivers right beside the ball.
+    under = level | (close & (heights < UNDER_M[1]))
+    centred = half[:2].max() > NARROW_M or _surround(points[under])
     palm = level.sum() >= MIN_POINTS and centred and _is_palm(points[level], skin)
     return SeenHand(
         new.sum() >= MIN_POINTS,

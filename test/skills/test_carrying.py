@@ -88,6 +88,16 @@ def test_a_palm_is_looked_for_as_low_as_a_tilted_bowl_is_seen_to_hang(sunk, seen
     assert (abs(hand_in(skin, skin, bowl, np.array([own])).palm) < 0.001) == seen
 
 
+@pytest.mark.parametrize(
+    ("slivers", "seen"), [([], False), ([-0.035], False), ([-0.035, 0.035], True)]
+)
+def test_a_palm_that_a_ball_hides_is_seen_by_the_slivers_beside_it(slivers, seen):
+    ball = Load("peach", "sphere", (0.06, 0.06, 0.06), np.eye(4))
+    heel = np.mgrid[-0.04:0.04:0.008, 0.06:0.08:0.008, -0.03:-0.029].reshape(3, -1).T
+    skin = np.vstack([heel, *([(x, -0.003, -0.03)] for x in slivers)])
+    assert (abs(hand_in(skin, skin, ball, np.array([(0, 0, 0.03)])).palm) < 0.001) == seen
+
+
 def test_a_long_thing_is_handed_over_crosswise(tmp_path):
     look = {"color": "magenta", "shape": "box", "size": [0.21, 0.025, 0.016]}
     site = changed(HOME, tmp_path, objects={"comb": {"at": "table", "appearance": look}})
