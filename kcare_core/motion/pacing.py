@@ -86,6 +86,8 @@ class Pacer:
         """Start pacing `motion`, which must be stamped 0 and go from rest to rest."""
         self.motion, self._began = motion, now
         self._original = motion
+        self.braked = False
+        """Whether the monitor has refused a segment, and so stopped the joints by itself."""
         self._rejoining: Pacer | None = None
         self._offered: deque[tuple[_Pace, Trajectory]] = deque(maxlen=16)
         self.progress = self._furthest = 0.0
@@ -127,7 +129,8 @@ class Pacer:
 
         A monitor that is late may send on a segment of a motion that has since been replaced.
         """
-        if self.motion is self._original or not running or now < end_stamp(running):
+        on_path = self.motion is self._original and not self.braked
+        if on_path or not running or now < end_stamp(running):
             return None
         ends = np.array([running.positions[-1], sample(self.motion, self.progress)[0]])
         if running.stamp < self._began or np.ptp(ends, axis=0).max() < OFF_PATH_TOLERANCE:

@@ -7,9 +7,10 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
+from kcare_core.comms.safety_reasons import STARTS_AWAY
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.robot import Resource
-from kcare_core.motion.pacing import PERIOD_S, Pacer
+from kcare_core.motion.pacing import BRAKING_S, PERIOD_S, Pacer
 from kcare_core.motion.trajectory import end_stamp
 from kcare_core.tasks import paused, priority, until_paused
 from kcare_core.world.safety import SafetyView
@@ -19,7 +20,11 @@ SETTLE_S = 0.05
 SOONEST_S = 0.015
 """The least time between two segments. The monitor drops one that comes much sooner."""
 MAX_LAPSES = 3
-"""How often a motion takes its lease again after this process, or the monitor, has stalled."""
+"""How often a motion takes its lease again after this process, or the monitor, has stalled.
+
+The stall shows as a lapsed lease, or as a refusal of a segment that does not start where the
+monitor has left the joints.
+"""
 
 
 class Streamer:
@@ -63,11 +68,20 @@ class Streamer:
                         break
                     await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
                 except Failure as failure:
-                    if failure.code is not Code.TIMEOUT or (lapses := lapses + 1) > MAX_LAPSES:
+                    crossed = STARTS_AWAY in failure.message and pacer.progress > 0
+                    lapsed = crossed or failure.code is Code.TIMEOUT
+                    if not lapsed or (lapses := lapses + 1) > MAX_LAPSES:
                         raise
+                    if crossed:
+                        await self._until_braked(pacer.motion.names)
+                        pacer.braked = True
                 token = await self._acquire(resource)
         finally:
             await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
+
+    async def _until_braked(self, names: tuple[str, ...]) -> None:
+        await asyncio.sleep(BRAKING_S)  # The last output may still be on its way here.
+        await self.until_ended(names)
 
     async def _acquire(self, resource: Resource) -> int:
         await until_paused(False)

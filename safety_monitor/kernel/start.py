@@ -3,6 +3,7 @@
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms.safety_reasons import STARTS_AWAY
 from kcare_core.geometry import Array
 from safety_monitor.kernel.limits import GroupLimits
 
@@ -26,4 +27,4 @@ def check_start(start: State, present: State, limits: GroupLimits, give: float =
     """Raise Failure if any joint starts too far from its present state."""
     if (joints := away(start, present, limits, give)).any():
         joint = limits.names[joints.argmax()]
-        raise Failure(Code.UNSAFE, f"the motion starts away from the present state of {joint}")
+        raise Failure(Code.UNSAFE, f"{STARTS_AWAY} of {joint}")

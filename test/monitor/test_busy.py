@@ -1,6 +1,7 @@
 """Lockstep on a busy machine, and the monitor under it."""
 
 import asyncio
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,12 +10,14 @@ import pytest
 from kcare.wiring.busy import BusyMachine
 from kcare.wiring.graph import NodeSpec
 from kcare.wiring.lockstep import run_lockstep
+from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Component
 from kcare_core.comms.signals import Flag
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
+from kcare_core.motion.pacing import Pacer
 from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import few, simulate
 
@@ -116,3 +119,24 @@ def test_a_motion_goes_on_from_where_a_late_monitor_has_left_the_joints(seed):
 
     harsh = BusyMachine(seed, stall_s=(0.1, 0.45), between_stalls_s=(0.05, 0.8))
     simulate(main, ["safety_monitor", "skills"], busy=harsh)
+
+
+@pytest.mark.parametrize(("crossings", "code"), [(1, Code.OK), (9, Code.UNSAFE)])
+def test_a_motion_goes_on_after_a_few_refusals_of_a_segments_start(monkeypatch, crossings, code):
+    honest, crossed = Pacer.next, []
+
+    def sometimes_off(pacer, running, now):
+        segment = honest(pacer, running, now)
+        due = pacer.progress > 0.4 + 0.05 * len(crossed) and len(crossed) < crossings
+        if segment and due and "lift_joint" in segment.names:
+            crossed.append(now)
+            return replace(segment, positions=segment.positions + 0.05)
+        return segment
+
+    monkeypatch.setattr(Pacer, "next", sometimes_off)
+
+    async def main(rig):
+        assert ((await rig.skill("movel", "0.25,0,0")).code, rig.judge.harm) == (code, ())
+
+    simulate(main, overrides=SceneOverrides(Pose2D(2.9, 2.9)))
+    assert crossed
