@@ -131,6 +131,7 @@ def test_markup_stays_text_and_every_tab_is_accessible(home):
     expect(page.locator("#beliefs")).to_contain_text(home.markup)
     ask(page, f"<b>fly</b> {TAG}")
     expect(page.locator("#instruction")).to_contain_text(f"<b>fly</b> {TAG}")
+    expect(page.locator("#outcome")).to_contain_text("<b>fly</b>")  # Until then a skill is `busy`.
     page.get_by_role("link", name="Skills").click()
     page.select_option("#skill", "mobile_pose")
     page.get_by_role("button", name="Run").click()
