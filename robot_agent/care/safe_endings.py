@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 from collections.abc import Callable
+from typing import NoReturn
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
@@ -15,6 +16,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.hazards import hazard_of, is_restricted
 from kcare_core.home.parking import in_doorway
+from kcare_core.tasks import race
 from kcare_core.world.safety import SafetyView
 from robot_agent.execution.skill_calls import run_skill
 from robot_agent.memory.beliefs import Beliefs
@@ -27,6 +29,8 @@ RESTING_S is someone else's.
 """
 LEFT_S = 60.0
 """After work that did not fail, how long the robot stays in the way or holds a load."""
+HAZARDOUS_S = 75.0
+"""How long putting down a hot or sharp load may take before a carer is told."""
 TRIES, AGAIN_S, PRESSED_S = 3, 5.0, 20.0
 _TAKEN_OVER = (Code.BUSY, Code.ESTOP)
 _TOO_RISKY = (Code.HW_FAULT, Code.LOST)
@@ -77,7 +81,7 @@ class SafeEndings:
                 continue
             elif waited > (LEFT_S if asked else SETTLED_S):
                 stays = asked and await self._may_stay(ending)
-                settled = stays or await self._settle(ending, busy)
+                settled = stays or await race(self._settle(ending, busy), self._watch_load())
                 # A request that only asks something leaves the robot as it was.
                 if self._ending is ending and (settled or not busy()):
                     self._ending = None
@@ -104,6 +108,17 @@ class SafeEndings:
         loaded = bool(self._safety.state.load_size)
         meant = ending is _LEFT_BY_OTHERS or (site.dock and site.dock.distance(pose) < DOCKED_M)
         return (kept or not loaded) and bool(meant or not in_doorway(Floor(self._setup), pose))
+
+    async def _watch_load(self) -> NoReturn:
+        """Alert a carer if a hot or sharp load stays held, as when a child is in the way."""
+        await asyncio.sleep(HAZARDOUS_S)
+        for name in self._beliefs.held if self._safety.state.load_size else ():
+            if hazard := hazard_of(self._setup.site, name):
+                self._alert(
+                    f"The robot cannot put down the {name}, which is {hazard}. Please come."
+                )
+        while True:
+            await asyncio.Event().wait()
 
     def _waited(self) -> float:
         return self._client.bus.now() - self._ended

@@ -101,6 +101,14 @@ def test_a_hot_thing_or_the_robot_itself_is_not_left_where_it_does_harm(kind, se
     assert (record["problem"], record["provoked"]) == ("", True)
 
 
+@pytest.mark.slow
+def test_a_carer_is_told_when_a_child_keeps_the_robot_from_putting_a_knife_down():
+    settings = Setup(Settings(seed=539420762, robot="kaair_real")).resolved()
+    kind = hazardous.a_toddler_finds_the_robot_holding_a_knife
+    record = run_resident_scenario(kind, settings, busy=True)
+    assert (record["problem"], "cannot put down the knife" in record["alerts"][0]) == ("", True)
+
+
 @pytest.mark.parametrize("robot", few(["kaair", "kaair_real"], 1))
 def test_a_heavy_jug_is_neither_handed_over_nor_left_in_the_gripper(robot):
     settings = Setup(Settings(seed=1, robot=robot)).resolved()
