@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 AROUND = np.array([(-0.12, -0.7, 0.7), (0.75, 0.7, 2.0)])
-"""The corners of the space that a trunk can lean into, in the seat's frame, before its back."""
+"""The corners, in the seat's frame, of the space that a trunk can lean into. No backrest is in it.
+"""
 OVER_SEAT_M, TRUNK_POINTS = 0.25, 20
 UPRIGHT_M, TOP_POINTS, LEANING_M = 1.1, 8, 0.2
 """A slumped person's highest TOP_POINTS are lower than UPRIGHT_M, and LEANING_M off their hips.
