@@ -45,6 +45,8 @@ FAULT_CLEARS_S = 1.5
 EARLY_S, MAX_WAITING = 0.3, 30
 """A joint command stamped less than EARLY_S ahead waits for its time. Up to MAX_WAITING may wait.
 """
+CLOCK_LAG_S = 0.02
+"""Outputs wait while the clock may be this far behind, as it tells whether they are late."""
 VITAL = (ports.RUN_SKILL.node, ports.RUN_TASK.node, ports.JUDGE.node)
 
 
@@ -144,8 +146,10 @@ class Monitor(Component):
             self._ticked.set()
 
     def _flush(self) -> None:
-        while self.mux.outbox:
-            self._outputs.send(self.mux.outbox.pop(0))
+        if self._bus.clock_lag_s() < CLOCK_LAG_S:
+            self.mux.send_outputs(self._outputs.send, self._bus.now)
+        elif self.mux.outbox:
+            asyncio.get_running_loop().call_soon(self._flush)
 
     def _halt(self) -> None:
         """Apply the stop state: brake if stopped, save it and report it.

@@ -81,6 +81,9 @@ class LocalBus:
     def now(self) -> float:
         return asyncio.get_running_loop().time()
 
+    def clock_lag_s(self) -> float:
+        return 0.0
+
     def moment(self) -> Timestamp:
         return Timestamp(self.now() + self.date_offset_s, SIMULATION, self.now(), False)
 

@@ -67,6 +67,9 @@ class Bus(Protocol):
     def now(self) -> float:
         """Return the time in seconds on the clock that stamps messages."""
 
+    def clock_lag_s(self) -> float:
+        """Return how far `now` may be behind. Simulated time stands still during a callback."""
+
     def moment(self) -> Timestamp:
         """Return the real date, even in simulated time, and an uptime for measuring durations."""
 

@@ -34,6 +34,11 @@ def end_stamp(trajectory: Trajectory) -> float:
     return trajectory.stamp + float(trajectory.times[-1])
 
 
+def moves(trajectory: Trajectory) -> bool:
+    """Return whether a trajectory does more than hold the joints where they are."""
+    return bool(np.ptp(trajectory.positions, axis=0).any())
+
+
 def accelerations(trajectory: Trajectory) -> Array:
     """Return the largest acceleration in each piece, (points - 1, joints).
 

@@ -109,6 +109,9 @@ class RosBus:
     def now(self) -> float:
         return self._loop.clock.now()
 
+    def clock_lag_s(self) -> float:
+        return self._loop.clock_lag_s()
+
     def moment(self) -> Timestamp:
         moment = system_timestamp()
         if self._node.get_parameter("use_sim_time").value:

@@ -30,6 +30,10 @@ class WallClock:
         """Return how many wall seconds the loop may block for a wait of `wait_s`."""
         return wait_s
 
+    def lag_s(self, unpolled_s: float) -> float:
+        """Return how far `now` may be behind, when no message has been read for `unpolled_s`."""
+        return 0.0
+
     def turn(self) -> None:
         """Update the clock. The loop calls this once in each iteration."""
 
@@ -56,6 +60,9 @@ class FollowingClock(WallClock):
 
     def wall_s(self, wait_s: float) -> float:
         return wait_s and max(wait_s, SHORTEST_WAIT_S)
+
+    def lag_s(self, unpolled_s: float) -> float:
+        return unpolled_s
 
 
 class LeadingClock(WallClock):

@@ -26,6 +26,8 @@ class QuickExecutor(SingleThreadedExecutor):
         super().__init__(context=node.context)
         self._node, self._looked = node, 0.0
         self._changed = self._tasked = True
+        self.polled = time.monotonic()
+        """When it last looked for messages, by the wall's monotonic clock."""
         self.add_node(node)
 
     def wake(self) -> None:
@@ -47,6 +49,7 @@ class QuickExecutor(SingleThreadedExecutor):
         for waitable in self._waitables:
             waitable.add_to_wait_set(wait_set)
         wait_set.wait(0 if self._tasked else int(timeout_s * 1e9))
+        self.polled = time.monotonic()
         topics, ready = wait_set.get_ready_entities("subscription"), wait_set.get_ready_entities
         others = ready("service") or ready("client") or ready("timer")
         others = others or any(waitable.is_ready(wait_set) for waitable in self._waitables)

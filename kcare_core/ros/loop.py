@@ -6,6 +6,7 @@ A second Python thread would cost each callback its share of the interpreter loc
 import asyncio
 import logging
 import selectors
+import time
 from typing import Any
 
 from rclpy.impl.implementation_singleton import rclpy_implementation
@@ -50,6 +51,9 @@ class RosLoop(asyncio.SelectorEventLoop):
 
     def time(self) -> float:
         return self.clock.time()
+
+    def clock_lag_s(self) -> float:
+        return self.clock.lag_s(time.monotonic() - self._executor.polled)
 
     def call_soon_threadsafe(  # type: ignore[override]
         self, callback: Any, *arguments: Any, context: Any = None

@@ -9,7 +9,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.robot import Resource, RobotConfig
-from kcare_core.motion.trajectory import end_stamp, sample
+from kcare_core.motion.trajectory import end_stamp, moves, sample
 from safety_monitor.checks.arm.effort import check_effort
 from safety_monitor.checks.arm.grip import deepest_grip
 from safety_monitor.checks.caps import Cap
@@ -134,6 +134,14 @@ class JointGate:
     def forget(self) -> None:
         """Forget the outputs so far. It is for those that never reached the drivers."""
         self._outputs.clear()
+
+    def withdraw(self, now: float) -> None:
+        """Take back the motions that wait in the outbox, and brake from what the drivers follow."""
+        unsent = {id(o) for o in self._outbox if o.names == self.limits.names and moves(o)}
+        self._outbox[:] = (each for each in self._outbox if id(each) not in unsent)
+        self._outputs = deque((o for o in self._outputs if id(o) not in unsent), OUTPUTS_KEPT)
+        self._braked = False
+        self.brake(now)
 
     def send_unchecked(self, segment: Trajectory) -> None:
         self._send(segment)

@@ -1,7 +1,7 @@
 """Arbitration of commands. A stop comes first, then the fallback, then teleop, then autonomy."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +9,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms.signals import Trajectory, Velocity
 from kcare_core.config.robot import RESOURCES, Resource, RobotConfig
+from kcare_core.motion.trajectory import moves
 from safety_monitor.checks.arm.effort import Pressing
 from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.geometry.sweep import Sweeper
@@ -25,6 +26,8 @@ STALE_S = 0.25
 """A velocity is followed for this long. Then the output is zero."""
 MISSED_S, DISCARD_S = 0.2, 0.06
 """After MISSED_S without a tick, commands are discarded for DISCARD_S, since they were queued."""
+LATE_S = 0.04
+"""An output that is older than this has waited through a stall of the monitor."""
 
 
 @dataclass
@@ -142,6 +145,21 @@ class Mux:
                 yield from gate.recheck(now)
             except Failure as refusal:
                 self._refuse(resource, refusal, now)
+
+    def send_outputs(self, send: Callable[[Trajectory], None], clock: Callable[[], float]) -> None:
+        """Empty the outbox into `send`, and brake in place of a motion that has become late.
+
+        Drivers would jump to where a late motion has got to, faster than any check allowed.
+        """
+        while self.outbox:
+            output = self.outbox[0]
+            gate = next(each for each in self.gates.values() if each.limits.names == output.names)
+            if clock() - output.stamp > LATE_S and moves(output):
+                gate.withdraw(clock())
+                continue
+            send(self.outbox.pop(0))
+            if clock() - output.stamp > LATE_S:  # The stall came while it was being sent.
+                gate.brake(clock())
 
     def halt(self, now: float) -> None:
         """End every lease and brake, if the robot is stopped. A grip is left as it is."""

@@ -64,11 +64,13 @@ class MuxRig:
         """Return the current positions of a resource's joints."""
         return self.joints[columns(KAAIR.group(resource))]
 
+    def follow(self, output):
+        self.sent.append(output)
+        self.following[output.names] = output
+
     def flush(self):
         """Pass the mux's outgoing trajectories to the drivers."""
-        while self.mux.outbox:
-            self.sent.append(output := self.mux.outbox.pop(0))
-            self.following[output.names] = output
+        self.mux.send_outputs(self.follow, lambda: self.now)
         assert all(0 < each.stamp < self.now + 2 for each in self.mux.leases.revocations)
 
     def pass_time(self, seconds):

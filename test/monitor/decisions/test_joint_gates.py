@@ -355,3 +355,52 @@ def test_a_reading_from_before_a_stall_does_not_pull_the_joints_back(mux_rig):
     assert mux_rig.move(token, mux_rig.step("head", 0.01)).positions[0] == approx(
         mux_rig.at("head")
     )
+
+
+def stalled_swing(mux_rig, stall_s, while_sending=False):
+    """Swing the arm, and stall the monitor once. Return the jump that each output made."""
+    command, jumps, follow = mux_rig.commander("arm", SWING), [], mux_rig.follow
+    mux_rig.run(0.6, command)
+
+    def follow_and_measure(output):
+        mux_rig.now += stall_s * (while_sending and not jumps)
+        states = (sample(each, mux_rig.now)[0] for each in (output, mux_rig.sent[-1]))
+        jumps.append(np.abs(np.subtract(*states)).max())
+        follow(output)
+
+    def stall_once():
+        del mux_rig.flush
+        mux_rig.now += stall_s * (not while_sending)
+        mux_rig.flush()
+
+    mux_rig.follow = follow_and_measure
+    mux_rig.pass_time(3 * TICK_S)
+    mux_rig.flush = stall_once
+    command()
+    return jumps
+
+
+@pytest.mark.parametrize("stall_s", [0.05, 0.12, 0.2, 0.5])
+def test_a_motion_that_a_stall_has_made_late_is_braked_and_not_sent(mux_rig, out, stall_s):
+    assert max(stalled_swing(mux_rig, stall_s), default=0) < 1e-9
+    assert mux_rig.mux.gates["arm"].running is mux_rig.sent[-1]
+    assert not mux_rig.mux.gates["arm"].moving(mux_rig.now + 0.2)
+
+
+def test_a_short_stall_changes_nothing(mux_rig, out):
+    assert len(stalled_swing(mux_rig, 0.03)) == 1
+    assert mux_rig.sent[-1].stamp == approx(mux_rig.now - 0.03, abs=1e-6)
+
+
+def test_a_motion_that_became_late_as_it_was_sent_is_braked_at_once(mux_rig, out):
+    late, braking = stalled_swing(mux_rig, 0.1, while_sending=True)
+    assert late > 1e-3
+    assert braking < 1e-9
+    assert mux_rig.sent[-1].stamp == mux_rig.now
+
+
+def test_a_late_hold_is_still_sent(mux_rig):
+    mux_rig.mux.gates["arm"].settle(mux_rig.now)
+    mux_rig.now += 0.3
+    mux_rig.flush()
+    assert [each.positions[-1] for each in mux_rig.sent] == [approx(mux_rig.at("arm"))]
