@@ -64,6 +64,9 @@ class Simulator(Component):
         self._stamp = self._started = bus.now()
         """The time on the bus's clock that the physics has reached, and when it began."""
         self._looked, self._waits_until = self._stamp, -math.inf
+        self._commands_read = asyncio.Event()
+        """Clear from one piece of a catch-up until the loop has next looked for messages."""
+        self._commands_read.set()
         self.faults = Faults()
         self._joints, self._wheels = (
             JointDriver(model, data, robot),
@@ -164,9 +167,10 @@ class Simulator(Component):
         self._wheels.command(velocity, self._bus.now())
 
     def _follow(self, trajectory: Trajectory) -> None:
-        if self._stamp <= trajectory.stamp < (now := self._bus.now()) - AT_ONCE_S:
-            self._waits_until = now + BACKLOG_S
+        waited = self._stamp <= trajectory.stamp < self._bus.now() - AT_ONCE_S
         self._run_until(trajectory.stamp)  # The old trajectory holds until then.
+        if waited:
+            self._waits_until = self._bus.now() + BACKLOG_S
         if not self._switches.faulted:
             self._joints.command(trajectory)
 
@@ -178,8 +182,11 @@ class Simulator(Component):
         now = self._bus.now()
         if now - self._looked > 2 * AT_ONCE_S:
             self._waits_until = now + BACKLOG_S
-        if not now < self._waits_until <= now + BACKLOG_S:
+        if self._commands_read.is_set() and not now < self._waits_until <= now + BACKLOG_S:
             self._run_until(max(self._stamp, now - MAX_CATCH_UP_S) + AT_ONCE_S)
+            if self._stamp < self._bus.now() - AT_ONCE_S:
+                self._commands_read.clear()
+                asyncio.get_running_loop().call_soon(self._commands_read.set)
         self._looked = self._bus.now()
         return self._stamp
 

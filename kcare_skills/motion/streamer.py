@@ -68,7 +68,8 @@ class Streamer:
                         break
                     await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
                 except Failure as failure:
-                    crossed = STARTS_AWAY in failure.message and pacer.progress > 0
+                    can_rejoin = pacer.progress > 0 or not isinstance(motion, Pacer)
+                    crossed = STARTS_AWAY in failure.message and can_rejoin
                     lapsed = crossed or failure.code is Code.TIMEOUT
                     if not lapsed or (lapses := lapses + 1) > MAX_LAPSES:
                         raise
@@ -76,6 +77,8 @@ class Streamer:
                         await self._until_braked(pacer.motion.names)
                         pacer.braked = True
                 token = await self._acquire(resource)
+                if pacer.braked and not (pacer.progress or isinstance(motion, Pacer)):
+                    pacer = await motion()  # It was planned from a reading that lagged.
         finally:
             await self._bus.call(ports.RELEASE, m.LeaseRelease(token))
 

@@ -19,6 +19,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
 from kcare_core.motion.pacing import Pacer
 from kcare_sim.scene.overrides import SceneOverrides
+from kcare_skills.body import head
 from support.lockstep import few, simulate
 
 AT_THE_TABLE = SceneOverrides(Pose2D(1.683, 3.575, 1.556))
@@ -140,3 +141,40 @@ def test_a_motion_goes_on_after_a_few_refusals_of_a_segments_start(monkeypatch, 
 
     simulate(main, overrides=SceneOverrides(Pose2D(2.9, 2.9)))
     assert crossed
+
+
+def test_outputs_wait_while_the_monitors_clock_may_be_behind(monkeypatch):
+    async def main(rig):
+        sent, stalled = rig.record(ports.HARDWARE_TRAJECTORY), []
+        outbox = rig.nodes["safety_monitor"].mux.outbox
+        moving = await rig.follow({"lift_joint": 0.5}, 3)
+        await asyncio.sleep(1)
+
+        def lag_s():  # Simulated time has gone on unheard, and is read in the loop's next turn.
+            if stalled or not outbox:
+                return 0.0
+            stalled.append(outbox[0])
+            asyncio.get_running_loop().call_soon(asyncio.get_running_loop().skip, 0.1)
+            return 0.1
+
+        monkeypatch.setattr(rig.bus, "clock_lag_s", lag_s)
+        await moving.result()
+        assert stalled[0].stamp not in [each.stamp for each in sent]
+        assert rig.joints("arm")[0] == pytest.approx(0.5, abs=0.005)
+
+    simulate(main, ["safety_monitor"])
+
+
+def test_a_turn_of_the_head_from_a_reading_that_lagged_is_planned_again(monkeypatch):
+    honest, starts = head.time_move, []
+
+    def lagging(robot, names, start, goal):
+        starts.append(start)
+        return honest(robot, names, start + 0.2 * (len(starts) == 1), goal)
+
+    async def main(rig):
+        monkeypatch.setattr(head, "time_move", lagging)
+        await rig.body.head.turn_to(np.array([0.6, -0.3]))
+        assert (len(starts), rig.joints("head")) == (2, pytest.approx([0.6, -0.3], abs=0.02))
+
+    simulate(main, ["safety_monitor", "skills"])

@@ -16,6 +16,7 @@ from kcare_sim.scene.build import build_scene
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.scene.parts import body_name
 from kcare_sim.scene.ray_casting import RayCamera
+from kcare_sim.simulator import AT_ONCE_S
 from kcare_sim.world import file
 from support.lockstep import HOME, KAAIR, simulate
 
@@ -44,6 +45,20 @@ def test_the_pose_goes_on_after_the_clock_is_set_back():
         rig.sim._run_until(rig.bus.now())
         rig.sim._sensors.read_base(rig.sim._stamp)
         assert (await next_on(rig.bus, ports.POSE)).pose.distance(rig.pose) < 0.03
+
+    simulate(main, ALONE)
+
+
+def test_a_stall_is_made_up_one_piece_at_a_time_so_that_waiting_commands_are_read():
+    async def main(rig):
+        await asyncio.sleep(1)
+        loop, stalled = asyncio.get_running_loop(), rig.sim._advance()
+        for seconds in (0.3, 0.02):
+            loop.skip(seconds)
+            reached = [rig.sim._advance() for _ in range(5)]
+        assert reached == pytest.approx([stalled + AT_ONCE_S] * 5, abs=0.003)
+        await asyncio.sleep(0.3)
+        assert rig.sim._advance() == pytest.approx(rig.bus.now(), abs=0.003)
 
     simulate(main, ALONE)
 
