@@ -41,6 +41,11 @@ class GripperVolume:
         fingers = np.maximum(np.maximum(x - self.half_width, beside), z - self.tip)
         return float(fingers.min(initial=np.inf))
 
+    def enclosed(self, points: Array, opening: float) -> Array:
+        """Return which points (n, 3) in the tool's frame are between the open fingers."""
+        x, y, z = np.abs(points[:, 0]), np.abs(points[:, 1]), points[:, 2]
+        return (x < self.half_width) & (y < opening / 2) & (z < self.tip)
+
     def palm_clearance(self, points: Array) -> float:
         """Return the least gap between the rest of the hand and points (n, 3) in that frame."""
         x, y, z = np.abs(points[:, 0]), np.abs(points[:, 1]), points[:, 2]

@@ -59,6 +59,11 @@ ABOVE_CENTRE = 0.15
 Held there, a load hangs and does not tip over.
 """
 CLEAR_M, AMPLE_M = 0.0035, 0.02
+PINCHED_POINTS, OWN_SIDE_M = 2, 0.004
+"""The fingers would close on a neighbour that has PINCHED_POINTS between them and the object.
+
+Points more than OWN_SIDE_M inside the object's sides are taken to be the object's own.
+"""
 LIP_M = 0.0015
 """A suction cup stops this far short of what it is to take."""
 MAX_CHECKED, MAX_FROM_ABOVE = 250, 6
@@ -293,10 +298,17 @@ def _clear(
 def _opening(width: float, room: float, others: Array, hand: GripperVolume) -> tuple[float, float]:
     """Return the opening that leaves the fingers the most clearance, and that clearance."""
     widest = hand.gripper.max_width
-    if math.isinf(room) and hand.finger_clearance(others, widest) > AMPLE_M:
+    beside = others[np.abs(others[:, 1]) > width / 2 - OWN_SIDE_M]
+
+    def clearance(opening: float) -> float:
+        # A finger that comes down inside a cup touches nothing, until it closes on the cup's wall.
+        pinches = hand.enclosed(beside, opening).sum() >= PINCHED_POINTS
+        return 0.0 if pinches else hand.finger_clearance(others, opening)
+
+    if math.isinf(room) and clearance(widest) > AMPLE_M:
         return widest, (widest - width) / 2
     sides = (min(side, (room - hand.thickness) / 2, (widest - width) / 2) for side in ROOM_M)
-    least, side = max((min(s, hand.finger_clearance(others, width + 2 * s)), s) for s in sides)
+    least, side = max((min(s, clearance(width + 2 * s)), s) for s in sides)
     return width + 2 * side, least
 
 

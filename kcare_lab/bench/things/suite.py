@@ -37,6 +37,7 @@ from vision_bridge.detectors.naming import load_namer
 ABSENT_EVERY = 6
 """In every sixth episode, what is asked for is not there."""
 MAX_ANSWERS, LAYOUTS, WATCH_S = 3, 30, 0.2
+LIFTED_M = 0.03
 SHOWN_M = 0.03
 """A picture shows a thing if its middle is this near the box that the robot measured."""
 
@@ -223,10 +224,12 @@ class _Episode:
             words = "yes" if _shows(truth, vision.shown) == self._name else "no"
 
     async def _watch(self, truth: Truth) -> m.TaskResult:
-        """Record every thing that is gripped, until cancelled."""
+        """Record every thing that is gripped, or lifted along with another, until cancelled."""
+        stood = {name: truth.bottom(name) for name in truth.things}
         while True:
             await asyncio.sleep(WATCH_S)
             self._gripped |= {name for name, parts in truth.touching().items() if gripped(parts)}
+            self._gripped |= {name for name in stood if truth.bottom(name) > stood[name] + LIFTED_M}
 
 
 def _shows(truth: Truth, box: Box) -> str:
