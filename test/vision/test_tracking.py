@@ -120,3 +120,12 @@ def test_a_thing_that_is_gone_is_not_found_again_in_its_twin():
 def test_a_disturbed_grasp_succeeds_at_the_first_try(kind, seed):
     run = disturbed(Settings(seed=seed), kind, tracks=True)
     assert (run["reached"], run["retries"], run["harm"], run["empty_grasps"]) == (True, [], [], 0)
+
+
+@pytest.mark.parametrize(("named", "kept"), [(True, True), (False, False)])
+def test_a_named_thing_keeps_its_track_when_a_close_view_parts_a_piece_from_it(named, kept):
+    tracks = Tracks()
+    [[bottle]] = tracks.identify([slab(0, 0.1)], 0)
+    bottle.accepted |= {"bottle"} if named else set()
+    tracks.identify([slab(0, 0.08, close=True), slab(0.055, 0.1, close=True)], 1)
+    assert (tracks.find(bottle.id) is bottle) == kept

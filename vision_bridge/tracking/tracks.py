@@ -163,7 +163,7 @@ class Tracks:
         frame, or a part of an object, moves no track.
         """
         close = [thing for thing in things if thing.close and thing.whole]
-        known = [t for t in self._tracks.values() if t.thing.close or not _members(t.thing, close)]
+        known = [track for track in self._tracks.values() if not _is_parted(track, close)]
         known = [track for track in known if not _has_named_member(track, known)]
         self._tracks = {track.id: track for track in known}
         recent = [t for t in known if t.thing.whole and stamp - t.stamp < STAYS_S]
@@ -190,6 +190,17 @@ class Tracks:
             track.sightings += 1
         self._tracks = {track.id: track for track in self.since(-math.inf)[:MAX_TRACKS]}
         return tracks
+
+
+def _is_parted(track: Track, close: Sequence[Measurement]) -> bool:
+    """Whether a close view shows several things in the place of one that was seen from afar.
+
+    A named thing stays while one of them has its size, as a bottle's shoulder may seem apart.
+    """
+    named = track.accepted or any(track.answers.values())
+    if track.thing.close or (named and any(map(track.is_all_of, close))):
+        return False
+    return bool(_members(track.thing, close))
 
 
 def _has_named_member(group: Track, tracks: Sequence[Track]) -> bool:
