@@ -32,6 +32,8 @@ FREE_SHARE = 0.3
 SLIDE_STEP_M = 0.012
 CENTRING_SHARE = 0.5
 """A sideways offset is gone after this share of a slide, and the rest is straight."""
+SIDEWAYS_M = 1e-4
+"""A slide with less than this left for its straight part is only sideways."""
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 """The headings tried, relative to the arm's own, when any heading will do."""
 LEAVE_M, SWING_RAD = 0.1, 0.06
@@ -261,6 +263,8 @@ class ArmPlanner:
             if point is None or (collisions and not collisions.free(point)):
                 return None
             waypoints.append(point)
+            if centred == 1 and np.linalg.norm(along) < SIDEWAYS_M < np.linalg.norm(offset):
+                break  # The rest would stand still, and so could not be timed.
         return np.array(waypoints)
 
     def line(self, offset: Array) -> list[Leg] | None:
@@ -363,9 +367,12 @@ class ArmPlanner:
             box.contains(point) for box in self._around.approached
         )
         touching = straddling or not self.is_clear
+        sideways = self._close
+        if not self.is_clear:  # A load's bound may reach into a wall, which it is free to leave.
+            sideways = Collisions(self._solver.robot, self._joints, sideways.obstacles)
         for directions, collisions in (
             ([-tool[:3, 2], np.array([0, 0, 1.0])], None if touching else self._close),
-            ([] if straddling else level, self._close),  # Sideways would sweep the object along.
+            ([] if straddling else level, sideways),  # Sideways would sweep the object along.
         ):
             for distance in np.arange(RISE_M, ESCAPE_M, RISE_M):
                 for direction in directions:

@@ -28,6 +28,8 @@ A faster segment is swept, and let through, only in part.
 NOTICED_M = 0.012
 """A hull this near the site or another hull is listed."""
 GLANCING = 0.05
+ROUNDING_M_S = 1e-5
+"""A gap that shrinks more slowly than this does so by rounding, as a motion comes to rest."""
 BIN_WALL_M = 0.015
 
 
@@ -105,7 +107,8 @@ class Sweep:
 
     def closing(self, gaps: Array) -> Array:
         """Return how fast gaps (poses, n) shrink. Passing at a glancing angle does not count."""
-        return -np.diff(gaps, axis=0) / self.step_s - GLANCING * self.speeds[:, None]
+        shrinking = -np.diff(gaps, axis=0) / self.step_s
+        return shrinking * (np.abs(shrinking) > ROUNDING_M_S) - GLANCING * self.speeds[:, None]
 
 
 class Sweeper:

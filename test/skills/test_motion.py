@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from kcare_core.comms.signals import Trajectory
 from kcare_core.geometry import Box, Pose2D, tool_pose
 from kcare_core.model.collision import Collisions
+from kcare_core.model.load import Load
 from kcare_core.motion.pacing import BRAKING_S, Pacer, _Pace
 from kcare_core.motion.trajectory import accelerations, sample
 from kcare_skills.motion.arm_planner import ArmPlanner
@@ -151,3 +152,17 @@ def test_the_whole_of_a_turn_of_the_head_is_checked_against_the_arm(solver):
         assert turns <= all(free)
         assert turns or arm is not raised[0]
     assert not turns
+
+
+@pytest.mark.parametrize("depth", [0.02, 0.05])
+def test_a_load_whose_bound_reaches_into_a_wall_is_drawn_straight_out_of_it(solver, depth):
+    arm, wall = arm_at(solver, 0.7, 0.0, 1.0), Box(Pose2D(0.93 - depth), 0.2, 2.0, 0.0, 2.4)
+    bound = Load("", "box", (0.26, 0.26, 0.07), np.diag([1.0, -1, -1, 1]))
+    load = Load("pear", "box", (0.06, 0.06, 0.06), bound.in_tool, bound=bound)
+    joints = np.array([*arm, 0, 0, 0])
+    out = ArmPlanner(solver, Pose2D(), joints, Surroundings((wall,)), load, 0).fold()[0]
+    way = np.array([solver.kinematics.tool(each)[:3, 3] for each in out])
+    assert way[-1, 0] < 0.7 - depth
+    assert (np.diff(way[:, 0]) < 0).all()
+    assert way[:, 1:] == pytest.approx(np.tile((0.0, 1.0), (len(way), 1)), abs=0.003)
+    assert time_path(solver.kinematics, out, 0.3).times[-1] < 3

@@ -73,6 +73,13 @@ def test_a_part_that_is_too_near_already_may_leave_or_pass_by(gaps):
     assert share(check_collision(ball(proximities=proximity(*gaps)), SAFETY))[0] == math.inf
 
 
+def test_rounding_at_the_end_of_a_motion_is_no_collision():
+    resting = ball((0, 0, 1e-6), proximities=proximity(-0.05, -0.05 - 1e-7))
+    assert share(check_collision(resting, SAFETY))[0] == math.inf
+    with refused("would hit"):
+        check_collision(ball((0, 0, 1e-6), proximities=proximity(-0.05, -0.05 - 2e-6)), SAFETY)
+
+
 def test_a_meeting_is_either_a_collision_or_intended_contact():
     intended, other = (ball(proximities=proximity(0.01, -0.001, intended=i)) for i in (True, False))
     assert check_collision(intended, SAFETY) == []
