@@ -14,6 +14,8 @@ from safety_monitor.situation import Held
 BESIDE_M, UNDER_M, POINTS = 0.06, 0.015, 4
 """Something is at the load if POINTS points are within BESIDE_M of it, and at most UNDER_M under.
 """
+HIDDEN = 0.55
+"""A tall load hides this share of its height around its foot. A hand shows only beyond that."""
 LEVEL_M = (0.006, 0.002)
 """Points at its underside may be this much higher: outside its outline, and inside."""
 LOW_M = 0.05
@@ -73,7 +75,8 @@ class Support:
         height = local[:, 2] + held.half_size[2]
         near = (beside < BESIDE_M) & (height > -UNDER_M) & (height < 2 * held.half_size[2])
         level = near & (height < np.where(beside > 0, *LEVEL_M))
-        near = level | (near & (beside > 0))
+        at_foot = (beside < HIDDEN * 2 * held.half_size[2]) & (np.abs(height) < UNDER_M)
+        near = level | ((near | at_foot) & (beside > 0))
         low = near & (height < LOW_M)
         if near.sum() >= POINTS:
             self._beside, self._towards = stamp, points[near].mean(axis=0) - load[:3, 3]

@@ -1,5 +1,7 @@
 """How the monitor tells a hand that has the load, a body, and floor that it must look at."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -23,7 +25,7 @@ NOTHING, PALM = np.empty((0, 3)), block((0.04, -0.04, -0.03), (0.08, 0.04, -0.03
 FINGERS, ON_GRIPPER = PALM + np.array([0, 0, 0.03]), PALM + np.array([0, 0, 0.12])
 
 
-def bears(*stages, weight=WEIGHT):
+def bears(*stages, weight=WEIGHT, load=None):
     """Each stage is a second of some points at a load of 6 cm, and of a force on it."""
     support, now = Support(1.0), 0.0
     for points, force in stages:
@@ -32,7 +34,7 @@ def bears(*stages, weight=WEIGHT):
             exerted = None if weight is None else np.array([0, 0, weight]) - force
             support.record_force(now, exerted)
             if tick % 5 == 4:
-                support.see(now, held(), np.eye(4), points)
+                support.see(now, load or held(), np.eye(4), points)
     return support.bears(now, weight)
 
 
@@ -180,6 +182,24 @@ def test_a_side_that_the_base_has_driven_past_is_seen_for_as_long_as_it_goes_on(
     for step, looked in ((0.3, "ahead"), (0.7, "around")):
         floor_watch.move(Pose2D(step), 1.0 + step)
         assert floor_watch.looked == looked
+
+
+@pytest.mark.parametrize(
+    ("half_height", "beside", "above", "weight", "borne"),
+    [
+        (0.1, 0.08, 0.0, WEIGHT, True),
+        (0.1, 0.12, 0.0, WEIGHT, False),
+        (0.1, 0.08, 0.03, WEIGHT, False),
+        (0.03, 0.08, 0.0, WEIGHT, False),
+        (0.1, 0.08, 0.0, None, False),
+    ],
+)
+def test_a_hand_that_a_tall_load_hides_counts_if_it_is_felt_and_seen_further_out(
+    half_height, beside, above, weight, borne
+):
+    load = replace(held(), half_size=np.array([0.03, 0.03, half_height]))
+    fingers = block((0.03, -0.04, 0), (0.05, 0.04, 0)) + np.array([beside, 0, above - half_height])
+    assert bears(FREE, (fingers, (0, 0, 2)), weight=weight, load=load) == borne
 
 
 def test_a_force_counts_only_once_the_arm_has_settled():
