@@ -50,7 +50,7 @@ class Worker:
         self._me = Member(target.name, home, target.kind, target.zone, lease_s=config.lease_s)
         self._bids: dict[str, tuple[Bid, float]] = {}
         self._refused: dict[str, Bid] = {}
-        """The refusals that preflight found, each kept until its job changes."""
+        """The refusals that preflight found, each kept while its job is on offer unchanged."""
         self._trouble = self._health = ""
         self._checked = self._fit_at = time.monotonic()
         self._last_logged_event, self._expired = 0, -math.inf
@@ -98,6 +98,7 @@ class Worker:
             await self._check_health()
             raise Failure(Code.PRECONDITION, str(Refusal.model_validate(hindrances[0])))
         offers = await asyncio.to_thread(self._store.read, fleet.offers, self._me)
+        self._refused = {k: self._refused[k] for k in map(mark, offers) if k in self._refused}
         bids, asked = await self._bid(offers), time.monotonic()
         self._trouble, self._fit_at = "", asked
         costs = {key: bid.cost for key, bid in bids.items()}
