@@ -4,7 +4,6 @@ import asyncio
 import math
 from contextlib import closing
 
-import mujoco
 import numpy as np
 
 from kcare.commissioning.robot_io import RobotIO
@@ -18,7 +17,6 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_sim.hardware.sensors import true_pose
-from kcare_sim.scene.parts import body_name
 from kcare_sim.simulator import Simulator
 from kcare_sim.world.file import load_world
 from kcare_skills.navigation.follower import RouteFollower
@@ -90,7 +88,7 @@ class Teacher:
 
     def _lay_out(self, place: str, names: list[str]) -> None:
         """Put the first object at the surface's front edge, and the others at the back."""
-        site, scene = self._true.site, self._simulator.scene
+        site = self._true.site
         box = site.box(place)
         for index, name in enumerate(names):
             x, y = (
@@ -99,6 +97,4 @@ class Teacher:
                 else (0.12 - box.depth / 2, 0.6 * index - 0.9)
             )
             z = box.top + site.appearance(name).size[2] / 2 + 0.0005
-            joint = scene.data.joint(scene.model.body(body_name(name)).jntadr[0])
-            joint.qpos[:3], joint.qvel[:] = apply(box.pose.matrix(), (x, y, z)), 1e-6
-        mujoco.mj_forward(scene.model, scene.data)
+            self._simulator.truth.move(name, apply(box.pose.matrix(), (x, y, z)))
