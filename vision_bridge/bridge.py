@@ -114,7 +114,7 @@ class VisionBridge(Component):
         return percepts.Sighting(stamp=frame.stamp, base=frame.base, detections=found)
 
     async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
-        track = self._track(request.id)
+        track = self._tracks.recall(request.id) or self._track(request.id)
         if request.answer not in ("", "yes", "no"):
             raise Failure(Code.BAD_INPUT, "an answer is yes or no")
         if request.answer:

@@ -129,3 +129,10 @@ def test_a_named_thing_keeps_its_track_when_a_close_view_parts_a_piece_from_it(n
     bottle.accepted |= {"bottle"} if named else set()
     tracks.identify([slab(0, 0.08, close=True), slab(0.055, 0.1, close=True)], 1)
     assert (tracks.find(bottle.id) is bottle) == kept
+
+
+def test_a_track_that_was_parted_can_still_be_asked_about():
+    tracks = Tracks()
+    [[both]] = tracks.identify([slab(0, 0.2)], 0)
+    tracks.identify([slab(0, 0.1, close=True), slab(0.1, 0.2, close=True)], 1)
+    assert (tracks.find(both.id), tracks.recall(both.id) is both) == (None, True)

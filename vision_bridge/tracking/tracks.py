@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -63,6 +64,11 @@ class Track:
     """Whether the model has told it from a thing that it touches, or joined it from pieces."""
     tried: set[bool] = field(default_factory=set)
     """It holds True once regrouping was tried from close by, and False once it was from afar."""
+
+    @property
+    def named(self) -> bool:
+        """Whether the model or a person has been sure of its name."""
+        return bool(self.accepted) or any(self.answers.values())
 
     @property
     def embeddings(self) -> list[Array]:
@@ -139,9 +145,14 @@ class Tracks:
     def __init__(self) -> None:
         self._tracks: dict[int, Track] = {}
         self._ids = itertools.count(1)
+        self._latest: deque[Track] = deque(maxlen=MAX_TRACKS)
 
     def find(self, number: int) -> Track | None:
         return self._tracks.get(number)
+
+    def recall(self, number: int) -> Track | None:
+        """Return a track even if it has since been split or merged, for a question about it."""
+        return self.find(number) or next((t for t in self._latest if t.id == number), None)
 
     def since(self, stamp: float) -> list[Track]:
         """Return the tracks that were seen after `stamp`, the newest first."""
@@ -153,8 +164,12 @@ class Tracks:
         for track in old:
             self._tracks.pop(track.id, None)
         for track in new:
-            track.id = next(self._ids)
-            self._tracks[track.id] = track
+            self._add(track)
+
+    def _add(self, track: Track) -> None:
+        track.id = next(self._ids)
+        self._tracks[track.id] = track
+        self._latest.append(track)
 
     def identify(self, things: Sequence[Measurement], stamp: float) -> list[list[Track]]:
         """Match measurements to tracks, creating or updating them, and return each one's tracks.
@@ -178,8 +193,7 @@ class Tracks:
                 tracks.append(same)
                 continue
             if not (track := matched.get(index)):
-                track = Track(next(self._ids), thing, stamp)
-                self._tracks[track.id] = track
+                self._add(track := Track(0, thing, stamp))
             elif stamp >= track.stamp and _supersedes(thing, track.thing, stamp - track.stamp):
                 if math.dist(thing.box.centre, track.thing.box.centre) > STILL_M:
                     # Nobody saw it move, so it may only look like the same one.
@@ -197,8 +211,7 @@ def _is_parted(track: Track, close: Sequence[Measurement]) -> bool:
 
     A named thing stays while one of them has its size, as a bottle's shoulder may seem apart.
     """
-    named = track.accepted or any(track.answers.values())
-    if track.thing.close or (named and any(map(track.is_all_of, close))):
+    if track.thing.close or (track.named and any(map(track.is_all_of, close))):
         return False
     return bool(_members(track.thing, close))
 

@@ -160,7 +160,8 @@ class _ObservedVision(VisionBridge):
         super().__init__(cast(Bus, self.meter), setup)
 
     async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
-        self.shown = self._track(request.id).thing.box
+        track = self._tracks.recall(request.id)
+        self.shown = track.thing.box if track else None
         return await super()._label(request)
 
 
