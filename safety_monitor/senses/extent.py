@@ -77,6 +77,11 @@ class Extent:
         low[2] = -self._depth
         return low, high
 
+    @property
+    def overshoot(self) -> float:
+        """How far stray points have taken the box of a flat load under where it lay."""
+        return max(self._depth + self._stood, 0.0) if -self._stood < FLAT_M / 2 else 0.0
+
     def carve(self, view: DepthView, grip: Array) -> None:
         """Drop what a view shows not to be there. `grip` is the grip frame's pose in odom."""
         points, (low, high) = self._points, self.corners()

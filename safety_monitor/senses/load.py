@@ -171,7 +171,7 @@ class LoadEstimator:
             self._fit_box(*corners)
         assert self._held
         in_base = shot.to_base @ shot.tool, apply(shot.to_base, points)
-        self.support.see(view.stamp, self._held, *in_base)
+        self.support.see(view.stamp, self._held, *in_base, extent.overshoot)
         return bool((corners[0] < low).any() or (corners[1] > high).any())
 
     def _surface_under(self, tool: Array, odom: Pose2D) -> Box | None:

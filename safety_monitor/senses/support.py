@@ -64,17 +64,20 @@ class Support:
         elif stamp - self._moved > MEAN_S:  # The arm has settled.
             self._forces.append((stamp, force))
 
-    def see(self, stamp: float, held: Held, tool: Array, points: Array) -> None:
+    def see(
+        self, stamp: float, held: Held, tool: Array, points: Array, overshoot: float = 0.0
+    ) -> None:
         """Look for a hand at the load among the points of a depth view.
 
-        `tool` and `points` are in the base frame, and no point is the robot or the site.
+        `tool` and `points` are in the base frame, and no point is the robot or the site. The
+        load's true underside may be `overshoot` above that of its box.
         """
         load = tool @ held.in_tool
         local = apply(np.linalg.inv(load), points)
         beside = (np.abs(local[:, :2]) - held.half_size[:2]).max(axis=1)
         height = local[:, 2] + held.half_size[2]
         near = (beside < BESIDE_M) & (height > -UNDER_M) & (height < 2 * held.half_size[2])
-        level = near & (height < np.where(beside > 0, *LEVEL_M))
+        level = near & (height < np.where(beside > 0, LEVEL_M[0] + overshoot, LEVEL_M[1]))
         at_foot = (beside < HIDDEN * 2 * held.half_size[2]) & (np.abs(height) < UNDER_M)
         near = level | ((near | at_foot) & (beside > 0))
         low = near & (height < LOW_M)

@@ -209,3 +209,10 @@ def test_a_force_counts_only_once_the_arm_has_settled():
         support.record_force(0.02 * tick, np.zeros(3))
     support.see(0.2, held(), np.eye(4), FINGERS)
     assert not support.bears(0.2, WEIGHT)
+
+
+@pytest.mark.parametrize(("overshoot", "borne"), [(0.0, False), (0.03, True)])
+def test_a_palm_counts_at_the_height_where_a_flat_load_lay(overshoot, borne):
+    support = Support(1.0)
+    support.see(0.0, held(), np.eye(4), FINGERS, overshoot)
+    assert support.bears(0.0, None) == borne
