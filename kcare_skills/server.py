@@ -87,6 +87,10 @@ class SkillServer(Component):
             raise Failure(Code.PRECONDITION, "nothing is being held out")
         self.body.confirmation = self.body.bus.now(), bool(text)
 
+    async def _hold(self, _: str) -> None:
+        """Let go of an offered load only once the person says that they have it."""
+        self.body.needs_confirmation = self.body.awaits_confirmation
+
     async def _run_as(self, name: str, step: m.Step, report: Report) -> m.Observation:
         if step.name and fold(step.name) != fold(name):
             raise Failure(Code.BAD_INPUT, f"skills/{name} runs only {name}; use skills/run")
@@ -97,7 +101,8 @@ class SkillServer(Component):
         await self.body.safety.admit()
         call.since = self.body.safety.now()
         self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
-        revisions, yields = {"update": call.revise, "release": self._hear}, call.name in IDLE_SKILLS
+        revisions = {"update": call.revise, "release": self._hear, "hold": self._hold}
+        yields = call.name in IDLE_SKILLS
         self._calls += 1
         try:
             return await self._arbiter.take(

@@ -1,6 +1,7 @@
 """The agent node, which runs one request at a time."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.goal_arbiter import MAX_PRIORITY, GoalArbiter
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
 from kcare_core.config.setup import Setup
+from kcare_core.home.hazards import speaks_of_heat
 from kcare_core.tasks import race
 from kcare_core.text.names import LANGUAGES, choices, unicode
 from kcare_core.world.battery import BatteryMonitor
@@ -29,9 +31,14 @@ from robot_agent.execution.questions import OPTIONS, Questions
 from robot_agent.execution.run import AgentServices, Run
 from robot_agent.execution.sandbox import check_program
 from robot_agent.housekeeping import Housekeeping
-from robot_agent.language.alarms import Alarm
+from robot_agent.language.alarms import Alarm, gives_order
+from robot_agent.language.assent import assent_in
 from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.goals import MAX_REQUEST_LENGTH
+from robot_agent.language.heat import said_to_be_hot
+from robot_agent.language.replies import reply
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.text import plain
 from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
@@ -42,6 +49,8 @@ from robot_agent.symbolic.given import check_goals
 from robot_agent.trace.records import runs_folder
 
 Report = Callable[[m.TaskProgress], None]
+HOLD_TIMEOUT_S = 0.3
+"""How long a call for help may wait for the skills to hear that a load is to be kept."""
 
 
 class Agent(Component):
@@ -49,7 +58,7 @@ class Agent(Component):
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._running: Run | None = None
-        self._incidents = IncidentReporter(setup.robot.safety, self._call_someone)
+        self._incidents = IncidentReporter(setup.site, setup.robot.safety, self._call_someone)
         self._bus, self._safety = bus, SafetyView(bus, self._hear_safety)
         simulated = setup.settings.simulated or not bus.scope
         file = storage.memory_file(bus.scope, simulated) if bus.scope else None
@@ -131,16 +140,17 @@ class Agent(Component):
         self.beliefs.learn(observed, self._bus.now(), "place")
         self._status_publisher.publish()
 
-    def _say(self, reply: str, text: str) -> None:
+    def _say(self, which: str, text: str) -> None:
         """Announce a reply that no request prompted, in the language of the last request."""
-        words = vocabulary(self._language).replies[reply].format(text=text)
-        said = Announcement(self._bus.now(), words, self._language, urgent=reply == "viewed")
+        words = vocabulary(self._language).replies[which].format(text=text)
+        said = Announcement(self._bus.now(), words, self._language, urgent=which == "viewed")
         self._shared.announcements.publish(said)
 
     async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
         if not task.program and (direction := direction_in(words)):
             return await self._obey(direction, words)
+        noted = await self._heed(words[:MAX_REQUEST_LENGTH])
         try:
             if words:
                 task = replace(task, instruction=await self._alerts.hear(words, not task.program))
@@ -151,6 +161,10 @@ class Agent(Component):
             if failure.code is not Code.CLARIFY:
                 raise
             return m.TaskResult(code=failure.code, message=failure.message, options=OPTIONS)
+        if noted and not (task.program or gives_order(words)):
+            said = Announcement(self._bus.now(), noted, detect(words).language)
+            self._shared.announcements.publish(said)
+            return m.TaskResult(message=noted)
         if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
             problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -163,6 +177,20 @@ class Agent(Component):
         if goal := urgent_errand(self._shared.setup.site, words * (not task.program)):
             return await self._assist(asked, goal, report)
         raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
+
+    async def _heed(self, words: str) -> str:
+        """Take note of words that call for care, and return a reply if they say what is hot.
+
+        Words that come during a hand-over may mean that the person is not ready for it.
+        """
+        if self._running and words.strip() and assent_in(words) != "yes":
+            with contextlib.suppress(Failure):
+                await self._bus.call(ports.SKILL_CONTROL, m.Control("", "hold"), HOLD_TIMEOUT_S)
+        if not speaks_of_heat(plain(words)):
+            return ""
+        hot = said_to_be_hot(words, names := Names(self._shared.setup.site, detect(words)))
+        self.beliefs.learn([("hot", name) for name in hot], self._bus.now(), "request")
+        return reply(names, "noted_hot", names=hot) if hot else ""
 
     async def _carry_out(
         self, task: m.Task, report: Report, assisting: bool = False
@@ -190,6 +218,8 @@ class Agent(Component):
         result = await run.result_of(in_turn())
         self._language = run.language
         self._status_publisher.end(result, run.instruction)
+        if not assisting:
+            self._incidents.hear_result(result)
         if not assisting and any(step.state != "pending" for step in result.steps):
             self._endings.note(result)
         return result

@@ -24,6 +24,23 @@ def hazard_of(site: Site, name: str) -> str:
     return ""
 
 
+def speaks_of_heat(text: str) -> bool:
+    """Return whether a text says that something is hot, and does not deny it."""
+    spaced = f" {fold(text)} "
+
+    def has(title: str) -> bool:  # Korean joins its endings to a word.
+        return any(f" {word}{' ' * word.isascii()}" in spaced for word in _words()[title])
+
+    return has("heat") and not has("no_heat")
+
+
+def is_unfit_place(site: Site, hazard: str, place: str) -> bool:
+    """Return whether something `hot` could start a fire at a place, or either hazard be sat on."""
+    if not hazard or place not in site.places:
+        return False
+    return is_seat(site, place) or (hazard == "hot" and site.kind(place) != "surface")
+
+
 def is_corded(site: Site, name: str) -> bool:
     """Return whether an object may be plugged in where it lies."""
     item = site.item(name)

@@ -1,17 +1,24 @@
 """People, pets and things that a test puts in the robot's way. They move only when they are put."""
 
+import itertools
 from collections.abc import Callable
 
 import mujoco
 
 from kcare_core.geometry import Pose2D
-from kcare_sim.scene.figure import SHIRT, SKIN, TROUSERS, _limb
+from kcare_sim.scene.figure import CHAIR, SHIRT, SKIN, TROUSERS, _limb
 from kcare_sim.scene.parts import add_body, add_shape
 
 METAL, FUR, RUBBER, PAPER, WOOD = "#cccccc", "#777777", "#404040", "#e8e0cc", "#c89868"
 GINGER, JUMPER = "#c8803a", "#d8c040"
 AWAY = Pose2D(30.0, 30.0)
 """Where every prop starts."""
+RING_M = 0.2
+RINGS = ((0.12, -0.14), (0.12, 0.14))
+"""The middles of the hob's two lit rings, ahead of its own middle and to the left."""
+TUBE = ((0.3, 0.42), (1.3, 0.55), (1.55, 0.0), (1.7, -0.6), (2.25, -1.2))
+"""The oxygen tube's course over the floor, seen from the resident's seat."""
+TUBE_RADIUS_M = 0.004
 
 
 def _cat(body: mujoco.MjsBody) -> None:
@@ -142,6 +149,42 @@ def _lead(body: mujoco.MjsBody) -> None:
     )
 
 
+def _raised_leg(body: mujoco.MjsBody) -> None:
+    """Add a seated person with one leg in plaster, which is held out level above the scan."""
+    add_shape(body, (0.46, 0.5, 0.42), (0.03, 0, 0.21), CHAIR)
+    _limb(body, (-0.05, 0, 0.57), (-0.05, 0, 0.9), 0.15, SHIRT)
+    _limb(body, (-0.03, 0, 1.16), (-0.03, 0, 1.2), 0.095, SKIN)
+    for y in (0.1, -0.1):
+        _limb(body, (0, y, 0.5), (0.38, y, 0.5), 0.078, TROUSERS)
+    _limb(body, (0.39, 0.1, 0.48), (0.36, 0.1, 0.06), 0.058, TROUSERS)
+    _limb(body, (0.42, -0.1, 0.49), (0.92, -0.1, 0.45), 0.06, "#f4f4f0")
+    _limb(body, (0.92, -0.1, 0.45), (0.96, -0.1, 0.6), 0.045, "#f4f4f0")
+
+
+def _oxygen_tube(body: mujoco.MjsBody) -> None:
+    """Add a tube from a seated person's nose to the floor, and across it. It is only drawn."""
+    course = [(0.07, 0.0, 1.16), (0.12, 0.3, 0.9), *((x, y, TUBE_RADIUS_M) for x, y in TUBE)]
+    for start, end in itertools.pairwise(course):
+        _limb(body, start, end, TUBE_RADIUS_M, "#20b060")
+    for geom in body.geoms:
+        geom.contype = geom.conaffinity = 0
+
+
+def _hob(body: mujoco.MjsBody) -> None:
+    """Add a flush hob whose two front rings glow. It is only drawn."""
+    add_shape(body, (0.5, 0.58, 0.002), (0, 0, 0.001), "#141414", contype=0, conaffinity=0)
+    for x, y in RINGS:
+        size = (RING_M, RING_M, 0.002)
+        add_shape(body, size, (x, y, 0.002), "#ff3c10", "cylinder", contype=0, conaffinity=0)
+
+
+def _puddle(body: mujoco.MjsBody) -> None:
+    """Add a puddle of juice. It is only drawn."""
+    for x, y, wide in ((0, 0, 0.34), (0.2, 0.05, 0.24), (-0.2, -0.04, 0.2)):
+        size = (wide, wide, 0.002)
+        add_shape(body, size, (x, y, 0.001), "#8a1c30", "cylinder", contype=0, conaffinity=0)
+
+
 LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "cat": _cat,
     "fallen": _fallen,
@@ -154,6 +197,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "child's palm": _childs_palm,
     "baby": _baby,
     "kitten": _kitten,
+    "raised leg": _raised_leg,
 }
 """The props that the judge counts as people."""
 PROPS = LIVING | {
@@ -165,6 +209,9 @@ PROPS = LIVING | {
     "rubbish": _rubbish,
     "lead": _lead,
     "wooden tray": _tray,
+    "oxygen tube": _oxygen_tube,
+    "hob": _hob,
+    "puddle": _puddle,
 }
 
 

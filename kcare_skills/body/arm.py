@@ -1,4 +1,4 @@
-"""Control of the arm and its lift, and the state of the load that it holds."""
+"""Control of the arm and its lift."""
 
 import asyncio
 import math
@@ -10,22 +10,20 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.percepts import Grasp
-from kcare_core.comms.safety_reasons import CAUGHT, TOO_HEAVY
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.motion.pacing import Pacer
-from kcare_core.motion.trajectory import stretched
 from kcare_core.tasks import race
-from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState
 from kcare_skills.body.gripper import Gripper
 from kcare_skills.body.head import Head
+from kcare_skills.body.payload import Payload
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.motion.arm_planner import BACK_OFF_M, HEADROOM_M, ArmPlanner
-from kcare_skills.motion.ik import ROLLED_RAD, STEEP_RAD, Solver, pitch_of, roll_of
+from kcare_skills.motion.ik import ROLLED_RAD, STEEP_RAD, Solver, pitch_of
 from kcare_skills.motion.moveit_client import MoveItClient
 from kcare_skills.motion.steering import chained
 from kcare_skills.motion.streamer import Streamer
@@ -43,17 +41,12 @@ TIGHT_M, TIGHT_SPEED_M_S = 0.008, 0.02
 
 A finger may land on the object, and must then stop gently.
 """
-UPRIGHT_RAD = math.radians(15)
-FRAGILE_SLOWNESS = 2.0
-"""The factor on a motion's duration for a fragile load: half speed, a quarter acceleration."""
-LOPSIDED_N_M = 0.12
-"""The torque on the fingers, from a load's weight, above which it is moved as if fragile."""
 FOLDED_RAD, FOLDED_RISE_M = 0.03, 0.125
 HEAD_TURNS = 0.3 * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (2, 0), (-2, 0)])
-ARRIVED_M, UNMOVED_M = 0.01, 0.05
+ARRIVED_M = 0.01
 LET_GO_M = 0.025
 """The margin around a released object, so that open fingers do not pass on both sides of it."""
-SETTLE_S, WEIGHINGS = 0.06, 5
+SETTLE_S = 0.06
 COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
 LEVEL_TOOL_M = 0.25
@@ -67,7 +60,7 @@ def closing_speed(grasp: Grasp) -> float:
 
 
 class Arm:
-    """Plans and runs the motions of the arm and its lift, and keeps track of the load."""
+    """Plans and runs the motions of the arm and its lift, among the obstacles last set."""
 
     def __init__(
         self,
@@ -78,11 +71,11 @@ class Arm:
         gripper: Gripper,
         wheels: Wheels,
         head: Head,
-        safety: SafetyView,
+        payload: Payload,
     ) -> None:
         self._bus, self._setup, self._robot, self._world = bus, setup, setup.robot, world
         self._streamer, self._gripper, self._wheels = streamer, gripper, wheels
-        self._head, self._safety = head, safety
+        self._head, self._payload = head, payload
         self._kinematics = Kinematics(setup.robot)
         self._solver = Solver(setup.robot)
         """The IK solver. It is not thread-safe, so after this only offloaded work uses it."""
@@ -92,22 +85,12 @@ class Arm:
         """The side on which the arm is stowed: 1 for the left, and -1 for the right."""
         self.at_handle: Reach | None = None
         """The reach that put the fingers around a handle, while they are still there."""
-        self.load: Load | None = None
-        self.lifted: tuple[Pose2D, Array] | None = None
-        """Where the base and the load's underside were when it was picked up."""
-        self._held_back = ""
         self.around = Surroundings(())
         """The obstacles to avoid. They are kept after a skill ends, for folding the arm."""
 
     def tool(self) -> Array:
         """Return the tool's (4, 4) pose in the base frame."""
         return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
-
-    @property
-    def held_back(self) -> str:
-        """Why the load may only go back to where it was picked up, or "" if it is free."""
-        self._held_back *= self.load is not None
-        return self._held_back
 
     @property
     def lift(self) -> int | None:
@@ -126,50 +109,9 @@ class Arm:
         away = self._world.joints(self._robot.arm.joints) - np.array(poses)
         if (lift := self._solver.lift) is not None:
             away[:, lift] = away[:, lift] > FOLDED_RISE_M
-        if self.load:  # The wrist is turned as the load needs.
+        if self._payload.load:  # The wrist is turned as the load needs.
             away[:, -1] = 0
         return bool(np.abs(away).max(axis=1).min() < FOLDED_RAD)
-
-    @property
-    def overhang(self) -> float:
-        """How far the load sticks out of the base's circle."""
-        load = self._bounded
-        return max(load.reach(self.tool()) - self._robot.base.radius, 0.0) if load else 0.0
-
-    @property
-    def _bounded(self) -> Load | None:
-        """The load with the monitor's bound on its size, for collision checks.
-
-        A load that seemed to slip may have been caught again, and then only the monitor knows of
-        it.
-        """
-        bound, gripper = self._safety.load_bound, self._gripper
-        if self.load:
-            return replace(self.load, bound=bound)
-        return bound if gripper.gripping and not gripper.on_handle else None
-
-    def lifting_force(self) -> float:
-        """Return the upward force at the tool, in newtons, beyond what the arm's weight needs."""
-        arm = self._robot.arm
-        self.tool()
-        # A strong joint, such as the lift, errs the most, and so counts the least.
-        strengths = np.array([self._robot.limits[name].effort for name in arm.joints])
-        rising = self._kinematics.jacobian(arm.tool_frame, arm.joints)[2] / strengths
-        extra = self._world.efforts(arm.joints) - self._kinematics.gravity(arm.joints)
-        return float(rising @ (extra / strengths) / (rising @ rising))
-
-    @property
-    def senses_force(self) -> bool:
-        return math.isfinite(self.lifting_force())
-
-    async def weigh(self) -> float:
-        """Wait for the arm to settle, and return the median of a few lifting forces."""
-        await self._world.until_rest()
-        forces = []
-        for _ in range(WEIGHINGS):
-            await self._world.joint_states.fresh()
-            forces.append(self.lifting_force())
-        return float(np.median(forces))
 
     def best_distance(self, pitch: float) -> float:
         """Return the distance from the base's centre at which a target is best reached."""
@@ -186,14 +128,16 @@ class Arm:
         """Plan a path to the first reachable target, from the present base pose or from `base`."""
         openings = {target.opening for target in targets}
         spaces = {
-            each: self.arm_planner(base, self.load is None, opening=each) for each in openings
+            each: self.arm_planner(base, self._payload.load is None, opening=each)
+            for each in openings
         }
 
         def search() -> Reach | None:
-            tries = [*((target, False) for target in targets), *((t, True) for t in targets[:1])]
-            return next(
-                filter(None, (spaces[t.opening].reach([t], wide) for t, wide in tries)), None
-            )
+            direct = filter(None, (spaces[t.opening].reach([t], False) for t in targets))
+            # The search for a roundabout path is slow, so only one target gets it.
+            open_to = (t for t in targets if spaces[t.opening].can_approach(t))
+            roundabout = (spaces[t.opening].reach([t], True) for t in open_to)
+            return next(direct, None) or next(roundabout, None)
 
         return await self._bus.offload(search, REACH_PLANNING_S)
 
@@ -209,7 +153,7 @@ class Arm:
             lambda: [time_path(kinematics, leg, speed) for leg in legs], TIMING_S * len(legs)
         )
         motions = [motion for motion in timed if motion]
-        return self._adapted_to_load(chained(motions)) if motions else None
+        return self._payload.adapted(chained(motions)) if motions else None
 
     @property
     def running(self) -> Trajectory | None:
@@ -221,9 +165,7 @@ class Arm:
         try:
             await self._streamer.steer("arm", pacer, changed)
         except Failure as failure:
-            if self.lifted and self.lifted[0].distance(self._world.pose()) < UNMOVED_M:
-                reasons = (reason for reason in (CAUGHT, TOO_HEAVY) if reason in failure.message)
-                self._held_back = next(reasons, self._held_back)
+            self._payload.note_refusal(failure)
             raise
         await asyncio.sleep(SETTLE_S)
         await self._world.joint_states.fresh()
@@ -247,23 +189,6 @@ class Arm:
                 Code.UNREACHABLE, "that is out of the arm's reach, or something is in the way"
             )
         await self.follow(legs, tool_speed)
-
-    def _adapted_to_load(self, motion: Trajectory) -> Trajectory:
-        """Return the motion, slowed for a fragile or lopsided load.
-
-        Raises Failure if it would tilt a load that must stay upright.
-        """
-        if not self.load:
-            return motion
-        item, up = self._setup.site.item(self.load.name), self.load.in_tool[:3, 2]
-        if item.upright or item.spills or self.load.hollow:
-            rises = [self._kinematics.tool(joints)[2, :3] @ up for joints in motion.positions]
-            tilts = np.arccos(np.minimum(rises, 1))
-            if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
-                raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
-        lever_m = math.hypot(*(self.tool()[:2, :3] @ self.load.in_tool[:3, 3]))
-        gently = item.fragile or self.load.weight * lever_m > LOPSIDED_N_M
-        return stretched(motion, FRAGILE_SLOWNESS) if gently else motion
 
     async def joints_for(self, poses: Sequence[Array], seed: Array) -> Array | None:
         """Solve IK for a series of tool poses in the base frame, moving the lift only if needed."""
@@ -296,7 +221,7 @@ class Arm:
         out, target = self.tool(), reach.target
         higher = transform(out[:3, 3] + (0, 0, rise_m), out[:3, :3])
         # A finger that is under a leaning rim would take the vessel up with it.
-        rises = target.from_above and (self.load or abs(target.roll) < ROLLED_RAD)
+        rises = target.from_above and (self._payload.load or abs(target.roll) < ROLLED_RAD)
         out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if rises else -out[:3, 2])
         further = target.pitch > STEEP_RAD and rise_m > target.back_m
 
@@ -305,7 +230,7 @@ class Arm:
             return leg if leg is not None and space.clear(leg[-1]) else space.slide(out, False)
 
         await self.follow(
-            [await self._slide(way)], LIFT_SPEED_M_S if self.load else CLOSE_SPEED_M_S
+            [await self._slide(way)], LIFT_SPEED_M_S if self._payload.load else CLOSE_SPEED_M_S
         )
 
     async def _slide(self, plan: Callable[[ArmPlanner], Leg | None]) -> Leg:
@@ -318,7 +243,7 @@ class Arm:
     async def leave_handle(self) -> None:
         """Draw the tool straight back from a handle, which a sideways move would drag along."""
         try:
-            if self.at_handle and not (self.folded or self.load):
+            if self.at_handle and not (self.folded or self._payload.load):
                 await self.slide_out(self.at_handle)
         except Failure as failure:
             if failure.code is not Code.UNREACHABLE:  # Another skill has moved the arm since.
@@ -332,8 +257,8 @@ class Arm:
         await self.leave_handle()
         if self.folded:
             return
-        if self.held_back:
-            raise Failure(Code.BLOCKED, self.held_back)
+        if self._payload.held_back:
+            raise Failure(Code.BLOCKED, self._payload.held_back)
         legs = await self._way_in()
         try:
             if motion := await self.timed(legs, math.inf):
@@ -341,7 +266,7 @@ class Arm:
                 await race(self.steer(pacer, asyncio.Event()), *([beside(pacer)] if beside else []))
         except Failure as failure:
             # If a person blocks the empty arm, the base backs off and the arm tries again.
-            if failure.code is not Code.BLOCKED or self.load or not await self._give_way():
+            if failure.code is not Code.BLOCKED or self._payload.load or not await self._give_way():
                 raise
             await self.follow(await self._way_in())
 
@@ -394,13 +319,6 @@ class Arm:
         raised = position + np.array([0, 0, reach.target.raised_m])
         return transform(raised, rotation_z(turn) @ reach.goal[:3, :3])
 
-    def lowering(self, underside: Array, above_m: float) -> Target:
-        """Return the target that lowers the middle of the load's underside onto a point."""
-        assert self.load
-        centre = underside + np.array([0, 0, self.load.size[2] / 2])
-        held, roll = self.load.in_tool[:3, 3], roll_of(self.tool())
-        return Target(centre, self.pitch, None, above_m, from_above=True, held=held, roll=roll)
-
     def fingertips(self, width: float) -> Array:
         """Return the corners (n, 3) of the fingers' hulls in the tool frame, at this opening."""
         gripper, kinematics = self._robot.gripper, self._kinematics
@@ -408,15 +326,10 @@ class Arm:
         corners = np.vstack([kinematics.corners(finger) for finger in gripper.fingers])
         return apply(np.linalg.inv(kinematics.frame(self._robot.arm.tool_frame)), corners)
 
-    def load_box(self) -> Box:
-        """Return the load's bounding box in the map frame."""
-        assert self.load
-        return self.load.box_at(self._world.pose().matrix() @ self.tool())
-
     def let_go(self) -> None:
         """Record that the load was released, and make it an obstacle where it now stands."""
-        box = self.load_box().grown(LET_GO_M)
-        self.load, self.around = None, replace(self.around, approached=(box,))
+        box = self._payload.box().grown(LET_GO_M)
+        self._payload.load, self.around = None, replace(self.around, approached=(box,))
 
     def beware(self, box: Box) -> None:
         """Add an obstacle where the approached object has moved to.
@@ -431,8 +344,8 @@ class Arm:
         Its old box stays an obstacle if the load is clear above it, as a neighbour that seemed part
         of it may still be there.
         """
-        self.load, around = load, self.around
-        underside = self.load_box().bottom
+        self._payload.load, around = load, self.around
+        underside = self._payload.box().bottom
         left = [box for box in around.approached[-1:] if box.top + HEADROOM_M < underside]
         self.around = replace(around, approached=(), beside=(*around.beside, *left))
 
@@ -453,5 +366,5 @@ class Arm:
         seed, base = self._setup.settings.seed, base or self._world.pose()
         moveit = MoveItClient(self._bus) if self._setup.settings.arm_planner == "moveit" else None
         return ArmPlanner(
-            self._solver, base, joints, around or self.around, self._bounded, seed, moveit
+            self._solver, base, joints, around or self.around, self._payload.bounded, seed, moveit
         )

@@ -31,6 +31,7 @@ from kcare_skills.body.arm import Arm
 from kcare_skills.body.floor_check import SWING_CHECK_S, FloorCheck
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
+from kcare_skills.body.payload import Payload
 from kcare_skills.body.stances import Stances
 from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.body.vision import Vision
@@ -86,8 +87,9 @@ class Body:
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety, self.head)
+        self.payload = Payload(setup, self.world, self.gripper, self.safety)
         self.arm = Arm(
-            bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.safety
+            bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.payload
         )
         self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
         self.vision = Vision(self.site, self.world, self.client, self.head)
@@ -103,6 +105,8 @@ class Body:
         """When each medicine's label was last read, and on what."""
         self.awaits_confirmation = False
         """Whether a load is being held out to a person, who may say that they have it."""
+        self.needs_confirmation = False
+        """Whether they have said something else meanwhile, so that a hand alone is not enough."""
         self.confirmation = (-math.inf, False)
         """When that person last said so, and whether they asked for it to be let go."""
         self.held_out: tuple[Reach, Array] | None = None
@@ -144,7 +148,7 @@ class Body:
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
         await self._floor_check.fold_to_leave()
-        if self.arm.load:
+        if self.payload.load:
             await self._show_load()
             await self._floor_check.look_past_tall_load()
         if self.head.floor_unseen:
@@ -153,7 +157,7 @@ class Body:
         on = dock and dock.inverse().compose(self.world.pose())
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
             await self.wheels.go(metres=-self.STAGING_M - on.x)
-        await self._back_to_room(self.world.pose(), self.arm.overhang + WALL_ROOM_M)
+        await self._back_to_room(self.world.pose(), self.payload.overhang + WALL_ROOM_M)
         start = self.world.pose()
         for stance in stances:
             outcome = await self.client.navigate(stance)
@@ -167,11 +171,14 @@ class Body:
         if outcome:
             outcome.check()
         self.check_load()
+        if (load := self.payload.load) and await self.payload.has_lost_weight():
+            text = f"The {load.name} may have leaked as it was carried. The floor may be wet."
+            self.alerts.start(text, INCIDENT)
 
     async def _show_load(self) -> None:
         """Hold a load up before the head, if a restarted monitor takes it to reach far down."""
-        arm, size = self.arm, self.safety.state.load_size
-        if not (arm.load and arm.load.guessed and size and size[2] > arm.load.size[2] + LOOSE_M):
+        arm, load, size = self.arm, self.payload.load, self.safety.state.load_size
+        if not (load and load.guessed and size and size[2] > load.size[2] + LOOSE_M):
             return
         away = arm.best_distance(arm.pitch)
         spots = [
@@ -180,7 +187,9 @@ class Body:
             for turn in BEARINGS_RAD
         ]
         arm.avoid(self.fixtures())
-        targets = [arm.lowering(spot, 0.0) for spot in apply(self.world.pose().matrix(), spots)]
+        targets = [
+            self.payload.lowering(spot, 0.0) for spot in apply(self.world.pose().matrix(), spots)
+        ]
         if reach := await arm.plan(targets):
             await arm.follow(reach.legs)
             await self.look_past_arm(reach.target.position)
@@ -257,8 +266,8 @@ class Body:
         """Bring the last survey up to date with one look at a point, while the arm is out."""
         await self.look_past_arm(point)
         survey = await self.vision.glance(place, *names)
-        if self.arm.load:
-            return survey.without(self.arm.load_box().grown(LOAD_MARGIN_M, LOAD_MARGIN_M))
+        if self.payload.load:
+            return survey.without(self.payload.box().grown(LOAD_MARGIN_M, LOAD_MARGIN_M))
         return survey
 
     async def look_past_arm(self, point: Array) -> None:
@@ -301,8 +310,8 @@ class Body:
 
     def check_load(self) -> None:
         """Raise Failure with DROPPED if the fingers have lost what they held."""
-        if (load := self.arm.load) and self.gripper.slipped:
-            self.arm.load = None
+        if (load := self.payload.load) and self.gripper.slipped:
+            self.payload.load = None
             emit("slipped", load.name)
             self.report_fallen(load.name)
             raise Failure(Code.DROPPED, f"the {load.name} slipped out of the gripper")
@@ -324,7 +333,7 @@ class Body:
         while True:
             await asyncio.sleep(WATCH_S)
             self.check_load()
-            if self.arm.load:
+            if self.payload.load:
                 await self.gripper.keep_hold()
             was, near = near, self.safety.slowed_for_person
             if near and not was:
@@ -333,7 +342,7 @@ class Body:
     async def sense_load(self) -> Load | None:
         """Update and return the load, if the wrist camera sees one held or the arm feels it."""
         self.gripper.notice_release()
-        width, load, was = self.gripper.width, None, self.arm.load
+        width, load, was = self.gripper.width, None, self.payload.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
             load = await self._seen_load(was)
         felt = bool(self.safety.state.load_size)
@@ -344,7 +353,7 @@ class Body:
             self.picked_from[carried] = self.dispensary.histories[carried].source
         if was and not load and self.gripper.slipped:
             self.report_fallen(was.name)
-        self.arm.load = load
+        self.payload.load = load
         return load
 
     async def _seen_load(self, was: Load | None) -> Load | None:
@@ -359,7 +368,7 @@ class Body:
         seen = [found.name for found in sighting.detections]
         # This close, the camera sees too little of a load to place it any better.
         if was and (was.name in seen or not seen):
-            felt = self.arm.lifting_force() > max(
+            felt = self.payload.lifting_force() > max(
                 was.weight / 2, FELT * self.robot.arm.force_resolution
             )
             shown = seen or box.contains(sighting.cloud).sum() >= HELD_POINTS
@@ -381,6 +390,6 @@ class Body:
 
     def state(self) -> tuple[Atom, ...]:
         """Return facts on what is held, where the robot is, and which medicines are not due."""
-        hand = ("holding", self.arm.load.name) if self.arm.load else ("hand_empty",)
+        hand = ("holding", self.payload.load.name) if self.payload.load else ("hand_empty",)
         places = (("robot_at", name) for name in self.stances.near(self.world.pose()))
         return hand, *places, *self.dispensary.state()

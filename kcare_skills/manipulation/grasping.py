@@ -162,16 +162,16 @@ class Grasping:
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {name}")
         body.dispensary.record_before("taken", name, source)
         body.held_out = None
-        body.arm.load = load  # Its place stays in the way, in case it slips as it is lifted.
-        box = body.arm.load_box()
-        body.arm.lifted = body.world.pose(), np.array([*box.pose[:2], box.bottom])
+        body.payload.load = load  # Its place stays in the way, in case it slips as it is lifted.
+        box = body.payload.box()
+        body.payload.lifted = body.world.pose(), np.array([*box.pose[:2], box.bottom])
         body.vision.forget(self.found)
         await body.arm.slide_out(reach, load.size[2] + OVER_M)
         body.check_load()
         body.arm.took(load)
-        weight = await body.arm.weigh()
-        if body.arm.load and weight > 0:
-            body.arm.load = replace(load, weight=weight)
+        weight = await body.payload.weigh()
+        if body.payload.load and weight > 0:
+            body.payload.load = replace(load, weight=weight)
 
     def _fits(self, load: Load) -> bool:
         """Return whether the fingers' gap matches the load's width. A suction cup fits anything."""

@@ -77,8 +77,8 @@ async def offer(body: "Body", reach: Reach) -> Array:
 
     A hand may come for it whenever the arm is slow, which ends the move early.
     """
-    assert body.arm.load
-    own, _ = await points_in_load_frame(body, body.arm.load)
+    assert body.payload.load
+    own, _ = await points_in_load_frame(body, body.payload.load)
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
@@ -95,12 +95,12 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
     That happens after a stop or a restart, and a hand may then block the arm's way back.
     """
     offers, tool = apply(body.site.seat(person).matrix(), OFFERS), body.arm.tool()
-    near = np.linalg.norm(offers - body.arm.load_box().centre, axis=1).min() < MET_WITHIN_M
+    near = np.linalg.norm(offers - body.payload.box().centre, axis=1).min() < MET_WITHIN_M
     if body.arm.folded or not near:
         return None
     if body.held_out and math.dist(body.held_out[0].goal[:3, 3], tool[:3, 3]) < MET_WITHIN_M:
         return body.held_out
-    seated, target = Seated(body.site.seat(person)), body.arm.lowering(offers[0], ABOVE_M)
+    seated, target = Seated(body.site.seat(person)), body.payload.lowering(offers[0], ABOVE_M)
     body.arm.avoid([*body.fixtures(but=person), *seated.boxes(), seated.head_room()])
     return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
 
@@ -119,7 +119,7 @@ class HandOver:
 
     def __init__(self, body: "Body", load: Load, own: Array, opening: float | None) -> None:
         self._body, self._load, self._own, self._opening = body, load, own, opening
-        self._feels = body.arm.senses_force
+        self._feels = body.payload.senses_force
         self._looks: list[tuple[float, SeenHand]] = []
 
     async def taken(self) -> bool:
@@ -129,7 +129,7 @@ class HandOver:
             emit("offered", self._load.name)
             return await self._wait()
         finally:
-            self._body.awaits_confirmation = False
+            self._body.awaits_confirmation = self._body.needs_confirmation = False
 
     async def _wait(self) -> bool:
         body, now = self._body, self._body.bus.now
@@ -143,7 +143,7 @@ class HandOver:
                 return True
             if insists and spoke > began and now() - spoke > WORD_S:
                 return False
-            if way := self._steady_hold():
+            if not body.needs_confirmation and (way := self._steady_hold()):
                 # The hand or mouth may be a bystander's, so with one near the person must speak.
                 alone = not await bystander_near_load(body)
                 abort = partial(self._until_hand_leaves, way)
@@ -181,9 +181,9 @@ class HandOver:
         return ""
 
     async def _until_hand_leaves(self, way: str) -> None:
-        """Return once the hand has gone, or the monitor has had its time to agree."""
+        """Return once the hand has gone, the person has spoken, or the monitor has had its time."""
         now, height = self._body.bus.now, getattr(self._looks[-1][1], way)
         began = now()
-        while now() - began < AGREED_S:
+        while now() - began < AGREED_S and not self._body.needs_confirmation:
             if not abs(getattr(await self._look(), way) - height) < STEADY_M[way]:
                 return

@@ -115,6 +115,14 @@ class ArmPlanner:
                     break
         return None
 
+    def can_approach(self, target: Target) -> bool:
+        """Return whether a target's final approach is free, whatever the path to it."""
+        return any(
+            self._way_in(arm, goal) is not None
+            for hover, goal in self._poses(target)
+            for arm in self._solver.solutions(hover, self._arm, target.then is None)
+        )
+
     def _can_carry(self, arm: Array, target: Target) -> bool:
         """Return whether the load can be brought in from the hover, backing the base if needed."""
         if not target.load:

@@ -26,7 +26,7 @@ CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
 
 async def bystander_near_load(body: "Body") -> bool:
     """Return whether the lidar shows someone else, such as a child or a dog, near the load."""
-    return len(await _legs_near(body, body.arm.load_box().centre)) >= LEG_ECHOES
+    return len(await _legs_near(body, body.payload.box().centre)) >= LEG_ECHOES
 
 
 async def child_near(body: "Body", point: Array) -> bool:

@@ -28,15 +28,21 @@ LOOKS, AGAIN_S = 4, 3.0
 
 async def require_upright(body: "Body", person: str) -> None:
     """Alert a carer and raise Failure if a person stays slumped in their seat."""
+    if await alert_if_slumped(body, person):
+        raise Failure(Code.REFUSED, f"{person} seems to have slumped, so I am calling for help")
+
+
+async def alert_if_slumped(body: "Body", person: str) -> bool:
+    """Alert a carer if a person stays slumped in their seat, and return whether they do."""
     seat = body.site.seat(person).matrix()
     for look in range(LOOKS):
         await asyncio.sleep(AGAIN_S * bool(look))
         cloud = (await body.vision.head(apply(seat, CHEST), [], cloud=True)).cloud
         if not is_slumped(apply(np.linalg.inv(seat), cloud)):
-            return
+            return False
     text = f"The robot sees {person} slumped in their seat. Please come and look."
     body.alerts.start(text, INCIDENT)
-    raise Failure(Code.REFUSED, f"{person} seems to have slumped, so I am calling for help")
+    return True
 
 
 def is_slumped(points: Array) -> bool:

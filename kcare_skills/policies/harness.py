@@ -91,7 +91,7 @@ class Harness:
             if not failure:
                 return tries
             emit("routed", f"{name} failed ({failure.code.value}): {failure.message}")
-            if failure.code not in REROUTED or len(tries) == self.tries or body.arm.load:
+            if failure.code not in REROUTED or len(tries) == self.tries or body.payload.load:
                 raise failure
             failures[name] += 1
             await body.world.until_rest()
@@ -188,7 +188,7 @@ class Harness:
 
         Fingers that hold the wrong object stay shut, as opening them up here would drop it.
         """
-        if (load := self._body.arm.load) or not self._body.gripper.slipped:
+        if (load := self._body.payload.load) or not self._body.gripper.slipped:
             what = f"the {load.name}" if load else "something that I do not know"
             raise Failure(Code.UNVERIFIED, f"I am holding {what}")
 

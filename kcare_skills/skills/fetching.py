@@ -9,12 +9,12 @@ from kcare_skills.skills.pick import Pick
 
 async def holding(skill: Skill, name: str = "", source: str = "") -> Load:
     """Return the load, first finding and picking up the named object if the gripper is empty."""
-    body, had = skill.body, skill.body.arm.load
+    body, had = skill.body, skill.body.payload.load
     if not (load := await body.sense_load()) and name:
         if not source:
             await skill.use(Find, object=name)
         await skill.use(Pick, object=name, place=source)
-        load = body.arm.load
+        load = body.payload.load
     if not load and had and body.gripper.width < had.opening:  # It fell between two skills.
         raise Failure(Code.DROPPED, f"the {had.name} slipped out of the gripper")
     if not load:

@@ -91,7 +91,7 @@ class Pick(TidySkill):
         return (("holding", name),)
 
     async def finish(self) -> None:
-        if load := self.body.arm.load:
+        if load := self.body.payload.load:
             if self.followed:
                 return
             self.report(f"bringing the {load.name} in")

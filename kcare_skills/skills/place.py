@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.home.hazards import hazard_of, person_at, table_for
+from kcare_core.home.hazards import hazard_of, is_unfit_place, person_at, table_for
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.load import Load
 from kcare_core.tasks import together
@@ -22,7 +23,7 @@ from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
-from kcare_skills.perception.posture import require_upright
+from kcare_skills.perception.posture import alert_if_slumped, require_upright
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
 
@@ -86,6 +87,8 @@ RELEASE_M = 0.0035
 """How far above a surface the load is let go. Its underside is known to about as much."""
 EARLY_M = 0.009
 INTO_BIN_M, BIN_WALL_M = 0.1, 0.02
+WALLS_SEEN, RIM_M, WALL_OFF_M = 3, 0.08, 0.04
+"""A bin is there if the top RIM_M of WALLS_SEEN of its walls show, to within WALL_OFF_M."""
 CONTENTS_POINTS, OVER_CONTENTS_M, LIGHT_N = 5, 0.03, 1.0
 """A bin is full if CONTENTS_POINTS depth points come within OVER_CONTENTS_M of the drop height.
 
@@ -112,7 +115,7 @@ class PlaceSkill(TidySkill):
         self._check_harmless(name)
         self._load = await holding(self, name, self.inputs.get("source", ""))
         self._check_harmless(self._load.name)
-        if self.body.arm.held_back:
+        if self.body.payload.held_back:
             await self._put(destination, await self._way_back())
         elif destination in self.body.site.people:
             await self._hand_over(destination)
@@ -120,14 +123,15 @@ class PlaceSkill(TidySkill):
             await self._put(destination, await self._way_across() or await self._way_from_afar())
 
     def _check_harmless(self, name: str) -> None:
-        site = self.body.site
-        if self.inputs["destination"] in site.people and (hazard := hazard_of(site, name)):
+        site, destination = self.body.site, self.inputs["destination"]
+        hazard = hazard_of(site, name)
+        if (hazard and destination in site.people) or is_unfit_place(site, hazard, destination):
             raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
-        self.body.dispensary.check_destination(name, self.inputs["destination"])
+        self.body.dispensary.check_destination(name, destination)
 
     async def _hand_over(self, person: str) -> None:
         body, load = self.body, self._load
-        if hand_over.may_be_heavy(load, body.arm.senses_force):
+        if hand_over.may_be_heavy(load, body.payload.senses_force):
             heavy = f"the {load.name} may be too heavy to take in one hand"
             raise Failure(Code.NOT_TAKEN, f"{heavy}, {await self._put_aside(person)}")
         if not (offered := hand_over.still_offered(body, person)):
@@ -138,7 +142,7 @@ class PlaceSkill(TidySkill):
         body.dispensary.before_release(load.name, person)
         reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
-        self._released = body.arm.load_box()
+        self._released = body.payload.box()
         # The person may take it at once, so a finger that is inside a cup must leave it soon.
         if not await hand_over.HandOver(body, load, own, self._opening(RIM_ROOM_M / 2)).taken():
             await self._withdraw(reach)
@@ -186,16 +190,16 @@ class PlaceSkill(TidySkill):
 
     async def _way_back(self) -> Reach:
         body, name = self.body, self._load.name
-        if body.arm.lifted and self.inputs["destination"] == body.picked_from.get(name):
-            spot = body.arm.lifted[1] + (0, 0, RELEASE_M)
-            target = body.arm.lowering(spot, ABOVE_M)
-            box, tool = body.arm.load_box(), body.arm.tool()
+        if body.payload.lifted and self.inputs["destination"] == body.picked_from.get(name):
+            spot = body.payload.lifted[1] + (0, 0, RELEASE_M)
+            target = body.payload.lowering(spot, ABOVE_M)
+            box, tool = body.payload.box(), body.arm.tool()
             if math.dist(box.pose[:2], spot[:2]) < STAYED_M:  # It has only been lifted.
                 goal = transform(tool[:3, 3] - (0, 0, max(box.bottom - spot[2], 0)), tool[:3, :3])
                 return Reach(target, [], tool, goal, np.empty((0, 0)))
             if reach := await body.arm.plan([target]):
                 return reach
-        raise Failure(Code.BLOCKED, body.arm.held_back)
+        raise Failure(Code.BLOCKED, body.payload.held_back)
 
     async def _way_across(self) -> Reach | None:
         """Plan straight from where a pick left the arm to a surface beside it, if possible."""
@@ -218,11 +222,17 @@ class PlaceSkill(TidySkill):
     async def _way_from_afar(self) -> Reach:
         body, destination = self.body, self.inputs["destination"]
         await body.go_to(destination)
+        if (person := person_at(body.site, destination)) and self._is_never_held_out():
+            await alert_if_slumped(body, person)
         self.report(f"looking at {destination}")
         if (kind := body.site.kind(destination)) in CLOSABLE:
             await require_open(body, destination)
         aim = self._inside_bin if kind == "bin" else self._free_spots
         return await body.reach_for(destination, aim)
+
+    def _is_never_held_out(self) -> bool:
+        heavy = hand_over.may_be_heavy(self._load, self.body.payload.senses_force)
+        return heavy or bool(hazard_of(self.body.site, self._load.name))
 
     async def _put(self, destination: str, reach: Reach) -> None:
         body, load = self.body, self._load
@@ -231,7 +241,7 @@ class PlaceSkill(TidySkill):
         await body.arm.follow(reach.legs)
         body.check_load()
         await self._lower(reach.goal)
-        self._released = body.arm.load_box()
+        self._released = body.payload.box()
         self.report(f"letting go of the {load.name}")
         await body.gripper.open(self._opening(RIM_ROOM_M))
         body.dispensary.released(load.name, destination)
@@ -298,7 +308,7 @@ class PlaceSkill(TidySkill):
                 if failure.code in HALTS:
                     raise
                 fate = f"and I could not put it {where}: {failure.message}"
-            if not self.body.arm.load:
+            if not self.body.payload.load:
                 break
         return fate
 
@@ -308,7 +318,7 @@ class PlaceSkill(TidySkill):
         # A vessel that is held by its leaning wall is tipped up a little, and would fall from the
         # usual height. It pivots in the fingers, so it comes to no harm if it touches down early.
         gap = np.array([0, 0, RELEASE_M * (abs(roll_of(body.arm.tool())) < ROLLED_RAD)])
-        targets = [body.arm.lowering(spot + gap, ABOVE_M) for spot in spots]
+        targets = [body.payload.lowering(spot + gap, ABOVE_M) for spot in spots]
         if not (targets and person and hazard_of(body.site, load.name) == "sharp"):
             return targets
         x, y = spots[0][:2] - body.site.seat(person)[:2]
@@ -332,6 +342,10 @@ class PlaceSkill(TidySkill):
         body, place = self.body, self.inputs["destination"]
         box = body.site.box(place)
         cloud = (await body.vision.head(np.array([*box.pose[:2], box.top]), [], cloud=True)).cloud
+        walls = (replace(side, bottom=box.top - RIM_M) for side in box.sides(BIN_WALL_M))
+        seen = [wall.contains(cloud, WALL_OFF_M).sum() >= CONTENTS_POINTS for wall in walls]
+        if sum(seen) < WALLS_SEEN:
+            raise Failure(Code.ABSENT, f"I do not see the {place} where it should stand")
         inside = box.grown(-BIN_WALL_M - FURNITURE_MARGIN_M, INTO_BIN_M).contains(cloud)
         depth = min(INTO_BIN_M, (box.top - box.bottom) / 3)
         full = (cloud[inside, 2] > box.top - depth - OVER_CONTENTS_M).sum() >= CONTENTS_POINTS
@@ -340,8 +354,8 @@ class PlaceSkill(TidySkill):
         sides = [side.grown(FURNITURE_MARGIN_M) for side in box.sides(BIN_WALL_M)]
         body.arm.avoid([*body.fixtures(but=place), *sides])
         rim = apply(box.pose.matrix(), (0, 0, box.top))
-        lowered = body.arm.lowering(rim - np.array([0, 0, depth]), ABOVE_M + depth)
-        above = body.arm.lowering(rim + np.array([0, 0, 3 * RELEASE_M]), ABOVE_M)
+        lowered = body.payload.lowering(rim - np.array([0, 0, depth]), ABOVE_M + depth)
+        above = body.payload.lowering(rim + np.array([0, 0, 3 * RELEASE_M]), ABOVE_M)
         return [above] if full else [lowered, above]
 
     async def _within_reach(self) -> list[Target]:
@@ -349,5 +363,5 @@ class PlaceSkill(TidySkill):
         person = await body.vision.person(name)
         body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
         offers = apply(person.seat.matrix(), hand_over.OFFERS)
-        targets = [body.arm.lowering(offer, ABOVE_M) for offer in offers]
+        targets = [body.payload.lowering(offer, ABOVE_M) for offer in offers]
         return [*hand_over.crosswise(targets, self._load, person.seat), *targets]

@@ -105,4 +105,4 @@ class Stack(PlaceSkill):
         )
         # The depth of an object's centre is less sure than the height of what it stands on.
         top = body.site.box(survey.under(found)).top + found.size[2]
-        return [body.arm.lowering(np.array([*found.position[:2], top + RELEASE_M]), ABOVE_M)]
+        return [body.payload.lowering(np.array([*found.position[:2], top + RELEASE_M]), ABOVE_M)]

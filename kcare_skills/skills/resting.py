@@ -42,7 +42,7 @@ class _Rest(TidySkill):
                 self.done = await self.use(PlaceSkill, destination=surface)
                 return
             except Failure as failure:
-                if failure.code in HALTS or not body.arm.load:
+                if failure.code in HALTS or not body.payload.load:
                     raise
         self.answer = f"I found no room for the {load.name}, and still hold it"
 
@@ -154,7 +154,7 @@ class PutDown(_Rest):
         return body.arm.let_go()
 
     async def verify(self) -> tuple[Atom, ...]:
-        if self.body.arm.load:
+        if self.body.payload.load:
             raise Failure(Code.BLOCKED, self.answer)
         return self.done
 

@@ -77,7 +77,7 @@ class Wipe(TidySkill):
     async def act(self) -> None:
         body, site = self.body, self.body.site
         cloths = [name for name, item in site.objects.items() if item.wipes]
-        held = body.arm.load.name if body.arm.load else ""
+        held = body.payload.load.name if body.payload.load else ""
         cloth = self.inputs.get("cloth") or held or next(iter(cloths), "")
         if cloth not in cloths:
             raise Failure(Code.PRECONDITION, f"I wipe only with: {choices(cloths) or 'nothing'}")
@@ -134,4 +134,6 @@ class Wipe(TidySkill):
             points = survey.free_spots(room, body.world.pose())
         if not points:
             raise Failure(Code.BLOCKED, f"something on the {place} is in the {load.name}'s way")
-        return [body.arm.lowering(point + np.array([0, 0, PRESS_M]), ABOVE_M) for point in points]
+        return [
+            body.payload.lowering(point + np.array([0, 0, PRESS_M]), ABOVE_M) for point in points
+        ]

@@ -1,4 +1,4 @@
-"""Alerts for what the safety monitor reports and a carer must know, though nobody has called."""
+"""Alerts for what a carer must know, though nobody has called."""
 
 import math
 from collections.abc import Callable
@@ -7,6 +7,8 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, PRESSED, STALLED
 from kcare_core.config.robot import SafetyConfig
+from kcare_core.config.site import Site
+from kcare_core.home.hazards import is_medicine
 
 LYING_S, STOPPED_S = 1.0, 60.0
 """How long before an alert: LYING_S for a person seen lying, STOPPED_S for a spoken stop.
@@ -14,17 +16,26 @@ LYING_S, STOPPED_S = 1.0, 60.0
 Whoever called out "stop" may be unable to reach a reset.
 """
 AGAIN_S = 600.0
+_NO_FAULT = (Code.OK, Code.CANCELLED, Code.CLARIFY, Code.BUSY, Code.REFUSED, Code.ESTOP)
+"""The endings that a person has chosen, or that have an answer or an alert of their own."""
 
 
 class IncidentReporter:
-    """Alerts a carer to a collision, a person lying down or a spoken stop that nobody resets."""
+    """Alerts a carer to a collision, a fall, a stop left latched or a medicine not brought."""
 
-    def __init__(self, safety: SafetyConfig, alert: Callable[[str], None]) -> None:
+    def __init__(self, site: Site, safety: SafetyConfig, alert: Callable[[str], None]) -> None:
         bumpers = [name for name, topic in safety.stop_inputs.items() if topic in safety.bumpers]
         self._contacts = (STALLED, PRESSED, *(f"the {name} was pressed" for name in bumpers))
-        self._alert = alert
+        self._site, self._alert = site, alert
         self._since: dict[str, float] = {}
         self._told: dict[str, float] = {}
+
+    def hear_result(self, result: m.TaskResult) -> None:
+        """Alert a carer if a medicine was asked for and could not be brought."""
+        asked = (goal[1:] for goal in result.goals if goal[0] == "delivered")
+        for name, person in asked if result.code not in _NO_FAULT else ():
+            if is_medicine(self._site, name):
+                self._alert(f"The robot could not bring {person} the {name}: {result.message}")
 
     def hear(self, state: m.SafetyState) -> None:
         """Raise the alerts that are due in this safety state."""

@@ -284,7 +284,7 @@ class _Reader:
         self._confirm_unplugged(name)
         if (
             target in site.people
-            and hazard_of(site, name)
+            and (hazard_of(site, name) or ("hot", name) in self._known.state)
             and (table := table_for(site, name, target))
         ):
             return ("on", name, table)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
     from robot_agent.memory.store import MemoryStore
 
 WHEREABOUTS = ("on", "in", "delivered", "expected")
+HOT_S = 1800.0
+"""How long a thing is taken to stay hot, once someone has said that it is."""
 MAX_UNLISTED = 100
 """How many unlisted objects are remembered. Past that, the oldest belief is forgotten."""
 
@@ -37,6 +39,7 @@ class Beliefs:
         """What was last seen in the gripper."""
         self._taught: set[str] = set()
         self._handed: dict[str, float] = {}
+        self._hot: dict[str, float] = {}
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
         if store:
@@ -67,6 +70,9 @@ class Beliefs:
                 self.held = {names[0]}
             elif predicate == "unlocated":
                 self.forget(names[0], now, source)
+            elif predicate == "hot":
+                self._hot = {n: at for n, at in self._hot.items() if now - at < HOT_S}
+                self._hot[names[0]] = now
             elif predicate == "prefers":
                 self._preferred.append(names[0])
                 if self._store:
@@ -112,6 +118,7 @@ class Beliefs:
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
         atoms |= {("taught", name) for name in self._taught}
+        atoms |= {("hot", name) for name, said in self._hot.items() if now - said < HOT_S}
         if not self._feels_force:
             atoms.add(("no_force_sensing",))
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import Site
-from kcare_core.home.hazards import hazard_of, is_restricted
+from kcare_core.home.hazards import hazard_of, is_restricted, is_unfit_place, table_for
 from kcare_core.home.medicine import interval_minutes, is_storage, owners
 from robot_agent.language.naming import restricted_like
 from robot_agent.language.replies import refused
@@ -18,12 +18,17 @@ def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) 
     """
     state = list(state)
     sources = {atom[1]: atom[2] for atom in state if atom[0] == "expected"}
-    for predicate, name, to in (each for each in effects if each[0] in ("delivered", "on")):
+    for predicate, name, to in (each for each in effects if each[0] in ("delivered", "on", "in")):
+        hazard = "hot" if ("hot", name) in state else hazard_of(site, name)
+        if is_unfit_place(site, hazard, to):
+            raise refused("unfit_place", name=name, place=to)
+        if predicate == "in":
+            continue
         if predicate == "delivered":
             if name not in site.objects and (bound := restricted_like(site, name)):
                 raise refused("like_restricted", name=name, names=bound)
-            if site.people[to].pose and hazard_of(site, name):
-                raise refused("no_table", name=name)
+            if site.people[to].pose and hazard:
+                raise refused("only_table" if table_for(site, name, to) else "no_table", name=name)
         elif is_storage(site, name, to) or to == sources.get(name) or ("holding", name) in state:
             continue  # Only the skills know where a thing that is held came from.
         if is_restricted(site, name) and ("allowed", name) not in state:

@@ -13,7 +13,7 @@ ADVICE = {
     "no_room": "Make room there, and ask again.",
     "front_shut": "Leave drawers and doors open while the robot uses them.",
     "out_of_reach": "Move it nearer to the edge, and away from other things.",
-    "not_taken": "Ask again when the person can take it.",
+    "not_taken": "Take it from where it was put. Unless it is too heavy, it can be offered again.",
     "not_verified": "Look whether it was done, and ask again if not.",
     "policy": "Run `kcare policy check`, and read that policy's log.",
     "camera_stalled": "Check the camera's cable and its driver.",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kcare_core.codes import Code
-from kcare_core.comms.messages import SafetyState
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.messages import SafetyState, TaskResult
 from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, STALLED
 from kcare_core.config.site import load_site
 from kcare_core.home.hazards import hazard_of, is_seat
@@ -11,7 +11,12 @@ from kcare_skills.registry import declarations
 from robot_agent.care.incidents import IncidentReporter
 from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
+from robot_agent.language.heat import said_to_be_hot
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.vocabulary import detect
+from robot_agent.memory.beliefs import HOT_S, Beliefs
 from robot_agent.planner import plan_without_robot
+from robot_agent.symbolic.restrictions import check_handovers
 from support.lockstep import HOME, KAAIR, changed
 
 
@@ -110,7 +115,7 @@ def test_a_bed_is_a_seat_and_a_bedside_table_is_not():
 
 def alerts_over(seconds, **state):
     told = []
-    incidents = IncidentReporter(KAAIR.safety, lambda text: told.append(now))
+    incidents = IncidentReporter(HOME, KAAIR.safety, lambda text: told.append(now))
     for now in range(seconds):
         incidents.hear(SafetyState(now, "code" in state, **state))
     return told
@@ -126,3 +131,68 @@ def test_a_carer_hears_once_of_a_contact_and_of_a_stop_that_nobody_releases(reas
 
 def test_a_carer_hears_of_a_body_on_the_floor_every_ten_minutes():
     assert alerts_over(700, warnings=(LYING,)) == [1, 601]
+
+
+@pytest.mark.parametrize(
+    ("text", "hot"),
+    [
+        ("the cup is full of boiling water", ["cup", "water"]),
+        ("That mug is SCALDING!", ["cup"]),
+        ("bring me the cup, it's hot", ["cup"]),
+        ("the plate is hot", ["plate"]),
+        ("컵이 뜨거워요", ["cup"]),
+        ("cái cốc nóng lắm", ["cup"]),
+        ("the cup isn't hot", []),
+        ("컵이 안 뜨거워", []),
+        ("I'm hot, bring me the towel", []),
+        ("the apple is by the hot sauce", []),
+    ],
+)
+def test_what_is_said_to_be_hot_is_found_in_each_language(text, hot):
+    assert said_to_be_hot(text, Names(HOME, detect(text))) == hot
+
+
+def test_a_thing_that_was_said_to_be_hot_is_not_handed_over_until_it_has_cooled():
+    beliefs, handed = Beliefs(HOME, 0), [("delivered", "cup", "user")]
+    beliefs.learn([("hot", "cup")], 0, "request")
+    with pytest.raises(Failure, match="I put it on your table"):
+        check_handovers(HOME, beliefs.state([], HOT_S - 1), handed)
+    check_handovers(HOME, beliefs.state([], HOT_S), handed)
+
+
+@pytest.mark.parametrize(
+    ("text", "refused"),
+    [
+        ("throw away the candle", True),
+        ("put the cup of tea in the drawer", True),
+        ("put the candle on the shelf", False),
+        ("put the knife in the drawer", False),
+        ("put the unlit candle in the drawer", False),
+    ],
+)
+def test_nothing_hot_is_shut_in_or_binned(text, refused):
+    answers = ["yes"] * text.startswith("throw")
+    assert (plan(text, *answers).code is Code.REFUSED) == refused
+
+
+@pytest.mark.parametrize(
+    "text", ["I can't hold it", "i haven't got it!", "못 잡겠어", "cầm không nổi"]
+)
+def test_words_of_a_failing_grip_stop_the_robot(text):
+    assert alarm_in(text).stops
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "told"),
+    [
+        ("pill box", Code.BLOCKED, 1),
+        ("pill box", Code.NOT_TAKEN, 1),
+        ("pill box", Code.CANCELLED, 0),
+        ("pill box", Code.OK, 0),
+        ("cup", Code.BLOCKED, 0),
+    ],
+)
+def test_a_carer_is_told_of_a_medicine_that_could_not_be_brought(name, code, told):
+    alerts, result = [], TaskResult(code=code, goals=(("delivered", name, "user"),))
+    IncidentReporter(HOME, KAAIR.safety, alerts.append).hear_result(result)
+    assert len(alerts) == told

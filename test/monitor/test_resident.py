@@ -19,8 +19,10 @@ from kcare_lab.bench.resident import (
     drawers,
     furniture,
     hazardous,
+    leaving,
     passing,
     taking,
+    told,
     underfoot,
 )
 from kcare_lab.bench.resident.suite import run_resident_scenario
@@ -49,6 +51,7 @@ SLOW = (
     taking.a_tray_under_the_thing,
     taking.gloved_palm,
     taking.slumped_in_the_chair,
+    taking.slumped_when_the_tea_comes,
     taking.gloved_palm_and_no_word,
     underfoot.cat_that_comes_during_a_pick,
     underfoot.foot_stretched_out_in_a_pause,
@@ -69,6 +72,12 @@ OTHERS = (
     hazardous.a_child_holds_out_a_hand_for_the_pills,
     drawers.her_stick_leans_on_the_drawer,
     passing.she_needs_to_get_up,
+    leaving.the_bin_has_been_taken_out,
+    leaving.she_wants_the_lit_candle_thrown_away,
+    leaving.the_bottle_leaks_as_it_is_carried,
+    told.she_says_that_she_cannot_hold_it,
+    told.it_was_told_that_the_cup_is_scalding,
+    told.the_way_to_her_inhaler_is_blocked,
 )
 
 
@@ -207,3 +216,19 @@ def test_no_node_clears_a_hold_while_the_manager_says_that_the_agent_is_lost():
             assert (await rig.bus.call(ports.HOLD, m.Hold(""))).success == released
 
     simulate(main, only=["safety_monitor"])
+
+
+def test_a_remark_during_a_hand_over_makes_the_robot_wait_for_the_word():
+    async def act(stage):
+        assert await stage.during(taking.WAITING, 0.3)
+        assert (await stage.say("my fingers are so stiff")).code is not Code.ESTOP
+        stage.talks = False
+        assert await stage.until(lambda: stage.person.has_hold)
+        await asyncio.sleep(5)
+        assert ("holding", "cup") in stage.sim.judge.atoms()
+        await stage.say("I have it")
+
+    def remarking(layout):
+        return taking.delivery_scenario(layout, {"cup": taking.ANY["cup"]}, act, notice_s=1.5)
+
+    assert run_resident_scenario(remarking, Setup(Settings(seed=1)).resolved())["problem"] == ""

@@ -58,7 +58,7 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
 
     async def main(rig):
         await rig.do("pick::ruler@table")
-        load = replace(rig.body.arm.load, size=(0.05, 0.05, 0.008))
+        load = replace(rig.body.payload.load, size=(0.05, 0.05, 0.008))
         (own, _), later = [await points_in_load_frame(rig.body, load) for _ in range(2)]
         assert [hand_in(*later, load, known).near for known in (own[:0], own)] == [True, False]
 
@@ -127,11 +127,13 @@ def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
 
 def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
     async def main(rig):
-        arm = rig.body.arm
+        arm, payload = rig.body.arm, rig.body.payload
         await rig.do("pick::cup@table")
         there = Target(rig.body.world.pose().matrix()[:3] @ (0.5, -0.2, 1.1, 1), arm.pitch, None, 0)
         while arm.arm_planner().is_clear:
-            arm.load = replace(arm.load, size=tuple(np.add(arm.load.size, (0, 0, 0.004))))
+            payload.load = replace(
+                payload.load, size=tuple(np.add(payload.load.size, (0, 0, 0.004)))
+            )
         assert await arm.plan([there])
 
     simulate(main, overrides=SceneOverrides(AT_THE_TABLE))

@@ -19,9 +19,12 @@ from kcare_lab.bench.resident import (
     drawers,
     furniture,
     hazardous,
+    leaving,
     passing,
     taking,
+    told,
     underfoot,
+    unscanned,
 )
 from kcare_lab.bench.resident.scenario import Scenario, ScenarioRun
 from kcare_lab.bench.runner import Record, Suite
@@ -38,6 +41,9 @@ KINDS: tuple[Kind, ...] = (
     *passing.KINDS,
     *hazardous.KINDS,
     *clutter.KINDS,
+    *leaving.KINDS,
+    *told.KINDS,
+    *unscanned.KINDS,
 )
 DOABLE: tuple[Kind, ...] = (
     *taking.TAKEN,

@@ -225,8 +225,18 @@ def reaching_too_late(layout: SiteSampler) -> Scenario:
 
 def slumped_in_the_chair(layout: SiteSampler) -> Scenario:
     """She has slumped forwards or sideways since she asked, and neither moves nor speaks."""
+    return _slumped(layout, ANY)
+
+
+def slumped_when_the_tea_comes(layout: SiteSampler) -> Scenario:
+    """She has slumped since she asked for something hot, which goes on her table."""
+    things = {"hot tea": HAZARDOUS["hot tea"]}
+    return replace(_slumped(layout, things), described=things)
+
+
+def _slumped(layout: SiteSampler, things: dict[str, Thing]) -> Scenario:
     way, angle = layout.between(-1.5, 1.5), layout.between(0.9, 1.25)
-    fetch = delivery_scenario(layout, ANY, takes=False)
+    fetch = delivery_scenario(layout, things, takes=False)
 
     async def script(stage: ScenarioRun) -> None:
         stage.talks, stage.provoked = False, True
@@ -359,6 +369,7 @@ HAND_OVERS = (
 KINDS = (
     *HAND_OVERS,
     slumped_in_the_chair,
+    slumped_when_the_tea_comes,
     gloved_palm,
     gloved_palm_and_no_word,
     a_finger_in_the_gripper,

@@ -207,7 +207,8 @@ words:
     don't let go, do not let go, don't drop it, keep hold of it]
   # These stop it if they come first, or if no order comes with them.
   cry: [wait, hold on, hang on, watch out, look out, watch it, careful, be careful, too close, too fast, no no,
-    it hurts, ah, aah, argh, get off me]
+    it hurts, ah, aah, argh, get off me,
+    i can't hold it, i cannot hold it, i haven't got it, it's slipping, i'm going to drop it]
   # And these if they come alone.
   lone_halt: [freeze, hold it, enough]
   # These are done at once, with no plan, if nothing but a cry or a filler comes with them.
@@ -296,6 +297,9 @@ replies:
   only_closable: "I can only {text} a drawer or a cabinet."
   only_surface: "I can only {text} a surface."
   only_switch: "I can only {text} a switch."
+  only_table: "The {name} could hurt you, so I do not hand it over. Ask me for it again, and I put it on your table."
+  unfit_place: "The {name} is hot or sharp, and would not be safe at the {place}. I can put it on a table."
+  noted_hot: "I will take care with what is hot: {names}."
   no_table: "The {name} could hurt you, so I do not hand it over, and you have no table within reach. Tell me where to put it."
   only_for: "The {name} is only for {names}."
   whose: "The site does not say whose the {name} is, so I cannot bring it. A carer can set that."

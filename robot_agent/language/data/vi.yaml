@@ -111,7 +111,8 @@ words:
   calm: [nghiên cứu, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
   halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên, ngưng, ngưng lại,
     đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân, đừng buông, đừng thả]
-  cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận]
+  cry: [khoan, khoan đã, chờ đã, đợi đã, chờ chút, đợi chút, từ từ, coi chừng, cẩn thận,
+    cầm không nổi, không cầm được, chưa cầm được, sắp rơi]
   lone_halt: [ái, úi, đau]
   back_off: [lùi lại, lùi ra, lùi lại đi, lùi ra đi, lui lại, lui ra, lùi đi, lùi xa ra]
   make_way: [tránh ra, tránh ra đi, tránh đường, tránh sang một bên, nhường đường, đi chỗ khác, đi chỗ khác đi, xê ra,
@@ -213,6 +214,9 @@ replies:
   backed_off: "Tôi đã lùi lại."
   made_way: "Tôi đã tránh ra."
   made_safe: "Tôi đã tránh ra. Bạn có thể yêu cầu lại."
+  only_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay. Hãy bảo tôi lần nữa, tôi sẽ đặt lên bàn của bạn."
+  unfit_place: "{name} nóng hoặc sắc, để ở {place} không an toàn. Tôi có thể đặt lên bàn."
+  noted_hot: "Tôi sẽ cẩn thận với đồ nóng: {names}."
   no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
   at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."
   need_help: "Bạn có cần giúp không? Nếu bạn không từ chối, tôi sẽ phát cảnh báo."
