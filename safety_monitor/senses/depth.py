@@ -153,7 +153,8 @@ class DepthSense:
         kinds = np.where(drops, DROP, self._kinds(apply(to_map, points)))
         if self.let_go and stamp - self.let_go[0] < LET_GO_S:
             kinds[self.let_go[1].cover(points, LET_GO_M)] = LET_GO
-        self.departures.see(cloud.carve(view, to_odom[:2, 3]), tool[:3, 3], stamp)
+        gone = cloud.carve(view, to_odom[:2, 3])  # An open door seems to go, from another angle.
+        self.departures.see(gone[~static_map.at_front(apply(to_map, gone))], tool[:3, 3], stamp)
         self._lidar.legs.lower_columns(view)
         yield
         # After the last pause: a grip that began during one must not leave its load as an obstacle.
