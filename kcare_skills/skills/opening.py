@@ -155,6 +155,8 @@ class _MoveByHandle(TidySkill):
         gripper.on_handle = True
         if not await gripper.grip(opening.width):
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {place}'s handle")
+        if self._front.hinge:
+            await gripper.ease()
         self.report(f"{'opening' if self._goal else 'closing'} the {place}")
         try:
             await arm.move(lambda space: space.along(way[1:]), arm.around.fixed, SPEED_M_S)
