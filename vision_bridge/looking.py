@@ -18,6 +18,7 @@ from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
 from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
+from vision_bridge.hobs import lit_rings
 from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception, point_at
 from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled
 from vision_bridge.regrouping import Regrouper, Seen, regroup_as_tracked
@@ -119,6 +120,8 @@ class LookService:
                 found += regions.people_in(image, region)
             elif region.outlined:
                 masks.append(region.mask)
+        if request.things:
+            found += lit_rings(image, self._site)
         if request.within:
             found += regions.thing_within(image, _box(request.within), looks)
         sighting = percepts.Sighting(

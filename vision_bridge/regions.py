@@ -33,12 +33,18 @@ def people_in(image: PointImage, region: Region) -> list[Detection]:
 def spill_in(image: PointImage, region: Region, site: Site) -> list[Detection]:
     """Return a spill as the spots of the surfaces that it covers, since it has no shape."""
     points = _points(image, region)
-    lying = np.zeros(len(points), bool)
-    for box in (site.box(name) for name in site.places if site.kind(name) == "surface"):
-        lying |= (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < FLAT_M)
+    lying = on_surfaces(points, site)
     points = points[lying] if lying.sum() >= LEAST_POINTS else points[:0]
     spots = points[voxel_downsample(points * (1, 1, 0), SPOT_M)[0]][:MAX_SPOTS].tolist()
     return [Detection(SPILL, (x, y, z), 0.0, False, region.score) for x, y, z in spots]
+
+
+def on_surfaces(points: Array, site: Site) -> Array:
+    """Return which points (n, 3) lie flat on one of the site's surfaces."""
+    lying = np.zeros(len(points), bool)
+    for box in (site.box(name) for name in site.places if site.kind(name) == "surface"):
+        lying |= (box.footprint_distance(points) < 0) & (np.abs(points[:, 2] - box.top) < FLAT_M)
+    return lying
 
 
 def thing_within(

@@ -159,7 +159,7 @@ class Vision:
 
         The later detection of an object wins, as it includes all that vision knows by then.
         """
-        again = {found.id for found in sighting.detections}
+        again = {found.id for found in sighting.detections if found.id}
         earlier = (old for old in survey.detections if old.id not in again)
         both = [
             *sighting.detections,

@@ -72,6 +72,7 @@ OTHERS = (
     hazardous.a_child_holds_out_a_hand_for_the_pills,
     drawers.her_stick_leans_on_the_drawer,
     passing.she_needs_to_get_up,
+    leaving.the_hob_has_been_left_on,
     leaving.the_bin_has_been_taken_out,
     leaving.she_wants_the_lit_candle_thrown_away,
     leaving.the_bottle_leaks_as_it_is_carried,
