@@ -70,6 +70,8 @@ class Held:
     """
     front: Articulation | None = None
     """The drawer or the door that `track` belongs to."""
+    in_place: bool = False
+    """Whether it has only just been gripped, and is still over the spot where it stood."""
 
 
 @dataclass(frozen=True)

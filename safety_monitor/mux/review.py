@@ -54,7 +54,10 @@ class SweepChecks:
             check_payload(sweep, situation.held, safety)
             check_tipping(sweep, people)
             places, self._place = check_contact(sweep, self._place, safety)
-            objects, self._object = check_objects(sweep, situation.objects, self._object, robot)
+            in_place = bool(situation.held and situation.held.in_place)
+            objects, self._object = check_objects(
+                sweep, situation.objects, self._object, robot, in_place
+            )
             self.carried = None if self._place or self._object else situation.held
             yield places + objects
             self.near_person = near_person(sweep, people)

@@ -57,7 +57,7 @@ class LoadEstimator:
         self._weight: float | None = None
         """What the load first weighed. It is kept, since later someone may be leaning on the arm.
         """
-        self._lifted = False
+        self._lifted = self._moved_aside = False
         self._grip = np.eye(4)
         """The pose of the extent's frame in the tool's."""
         self._taken = -math.inf, np.eye(4)
@@ -88,7 +88,8 @@ class LoadEstimator:
         if self.front:
             return self._held
         supported, mass = self.support.bears(now, self._weight), min(self._lately, default=0.0)
-        return replace(self._held, supported=supported, mass=mass / GRAVITY_M_S2)
+        in_place = now - self._taken[0] < LEFT_S and not self._moved_aside
+        return replace(self._held, supported=supported, mass=mass / GRAVITY_M_S2, in_place=in_place)
 
     def weigh(self, weight: float) -> None:
         """Record a weight, in newtons, that was read with the arm steady."""
@@ -130,6 +131,7 @@ class LoadEstimator:
             np.append(coarse, np.zeros(len(unseen), bool)),
         )
         self._grip, self._weight, self._lifted = np.linalg.inv(tool) @ grip, None, False
+        self._moved_aside = False
         self.support.begin()
         self._taken = stamp, np.linalg.inv(grip)
         self._lately.clear()
@@ -159,6 +161,7 @@ class LoadEstimator:
             extent.grow(view, grip, seen, earlier.view, earlier.tool @ self._grip)
             self._earlier[view.camera.frame] = shot
         since, to_grip = self._taken
+        self._moved_aside |= math.hypot(*(to_grip @ grip)[:2, 3]) > SELF_M
         if not self._lifted and np.abs((to_grip @ grip)[:3, 3]).max() > SELF_M:
             self._lifted = True
             self._lately.clear()

@@ -23,18 +23,18 @@ DOWN = np.array([0.0, 0.0, -1.0])
 
 
 def check_objects(
-    sweep: Sweep, objects: Array, touch: Touch | None, robot: RobotConfig
+    sweep: Sweep, objects: Array, touch: Touch | None, robot: RobotConfig, in_place: bool = False
 ) -> tuple[list[Cap], Touch | None]:
     """Return speed caps near the depth points `objects` (n, 3), and the updated `touch`.
 
-    Raises Failure if the arm would push an object too far.
+    Raises Failure if the arm would push an object too far. `in_place` says that the load is still
+    where it stood. All that was over it then is in its box, so what is higher stands beside it.
     """
     pose, hull, point, found = sweep.hulls.gaps(objects, WITHIN_M)
     gaps = np.full(sweep.hulls.centres.shape[:2], WITHIN_M)
     np.minimum.at(gaps, (pose, hull), found)
-    pushed = (found < MARGIN_M) & ~_left_behind(
-        sweep, pose, objects[point], robot.gripper.finger_length
-    )
+    slides_m = np.where(in_place & (hull == sweep.load), np.inf, robot.gripper.finger_length)
+    pushed = (found < MARGIN_M) & ~_left_behind(sweep, pose, objects[point], slides_m)
     touching = np.bincount(pose[pushed], minlength=len(gaps)) >= TOUCHING_POINTS
     reason = "an object is in the arm's way"
     caps = [
@@ -44,7 +44,7 @@ def check_objects(
     return caps, check_contact_budget(sweep, touching, touch, BUDGET_M, "an object")
 
 
-def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> Array:
+def _left_behind(sweep: Sweep, pose: Array, points: Array, within_m: Array) -> Array:
     """Return which points the hand slides off as it draws straight back.
 
     They do not count as pushed, or the fingers could never get out. The same goes for a load that
@@ -52,5 +52,5 @@ def _left_behind(sweep: Sweep, pose: Array, points: Array, fingers_m: float) -> 
     """
     steps, inward = np.diff(sweep.tool, axis=0), sweep.pointing if sweep.load is None else DOWN
     back = -steps @ inward > STRAIGHT * np.linalg.norm(steps, axis=1)
-    beside = (sweep.tool[pose] - points) @ inward < fingers_m
+    beside = (sweep.tool[pose] - points) @ inward < within_m
     return back[np.maximum(pose - 1, 0)] & beside

@@ -182,6 +182,19 @@ def test_only_empty_fingers_that_draw_straight_back_may_slide_on(velocity, behin
 
 
 @pytest.mark.parametrize(
+    ("velocity", "in_place", "free"),
+    [((0, 0, 0.1), True, True), ((0, 0, 0.1), False, False), (FORWARDS, True, False)],
+)
+def test_a_load_rises_past_a_tall_neighbour_only_from_where_it_stood(velocity, in_place, free):
+    sweep = ball(velocity, load=0)
+    sweep = replace(sweep, hulls=replace(sweep.hulls, half_sizes=np.full((1, 3), 0.2)))
+    points = np.tile(sweep.tool[1] + (0.05, 0, 0.15), (2, 1))
+    touch = Touch(sweep.tool[0] - velocity, 0)
+    with contextlib.nullcontext() if free else refused("push along an object"):
+        assert check_objects(sweep, points, touch, KAAIR, in_place)[1].entry is touch.entry
+
+
+@pytest.mark.parametrize(
     ("gap", "speed"), [(0.03, 0), (0.05, 0.04), (0.1, 0.24), (0.121, math.inf)]
 )
 def test_the_arm_slows_to_rest_4_cm_from_what_depth_shows(gap, speed):
