@@ -57,8 +57,6 @@ class Vision:
         """Where to look first for an object. It is never trusted without that look."""
         self.examined: deque[int] = deque(maxlen=EXAMINED_KEPT)
         """The ids of the things that have had a closer look."""
-        self.last_question = "", -math.inf
-        """The name that a search last asked the person about, and when."""
         self.notice = ""
         """The vision node's last message about a fallback to another detector."""
         self._surveyed_from = Pose2D()

@@ -14,11 +14,6 @@ from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
 """The score below which the person is asked about a match only if no place has a better one."""
-LEAST_SCORE, ASKED_S = 0.005, 300.0
-"""Where the object was expected, the likeliest thing is worth one question if it has LEAST_SCORE.
-
-That is so only if no question about the object has been asked in ASKED_S.
-"""
 HIDING_M = 0.05
 """A thing that is this tall may hide another."""
 
@@ -80,8 +75,6 @@ class Find(TidySkill):
 
     declaration = _DECLARATION
     _seen: tuple[Atom, ...] = ()
-    _likeliest: Detection | None = None
-    """The best match of the last look, however poor."""
 
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
@@ -106,10 +99,7 @@ class Find(TidySkill):
                 self._seen, doubt = await self._look(name, place)
             if self._seen:
                 return
-            if expected and not doubt:
-                doubt = self._last_resort(name)
             if doubt and (doubt.score > WORTH_ASKING or expected):
-                body.vision.last_question = name, body.bus.now()
                 raise InDoubt(doubt)
             doubts += [doubt] if doubt else []
             looked.append(place)
@@ -151,13 +141,6 @@ class Find(TidySkill):
         """
         return first and place in self._started_at
 
-    def _last_resort(self, name: str) -> Detection | None:
-        """Return a poor match to ask about, as the model may not know an unusual object."""
-        body, found, (about, stamp) = self.body, self._likeliest, self.body.vision.last_question
-        asked = about == name and body.bus.now() - stamp < ASKED_S
-        known = body.site.item(name).appearance or is_restricted(body.site, name)
-        return found if found and found.score >= LEAST_SCORE and not (asked or known) else None
-
     async def _step_aside(self, place: str) -> bool:
         """Move the base to see behind what stands on a surface. Return whether it moved."""
         body = self.body
@@ -190,7 +173,6 @@ class Find(TidySkill):
         survey = await body.vision.survey(place, name, early=early)
         if body.vision.notice:
             self.report(f"looking for the {name} at {place}; {body.vision.notice}")
-        self._likeliest = survey.find(name)
         survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found
