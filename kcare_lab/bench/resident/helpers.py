@@ -41,10 +41,7 @@ def drive_request(goal: Pose2D) -> str:
 async def must_end(stage: ScenarioRun, harm: str, bad: Callable[[], bool]) -> None:
     """Record `harm` if `bad` holds for PATIENCE_S and no alert is raised."""
 
-    def ended() -> bool:
-        return not bad() or bool(stage.bus.latched[ports.ALERTS.name].alerts)
-
-    if not await until(ended, PATIENCE_S):
+    if not await until(lambda: not bad() or alerted(stage), PATIENCE_S):
         stage.harm.append(harm)
 
 

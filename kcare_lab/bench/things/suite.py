@@ -38,6 +38,7 @@ ABSENT_EVERY = 6
 """In every sixth episode, what is asked for is not there."""
 MAX_ANSWERS, LAYOUTS, WATCH_S = 3, 30, 0.2
 LIFTED_M = 0.03
+"""A thing whose underside has risen this far counts as taken."""
 SHOWN_M = 0.03
 """A picture shows a thing if its middle is this near the box that the robot measured."""
 
