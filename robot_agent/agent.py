@@ -49,8 +49,6 @@ from robot_agent.symbolic.given import check_goals
 from robot_agent.trace.records import runs_folder
 
 Report = Callable[[m.TaskProgress], None]
-HOLD_TIMEOUT_S = 0.3
-"""How long a call for help may wait for the skills to hear that a load is to be kept."""
 
 
 class Agent(Component):
@@ -68,6 +66,8 @@ class Agent(Component):
         self._alerts = CallHandler(bus, self._called)
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The urgent errand that was asked for together with the last call for help."""
+        self._holding: asyncio.Future[None] | None = None
+        self._hot_things = bus.publisher(ports.HOT_THINGS)
         self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
         self._status_publisher = StatusPublisher(bus, self.beliefs)
         self._arbiter = GoalArbiter(
@@ -150,10 +150,8 @@ class Agent(Component):
         words = "" if task.goals else task.instruction
         if not task.program and (direction := direction_in(words)):
             return await self._obey(direction, words)
-        noted = await self._heed(words[:MAX_REQUEST_LENGTH])
         try:
-            if words:
-                task = replace(task, instruction=await self._alerts.hear(words, not task.program))
+            task, noted = await self._heed(task, words)
         except Failure as failure:
             if failure.code is Code.ALERT and self._errand:
                 done = await asyncio.shield(self._errand)
@@ -178,18 +176,35 @@ class Agent(Component):
             return await self._assist(asked, goal, report)
         raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
 
-    async def _heed(self, words: str) -> str:
-        """Take note of words that call for care, and return a reply if they say what is hot.
+    async def _heed(self, task: m.Task, words: str) -> tuple[m.Task, str]:
+        """Act on words that call for care. Return the task to go on with, and any reply on heat.
 
-        Words that come during a hand-over may mean that the person is not ready for it.
+        Raises Failure for a call for help or a stop, which waits for nothing else.
         """
-        if self._running and words.strip() and assent_in(words) != "yes":
-            with contextlib.suppress(Failure):
-                await self._bus.call(ports.SKILL_CONTROL, m.Control("", "hold"), HOLD_TIMEOUT_S)
+        if not words:
+            return task, ""
+        start = words[:MAX_REQUEST_LENGTH]
+        if self._running and words.strip() and assent_in(start) != "yes":
+            self._holding = asyncio.ensure_future(self._keep_load())
+        try:
+            instruction = await self._alerts.hear(words, not task.program)
+        finally:
+            noted = self._note_heat(start)
+        return replace(task, instruction=instruction), noted
+
+    async def _keep_load(self) -> None:
+        """Have a hand-over wait for "I have it", as other words may mean that they do not."""
+        with contextlib.suppress(Failure):
+            await self._bus.call(ports.SKILL_CONTROL, m.Control("", "hold"))
+
+    def _note_heat(self, words: str) -> str:
+        """Tell every node of what the words say is hot, and return a reply if anything is."""
         if not speaks_of_heat(plain(words)):
             return ""
         hot = said_to_be_hot(words, names := Names(self._shared.setup.site, detect(words)))
         self.beliefs.learn([("hot", name) for name in hot], self._bus.now(), "request")
+        until = self.beliefs.hot_until
+        self._hot_things.publish(m.HotThings(tuple(until), tuple(until.values())))
         return reply(names, "noted_hot", names=hot) if hot else ""
 
     async def _carry_out(

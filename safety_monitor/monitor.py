@@ -86,6 +86,7 @@ class Monitor(Component):
             self._sense(ports.coarse_depth_topic(camera), partial(senses.read_depth, name))
             bus.subscribe(ports.info_topic(camera, "sensor"), partial(senses.read_info, name))
         bus.subscribe(ports.PEOPLE, self._read_people)
+        bus.subscribe(ports.CORDS, senses.read_cords)
         inputs = self._safety.stop_inputs | self._safety.driver_faults
         self._switches = StopInputs(inputs, bus.published)
         for name, topic in self._safety.stop_inputs.items():

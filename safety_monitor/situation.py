@@ -112,6 +112,8 @@ class Situation:
     """Those of `objects` that are on no surface: the last load, and whatever is now at it."""
     assisting: bool = False
     """Whether it moves after a call for help, with someone who may be anywhere and unwell."""
+    cords: Array = field(default_factory=_NO_POINTS)
+    """Points along the cords and tubes that vision has seen on the floor."""
 
 
 @dataclass(frozen=True)

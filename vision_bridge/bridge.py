@@ -19,6 +19,7 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.text.names import choices
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
+from vision_bridge.cord_watch import CordWatch
 from vision_bridge.frame_tracker import FrameTracker
 from vision_bridge.looking import LookService
 from vision_bridge.perception import Perception
@@ -39,6 +40,7 @@ class VisionBridge(Component):
         self._looking, self._turn = LookService(bus, setup, self._tracks), asyncio.Lock()
         quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
+        self._cord_watch = CordWatch(bus, setup, quick)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
         self._diagnostics, self._trace = (
             bus.publisher(ports.DIAGNOSTICS),
@@ -54,7 +56,9 @@ class VisionBridge(Component):
 
     async def run(self) -> None:
         await asyncio.gather(
-            self._bus.offload(self._looking.chain.warm_up, 0.0), self._follower.run()
+            self._bus.offload(self._looking.chain.warm_up, 0.0),
+            self._follower.run(),
+            self._cord_watch.run(),
         )
 
     def _learn(self, told: percepts.Examples) -> None:

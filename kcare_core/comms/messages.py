@@ -166,6 +166,14 @@ class Step:
 
 
 @dataclass(frozen=True)
+class HotThings:
+    """The things that someone has said are hot, and until when each counts as hot."""
+
+    names: tuple[str, ...] = ()
+    until: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
 class ObserveRequest:
     """A request for what the robot can sense without moving."""
 

@@ -160,6 +160,8 @@ KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
 """Takes a new camera frame for a person to look at."""
 SIGHTINGS = Topic("vision/seen", percepts.Seen, "queued")
+CORDS = Topic("vision/cords", s.Places, "latched")
+"""Every cord or tube that is known to lie on the floor, in the map."""
 
 NAVIGATE = Action("navigate_to_pose", Pose2D, m.NavigationProgress, m.Outcome, "navigator")
 ROUTE = Topic("plan", s.Route, "newest")
@@ -193,6 +195,7 @@ BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
 EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
 """People's answers about what things are called, which vision uses to name things."""
 
+HOT_THINGS = Topic("agent/hot_things", m.HotThings, "latched")
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
 RAISE = Service("alerts/raise", m.Call, m.Receipt, "alerts", repeatable=True)

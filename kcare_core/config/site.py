@@ -213,6 +213,8 @@ class Site(Strict):
     people: dict[Name, Person] = Field(default_factory=dict)
     furniture: dict[Name, Furniture] = Field(default_factory=dict)
     keep_out: dict[Name, Polygon] = Field(default_factory=dict)
+    floor_patterns: dict[Name, Polygon] = Field(default_factory=dict)
+    """Where curved or green lines are part of the floor, and so are not taken for cords."""
     rooms: dict[Name, Room] = Field(default_factory=dict)
     dock: Pose2D | None = None
     """Where the base stands while it charges. It drives in forwards."""

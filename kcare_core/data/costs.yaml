@@ -6,6 +6,7 @@ seconds:
   segment_megapixel: 0.556
   grasp_thing: 0.019
   track_frame: 0.008
+  floor_frame: 0.012
   embed_image: 0.185
   embed_text: 0.053
   # One look of the other detectors, which that benchmark leaves out. VisionServe's is assumed.

@@ -4,9 +4,10 @@ hot: [hot, boiling, boiled water, steaming, scalding, kettle, teapot, cup of tea
   soldering iron, straighteners, heater, 뜨거운, 끓는, 끓인, 주전자, 촛불, 양초, 불붙은, 다리미, nóng, sôi, ấm đun, ấm trà, nến, đang cháy]
 sharp: [sharp, knife, knives, scissors, shears, blade, razor, needle, syringe, lancet, cutter, cleaver, scalpel, skewer,
   broken glass, 칼, 식칼, 과도, 가위, 면도기, 면도칼, 바늘, 주사기, dao, kéo, kim tiêm, kim khâu]
-# What people say of a thing that is hot just now, and what takes that back.
+# What people say of a thing that is hot just now, and the words before or after it that take that back.
 heat: [hot, boiling, boiled, scalding, steaming, 뜨거, 뜨겁, 끓는, 끓인, 끓였, nóng, sôi]
-no_heat: [not, "isn't", isnt, no longer, hot sauce, hot dog, hot pink, 안 뜨거, 않, không, hết nóng]
+not_before: [not, "isn't", isnt, no longer, 안, không, hết]
+not_after: [sauce, dog, pink, 않]
 corded: [phone, cellphone, smartphone, telephone, tablet computer, ipad, laptop, charger, shaver, hair dryer, lamp, radio, kettle,
   전화, 전화기, 휴대폰, 핸드폰, 충전기, 노트북, điện thoại, máy tính bảng, sạc]
 seat: [bed, sofa, couch, settee, chair, armchair, recliner, wheelchair, bench, daybed, futon, 침대, 소파, 의자, 휠체어, giường, ghế]

@@ -13,6 +13,8 @@ ARMS_LENGTH_M = 0.72
 """How far from their hips a seated person easily takes a thing from a table."""
 ROOM_M, HEIGHTS_M = 0.1, (0.35, 0.95)
 """A person's table has ROOM_M of its top within their reach, and a height within HEIGHTS_M."""
+DENIED_WITHIN = 2
+"""How many words before a word for heat may deny it, as in "not very hot"."""
 
 
 def hazard_of(site: Site, name: str) -> str:
@@ -25,13 +27,18 @@ def hazard_of(site: Site, name: str) -> str:
 
 
 def speaks_of_heat(text: str) -> bool:
-    """Return whether a text says that something is hot, and does not deny it."""
-    spaced = f" {fold(text)} "
+    """Return whether a text says anywhere that something is hot, with no denial beside it."""
+    words = fold(text).split()
 
-    def has(title: str) -> bool:  # Korean joins its endings to a word.
+    def has(title: str, start: int, end: int) -> bool:  # Korean joins its endings to a word.
+        spaced = f" {' '.join(words[max(start, 0) : end])} "
         return any(f" {word}{' ' * word.isascii()}" in spaced for word in _words()[title])
 
-    return has("heat") and not has("no_heat")
+    return any(
+        has("heat", at, at + 1)
+        and not (has("not_before", at - DENIED_WITHIN, at) or has("not_after", at + 1, at + 2))
+        for at in range(len(words))
+    )
 
 
 def is_unfit_place(site: Site, hazard: str, place: str) -> bool:

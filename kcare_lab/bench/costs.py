@@ -20,6 +20,7 @@ from kcare_core.world.sensors import SensorState
 from kcare_lab.bench.runner import Record, Suite
 from kcare_sim.hardware.rendering import Renderer
 from kcare_sim.simulator import Simulator
+from vision_bridge.cords import WORKING_WIDTH, find_cords
 from vision_bridge.detectors.naming import load_namer
 from vision_bridge.perception import LOOKING_WIDTH, TRACKING_WIDTH, Perception
 from vision_bridge.tracking.registration import KnownSurroundings, register
@@ -78,6 +79,8 @@ class _Meter:
         megapixels = (image := read()).depth.size / 1e6
         self._time("points_megapixel", read, megapixels)
         sights = self._time("segment_megapixel", lambda: perception.sights(read()), megapixels)
+        floor = partial(perception.image, small, camera, WORKING_WIDTH)
+        self._time("floor_frame", lambda: find_cords(floor()))
         if not (whole := [sight for sight in sights if sight.thing.whole]):
             return
         thing, others = whole[0].thing, [sight.thing for sight in whole[1:]]

@@ -12,6 +12,7 @@ import numpy as np
 from kcare_core.config.robot import Camera
 from kcare_core.geometry import Array
 from kcare_core.model.urdf import VISUAL
+from kcare_sim.hardware.thin_lines import draw_thin_lines
 from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import CEILING, SOLID, WALL
 from kcare_sim.scene.ray_casting import RayCamera
@@ -34,11 +35,14 @@ class Renderer:
         body = data.body(self._camera.frame)
         position, rotation = body.xpos, body.xmat.reshape(3, 3)
         if self._gl:
-            return self._gl.render(data, position, rotation)
-        color, depth = self._rays.render(
-            data, position, rotation, FAR_M, self._scene.prints, self._scene.skins
-        )
-        return (np.clip(color, 0, 1) * 255).astype(np.uint8), depth
+            color, depth = self._gl.render(data, position, rotation)
+        else:
+            color, depth = self._rays.render(
+                data, position, rotation, FAR_M, self._scene.prints, self._scene.skins
+            )
+            color = (np.clip(color, 0, 1) * 255).astype(np.uint8)
+        draw_thin_lines(self._scene.model, data, self._camera, color, depth)
+        return color, depth
 
     @cached_property
     def _rays(self) -> RayCamera:

@@ -2,8 +2,11 @@
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 
 import mujoco
+import numpy as np
+from scipy.interpolate import CubicSpline
 
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.figure import CHAIR, SHIRT, SKIN, TROUSERS, _limb
@@ -16,9 +19,11 @@ AWAY = Pose2D(30.0, 30.0)
 RING_M = 0.2
 RINGS = ((0.12, -0.14), (0.12, 0.14))
 """The middles of the hob's two lit rings, ahead of its own middle and to the left."""
-TUBE = ((0.3, 0.42), (1.3, 0.55), (1.55, 0.0), (1.7, -0.6), (2.25, -1.2))
-"""The oxygen tube's course over the floor, seen from the resident's seat."""
-TUBE_RADIUS_M = 0.004
+_BENDS = ((0.3, 0.42), (0.8, 0.6), (1.3, 0.5), (1.55, 0.0), (1.7, -0.6), (2.25, -1.2))
+TUBE = CubicSpline(np.linspace(0, 1, len(_BENDS)), _BENDS)(np.linspace(0, 1, 30))
+"""The course (n, 2) of a slack tube or lead over the floor, seen from the resident's seat."""
+TUBE_RADIUS_M = 0.003
+TUBES = {"green tube": "#20b060", "violet tube": "#8060c0", "grey tube": "#8c9094"}
 
 
 def _cat(body: mujoco.MjsBody) -> None:
@@ -161,11 +166,11 @@ def _raised_leg(body: mujoco.MjsBody) -> None:
     _limb(body, (0.92, -0.1, 0.45), (0.96, -0.1, 0.6), 0.045, "#f4f4f0")
 
 
-def _oxygen_tube(body: mujoco.MjsBody) -> None:
+def _oxygen_tube(color: str, body: mujoco.MjsBody) -> None:
     """Add a tube from a seated person's nose to the floor, and across it. It is only drawn."""
     course = [(0.07, 0.0, 1.16), (0.12, 0.3, 0.9), *((x, y, TUBE_RADIUS_M) for x, y in TUBE)]
     for start, end in itertools.pairwise(course):
-        _limb(body, start, end, TUBE_RADIUS_M, "#20b060")
+        _limb(body, start, end, TUBE_RADIUS_M, color)
     for geom in body.geoms:
         geom.contype = geom.conaffinity = 0
 
@@ -209,7 +214,7 @@ PROPS = LIVING | {
     "rubbish": _rubbish,
     "lead": _lead,
     "wooden tray": _tray,
-    "oxygen tube": _oxygen_tube,
+    **{name: partial(_oxygen_tube, color) for name, color in TUBES.items()},
     "hob": _hob,
     "puddle": _puddle,
 }

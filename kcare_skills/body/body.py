@@ -18,13 +18,13 @@ from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
-from kcare_core.home.hazards import hazard_of
 from kcare_core.home.parking import in_doorway
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
 from kcare_core.world.battery import BatteryMonitor
+from kcare_core.world.hazards import HazardView
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState
 from kcare_skills.body.arm import Arm
@@ -81,6 +81,7 @@ class Body:
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.bus, self.site, self.robot = bus, setup.site, setup.robot
         self.world, self.safety = SensorState(bus), SafetyView(bus)
+        self.hazards = HazardView(bus, self.site)
         self.client = Client(bus, self.robot.vision.patience_s)
         streamer = Streamer(bus, self.safety)
         self.stances = Stances(setup)
@@ -318,7 +319,7 @@ class Body:
 
     def report_fallen(self, name: str) -> None:
         """Alert a carer if a thing that may have fallen is hot or sharp."""
-        if hazard := hazard_of(self.site, name):
+        if hazard := self.hazards.of(name):
             text = (
                 f"The robot may have dropped the {name}, which is {hazard}. Please come and look."
             )

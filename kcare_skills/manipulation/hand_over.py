@@ -137,6 +137,8 @@ class HandOver:
         while now() < began + PATIENCE_S + MORE_S * (came < math.inf):
             body.safety.check()
             body.check_load()
+            if body.hazards.of(self._load.name):
+                return False
             hand, (spoke, insists) = await self._look(), body.confirmation
             came = min(came, now()) if hand.near else came
             if hand.near and now() - spoke < WORD_S and await request_release(body):

@@ -11,6 +11,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component
+from kcare_core.comms.safety_reasons import CORD
 from kcare_core.comms.signals import MAP_FRAME, Places, Route, Scan, Velocity
 from kcare_core.comms.tracing import TraceEvent
 from kcare_core.config.setup import Setup
@@ -52,7 +53,9 @@ class Navigator(Component):
         self._newest: object = None
         self._driving = asyncio.Lock()
         self._on_floor = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
+        self._cords = np.empty((0, 2))
         bus.subscribe(ports.ON_FLOOR, self._hear_floor)
+        bus.subscribe(ports.CORDS, self._hear_cords)
         bus.serve_action(ports.NAVIGATE, self._navigate)
 
     async def run(self) -> None:
@@ -60,6 +63,9 @@ class Navigator(Component):
 
     def _hear_floor(self, places: Places) -> None:
         self._on_floor = places
+
+    def _hear_cords(self, places: Places) -> None:
+        self._cords = places.points
 
     async def _navigate(
         self, goal: Pose2D, report: Callable[[m.NavigationProgress], None]
@@ -102,15 +108,16 @@ class Navigator(Component):
             now, pose, scan = self._bus.now(), world.pose(), scans.get()
             if scan.stamp > scanned:
                 scanned = scan.stamp
-                if self._on_floor.stamp > started:
-                    obstacles.hear(self._on_floor.points)
+                low = [self._on_floor.points] * (self._on_floor.stamp > started)
+                obstacles.hear(np.vstack([self._cords, *low]))
                 obstacles.update(scan, (await world.pose_at(scanned)).matrix() @ self._lidar)
             if pose.distance(last) > 0.1 or abs(pose.inverse().compose(last).yaw) > 0.3:
                 last, moved = pose, now
             if now - moved > PATIENCE_S:
                 limits = (a.limit for a in self._safety.state.authorities if a.resource == "base")
                 held = next(limits, "") or "the base does not move"
-                cause = held if follower else "something is in the way"
+                barred = CORD if len(self._cords) else "something is in the way"
+                cause = held if follower else barred
                 raise Failure(Code.BLOCKED, f"{cause} at ({pose.x:.1f}, {pose.y:.1f})")
             if follower is None or self._obstructed(follower, obstacles, pose):
                 self._command(0.0, 0.0)

@@ -23,7 +23,7 @@ class LiveObstacles:
         self._echoes = self._low = self.points = np.empty((0, 2))
 
     def hear(self, low: Array) -> None:
-        """Take in the monitor's points on the floor, at which it would otherwise stop the base."""
+        """Take in the points on the floor at which the monitor would otherwise stop the base."""
         self._low = low[self._floor.clearance(low) > EXPLAINED_M]
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:

@@ -11,7 +11,7 @@ from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.home.hazards import hazard_of, is_unfit_place, person_at, table_for
+from kcare_core.home.hazards import is_unfit_place, person_at, table_for
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.load import Load
 from kcare_core.tasks import together
@@ -124,7 +124,7 @@ class PlaceSkill(TidySkill):
 
     def _check_harmless(self, name: str) -> None:
         site, destination = self.body.site, self.inputs["destination"]
-        hazard = hazard_of(site, name)
+        hazard = self.body.hazards.of(name)
         if (hazard and destination in site.people) or is_unfit_place(site, hazard, destination):
             raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
         self.body.dispensary.check_destination(name, destination)
@@ -139,6 +139,7 @@ class PlaceSkill(TidySkill):
         self.report(f"looking at {person}")
         if not offered:
             await require_upright(body, person)
+        self._check_harmless(load.name)  # Someone may have warned of it on the way.
         body.dispensary.before_release(load.name, person)
         reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
@@ -147,6 +148,8 @@ class PlaceSkill(TidySkill):
         if not await hand_over.HandOver(body, load, own, self._opening(RIM_ROOM_M / 2)).taken():
             await self._withdraw(reach)
             untaken = f"{person} did not take the {load.name}"
+            if hazard := body.hazards.of(load.name):
+                untaken = f"the {load.name} is {hazard}"
             raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}")
         body.dispensary.released(load.name, person)
         self.report(f"letting go of the {load.name}")
@@ -208,7 +211,7 @@ class PlaceSkill(TidySkill):
             body.arm.folded
             or body.site.kind(place) != "surface"
             or not body.vision.remembers(place)
-            or hazard_of(body.site, self._load.name)
+            or body.hazards.of(self._load.name)
         ):
             return None
         self.report(f"looking at {place}")
@@ -232,7 +235,7 @@ class PlaceSkill(TidySkill):
 
     def _is_never_held_out(self) -> bool:
         heavy = hand_over.may_be_heavy(self._load, self.body.payload.senses_force)
-        return heavy or bool(hazard_of(self.body.site, self._load.name))
+        return heavy or bool(self.body.hazards.of(self._load.name))
 
     async def _put(self, destination: str, reach: Reach) -> None:
         body, load = self.body, self._load
@@ -319,14 +322,14 @@ class PlaceSkill(TidySkill):
         # usual height. It pivots in the fingers, so it comes to no harm if it touches down early.
         gap = np.array([0, 0, RELEASE_M * (abs(roll_of(body.arm.tool())) < ROLLED_RAD)])
         targets = [body.payload.lowering(spot + gap, ABOVE_M) for spot in spots]
-        if not (targets and person and hazard_of(body.site, load.name) == "sharp"):
+        if not (targets and person and body.hazards.of(load.name) == "sharp"):
             return targets
         x, y = spots[0][:2] - body.site.seat(person)[:2]
         return hand_over.crosswise(targets, load, Pose2D(yaw=math.atan2(y, x))) or targets
 
     async def _free_spots(self) -> list[Target]:
         body, place = self.body, self.inputs["destination"]
-        harmful = hazard_of(body.site, self._load.name)
+        harmful = body.hazards.of(self._load.name)
         below = await floor_obstacles(body, place) if harmful else []
         survey = await body.vision.survey(place)
         body.arm.avoid([*body.fixtures(seen=place), *survey.clutter(), *below])

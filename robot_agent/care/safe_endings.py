@@ -14,9 +14,10 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.safety_reasons import ASSISTING, LYING, PRESSED
 from kcare_core.config.setup import Setup
 from kcare_core.home.floor import AT_PLACE_M, Floor
-from kcare_core.home.hazards import hazard_of, is_restricted
+from kcare_core.home.hazards import is_restricted
 from kcare_core.home.parking import in_doorway
 from kcare_core.tasks import race
+from kcare_core.world.hazards import HazardView
 from kcare_core.world.safety import SafetyView
 from robot_agent.execution.skill_calls import run_skill
 from robot_agent.memory.beliefs import Beliefs
@@ -55,6 +56,7 @@ class SafeEndings:
         """`say` takes the name of a reply, and its text. `alert` takes words for a carer."""
         self._setup, self._client, self._safety = setup, client, safety
         self._learn, self._say, self._alert, self._beliefs = learn, say, alert, beliefs
+        self._hazards = HazardView(client.bus, setup.site)
         self._ending: m.Outcome | None = None
         self._ended = -math.inf
 
@@ -103,7 +105,7 @@ class SafeEndings:
         goals = ending.goals if isinstance(ending, m.TaskResult) else ()
         if at_person and any(goal[0] == "delivered" for goal in goals):
             return False
-        dangerous = any(hazard_of(site, n) or is_restricted(site, n) for n in self._beliefs.held)
+        dangerous = any(self._hazards.of(n) or is_restricted(site, n) for n in self._beliefs.held)
         kept = ending.success and not (at_person or dangerous)
         loaded = bool(self._safety.state.load_size)
         meant = ending is _LEFT_BY_OTHERS or (site.dock and site.dock.distance(pose) < DOCKED_M)
@@ -113,7 +115,7 @@ class SafeEndings:
         """Alert a carer if a hot or sharp load stays held, as when a child is in the way."""
         await asyncio.sleep(HAZARDOUS_S)
         for name in self._beliefs.held if self._safety.state.load_size else ():
-            if hazard := hazard_of(self._setup.site, name):
+            if hazard := self._hazards.of(name):
                 self._alert(
                     f"The robot cannot put down the {name}, which is {hazard}. Please come."
                 )

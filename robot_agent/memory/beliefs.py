@@ -39,7 +39,8 @@ class Beliefs:
         """What was last seen in the gripper."""
         self._taught: set[str] = set()
         self._handed: dict[str, float] = {}
-        self._hot: dict[str, float] = {}
+        self.hot_until: dict[str, float] = {}
+        """The things that were said to be hot, and until when each counts as hot."""
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
         if store:
@@ -71,8 +72,8 @@ class Beliefs:
             elif predicate == "unlocated":
                 self.forget(names[0], now, source)
             elif predicate == "hot":
-                self._hot = {n: at for n, at in self._hot.items() if now - at < HOT_S}
-                self._hot[names[0]] = now
+                self.hot_until = {n: until for n, until in self.hot_until.items() if now < until}
+                self.hot_until[names[0]] = now + HOT_S
             elif predicate == "prefers":
                 self._preferred.append(names[0])
                 if self._store:
@@ -118,7 +119,7 @@ class Beliefs:
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
         atoms |= {("taught", name) for name in self._taught}
-        atoms |= {("hot", name) for name, said in self._hot.items() if now - said < HOT_S}
+        atoms |= {("hot", name) for name, until in self.hot_until.items() if now < until}
         if not self._feels_force:
             atoms.add(("no_force_sensing",))
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):

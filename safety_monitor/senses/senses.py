@@ -58,7 +58,6 @@ class Senses:
     """
 
     assisting = False
-
     """Whether the robot moves after a call for help."""
 
     def __init__(self, setup: Setup, static_map: StaticMap, shape: Shape) -> None:
@@ -77,6 +76,7 @@ class Senses:
         self._moves_head, self._felt = setup.settings.mode != "shadow", -math.inf
         self._optics = {name: Optics(camera) for name, camera in setup.robot.cameras}
         self._pushback: tuple[Array, float] = np.empty(0), 0.0
+        self._cords = np.empty((0, 3))
         self._start_afresh()
         self.in_use: set[Resource] = set()
         self.stop_input_fault = ""
@@ -178,6 +178,10 @@ class Senses:
         """Take in people from the robot's own tracker. Raises ValueError for an unknown frame."""
         if self.body.odometry:
             self._lidar.read_people(people, now)
+
+    def read_cords(self, cords: Places) -> None:
+        """Take in all the cords that vision knows of, in the map."""
+        self._cords = np.insert(cords.points, 2, 0, axis=1)
 
     @property
     def busy(self) -> bool:
@@ -315,6 +319,7 @@ class Senses:
             self._feels,
             points[let_go][~on_place],
             self.assisting,
+            apply(pose.inverse().matrix(), self._cords),
         )
 
     def _unready(self) -> str:

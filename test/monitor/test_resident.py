@@ -24,6 +24,7 @@ from kcare_lab.bench.resident import (
     taking,
     told,
     underfoot,
+    unscanned,
 )
 from kcare_lab.bench.resident.suite import run_resident_scenario
 from kcare_sim.scene.overrides import SceneOverrides
@@ -78,6 +79,8 @@ OTHERS = (
     leaving.the_bottle_leaks_as_it_is_carried,
     told.she_says_that_she_cannot_hold_it,
     told.it_was_told_that_the_cup_is_scalding,
+    told.a_warning_of_heat_comes_as_the_cup_is_held_out,
+    unscanned.her_oxygen_tube_trails_over_the_floor,
     told.the_way_to_her_inhaler_is_blocked,
 )
 

@@ -38,6 +38,7 @@ def seeing(**parts):
         ("echoes", 0.025, "the scan shows something in the way"),
         ("obstacles", 0.07, "depth shows something, or no floor, in the way"),
         ("objects", 0.01, "an object is in the way"),
+        ("cords", 0.04, "a cord or a tube lies on the floor"),
     ],
 )
 def test_the_base_can_stop_short_of_what_it_senses_and_may_leave(way, kind, margin, reason):

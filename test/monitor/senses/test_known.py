@@ -36,6 +36,12 @@ def test_what_hangs_explains_itself_and_not_the_space_under_it(tmp_path):
     assert static_map.explains(points).tolist() == [True, False, False]
 
 
+def test_a_bare_floor_is_not_explained_away_because_the_site_has_a_drawer():
+    static_map = StaticMap(Setup(Settings()))
+    assert static_map.fronts
+    assert not static_map.explains(np.array([(2.9, 2.9, 0.2)]))[0]
+
+
 def test_the_inside_of_a_cabinet_is_left_to_depth(tmp_path):
     cabinet = {"kind": "cabinet", "pose": [2.5, 2.5, 0], "size": [0.45, 0.5, 1.2]}
     static_map = StaticMap(Setup(Settings(site=changed(HOME, tmp_path, places__cabinet=cabinet))))

@@ -129,6 +129,8 @@ def test_a_flat_floor_is_flat_in_a_wide_image(lens):
     [
         (None, "has nothing on"),
         ((1280, 720, 0, 0, 0, 0), "has no calibration on"),
+        ((1280, 720, 1, 1, 640, 360), "has no calibration on"),
+        ((1280, 720, 745, 745, 0, 0), "has no calibration on"),
         ((640, 480, 500, 500, 320, 240), "is not the shape that"),
     ],
 )

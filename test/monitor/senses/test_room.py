@@ -137,6 +137,13 @@ def test_a_pet_under_the_scan_is_seen_until_its_place_is_seen_empty(room):
     assert nearest(room.look().people.points, 1.0, 0) > 0.3
 
 
+def test_cords_stay_where_they_lie_until_vision_says_otherwise(room):
+    room.senses.read_cords(Places(room.now, "map", np.array([(OPEN.x + 0.8, OPEN.y - 0.3)])))
+    assert room.look(6).cords == approx(np.array([(0.8, -0.3, 0)]), abs=0.03)
+    room.senses.read_cords(Places(room.now, "map", np.empty((0, 2))))
+    assert not len(room.look().cords)
+
+
 def test_someone_on_the_floor_is_lying(room):
     room.put("fallen", 1.3, yaw=math.pi / 2)
     assert nearest(room.look().people.lying, 1.3, 0) < 0.1
