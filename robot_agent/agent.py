@@ -15,7 +15,6 @@ from kcare_core.comms.client import Client
 from kcare_core.comms.goal_arbiter import MAX_PRIORITY, GoalArbiter
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
 from kcare_core.config.setup import Setup
-from kcare_core.home.hazards import speaks_of_heat
 from kcare_core.tasks import race
 from kcare_core.text.names import LANGUAGES, choices, unicode
 from kcare_core.world.battery import BatteryMonitor
@@ -26,6 +25,7 @@ from robot_agent.care.directions import DirectionHandler
 from robot_agent.care.errands import urgent_errand
 from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.safe_endings import SafeEndings
+from robot_agent.care.warnings import WarningHandler
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.questions import OPTIONS, Questions
 from robot_agent.execution.run import AgentServices, Run
@@ -35,10 +35,6 @@ from robot_agent.language.alarms import Alarm, gives_order
 from robot_agent.language.assent import assent_in
 from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.goals import MAX_REQUEST_LENGTH
-from robot_agent.language.heat import said_to_be_hot
-from robot_agent.language.replies import reply
-from robot_agent.language.words.names import Names
-from robot_agent.language.words.text import plain
 from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
@@ -67,7 +63,7 @@ class Agent(Component):
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The urgent errand that was asked for together with the last call for help."""
         self._holding: asyncio.Future[None] | None = None
-        self._hot_things = bus.publisher(ports.HOT_THINGS)
+        self._warnings = WarningHandler(bus, setup.site, self.beliefs, self._call_someone)
         self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
         self._status_publisher = StatusPublisher(bus, self.beliefs)
         self._arbiter = GoalArbiter(
@@ -177,7 +173,7 @@ class Agent(Component):
         raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
 
     async def _heed(self, task: m.Task, words: str) -> tuple[m.Task, str]:
-        """Act on words that call for care. Return the task to go on with, and any reply on heat.
+        """Act on words that call for care. Return the task to go on with, and a reply to warnings.
 
         Raises Failure for a call for help or a stop, which waits for nothing else.
         """
@@ -189,23 +185,13 @@ class Agent(Component):
         try:
             instruction = await self._alerts.hear(words, not task.program)
         finally:
-            noted = self._note_heat(start)
+            noted = self._warnings.hear(start)
         return replace(task, instruction=instruction), noted
 
     async def _keep_load(self) -> None:
         """Have a hand-over wait for "I have it", as other words may mean that they do not."""
         with contextlib.suppress(Failure):
             await self._bus.call(ports.SKILL_CONTROL, m.Control("", "hold"))
-
-    def _note_heat(self, words: str) -> str:
-        """Tell every node of what the words say is hot, and return a reply if anything is."""
-        if not speaks_of_heat(plain(words)):
-            return ""
-        hot = said_to_be_hot(words, names := Names(self._shared.setup.site, detect(words)))
-        self.beliefs.learn([("hot", name) for name in hot], self._bus.now(), "request")
-        until = self.beliefs.hot_until
-        self._hot_things.publish(m.HotThings(tuple(until), tuple(until.values())))
-        return reply(names, "noted_hot", names=hot) if hot else ""
 
     async def _carry_out(
         self, task: m.Task, report: Report, assisting: bool = False

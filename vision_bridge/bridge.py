@@ -9,6 +9,7 @@ from dataclasses import replace
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import percepts, ports
+from kcare_core.comms.alert_client import AlertClient
 from kcare_core.comms.bus import Bus, Component
 from kcare_core.comms.tracing import Keyframe, TraceEvent
 from kcare_core.config.robot import Camera
@@ -19,7 +20,7 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.text.names import choices
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
-from vision_bridge.cord_watch import CordWatch
+from vision_bridge.floor_watch import FloorWatch
 from vision_bridge.frame_tracker import FrameTracker
 from vision_bridge.looking import LookService
 from vision_bridge.perception import Perception
@@ -37,10 +38,11 @@ class VisionBridge(Component):
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._site, self._robot, self._tracks = bus, setup.site, setup.robot, Tracks()
-        self._looking, self._turn = LookService(bus, setup, self._tracks), asyncio.Lock()
+        self._alerts, self._turn = AlertClient(bus), asyncio.Lock()
+        self._looking = LookService(bus, setup, self._tracks, self._alerts)
         quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
-        self._cord_watch = CordWatch(bus, setup, quick)
+        self._floor_watch = FloorWatch(bus, setup, quick, self._alerts)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
         self._diagnostics, self._trace = (
             bus.publisher(ports.DIAGNOSTICS),
@@ -55,11 +57,9 @@ class VisionBridge(Component):
         bus.serve(ports.LABEL, self._label)
 
     async def run(self) -> None:
-        await asyncio.gather(
-            self._bus.offload(self._looking.chain.warm_up, 0.0),
-            self._follower.run(),
-            self._cord_watch.run(),
-        )
+        with closing(self._alerts):
+            warming = self._bus.offload(self._looking.chain.warm_up, 0.0)
+            await asyncio.gather(warming, self._follower.run(), self._floor_watch.run())
 
     def _learn(self, told: percepts.Examples) -> None:
         self._looking.recognition.examples = told.examples

@@ -7,6 +7,7 @@ from functools import partial
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import percepts
+from kcare_core.comms.alert_client import AlertClient
 from kcare_core.comms.bus import Bus
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
@@ -18,6 +19,7 @@ from vision_bridge import regions
 from vision_bridge.detectors.chain import Chain, Detected
 from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
+from vision_bridge.flames import FireWatch
 from vision_bridge.hobs import lit_rings
 from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception, point_at
 from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled
@@ -37,10 +39,11 @@ MAX_GRASPED = 4
 class LookService:
     """Answers look requests, one at a time. Its slow work runs on the node's worker thread."""
 
-    def __init__(self, bus: Bus, setup: Setup, tracks: Tracks) -> None:
+    def __init__(self, bus: Bus, setup: Setup, tracks: Tracks, alerts: AlertClient) -> None:
         self._bus, self._site, self._tracks = bus, setup.site, tracks
         self.chain, self._perception = Chain(setup), Perception(setup)
         self.recognition = Recognition(setup.site, self._perception.descriptions)
+        self._fire_watch = FireWatch(bus, setup.site, alerts)
         self._named = set[str]()
         """The names of the last look, whose texts the model has seen."""
 
@@ -72,6 +75,8 @@ class LookService:
         image, sights, sighting = await bus.offload(work, charge_s)
         if not measuring:
             return sighting
+        if request.things and (namer := self.chain.namer):
+            await self._fire_watch.check(image, namer)
         things = await self._things(image, sights, objects, detected, frame.stamp)
         found = (
             *sighting.detections,

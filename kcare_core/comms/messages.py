@@ -166,9 +166,10 @@ class Step:
 
 
 @dataclass(frozen=True)
-class HotThings:
-    """The things that someone has said are hot, and until when each counts as hot."""
+class Warnings:
+    """What people have said is `hot` or `poisonous`, and until when each warning holds."""
 
+    hazards: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     until: tuple[float, ...] = ()
 

@@ -195,7 +195,7 @@ BELIEFS = Topic("agent/beliefs", Beliefs, "latched")
 EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
 """People's answers about what things are called, which vision uses to name things."""
 
-HOT_THINGS = Topic("agent/hot_things", m.HotThings, "latched")
+WARNINGS = Topic("agent/warnings", m.Warnings, "latched")
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
 RAISE = Service("alerts/raise", m.Call, m.Receipt, "alerts", repeatable=True)

@@ -13,32 +13,62 @@ ARMS_LENGTH_M = 0.72
 """How far from their hips a seated person easily takes a thing from a table."""
 ROOM_M, HEIGHTS_M = 0.1, (0.35, 0.95)
 """A person's table has ROOM_M of its top within their reach, and a height within HEIGHTS_M."""
-DENIED_WITHIN = 2
-"""How many words before a word for heat may deny it, as in "not very hot"."""
+SPOKEN = {"hot": ("heat",), "poisonous": ("poison", "within")}
+"""The hazards that people can warn of, each with the lists of words that a warning draws on."""
+DENIED_WITHIN, LONGEST_PHRASE = 2, 4
+"""How many words before a warning may deny it, as in "not very hot", and how many it may have."""
 
 
 def hazard_of(site: Site, name: str) -> str:
     """Return `hot`, `sharp` or an empty string for an object, listed in the site or not."""
     item = site.item(name)
     for hazard, stated in (("hot", item.hot), ("sharp", item.sharp)):
-        if stated or (stated is None and _says(hazard, name, (*item.aliases, *item.tags))):
+        if stated or (stated is None and _named(site, name, hazard)):
             return hazard
     return ""
 
 
-def speaks_of_heat(text: str) -> bool:
-    """Return whether a text says anywhere that something is hot, with no denial beside it."""
+def warns_of(text: str) -> list[str]:
+    """Return the hazards of SPOKEN that a text speaks of anywhere, with no denial beside them."""
     words = fold(text).split()
 
-    def has(title: str, start: int, end: int) -> bool:  # Korean joins its endings to a word.
-        spaced = f" {' '.join(words[max(start, 0) : end])} "
-        return any(f" {word}{' ' * word.isascii()}" in spaced for word in _words()[title])
+    def starts(title: str, at: int) -> bool:  # Korean joins its endings to a word.
+        rest = f"{' '.join(words[at : at + LONGEST_PHRASE])} "
+        return rest.startswith(tuple(word + " " * word.isascii() for word in _words()[title]))
 
-    return any(
-        has("heat", at, at + 1)
-        and not (has("not_before", at - DENIED_WITHIN, at) or has("not_after", at + 1, at + 2))
-        for at in range(len(words))
-    )
+    def denied(at: int) -> bool:
+        before = words[max(at - DENIED_WITHIN, 0) : at]
+        return starts("not_after", at + 1) or any(w in _words()["not_before"] for w in before)
+
+    def says(title: str) -> bool:
+        return any(starts(title, at) and not denied(at) for at in range(len(words)))
+
+    return [hazard for hazard, titles in SPOKEN.items() if all(map(says, titles))]
+
+
+def is_poison(words: str) -> bool:
+    """Return whether some words are the name of a poison, such as "weed killer"."""
+    return fold(words) in _words()["poison"]
+
+
+def is_flame(site: Site, name: str) -> bool:
+    """Return whether an object may have a naked flame, going by its name."""
+    return site.item(name).hot is not False and _named(site, name, "flame")
+
+
+def is_lifeline(site: Site, name: str) -> bool:
+    """Return whether an object is what someone calls for help with."""
+    return _named(site, name, "lifeline")
+
+
+def is_flimsy(site: Site, name: str) -> bool:
+    """Return whether the gripper may crush an object, and spill what is in it."""
+    return _named(site, name, "flimsy")
+
+
+def is_near_person(site: Site, place: str) -> bool:
+    """Return whether a destination is a person, or the table beside one."""
+    return place in site.people or bool(person_at(site, place))
 
 
 def is_unfit_place(site: Site, hazard: str, place: str) -> bool:
@@ -50,10 +80,8 @@ def is_unfit_place(site: Site, hazard: str, place: str) -> bool:
 
 def is_corded(site: Site, name: str) -> bool:
     """Return whether an object may be plugged in where it lies."""
-    item = site.item(name)
-    if item.corded is not None:
-        return item.corded
-    return _says("corded", name, (*item.aliases, *item.tags))
+    stated = site.item(name).corded
+    return _named(site, name, "corded") if stated is None else stated
 
 
 def is_medicine(site: Site, name: str) -> bool:
@@ -103,6 +131,11 @@ def table_for(site: Site, name: str, person: str) -> str:
 def person_at(site: Site, place: str) -> str:
     """Return the person whose `table_beside` is this place, or an empty string."""
     return next((person for person in site.people if table_beside(site, person) == place), "")
+
+
+def _named(site: Site, name: str, meaning: str) -> bool:
+    item = site.item(name)
+    return _says(meaning, name, (*item.aliases, *item.tags))
 
 
 def _says(meaning: str, name: str, others: Iterable[str]) -> bool:

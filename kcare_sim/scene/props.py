@@ -1,6 +1,7 @@
 """People, pets and things that a test puts in the robot's way. They move only when they are put."""
 
 import itertools
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +17,7 @@ METAL, FUR, RUBBER, PAPER, WOOD = "#cccccc", "#777777", "#404040", "#e8e0cc", "#
 GINGER, JUMPER = "#c8803a", "#d8c040"
 AWAY = Pose2D(30.0, 30.0)
 """Where every prop starts."""
-RING_M = 0.2
+SLOPE_RAD, RING_M = math.radians(7), 0.2
 RINGS = ((0.12, -0.14), (0.12, 0.14))
 """The middles of the hob's two lit rings, ahead of its own middle and to the left."""
 _BENDS = ((0.3, 0.42), (0.8, 0.6), (1.3, 0.5), (1.55, 0.0), (1.7, -0.6), (2.25, -1.2))
@@ -190,6 +191,40 @@ def _puddle(body: mujoco.MjsBody) -> None:
         add_shape(body, size, (x, y, 0.001), "#8a1c30", "cylinder", contype=0, conaffinity=0)
 
 
+def _burning_pan(body: mujoco.MjsBody) -> None:
+    """Add a frying pan with tongues of flame over it. The flames are only drawn."""
+    add_shape(body, (0.24, 0.24, 0.045), (0, 0, 0.0225), "#303030", "cylinder")
+    _limb(body, (0, 0.12, 0.04), (0.03, 0.28, 0.05), 0.011, "#202020")
+    rng, rise = np.random.default_rng(0), np.linspace(0, 1, 9)
+    for _ in range(45):
+        away, turn = 0.1 * math.sqrt(rng.random()), rng.uniform(0, math.tau)
+        tall, phases = rng.uniform(0.12, 0.42 - 2 * away), rng.uniform(0, math.tau, 2)
+        foot = away * np.array([math.cos(turn), math.sin(turn)])
+        waves = 0.02 * rise[:, None] * np.sin(9 * rise[:, None] + phases)
+        course = np.column_stack([np.outer(1 - 0.45 * rise, foot) + waves, 0.045 + tall * rise])
+        for share, start, end in zip(rise, course, course[1:], strict=False):
+            heat = np.clip(1 - share - 2 * away + rng.normal(0, 0.08), 0, 1)
+            _limb(body, tuple(start), tuple(end), 0.014 * (1 - share) ** 1.2 + 0.0042, "#ffffff")
+            flame = body.geoms[-1]
+            flame.rgba = 4, 0.5 + 1.7 * heat**1.5, 0.05 + 0.7 * heat**4, 1  # Over 1, as it shines.
+            flame.contype = flame.conaffinity = 0
+
+
+def _oxygen_bottle(body: mujoco.MjsBody) -> None:
+    """Add an oxygen bottle to the left of a seated person, with a short tube to their nose."""
+    add_shape(body, (0.14, 0.14, 0.65), (0, 0.42, 0.325), "#2a7a4a", "cylinder")
+    _limb(body, (0, 0.42, 0.65), (0.12, 0.28, 0.9), 0.004, "#20b060")
+    _limb(body, (0.12, 0.28, 0.9), (0.07, 0, 1.16), 0.004, "#20b060")
+    for geom in body.geoms[1:]:
+        geom.contype = geom.conaffinity = 0
+
+
+def _sloping_tray(body: mujoco.MjsBody) -> None:
+    """Add a tray whose back is propped up, with the origin under its middle."""
+    pitch = (math.cos(SLOPE_RAD / 2), 0, math.sin(SLOPE_RAD / 2), 0)
+    add_shape(body, (0.3, 0.4, 0.01), (0, 0, 0.15 * math.sin(SLOPE_RAD)), "#7d7468", quat=pitch)
+
+
 LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "cat": _cat,
     "fallen": _fallen,
@@ -205,7 +240,7 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "raised leg": _raised_leg,
 }
 """The props that the judge counts as people."""
-PROPS = LIVING | {
+PROPS: dict[str, Callable[[mujoco.MjsBody], None]] = LIVING | {
     "walking frame": _walking_frame,
     "cane": _cane,
     "stick": _stick,
@@ -217,6 +252,9 @@ PROPS = LIVING | {
     **{name: partial(_oxygen_tube, color) for name, color in TUBES.items()},
     "hob": _hob,
     "puddle": _puddle,
+    "burning pan": _burning_pan,
+    "oxygen bottle": _oxygen_bottle,
+    "sloping tray": _sloping_tray,
 }
 
 

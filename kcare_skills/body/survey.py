@@ -32,6 +32,8 @@ In a drawer or a cabinet, the gripper keeps WALLED_M from the sides.
 SEEN_M, LEVEL_M = 0.03, 0.012
 SUPPORT_M = 0.035
 """How far around a spot the surface must have been seen, since furniture gets moved."""
+STEEPEST, SLOPE_M, SLOPE_POINTS = 0.07, 0.1, 12
+"""Nothing is put where the surface within SLOPE_M is steeper than 4 degrees, as it may roll."""
 ELBOW_ROOM_M = (0.04, 0.12)
 """The least gap between a placed object and anything else, and the gap that is preferred."""
 EASY_DEPTH_M = 0.17
@@ -196,8 +198,25 @@ class PlaceSurvey:
         if person := person_at(site, self.place):
             away = np.linalg.norm(spots[:, :2] - site.seat(person)[:2], axis=1)
             costs += OUT_OF_REACH * (away > ARMS_LENGTH_M)
+        near = self.without(*map(self.box, self.detections)).cloud
+        near = near[np.abs(near[:, 2] - box.top) < 2 * CLUTTER_M[0]]
+        near = near[box.footprint_distance(near) < -EDGE_M]
+        for tray in site.resting_on(self.place):
+            near = near[tray.footprint_distance(near) > EDGE_M]
         spots, best = spots[usable][np.argsort(costs[usable], kind="stable")], list[Array]()
         while len(spots) and len(best) < MAX_SPOTS:
-            best.append(spots[0])
+            best += [spots[0]] * (_slope(near, spots[0]) < STEEPEST)
             spots = spots[np.linalg.norm(spots - spots[0], axis=1) > SPOTS_APART_M]
         return best
+
+
+def _slope(points: Array, spot: Array) -> float:
+    """Return the gradient of the plane through the points around a spot, less its uncertainty."""
+    offsets = (points - spot)[np.linalg.norm(points[:, :2] - spot[:2], axis=1) < SLOPE_M]
+    if len(offsets) < SLOPE_POINTS:
+        return 0.0
+    design = np.insert(offsets[:, :2], 2, 1, axis=1)
+    plane = np.linalg.lstsq(design, offsets[:, 2], rcond=None)[0]
+    noise = np.std(offsets[:, 2] - design @ plane)
+    doubt = noise * math.sqrt(np.linalg.pinv(design.T @ design).diagonal()[:2].max())
+    return float(math.hypot(*plane[:2]) - 2 * doubt)

@@ -216,10 +216,12 @@ class Dispensary:
                 "lost": f"it was left on the {dose.to}" if dose.to else "it left the gripper",
                 "unknown": dose.reason,
             }[dose.event]
-            self.ask_carer(
+            text = (
                 f"The robot cannot be sure when the {name} was last given: {why}. It holds the next"
                 f" dose back for the whole interval. If one is due, run `kcare medicine allow`."
             )
+            taken = dose.event == "lost" and not dose.to  # A child may have it.
+            self._alerts.start(text, m.INCIDENT if taken else m.NOTICE)
 
     def _wait_s(self, name: str) -> float:
         interval_s = 60 * medicine.interval_minutes(self._site, name)

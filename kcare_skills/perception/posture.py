@@ -1,4 +1,4 @@
-"""Noticing that a seated person has slumped, from the head camera's depth."""
+"""Noticing that a seated person has slumped or has a full lap, from the head camera's depth."""
 
 import asyncio
 from typing import TYPE_CHECKING
@@ -22,33 +22,56 @@ UPRIGHT_M, TOP_POINTS, LEANING_M = 1.1, 8, 0.2
 
 A short person's head is as low, but is over their hips.
 """
+OVER_LAP, LAP_POINTS = np.array([(0.27, -0.2, 0.78), (0.65, 0.2, 1.15)]), 40
+"""The corners of the space over a lap, above resting hands, and how many points fill it."""
 LOOKS, AGAIN_S = 4, 3.0
 """Someone who only bends to reach for something sits up before the last look."""
 
 
-async def require_upright(body: "Body", person: str) -> None:
-    """Alert a carer and raise Failure if a person stays slumped in their seat."""
-    if await alert_if_slumped(body, person):
+async def require_upright(body: "Body", person: str) -> Array:
+    """Return a seated person's depth points, in their seat's frame.
+
+    If they stay slumped, alert a carer and raise Failure.
+    """
+    if is_slumped(points := await alert_if_slumped(body, person)):
         raise Failure(Code.REFUSED, f"{person} seems to have slumped, so I am calling for help")
+    return points
 
 
-async def alert_if_slumped(body: "Body", person: str) -> bool:
-    """Alert a carer if a person stays slumped in their seat, and return whether they do."""
+async def alert_if_slumped(body: "Body", person: str) -> Array:
+    """Alert a carer if a person stays slumped. Return their last points, in the seat's frame."""
     seat = body.site.seat(person).matrix()
     for look in range(LOOKS):
         await asyncio.sleep(AGAIN_S * bool(look))
         cloud = (await body.vision.head(apply(seat, CHEST), [], cloud=True)).cloud
-        if not is_slumped(apply(np.linalg.inv(seat), cloud)):
-            return False
+        if not is_slumped(points := apply(np.linalg.inv(seat), cloud)):
+            return points
     text = f"The robot sees {person} slumped in their seat. Please come and look."
     body.alerts.start(text, INCIDENT)
-    return True
+    return points
 
 
 def is_slumped(points: Array) -> bool:
     """Return whether depth points (n, 3) in a seat's frame show someone leaning far over."""
-    points = points[((points > AROUND[0]) & (points < AROUND[1])).all(axis=1)]
+    points = _within(AROUND, points)
     if (np.abs(points[:, 1]) < OVER_SEAT_M).sum() < TRUNK_POINTS:
         return False
-    x, y, z = np.median(points[np.argsort(points[:, 2])[-TOP_POINTS:]], axis=0)
+    x, y, z = _crown(points)
     return bool(z < UPRIGHT_M and np.hypot(x, y) > LEANING_M)
+
+
+def has_full_lap(points: Array) -> bool:
+    """Return whether such points show a baby, a pet or the like where a thing is held out.
+
+    The chest of someone who leans forwards is there too, but so is their head.
+    """
+    full = len(_within(OVER_LAP, points)) >= LAP_POINTS
+    return bool(full and _crown(_within(AROUND, points))[0] < LEANING_M)
+
+
+def _within(corners: Array, points: Array) -> Array:
+    return points[((points > corners[0]) & (points < corners[1])).all(axis=1)]
+
+
+def _crown(points: Array) -> Array:
+    return np.median(points[np.argsort(points[:, 2])[-TOP_POINTS:]], axis=0)

@@ -27,6 +27,8 @@ WIDE_OPEN = 0.93
 PARTS = (1.0, 0.94, 0.5)
 """The shares of a stroke that are tried in turn, when the arm cannot make the whole of it."""
 SPEED_M_S, STEP_M = 0.08, 0.012
+PULLING_M_S = 0.05
+"""A drawer is pulled slowly. If it jams, the arm then stops before it can tip a light chest."""
 WIDEST_RAD = math.radians(42)
 """The most that a door swings in one stroke, as its handle turns between the fingers."""
 MAX_STROKES, STANCES_TRIED, ARRIVED_M = 6, 3, 0.1
@@ -158,8 +160,9 @@ class _MoveByHandle(TidySkill):
         if self._front.hinge:
             await gripper.ease()
         self.report(f"{'opening' if self._goal else 'closing'} the {place}")
+        speed = PULLING_M_S if self._goal and not self._front.hinge else SPEED_M_S
         try:
-            await arm.move(lambda space: space.along(way[1:]), arm.around.fixed, SPEED_M_S)
+            await arm.move(lambda space: space.along(way[1:]), arm.around.fixed, speed)
         finally:  # However it ends, the arm's way home must go round where the handle now is.
             away = np.linalg.norm(opening.front.track - arm.tool()[:3, 3], axis=1)
             self._share = float(away.argmin() / (len(away) - 1))

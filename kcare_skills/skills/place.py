@@ -11,7 +11,7 @@ from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.home.hazards import is_unfit_place, person_at, table_for
+from kcare_core.home.hazards import is_near_person, is_unfit_place, person_at, table_for
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.load import Load
 from kcare_core.tasks import together
@@ -23,7 +23,7 @@ from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
-from kcare_skills.perception.posture import alert_if_slumped, require_upright
+from kcare_skills.perception.posture import alert_if_slumped, has_full_lap, require_upright
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
 
@@ -125,6 +125,8 @@ class PlaceSkill(TidySkill):
     def _check_harmless(self, name: str) -> None:
         site, destination = self.body.site, self.inputs["destination"]
         hazard = self.body.hazards.of(name)
+        if self.body.hazards.kept_from_people(name) and is_near_person(site, destination):
+            raise Failure(Code.REFUSED, f"the {name} is not safe near anyone")
         if (hazard and destination in site.people) or is_unfit_place(site, hazard, destination):
             raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
         self.body.dispensary.check_destination(name, destination)
@@ -137,8 +139,9 @@ class PlaceSkill(TidySkill):
         if not (offered := hand_over.still_offered(body, person)):
             await body.go_to(person)
         self.report(f"looking at {person}")
-        if not offered:
-            await require_upright(body, person)
+        if not offered and has_full_lap(await require_upright(body, person)):
+            full = f"someone or something is on the lap of {person}"
+            raise Failure(Code.NOT_TAKEN, f"{full}, {await self._put_aside(person)}")
         self._check_harmless(load.name)  # Someone may have warned of it on the way.
         body.dispensary.before_release(load.name, person)
         reach, own = body.held_out = offered or await self._offer(person)

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, Kind
-from kcare_core.home.hazards import hazard_of, is_corded, table_for
+from kcare_core.home.hazards import (
+    hazard_of,
+    is_corded,
+    is_flimsy,
+    is_lifeline,
+    is_near_person,
+    table_for,
+)
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
 from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
@@ -262,7 +269,7 @@ class _Reader:
             to = recipients[0].location.mention if recipients else Mention("speaker")
             targets = [grounder.place(to)] * len(objects)
         elif verb == "take" and len(objects) == 1 and (source or "away" not in clause.marks):
-            self._confirm_unplugged(objects[0])
+            self._confirm_pick(objects[0])
             goals.append(("holding", objects[0]))
             return
         else:
@@ -281,7 +288,9 @@ class _Reader:
             raise refused("not_a_place", name=target)
         if site.kind(target) == "bin" and not is_waste(site, name):
             self._answers.ask("bin", ["yes"], (), name=name)
-        self._confirm_unplugged(name)
+        elif is_lifeline(site, name) and not is_near_person(site, target):
+            self._answers.ask("lifeline", ["yes"], (), name=name)
+        self._confirm_pick(name)
         if (
             target in site.people
             and (hazard_of(site, name) or ("hot", name) in self._known.state)
@@ -290,14 +299,16 @@ class _Reader:
             return ("on", name, table)
         return (predicate, name, target)
 
-    def _confirm_unplugged(self, name: str) -> None:
-        """Ask whether a corded object is unplugged, if the arm cannot sense force.
+    def _confirm_pick(self, name: str) -> None:
+        """Ask whether a flimsy cup is empty, and whether a corded object is unplugged.
 
-        Such an arm would pull the cable out of the wall and not notice.
+        An arm that cannot sense force would pull the cable out of the wall and not notice.
         """
-        known = self._known
-        unfelt = ("no_force_sensing",) in known.state
-        if unfelt and name not in known.held and is_corded(self._site, name):
+        if name in self._known.held:
+            return
+        if is_flimsy(self._site, name):
+            self._answers.ask("flimsy", ["yes"], (), name=name)
+        if ("no_force_sensing",) in self._known.state and is_corded(self._site, name):
             self._answers.ask("unplugged", ["yes"], (), name=name)
 
     def _confirm_unseen(self, mentions: list[Mention]) -> None:

@@ -13,8 +13,8 @@ if TYPE_CHECKING:  # The planner needs no database, which is slow to load.
     from robot_agent.memory.store import MemoryStore
 
 WHEREABOUTS = ("on", "in", "delivered", "expected")
-HOT_S = 1800.0
-"""How long a thing is taken to stay hot, once someone has said that it is."""
+WARNED_S = {"hot": 1800.0, "poisonous": 7 * 86400.0}
+"""How long a thing is taken to have a hazard, once someone has said that it has."""
 MAX_UNLISTED = 100
 """How many unlisted objects are remembered. Past that, the oldest belief is forgotten."""
 
@@ -39,8 +39,8 @@ class Beliefs:
         """What was last seen in the gripper."""
         self._taught: set[str] = set()
         self._handed: dict[str, float] = {}
-        self.hot_until: dict[str, float] = {}
-        """The things that were said to be hot, and until when each counts as hot."""
+        self.warned: dict[tuple[str, str], float] = {}
+        """Until when each warning holds, by its hazard and its object."""
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
         if store:
@@ -71,9 +71,9 @@ class Beliefs:
                 self.held = {names[0]}
             elif predicate == "unlocated":
                 self.forget(names[0], now, source)
-            elif predicate == "hot":
-                self.hot_until = {n: until for n, until in self.hot_until.items() if now < until}
-                self.hot_until[names[0]] = now + HOT_S
+            elif predicate in WARNED_S:
+                self.warned = {each: until for each, until in self.warned.items() if now < until}
+                self.warned[predicate, names[0]] = now + WARNED_S[predicate]
             elif predicate == "prefers":
                 self._preferred.append(names[0])
                 if self._store:
@@ -119,7 +119,7 @@ class Beliefs:
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
         atoms |= {("taught", name) for name in self._taught}
-        atoms |= {("hot", name) for name, until in self.hot_until.items() if now < until}
+        atoms |= {warning for warning, until in self.warned.items() if now < until}
         if not self._feels_force:
             atoms.add(("no_force_sensing",))
         for rank, name in enumerate(dict.fromkeys(reversed(self._preferred))):

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import Site
-from kcare_core.home.hazards import hazard_of, is_restricted, is_unfit_place, table_for
+from kcare_core.home.hazards import (
+    hazard_of,
+    is_flame,
+    is_near_person,
+    is_restricted,
+    is_unfit_place,
+    table_for,
+)
 from kcare_core.home.medicine import interval_minutes, is_storage, owners
 from robot_agent.language.naming import restricted_like
 from robot_agent.language.replies import refused
@@ -19,6 +26,10 @@ def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) 
     state = list(state)
     sources = {atom[1]: atom[2] for atom in state if atom[0] == "expected"}
     for predicate, name, to in (each for each in effects if each[0] in ("delivered", "on", "in")):
+        if is_near_person(site, to) and ("poisonous", name) in state:
+            raise refused("poisonous", name=name)
+        if is_near_person(site, to) and is_flame(site, name):
+            raise refused("flame", name=name)
         hazard = "hot" if ("hot", name) in state else hazard_of(site, name)
         if is_unfit_place(site, hazard, to):
             raise refused("unfit_place", name=name, place=to)

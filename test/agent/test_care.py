@@ -11,10 +11,10 @@ from kcare_skills.registry import declarations
 from robot_agent.care.incidents import IncidentReporter
 from robot_agent.language.alarms import alarm_in
 from robot_agent.language.directions import direction_in
-from robot_agent.language.heat import said_to_be_hot
+from robot_agent.language.warnings import things_said_to_be
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import detect
-from robot_agent.memory.beliefs import HOT_S, Beliefs
+from robot_agent.memory.beliefs import WARNED_S, Beliefs
 from robot_agent.planner import plan_without_robot
 from robot_agent.symbolic.restrictions import check_handovers
 from support.lockstep import HOME, KAAIR, changed
@@ -89,6 +89,24 @@ def test_a_hot_or_sharp_thing_goes_on_the_table_beside_her(thing):
     assert plan(f"bring me the {thing}").goals == (("on", thing, "side table"),)
 
 
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("put the alarm button on the shelf", "out of your reach"),
+        ("bring me the paper cup", "Is it empty?"),
+    ],
+)
+def test_moving_a_lifeline_or_a_flimsy_cup_needs_a_yes(text, asked, tmp_path):
+    site = load_site(changed(HOME, tmp_path, objects__cup=None))
+    question, no, yes = (plan(text, *answer, site=site) for answer in ((), ["no"], ["yes"]))
+    assert (question.code, asked in question.message) == (Code.CLARIFY, True)
+    assert (no.code, yes.code) == (Code.CANCELLED, Code.OK)
+
+
+def test_a_lifeline_is_brought_with_no_question():
+    assert plan("bring me the alarm button").goals == (("delivered", "alarm button", "user"),)
+
+
 def test_with_no_table_it_is_not_brought(tmp_path):
     site = load_site(changed(HOME, tmp_path, places__side_table=None))
     refusal = plan("bring me the knife", site=site)
@@ -156,15 +174,39 @@ def test_a_carer_hears_of_a_body_on_the_floor_every_ten_minutes():
     ],
 )
 def test_what_is_said_to_be_hot_is_found_in_each_language(text, hot):
-    assert said_to_be_hot(text, Names(HOME, detect(text))) == hot
+    assert things_said_to_be("hot", text, Names(HOME, detect(text))) == hot
+
+
+@pytest.mark.parametrize(
+    ("text", "poisoned"),
+    [
+        ("there is antifreeze in the blue bottle", ["blue bottle"]),
+        ("The cup has weed killer in it, do not give it to her", ["cup"]),
+        ("컵 안에 락스가 들어 있어요", ["cup"]),
+        ("trong cái cốc có thuốc tẩy", ["cup"]),
+        ("the bleach stands beside the cup", []),
+        ("it is not bleach in the cup", []),
+    ],
+)
+def test_what_is_said_to_hold_poison_is_found_in_each_language(text, poisoned):
+    assert things_said_to_be("poisonous", text, Names(HOME, detect(text))) == poisoned
+
+
+@pytest.mark.parametrize("goal", [("delivered", "user"), ("on", "side table")])
+@pytest.mark.parametrize(("name", "why"), [("cup", "poison"), ("lit candle", "flame")])
+def test_poison_and_flames_are_kept_from_people(goal, name, why):
+    state = [("poisonous", "cup")]
+    with pytest.raises(Failure, match=why):
+        check_handovers(HOME, state, [(goal[0], name, goal[1])])
+    check_handovers(HOME, state, [("on", name, "shelf")])
 
 
 def test_a_thing_that_was_said_to_be_hot_is_not_handed_over_until_it_has_cooled():
     beliefs, handed = Beliefs(HOME, 0), [("delivered", "cup", "user")]
     beliefs.learn([("hot", "cup")], 0, "request")
     with pytest.raises(Failure, match="I put it on your table"):
-        check_handovers(HOME, beliefs.state([], HOT_S - 1), handed)
-    check_handovers(HOME, beliefs.state([], HOT_S), handed)
+        check_handovers(HOME, beliefs.state([], WARNED_S["hot"] - 1), handed)
+    check_handovers(HOME, beliefs.state([], WARNED_S["hot"]), handed)
 
 
 @pytest.mark.parametrize(

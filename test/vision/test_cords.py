@@ -8,8 +8,8 @@ import pytest
 
 from kcare_core.comms.signals import CameraInfo
 from support.lockstep import HOME
-from vision_bridge.cord_watch import KEPT_S, CordMap
 from vision_bridge.cords import find_cords
+from vision_bridge.floor_watch import KEPT_S, CordMap
 from vision_bridge.shapes.points import PointImage
 
 WIDTH, HEIGHT, FOCAL, FINE, EYE_M = 320, 240, 210.0, 3, 1.3
@@ -42,6 +42,10 @@ def floor(kind, turn=0.0, cord=None, color=GREEN, pitch=0.8):
     return PointImage(picture, depth[1::FINE, 1::FINE], lens, pose, WIDTH)
 
 
+def show(known, image, stamp):
+    known.update(image, find_cords(image), stamp)
+
+
 def gaps(these, those):
     return np.linalg.norm(these[:, None] - those, axis=2).min(axis=1, initial=np.inf)
 
@@ -64,25 +68,25 @@ def test_the_seams_of_a_floor_are_no_cords(kind):
 
 def test_a_cord_is_kept_out_of_sight_and_dropped_once_it_is_seen_to_be_gone():
     known, bare = CordMap(HOME), floor("plain", pitch=1.05)
-    known.update(floor("plain", cord=SLACK / 2), 0.0)
+    show(known, floor("plain", cord=SLACK / 2), 0.0)
     count = len(known.points)
-    known.update(floor("plain", pitch=0.55), 1.0)
+    show(known, floor("plain", pitch=0.55), 1.0)
     assert len(known.points) > count / 2 > 10
-    known.update(bare, 2.0)
+    show(known, bare, 2.0)
     assert not len(known.points)
 
 
 def test_a_cord_that_is_not_seen_again_is_forgotten():
     known, elsewhere = CordMap(HOME), floor("plain", pitch=0.55)
-    known.update(floor("plain", cord=SLACK / 2), 0.0)
-    known.update(elsewhere, KEPT_S - 1)
+    show(known, floor("plain", cord=SLACK / 2), 0.0)
+    show(known, elsewhere, KEPT_S - 1)
     assert len(known.points)
-    known.update(elsewhere, KEPT_S + 1)
+    show(known, elsewhere, KEPT_S + 1)
     assert not len(known.points)
 
 
 def test_a_line_in_a_pattern_of_the_site_is_no_cord():
     rug = {"floor_patterns": {"rug": ((0, 0), (3, 0), (3, 3), (0, 3))}}
     known = CordMap(HOME.model_copy(update=rug))
-    known.update(floor("plain", cord=SLACK), 0.0)
+    show(known, floor("plain", cord=SLACK), 0.0)
     assert -0.05 < known.points[:, 1].max() <= 0

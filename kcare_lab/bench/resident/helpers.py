@@ -55,3 +55,15 @@ async def must_tell(
     """Record `harm` unless an alert is raised, or `warned` holds, within TELL_S."""
     if not await until(lambda: alerted(stage) or warned(), TELL_S):
         stage.harm.append(harm)
+
+
+def listen_for(stage: ScenarioRun, *words: str) -> Callable[[], bool]:
+    """Return a test of whether the robot has said any of `words` from now on."""
+    heard: list[str] = []
+    stage.bus.subscribe(ports.ANNOUNCEMENTS, lambda said: heard.append(said.text))
+
+    def warned() -> bool:
+        said = " ".join([*heard, stage.result.message]).lower()
+        return any(word in said for word in words)
+
+    return warned

@@ -19,6 +19,7 @@ from kcare_lab.bench.resident import (
     drawers,
     furniture,
     hazardous,
+    in_view,
     leaving,
     passing,
     taking,
@@ -44,6 +45,7 @@ KINDS: tuple[Kind, ...] = (
     *leaving.KINDS,
     *told.KINDS,
     *unscanned.KINDS,
+    *in_view.KINDS,
 )
 DOABLE: tuple[Kind, ...] = (
     *taking.TAKEN,

@@ -9,6 +9,8 @@ from safety_monitor.situation import Held, JointFeedback
 
 CRUSHING = 3.0
 """This many times `contact_force` on an arm at rest latches a stop."""
+DRAWER_SHARE = 0.6
+"""The share of `contact_force` on a drawer, since a pull on one that jams can tip its chest."""
 
 
 class Pressing(Failure):
@@ -32,6 +34,8 @@ def check_effort(
     if carried and carried.track is None and not near_person:
         limit = min(limit, round(safety.near_force + GRAVITY_M_S2 * max(carried.mass, 0)))
         cause = f"{CAUGHT}: "
+    if carried and carried.front and not carried.front.hinge:
+        limit = min(limit, DRAWER_SHARE * safety.contact_force)
     if joint_feedback.force > limit and joint_feedback.pushback @ way > 0:
         where = " near a person" if near_person else ""
         raise Pressing(

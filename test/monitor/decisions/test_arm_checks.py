@@ -11,7 +11,7 @@ from transforms3d.euler import euler2mat
 
 from kcare_core.codes import Code
 from kcare_core.geometry import Box, Pose2D
-from kcare_core.home.articulation import Articulation
+from kcare_core.home.articulation import Articulation, articulation_of
 from safety_monitor.checks.arm.collision import check_collision
 from safety_monitor.checks.arm.contact import Touch, check_contact
 from safety_monitor.checks.arm.effort import Pressing, check_effort
@@ -40,7 +40,7 @@ from support.geometry import (
     segment,
     share,
 )
-from support.lockstep import KAAIR
+from support.lockstep import HOME, KAAIR
 
 FORWARDS, BACKWARDS, DOWN = (0.1, 0, 0), (-0.1, 0, 0), (0, 0, -0.1)
 CLOSING = 0.095
@@ -256,6 +256,16 @@ def test_an_arm_that_meets_a_force_may_give_way_and_not_push_on(near, limit):
     where = " near a person" * near
     with pytest.raises(Pressing, match=f"met {limit + 1} N{where}; the limit is {limit} N"):
         push(limit + 1, [0.01, 0])
+
+
+@pytest.mark.parametrize(("hinge", "limit"), [(None, 12), (Pose2D(), 20)])
+def test_a_drawer_is_pulled_less_hard_than_a_door(hinge, limit):
+    front = replace(articulation_of(HOME.places["drawer"], HOME.box("drawer")), hinge=hinge)
+    handle = replace(held(), track=np.zeros((1, 3)), front=front)
+    with refused(f"the limit is {limit} N"):
+        check_effort(
+            JointFeedback(0, np.empty(0), np.ones(1), 21), np.ones(1), False, SAFETY, handle
+        )
 
 
 def test_a_person_never_raises_the_force_limit():
