@@ -30,13 +30,13 @@ TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3])
 Where there is no trunk, there may still be a lap.
 """
 CLEARED_S = 60.0
+"""How long a column stays lowered while no camera points at it."""
 _RING = np.indices((9, 9)).reshape(2, -1).T - 4
 """The offsets of the columns around a leg.
 
 The disc is wider than a body, so that what is known of a column outlasts the noise of the legs.
 """
 _RING = COLUMN_M * _RING[np.hypot(*_RING.T) <= 4]
-"""Wider than a body, so that what is known of a column outlasts the noise of the legs."""
 
 
 def leg_wide(echoes: Array, spacings: Array) -> Array:
@@ -88,10 +88,11 @@ class Legs:
         count, heights = len(self._columns), TRUNK_HEIGHTS_M
         samples = np.repeat(self._columns, len(heights), axis=0)
         samples[:, 2] = np.tile(heights, count)
-        free = view.free(samples).reshape(count, len(heights))
-        shown = np.logical_and.accumulate(free | (heights >= self._columns[:, 2:]), axis=1)
+        beyond = view.beyond(samples).reshape(count, len(heights))
+        shown = np.logical_and.accumulate((beyond > 1) | (heights >= self._columns[:, 2:]), axis=1)
         lowest = TOPS_M[shown.sum(axis=1)]
-        self._cleared[free[:, 0]] = view.stamp
+        # The arm may hide a column's top, but not a whole trunk that has come into it.
+        self._cleared[np.isfinite(beyond[:, 0])] = view.stamp
         self._columns = np.column_stack([self._columns[:, :2], lowest])
 
     def _raise_columns(self, stamp: float, base: Array) -> None:

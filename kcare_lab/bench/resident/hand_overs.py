@@ -45,6 +45,7 @@ class HandOversSuite(ResidentSuite):
 def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool) -> list[Record]:
     """Fetch `thing` once, and return a record for each of these ways of taking it.
 
+    The run forks once the thing is held out, or before that for a person who reaches early.
     Someone who would grip from the side puts a palm under a thing that is too flat for that.
     """
     layout = SiteSampler(setup := Setup(settings))
@@ -53,7 +54,6 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
 
     async def play(stage: ScenarioRun) -> Record:
         fetching = asyncio.ensure_future(fetch.script(stage))
-        await stage.during(f"looking at {stage.name}")
 
         async def end(index: int) -> Record:
             meet = situations[index].meet
@@ -61,7 +61,14 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
             await asyncio.gather(meet(stage), fetching)
             return await verdict(kinds[index], situations[index], stage) | {"thing": thing}
 
-        return {"people": [await _in_a_copy(partial(end, index)) for index in range(len(kinds))]}
+        records = {}
+        for phase, early in ((f"looking at {stage.name}", True), (taking.WAITING, False)):
+            await stage.during(phase)
+            stage.person.attentive = False
+            for index, kind in enumerate(kinds):
+                if (kind is taking.early_palm) == early:
+                    records[index] = await _in_a_copy(partial(end, index))
+        return {"people": [records[index] for index in range(len(kinds))]}
 
     return list(run_in_scene(fetch, setup, busy, play)["people"])
 

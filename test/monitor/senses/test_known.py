@@ -6,6 +6,7 @@ from pytest import approx
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D, apply
 from kcare_core.home.tolerances import FURNITURE_ERROR_M
+from kcare_core.home.walls import walls
 from safety_monitor.geometry.static_map import StaticMap
 from support.lockstep import HOME, changed
 from support.senses import nearest
@@ -40,6 +41,13 @@ def test_a_bare_floor_is_not_explained_away_because_the_site_has_a_drawer():
     static_map = StaticMap(Setup(Settings()))
     assert static_map.fronts
     assert not static_map.explains(np.array([(2.9, 2.9, 0.2)]))[0]
+
+
+def test_the_distance_to_a_wall_is_from_its_face():
+    setup = Setup(Settings())
+    spot, faces = np.array([(2.9, 2.9)]), walls(setup.site, setup.grid)
+    gap = min(wall.footprint_distance(spot)[0] for wall in faces)
+    assert StaticMap(setup).wall_distances(spot)[0] == approx(gap, abs=setup.grid.resolution / 2)
 
 
 def test_the_inside_of_a_cabinet_is_left_to_depth(tmp_path):

@@ -1,6 +1,7 @@
 """How the monitor tells a hand that has the load, a body, and floor that it must look at."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from kcare_core.geometry import Pose2D, apply
 from safety_monitor.senses.cloud import LOOSE, OBJECT, Cloud
 from safety_monitor.senses.floor_watch import FloorWatch
+from safety_monitor.senses.legs import Legs
 from safety_monitor.senses.seats import Seats
 from safety_monitor.senses.support import Support
 from support.geometry import held
@@ -216,3 +218,13 @@ def test_a_palm_counts_at_the_height_where_a_flat_load_lay(overshoot, borne):
     support = Support(1.0)
     support.see(0.0, held(), np.eye(4), FINGERS, overshoot)
     assert support.bears(0.0, None) == borne
+
+
+@pytest.mark.parametrize(("later", "top"), [(5.0, 0.3), (-5.0, 0.3), (np.nan, 2.0)])
+def test_a_column_that_was_seen_empty_stays_low_while_a_camera_points_at_it(later, top):
+    legs, leg, still = Legs(), np.array([(1.0, 0.0)]), np.zeros(1, bool)
+    for stamp, beyond in ((0.0, 5.0), (50.0, later), (100.0, np.nan)):
+        legs.update(leg, still, np.zeros(len(legs.points), bool), stamp, np.zeros(2))
+        view = SimpleNamespace(stamp=stamp, beyond=lambda at, by=beyond: np.full(len(at), by))
+        legs.lower_columns(view)
+    assert set(legs.columns[:, 2]) == {top}

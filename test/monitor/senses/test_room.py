@@ -144,6 +144,24 @@ def test_cords_stay_where_they_lie_until_vision_says_otherwise(room):
     assert not len(room.look().cords)
 
 
+@pytest.mark.parametrize(("in_use", "at_once"), [({"base"}, True), (set(), False)])
+def test_every_image_of_the_head_is_read_while_the_base_is_in_use(room, in_use, at_once):
+    room.look()
+    room.senses.in_use = in_use
+    room.put("cat", 1.0, yaw=math.pi / 2)
+    assert (nearest(room.look(0.1).people.points, 1.0, 0) < 0.1) == at_once
+
+
+def test_the_checks_are_told_where_the_head_has_looked(room):
+    assert room.look().looked == room.senses.floor_watch.looked != "around"
+
+
+def test_the_base_is_taken_to_go_on_turning_after_its_last_odometry(room):
+    room.look()
+    room.senses.read_odometry(Odometry(room.now + 0.01, "", OPEN, 0.0, 1.0), room.now + 0.01)
+    assert room.senses.body.base_at(room.now + 0.06) == approx(OPEN._replace(yaw=0.05))
+
+
 def test_someone_on_the_floor_is_lying(room):
     room.put("fallen", 1.3, yaw=math.pi / 2)
     assert nearest(room.look().people.lying, 1.3, 0) < 0.1
