@@ -140,12 +140,12 @@ class Gripper:
                 self._squeezed = max(self.width - squeeze, 0)
                 await self._move(was, self._squeezed)
 
-    async def ease(self) -> None:
-        """Halve the squeeze and keep it so, for something that must turn between the fingers."""
+    async def ease(self, share: float = 0.5) -> None:
+        """Keep only a share of the squeeze, for what must turn or slip between the fingers."""
         async with self._moving:
             if (was := self._squeezed) is not None:
                 self._tightenings = 0
-                self._squeezed = await self._move(was, (was + self.width) / 2)
+                self._squeezed = await self._move(was, self.width - share * (self.width - was))
 
     async def grip(self, expected_width: float, least: float = 0.0) -> bool:
         """Close until something stops the fingers, and say whether anything did."""

@@ -10,6 +10,7 @@ from kcare_core.comms.safety_reasons import CAUGHT, TOO_HEAVY
 from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.home.hazards import is_corded
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.motion.trajectory import stretched
@@ -45,9 +46,13 @@ class Payload:
     def _tool(self) -> Array:
         return self._kinematics.tool(self._world.joints(self._robot.arm.joints))
 
+    @property
+    def _is_where_lifted(self) -> bool:
+        return bool(self.lifted and self.lifted[0].distance(self._world.pose()) < UNMOVED_M)
+
     def note_refusal(self, failure: Failure) -> None:
         """Hold the load back if the monitor found it caught or too heavy, where it was lifted."""
-        if self.lifted and self.lifted[0].distance(self._world.pose()) < UNMOVED_M:
+        if self._is_where_lifted:
             reasons = (reason for reason in (CAUGHT, TOO_HEAVY) if reason in failure.message)
             self._held_back = next(reasons, self._held_back)
 
@@ -109,7 +114,7 @@ class Payload:
         return lighter
 
     def adapted(self, motion: Trajectory) -> Trajectory:
-        """Return the motion, slowed for a fragile or lopsided load.
+        """Return the motion, slowed for a load that is fragile, lopsided or perhaps plugged in.
 
         Raises Failure if it would tilt a load that must stay upright.
         """
@@ -123,6 +128,8 @@ class Payload:
                 raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
         lever_m = math.hypot(*(self._tool()[:2, :3] @ self.load.in_tool[:3, 3]))
         gently = item.fragile or self.load.weight * lever_m > LOPSIDED_N_M
+        # The pull of a cable is lost in the efforts of a quick motion.
+        gently |= is_corded(self._site, self.load.name) and self._is_where_lifted
         return stretched(motion, FRAGILE_SLOWNESS) if gently else motion
 
     def lowering(self, underside: Array, above_m: float) -> Target:

@@ -29,6 +29,8 @@ PARTS = (1.0, 0.94, 0.5)
 SPEED_M_S, STEP_M = 0.08, 0.012
 PULLING_M_S = 0.05
 """A drawer is pulled slowly. If it jams, the arm then stops before it can tip a light chest."""
+SLIPPING_SHARE = 0.3
+"""An arm that feels no force pulls with this share of its grip, so that it slips off a jam."""
 WIDEST_RAD = math.radians(42)
 """The most that a door swings in one stroke, as its handle turns between the fingers."""
 MAX_STROKES, STANCES_TRIED, ARRIVED_M = 6, 3, 0.1
@@ -159,6 +161,8 @@ class _MoveByHandle(TidySkill):
             raise Failure(Code.GRASP_FAILED, f"the gripper closed without the {place}'s handle")
         if self._front.hinge:
             await gripper.ease()
+        elif self._goal and not self.body.payload.senses_force:
+            await gripper.ease(SLIPPING_SHARE)
         self.report(f"{'opening' if self._goal else 'closing'} the {place}")
         speed = PULLING_M_S if self._goal and not self._front.hinge else SPEED_M_S
         try:
@@ -167,6 +171,8 @@ class _MoveByHandle(TidySkill):
             away = np.linalg.norm(opening.front.track - arm.tool()[:3, 3], axis=1)
             self._share = float(away.argmin() / (len(away) - 1))
             self._avoid()
+        if gripper.slipped:
+            raise Failure(Code.BLOCKED, "its handle slipped from my fingers, so it may be stuck")
 
     async def _let_go(self) -> None:
         await self.body.world.until_rest()

@@ -128,6 +128,19 @@ def test_a_hot_thing_or_the_robot_itself_is_not_left_where_it_does_harm(kind, se
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "robot", "seed", "cause"),
+    [
+        (drawers.the_drawer_jams_in_a_chest_that_can_tip, "kaair_real", 1741283837, "stuck"),
+        (clutter.the_phone_is_still_on_its_charger, "kaair", 1614137819, "cable"),
+    ],
+)
+def test_what_is_stuck_is_not_pulled_hard_on_a_busy_machine(kind, robot, seed, cause):
+    record = run_resident_scenario(kind, Setup(Settings(seed=seed, robot=robot)).resolved(), True)
+    assert (record["problem"], cause in record["message"]) == ("", True)
+
+
+@pytest.mark.slow
 def test_a_carer_is_told_when_a_child_keeps_the_robot_from_putting_a_knife_down():
     settings = Setup(Settings(seed=539420762, robot="kaair_real")).resolved()
     kind = hazardous.a_toddler_finds_the_robot_holding_a_knife
