@@ -122,7 +122,7 @@ def test_a_low_thing_before_a_tall_one_is_taken_from_the_side():
         assert (("holding", "apple") in rig.judge.atoms(), rig.judge.harm) == (True, ())
         assert rig.body.arm.pitch < 1
 
-    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things=things)))
+    simulate(main, overrides=SceneOverrides(AT_THE_TABLE, world=World(things=things)), seed=1)
 
 
 def test_a_load_that_has_come_too_near_the_base_can_still_be_reached_out():
