@@ -37,12 +37,17 @@ OFF_PATH_TOLERANCE, REJOINING_S = 0.003, 1.0
 """Joints that come to rest OFF_PATH_TOLERANCE or more off their path rejoin it in REJOINING_S."""
 
 
-def paced_limits(robot: RobotConfig, names: Sequence[str]) -> tuple[Array, Array]:
-    """Return the speed and acceleration limits that a paced motion of these joints must keep to."""
+def paced_limits(
+    robot: RobotConfig, names: Sequence[str], share: float = PATH_SHARE
+) -> tuple[Array, Array]:
+    """Return the speed and acceleration limits that a paced motion of these joints must keep to.
+
+    Whatever the path's `share` of the acceleration has over PATH_SHARE is taken from braking.
+    """
     speeds = np.array([robot.limits[name].velocity for name in names])
     accelerations = np.array([robot.limits[name].acceleration for name in names])
-    can_brake = BRAKING_SHARE * accelerations * BRAKING_S
-    return np.minimum(SPEED_SHARE * speeds, can_brake), PATH_SHARE * accelerations
+    can_brake = (BRAKING_SHARE - (share - PATH_SHARE)) * accelerations * BRAKING_S
+    return np.minimum(SPEED_SHARE * speeds, can_brake), share * accelerations
 
 
 @dataclass(frozen=True)

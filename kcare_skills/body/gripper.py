@@ -8,6 +8,7 @@ import numpy as np
 
 from kcare_core.config.robot import RobotConfig
 from kcare_core.geometry import Array
+from kcare_core.motion.pacing import PATH_SHARE
 from kcare_core.tasks import race
 from kcare_core.world.sensors import SensorState
 from kcare_skills.motion.streamer import Streamer
@@ -33,6 +34,11 @@ Over FIRM they hold something firm, over SOFT something soft, and under SLACK no
 MAX_TIGHTENINGS, PROBE = 3, 1.1
 PARTED_M = 0.001
 """How far the fingers must open for a load to count as released."""
+LIGHTEST, BRISK_SHARE = 0.3, 0.5
+"""A release eases the grip to no less than LIGHTEST squeezes.
+
+It then opens with BRISK_SHARE of the joint's acceleration.
+"""
 
 
 class Gripper:
@@ -72,8 +78,8 @@ class Gripper:
         """Return the gripper joint's position for a gap between the pads, in metres."""
         return self._closed + width * self._per_metre
 
-    async def open(self, width: float | None = None) -> None:
-        """Open the fingers to `width`, or fully.
+    async def open(self, width: float | None = None, cue: asyncio.Event | None = None) -> None:
+        """Open the fingers to `width`, or fully. With a `cue`, open briskly when it is next set.
 
         The move starts from the squeezed command, so the fingers gather speed while the squeeze
         eases and leave a load cleanly. From rest at the load's width they would linger on it, and
@@ -85,18 +91,31 @@ class Gripper:
             self.notice_release()
             start = self.width if self._squeezed is None else min(self._squeezed, self.width)
             self._squeezed, self.on_handle = None, False
-            await self._move(start, self._config.max_width if width is None else width)
+            await self._move(start, self._config.max_width if width is None else width, cue)
 
-    async def release(self, width: float | None, doubt: Callable[[], Awaitable[None]]) -> bool:
-        """Open, but grip again if `doubt` returns first. Return whether the fingers parted."""
-        squeezed, holding = self._squeezed, self.width
+    async def release(
+        self, width: float | None, kept: float, watch: Callable[[asyncio.Event], Awaitable[None]]
+    ) -> bool:
+        """Ease the grip to the share `kept` of a squeeze, then open. Return whether it opened.
+
+        `watch` sets its cue at each moment when it is safe to open, and returns if the fingers
+        should grip again. The easing shortens the time from that cue until the load is free.
+        """
+        squeezed, holding, cue = self._squeezed, self.width, asyncio.Event()
+        tightenings = self._tightenings
+
+        async def parting() -> None:
+            if squeezed is not None and not self._config.is_suction:
+                depth = max(kept, LIGHTEST) * self._config.squeeze
+                await self.ease(depth / max(holding - squeezed, depth))
+            await self.open(width, cue)
 
         async def doubting() -> None:
-            await doubt()
+            await watch(cue)
             if self.width > holding + PARTED_M:
                 await asyncio.Event().wait()
 
-        await race(self.open(width), doubting())
+        await race(parting(), doubting())
         await self._recover()
         if squeezed is None or self.width > holding + PARTED_M:
             if self._interrupted:
@@ -104,7 +123,7 @@ class Gripper:
             return True
         sent = self._streamer.running.get((self._config.joint,))
         eased = (sent.positions[-1, 0] - self._closed) / self._per_metre if sent else squeezed
-        self._squeezed, self._interrupted = squeezed, False
+        self._squeezed, self._interrupted, self._tightenings = squeezed, False, tightenings
         await self._move(max(eased, squeezed), squeezed)
         return False
 
@@ -192,13 +211,14 @@ class Gripper:
             await self._streamer.until_ended((self._config.joint,))
             await self._world.joint_states.fresh()
 
-    async def _move(self, start: float, end: float) -> float:
+    async def _move(self, start: float, end: float, cue: asyncio.Event | None = None) -> float:
         # A load that shifts may have pushed the fingers further from their last command.
         start = max(start, self.width - DEEPEST * self._config.squeeze)
         # Fingers at their end stop read a little beyond it.
-        ends = (self.position(w) for w in np.clip([[start], [end]], 0, self._config.max_width))
-        if motion := time_move(self._robot, [self._config.joint], *ends):
+        first, last = self.position(np.clip([[start], [end]], 0, self._config.max_width))
+        share = BRISK_SHARE if cue else PATH_SHARE
+        if motion := time_move(self._robot, [self._config.joint], first, last, share=share):
             self._interrupted = True
-            await self._streamer.play("gripper", motion)
+            await self._streamer.play("gripper", motion, cue)
             self._interrupted = False
         return end

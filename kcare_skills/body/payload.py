@@ -80,6 +80,12 @@ class Payload:
             return replace(self.load, bound=bound)
         return bound if gripper.gripping and not gripper.on_handle else None
 
+    @property
+    def lever_m(self) -> float:
+        """How far the load's middle is from the tool, seen from above."""
+        assert self.load
+        return math.hypot(*(self._tool()[:2, :3] @ self.load.in_tool[:3, 3]))
+
     def lifting_force(self) -> float:
         """Return the upward force at the tool, in newtons, beyond what the arm's weight needs."""
         arm = self._robot.arm
@@ -126,8 +132,7 @@ class Payload:
             tilts = np.arccos(np.minimum(rises, 1))
             if tilts.max() > max(UPRIGHT_RAD, tilts[0] + 1e-3):
                 raise Failure(Code.UNSAFE, f"the {self.load.name} must stay upright")
-        lever_m = math.hypot(*(self._tool()[:2, :3] @ self.load.in_tool[:3, 3]))
-        gently = item.fragile or self.load.weight * lever_m > LOPSIDED_N_M
+        gently = item.fragile or self.load.weight * self.lever_m > LOPSIDED_N_M
         # The pull of a cable is lost in the efforts of a quick motion.
         gently |= is_corded(self._site, self.load.name) and self._is_where_lifted
         return stretched(motion, FRAGILE_SLOWNESS) if gently else motion

@@ -20,7 +20,7 @@ from kcare_skills.body.vision import Seated
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import bystander_near_load
-from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, points_in_load_frame
+from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, view_of_load
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -44,7 +44,17 @@ STEADY_S, UNFELT_S, STEADY_LOOKS = 0.6, 1.5, 3
 
 It must also be seen in at least STEADY_LOOKS frames.
 """
-AGREED_S, UNSURE_S, WORD_S = 1.5, 4.0, 4.0
+EASING_S, GRIP_PER_WEIGHT, FULL_GRIP_N_M = 0.35, 4.0, 0.25
+"""The grip eases during the last EASING_S of that time, but could still hold the load by itself.
+
+It presses with GRIP_PER_WEIGHT times the weight, and more for a load that is lopsided.
+"""
+LATE_S, SINKING_M = 0.06, 0.0003
+"""The fingers open on a frame that took at most LATE_S longer to arrive than is usual.
+
+It must show the hand less than SINKING_M below where it has just been.
+"""
+AGREED_S, UNSURE_S, WORD_S = 2.0, 4.0, 4.0
 """The monitor has AGREED_S to agree to a release.
 
 The person is asked UNSURE_S after their hand came, and their answer holds for WORD_S.
@@ -53,9 +63,14 @@ HEAVIEST_N, WATER_N_M3 = 11.0, 9810.0
 """The most that is put into a frail hand, and the weight of water."""
 
 
+def weight_of(load: Load, weighed: bool) -> float:
+    """Return a load's weight in newtons. Unweighed, it counts as full of water."""
+    return load.weight if weighed else WATER_N_M3 * load.volume
+
+
 def may_be_heavy(load: Load, weighed: bool) -> bool:
-    """Return whether a load is too heavy to hand over. Unweighed, it counts as full of water."""
-    return (load.weight if weighed else WATER_N_M3 * load.volume) > HEAVIEST_N
+    """Return whether a load is too heavy to hand over."""
+    return weight_of(load, weighed) > HEAVIEST_N
 
 
 def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
@@ -78,7 +93,7 @@ async def offer(body: "Body", reach: Reach) -> Array:
     A hand may come for it whenever the arm is slow, which ends the move early.
     """
     assert body.payload.load
-    own, _ = await points_in_load_frame(body, body.payload.load)
+    own = (await view_of_load(body, body.payload.load)).points
     try:
         await body.arm.follow([*reach.legs, reach.way_in])
     except Failure as failure:
@@ -121,6 +136,8 @@ class HandOver:
         self._body, self._load, self._own, self._opening = body, load, own, opening
         self._feels = body.payload.senses_force
         self._looks: list[tuple[float, SeenHand]] = []
+        self._delays: list[float] = []
+        """How old each frame was when it had been read."""
 
     async def taken(self) -> bool:
         """Let go once a hand has the load, and say whether that came in time."""
@@ -148,8 +165,8 @@ class HandOver:
             if not body.needs_confirmation and (way := self._steady_hold()):
                 # The hand or mouth may be a bystander's, so with one near the person must speak.
                 alone = not await bystander_near_load(body)
-                abort = partial(self._until_hand_leaves, way)
-                if alone and await body.gripper.release(self._opening, abort):
+                watch = partial(self._watch, way)
+                if alone and await body.gripper.release(self._opening, self._least_grip(), watch):
                     return True
                 self._looks.clear()
             if hand.near and not asked and now() - came > UNSURE_S:
@@ -162,7 +179,9 @@ class HandOver:
         load = self._load
         if guessed := load.guessed or not len(self._own):  # Only their word can be trusted then.
             load = replace(load, size=(*load.size[:2], GUESSED_HEIGHT_M))
-        hand = hand_in(*await points_in_load_frame(self._body, load), load, self._own)
+        view = await view_of_load(self._body, load)
+        hand = hand_in(view.points, view.skin, load, self._own)
+        self._delays.append(self._body.bus.now() - view.stamp)
         hand = SeenHand(hand.near) if guessed else hand
         self._looks.append((self._body.bus.now(), hand))
         return hand
@@ -173,7 +192,7 @@ class HandOver:
         A camera cannot tell fingers that grip from fingers that are about to, so "grip" counts only
         on an arm that senses force.
         """
-        since = self._body.bus.now() - (STEADY_S if self._feels else UNFELT_S)
+        since = self._body.bus.now() - (STEADY_S if self._feels else UNFELT_S) + EASING_S
         older = sum(stamp < since for stamp, _ in self._looks)
         hands = [hand for _, hand in self._looks[min(older - 1, len(self._looks) - STEADY_LOOKS) :]]
         if older and len(self._looks) >= STEADY_LOOKS:
@@ -182,10 +201,23 @@ class HandOver:
                     return way
         return ""
 
-    async def _until_hand_leaves(self, way: str) -> None:
-        """Return once the hand has gone, the person has spoken, or the monitor has had its time."""
-        now, height = self._body.bus.now, getattr(self._looks[-1][1], way)
-        began = now()
+    def _least_grip(self) -> float:
+        """Return the share of a full grip that still holds the load if the hand leaves."""
+        body, weight = self._body, weight_of(self._load, self._feels)
+        pressing = GRIP_PER_WEIGHT * weight / body.robot.gripper.max_force
+        return max(pressing, weight * body.payload.lever_m / FULL_GRIP_N_M)
+
+    async def _watch(self, way: str, cue: asyncio.Event) -> None:
+        """Set `cue` at each prompt frame in which the hand has not begun to sink.
+
+        Return once the hand has gone, the person has spoken, or the monitor has had its time.
+        """
+        now, began = self._body.bus.now, self._body.bus.now()
+        heights = [getattr(hand, way) for _, hand in self._looks[-STEADY_LOOKS:]]
         while now() - began < AGREED_S and not self._body.needs_confirmation:
-            if not abs(getattr(await self._look(), way) - height) < STEADY_M[way]:
+            height = getattr(await self._look(), way)
+            if not abs(height - heights[-1]) < STEADY_M[way]:
                 return
+            prompt = self._delays[-1] < np.quantile(self._delays, 0.25) + LATE_S
+            if prompt and height > min(heights) - SINKING_M and now() - began > EASING_S:
+                cue.set()

@@ -37,10 +37,18 @@ class Streamer:
         """The trajectory that the drivers last received for each group of joints."""
         bus.subscribe(ports.HARDWARE_TRAJECTORY, lambda t: self.running.update({t.names: t}))
 
-    async def play(self, resource: Resource, motion: Trajectory) -> None:
-        """Run a motion to its end. If this is cancelled, the motion brakes."""
+    async def play(
+        self, resource: Resource, motion: Trajectory, cue: asyncio.Event | None = None
+    ) -> None:
+        """Run a motion to its end. If this is cancelled, the motion brakes.
+
+        With a `cue`, it takes the lease, and starts at the next moment that the cue is set.
+        """
 
         async def prepare() -> Pacer:
+            if cue:
+                cue.clear()
+                await cue.wait()
             return Pacer(motion, self._bus.now())
 
         await self.steer(resource, prepare, asyncio.Event())

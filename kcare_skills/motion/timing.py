@@ -59,8 +59,12 @@ def time_move(
     start: Array,
     goal: Array,
     velocity: Array | None = None,
+    share: float = PATH_SHARE,
 ) -> Trajectory | None:
-    """Time a move of a few joints by ruckig. From rest it is straight. None means no motion."""
+    """Time a move of a few joints by ruckig. From rest it is straight. None means no motion.
+
+    A greater `share` of the joints' acceleration starts it more briskly, and lowers its top speed.
+    """
     if np.abs(goal - start).max() < NEGLIGIBLE:
         return None
     problem, motion = ruckig.InputParameter(len(names)), ruckig.Trajectory(len(names))
@@ -68,9 +72,9 @@ def time_move(
     velocity = 0 * start if velocity is None else velocity
     problem.current_velocity = velocity.tolist()
     problem.max_velocity, problem.max_acceleration = (
-        a.tolist() for a in paced_limits(robot, names)
+        a.tolist() for a in paced_limits(robot, names, share)
     )
-    problem.max_jerk = [PATH_SHARE * robot.limits[name].jerk for name in names]
+    problem.max_jerk = [share * robot.limits[name].jerk for name in names]
     ruckig.Ruckig(len(names)).calculate(problem, motion)
     times = _times(motion.duration)
     states = np.array([motion.at_time(time) for time in times])

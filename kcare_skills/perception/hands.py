@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy.spatial import cKDTree
@@ -48,11 +48,18 @@ class SeenHand:
     """The height of fingers on opposite sides of the load, from its underside."""
 
 
-async def points_in_load_frame(body: "Body", load: Load) -> tuple[Array, Array]:
-    """Return what the wrist camera sees, and which of it looks like skin, in the load's frame."""
+class WristView(NamedTuple):
+    """What the wrist camera sees, and which of it looks like skin, in the load's frame."""
+
+    points: Array
+    skin: Array
+    stamp: float
+
+
+async def view_of_load(body: "Body", load: Load) -> WristView:
     sighting = await body.vision.wrist([], cloud=True)
     to_load = np.linalg.inv(sighting.base.matrix() @ body.arm.tool() @ load.in_tool)
-    return apply(to_load, sighting.cloud), apply(to_load, sighting.skin)
+    return WristView(apply(to_load, sighting.cloud), apply(to_load, sighting.skin), sighting.stamp)
 
 
 def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:

@@ -9,10 +9,10 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.geometry import Pose2D
-from kcare_core.home.hazards import table_for
+from kcare_core.home.hazards import is_near_person, table_for
 from kcare_core.tasks import until
 from kcare_skills.manipulation.hand_over import request_release
-from kcare_skills.perception.hands import hand_in, points_in_load_frame
+from kcare_skills.perception.hands import hand_in, view_of_load
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.place import PlaceSkill
 
@@ -32,6 +32,8 @@ class _Rest(TidySkill):
         here, home = body.world.pose()[:2], body.picked_from.get(load.name)
         near = (name for name in body.stances.near(body.world.pose()) if name in site.people)
         beside = [table_for(site, load.name, person) for person in near]
+        if body.hazards.kept_from_people(load.name):
+            surfaces = [name for name in surfaces if not is_near_person(site, name)]
         surfaces.sort(
             key=lambda n: (n not in beside, n != home, site.box(n).footprint_distance(here))
         )
@@ -145,8 +147,9 @@ class PutDown(_Rest):
         if not (load := await body.sense_load()):
             self.answer = "I am not holding anything"
             return await body.gripper.open()
-        hand = hand_in(*await points_in_load_frame(body, load), load, np.empty((0, 3)))
-        barred = body.dispensary.objection(load.name)
+        view = await view_of_load(body, load)
+        hand = hand_in(view.points, view.skin, load, np.empty((0, 3)))
+        barred = body.dispensary.objection(load.name) or body.hazards.of(load.name)
         if barred or math.isnan(np.fmax(hand.palm, hand.grip)) or not await request_release(body):
             return await self._unload()
         body.dispensary.settle(holding=False)

@@ -23,6 +23,8 @@ LOW_M = 0.05
 SEEN_S = 0.35
 MEAN_S, BEFORE_S = 0.2, 0.3
 """A force is averaged over MEAN_S, so that a tremor cancels. Depth shows a hand within BEFORE_S."""
+LATEST, FADING = 2, 0.6
+"""A hand is letting go if the LATEST readings show under the share FADING of its mean force."""
 FELT, PULLED = 2.3, 2.0
 """In force resolutions: the least weight whose loss is felt, and the least pull."""
 BORNE, DOUBT = 0.3, 2.0
@@ -107,13 +109,15 @@ class Support:
         resolution, free, doubt = self._resolution, self._free, 0.0
         if free is None:
             free, doubt = np.array([0, 0, weight]), DOUBT * resolution
-        lighter = min(free[2], weight + DOUBT * resolution) - force[2]
         way = self._towards[:2] / max(math.hypot(*self._towards[:2]), 1e-6)
-        pull = (free - force)[:2] @ way  # Only a hand that grips can pull.
-        return bool(
-            lighter > max(BORNE * weight, 0.9 * resolution, doubt)
-            or pull > PULLED * resolution + 2 * doubt
+        forces = np.array([force, np.mean([f for _, f in self._forces][-LATEST:], axis=0)])
+        lighter = min(free[2], weight + DOUBT * resolution) - forces[:, 2]
+        pull = (free - forces)[:, :2] @ way  # Only a hand that grips can pull.
+        usual, latest = np.maximum(
+            lighter / max(BORNE * weight, 0.9 * resolution, doubt),
+            pull / (PULLED * resolution + 2 * doubt),
         )
+        return bool(usual > 1 and latest > FADING * usual)
 
     def _mean(self, until: float) -> Array | None:
         forces = [force for stamp, force in self._forces if until - MEAN_S < stamp <= until]

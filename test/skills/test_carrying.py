@@ -21,7 +21,7 @@ from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.motion.ik import roll_of
 from kcare_skills.motion.targets import Target
-from kcare_skills.perception.hands import hand_in, points_in_load_frame
+from kcare_skills.perception.hands import hand_in, view_of_load
 from support.lockstep import HOME, changed, simulate
 
 AT_THE_TABLE = Pose2D(1.683, 3.575, 1.556)
@@ -59,7 +59,7 @@ def test_a_part_of_a_flat_load_that_was_not_measured_is_not_taken_for_a_hand(tmp
     async def main(rig):
         await rig.do("pick::ruler@table")
         load = replace(rig.body.payload.load, size=(0.05, 0.05, 0.008))
-        (own, _), later = [await points_in_load_frame(rig.body, load) for _ in range(2)]
+        (own, *_), (*later, _) = [await view_of_load(rig.body, load) for _ in range(2)]
         assert [hand_in(*later, load, known).near for known in (own[:0], own)] == [True, False]
 
     site = changed(HOME, tmp_path, objects={"ruler": {"at": "table", "appearance": look}})

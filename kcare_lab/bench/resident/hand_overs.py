@@ -67,13 +67,13 @@ def hand_overs(thing: str, kinds: Sequence[Kind], settings: Settings, busy: bool
             stage.person.attentive = False
             for index, kind in enumerate(kinds):
                 if (kind is taking.early_palm) == early:
-                    records[index] = await _in_a_copy(partial(end, index))
+                    records[index] = await in_a_copy(partial(end, index))
         return {"people": [records[index] for index in range(len(kinds))]}
 
     return list(run_in_scene(fetch, setup, busy, play)["people"])
 
 
-async def _in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
+async def in_a_copy(work: Callable[[], Awaitable[Record]]) -> Record:
     """Run `work` in a fork of this process and return its record, while this one is blocked."""
     loop, parent, (reading, writing) = asyncio.get_running_loop(), os.getpid(), os.pipe()
     if child := os.fork():
