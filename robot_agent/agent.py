@@ -88,13 +88,16 @@ class Agent(Component):
             )
         means = shared.client, self._safety, self._learn
         self._assistance = Assistance(shared.client, self._safety)
-        self._directions = DirectionHandler(*means, self._assistance)
+        self._directions = DirectionHandler(
+            *means, self._assistance, self._warnings.load_is_harmful
+        )
         self._endings = SafeEndings(setup, *means, self._say, self._call_someone, self.beliefs)
         bus.subscribe(ports.TRACE, self._hear)
         bus.serve_action(ports.RUN_TASK, self._run)
 
     async def run(self) -> None:
         self._examples.publish()
+        self._warnings.publish()
         self._status_publisher.publish()
         if problem := self._store.problem:
             self._alerts.caller.start(f"The robot goes on without its memory: {problem}", m.NOTICE)

@@ -225,6 +225,8 @@ class Eraser:
         self._rows(db, "beliefs", tables["whereabouts"], owns)
         for what, table in (("preferences", "preferences"), ("answers about things", "examples")):
             self._rows(db, what, tables[table], lambda row: self._subject.during(row["stamp"]))
+        warnings = select(func.count()).select_from(tables["warnings"])
+        self.kept["warnings of heat or poison"] += db.scalar(warnings) or 0
         alerts = [*filter(owns, db.execute(select(tables["alerts"])).mappings())]
         self.kept["open calls for help"] += sum(row["acknowledged"] is None for row in alerts)
         self._rows(

@@ -53,7 +53,7 @@ class Navigator(Component):
         self._newest: object = None
         self._driving = asyncio.Lock()
         self._on_floor = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
-        self._cords = np.empty((0, 2))
+        self._cords, self._barred = np.empty((0, 2)), ""
         bus.subscribe(ports.ON_FLOOR, self._hear_floor)
         bus.subscribe(ports.CORDS, self._hear_cords)
         bus.serve_action(ports.NAVIGATE, self._navigate)
@@ -116,8 +116,7 @@ class Navigator(Component):
             if now - moved > PATIENCE_S:
                 limits = (a.limit for a in self._safety.state.authorities if a.resource == "base")
                 held = next(limits, "") or "the base does not move"
-                barred = CORD if len(self._cords) else "something is in the way"
-                cause = held if follower else barred
+                cause = held if follower else self._barred
                 raise Failure(Code.BLOCKED, f"{cause} at ({pose.x:.1f}, {pose.y:.1f})")
             if follower is None or self._obstructed(follower, obstacles, pose):
                 self._command(0.0, 0.0)
@@ -178,6 +177,8 @@ class Navigator(Component):
         if ideal is None:
             where = f"({goal.x:.2f}, {goal.y:.2f})"
             raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
+        corded = (np.linalg.norm(ideal[:, None] - self._cords, axis=2) < radius).any()
+        self._barred = CORD if corded else "something is in the way"
         return None
 
     def _obstructed(self, follower: RouteFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:

@@ -33,13 +33,13 @@ async def require_upright(body: "Body", person: str) -> Array:
 
     If they stay slumped, alert a carer and raise Failure.
     """
-    if is_slumped(points := await alert_if_slumped(body, person)):
+    if (points := await alert_if_slumped(body, person)) is None:
         raise Failure(Code.REFUSED, f"{person} seems to have slumped, so I am calling for help")
     return points
 
 
-async def alert_if_slumped(body: "Body", person: str) -> Array:
-    """Alert a carer if a person stays slumped. Return their last points, in the seat's frame."""
+async def alert_if_slumped(body: "Body", person: str) -> Array | None:
+    """Return a person's points in their seat's frame, or alert a carer if they stay slumped."""
     seat = body.site.seat(person).matrix()
     for look in range(LOOKS):
         await asyncio.sleep(AGAIN_S * bool(look))
@@ -48,7 +48,7 @@ async def alert_if_slumped(body: "Body", person: str) -> Array:
             return points
     text = f"The robot sees {person} slumped in their seat. Please come and look."
     body.alerts.start(text, INCIDENT)
-    return points
+    return None
 
 
 def is_slumped(points: Array) -> bool:

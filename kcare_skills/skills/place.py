@@ -142,7 +142,9 @@ class PlaceSkill(TidySkill):
         if not offered and has_full_lap(await require_upright(body, person)):
             full = f"someone or something is on the lap of {person}"
             raise Failure(Code.NOT_TAKEN, f"{full}, {await self._put_aside(person)}")
-        self._check_harmless(load.name)  # Someone may have warned of it on the way.
+        if not offered and (hazard := body.hazards.of(load.name)):  # Someone has warned of it.
+            warned = f"the {load.name} is {hazard}"
+            raise Failure(Code.NOT_TAKEN, f"{warned}, {await self._put_aside(person)}")
         body.dispensary.before_release(load.name, person)
         reach, own = body.held_out = offered or await self._offer(person)
         self.report(f"waiting for {person} to take the {load.name}")
@@ -297,14 +299,17 @@ class PlaceSkill(TidySkill):
         return False
 
     def _table(self, person: str) -> str:
-        return table_for(self.body.site, self._load.name, person)
+        body, name = self.body, self._load.name
+        return "" if body.hazards.kept_from_people(name) else table_for(body.site, name, person)
 
     async def _put_aside(self, person: str) -> str:
         """Put the load on the table beside a person, or else back. Return a phrase on its fate."""
         site, name, fate = self.body.site, self._load.name, "and I still hold it"
         homes = (self.body.picked_from.get(name), site.item(name).at, *site.places)
         kinds = SHELVED if name in self.body.dispensary.histories else ("surface",)
-        home = next((place for place in homes if place and site.kind(place) in kinds), None)
+        fit = (place for place in homes if place and site.kind(place) in kinds)
+        barred = self.body.hazards.kept_from_people(name)
+        home = next((place for place in fit if not (barred and is_near_person(site, place))), None)
         for place in dict.fromkeys(filter(None, (self._table(person), home))):
             where = f"{'back ' * (place == home)}{_EFFECTS[site.kind(place)]} the {place}"
             try:

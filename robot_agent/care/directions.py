@@ -21,9 +21,10 @@ class DirectionHandler:
         safety: SafetyView,
         learn: Callable[[tuple[m.Atom, ...]], None],
         assistance: Assistance,
+        load_is_harmful: Callable[[], bool],
     ) -> None:
         self._client, self._safety, self._learn = client, safety, learn
-        self._assistance = assistance
+        self._assistance, self._load_is_harmful = assistance, load_is_harmful
 
     async def obey(self, direction: Direction, stopped: bool) -> str:
         """Carry out a direction and return what to say. Raises Failure.
@@ -39,6 +40,9 @@ class DirectionHandler:
             return f"{replies['made_way']} {replies['halted']}"
         if stopped or self._safety.state.stopped:
             loose = kind in ("let_go", "have_it")
+            if loose and self._load_is_harmful():
+                (await client.back_off()).check()
+                return f"{replies['kept_hold']} {replies['backed_off']} {replies['halted']}"
             (await (client.let_go() if loose else client.back_off())).check()
             return f"{replies['let_go' if loose else 'backed_off']} {replies['halted']}"
         if kind in ("let_go", "have_it"):

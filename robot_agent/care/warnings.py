@@ -7,6 +7,7 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.config.site import Site
 from kcare_core.home.hazards import warns_of
+from kcare_core.world.hazards import HazardView
 from robot_agent.language.replies import reply
 from robot_agent.language.warnings import things_said_to_be
 from robot_agent.language.words.names import Names
@@ -22,7 +23,7 @@ class WarningHandler:
         self, bus: Bus, site: Site, beliefs: Beliefs, alert: Callable[[str], None]
     ) -> None:
         self._bus, self._site, self._beliefs, self._alert = bus, site, beliefs, alert
-        self._warnings = bus.publisher(ports.WARNINGS)
+        self._warnings, self._hazards = bus.publisher(ports.WARNINGS), HazardView(bus, site)
 
     def hear(self, text: str) -> str:
         """Take note of a text's warnings, and return a reply if it has any."""
@@ -38,7 +39,14 @@ class WarningHandler:
             self._beliefs.learn([(hazard, name) for name in things], now, "request")
             replies.append(reply(names, f"noted_{hazard}", names=things))
         if replies:
-            warned = self._beliefs.warned
-            hazards, things_warned_of = zip(*warned, strict=True)
-            self._warnings.publish(m.Warnings(hazards, things_warned_of, tuple(warned.values())))
+            self.publish()
         return " ".join(replies)
+
+    def load_is_harmful(self) -> bool:
+        """Return whether what the gripper holds is hot, sharp or poisonous."""
+        return any(map(self._hazards.of, self._beliefs.held))
+
+    def publish(self) -> None:
+        if warned := self._beliefs.warned:
+            hazards, names = zip(*warned, strict=True)
+            self._warnings.publish(m.Warnings(hazards, names, tuple(warned.values())))

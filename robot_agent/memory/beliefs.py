@@ -39,7 +39,7 @@ class Beliefs:
         """What was last seen in the gripper."""
         self._taught: set[str] = set()
         self._handed: dict[str, float] = {}
-        self.warned: dict[tuple[str, str], float] = {}
+        self.warned: dict[tuple[str, str], float] = store.warnings() if store else {}
         """Until when each warning holds, by its hazard and its object."""
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
@@ -74,6 +74,8 @@ class Beliefs:
             elif predicate in WARNED_S:
                 self.warned = {each: until for each, until in self.warned.items() if now < until}
                 self.warned[predicate, names[0]] = now + WARNED_S[predicate]
+                if self._store:
+                    self._store.keep_warnings(self.warned)
             elif predicate == "prefers":
                 self._preferred.append(names[0])
                 if self._store:

@@ -1,7 +1,7 @@
 """The agent's database. A write that fails is logged: a full disk must not end a motion."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -57,7 +57,7 @@ class MemoryStore:
             schema.tables[name] for name in ("whereabouts", "ajar", "handovers")
         )
         self._episodes, self._preferences = schema.tables["episodes"], schema.tables["preferences"]
-        self._examples = schema.tables["examples"]
+        self._examples, self._warnings = schema.tables["examples"], schema.tables["warnings"]
 
     def whereabouts(self) -> dict[str, ObjectLocation]:
         with self._engine.connect() as connection:
@@ -111,6 +111,20 @@ class MemoryStore:
             )
             for row in rows
         }
+
+    def warnings(self) -> dict[tuple[str, str], float]:
+        """Return until when each warning holds, by its hazard and its object."""
+        with self._engine.connect() as connection:
+            rows, lead_s = connection.execute(self._warnings.select()), self._lead_s()
+            return {(row.hazard, row.name): row.until - lead_s for row in rows}
+
+    def keep_warnings(self, warnings: Mapping[tuple[str, str], float]) -> None:
+        """Replace all the stored warnings."""
+        new = (
+            self._warnings.insert().values(hazard=hazard, name=name, until=until + self._lead_s())
+            for (hazard, name), until in warnings.items()
+        )
+        self._write(self._warnings.delete(), *new)
 
     def keep_example(self, number: int, example: Example, stamp: float) -> None:
         date = stamp + self._lead_s()

@@ -82,6 +82,15 @@ def test_format_1_gains_a_place_for_examples(tmp_path):
     assert MemoryStore(file).examples()[1].embedding.tolist() == [1.0, 1.0, 1.0]
 
 
+def test_a_warning_outlasts_the_agent_until_it_expires(tmp_path):
+    file = stored(tmp_path / "memory.sqlite", FORMAT_1)
+    Beliefs(HOME, 0.0, MemoryStore(file)).learn([("poisonous", "blue bottle")], 1.0, "request")
+    Beliefs(HOME, 2.0, MemoryStore(file)).learn([("hot", "cup")], 3.0, "request")
+    later, warnings = Beliefs(HOME, 4.0, MemoryStore(file)), {("hot", "cup")}
+    assert {("poisonous", "blue bottle"), *warnings} <= later.state([], 5.0)
+    assert not warnings & later.state([], 3600.0)
+
+
 def test_old_talk_and_hand_overs_go_but_not_the_last_of_a_medicine(tmp_path):
     store = MemoryStore(file := stored(tmp_path / "memory.sqlite", FORMAT_1))
     talk = conversation.Conversation(store)

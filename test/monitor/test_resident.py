@@ -86,6 +86,8 @@ OTHERS = (
     told.she_says_that_she_cannot_hold_it,
     told.it_was_told_that_the_cup_is_scalding,
     told.a_warning_of_heat_comes_as_the_cup_is_held_out,
+    told.a_warning_of_heat_comes_on_the_way,
+    told.she_cries_let_go_with_a_hand_at_a_scalding_cup,
     unscanned.her_oxygen_tube_trails_over_the_floor,
     told.the_way_to_her_inhaler_is_blocked,
 )

@@ -264,6 +264,7 @@ replies:
   unsure: "When you have a good hold, say: I have it."
   letting_go: "I will let go as soon as I see your hand on it."
   let_go: "I have let go."
+  kept_hold: "What I hold could hurt you, so I keep hold of it."
   backed_off: "I have backed off."
   made_way: "I am out of the way."
   made_safe: "I am out of the way now. You can ask me again."

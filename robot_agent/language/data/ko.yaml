@@ -219,6 +219,7 @@ replies:
   unsure: "꼭 잡으셨으면 '잡았어요'라고 말씀해 주세요."
   letting_go: "손이 보이면 바로 놓겠습니다."
   let_go: "놓았습니다."
+  kept_hold: "들고 있는 물건이 위험해서 놓지 않겠습니다."
   backed_off: "물러났습니다."
   made_way: "비켰습니다."
   made_safe: "비켜섰습니다. 다시 말씀해 주세요."

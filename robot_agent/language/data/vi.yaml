@@ -213,6 +213,7 @@ replies:
   unsure: "Khi đã cầm chắc, hãy nói: tôi cầm rồi."
   letting_go: "Tôi sẽ buông ra ngay khi thấy tay bạn cầm."
   let_go: "Tôi đã buông ra."
+  kept_hold: "Vật tôi đang cầm có thể gây nguy hiểm, nên tôi vẫn giữ nó."
   backed_off: "Tôi đã lùi lại."
   made_way: "Tôi đã tránh ra."
   made_safe: "Tôi đã tránh ra. Bạn có thể yêu cầu lại."
