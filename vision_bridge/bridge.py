@@ -20,7 +20,7 @@ from kcare_core.model.kinematics import Kinematics
 from kcare_core.text.names import choices
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
-from vision_bridge.floor_watch import FloorWatch
+from vision_bridge.floor_hazards import FloorHazards
 from vision_bridge.frame_tracker import FrameTracker
 from vision_bridge.looking import LookService
 from vision_bridge.perception import Perception
@@ -42,7 +42,7 @@ class VisionBridge(Component):
         self._looking = LookService(bus, setup, self._tracks, self._alerts)
         quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
-        self._floor_watch = FloorWatch(bus, setup, quick, self._alerts)
+        self._floor_hazards = FloorHazards(bus, setup, quick, self._alerts)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
         self._diagnostics, self._trace = (
             bus.publisher(ports.DIAGNOSTICS),
@@ -59,7 +59,7 @@ class VisionBridge(Component):
     async def run(self) -> None:
         with closing(self._alerts):
             warming = self._bus.offload(self._looking.chain.warm_up, 0.0)
-            await asyncio.gather(warming, self._follower.run(), self._floor_watch.run())
+            await asyncio.gather(warming, self._follower.run(), self._floor_hazards.run())
 
     def _learn(self, told: percepts.Examples) -> None:
         self._looking.recognition.examples = told.examples

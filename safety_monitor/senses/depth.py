@@ -41,6 +41,8 @@ COVERED_RAYS, TOO_NEAR = 29, np.array([0.4, 0.7, 1.0])
 """How many rays are tried for a covered camera, and at what shares of its least depth."""
 FLOOR_SEEN_S, SURFACE_SEEN_S = 120.0, 60.0
 FLOOR_CELL_M, FLOOR_AHEAD_M = 0.1, 0.6
+SHADOW_M = 0.06
+"""A surface this near the robot hides things as the robot does. It allows for a coarse pixel."""
 LET_GO_S, LET_GO_M = 30.0, 0.03
 """For this long, what is this near where a load was let go is that load, and no person."""
 FLAT_M, CLEAR_M = 0.3, 0.55
@@ -155,7 +157,9 @@ class DepthSense:
             kinds[self.let_go[1].cover(points, LET_GO_M)] = LET_GO
         gone = cloud.carve(view, to_odom[:2, 3])  # An open door seems to go, from another angle.
         self.departures.see(gone[~static_map.at_front(apply(to_map, gone))], tool[:3, 3], stamp)
-        self._lidar.legs.lower_columns(view)
+        self._lidar.legs.lower_columns(
+            view, lambda at: hulls.cover(apply(to_base, at), SHADOW_M) | self._load.covers(tool, at)
+        )
         yield
         # After the last pause: a grip that began during one must not leave its load as an obstacle.
         other = ~self._load.covers(tool, points)

@@ -1,6 +1,7 @@
 """Finding people by lidar: echoes that nothing explains, and the bodies that may be over them."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -30,7 +31,7 @@ TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3])
 Where there is no trunk, there may still be a lap.
 """
 CLEARED_S = 60.0
-"""How long a column stays lowered while no camera points at it."""
+"""How long a column stays lowered while its top is neither seen nor hidden by the arm."""
 _RING = np.indices((9, 9)).reshape(2, -1).T - 4
 """The offsets of the columns around a leg.
 
@@ -80,19 +81,22 @@ class Legs:
         )
         self._raise_columns(stamp, base)
 
-    def lower_columns(self, view: DepthView) -> None:
+    def lower_columns(self, view: DepthView, is_own: Callable[[Array], Array]) -> None:
         """Lower each column to the height above which a view rules out a body.
 
-        A body rests on something, so where there is no trunk there is nothing above.
+        A body rests on something, so where there is no trunk there is nothing above. `is_own`
+        says which points are the robot or its load.
         """
         count, heights = len(self._columns), TRUNK_HEIGHTS_M
         samples = np.repeat(self._columns, len(heights), axis=0)
         samples[:, 2] = np.tile(heights, count)
-        beyond = view.beyond(samples).reshape(count, len(heights))
-        shown = np.logical_and.accumulate((beyond > 1) | (heights >= self._columns[:, 2:]), axis=1)
+        free = view.free(samples).reshape(count, len(heights))
+        shown = np.logical_and.accumulate(free | (heights >= self._columns[:, 2:]), axis=1)
         lowest = TOPS_M[shown.sum(axis=1)]
         # The arm may hide a column's top, but not a whole trunk that has come into it.
-        self._cleared[np.isfinite(beyond[:, 0])] = view.stamp
+        in_front = view.surface_towards(samples[:: len(heights)])
+        hidden = np.flatnonzero(~free[:, 0] & np.isfinite(in_front[:, 0]))
+        self._cleared[free[:, 0]] = self._cleared[hidden[is_own(in_front[hidden])]] = view.stamp
         self._columns = np.column_stack([self._columns[:, :2], lowest])
 
     def _raise_columns(self, stamp: float, base: Array) -> None:

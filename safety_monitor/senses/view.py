@@ -123,6 +123,16 @@ class DepthView:
 
         With `surely`, the pixels around count too, so that an edge never passes for a gap.
         """
+        depth, seen = self._depths(points, surely)
+        return (seen - depth) / _noise(depth)
+
+    def surface_towards(self, points: Array) -> Array:
+        """Return the nearest surface that is seen in the direction of each point, or NaN."""
+        (depth, seen), eye = self._depths(points, True), self.pose[:3, 3]
+        return eye + (points - eye) * (seen / depth)[:, None]
+
+    def _depths(self, points: Array, surely: bool) -> tuple[Array, Array]:
+        """Return each point's depth, and the depth that is read in its direction."""
         lens, local = self._lens, (points - self.pose[:3, 3]) @ self.pose[:3, :3]
         depth = np.maximum(local[:, 2], 1e-6)
         column, row = (
@@ -131,7 +141,7 @@ class DepthView:
         image = self._nearest if surely else self._padded
         row, column = row.clip(0, lens.shape[0] + 1), column.clip(0, lens.shape[1] + 1)
         seen = image[row.astype(int), column.astype(int)]
-        return np.where(depth > lens.camera.min_depth, (seen - depth) / _noise(depth), np.nan)
+        return depth, np.where(depth > lens.camera.min_depth, seen, np.nan)
 
     def free(self, points: Array, surely: bool = True) -> Array:
         """Return which points the camera sees past, so that nothing is there."""

@@ -8,8 +8,8 @@ import pytest
 
 from kcare_core.comms.signals import CameraInfo
 from support.lockstep import HOME
+from vision_bridge.cord_map import KEPT_S, CordMap
 from vision_bridge.cords import find_cords
-from vision_bridge.floor_watch import KEPT_S, CordMap
 from vision_bridge.shapes.points import PointImage
 
 WIDTH, HEIGHT, FOCAL, FINE, EYE_M = 320, 240, 210.0, 3, 1.3

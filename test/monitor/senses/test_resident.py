@@ -204,6 +204,15 @@ def test_a_hand_that_a_tall_load_hides_counts_if_it_is_felt_and_seen_further_out
     assert bears(FREE, (fingers, (0, 0, 2)), weight=weight, load=load) == borne
 
 
+@pytest.mark.parametrize(("last_n", "borne"), [(0.5, True), (WEIGHT - 0.5, False)])
+def test_a_hand_stops_counting_as_soon_as_its_force_fades(last_n, borne):
+    support = Support(1.0)
+    for tick, force in enumerate([0.0] * 8 + [last_n] * 2):
+        support.record_force(0.02 * tick, np.array([0, 0, force]))
+    support.see(0.18, held(), np.eye(4), FINGERS)
+    assert support.bears(0.18, WEIGHT) == borne
+
+
 def test_a_force_counts_only_once_the_arm_has_settled():
     support = Support(1.0)
     support.record_force(0.0, None)
@@ -220,11 +229,17 @@ def test_a_palm_counts_at_the_height_where_a_flat_load_lay(overshoot, borne):
     assert support.bears(0.0, None) == borne
 
 
-@pytest.mark.parametrize(("later", "top"), [(5.0, 0.3), (-5.0, 0.3), (np.nan, 2.0)])
-def test_a_column_that_was_seen_empty_stays_low_while_a_camera_points_at_it(later, top):
+@pytest.mark.parametrize(
+    ("free", "surface", "top"), [(True, 9, 0.3), (False, 0, 0.3), (False, 9, 2), (False, np.nan, 2)]
+)
+def test_a_column_stays_low_while_it_is_seen_empty_or_the_arm_hides_it(free, surface, top):
     legs, leg, still = Legs(), np.array([(1.0, 0.0)]), np.zeros(1, bool)
-    for stamp, beyond in ((0.0, 5.0), (50.0, later), (100.0, np.nan)):
+    for stamp, empty, at in ((0.0, True, 9), (50.0, free, surface), (100.0, False, np.nan)):
         legs.update(leg, still, np.zeros(len(legs.points), bool), stamp, np.zeros(2))
-        view = SimpleNamespace(stamp=stamp, beyond=lambda at, by=beyond: np.full(len(at), by))
-        legs.lower_columns(view)
+        view = SimpleNamespace(
+            stamp=stamp,
+            free=lambda points, empty=empty: np.full(len(points), empty),
+            surface_towards=lambda points, at=at: np.full(points.shape, at),
+        )
+        legs.lower_columns(view, lambda points: points[:, 0] == 0)
     assert set(legs.columns[:, 2]) == {top}
