@@ -18,6 +18,7 @@ from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
 from kcare_sim.scene.overrides import SceneOverrides, add_board, add_overrides
 from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
+from kcare_sim.scene.props import add_prop
 from kcare_sim.scene.ray_casting import Skin
 from kcare_sim.scene.robot import add_robot_dynamics
 from kcare_sim.scene.things import Placed, add_things
@@ -63,6 +64,8 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     _set_physics(spec)
     add_robot_dynamics(spec, robot, overrides.start or _start(setup, rng))
     add_overrides(spec, overrides)
+    for prop, pose in world.on_floor.items():
+        add_prop(spec, prop, pose)
     add_lights(spec, world)
     built = walls(site, setup.grid)
     if world.ceiling:

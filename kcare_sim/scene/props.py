@@ -258,8 +258,8 @@ PROPS: dict[str, Callable[[mujoco.MjsBody], None]] = LIVING | {
 }
 
 
-def add_prop(spec: mujoco.MjSpec, name: str) -> None:
-    """Add one of PROPS as a mocap body, far out of sight."""
-    body = add_body(spec, name, AWAY)
+def add_prop(spec: mujoco.MjSpec, name: str, pose: Pose2D = AWAY) -> None:
+    """Add one of PROPS as a mocap body, by default far out of sight."""
+    body = add_body(spec, name, pose)
     body.mocap = True
     PROPS[name](body)

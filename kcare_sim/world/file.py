@@ -115,6 +115,7 @@ class World(Strict):
     )
     ceiling: float | None = Field(default=None, ge=2.0, le=100)
     """The height of the ceiling in metres, if there is one."""
+    on_floor: dict[Literal["green tube", "puddle"], Pose2D] = Field(default_factory=dict)
     start: Pose2D | None = None
     odometry_error: float = Field(default=0.0, ge=-0.1, le=0.1)
     """The share by which distances and turns are off, and the radians that it veers a metre."""
