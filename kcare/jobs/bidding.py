@@ -153,7 +153,7 @@ class Bidder:
 
         floor, radius, box = self._floor, self._setup.robot.base.radius, self._setup.site.box(place)
         front = np.array(box.pose.compose(Pose2D(box.depth / 2 + BEFORE_M))[:2])
-        free = floor.points[floor.clearances > radius + ROOM_M]
+        free = floor.roomy(radius + ROOM_M)
         goal = free[np.linalg.norm(free - front, axis=1).argmin()] if len(free) else front
         ends = np.array([start[:2], goal])
         route = plan_route(floor, radius, np.empty((0, 2)), *ends)

@@ -37,6 +37,8 @@ OVERHEAD_M = 0.3
 """The height from which a box's underside is too high for the box to be on the map."""
 MAP_OVERDRAW_M = 0.04
 """How far a SLAM map may draw a piece of furniture beyond its measured sides."""
+RUG_M = 0.02
+"""Furniture that is no higher than this is a rug or a threshold, and is driven over."""
 RESERVED_IN_NAMES = "@>=*{}"
 """The characters that a name may not contain, because they structure a skill's inputs."""
 
@@ -327,9 +329,15 @@ class Site(Strict):
         bottom = self.box(under).top if under else piece.elevation
         return Box(piece.pose, *piece.size[:2], bottom, bottom + piece.size[2])
 
+    @property
+    def standing(self) -> list[str]:
+        """The furniture that is in the robot's way, which a rug is not."""
+        pieces = self.furniture.items()
+        return [n for n, each in pieces if not each.size or each.elevation + each.size[2] > RUG_M]
+
     def boxes(self) -> dict[str, Box]:
-        """Return the `box` of every place, piece of furniture and person, by name."""
-        return {name: self.box(name) for name in (*self.places, *self.furniture, *self.people)}
+        """Return the `box` of every place, `standing` piece of furniture and person, by name."""
+        return {name: self.box(name) for name in (*self.places, *self.standing, *self.people)}
 
     def mapped(self) -> list[Box]:
         """Return the boxes that are low enough for a map to show."""

@@ -1,5 +1,6 @@
 """How much room there is on the floor, by the map and the site."""
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
@@ -12,6 +13,8 @@ from kcare_core.home.articulation import articulations
 
 AT_PLACE_M = 0.95
 """`robot_at` holds when the middle of the base is this close to the edge of a place or person."""
+FAR_M = 4.0
+"""Clearances are capped at this, so that furniture affects only the cells around it."""
 
 
 class Floor:
@@ -19,30 +22,47 @@ class Floor:
 
     def __init__(self, setup: Setup) -> None:
         self.grid = grid = setup.grid
-        self.points = grid.centres()
-        """The centre of each cell in the map frame, (rows, columns, 2)."""
         zones = Image.new("1", grid.cells.shape[::-1])
         for polygon in setup.site.keep_out.values():
             corners = [(column, row) for row, column in np.rint(grid.to_cells(polygon)).tolist()]
             ImageDraw.Draw(zones).polygon(corners, fill=1, outline=1)
-        free = np.pad((grid.cells == FREE) & ~np.asarray(zones), 1)
-        cells = ndimage.distance_transform_edt(free)[1:-1, 1:-1]
-        self.clearances: Array = np.maximum(cells - 0.5, 0) * grid.resolution
+        self.clearances = _distances((grid.cells == FREE) & ~np.asarray(zones))
         """Each cell's distance to the nearest obstacle in metres, (rows, columns)."""
+        self.clearances -= 0.5
+        self.clearances *= grid.resolution
+        self.clearances.clip(0, FAR_M, out=self.clearances)
         for box in setup.site.boxes().values():
-            self.clearances = np.minimum(self.clearances, box.footprint_distance(self.points))
-        self.door_clearances = np.full(grid.cells.shape, np.inf)
-        """Each cell's distance to any drawer or door if open. The lidar is too low to see them."""
-        for front in articulations(setup.site).values():
-            away = front.outside(1).footprint_distance(self.points)
-            self.door_clearances = np.minimum(self.door_clearances, away)
+            window, centres = grid.around(box, FAR_M)
+            near = self.clearances[window]
+            np.minimum(near, box.footprint_distance(centres), out=near)
+        self._doors = [front.outside(1) for front in articulations(setup.site).values()]
+
+    def roomy(self, radius: float) -> Array:
+        """Return the centres (n, 2) of the cells with a clearance of more than `radius`."""
+        return self.grid.centres(self.clearances > radius)
 
     def clearance(self, points: ArrayLike) -> Array:
         """Return the distance from map points (..., 2) to any obstacle. It is zero off the map."""
-        return self.read(self.clearances, points)
-
-    def read(self, values: Array, points: ArrayLike, outside: float = 0.0) -> Array:
-        """Interpolate `values`, one for each cell, at map points (..., 2)."""
         cells = self.grid.to_cells(points)
-        flat = ndimage.map_coordinates(values, cells.reshape(-1, 2).T, order=1, cval=outside)
+        flat = ndimage.map_coordinates(self.clearances, cells.reshape(-1, 2).T, order=1)
         return flat.reshape(cells.shape[:-1])
+
+    def door_clearance(self, points: Array) -> Array:
+        """Return the distance to any drawer or door if open. The lidar is too low to see them."""
+        far = np.full(points.shape[:-1], np.inf)
+        return np.min([far, *(door.footprint_distance(points) for door in self._doors)], axis=0)
+
+    @property
+    def roomiest(self) -> Array:
+        """The point that is furthest from every obstacle."""
+        return self.grid.to_points(
+            np.unravel_index(self.clearances.argmax(), self.clearances.shape)
+        )
+
+
+def _distances(mask: Array) -> Array:
+    """Return how many cells each cell of a mask is from its edge, or from that of the grid."""
+    padded = np.pad(mask, 1).view(np.uint8)
+    rough = cv2.distanceTransform(padded, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[1:-1, 1:-1]
+    exact = np.square(rough, dtype=float)  # The square of a distance is a whole number.
+    return np.sqrt(np.rint(exact, out=exact), out=exact)

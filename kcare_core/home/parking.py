@@ -42,15 +42,16 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     roomy = floor.clearances >= radius + CLEARANCE_RANGE_M[0]
     if not roomy.any():
         return []
-    own = regions[roomy][np.linalg.norm(floor.points[roomy] - near[:2], axis=1).argmin()]
+    own = regions[roomy][np.linalg.norm(floor.grid.centres(roomy) - near[:2], axis=1).argmin()]
     roomy &= regions == own
-    points, boxes = floor.points[roomy], [site.box(name) for name in (*site.people, *site.places)]
+    points = floor.grid.centres(roomy)
+    boxes = [site.box(name) for name in (*site.people, *site.places)]
     fronts = [box.pose.compose(Pose2D(box.depth / 2 + BEFORE_M))[:2] for box in boxes]
     stands = [points[np.linalg.norm(points - front, axis=1).argmin()] for front in fronts]
     ways = (route(*ends) for ends in itertools.product(stands[:1], stands[1:]))
     walked = np.vstack([np.full((1, 2), 1e6), *stands, *(way for way in ways if way is not None)])
-    spots = floor.points[roomy & (floor.clearances < radius + CLEARANCE_RANGE_M[1])]
-    spots = spots[floor.read(np.minimum(floor.door_clearances, 9), spots) > radius]
+    spots = floor.grid.centres(roomy & (floor.clearances < radius + CLEARANCE_RANGE_M[1]))
+    spots = spots[floor.door_clearance(spots) > radius]
     for room in site.rooms.values():
         spots = spots[~(room.private & inside(room.corners, spots))]
     # Equal spots are taken in the map's order, so that the robot always parks at the same one.

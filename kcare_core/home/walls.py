@@ -16,9 +16,10 @@ def wall_mask(site: Site, grid: Grid) -> Array:
 
     Unknown cells behind furniture count as walls, since the furniture hid them from the lidar.
     """
-    centres, away = grid.centres(), np.full(grid.cells.shape, np.inf)
+    away = np.full(grid.cells.shape, np.inf)
     for box in site.mapped():
-        away = np.minimum(away, box.footprint_distance(centres))
+        window, centres = grid.around(box, HIDDEN_M + grid.resolution)
+        away[window] = np.minimum(away[window], box.footprint_distance(centres))
     clear, unknown = away >= 0.75 * grid.resolution, grid.cells == UNKNOWN
     hidden = unknown & clear & (away < HIDDEN_M)
     # A hidden wall may reach right up to the furniture, with its face in a cell that both share.

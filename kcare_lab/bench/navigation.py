@@ -66,5 +66,5 @@ def _free_poses(setup: Setup) -> list[Pose2D]:
     parts, count = ndimage.label(floor.clearances > setup.robot.base.radius + ROOM_M)
     if not count:
         raise ConfigError(f"{setup.site.path}: map: there is no room for the robot")
-    points = floor.points[parts == np.bincount(parts[parts > 0]).argmax()]
+    points = floor.grid.centres(parts == np.bincount(parts[parts > 0]).argmax())
     return [Pose2D(x, y, rng.uniform(-math.pi, math.pi)) for x, y in rng.choice(points, 2).tolist()]

@@ -29,6 +29,7 @@ FURNITURE_OFFSET_M = (0.01, 0.02)
 """How far furniture stands from where the site says."""
 START_SPREAD_M = 0.35
 TURNING_ROOM_M = 0.15
+MAX_WALL_BODIES = 200
 WALL_COLOR = "#e9e6df"
 
 
@@ -70,11 +71,9 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     built = walls(site, setup.grid)
     if world.ceiling:
         add_ceiling(spec, world.ceiling, built)
-    for index, wall in enumerate(built):
-        body = add_body(spec, f"wall/{index}", wall.pose, wall.top / 2)
-        add_shape(body, 2 * wall.half_size, (0, 0, 0), WALL_COLOR, group=WALL)
+    _add_walls(spec, built)
     beside = {table: person for person in site.people if (table := table_beside(site, person))}
-    apart = (name for name in site.boxes() if name not in beside)
+    apart = (n for n in (*site.places, *site.furniture, *site.people) if n not in beside)
     shifts = {name: Pose2D() if overrides.exact else _shift(rng) for name in apart}
     shifts |= {table: shifts[person] for table, person in beside.items()}  # They keep it by them.
     shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
@@ -119,6 +118,17 @@ def _set_physics(spec: mujoco.MjSpec) -> None:
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
 
 
+def _add_walls(spec: mujoco.MjSpec, built: list[Box]) -> None:
+    """Add the walls in groups, since MuJoCo needs memory for every pair of bodies."""
+    size = len(built) // MAX_WALL_BODIES + 1
+    for index in range(0, len(built), size):
+        first = built[index]
+        body = add_body(spec, f"wall/{index}", first.pose, first.top / 2)
+        for wall in built[index : index + size]:
+            x, y, _ = wall.seen_from(first.pose).pose
+            add_shape(body, 2 * wall.half_size, (x, y, 0), WALL_COLOR, group=WALL)
+
+
 def _shift(rng: np.random.Generator) -> Pose2D:
     distance, direction = rng.uniform(*FURNITURE_OFFSET_M), rng.uniform(0, math.tau)
     return Pose2D(distance * math.cos(direction), distance * math.sin(direction))
@@ -126,10 +136,10 @@ def _shift(rng: np.random.Generator) -> Pose2D:
 
 def _start(setup: Setup, rng: np.random.Generator) -> Pose2D:
     floor = Floor(setup)
-    roomy = floor.points[floor.clearances > setup.robot.base.radius + TURNING_ROOM_M]
+    roomy = floor.roomy(setup.robot.base.radius + TURNING_ROOM_M)
     if not len(roomy):
         raise ConfigError(f"{setup.site.path}: map: there is no room for the robot to turn")
-    near = setup.site.start or Pose2D(*floor.points.reshape(-1, 2)[floor.clearances.argmax()])
+    near = setup.site.start or Pose2D(*floor.roomiest)
     wish = np.array(near[:2]) + rng.uniform(-START_SPREAD_M, START_SPREAD_M, 2)
     x, y = roomy[np.linalg.norm(roomy - wish, axis=1).argmin()]
     return Pose2D(x, y, near.yaw + rng.uniform(-1, 1))

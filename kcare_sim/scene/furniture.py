@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import mujoco
 
-from kcare_core.config.site import CLOSABLE, Furniture, Place
+from kcare_core.config.site import CLOSABLE, RUG_M, Furniture, Place
 from kcare_core.geometry import Box
 from kcare_core.home.articulation import articulation_of
 from kcare_sim.scene.fittings import add_closable, add_switch
@@ -26,6 +26,8 @@ def add_furniture(spec: mujoco.MjSpec, name: str, piece: Furniture, box: Box) ->
     else:
         body = add_body(spec, name, box.pose, box.bottom)
         _BUILDERS[kind](body, box.depth, box.width, box.top - box.bottom, piece.color)
+        for geom in body.geoms if box.top <= RUG_M else ():  # The wheels sink into a rug.
+            geom.contype = geom.conaffinity = 0
 
 
 def _solid(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None:

@@ -148,7 +148,7 @@ class World(Strict):
         holders, things = [n for n in site.places if site.kind(n) != "switch"], dict[str, Thing]()
         for name, thing in self.things.items():
             try:
-                if name in site.boxes():
+                if name in (*site.boxes(), *site.furniture):
                     raise ValueError(f"things.{name}: the site has furniture or a person so named")
                 touches = thing.touches and one_of(
                     f"things.{name}.touches", "earlier thing", thing.touches, things

@@ -117,10 +117,10 @@ class Stances:
 
         For a target at a drawer or a cabinet, they leave room for that to be open.
         """
-        roomy = self._roomy
+        points, regions = self.floor.grid.centres(self._roomy), self._regions[self._roomy]
         if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
-            roomy = roomy & (self.floor.door_clearances >= self._radius + ROOM_M / 2)
-        points, regions = self.floor.points[roomy], self._regions[roomy]
+            clear = self.floor.door_clearance(points) >= self._radius + ROOM_M / 2
+            points, regions = points[clear], regions[clear]
         if not len(points):
             return points
         return points[regions == regions[np.linalg.norm(points - robot[:2], axis=1).argmin()]]

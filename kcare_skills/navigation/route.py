@@ -1,11 +1,16 @@
 """Planning the cheapest route across the floor for a round robot."""
 
-import numpy as np
-from scipy import ndimage, sparse, spatial
-from scipy.sparse import csgraph
+from collections.abc import Callable
+from functools import partial
 
+import numpy as np
+from scipy import ndimage, spatial
+
+from kcare_core.config.grid import Grid
 from kcare_core.geometry import Array
 from kcare_core.home.floor import Floor
+from kcare_skills.navigation.corridors import corridors
+from kcare_skills.navigation.grid_search import cheapest_way
 
 MARGIN_M = 0.01
 SHIFT_M = 0.4
@@ -16,7 +21,6 @@ ESCAPE_M = 0.4
 """This near its start, a route may be as tight as the start is."""
 SPACING_M = 0.025
 SMOOTHING_M = (0.2, 0.1, 0.05)
-_MOVES = ((0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))
 
 
 def plan_route(
@@ -27,13 +31,21 @@ def plan_route(
     It keeps clear of the floor's limits and of `obstacles`. It also keeps clear of where drawers
     and doors would stand open, unless no route does.
     """
-    room = floor.clearances
-    if len(obstacles):
-        reach = 2 * (radius + COMFORT_M)
-        distances, _ = spatial.cKDTree(obstacles).query(floor.points, distance_upper_bound=reach)
-        room = np.minimum(room, distances)
-    route = _route(floor, np.minimum(room, floor.door_clearances), radius, start, goal)
-    return _route(floor, room, radius, start, goal) if route is None else route
+    tree, ends = spatial.cKDTree(obstacles), np.array([start, goal])
+
+    def room(points: Array, doors: bool) -> Array:
+        near = tree.query(points, distance_upper_bound=2 * (radius + COMFORT_M))[0]
+        least = np.minimum(floor.clearance(points), near)
+        return np.minimum(least, floor.door_clearance(points)) if doors else least
+
+    if room(goal[None], False)[0] < radius or room(start[None], False)[0] <= 0:
+        return None
+    for cells in corridors(floor, radius, ends):
+        for doors in (True, False):
+            route = _route(floor.grid, cells, partial(room, doors=doors), radius, ends)
+            if route is not None:
+                return route
+    return None
 
 
 def shifted(route: Array, left_m: float) -> Array:
@@ -46,52 +58,29 @@ def shifted(route: Array, left_m: float) -> Array:
     return _resample(route + np.column_stack([-y, x]) * (left_m * share / np.hypot(x, y))[:, None])
 
 
-def _route(floor: Floor, room: Array, radius: float, start: Array, goal: Array) -> Array | None:
-    at_start, at_goal = floor.read(room, np.array([start, goal]))
+def _route(
+    grid: Grid, cells: Array, room_at: Callable[[Array], Array], radius: float, ends: Array
+) -> Array | None:
+    at_start, at_goal = room_at(ends)
     if at_goal < radius or at_start <= 0:
         return None
-    half_cell = 0.75 * floor.grid.resolution
-    needed = np.full(room.shape, radius + MARGIN_M)
-    for end, there, around in ((start, at_start, ESCAPE_M), (goal, at_goal, 2 * half_cell)):
-        near = np.linalg.norm(floor.points - end, axis=-1) < around
+    points, half_cell = grid.to_points(cells), 0.75 * grid.resolution
+    room, needed = room_at(points), np.full(len(points), radius + MARGIN_M)
+    for end, there, around in ((ends[0], at_start, ESCAPE_M), (ends[1], at_goal, 2 * half_cell)):
+        near = np.linalg.norm(points - end, axis=-1) < around
         needed[near] = np.minimum(needed[near], there - half_cell)
-    tightness = np.clip(1 - (room - radius) / COMFORT_M, 0, None)
-    costs = np.where(room >= needed, 1 + DISCOMFORT_COST * tightness**2, np.inf)
-    cells = _search(costs, *np.rint(floor.grid.to_cells([start, goal])).astype(int))
-    if cells is None:
+    wide = room >= needed
+    costs = 1 + DISCOMFORT_COST * np.clip(1 - (room[wide] - radius) / COMFORT_M, 0, None) ** 2
+    way = cheapest_way(cells[wide], costs, *np.rint(grid.to_cells(ends)).astype(int))
+    if way is None:
         return None
-    route = _resample(np.vstack([start, floor.grid.to_points(cells[1:-1]), goal]))
-    tightest = floor.read(room, route).min()
+    route = _resample(np.vstack([ends[0], grid.to_points(way[1:-1]), ends[1]]))
+    tightest = room_at(route).min()
     for width in SMOOTHING_M:
         smooth = _smooth(route, width / SPACING_M)
-        if floor.read(room, smooth).min() >= min(tightest, radius + COMFORT_M / 2) - MARGIN_M:
+        if room_at(smooth).min() >= min(tightest, radius + COMFORT_M / 2) - MARGIN_M:
             return _resample(smooth)
     return route
-
-
-def _search(costs: Array, start: Array, goal: Array) -> Array | None:
-    cells = np.argwhere(np.isfinite(costs))
-    index = np.full(np.add(costs.shape, 4), -1)
-    index[tuple(cells.T + 2)] = np.arange(len(cells))
-    first, last = index[tuple(start + 2)], index[tuple(goal + 2)]
-    if min(first, last) < 0:
-        return None
-    cost = costs[tuple(cells.T)]
-    edges = []
-    for move in _MOVES:
-        neighbours = index[tuple((cells + move).T + 2)]
-        here = np.flatnonzero(neighbours >= 0)
-        there = neighbours[here]
-        edges.append((np.hypot(*move) * (cost[here] + cost[there]), here, there))
-    weights, sources, targets = map(np.concatenate, zip(*edges, strict=True))
-    graph = sparse.csr_array((weights, (sources, targets)), shape=(len(cells), len(cells)))
-    totals, towards = csgraph.dijkstra(graph, False, last, return_predecessors=True)
-    if np.isinf(totals[first]):
-        return None
-    way = [first]
-    while way[-1] != last:
-        way.append(towards[way[-1]])
-    return cells[way]
 
 
 def _resample(points: Array) -> Array:

@@ -37,7 +37,7 @@ class StaticMap:
 
     def __init__(self, setup: Setup) -> None:
         site, self._grid = setup.site, setup.grid
-        boxes = {name: site.box(name) for name in (*site.places, *site.furniture)}
+        boxes = {name: site.box(name) for name in (*site.places, *site.standing)}
         built = walls(site, self._grid)
         self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
         self.fronts = articulations(site)
@@ -54,8 +54,7 @@ class StaticMap:
         """Points along their rims."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
-        centres, origin = self._grid.centres(), self._grid.to_cells((0, 0))
-        ends = np.array(centres.shape[:2]) - 1
+        origin, ends = self._grid.to_cells((0, 0)), np.array(self._grid.cells.shape) - 1
         self._axes = np.vstack(
             [self._grid.to_cells(np.eye(2)) - origin, origin + 0.5, ends]
         ).T.tolist()
@@ -67,12 +66,12 @@ class StaticMap:
         for name, box in boxes.items():
             # A piece may use up all its play, and then rounding to a cell must take nothing away.
             rounding = self._grid.resolution / 2 * (box != site.exact_box(name))
-            under = box.footprint_distance(centres) < EXPLAINED_M + rounding
+            under = self._under(box, EXPLAINED_M + rounding)
             if box not in self._hanging:
                 self._tops[under] = np.maximum(self._tops[under], box.top + ABOVE_M)
             if name in site.places and name not in self._on_walls:
                 if name in self.fronts:
-                    under = self.fronts[name].room.footprint_distance(centres) < SWING_M
+                    under = self._under(self.fronts[name].room, SWING_M)
                 top = box.top + TALLEST_THING_M
                 self._object_tops[under] = np.maximum(self._object_tops[under], top)
         on_wall = 1 - np.abs(self._wall_distances) / (2 * EXPLAINED_M)
@@ -168,6 +167,12 @@ class StaticMap:
             for by_x, by_y, first, last in self._axes
         )
         return rows, columns
+
+    def _under(self, box: Box, within: float) -> tuple[Array, Array]:
+        """Return the rows and the columns of the cells that are this near a box's footprint."""
+        window, centres = self._grid.around(box, within)
+        rows, columns = np.nonzero(box.footprint_distance(centres) < within)
+        return rows + window[0].start, columns + window[1].start
 
     def _patches(self, box: Box) -> Array:
         counts = np.ceil(2 * box.half_size[:2] / PATCH_M).astype(int)

@@ -5,16 +5,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import MAX_FILE_BYTES
-from kcare_core.config.grid import FREE, OCCUPIED, UNKNOWN, load_grid
+from kcare_core.config.grid import FREE, OCCUPIED, UNKNOWN, Grid, load_grid, save_grid
 from kcare_core.config.robot import load_robot
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
+from kcare_core.geometry import Pose2D
 from support.lockstep import HOME, KAAIR, changed
 
 SMALL = """version: 1
@@ -170,6 +172,28 @@ def test_a_map_reads_the_same_however_it_was_saved(tmp_path, file, pixels, more)
     path.write_text(path.read_text().replace("map.pgm", file))
     Image.fromarray(pixels).save(tmp_path / file)
     assert load_grid(path).cells.tolist() == [[FREE, FREE], [OCCUPIED, UNKNOWN]]
+
+
+@pytest.mark.parametrize(
+    "more", ["map_name: flat\nsaved: 2027-01-02", "negate: 0\nmode: trinary\n..."]
+)
+def test_what_nav2_passes_over_in_a_map_file_is_passed_over(tmp_path, more):
+    assert load_grid(write_map(tmp_path, more)).cells[1, 0] == OCCUPIED
+
+
+def test_a_damaged_map_is_named_and_the_last_good_one_is_kept(tmp_path):
+    path, rng = tmp_path / "집 [1].yaml", np.random.default_rng(0)
+    cells = rng.choice(np.int8([FREE, OCCUPIED, UNKNOWN]), (4, 20, 30))
+    for each in cells[:3]:
+        save_grid(Grid(each, 0.05, Pose2D(-1.5, 2.0)), path)
+    assert (load_grid(path).cells == cells[2]).all()
+    assert (load_grid(path).origin, len([*tmp_path.glob("*.pgm")])) == ((-1.5, 2.0, 0.0), 2)
+    image = tmp_path / yaml.safe_load(path.read_bytes())["image"]
+    image.write_bytes(image.read_bytes()[:100])
+    with pytest.raises(ConfigError, match=r"\.pgm.*the save before it is .*\.previous\.yaml"):
+        load_grid(path)
+    save_grid(Grid(cells[3], 0.05, Pose2D()), path)
+    assert (load_grid(tmp_path / "집 [1].previous.yaml").cells == cells[1]).all()
 
 
 def test_a_map_turns_about_its_origin(tmp_path):

@@ -78,7 +78,7 @@ def _draw_map(axes: Axes, setup: Setup) -> None:
     in_map = Affine2D().rotate(grid.origin.yaw).translate(*grid.origin[:2])
     image = axes.imshow(pixels, origin="lower", extent=(0, width, 0, height), interpolation="none")
     image.set_transform(in_map + axes.transData)
-    known = floor.points[(grid.cells == FREE) | (grid.cells == OCCUPIED)]
+    known = floor.grid.centres((grid.cells == FREE) | (grid.cells == OCCUPIED))
     shown = np.vstack([known, *(box.pose[:2] for box in setup.site.boxes().values())])
     if len(shown):
         low, high = shown.min(axis=0) - LABEL_CELL_M, shown.max(axis=0) + LABEL_CELL_M

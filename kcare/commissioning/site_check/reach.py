@@ -48,11 +48,10 @@ class Reachability:
         self._joints = np.zeros(len(setup.robot.joints))
         self._joints[: len(setup.robot.arm.joints)] = setup.robot.arm.poses.stow
         self._joints[-1] = setup.robot.limits[setup.robot.gripper.joint].upper
-        points, room = self._floor.points.reshape(-1, 2), self._floor.clearances.ravel()
-        wish = self._site.start or self._site.dock or Pose2D(*points[room.argmax()])
-        cramped = np.where(room > self._robot.base.radius + FURNITURE_MARGIN_M, 0, np.inf)
-        nearest = (np.linalg.norm(points - wish[:2], axis=1) + cramped).argmin()
-        x, y = points[nearest].tolist()
+        wish = self._site.start or self._site.dock or Pose2D(*self._floor.roomiest)
+        points = self._floor.roomy(self._robot.base.radius + FURNITURE_MARGIN_M)
+        points = points if len(points) else self._floor.roomiest[None]
+        x, y = points[np.linalg.norm(points - wish[:2], axis=1).argmin()].tolist()
         self.start = Pose2D(x, y, wish.yaw)
         """The open floor nearest to where the site starts the robot."""
         self.stands: dict[str, Pose2D] = {}

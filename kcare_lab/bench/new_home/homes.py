@@ -141,7 +141,7 @@ def _slam(home: Home, rng: np.random.Generator) -> None:
         np.zeros((2, *grid.cells.shape)),
     )
     turns = np.linspace(0, math.tau, BEAMS, endpoint=False)
-    for spot in rng.choice(floor.points[floor.clearances > setup.robot.base.radius], SCANS):
+    for spot in rng.choice(floor.roomy(setup.robot.base.radius), SCANS):
         beams = apply(
             Pose2D(yaw=rng.uniform(0, 1)).matrix(),
             np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]),

@@ -25,7 +25,7 @@ def _find_doorway(layout: SiteSampler) -> tuple[Pose2D, float, Pose2D]:
     """Return a doorway's pose (facing through), the free metres each side, and a place to wait."""
     setup = layout.setup
     floor, built, radius = Floor(setup), walls(setup.site, setup.grid), setup.robot.base.radius
-    points, steps = floor.points[floor.clearances > radius], np.arange(0.04, 0.62, 0.04)[:, None]
+    points, steps = floor.roomy(radius), np.arange(0.04, 0.62, 0.04)[:, None]
     doors: list[Pose2D] = []
 
     def walled(way: Array) -> Array:

@@ -51,7 +51,7 @@ class SiteSampler:
     def lane(self) -> Pose2D:
         """Return the start pose of a straight, free stretch that is `LANE_M` long."""
         floor, needed = Floor(self.setup), self.setup.robot.base.radius + LANE_ROOM_M
-        roomy = floor.points[floor.clearances > needed]
+        roomy = floor.roomy(needed)
         for _ in range(TRIES * bool(len(roomy))):
             x, y = self.rng.choice(roomy).tolist()
             start = Pose2D(x, y, self.between(-math.pi, math.pi))
