@@ -28,6 +28,7 @@ NODES = [
     "alerts",
     "display",
     "jobs",
+    "localizer",
     "manager",
     "moveit",
     "navigator",

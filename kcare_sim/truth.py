@@ -120,6 +120,13 @@ class Truth:
         self.data.mocap_pos[index] = pose.x, pose.y, height
         self.data.mocap_quat[index] = yaw_quaternion(pose.yaw)
 
+    def carry_robot(self, pose: Pose2D) -> None:
+        """Put the robot down at a pose in the map, without a turn of its wheels."""
+        root = self.model.body(self.robot.base.frame).rootid[0]
+        joint = self.data.joint(self.model.body_jntadr[root])
+        joint.qpos[:2], joint.qpos[3:] = pose[:2], yaw_quaternion(pose.yaw)
+        mujoco.mj_forward(self.model, self.data)
+
     def move(self, name: str, position: ArrayLike) -> None:
         """Move the middle of a loose object to a point, as a person would."""
         joint = self.data.joint(self.model.body_jntadr[self._bodies[name]])

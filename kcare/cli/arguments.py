@@ -164,7 +164,7 @@ def _parser() -> _Parser:
         help="default: one for each core",
     )
     bench.add_argument(
-        "--data", metavar="PATH", type=Path, help="for `language` and `recordings`: what they read"
+        "--data", metavar="PATH", type=Path, help="what `language`, `recordings` or `lidar` reads"
     )
     bench.add_argument(
         "--objects", metavar="FOLDER", type=Path, help="scans, for `things` and `disturbance`"
@@ -249,9 +249,20 @@ def _add_medicine_commands(command: Callable[..., Callable[..., object]]) -> Non
 
 
 def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
+    summary = "Make a map while someone drives the robot."
+    add = command("map", "mapping:make_map", summary, area_m2=0.0, loop_closures=0)
+    add("file", metavar="FILE", type=Path, help="the map to write, such as map.yaml")
+    add("--bag", metavar="FILE", type=Path, help="an MCAP recording, in place of the drivers")
+    add("--resume", action="store_true", help="go on with a map that was begun before")
     add = command("new", "site:new", "Start a site file from a SLAM map.")
     add("file", metavar="FILE", type=Path)
-    add("--map", metavar="FILE", type=Path, required=True, help="the .yaml of Nav2's map saver")
+    add(
+        "--map",
+        metavar="FILE",
+        type=Path,
+        required=True,
+        help="from `site map`, or Nav2's map saver",
+    )
     summary = "Draw a site, and list what cannot be reached, told apart or simulated."
     add = command("check", "site:check", summary, problems=[], picture="")
     add("file", metavar="FILE", nargs="?", help="a site (default: that of --site)")

@@ -30,7 +30,7 @@ def expected_topics(setup: Setup) -> list[DriverTopic]:
     states: list[ports.Topic[Any]] = [
         *joints,
         *[ports.ODOMETRY] * drivers.odometry,
-        *[ports.POSE] * (not setup.pose_from_tf),
+        *[ports.POSE] * setup.drivers_publish_pose,
     ]
     found = [DriverTopic(topic, True, STATE_HZ) for topic in states]
     found.append(DriverTopic(ports.SCAN, True, robot.lidar.rate_hz))

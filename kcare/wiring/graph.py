@@ -31,6 +31,7 @@ class NodeSpec:
 
 SIMULATOR = NodeSpec("simulator", "kcare_sim.simulator:Simulator")
 ADAPTER = NodeSpec("adapter", "kcare.backends.adapter.adapter:Adapter")
+LOCALIZER = NodeSpec("localizer", "kcare_skills.mapping.node:LocalizerNode")
 MOVEIT = NodeSpec("moveit", "kcare.backends.moveit.server:PathServer", "the robot can drive")
 
 ROBOT_NODES = (
@@ -63,7 +64,7 @@ SIMULATED_ROBOT = (SIMULATOR, *ROBOT_NODES)
 """The nodes of a simulated robot. The simulator stands for the drivers, so it comes first."""
 
 
-EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, MOVEIT)
+EVERY_NODE = (*SIMULATED_ROBOT, ADAPTER, LOCALIZER, MOVEIT)
 
 CLIENT_NODES = {
     "web": "kcare_web.server:serve",
@@ -101,21 +102,19 @@ def nodes_of(setup: Setup) -> list[NodeSpec]:
         settings.localization == "amcl" or settings.nav2_namespace
     ):
         raise ConfigError("localization:=amcl and nav2_namespace need navigation:=nav2")
-    if settings.localization == "amcl" and not setup.robot.drivers.odometry:
-        raise ConfigError("localization: amcl needs odometry, and this robot's base has none")
     alerts, monitor, *others = ROBOT_NODES
     drivers = [SIMULATOR] * settings.simulated + [ADAPTER] * _adapted(setup)
-    return [alerts, *drivers, monitor, *[MOVEIT] * (settings.arm_planner == "moveit"), *others]
+    backends = _localizer(setup) + [MOVEIT] * (settings.arm_planner == "moveit")
+    return [alerts, *drivers, monitor, *backends, *others]
 
 
 def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
-    """Return `nodes`, plus the adapter if a simulated robot needs it. Raises ConfigError."""
+    """Return `nodes`, with the adapter and localizer that a simulator needs. Raises ConfigError."""
     if (setup.settings.navigation, setup.settings.arm_planner) != ("bundled", "bundled"):
         raise ConfigError("Nav2 and MoveIt need the ROS graph, and cannot run in lockstep")
     simulated = any(node.name == SIMULATOR.name for node in nodes)
-    return [with_backend(node, setup.settings) for node in nodes] + [ADAPTER] * (
-        simulated and _adapted(setup)
-    )
+    needed = [ADAPTER] * _adapted(setup) + _localizer(setup) if simulated else []
+    return [with_backend(node, setup.settings) for node in nodes] + needed
 
 
 def with_backend(spec: NodeSpec, settings: Settings) -> NodeSpec:
@@ -125,6 +124,13 @@ def with_backend(spec: NodeSpec, settings: Settings) -> NodeSpec:
     if spec is SIMULATOR and settings.simulator == "gazebo":
         return replace(spec, component="kcare_sim.gazebo.simulator:GazeboSimulator")
     return spec
+
+
+def _localizer(setup: Setup) -> list[NodeSpec]:
+    source = setup.settings.localization
+    if source != "drivers" and not setup.robot.drivers.odometry:
+        raise ConfigError(f"localization: {source} needs odometry, and this robot's base has none")
+    return [LOCALIZER] * (source == "bundled")
 
 
 def _adapted(setup: Setup) -> bool:

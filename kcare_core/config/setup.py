@@ -60,8 +60,8 @@ class Settings(Strict):
         pattern=r"^(/|/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$",
         description="That of a Nav2 which you start. Without it, the launch file starts one.",
     )
-    localization: Annotated[Literal["drivers", "amcl"], AnyCase] = Field(
-        default="drivers", description="Where the pose comes from: drivers, or amcl with Nav2."
+    localization: Annotated[Literal["drivers", "bundled", "amcl"], AnyCase] = Field(
+        default="drivers", description="What gives the pose: drivers, bundled, or amcl with Nav2."
     )
     arm_planner: Annotated[Literal["bundled", "moveit"], AnyCase] = Field(
         default="bundled", description="What finds the arm's paths: bundled or moveit."
@@ -164,7 +164,13 @@ class Setup:
     @property
     def pose_from_tf(self) -> bool:
         """Whether the base's pose is read from `tf`, and not from the `pose` topic."""
-        return self.robot.drivers.pose == "tf" or self.settings.localization == "amcl"
+        source = self.settings.localization
+        return source == "amcl" or (source == "drivers" and self.robot.drivers.pose == "tf")
+
+    @property
+    def drivers_publish_pose(self) -> bool:
+        """Whether the `pose` topic comes from outside kcare."""
+        return self.settings.localization == "drivers" and not self.pose_from_tf
 
     @property
     def policies(self) -> list[str]:

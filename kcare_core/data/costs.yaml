@@ -12,3 +12,5 @@ seconds:
   # One look of the other detectors, which that benchmark leaves out. VisionServe's is assumed.
   local: 1.7
   visionserve: 0.5
+  # The localiser's search of a whole map, which it leaves out too.
+  search_hectare: 30

@@ -51,6 +51,18 @@ class Stream(Generic[Reading]):
             raise self._silent(timeout_s)
         return self._readings[-1]
 
+    async def next(self, timeout_s: float = 2 * MAX_AGE_S) -> Reading:
+        """Wait for another reading to arrive, whichever clock has stamped it."""
+        await until(lambda: bool(self._readings), self._bus.discovery_left_s())
+        last = self._newest
+        if not await until(lambda: self._newest is not last, timeout_s):
+            raise self._silent(timeout_s)
+        return self._readings[-1]
+
+    @property
+    def _newest(self) -> Reading | None:
+        return self._readings[-1] if self._readings else None
+
     async def around(self, stamp: float) -> tuple[Reading, Reading, float]:
         """Return the readings on either side of `stamp`, and where it lies between them, 0 to 1."""
         if not await until(lambda: self.has(stamp), MAX_AGE_S):

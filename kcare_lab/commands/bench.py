@@ -16,6 +16,9 @@ SUITES = {
     "household": "kcare_lab.bench.household:HouseholdSuite",
     "things": "kcare_lab.bench.things.suite:ThingsSuite",
     "recordings": "kcare_lab.bench.recordings:RecordingsSuite",
+    "lidar": "kcare_lab.bench.lidar.suite:LidarSuite",
+    "routes": "kcare_lab.bench.routes:RoutesSuite",
+    "localization": "kcare_lab.bench.localization:LocalizationSuite",
     "costs": "kcare_lab.bench.costs:CostsSuite",
     "safety": "kcare_lab.bench.safety.suite:SafetySuite",
     "resident": "kcare_lab.bench.resident.suite:ResidentSuite",
@@ -46,8 +49,8 @@ def bench(arguments: Namespace, output: Output) -> Report:
     name = arguments.suite
     if name not in (names := [*SUITES, "language"]):
         raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")
-    if (name in ("language", "recordings")) != bool(arguments.data):
-        raise ConfigError("only `language` and `recordings` take --data, and they need it")
+    if (name in ("language", "recordings", "lidar")) != bool(arguments.data):
+        raise ConfigError("only `language`, `recordings` and `lidar` take --data, and they need it")
     if arguments.ablations and name not in ABLATIONS:
         raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
     setup, origin = setup_of(arguments), provenance(arguments)

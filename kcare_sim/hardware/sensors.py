@@ -63,7 +63,7 @@ class Sensors:
             for name, source in sources.items()
         ]
         self._odometry = sensor(ports.ODOMETRY) if drivers.odometry else None
-        self._pose = None if setup.pose_from_tf else sensor(ports.POSE)
+        self._pose = sensor(ports.POSE) if setup.drivers_publish_pose else None
         self._positions = np.array([scene.model.joint(name).qposadr[0] for name in self._names])
         self._dofs = np.array([scene.model.joint(name).dofadr[0] for name in self._names])
         self._motors = np.array([scene.model.actuator(name).id for name in self._names])

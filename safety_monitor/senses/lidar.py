@@ -28,7 +28,7 @@ WIDEST_GAP_RAD = 0.5
 MAP_RAYS, SURE_SHARE = 360, 0.9
 """Walls are looked up in MAP_RAYS directions, within SURE_SHARE of the lidar's range."""
 SELF_M = 0.03
-LEGS_M, FURTHEST_M = 4.0, 12.0
+LEGS_M, FURTHEST_M = 6.0, 12.0
 MAX_PEOPLE = 100
 EARLIER_S, ARRIVED_M = 0.5, 0.1
 """An echo is walking if, EARLIER_S before, the beams went ARRIVED_M past it."""
@@ -61,6 +61,15 @@ def scan_defect(scan: Scan, given: Array) -> str:
     if (read & (ranges <= scan.range_max)).mean() < LEAST_ECHOES:
         return "has no echoes"
     return "has a blind sector" if _has_gap(read | ~np.isnan(given), step) else ""
+
+
+def find_legs(
+    echoes: Array, ranges: Array, step: float, static_map: StaticMap, to_map: Array
+) -> tuple[Array, Array]:
+    """Return which echoes (n, 3) the map does not explain, and those (m, 2) that may be legs."""
+    strange = (ranges < LEGS_M) & ~static_map.explains(apply(to_map, echoes))
+    found = echoes[strange, :2]
+    return strange, found[leg_wide(found, ranges[strange] * abs(step))]
 
 
 def _has_gap(read: Array, step: float) -> bool:
@@ -164,9 +173,7 @@ class LidarSense:
         self.fit.update(echoes, base, body.estimate.compose(base), moving)
         yield
         echoes, to_map = apply(base.matrix(), echoes), self.odom.matrix()
-        strange = (near < LEGS_M) & ~self._static_map.explains(apply(to_map, echoes))
-        found = echoes[strange, :2]
-        found = found[leg_wide(found, near[strange] * abs(step))]
+        strange, found = find_legs(echoes, near, step, self._static_map, to_map)
         fan, height = _Fan(base.matrix() @ self._mount, first, step, ranges), self._mount[2, 3]
         self._fans.append(fan)
         arrived = self._fans[0].passed(found, ARRIVED_M, surely=True)

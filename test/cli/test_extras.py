@@ -36,6 +36,7 @@ def test_a_call_for_help_is_heard_without_an_extra():
         (["up", "--no-dashboard"], "jobs"),
         (["jobs", "list"], "jobs"),
         (["mcp"], "llm"),
+        (["site", "map", "map.yaml"], "mapping"),
         (["run", "come here", "--lockstep", "--llm-url", "http://127.0.0.1:9/v1"], "llm"),
         (["run", "come here", "--lockstep", "--policies", "planner,servo"], "policies"),
         (["run", "come here", "--lockstep", "--record", "run.mp4"], "video"),

@@ -1,0 +1,76 @@
+"""Mapping a home while someone drives the robot through it."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from kcare_core.codes import ConfigError, Failure
+from kcare_core.comms.bus import Bus
+from kcare_core.config.robot import RobotConfig
+from kcare_core.geometry import Pose2D
+from kcare_skills.mapping.map_maker import MapMaker
+from kcare_skills.mapping.scan_feed import ScanFeed
+from kcare_skills.mapping.surface import Surface
+
+SAVE_S, SEARCH_S = 10.0, 1.0
+JUMP_M = 2.0
+"""Odometry that moves this far between two scans has been reset."""
+SEARCHING = "Looking for the robot on the map. Drive it to a part that is mapped."
+
+
+class MappingRun:
+    """Listens to the drivers and sends them nothing. It saves the map every SAVE_S."""
+
+    def __init__(
+        self, bus: Bus, robot: RobotConfig, path: Path, resume: bool, tell: Callable[[str], None]
+    ) -> None:
+        if not robot.drivers.odometry:
+            raise ConfigError(f"{robot.path}: mapping needs odometry, and this base has none")
+        self._bus, self._feed, self._tell = bus, ScanFeed(bus, robot), tell
+        self.maker, self._told = MapMaker(path, self._feed.lidar, resume), ""
+        self._work: asyncio.Future[object] | None = None
+
+    async def run(self) -> None:
+        """Map until cancelled, and save. Raises Failure if no scan ever comes, or ConfigError."""
+        scan, last = await self._feed.next()
+        maker, saved, changed = self.maker, -math.inf, False
+        try:
+            while True:
+                changed |= bool(await self._do(partial(maker.add, scan, last)))
+                if not maker.is_placed:
+                    self._say(SEARCHING)
+                    await asyncio.sleep(SEARCH_S)
+                if changed and self._bus.now() - saved > SAVE_S:
+                    await self._do(maker.save)
+                    saved, changed = self._bus.now(), False
+                    self._say(f"{maker.area_m2:.0f} m² mapped.")
+                scan, last = await self._next(last)
+        finally:
+            if self._work:  # Its thread goes on when this task is cancelled.
+                await asyncio.wait([self._work])
+            if maker.mapper.poses:
+                maker.save()
+
+    async def _next(self, last: Pose2D) -> tuple[Surface, Pose2D]:
+        """Wait for a scan. After a gap or a jump in the readings, the robot may be anywhere."""
+        while True:
+            try:
+                scan, odometry = await self._feed.next()
+            except Failure as failure:
+                self._say(f"Waiting: {failure.message}.")
+                self.maker.interrupt()
+                continue
+            if odometry.distance(last) > JUMP_M:
+                self.maker.interrupt()
+            return scan, odometry
+
+    async def _do(self, work: Callable[[], object]) -> object:
+        self._work = asyncio.ensure_future(self._bus.offload(work, 0.0))
+        return await asyncio.shield(self._work)
+
+    def _say(self, text: str) -> None:
+        if text != self._told:
+            self._told = text
+            self._tell(text)

@@ -1,0 +1,1 @@
+"""`kcare bench lidar`: mapping, localising and finding legs in real lidar recordings."""

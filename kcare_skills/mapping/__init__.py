@@ -1,0 +1,1 @@
+"""Mapping a home with the lidar, and finding the robot on that map."""
