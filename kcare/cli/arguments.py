@@ -144,7 +144,9 @@ def _parser() -> _Parser:
     for moving in (run, up, skill, chat):
         moving.add_argument("--record", metavar="FILE", type=Path, help="save a .mp4 or a .gif")
         moving.add_argument("--view", action="store_true", help="open the MuJoCo viewer")
-        moving.add_argument("--mode", type=str.lower, choices=("normal", "cautious", "shadow"))
+        moving.add_argument(
+            "--mode", type=str.lower, choices=("normal", "cautious", "shadow", "tour")
+        )
         moving.add_argument("--simulator", type=str.lower, choices=("mujoco", "gazebo"))
         moving.add_argument(
             "--sim-time",
@@ -249,19 +251,23 @@ def _add_medicine_commands(command: Callable[..., Callable[..., object]]) -> Non
 
 
 def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
+    summary = "Let the robot map the home, and find its furniture."
+    command("explore", "mapping:explore", summary, area_m2=0.0, finds=[], picture="")
+    summary = "List what the tour found, or add one find to the site."
+    add = command("confirm", "mapping:confirm", summary, finds=[], picture="")
+    add("words", metavar="NUMBER [NAME]", nargs="*", help="default name: the proposed one")
     summary = "Make a map while someone drives the robot."
     add = command("map", "mapping:make_map", summary, area_m2=0.0, loop_closures=0)
     add("file", metavar="FILE", type=Path, help="the map to write, such as map.yaml")
     add("--bag", metavar="FILE", type=Path, help="an MCAP recording, in place of the drivers")
     add("--resume", action="store_true", help="go on with a map that was begun before")
-    add = command("new", "site:new", "Start a site file from a SLAM map.")
+    add = command("new", "site:new", "Start a site file.")
     add("file", metavar="FILE", type=Path)
     add(
         "--map",
         metavar="FILE",
         type=Path,
-        required=True,
-        help="from `site map`, or Nav2's map saver",
+        help="from `site map` or Nav2; a tour needs none",
     )
     summary = "Draw a site, and list what cannot be reached, told apart or simulated."
     add = command("check", "site:check", summary, problems=[], picture="")

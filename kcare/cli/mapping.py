@@ -1,4 +1,4 @@
-"""The `site map` command."""
+"""The commands `site map`, `site explore` and `site confirm`."""
 
 import asyncio
 import contextlib
@@ -6,13 +6,18 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from kcare.cli.commissioning import with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.session import cancel_on_signals
 from kcare.cli.settings import setup_of
-from kcare_core import extras
+from kcare.cli.site import change_site
+from kcare_core import extras, storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
+from kcare_core.config.setup import Setup
+from kcare_core.config.site import Site
 from kcare_core.tasks import race
+from kcare_core.text.names import choices
 
 if TYPE_CHECKING:
     from kcare.wiring.lockstep import Lockstep
@@ -22,7 +27,7 @@ if TYPE_CHECKING:
 def make_map(arguments: Namespace, output: Output) -> Report:
     """Map a home from the drivers' scans and odometry until Ctrl-C, or from a bag."""
     extras.require("mapping", "making a map, on Python 3.11 or later,")
-    from kcare.commissioning.mapping import MappingRun
+    from kcare.commissioning.touring.mapping import MappingRun
 
     setup, file = setup_of(arguments), arguments.file.expanduser()
     if arguments.lockstep:
@@ -64,3 +69,56 @@ def make_map(arguments: Namespace, output: Output) -> Report:
         return await work(bus, asyncio.Event())
 
     return run_on_graph(live)
+
+
+def explore(arguments: Namespace, output: Output) -> Report:
+    """Have the robot map its home by itself, and list the furniture that it finds."""
+    extras.require("mapping", "a tour, on Python 3.11 or later,")
+    from kcare.commissioning.touring.tour import tour
+
+    async def work(bus: Bus, setup: Setup) -> Report:
+        output.tell("Stay with the robot. Ctrl-C ends the tour, and the same command goes on.")
+        ended = await tour(bus, setup, output.tell)
+        message = f"Mapped {ended.maker.area_m2:.0f} m² of floor."
+        message += f" Spots that I could not get to: {ended.missed}." * bool(ended.missed)
+        message += " I could not get back to the start." * (not ended.returned)
+        listed = _finds(setup)
+        fields = listed.fields | {"area_m2": round(ended.maker.area_m2, 1)}
+        return Report(Code.OK, f"{message} {listed.message}", fields, f"{message}\n{listed.text}")
+
+    return with_robot(arguments, work, "tour")
+
+
+def confirm(arguments: Namespace, output: Output) -> Report:
+    """List what the tour found, or add one find to the site."""
+    from kcare.commissioning.touring import finds
+
+    if not arguments.words:
+        return _finds(setup_of(arguments))
+    number, *words = arguments.words
+
+    def change(site: Site) -> str:
+        left = finds.unconfirmed(site)
+        if not (find := {str(n): each for n, each in left.items()}.get(number.rstrip(".:"))):
+            raise ConfigError(f"expected a find's number, one of {choices(map(str, left))}")
+        return finds.confirm(site, find, " ".join(words) or find.name)
+
+    return change_site(arguments, change)
+
+
+def _finds(setup: Setup) -> Report:
+    """List the finds that nobody has confirmed, and draw them on the map."""
+    from kcare.commissioning.site_check.plan import draw_finds
+    from kcare.commissioning.touring.finds import unconfirmed
+
+    mapped = Setup(setup.settings.model_copy(update={"mode": "normal"}))
+    finds, picture = unconfirmed(mapped.site), storage.folder("cache") / "finds.png"
+    draw_finds(
+        mapped.grid, {f"{n}. {find.name}": find.top.box for n, find in finds.items()}, picture
+    )
+    line = "{:>2}. {:18}{:.2f} by {:.2f} m, {:.2f} m high\n"
+    table = "".join(line.format(n, find.name, *find.top.size) for n, find in finds.items())
+    how = "Accept each with `kcare site confirm NUMBER`, or add another name after the number."
+    message = f"The finds are drawn in {picture}. {how}" if finds else "No find is left to confirm."
+    listed = [{"number": n, "name": find.name, **dict(find.top)} for n, find in finds.items()]
+    return Report(Code.OK, message, {"finds": listed, "picture": str(picture)}, table + message)

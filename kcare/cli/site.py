@@ -22,7 +22,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.config.files import Model, explain
 from kcare_core.config.grid import load_grid
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import Site
+from kcare_core.config.site import Site, load_site
 from kcare_core.geometry import Pose2D
 from kcare_core.text.names import fold
 
@@ -30,21 +30,27 @@ ZONES = ("room", "private", "keep-out")
 _NEW = """# A home. `kcare site teach` adds to this file, and keeps your comments.
 # `kcare site reload` applies your own changes. Metres, radians and kilograms.
 version: 1
-map: {map}
 """
 
 
 def new(arguments: Namespace, output: Output) -> Report:
-    """Create a site file that refers to a SLAM map."""
-    file, slam = arguments.file.expanduser(), arguments.map.expanduser()
-    load_grid(slam)
-    beside = os.path.relpath(slam.resolve(), file.resolve().parent)
+    """Create a site file, which refers to a SLAM map or waits for a tour."""
+    file, text, then = (
+        arguments.file.expanduser(),
+        _NEW,
+        "in the mode `tour`, and run `kcare site explore`",
+    )
+    if arguments.map:
+        load_grid(slam := arguments.map.expanduser())
+        beside = os.path.relpath(slam.resolve(), file.resolve().parent)
+        text += f"map: {json.dumps(beside, ensure_ascii=False)}\n"
+        then = "and run `kcare site teach`"
     try:
         with file.open("x", encoding="utf-8") as stream:
-            stream.write(_NEW.format(map=json.dumps(beside, ensure_ascii=False)))
+            stream.write(text)
     except OSError as error:
         raise ConfigError(f"{file}: {error.strerror}") from error
-    return Report(Code.OK, f"Wrote {file}. Start the robot with it, and run `kcare site teach`.")
+    return Report(Code.OK, f"Wrote {file}. Start the robot with it, {then}.")
 
 
 def check(arguments: Namespace, output: Output) -> Report:
@@ -91,7 +97,7 @@ def teach(arguments: Namespace, output: Output) -> Report:
             corner.split(",") for corner in re.sub(r"\s*,\s*", ",", arguments.corners).split()
         ]
         zone = _read(lessons.Zone, kind=arguments.kind, corners=corners, **name)
-        return _change(arguments, lambda site: lessons.draw(site, zone))
+        return change_site(arguments, lambda site: lessons.draw(site, zone))
     lesson = _read(lessons.Lesson, kind=arguments.kind, **name, **options)
 
     async def work(bus: Bus, setup: Setup) -> Report:
@@ -107,7 +113,7 @@ def remove(arguments: Namespace, output: Output) -> Report:
     """Remove an entry from the site file."""
     from kcare.commissioning.teaching import lessons
 
-    return _change(arguments, lambda site: lessons.remove(site, " ".join(arguments.words)))
+    return change_site(arguments, lambda site: lessons.remove(site, " ".join(arguments.words)))
 
 
 def locate(arguments: Namespace, output: Output) -> Report:
@@ -150,16 +156,17 @@ def reload(arguments: Namespace, output: Output) -> Report:
     return with_robot(arguments, work)
 
 
-def _change(arguments: Namespace, change: Callable[[Site], str]) -> Report:
+def change_site(arguments: Namespace, change: Callable[[Site], str]) -> Report:
     """Make a change to the site that needs no robot. If one is running, it reloads the site."""
     from kcare.commissioning.reloading import require_idle
 
     def without_robot() -> Report:
-        return Report(Code.OK, change(setup_of(arguments).site))
+        return Report(Code.OK, change(load_site(setup_of(arguments).settings.site)))
 
     async def work(bus: Bus, setup: Setup) -> Report:
         await require_idle(bus)
-        return Report(Code.OK, await reload_after_save(bus, change(setup.site)))
+        site = load_site(setup.settings.site)  # On a tour, the robot's own lacks every place.
+        return Report(Code.OK, await reload_after_save(bus, change(site)))
 
     return (
         without_robot()

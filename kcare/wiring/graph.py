@@ -98,6 +98,8 @@ def nodes_of(setup: Setup) -> list[NodeSpec]:
     settings = setup.settings
     if settings.simulated and settings.simulator == "gazebo" and not settings.use_sim_time:
         raise ConfigError("simulator: gazebo needs use_sim_time")
+    if setup.is_touring and settings.navigation == "nav2":
+        raise ConfigError("mode: tour needs navigation:=bundled, as Nav2 needs a map")
     if settings.navigation != "nav2" and (
         settings.localization == "amcl" or settings.nav2_namespace
     ):
@@ -121,16 +123,19 @@ def with_backend(spec: NodeSpec, settings: Settings) -> NodeSpec:
     """Return the node with the component of the back end that the settings choose."""
     if spec.name == "navigator" and settings.navigation == "nav2":
         return replace(spec, component="kcare.backends.nav2.navigator:Nav2Navigator")
+    if spec is LOCALIZER and settings.mode == "tour":
+        return replace(spec, component="kcare_skills.mapping.dead_reckoning:DeadReckoning")
     if spec is SIMULATOR and settings.simulator == "gazebo":
         return replace(spec, component="kcare_sim.gazebo.simulator:GazeboSimulator")
     return spec
 
 
 def _localizer(setup: Setup) -> list[NodeSpec]:
-    source = setup.settings.localization
+    source = setup.localization
     if source != "drivers" and not setup.robot.drivers.odometry:
-        raise ConfigError(f"localization: {source} needs odometry, and this robot's base has none")
-    return [LOCALIZER] * (source == "bundled")
+        user = "mode: tour" if setup.is_touring else f"localization: {source}"
+        raise ConfigError(f"{user} needs odometry, and this robot's base has none")
+    return [with_backend(LOCALIZER, setup.settings)] * (source in ("bundled", "odometry"))
 
 
 def _adapted(setup: Setup) -> bool:

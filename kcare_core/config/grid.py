@@ -4,32 +4,30 @@ import contextlib
 import glob
 import hashlib
 import io
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import yaml
 from numpy.typing import ArrayLike
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field, model_validator
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.files import AnyCase, Positive, read_model
+from kcare_core.config.files import AnyCase, Positive, Strict, read_model
 from kcare_core.geometry import Array, Box, Pose2D, rotation_z
 from kcare_core.storage import replace_file
+from kcare_core.text.names import fold
 
 FREE, OCCUPIED, UNKNOWN = 0, 100, -1
-MAX_CELLS = 16_000_000
+MAX_CELLS, OPEN_CELLS = 16_000_000, 250
 UNEXPLORED = 205
 """The grey of unknown cells. Nav2's saver writes a `free_thresh` that would make it free."""
 
 
-class _MapFile(BaseModel):
-    """A file that other programs write. As in Nav2, keys that it does not need are passed over."""
-
-    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
-
+class _MapFile(Strict):
     image: str
     resolution: Positive
     origin: Pose2D
@@ -37,6 +35,15 @@ class _MapFile(BaseModel):
     occupied_thresh: float = Field(default=0.65, ge=0, le=1)
     free_thresh: float = Field(default=0.196, ge=0, le=1)
     mode: Annotated[Literal["trinary", "scale", "raw"], AnyCase] = "trinary"
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _without_other_keys(cls, data: Any, validate: Callable[[Any], "_MapFile"]) -> "_MapFile":
+        """Pass over the keys that other programs add, as Nav2 does."""
+        if isinstance(data, dict):
+            known = set(map(fold, cls.model_fields))
+            data = {key: value for key, value in data.items() if fold(key) in known}
+        return validate(data)
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,12 @@ class Grid:
         low, high = (np.clip(np.ceil(middle + r), 0, shape).astype(int) for r in (-reach, reach))
         cells = np.moveaxis(np.indices(tuple(high - low)), 0, -1) + low
         return (slice(low[0], high[0]), slice(low[1], high[1])), self.to_points(cells)
+
+
+def open_floor(reach_m: float) -> Grid:
+    """Return a coarse grid with no walls, that reaches this far to each side of the origin."""
+    cells = np.full((2 * OPEN_CELLS,) * 2, FREE, np.int8)
+    return Grid(cells, reach_m / OPEN_CELLS, Pose2D(-reach_m, -reach_m))
 
 
 def load_grid(path: Path) -> Grid:

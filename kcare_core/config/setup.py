@@ -10,12 +10,14 @@ from pydantic import Field
 from kcare_core import extras
 from kcare_core.config import privacy_rules
 from kcare_core.config.files import AnyCase, Strict
-from kcare_core.config.grid import Grid, load_grid
+from kcare_core.config.grid import Grid, load_grid, open_floor
 from kcare_core.config.robot import RobotConfig, load_robot
 from kcare_core.config.site import Site, load_site
 
 FIRST_WEB_PORT = 8642
 CAUTIOUS_SHARE = 0.4
+UNMAPPED_M = 50.0
+"""How far the robot can go on a tour, to each side of where it starts."""
 
 
 class Settings(Strict):
@@ -33,9 +35,9 @@ class Settings(Strict):
     simulated: bool = Field(
         default=False, description="Whether the simulator stands in for the drivers."
     )
-    mode: Annotated[Literal["normal", "cautious", "shadow"], AnyCase] = Field(
+    mode: Annotated[Literal["normal", "cautious", "shadow", "tour"], AnyCase] = Field(
         default="normal",
-        description="normal; cautious, which is slow and asks; or shadow, which sends nothing.",
+        description="normal; cautious, slow and asking; shadow, which sends nothing; or tour.",
     )
     sim_truth: str = Field(
         default="", description="A world file: what the simulator has, and the robot is not told."
@@ -147,7 +149,8 @@ class Setup:
 
     @cached_property
     def site(self) -> Site:
-        return load_site(self.settings.site)
+        site = load_site(self.settings.site)
+        return site.unmapped(UNMAPPED_M) if self.is_touring else site
 
     @cached_property
     def robot(self) -> RobotConfig:
@@ -159,18 +162,28 @@ class Setup:
 
     @cached_property
     def grid(self) -> Grid:
-        return load_grid(self.site.map_path)
+        return open_floor(UNMAPPED_M) if self.is_touring else load_grid(self.site.map_path)
+
+    @property
+    def is_touring(self) -> bool:
+        """Whether the robot does without a map, in order to make one."""
+        return self.settings.mode == "tour"
+
+    @property
+    def localization(self) -> str:
+        """What gives the pose. On a tour it is the odometry alone."""
+        return "odometry" if self.is_touring else self.settings.localization
 
     @property
     def pose_from_tf(self) -> bool:
         """Whether the base's pose is read from `tf`, and not from the `pose` topic."""
-        source = self.settings.localization
+        source = self.localization
         return source == "amcl" or (source == "drivers" and self.robot.drivers.pose == "tf")
 
     @property
     def drivers_publish_pose(self) -> bool:
         """Whether the `pose` topic comes from outside kcare."""
-        return self.settings.localization == "drivers" and not self.pose_from_tf
+        return self.localization == "drivers" and not self.pose_from_tf
 
     @property
     def policies(self) -> list[str]:
@@ -193,7 +206,8 @@ class Setup:
 
     def check(self) -> None:
         """Read all that is needed to move, so that a ConfigError comes before any node starts."""
-        self.site.require_geometry()
+        if not self.is_touring:
+            self.site.require_geometry()
         _ = self.robot, self.grid
         self.check_privacy()
         if self.settings.llm_url or self.settings.llm_tools:

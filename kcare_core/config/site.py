@@ -292,6 +292,17 @@ class Site(Strict):
         if missing:
             raise ConfigError(f"{self.path}: needed to move, but missing: {choices(missing)}")
 
+    def unmapped(self, reach_m: float) -> "Site":
+        """Return the site without all that has a place on its map.
+
+        If any room is private, all is private within `reach_m`, since nothing says where that is.
+        """
+        corners = tuple((x * reach_m, y * reach_m) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        private = [name for name, room in self.rooms.items() if room.private]
+        rooms = {name: Room(corners=corners, private=True) for name in private[:1]}
+        kept = self.model_dump(include={"version", "time_zone", "attended", "privacy"})
+        return Site.model_validate(kept | {"rooms": rooms}, context={"path": self.path})
+
     def kind(self, name: str) -> Kind:
         """Return `object`, `person`, or the kind of the place that has this exact name."""
         if name in self.places:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from kcare_core.config.grid import FREE
+from kcare_core.config.grid import FREE, Grid
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array
 from kcare_core.home.articulation import articulations
@@ -20,8 +20,9 @@ FAR_M = 4.0
 class Floor:
     """A map of the distance to the nearest wall, furniture, seat, keep-out or unmapped space."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.grid = grid = setup.grid
+    def __init__(self, setup: Setup, grid: Grid | None = None) -> None:
+        """`grid` stands in for the site's map."""
+        self.grid = grid = grid or setup.grid
         zones = Image.new("1", grid.cells.shape[::-1])
         for polygon in setup.site.keep_out.values():
             corners = [(column, row) for row, column in np.rint(grid.to_cells(polygon)).tolist()]

@@ -106,6 +106,11 @@ def is_seat(site: Site, name: str) -> bool:
     return piece.style in ("sofa", "bed") or _says("seat", name, getattr(piece, "aliases", ()))
 
 
+def seat_style(name: str) -> str:
+    """Return the `style` for furniture of this name if someone may be on it, or an empty string."""
+    return ("bed" if _says("bed", name, ()) else "sofa") * _says("seat", name, ())
+
+
 def table_beside(site: Site, person: str) -> str:
     """Return the nearest surface that a person can reach from their seat, or an empty string."""
     if not (seat := site.people[person].pose):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kcare.commissioning.mapping import MappingRun
+from kcare.commissioning.touring.mapping import MappingRun
 from kcare.wiring.graph import LOCALIZER, SIMULATOR
 from kcare.wiring.lockstep import Lockstep, run_lockstep
 from kcare_core import extras

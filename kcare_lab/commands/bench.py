@@ -19,6 +19,7 @@ SUITES = {
     "lidar": "kcare_lab.bench.lidar.suite:LidarSuite",
     "routes": "kcare_lab.bench.routes:RoutesSuite",
     "localization": "kcare_lab.bench.localization:LocalizationSuite",
+    "tour": "kcare_lab.bench.tour:TourSuite",
     "costs": "kcare_lab.bench.costs:CostsSuite",
     "safety": "kcare_lab.bench.safety.suite:SafetySuite",
     "resident": "kcare_lab.bench.resident.suite:ResidentSuite",

@@ -169,7 +169,8 @@ def load_world(setup: Setup) -> tuple[Setup, World]:
     """
     settings, file = setup.settings, _world_file(setup)
     world = read_model(file, World) if file else World()
-    changes = {"mode": "normal"} if settings.mode == "cautious" else {}
+    changes = {"mode": "normal"} if settings.mode in ("cautious", "tour") else {}
+    changes |= {"localization": "bundled"} if setup.is_touring else {}  # It gives no pose then.
     for key, name in (("site", world.site), ("robot", world.robot)):
         if name:
             beside = world.path.parent / name

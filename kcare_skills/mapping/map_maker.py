@@ -19,13 +19,18 @@ from kcare_skills.mapping.surface import Surface, joined
 FORMAT_VERSION, MAX_KEYFRAMES = 1, 10_000
 
 
+def keyframes_of(path: Path) -> Path:
+    """Return the file with the keyframes of the map at `path`."""
+    return path.with_name(f"{path.stem}.keyframes.npz")
+
+
 class MapMaker:
     """Feeds a Mapper, and saves its Nav2 map with the keyframes from which it can go on."""
 
     def __init__(self, path: Path, lidar: Array, resume: bool) -> None:
         """`lidar` is the lidar's x and y in the base frame. Raises ConfigError."""
         self.path, self._lidar, self.mapper = path, lidar, Mapper()
-        self._keyframes = path.with_name(f"{path.stem}.keyframes.npz")
+        self._keyframes = keyframes_of(path)
         self._finder: Localizer | None = None
         self.area_m2 = 0.0
         """The free floor in the map as it was last saved."""
@@ -33,7 +38,7 @@ class MapMaker:
             raise ConfigError(f"{path}: give a .yaml file in a folder that exists")
         if resume:
             self._load()
-            self._finder = Localizer(self._grid())
+            self._finder = Localizer(self.grid())
         elif path.exists() or self._keyframes.exists():
             raise ConfigError(f"{path} exists; add --resume to go on with it, or give another name")
 
@@ -56,12 +61,12 @@ class MapMaker:
     def interrupt(self) -> None:
         """Note a gap in the odometry, after which the robot must be found on the map again."""
         if self.mapper.poses and not self._finder:
-            self._finder = Localizer(self._grid())
+            self._finder = Localizer(self.grid())
 
     def save(self) -> None:
         """Write the keyframes, and then the map. Raises ConfigError."""
         (mapper := self.mapper).solve()
-        grid, scans, constraints = self._grid(), joined(mapper.scans), mapper.constraints
+        grid, scans, constraints = self.grid(), joined(mapper.scans), mapper.constraints
         np.savez(
             stream := io.BytesIO(),
             version=FORMAT_VERSION,
@@ -79,7 +84,7 @@ class MapMaker:
             raise ConfigError(f"{self.path}: not saved: {error.strerror}") from error
         self.area_m2 = float((grid.cells == FREE).sum() * grid.resolution**2)
 
-    def _grid(self) -> Grid:
+    def grid(self) -> Grid:
         return draw_grid(self.mapper.scans, self.mapper.poses, self._lidar)
 
     def _load(self) -> None:

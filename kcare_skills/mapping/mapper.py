@@ -43,6 +43,10 @@ class Mapper:
     def closures(self) -> int:
         return sum(each.closes_loop for each in self.constraints)
 
+    def pose_at(self, odometry: Pose2D) -> Pose2D:
+        """Return the pose in the map for a pose by odometry. There must be a keyframe."""
+        return self.poses[-1].compose(self._odometry.inverse().compose(odometry))
+
     def add(self, scan: Surface, odometry: Pose2D) -> bool:
         """Take in a scan, and return whether it became a keyframe."""
         step, last = self._odometry.inverse().compose(odometry), len(self.poses) - 1

@@ -37,6 +37,8 @@ class StaticMap:
 
     def __init__(self, setup: Setup) -> None:
         site, self._grid = setup.site, setup.grid
+        self.is_blank = setup.is_touring
+        """Whether there is no map yet. It then explains nothing."""
         boxes = {name: site.box(name) for name in (*site.places, *site.standing)}
         built = walls(site, self._grid)
         self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
@@ -114,7 +116,9 @@ class StaticMap:
         return explained
 
     def walled_off(self, origin: Array, ways: Array, reach: float) -> Array:
-        """Return which unit directions (n, 2) from `origin` meet a wall within `reach`."""
+        """Return which unit directions (n, 2) from `origin` may meet a wall within `reach`."""
+        if self.is_blank:
+            return np.ones(len(ways), bool)
         along = np.arange(0, reach, self._grid.resolution)[:, None, None]
         return np.asarray(self.in_wall(origin + along * ways).any(axis=0))
 

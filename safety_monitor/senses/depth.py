@@ -9,7 +9,7 @@ import numpy as np
 from kcare_core.comms.signals import Image
 from kcare_core.geometry import Array, Pose2D, apply
 from safety_monitor.geometry.shape import Hulls, Shape
-from safety_monitor.geometry.static_map import PATCH_M, SWING_M, StaticMap
+from safety_monitor.geometry.static_map import EXPLAINED_M, PATCH_M, SWING_M, StaticMap
 from safety_monitor.senses.approach import Shot
 from safety_monitor.senses.cloud import DROP, LET_GO, LOOSE, OBJECT, RAISED, Cloud
 from safety_monitor.senses.departures import Departures
@@ -139,6 +139,8 @@ class DepthSense:
         on_place = static_map.among_objects(in_map)
         in_map[:, 2] -= noise
         strange = np.where(drops, static_map.open_floor(in_map), ~static_map.explains(in_map))
+        if static_map.is_blank:  # The scan's echoes keep the base off these, at any height.
+            strange &= drops | ~self._lidar.walls.explain(points[:, :2], EXPLAINED_M)
         furniture = apply(to_map, points[~strange & ~drops])
         self._surfaces.mark(points[on_place & ~strange & static_map.on_top(in_map)], stamp)
         points, drops, on_place = points[strange], drops[strange], on_place[strange]
@@ -181,7 +183,9 @@ class DepthSense:
         """
         flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
         flat &= ~self._static_map.at_chair(apply(self._lidar.odom.matrix(), points))
-        flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=False)
+        # With no map, the foot of a wall must not pass for flat where the wall ends.
+        over = points[flat] * (1, 1, 0) + (0, 0, CLEAR_M)
+        flat[flat] = view.free(over, surely=self._static_map.is_blank)
         return flat
 
     def _arrived(

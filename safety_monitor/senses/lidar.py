@@ -17,6 +17,7 @@ from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.legs import CELL_M, LOST_S, Legs, leg_wide
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.scan_match import ScanMatch
+from safety_monitor.senses.seen_walls import SeenWalls
 from safety_monitor.situation import STANDING_M
 
 MAX_BEAMS = 720
@@ -103,6 +104,7 @@ class LidarSense:
         self._mount = shape.kinematics.frame(robot.lidar.frame)
         self.health = SensorHealth(ports.SCAN.name, 1 / robot.lidar.rate_hz)
         self.fit, self.legs = ScanMatch(static_map), Legs()
+        self.walls = SeenWalls()
         self.echoes: Array = np.empty((0, 3))
         self.echoless = False
         """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""
@@ -176,12 +178,17 @@ class LidarSense:
         strange, found = find_legs(echoes, near, step, self._static_map, to_map)
         fan, height = _Fan(base.matrix() @ self._mount, first, step, ranges), self._mount[2, 3]
         self._fans.append(fan)
+        if self._static_map.is_blank:
+            gone = fan.passed(self.walls.points, ARRIVED_M, surely=True)
+            self.walls.update(echoes[strange, :2], gone, scan.stamp)
+            found = found[~self.walls.explain(found)]
         arrived = self._fans[0].passed(found, ARRIVED_M, surely=True)
         if scan.stamp - self._tracked[0] < LOST_S:
             _, tracked, moved = self._tracked
             found, arrived = np.vstack([found, tracked]), np.append(arrived, moved)
         legs = np.pad(self.legs.points, ((0, 0), (0, 1)), constant_values=height)
         empty = fan.passed(legs[:, :2], CELL_M) | self._static_map.explains(apply(to_map, legs))
+        empty |= self.walls.explain(legs[:, :2])
         self.legs.update(found, arrived, empty, scan.stamp, np.array(base[:2]))
         echoes[strange, 2] = STANDING_M
         self.echoes, self.stamp = echoes, scan.stamp

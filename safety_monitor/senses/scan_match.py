@@ -46,6 +46,8 @@ class ScanMatch:
 
         `echoes` (n, 3) are in the base frame, `base` in odom and `estimate` in the map.
         """
+        if self._static_map.is_blank:
+            return
         echoes = echoes[np.hypot(*echoes[:, :2].T) < RANGE_M]
         echoes = echoes[:: max(len(echoes) // BEAMS, 1)]
         last = self.odom.compose(base) if self.odom else estimate

@@ -234,9 +234,12 @@ class Senses:
         return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
 
     def on_floor(self) -> Array:
-        """Return what depth shows low over the open floor, (n, 2) in the map."""
-        cloud = self._depth_sense.cloud
-        low = cloud.points[(cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M)]
+        """Return what depth shows low over the open floor, (n, 2) in the map.
+
+        With no map, it is all that depth shows, since nothing else tells of a table or a step.
+        """
+        cloud, blank = self._depth_sense.cloud, self._static_map.is_blank
+        low = cloud.points[blank | ((cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M))]
         return apply(self._lidar.odom.matrix(), low)[:, :2]
 
     def hand_at_load(self, now: float) -> bool:
@@ -247,7 +250,8 @@ class Senses:
         healths = (*self._body_healths(), self._lidar.health, *self._depth_sense.health.values())
         found = [health.sensor_fault(now) for health in healths] + [self.stop_input_fault]
         found = found if any(found) else [self._unready()]
-        found += [LYING] * bool(self._depth_sense.cloud.lying.any() and not self.lost)
+        placed = not (self.lost or self._static_map.is_blank)  # Else a sofa looks like a body.
+        found += [LYING] * bool(self._depth_sense.cloud.lying.any() and placed)
         found += [PRESSED] * (self._pushback[1] > self._robot.safety.contact_force)
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
 

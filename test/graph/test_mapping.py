@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from kcare_core.config.grid import load_grid
+from kcare_core.config.site import load_site
 
 pytestmark = [pytest.mark.graph, pytest.mark.slow]
 
@@ -34,3 +35,16 @@ def test_a_map_is_made_while_the_robot_drives_and_is_kept_at_ctrl_c(live, tmp_pa
         True,
         True,
     ), out
+
+
+def test_a_tour_drives_with_no_map_and_keeps_what_it_has_at_ctrl_c(live, tmp_path):
+    site, world = tmp_path / "flat.yaml", tmp_path / "truth.yaml"
+    world.write_text("site: home\nthings: {}\n")
+    assert live.kcare("site", "new", str(site))[0] == 0
+    live.up("--site", str(site), "--world", str(world), "--mode", "tour")
+    touring = live.spawn("site", "explore")
+    live.until_driving()
+    touring.send_signal(signal.SIGINT)
+    assert live.finish(touring)[1]["code"] == "cancelled"
+    assert (live.at_rest(), load_grid(load_site(str(site)).map_path).cells.any()) == (True, True)
+    assert live.kcare("site", "teach", "surface", "table")[1]["code"] == "precondition"

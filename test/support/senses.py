@@ -53,7 +53,8 @@ class SensesRig:
     def __init__(self, pose=OPEN, **settings):
         self.model, static_map, shape, self._lenses, self.kinematics = _models()
         shape.carry(None)
-        self.senses = Senses(Setup(Settings(**settings)), static_map, shape)
+        setup = Setup(Settings(**settings))
+        self.senses = Senses(setup, StaticMap(setup) if setup.is_touring else static_map, shape)
         self.data, self.rng, self.now = mujoco.MjData(self.model), np.random.default_rng(0), 100.0
         self.pose, self.error, self.odom = pose, Pose2D(), Pose2D()
         """The true pose, the error that localisation adds to it, and the odom frame in the map."""

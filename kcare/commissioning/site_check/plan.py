@@ -14,9 +14,9 @@ from matplotlib.patheffects import withStroke
 from matplotlib.transforms import Affine2D
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.grid import FREE, OCCUPIED
+from kcare_core.config.grid import FREE, OCCUPIED, Grid
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.floor import Floor
 
 COLORS = {
@@ -59,8 +59,22 @@ def draw_plan(
     keys = [Patch(color=color, label=meaning) for meaning, color in COLORS.items()]
     keys.append(Patch(color=INK, label="where the base stands"))
     axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
     axes.set_title(site.path.name, parse_math=False, family=_fonts())
+    _save(figure, file)
+
+
+def draw_finds(grid: Grid, finds: Mapping[str, Box], file: Path) -> None:
+    """Save a map as an image, with these boxes and their labels on it. Raises ConfigError."""
+    axes = (figure := Figure(figsize=(SIDE_INCHES, 0.75 * SIDE_INCHES))).subplots()
+    _draw_grid(axes, grid, np.zeros(grid.cells.shape, bool))
+    for label, box in finds.items():
+        axes.add_patch(Polygon(_corners(box), facecolor=COLORS["place"], alpha=0.85))
+        _label(axes, box.centre[:2], label, "black")
+    _save(figure, file)
+
+
+def _save(figure: Figure, file: Path) -> None:
+    figure.axes[0].set(aspect="equal", xlabel="x, m", ylabel="y, m")
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # No installed font has that letter.
@@ -69,15 +83,24 @@ def draw_plan(
         raise ConfigError(f"{file}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def _draw_map(axes: Axes, setup: Setup) -> None:
-    grid, floor = setup.grid, Floor(setup)
+def _draw_grid(axes: Axes, grid: Grid, roomy: Array) -> None:
     pixels = np.full((*grid.cells.shape, 3), UNKNOWN_RGB, np.uint8)
     pixels[grid.cells == FREE], pixels[grid.cells == OCCUPIED] = FLOOR_RGB, WALL_RGB
-    pixels[floor.clearances >= setup.robot.base.radius] = OPEN_RGB
+    pixels[roomy] = OPEN_RGB
     height, width = np.array(grid.cells.shape) * grid.resolution
     in_map = Affine2D().rotate(grid.origin.yaw).translate(*grid.origin[:2])
     image = axes.imshow(pixels, origin="lower", extent=(0, width, 0, height), interpolation="none")
     image.set_transform(in_map + axes.transData)
+    corners = in_map.transform([(0, 0), (width, 0), (0, height), (width, height)])
+    axes.set(
+        xlim=(corners[:, 0].min(), corners[:, 0].max()),
+        ylim=(corners[:, 1].min(), corners[:, 1].max()),
+    )
+
+
+def _draw_map(axes: Axes, setup: Setup) -> None:
+    grid, floor = setup.grid, Floor(setup)
+    _draw_grid(axes, grid, floor.clearances >= setup.robot.base.radius)
     known = floor.grid.centres((grid.cells == FREE) | (grid.cells == OCCUPIED))
     shown = np.vstack([known, *(box.pose[:2] for box in setup.site.boxes().values())])
     if len(shown):
@@ -93,8 +116,7 @@ def _draw_pieces(axes: Axes, setup: Setup, bad: Collection[str]) -> None:
     site, labels = setup.site, defaultdict[tuple[int, ...], list[str]](list)
     for name in sorted(site.boxes(), key=lambda name: (name in bad, site.box(name).top)):
         box = site.exact_box(name)
-        signs = np.array([(1, 1, 0), (1, -1, 0), (-1, -1, 0), (-1, 1, 0)])
-        corners = apply(box.pose.matrix(), signs * box.half_size)[:, :2]
+        corners = _corners(box)
         kind = "place" if name in site.places else "person" if name in site.people else "furniture"
         color = COLORS["cannot be reached" if name in bad else kind]
         axes.add_patch(Polygon(corners, facecolor=color, edgecolor="#555555", alpha=0.85))
@@ -105,6 +127,11 @@ def _draw_pieces(axes: Axes, setup: Setup, bad: Collection[str]) -> None:
     for names in labels.values():
         text = "\n".join(name + " (!)" * (name in bad) for name in reversed(names))
         _label(axes, site.box(names[0]).centre[:2], text, "black")
+
+
+def _corners(box: Box) -> Array:
+    signs = np.array([(1, 1, 0), (1, -1, 0), (-1, -1, 0), (-1, 1, 0)])
+    return apply(box.pose.matrix(), signs * box.half_size)[:, :2]
 
 
 def _arrow(axes: Axes, pose: Pose2D) -> None:

@@ -33,11 +33,15 @@ async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
     Raises Failure or ConfigError.
     """
     require_own(site.path)
-    if lost := (await next_on(robot_io.bus, ports.SAFETY_STATE)).lost:
+    if (state := await next_on(robot_io.bus, ports.SAFETY_STATE)).mode == "tour":
+        raise Failure(
+            Code.PRECONDITION, "on a tour the robot has no map; restart it in normal mode"
+        )
+    if lost := state.lost:
         raise Failure(Code.LOST, f"{lost}; run `kcare site locate` first")
     if lesson.kind == "dock":
         return await _dock(robot_io, site)
-    name, section = _named(site, lesson), _SECTIONS.get(lesson.kind, "places")
+    name, section = name_for(site, lesson), _SECTIONS.get(lesson.kind, "places")
     gazes = {"object": CLOSE, "person": WIDE[1:2], "bin": LOW, "travel": LOW}.get(lesson.kind, WIDE)
     seen = await scan(robot_io, gazes, 3 if lesson.kind in ("object", "drawer") else 1)
     entry, told = await robot_io.bus.offload(partial(_entry, site, lesson, name, seen), 0.3)
@@ -49,7 +53,7 @@ async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
     return f"{name}: {told}{doubt * (not robot_io.robot.cameras.head.measured)}"
 
 
-def _named(site: Site, lesson: Lesson) -> str:
+def name_for(site: Site, lesson: Lesson) -> str:
     """Return the name to save under, in the site's own spelling if the site has it already."""
     known = {fold(name): name for name in (*dict(site.entries()), *site.furniture)}
     name, kind = known.get(fold(lesson.name)), "drawer" if lesson.kind == "travel" else lesson.kind

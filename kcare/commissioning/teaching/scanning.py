@@ -3,16 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 from kcare.commissioning.robot_io import RobotIO, in_camera
+from kcare_core.comms.signals import CameraInfo
 from kcare_core.geometry import Array, Pose2D, apply
 
 ACROSS, NEIGHBOUR = 320, 3
 """How many pixels of a row are used (ACROSS), and the pixel offset for a normal (NEIGHBOUR)."""
 RANGE_M, SELF_M, LEVEL = 2.8, 0.03, 0.9
+
+
+class Picture(NamedTuple):
+    """A colour image, with its camera's pose (4, 4) in the base frame."""
+
+    color: Array
+    info: CameraInfo
+    pose: Array
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,7 @@ class HeadScan:
     """A mask of the points that lie on a level surface."""
     base: Pose2D
     camera_position: Array
+    pictures: tuple[Picture, ...] = ()
 
 
 async def scan(
@@ -38,7 +49,7 @@ async def scan(
     A gaze is the head's pan and tilt in degrees, and `frames` are averaged at each.
     """
     await robot_io.world.ready()
-    parts, poses = [], []
+    parts, poses, pictures = [], [], []
     for gaze in gazes:
         await robot_io.skill("moveh", gaze)
         frame = await robot_io.frame("head", frames)
@@ -54,12 +65,13 @@ async def scan(
         read[read] = ~robot_io.kinematics.covers(points[read], SELF_M)
         parts.append((points[read], frame.color[::stride, ::stride][read], level[read]))
         poses.append(frame.base)
+        pictures.append(Picture(frame.color, frame.info, camera.copy()))
     x, y, _ = np.mean(poses, axis=0).tolist()
     yaw = math.atan2(
         *(float(np.mean([f(pose.yaw) for pose in poses])) for f in (math.sin, math.cos))
     )
     points, colors, level = map(np.concatenate, zip(*parts, strict=True))
-    return HeadScan(points, colors, level, Pose2D(x, y, yaw), camera[:3, 3])
+    return HeadScan(points, colors, level, Pose2D(x, y, yaw), camera[:3, 3], tuple(pictures))
 
 
 def cells_of(points: Array, size: float) -> tuple[Array, Array]:

@@ -54,14 +54,12 @@ class Teacher:
         while stands:
             name = min(stands, key=lambda each: stands[each].distance(self._pose))
             await self.drive_to(stands.pop(name))
-            await self._teach(
-                Lesson(kind="person" if name in site.people else "surface", name=name)
-            )
+            await self.teach(Lesson(kind="person" if name in site.people else "surface", name=name))
             here = [each for each, item in site.objects.items() if item.at == name]
             for shown in here:
                 self._lay_out(name, [shown, *(each for each in here if each != shown)])
                 item = site.objects[shown]
-                await self._teach(
+                await self.teach(
                     Lesson(kind="object", name=shown, mass=item.mass, spills=item.spills)
                 )
 
@@ -82,7 +80,7 @@ class Teacher:
             await asyncio.sleep(PERIOD_S)
         await asyncio.sleep(1.0)
 
-    async def _teach(self, lesson: Lesson) -> None:
+    async def teach(self, lesson: Lesson) -> None:
         with closing(RobotIO(self._bus, self._setup)) as robot_io:
             self.told.append(await teach(robot_io, Setup(self._setup.settings).site, lesson))
 

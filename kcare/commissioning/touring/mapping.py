@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from kcare_core.codes import ConfigError, Failure
 from kcare_core.comms.bus import Bus
@@ -13,6 +14,8 @@ from kcare_core.geometry import Pose2D
 from kcare_skills.mapping.map_maker import MapMaker
 from kcare_skills.mapping.scan_feed import ScanFeed
 from kcare_skills.mapping.surface import Surface
+
+Value = TypeVar("Value")
 
 SAVE_S, SEARCH_S = 10.0, 1.0
 JUMP_M = 2.0
@@ -30,7 +33,9 @@ class MappingRun:
             raise ConfigError(f"{robot.path}: mapping needs odometry, and this base has none")
         self._bus, self._feed, self._tell = bus, ScanFeed(bus, robot), tell
         self.maker, self._told = MapMaker(path, self._feed.lidar, resume), ""
-        self._work: asyncio.Future[object] | None = None
+        self.odom: Pose2D | None = None
+        """The odom frame in the map, while that is known."""
+        self._work: asyncio.Future[Any] | None = None
 
     async def run(self) -> None:
         """Map until cancelled, and save. Raises Failure if no scan ever comes, or ConfigError."""
@@ -38,12 +43,15 @@ class MappingRun:
         maker, saved, changed = self.maker, -math.inf, False
         try:
             while True:
-                changed |= bool(await self._do(partial(maker.add, scan, last)))
-                if not maker.is_placed:
+                changed |= await self.do(partial(maker.add, scan, last))
+                if maker.is_placed and maker.mapper.poses:
+                    self.odom = maker.mapper.pose_at(Pose2D())
+                else:
+                    self.odom = None
                     self._say(SEARCHING)
                     await asyncio.sleep(SEARCH_S)
                 if changed and self._bus.now() - saved > SAVE_S:
-                    await self._do(maker.save)
+                    await self.do(maker.save)
                     saved, changed = self._bus.now(), False
                     self._say(f"{maker.area_m2:.0f} m² mapped.")
                 scan, last = await self._next(last)
@@ -60,15 +68,17 @@ class MappingRun:
                 scan, odometry = await self._feed.next()
             except Failure as failure:
                 self._say(f"Waiting: {failure.message}.")
+                self.odom = None
                 self.maker.interrupt()
                 continue
             if odometry.distance(last) > JUMP_M:
                 self.maker.interrupt()
             return scan, odometry
 
-    async def _do(self, work: Callable[[], object]) -> object:
-        self._work = asyncio.ensure_future(self._bus.offload(work, 0.0))
-        return await asyncio.shield(self._work)
+    async def do(self, work: Callable[[], Value], charge_s: float = 0.0) -> Value:
+        """Run work that uses the map off the loop, where one piece follows another."""
+        self._work = started = asyncio.ensure_future(self._bus.offload(work, charge_s))
+        return await asyncio.shield(started)
 
     def _say(self, text: str) -> None:
         if text != self._told:

@@ -1,0 +1,1 @@
+"""Mapping a home, and finding its furniture on a tour."""

@@ -1,0 +1,53 @@
+"""Telling walls from legs by their shape in the scan, for a robot that has no map yet.
+
+Standing still never makes a wall of anything, since someone unconscious lies still too.
+"""
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from kcare_core.geometry import Array
+from safety_monitor.senses.spatial_hash import first_in_each, keys
+
+LEAST_M, STRAIGHT_M, GAP_M = 0.5, 0.025, 0.15
+"""A wall is straight to within STRAIGHT_M over LEAST_M, with no gap of GAP_M. No leg is."""
+WINDOWS, SAMPLES = (8, 16, 32, 64, 128), 9
+"""Runs of these numbers of echoes are tested, each at SAMPLES of them."""
+THICK_M = 0.13
+"""An echo this near a wall is a part of it, as its end in a doorway is."""
+CELL_M, KEPT_S = 0.04, 60.0
+
+
+class SeenWalls:
+    """The straight surfaces that the lidar has seen lately, as points in the odom frame."""
+
+    def __init__(self) -> None:
+        self.points, self._stamps = np.empty((0, 2)), np.empty(0)
+        self._tree = cKDTree(self.points)
+
+    def update(self, echoes: Array, gone: Array, stamp: float) -> None:
+        """Add the walls among `echoes` (n, 2), which are in beam order, and drop those `gone`."""
+        kept, seen = ~gone & (stamp - self._stamps < KEPT_S), echoes[straight(echoes)]
+        points = np.vstack([seen, self.points[kept]])
+        stamps = np.append(np.full(len(seen), stamp), self._stamps[kept])
+        first = first_in_each(keys(points, CELL_M))
+        self.points, self._stamps = points[first], stamps[first]
+        self._tree = cKDTree(self.points)
+
+    def explain(self, points: Array, within: float = THICK_M) -> Array:
+        """Return which points (n, 2) are part of a wall."""
+        return np.asarray(self._tree.query(points, distance_upper_bound=within)[0] < within)
+
+
+def straight(echoes: Array) -> Array:
+    """Return which echoes (n, 2), in beam order, lie on a straight run that is long enough."""
+    spots, on_run = echoes @ np.array([1, 1j]), np.zeros(len(echoes), bool)
+    gaps = np.cumsum(np.abs(np.diff(spots, prepend=spots[:1])) > GAP_M)
+    for window in WINDOWS:
+        first = np.arange(len(spots) - window)[:, None]
+        run = spots[first + np.linspace(0, window, SAMPLES).astype(int)] - spots[first]
+        length = np.abs(run[:, -1])
+        level = np.abs((run * run[:, -1:].conj()).imag).max(axis=1) < STRAIGHT_M * length
+        whole = gaps[first[:, 0]] == gaps[first[:, 0] + window]
+        on_run[first[level & whole & (length > LEAST_M)] + np.arange(window + 1)] = True
+    return on_run
