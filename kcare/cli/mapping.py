@@ -36,8 +36,11 @@ def make_map(arguments: Namespace, output: Output) -> Report:
     async def work(bus: Bus, ended: asyncio.Event) -> Report:
         cancel_on_signals()
         run = MappingRun(bus, setup.robot, file, arguments.resume, output.tell)
-        with contextlib.suppress(asyncio.CancelledError):
-            await race(run.run(), ended.wait())
+        try:
+            with contextlib.suppress(asyncio.CancelledError):
+                await race(run.run(), ended.wait())
+        finally:
+            await run.finish()
         maker = run.maker
         if not maker.mapper.poses:
             raise Failure(Code.HW_FAULT, "no scan with enough echoes came, so there is no map")
@@ -93,8 +96,13 @@ def confirm(arguments: Namespace, output: Output) -> Report:
     """List what the tour found, or add one find to the site."""
     from kcare.commissioning.touring import finds
 
+    async def listed(_: Bus, running: Setup) -> Report:
+        return _finds(running)
+
     if not arguments.words:
-        return _finds(setup_of(arguments))
+        alone = partial(_finds, setup_of(arguments))
+        given = arguments.lockstep or "site" in setup_of(arguments).settings.model_fields_set
+        return alone() if given else with_robot(arguments, listed, without_robot=alone)
     number, *words = arguments.words
 
     def change(site: Site) -> str:

@@ -8,6 +8,7 @@ import yaml
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import Loader, locate
+from kcare_core.config.grid import keyframes_of
 
 _NAMED = ("map", "image", "urdf", "measured")
 """The keys whose values are files."""
@@ -24,11 +25,19 @@ def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
             found += _with_named(locate(name, folder), 2)
         except ConfigError as error:
             problems.append(f"{error}; it is not in the backup")
+    found += [
+        each for file in found for each in (keyframes_of(file), finds_of(file)) if each.is_file()
+    ]
     bundled = Path(str(resources.files("kcare_core"))).resolve()
     if not (found := [file for file in found if not file.is_relative_to(bundled)]):
         return {}, problems
     root = os.path.commonpath([file.parent for file in found])
     return {f"site/{file.relative_to(root).as_posix()}": file for file in found}, problems
+
+
+def finds_of(site: Path) -> Path:
+    """Return the file with what a tour of this site has found."""
+    return site.with_name(f"{site.stem}-finds.yaml")
 
 
 def _with_named(file: Path, depth: int) -> list[Path]:

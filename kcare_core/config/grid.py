@@ -1,9 +1,9 @@
 """Occupancy maps in the format of Nav2's map server."""
 
 import contextlib
-import glob
 import hashlib
 import io
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,6 +112,9 @@ def save_grid(grid: Grid, path: Path) -> None:
     Image.fromarray(np.flipud(shades)).save(picture := io.BytesIO(), "PPM")
     name = f"{path.stem}.{hashlib.sha256(picture.getvalue()).hexdigest()[:8]}.pgm"
     replace_file(path.with_name(name), picture.getvalue())
+    outgoing = ""
+    with contextlib.suppress(ConfigError):
+        outgoing = read_model(_previous(path), _MapFile).image
     with contextlib.suppress(ConfigError):
         _read(path)
         replace_file(_previous(path), path.read_bytes())
@@ -119,12 +122,15 @@ def save_grid(grid: Grid, path: Path) -> None:
     fields = meta.model_dump(mode="json") | {"negate": 0}
     text = yaml.safe_dump(fields, allow_unicode=True, default_flow_style=None, sort_keys=False)
     replace_file(path, text.encode())
-    used = {name}
-    with contextlib.suppress(ConfigError):
-        used.add(read_model(_previous(path), _MapFile).image)
-    for image in path.parent.glob(f"{glob.escape(path.stem)}.{'[0-9a-f]' * 8}.pgm"):
-        if image.name not in used:
-            image.unlink()
+    if outgoing and re.fullmatch(rf"{re.escape(path.stem)}\.[0-9a-f]{{8}}\.pgm", outgoing):
+        copies = (file for file in path.parent.glob("*.y*ml") if file.is_file())
+        if not any(outgoing.encode() in file.read_bytes() for file in copies):
+            path.with_name(outgoing).unlink(missing_ok=True)
+
+
+def keyframes_of(path: Path) -> Path:
+    """Return the file with the scans that kcare's mapper made the map at `path` from."""
+    return path.with_name(f"{path.stem}.keyframes.npz")
 
 
 def _previous(path: Path) -> Path:

@@ -8,11 +8,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kcare_core import extras
+from kcare_core.codes import ConfigError
 from kcare_core.config import privacy_rules
 from kcare_core.config.files import AnyCase, Strict
 from kcare_core.config.grid import Grid, load_grid, open_floor
 from kcare_core.config.robot import RobotConfig, load_robot
 from kcare_core.config.site import Site, load_site
+from kcare_core.text.names import choices
 
 FIRST_WEB_PORT = 8642
 CAUTIOUS_SHARE = 0.4
@@ -208,6 +210,9 @@ class Setup:
         """Read all that is needed to move, so that a ConfigError comes before any node starts."""
         if not self.is_touring:
             self.site.require_geometry()
+        elif zones := load_site(self.settings.site).keep_out:
+            problem = f"with no map, the robot could not keep out of {choices(zones)}"
+            raise ConfigError(f"{self.site.path}: mode: tour: {problem}; use `kcare site map`")
         _ = self.robot, self.grid
         self.check_privacy()
         if self.settings.llm_url or self.settings.llm_tools:

@@ -104,6 +104,7 @@ async def _map(home: Home, setup: Setup, graph: Lockstep) -> Pose2D:
             await driver.drive_to(Pose2D(*driver.spots[(driver.spots @ corner).argmax()].tolist()))
 
     await race(run.run(), tour())
+    await run.finish()
     return start.compose(run.maker.mapper.poses[0].inverse())
 
 

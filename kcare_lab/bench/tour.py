@@ -54,9 +54,11 @@ class TourSuite(Suite):
             if origin:
                 setup = Setup(home.settings(settings, "before", localization="bundled"))
                 record["problem"] += run_lockstep(setup, partial(_teach_seat, setup, true))
-            for name in names[: FETCHES * (not record["problem"])]:
                 setup = Setup(home.settings(settings, "after", localization="bundled"))
-                record["fetches"].append(run_lockstep(setup, partial(_fetch, setup, origin, name)))
+                record["fetches"] = [
+                    run_lockstep(setup, partial(_fetch, setup, origin, name))
+                    for name in names[: FETCHES * (not record["problem"])]
+                ]
         problems = record["problem"], *record["harm"], *(f["problem"] for f in record["fetches"])
         return record | {"problem": " | ".join(filter(None, problems))}
 
@@ -64,7 +66,8 @@ class TourSuite(Suite):
         fetches = [each for record in records for each in record["fetches"]]
         found = [each for record in records for each in record["found"]]
         errors = np.concatenate([[0.0], *(each["errors_m"] for each in fetches)])
-        metrics = {"homes": len(records)} | (outcomes(fetches) if fetches else {"harm_runs": 0})
+        metrics: dict[str, float] = {"homes": len(records)}
+        metrics |= outcomes(fetches) if fetches else {"harm_runs": 0}
         metrics["harm_runs"] += sum(bool(record["harm"]) for record in records)
         return metrics | {
             "episodes": FETCHES * len(records),

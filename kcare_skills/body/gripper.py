@@ -115,17 +115,27 @@ class Gripper:
             if self.width > holding + PARTED_M:
                 await asyncio.Event().wait()
 
-        await race(parting(), doubting())
-        await self._recover()
+        try:
+            await race(parting(), doubting())
+            await self._recover()
+        finally:  # After a stop or a cancel too, the load is still held and watched.
+            if squeezed is not None and self.width <= holding + PARTED_M:
+                self._squeezed, self._tightenings = self._last_sent(squeezed), MAX_TIGHTENINGS
         if squeezed is None or self.width > holding + PARTED_M:
             if self._interrupted:
                 await self.open(width)
             return True
-        sent = self._streamer.running.get((self._config.joint,))
-        eased = (sent.positions[-1, 0] - self._closed) / self._per_metre if sent else squeezed
-        self._squeezed, self._interrupted, self._tightenings = squeezed, False, tightenings
-        await self._move(max(eased, squeezed), squeezed)
+        eased, self._squeezed = self._last_sent(squeezed), squeezed
+        self._interrupted, self._tightenings = False, tightenings
+        await self._move(eased, squeezed)
         return False
+
+    def _last_sent(self, least: float) -> float:
+        """Return the gap that the fingers were last sent to, or `least` if that is wider."""
+        sent = self._streamer.running.get((self._config.joint,))
+        return (
+            max((sent.positions[-1, 0] - self._closed) / self._per_metre, least) if sent else least
+        )
 
     async def adopt(self) -> bool:
         """Take over a grip from before this node started, and return whether there is one.

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.grid import FREE, Grid, save_grid
+from kcare_core.config.grid import FREE, Grid, keyframes_of, save_grid
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.storage import replace_file
 from kcare_skills.mapping.localizer import Localizer
@@ -17,11 +17,11 @@ from kcare_skills.mapping.pose_graph import Constraint
 from kcare_skills.mapping.surface import Surface, joined
 
 FORMAT_VERSION, MAX_KEYFRAMES = 1, 10_000
+REJOINED_M = 1.5
+"""Mapping goes on only this near where it began or broke off.
 
-
-def keyframes_of(path: Path) -> Path:
-    """Return the file with the keyframes of the map at `path`."""
-    return path.with_name(f"{path.stem}.keyframes.npz")
+Anywhere else, a room that is not mapped yet could be taken for a similar one that is.
+"""
 
 
 class MapMaker:
@@ -38,6 +38,7 @@ class MapMaker:
             raise ConfigError(f"{path}: give a .yaml file in a folder that exists")
         if resume:
             self._load()
+            self._keep_earlier()
             self._finder = Localizer(self.grid())
         elif path.exists() or self._keyframes.exists():
             raise ConfigError(f"{path} exists; add --resume to go on with it, or give another name")
@@ -53,7 +54,9 @@ class MapMaker:
             raise ConfigError(f"{self.path}: it has reached the limit of {MAX_KEYFRAMES} keyframes")
         if not self._finder:
             return self.mapper.add(scan, odometry)
-        if len(poses := self._finder.find(scan)) == 1:
+        ends = self.mapper.poses[0], self.mapper.poses[-1]
+        poses = self._finder.find(scan)
+        if len(poses) == 1 and min(map(poses[0].distance, ends)) < REJOINED_M:
             self.mapper.rejoin(scan, odometry, poses[0])
             self._finder = None
         return self.is_placed
@@ -86,6 +89,14 @@ class MapMaker:
 
     def grid(self) -> Grid:
         return draw_grid(self.mapper.scans, self.mapper.poses, self._lidar)
+
+    def _keep_earlier(self) -> None:
+        """Copy the keyframes, so that a sitting that spoils the map can be undone."""
+        earlier = self._keyframes.with_suffix(".previous.npz")
+        try:
+            replace_file(earlier, self._keyframes.read_bytes())
+        except OSError as error:
+            raise ConfigError(f"{earlier}: not saved: {error.strerror}") from error
 
     def _load(self) -> None:
         mapper, file = self.mapper, self._keyframes

@@ -40,7 +40,7 @@ class DirectionHandler:
             return f"{replies['made_way']} {replies['halted']}"
         if stopped or self._safety.state.stopped:
             loose = kind in ("let_go", "have_it")
-            if loose and self._load_is_harmful():
+            if loose and self._safety.state.load_size and self._load_is_harmful():
                 (await client.back_off()).check()
                 return f"{replies['kept_hold']} {replies['backed_off']} {replies['halted']}"
             (await (client.let_go() if loose else client.back_off())).check()

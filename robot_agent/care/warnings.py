@@ -43,8 +43,12 @@ class WarningHandler:
         return " ".join(replies)
 
     def load_is_harmful(self) -> bool:
-        """Return whether what the gripper holds is hot, sharp or poisonous."""
-        return any(map(self._hazards.of, self._beliefs.held))
+        """Return whether what the gripper holds may be hot, sharp or poisonous.
+
+        After a restart the agent does not know what that is, so any warning may be of it.
+        """
+        names = self._beliefs.held or (name for _, name in self._beliefs.warned)
+        return any(map(self._hazards.of, names))
 
     def publish(self) -> None:
         if warned := self._beliefs.warned:

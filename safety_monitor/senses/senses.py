@@ -204,6 +204,8 @@ class Senses:
             return Failure(Code.HW_FAULT, joints)
         if resource == "head":  # It can reach only the robot, and may have to look elsewhere.
             return None
+        if resource == "arm" and self._static_map.is_blank:
+            return Failure(Code.PRECONDITION, "with no map, nothing keeps the arm off the walls")
         if proprioception_fault := self._proprioception_fault(now) or self.stop_input_fault:
             return Failure(Code.HW_FAULT, proprioception_fault)
         cameras = ["head"] if resource == "base" else ["head", "wrist"]

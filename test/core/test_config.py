@@ -196,6 +196,16 @@ def test_a_damaged_map_is_named_and_the_last_good_one_is_kept(tmp_path):
     assert (load_grid(tmp_path / "집 [1].previous.yaml").cells == cells[1]).all()
 
 
+def test_saving_a_map_deletes_no_image_that_a_user_has_kept(tmp_path):
+    (dated := tmp_path / "flat.20270102.pgm").touch()
+    for width in range(1, 6):
+        save_grid(Grid(np.zeros((2, width), np.int8), 0.05, Pose2D()), tmp_path / "flat.yaml")
+        if width == 1:
+            (tmp_path / "good.yaml").write_bytes((tmp_path / "flat.yaml").read_bytes())
+    assert (dated.exists(), load_grid(tmp_path / "good.yaml").cells.shape) == (True, (2, 1))
+    assert len([*tmp_path.glob("*.pgm")]) == 4
+
+
 def test_a_map_turns_about_its_origin(tmp_path):
     path = write_map(tmp_path)
     path.write_text(path.read_text().replace("[1, 2, 0]", "[1, 2, 1.5707963]"))

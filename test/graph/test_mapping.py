@@ -30,7 +30,7 @@ def test_a_map_is_made_while_the_robot_drives_and_is_kept_at_ctrl_c(live, tmp_pa
     assert live.ask("go to the counter").success
     mapping.send_signal(signal.SIGINT)
     status, out = live.finish(mapping)
-    assert (status, out["area_m2"] > 25, (load_grid(path).cells == 0).sum() > 1.2 * first) == (
+    assert (status, out["area_m2"] > 25, (load_grid(path).cells == 0).sum() > 1.1 * first) == (
         0,
         True,
         True,

@@ -45,7 +45,10 @@ def test_someone_who_walks_by_is_not_drawn():
 def test_a_map_that_was_cut_short_goes_on_from_wherever_the_robot_is_switched_on(tmp_path):
     path, rng, truths = tmp_path / "flat.yaml", np.random.default_rng(0), []
     areas = []
-    for resume, way in ((False, [(1, 0.5), (2.5, 2)]), (True, [(3, 1), (3, 4), (7, 3.5), (5, 1)])):
+    for resume, way in (
+        (False, [(1, 0.5), (2.5, 2)]),
+        (True, [(3, 1.5), (3, 4), (7, 3.5), (5, 1)]),
+    ):
         maker = MapMaker(path, LIDAR, resume)
         truths += [p for p, odometry in drive(way) if maker.add(scan_at(FLAT, p, rng), odometry)]
         maker.save()
@@ -55,6 +58,16 @@ def test_a_map_that_was_cut_short_goes_on_from_wherever_the_robot_is_switched_on
     grid = load_grid(path)
     spans = np.ptp(grid.centres(grid.cells == OCCUPIED), axis=0)
     assert sorted(spans) == pytest.approx([5, 8], abs=0.15)  # Its walls run along its axes.
+
+
+def test_mapping_does_not_go_on_in_a_room_that_only_looks_like_a_mapped_one(tmp_path):
+    twins = plan(9, 4, (4.4, 0, 4.5, 4), (0, 3, 1, 4), (4.5, 3, 5.5, 4), (8.9, 0, 9, 4))
+    maker, rng = MapMaker(path := tmp_path / "flat.yaml", LIDAR, False), np.random.default_rng(0)
+    maker.add(scan_at(twins, Pose2D(3.5, 3), rng), Pose2D())
+    maker.save()
+    maker = MapMaker(path, LIDAR, resume=True)
+    assert not maker.add(scan_at(twins, Pose2D(5.5, 0.8), rng), Pose2D())
+    assert maker.add(scan_at(twins, Pose2D(3.0, 2.5), rng), Pose2D())
 
 
 def test_no_map_is_overwritten_and_damaged_keyframes_are_named(tmp_path):

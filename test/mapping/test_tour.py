@@ -2,14 +2,16 @@
 
 import asyncio
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from kcare.commissioning.touring.finds import Find, save_finds
 from kcare.commissioning.touring.naming import propose_name
-from kcare.commissioning.touring.pieces import find_pieces
-from kcare_core.codes import Code, Failure
+from kcare.commissioning.touring.pieces import Piece, find_pieces
+from kcare.data.own_files import own_files
+from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.grid import load_grid, save_grid
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
@@ -58,6 +60,12 @@ def test_each_piece_is_found_once_with_its_size_and_its_front(site):
         assert true.pose.inverse().compose(box.pose) == pytest.approx((0, 0, 0), abs=0.03)
 
 
+def test_the_lap_of_someone_seated_is_never_proposed_as_a_surface():
+    lap = Box(Pose2D(), 0.5, 0.5, 0.0, 0.65)
+    pieces = (Piece(lap, replace(lap, top=top), np.empty((0, 3))) for top in (0.75, 1.15))
+    assert [propose_name(each, [], None) for each in pieces] == ["side table", "chair"]
+
+
 def test_a_find_joins_the_site_only_when_it_is_confirmed(kcare, site):
     def confirm(*words):
         return kcare("site", "confirm", *words, "--site", site, "--lockstep")
@@ -67,6 +75,7 @@ def test_a_find_joins_the_site_only_when_it_is_confirmed(kcare, site):
     save_finds(load_site(str(site)), [Find.of("table", TABLE, TABLE), Find.of("desk", seat, SOFA)])
     assert [each["name"] for each in confirm()[1]["finds"]] == ["table", "desk"]
     assert (confirm("1.")[0], confirm("1")[0], confirm("2", "Table")[0]) == (0, 2, 2)
+    assert "a name has 1 to 80 characters" in confirm("2", "a=b")[1]["message"]
     assert [each["number"] for each in confirm()[1]["finds"]] == [2]
     assert confirm("2", "green", "sofa")[0] == 0
     saved = load_site(str(site))
@@ -84,6 +93,19 @@ def test_on_a_tour_a_private_room_makes_everything_private(tmp_path):
     assert not Setup(Settings(mode="tour")).site.private_room((0, 0))
 
 
+def test_no_tour_is_made_of_a_site_with_a_zone_to_keep_out_of(tmp_path):
+    site = changed(HOME, tmp_path, keep_out={"stairs": [[0, 0], [1, 0], [1, 1]]})
+    with pytest.raises(ConfigError, match="could not keep out of stairs"):
+        Setup(Settings(site=site, mode="tour")).check()
+
+
+def test_a_backup_has_what_a_tour_needs_to_go_on(site):
+    kept = [site.with_name(name) for name in ("flat-finds.yaml", "flat-map.keyframes.npz")]
+    for file in kept:
+        file.touch()
+    assert set(kept) < set(own_files(str(site), "kaair")[0].values())
+
+
 @pytest.mark.parametrize("who", ["standing", "lying"])
 def test_with_no_map_the_base_stops_short_of_a_person(who):
     async def main(rig):
@@ -95,7 +117,7 @@ def test_with_no_map_the_base_stops_short_of_a_person(who):
     simulate(main, only=["safety_monitor"], overrides=overrides, mode="tour")
 
 
-def test_a_tour_that_is_stopped_keeps_its_map_and_goes_on(tmp_path):
+def test_a_tour_that_is_stopped_or_sent_back_keeps_its_map_and_goes_on(tmp_path):
     pytest.importorskip("gtsam", reason="it has no wheel for Python 3.10")
     from kcare.commissioning.touring.tour import tour
 
@@ -103,15 +125,17 @@ def test_a_tour_that_is_stopped_keeps_its_map_and_goes_on(tmp_path):
     (world := tmp_path / "truth.yaml").write_text("site: home\nthings: {}\n")
 
     async def main(rig):
+        resumed = bool(load_site(str(site)).map)
+
         async def stop():
             start = rig.pose
             await rig.wait(lambda: rig.pose.distance(start) > 0.6)
-            await rig.client.stop()
+            await (rig.client.back_off() if resumed else rig.client.stop())
             await asyncio.Event().wait()
 
         with pytest.raises(Failure) as ended:
             await race(tour(rig.bus, rig.setup, print), stop())
-        assert (ended.value.code, rig.judge.harm) == (Code.ESTOP, ())
+        assert (ended.value.code, rig.judge.harm) == (Code.BUSY if resumed else Code.ESTOP, ())
         assert load_grid(load_site(str(site)).map_path).cells.any()
         return len(np.load(tmp_path / "flat-map.keyframes.npz")["poses"])
 

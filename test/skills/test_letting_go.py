@@ -1,6 +1,7 @@
-"""A palm that leaves at any moment of a release."""
+"""A release that is cut short, by the hand or by the robot."""
 
 import asyncio
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,29 @@ import numpy as np
 import pytest
 
 from kcare_core.config.setup import Settings, Setup
-from kcare_core.tasks import until
+from kcare_core.geometry import Pose2D
+from kcare_core.tasks import race, until
 from kcare_lab.bench.resident import taking
 from kcare_lab.bench.resident.hand_overs import in_a_copy
 from kcare_lab.bench.resident.moving import held
 from kcare_lab.bench.resident.suite import run_in_scene
 from kcare_lab.bench.safety.layout import SiteSampler
+from kcare_sim.scene.overrides import SceneOverrides
+from support.lockstep import simulate
+
+
+def test_a_release_that_is_cancelled_leaves_the_load_gripped_and_watched():
+    async def main(rig):
+        await rig.do("pick::cup@table")
+        gripper = rig.body.gripper
+        await race(gripper.release(None, 0.0, lambda _: asyncio.sleep(9)), asyncio.sleep(1))
+        assert gripper.gripping
+        await gripper.keep_hold()
+        command = rig.nodes["safety_monitor"].senses.grip_command
+        squeeze = gripper.width - command / gripper.position(1.0)
+        assert squeeze > 0.9 * rig.setup.robot.gripper.squeeze
+
+    simulate(main, overrides=SceneOverrides(Pose2D(1.5, 3.5, math.pi / 2)))
 
 
 @pytest.mark.slow

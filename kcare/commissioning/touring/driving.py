@@ -14,6 +14,7 @@ from kcare.commissioning.touring.survey import Survey
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.signals import Places, Velocity
+from kcare_core.comms.views import RunState
 from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D, wrap
 from kcare_core.tasks import race, until
@@ -46,7 +47,10 @@ class TourDriver:
         self._safety, self._velocities = SafetyView(self._bus), self._bus.publisher(ports.CMD_VEL)
         self._follower: RouteFollower | None = None
         self._limit, self.explorer = "", Explorer(setup, mapping.maker)
+        self._request, self._cords = "", np.empty((0, 2))
         self._bus.subscribe(ports.ON_FLOOR, self._see)
+        self._bus.subscribe(ports.CORDS, self._see_cords)
+        self._bus.subscribe(ports.RUN_STATE, self._hear)
 
     async def run(self) -> None:
         """Explore while the map is made, and return to the start."""
@@ -56,6 +60,7 @@ class TourDriver:
             await race(self._mapping.run(), self._plan(), self._steer())
         finally:
             await self._halt()
+            await self._mapping.finish()
 
     async def _plan(self) -> None:
         """Give the follower a new route every REPLAN_S, until the explorer has no more."""
@@ -96,10 +101,15 @@ class TourDriver:
         since = self._safety.now()
         while True:
             self._safety.check(since=since)
-            owners = {each.owner: each.limit for each in self._safety.state.authorities}
-            if ports.CMD_VEL_TELEOP.name in owners:
-                raise Failure(Code.BUSY, f"the base is in use by {ports.CMD_VEL_TELEOP.name}")
-            self._limit, command = owners.get(ports.CMD_VEL.name, self._limit), None
+            command = None
+            for held in (
+                each for each in self._safety.state.authorities if each.resource == "base"
+            ):
+                if held.owner != ports.CMD_VEL.name:  # Teleop, or a person's "back off".
+                    raise Failure(Code.BUSY, f"the base is in use by {held.owner}")
+                self._limit = held.limit
+            if self._request:
+                raise Failure(Code.BUSY, f"the robot is busy with '{self._request[:80]}'")
             if self._follower and (pose := self._pose()):
                 command = self._follower.steer(pose, self._world.odometry.get().linear, SPEED_M_S)
                 self._follower = self._follower if command else None
@@ -114,7 +124,9 @@ class TourDriver:
     async def _placed(self) -> Pose2D:
         await until(lambda: self._mapping.odom is not None, FINDING_S)
         if not (pose := self._pose()):
-            raise Failure(Code.LOST, "the robot is not found on its map; move it to a mapped room")
+            raise Failure(
+                Code.LOST, "the robot is not found on its map; put it where the tour began or ended"
+            )
         return pose
 
     def _pose(self) -> Pose2D | None:
@@ -126,7 +138,14 @@ class TourDriver:
         with contextlib.suppress(Failure):  # The drive sees to a silent sensor.
             if pose := self._pose():
                 to_map = pose.compose(self._world.pose().inverse()).matrix()
-                self.explorer.see(places.points @ to_map[:2, :2].T + to_map[:2, 3], pose)
+                points = np.vstack([places.points, self._cords])
+                self.explorer.see(points @ to_map[:2, :2].T + to_map[:2, 3], pose)
+
+    def _see_cords(self, places: Places) -> None:
+        self._cords = places.points
+
+    def _hear(self, run: RunState) -> None:
+        self._request = run.instruction * (run.state in ("running", "paused"))
 
     def _command(self, linear: float, angular: float) -> None:
         self._velocities.publish(Velocity(self._bus.now(), linear, angular))

@@ -20,7 +20,9 @@ Value = TypeVar("Value")
 SAVE_S, SEARCH_S = 10.0, 1.0
 JUMP_M = 2.0
 """Odometry that moves this far between two scans has been reset."""
-SEARCHING = "Looking for the robot on the map. Drive it to a part that is mapped."
+SEARCHING = (
+    "Looking for the robot on the map. Put it where the mapping began, or where it broke off."
+)
 
 
 class MappingRun:
@@ -38,28 +40,29 @@ class MappingRun:
         self._work: asyncio.Future[Any] | None = None
 
     async def run(self) -> None:
-        """Map until cancelled, and save. Raises Failure if no scan ever comes, or ConfigError."""
+        """Map until cancelled. Raises Failure if no scan ever comes, or ConfigError."""
         scan, last = await self._feed.next()
         maker, saved, changed = self.maker, -math.inf, False
-        try:
-            while True:
-                changed |= await self.do(partial(maker.add, scan, last))
-                if maker.is_placed and maker.mapper.poses:
-                    self.odom = maker.mapper.pose_at(Pose2D())
-                else:
-                    self.odom = None
-                    self._say(SEARCHING)
-                    await asyncio.sleep(SEARCH_S)
-                if changed and self._bus.now() - saved > SAVE_S:
-                    await self.do(maker.save)
-                    saved, changed = self._bus.now(), False
-                    self._say(f"{maker.area_m2:.0f} m² mapped.")
-                scan, last = await self._next(last)
-        finally:
-            if self._work:  # Its thread goes on when this task is cancelled.
-                await asyncio.wait([self._work])
-            if maker.mapper.poses:
-                maker.save()
+        while True:
+            changed |= await self.do(partial(maker.add, scan, last))
+            if maker.is_placed and maker.mapper.poses:
+                self.odom = maker.mapper.pose_at(Pose2D())
+            else:
+                self.odom = None
+                self._say(SEARCHING)
+                await asyncio.sleep(SEARCH_S)
+            if changed and self._bus.now() - saved > SAVE_S:
+                await self.do(maker.save)
+                saved, changed = self._bus.now(), False
+                self._say(f"{maker.area_m2:.0f} m² mapped.")
+            scan, last = await self._next(last)
+
+    async def finish(self) -> None:
+        """Save the map once `run` has ended, if there is one. Raises ConfigError."""
+        if self._work:  # Its thread goes on when `run` is cancelled.
+            await asyncio.wait([self._work])
+        if self.maker.mapper.poses:
+            self.maker.save()
 
     async def _next(self, last: Pose2D) -> tuple[Surface, Pose2D]:
         """Wait for a scan. After a gap or a jump in the readings, the robot may be anywhere."""

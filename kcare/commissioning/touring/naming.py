@@ -8,7 +8,9 @@ import numpy as np
 
 from kcare.commissioning.teaching.scanning import Picture
 from kcare.commissioning.touring.pieces import Piece
+from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, apply
+from kcare_core.home.hazards import seat_style
 from vision_bridge.detectors.naming import PROMPT
 from vision_bridge.detectors.siglip.model import Siglip
 
@@ -39,6 +41,8 @@ def propose_name(piece: Piece, pictures: Sequence[Picture], model: Siglip | None
     box, ranges = piece.top, np.reshape([*KINDS.values()], (-1, 2, 2))
     size = np.array([box.top, box.depth * box.width])
     logits = -UNUSUAL * ((size < ranges[..., 0]) | (size > ranges[..., 1])).sum(axis=1)
+    if piece.whole.top - box.top > TALLEST_THING_M:  # That is a back, or someone who sits there.
+        logits = np.where([bool(seat_style(kind)) for kind in KINDS], logits, -np.inf)
     if model and (crops := _crops(piece, pictures)):
         texts = model.texts([PROMPT.format(kind) for kind in KINDS])
         logits = logits + model.scale * texts @ np.mean([*map(model.image, crops)], axis=0)

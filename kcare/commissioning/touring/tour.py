@@ -13,9 +13,10 @@ from kcare.commissioning.touring.survey import Survey
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, next_on
+from kcare_core.config.grid import keyframes_of
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Site, load_site
-from kcare_skills.mapping.map_maker import MapMaker, keyframes_of
+from kcare_skills.mapping.map_maker import MapMaker
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,18 @@ async def tour(bus: Bus, setup: Setup, tell: Callable[[str], None]) -> TourResul
     if (mode := (await next_on(bus, ports.SAFETY_STATE)).mode) != "tour":
         fix = "start it with `--mode tour` or `mode:=tour`"
         raise Failure(Code.PRECONDITION, f"the robot is in {mode} mode; {fix}")
+    setup.check()
     site = load_site(setup.settings.site)
     require_own(site.path)
     path = site.path.with_name(f"{site.path.stem}-map.yaml")
-    if site.map not in (None, path.name):
-        fix = "`kcare site new FILE` starts one for a tour"
-        raise ConfigError(f"{site.path}: it has the map {site.map}, which its poses are on; {fix}")
-    mapping = MappingRun(bus, setup.robot, path, keyframes_of(path).exists(), tell)
+    resumed = site.map in (None, path.name) and keyframes_of(path).exists()
+    placed = any(
+        e.pose for some in (site.places, site.furniture, site.people) for e in some.values()
+    )
+    if not resumed and (site.map or site.dock or site.rooms or placed):
+        problem = "it has a map or poses, which would not fit a new map"
+        raise ConfigError(f"{site.path}: {problem}; `kcare site new FILE` starts a site for a tour")
+    mapping = MappingRun(bus, setup.robot, path, resumed, tell)
     survey = Survey(setup, mapping.maker)
     with closing(RobotIO(bus, setup)) as robot_io:
         driver = TourDriver(robot_io, setup, mapping, survey, tell)

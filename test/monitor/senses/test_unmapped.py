@@ -27,6 +27,12 @@ def test_a_wall_is_in_the_way_but_is_nobody(room):
     assert min(nearest(each, WALL_M, 0) for each in (seen.people.legs, seen.people.points)) > 0.3
 
 
+def test_only_the_base_and_the_head_may_move(room):
+    room.look()
+    faults = [room.senses.sensor_fault(each, room.now) for each in ("base", "head", "arm")]
+    assert [bool(fault) for fault in faults] == [False, False, True]
+
+
 def test_someone_who_stands_still_against_a_wall_stays_a_person(room):
     room.put("visitor", WALL_M - 0.2)
     people = room.look(6.0).people
