@@ -29,7 +29,7 @@ class Fingers:
     async def fresh(self):
         await asyncio.sleep(0.02)
 
-    async def play(self, _, motion):
+    async def play(self, _, motion, cue=None):
         self.sent = motion.positions[-1, 0] / PER_METRE
         self.deepest = max(self.deepest, self.joints()[0] - self.sent * PER_METRE)
 
