@@ -96,7 +96,7 @@ def test_the_lock_covers_every_declared_requirement():
 @pytest.mark.parametrize("file", RUNTIME, ids=lambda file: file.stem)
 def test_each_lower_bound_is_the_lowest_locked_version(file):
     for line in file.read_text().splitlines()[1:]:
-        name, bound = line.split(">=")
+        name, bound = line.partition(";")[0].split(">=")
         locked = re.findall(rf"^{name.replace('.', '-')}==(\S+)", LOCK, re.MULTILINE)
         assert Version(bound) == min(map(Version, locked))
 

@@ -99,8 +99,9 @@ def test_a_bag_of_a_drive_at_an_obstacle_shows_the_plan_and_what_the_monitor_wou
     status, out = kcare("shadow", "--bag", bag)
     slowed = [each["text"] for each in out["verdicts"] if each["verdict"] == "slowed"]
     assert (status, bool(slowed), "0.40 m/s" in slowed[0]) == (0, True, True), out
-    status, out = kcare("site", "map", tmp_path / "flat.yaml", "--bag", bag)
-    assert (status, out["area_m2"] > 10) == (0, True), out
+    if sys.version_info >= (3, 11):  # GTSAM has no wheel for an older one.
+        status, out = kcare("site", "map", tmp_path / "flat.yaml", "--bag", bag)
+        assert (status, out["area_m2"] > 10) == (0, True), out
     bag.write_bytes(bag.read_bytes()[:2000])
     for file in (bag, tmp_path / "none.mcap", KAAIR.path):
         status, out = kcare("shadow", "--bag", file)

@@ -19,7 +19,7 @@ from kcare_core.geometry import Box, Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_core.tasks import race
 from kcare_sim.scene.overrides import SceneOverrides
-from support.lockstep import HOME, changed, simulate
+from support.lockstep import HOME, changed, few, simulate
 from support.scans import plan
 
 TABLE = Box(Pose2D(2.0, 3.4, -math.pi / 2 + 0.2), 0.8, 1.3, 0.0, 0.74)
@@ -106,7 +106,7 @@ def test_a_backup_has_what_a_tour_needs_to_go_on(site):
     assert set(kept) < set(own_files(str(site), "kaair")[0].values())
 
 
-@pytest.mark.parametrize("who", ["standing", "lying"])
+@pytest.mark.parametrize("who", few(["standing", "lying"]))
 def test_with_no_map_the_base_stops_short_of_a_person(who):
     async def main(rig):
         await rig.drive(0.5, 0.0, 16)
