@@ -41,7 +41,7 @@ def with_robot(
     if arguments.lockstep:
         from kcare.wiring.lockstep import run_lockstep
 
-        setup = _in_mode(setup, mode)
+        setup = in_mode(setup, mode)
         setup.check()
         require_simulation(setup, arguments.sim)
 
@@ -103,7 +103,7 @@ def shadow(arguments: Namespace, output: Output) -> Report:
     from kcare.wiring.graph import NodeSpec, nodes_of
     from kcare.wiring.lockstep import run_lockstep
 
-    setup = _in_mode(setup_of(arguments), "shadow")
+    setup = in_mode(setup_of(arguments), "shadow")
     setup.check()
     nodes = [*nodes_of(setup), NodeSpec("bag", partial(Bag, path=arguments.bag.expanduser()))]
 
@@ -196,7 +196,7 @@ async def reload_after_save(bus: Bus, message: str) -> str:
     return message
 
 
-def _in_mode(setup: Setup, mode: str) -> Setup:
+def in_mode(setup: Setup, mode: str) -> Setup:
     return Setup(setup.settings.model_copy(update={"mode": mode})) if mode else setup
 
 

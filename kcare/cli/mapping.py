@@ -6,7 +6,7 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kcare.cli.commissioning import with_robot
+from kcare.cli.commissioning import in_mode, with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.session import cancel_on_signals
 from kcare.cli.settings import setup_of
@@ -100,8 +100,9 @@ def confirm(arguments: Namespace, output: Output) -> Report:
         return _finds(running)
 
     if not arguments.words:
-        alone = partial(_finds, setup_of(arguments))
-        given = arguments.lockstep or "site" in setup_of(arguments).settings.model_fields_set
+        setup = setup_of(arguments)
+        alone = partial(_finds, setup)
+        given = arguments.lockstep or "site" in setup.settings.model_fields_set
         return alone() if given else with_robot(arguments, listed, without_robot=alone)
     number, *words = arguments.words
 
@@ -119,7 +120,7 @@ def _finds(setup: Setup) -> Report:
     from kcare.commissioning.site_check.plan import draw_finds
     from kcare.commissioning.touring.finds import unconfirmed
 
-    mapped = Setup(setup.settings.model_copy(update={"mode": "normal"}))
+    mapped = in_mode(setup, "normal")
     finds, picture = unconfirmed(mapped.site), storage.folder("cache") / "finds.png"
     draw_finds(
         mapped.grid, {f"{n}. {find.name}": find.top.box for n, find in finds.items()}, picture

@@ -1,6 +1,5 @@
 """How much room there is on the floor, by the map and the site."""
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
@@ -63,6 +62,8 @@ class Floor:
 
 def _distances(mask: Array) -> Array:
     """Return how many cells each cell of a mask is from its edge, or from that of the grid."""
+    import cv2  # The agent imports this module at its start, and seldom needs a Floor.
+
     padded = np.pad(mask, 1).view(np.uint8)
     rough = cv2.distanceTransform(padded, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[1:-1, 1:-1]
     exact = np.square(rough, dtype=float)  # The square of a distance is a whole number.

@@ -66,7 +66,7 @@ class Explorer:
         obstacles = self._obstacles[floor.clearance(self._obstacles) > MAPPED_M]
         route_to = partial(plan_route, floor, self._radius, obstacles, here)
         self._start = here if self._start is None else self._start
-        wanted = self._viewpoints(floor, obstacles, here)
+        wanted = np.empty((0, 2)) if self._returning else self._viewpoints(floor, obstacles, here)
         while not self._returning and len(self.given_up) < MAX_GIVEN_UP:
             if not len(wanted := wanted[distances(wanted, self.given_up, GIVEN_UP_M) > GIVEN_UP_M]):
                 break

@@ -73,7 +73,7 @@ class TourDriver:
             elif now() - moved > PATIENCE_S:
                 self._tell(f"Trying another way: {self._limit or 'the base does not move'}.")
                 explorer.give_up()
-                await self._follow(pose, pose.compose(Pose2D(-BACK_M)), BACK_S)
+                await self._reverse(pose)
                 pose, moved = await self._placed(), now()
             if await self._mapping.do(partial(explorer.should_look, pose)):
                 await self._halt()
@@ -84,37 +84,40 @@ class TourDriver:
             if route is None:
                 return
             (x, y), (ahead, aside) = route[-1].tolist(), route[-1] - route[-2]
-            await self._follow(pose, Pose2D(x, y, math.atan2(aside, ahead)), REPLAN_S, route)
+            await self._follow(route, pose, Pose2D(x, y, math.atan2(aside, ahead)), REPLAN_S)
         raise Failure(Code.TIMEOUT, f"the tour has not ended in {LONGEST_S / 60:g} minutes")
 
-    async def _follow(
-        self, start: Pose2D, goal: Pose2D, seconds: float, route: Array | None = None
-    ) -> None:
-        """Begin to follow a route, or a straight line, and wait up to `seconds` for its end."""
-        if route is None:
-            route = np.linspace(start[:2], goal[:2], round(start.distance(goal) / SPACING_M) + 1)
-            await self._halt()  # It re-arms cmd_vel after a refusal.
+    async def _reverse(self, pose: Pose2D) -> None:
+        await self._halt()  # It re-arms cmd_vel after a refusal.
+        goal = pose.compose(Pose2D(-BACK_M))
+        route = np.linspace(pose[:2], goal[:2], round(BACK_M / SPACING_M) + 1)
+        await self._follow(route, pose, goal, BACK_S)
+
+    async def _follow(self, route: Array, start: Pose2D, goal: Pose2D, seconds: float) -> None:
+        """Begin to follow a route, and wait up to `seconds` for its end."""
         self._follower = RouteFollower(self._io.robot.base, route, start, goal)
         await until(lambda: self._follower is None, seconds)
 
     async def _steer(self) -> None:
         since = self._safety.now()
         while True:
-            self._safety.check(since=since)
+            self._check_authority(since)
             command = None
-            for held in (
-                each for each in self._safety.state.authorities if each.resource == "base"
-            ):
-                if held.owner != ports.CMD_VEL.name:  # Teleop, or a person's "back off".
-                    raise Failure(Code.BUSY, f"the base is in use by {held.owner}")
-                self._limit = held.limit
-            if self._request:
-                raise Failure(Code.BUSY, f"the robot is busy with '{self._request[:80]}'")
             if self._follower and (pose := self._pose()):
                 command = self._follower.steer(pose, self._world.odometry.get().linear, SPEED_M_S)
                 self._follower = self._follower if command else None
             self._command(*(command or (0.0, 0.0)))
             await asyncio.sleep(PERIOD_S)
+
+    def _check_authority(self, since: float) -> None:
+        """Raise Failure after a stop, or if anyone else wants the base. Note what slows it."""
+        self._safety.check(since=since)
+        for held in (each for each in self._safety.state.authorities if each.resource == "base"):
+            if held.owner != ports.CMD_VEL.name:  # Teleop, or a person's "back off".
+                raise Failure(Code.BUSY, f"the base is in use by {held.owner}")
+            self._limit = held.limit
+        if self._request:
+            raise Failure(Code.BUSY, f"the robot is busy with '{self._request[:80]}'")
 
     async def _halt(self) -> None:
         self._follower = None
