@@ -63,6 +63,11 @@ class Pose2D(NamedTuple):
         """Return the planar part of a (4, 4) transform."""
         return cls(float(matrix[0, 3]), float(matrix[1, 3]), math.atan2(matrix[1, 0], matrix[0, 0]))
 
+    @classmethod
+    def at(cls, point: Array, yaw: float = 0.0) -> "Pose2D":
+        """Return the frame at a point's x and y."""
+        return cls(float(point[0]), float(point[1]), float(yaw))
+
     def compose(self, local: "Pose2D") -> "Pose2D":
         """Return `local`, which is given in this frame, in this frame's parent."""
         c, s = math.cos(self.yaw), math.sin(self.yaw)
@@ -105,6 +110,18 @@ class Box:
     @property
     def half_size(self) -> Array:
         return np.array([self.depth, self.width, self.top - self.bottom]) / 2
+
+    @property
+    def corners(self) -> Array:
+        """The corners (4, 2) of its footprint, anticlockwise."""
+        signs = np.array([(1, 1, 0), (-1, 1, 0), (-1, -1, 0), (1, -1, 0)])
+        return apply(self.pose.matrix(), signs * self.half_size)[:, :2]
+
+    def turned(self, quarters: int) -> "Box":
+        """Return the same box with another side as its front."""
+        depth, width = (self.width, self.depth) if quarters % 2 else (self.depth, self.width)
+        pose = self.pose.compose(Pose2D(yaw=quarters * math.pi / 2))
+        return Box(pose, depth, width, self.bottom, self.top)
 
     def seen_from(self, frame: Pose2D) -> "Box":
         """Return the same box, given in `frame`."""

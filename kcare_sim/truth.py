@@ -127,10 +127,12 @@ class Truth:
         joint.qpos[:2], joint.qpos[3:] = pose[:2], yaw_quaternion(pose.yaw)
         mujoco.mj_forward(self.model, self.data)
 
-    def move(self, name: str, position: ArrayLike) -> None:
-        """Move the middle of a loose object to a point, as a person would."""
+    def move(self, name: str, position: ArrayLike, yaw: float | None = None) -> None:
+        """Move the middle of a loose object to a point. With a `yaw`, it is stood up again too."""
         joint = self.data.joint(self.model.body_jntadr[self._bodies[name]])
         joint.qpos[:3], joint.qvel[:] = position, WAKING_M_S
+        if yaw is not None:
+            joint.qpos[3:] = yaw_quaternion(yaw)
         mujoco.mj_forward(self.model, self.data)
 
     def position(self, name: str) -> Array:

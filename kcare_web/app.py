@@ -16,7 +16,7 @@ from kcare_core.config.files import explain
 from kcare_core.text.names import unicode
 from kcare_web.app_state import AppState
 from kcare_web.request_guard import RequestGuard
-from kcare_web.routes import accounts, commands, home, jobs, state, stream
+from kcare_web.routes import accounts, commands, home, jobs, state, stream, tour
 from kcare_web.routes.schemas import CONFLICT, STATUS, ErrorBody
 
 _CODES = {401: Code.REFUSED, 403: Code.REFUSED, 429: Code.BUSY}
@@ -39,7 +39,7 @@ def make_app(app_state: AppState, url: str, hosts: Collection[str]) -> FastAPI:
         lifespan=lambda _: app_state.lifespan(),
     )
     app.state.app_state, app.state.url = app_state, url
-    for routes in (commands, state, home, jobs, accounts, stream):
+    for routes in (commands, state, home, tour, jobs, accounts, stream):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
     for kind in (Failure, ConfigError, DBAPIError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _problem)

@@ -23,6 +23,7 @@ from kcare_web.live.cameras import PictureCache
 from kcare_web.live.events import Events
 from kcare_web.live.listener import RobotListener
 from kcare_web.live.teleop import Teleop
+from kcare_web.tour_process import TourProcess
 from kcare_web.worker_process import WorkerProcess
 from robot_agent.language.triage import Triage
 
@@ -48,7 +49,7 @@ class AppState:
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.streams = Counter[str]()
         """How many event streams each device has open."""
-        self.triage = Triage()
+        self.triage, self.tour = Triage(), TourProcess()
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:

@@ -7,15 +7,16 @@ import numpy as np
 from PIL import Image
 from pydantic import BaseModel
 
-from kcare_core.config.grid import FREE, OCCUPIED
+from kcare_core.config.grid import FREE, OCCUPIED, Grid
 from kcare_core.config.robot import SLOW_WITHIN_M
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Room
+from kcare_core.config.voxels import Voxels
 from kcare_core.text.names import LANGUAGES
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
 
-FLOOR, WALL = (255, 255, 255, 255), (92, 104, 116, 255)
+FLOOR, WALL, FIXTURE = (255, 255, 255, 255), (92, 104, 116, 255), (169, 180, 187, 255)
 
 UNDESCRIBED = "#9aa5b1"
 """The colour of an object whose looks the site does not give."""
@@ -31,13 +32,18 @@ class PlanShape(BaseModel):
     size: tuple[float, float]
 
 
-class FloorPlan(BaseModel):
-    """The map and the site's contents, as the dashboard draws them."""
+class MapPicture(BaseModel):
+    """A map, as the dashboard draws it."""
 
     picture: str
     """The map as a PNG data URL, whose first row and column are at `origin`."""
     origin: tuple[float, float, float]
     size: tuple[float, float]
+
+
+class FloorPlan(MapPicture):
+    """The map and the site's contents, as the dashboard draws them."""
+
     pieces: list[PlanShape]
     keep_out: dict[str, tuple[tuple[float, float], ...]]
     rooms: dict[str, Room]
@@ -52,12 +58,22 @@ class FloorPlan(BaseModel):
     simulated: bool
 
 
-def floor_plan_of(setup: Setup) -> FloorPlan:
-    site, grid = setup.site, setup.grid
+def map_picture(grid: Grid, voxels: Voxels | None) -> MapPicture:
     pixels = np.zeros((*grid.cells.shape, 4), np.uint8)
     pixels[grid.cells == FREE], pixels[grid.cells == OCCUPIED] = FLOOR, WALL
+    if voxels:
+        pixels[voxels.on(grid, voxels.covered) & (grid.cells != OCCUPIED)] = FIXTURE
     Image.fromarray(pixels).save(png := io.BytesIO(), "PNG")
     rows, columns = grid.cells.shape
+    return MapPicture(
+        picture=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
+        origin=grid.origin,
+        size=(columns * grid.resolution, rows * grid.resolution),
+    )
+
+
+def floor_plan_of(setup: Setup) -> FloorPlan:
+    site = setup.site
     pieces = [
         PlanShape(
             name=name,
@@ -70,9 +86,7 @@ def floor_plan_of(setup: Setup) -> FloorPlan:
     known = {language: Names(site, vocabulary(language)) for language in LANGUAGES}
     things = (*site.objects, *site.boxes())
     return FloorPlan(
-        picture=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
-        origin=grid.origin,
-        size=(columns * grid.resolution, rows * grid.resolution),
+        **dict(map_picture(setup.grid, site.voxels)),
         pieces=pieces,
         keep_out=site.keep_out,
         rooms=site.rooms,

@@ -12,7 +12,7 @@ from kcare_core.config.robot import RESOURCES
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
-PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 40, 100
+PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 40, 400
 SOONEST_S, LATEST_S = 0.2, 1.0
 """The least and the most time between two reports. Stops, resets and revocations go at once."""
 
@@ -63,10 +63,9 @@ class Reporter:
             self._shown = now
             if self._nearby.wanted:
                 self._nearby.publish(Places(now, MAP_FRAME, self._senses.legs()[:MAX_LEGS]))
-            if self._on_floor.wanted and "base" in self._senses.in_use:
-                points = self._senses.on_floor()
-                thinned = points[:: len(points) // MAX_OBSTACLES + 1]
-                self._on_floor.publish(Places(now, MAP_FRAME, thinned))
+            if self._on_floor.wanted and self._senses.in_use and self._senses.body.odometry:
+                points = self._senses.on_floor()[:MAX_OBSTACLES]
+                self._on_floor.publish(Places(now, MAP_FRAME, points[:, :2], points[:, 2]))
 
 
 def _healths(state: m.SafetyState, lacks: list[str]) -> tuple[m.Health, ...]:

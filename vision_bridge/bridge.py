@@ -26,6 +26,7 @@ from vision_bridge.looking import LookService
 from vision_bridge.perception import Perception
 from vision_bridge.pictures import PictureService, jpeg
 from vision_bridge.privacy import PrivacyFilter
+from vision_bridge.recall import recall
 from vision_bridge.tracking.tracks import Track, Tracks
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ class VisionBridge(Component):
         bus.serve(ports.KEYFRAME, self._keyframe)
         bus.serve(ports.LOOK, self._look)
         bus.serve(ports.LABEL, self._label)
+        bus.serve(ports.RECALL, self._recall)
 
     async def run(self) -> None:
         with closing(self._alerts):
@@ -87,9 +89,8 @@ class VisionBridge(Component):
                 else camera
             )
         frame = await self._frame(camera)
-        private = (
-            self._privacy_filter.room_in(frame, camera) if chain.sends_images_off_robot else ""
-        )
+        leaves = chain.sends_images_off_robot or request.things
+        private = self._privacy_filter.room_in(frame, camera) if leaves else ""
         try:
             async with self._turn:
                 sighting = await self._looking.look(frame, camera, request, private)
@@ -134,6 +135,14 @@ class VisionBridge(Component):
             embed = cost_s("embed_image")
             view.embedding = await self._bus.offload(lambda: namer.model.image(view.picture), embed)
         return percepts.Portrait(jpeg=picture, model=namer.model.name, embedding=view.embedding)
+
+    async def _recall(self, request: percepts.RecallRequest) -> percepts.Recollection:
+        if not 0 < len(request.name) <= MAX_NAME_LENGTH:
+            raise Failure(Code.BAD_INPUT, f"a name has 1 to {MAX_NAME_LENGTH} characters")
+        if not (namer := (looking := self._looking).chain.namer):
+            return percepts.Recollection()
+        async with self._turn:
+            return await recall(self._bus, looking.memory, looking.recognition, namer, request.name)
 
     def _track(self, number: int) -> Track:
         if not (track := self._tracks.find(number)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from kcare_core import storage
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import percepts
 from kcare_core.comms.alert_client import AlertClient
@@ -21,6 +22,7 @@ from vision_bridge.detectors.codes import read_codes
 from vision_bridge.detectors.naming import Namer
 from vision_bridge.flames import FireWatch
 from vision_bridge.hobs import lit_rings
+from vision_bridge.memory import ThingMemory
 from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception, point_at
 from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled
 from vision_bridge.regrouping import Regrouper, Seen, regroup_as_tracked
@@ -44,7 +46,8 @@ class LookService:
         self.chain, self._perception = Chain(setup), Perception(setup)
         self.recognition = Recognition(setup.site, self._perception.descriptions)
         self._fire_watch = FireWatch(bus, setup.site, alerts)
-        self._named = set[str]()
+        folder = bus.scope and storage.things_folder(bus.scope, setup.settings.simulated)
+        self.memory, self._named = ThingMemory(setup.site, folder or None), set[str]()
         """The names of the last look, whose texts the model has seen."""
 
     def objects_in(self, names: Sequence[str]) -> list[str]:
@@ -56,7 +59,7 @@ class LookService:
     ) -> percepts.Sighting:
         """Return what a frame shows of what the request asks for. Raises Failure.
 
-        An image of a `private` room stays on the robot.
+        An image of a `private` room stays on the robot, and nothing of it is remembered.
         """
         bus, objects = self._bus, self.objects_in(request.names)
         names = () if request.within else request.names
@@ -77,7 +80,8 @@ class LookService:
             return sighting
         if request.things and (namer := self.chain.namer):
             await self._fire_watch.check(image, namer)
-        things = await self._things(image, sights, objects, detected, frame.stamp)
+        kept = request.things and not private
+        things = await self._things(image, sights, objects, detected, frame.stamp, kept)
         found = (
             *sighting.detections,
             *(each for each in things if each.name in objects or request.things),
@@ -146,6 +150,7 @@ class LookService:
         names: list[str],
         detected: Detected,
         stamp: float,
+        remembering: bool,
     ) -> list[percepts.Detection]:
         """Track and name the objects. Return the likeliest first, and those with no name last."""
         sights = await self._bus.offload(
@@ -162,6 +167,11 @@ class LookService:
         if names and detected.namer:
             seen = await self._shown_to_model(image, seen, names, detected.namer, stamp)
         sights, tracks = [sight for sight, _ in seen], [track for _, track in seen]
+        if remembering and (namer := self.chain.namer):
+            note = partial(
+                self.memory.see, image, tracks, namer.model.name, self._bus.moment().date
+            )
+            await self._bus.offload(note, 0.0)
         named = await self._bus.offload(
             partial(self._name, image, sights, tracks, names, detected), 0.0
         )

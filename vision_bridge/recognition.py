@@ -7,6 +7,7 @@ import numpy as np
 
 from kcare_core.comms.percepts import Example
 from kcare_core.config.site import Site
+from kcare_core.geometry import Array
 from kcare_core.home.medicine import restricted
 from kcare_core.home.unlisted import MINE
 from vision_bridge.detectors.descriptions import Descriptions
@@ -102,6 +103,13 @@ class Recognition:
         """Return a name's score for an object, or 0 if it does not fit."""
         naming = self.name(track, name, namer)
         return naming.score if naming else 0.0
+
+    def chance_of_view(self, name: str, view: Array, size: Size, namer: Namer) -> float:
+        """Return a name's score for one embedded view, as of a remembered thing."""
+        examples = (each for each in self.examples if each.model == namer.model.name)
+        if (answer := remembered_answer(name, [view], examples)) is not None:
+            return float(answer)
+        return namer.guess(name, self._site.item(name).aliases, [view], size).chance
 
     def is_settled(self, track: Track) -> bool:
         """Return whether the site or a person has said what an object is.

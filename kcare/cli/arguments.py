@@ -169,8 +169,12 @@ def _parser() -> _Parser:
         "--data", metavar="PATH", type=Path, help="what `language`, `recordings` or `lidar` reads"
     )
     bench.add_argument(
-        "--objects", metavar="FOLDER", type=Path, help="scans, for `things` and `disturbance`"
+        "--objects",
+        metavar="FOLDER",
+        type=Path,
+        help="scans, for `things`, `house` and `disturbance`",
     )
+    bench.add_argument("--house", metavar="PATH", type=Path, help="a furnished house, in MJCF")
     bench.add_argument(
         "--ablations", action="store_true", help="for `recovery` and `policies`: more variants"
     )
@@ -252,10 +256,13 @@ def _add_medicine_commands(command: Callable[..., Callable[..., object]]) -> Non
 
 def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
     summary = "Let the robot map the home, and find its furniture."
-    command("explore", "mapping:explore", summary, area_m2=0.0, finds=[], picture="")
+    add = command("explore", "mapping:explore", summary, area_m2=0.0, finds=[], picture="")
+    add("--led", action="store_true", help="you drive, and it looks around wherever it stands")
     summary = "List what the tour found, or add one find to the site."
     add = command("confirm", "mapping:confirm", summary, finds=[], picture="")
-    add("words", metavar="NUMBER [NAME]", nargs="*", help="default name: the proposed one")
+    add("words", metavar="NUMBER [NAME] | done", nargs="*", help="default name: the proposed one")
+    kinds = ("surface", "seat", "bin", "furniture")
+    add("--kind", type=str.lower, choices=kinds, help="default: what the name says")
     summary = "Make a map while someone drives the robot."
     add = command("map", "mapping:make_map", summary, area_m2=0.0, loop_closures=0)
     add("file", metavar="FILE", type=Path, help="the map to write, such as map.yaml")

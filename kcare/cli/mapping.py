@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import re
 from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kcare.cli.commissioning import in_mode, with_robot
+from kcare.cli.commissioning import with_robot
 from kcare.cli.output import Output, Report
 from kcare.cli.session import cancel_on_signals
 from kcare.cli.settings import setup_of
@@ -14,14 +15,18 @@ from kcare.cli.site import change_site
 from kcare_core import extras, storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms.bus import Bus
+from kcare_core.config.grid import load_grid
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import Site
+from kcare_core.config.site import Site, load_site
 from kcare_core.tasks import race
-from kcare_core.text.names import choices
+from kcare_core.text.names import fold
 
 if TYPE_CHECKING:
     from kcare.wiring.lockstep import Lockstep
     from kcare_core.ros.bus import RosBus
+
+ALONE = "Stay with the robot. Ctrl-C ends the tour, and the same command goes on."
+LED = "Drive the robot through every room, and stop before each piece of furniture. Ctrl-C ends it."
 
 
 def make_map(arguments: Namespace, output: Output) -> Report:
@@ -79,9 +84,12 @@ def explore(arguments: Namespace, output: Output) -> Report:
     extras.require("mapping", "a tour, on Python 3.11 or later,")
     from kcare.commissioning.touring.tour import tour
 
+    if arguments.led and arguments.lockstep:
+        raise ConfigError("--lockstep: nobody would drive the robot")
+
     async def work(bus: Bus, setup: Setup) -> Report:
-        output.tell("Stay with the robot. Ctrl-C ends the tour, and the same command goes on.")
-        ended = await tour(bus, setup, output.tell)
+        output.tell(LED if arguments.led else ALONE)
+        ended = await tour(bus, setup, output.tell, arguments.led)
         message = f"Mapped {ended.maker.area_m2:.0f} m² of floor."
         message += f" Spots that I could not get to: {ended.missed}." * bool(ended.missed)
         message += " I could not get back to the start." * (not ended.returned)
@@ -107,10 +115,12 @@ def confirm(arguments: Namespace, output: Output) -> Report:
     number, *words = arguments.words
 
     def change(site: Site) -> str:
-        left = finds.unconfirmed(site)
-        if not (find := {str(n): each for n, each in left.items()}.get(number.rstrip(".:"))):
-            raise ConfigError(f"expected a find's number, one of {choices(map(str, left))}")
-        return finds.confirm(site, find, " ".join(words) or find.name)
+        if fold(number) == "done" and not words:
+            return finds.confirm_fixtures(site)
+        digits = re.fullmatch(r"(\d{1,6})[.:]?", number)
+        return finds.confirm(
+            site, int(digits[1]) if digits else 0, " ".join(words), arguments.kind or ""
+        )
 
     return change_site(arguments, change)
 
@@ -120,14 +130,17 @@ def _finds(setup: Setup) -> Report:
     from kcare.commissioning.site_check.plan import draw_finds
     from kcare.commissioning.touring.finds import unconfirmed
 
-    mapped = in_mode(setup, "normal")
-    finds, picture = unconfirmed(mapped.site), storage.folder("cache") / "finds.png"
-    draw_finds(
-        mapped.grid, {f"{n}. {find.name}": find.top.box for n, find in finds.items()}, picture
-    )
-    line = "{:>2}. {:18}{:.2f} by {:.2f} m, {:.2f} m high\n"
-    table = "".join(line.format(n, find.name, *find.top.size) for n, find in finds.items())
+    site, picture = load_site(setup.settings.site), storage.folder("cache") / "finds.png"
+    finds = unconfirmed(site)
+    labelled = {
+        f"{n}. {find.name}": find.top.box for n, find in finds.items() if find.kind != "room"
+    }
+    draw_finds(load_grid(site.map_path), labelled, picture)
+    table = "".join(f"{n:>2}. {find.name:22}{find.summary}\n" for n, find in finds.items())
     how = "Accept each with `kcare site confirm NUMBER`, or add another name after the number."
     message = f"The finds are drawn in {picture}. {how}" if finds else "No find is left to confirm."
-    listed = [{"number": n, "name": find.name, **dict(find.top)} for n, find in finds.items()]
+    message += " End with `kcare site confirm done`." * (not site.occupancy)
+    listed = [
+        {"number": n, "name": f.name, "kind": f.kind, **dict(f.top)} for n, f in finds.items()
+    ]
     return Report(Code.OK, message, {"finds": listed, "picture": str(picture)}, table + message)

@@ -24,6 +24,7 @@ from kcare_skills.medicine.ledger import Ledger, LedgerEntry
 FORMAT_VERSION, MANIFEST, MAX_MANIFEST_BYTES = 2, "manifest.json", 50_000_000
 STORED = (
     "memory",
+    "things",
     "traces",
     "policies",
     "jobs",

@@ -120,7 +120,7 @@ class Eraser:
                     self._remove("runs", run)
                 else:
                     self._remove("images", *run.glob("*.jpg"))
-        pictures = self._home.glob(QUESTION_PICTURE)
+        pictures = *self._home.glob(QUESTION_PICTURE), *self._home.glob("things/*/*.npz")
         self._remove("images", *(f for f in pictures if subject.during(f.stat().st_mtime)))
         self._remove(
             "artifacts",

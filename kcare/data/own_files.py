@@ -9,9 +9,11 @@ import yaml
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import Loader, locate
 from kcare_core.config.grid import keyframes_of
+from kcare_core.config.site import Site
 
-_NAMED = ("map", "image", "urdf", "measured")
+_NAMED = ("map", "finds", "occupancy", "image", "urdf", "measured")
 """The keys whose values are files."""
+_FINDS, _OCCUPANCY = "-finds.yaml", "-occupancy.npz"
 
 
 def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
@@ -25,9 +27,8 @@ def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
             found += _with_named(locate(name, folder), 2)
         except ConfigError as error:
             problems.append(f"{error}; it is not in the backup")
-    found += [
-        each for file in found for each in (keyframes_of(file), finds_of(file)) if each.is_file()
-    ]
+    beside = [file.with_name(file.stem + end) for file in found for end in (_FINDS, _OCCUPANCY)]
+    found += [each for each in (*map(keyframes_of, found), *beside) if each.is_file()]
     bundled = Path(str(resources.files("kcare_core"))).resolve()
     if not (found := [file for file in found if not file.is_relative_to(bundled)]):
         return {}, problems
@@ -35,9 +36,19 @@ def own_files(site: str, robot: str) -> tuple[dict[str, Path], list[str]]:
     return {f"site/{file.relative_to(root).as_posix()}": file for file in found}, problems
 
 
-def finds_of(site: Path) -> Path:
+def finds_of(site: Site) -> Path:
     """Return the file with what a tour of this site has found."""
-    return site.with_name(f"{site.stem}-finds.yaml")
+    return site.beside(site.finds or site.path.stem + _FINDS)
+
+
+def toured_map_of(site: Site) -> Path:
+    """Return the map that a tour of this site makes."""
+    return site.beside(f"{site.path.stem}-map.yaml")
+
+
+def occupancy_of(site: Site) -> Path:
+    """Return the file with a tour's 3-D map of this site."""
+    return site.beside(site.occupancy or site.path.stem + _OCCUPANCY)
 
 
 def _with_named(file: Path, depth: int) -> list[Path]:

@@ -44,7 +44,8 @@ class ComponentNode(LifecycleNode):
         super().__init__(spec.name, enable_rosout=False)
         declare_settings(self, lambda: self._configured is None)
         settings = read_settings(self)
-        self._build = with_backend(spec, settings).load()
+        with_backend(spec, settings).load()
+        self._spec = spec
         self.loop = RosLoop(self, _clock(self, settings))
         self._phase, self._detail, self._born = "unconfigured", "", processes.born(os.getpid())
         self._heartbeats = RosBus(self, self.loop).publisher(ports.heartbeat(spec.name))
@@ -86,7 +87,7 @@ class ComponentNode(LifecycleNode):
             setup = Setup(read_settings(self))
             bus = RosBus(self, self.loop, Remapping.of(setup), DISCOVERY_S)
             bus.active = False
-            self._configured = bus, self._build(bus, setup)
+            self._configured = bus, with_backend(self._spec, setup.settings).load()(bus, setup)
         except ConfigError as error:
             self.get_logger().error(str(error))
             if bus:

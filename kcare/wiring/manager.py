@@ -81,7 +81,7 @@ class Manager(Component):
             bus.subscribe(ports.heartbeat(name), partial(self._hear, watch))
         bus.subscribe(ports.SAFETY_STATE, self._hear_monitor)
         self._fronts, self._reported_clients = ClientWatchdog(bus), tuple[m.Heartbeat, ...]()
-        self._untested = not self._settings.simulated and self._settings.mode == "normal"
+        self._untested = not self._settings.simulated
         self._attended = self._untested and _attended(setup)
         bus.subscribe(ports.ALERTS, self._hear_alerts)
         self._reloaded = bus.publisher(ports.RELOADED)
@@ -109,7 +109,7 @@ class Manager(Component):
             (setup := Setup(self._settings)).check()
         except ConfigError as error:
             raise Failure(Code.BAD_INPUT, str(error)) from None
-        self._attended = setup.site.attended
+        self._attended = _attended(setup)
         names, self._closing = list(self._watches), True
         first = names.index(ports.HOLD.node)
         try:
@@ -275,6 +275,6 @@ class Manager(Component):
 
 def _attended(setup: Setup) -> bool:
     try:
-        return setup.site.attended
+        return setup.settings.mode != "normal" or setup.site.attended
     except ConfigError:  # The nodes that need the site say what is wrong with it.
         return False

@@ -19,6 +19,7 @@ RESET_TIMEOUT_S = 20.0
 """How long a reset may take. It waits for the drivers to recover."""
 BACK_OFF_TIMEOUT_S = 40.0
 NAVIGATION_TIMEOUT_S = 180.0
+RECALL_TIMEOUT_S = 5.0
 LOOK_TIMEOUT_S = 8.0
 PLAN_TIMEOUT_S = 20.0
 GOAL_TIMEOUT_S = 3600.0
@@ -54,6 +55,13 @@ class Client:
     async def open_gripper(self) -> m.Outcome:
         """Open the gripper for a carer. This also works while the robot is stopped."""
         return await self.bus.call(ports.OPEN_GRIPPER, m.Empty(), REST_TIMEOUT_S)
+
+    async def recall(self, name: str) -> percepts.Recollection:
+        """Return where vision last saw what may have a name. If it does not answer, nowhere."""
+        try:
+            return await self.bus.call(ports.RECALL, percepts.RecallRequest(name), RECALL_TIMEOUT_S)
+        except Failure:
+            return percepts.Recollection()
 
     async def look(self, request: percepts.LookRequest) -> percepts.Sighting:
         """Return what a camera sees. Raises Failure with PERCEPTION_UNAVAILABLE if it cannot."""

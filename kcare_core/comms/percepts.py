@@ -128,6 +128,23 @@ class Portrait(Outcome):
 
 
 @dataclass(frozen=True)
+class RecallRequest:
+    """A request for where something of a name was last seen."""
+
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recollection(Outcome):
+    """The places with something that may have a name, likeliest first, and the likeliest thing."""
+
+    places: tuple[str, ...] = ()
+    chances: tuple[float, ...] = ()
+    age_s: float = 0.0
+    jpeg: bytes = b""
+
+
+@dataclass(frozen=True)
 class Example:
     """A thing that a person said is, or is not, what they call by a name."""
 

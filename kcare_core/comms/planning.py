@@ -36,6 +36,7 @@ class Plan(Outcome):
     notice: str = ""
     dialogue: str = ""
     mentioned: tuple[str, ...] = ()
+    sought: str = ""
     language: str = ""
     summary: str = ""
 

@@ -133,7 +133,7 @@ SAFETY_STATE = Topic("safety/state", m.SafetyState, "latched")
 NEARBY = Topic("safety/people", s.Places, "newest")
 """Where the monitor takes people's legs to be."""
 ON_FLOOR = Topic("safety/obstacles", s.Places, "newest")
-"""Where the monitor's depth images show obstacles below the lidar's plane."""
+"""Where the monitor's depth images show obstacles that the site does not have."""
 VERDICTS = Topic("safety/verdicts", TraceEvent, "queued")
 """In shadow mode, what would have become of each command."""
 FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor")
@@ -156,6 +156,7 @@ RELEASE = Service("safety/release", m.LeaseRelease, m.Outcome, "safety_monitor")
 LOOK = Service("vision/look", percepts.LookRequest, percepts.Sighting, "vision_bridge")
 TRACK = Service("vision/track", percepts.TrackRequest, m.Outcome, "vision_bridge")
 LABEL = Service("vision/label", percepts.LabelRequest, percepts.Portrait, "vision_bridge")
+RECALL = Service("vision/recall", percepts.RecallRequest, percepts.Recollection, "vision_bridge")
 KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
 """Takes a new camera frame for a person to look at."""

@@ -1,6 +1,6 @@
 """Sensor readings and driver commands, as plain data. Stamps are seconds on the bus's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -175,6 +175,8 @@ class Places:
     stamp: float
     frame: str
     points: Array
+    heights: Array = field(default_factory=lambda: np.empty(0))
+    """The height of what stands at each point, or none if that is not known."""
 
 
 @dataclass(frozen=True)

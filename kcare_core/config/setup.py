@@ -149,6 +149,12 @@ class Setup:
 
     settings: Settings
 
+    def __post_init__(self) -> None:
+        """End the mode `tour` once a person has confirmed all that it found. Raises ConfigError."""
+        if self.is_touring and load_site(self.settings.site).occupancy:
+            toured = {"mode": "normal", "localization": "bundled"}
+            vars(self)["settings"] = self.settings.model_copy(update=toured)
+
     @cached_property
     def site(self) -> Site:
         site = load_site(self.settings.site)

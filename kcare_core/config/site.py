@@ -4,6 +4,7 @@ import unicodedata
 import zoneinfo
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -19,7 +20,9 @@ from pydantic import (
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import AnyCase, Positive, Strict, locate, one_of, read_model
+from kcare_core.config.finds import load_finds
 from kcare_core.config.privacy import Privacy
+from kcare_core.config.voxels import Voxels, load_voxels
 from kcare_core.geometry import Box, Pose2D, inside
 from kcare_core.text.names import choices, fold
 
@@ -88,6 +91,8 @@ Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=
 class Furniture(Strict):
     """A piece of furniture that the robot must avoid. Its front faces along its pose's x."""
 
+    find: int | None = None
+    """Its number among the site's `finds`, which then give its pose and its size."""
     pose: Pose2D | None = None
     size: Size | None = None
     elevation: float = Field(0.0, ge=0)
@@ -182,6 +187,8 @@ class Person(Strict):
 
     room: Name | None = None
     aliases: Names = ()
+    find: int | None = None
+    """The number of their seat among the site's `finds`, which then give the rest."""
     pose: Pose2D | None = None
     clothes: Color | None = None
     """The colour of their top, by which the bundled detector finds them."""
@@ -204,6 +211,10 @@ class Site(Strict):
     version: Literal[1]
     map: str | None = None
     """A Nav2 map file, relative to the site file."""
+    finds: str | None = None
+    """The file with the furniture that a tour has measured, relative to the site file."""
+    occupancy: str | None = None
+    """The file with the tour's 3-D map of all else that stands in the home."""
     start: Pose2D | None = None
     """The pose near which the simulator puts the robot."""
     time_zone: Annotated[str, AfterValidator(_clean_zone)] | None = None
@@ -229,6 +240,7 @@ class Site(Strict):
     def _resolve_references(self, info: ValidationInfo) -> "Site":
         if info.context:
             self._path = info.context["path"]
+        self._place_finds()
         owners = {SPILL: "the section `spill`"}
         for section in ("places", "objects", "people", "furniture"):
             for name in getattr(self, section):
@@ -259,6 +271,28 @@ class Site(Strict):
             vars(self)["spill"] = self.spill.model_copy(update={"at": at})
         return self
 
+    def _place_finds(self) -> None:
+        """Fill in what the file leaves out of each entry that has a `find`."""
+        sections: dict[str, Any] = {s: getattr(self, s) for s in ("places", "furniture", "people")}
+        found = [(s, name) for s, all_ in sections.items() for name in all_ if all_[name].find]
+        finds = load_finds(self.beside(self.finds)) if found and self.finds else {}
+        for section, name in found:
+            entry = sections[section][name]
+            if not (find := finds.get(entry.find)):
+                raise ValueError(f"{section}.{name}.find: {self.finds or '`finds`'} has no such")
+            fields = find.fields(section).items()
+            left = {key: value for key, value in fields if key not in entry.model_fields_set}
+            sections[section][name] = entry.model_copy(update=left)
+
+    def beside(self, name: str) -> Path:
+        """Return the path of a file that the site names."""
+        return self.path.parent / Path(name).expanduser()
+
+    @cached_property
+    def voxels(self) -> Voxels | None:
+        """The 3-D occupancy map, if the site has one. Raises ConfigError."""
+        return load_voxels(self.beside(self.occupancy)) if self.occupancy else None
+
     @property
     def path(self) -> Path:
         """The file this was read from."""
@@ -269,14 +303,14 @@ class Site(Strict):
         """The Nav2 map file. Raises ConfigError if the site has none."""
         if self.map is None:
             raise ConfigError(f"{self.path}: map: missing; the robot needs a Nav2 map to move")
-        path = self.path.parent / Path(self.map).expanduser()
+        path = self.beside(self.map)
         if not path.is_file():
             raise ConfigError(f"{self.path}: map: no such file: {path}")
         return path
 
     def require_geometry(self) -> None:
         """Raise ConfigError unless the site says all that is needed to move in it."""
-        self.map_path  # noqa: B018
+        _ = self.map_path, self.voxels
         needs: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
             ("places", self.places, ("pose", "size")),
             ("furniture", self.furniture, ("pose", "size")),

@@ -1,5 +1,8 @@
 """How much room there is on the floor, by the map and the site."""
 
+import copy
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
@@ -7,11 +10,12 @@ from scipy import ndimage
 
 from kcare_core.config.grid import FREE, Grid
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array
+from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.articulation import articulations
 
 AT_PLACE_M = 0.95
 """`robot_at` holds when the middle of the base is this close to the edge of a place or person."""
+COARSE_M = 0.05
 FAR_M = 4.0
 """Clearances are capped at this, so that furniture affects only the cells around it."""
 
@@ -26,7 +30,10 @@ class Floor:
         for polygon in setup.site.keep_out.values():
             corners = [(column, row) for row, column in np.rint(grid.to_cells(polygon)).tolist()]
             ImageDraw.Draw(zones).polygon(corners, fill=1, outline=1)
-        self.clearances = _distances((grid.cells == FREE) & ~np.asarray(zones))
+        free = (grid.cells == FREE) & ~np.asarray(zones)
+        if voxels := setup.site.voxels:
+            free &= ~voxels.on(grid, voxels.covered)
+        self.clearances = _distances(free)
         """Each cell's distance to the nearest obstacle in metres, (rows, columns)."""
         self.clearances -= 0.5
         self.clearances *= grid.resolution
@@ -36,6 +43,17 @@ class Floor:
             near = self.clearances[window]
             np.minimum(near, box.footprint_distance(centres), out=near)
         self._doors = [front.outside(1) for front in articulations(setup.site).values()]
+
+    @cached_property
+    def coarse(self) -> "Floor":
+        """The same floor with cells of about COARSE_M, for searches over many of them."""
+        grid, coarse = self.grid, copy.copy(self)
+        step = max(round(COARSE_M / grid.resolution), 1)
+        back = (1 - step) * grid.resolution / 2
+        origin = grid.origin.compose(Pose2D(back, back))
+        coarse.grid = Grid(grid.cells[::step, ::step], step * grid.resolution, origin)
+        coarse.clearances = np.ascontiguousarray(self.clearances[::step, ::step])
+        return coarse
 
     def roomy(self, radius: float) -> Array:
         """Return the centres (n, 2) of the cells with a clearance of more than `radius`."""

@@ -5,7 +5,9 @@ from scipy import ndimage
 
 from kcare_core.config.grid import FREE, OCCUPIED, UNKNOWN, Grid
 from kcare_core.config.site import Site
+from kcare_core.config.voxels import VOXEL_M
 from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.home.blocks import merged
 
 WALL_HEIGHT_M = 2.4
 HIDDEN_M = 0.14
@@ -26,20 +28,25 @@ def wall_mask(site: Site, grid: Grid) -> Array:
     hidden = ndimage.binary_dilation(
         hidden, mask=(grid.cells != FREE) & ~clear & (away > -grid.resolution / 2)
     )
-    return hidden | ((grid.cells == OCCUPIED) & clear)
+    mask = hidden | ((grid.cells == OCCUPIED) & clear)
+    return mask & ~site.voxels.on(grid, site.voxels.measured) if site.voxels else mask
 
 
 def walls(site: Site, grid: Grid) -> list[Box]:
-    """Return the wall cells merged into boxes. A map has no heights, so all reach the ceiling."""
-    left, boxes = wall_mask(site, grid), []
-    rows, columns = np.nonzero(left)
-    for row, column in zip(rows, columns, strict=True):
-        if not left[row, column]:
-            continue
-        width = int(np.argmin(np.append(left[row, column:], False)))
-        height = int(np.argmin(np.append(left[row:, column : column + width].all(axis=1), False)))
-        left[row : row + height, column : column + width] = False
-        x, y = grid.to_points((row + (height - 1) / 2, column + (width - 1) / 2))
-        size = width * grid.resolution, height * grid.resolution
-        boxes.append(Box(Pose2D(x, y, grid.origin.yaw), *size, 0.0, WALL_HEIGHT_M))
-    return boxes
+    """Return the wall cells as boxes that reach the ceiling, and the boxes of the `fixtures`."""
+    built = [_box(grid, block, 0.0, WALL_HEIGHT_M) for block in merged(wall_mask(site, grid))]
+    return built + fixtures(site)
+
+
+def fixtures(site: Site) -> list[Box]:
+    """Return the site's 3-D occupancy map, merged into boxes."""
+    if not (voxels := site.voxels):
+        return []
+    blocks = merged(voxels.occupied)
+    return [_box(voxels.plan, b[:2], VOXEL_M * b[2].start, VOXEL_M * b[2].stop) for b in blocks]
+
+
+def _box(grid: Grid, block: tuple[slice, ...], bottom: float, top: float) -> Box:
+    x, y = grid.to_points([(each.start + each.stop - 1) / 2 for each in block]).tolist()
+    width, depth = ((each.stop - each.start) * grid.resolution for each in block)
+    return Box(Pose2D(x, y, grid.origin.yaw), depth, width, bottom, top)

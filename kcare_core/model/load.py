@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.geometry import Array, Box, Pose2D
 
 FILLS = {"box": 1.0, "cylinder": math.pi / 4, "sphere": math.pi / 6}
 """The share of its bounding box that each shape fills."""
@@ -57,9 +57,7 @@ class Load:
 
         `tool` is the tool's (4, 4) pose in the base frame.
         """
-        box, signs = self.box_at(tool), np.array([(1, 1, 0), (1, -1, 0), (-1, 1, 0), (-1, -1, 0)])
-        corners = apply(box.pose.matrix(), signs * box.half_size)[:, :2]
-        own = float(np.linalg.norm(corners, axis=1).max())
+        own = float(np.linalg.norm(self.box_at(tool).corners, axis=1).max())
         return max(own, self.bound.reach(tool)) if self.bound else own
 
     def box_at(self, tool: Array) -> Box:

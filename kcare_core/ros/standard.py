@@ -105,12 +105,15 @@ def from_charge(state: sensor.BatteryState) -> s.Charge:
 
 def to_places(places: s.Places) -> geometry.PoseArray:
     poses = [to_pose(Pose2D(x, y)) for x, y in places.points]
+    for pose, height in zip(poses, places.heights.tolist(), strict=False):
+        pose.position.z = height
     return geometry.PoseArray(header=to_header(places.stamp, places.frame), poses=poses)
 
 
 def from_places(message: geometry.PoseArray) -> s.Places:
-    points = np.array([from_point(pose.position)[:2] for pose in message.poses]).reshape(-1, 2)
-    return s.Places(from_time(message.header.stamp), message.header.frame_id, points)
+    points = np.array([from_point(pose.position) for pose in message.poses]).reshape(-1, 3)
+    stamp, frame = from_time(message.header.stamp), message.header.frame_id
+    return s.Places(stamp, frame, points[:, :2], points[:, 2])
 
 
 def to_route(route: s.Route) -> nav.Path:

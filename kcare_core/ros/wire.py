@@ -117,6 +117,7 @@ _SERVICES = {
     ports.LOOK: srv.Look,
     ports.TRACK: srv.Track,
     ports.LABEL: srv.Label,
+    ports.RECALL: srv.Recall,
     ports.LIST_SKILLS: srv.ListSkills,
     ports.OBSERVE: srv.Observe,
     ports.PLAN: srv.Plan,

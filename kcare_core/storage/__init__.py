@@ -91,6 +91,11 @@ def memory_file(scope: str, simulated: bool) -> Path:
     return robot_file("memory", scope, simulated, ".sqlite")
 
 
+def things_folder(scope: str, simulated: bool) -> Path:
+    """Return the folder of the things that a robot has seen."""
+    return folder("things", robot_file("things", scope, simulated, "").name)
+
+
 def ledger_file(scope: str, simulated: bool) -> Path:
     """Return the path of a robot's ledger of medicine doses."""
     return robot_file("medicine", scope, simulated, ".jsonl")

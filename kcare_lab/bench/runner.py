@@ -31,12 +31,17 @@ class Suite(ABC):
     """A folder of scanned objects, in place of the bundled things."""
     data: Path | None = None
     """The folder that a suite of recordings reads."""
+    house: Path | None = None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
     def prepare(self, resume: bool, workers: int | None, tell: Callable[[str], None]) -> None:  # noqa: B027
         """Do any work that is needed once, before the episodes."""
+
+    def runs(self, episodes: int) -> int:
+        """Return how often `episode` is called, which is less if it runs several in one world."""
+        return episodes
 
     def conclusion(self, records: list[Record]) -> str:
         """Return what a reader must know besides the metrics."""
@@ -68,8 +73,10 @@ def run_suite(
     `advance` is called with the number that are done, and the total.
     """
     count, path = (
-        episodes or suite.episodes,
-        results_path(name + _digest(suite.objects or suite.data), suite.settings),
+        suite.runs(episodes or suite.episodes),
+        results_path(
+            name + _digest(suite.objects or suite.data) + _digest(suite.house), suite.settings
+        ),
     )
     kept = _read(path) if resume else {}
     path.write_text("".join(json.dumps(record) + "\n" for record in kept.values()))

@@ -19,7 +19,7 @@ SUITES = {
     "lidar": "kcare_lab.bench.lidar.suite:LidarSuite",
     "routes": "kcare_lab.bench.routes:RoutesSuite",
     "localization": "kcare_lab.bench.localization:LocalizationSuite",
-    "tour": "kcare_lab.bench.tour:TourSuite",
+    "house": "kcare_lab.bench.house.suite:HouseSuite",
     "costs": "kcare_lab.bench.costs:CostsSuite",
     "safety": "kcare_lab.bench.safety.suite:SafetySuite",
     "resident": "kcare_lab.bench.resident.suite:ResidentSuite",
@@ -52,6 +52,8 @@ def bench(arguments: Namespace, output: Output) -> Report:
         raise ConfigError(f"unknown suite '{name}'; valid choices: {choices(names)}")
     if (name in ("language", "recordings", "lidar")) != bool(arguments.data):
         raise ConfigError("only `language`, `recordings` and `lidar` take --data, and they need it")
+    if arguments.house and name != "house":
+        raise ConfigError("only the suite `house` takes --house")
     if arguments.ablations and name not in ABLATIONS:
         raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
     setup, origin = setup_of(arguments), provenance(arguments)
@@ -77,7 +79,7 @@ def _simulated(arguments: Namespace, setup: Setup, output: Output) -> Results:
     suite: Suite = pkgutil.resolve_name(kind)(setup.resolved())
     if arguments.objects and not suite.takes_objects:
         raise ConfigError(f"the suite `{name}` takes no --objects")
-    suite.objects, suite.data = arguments.objects, arguments.data
+    suite.objects, suite.data, suite.house = arguments.objects, arguments.data, arguments.house
     suite.prepare(arguments.resume, arguments.workers, output.tell)
     with progress_bar(name) as advance:
         records = run_suite(

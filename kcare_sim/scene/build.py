@@ -15,12 +15,14 @@ from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
 from kcare_sim.scene.figure import add_figure
 from kcare_sim.scene.furniture import add_furniture
+from kcare_sim.scene.house import add_house
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
 from kcare_sim.scene.overrides import SceneOverrides, add_board, add_overrides
 from kcare_sim.scene.parts import WALL, add_body, add_shape, body_name
 from kcare_sim.scene.props import add_prop
 from kcare_sim.scene.ray_casting import Skin
 from kcare_sim.scene.robot import add_robot_dynamics
+from kcare_sim.scene.solids import solid_blocks
 from kcare_sim.scene.things import Placed, add_things
 from kcare_sim.world.file import World, load_world
 
@@ -68,10 +70,11 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     for prop, pose in world.on_floor.items():
         add_prop(spec, prop, pose)
     add_lights(spec, world)
-    built = walls(site, setup.grid)
+    built = add_house(spec, world) if world.house else walls(site, setup.grid)
     if world.ceiling:
         add_ceiling(spec, world.ceiling, built)
-    _add_walls(spec, built)
+    if not world.house:
+        _add_walls(spec, built)
     beside = {table: person for person in site.people if (table := table_beside(site, person))}
     apart = (n for n in (*site.places, *site.furniture, *site.people) if n not in beside)
     shifts = {name: Pose2D() if overrides.exact else _shift(rng) for name in apart}
@@ -82,14 +85,15 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
         shifts[name] = Pose2D(*along * (along @ shifts[name][:2]))
     exact = {name: site.exact_box(name) for name in shifts}
     boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in exact.items()}
-    for name, piece in {**site.places, **site.furniture}.items():
+    for name, piece in () if world.house else {**site.places, **site.furniture}.items():
         add_furniture(spec, name, piece, boxes[name])
     for name, person in site.people.items():
         assert person.clothes
         seat = shifts[name].compose(site.seat(name))
         add_figure(spec, name, seat, person.clothes, overrides.lean)
     add_textures(spec, site, world)
-    things = add_things(spec, site, world, boxes, rng)
+    blocks = built if world.house else solid_blocks(spec, site)
+    things = add_things(spec, site, world, boxes, blocks, rng)
     sheets = [add_board(spec, overrides.board)] if overrides.board else []
     try:
         model = spec.compile()

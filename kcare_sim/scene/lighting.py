@@ -48,7 +48,8 @@ def add_ceiling(spec: mujoco.MjSpec, height: float, walls: list[Box]) -> None:
 def add_textures(spec: mujoco.MjSpec, site: Site, world: World) -> None:
     """Texture the floor and the furniture. Raises ConfigError for a bad name or image."""
     bodies = {"floor": spec.worldbody}
-    bodies |= {fold(name): spec.body(body_name(name)) for name in (*site.places, *site.furniture)}
+    for name in () if world.house else (*site.places, *site.furniture):
+        bodies[fold(name)] = spec.body(body_name(name))
     for name, source in world.textures.items():
         field = f"{world.path}: textures.{name}"
         if fold(name) not in bodies:

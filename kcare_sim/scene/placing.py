@@ -35,7 +35,9 @@ class Layout:
 
         `solids` may rise through a surface, as a chair's back does, or hang over it.
         """
-        self._solids = [solid for solid in solids if solid.top > box.top + FLUSH_M]
+        reach = math.hypot(box.depth, box.width) / 2
+        higher = (solid for solid in solids if solid.top > box.top + FLUSH_M)
+        self._solids = [each for each in higher if each.footprint_distance(box.centre) < reach]
         self._box, self._taken, self._shut_in, self._rng = box, taken, shut_in, rng
         self._fixed, self._reserved = list(taken), list[tuple[Pose2D, float]]()
         self._placed: dict[str, tuple[Pose2D, Array]] = {}

@@ -18,7 +18,6 @@ from kcare_sim.scene.furniture import BOARD_M
 from kcare_sim.scene.labels import add_label
 from kcare_sim.scene.parts import FRICTION, UNSEEN, add_body, add_material, add_shape, body_name
 from kcare_sim.scene.placing import CUBE, Layout
-from kcare_sim.scene.solids import solid_blocks
 from kcare_sim.world.catalogue import CATALOGUE
 from kcare_sim.world.file import Thing, World
 from kcare_sim.world.mesh import Mesh
@@ -46,7 +45,12 @@ class Placed:
 
 
 def add_things(
-    spec: mujoco.MjSpec, site: Site, world: World, boxes: dict[str, Box], rng: np.random.Generator
+    spec: mujoco.MjSpec,
+    site: Site,
+    world: World,
+    boxes: dict[str, Box],
+    blocks: list[Box],
+    rng: np.random.Generator,
 ) -> dict[str, Placed]:
     """Add the world's things and the site's spill, and return the things by name.
 
@@ -54,7 +58,6 @@ def add_things(
     be built or has no room.
     """
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
-    blocks = solid_blocks(spec, site)
     layouts = {
         under: Layout(
             boxes[under],

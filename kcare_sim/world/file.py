@@ -105,6 +105,10 @@ class World(Strict):
     robot: Source = ""
     """The robot file as it is really built. Like `site`, a bundled name or relative to this file.
     """
+    house: Source = ""
+    """An MJCF file that the walls and the furniture are built from, in place of the site's."""
+    moved: dict[str, Pose2D] = Field(default_factory=dict)
+    """New poses for bodies of that house."""
     things: Annotated[dict[Name, Thing], Field(max_length=MAX_THINGS)] | None = None
     """The things, by name. By default there is a plain shape for each object of the site."""
     textures: dict[Name, Source] = Field(default_factory=dict)
@@ -130,6 +134,10 @@ class World(Strict):
     def _keep_path(self, info: ValidationInfo) -> "World":
         if info.context:
             self._path = info.context["path"]
+        if self.house and not self.site:
+            raise ValueError("house: it needs a `site` too, which says where things can stand")
+        if self.moved and not self.house:
+            raise ValueError("moved: it needs a `house`")
         return self
 
     @property

@@ -87,6 +87,8 @@ class Arm:
         """The reach that put the fingers around a handle, while they are still there."""
         self.around = Surroundings(())
         """The obstacles to avoid. They are kept after a skill ends, for folding the arm."""
+        self.loose: Callable[[Pose2D], tuple[Box, ...]] = lambda _: ()
+        """Gives the space around whatever else stands near a pose of the base."""
 
     def tool(self) -> Array:
         """Return the tool's (4, 4) pose in the base frame."""
@@ -365,6 +367,5 @@ class Arm:
             joints[-1] = self._gripper.position(opening or self._robot.gripper.max_width)
         seed, base = self._setup.settings.seed, base or self._world.pose()
         moveit = MoveItClient(self._bus) if self._setup.settings.arm_planner == "moveit" else None
-        return ArmPlanner(
-            self._solver, base, joints, around or self.around, self._payload.bounded, seed, moveit
-        )
+        around = replace(around or self.around, shunned=self.loose(base))
+        return ArmPlanner(self._solver, base, joints, around, self._payload.bounded, seed, moveit)

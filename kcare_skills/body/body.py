@@ -3,13 +3,14 @@
 import asyncio
 import itertools
 import math
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
 import numpy as np
 
 from kcare_core.codes import Code, Failure
+from kcare_core.comms import ports
 from kcare_core.comms.alert_client import AlertClient
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
@@ -85,6 +86,7 @@ class Body:
         self.client = Client(bus, self.robot.vision.patience_s)
         streamer = Streamer(bus, self.safety)
         self.stances = Stances(setup)
+        bus.subscribe(ports.ON_FLOOR, self.stances.loose.hear)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety, self.head)
@@ -92,6 +94,7 @@ class Body:
         self.arm = Arm(
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.payload
         )
+        self.arm.loose = self.stances.loose.boxes
         self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
         self.vision = Vision(self.site, self.world, self.client, self.head)
         self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
@@ -116,6 +119,8 @@ class Body:
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}
         """Where each object was last found. The base may have left there to see or reach it."""
+        self.sent_to = ""
+        """The place or the person of the last `go_to`. The levels of a shelf share one stance."""
 
     def fixtures(self, but: str = "", seen: str = "") -> list[Box]:
         """Return the site's walls, furniture and people as obstacles, with their margins.
@@ -216,9 +221,20 @@ class Body:
 
     async def go_to(self, name: str) -> None:
         """Drive to stand in front of a place or a person, unless the robot is there already."""
+        self.sent_to = name
         await (self.arm.fold() if self._faces(name) else self._floor_check.fold_to_leave())
         if not self._faces(name):
-            await self.drive(self.stances.facing(name, self.world.pose())[:STANCES_TRIED])
+            await self.drive(self._stances_facing(name))
+
+    def _stances_facing(self, name: str) -> Iterator[Pose2D]:
+        """Yield stances to try, each chosen by what has been seen on the way to the last."""
+        tried: list[Pose2D] = []
+        for _ in range(STANCES_TRIED):
+            for stance in self.stances.facing(name, self.world.pose()):
+                if all(stance.distance(each) > SAME_STANCE_M for each in tried):
+                    tried.append(stance)
+                    yield stance
+                    break
 
     def _faces(self, name: str) -> bool:
         pose = self.world.pose()

@@ -8,17 +8,24 @@ import numpy as np
 from scipy import ndimage
 
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.articulation import articulations
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.parking import parking_spots
-from kcare_core.home.walls import walls
+from kcare_core.home.walls import wall_mask, walls
+from kcare_core.model.outline import Outline
+from kcare_skills.body.loose import LooseObstacles
+from kcare_skills.navigation.passages import SPARE_M
 from kcare_skills.navigation.route import plan_route
 
-ROOM_M = 0.065
-"""The clearance between the base's circle and everything else."""
-STANDOFF_M = 0.1
-"""How far the base's circle stands from the front of a place."""
+ROOM_M, CRAMPED_M, CRAMPED_COST = 0.065, 0.04, 1.0
+"""The clearance around the base's circle, and the least that will do where there is no more."""
+STANDOFF_M, SHELF_STANDOFF_M, SHELF_M = 0.1, 0.35, 0.55
+"""How far the base's circle stands from a place, and from one with a board within SHELF_M over it.
+
+From nearer, that board would hide the things under it.
+"""
 AT_PLACE_MARGIN_M = 0.1
 """The margin inside the limit for `robot_at`, as the pose is only an estimate."""
 RING_M = 0.3
@@ -28,7 +35,9 @@ ARM_ROOM_M = 0.115
 APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
 MAX_STANCES = 6
 TRAVEL_COST = 0.15
-ALONG_RAD = 0.05
+ALONG_RAD, BY_WALL_M = 0.05, 0.1
+CROWDED_M, CROWDED_COSTS = (0.08, 0.14, 0.24), (10.0, 1.0, 0.0)
+"""What a stance costs by its clearance from a live obstacle, which may yet move away."""
 
 
 class Stances:
@@ -38,9 +47,13 @@ class Stances:
         self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
         self.fronts = articulations(setup.site)
-        self.floor = floor = Floor(setup)
-        self._regions, _ = ndimage.label(floor.clearances >= self._radius)
-        self._roomy = floor.clearances >= self._radius + ROOM_M
+        self.floor = Floor(setup)
+        floor = self.floor.coarse
+        regions, _ = ndimage.label(floor.clearances >= Outline.of(setup.robot).half_width + SPARE_M)
+        roomy = floor.clearances >= self._radius + CRAMPED_M
+        self._points, self._regions = floor.grid.centres(roomy), regions[roomy]
+        self._opaque = ndimage.binary_dilation(wall_mask(setup.site, setup.grid))
+        self.loose = LooseObstacles(self.floor)
 
     def near(self, pose: Pose2D) -> list[str]:
         """Return the places and people that the robot is at, nearest first."""
@@ -60,8 +73,18 @@ class Stances:
         """Return stances that face a place, best first. The best is directly in front of it."""
         box = self._site.box(name)
         points = self._floor_at(box, robot)
-        front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + STANDOFF_M))
+        standoff_m = SHELF_STANDOFF_M if self.is_shelf(name) else STANDOFF_M
+        front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + standoff_m))
         return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
+
+    def is_shelf(self, name: str) -> bool:
+        """Return whether a place is a surface with a board close over its middle."""
+        box = self._site.box(name)
+        return self._site.kind(name) == "surface" and any(
+            0 < other.bottom - box.top < SHELF_M and other.footprint_distance(box.centre) < 0
+            for other in (*self._site.boxes().values(), *self.walls)
+            if other.top - box.top > TALLEST_THING_M
+        )
 
     def aside(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Return stances at the same place that give another line of sight, best first."""
@@ -98,7 +121,7 @@ class Stances:
         """Return stances that face a target, the nearest to `ideal` first."""
         points = self._open_floor(robot, target)
         off = np.linalg.norm(points - ideal[:2], axis=1)
-        if off.min(initial=np.inf) < self.floor.grid.resolution * math.sqrt(0.5):
+        if off.min(initial=np.inf) < self.floor.coarse.grid.resolution * math.sqrt(0.5):
             points[off.argmin()] = ideal[:2]
         return self._best(points[off < RING_M], off[off < RING_M], target)
 
@@ -117,7 +140,7 @@ class Stances:
 
         For a target at a drawer or a cabinet, they leave room for that to be open.
         """
-        points, regions = self.floor.grid.centres(self._roomy), self._regions[self._roomy]
+        points, regions = self._points, self._regions
         if any(f.room.footprint_distance(target) < ROOM_M for f in self.fronts.values()):
             clear = self.floor.door_clearance(points) >= self._radius + ROOM_M / 2
             points, regions = points[clear], regions[clear]
@@ -126,11 +149,14 @@ class Stances:
         return points[regions == regions[np.linalg.norm(points - robot[:2], axis=1).argmin()]]
 
     def _best(self, points: Array, costs: Array, target: Array) -> list[Pose2D]:
-        sight = np.linspace(points, np.broadcast_to(target[:2], points.shape), 20, False)
-        in_view = np.ones(len(points), bool)
-        for wall in self.walls:
-            if wall.footprint_distance(target) < 2 * AT_PLACE_M:
-                in_view &= (wall.footprint_distance(sight) > self.floor.grid.resolution / 2).all(0)
+        sight = np.linspace(points, np.broadcast_to(target[:2], points.shape), 20)
+        away = np.linalg.norm(sight - target[:2], axis=2)
+        cells = np.moveaxis(self.floor.grid.to_cells(sight), 2, 0)
+        walled = ndimage.map_coordinates(self._opaque.view(np.uint8), cells, order=0) > 0
+        in_view = ~(walled & (away > BY_WALL_M)).any(axis=0)
+        spare = self.loose.distances(points) - self._radius
+        costs = costs + np.interp(spare, CROWDED_M, CROWDED_COSTS)
+        costs += CRAMPED_COST * (self.floor.clearance(points) < self._radius + ROOM_M - 1e-6)
         points = points[in_view][np.argsort(costs[in_view], kind="stable")]
         stances: list[Pose2D] = []
         while len(points) and len(stances) < MAX_STANCES:

@@ -134,9 +134,12 @@ class PlaceSurvey:
         """Return boxes for the objects other than `but`, and for all else that the depth shows."""
         site, surface = self.site, shelf(self.site, self.site.ground(self.place))
         height = self.cloud[:, 2] - surface.top
-        points = self.cloud[(height > CLUTTER_M[0]) & (height < CLUTTER_M[1])]
+        boards = (b for b in site.boxes().values() if b.footprint_distance(surface.centre) < 0)
+        gaps = [b.bottom - surface.top for b in boards if b.bottom > surface.top + CLUTTER_M[0]]
+        points = self.cloud[(height > CLUTTER_M[0]) & (height < min([CLUTTER_M[1], *gaps]))]
         inset = FURNITURE_MARGIN_M * (1 + (site.kind(self.place) in CLOSABLE))
         points = points[surface.footprint_distance(points) < -inset]
+        points = points[~site.voxels.explains(points)] if site.voxels else points
         things = [found for found in self.detections if found.size[2] > FILM_M]
         known = [self.box(found) for found in things]
         for box in (*known, *site.boxes().values()):

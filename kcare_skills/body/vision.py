@@ -57,6 +57,8 @@ class Vision:
         """Where to look first for an object. It is never trusted without that look."""
         self.examined: deque[int] = deque(maxlen=EXAMINED_KEPT)
         """The ids of the things that have had a closer look."""
+        self.searched: dict[str, float] = {}
+        """When each place was last surveyed in full."""
         self.notice = ""
         """The vision node's last message about a fallback to another detector."""
         self._surveyed_from = Pose2D()
@@ -99,6 +101,7 @@ class Vision:
                 break
         else:
             self._last, self._surveyed = survey, self._client.bus.now()
+            self.searched[place] = self._surveyed
             self._surveyed_from = self._world.odometry.get().pose
         return survey
 

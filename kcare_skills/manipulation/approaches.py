@@ -43,7 +43,9 @@ def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Targ
     if beside := body.arm.around.beside:  # Come straight down, from a height that clears them.
         rise = max(box.top for box in beside) - found.box.bottom + OVER_M
         back_m = min(max(BACK_M, rise), HIGHEST_M)
-        ways = [replace(way, back_m=back_m, aside_m=0.0) for way in ways]
+        # Under a board, there may be no room for that.
+        lengths = dict.fromkeys([back_m, *[BACK_M] * body.stances.is_shelf(survey.place)])
+        ways = [replace(way, back_m=each, aside_m=0.0) for each in lengths for way in ways]
     ways = [replace(way, load=_as_held(found, way)) for way in ways]
     every = [*_from_afar(body, survey, ways), *ways, *_over_edges(body, survey, found, ways)]
     return sorted(every, key=lambda way: -way.pitch)

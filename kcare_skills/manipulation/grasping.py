@@ -34,7 +34,7 @@ from kcare_skills.perception.identification import InDoubt
 from kcare_skills.perception.medicine_labels import check_label, identify, read_again
 from kcare_skills.perception.selection import choose
 from kcare_skills.perception.tracked_object import TrackedObject
-from kcare_skills.perception.viewpoints import from_above
+from kcare_skills.perception.viewpoints import for_measuring
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -201,15 +201,18 @@ class Grasping:
         return (crowded or slender or long) and not gripper.is_suction
 
     async def _measure_closely(self, reach: Reach) -> Reach:
-        """Look from above, and plan anew from what the wrist camera sees there."""
+        """Look from close by, and plan anew from what the wrist camera sees there."""
         body, found, self._measured = self.body, self.found, True
-        view = await body.arm.plan([from_above(found)]) or reach
+        view = await body.arm.plan(self._views(found)) or reach
         await together(body.arm.follow(view.legs), body.gripper.open())
         survey, seen = await self._glance_at(found)
-        if seen and not seen.whole and (wider := await body.arm.plan([from_above(seen)])):
+        if seen and not seen.whole and (wider := await body.arm.plan(self._views(seen))):
             await body.arm.follow(wider.legs)
             survey, seen = await self._glance_at(seen)
         return await self._way_from_here(survey, seen) or await self._way(False)
+
+    def _views(self, found: Detection) -> list[Target]:
+        return for_measuring(found, self.body.world.pose())
 
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
@@ -221,12 +224,12 @@ class Grasping:
         return reach
 
     async def _aim(self) -> list[Target]:
-        """Return the object's grasp targets, or a view from above if it has none.
+        """Return the object's grasp targets, or views for the wrist if it has none.
 
         Where the head sees no room for the fingers, the wrist camera may see some.
         """
         await self._look_unless_done(needs_grasp=self._measured)
-        return approaches(self.body, self.survey, self.found) or [from_above(self.found)]
+        return approaches(self.body, self.survey, self.found) or self._views(self.found)
 
     async def _aim_from_above(self) -> list[Target]:
         """Return the targets from which a policy can grasp the object from above.

@@ -12,7 +12,7 @@ from kcare_core.geometry import Array, Pose2D
 from kcare_core.storage import replace_file
 from kcare_skills.mapping.localizer import Localizer
 from kcare_skills.mapping.mapper import Mapper
-from kcare_skills.mapping.occupancy import draw_grid
+from kcare_skills.mapping.occupancy import GridPainter
 from kcare_skills.mapping.pose_graph import Constraint
 from kcare_skills.mapping.surface import Surface, joined
 
@@ -29,7 +29,7 @@ class MapMaker:
 
     def __init__(self, path: Path, lidar: Array, resume: bool) -> None:
         """`lidar` is the lidar's x and y in the base frame. Raises ConfigError."""
-        self.path, self._lidar, self.mapper = path, lidar, Mapper()
+        self.path, self._painter, self.mapper = path, GridPainter(lidar), Mapper()
         self._keyframes = keyframes_of(path)
         self._finder: Localizer | None = None
         self.area_m2 = 0.0
@@ -88,7 +88,7 @@ class MapMaker:
         self.area_m2 = float((grid.cells == FREE).sum() * grid.resolution**2)
 
     def grid(self) -> Grid:
-        return draw_grid(self.mapper.scans, self.mapper.poses, self._lidar)
+        return self._painter.grid(self.mapper.scans, self.mapper.poses)
 
     def _keep_earlier(self) -> None:
         """Copy the keyframes, so that a sitting that spoils the map can be undone."""

@@ -6,20 +6,22 @@ from scipy import ndimage, spatial
 from kcare_core.config.grid import FREE, UNKNOWN, Grid
 from kcare_core.geometry import Array
 from kcare_core.home.floor import Floor
+from kcare_core.model.outline import Outline
 
 PASSING_M, STANDING_M = 0.01, 0.15
-"""The clearance around the base's circle on the way, and at a viewpoint."""
+"""The clearance beside the robot on the way, and around its circle at a viewpoint."""
 FRONTIER_M, NEAR_FRONTIER_M, VISITED_M = 0.5, 1.0, 0.8
 """A frontier of FRONTIER_M is visited to NEAR_FRONTIER_M, over VISITED_M from the way so far."""
 _SIGHT = np.linspace(0, 1, 30)[:, None, None]
 
 
-def standing_room(floor: Floor, radius: float, obstacles: Array, here: Array) -> Array:
+def standing_room(floor: Floor, outline: Outline, obstacles: Array, here: Array) -> Array:
     """Return the points (n, 2) that the robot can get to and turn at, nearest first."""
-    roomy = floor.clearances > radius + PASSING_M
+    radius, passing = outline.radius, outline.half_width + PASSING_M
+    roomy = floor.clearances > passing
     points = floor.grid.centres(roomy)
     room = np.minimum(floor.clearances[roomy], distances(points, obstacles, radius + STANDING_M))
-    roomy[roomy] = passable = room > radius + PASSING_M
+    roomy[roomy] = passable = room > passing
     if not len(points := points[passable]):
         return points
     regions, away = ndimage.label(roomy)[0][roomy], np.linalg.norm(points - here, axis=1)

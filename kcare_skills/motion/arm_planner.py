@@ -94,7 +94,8 @@ class ArmPlanner:
     def _near(self, boxes: Sequence[Box]) -> list[Box]:
         """Return the boxes that are near enough to matter, in the base frame."""
         far = 2 * self._solver.span
-        return [b.seen_from(self.base) for b in boxes if b.footprint_distance(self.base[:2]) < far]
+        rough = (b for b in boxes if b.pose.distance(self.base) < far + (b.depth + b.width) / 2)
+        return [b.seen_from(self.base) for b in rough if b.footprint_distance(self.base[:2]) < far]
 
     def reach(self, targets: Sequence[Target], search: bool) -> Reach | None:
         """Plan a path to the first reachable target. `search` allows a roundabout path."""
@@ -403,11 +404,12 @@ class ArmPlanner:
 
     def _with_side_clearance(self, start: Array, goal: Array) -> Collisions:
         """Return a collision checker with side clearance wherever both ends leave room for it."""
-        wide = self._passing([box.grown(SIDE_CLEARANCE_M) for box in self._passed])
+        boxes = [box.grown(SIDE_CLEARANCE_M) for box in self._passed]
+        wide = self._passing(boxes := boxes + self._near(self._around.shunned))
         if not (tight := wide.touched(start) | wide.touched(goal)).any():
             return wide
-        boxes = zip(self._passed, tight, strict=True)
-        return self._passing([box if near else box.grown(SIDE_CLEARANCE_M) for box, near in boxes])
+        kept = itertools.compress(boxes, ~tight), itertools.compress(self._passed, tight)
+        return self._passing([*itertools.chain(*kept)])
 
     def _legs(
         self, collisions: Collisions, start: Array, goal: Array, search: bool, attempt: int

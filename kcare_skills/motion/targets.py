@@ -75,3 +75,5 @@ class Surroundings:
     """What the arm is about to grasp, and avoids until the final approach."""
     beside: tuple[Box, ...] = ()
     """Its neighbours, also avoided only until the final approach, which vision has checked."""
+    shunned: tuple[Box, ...] = ()
+    """What a path avoids if it can, since it may be a person, and may have gone by then."""

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 
@@ -18,11 +19,13 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.model.kinematics import Kinematics
+from kcare_core.model.outline import Outline
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState, Stream
-from kcare_skills.navigation.follower import RouteFollower
-from kcare_skills.navigation.obstacles import LiveObstacles
-from kcare_skills.navigation.route import SPACING_M, plan_route, shifted
+from kcare_skills.navigation.follower import LegFollower
+from kcare_skills.navigation.obstacles import MARGIN_M, LiveObstacles, with_margin
+from kcare_skills.navigation.passages import plan_legs
+from kcare_skills.navigation.route import SPACING_M
 
 PERIOD_S = 0.05
 FEEDBACK_S = 0.5
@@ -36,7 +39,6 @@ SLOW_M_S = 0.15
 SLOW_DOWN_PER_S = 1.5
 """How much faster the base may go for each metre of room beside it."""
 PERSON_SLOW_DOWN_PER_S = 0.6
-LOAD_ROOM_M, MAX_ASIDE_M = 0.03, 0.06
 
 
 class Navigator(Component):
@@ -47,13 +49,15 @@ class Navigator(Component):
         self._people = [setup.site.box(name) for name in setup.site.people]
         self._kinematics, self._arm = Kinematics(setup.robot), setup.robot.arm.joints
         self._lidar = self._kinematics.frame(setup.robot.lidar.frame)
-        self._safety = SafetyView(bus)
+        self._safety, self._outline = SafetyView(bus), Outline.of(setup.robot)
         self._velocities, self._map = bus.publisher(ports.CMD_VEL), bus.publisher(ports.MAP)
         self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
         self._newest: object = None
         self._driving = asyncio.Lock()
         self._on_floor = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
         self._cords, self._barred = np.empty((0, 2)), ""
+        self._margin_m = 0.0
+        """What the present route keeps clear of live obstacles, beyond the robot's outline."""
         bus.subscribe(ports.ON_FLOOR, self._hear_floor)
         bus.subscribe(ports.CORDS, self._hear_cords)
         bus.serve_action(ports.NAVIGATE, self._navigate)
@@ -120,7 +124,7 @@ class Navigator(Component):
                 raise Failure(Code.BLOCKED, f"{cause} at ({pose.x:.1f}, {pose.y:.1f})")
             if follower is None or self._obstructed(follower, obstacles, pose):
                 self._command(0.0, 0.0)
-                follower = await self._plan(pose, goal, obstacles, self._away_from_load(world))
+                follower = await self._plan(pose, goal, obstacles, self._loaded(world))
                 replans += 1
                 if follower is None:
                     blocked = f"something bars every way from ({pose.x:.1f}, {pose.y:.1f})"
@@ -150,44 +154,49 @@ class Navigator(Component):
             if authority.owner == ports.CMD_VEL_TELEOP.name:
                 raise Failure(Code.BUSY, f"the base is in use by {authority.owner}")
 
-    def _away_from_load(self, world: SensorState) -> float:
-        """Return how far left of a route to drive, for a load that sticks out to one side."""
+    def _loaded(self, world: SensorState) -> Outline:
+        """Return the robot's outline with any load, which may stick out to one side."""
         if not (load := self._safety.load_bound):
-            return 0.0
+            return self._outline
         tool = self._kinematics.tool(world.joints(self._arm))
-        beyond = load.reach(tool) + LOAD_ROOM_M - self._base.radius
-        return -math.copysign(min(max(beyond, 0.0), MAX_ASIDE_M), load.box_at(tool).pose.y)
+        return self._outline.around(load.box_at(tool).corners)
 
     async def _plan(
-        self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles, left_m: float
-    ) -> RouteFollower | None:
+        self, pose: Pose2D, goal: Pose2D, obstacles: LiveObstacles, outline: Outline
+    ) -> LegFollower | None:
         """Plan a route, and return its follower. Raises Failure if the map itself has no way.
 
         Return None if only live obstacles block it, as these may yet move.
         """
-        floor, radius, live = self._floor, self._base.radius, obstacles.points
-        ends = np.array(pose[:2]), np.array(goal[:2])
-        route = await self._bus.offload(lambda: plan_route(floor, radius, live, *ends), PLANNING_S)
-        if route is not None:
-            self._show(route := shifted(route, left_m))
-            return RouteFollower(self._base, route, pose, goal)
-        ideal = await self._bus.offload(
-            lambda: plan_route(floor, radius, live[:0], *ends), PLANNING_S
-        )
-        if ideal is None:
+
+        async def among(points: Array) -> LegFollower | None:
+            search = partial(plan_legs, self._floor, outline, points, pose, goal)
+            legs = await self._bus.offload(search, PLANNING_S)
+            return LegFollower(self._base, legs, pose) if legs else None
+
+        live = obstacles.points
+        for margin_m, points in [(MARGIN_M, with_margin(live)), *[(0.0, live)] * bool(len(live))]:
+            if follower := await among(points):
+                self._margin_m = margin_m
+                self._show(follower.ahead)
+                return follower
+        if not (ideal := await among(obstacles.points[:0])):
             where = f"({goal.x:.2f}, {goal.y:.2f})"
             raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
-        corded = (np.linalg.norm(ideal[:, None] - self._cords, axis=2) < radius).any()
-        self._barred = CORD if corded else "something is in the way"
+        corded = np.linalg.norm(ideal.ahead[:, None] - self._cords, axis=2) < outline.radius
+        self._barred = CORD if corded.any() else "something is in the way"
         return None
 
-    def _obstructed(self, follower: RouteFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
+    def _obstructed(self, follower: LegFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
         """Return whether the route comes too near something, and nearer than the robot is now."""
-        here = obstacles.distance(np.array([pose[:2]]))[0]
-        nearest = obstacles.distance(follower.ahead[: int(WATCHED_M / SPACING_M)]).min()
-        return bool(nearest < min(self._base.radius, here) - self._floor.grid.resolution / 2)
+        outline, watched = self._outline, slice(int(WATCHED_M / SPACING_M))
+        needed = np.where(
+            follower.narrow[watched], min(outline.left, -outline.right), outline.radius
+        )
+        needed = (needed + self._margin_m).clip(max=obstacles.distance(np.array([pose[:2]]))[0])
+        return bool((obstacles.distance(follower.ahead[watched]) < needed - 1.5 * SPACING_M).any())
 
-    def _speed_limit(self, follower: RouteFollower, obstacles: LiveObstacles) -> float:
+    def _speed_limit(self, follower: LegFollower, obstacles: LiveObstacles) -> float:
         near = follower.ahead[: int(self._base.radius / SPACING_M)]
         room = min(self._floor.clearance(near).min(), obstacles.distance(near).min())
         spare = [SLOW_DOWN_PER_S * (room - self._base.radius)] + [

@@ -1,6 +1,7 @@
-"""Obstacles that are not in the map or the site: lidar echoes, and things below the scan."""
+"""Obstacles that are not in the map or the site: lidar echoes, and what depth shows."""
 
 import numpy as np
+from scipy import spatial
 
 from kcare_core.comms.signals import Scan
 from kcare_core.geometry import Array, apply
@@ -10,6 +11,9 @@ EXPLAINED_M = 0.09
 """An echo this near a known wall or piece of furniture is taken to come from it."""
 RANGE_M = 4.0
 CELL_M = 0.03
+MARGIN_M = 0.12
+"""About how much further the monitor keeps the base from what may be a person."""
+_RING = MARGIN_M * np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
 
 
 class LiveObstacles:
@@ -39,5 +43,9 @@ class LiveObstacles:
 
     def distance(self, points: Array) -> Array:
         """Return the distance from each of these points (n, 2) to the nearest obstacle."""
-        offsets = points[:, None] - self.points
-        return np.linalg.norm(offsets, axis=-1).min(axis=1, initial=np.inf)
+        return np.asarray(spatial.cKDTree(self.points).query(points)[0])
+
+
+def with_margin(points: Array) -> Array:
+    """Return obstacles (n, 2), each with a ring of points at MARGIN_M around it."""
+    return np.vstack([points, (points[:, None] + _RING).reshape(-1, 2)])

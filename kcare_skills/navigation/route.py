@@ -13,8 +13,6 @@ from kcare_skills.navigation.corridors import corridors
 from kcare_skills.navigation.grid_search import cheapest_way
 
 MARGIN_M = 0.01
-SHIFT_M = 0.4
-"""The length at each end of a shifted route that stays put. Moving aside takes as much again."""
 COMFORT_M, DISCOMFORT_COST = 0.3, 6.0
 """A cell with less than COMFORT_M to spare costs up to DISCOMFORT_COST times more."""
 ESCAPE_M = 0.4
@@ -40,22 +38,12 @@ def plan_route(
 
     if room(goal[None], False)[0] < radius or room(start[None], False)[0] <= 0:
         return None
-    for cells in corridors(floor, radius, ends):
+    for cells in corridors(floor.coarse, radius, ends):
         for doors in (True, False):
-            route = _route(floor.grid, cells, partial(room, doors=doors), radius, ends)
+            route = _route(floor.coarse.grid, cells, partial(room, doors=doors), radius, ends)
             if route is not None:
                 return route
     return None
-
-
-def shifted(route: Array, left_m: float) -> Array:
-    """Return the route moved left, except at its ends, so that a load to one side clears doors."""
-    if not left_m or len(route) < 3:
-        return route
-    x, y = np.gradient(_smooth(route, SHIFT_M / SPACING_M / 2), axis=0).T
-    along = SPACING_M * np.arange(len(route))
-    share = np.clip(np.minimum(along, along[::-1]) / SHIFT_M - 1, 0, 1)
-    return _resample(route + np.column_stack([-y, x]) * (left_m * share / np.hypot(x, y))[:, None])
 
 
 def _route(

@@ -35,6 +35,11 @@ def for_naming(found: Detection, robot: Pose2D) -> list[Target]:
     return [*(sides if found.size[2] > found.size[1] else reversed(sides)), from_above(found)]
 
 
+def for_measuring(found: Detection, robot: Pose2D) -> list[Target]:
+    """Return views for finding grasps: from above, or from the side if something is over it."""
+    return [from_above(found), *(_from_the_side(found, robot, p) for p in reversed(OBLIQUE_RAD))]
+
+
 def for_reading(found: Detection) -> list[Callable[[Pose2D], list[Target]]]:
     """Return two functions of the robot's pose: views of a label on top, and of one on the side."""
     top = from_above(found)

@@ -10,6 +10,7 @@ from kcare_core.text.names import choices
 from kcare_skills.perception.handles import require_open
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.perception.medicine_labels import identify
+from kcare_skills.perception.search_order import likeliest
 from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
@@ -83,7 +84,7 @@ class Find(TidySkill):
         self._started_at = body.stances.near(body.world.pose())
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         while places:
-            place = self._next(places)
+            place = await self._next(places)
             places.remove(place)
             try:
                 self.report(f"looking for the {name} at {place}")
@@ -91,6 +92,7 @@ class Find(TidySkill):
             except Failure as failure:
                 if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
                     raise
+                self.report(f"leaving out {place}: {failure.message}")
                 skipped.append((place, failure))
                 continue
             self._seen, doubt = await self._look(name, place)
@@ -124,22 +126,32 @@ class Find(TidySkill):
         allowed = ("", site.private_room(here), usual and site.private_room(site.box(usual).pose))
         return [name for name in surfaces if site.private_room(site.box(name).pose) in allowed]
 
-    def _next(self, places: list[str]) -> str:
-        """Return the next place to search: here, the object's usual place, or the nearest."""
-        site, pose = self.body.site, self.body.world.pose()
-        here, usual = self.body.stances.near(pose), site.item(self.inputs["object"]).at
-        usual = usual and site.ground(usual)
-        return min(
-            places,
-            key=lambda p: (p not in here, p != usual, site.box(p).footprint_distance(pose[:2])),
-        )
+    async def _next(self, places: list[str]) -> str:
+        """Return the next place to search: here, the object's usual place, or the likeliest."""
+        body, name, pose = self.body, self.inputs["object"], self.body.world.pose()
+        site, here, usual = body.site, body.stances.near(pose), body.site.item(name).at
+        if len(places) == 1:
+            return places[0]
+        if body.sent_to in {*places} & {*here}:
+            return body.sent_to
+        first = [p for p in places if p in here] or [
+            p for p in places if usual and p == site.ground(usual)
+        ]
+        if len(first) == 1:
+            return first[0]
+        recalled = await body.client.recall(name)
+        ago_s = {place: body.bus.now() - stamp for place, stamp in body.vision.searched.items()}
+        return likeliest(site, name, first or places, pose, recalled, ago_s)
 
     def _expected(self, place: str, first: bool) -> bool:
         """Return whether the robot was sent here for the object.
 
-        If so, a question is better than a search elsewhere.
+        If so, a question is better than a search elsewhere. At a shelf, it may have been sent to
+        another level.
         """
-        return first and place in self._started_at
+        body = self.body
+        sent = place == body.sent_to or not body.stances.is_shelf(place)
+        return first and sent and place in self._started_at
 
     async def _step_aside(self, place: str) -> bool:
         """Move the base to see behind what stands on a surface. Return whether it moved."""

@@ -55,7 +55,7 @@ async def teach(body: lessons.Lesson, command: Command, who: Admin, wait: Wait =
 
     detail = f"{body.kind} {body.name}"
     return await command.in_control(
-        who, "teach", detail, lambda _: _change(command.app_state, measure), wait
+        who, "teach", detail, lambda _: change_site(command.app_state, measure), wait
     )
 
 
@@ -68,7 +68,7 @@ async def draw(body: lessons.Zone, command: Command, who: Admin, wait: Wait = 0)
 
     detail = f"{body.kind} {body.name}"
     return await command.in_control(
-        who, "teach", detail, lambda _: _change(command.app_state, save), wait
+        who, "teach", detail, lambda _: change_site(command.app_state, save), wait
     )
 
 
@@ -80,7 +80,7 @@ async def remove(body: Removal, command: Command, who: Admin, wait: Wait = 0) ->
         return lessons.remove(setup.site, body.name)
 
     return await command.in_control(
-        who, "teach", f"remove {body.name}", lambda _: _change(command.app_state, save), wait
+        who, "teach", f"remove {body.name}", lambda _: change_site(command.app_state, save), wait
     )
 
 
@@ -100,7 +100,11 @@ async def locate(body: Whereabouts, command: Command, who: Operator, wait: Wait 
     return await command.in_control(who, "locate", detail, job, wait)
 
 
-async def _change(app_state: AppState, change: Callable[[Bus, Setup], Awaitable[str]]) -> Outcome:
+async def change_site(
+    app_state: AppState, change: Callable[[Bus, Setup], Awaitable[str]]
+) -> Outcome:
+    """Change the site file, and have the robot and the dashboard read it again. Raises Failure."""
+
     async def on_bus(bus: Bus) -> str:
         await require_idle(bus)
         told = await change(bus, setup)

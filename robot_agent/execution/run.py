@@ -25,6 +25,7 @@ from robot_agent.execution.planner_client import PlannerClient
 from robot_agent.execution.questions import OPTIONS, OpenQuestion, Questions
 from robot_agent.execution.step_executor import StepExecutor
 from robot_agent.execution.visual_verifier import VisualVerifier
+from robot_agent.execution.whereabouts import recall_with_picture
 from robot_agent.language.assent import assent_in
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
@@ -88,7 +89,7 @@ class Run:
         self._plan, self._revised = Plan(), asyncio.Event()
         """`_plan` is the first plan, which says what was asked."""
         self._picture: bytes | None = None
-        """A JPEG of the object that the run ends by asking about; empty if none may be shown."""
+        """A JPEG of the object that the run asks or tells about; empty if none may be shown."""
         self.diagnosis = executor.diagnosis
         self.revisions = {
             "update": self._revise,
@@ -182,6 +183,7 @@ class Run:
             left = await self._take_answer(question, answer)
         elif task.instruction.strip() or not task.program:
             await self._understand()
+            await self._show_sought()
         try:
             if task.program:
                 await self._loop.follow_program(task.program, self._plan.goals)
@@ -194,6 +196,14 @@ class Run:
                 raise await self._ask(failure) from None
             raise
         await self._verifier.settle()
+
+    async def _show_sought(self) -> None:
+        """If the plan tells where a thing is and vision has seen it, put that into the answer."""
+        plan, given = self._plan, (self._client, self._site, self._shared.beliefs)
+        if plan.sought and (shown := await recall_with_picture(*given, plan.sought, self.language)):
+            text, self._picture = shown
+            self._plan = replace(plan, goals=((*plan.goals[0][:2], text),))
+            self._trace.add_question_picture(self._picture, self._executor.result)
 
     async def _ask(self, failure: Failure) -> Failure:
         """Ask the person about a step's doubt, and return the Failure that ends the run.

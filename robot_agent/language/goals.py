@@ -55,6 +55,8 @@ class Reading:
     preferred: list[str] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
     """What the person shows here and now, wherever it was believed to be."""
+    sought: str = ""
+    """The one object whose place is asked for."""
 
 
 def understand(
@@ -167,6 +169,8 @@ class _Reader:
             grounder.mentioned = grounder.objects(subject)
             answer = known.handed if clause.verb == "taken" else known.where
             said = [answer(names, name) for name in grounder.mentioned]
+            if clause.verb != "taken" and len(said) == 1:
+                self._reading.sought = grounder.mentioned[0]
         people = [n for n in self._site.people if n.casefold() == SPEAKER] or [*self._site.people]
         self._reading.goals.append(("told", next(iter(people), SPEAKER), " ".join(said)))
 

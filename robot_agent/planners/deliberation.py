@@ -107,6 +107,7 @@ class PlanRequestHandler:
         state, goals = (state - outdated).union(told), tuple(reading.goals)
         told += tuple(("prefers", name) for name in reading.preferred)
         plan = replace(plan, goals=goals, expected=told, mentioned=tuple(reading.mentioned))
+        plan = replace(plan, sought=reading.sought * (len(goals) == 1))
         return self._with_steps(plan, state, tuple(with_tidying(site, state, goals)))
 
     def _with_steps(self, plan: Plan, state: State, agenda: tuple[Atom, ...]) -> Plan:

@@ -51,9 +51,8 @@ class StaticMap:
         self.patches = np.vstack([np.empty((0, 3)), *map(self._patches, surfaces)])
         """A grid (x, y, top) over each surface, up to the tallest object, and over each door."""
         bins = (_box_posts(boxes[name]) for name in site.places if site.kind(name) == "bin")
-        """Points (n, 3) along the rims of the bins."""
         self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
-        """Points along their rims."""
+        """Points (n, 3) along the rims of the bins."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         origin, ends = self._grid.to_cells((0, 0)), np.array(self._grid.cells.shape) - 1
@@ -64,7 +63,7 @@ class StaticMap:
             _signed_distances(wall_mask(site, self._grid)) * self._grid.resolution
         )
         self._tops = np.where(self._wall_distances < EXPLAINED_M, WALL_HEIGHT_M, 0.0)
-        self._object_tops = np.zeros_like(self._tops)
+        self._object_tops, self._voxels = np.zeros_like(self._tops), site.voxels
         for name, box in boxes.items():
             # A piece may use up all its play, and then rounding to a cell must take nothing away.
             rounding = self._grid.resolution / 2 * (box != site.exact_box(name))
@@ -81,6 +80,7 @@ class StaticMap:
         grown = [box.grown(self.position_error(name)) for name, box in self.solids]
         self._edges = np.vstack([np.empty((0, 4)), *map(_box_posts, grown)])
         self._edge_tree = spatial.cKDTree(self._edges[:, :2])
+        self.explains(np.zeros((1, 3)))  # The first call is slow.
         self._zones = [
             (corners, _posts(corners, 0.0, WALL_HEIGHT_M))
             for corners in map(np.array, site.keep_out.values())
@@ -111,6 +111,8 @@ class StaticMap:
         explained = points[:, 2] <= self._tops[self._cells(points)]
         for box in self._hanging:
             explained |= box.grown(EXPLAINED_M, ABOVE_M, EXPLAINED_M).contains(points)
+        if self._voxels:
+            explained |= self._voxels.explains(points)
         for box in self._hollows:
             explained &= ~box.contains(points)
         return explained
@@ -128,7 +130,9 @@ class StaticMap:
 
     def at_chair(self, points: Array) -> Array:
         """Return which points are where the site says that someone sits."""
-        return np.asarray(sum(box.footprint_distance(points) < 0 for box in self._chairs)) > 0
+        return (
+            sum((b.footprint_distance(points) < 0 for b in self._chairs), np.zeros(len(points))) > 0
+        )
 
     def at_front(self, points: Array) -> Array:
         """Return which points (n, 3) may be a drawer or a door."""
@@ -194,8 +198,7 @@ def _posts(corners: Array, bottom: float, top: float) -> Array:
 
 
 def _box_posts(box: Box) -> Array:
-    corners = box.half_size * np.array([(1, 1, 0), (-1, 1, 0), (-1, -1, 0), (1, -1, 0)])
-    return _posts(apply(box.pose.matrix(), corners)[:, :2], box.bottom, box.top)
+    return _posts(box.corners, box.bottom, box.top)
 
 
 def _elevation(setup: Setup, name: str) -> float:

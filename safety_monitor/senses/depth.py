@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare_core.comms.signals import Image
 from kcare_core.geometry import Array, Pose2D, apply
@@ -45,6 +46,8 @@ SHADOW_M = 0.06
 """A surface this near the robot hides things as the robot does. It allows for a coarse pixel."""
 LET_GO_S, LET_GO_M = 30.0, 0.03
 """For this long, what is this near where a load was let go is that load, and no person."""
+SEAT_M, UNDER_M = 0.34, 0.15
+"""With no map, a point is not flat within UNDER_M of being under something SEAT_M high."""
 FLAT_M, CLEAR_M = 0.3, 0.55
 """A point lower than FLAT_M is flat if the space over it is free at the height CLEAR_M."""
 EARLIER_VIEWS, EARLIER_S, PUSHED_M = 4, 1.0, 0.08
@@ -140,7 +143,10 @@ class DepthSense:
         in_map[:, 2] -= noise
         strange = np.where(drops, static_map.open_floor(in_map), ~static_map.explains(in_map))
         if static_map.is_blank:  # The scan's echoes keep the base off these, at any height.
-            strange &= drops | ~self._lidar.walls.explain(points[:, :2], EXPLAINED_M)
+            strange &= drops | ~(walls := self._lidar.walls).under(points, EXPLAINED_M)
+            self.cloud.keep(
+                (self.cloud.kinds == DROP) | ~walls.under(self.cloud.points, EXPLAINED_M)
+            )
         furniture = apply(to_map, points[~strange & ~drops])
         self._surfaces.mark(points[on_place & ~strange & static_map.on_top(in_map)], stamp)
         points, drops, on_place = points[strange], drops[strange], on_place[strange]
@@ -183,9 +189,12 @@ class DepthSense:
         """
         flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
         flat &= ~self._static_map.at_chair(apply(self._lidar.odom.matrix(), points))
-        # With no map, the foot of a wall must not pass for flat where the wall ends.
-        over = points[flat] * (1, 1, 0) + (0, 0, CLEAR_M)
-        flat[flat] = view.free(over, surely=self._static_map.is_blank)
+        blank = self._static_map.is_blank  # The end of a wall or a bed's frame must not pass then.
+        flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=blank)
+        if blank and flat.any():
+            known = np.vstack([points, self.cloud.points])
+            seats = cKDTree(known[known[:, 2] > SEAT_M, :2])
+            flat[flat] = np.isinf(seats.query(points[flat, :2], distance_upper_bound=UNDER_M)[0])
         return flat
 
     def _arrived(

@@ -11,7 +11,9 @@ from safety_monitor.senses.spatial_hash import first_in_each, keys
 
 LEAST_M, STRAIGHT_M, GAP_M = 0.5, 0.025, 0.15
 """A wall is straight to within STRAIGHT_M over LEAST_M, with no gap of GAP_M. No leg is."""
-WINDOWS, SAMPLES = (8, 16, 32, 64, 128), 9
+STUB_M, STUB_STRAIGHT_M, STUB_GAP_M = 0.25, 0.02, 0.05
+"""The same for a stub of a wall beside a door. Two legs side by side have a gap or a dip."""
+WINDOWS, SAMPLES = (8, 12, 16, 24, 32, 48, 64, 128), 9
 """Runs of these numbers of echoes are tested, each at SAMPLES of them."""
 THICK_M = 0.13
 """An echo this near a wall is a part of it, as its end in a doorway is."""
@@ -23,7 +25,7 @@ class SeenWalls:
 
     def __init__(self) -> None:
         self.points, self._stamps = np.empty((0, 2)), np.empty(0)
-        self._tree = cKDTree(self.points)
+        self._tree = self._faces = cKDTree(self.points)
 
     def update(self, echoes: Array, gone: Array, stamp: float) -> None:
         """Add the walls among `echoes` (n, 2), which are in beam order, and drop those `gone`."""
@@ -33,21 +35,32 @@ class SeenWalls:
         first = first_in_each(keys(points, CELL_M))
         self.points, self._stamps = points[first], stamps[first]
         self._tree = cKDTree(self.points)
+        self._faces = cKDTree(np.vstack([self.points, echoes[self.explain(echoes)]]))
 
-    def explain(self, points: Array, within: float = THICK_M) -> Array:
-        """Return which points (n, 2) are part of a wall."""
-        return np.asarray(self._tree.query(points, distance_upper_bound=within)[0] < within)
+    def explain(self, echoes: Array) -> Array:
+        """Return which echoes (n, 2) are part of a wall."""
+        return np.isfinite(self._tree.query(echoes, distance_upper_bound=THICK_M)[0])
+
+    def under(self, points: Array, within: float) -> Array:
+        """Return which points (n, 3) are this near being straight over an echo of a wall."""
+        return np.isfinite(self._faces.query(points[:, :2], distance_upper_bound=within)[0])
 
 
 def straight(echoes: Array) -> Array:
     """Return which echoes (n, 2), in beam order, lie on a straight run that is long enough."""
-    spots, on_run = echoes @ np.array([1, 1j]), np.zeros(len(echoes), bool)
-    gaps = np.cumsum(np.abs(np.diff(spots, prepend=spots[:1])) > GAP_M)
+    spots = echoes @ np.array([1, 1j])
+    walls = _on_runs(spots, LEAST_M, STRAIGHT_M, GAP_M)
+    return np.asarray(walls | _on_runs(spots, STUB_M, STUB_STRAIGHT_M, STUB_GAP_M))
+
+
+def _on_runs(spots: Array, least_m: float, straight_m: float, gap_m: float) -> Array:
+    on_run = np.zeros(len(spots), bool)
+    gaps = np.cumsum(np.abs(np.diff(spots, prepend=spots[:1])) > gap_m)
     for window in WINDOWS:
         first = np.arange(len(spots) - window)[:, None]
         run = spots[first + np.linspace(0, window, SAMPLES).astype(int)] - spots[first]
         length = np.abs(run[:, -1])
-        level = np.abs((run * run[:, -1:].conj()).imag).max(axis=1) < STRAIGHT_M * length
+        level = np.abs((run * run[:, -1:].conj()).imag).max(axis=1) < straight_m * length
         whole = gaps[first[:, 0]] == gaps[first[:, 0] + window]
-        on_run[first[level & whole & (length > LEAST_M)] + np.arange(window + 1)] = True
+        on_run[first[level & whole & (length > least_m)] + np.arange(window + 1)] = True
     return on_run

@@ -27,7 +27,7 @@ from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.senses import lidar
 from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
 from safety_monitor.senses.departures import JUST_S, LATELY_S
-from safety_monitor.senses.depth import FLAT_M, LET_GO_M, DepthSense
+from safety_monitor.senses.depth import LET_GO_M, DepthSense
 from safety_monitor.senses.effort import Effort
 from safety_monitor.senses.floor_watch import FloorWatch
 from safety_monitor.senses.grip import GripDetector
@@ -36,10 +36,11 @@ from safety_monitor.senses.legs import LAP_M
 from safety_monitor.senses.load import LoadEstimator
 from safety_monitor.senses.proprioception import Proprioception
 from safety_monitor.senses.seats import Seats
+from safety_monitor.senses.spatial_hash import first_in_each, keys
 from safety_monitor.senses.view import Optics
 from safety_monitor.situation import Held, JointFeedback, People, Situation
 
-FRESH_S = 5.0
+FRESH_S, SHOWN_CELL_M = 5.0, 0.06
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
 MOVING_M_S = 0.005
@@ -236,13 +237,17 @@ class Senses:
         return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
 
     def on_floor(self) -> Array:
-        """Return what depth shows low over the open floor, (n, 2) in the map.
+        """Return what the base must go round and the site does not have, (n, 3) in the map.
 
-        With no map, it is all that depth shows, since nothing else tells of a table or a step.
+        It is the top of what depth shows, nearest first. With no map, tables and steps are too.
         """
-        cloud, blank = self._depth_sense.cloud, self._static_map.is_blank
-        low = cloud.points[blank | ((cloud.kinds == LOOSE) & (cloud.points[:, 2] < FLAT_M))]
-        return apply(self._lidar.odom.matrix(), low)[:, :2]
+        cloud = self._depth_sense.cloud
+        points = cloud.points[self._static_map.is_blank | (cloud.kinds == LOOSE)]
+        points = points[np.argsort(-points[:, 2])]
+        points = points[first_in_each(keys(points[:, :2], SHOWN_CELL_M))]
+        points = points[np.hypot(*(points[:, :2] - self.body.odometry[-1].pose[:2]).T).argsort()]
+        points = apply(self._lidar.odom.matrix(), points)
+        return points[~self._static_map.at_chair(points)]
 
     def hand_at_load(self, now: float) -> bool:
         return self._load.support.touched(now)
@@ -252,8 +257,8 @@ class Senses:
         healths = (*self._body_healths(), self._lidar.health, *self._depth_sense.health.values())
         found = [health.sensor_fault(now) for health in healths] + [self.stop_input_fault]
         found = found if any(found) else [self._unready()]
-        placed = not (self.lost or self._static_map.is_blank)  # Else a sofa looks like a body.
-        found += [LYING] * bool(self._depth_sense.cloud.lying.any() and placed)
+        # From a wrong pose, the foot of any furniture looks like a body.
+        found += [LYING] * bool(self._depth_sense.cloud.lying.any() and not self.lost)
         found += [PRESSED] * (self._pushback[1] > self._robot.safety.contact_force)
         return (*filter(None, found), *([f"lost: {self.lost}"] if self.lost else []))
 

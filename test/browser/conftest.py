@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import shutil
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kcare_core.geometry import Pose2D
 from support.lockstep import HOME, changed
 from support.ros_graph import PATIENCE_S, LiveGraph, private_domain
 
@@ -65,22 +67,43 @@ class Home:
 
 
 @pytest.fixture(scope="session")
-def _started(tmp_path_factory):
+def browser():
     program = shutil.which("chromium") or shutil.which("google-chrome")
     assert program, "the browser tests need chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET.split())
+
+
+@contextlib.contextmanager
+def running(browser, folder, *options):
+    with private_domain() as domain, contextlib.closing(LiveGraph(domain)) as live:
+        live.environment["KCARE_HOME"] = str(folder / "kcare-home")
+        live.up(*options, dashboard=True, jobs=True)
+        live.dashboard()
+        yield Home(live, browser)
+
+
+@pytest.fixture(scope="module")
+def _started(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser")
     look = {"color": "#e020c0", "shape": "box", "size": [0.04, 0.04, 0.04]}
     marked = {f"objects__{MARKUP}": {"at": "counter", "appearance": look}}
-    site = changed(HOME, folder, **marked)
-    with (
-        private_domain() as domain,
-        contextlib.closing(LiveGraph(domain)) as live,
-        sync_playwright() as playwright,
-    ):
-        live.environment["KCARE_HOME"] = str(folder / "kcare-home")
-        live.up("--site", site, dashboard=True, jobs=True)
-        live.dashboard()
-        yield Home(live, playwright.chromium.launch(executable_path=program, args=QUIET.split()))
+    with running(browser, folder, "--site", changed(HOME, folder, **marked)) as started:
+        yield started
+
+
+@pytest.fixture
+def new_home(browser, tmp_path):
+    """A robot that has no map, and stands before the table of the bundled home."""
+    table = HOME.box("table")
+    start = table.pose.compose(Pose2D(table.depth / 2 + 0.9, 0, math.pi))
+    (site := tmp_path / "flat.yaml").write_text("version: 1\n")
+    (world := tmp_path / "truth.yaml").write_text(f"site: home\nthings: {{}}\nstart: {[*start]}\n")
+    options = "--site", str(site), "--world", str(world), "--mode", "tour"
+    with running(browser, tmp_path, *options) as started:
+        yield started
+        started.leave()
+        assert not started.faults
 
 
 @pytest.fixture

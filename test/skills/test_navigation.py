@@ -3,7 +3,6 @@
 import asyncio
 import math
 
-import numpy as np
 import pytest
 
 from kcare_core.codes import Code
@@ -12,7 +11,6 @@ from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.hardware.sensors import POSE_NOISE
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.body import body
-from kcare_skills.navigation.route import shifted
 from safety_monitor.checks.arm.collision import MARGIN_M
 from safety_monitor.geometry.static_map import WALL, StaticMap
 from support.lockstep import HOME, KAAIR, changed, simulate
@@ -20,12 +18,6 @@ from support.lockstep import HOME, KAAIR, changed, simulate
 NODES = ["safety_monitor", "navigator"]
 KITCHEN, BEDROOM = Pose2D(6.4, 4.0, 1.0), Pose2D(5.4, 1.4, -2.0)
 WEST = Pose2D(1.3, 2.6, 0.0)
-
-
-def test_a_shifted_route_keeps_its_ends_and_passes_to_the_side_between_them():
-    route = shifted(np.linspace((0.0, 0.0), (3.0, 0.0), 121), 0.05)
-    assert route[[0, -1]] == pytest.approx(np.array([(0, 0), (3, 0)]))
-    assert route[(route[:, 0] > 0.85) & (route[:, 0] < 2.15), 1] == pytest.approx(0.05)
 
 
 @pytest.mark.parametrize("turns", range(1, 5))

@@ -123,7 +123,7 @@ class Rig:
         self.truth.move(name, (x, y, box.top + self.truth.size(name)[2] / 2 + 0.001))
 
 
-def simulate(main, only=None, without=(), overrides=None, busy=None, **settings):
+def simulate(main, only=None, without=(), overrides=None, busy=None, scope="", **settings):
     """Run `main(rig)` beside the simulator and the nodes that are named, or all of them."""
     setup = Setup(Settings(**settings))
     only = only and [*only, *["alerts"] * ("agent" in only)]
@@ -132,7 +132,7 @@ def simulate(main, only=None, without=(), overrides=None, busy=None, **settings)
     ]
     nodes = [node for node in wanted if node.name not in without]
     nodes[0] = NodeSpec("simulator", partial(Simulator, overrides=overrides))
-    return run_lockstep(setup, lambda graph: main(Rig(graph, setup)), nodes, busy=busy)
+    return run_lockstep(setup, lambda graph: main(Rig(graph, setup)), nodes, busy=busy, scope=scope)
 
 
 def few(cases, quick=1):

@@ -4,6 +4,7 @@ Each has a position, a heading, a pitch and a roll. The fingers lie flat on what
 that closing does not turn a thing from the way that it stands.
 """
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -66,7 +67,7 @@ Points more than OWN_SIDE_M inside the object's sides are taken to be the object
 """
 LIP_M = 0.0015
 """A suction cup stops this far short of what it is to take."""
-MAX_CHECKED, MAX_FROM_ABOVE = 250, 6
+MAX_CHECKED, MAX_FROM_ABOVE, SLANTED_TRIED = 250, 6, 3
 APART_M, APART_RAD = 0.025, 0.35
 
 
@@ -78,7 +79,7 @@ class _Candidate(NamedTuple):
 
 
 def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) -> tuple[Grasp, ...]:
-    """Return an object's grasps, best first, and those from above before those from the side.
+    """Return an object's grasps, best first, and those from above before the others.
 
     `neighbours` are the points (n, 3) of the obstacles around it.
     """
@@ -87,10 +88,12 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) ->
     reach = thing.box.footprint_distance(neighbours) < 2 * hand.gripper.max_width
     neighbours = neighbours[reach]
     lean = _lean(thing) if thing.hollow else 0.0
-    from_above = _from_above(thing, hand, rims=lean < UPRIGHT_RAD)
+    from_above = [*_from_above(thing, hand, rims=lean < UPRIGHT_RAD)]
     above = _clear(from_above, MAX_FROM_ABOVE, thing, neighbours, hand)
     leaning = _clear(_along_the_wall(thing, lean, hand), 2 * SIDE_HEADINGS, thing, neighbours, hand)
     side = _clear(_from_the_side(thing, hand), 2 * SIDE_HEADINGS, thing, neighbours, hand)
+    tilted = _slanted(from_above, thing, hand) if len(side) < SIDE_HEADINGS else ()
+    slanted = _clear(tilted, 2 * HEADINGS, thing, neighbours, hand)
     alone = not (thing.box.footprint_distance(neighbours) < hand.gripper.max_width / 2).any()
     if thing.shape != "box" and alone:  # Every heading is as good.
         centred = [g for g in above if math.dist(g.position[:2], thing.box.pose[:2]) < ALONG_M]
@@ -98,7 +101,7 @@ def sample_grasps(thing: Measurement, neighbours: Array, hand: GripperVolume) ->
             position = (*thing.box.pose[:2], centred[0].position[2])
             above = [replace(centred[0], position=position, any_yaw=True)]
         side = [replace(grasp, any_yaw=True) for grasp in side[:1]]
-    return (*above, *leaning, *side)
+    return (*above, *leaning, *side, *slanted)
 
 
 def grasp_from_fingers(fingers: Array, like: Grasp, hand: GripperVolume) -> Grasp | None:
@@ -159,6 +162,30 @@ def _from_above(thing: Measurement, hand: GripperVolume, rims: bool) -> Iterator
                     (x, y, height), FROM_ABOVE, math.remainder(yaw, math.pi), False, width
                 )
                 yield _Candidate(cost + 30 * (height - heights[0]), grasp, room)
+
+
+def _slanted(
+    from_above: list[_Candidate], thing: Measurement, hand: GripperVolume
+) -> Iterator[_Candidate]:
+    """Yield the best top grasps of each heading with the hand tilted, to pass under a shelf."""
+    corner = hand.tip * math.sin(FROM_THE_SIDE) + hand.half_width * math.cos(FROM_THE_SIDE)
+    lowest, own = thing.box.bottom + corner + OVER_SURFACE_M, _few_points(thing)
+    ranked = sorted(from_above, key=lambda each: (each.grasp.yaw, each.cost))
+    for yaw, alike in itertools.groupby(ranked, lambda each: each.grasp.yaw):
+        best = [*itertools.islice(alike, SLANTED_TRIED)]
+        for heading in (yaw, wrap(yaw + math.pi)):
+            for cost, grasp, room in best:
+                position = (*grasp.position[:2], max(grasp.position[2], lowest))
+                pose = tool_pose(position, FROM_THE_SIDE, heading)
+                opening = min(grasp.width + 2 * min(ROOM_M[0], room / 3), hand.gripper.max_width)
+                if hand.finger_clearance((own - position) @ pose[:3, :3], opening) > 0:
+                    grasp = replace(grasp, position=position, pitch=FROM_THE_SIDE, yaw=heading)
+                    yield _Candidate(cost, grasp, room)
+                    break
+
+
+def _few_points(thing: Measurement) -> Array:
+    return thing.points[:: len(thing.points) // 300 + 1]
 
 
 def _lean(thing: Measurement) -> float:
@@ -272,7 +299,7 @@ def _clear(
     hand: GripperVolume,
 ) -> list[Grasp]:
     """Return the best grasps that are free of collisions, with their openings, and no two alike."""
-    own, kept = thing.points[:: len(thing.points) // 300 + 1], list[tuple[float, Grasp]]()
+    own, kept = _few_points(thing), list[tuple[float, Grasp]]()
     for cost, grasp, room in sorted(candidates, key=lambda each: each.cost)[:MAX_CHECKED]:
         if len(kept) >= most and cost > kept[most - 1][0]:
             break

@@ -13,7 +13,7 @@ Revocation[] revocations
 builtin_interfaces/Time started # when this monitor was configured; earlier leases are void
 # Why the pose cannot be trusted, if it cannot.
 string lost
-# normal, cautious or shadow.
+# normal, cautious, shadow or tour.
 string mode
 # The box that bounds the load, if there is one: three rows of its transform to the tool, and its sides.
 float64[] load_pose

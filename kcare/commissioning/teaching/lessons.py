@@ -34,6 +34,17 @@ class Zone(Strict):
     corners: Polygon
 
 
+def name_for(site: Site, lesson: Lesson) -> str:
+    """Return the name to save under, in the site's own spelling if the site has it already."""
+    known = {fold(name): name for name in (*dict(site.entries()), *site.furniture)}
+    name, kind = known.get(fold(lesson.name)), "drawer" if lesson.kind == "travel" else lesson.kind
+    if name and (was := "furniture" if name in site.furniture else site.kind(name)) != kind:
+        raise Failure(Code.BAD_INPUT, f"the site has a {was} called {name}; choose another name")
+    if lesson.kind == "travel" and not name:
+        raise Failure(Code.BAD_INPUT, f"teach the drawer '{lesson.name}' first, while it is shut")
+    return name or lesson.name
+
+
 def draw(site: Site, zone: Zone) -> str:
     """Save a zone in the site file, and return a message. Raises Failure or ConfigError."""
     x, y = np.transpose(zone.corners)

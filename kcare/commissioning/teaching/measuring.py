@@ -9,14 +9,14 @@ import numpy as np
 from kcare.commissioning.editing import edit, require_own
 from kcare.commissioning.robot_io import RobotIO
 from kcare.commissioning.teaching import furniture, things
-from kcare.commissioning.teaching.lessons import Lesson
+from kcare.commissioning.teaching.lessons import Lesson, name_for
 from kcare.commissioning.teaching.scanning import HeadScan, scan
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import next_on
 from kcare_core.config.site import Site, rgb
 from kcare_core.geometry import Box, inside
-from kcare_core.text.names import choices, fold
+from kcare_core.text.names import choices
 from kcare_core.world.battery import FRESH_S
 
 WIDE = ((40.0, 25.0), (0.0, 25.0), (-40.0, 25.0))
@@ -35,7 +35,8 @@ async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
     require_own(site.path)
     if (state := await next_on(robot_io.bus, ports.SAFETY_STATE)).mode == "tour":
         raise Failure(
-            Code.PRECONDITION, "on a tour the robot has no map; restart it in normal mode"
+            Code.PRECONDITION,
+            "on a tour the robot has no map; end it with `kcare site confirm done`",
         )
     if lost := state.lost:
         raise Failure(Code.LOST, f"{lost}; run `kcare site locate` first")
@@ -51,17 +52,6 @@ async def teach(robot_io: RobotIO, site: Site, lesson: Lesson) -> str:
     edit(site.path, Site, {section: {name: entry}})
     doubt = " The head camera is not calibrated, so this may be off by centimetres."
     return f"{name}: {told}{doubt * (not robot_io.robot.cameras.head.measured)}"
-
-
-def name_for(site: Site, lesson: Lesson) -> str:
-    """Return the name to save under, in the site's own spelling if the site has it already."""
-    known = {fold(name): name for name in (*dict(site.entries()), *site.furniture)}
-    name, kind = known.get(fold(lesson.name)), "drawer" if lesson.kind == "travel" else lesson.kind
-    if name and (was := "furniture" if name in site.furniture else site.kind(name)) != kind:
-        raise Failure(Code.BAD_INPUT, f"the site has a {was} called {name}; choose another name")
-    if lesson.kind == "travel" and not name:
-        raise Failure(Code.BAD_INPUT, f"teach the drawer '{lesson.name}' first, while it is shut")
-    return name or lesson.name
 
 
 def _entry(site: Site, lesson: Lesson, name: str, seen: HeadScan) -> tuple[dict[str, Any], str]:

@@ -15,13 +15,12 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.signals import Places, Velocity
 from kcare_core.comms.views import RunState
-from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Pose2D, wrap
+from kcare_core.geometry import Pose2D, wrap
 from kcare_core.tasks import race, until
 from kcare_core.world.safety import SafetyView
 from kcare_skills.mapping.explorer import Explorer
-from kcare_skills.navigation.follower import RouteFollower
-from kcare_skills.navigation.route import SPACING_M
+from kcare_skills.navigation.follower import LegFollower
+from kcare_skills.navigation.passages import Leg, straight
 
 PERIOD_S, REPLAN_S, PLANNING_S, SPEED_M_S = 0.05, 2.0, 0.15, 0.3
 PATIENCE_S, MOVED_M, MOVED_RAD = 10.0, 0.1, 0.6
@@ -37,7 +36,7 @@ class TourDriver:
     def __init__(
         self,
         robot_io: RobotIO,
-        setup: Setup,
+        explorer: Explorer,
         mapping: MappingRun,
         survey: Survey,
         tell: Callable[[str], None],
@@ -45,8 +44,8 @@ class TourDriver:
         self._io, self._bus, self._world = robot_io, robot_io.bus, robot_io.world
         self._mapping, self._survey, self._tell = mapping, survey, tell
         self._safety, self._velocities = SafetyView(self._bus), self._bus.publisher(ports.CMD_VEL)
-        self._follower: RouteFollower | None = None
-        self._limit, self.explorer = "", Explorer(setup, mapping.maker)
+        self._follower: LegFollower | None = None
+        self._limit, self._explorer = "", explorer
         self._request, self._cords = "", np.empty((0, 2))
         self._bus.subscribe(ports.ON_FLOOR, self._see)
         self._bus.subscribe(ports.CORDS, self._see_cords)
@@ -64,7 +63,7 @@ class TourDriver:
 
     async def _plan(self) -> None:
         """Give the follower a new route every REPLAN_S, until the explorer has no more."""
-        now, explorer, last = self._bus.now, self.explorer, Pose2D(math.inf)
+        now, explorer, last = self._bus.now, self._explorer, Pose2D(math.inf)
         began = moved = now()
         while now() - began < LONGEST_S:
             pose = await self._placed()
@@ -72,30 +71,31 @@ class TourDriver:
                 last, moved = pose, now()
             elif now() - moved > PATIENCE_S:
                 self._tell(f"Trying another way: {self._limit or 'the base does not move'}.")
-                explorer.give_up()
+                explorer.note_blocked(pose)
                 await self._reverse(pose)
                 pose, moved = await self._placed(), now()
+            if self._follower and self._follower.is_committed:
+                await until(lambda: self._follower is None, PLANNING_S)
+                continue
             if await self._mapping.do(partial(explorer.should_look, pose)):
                 await self._halt()
-                await self._survey.look(self._io, pose := await self._placed())
-                explorer.note_look(pose)
+                seen = await self._survey.look(self._io, pose := await self._placed())
+                explorer.note_look(pose, seen)
                 moved = now()
             route = await self._mapping.do(partial(explorer.route_from, pose), PLANNING_S)
             if route is None:
                 return
-            (x, y), (ahead, aside) = route[-1].tolist(), route[-1] - route[-2]
-            await self._follow(route, pose, Pose2D(x, y, math.atan2(aside, ahead)), REPLAN_S)
+            await self._follow(route, pose, REPLAN_S)
         raise Failure(Code.TIMEOUT, f"the tour has not ended in {LONGEST_S / 60:g} minutes")
 
     async def _reverse(self, pose: Pose2D) -> None:
         await self._halt()  # It re-arms cmd_vel after a refusal.
-        goal = pose.compose(Pose2D(-BACK_M))
-        route = np.linspace(pose[:2], goal[:2], round(BACK_M / SPACING_M) + 1)
-        await self._follow(route, pose, goal, BACK_S)
+        await self._follow([straight(pose, -BACK_M)], pose, BACK_S)
+        self._follower = None
 
-    async def _follow(self, route: Array, start: Pose2D, goal: Pose2D, seconds: float) -> None:
+    async def _follow(self, route: list[Leg], start: Pose2D, seconds: float) -> None:
         """Begin to follow a route, and wait up to `seconds` for its end."""
-        self._follower = RouteFollower(self._io.robot.base, route, start, goal)
+        self._follower = LegFollower(self._io.robot.base, route, start)
         await until(lambda: self._follower is None, seconds)
 
     async def _steer(self) -> None:
@@ -142,7 +142,7 @@ class TourDriver:
             if pose := self._pose():
                 to_map = pose.compose(self._world.pose().inverse()).matrix()
                 points = np.vstack([places.points, self._cords])
-                self.explorer.see(points @ to_map[:2, :2].T + to_map[:2, 3], pose)
+                self._explorer.see(points @ to_map[:2, :2].T + to_map[:2, 3], pose)
 
     def _see_cords(self, places: Places) -> None:
         self._cords = places.points

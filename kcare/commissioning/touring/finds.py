@@ -1,93 +1,107 @@
-"""The furniture that a tour has found, which becomes part of the site once a person confirms it."""
+"""What a tour has found, which becomes part of the site once a person confirms it."""
 
-from typing import Any, Literal
+import itertools
+from typing import Any
 
-import yaml
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from kcare.commissioning.editing import edit
-from kcare.commissioning.teaching.lessons import Lesson
-from kcare.commissioning.teaching.measuring import name_for
-from kcare.data.own_files import finds_of
+from kcare.commissioning.teaching.lessons import Lesson, Zone, draw, name_for
+from kcare.data.own_files import finds_of, occupancy_of
 from kcare_core.codes import ConfigError
-from kcare_core.config.files import Strict, explain, read_model
-from kcare_core.config.site import RUG_M, Name, Site, Size
-from kcare_core.geometry import Box, Pose2D
+from kcare_core.config.files import explain
+from kcare_core.config.finds import Find, load_finds, save_finds
+from kcare_core.config.site import RUG_M, Name, Site
+from kcare_core.geometry import inside
 from kcare_core.home.hazards import seat_style
-from kcare_core.storage import replace_file
+from kcare_core.text.names import choices, fold
+
+SAME_LEVEL_M = 0.15
+"""A top that is this near the height of the site's furniture at its place is that furniture."""
 
 
-class Extent(Strict):
-    pose: Pose2D
-    size: Size
-
-    @property
-    def box(self) -> Box:
-        return Box(self.pose, *self.size[:2], 0.0, self.size[2])
-
-
-class Find(Strict):
-    """A piece of furniture with the name that is proposed for it."""
-
-    name: Name
-    top: Extent
-    whole: Extent
-    """With any back and arms, which count if it is a seat."""
-
-    @classmethod
-    def of(cls, name: str, top: Box, whole: Box) -> "Find":
-        def extent(box: Box) -> Extent:
-            x, y, yaw, *size = (
-                round(float(n), 3) for n in (*box.pose, box.depth, box.width, box.top)
-            )
-            return Extent.model_validate({"pose": (x, y, yaw), "size": size})
-
-        return cls(name=name, top=extent(top), whole=extent(whole))
-
-
-class _File(Strict):
-    version: Literal[1]
-    finds: tuple[Find, ...] = ()
-
-
-def save_finds(site: Site, finds: list[Find]) -> None:
-    """Write the finds beside the site file. Raises ConfigError."""
-    content = _File(version=1, finds=tuple(finds)).model_dump(mode="json")
-    text = yaml.safe_dump(content, default_flow_style=None, sort_keys=False)
-    try:
-        replace_file(finds_of(site.path), text.encode())
-    except OSError as error:
-        raise ConfigError(f"{finds_of(site.path)}: not saved: {error.strerror}") from error
+def keep_finds(site: Site, found: list[Find]) -> None:
+    """Save a tour's finds. Those that the site has taken in keep their numbers. Raises OSError."""
+    used = {piece.find for piece in (*site.places.values(), *site.furniture.values())}
+    used = (used | {person.find for person in site.people.values()}) - {None}
+    kept = {n: find for n, find in load_finds(finds_of(site)).items() if n in used} if used else {}
+    free = (number for number in itertools.count(1) if number not in kept)
+    save_finds(kept | dict(zip(free, found, strict=False)), finds_of(site))
 
 
 def unconfirmed(site: Site) -> dict[int, Find]:
     """Return the finds, by their numbers, at which the site has nothing yet. Raises ConfigError."""
-    if not finds_of(site.path).exists():
+    if not finds_of(site).exists():
         raise ConfigError(f"{site.path}: no tour has been made; run `kcare site explore`")
-    placed = [
-        name for name, each in {**site.places, **site.furniture}.items() if each.pose and each.size
-    ]
-    boxes = [box for box in map(site.exact_box, placed) if box.top > RUG_M]
-    return {
-        number: find
-        for number, find in enumerate(read_model(finds_of(site.path), _File).finds, 1)
-        if all(box.footprint_distance(find.top.pose[:2]) > 0 for box in boxes)
-    }
+    return {n: find for n, find in load_finds(finds_of(site)).items() if not _is_known(site, find)}
 
 
-def confirm(site: Site, find: Find, name: str) -> str:
-    """Add a find to the site under a name, and return a message. Raises Failure or ConfigError.
+def _is_known(site: Site, find: Find) -> bool:
+    box = find.top.box
+    if find.kind == "room":
+        rooms = (room.corners for room in site.rooms.values())
+        return any(
+            inside(corners, find.corners).mean() > 0.5 or corners == find.corners
+            for corners in rooms
+        )
+    if find.kind == "person":
+        return any(p.pose and box.footprint_distance(p.pose[:2]) < 0 for p in site.people.values())
+    for name, piece in {**site.places, **site.furniture}.items():
+        if piece.pose and piece.size and (known := site.exact_box(name)).top > RUG_M:
+            level = name in site.furniture or abs(known.top - box.top) < SAME_LEVEL_M
+            if level and known.footprint_distance(box.centre) <= 0:
+                return True
+    return False
 
-    The name of a seat or a bed makes it furniture on which someone is expected.
+
+def confirm(site: Site, number: int, name: str = "", kind: str = "") -> str:
+    """Add a find to the site, and return a message. Raises Failure or ConfigError.
+
+    Without a `kind`, the name of a seat or a bed makes it furniture on which someone is expected.
     """
-    style = seat_style(name)
+    if not (find := (left := unconfirmed(site)).get(number)):
+        raise ConfigError(f"expected a find's number, one of {choices(map(str, left))}")
+    if find.kind == "person" and not name:
+        unplaced = [person for person, entry in site.people.items() if not entry.pose]
+        if len(unplaced) != 1:
+            raise ConfigError(f"say who sits there, as in `kcare site confirm {number} NAME`")
+        name = unplaced[0]
     try:
-        lesson = Lesson(kind="furniture" if style else "surface", name=name)
+        name = TypeAdapter(Name).validate_python(name or find.name)
     except ValidationError as error:
         raise ConfigError(explain(error.errors()[0])) from None
-    name, section = name_for(site, lesson), "furniture" if style else "places"
+    furnishing = find.kind not in ("person", "room", "bin")
+    kind = kind or ("seat" if seat_style(name) else "surface") * furnishing or find.kind
+    if kind != find.kind and {kind, find.kind} & {"person", "room"}:
+        raise ConfigError(f"find {number} was measured as a {find.kind}, so it cannot be a {kind}")
+    if kind == "room":
+        if any(fold(room) == fold(name) for room in site.rooms):
+            raise ConfigError(f"the site has a {name} elsewhere; choose another name")
+        return draw(site, Zone(kind="room", name=name, corners=find.corners))
+    subject: Any = "furniture" if kind == "seat" else kind
+    section = {"furniture": "furniture", "person": "people"}.get(subject, "places")
+    name, entry = name_for(site, Lesson(kind=subject, name=name)), dict[str, Any](find=number)
     if (known := getattr(site, section).get(name)) and known.pose:
         raise ConfigError(f"the site has a {name} elsewhere; choose another name")
-    entry: dict[str, Any] = dict(find.whole if style else find.top) | {"play": lesson.play}
-    edit(site.path, Site, {section: {name: entry | ({"style": style} if style else {})}})
-    return f"{name} is now {'a seat' if style else 'a surface that things can be fetched from'}."
+    entry |= {"style": seat_style(name) or "sofa"} if kind == "seat" else {}
+    entry |= {"kind": "bin", "play": 0} if kind == "bin" else {}
+    rooms = [room for room, each in site.rooms.items() if inside(each.corners, find.top.pose)]
+    entry |= {"room": rooms[0]} if rooms and section != "furniture" else {}
+    edit(site.path, Site, {"finds": site.finds or finds_of(site).name, section: {name: entry}})
+    told = {
+        "surface": "a surface that things can be fetched from",
+        "person": "expected at that seat",
+    }
+    return f"{name} is now {told.get(kind, 'furniture' if kind == 'furniture' else f'a {kind}')}."
+
+
+def confirm_fixtures(site: Site) -> str:
+    """Let the site use the tour's 3-D map, and return a message. Raises ConfigError.
+
+    That ends the mode `tour`.
+    """
+    if not occupancy_of(site).exists():
+        raise ConfigError(f"{site.path}: no tour has ended; run `kcare site explore`")
+    site.require_geometry()
+    edit(site.path, Site, {"occupancy": site.occupancy or occupancy_of(site).name})
+    return "All else that the tour saw is now furniture, and the robot is ready for requests."

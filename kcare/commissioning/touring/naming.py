@@ -24,6 +24,7 @@ KINDS = {
     "side table": (0.45, 0.7, 0.06, 0.35),
     "nightstand": (0.42, 0.72, 0.1, 0.4),
     "counter": (0.83, 1.05, 0.4, 4.0),
+    "tv stand": (0.35, 0.65, 0.3, 1.6),
     "shelf": (0.4, 1.25, 0.1, 0.7),
     "chest of drawers": (0.6, 1.25, 0.2, 0.8),
 }
@@ -33,6 +34,7 @@ Seats come first, and so win a tie: it is safer to take a table for a seat than 
 """
 UNUSUAL, VIEWS, MARGIN = 6.0, 2, 1.15
 """The penalty, in logits, for a height or an area out of range, and how many views are judged."""
+SEAT_DEPTH_M = 0.5
 _SIGNS = np.array([*itertools.product((-1, 1), repeat=3)])
 
 
@@ -41,7 +43,7 @@ def propose_name(piece: Piece, pictures: Sequence[Picture], model: Siglip | None
     box, ranges = piece.top, np.reshape([*KINDS.values()], (-1, 2, 2))
     size = np.array([box.top, box.depth * box.width])
     logits = -UNUSUAL * ((size < ranges[..., 0]) | (size > ranges[..., 1])).sum(axis=1)
-    if piece.whole.top - box.top > TALLEST_THING_M:  # That is a back, or someone who sits there.
+    if piece.whole.top - box.top > TALLEST_THING_M and box.depth > SEAT_DEPTH_M:  # It has a back.
         logits = np.where([bool(seat_style(kind)) for kind in KINDS], logits, -np.inf)
     if model and (crops := _crops(piece, pictures)):
         texts = model.texts([PROMPT.format(kind) for kind in KINDS])

@@ -1,26 +1,25 @@
-"""What the head camera shows at each stop of a tour, and the furniture in all of it."""
+"""What the head camera shows at each stop of a tour."""
 
-from collections import Counter
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare.commissioning.robot_io import RobotIO
 from kcare.commissioning.teaching.scanning import Picture, scan
-from kcare.commissioning.touring.finds import Find
-from kcare.commissioning.touring.naming import propose_name
-from kcare.commissioning.touring.pieces import find_pieces
-from kcare_core.codes import ConfigError
-from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Pose2D, apply
-from kcare_core.home.floor import Floor
 from kcare_skills.mapping.map_maker import MapMaker
-from vision_bridge.detectors.siglip.model import Siglip
 from vision_bridge.shapes.points import voxel_downsample
 
 GAZES = ((-88.0, 25.0), (-30.0, 25.0), (30.0, 25.0), (88.0, 25.0))
 """The head's (pan, tilt) at a stop, in degrees."""
-RANGE_M, VOXEL_M, LOWEST_M = 2.3, 0.015, 0.2
+VOXEL_M, LOWEST_M = 0.015, 0.07
+NEAR_M, FILLING_M = 2.3, 0.05
+"""Depth is noisy beyond NEAR_M, and counts only where no nearer look has a point in FILLING_M."""
+STILL_M = 0.01
+OBSTACLE_M, OBSTACLE_POINTS = 0.05, 3
+"""Fewer points than OBSTACLE_POINTS in a cube of OBSTACLE_M are noise."""
 
 
 @dataclass(frozen=True)
@@ -29,51 +28,67 @@ class _Stop:
 
     keyframe: int
     points: Array
+    near: Array
     level: Array
+    colors: Array
+    pictures: list[Picture]
+
+
+@dataclass(frozen=True)
+class HomeScan:
+    """The depth points (n, 3) of a whole home, and the pictures that they came with."""
+
+    points: Array
+    level: Array
+    """A mask of the points that lie on a level face."""
+    colors: Array
     pictures: list[Picture]
 
 
 class Survey:
     """Collects scans by the head. Its pictures are never written anywhere."""
 
-    def __init__(self, setup: Setup, maker: MapMaker) -> None:
-        self._setup, self._maker, self._stops = setup, maker, list[_Stop]()
-        self.notice = ""
-        """Why the names go by size alone, if they do."""
+    def __init__(self, maker: MapMaker) -> None:
+        self._maker, self._stops = maker, list[_Stop]()
+        self.spots: list[Pose2D] = []
+        """Where the robot has looked around."""
 
-    async def look(self, robot_io: RobotIO, pose: Pose2D) -> None:
-        """Scan from where the robot stands, which is at `pose` in the map. Raises Failure."""
+    async def look(self, robot_io: RobotIO, pose: Pose2D) -> Array:
+        """Scan from where the robot stands, at `pose`, and return where anything is in its way.
+
+        Both are in the map. A scan during which the base moves is dropped. Raises Failure.
+        """
         poses = self._maker.mapper.poses
         keyframe, offset = len(poses) - 1, poses[-1].inverse().compose(pose).matrix()
         most = np.degrees(robot_io.robot.limits[robot_io.robot.group("head")[0]].upper) - 1
+        before = robot_io.world.odometry.get().pose
         seen = await scan(robot_io, np.clip(GAZES, -most, most).tolist())
-        near = (np.hypot(*seen.points[:, :2].T) < RANGE_M) & (seen.points[:, 2] > LOWEST_M)
-        kept = np.flatnonzero(near)[voxel_downsample(seen.points[near], VOXEL_M)[0]]
+        if math.hypot(*before.inverse().compose(robot_io.world.odometry.get().pose)) > STILL_M:
+            return np.empty((0, 2))
+        self.spots.append(pose)
+        away = np.hypot(*seen.points[:, :2].T)
+        raised = seen.points[:, 2] > LOWEST_M * np.maximum(away / NEAR_M, 1) ** 2
+        kept = np.flatnonzero(raised)[voxel_downsample(seen.points[raised], VOXEL_M)[0]]
         pictures = [each._replace(pose=offset @ each.pose) for each in seen.pictures]
         points = apply(offset, seen.points[kept])
-        self._stops.append(_Stop(keyframe, points, seen.level[kept], pictures))
+        self._stops.append(
+            _Stop(
+                keyframe, points, away[kept] < NEAR_M, seen.level[kept], seen.colors[kept], pictures
+            )
+        )
+        kept = kept[away[kept] < NEAR_M]
+        first, cell = voxel_downsample(seen.points[kept], OBSTACLE_M)
+        solid = seen.points[kept][first[np.bincount(cell) >= OBSTACLE_POINTS]]
+        return apply(pose.matrix(), solid)[:, :2]
 
-    def finds(self) -> list[Find]:
-        """Return the furniture, each piece with a name of its own. It is slow."""
-        if not self._stops:
-            return []
+    def cloud(self) -> HomeScan:
+        """Return all that the stops have shown, in the map. There must have been a stop."""
         frames = [(stop, self._maker.mapper.poses[stop.keyframe].matrix()) for stop in self._stops]
         points = np.vstack([apply(frame, stop.points) for stop, frame in frames])
         level = np.concatenate([stop.level for stop in self._stops])
-        pictures = [
-            p._replace(pose=frame @ p.pose) for stop, frame in frames for p in stop.pictures
-        ]
-        model, finds, counts = self._model(), [], Counter[str]()
-        for piece in find_pieces(points, level, Floor(self._setup, self._maker.grid())):
-            counts[kind := propose_name(piece, pictures, model)] += 1
-            finds.append(
-                Find.of(kind + f" {counts[kind]}" * (counts[kind] > 1), piece.top, piece.whole)
-            )
-        return finds
-
-    def _model(self) -> Siglip | None:
-        try:
-            return Siglip(self._setup.robot.vision.siglip.model)
-        except ConfigError as error:
-            self.notice = f"The names go by size alone: {error}"
-            return None
+        colors = np.vstack([stop.colors for stop in self._stops])
+        near = np.concatenate([stop.near for stop in self._stops])
+        far = cKDTree(points[near]).query(points[~near], distance_upper_bound=FILLING_M)[0]
+        near[~near] = np.isinf(far)
+        pictures = [p._replace(pose=at @ p.pose) for stop, at in frames for p in stop.pictures]
+        return HomeScan(points[near], level[near], colors[near], pictures)

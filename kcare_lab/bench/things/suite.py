@@ -6,41 +6,37 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 import yaml
 
-from kcare.wiring.graph import SIMULATED_ROBOT, NodeSpec
 from kcare.wiring.lockstep import Lockstep, run_lockstep
 from kcare_core.codes import Code, ConfigError
 from kcare_core.comms import messages as m
-from kcare_core.comms import percepts, ports
-from kcare_core.comms.bus import Bus, Value
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import Client
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import Spill
-from kcare_core.geometry import Box
 from kcare_core.home.hazards import hazard_of
 from kcare_core.tasks import race
 from kcare_core.text.names import choices
 from kcare_lab.bench.household import EPISODE_TIMEOUT_S, outcomes
 from kcare_lab.bench.runner import Record, Suite, results_path
+from kcare_lab.bench.things.answers import MAX_ANSWERS, OBSERVED_ROBOT, ObservedVision, shown_thing
 from kcare_lab.bench.things.objects import BenchObject, load_objects
 from kcare_lab.bench.things.worlds import EpisodeWorld, scenario
 from kcare_sim.scene.build import build_scene
 from kcare_sim.simulator import Simulator
 from kcare_sim.truth import Truth, gripped
-from vision_bridge.bridge import VisionBridge
 from vision_bridge.detectors.naming import load_namer
 
 ABSENT_EVERY = 6
 """In every sixth episode, what is asked for is not there."""
-MAX_ANSWERS, LAYOUTS, WATCH_S = 3, 30, 0.2
+LAYOUTS, WATCH_S = 30, 0.2
 LIFTED_M = 0.03
 """A thing whose underside has risen this far counts as taken."""
-SHOWN_M = 0.03
-"""A picture shows a thing if its middle is this near the box that the robot measured."""
 
 
 class ThingsSuite(Suite):
@@ -69,11 +65,7 @@ class ThingsSuite(Suite):
 
     def episode(self, index: int) -> Record:
         began, (setup, drawn) = time.perf_counter(), self._staged(index)
-        nodes = [
-            NodeSpec(node.name, _ObservedVision) if node.name == ports.LOOK.node else node
-            for node in SIMULATED_ROBOT
-        ]
-        record = run_lockstep(setup, _Episode(drawn, setup).run, nodes)
+        record = run_lockstep(setup, _Episode(drawn, setup).run, OBSERVED_ROBOT)
         return record | {"wall_s": round(time.perf_counter() - began, 1)}
 
     def _staged(self, index: int) -> tuple[Setup, EpisodeWorld]:
@@ -129,43 +121,6 @@ def _unlisted(settings: Settings) -> Setup:
     return setup
 
 
-class _Metered:
-    """A bus that adds up the CPU time of the slow work that is given to it."""
-
-    def __init__(self, bus: Bus) -> None:
-        self._bus, self.cpu_s = bus, 0.0
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._bus, name)
-
-    async def offload(
-        self, work: Callable[[], Value], charge_s: float, quick: bool = False
-    ) -> Value:
-        def timed() -> Value:
-            began = time.process_time()
-            try:
-                return work()
-            finally:
-                self.cpu_s += time.process_time() - began
-
-        return await self._bus.offload(timed, charge_s, quick)
-
-
-class _ObservedVision(VisionBridge):
-    """A vision node that keeps the box of the last thing pictured, for the scripted person."""
-
-    shown: Box | None = None
-
-    def __init__(self, bus: Bus, setup: Setup) -> None:
-        self.meter = _Metered(bus)
-        super().__init__(cast(Bus, self.meter), setup)
-
-    async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
-        track = self._tracks.recall(request.id)
-        self.shown = track.thing.box if track else None
-        return await super()._label(request)
-
-
 class _Episode:
     def __init__(self, drawn: EpisodeWorld, setup: Setup) -> None:
         self._drawn, self._name, self._settings = drawn, drawn.wanted.category, setup.settings
@@ -176,7 +131,7 @@ class _Episode:
         bus, drawn, began = graph.bus, self._drawn, graph.bus.now()
         simulator = cast(Simulator, graph.components["simulator"])
         truth = simulator.truth
-        vision = cast(_ObservedVision, graph.components[ports.LOOK.node])
+        vision = cast(ObservedVision, graph.components[ports.LOOK.node])
         vision.meter.cpu_s, request = 0.0, f"bring me the {self._name} from the {drawn.place}"
         result = await race(self._ask(bus, request, vision, truth), self._watch(truth))
         verdict = await bus.call(ports.JUDGE, m.Empty())
@@ -209,7 +164,7 @@ class _Episode:
         }
 
     async def _ask(
-        self, bus: Bus, words: str, vision: _ObservedVision, truth: Truth
+        self, bus: Bus, words: str, vision: ObservedVision, truth: Truth
     ) -> m.TaskResult:
         def note(progress: m.TaskProgress) -> None:
             for step in progress.steps:
@@ -223,7 +178,7 @@ class _Episode:
             if not (result.picture and vision.shown) or self._questions == MAX_ANSWERS:
                 return result
             self._questions += 1
-            words = "yes" if _shows(truth, vision.shown) == self._name else "no"
+            words = "yes" if shown_thing(truth, vision.shown) == self._name else "no"
 
     async def _watch(self, truth: Truth) -> m.TaskResult:
         """Record every thing that is gripped, or lifted along with another, until cancelled."""
@@ -232,14 +187,3 @@ class _Episode:
             await asyncio.sleep(WATCH_S)
             self._gripped |= {name for name, parts in truth.touching().items() if gripped(parts)}
             self._gripped |= {name for name in stood if truth.bottom(name) > stood[name] + LIFTED_M}
-
-
-def _shows(truth: Truth, box: Box) -> str:
-    """Return the thing that a person would say is in a picture of this box."""
-    near = {
-        name: math.dist(truth.position(name), box.centre)
-        for name in truth.things
-        if box.contains(truth.corners(name), SHOWN_M).any()
-        or box.contains(truth.position(name), SHOWN_M)
-    }
-    return min(near, key=near.__getitem__, default="")

@@ -50,7 +50,7 @@ def scenario(
         rng.integers(THINGS[0], THINGS[1] + 1),
     )
     for index in rng.permutation(len(pool)):
-        if len(chosen) < count and not _may_be_called(pool[index], wanted.category):
+        if len(chosen) < count and not may_be_called(pool[index], wanted.category):
             chosen.setdefault(pool[index].category, pool[index])
     if len(chosen) < THINGS[0]:
         raise ConfigError(f"the objects are of fewer than {THINGS[0] + 1} kinds")
@@ -69,7 +69,7 @@ def scenario(
     return EpisodeWorld(wanted, present, place, world | _lighting(rng))
 
 
-def _may_be_called(bench_object: BenchObject, name: str) -> bool:
+def may_be_called(bench_object: BenchObject, name: str) -> bool:
     """Return whether the object would be a fair answer to the name, as a mug is for a cup."""
     kinds = {bench_object.category, name}
     return len(kinds) == 1 or kinds == {"cup", "mug"} or bench_object.category.endswith(f" {name}")

@@ -59,7 +59,9 @@ on("run doubted language floor", () => {
     choices = run.options.filter((option) => option !== "no").map((option) => choice(option === "yes" ? word("yes") : named(option), answer(option)));
     choices.push(choice(word(run.options[0] === "yes" ? "no" : "neither"), answer("no"), ""));
   }
-  fill($("question"), question && [html("p", {}, question), picture, html("div", { class: "row" }, choices)]);
+  // "Where is it?" may be answered with a picture, too.
+  const shown = run?.state === "ended" && !run.code && !run.steps.length && portrait(run);
+  fill($("question"), question ? [html("p", {}, question), picture, html("div", { class: "row" }, choices)] : shown);
   permit();
 });
 

@@ -17,6 +17,7 @@ import "./plan.js";
 import "./skills.js";
 import "./status.js";
 import "./teach.js";
+import "./tour.js";
 
 const AGAIN_MS = 1000;
 

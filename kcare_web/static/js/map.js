@@ -14,7 +14,7 @@ const points = (corners) => corners.map(([x, y]) => `${x},${-y}`).join(" ");
 const from = ([x, y, yaw], ahead, left) =>
   [x + ahead * Math.cos(yaw) - left * Math.sin(yaw), y + ahead * Math.sin(yaw) + left * Math.cos(yaw)];
 
-function box({ kind, pose, size: [depth, width] }, grown = 0) {
+export function box({ kind, pose, size: [depth, width] }, grown = 0) {
   const style = grown ? "slow" : ["person", "furniture"].includes(kind) ? kind : "piece";
   const shape = { x: -depth / 2 - grown, y: -width / 2 - grown, width: depth + 2 * grown, height: width + 2 * grown };
   return svg("rect", { class: style, transform: at(pose), rx: grown || (kind === "person" ? 0.25 : 0.04), ...shape });
@@ -32,15 +32,20 @@ export const sketch = (corners) => fill(sketched,
   svg("polygon", { class: "sketch", points: points(corners) }),
   corners.map(([x, y]) => svg("circle", { class: "sketch", cx: x, cy: -y, r: 0.05 })));
 
-on("floor language", () => {
-  if (!state.floor) return;
-  const { origin, size: [width, height], picture, pieces, keep_out, rooms, dock, slow_within, simulated } = state.floor;
+// Fits a drawing's view to a map, and gives the map's image.
+export function backdrop(drawing, { origin, size: [width, height], picture }) {
   const corners = [[0, 0], [width, 0], [0, height], [width, height]].map((corner) => from(origin, ...corner));
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => -y)];
   const [left, top] = [Math.min(...xs) - MARGIN_M, Math.min(...ys) - MARGIN_M];
-  $("map").setAttribute("viewBox", [left, top, Math.max(...xs) + MARGIN_M - left, Math.max(...ys) + MARGIN_M - top].join(" "));
+  drawing.setAttribute("viewBox", [left, top, Math.max(...xs) + MARGIN_M - left, Math.max(...ys) + MARGIN_M - top].join(" "));
+  return svg("image", { href: picture, width, height, transform: `${at(origin)} scale(1 -1)` });
+}
+
+on("floor language", () => {
+  if (!state.floor) return;
+  const { pieces, keep_out, rooms, dock, slow_within, simulated } = state.floor;
   fill($("map"),
-    svg("image", { href: picture, width, height, transform: `${at(origin)} scale(1 -1)` }),
+    backdrop($("map"), state.floor),
     pieces.filter((piece) => piece.kind === "person").map((piece) => box(piece, slow_within)),
     Object.values(keep_out).map((zone) => svg("polygon", { class: "keep-out", points: points(zone) })),
     Object.entries(rooms).map(([name, room]) =>

@@ -316,6 +316,8 @@ replies:
   # Answers
   seen_at: "I last saw the {name} at {place}."
   usually_at: "The {name} should be at {place}; I have not looked."
+  shown_minutes: "I saw what looks like the {name} at {place}, {text} min ago."
+  shown_hours: "I saw what looks like the {name} at {place}, {text} hours ago."
   nowhere: "I do not know where the {name} is. I can look for it."
   held: "I am holding the {name}."
   empty_hand: "I am not holding anything."

@@ -193,6 +193,8 @@ replies:
   too_soon: "{name}은/는 얼마 전에 건네드렸습니다. {text}분 뒤에 다시 드릴 수 있습니다."
   seen_at: "{name}은/는 {place}에서 마지막으로 봤습니다."
   usually_at: "{name}은/는 {place}에 있을 것입니다. 직접 보지는 않았습니다."
+  shown_minutes: "{text}분 전에 {place}에서 {name}처럼 보이는 것을 봤습니다."
+  shown_hours: "{text}시간 전에 {place}에서 {name}처럼 보이는 것을 봤습니다."
   nowhere: "{name}이/가 어디 있는지 모릅니다. 찾아볼 수 있습니다."
   held: "{name}을/를 들고 있습니다."
   empty_hand: "아무것도 들고 있지 않습니다."

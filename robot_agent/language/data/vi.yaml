@@ -187,6 +187,8 @@ replies:
   too_soon: "Tôi vừa đưa {name} cách đây không lâu. {text} phút nữa tôi mới đưa lại được."
   seen_at: "Lần cuối tôi thấy {name} ở {place}."
   usually_at: "{name} có lẽ ở {place}; tôi chưa nhìn thấy."
+  shown_minutes: "Cách đây {text} phút tôi thấy một vật giống {name} ở {place}."
+  shown_hours: "Cách đây {text} giờ tôi thấy một vật giống {name} ở {place}."
   nowhere: "Tôi không biết {name} ở đâu. Tôi có thể đi tìm."
   held: "Tôi đang cầm {name}."
   empty_hand: "Tôi không cầm gì cả."

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from kcare_core.comms.safety_reasons import LYING
 from kcare_core.geometry import Pose2D
 from safety_monitor.senses.seen_walls import KEPT_S, SeenWalls, straight
 from support.senses import SensesRig, nearest
@@ -42,6 +43,7 @@ def test_someone_who_stands_still_against_a_wall_stays_a_person(room):
 def test_someone_who_lies_along_a_wall_is_kept_clear_of(room):
     room.put("fallen", WALL_M - 0.35, yaw=math.pi / 2)
     assert nearest(room.look(1.0).people.lying, WALL_M - 0.4, 0) < 0.2
+    assert LYING in room.senses.warnings(room.now)
 
 
 def test_a_beam_with_no_echo_is_never_taken_for_free(room):
@@ -51,7 +53,14 @@ def test_a_beam_with_no_echo_is_never_taken_for_free(room):
 
 @pytest.mark.parametrize(
     ("length", "bow", "gap", "wall"),
-    [(0.6, 0, 0, True), (0.45, 0, 0, False), (0.6, 0.06, 0, False), (0.6, 0, 0.2, False)],
+    [
+        (0.6, 0, 0, True),
+        (0.3, 0, 0, True),
+        (0.22, 0, 0, False),
+        (0.3, 0.06, 0, False),
+        (0.4, 0, 0.2, False),
+        (0.3, 0, 0.06, False),
+    ],
 )
 def test_only_a_long_straight_unbroken_run_is_a_wall(length, bow, gap, wall):
     along = np.linspace(-1, 1, 33)

@@ -1,0 +1,114 @@
+"""What a tour has seen besides walls and finds: fixtures, and small things that stand free."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import ndimage
+
+from kcare_core.config.grid import FREE, OCCUPIED, Grid
+from kcare_core.config.site import TALLEST_THING_M
+from kcare_core.config.voxels import LAYERS, VOXEL_M, Voxels
+from kcare_core.geometry import Array, Box, apply
+
+LEAST_POINTS, LEAST_VOXELS = 3, 6
+"""A voxel with fewer points is noise, and so is a group of fewer voxels, as beside an edge."""
+TALL_M, WALL_M = 1.3, 0.07
+"""What reaches TALL_M is a wall if the lidar met it. Points within WALL_M of that are the wall."""
+SEEN_UP_TO_M, GAP_LAYERS, SCAN_M = 1.45, 5, 0.3
+"""What reaches SEEN_UP_TO_M may go on to the ceiling, and what the lidar met reaches SCAN_M."""
+OF_FIND_M, SHELF_M = 0.05, 0.52
+"""A surface with a board within SHELF_M over it is a shelf."""
+LOOSE_M = 0.75
+"""What stands free, is no larger than this and is not tall gets moved, as a chair does."""
+_BESIDE = np.ones((3, 3), bool)
+
+
+@dataclass(frozen=True)
+class Remainder:
+    voxels: Voxels
+    """The fixtures."""
+    grid: Grid
+    """The map, without the legs of what gets moved."""
+    loose: Array
+    """A mask of the points that belong to those."""
+
+
+def remainder(points: Array, grid: Grid, people: list[Box], surfaces: list[Box]) -> Remainder:
+    """Sort out the points (n, 3) that are not `people`, `surfaces` or the things on those."""
+    shape = np.ceil(np.multiply(grid.cells.shape, grid.resolution / VOXEL_M)).astype(int)
+    empty = Voxels(np.zeros((*shape, LAYERS), bool), np.zeros(shape, bool), grid.origin)
+    cells = np.rint(empty.plan.to_cells(points[:, :2])).astype(int).clip(0, shape - 1)
+    index = (*cells.T, (points[:, 2] / VOXEL_M).astype(int).clip(0, LAYERS - 1))
+
+    def occupied(which: Array) -> Array:
+        flat = np.ravel_multi_index(index, empty.occupied.shape)[which]
+        return np.bincount(flat, minlength=empty.occupied.size).reshape(*shape, -1) >= LEAST_POINTS
+
+    seen, echoes = occupied(np.ones(len(points), bool)), grid.cells == OCCUPIED
+    tall = ndimage.binary_dilation(seen[..., int(TALL_M / VOXEL_M) :].any(axis=2), _BESIDE)
+    low = ndimage.binary_dilation(seen.any(axis=2), _BESIDE) & ~tall
+    rest, owned = np.ones(len(points), bool), np.zeros(shape, bool)
+    for box in (*people, *surfaces):
+        rest[rest] = ~box.contains(points[rest], OF_FIND_M)
+        window, centres = empty.plan.around(box, 2 * OF_FIND_M)
+        owned[window] |= box.footprint_distance(centres) < 2 * OF_FIND_M
+    from_wall = ndimage.distance_transform_edt(~echoes | ~empty.on(grid, tall & ~owned))
+    from_wall = ndimage.map_coordinates(from_wall, grid.to_cells(points[:, :2]).T, order=0)
+    rest &= from_wall * grid.resolution > WALL_M
+    groups, _ = ndimage.label(occupied(rest), np.ones((3, 3, 3)))
+    solid = (groups > 0) & (np.bincount(groups.ravel()) >= LEAST_VOXELS)[groups]
+    for box in surfaces:
+        window, centres = empty.plan.around(box, OF_FIND_M)
+        _clear_over(solid[window], centres, box, surfaces)
+    met = np.zeros(shape, bool)
+    met[
+        tuple(np.rint(empty.plan.to_cells(grid.centres(echoes))).astype(int).clip(0, shape - 1).T)
+    ] = True
+    solid[met & low & ~owned, : int(SCAN_M / VOXEL_M)] = True
+    loose = _loose(solid, met & ~low)
+    solid[loose] = False
+    solid |= ndimage.binary_closing(solid, np.ones((1, 1, GAP_LAYERS), bool))
+    solid[solid[..., int(SEEN_UP_TO_M / VOXEL_M) :].any(axis=2), int(SEEN_UP_TO_M / VOXEL_M) :] = (
+        True
+    )
+    cleared = empty.on(grid, ndimage.binary_dilation(loose, _BESIDE) & low & ~owned)
+    grid = replace(grid, cells=np.where(cleared, np.int8(FREE), grid.cells))
+    return Remainder(Voxels(solid, low, grid.origin), grid, rest & loose[index[:2]])
+
+
+def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> None:
+    """Take the things on a surface out of the columns around it, and close in a shelf.
+
+    Of a shelf, little shows but its front edges. So its sides and its back are assumed.
+    """
+    local = apply(box.pose.inverse().matrix(), np.insert(centres, 2, 0, axis=2))
+    outside, x, y = box.footprint_distance(centres), local[..., 0], local[..., 1]
+    first, last = (int(z / VOXEL_M) for z in (box.top, box.top + TALLEST_THING_M))
+    roofs = [
+        int(each.bottom / VOXEL_M)
+        for each in surfaces
+        if each.bottom > box.top and each.footprint_distance(box.centre) < 0
+    ]
+    front = (x > box.depth / 6) & (outside < VOXEL_M)
+    for layer in range(last + 1, min(roofs, default=LAYERS)):
+        strips = np.unique(np.floor(y[solid[..., layer] & front] / (2 * VOXEL_M)))
+        if len(strips) > max(box.width / VOXEL_M / 4, 3):
+            solid[outside < 0, layer], roofs = True, [*roofs, layer]
+    if roofs and min(roofs) - first < SHELF_M / VOXEL_M:
+        ends = (np.abs(y) > box.width / 2) | (x < -box.depth / 2)
+        panels = ends & (x < box.depth / 2)
+        solid[outside < OF_FIND_M, first : min(roofs)] = panels[outside < OF_FIND_M, None]
+    else:
+        solid[(outside < OF_FIND_M) & ~solid[..., last + 1], first : last + 1] = False
+
+
+def _loose(solid: Array, walls: Array) -> Array:
+    """Return a mask of the columns of the small things that stand free."""
+    labels, _ = ndimage.label(ndimage.binary_dilation(solid.any(axis=2), _BESIDE), _BESIDE)
+    loose = np.zeros(labels.shape, bool)
+    for number, window in enumerate(ndimage.find_objects(labels), 1):
+        own = labels[window] == number
+        small = (max(own.shape) - 2) * VOXEL_M <= LOOSE_M
+        if small and not solid[window][own, int(TALL_M / VOXEL_M) :].any():
+            loose[window] |= own
+    return loose & ~walls
