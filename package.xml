@@ -32,21 +32,23 @@
   <exec_depend>visualization_msgs</exec_depend>
   <exec_depend>xacro</exec_depend>
 
-  <!-- The back ends, which are large. Set KCARE_NAV2=1, KCARE_MOVEIT=1 or KCARE_GAZEBO=1 for rosdep. -->
-  <exec_depend condition="$KCARE_NAV2 == 1">nav2_amcl</exec_depend>
+  <!-- The back ends, which are large. Set KCARE_NAV2, KCARE_SLAM, KCARE_MOVEIT or KCARE_GAZEBO to 1 for rosdep. -->
+  <exec_depend condition="$KCARE_NAV2 == 1 or $KCARE_SLAM == 1">nav2_amcl</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_behaviors</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_bt_navigator</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_controller</exec_depend>
-  <exec_depend condition="$KCARE_NAV2 == 1">nav2_lifecycle_manager</exec_depend>
+  <exec_depend condition="$KCARE_NAV2 == 1 or $KCARE_SLAM == 1">nav2_lifecycle_manager</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_navfn_planner</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_planner</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_regulated_pure_pursuit_controller</exec_depend>
   <exec_depend condition="$KCARE_NAV2 == 1">nav2_simple_commander</exec_depend>
+  <exec_depend condition="$KCARE_SLAM == 1">nav2_map_server</exec_depend>
+  <exec_depend condition="$KCARE_SLAM == 1">slam_toolbox</exec_depend>
   <exec_depend condition="$KCARE_MOVEIT == 1">moveit_msgs</exec_depend>
   <exec_depend condition="$KCARE_MOVEIT == 1">moveit_planners_ompl</exec_depend>
   <exec_depend condition="$KCARE_MOVEIT == 1">moveit_py</exec_depend>
   <exec_depend condition="$KCARE_MOVEIT == 1">shape_msgs</exec_depend>
-  <exec_depend condition="$KCARE_NAV2 == 1 or $KCARE_MOVEIT == 1">tf_transformations</exec_depend>
+  <exec_depend condition="$KCARE_MOVEIT == 1">tf_transformations</exec_depend>
   <exec_depend condition="$KCARE_GAZEBO == 1">ros_gz_bridge</exec_depend>
 
   <!-- The rest of requirements/runtime.in comes from pip. See docs/install.md. -->

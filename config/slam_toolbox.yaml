@@ -1,14 +1,18 @@
-# slam_toolbox, to map a home for a site file. The values are for the bundled robots.
-#   ros2 launch slam_toolbox online_async_launch.py slam_params_file:=THIS_FILE use_sim_time:=false
-# With `pose: tf` in the robot file's `drivers`, kcare takes its pose from it.
+# slam_toolbox (Jazzy), for localization:=slam_toolbox. The launch files replace each $name with a
+# value from the robot file.
 /**/slam_toolbox:
   ros__parameters:
+    use_sim_time: $use_sim_time
     mode: mapping
-    map_frame: map
-    odom_frame: odom
-    base_frame: base_footprint
-    scan_topic: scan
-    resolution: 0.05
+    map_frame: $map_frame
+    odom_frame: $odom_frame
+    base_frame: $base_frame
+    scan_topic: $scan
+    # The default is /map, outside the robot's namespace.
+    map_name: map
+    # A scan waits here for the odometry that follows it.
+    scan_queue_size: 5
+    resolution: 0.025
     max_laser_range: 12.0
     # Rooms are small, and the arm needs the pose within a few centimetres.
     minimum_travel_distance: 0.15

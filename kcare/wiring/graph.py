@@ -100,10 +100,10 @@ def nodes_of(setup: Setup) -> list[NodeSpec]:
         raise ConfigError("simulator: gazebo needs use_sim_time")
     if setup.is_touring and settings.navigation == "nav2":
         raise ConfigError("mode: tour needs navigation:=bundled, as Nav2 needs a map")
-    if settings.navigation != "nav2" and (
-        settings.localization == "amcl" or settings.nav2_namespace
-    ):
-        raise ConfigError("localization:=amcl and nav2_namespace need navigation:=nav2")
+    if settings.localization == "slam_toolbox" and not setup.is_touring:
+        raise ConfigError("localization: slam_toolbox makes a new map, and so needs mode:=tour")
+    if settings.nav2_namespace and settings.navigation != "nav2" and setup.localization != "amcl":
+        raise ConfigError("nav2_namespace needs navigation:=nav2 or localization:=amcl")
     alerts, monitor, *others = ROBOT_NODES
     drivers = [SIMULATOR] * settings.simulated + [ADAPTER] * _adapted(setup)
     backends = _localizer(setup) + [MOVEIT] * (settings.arm_planner == "moveit")
@@ -114,6 +114,8 @@ def in_lockstep(setup: Setup, nodes: list[NodeSpec]) -> list[NodeSpec]:
     """Return `nodes`, with the adapter and localizer that a simulator needs. Raises ConfigError."""
     if (setup.settings.navigation, setup.settings.arm_planner) != ("bundled", "bundled"):
         raise ConfigError("Nav2 and MoveIt need the ROS graph, and cannot run in lockstep")
+    if setup.localization in ("amcl", "slam_toolbox"):
+        raise ConfigError(f"{setup.localization} needs the ROS graph, and cannot run in lockstep")
     simulated = any(node.name == SIMULATOR.name for node in nodes)
     needed = [ADAPTER] * _adapted(setup) + _localizer(setup) if simulated else []
     return [with_backend(node, setup.settings) for node in nodes] + needed

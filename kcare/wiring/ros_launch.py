@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from ament_index_python.packages import get_packages_with_prefixes
 from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, RegisterEventHandler
 from launch.event_handlers import OnProcessExit, OnShutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
+from kcare.backends.nav2.groups import group_of, require_packages
+from kcare.backends.nav2.launch import launch_group
 from kcare.wiring.alerts import require_directory
 from kcare.wiring.environment import discovery, domain_id, namespace
 from kcare.wiring.graph import client_nodes_of, nodes_of, require_client_nodes
@@ -124,10 +127,9 @@ def _back_ends(
 ) -> list[Any]:
     """Return the launch actions for the processes that are not kcare's own."""
     settings, nodes = setup.settings, []
-    if settings.navigation == "nav2" and not settings.nav2_namespace:
-        from kcare.backends.nav2.launch import nav2_nodes
-
-        nodes += nav2_nodes(setup, space, folder, environment)
+    if group := group_of(setup):
+        require_packages(group, get_packages_with_prefixes())
+        nodes += launch_group(group, setup, space, folder, environment)
     if settings.simulated and settings.simulator == "gazebo" and settings.gz_bridge:
         from kcare_sim.gazebo import sensors, server
 

@@ -47,6 +47,8 @@ class PoseGuess:
 
     stamp: float
     pose: Pose2D
+    spread: float = 1.0
+    """How far off it may be, as a share of the 0.5 m and 15° that rviz2 allows a guess."""
 
 
 @dataclass(frozen=True)

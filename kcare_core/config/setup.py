@@ -10,7 +10,7 @@ from pydantic import Field
 from kcare_core import extras
 from kcare_core.codes import ConfigError
 from kcare_core.config import privacy_rules
-from kcare_core.config.files import AnyCase, Strict
+from kcare_core.config.files import AnyCase, AnySnakeCase, Strict
 from kcare_core.config.grid import Grid, load_grid, open_floor
 from kcare_core.config.robot import RobotConfig, load_robot
 from kcare_core.config.site import Site, load_site
@@ -20,6 +20,8 @@ FIRST_WEB_PORT = 8642
 CAUTIOUS_SHARE = 0.4
 UNMAPPED_M = 50.0
 """How far the robot can go on a tour, to each side of where it starts."""
+
+Localization = Literal["drivers", "bundled", "amcl", "slam_toolbox"]
 
 
 class Settings(Strict):
@@ -64,8 +66,9 @@ class Settings(Strict):
         pattern=r"^(/|/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$",
         description="That of a Nav2 which you start. Without it, the launch file starts one.",
     )
-    localization: Annotated[Literal["drivers", "bundled", "amcl"], AnyCase] = Field(
-        default="drivers", description="What gives the pose: drivers, bundled, or amcl with Nav2."
+    localization: Annotated[Localization, AnySnakeCase] = Field(
+        default="drivers",
+        description="What gives the pose: drivers, bundled, amcl, or on a tour slam_toolbox.",
     )
     arm_planner: Annotated[Literal["bundled", "moveit"], AnyCase] = Field(
         default="bundled", description="What finds the arm's paths: bundled or moveit."
@@ -151,7 +154,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         """End the mode `tour` once a person has confirmed all that it found. Raises ConfigError."""
-        if self.is_touring and load_site(self.settings.site).occupancy:
+        if self.localization == "odometry" and load_site(self.settings.site).occupancy:
             toured = {"mode": "normal", "localization": "bundled"}
             vars(self)["settings"] = self.settings.model_copy(update=toured)
 
@@ -179,14 +182,16 @@ class Setup:
 
     @property
     def localization(self) -> str:
-        """What gives the pose. On a tour it is the odometry alone."""
-        return "odometry" if self.is_touring else self.settings.localization
+        """What gives the pose. On a tour it is slam_toolbox, or else the odometry alone."""
+        source = self.settings.localization
+        return "odometry" if self.is_touring and source != "slam_toolbox" else source
 
     @property
     def pose_from_tf(self) -> bool:
         """Whether the base's pose is read from `tf`, and not from the `pose` topic."""
-        source = self.localization
-        return source == "amcl" or (source == "drivers" and self.robot.drivers.pose == "tf")
+        if self.localization == "drivers":
+            return self.robot.drivers.pose == "tf"
+        return self.localization in ("amcl", "slam_toolbox")
 
     @property
     def drivers_publish_pose(self) -> bool:

@@ -79,8 +79,8 @@ def from_estimate(message: geometry.PoseStamped) -> s.PoseEstimate:
 
 
 def to_guess(guess: s.PoseGuess) -> geometry.PoseWithCovarianceStamped:
-    """Convert a pose guess, with the same covariance that rviz2 gives one."""
-    doubts = np.diag([0.25, 0.25, 0, 0, 0, math.radians(15) ** 2]).flatten()
+    """Convert a pose guess, by default with the covariance that rviz2 gives one."""
+    doubts = np.diag([0.25, 0.25, 0, 0, 0, math.radians(15) ** 2]).flatten() * guess.spread**2
     pose = geometry.PoseWithCovariance(pose=to_pose(guess.pose), covariance=doubts)
     return geometry.PoseWithCovarianceStamped(header=to_header(guess.stamp, MAP_FRAME), pose=pose)
 

@@ -12,7 +12,7 @@ import yaml
 from nav2_msgs.action import NavigateToPose
 
 from kcare.backends.moveit.srdf import srdf_of
-from kcare.backends.nav2.parameters import nav2_parameters
+from kcare.backends.nav2.parameters import parameters_of
 from kcare.wiring.graph import MOVEIT, ROBOT_NODES, nodes_of, with_backend
 from kcare.wiring.lockstep import LocalBus
 from kcare_core.codes import Code, ConfigError
@@ -44,7 +44,7 @@ def test_moveit_checks_the_hand_against_the_base_and_not_against_the_wrist():
 
 def test_nav2_gets_the_robot_s_own_values():
     setup = Setup(Settings(robot="kaair_real", cmd_vel_stamped=True))
-    filled = nav2_parameters(CONFIG / "nav2.yaml", setup, lambda name: f"/r1/{name}")
+    filled = parameters_of(CONFIG / "nav2.yaml", setup, lambda name: f"/r1/{name}")
     assert "$" not in json.dumps(filled)
     local = filled["/**/local_costmap/local_costmap"]["ros__parameters"]
     assert (local["global_frame"], local["robot_radius"]) == ("slamware_map", 0.36)
@@ -85,7 +85,9 @@ def test_a_back_end_that_is_missing_is_an_error_and_no_substitute(monkeypatch, t
 @pytest.mark.parametrize(
     ("given", "told"),
     [
-        ({"localization": "amcl"}, "need navigation:=nav2"),
+        ({"nav2_namespace": "mine"}, "needs navigation:=nav2 or localization:=amcl"),
+        ({"localization": "slam_toolbox"}, "needs mode:=tour"),
+        ({"localization": "slam_toolbox", "mode": "tour", "robot": "kaair_real"}, "needs odometry"),
         ({"localization": "amcl", "navigation": "nav2", "robot": "kaair_real"}, "needs odometry"),
         ({"simulated": True, "simulator": "gazebo"}, "needs use_sim_time"),
     ],

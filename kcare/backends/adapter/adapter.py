@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kcare.backends.adapter.amcl import InitialPoses
 from kcare.backends.adapter.joints import JointMerger
 from kcare.backends.adapter.odometry import OdometryFromPose
 from kcare.backends.adapter.pose import FrameChain
@@ -29,6 +30,7 @@ class Adapter(Component):
             self._states = bus.publisher(ports.JOINT_STATES)
             for name in drivers.joint_states:
                 bus.subscribe(ports.joint_source(name), partial(self._merge, name))
+        self._amcl = InitialPoses(bus, setup) if setup.localization == "amcl" else None
         if setup.pose_from_tf:
             self._chain, self._poses = FrameChain(base.frame), bus.publisher(ports.POSE)
             bus.subscribe(ports.TF, self._locate)
@@ -37,6 +39,10 @@ class Adapter(Component):
             bus.subscribe(ports.HARDWARE_VELOCITY, self._estimator.hear)
             bus.subscribe(ports.POSE, self._estimate_odometry)
 
+    async def run(self) -> None:
+        if self._amcl:
+            await self._amcl.run()
+
     def _merge(self, source: str, state: JointState) -> None:
         if merged := self._merger.read(source, state):
             self._states.publish(merged)
@@ -44,6 +50,8 @@ class Adapter(Component):
     def _locate(self, frames: Frames) -> None:
         if estimate := self._chain.read(frames):
             self._poses.publish(estimate)
+            if self._amcl:
+                self._amcl.note(estimate)
 
     def _estimate_odometry(self, estimate: PoseEstimate) -> None:
         if odometry := self._estimator.read(estimate):

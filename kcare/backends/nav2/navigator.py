@@ -31,27 +31,17 @@ class Nav2Navigator(Navigator):
     """A navigator that passes each goal on to Nav2."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        for module in ("nav2_simple_commander", "tf_transformations"):
-            if not importlib.util.find_spec(module):
-                raise ConfigError(f"navigation: nav2 needs the ROS package {module}")
+        if not importlib.util.find_spec("nav2_simple_commander"):
+            raise ConfigError("navigation: nav2 needs the ROS package nav2_simple_commander")
         space = setup.settings.nav2_namespace or OWN_NAMESPACE
         name = f"{space.rstrip('/')}/{ports.NAVIGATE.name}"
         if (whole := bus.resolve(name)) == bus.resolve(ports.NAVIGATE.name):
             raise ConfigError(
                 f"nav2_namespace: kcare serves {whole} itself; move it with `drivers.names`"
             )
-        self._start: list[str] = []
-        if setup.settings.localization == "amcl":
-            if not setup.site.start:
-                raise ConfigError(f"{setup.site.path}: start: AMCL needs it, as its first pose")
-            self._start = [setup.robot.drivers.map_frame, *map(str, setup.site.start)]
         super().__init__(bus, setup)
         self._action = replace(ports.NAVIGATE, name=name, node="Nav2")
         self._space, self._ready = whole.rpartition("/")[0] or "/", False
-        if self._start:  # AMCL listens in Nav2's namespace.
-            theirs = replace(ports.INITIAL_POSE, name=f"{space.rstrip('/')}/initialpose")
-            if bus.resolve(theirs.name) != bus.resolve(ports.INITIAL_POSE.name):
-                bus.subscribe(ports.INITIAL_POSE, bus.publisher(theirs).publish)
         self._site_map = bus.publisher(ports.SITE_MAP)
 
     async def run(self) -> None:
@@ -60,7 +50,7 @@ class Nav2Navigator(Navigator):
         taken = (self._floor.clearances <= 0) & (grid.cells == FREE)
         self._site_map.publish(replace(grid, cells=np.where(taken, np.int8(OCCUPIED), grid.cells)))
         while not self._ready:
-            self._ready = await self._ask(READY_S, "wait", *self._start)
+            self._ready = await self._ask(READY_S, "wait")
             await asyncio.sleep(PERIOD_S if self._ready else 1.0)
 
     async def _drive(
@@ -86,10 +76,10 @@ class Nav2Navigator(Navigator):
             await self._ask(CLEAR_S, "clear")  # Stale obstacles would block the next try too.
         outcome.check()
 
-    async def _ask(self, timeout_s: float, *words: str) -> bool:
-        """Run the commander with these arguments, and return whether it succeeded in time."""
+    async def _ask(self, timeout_s: float, verb: str) -> bool:
+        """Run the commander with this verb, and return whether it succeeded in time."""
         program = (sys.executable, "-m", "kcare.backends.nav2.commander", self._space)
-        process = await asyncio.create_subprocess_exec(*program, *words)
+        process = await asyncio.create_subprocess_exec(*program, verb)
         try:
             return await in_time(process.wait(), timeout_s) == 0
         except asyncio.TimeoutError:

@@ -1,4 +1,4 @@
-"""Nav2's parameters: the template `config/nav2.yaml`, filled in from the robot file."""
+"""The parameters of Nav2 and slam_toolbox: templates in `config/`, filled in for the robot."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +13,7 @@ OWN_NAMESPACE = "nav2"
 """The namespace, within the robot's, of the Nav2 that kcare's launch files start."""
 
 
-def nav2_parameters(template: Path, setup: Setup, whole: Callable[[str], str]) -> dict[str, Any]:
+def parameters_of(template: Path, setup: Setup, whole: Callable[[str], str]) -> dict[str, Any]:
     """Return the template's parameters, with each `$name` value filled in.
 
     `whole` returns a port's fully qualified name on the graph.
