@@ -75,7 +75,7 @@ class Simulator(Component):
         if after:  # A driver keeps its grip.
             self._joints.hold_grip(after._joints.grip())
         self._sensors = Sensors(bus, self.scene, setup, self._wheels, noise, self.faults)
-        self._sensors.odometry_error = world.odometry_error
+        self._sensors.odometry_error, self._sensors.slip_m = world.odometry_error, world.slip
         self.battery: SimulatedBattery | None = None
         if robot.battery:
             self.battery = SimulatedBattery(bus, self.scene, setup, self.faults, world.charge)

@@ -111,6 +111,10 @@ class ThingMemory:
         for thing in sorted(self._things.values(), key=lambda each: -each.date)[MAX_THINGS:]:
             self._forget(thing)
 
+    def clear(self) -> None:
+        for old in [*self._things.values()]:
+            self._forget(old)
+
     def keep(self, thing: Remembered) -> None:
         """Remember a thing, in place of any with its key."""
         self._things[thing.key] = thing

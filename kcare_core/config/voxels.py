@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from scipy import ndimage
 
 from kcare_core.codes import ConfigError
 from kcare_core.config.grid import Grid
@@ -40,11 +39,15 @@ class Voxels:
     def explains(self, points: Array) -> Array:
         """Return which points (n, 3) are in an occupied voxel, or in one beside that."""
         cells = np.column_stack([self.plan.to_cells(points[:, :2]), points[:, 2] / VOXEL_M - 0.5])
-        return np.asarray(ndimage.map_coordinates(self._grown, cells.T, order=0) > 0)
+        last = np.array(self._grown.shape) - 1
+        return np.asarray(self._grown[tuple((np.rint(cells) + 2).clip(0, last).astype(int).T)])
 
     @cached_property
     def _grown(self) -> Array:
-        return np.asarray(ndimage.maximum_filter(self.occupied, 3).view(np.uint8))
+        """The occupied voxels and their neighbours, with an empty border, two voxels along."""
+        from scipy import ndimage  # `kcare stop` imports this module.
+
+        return np.asarray(ndimage.maximum_filter(np.pad(self.occupied, 2), 3))
 
     def on(self, grid: Grid, mask: Array) -> Array:
         """Return a mask of the columns as a mask of another grid's cells."""

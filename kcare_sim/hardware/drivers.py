@@ -92,7 +92,7 @@ class WheelDriver:
         self.actuators = np.array([model.actuator(name).id for name in wheels])
         self._angles = np.array([model.joint(name).qposadr[0] for name in wheels])
         self._dofs = np.array([model.joint(name).dofadr[0] for name in wheels])
-        track = math.dist(*(data.joint(name).xanchor for name in wheels))
+        self.track_m = track = math.dist(*(data.joint(name).xanchor for name in wheels))
         self._to_wheels = np.array([[1, -track / 2], [1, track / 2]]) / robot.base.wheel_radius
         self._to_base = np.linalg.inv(self._to_wheels)
         limits = (robot.base.max_acceleration, robot.base.max_turn_acceleration)

@@ -25,6 +25,8 @@ FRICTION, EFFORT_NOISE = 0.003, 0.0003
 PRESLIDING = 5e-4
 """A joint moves this far before its friction has fully turned against it."""
 WHEEL_SCALE_ERROR = 0.005
+SLIPS_PER_M, SLIPPING = 1.0, 0.5
+"""A wheel that slips turns further than it moves, by the share SLIPPING."""
 POSE_NOISE = np.array([0.008, 0.008, math.radians(0.3)])
 POSE_NOISE_MEMORY_S = 4.0
 CAUGHT_M, CAUGHT_RAD = 0.5, 0.4
@@ -80,6 +82,8 @@ class Sensors:
         self._arm = scene.data.qpos[self._positions[: len(self._strengths)]]
         self._wheel_scale = 1 + rng.normal(0, WHEEL_SCALE_ERROR, 2)
         self._travel, self._odom, self.odometry_error = wheels.travel(), Pose2D(), 0.0
+        self.slip_m, self._slip_left_m = 0.0, 0.0
+        """The longest slip, and the rest of the present one, which is negative on the left."""
         bus.subscribe(ports.INITIAL_POSE, self._relocalise)
         self._error, self._error_stamp = rng.normal(0, POSE_NOISE), -math.inf
 
@@ -111,6 +115,7 @@ class Sensors:
         travel, scale = self._wheels.travel(), self._wheel_scale + self.odometry_error
         (ahead, turn), self._travel = ((travel - self._travel) * scale).tolist(), travel
         turn += self.odometry_error * ahead
+        ahead, turn = self._slipping(ahead, turn)
         self._odom = self._odom.compose(Pose2D(ahead, ahead * turn / 2, turn))
         linear, angular = (self._wheels.velocity() * scale).tolist()
         if self._odometry:
@@ -128,6 +133,16 @@ class Sensors:
             self._pose.publish(s.PoseEstimate(stamp, estimate))
         if self._tf.wanted:
             self._publish_frames(stamp, estimate)
+
+    def _slipping(self, ahead: float, turn: float) -> tuple[float, float]:
+        """Return a step of the base as the wheels show it, if one of them slips."""
+        if self.slip_m and self._rng.random() < SLIPS_PER_M * abs(ahead):
+            self._slip_left_m = self._rng.uniform(-self.slip_m, self.slip_m)
+        most_m = SLIPPING * abs(ahead)
+        slipped_m = min(max(self._slip_left_m, -most_m), most_m)
+        self._slip_left_m -= slipped_m
+        way = math.copysign(1, ahead)
+        return ahead + way * abs(slipped_m) / 2, turn + way * slipped_m / self._wheels.track_m
 
     def _relocalise(self, guess: s.PoseGuess) -> None:
         """Take in a pose guess. As with a particle filter, only one near the truth finds it."""

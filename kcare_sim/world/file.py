@@ -123,6 +123,8 @@ class World(Strict):
     start: Pose2D | None = None
     odometry_error: float = Field(default=0.0, ge=-0.1, le=0.1)
     """The share by which distances and turns are off, and the radians that it veers a metre."""
+    slip: float = Field(default=0.0, ge=0, le=0.2)
+    """The most that one wheel turns without moving the base, in metres, about once a metre."""
     delay_s: float = Field(default=0.0, ge=0, le=1)
     """The delay before the base follows a command."""
     charge: Share = 0.9

@@ -169,18 +169,20 @@ class Navigator(Component):
         Return None if only live obstacles block it, as these may yet move.
         """
 
-        async def among(points: Array) -> LegFollower | None:
-            search = partial(plan_legs, self._floor, outline, points, pose, goal)
+        async def among(points: Array, shunned: Array) -> LegFollower | None:
+            search = partial(plan_legs, self._floor, outline, points, pose, goal, shunned)
             legs = await self._bus.offload(search, PLANNING_S)
             return LegFollower(self._base, legs, pose) if legs else None
 
-        live = obstacles.points
-        for margin_m, points in [(MARGIN_M, with_margin(live)), *[(0.0, live)] * bool(len(live))]:
-            if follower := await among(points):
+        live, nothing = obstacles.points, obstacles.points[:0]
+        margins = obstacles.margins(np.array(goal[:2]), outline.radius)
+        tiers = (MARGIN_M, with_margin(live), nothing), (0.0, live, margins), (0.0, live, nothing)
+        for margin_m, points, shunned in tiers if len(live) else tiers[:1]:
+            if follower := await among(points, shunned):
                 self._margin_m = margin_m
                 self._show(follower.ahead)
                 return follower
-        if not (ideal := await among(obstacles.points[:0])):
+        if not (ideal := await among(nothing, nothing)):
             where = f"({goal.x:.2f}, {goal.y:.2f})"
             raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
         corded = np.linalg.norm(ideal.ahead[:, None] - self._cords, axis=2) < outline.radius

@@ -11,9 +11,9 @@ EXPLAINED_M = 0.09
 """An echo this near a known wall or piece of furniture is taken to come from it."""
 RANGE_M = 4.0
 CELL_M = 0.03
-MARGIN_M = 0.12
-"""About how much further the monitor keeps the base from what may be a person."""
-_RING = MARGIN_M * np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
+MARGIN_M, FOOT_M = 0.12, 0.18
+"""About how much further the monitor keeps the base from what may be a person, and from a leg."""
+_RING = np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
 
 
 class LiveObstacles:
@@ -41,11 +41,24 @@ class LiveObstacles:
         self._echoes = points[np.unique(np.rint(points / CELL_M), axis=0, return_index=True)[1]]
         self.points = np.vstack([self._echoes, self._low])
 
+    def margins(self, goal: Array, radius: float) -> Array:
+        """Return the rings (n, 2) within which the monitor lets the base only go straight.
+
+        Those that would bar a robot of this radius from its goal are left out.
+        """
+        rings = [
+            with_margin(
+                points[np.hypot(*(points - goal).T) > radius + MARGIN_M + margin_m], margin_m
+            )
+            for points, margin_m in ((self._low, MARGIN_M), (self._echoes, FOOT_M))
+        ]
+        return np.vstack(rings)
+
     def distance(self, points: Array) -> Array:
         """Return the distance from each of these points (n, 2) to the nearest obstacle."""
         return np.asarray(spatial.cKDTree(self.points).query(points)[0])
 
 
-def with_margin(points: Array) -> Array:
-    """Return obstacles (n, 2), each with a ring of points at MARGIN_M around it."""
-    return np.vstack([points, (points[:, None] + _RING).reshape(-1, 2)])
+def with_margin(points: Array, margin_m: float = MARGIN_M) -> Array:
+    """Return obstacles (n, 2), each with a ring of points around it."""
+    return np.vstack([points, (points[:, None] + margin_m * _RING).reshape(-1, 2)])

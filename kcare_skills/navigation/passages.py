@@ -1,7 +1,6 @@
 """Routes through gaps in which the robot cannot turn. It lines up, and drives straight through."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,8 +17,7 @@ LINING_UP_M, LONGEST_M = 0.3, 1.6
 """A passage begins up to LINING_UP_M before it must, and reaches LONGEST_M from its narrowest."""
 SHIFTS_M, TURNS_RAD = np.linspace(-0.12, 0.12, 25), np.radians(np.arange(-45, 46, 3))
 TRIES = 3
-Room = Callable[[Array], Array]
-"""A function that gives the distance from points (..., 2) to the nearest obstacle."""
+_NOTHING = np.empty((0, 2))
 
 
 @dataclass(frozen=True)
@@ -32,82 +30,94 @@ class Leg:
     """Whether it is a straight passage, in which the robot keeps the heading of `end`."""
 
 
+class _Ground:
+    """The floor, the obstacles on it, and the points that only a robot that turns must avoid."""
+
+    def __init__(self, floor: Floor, outline: Outline, obstacles: Array, shunned: Array) -> None:
+        self._floor, self.outline, self._obstacles = floor, outline, obstacles
+        self._shunned = np.vstack([obstacles, shunned])
+        self._trees = spatial.cKDTree(obstacles), spatial.cKDTree(self._shunned)
+
+    def room(self, points: Array, turning: bool = False) -> Array:
+        """Return the distance from points (..., 2) to the nearest thing that is to be avoided."""
+        near = self._trees[turning].query(points, distance_upper_bound=1.0)[0]
+        return np.minimum(self._floor.clearance(points), near)
+
+    def turnable(self, points: Array) -> Array:
+        return self.room(points, turning=True) >= self.outline.radius + TURNING_M
+
+    def route(self, start: Array, goal: Array) -> Array | None:
+        """Return a route all along which the robot can turn."""
+        return plan_route(self._floor, self.outline.radius, self._shunned, start, goal)
+
+    def narrow_route(self, start: Array, goal: Array) -> Array | None:
+        return plan_route(self._floor, self.outline.half_width, self._obstacles, start, goal)
+
+
 def plan_legs(
-    floor: Floor, outline: Outline, obstacles: Array, start: Pose2D, goal: Pose2D
+    floor: Floor,
+    outline: Outline,
+    obstacles: Array,
+    start: Pose2D,
+    goal: Pose2D,
+    shunned: Array = _NOTHING,
 ) -> list[Leg] | None:
-    """Return the legs of a route that keeps clear of the floor's limits and of `obstacles`."""
-    room, legs = _room(floor, obstacles), list[Leg]()
-    if room(np.array(start[:2])) < outline.radius - SPARE_M:
-        legs = _way_out(room, outline, start, _narrow_route(floor, outline, obstacles, start, goal))
-        start = legs[-1].end if legs else start
-    ends = np.array([start[:2], goal[:2]])
-    if (route := plan_route(floor, outline.radius, obstacles, *ends)) is not None:
-        return legs + (_split(floor, outline, obstacles, route, goal)[0] or [Leg(route, goal)])
-    if room(ends[1]) < outline.radius:
+    """Return the legs of a route that keeps clear of the floor's limits and of `obstacles`.
+
+    It keeps clear of the points `shunned` too, except where it goes straight.
+    """
+    ground, legs = _Ground(floor, outline, obstacles, shunned), list[Leg]()
+    here, there = np.array([start[:2], goal[:2]])
+    if ground.room(here, turning=True) < outline.radius - SPARE_M:
+        legs = _way_out(ground, start, ground.narrow_route(here, there))
+        here = legs[-1].points[-1] if legs else here
+    if (route := ground.route(here, there)) is not None:
+        return legs + (_split(ground, route, goal)[0] or [Leg(route, goal)])
+    if ground.room(there, turning=True) < outline.radius:
         return None
     for _ in range(TRIES):
-        if (route := _narrow_route(floor, outline, obstacles, start, goal)) is None:
+        if (route := ground.narrow_route(here, there)) is None:
             return None
-        rest, barred = _split(floor, outline, obstacles, route, goal)
+        rest, barred = _split(ground, route, goal)
         if rest:
             return legs + rest
-        obstacles = np.vstack([obstacles, barred])
+        ground = _Ground(floor, outline, obstacles := np.vstack([obstacles, barred]), shunned)
     return None
 
 
-def _room(floor: Floor, obstacles: Array) -> Room:
-    tree = spatial.cKDTree(obstacles)
-    return lambda points: np.minimum(
-        floor.clearance(points), tree.query(points, distance_upper_bound=1.0)[0]
-    )
-
-
-def _narrow_route(
-    floor: Floor, outline: Outline, obstacles: Array, start: Pose2D, goal: Pose2D
-) -> Array | None:
-    return plan_route(floor, outline.half_width, obstacles, *np.array([start[:2], goal[:2]]))
-
-
-def _split(
-    floor: Floor, outline: Outline, obstacles: Array, route: Array, goal: Pose2D
-) -> tuple[list[Leg], Array]:
+def _split(ground: _Ground, route: Array, goal: Pose2D) -> tuple[list[Leg], Array]:
     """Return legs with a passage through each gap of a route, or none and the gap that has none."""
-    room, legs, here = _room(floor, obstacles), list[Leg](), route[0]
-    rooms, ends = room(route), int(ESCAPE_M / SPACING_M / 2)
+    outline, legs, here = ground.outline, list[Leg](), route[0]
+    widths, rooms = ground.room(route), ground.room(route, turning=True)
     needed = max(outline.radius, -outline.right, outline.left) + TURNING_M
+    ends = int(ESCAPE_M / SPACING_M / 2)
     for (gap,) in ndimage.find_objects(ndimage.label(rooms < needed)[0]):
-        at = gap.start + int(rooms[gap].argmin())
+        at = gap.start + int(widths[gap].argmin())
         x, y = route[min(gap.stop + ends, len(route) - 1)] - route[max(gap.start - ends, 0)]
-        turnable = rooms[at] >= outline.radius
+        turnable = rooms[gap].min() >= outline.radius
         if at < ends or (turnable and at >= len(route) - ends):
             continue
-        if (
-            legs
-            and np.linalg.norm(legs[-1].points - route[at], axis=1).min() < outline.half_width / 2
-        ):
+        if legs and np.hypot(*(legs[-1].points - route[at]).T).min() < outline.half_width / 2:
             continue
-        passage = _passage(room, outline, Pose2D.at(route[at], math.atan2(y, x)), here)
-        if passage is not None:
+        passage = _passage(ground, Pose2D.at(route[at], math.atan2(y, x)), here)
+        if passage and (way := ground.route(here, passage.points[0])) is not None:
             entry = Pose2D.at(passage.points[0], passage.end.yaw)
-            way = plan_route(floor, outline.radius, obstacles, here, passage.points[0])
-            if way is not None:
-                legs, here = [*legs, Leg(way, entry), passage], passage.points[-1]
-                continue
-        if not turnable:
+            legs, here = [*legs, Leg(way, entry), passage], passage.points[-1]
+        elif not turnable:
             return [], route[at]
-    way = plan_route(floor, outline.radius, obstacles, here, route[-1]) if legs else route
-    return ([], route[rooms.argmin()]) if way is None else ([*legs, Leg(way, goal)], here)
+    way = ground.route(here, route[-1]) if legs else route
+    return ([], route[widths.argmin()]) if way is None else ([*legs, Leg(way, goal)], here)
 
 
-def _passage(room: Room, outline: Outline, gap: Pose2D, start: Array) -> Leg | None:
+def _passage(ground: _Ground, gap: Pose2D, start: Array) -> Leg | None:
     """Return the roomiest straight way through a gap that has room to turn at both its ends."""
-    count, yaws = int(LONGEST_M / SPACING_M / 2), gap.yaw + TURNS_RAD
+    outline, count, yaws = ground.outline, int(LONGEST_M / SPACING_M / 2), gap.yaw + TURNS_RAD
     along = 2 * SPACING_M * np.arange(-count, count + 1)
     ahead = np.column_stack([np.cos(yaws), np.sin(yaws)])[:, None, None]
     left = ahead[..., ::-1] * (-1, 1)
     lines = gap[:2] + ahead * along[:, None] + left * (SHIFTS_M[:, None, None] - outline.middle)
-    spare = room(lines + left * outline.middle) - outline.half_width
-    turnable = room(lines) >= outline.radius + TURNING_M
+    spare = ground.room(lines + left * outline.middle) - outline.half_width
+    turnable = ground.turnable(lines)
     ways = [np.s_[..., count - 1 :: -1], np.s_[..., count + 1 :]]
     exits = [turnable[way].argmax(axis=2)[..., None] for way in ways]
     least = [
@@ -133,19 +143,17 @@ def _passage(room: Room, outline: Outline, gap: Pose2D, start: Array) -> Leg | N
     return straight(Pose2D.at(line[first], yaws[best[0]]), along[last] - along[first])
 
 
-def _way_out(room: Room, outline: Outline, start: Pose2D, route: Array | None) -> list[Leg]:
+def _way_out(ground: _Ground, start: Pose2D, route: Array | None) -> list[Leg]:
     """Return a leg that takes the robot straight out of a gap, the way of its route if it can."""
     onward = (
         route is None
         or start.inverse().compose(Pose2D(*route[: int(ESCAPE_M / SPACING_M)][-1])).x > 0
     )
-    left = rotation_z(start.yaw)[:2, 1] * outline.middle
+    left = rotation_z(start.yaw)[:2, 1] * ground.outline.middle
     for metres in (LONGEST_M, -LONGEST_M)[:: 1 if onward else -1]:
         line = straight(start, metres).points
-        spare, turnable = (
-            room(line + left) - outline.half_width,
-            room(line) >= outline.radius + TURNING_M,
-        )
+        spare = ground.room(line + left) - ground.outline.half_width
+        turnable = ground.turnable(line)
         if turnable.any() and spare[: turnable.argmax() + 1].min() >= min(spare[0], 0) - SPARE_M:
             return [
                 straight(start, math.copysign(math.dist(line[0], line[turnable.argmax()]), metres))

@@ -59,7 +59,8 @@ def scan():
     points = np.vstack([*level, *others])
     points += np.random.default_rng(0).normal(0, 0.002, points.shape)
     is_level = np.arange(len(points)) < sum(map(len, level))
-    return HomeScan(points, is_level, np.zeros((len(points), 3), np.uint8), [])
+    colors, sources = np.zeros((len(points), 3), np.uint8), np.zeros(len(points), int)
+    return HomeScan(points, is_level, colors, [], sources)
 
 
 @pytest.fixture

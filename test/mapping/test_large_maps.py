@@ -30,6 +30,7 @@ def test_a_short_route_takes_no_more_memory_on_a_larger_map(tmp_path):
     peaks = []
     for side in (600, 1800):
         floor = Floor(Setup(Settings(site=str(rooms(tmp_path, side)))))
+        assert floor.coarse  # It is made once for a map.
         tracemalloc.start()
         route = plan_route(floor, RADIUS, NOTHING, np.array([6.5, 7.0]), np.array([10.6, 7.5]))
         peaks.append(tracemalloc.get_traced_memory()[1])

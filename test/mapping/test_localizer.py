@@ -72,6 +72,17 @@ def test_the_robot_finds_itself_drives_and_finds_itself_again_after_being_carrie
     simulate(main, overrides=SceneOverrides(world=World(odometry_error=0.05)), **DRIVING)
 
 
+def test_wheels_that_slip_throw_the_odometry_off_and_not_the_pose():
+    async def main(rig):
+        await rig.wait(lambda: not (rig.nodes["localizer"].doubt or rig.safety.warnings), 10)
+        start, odometry = rig.pose, rig.record(ports.ODOMETRY)
+        assert (await rig.client.navigate(Pose2D(6.4, 4, 1))).success
+        by_wheels = start.compose(odometry[0].pose.inverse().compose(odometry[-1].pose))
+        assert await error(rig) < 0.05 < 0.15 < by_wheels.distance(rig.pose)
+
+    simulate(main, overrides=SceneOverrides(world=World(slip=0.06)), **DRIVING)
+
+
 def test_a_robot_that_is_unsure_says_so_and_stays_put_until_it_is_told(tmp_path):
     save_grid(BARE, tmp_path / "bare.yaml")
     (site := tmp_path / "site.yaml").write_text("version: 1\nmap: bare.yaml\n")

@@ -7,6 +7,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D, apply
 from kcare_core.home.floor import Floor
 from kcare_core.model.outline import Outline
+from kcare_skills.navigation.obstacles import with_margin
 from kcare_skills.navigation.passages import plan_legs
 from support.scans import plan
 
@@ -46,3 +47,14 @@ def test_a_narrower_door_a_wide_load_or_a_bag_leaves_no_way(doorway, width, outl
 def test_a_robot_that_stands_in_a_door_backs_straight_out(doorway):
     first, *_ = plan_legs(doorway(0.75), OUTLINE, NOTHING, Pose2D(2.45, 2.075), START)
     assert (first.narrow, first.end.yaw, first.end.x < 2.3) == (True, 0, True)
+
+
+def test_past_a_bag_beside_a_door_the_robot_goes_on_straight_until_it_may_turn(doorway):
+    bag, floor = np.array([(2.7, 2.42), (2.9, 2.42)]), doorway(0.75)
+
+    def spare(*shunned):
+        legs = plan_legs(floor, OUTLINE, bag, START, GOAL, *shunned)
+        turning = np.vstack([leg.points for leg in legs if not leg.narrow])
+        return np.linalg.norm(turning[:, None] - bag, axis=2).min() - OUTLINE.radius
+
+    assert spare() < 0.1 < 0.15 < spare(with_margin(bag, 0.18))

@@ -3,11 +3,13 @@
 import asyncio
 import math
 
+import cv2
 import numpy as np
 import pytest
 
 from kcare.commissioning.touring.finds import unconfirmed
 from kcare.data.own_files import own_files
+from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.config.grid import load_grid, save_grid
 from kcare_core.config.setup import Settings, Setup
@@ -17,6 +19,7 @@ from kcare_core.tasks import race
 from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import HOME, changed, few, simulate
 from support.scans import plan
+from vision_bridge.memory import ThingMemory
 
 
 def test_on_a_tour_a_private_room_makes_everything_private(tmp_path):
@@ -81,12 +84,13 @@ def test_a_tour_that_is_stopped_or_sent_back_keeps_its_map_and_goes_on(tmp_path)
     assert second > first > 1
 
 
-def test_a_led_tour_never_drives_and_finds_what_the_robot_was_stood_before(tmp_path):
+def led_to_table(tmp_path, things="{}"):
+    """Make a led tour of one look, and return the site and the table's pose on its map."""
     pytest.importorskip("gtsam", reason="it has no wheel for Python 3.10")
     from kcare.commissioning.touring.tour import tour
 
     (site := tmp_path / "flat.yaml").write_text("version: 1\n")
-    (world := tmp_path / "truth.yaml").write_text("site: home\nthings: {}\n")
+    (world := tmp_path / "truth.yaml").write_text(f"site: home\nthings: {things}\n")
     table, told = HOME.box("table"), []
     start = table.pose.compose(Pose2D(table.depth / 2 + 0.9, 0, math.pi))
 
@@ -98,7 +102,22 @@ def test_a_led_tour_never_drives_and_finds_what_the_robot_was_stood_before(tmp_p
         assert rig.pose.distance(start) < 0.01
 
     files = {"site": str(site), "sim_truth": str(world), "only": ["safety_monitor", "skills"]}
-    simulate(main, mode="tour", overrides=SceneOverrides(start, exact=True), **files)
-    tops = [find.top.box for find in unconfirmed(load_site(str(site))).values()]
-    (found,) = (box for box in tops if box.pose.distance(start.inverse().compose(table.pose)) < 0.1)
-    assert found.half_size == pytest.approx(table.half_size, abs=0.03)
+    overrides = SceneOverrides(start, exact=True)
+    simulate(main, mode="tour", overrides=overrides, scope="home", simulated=True, **files)
+    return load_site(str(site)), start.inverse().compose(table.pose)
+
+
+def test_a_led_tour_never_drives_and_finds_what_the_robot_was_stood_before(tmp_path):
+    site, table = led_to_table(tmp_path)
+    tops = [find.top.box for find in unconfirmed(site).values()]
+    (found,) = (box for box in tops if box.pose.distance(table) < 0.1)
+    assert found.half_size == pytest.approx(HOME.box("table").half_size, abs=0.03)
+
+
+@pytest.mark.model
+def test_a_tour_remembers_the_things_on_what_it_finds(tmp_path):
+    site, table = led_to_table(tmp_path, "{banana: {mesh: banana, at: table, position: [0.2, 0]}}")
+    (thing,) = ThingMemory(site, storage.things_folder("home", True)).things(0.0)
+    assert math.dist(thing.position[:2], table.compose(Pose2D(0.2))[:2]) < 0.04
+    blue, green, _ = cv2.split(cv2.imdecode(np.frombuffer(thing.picture, np.uint8), 1) * 1.0)
+    assert (green - blue > 60).mean() > 0.03  # It shows something yellow.

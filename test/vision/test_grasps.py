@@ -51,3 +51,12 @@ def test_no_finger_comes_down_inside_a_cup_that_touches_the_thing(bearing):
     assert grasps
     for grasp in grasps:  # The fingers close along the cup, and not across its wall.
         assert abs(math.sin(grasp.yaw - bearing)) > 0.8
+
+
+def test_a_flat_bar_can_be_taken_with_a_tilted_hand_only_along_its_length():
+    bar, hand = block((-0.06, 0.061), (-0.012, 0.013)) * (1, 1, 2), GripperVolume(KAAIR)
+    box = Box(Pose2D(), 0.12, 0.025, 0.0, 0.03)
+    thing = Measurement(bar, box, "box", False, np.zeros((1, 3)), "", True, 1.0, 0.0)
+    tilted = [each for each in sample_grasps(thing, np.empty((0, 3)), hand) if each.pitch < 1]
+    assert {round(math.cos(each.yaw)) for each in tilted} == {-1, 1}
+    assert min(each.position[2] for each in tilted) > hand.tip / 2

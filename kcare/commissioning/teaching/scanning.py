@@ -24,6 +24,11 @@ class Picture(NamedTuple):
     info: CameraInfo
     pose: Array
 
+    def pixels_of(self, points: Array) -> tuple[Array, Array]:
+        """Return the column and the row (n, 2) at which each point shows, and its depth."""
+        (x, y, z), info = apply(np.linalg.inv(self.pose), points).T, self.info
+        return np.column_stack([info.fx * x / z + info.cx, info.fy * y / z + info.cy]), z
+
 
 @dataclass(frozen=True)
 class HeadScan:
@@ -38,7 +43,9 @@ class HeadScan:
     """A mask of the points that lie on a level surface."""
     base: Pose2D
     camera_position: Array
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[Picture, ...]
+    sources: Array
+    """The index of the picture that each point came with."""
 
 
 async def scan(
@@ -71,7 +78,9 @@ async def scan(
         *(float(np.mean([f(pose.yaw) for pose in poses])) for f in (math.sin, math.cos))
     )
     points, colors, level = map(np.concatenate, zip(*parts, strict=True))
-    return HeadScan(points, colors, level, Pose2D(x, y, yaw), camera[:3, 3], tuple(pictures))
+    sources = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+    base = Pose2D(x, y, yaw)
+    return HeadScan(points, colors, level, base, camera[:3, 3], tuple(pictures), sources)
 
 
 def cells_of(points: Array, size: float) -> tuple[Array, Array]:

@@ -55,10 +55,9 @@ def _crops(piece: Piece, pictures: Sequence[Picture]) -> list[Array]:
     """Return square pictures of a piece, from the views that show the most of its box."""
     box, views = piece.whole, []
     corners = apply(box.pose.matrix(), _SIGNS * box.half_size + (0, 0, box.centre[2]))
-    for color, info, pose in pictures:
-        x, y, z = apply(np.linalg.inv(pose), corners).T
+    for picture in pictures:
+        (pixels, z), (color, info, _) = picture.pixels_of(corners), picture
         if z.min() > 0.1:
-            pixels = np.column_stack([info.fx * x / z + info.cx, info.fy * y / z + info.cy])
             whole = np.array([pixels.min(axis=0), pixels.max(axis=0)])
             shown = whole.clip(0, (info.width, info.height))
             area = np.ptp(shown, axis=0).prod()

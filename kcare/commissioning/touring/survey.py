@@ -32,6 +32,7 @@ class _Stop:
     level: Array
     colors: Array
     pictures: list[Picture]
+    sources: Array
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,12 @@ class HomeScan:
     """A mask of the points that lie on a level face."""
     colors: Array
     pictures: list[Picture]
+    sources: Array
+    """The index of the picture that each point came with."""
 
 
 class Survey:
-    """Collects scans by the head. Its pictures are never written anywhere."""
+    """Collects scans by the head."""
 
     def __init__(self, maker: MapMaker) -> None:
         self._maker, self._stops = maker, list[_Stop]()
@@ -70,13 +73,12 @@ class Survey:
         raised = seen.points[:, 2] > LOWEST_M * np.maximum(away / NEAR_M, 1) ** 2
         kept = np.flatnonzero(raised)[voxel_downsample(seen.points[raised], VOXEL_M)[0]]
         pictures = [each._replace(pose=offset @ each.pose) for each in seen.pictures]
-        points = apply(offset, seen.points[kept])
+        points, near = apply(offset, seen.points[kept]), away[kept] < NEAR_M
+        sources = seen.sources[kept] + len(GAZES) * len(self._stops)
         self._stops.append(
-            _Stop(
-                keyframe, points, away[kept] < NEAR_M, seen.level[kept], seen.colors[kept], pictures
-            )
+            _Stop(keyframe, points, near, seen.level[kept], seen.colors[kept], pictures, sources)
         )
-        kept = kept[away[kept] < NEAR_M]
+        kept = kept[near]
         first, cell = voxel_downsample(seen.points[kept], OBSTACLE_M)
         solid = seen.points[kept][first[np.bincount(cell) >= OBSTACLE_POINTS]]
         return apply(pose.matrix(), solid)[:, :2]
@@ -91,4 +93,5 @@ class Survey:
         far = cKDTree(points[near]).query(points[~near], distance_upper_bound=FILLING_M)[0]
         near[~near] = np.isinf(far)
         pictures = [p._replace(pose=at @ p.pose) for stop, at in frames for p in stop.pictures]
-        return HomeScan(points[near], level[near], colors[near], pictures)
+        sources = np.concatenate([stop.sources for stop in self._stops])
+        return HomeScan(points[near], level[near], colors[near], pictures, sources[near])

@@ -13,7 +13,9 @@ from kcare.commissioning.touring.inventory import Inventory, take_inventory
 from kcare.commissioning.touring.leading import follow_lead
 from kcare.commissioning.touring.mapping import MappingRun
 from kcare.commissioning.touring.survey import Survey
+from kcare.commissioning.touring.things import remember_things
 from kcare.data.own_files import occupancy_of, toured_map_of
+from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, next_on
@@ -25,6 +27,7 @@ from kcare_core.home.floor import Floor
 from kcare_skills.mapping.explorer import Explorer
 from kcare_skills.mapping.map_maker import MapMaker
 from vision_bridge.detectors.siglip.model import Siglip
+from vision_bridge.memory import ThingMemory
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,16 @@ async def tour(
         model = None
         tell(f"The names go by size alone: {error}")
     floor = Floor(setup, mapping.maker.grid())
-    found = await bus.offload(lambda: take_inventory(survey.cloud(), floor, model), 0.0)
-    save_inventory(load_site(setup.settings.site), found)
+    scan = await bus.offload(survey.cloud, 0.0)
+    found = await bus.offload(partial(take_inventory, scan, floor, model), 0.0)
+    save_inventory(site := load_site(setup.settings.site), found)
+    folder = storage.things_folder(bus.scope, setup.settings.simulated) if bus.scope else None
+    memory = ThingMemory(site, folder)
+    if not resumed:  # What it holds is placed on another map.
+        memory.clear()
+    if model and not any(room.private for room in site.rooms.values()):
+        work = partial(remember_things, memory, scan, found, model, bus.moment().date)
+        await bus.offload(work, 0.0)
     return TourResult(mapping.maker, len(explorer.given_up), led or explorer.is_back)
 
 

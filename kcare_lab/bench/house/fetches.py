@@ -47,6 +47,7 @@ class Fetches:
 
         graph.bus.subscribe(ports.POSE, compare)
         await until(lambda: bool(errors), FINDING_S)
+        await Client(graph.bus).reset()  # A stop outlasts the world that it came in.
         while not self.done:
             moved = len(things) // 3 * (1 + (len(self.records) >= MOVED_AFTER))
             spots = {n: self._home.spots[n][index < moved] for index, n in enumerate(things)}

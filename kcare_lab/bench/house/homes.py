@@ -23,7 +23,7 @@ from kcare_sim.world.file import Thing
 from kcare_sim.world.house import House, load_house
 
 THINGS, PERSON, CLOTHES = 12, "user", "#2f8f55"
-ODOMETRY_ERROR, CEILING_M, BOARD_M, TRIES = 0.02, 2.5, 0.01, 200
+ODOMETRY_ERROR, SLIP_M, CEILING_M, BOARD_M, TRIES = 0.02, 0.02, 2.5, 0.01, 200
 STANDING_M, PASSING_M = 0.45, 0.375
 """Things are left by a side with STANDING_M of room. A way needs PASSING_M on each side."""
 MOVED = (0.5, 0.5, 0.7)
@@ -84,7 +84,7 @@ def make_home(
     _save(folder / "moved.yaml", map="moved-map.yaml", places=true, people=people)
     things, spots = _things(house, moved, places, pool, rng)
     error = float(rng.choice([-ODOMETRY_ERROR, ODOMETRY_ERROR]))
-    common = {"house": str(file), "ceiling": CEILING_M, "odometry_error": error}
+    common = {"house": str(file), "ceiling": CEILING_M, "odometry_error": error, "slip": SLIP_M}
     for world, count, more in (
         ("before", 0, {"site": "true.yaml"}),
         (

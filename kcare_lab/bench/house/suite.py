@@ -1,11 +1,13 @@
 """The episodes and metrics of the house benchmark."""
 
 import math
+import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
+from unittest.mock import patch
 
 import numpy as np
 
@@ -32,6 +34,8 @@ from vision_bridge.detectors.naming import load_namer
 
 FETCHES = 10
 """The fetches in each home."""
+SCOPE = "house"
+"""With a scope, the things that the tour has seen are remembered after it."""
 
 
 class HouseSuite(Suite):
@@ -61,10 +65,10 @@ class HouseSuite(Suite):
             min(FETCHES, self._episodes - FETCHES * index),
             np.random.default_rng(settings.seed),
         )
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, KCARE_HOME=folder):
             home = make_home(Path(folder), house, self._pool, rng)
             setup = Setup(home.settings(settings, "before", mode="tour"))
-            record, origin = run_lockstep(setup, partial(_tour, home, setup))
+            record, origin = run_lockstep(setup, partial(_tour, home, setup), scope=SCOPE)
             site = load_site(setup.settings.site)
             names = [n for n in rng.permutation([*home.spots]).tolist() if not hazard_of(site, n)]
             fetches = Fetches(home, origin or Pose2D(), np.resize(names, count).tolist())
@@ -72,7 +76,7 @@ class HouseSuite(Suite):
                 record["problem"], origin = "the resident's seat was not found", None
             setup = Setup(home.settings(settings, "after", localization="bundled"))
             while origin and not fetches.done:
-                run_lockstep(setup, fetches.run, OBSERVED_ROBOT)
+                run_lockstep(setup, fetches.run, OBSERVED_ROBOT, scope=SCOPE)
         problems = record["problem"], *record["harm"], *(f["problem"] for f in fetches.records)
         record |= {
             "seed": settings.seed,

@@ -1,0 +1,27 @@
+"""Which place a search goes to next."""
+
+import pytest
+
+from kcare_core.comms.percepts import Recollection
+from kcare_core.geometry import Pose2D
+from kcare_skills.perception.search_order import likeliest
+from support.lockstep import HOME
+
+AT_TABLE = HOME.box("table").pose.compose(Pose2D(0.9))
+SEEN = Recollection(places=("counter",), chances=(0.3,))
+
+
+@pytest.mark.parametrize(
+    ("recalled", "searched_ago_s", "first"),
+    [
+        (Recollection(), {}, "table"),
+        (SEEN, {}, "counter"),
+        (Recollection(), {"table": 60.0}, "counter"),
+        (Recollection(), {"table": 7200.0}, "table"),
+    ],
+)
+def test_the_nearest_place_comes_first_unless_memory_knows_better(recalled, searched_ago_s, first):
+    assert (
+        likeliest(HOME, "whistle", ["counter", "table"], AT_TABLE, recalled, searched_ago_s)
+        == first
+    )
