@@ -17,19 +17,22 @@ def wall_mask(site: Site, grid: Grid) -> Array:
     """Return a (rows, columns) mask of the cells that are walls.
 
     Unknown cells behind furniture count as walls, since the furniture hid them from the lidar.
+    A tour has looked over the furniture, and its occupancy map has what is really there.
     """
     away = np.full(grid.cells.shape, np.inf)
     for box in site.mapped():
         window, centres = grid.around(box, HIDDEN_M + grid.resolution)
         away[window] = np.minimum(away[window], box.footprint_distance(centres))
     clear, unknown = away >= 0.75 * grid.resolution, grid.cells == UNKNOWN
+    shown = (grid.cells == OCCUPIED) & clear
+    if voxels := site.voxels:
+        return shown & ~voxels.on(grid, voxels.measured)
     hidden = unknown & clear & (away < HIDDEN_M)
     # A hidden wall may reach right up to the furniture, with its face in a cell that both share.
     hidden = ndimage.binary_dilation(
         hidden, mask=(grid.cells != FREE) & ~clear & (away > -grid.resolution / 2)
     )
-    mask = hidden | ((grid.cells == OCCUPIED) & clear)
-    return mask & ~site.voxels.on(grid, site.voxels.measured) if site.voxels else mask
+    return hidden | shown
 
 
 def walls(site: Site, grid: Grid) -> list[Box]:

@@ -126,11 +126,18 @@ class Arm:
         """Set the obstacles for later plans. `Surroundings` explains the three kinds."""
         self.around = Surroundings(tuple(fixed), tuple(approached), tuple(beside))
 
-    async def plan(self, targets: Sequence[Target], base: Pose2D | None = None) -> Reach | None:
-        """Plan a path to the first reachable target, from the present base pose or from `base`."""
-        openings = {target.opening for target in targets}
+    async def plan(
+        self, targets: Sequence[Target], base: Pose2D | None = None, roomy: bool = False
+    ) -> Reach | None:
+        """Plan a path to the first reachable target, from the present base pose or from `base`.
+
+        A `roomy` path must keep clear of all that is `loose`. Any other does so if it can.
+        """
+        openings, around = {target.opening for target in targets}, self.around
+        if roomy:
+            around = replace(around, fixed=around.fixed + self.loose(base or self._world.pose()))
         spaces = {
-            each: self.arm_planner(base, self._payload.load is None, opening=each)
+            each: self.arm_planner(base, self._payload.load is None, around, opening=each)
             for each in openings
         }
 

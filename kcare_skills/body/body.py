@@ -49,7 +49,7 @@ OVERHEAD_M = 1.0
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
 STANCES_TRIED = 2
-SAME_STANCE_M, SAME_TARGET_M = 0.08, 0.085
+SAME_STANCE_M, SAME_TARGET_M, BLOCKED_M = 0.08, 0.085, 0.25
 FACING_M, FACING_RAD = 0.35, 0.6
 """Within this distance and angle of its stance, the robot sees a place well enough."""
 HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
@@ -87,6 +87,7 @@ class Body:
         streamer = Streamer(bus, self.safety)
         self.stances = Stances(setup)
         bus.subscribe(ports.ON_FLOOR, self.stances.loose.hear)
+        bus.subscribe(ports.NEARBY, self.stances.loose.hear_legs)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety, self.head)
@@ -247,21 +248,37 @@ class Body:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
         await self._show_load()
-        for person in self.stances.near(self.world.pose()):
-            if person in self.site.people and person != what:
-                await self.vision.glance_at(person)
+        await self.look_over_legs(but=what)
+        blocked: list[Pose2D] = []
         for shifts_left in range(MAX_SHIFTS, -1, -1):
-            # A better grasp is worth a move of the base.
-            for _, alike in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m)):
-                targets = list(alike)
-                if reach := await self.arm.plan(targets):
+            # Room from a chair, which the monitor takes for a person, is worth a move of the base.
+            # So is a better grasp.
+            ranks = [
+                [*g] for _, g in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m))
+            ]
+            crowded = what not in self.site.people and bool(self.arm.loose(self.world.pose()))
+            for roomy, targets in itertools.product(dict.fromkeys([crowded, False]), ranks):
+                if reach := await self.arm.plan(targets, roomy=roomy):
                     return reach
-                if shifts_left and (stance := await self._stance_for(targets)):
-                    await self.drive([stance])
+                if shifts_left and (stance := await self._stance_for(targets, roomy, blocked)):
+                    try:
+                        await self.drive([stance])
+                    except Failure as failure:
+                        if failure.code is not Code.BLOCKED or shifts_left == 1:
+                            raise
+                        blocked.append(stance)
                     break
             else:
                 break
         raise Failure(Code.UNREACHABLE, f"I cannot reach {what} from anywhere that I can stand")
+
+    async def look_over_legs(self, but: str = "") -> None:
+        """Show the monitor that nobody stands on the legs around, except on those of `but`."""
+        for person in self.stances.near(pose := self.world.pose()):
+            if person in self.site.people and person != but:
+                await self.vision.glance_at(person)
+        for legs in self.stances.loose.legs_before(pose) if but not in self.site.people else ():
+            await self.vision.glance_over(legs)
 
     async def turn_to_watch(self, reach: Reach, radius: float) -> bool:
         """Turn the base if the arm would hide its target from the head. Return whether it did."""
@@ -293,7 +310,9 @@ class Body:
         if await self.bus.offload(lambda: space.head_can_turn(goal), SWING_CHECK_S):
             await self.head.turn_to(goal)
 
-    async def _stance_for(self, targets: Sequence[Target]) -> Pose2D | None:
+    async def _stance_for(
+        self, targets: Sequence[Target], roomy: bool, blocked: list[Pose2D]
+    ) -> Pose2D | None:
         pose, left = self.world.pose(), list(targets)
         while left:
             target = left[0]
@@ -306,7 +325,8 @@ class Body:
                 tried = (
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1
                 )
-                if not tried and await self.arm.plan(near, stance):
+                tried |= any(stance.distance(each) < BLOCKED_M for each in blocked)
+                if not tried and await self.arm.plan(near, stance, roomy):
                     return stance
         return None
 

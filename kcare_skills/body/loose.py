@@ -9,16 +9,30 @@ from kcare_core.home.floor import Floor
 from kcare_skills.navigation.obstacles import EXPLAINED_M
 
 CELL_M, NEAR_M = 0.12, 1.5
-BODY_MARGIN_M, HEAD_MARGIN_M, HEAD_M, HEAD_REACH_M = 0.07, 0.22, 0.28, 0.4
+BODY_MARGIN_M, HEAD_MARGIN_M, HEAD_M, HEAD_REACH_M = 0.03, 0.2, 0.28, 0.4
 """The monitor takes all that is within HEAD_M of the top of its neighbours for a head."""
+LEGS_M, LEGS_APART_M, IN_FRONT_RAD = 1.2, 0.5, 1.9
 
 
 class LooseObstacles:
-    """The newest points of `safety/obstacles`, in the map."""
+    """The newest points of `safety/obstacles` and `safety/people`, in the map."""
 
     def __init__(self, floor: Floor) -> None:
         self._floor, self._tops = floor, np.empty((0, 3))
-        self._tree = spatial.cKDTree(self._tops[:, :2])
+        self._tree, self._legs = spatial.cKDTree(self._tops[:, :2]), np.empty((0, 2))
+
+    def hear_legs(self, places: Places) -> None:
+        self._legs = places.points
+
+    def legs_before(self, pose: Pose2D) -> list[Array]:
+        """Return a point of each group of legs, such as a chair's, that the arm may pass over."""
+        legs, found = self._legs[self._floor.clearance(self._legs) > EXPLAINED_M / 3], []
+        spokes = (legs - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw)
+        legs = legs[(np.abs(spokes) < LEGS_M) & (np.abs(np.angle(spokes)) < IN_FRONT_RAD)]
+        while len(legs):
+            found.append(legs[0])
+            legs = legs[np.hypot(*(legs - legs[0]).T) > LEGS_APART_M]
+        return found
 
     def hear(self, places: Places) -> None:
         tops = np.column_stack([places.points, places.heights])
@@ -33,12 +47,13 @@ class LooseObstacles:
         """Return the space around them in which the monitor would stop the arm."""
         tops = self._tops[self._tree.query_ball_point(near[:2], NEAR_M)]
         tops = tops[np.argsort(-tops[:, 2])]
-        tops = tops[np.unique(np.rint(tops[:, :2] / CELL_M), axis=0, return_index=True)[1]]
+        firsts = np.unique(np.rint(tops[:, :2] / CELL_M), axis=0, return_index=True)[1]
         boxes = []
-        for x, y, z in tops.tolist():
-            around = tops[np.hypot(*(tops[:, :2] - (x, y)).T) < HEAD_REACH_M, 2]
+        for x, y, z in tops[firsts].tolist():
             column = Box(Pose2D(x, y), CELL_M, CELL_M, 0.0, z)
             boxes.append(column.grown(BODY_MARGIN_M, BODY_MARGIN_M))
-            if z > around.max() - HEAD_M:
-                boxes.append(column.grown(HEAD_MARGIN_M, HEAD_MARGIN_M))
+            chin = tops[np.hypot(*(tops[:, :2] - (x, y)).T) < HEAD_REACH_M, 2].max() - HEAD_M
+            if z > chin:
+                head = Box(Pose2D(x, y), CELL_M / 4, CELL_M / 4, chin, z)
+                boxes.append(head.grown(HEAD_MARGIN_M, HEAD_MARGIN_M, HEAD_MARGIN_M))
         return tuple(boxes)

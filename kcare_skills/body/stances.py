@@ -34,6 +34,8 @@ ARM_ROOM_M = 0.115
 """The clearance between the arm's way into a cabinet and the cabinet's sides and door."""
 APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
 MAX_STANCES = 6
+ALONG_APART_M = 0.09
+"""Stances along a heading are this close, as a shelf may leave the arm room from few of them."""
 TRAVEL_COST = 0.15
 ALONG_RAD, BY_WALL_M = 0.05, 0.1
 CROWDED_M, CROWDED_COSTS = (0.08, 0.14, 0.24), (10.0, 1.0, 0.0)
@@ -115,7 +117,8 @@ class Stances:
             bearings = np.arctan2(*(target[:2] - points).T[::-1])
             turns = np.abs(np.angle(np.exp(1j * (bearings[:, None] - np.array(headings)))))
             costs = costs + np.maximum(turns.min(axis=1) - ALONG_RAD, 0)
-        return self._best(points[off < RING_M], costs[off < RING_M], target)
+        apart_m = ALONG_APART_M if headings else APART_M
+        return self._best(points[off < RING_M], costs[off < RING_M], target, apart_m)
 
     def around(self, ideal: Pose2D, target: Array, robot: Pose2D) -> list[Pose2D]:
         """Return stances that face a target, the nearest to `ideal` first."""
@@ -148,7 +151,9 @@ class Stances:
             return points
         return points[regions == regions[np.linalg.norm(points - robot[:2], axis=1).argmin()]]
 
-    def _best(self, points: Array, costs: Array, target: Array) -> list[Pose2D]:
+    def _best(
+        self, points: Array, costs: Array, target: Array, apart_m: float = APART_M
+    ) -> list[Pose2D]:
         sight = np.linspace(points, np.broadcast_to(target[:2], points.shape), 20)
         away = np.linalg.norm(sight - target[:2], axis=2)
         cells = np.moveaxis(self.floor.grid.to_cells(sight), 2, 0)
@@ -159,8 +164,8 @@ class Stances:
         costs += CRAMPED_COST * (self.floor.clearance(points) < self._radius + ROOM_M - 1e-6)
         points = points[in_view][np.argsort(costs[in_view], kind="stable")]
         stances: list[Pose2D] = []
-        while len(points) and len(stances) < MAX_STANCES:
+        while len(points) and len(stances) < MAX_STANCES * APART_M / apart_m:
             x, y = points[0].tolist()
             stances.append(Pose2D(x, y, math.atan2(target[1] - y, target[0] - x)))
-            points = points[np.linalg.norm(points - points[0], axis=1) > APART_M]
+            points = points[np.linalg.norm(points - points[0], axis=1) > apart_m]
         return stances

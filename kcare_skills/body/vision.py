@@ -214,7 +214,11 @@ class Vision:
 
         Until the monitor has seen that space, it assumes that the person is standing there.
         """
-        await self._head.look_at(apply(self._site.seat(person).matrix(), OVER_KNEES))
+        await self.glance_over(apply(self._site.seat(person).matrix(), OVER_KNEES))
+
+    async def glance_over(self, legs: Array) -> None:
+        """Look briefly where a trunk would be, over a point of the floor."""
+        await self._head.look_at(np.array([*legs[:2], OVER_KNEES[2]]))
         await asyncio.sleep(GLANCE_S)
 
     async def has(self, person: str, name: str) -> bool:

@@ -404,11 +404,14 @@ class ArmPlanner:
 
     def _with_side_clearance(self, start: Array, goal: Array) -> Collisions:
         """Return a collision checker with side clearance wherever both ends leave room for it."""
-        boxes = [box.grown(SIDE_CLEARANCE_M) for box in self._passed]
-        wide = self._passing(boxes := boxes + self._near(self._around.shunned))
+        if shunned := self._near(self._around.shunned):
+            among = self._passing(shunned)
+            shunned = [*itertools.compress(shunned, ~(among.touched(start) | among.touched(goal)))]
+        bare = self._passed + shunned
+        wide = self._passing(boxes := [box.grown(SIDE_CLEARANCE_M) for box in bare])
         if not (tight := wide.touched(start) | wide.touched(goal)).any():
             return wide
-        kept = itertools.compress(boxes, ~tight), itertools.compress(self._passed, tight)
+        kept = itertools.compress(boxes, ~tight), itertools.compress(bare, tight)
         return self._passing([*itertools.chain(*kept)])
 
     def _legs(

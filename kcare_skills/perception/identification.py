@@ -39,8 +39,12 @@ async def look_closer(
             break
         report(f"looking closer for the {name}")
         body.vision.examined.append(found.id)
-        if await view_from(body, survey, found, partial(for_naming, found)):
-            survey = await body.vision.examine(survey, found.name)
+        try:
+            if await view_from(body, survey, found, partial(for_naming, found)):
+                survey = await body.vision.examine(survey, found.name)
+        except Failure as failure:
+            if failure.code is not Code.BLOCKED:  # The person can be asked instead.
+                raise
     await body.arm.fold()
     unlikely = [d for d in survey.detections if d.name == name and d.score < MIN_QUESTION_SCORE]
     return survey.unnamed(unlikely)
@@ -57,7 +61,8 @@ async def view_from(
         return views(body.world.pose())
 
     try:
-        from_here = await body.arm.plan((await aim())[:2])
+        await body.look_over_legs()
+        from_here = await body.arm.plan((await aim())[:2], roomy=True)
         reach = from_here or await body.reach_for(f"the {found.name}", aim)
     except Failure as failure:
         if failure.code is not Code.UNREACHABLE:

@@ -67,7 +67,7 @@ _DECLARATION = SkillDeclaration(
     ),
     resources=("base", "arm", "head"),
     codes=(Code.ABSENT, Code.PERCEPTION_UNAVAILABLE, Code.BLOCKED, Code.REFUSED, Code.CLARIFY),
-    timeout_s=600,
+    timeout_s=900,
 )
 
 
@@ -81,7 +81,7 @@ class Find(TidySkill):
         body, name = self.body, self.inputs["object"]
         places, looked, skipped = self._places(), list[str](), []
         doubts: list[Detection] = []
-        self._started_at = body.stances.near(body.world.pose())
+        self._started_at, self._sent_to = body.stances.near(body.world.pose()), body.sent_to
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         while places:
             place = await self._next(places)
@@ -129,7 +129,9 @@ class Find(TidySkill):
     async def _next(self, places: list[str]) -> str:
         """Return the next place to search: here, the object's usual place, or the likeliest."""
         body, name, pose = self.body, self.inputs["object"], self.body.world.pose()
-        site, here, usual = body.site, body.stances.near(pose), body.site.item(name).at
+        site, usual = body.site, body.site.item(name).at
+        serving = body.sent_to in site.people and name not in site.objects
+        here = [] if serving else body.stances.near(pose)
         if len(places) == 1:
             return places[0]
         if body.sent_to in {*places} & {*here}:
@@ -146,11 +148,12 @@ class Find(TidySkill):
     def _expected(self, place: str, first: bool) -> bool:
         """Return whether the robot was sent here for the object.
 
-        If so, a question is better than a search elsewhere. At a shelf, it may have been sent to
-        another level.
+        If so, a question is better than a search elsewhere. It may instead have been sent to
+        another level of a shelf, or to a person who sits beside the place.
         """
-        body = self.body
-        sent = place == body.sent_to or not body.stances.is_shelf(place)
+        site, sent_to = self.body.site, self._sent_to
+        sent = "place" in self.inputs or place == sent_to
+        sent |= not (sent_to in site.people or self.body.stances.is_shelf(place))
         return first and sent and place in self._started_at
 
     async def _step_aside(self, place: str) -> bool:

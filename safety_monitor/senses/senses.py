@@ -21,7 +21,7 @@ from kcare_core.comms.signals import (
 )
 from kcare_core.config.robot import Resource
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, apply
+from kcare_core.geometry import Array, Pose2D, apply
 from safety_monitor.geometry.shape import Shape
 from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.senses import lidar
@@ -41,6 +41,8 @@ from safety_monitor.senses.view import Optics
 from safety_monitor.situation import Held, JointFeedback, People, Situation
 
 FRESH_S, SHOWN_CELL_M = 5.0, 0.06
+LINTEL_M = 1.9
+"""The base need not go round what is higher than this, such as the top of a doorway."""
 RESTING_PERIOD_S = 0.45
 """How often a camera's images are looked at while nothing that it guards is in use."""
 MOVING_M_S = 0.005
@@ -232,9 +234,11 @@ class Senses:
         return not states or bool(np.isfinite(states[-1].efforts[:count]).all())
 
     def legs(self) -> Array:
-        """Return the positions of people's legs in the map, (n, 2)."""
-        to_map = self._lidar.odom.matrix()
-        return self._lidar.legs.points @ to_map[:2, :2].T + to_map[:2, 3]
+        """Return the positions of people's legs in the map, (n, 2), nearest first."""
+        to_map, legs = self._lidar.odom.matrix(), self._lidar.legs.points
+        base = self.body.odometry[-1].pose if self.body.odometry else Pose2D()
+        legs = legs[np.hypot(*(legs - base[:2]).T).argsort()]
+        return legs @ to_map[:2, :2].T + to_map[:2, 3]
 
     def on_floor(self) -> Array:
         """Return what the base must go round and the site does not have, (n, 3) in the map.
@@ -243,6 +247,7 @@ class Senses:
         """
         cloud = self._depth_sense.cloud
         points = cloud.points[self._static_map.is_blank | (cloud.kinds == LOOSE)]
+        points = points[points[:, 2] < LINTEL_M]
         points = points[np.argsort(-points[:, 2])]
         points = points[first_in_each(keys(points[:, :2], SHOWN_CELL_M))]
         points = points[np.hypot(*(points[:, :2] - self.body.odometry[-1].pose[:2]).T).argsort()]

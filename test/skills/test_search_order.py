@@ -11,6 +11,11 @@ AT_TABLE = HOME.box("table").pose.compose(Pose2D(0.9))
 SEEN = Recollection(places=("counter",), chances=(0.3,))
 
 
+def test_a_faint_likeness_far_away_does_not_draw_the_robot_past_a_place_beside_it():
+    faint = Recollection(places=("counter",), chances=(0.021,))
+    assert likeliest(HOME, "whistle", ["counter", "table"], AT_TABLE, faint, {}) == "table"
+
+
 @pytest.mark.parametrize(
     ("recalled", "searched_ago_s", "first"),
     [

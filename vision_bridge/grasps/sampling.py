@@ -46,6 +46,8 @@ SLOT_M = 0.024
 """The narrowest gap in an object that a finger may enter."""
 FLAT_M, GAP_M = 0.03, 0.005
 """In an object lower than FLAT_M, a gap over GAP_M between the fingers may mean two objects."""
+TALL_M, SQUARE_RAD = 0.05, 0.3
+"""A tilted hand holds a box that is TALL_M high within SQUARE_RAD of square, or it turns loose."""
 RIM_M, RIM_LEAN_M = 0.018, 0.006
 """A grasp of a hollow object narrower than RIM_M is of its rim, which may lean by RIM_LEAN_M."""
 RIM_DEPTH_M = 0.024
@@ -170,6 +172,9 @@ def _slanted(
     """Yield the best top grasps of each heading with the hand tilted, to pass under a shelf."""
     corner = hand.tip * math.sin(FROM_THE_SIDE) + hand.half_width * math.cos(FROM_THE_SIDE)
     lowest, own = thing.box.bottom + corner + OVER_SURFACE_M, _few_points(thing)
+    if thing.shape == "box" and not thing.hollow and thing.size[2] > TALL_M:
+        askew = [math.remainder(c.grasp.yaw - thing.box.pose.yaw, math.pi / 2) for c in from_above]
+        from_above = [*itertools.compress(from_above, np.abs(askew) < SQUARE_RAD)]
     ranked = sorted(from_above, key=lambda each: (each.grasp.yaw, each.cost))
     for yaw, alike in itertools.groupby(ranked, lambda each: each.grasp.yaw):
         best = [*itertools.islice(alike, SLANTED_TRIED)]

@@ -18,6 +18,8 @@ SEEN_UP_TO_M, GAP_LAYERS, SCAN_M = 1.45, 5, 0.3
 """What reaches SEEN_UP_TO_M may go on to the ceiling, and what the lidar met reaches SCAN_M."""
 OF_FIND_M, SHELF_M = 0.05, 0.52
 """A surface with a board within SHELF_M over it is a shelf."""
+PANEL_M = 0.045
+"""A shelf's board is measured over the front edges of its sides, which reach this far into it."""
 LOOSE_M = 0.75
 """What stands free, is no larger than this and is not tall gets moved, as a chair does."""
 _BESIDE = np.ones((3, 3), bool)
@@ -95,7 +97,7 @@ def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> 
         if len(strips) > max(box.width / VOXEL_M / 4, 3):
             solid[outside < 0, layer], roofs = True, [*roofs, layer]
     if roofs and min(roofs) - first < SHELF_M / VOXEL_M:
-        ends = (np.abs(y) > box.width / 2) | (x < -box.depth / 2)
+        ends = (np.abs(y) > box.width / 2 - PANEL_M) | (x < PANEL_M / 2 - box.depth / 2)
         panels = ends & (x < box.depth / 2)
         solid[outside < OF_FIND_M, first : min(roofs)] = panels[outside < OF_FIND_M, None]
     else:

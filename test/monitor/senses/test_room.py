@@ -124,6 +124,13 @@ def test_a_thin_post_is_in_the_way_and_no_leg(room):
     assert nearest(seen.echoes, 0.97, 0) < 0.06 < nearest(seen.people.legs, 0.97, 0)
 
 
+def test_what_hangs_as_high_as_a_lintel_is_seen_but_does_not_bar_the_floor(room):
+    room.put("cat", 1.5, yaw=math.pi / 2, height=2.0)
+    room.aim(1.5, 0, 1.8)
+    assert nearest(room.look().people.points, 1.5, 0, 2.05) < 0.1
+    assert not len(room.senses.on_floor())
+
+
 def test_a_pet_under_the_scan_is_seen_until_its_place_is_seen_empty(room):
     room.put("cat", 1.0, yaw=math.pi / 2)
     assert nearest(room.look().people.points, 1.0, 0, 0.14) < 0.06
