@@ -106,8 +106,8 @@ def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_bottle_and_noise_a
     for pose, height, fixed in (
         (LAMP, 1.0, True),
         (SHELF.compose(Pose2D(0, 0.52)), 0.7, True),
-        (SHELF.compose(Pose2D(0, 0.435)), 0.7, True),
-        (SHELF.compose(Pose2D(0, -0.435)), 0.7, True),
+        (SHELF.compose(Pose2D(0, 0.455)), 0.7, True),
+        (SHELF.compose(Pose2D(0, -0.455)), 0.7, True),
         (SHELF, 1.32, True),
         (SHELF.compose(Pose2D(0.05)), 1.1, False),
         (CHAIR.compose(Pose2D(-0.2)), 0.8, False),

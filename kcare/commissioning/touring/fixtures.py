@@ -18,7 +18,7 @@ SEEN_UP_TO_M, GAP_LAYERS, SCAN_M = 1.45, 5, 0.3
 """What reaches SEEN_UP_TO_M may go on to the ceiling, and what the lidar met reaches SCAN_M."""
 OF_FIND_M, SHELF_M = 0.05, 0.52
 """A surface with a board within SHELF_M over it is a shelf."""
-PANEL_M = 0.045
+PANEL_M = 0.025
 """A shelf's board is measured over the front edges of its sides, which reach this far into it."""
 LOOSE_M = 0.75
 """What stands free, is no larger than this and is not tall gets moved, as a chair does."""
