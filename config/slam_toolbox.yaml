@@ -1,13 +1,13 @@
-# slam_toolbox (Jazzy), for localization:=slam_toolbox. The launch files replace each $name with a
-# value from the robot file.
+# slam_toolbox (Jazzy). With localization:=slam_toolbox, the frames and the scan's topic come from
+# the robot file instead. To start it yourself:
+#   ros2 launch slam_toolbox online_async_launch.py slam_params_file:=THIS_FILE use_sim_time:=false
 /**/slam_toolbox:
   ros__parameters:
-    use_sim_time: $use_sim_time
     mode: mapping
-    map_frame: $map_frame
-    odom_frame: $odom_frame
-    base_frame: $base_frame
-    scan_topic: $scan
+    map_frame: map
+    odom_frame: odom
+    base_frame: base_footprint
+    scan_topic: scan
     # The default is /map, outside the robot's namespace.
     map_name: map
     # A scan waits here for the odometry that follows it.

@@ -80,8 +80,9 @@ class LookService:
             return sighting
         if request.things and (namer := self.chain.namer):
             await self._fire_watch.check(image, namer)
-        kept = request.things and not private
-        things = await self._things(image, sights, objects, detected, frame.stamp, kept)
+        things = await self._things(
+            image, sights, objects, detected, frame.stamp, request.things, bool(private)
+        )
         found = (
             *sighting.detections,
             *(each for each in things if each.name in objects or request.things),
@@ -151,6 +152,7 @@ class LookService:
         detected: Detected,
         stamp: float,
         remembering: bool,
+        private: bool,
     ) -> list[percepts.Detection]:
         """Track and name the objects. Return the likeliest first, and those with no name last."""
         sights = await self._bus.offload(
@@ -167,7 +169,9 @@ class LookService:
         if names and detected.namer:
             seen = await self._shown_to_model(image, seen, names, detected.namer, stamp)
         sights, tracks = [sight for sight, _ in seen], [track for _, track in seen]
-        if remembering and (namer := self.chain.namer):
+        for track in tracks:
+            track.private |= private
+        if remembering and not private and (namer := self.chain.namer):
             note = partial(
                 self.memory.see, image, tracks, namer.model.name, self._bus.moment().date
             )

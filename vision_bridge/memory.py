@@ -92,7 +92,7 @@ class ThingMemory:
         for track, centre in zip(tracks, centres, strict=True):
             view = next(iter(track.views), None)
             stands = self.place_of(centre, track.thing.size[2] / 2 + STANDS_M)
-            if not (view and stands) or self._site.private_room(centre):
+            if track.private or not (view and stands) or self._site.private_room(centre):
                 continue
             new = Remembered(
                 uuid.uuid4().hex,

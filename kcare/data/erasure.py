@@ -7,12 +7,14 @@ import os
 import re
 import shutil
 import sqlite3
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import ValidationError
 from sqlalchemy import Connection, MetaData, Table, func, select
 
@@ -120,8 +122,10 @@ class Eraser:
                     self._remove("runs", run)
                 else:
                     self._remove("images", *run.glob("*.jpg"))
-        pictures = *self._home.glob(QUESTION_PICTURE), *self._home.glob("things/*/*.npz")
-        self._remove("images", *(f for f in pictures if subject.during(f.stat().st_mtime)))
+        asked = self._home.glob(QUESTION_PICTURE)
+        self._remove("images", *(f for f in asked if subject.during(f.stat().st_mtime)))
+        things = self._home.glob("things/*/*.npz")
+        self._remove("images", *(file for file in things if subject.during(_date_seen(file))))
         self._remove(
             "artifacts",
             *(f for f in self._home.glob("jobs/artifacts/*") if subject.during(f.stat().st_mtime)),
@@ -286,6 +290,15 @@ class Eraser:
             lambda row: row["reply"] and subject.named_in(row["reply"]),
             reply="",
         )
+
+
+def _date_seen(thing: Path) -> float:
+    """Return when a remembered thing was seen. Its file may have been written again since."""
+    try:
+        with np.load(thing) as saved:
+            return float(saved["date"])
+    except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
+        return thing.stat().st_mtime
 
 
 def _text(file: Path) -> str:

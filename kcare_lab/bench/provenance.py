@@ -18,7 +18,7 @@ def provenance(arguments: Namespace) -> dict[str, str]:
 def _command(arguments: Namespace) -> str:
     """Return the command with the options that affect the figures. A path is cut to its name."""
     words = ["kcare", "bench", arguments.suite, *(["--ablations"] if arguments.ablations else [])]
-    for option in ("site", "robot", "objects", "data", "episodes", "seed"):
+    for option in ("site", "robot", "house", "objects", "data", "episodes", "seed"):
         if (value := getattr(arguments, option)) is not None:
             words += [f"--{option}", Path(str(value)).name]
     return shlex.join(words)

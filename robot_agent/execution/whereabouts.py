@@ -2,6 +2,7 @@
 
 from kcare_core.comms.client import Client
 from kcare_core.config.site import Site
+from kcare_core.home.hazards import is_restricted
 from robot_agent.language.replies import reply
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import vocabulary
@@ -16,6 +17,8 @@ async def recall_with_picture(
     client: Client, site: Site, beliefs: Beliefs, name: str, language: str
 ) -> tuple[str, bytes] | None:
     """Return a reply and a JPEG, unless nothing like it was seen, or the agent knows better."""
+    if is_restricted(site, name):  # Only its label tells one medicine from another.
+        return None
     seen = await client.recall(name)
     if name in beliefs.held or not (seen.jpeg and seen.chances[0] > LIKELY):
         return None

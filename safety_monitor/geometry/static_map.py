@@ -12,6 +12,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, inside
 from kcare_core.home.articulation import Articulation, articulations
+from kcare_core.home.hazards import is_seat
 from kcare_core.home.tolerances import FURNITURE_ERROR_M
 from kcare_core.home.walls import WALL_HEIGHT_M, wall_mask, walls
 
@@ -24,6 +25,8 @@ RAISED_M = 0.12
 PATCH_M = 0.1
 SWING_M = 0.12
 """What is this near the space that a drawer or a door sweeps may be a part of it."""
+BACK_M = 0.1
+"""A seat's box may reach this far into the wall behind it."""
 POSTS_APART_M = 0.04
 UNDER_FURNITURE = 0.6
 WALL = "a wall"
@@ -54,6 +57,11 @@ class StaticMap:
         self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
         """Points (n, 3) along the rims of the bins."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
+        self._seats = [box.grown(-BACK_M) for name, box in boxes.items() if is_seat(site, name)]
+        self._seats += [
+            replace(box, pose=box.pose.compose(Pose2D(BACK_M)))
+            for box in map(site.box, site.people)
+        ]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         origin, ends = self._grid.to_cells((0, 0)), np.array(self._grid.cells.shape) - 1
         self._axes = np.vstack(
@@ -112,7 +120,10 @@ class StaticMap:
         for box in self._hanging:
             explained |= box.grown(EXPLAINED_M, ABOVE_M, EXPLAINED_M).contains(points)
         if self._voxels:
-            explained |= self._voxels.explains(points)
+            fixed = self._voxels.explains(points)
+            for seat in self._seats:  # Whoever was there on the tour may be in that map.
+                fixed[fixed] = seat.footprint_distance(points[fixed]) > 0
+            explained |= fixed
         for box in self._hollows:
             explained &= ~box.contains(points)
         return explained

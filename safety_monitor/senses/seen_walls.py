@@ -12,7 +12,7 @@ from safety_monitor.senses.spatial_hash import first_in_each, keys
 LEAST_M, STRAIGHT_M, GAP_M = 0.5, 0.025, 0.15
 """A wall is straight to within STRAIGHT_M over LEAST_M, with no gap of GAP_M. No leg is."""
 STUB_M, STUB_STRAIGHT_M, STUB_GAP_M = 0.25, 0.02, 0.05
-"""The same for a stub of a wall beside a door. Two legs side by side have a gap or a dip."""
+"""The same for a stub of a wall beside a door. It must join a wall, as legs in a skirt do not."""
 WINDOWS, SAMPLES = (8, 12, 16, 24, 32, 48, 64, 128), 9
 """Runs of these numbers of echoes are tested, each at SAMPLES of them."""
 THICK_M = 0.13
@@ -29,7 +29,7 @@ class SeenWalls:
 
     def update(self, echoes: Array, gone: Array, stamp: float) -> None:
         """Add the walls among `echoes` (n, 2), which are in beam order, and drop those `gone`."""
-        kept, seen = ~gone & (stamp - self._stamps < KEPT_S), echoes[straight(echoes)]
+        kept, seen = ~gone & (stamp - self._stamps < KEPT_S), echoes[straight(echoes, self.points)]
         points = np.vstack([seen, self.points[kept]])
         stamps = np.append(np.full(len(seen), stamp), self._stamps[kept])
         first = first_in_each(keys(points, CELL_M))
@@ -46,11 +46,15 @@ class SeenWalls:
         return np.isfinite(self._faces.query(points[:, :2], distance_upper_bound=within)[0])
 
 
-def straight(echoes: Array) -> Array:
-    """Return which echoes (n, 2), in beam order, lie on a straight run that is long enough."""
+def straight(echoes: Array, known: Array) -> Array:
+    """Return which echoes (n, 2), in beam order, lie on a wall. `known` are points of others."""
     spots = echoes @ np.array([1, 1j])
     walls = _on_runs(spots, LEAST_M, STRAIGHT_M, GAP_M)
-    return np.asarray(walls | _on_runs(spots, STUB_M, STUB_STRAIGHT_M, STUB_GAP_M))
+    stubs = _on_runs(spots, STUB_M, STUB_STRAIGHT_M, STUB_GAP_M) & ~walls
+    runs = np.cumsum(np.abs(np.diff(spots[stubs], prepend=0)) > STUB_GAP_M)
+    away = cKDTree(np.vstack([echoes[walls], known])).query(echoes[stubs])[0]
+    walls[stubs] = np.isin(runs, runs[away < GAP_M])
+    return walls
 
 
 def _on_runs(spots: Array, least_m: float, straight_m: float, gap_m: float) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from kcare.commissioning.touring.finds import confirm, confirm_fixtures, unconfirmed
+from kcare.commissioning.touring.fixtures import with_earlier
 from kcare.commissioning.touring.inventory import take_inventory
 from kcare.commissioning.touring.naming import propose_name
 from kcare.commissioning.touring.pieces import Piece
@@ -24,7 +25,8 @@ from support.scans import plan
 TABLE = Box(Pose2D(2.0, 3.4, -math.pi / 2 + 0.2), 0.8, 1.3, 0.0, 0.74)
 SOFA = Box(Pose2D(0.45, 1.5), 0.85, 1.8, 0.0, 0.8)
 SHELF, LEVELS = Pose2D(4.8, 2.0, math.pi), (0.5, 0.92)
-LAMP, CHAIR, STRAY = Pose2D(3.5, 0.4), Pose2D(2.5, 1.5), Pose2D(4.0, 3.0)
+LAMP, CHAIR, STRAY = Pose2D(3.5, 0.17), Pose2D(2.5, 1.5), Pose2D(4.0, 3.0)
+CARER, WALKED = Pose2D(3.6, 1.2), Pose2D(3.6, 2.4)
 STEP = 0.015
 
 
@@ -54,6 +56,8 @@ def scan():
         upright(SHELF.compose(Pose2D(0.17)), 1.0, 1.31, 1.34),  # The edge of its top board.
         upright(SHELF, 0.07, 0.92, 1.15),  # A bottle on it.
         upright(LAMP, 0.3, 0.1, 1.5),
+        upright(CARER, 0.45, 0.1, 1.5),
+        upright(WALKED, 1.0, 0.1, 1.5),  # Where they were seen earlier.
         upright(STRAY, 0.04, 1.46, 1.49),
     ]
     points = np.vstack([*level, *others])
@@ -65,7 +69,8 @@ def scan():
 
 @pytest.fixture
 def site(tmp_path):
-    save_grid(plan(5, 4), tmp_path / "flat-map.yaml")
+    legs = (3.45, 0.1, 3.55, 0.2), (3.55, 1.05, 3.65, 1.35)
+    save_grid(plan(5, 4, *legs), tmp_path / "flat-map.yaml")
     (file := tmp_path / "flat.yaml").write_text("# Ours.\nversion: 1\nmap: flat-map.yaml\n")
     return file
 
@@ -101,7 +106,7 @@ def test_a_piece_against_a_partition_faces_away_from_it(site, tmp_path):
     assert abs(tour(site)["lower shelf"][1].top.pose.yaw) == pytest.approx(math.pi, abs=0.03)
 
 
-def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_bottle_and_noise_are_not(site):
+def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_carer_and_noise_are_not(site):
     explains = StaticMap(confirmed(site)).explains
     for pose, height, fixed in (
         (LAMP, 1.0, True),
@@ -112,6 +117,9 @@ def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_bottle_and_noise_a
         (SHELF.compose(Pose2D(0.05)), 1.1, False),
         (CHAIR.compose(Pose2D(-0.2)), 0.8, False),
         (STRAY, 1.47, False),
+        (CARER, 1.0, False),
+        (CARER, 0.2, False),
+        (WALKED, 1.0, False),
     ):
         assert explains(np.array([(*pose[:2], height)]))[0] == fixed, (pose, height)
 
@@ -147,6 +155,24 @@ def test_a_find_joins_the_site_only_when_it_is_confirmed(kcare, site):
     assert ([*saved.places], saved.furniture["green sofa"].style) == (["table"], "sofa")
     assert saved.places["table"].size == pytest.approx((0.8, 1.3, 0.74), abs=0.03)
     assert site.read_text().startswith("# Ours.")
+
+
+def test_a_tour_of_a_part_of_the_home_keeps_the_fixtures_of_the_rest(site):
+    floor, whole = Floor(Setup(Settings(site=str(site)))), scan()
+    west = whole.points[:, 0] < 1.5
+    part = HomeScan(
+        whole.points[west], whole.level[west], whole.colors[west], [], whole.sources[west]
+    )
+    old, new = (take_inventory(each, floor, None).voxels for each in (whole, part))
+    board = np.array([(*SHELF[:2], 1.32)])
+    assert [v.explains(board)[0] for v in (new, with_earlier(new, old, part.points))] == [0, 1]
+
+
+def test_a_person_whom_the_tour_missed_is_named_with_the_way_on(site):
+    tour(site)
+    site.write_text(site.read_text() + "people: {Ann: {}}\n")
+    with pytest.raises(ConfigError, match="kcare site remove Ann"):
+        confirm_fixtures(load_site(str(site)))
 
 
 def test_a_second_tour_leaves_what_was_confirmed_where_it_is(site):

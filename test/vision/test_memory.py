@@ -1,5 +1,7 @@
 """The memory of things, by the real model."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -74,5 +76,10 @@ def test_it_outlasts_a_restart_and_a_damaged_file_but_not_privacy_age_or_forgett
     assert left() == left(4e9) == (2, 2)
     assert left(rooms=around("table")) == left(4e9, privacy={"keep_days": 30}) == (0, 0)
     left()
+    long_ago = Subject(since=0.0, until=2e3)
+    memory = ThingMemory(HOME, folder)
+    memory.keep(replace(memory.things(0.0)[0], date=1e3))  # Its file is new.
+    Eraser(storage.folder(), long_ago, really=True).run("")
+    assert sum(file.exists() for file in saved) == 1
     Eraser(storage.folder(), Subject(("user",)), really=True).run("")
     assert not [*folder.iterdir()]

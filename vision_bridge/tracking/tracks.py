@@ -59,6 +59,8 @@ class Track:
     """By name, whether a person said that it is that."""
     accepted: set[str] = field(default_factory=set)
     """The names that the model has been sure of. One poor view does not undo that."""
+    private: bool = False
+    """Whether any of its views may show a private room."""
     sightings: int = 0
     regrouped: bool = False
     """Whether the model has told it from a thing that it touches, or joined it from pieces."""

@@ -41,4 +41,8 @@ def parameters_of(template: Path, setup: Setup, whole: Callable[[str], str]) -> 
             return {key: filled(inner) for key, inner in part.items()}
         return values[part[1:]] if isinstance(part, str) and part.startswith("$") else part
 
-    return filled(yaml.safe_load(template.read_bytes()))
+    nodes = yaml.safe_load(template.read_bytes())
+    if slam := nodes.get("/**/slam_toolbox"):  # Its file has no `$name`, so that it works alone.
+        shared = ("use_sim_time", "map_frame", "odom_frame", "base_frame")
+        slam["ros__parameters"] |= {name: f"${name}" for name in shared} | {"scan_topic": "$scan"}
+    return filled(nodes)

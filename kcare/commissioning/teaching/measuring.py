@@ -60,7 +60,8 @@ def _entry(site: Site, lesson: Lesson, name: str, seen: HeadScan) -> tuple[dict[
         told = "{:.2f} m deep, {:.2f} wide and {:.3f} high, at ({:.2f}, {:.2f}).".format(
             *size, *pose
         )
-        return {**more, "pose": pose, "size": size}, told
+        found = any(each.find for each in (site.places.get(name), site.furniture.get(name)) if each)
+        return {**more, "pose": pose, "size": size} | ({"elevation": 0} if found else {}), told
 
     if lesson.kind == "surface":
         return placed(furniture.surface(seen), play=lesson.play)

@@ -1,5 +1,6 @@
 """What a tour has seen besides walls and finds: fixtures, and small things that stand free."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,8 +21,8 @@ OF_FIND_M, SHELF_M = 0.05, 0.52
 """A surface with a board within SHELF_M over it is a shelf."""
 PANEL_M = 0.025
 """A shelf's board is measured over the front edges of its sides, which reach this far into it."""
-LOOSE_M = 0.75
-"""What stands free, is no larger than this and is not tall gets moved, as a chair does."""
+LOOSE_M, SEEN_AGAIN_M = 0.75, 0.3
+"""What stands free and is no larger than LOOSE_M may be a chair or a person, and so may move."""
 _BESIDE = np.ones((3, 3), bool)
 
 
@@ -39,8 +40,7 @@ def remainder(points: Array, grid: Grid, people: list[Box], surfaces: list[Box])
     """Sort out the points (n, 3) that are not `people`, `surfaces` or the things on those."""
     shape = np.ceil(np.multiply(grid.cells.shape, grid.resolution / VOXEL_M)).astype(int)
     empty = Voxels(np.zeros((*shape, LAYERS), bool), np.zeros(shape, bool), grid.origin)
-    cells = np.rint(empty.plan.to_cells(points[:, :2])).astype(int).clip(0, shape - 1)
-    index = (*cells.T, (points[:, 2] / VOXEL_M).astype(int).clip(0, LAYERS - 1))
+    index = (*_columns(empty, points), (points[:, 2] / VOXEL_M).astype(int).clip(0, LAYERS - 1))
 
     def occupied(which: Array) -> Array:
         flat = np.ravel_multi_index(index, empty.occupied.shape)[which]
@@ -63,19 +63,36 @@ def remainder(points: Array, grid: Grid, people: list[Box], surfaces: list[Box])
         window, centres = empty.plan.around(box, OF_FIND_M)
         _clear_over(solid[window], centres, box, surfaces)
     met = np.zeros(shape, bool)
-    met[
-        tuple(np.rint(empty.plan.to_cells(grid.centres(echoes))).astype(int).clip(0, shape - 1).T)
-    ] = True
+    met[_columns(empty, grid.centres(echoes))] = True
     solid[met & low & ~owned, : int(SCAN_M / VOXEL_M)] = True
-    loose = _loose(solid, met & ~low)
+    loose = _loose(solid, met, met & ~low & ~owned)
     solid[loose] = False
     solid |= ndimage.binary_closing(solid, np.ones((1, 1, GAP_LAYERS), bool))
     solid[solid[..., int(SEEN_UP_TO_M / VOXEL_M) :].any(axis=2), int(SEEN_UP_TO_M / VOXEL_M) :] = (
         True
     )
-    cleared = empty.on(grid, ndimage.binary_dilation(loose, _BESIDE) & low & ~owned)
+    cleared = empty.on(grid, ndimage.binary_dilation(loose, _BESIDE) & (low | loose) & ~owned)
     grid = replace(grid, cells=np.where(cleared, np.int8(FREE), grid.cells))
     return Remainder(Voxels(solid, low, grid.origin), grid, rest & loose[index[:2]])
+
+
+def with_earlier(voxels: Voxels, earlier: Voxels, points: Array) -> Voxels:
+    """Return the fixtures, with those of an earlier tour where no point (n, 3) was seen again."""
+    plan, seen = voxels.plan, np.zeros_like(voxels.measured)
+    seen[_columns(voxels, points)] = True
+    kept = ndimage.distance_transform_edt(~seen) * VOXEL_M > SEEN_AGAIN_M
+    old = np.dstack([earlier.on(plan, layer) for layer in np.moveaxis(earlier.occupied, 2, 0)])
+    return Voxels(
+        np.where(kept[..., None], old, voxels.occupied),
+        np.where(kept, earlier.on(plan, earlier.measured), voxels.measured),
+        voxels.origin,
+    )
+
+
+def _columns(voxels: Voxels, points: Array) -> tuple[Array, ...]:
+    """Return the row and the column that each point (n, 2 or 3) is in."""
+    last = np.array(voxels.measured.shape) - 1
+    return tuple(np.rint(voxels.plan.to_cells(points[:, :2])).astype(int).clip(0, last).T)
 
 
 def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> None:
@@ -104,13 +121,27 @@ def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> 
         solid[(outside < OF_FIND_M) & ~solid[..., last + 1], first : last + 1] = False
 
 
-def _loose(solid: Array, walls: Array) -> Array:
-    """Return a mask of the columns of the small things that stand free."""
-    labels, _ = ndimage.label(ndimage.binary_dilation(solid.any(axis=2), _BESIDE), _BESIDE)
-    loose = np.zeros(labels.shape, bool)
+def _loose(solid: Array, met: Array, walls: Array) -> Array:
+    """Return a mask of the columns of what may move, or has moved on.
+
+    That is a small thing, unless it is tall and at a wall. It is also anything that reached down
+    to the scan and was not `met` by it in the end, as someone who walks behind the robot.
+    """
+    covered, loose = solid.any(axis=2), np.zeros(met.shape, bool)
+    for window, own, small in _groups(covered):
+        layers = solid[window][own].any(axis=0)
+        gone = layers[int(SCAN_M / VOXEL_M) // 2 : int(SCAN_M / VOXEL_M)].all()
+        gone &= not met[window][own].any()
+        loose[window] |= own & (gone or (small and not layers[int(TALL_M / VOXEL_M) :].any()))
+    loose &= ~walls
+    for window, own, small in _groups(covered | walls):
+        loose[window] |= own & (small and covered[window][own].any())
+    return loose
+
+
+def _groups(columns: Array) -> Iterator[tuple[tuple[slice, ...], Array, bool]]:
+    """Yield the window and the mask of each group of columns, and whether it is small."""
+    labels, _ = ndimage.label(ndimage.binary_dilation(columns, _BESIDE), _BESIDE)
     for number, window in enumerate(ndimage.find_objects(labels), 1):
         own = labels[window] == number
-        small = (max(own.shape) - 2) * VOXEL_M <= LOOSE_M
-        if small and not solid[window][own, int(TALL_M / VOXEL_M) :].any():
-            loose[window] |= own
-    return loose & ~walls
+        yield window, own, (max(own.shape) - 2) * VOXEL_M <= LOOSE_M

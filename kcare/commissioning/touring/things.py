@@ -12,6 +12,7 @@ from kcare.commissioning.touring.pieces import boxed
 from kcare.commissioning.touring.survey import HomeScan
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array
+from kcare_core.home.hazards import ARMS_LENGTH_M
 from vision_bridge.detectors.naming import Size
 from vision_bridge.detectors.siglip.model import Siglip
 from vision_bridge.memory import MAX_THINGS, Remembered, ThingMemory
@@ -35,6 +36,7 @@ def remember_things(
 
 def _standing(scan: HomeScan, found: Inventory) -> Iterator[tuple[Array, Array, Size]]:
     """Yield the indices of each thing's points, its middle and its size."""
+    sitters = [find.top.pose for find in found.finds if find.kind == "person"]
     for surface in (find.top.box for find in found.finds if find.kind == "surface"):
         heights = scan.points[:, 2] - surface.top
         over = np.flatnonzero((heights > ABOVE_M) & (heights < TALLEST_THING_M))
@@ -43,6 +45,8 @@ def _standing(scan: HomeScan, found: Inventory) -> Iterator[tuple[Array, Array, 
         for own in (over[each] for each in clusters(scan.points[over], GAP_M, LEAST_POINTS)):
             box = boxed(points := scan.points[own], 0.0, float(points[:, 2].max()))
             length_m = max(box.depth, box.width, box.top - surface.top)
+            if any(box.pose.distance(hips) < ARMS_LENGTH_M for hips in sitters):
+                continue  # It may be their hand.
             if length_m < LONGEST_M and points[:, 2].min() < surface.top + 2 * ABOVE_M:
                 yield own, np.array([*box.pose[:2], (surface.top + box.top) / 2]), Size(length_m)
 

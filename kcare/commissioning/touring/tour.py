@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from kcare.commissioning.editing import edit, require_own
 from kcare.commissioning.robot_io import RobotIO
 from kcare.commissioning.touring.driving import TourDriver
 from kcare.commissioning.touring.finds import keep_finds
+from kcare.commissioning.touring.fixtures import with_earlier
 from kcare.commissioning.touring.inventory import Inventory, take_inventory
 from kcare.commissioning.touring.leading import follow_lead
 from kcare.commissioning.touring.mapping import MappingRun
@@ -22,7 +23,7 @@ from kcare_core.comms.bus import Bus, next_on
 from kcare_core.config.grid import keyframes_of, save_grid
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import Site, load_site
-from kcare_core.config.voxels import save_voxels
+from kcare_core.config.voxels import load_voxels, save_voxels
 from kcare_core.home.floor import Floor
 from kcare_skills.mapping.explorer import Explorer
 from kcare_skills.mapping.map_maker import MapMaker
@@ -60,6 +61,10 @@ async def tour(
     if not resumed and (site.map or site.dock or site.rooms or placed):
         problem = "it has a map or poses, which would not fit a new map"
         raise ConfigError(f"{site.path}: {problem}; `kcare site new FILE` starts a site for a tour")
+    folder = storage.things_folder(bus.scope, setup.settings.simulated) if bus.scope else None
+    memory = ThingMemory(site, folder)
+    if not resumed:  # What it holds is placed on another map.
+        memory.clear()
     mapping = MappingRun(bus, setup.robot, path, resumed, tell)
     survey = Survey(mapping.maker)
     with closing(RobotIO(bus, setup)) as robot_io:
@@ -83,11 +88,10 @@ async def tour(
     floor = Floor(setup, mapping.maker.grid())
     scan = await bus.offload(survey.cloud, 0.0)
     found = await bus.offload(partial(take_inventory, scan, floor, model), 0.0)
+    if resumed and occupancy_of(site).exists():
+        earlier = load_voxels(occupancy_of(site))
+        found = replace(found, voxels=with_earlier(found.voxels, earlier, scan.points))
     save_inventory(site := load_site(setup.settings.site), found)
-    folder = storage.things_folder(bus.scope, setup.settings.simulated) if bus.scope else None
-    memory = ThingMemory(site, folder)
-    if not resumed:  # What it holds is placed on another map.
-        memory.clear()
     if model and not any(room.private for room in site.rooms.values()):
         work = partial(remember_things, memory, scan, found, model, bus.moment().date)
         await bus.offload(work, 0.0)

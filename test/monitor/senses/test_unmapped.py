@@ -65,7 +65,8 @@ def test_a_beam_with_no_echo_is_never_taken_for_free(room):
 def test_only_a_long_straight_unbroken_run_is_a_wall(length, bow, gap, wall):
     along = np.linspace(-1, 1, 33)
     echoes = np.column_stack([length / 2 * along + gap * (along > 0), bow * along**2])
-    assert straight(echoes).any() == wall
+    assert straight(echoes, echoes[:1] - (0, 0.1)).any() == wall
+    assert straight(echoes, echoes[:1] - (0, 0.4)).any() == (length > 0.5)  # Or it is a blanket.
 
 
 @pytest.mark.parametrize(
