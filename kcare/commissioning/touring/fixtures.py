@@ -127,7 +127,7 @@ def _loose(solid: Array, met: Array, walls: Array) -> Array:
     That is a small thing, unless it is tall and at a wall. It is also anything that reached down
     to the scan and was not `met` by it in the end, as someone who walks behind the robot.
     """
-    covered, loose = solid.any(axis=2), np.zeros(met.shape, bool)
+    covered, loose = np.asarray(solid.any(axis=2)), np.zeros(met.shape, bool)
     for window, own, small in _groups(covered):
         layers = solid[window][own].any(axis=0)
         gone = layers[int(SCAN_M / VOXEL_M) // 2 : int(SCAN_M / VOXEL_M)].all()
