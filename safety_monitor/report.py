@@ -12,7 +12,7 @@ from kcare_core.config.robot import RESOURCES
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
-PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 40, 400
+PEOPLE_S, MAX_LEGS, MAX_OBSTACLES = 0.5, 80, 400
 SOONEST_S, LATEST_S = 0.2, 1.0
 """The least and the most time between two reports. Stops, resets and revocations go at once."""
 

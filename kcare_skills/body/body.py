@@ -70,6 +70,7 @@ WEDGED_M, SWING_ROOM_M = 0.15, 0.22
 LOOSE_M = 0.08
 """How much taller than a guessed load the monitor's bound must be to warrant another look."""
 BEARINGS_RAD = (0.0, -0.7, 0.7, -1.3, 1.3)
+OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
 HEIGHTS_M, SHOWN_S = (1.15, 1.0, 0.85), 1.0
 
 
@@ -173,6 +174,7 @@ class Body:
                 outcome = await self.client.navigate(stance)
             if outcome.code is not Code.BLOCKED:
                 break
+            await self._back_from_loose()
         if outcome and outcome.code is Code.BLOCKED and self._at_doorway():
             await self.client.navigate(start)  # Whoever is in the way may be waiting to pass.
         if outcome:
@@ -219,6 +221,15 @@ class Body:
                 raise
             return False
         return True
+
+    async def _back_from_loose(self) -> None:
+        """Reverse out from things that the monitor lets the base neither pass nor turn by."""
+        if metres := self.stances.back_from_loose(self.world.pose()):
+            try:
+                await self.wheels.go(-metres)
+            except Failure as failure:
+                if failure.code is not Code.BLOCKED:
+                    raise
 
     async def go_to(self, name: str) -> None:
         """Drive to stand in front of a place or a person, unless the robot is there already."""
@@ -273,12 +284,18 @@ class Body:
         raise Failure(Code.UNREACHABLE, f"I cannot reach {what} from anywhere that I can stand")
 
     async def look_over_legs(self, but: str = "") -> None:
-        """Show the monitor that nobody stands on the legs around, except on those of `but`."""
-        for person in self.stances.near(pose := self.world.pose()):
-            if person in self.site.people and person != but:
-                await self.vision.glance_at(person)
-        for legs in self.stances.loose.legs_before(pose) if but not in self.site.people else ():
-            await self.vision.glance_over(legs)
+        """Look briefly over the knees and legs around, except those of the person `but`.
+
+        Until the monitor has seen that space, it assumes that someone is standing there.
+        """
+        site, pose = self.site, self.world.pose()
+        seated = (name for name in self.stances.near(pose) if name in site.people and name != but)
+        points = [apply(site.seat(name).matrix(), OVER_KNEES) for name in seated]
+        if but not in site.people:
+            points += [np.append(at, OVER_KNEES[2]) for at in self.stances.loose.legs_before(pose)]
+        for point in points:
+            await self.look_past_arm(point)
+            await asyncio.sleep(GLANCE_S)
 
     async def turn_to_watch(self, reach: Reach, radius: float) -> bool:
         """Turn the base if the arm would hide its target from the head. Return whether it did."""

@@ -6,7 +6,7 @@ from scipy import spatial
 from kcare_core.comms.signals import Places
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
-from kcare_skills.navigation.obstacles import EXPLAINED_M
+from kcare_skills.navigation.obstacles import EXPLAINED_M, FOOT_M, MARGIN_M
 
 CELL_M, NEAR_M = 0.12, 1.5
 BODY_MARGIN_M, HEAD_MARGIN_M, HEAD_M, HEAD_REACH_M = 0.03, 0.2, 0.28, 0.4
@@ -22,11 +22,11 @@ class LooseObstacles:
         self._tree, self._legs = spatial.cKDTree(self._tops[:, :2]), np.empty((0, 2))
 
     def hear_legs(self, places: Places) -> None:
-        self._legs = places.points
+        self._legs = places.points[self._floor.clearance(places.points) > EXPLAINED_M / 3]
 
     def legs_before(self, pose: Pose2D) -> list[Array]:
         """Return a point of each group of legs, such as a chair's, that the arm may pass over."""
-        legs, found = self._legs[self._floor.clearance(self._legs) > EXPLAINED_M / 3], []
+        legs, found = self._legs, []
         spokes = (legs - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw)
         legs = legs[(np.abs(spokes) < LEGS_M) & (np.abs(np.angle(spokes)) < IN_FRONT_RAD)]
         while len(legs):
@@ -42,6 +42,11 @@ class LooseObstacles:
     def distances(self, points: Array) -> Array:
         """Return how far each point (n, 2) is from the nearest of them."""
         return np.asarray(self._tree.query(points)[0])
+
+    def room(self, points: Array) -> Array:
+        """Return how far each point (n, 2) is from where the monitor would stop the base."""
+        from_legs = spatial.cKDTree(self._legs).query(points)[0]
+        return np.asarray(np.minimum(self.distances(points) - MARGIN_M, from_legs - FOOT_M))
 
     def boxes(self, near: Pose2D) -> tuple[Box, ...]:
         """Return the space around them in which the monitor would stop the arm."""

@@ -71,6 +71,17 @@ class Stances:
         rooms = self.floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
         return float(backs[np.argmax(rooms >= self._radius + spare)])
 
+    def back_from_loose(self, pose: Pose2D) -> float:
+        """Return how far to reverse for room to turn by what is loose, or 0 if that is no help."""
+        backs = np.arange(0, MAX_BACK_M, self.floor.coarse.grid.resolution)
+        points = np.array([pose.compose(Pose2D(-back))[:2] for back in backs])
+        free = self.loose.room(points) >= self._radius
+        return (
+            0.0
+            if free[0]
+            else float(backs[np.argmax(free & (self.floor.clearance(points) >= self._radius))])
+        )
+
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Return stances that face a place, best first. The best is directly in front of it."""
         box = self._site.box(name)

@@ -1,6 +1,5 @@
 """Looking for objects and people with the head camera and the wrist camera."""
 
-import asyncio
 import math
 from collections import deque
 from collections.abc import Iterable
@@ -24,7 +23,6 @@ ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
 CHEST = (-0.03, 0.0, 0.9)
 """The position of a seated person's chest, in the frame of their seat."""
-OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
 SEATED_WITHIN_M = 0.6
 BODY_MARGIN_M = 0.05
 ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
@@ -208,18 +206,6 @@ class Vision:
             if math.hypot(x, y) < SEATED_WITHIN_M:
                 return Seated(Pose2D(seat.x + x, seat.y + y, seat.yaw))
         raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
-
-    async def glance_at(self, person: str) -> None:
-        """Look briefly over a seated person's knees.
-
-        Until the monitor has seen that space, it assumes that the person is standing there.
-        """
-        await self.glance_over(apply(self._site.seat(person).matrix(), OVER_KNEES))
-
-    async def glance_over(self, legs: Array) -> None:
-        """Look briefly where a trunk would be, over a point of the floor."""
-        await self._head.look_at(np.array([*legs[:2], OVER_KNEES[2]]))
-        await asyncio.sleep(GLANCE_S)
 
     async def has(self, person: str, name: str) -> bool:
         """Return whether an object is seen in the space in front of a person."""

@@ -23,7 +23,7 @@ from kcare_core.model.outline import Outline
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState, Stream
 from kcare_skills.navigation.follower import LegFollower
-from kcare_skills.navigation.obstacles import MARGIN_M, LiveObstacles, with_margin
+from kcare_skills.navigation.obstacles import FOOT_M, MARGIN_M, LiveObstacles, with_margin
 from kcare_skills.navigation.passages import plan_legs
 from kcare_skills.navigation.route import SPACING_M
 
@@ -54,11 +54,12 @@ class Navigator(Component):
         self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
         self._newest: object = None
         self._driving = asyncio.Lock()
-        self._on_floor = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
+        self._on_floor = self._legs = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
         self._cords, self._barred = np.empty((0, 2)), ""
         self._margin_m = 0.0
         """What the present route keeps clear of live obstacles, beyond the robot's outline."""
         bus.subscribe(ports.ON_FLOOR, self._hear_floor)
+        bus.subscribe(ports.NEARBY, self._hear_legs)
         bus.subscribe(ports.CORDS, self._hear_cords)
         bus.serve_action(ports.NAVIGATE, self._navigate)
 
@@ -67,6 +68,9 @@ class Navigator(Component):
 
     def _hear_floor(self, places: Places) -> None:
         self._on_floor = places
+
+    def _hear_legs(self, places: Places) -> None:
+        self._legs = places
 
     def _hear_cords(self, places: Places) -> None:
         self._cords = places.points
@@ -113,7 +117,7 @@ class Navigator(Component):
             if scan.stamp > scanned:
                 scanned = scan.stamp
                 low = [self._on_floor.points] * (self._on_floor.stamp > started)
-                obstacles.hear(np.vstack([self._cords, *low]))
+                obstacles.hear(np.vstack([self._cords, *low]), self._legs.points)
                 obstacles.update(scan, (await world.pose_at(scanned)).matrix() @ self._lidar)
             if pose.distance(last) > 0.1 or abs(pose.inverse().compose(last).yaw) > 0.3:
                 last, moved = pose, now
@@ -176,7 +180,13 @@ class Navigator(Component):
 
         live, nothing = obstacles.points, obstacles.points[:0]
         margins = obstacles.margins(np.array(goal[:2]), outline.radius)
-        tiers = (MARGIN_M, with_margin(live), nothing), (0.0, live, margins), (0.0, live, nothing)
+        # Feet bar a way, but neither a start nor a goal, which may be beside a person.
+        ends, feet = np.array([pose[:2], goal[:2]]), obstacles.feet
+        feet = feet[
+            np.linalg.norm(feet[:, None] - ends, axis=2).min(axis=1) > outline.radius + FOOT_M / 4
+        ]
+        wide, bare = (np.vstack([each, feet]) for each in (with_margin(live), live))
+        tiers = (MARGIN_M, wide, nothing), (0.0, bare, margins), (0.0, bare, nothing)
         for margin_m, points, shunned in tiers if len(live) else tiers[:1]:
             if follower := await among(points, shunned):
                 self._margin_m = margin_m

@@ -11,7 +11,7 @@ EXPLAINED_M = 0.09
 """An echo this near a known wall or piece of furniture is taken to come from it."""
 RANGE_M = 4.0
 CELL_M = 0.03
-MARGIN_M, FOOT_M = 0.12, 0.18
+MARGIN_M, FOOT_M = 0.12, 0.22
 """About how much further the monitor keeps the base from what may be a person, and from a leg."""
 _RING = np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
 
@@ -24,11 +24,16 @@ class LiveObstacles:
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
-        self._echoes = self._low = self.points = np.empty((0, 2))
+        self._echoes = self._low = self._legs = self.points = np.empty((0, 2))
 
-    def hear(self, low: Array) -> None:
-        """Take in the points on the floor at which the monitor would otherwise stop the base."""
-        self._low = low[self._floor.clearance(low) > EXPLAINED_M]
+    def hear(self, low: Array, legs: Array) -> None:
+        """Take in the points on the floor and the legs at which the monitor would stop the base."""
+        self._low, self._legs = (p[self._floor.clearance(p) > EXPLAINED_M] for p in (low, legs))
+
+    @property
+    def feet(self) -> Array:
+        """Rings (n, 2) around the legs, which the monitor lets no part of the base into."""
+        return with_margin(self._legs, FOOT_M)
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:
         """Add a scan's unexplained echoes, and drop the points that its beams passed through."""
@@ -46,13 +51,7 @@ class LiveObstacles:
 
         Those that would bar a robot of this radius from its goal are left out.
         """
-        rings = [
-            with_margin(
-                points[np.hypot(*(points - goal).T) > radius + MARGIN_M + margin_m], margin_m
-            )
-            for points, margin_m in ((self._low, MARGIN_M), (self._echoes, FOOT_M))
-        ]
-        return np.vstack(rings)
+        return with_margin(self.points[np.hypot(*(self.points - goal).T) > radius + 2 * MARGIN_M])
 
     def distance(self, points: Array) -> Array:
         """Return the distance from each of these points (n, 2) to the nearest obstacle."""

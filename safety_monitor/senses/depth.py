@@ -50,6 +50,8 @@ SEAT_M, UNDER_M = 0.34, 0.15
 """With no map, a point is not flat within UNDER_M of being under something SEAT_M high."""
 FLAT_M, CLEAR_M = 0.3, 0.55
 """A point lower than FLAT_M is flat if the space over it is free at the height CLEAR_M."""
+OFF_SHARE = 0.05
+"""The foot of a sofa may seem this share of its distance before the sofa, and is not flat."""
 EARLIER_VIEWS, EARLIER_S, PUSHED_M = 4, 1.0, 0.08
 """A thing has moved if the oldest of EARLIER_VIEWS views within EARLIER_S saw its place free.
 
@@ -189,6 +191,8 @@ class DepthSense:
         """
         flat = (kinds == LOOSE) & (points[:, 2] < FLAT_M)
         flat &= ~self._static_map.at_chair(apply(self._lidar.odom.matrix(), points))
+        behind = points[flat] + OFF_SHARE * (points[flat] - view.pose[:3, 3])
+        flat[flat] = self._static_map.open_floor(apply(self._lidar.odom.matrix(), behind))
         blank = self._static_map.is_blank  # The end of a wall or a bed's frame must not pass then.
         flat[flat] = view.free(points[flat] * (1, 1, 0) + (0, 0, CLEAR_M), surely=blank)
         if blank and flat.any():

@@ -129,7 +129,7 @@ def _loose(solid: Array, met: Array, walls: Array) -> Array:
     """
     covered, loose = np.asarray(solid.any(axis=2)), np.zeros(met.shape, bool)
     for window, own, small in _groups(covered):
-        layers = solid[window][own].any(axis=0)
+        layers = np.asarray(solid[window][own].any(axis=0))
         gone = layers[int(SCAN_M / VOXEL_M) // 2 : int(SCAN_M / VOXEL_M)].all()
         gone &= not met[window][own].any()
         loose[window] |= own & (gone or (small and not layers[int(TALL_M / VOXEL_M) :].any()))
