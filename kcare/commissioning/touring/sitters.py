@@ -13,6 +13,8 @@ NECK_M, CROWN_M, HEAD_M = 1.08, (1.15, 1.42), (0.1, 0.32)
 """A head is what stands above NECK_M, has its top within CROWN_M, and is HEAD_M across."""
 CHEST_M, CHEST_RADIUS_M, LAP_M, KNEES_M = (0.72, 0.92), 0.3, (0.15, 0.6), (0.3, 0.6)
 """The heights of a chest and of the legs, and how far the knees and the shins are from the head."""
+SHINS_M, SHINS_RAD = 0.42, 0.8
+"""Beyond SHINS_M there is no chair. The shins' edges show how someone faces, from any side."""
 GAP_M, LEAST_POINTS, HIPS_M, FACING = 0.06, 40, 0.03, math.cos(0.6)
 
 
@@ -43,6 +45,9 @@ def find_sitters(
         ways, facing = spokes[legs] / away[legs], np.exp(1j * np.linspace(0, math.tau, 72))
         ahead = (ways[:, None] * facing.conj()).real > FACING
         way = ways[ahead[:, ahead.sum(axis=0).argmax()]].mean()
+        turns = np.angle(spokes[legs & (away > SHINS_M)] / way)
+        if len(turns := turns[np.abs(turns) < SHINS_RAD]) >= LEAST_POINTS:
+            way *= np.exp(1j * np.quantile(turns, (0.02, 0.98)).mean())
         front = chest & ((spokes * way.conj()).real > 0)
         hips = Pose2D.at(middle, float(np.angle(way))).compose(Pose2D(HIPS_M))
         yield hips, color_of(colors[front if front.any() else chest])
