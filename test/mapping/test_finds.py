@@ -198,7 +198,7 @@ def test_a_file_of_the_tour_that_is_missing_or_cut_short_is_named(site, name, sh
 def test_someone_seen_from_one_side_faces_the_way_of_their_shins():
     trunk = [upright(Pose2D(0.1), 0.4, 0.5, 1.05), upright(Pose2D(), 0.18, 1.09, 1.3)]
     shins = [upright(Pose2D(0.5, y), 0.1, 0.16, 0.5) for y in (-0.1, 0.1, 0.1)]
-    chair = top(Pose2D(0.25, 0.22), 0.2, 0.1, 0.44).repeat(8, axis=0)
+    chair = top(Pose2D(0.2, 0.22), 0.2, 0.1, 0.44).repeat(8, axis=0)
     points = np.vstack([*trunk, *shins, chair])
     ((hips, _),) = find_sitters(points, np.zeros((len(points), 3), np.uint8), [])
     assert abs(hips.yaw) < 0.05
