@@ -23,6 +23,7 @@ from kcare_core.world.battery import IDLE_SKILLS
 from kcare_skills.body.body import Body
 from kcare_skills.manipulation.grasping import GraspStrategy
 from kcare_skills.medicine.orders import execute_order
+from kcare_skills.perception.hindrances import Hindered, with_hindrance
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.registry import declarations, skill_named
 from kcare_skills.skill import Skill
@@ -110,7 +111,7 @@ class SkillServer(Component):
             )
         except Failure as failure:
             done = call.skill.done if call.skill else ()
-            data = failure.data if isinstance(failure, InDoubt) else ""
+            data = failure.data if isinstance(failure, InDoubt | Hindered) else ""
             return m.Observation(
                 code=failure.code, message=failure.message, observed=done, data=data
             )
@@ -150,7 +151,7 @@ class _Call:
                 body.dispensary.settle(bool(await body.sense_load()))
                 body.dispensary.check_skill(self.name, self._inputs)
             watched = tasks.race(
-                skill.perform(), body.watch(), body.safety.interruption(self.since)
+                self._perform(skill), body.watch(), body.safety.interruption(self.since)
             )
             observed = await tasks.within(watched, self._declared.timeout_s, self.name)
             return m.Observation(
@@ -160,6 +161,18 @@ class _Call:
             )
         finally:
             await body.world.until_rest()
+
+    async def _perform(self, skill: Skill) -> tuple[m.Atom, ...]:
+        self._body.bound_for = self._body.bound_for[:0]
+        try:
+            return await skill.perform()
+        except Failure as failure:
+            if isinstance(failure, Hindered) or failure.code not in (
+                Code.BLOCKED,
+                Code.UNREACHABLE,
+            ):
+                raise
+            raise await with_hindrance(self._body, failure) from None
 
     def _tell(self, phase: str) -> None:
         self._phase = phase

@@ -15,6 +15,7 @@ from kcare_core.comms.bus import Bus, Component, every
 from kcare_core.comms.safety_reasons import CALLED_OUT
 from kcare_core.comms.signals import Flag, JointState, Places, Velocity
 from kcare_core.config.setup import Setup
+from kcare_core.home.movables import to_boxes
 from kcare_core.tasks import until
 from safety_monitor.contacts import Contacts
 from safety_monitor.geometry.static_map import StaticMap
@@ -110,6 +111,7 @@ class Monitor(Component):
         bus.serve(ports.RESET, self._reset)
         if mode == "cautious" and isinstance(self._outputs, Outputs):
             bus.serve(ports.FALL_SILENT, self._outputs.fall_silent)
+        bus.serve(ports.CONFIRM_FURNITURE, self._confirm_furniture)
         bus.serve(ports.HOLD, self._asked_to_hold)
         bus.serve(ports.ACQUIRE, self._acquire)
         bus.serve(ports.RELEASE, self._release)
@@ -257,6 +259,12 @@ class Monitor(Component):
         self._stops.assist()
         self._halt()
         return m.Outcome(message="it may move slowly")
+
+    def _confirm_furniture(self, said: m.Confirmation) -> m.Outcome:
+        if len(said.box) != 6 or not all(map(math.isfinite, said.box)):
+            raise Failure(Code.BAD_INPUT, "a box is its x, y, yaw, depth, width and height")
+        self.senses.confirm_furniture(*to_boxes(said.box))
+        return m.Outcome(message="it is furniture until it is moved")
 
     async def _asked_to_hold(self, hold: m.Hold) -> m.Outcome:
         """Set or release the manager's hold.

@@ -9,6 +9,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.safety_reasons import ASSISTING
 from kcare_core.comms.signals import MAP_FRAME, Places
 from kcare_core.config.robot import RESOURCES
+from kcare_core.home.movables import to_numbers
 from safety_monitor.mux.mux import Mux
 from safety_monitor.senses.senses import Senses
 
@@ -52,6 +53,7 @@ class Reporter:
             last.mode,
             tuple(held.in_tool[:3].round(4).ravel().tolist()) if held else (),
             tuple((2 * held.half_size).round(4).tolist()) if held else (),
+            to_numbers(*self._senses.furniture),
         )
         if age_s >= LATEST_S or replace(state, stamp=last.stamp) != last:
             self._last = state

@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
+from kcare_core.clustering import voxel_downsample
 from kcare_core.config.site import Site
 from kcare_core.geometry import Array, inside
 from vision_bridge.cords import FloorLines
-from vision_bridge.shapes.points import PointImage, voxel_downsample
+from vision_bridge.shapes.points import PointImage
 
 KEPT_S = 120.0
 """How long a cord that is out of sight is remembered. The monitor forgets the floor as soon."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kcare_core.clustering import voxel_downsample
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Grasp
 from kcare_core.config.robot import Camera
@@ -21,7 +22,7 @@ from vision_bridge.detectors.port import Region
 from vision_bridge.grasps.hand import GripperVolume
 from vision_bridge.grasps.sampling import grasp_from_fingers, sample_grasps
 from vision_bridge.shapes.measurement import Measurement, crop, measure
-from vision_bridge.shapes.points import PointImage, voxel_downsample
+from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import Segment, find_segments
 from vision_bridge.shapes.surfaces import Hint, find_surfaces
 from vision_bridge.tracking.tracks import TrackView

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from kcare_core.clustering import clusters, voxel_downsample
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.site import SPILL, Site
 from kcare_core.geometry import Array, Box
 from vision_bridge.detectors.port import Region
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, clusters, voxel_downsample
+from vision_bridge.shapes.points import PointImage
 
 MAX_PIXELS, LEAST_POINTS, FLOOR_M = 3000, 8, 0.005
 GAP_M = 0.045

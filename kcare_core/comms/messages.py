@@ -128,6 +128,16 @@ class SafetyState:
     load_pose: tuple[float, ...] = ()
     """The top three rows of the transform from the load's bounding box to the tool."""
     load_size: tuple[float, ...] = ()
+    furniture: tuple[float, ...] = ()
+    """The boxes of the confirmations that still hold, one after another."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """A person's word that a box on the floor holds only a thing, and nobody."""
+
+    box: tuple[float, ...]
+    """Its x, y, yaw, depth, width and height in the map."""
 
 
 @dataclass(frozen=True)

@@ -148,6 +148,7 @@ LET_GO = Service("safety/let_go", m.Empty, m.Outcome, "safety_monitor")
 """Opens the fingers when a person says that they have the load, if depth shows a hand at it."""
 RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
 OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
+CONFIRM_FURNITURE = Service("safety/confirm_furniture", m.Confirmation, m.Outcome, "safety_monitor")
 HOLD = Service("safety/hold", m.Hold, m.Outcome, "safety_monitor")
 FOLLOW = Action("follow_joint_trajectory", JointGoal, JointProgress, JointResult, "safety_monitor")
 ACQUIRE = Service("safety/acquire", m.LeaseRequest, m.LeaseGrant, "safety_monitor")

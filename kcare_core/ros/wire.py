@@ -114,6 +114,7 @@ _SERVICES = {
     ports.ACQUIRE: srv.AcquireLease,
     ports.RELEASE: srv.ReleaseLease,
     ports.HOLD: srv.Hold,
+    ports.CONFIRM_FURNITURE: srv.ConfirmFurniture,
     ports.LOOK: srv.Look,
     ports.TRACK: srv.Track,
     ports.LABEL: srv.Label,

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import math
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
@@ -18,8 +18,7 @@ from kcare_core.comms.messages import INCIDENT, Atom
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
-from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, wrap
-from kcare_core.home.parking import in_doorway
+from kcare_core.geometry import Array, Box, Pose2D, apply, wrap
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
@@ -29,49 +28,35 @@ from kcare_core.world.hazards import HazardView
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState
 from kcare_skills.body.arm import Arm
-from kcare_skills.body.floor_check import SWING_CHECK_S, FloorCheck
+from kcare_skills.body.floor_check import SWING_CHECK_S
 from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
+from kcare_skills.body.load_sense import seen_load, show_load
 from kcare_skills.body.payload import Payload
-from kcare_skills.body.stances import Stances
+from kcare_skills.body.stances import SAME_STANCE_M, WALL_ROOM_M, Stances
 from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.body.travel import Travel
 from kcare_skills.body.vision import Vision
 from kcare_skills.body.wheels import Wheels
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
+from kcare_skills.perception.search_order import SearchProgress
 
 WATCH_S = 0.05
-WALL_ROOM_M = 0.045
-"""The clearance from walls: the monitor's margin plus three deviations of the pose estimate."""
 OVERHEAD_M = 1.0
 """The height added to a person's box, so that nothing is carried over them."""
 MAX_SHIFTS = 3
 """How often the base may move to bring one thing within reach."""
-STANCES_TRIED = 2
-SAME_STANCE_M, SAME_TARGET_M, BLOCKED_M = 0.08, 0.085, 0.25
-FACING_M, FACING_RAD = 0.35, 0.6
-"""Within this distance and angle of its stance, the robot sees a place well enough."""
-HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
-FELT = 2.0
-"""The smallest weight, in force resolutions, that cannot be an error of the arm's model."""
-UNKNOWN = "unknown thing"
-"""The name of a load that the robot cannot identify."""
+SAME_TARGET_M, BLOCKED_M = 0.085, 0.25
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """With a target CLEAR_VIEW_RAD to one side, the head sees it past the arm.
 
 The base makes no turn smaller than WORTH_TURNING_RAD for that.
 """
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
-LOAD_MARGIN_M, DOCKED_M = 0.025, 0.15
-BEFORE_DOORWAY_M = (0.0, 0.3, 0.6)
-WEDGED_M, SWING_ROOM_M = 0.15, 0.22
-"""A base blocked within WEDGED_M of its start backs off until it has SWING_ROOM_M to spare."""
-LOOSE_M = 0.08
-"""How much taller than a guessed load the monitor's bound must be to warrant another look."""
-BEARINGS_RAD = (0.0, -0.7, 0.7, -1.3, 1.3)
+LOAD_MARGIN_M = 0.025
 OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
-HEIGHTS_M, SHOWN_S = (1.15, 1.0, 0.85), 1.0
 
 
 class Body:
@@ -89,6 +74,7 @@ class Body:
         self.stances = Stances(setup)
         bus.subscribe(ports.ON_FLOOR, self.stances.loose.hear)
         bus.subscribe(ports.NEARBY, self.stances.loose.hear_legs)
+        bus.subscribe(ports.SAFETY_STATE, self.stances.loose.hear_state)
         self.gripper = Gripper(self.robot, self.world, streamer)
         self.head = Head(bus, self.robot, self.world, streamer)
         self.wheels = Wheels(bus, self.robot.base, self.world, self.safety, self.head)
@@ -97,7 +83,7 @@ class Body:
             bus, setup, self.world, streamer, self.gripper, self.wheels, self.head, self.payload
         )
         self.arm.loose = self.stances.loose.boxes
-        self._floor_check = FloorCheck(bus, self.robot, self.world, self.arm, self.head)
+        self._travel = Travel(self)
         self.vision = Vision(self.site, self.world, self.client, self.head)
         self.lidar = Kinematics(self.robot).frame(self.robot.lidar.frame)
         """The lidar's pose in the base frame."""
@@ -121,6 +107,9 @@ class Body:
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}
         """Where each object was last found. The base may have left there to see or reach it."""
+        self.search = SearchProgress()
+        self.bound_for = np.empty((0, 2))
+        """Points of the map that the base or the arm last tried to get to, or through."""
         self.sent_to = ""
         """The place or the person of the last `go_to`. The levels of a shelf share one stance."""
 
@@ -155,118 +144,24 @@ class Body:
 
     async def drive(self, stances: Iterable[Pose2D]) -> None:
         """Fold the arm, and drive to the first of these stances that is not blocked."""
-        await self._floor_check.fold_to_leave()
-        if self.payload.load:
-            await self._show_load()
-            await self._floor_check.look_past_tall_load()
-        if self.head.floor_unseen:
-            await self.head.look_at_floor()
-        dock, outcome = self.site.dock, None
-        on = dock and dock.inverse().compose(self.world.pose())
-        if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
-            await self.wheels.go(metres=-self.STAGING_M - on.x)
-        await self._back_to_room(self.world.pose(), self.payload.overhang + WALL_ROOM_M)
-        start = self.world.pose()
-        for stance in stances:
-            outcome = await self.client.navigate(stance)
-            wedged = outcome.code is Code.BLOCKED and start.distance(self.world.pose()) < WEDGED_M
-            if wedged and await self._back_to_room(start, SWING_ROOM_M):
-                outcome = await self.client.navigate(stance)
-            if outcome.code is not Code.BLOCKED:
-                break
-            await self._back_from_loose()
-        if outcome and outcome.code is Code.BLOCKED and self._at_doorway():
-            await self.client.navigate(start)  # Whoever is in the way may be waiting to pass.
-        if outcome:
-            outcome.check()
-        self.check_load()
-        if (load := self.payload.load) and await self.payload.has_lost_weight():
-            text = f"The {load.name} may have leaked as it was carried. The floor may be wet."
-            self.alerts.start(text, INCIDENT)
-
-    async def _show_load(self) -> None:
-        """Hold a load up before the head, if a restarted monitor takes it to reach far down."""
-        arm, load, size = self.arm, self.payload.load, self.safety.state.load_size
-        if not (load and load.guessed and size and size[2] > load.size[2] + LOOSE_M):
-            return
-        away = arm.best_distance(arm.pitch)
-        spots = [
-            (away * math.cos(turn), away * math.sin(turn), height)
-            for height in HEIGHTS_M
-            for turn in BEARINGS_RAD
-        ]
-        arm.avoid(self.fixtures())
-        targets = [
-            self.payload.lowering(spot, 0.0) for spot in apply(self.world.pose().matrix(), spots)
-        ]
-        if reach := await arm.plan(targets):
-            await arm.follow(reach.legs)
-            await self.look_past_arm(reach.target.position)
-            await asyncio.sleep(SHOWN_S)
-            await arm.fold()
-
-    def _at_doorway(self) -> bool:
-        poses = (self.world.pose().compose(Pose2D(ahead)) for ahead in BEFORE_DOORWAY_M)
-        return any(in_doorway(self.stances.floor, pose) for pose in poses)
-
-    async def _back_to_room(self, start: Pose2D, spare: float) -> bool:
-        """Back off, facing as at `start`, to gain `spare` room to turn. Return whether it did."""
-        if not (metres := self.stances.back_to_room(start, spare)):
-            return False
-        try:
-            await self.wheels.go(radians=wrap(start.yaw - self.world.pose().yaw))
-            await self.wheels.go(-metres)
-        except Failure as failure:
-            if failure.code is not Code.BLOCKED:
-                raise
-            return False
-        return True
-
-    async def _back_from_loose(self) -> None:
-        """Reverse out from things that the monitor lets the base neither pass nor turn by."""
-        if metres := self.stances.back_from_loose(self.world.pose()):
-            try:
-                await self.wheels.go(-metres)
-            except Failure as failure:
-                if failure.code is not Code.BLOCKED:
-                    raise
+        await self._travel.drive(stances)
 
     async def go_to(self, name: str) -> None:
         """Drive to stand in front of a place or a person, unless the robot is there already."""
         self.sent_to = name
-        await (self.arm.fold() if self._faces(name) else self._floor_check.fold_to_leave())
-        if not self._faces(name):
-            await self.drive(self._stances_facing(name))
-
-    def _stances_facing(self, name: str) -> Iterator[Pose2D]:
-        """Yield stances to try, each chosen by what has been seen on the way to the last."""
-        tried: list[Pose2D] = []
-        for _ in range(STANCES_TRIED):
-            for stance in self.stances.facing(name, self.world.pose()):
-                if all(stance.distance(each) > SAME_STANCE_M for each in tried):
-                    tried.append(stance)
-                    yield stance
-                    break
-
-    def _faces(self, name: str) -> bool:
-        pose = self.world.pose()
-        if not (stances := self.stances.facing(name, pose)):
-            raise Failure(Code.UNREACHABLE, f"there is no room to stand by {name}")
-        facing = abs(wrap(pose.yaw - stances[0].yaw)) < FACING_RAD
-        return facing and pose.distance(stances[0]) < FACING_M and name in self.stances.near(pose)
+        await self._travel.go_to(name)
 
     async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
-        await self._show_load()
+        await show_load(self)
         await self.look_over_legs(but=what)
         blocked: list[Pose2D] = []
         for shifts_left in range(MAX_SHIFTS, -1, -1):
             # Room from a chair, which the monitor takes for a person, is worth a move of the base.
             # So is a better grasp.
-            ranks = [
-                [*g] for _, g in itertools.groupby(await aim(), lambda t: (t.pitch, t.least_m))
-            ]
+            ranks = [[*alike] for _, alike in itertools.groupby(await aim(), lambda t: t.rank)]
+            self.bound_for = np.reshape([t.position[:2] for each in ranks for t in each], (-1, 2))
             crowded = what not in self.site.people and bool(self.arm.loose(self.world.pose()))
             for roomy, targets in itertools.product(dict.fromkeys([crowded, False]), ranks):
                 if reach := await self.arm.plan(targets, roomy=roomy):
@@ -330,7 +225,8 @@ class Body:
     async def _stance_for(
         self, targets: Sequence[Target], roomy: bool, blocked: list[Pose2D]
     ) -> Pose2D | None:
-        pose, left = self.world.pose(), list(targets)
+        """Return a stance for a target. One that something bars is tried once, as that may move."""
+        pose, left, barred = self.world.pose(), list(targets), list[Pose2D]()
         while left:
             target = left[0]
             near = [t for t in left if math.dist(t.position, target.position) < SAME_TARGET_M]
@@ -344,8 +240,10 @@ class Body:
                 )
                 tried |= any(stance.distance(each) < BLOCKED_M for each in blocked)
                 if not tried and await self.arm.plan(near, stance, roomy):
-                    return stance
-        return None
+                    if await self._travel.has_way_to(stance):
+                        return stance
+                    barred.append(stance)
+        return barred[0] if barred and not (blocked or roomy) else None
 
     async def fingers_obstructed(self, goal: Array, margin: float = 0.0) -> bool:
         """Return whether the wrist camera shows something where the fingers would be at `goal`.
@@ -398,7 +296,7 @@ class Body:
         self.gripper.notice_release()
         width, load, was = self.gripper.width, None, self.payload.load
         if SHUT_M < width < self.robot.gripper.max_width - SHUT_M and not self.gripper.slipped:
-            load = await self._seen_load(was)
+            load = await seen_load(self, was)
         felt = bool(self.safety.state.load_size)
         if load and not was and (felt or self.dispensary.only_gripped):
             load = load if felt and await self.gripper.adopt() else None
@@ -409,38 +307,6 @@ class Body:
             self.report_fallen(was.name)
         self.payload.load = load
         return load
-
-    async def _seen_load(self, was: Load | None) -> Load | None:
-        tool, width = self.world.pose().matrix() @ self.arm.tool(), self.gripper.width
-        level = np.eye(4)
-        level[:3, :3] = tool[:3, :3].T @ rotation_z(math.atan2(tool[0, 1], -tool[1, 1]))
-        size = (UNKNOWN_M, max(width, UNKNOWN_M / 2), UNKNOWN_M)
-        guess = was or Load(UNKNOWN, "box", size, level, guessed=True)
-        box = guess.box_at(tool).grown(HELD_WITHIN_M, HELD_WITHIN_M)
-        names = [guess.name, *self.site.objects, *self.picked_from]
-        sighting = await self.vision.within("wrist", box, dict.fromkeys(names), cloud=True)
-        seen = [found.name for found in sighting.detections]
-        # This close, the camera sees too little of a load to place it any better.
-        if was and (was.name in seen or not seen):
-            felt = self.payload.lifting_force() > max(
-                was.weight / 2, FELT * self.robot.arm.force_resolution
-            )
-            shown = seen or box.contains(sighting.cloud).sum() >= HELD_POINTS
-            return was if shown or felt else None
-        if seen and (was or self.gripper.gripping or self._fingers_touch(sighting.cloud, tool)):
-            return replace(guess, name=seen[0])
-        return guess if self.gripper.gripping else None
-
-    def _fingers_touch(self, cloud: Array, tool: Array) -> bool:
-        """Return whether the depth points fill the gap between the fingers.
-
-        A node that has just started has no better evidence of a grip.
-        """
-        x, y, z = np.abs(apply(np.linalg.inv(tool), cloud)).T
-        half, near = self.gripper.width / 2, (x < 2 * HELD_WITHIN_M) & (z < UNKNOWN_M)
-        return self.robot.gripper.is_suction or bool(
-            (near & (np.abs(y - half) < HELD_WITHIN_M / 2)).any()
-        )
 
     def state(self) -> tuple[Atom, ...]:
         """Return facts on what is held, where the robot is, and which medicines are not due."""

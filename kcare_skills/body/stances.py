@@ -1,7 +1,7 @@
 """Stances: the poses where the base can stand to face a place or to reach a point."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -16,11 +16,14 @@ from kcare_core.home.parking import parking_spots
 from kcare_core.home.walls import wall_mask, walls
 from kcare_core.model.outline import Outline
 from kcare_skills.body.loose import LooseObstacles
-from kcare_skills.navigation.passages import SPARE_M
+from kcare_skills.navigation.passages import SPARE_M, Leg, plan_legs
 from kcare_skills.navigation.route import plan_route
 
 ROOM_M, CRAMPED_M, CRAMPED_COST = 0.065, 0.04, 1.0
 """The clearance around the base's circle, and the least that will do where there is no more."""
+WALL_ROOM_M = 0.045
+"""The clearance from walls: the monitor's margin plus three deviations of the pose estimate."""
+SAME_STANCE_M = 0.08
 STANDOFF_M, SHELF_STANDOFF_M, SHELF_M = 0.1, 0.35, 0.55
 """How far the base's circle stands from a place, and from one with a board within SHELF_M over it.
 
@@ -51,11 +54,14 @@ class Stances:
         self.fronts = articulations(setup.site)
         self.floor = Floor(setup)
         floor = self.floor.coarse
-        regions, _ = ndimage.label(floor.clearances >= Outline.of(setup.robot).half_width + SPARE_M)
+        self._outline = Outline.of(setup.robot)
+        regions, _ = ndimage.label(floor.clearances >= self._outline.half_width + SPARE_M)
         roomy = floor.clearances >= self._radius + CRAMPED_M
         self._points, self._regions = floor.grid.centres(roomy), regions[roomy]
         self._opaque = ndimage.binary_dilation(wall_mask(setup.site, setup.grid))
         self.loose = LooseObstacles(self.floor)
+        self.shelves = {name for name in setup.site.places if self._is_shelf(name)}
+        """The surfaces that have a board close over their middle."""
 
     def near(self, pose: Pose2D) -> list[str]:
         """Return the places and people that the robot is at, nearest first."""
@@ -82,16 +88,21 @@ class Stances:
             else float(backs[np.argmax(free & (self.floor.clearance(points) >= self._radius))])
         )
 
+    def way_search(
+        self, robot: Pose2D, stance: Pose2D, barriers: Array
+    ) -> Callable[[], list[Leg] | None]:
+        """Return the slow search for a way to a stance that keeps clear of points (n, 2)."""
+        return partial(plan_legs, self.floor, self._outline, barriers, robot, stance)
+
     def facing(self, name: str, robot: Pose2D) -> list[Pose2D]:
         """Return stances that face a place, best first. The best is directly in front of it."""
         box = self._site.box(name)
         points = self._floor_at(box, robot)
-        standoff_m = SHELF_STANDOFF_M if self.is_shelf(name) else STANDOFF_M
+        standoff_m = SHELF_STANDOFF_M if name in self.shelves else STANDOFF_M
         front = box.pose.compose(Pose2D(box.depth / 2 + self._radius + standoff_m))
         return self._best(points, np.linalg.norm(points - front[:2], axis=1), box.centre)
 
-    def is_shelf(self, name: str) -> bool:
-        """Return whether a place is a surface with a board close over its middle."""
+    def _is_shelf(self, name: str) -> bool:
         box = self._site.box(name)
         return self._site.kind(name) == "surface" and any(
             0 < other.bottom - box.top < SHELF_M and other.footprint_distance(box.centre) < 0

@@ -44,7 +44,7 @@ def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Targ
         rise = max(box.top for box in beside) - found.box.bottom + OVER_M
         back_m = min(max(BACK_M, rise), HIGHEST_M)
         # Under a board, there may be no room for that.
-        lengths = dict.fromkeys([back_m, *[BACK_M] * body.stances.is_shelf(survey.place)])
+        lengths = dict.fromkeys([back_m, *[BACK_M] * (survey.place in body.stances.shelves)])
         ways = [replace(way, back_m=each, aside_m=0.0) for each in lengths for way in ways]
     ways = [replace(way, load=_as_held(found, way)) for way in ways]
     every = [*_from_afar(body, survey, ways), *ways, *_over_edges(body, survey, found, ways)]
@@ -54,8 +54,9 @@ def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Targ
 def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
     """Set the arm's obstacles from a survey, with `found` as the object being approached."""
     clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
-    beside = [box for box in clutter if box.footprint_distance(found.position) < reach]
     hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
+    level = (b for b in clutter if b.bottom < max(hand, found.box.top) and b.top > found.box.bottom)
+    beside = [box for box in level if box.footprint_distance(found.position) < reach]
     fixed = [box for box in clutter if box not in beside]
     fixed += [replace(box, bottom=hand) for box in beside if box.top > hand]
     body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)

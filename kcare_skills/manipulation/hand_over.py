@@ -18,7 +18,7 @@ from kcare_core.model.load import Load
 from kcare_core.tasks import emit
 from kcare_skills.body.vision import Seated
 from kcare_skills.motion.ik import STEEP_RAD
-from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
 from kcare_skills.perception.bystanders import bystander_near_load
 from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, view_of_load
 
@@ -35,6 +35,7 @@ RETREAT_S is the wait after a stop that ended with UNSAFE.
 ABOVE_M = 0.07
 """The height from which a load comes straight down."""
 LONG_M, GUESSED_HEIGHT_M = 0.14, 0.3
+HIDING_M, OBLIQUE_RAD = 0.07, 0.8
 PATIENCE_S, MORE_S = 20.0, 15.0
 """The robot waits PATIENCE_S for a hand, and MORE_S longer once one has come."""
 GLANCE_S = 0.05
@@ -85,6 +86,17 @@ def crosswise(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Targe
     along = tool_pose(np.zeros(3), targets[0].pitch, 0.0)[:2, :3] @ load.in_tool[:3, 0]
     yaw = seat.yaw + math.pi / (4 if wide else 2) - math.atan2(along[1], along[0])
     return [replace(target, yaw=yaw) for target in targets]
+
+
+def oblique(targets: Sequence[Target], load: Load, seat: Pose2D) -> list[Target]:
+    """Return targets from either side of a person, if the load is tall and held from its side.
+
+    From straight ahead, it would hide their whole hand from both cameras.
+    """
+    if targets[0].pitch > STEEP_RAD or load.size[2] < HIDING_M:
+        return []
+    yaws = (seat.yaw + math.pi + turn for turn in (OBLIQUE_RAD, -OBLIQUE_RAD))
+    return [replace(each, yaw=yaw, play=PLAY_RAD) for yaw in yaws for each in targets]
 
 
 async def offer(body: "Body", reach: Reach) -> Array:

@@ -15,6 +15,7 @@ from kcare_skills.mapping.surface import Surface, joined
 
 APART_M, APART_RAD = 0.25, 0.3
 """A scan becomes a keyframe once the robot has gone this far from the last, or turned this far."""
+STILL_M = 0.01
 SPACING_M, LATEST = 0.1, 15
 """Scans are thinned to SPACING_M, and matched to the LATEST keyframes."""
 REVISIT_M, SUBMAP = 2.5, 6
@@ -35,6 +36,8 @@ class Mapper:
         self.scans: list[Surface] = []
         self.poses: list[Pose2D] = []
         self.constraints: list[Constraint] = []
+        self.keyframe_wanted = False
+        """Whether the next scan becomes a keyframe after any move, as wheels slip on short ones."""
         self._odometry = Pose2D()
         self._first = 0
         """The first keyframe since the robot's odometry last started."""
@@ -55,7 +58,8 @@ class Mapper:
         if not self.poses:
             self._append(scan, Pose2D(yaw=-_wall_angle(scan)), odometry)
             return True
-        if math.hypot(step.x, step.y) < APART_M and abs(step.yaw) < APART_RAD:
+        wanted, self.keyframe_wanted = self.keyframe_wanted and math.hypot(*step) > STILL_M, False
+        if math.hypot(step.x, step.y) < APART_M and abs(step.yaw) < APART_RAD and not wanted:
             return False
         belief = Belief(self.poses[last], np.zeros((3, 3))).moved(step)
         latest = self._submap(range(max(last - LATEST, self._first), last + 1))

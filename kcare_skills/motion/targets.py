@@ -44,6 +44,11 @@ class Target:
     roll: float = 0.0
     """The tool's turn about its approach. At 0, the fingers close level."""
 
+    @property
+    def rank(self) -> tuple[float, float, bool]:
+        """Equal for targets that are as good as each other, so that none is worth a drive."""
+        return self.pitch, self.least_m, self.from_above and math.isfinite(self.play)
+
     def turn_to(self, yaw: float) -> float:
         """Return the least turn that gives the fingers another heading, or 0 if any will do."""
         return 0.0 if self.yaw is None else math.remainder(yaw - self.yaw, math.pi)

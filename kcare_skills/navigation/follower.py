@@ -109,6 +109,10 @@ class LegFollower:
         return np.vstack([self._follower.ahead, *(leg.points for leg in self._legs[1:])])
 
     @property
+    def end(self) -> Pose2D:
+        return self._legs[-1].end
+
+    @property
     def narrow(self) -> Array:
         """For each of those points, whether it is in a passage."""
         counts = [len(self._follower.ahead), *(len(leg.points) for leg in self._legs[1:])]

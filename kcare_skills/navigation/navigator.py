@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 
 import numpy as np
+from scipy import spatial
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
@@ -23,7 +24,7 @@ from kcare_core.model.outline import Outline
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState, Stream
 from kcare_skills.navigation.follower import LegFollower
-from kcare_skills.navigation.obstacles import FOOT_M, MARGIN_M, LiveObstacles, with_margin
+from kcare_skills.navigation.obstacles import MARGIN_M, LiveObstacles, feet_between, with_margin
 from kcare_skills.navigation.passages import plan_legs
 from kcare_skills.navigation.route import SPACING_M
 
@@ -39,6 +40,8 @@ SLOW_M_S = 0.15
 SLOW_DOWN_PER_S = 1.5
 """How much faster the base may go for each metre of room beside it."""
 PERSON_SLOW_DOWN_PER_S = 0.6
+SIGHT_M, NEARER_M = 1.3, 0.7
+"""The robot goes to SIGHT_M from where its way is blocked, if that brings it NEARER_M nearer."""
 
 
 class Navigator(Component):
@@ -137,8 +140,11 @@ class Navigator(Component):
                     continue
             speed = world.odometry.get().linear
             command = follower.steer(pose, speed, self._speed_limit(follower, obstacles))
-            if command is None:
+            if command is None and follower.end == goal:
                 return
+            if command is None:
+                follower = None
+                continue
             self._command(*command)
             if now - reported >= FEEDBACK_S:
                 reported, left = now, follower.remaining_m
@@ -170,21 +176,18 @@ class Navigator(Component):
     ) -> LegFollower | None:
         """Plan a route, and return its follower. Raises Failure if the map itself has no way.
 
-        Return None if only live obstacles block it, as these may yet move.
+        If only live obstacles block it, it ends within sight of them, as they may have gone.
+        From there it is None.
         """
 
-        async def among(points: Array, shunned: Array) -> LegFollower | None:
-            search = partial(plan_legs, self._floor, outline, points, pose, goal, shunned)
+        async def among(points: Array, shunned: Array, end: Pose2D = goal) -> LegFollower | None:
+            search = partial(plan_legs, self._floor, outline, points, pose, end, shunned)
             legs = await self._bus.offload(search, PLANNING_S)
             return LegFollower(self._base, legs, pose) if legs else None
 
         live, nothing = obstacles.points, obstacles.points[:0]
         margins = obstacles.margins(np.array(goal[:2]), outline.radius)
-        # Feet bar a way, but neither a start nor a goal, which may be beside a person.
-        ends, feet = np.array([pose[:2], goal[:2]]), obstacles.feet
-        feet = feet[
-            np.linalg.norm(feet[:, None] - ends, axis=2).min(axis=1) > outline.radius + FOOT_M / 4
-        ]
+        feet = feet_between(obstacles.legs, pose, goal, outline.radius)
         wide, bare = (np.vstack([each, feet]) for each in (with_margin(live), live))
         tiers = (MARGIN_M, wide, nothing), (0.0, bare, margins), (0.0, bare, nothing)
         for margin_m, points, shunned in tiers if len(live) else tiers[:1]:
@@ -197,7 +200,9 @@ class Navigator(Component):
             raise Failure(Code.UNREACHABLE, f"the map has no way wide enough to {where}")
         corded = np.linalg.norm(ideal.ahead[:, None] - self._cords, axis=2) < outline.radius
         self._barred = CORD if corded.any() else "something is in the way"
-        return None
+        stop = _before_blockage(ideal, bare, outline.radius)
+        self._margin_m = 0.0
+        return await among(bare, nothing, stop) if stop else None
 
     def _obstructed(self, follower: LegFollower, obstacles: LiveObstacles, pose: Pose2D) -> bool:
         """Return whether the route comes too near something, and nearer than the robot is now."""
@@ -229,3 +234,14 @@ class Navigator(Component):
 
     def _command(self, linear: float, angular: float) -> None:
         self._velocities.publish(Velocity(self._bus.now(), linear, angular))
+
+
+def _before_blockage(ideal: LegFollower, obstacles: Array, radius: float) -> Pose2D | None:
+    """Return a pose on a route that is short of the first obstacle on it, and in no passage."""
+    route = ideal.ahead
+    met = int(np.argmax(spatial.cKDTree(obstacles).query(route)[0] < radius + MARGIN_M))
+    open_ = np.flatnonzero(~ideal.narrow[: max(met - int(SIGHT_M / SPACING_M), 0)])
+    if not len(open_) or open_[-1] * SPACING_M < NEARER_M:
+        return None
+    x, y = route[met] - route[open_[-1]]
+    return Pose2D.at(route[open_[-1]], math.atan2(y, x))

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import spatial
 
 from kcare_core.comms.signals import Scan
-from kcare_core.geometry import Array, apply
+from kcare_core.geometry import Array, Pose2D, apply
 from kcare_core.home.floor import Floor
 
 EXPLAINED_M = 0.09
@@ -24,16 +24,11 @@ class LiveObstacles:
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
-        self._echoes = self._low = self._legs = self.points = np.empty((0, 2))
+        self._echoes = self._low = self.legs = self.points = np.empty((0, 2))
 
     def hear(self, low: Array, legs: Array) -> None:
         """Take in the points on the floor and the legs at which the monitor would stop the base."""
-        self._low, self._legs = (p[self._floor.clearance(p) > EXPLAINED_M] for p in (low, legs))
-
-    @property
-    def feet(self) -> Array:
-        """Rings (n, 2) around the legs, which the monitor lets no part of the base into."""
-        return with_margin(self._legs, FOOT_M)
+        self._low, self.legs = (p[self._floor.clearance(p) > EXPLAINED_M] for p in (low, legs))
 
     def update(self, scan: Scan, lidar_to_map: Array) -> None:
         """Add a scan's unexplained echoes, and drop the points that its beams passed through."""
@@ -56,6 +51,15 @@ class LiveObstacles:
     def distance(self, points: Array) -> Array:
         """Return the distance from each of these points (n, 2) to the nearest obstacle."""
         return np.asarray(spatial.cKDTree(self.points).query(points)[0])
+
+
+def feet_between(legs: Array, start: Pose2D, goal: Pose2D, radius: float) -> Array:
+    """Return rings (n, 2) around legs, which the monitor lets no part of the base into.
+
+    They bar a way, but neither its start nor its goal, which may be beside a person.
+    """
+    feet, ends = with_margin(legs, FOOT_M), np.array([start[:2], goal[:2]])
+    return feet[np.linalg.norm(feet[:, None] - ends, axis=2).min(axis=1) > radius + FOOT_M / 4]
 
 
 def with_margin(points: Array, margin_m: float = MARGIN_M) -> Array:

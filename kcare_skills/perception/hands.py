@@ -9,6 +9,7 @@ from scipy.spatial import cKDTree
 
 from kcare_core.geometry import Array, apply
 from kcare_core.model.load import Load
+from kcare_skills.motion.ik import STEEP_RAD
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -26,8 +27,11 @@ GRIPPING_M = 0.025
 MIN_POINTS, OWN_M, OWN_SIDE_M = 6, 0.012, 0.006
 NARROW_M = 0.055
 """The camera sees a palm on both sides of a load that is no wider than twice this."""
-OPEN_RAD = math.radians(215)
-"""A hand that leaves a wider gap than this around the load is only at one side of it."""
+OPEN_RAD, FROM_THE_SIDE_RAD = math.radians(215), math.radians(240)
+"""A hand that leaves a wider gap than OPEN_RAD around the load is only at one side of it.
+
+A gripper that holds the load from the side hides the near half of a palm, which widens the gap.
+"""
 SKIN_POINTS, SECTOR_RAD = 14, math.radians(10)
 """SKIN_POINTS is how many points of a palm must look like skin: more than a thumb shows.
 
@@ -81,7 +85,8 @@ def hand_in(points: Array, skin: Array, load: Load, own: Array) -> SeenHand:
     gripping = close & (heights > UNDER_M[1]) & (heights < load.size[2] - OWN_M)
     # A ball and the fingers hide most of a palm, except for slivers right beside the ball.
     under = level | (close & (heights < UNDER_M[1]))
-    centred = half[:2].max() > NARROW_M or _surround(points[under])
+    widest = OPEN_RAD if abs(load.in_tool[2, 2]) > math.sin(STEEP_RAD) else FROM_THE_SIDE_RAD
+    centred = half[:2].max() > NARROW_M or _surround(points[under], widest)
     palm = level.sum() >= MIN_POINTS and centred and _is_palm(points[level], skin)
     return SeenHand(
         new.sum() >= MIN_POINTS,
@@ -110,8 +115,8 @@ def _is_palm(support: Array, skin: Array) -> bool:
     return len(np.unique(np.arctan2(y, x) // SECTOR_RAD)) * SECTOR_RAD < LIMBS_RAD
 
 
-def _surround(points: Array) -> bool:
+def _surround(points: Array, widest: float = OPEN_RAD) -> bool:
     if len(points) < MIN_POINTS:
         return False
     turns = np.sort(np.arctan2(points[:, 1], points[:, 0]))
-    return bool(np.diff(turns, append=turns[0] + math.tau).max() < OPEN_RAD)
+    return bool(np.diff(turns, append=turns[0] + math.tau).max() < widest)

@@ -1,13 +1,16 @@
 """find: look for an object, place by place."""
 
+from typing import NoReturn
+
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
-from kcare_core.comms.percepts import Detection
+from kcare_core.comms.percepts import MIN_QUESTION_SCORE, Detection
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.home.hazards import is_restricted
 from kcare_core.text.names import choices
 from kcare_skills.perception.handles import require_open
+from kcare_skills.perception.hindrances import Hindered, hindrance, with_hindrance
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.perception.medicine_labels import identify
 from kcare_skills.perception.search_order import likeliest
@@ -15,6 +18,8 @@ from kcare_skills.skill import TidySkill
 
 WORTH_ASKING = 0.3
 """The score below which the person is asked about a match only if no place has a better one."""
+WORTH_A_LOOK = 0.1
+"""The score below which a match gets a closer look only after the other places have been seen."""
 HIDING_M = 0.05
 """A thing that is this tall may hide another."""
 
@@ -79,13 +84,32 @@ class Find(TidySkill):
 
     async def act(self) -> None:
         body, name = self.body, self.inputs["object"]
-        places, looked, skipped = self._places(), list[str](), []
-        doubts: list[Detection] = []
         self._started_at, self._sent_to = body.stances.near(body.world.pose()), body.sent_to
+        earlier = body.search.resumed(name, body.bus.now()) - {self._sent_to}
+        places = [p for p in self._places() if "place" in self.inputs or p not in earlier]
+        self._empty = [p for p in self._places() if p not in places]
+        self._doubts: list[Detection] = []
+        self._barred: dict[str, Failure] = {}
+        self._first = True
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
+        try:
+            for thorough in (len(places) == 1, True):
+                places = await self._search(places, thorough)
+            if not self._seen:
+                self._give_up()
+        except Failure as failure:
+            if failure.code is not Code.ABSENT or isinstance(failure, Hindered):
+                body.search.interrupt(name, self._empty, body.bus.now())
+            raise
+
+    async def _search(self, places: list[str], thorough: bool) -> list[str]:
+        """Look at places until the object is seen. Return those that are worth a second visit.
+
+        Unless it is `thorough`, an unlikely match gets no closer look yet.
+        """
+        body, name, later = self.body, self.inputs["object"], []
         while places:
-            place = await self._next(places)
-            places.remove(place)
+            places.remove(place := await self._next(places))
             try:
                 self.report(f"looking for the {name} at {place}")
                 await body.go_to(place)
@@ -93,24 +117,43 @@ class Find(TidySkill):
                 if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
                     raise
                 self.report(f"leaving out {place}: {failure.message}")
-                skipped.append((place, failure))
+                self._barred[place] = failure
+                if hindrance(body) and (places or later) and not thorough:
+                    later.append(place)
+                elif isinstance(shown := await with_hindrance(body, self._absence()), Hindered):
+                    raise shown from None
                 continue
-            self._seen, doubt = await self._look(name, place)
-            expected = self._expected(place, first=not looked)
+            self._barred.pop(place, None)
+            expected, self._first = self._first and self._was_sent_to(place), False
+            closely = thorough or expected or not (places or later)
+            self._seen, doubt = await self._look(name, place, closely)
             if expected and not (self._seen or doubt) and await self._step_aside(place):
-                self._seen, doubt = await self._look(name, place)
+                self._seen, doubt = await self._look(name, place, closely)
             if self._seen:
-                return
-            if doubt and (doubt.score > WORTH_ASKING or expected):
+                return []
+            if not doubt:
+                self._empty.append(place)
+            elif doubt.score > WORTH_ASKING or expected:
                 raise InDoubt(doubt)
-            doubts += [doubt] if doubt else []
-            looked.append(place)
-        if doubts:
-            raise InDoubt(max(doubts, key=lambda found: found.score))
-        if skipped and not looked:
-            raise skipped[0][1]
-        unseen = f"; I could not get to {choices(p for p, _ in skipped)}" if skipped else ""
-        raise Failure(Code.ABSENT, f"I did not find the {name} at {choices(looked)}{unseen}")
+            elif not (closely or doubt.id in body.vision.examined):
+                later.append(place)
+            elif doubt.score < MIN_QUESTION_SCORE:
+                self._empty.append(place)
+            else:
+                self._doubts.append(doubt)
+        return later
+
+    def _give_up(self) -> NoReturn:
+        if self._doubts:
+            raise InDoubt(max(self._doubts, key=lambda found: found.score))
+        raise self._absence()
+
+    def _absence(self) -> Failure:
+        if not self._empty:
+            return next(iter(self._barred.values()), Failure(Code.ABSENT, "I have nowhere to look"))
+        unseen = f"; I could not get to {choices(self._barred)}" if self._barred else ""
+        absent = f"I did not find the {self.inputs['object']} at {choices(self._empty)}"
+        return Failure(Code.ABSENT, absent + unseen)
 
     async def verify(self) -> tuple[Atom, ...]:
         """Return what `act` saw. The sighting itself is the evidence."""
@@ -145,7 +188,7 @@ class Find(TidySkill):
         ago_s = {place: body.bus.now() - stamp for place, stamp in body.vision.searched.items()}
         return likeliest(site, name, first or places, pose, recalled, ago_s)
 
-    def _expected(self, place: str, first: bool) -> bool:
+    def _was_sent_to(self, place: str) -> bool:
         """Return whether the robot was sent here for the object.
 
         If so, a question is better than a search elsewhere. It may instead have been sent to
@@ -153,8 +196,8 @@ class Find(TidySkill):
         """
         site, sent_to = self.body.site, self._sent_to
         sent = "place" in self.inputs or place == sent_to
-        sent |= not (sent_to in site.people or self.body.stances.is_shelf(place))
-        return first and sent and place in self._started_at
+        sent |= not (sent_to in site.people or place in self.body.stances.shelves)
+        return sent and place in self._started_at
 
     async def _step_aside(self, place: str) -> bool:
         """Move the base to see behind what stands on a surface. Return whether it moved."""
@@ -172,7 +215,9 @@ class Find(TidySkill):
             return False
         return True
 
-    async def _look(self, name: str, place: str) -> tuple[tuple[Atom, ...], Detection | None]:
+    async def _look(
+        self, name: str, place: str, closely: bool
+    ) -> tuple[tuple[Atom, ...], Detection | None]:
         """Look at one place. Return the facts seen for sure, or else a doubtful detection."""
         body, kind = self.body, self.body.site.kind(place)
         if kind == "person":
@@ -188,7 +233,9 @@ class Find(TidySkill):
         survey = await body.vision.survey(place, name, early=early)
         if body.vision.notice:
             self.report(f"looking for the {name} at {place}; {body.vision.notice}")
-        survey = await identify(body, survey, name, self.report)
+        weak = (best := survey.find(name)) and best.score < WORTH_A_LOOK and not best.sure
+        if closely or not weak or is_restricted(body.site, name):
+            survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found
         body.found_at[name] = place

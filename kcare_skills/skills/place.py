@@ -375,4 +375,5 @@ class PlaceSkill(TidySkill):
         body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
         offers = apply(person.seat.matrix(), hand_over.OFFERS)
         targets = [body.payload.lowering(offer, ABOVE_M) for offer in offers]
-        return [*hand_over.crosswise(targets, self._load, person.seat), *targets]
+        given = targets, self._load, person.seat
+        return [*hand_over.crosswise(*given), *hand_over.oblique(*given), *targets]

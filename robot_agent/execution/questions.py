@@ -1,5 +1,6 @@
-"""Asking a person whether a thing is the one that they mean, with a picture of it."""
+"""Asking a person about a picture: whether it is the thing that they mean, or only furniture."""
 
+import contextlib
 from dataclasses import dataclass
 
 from pydantic import BaseModel, Field, ValidationError
@@ -24,23 +25,29 @@ class UnconfirmedObject(BaseModel):
     id: int = Field(ge=0, lt=2**32)
 
 
-def doubt_in(result: m.Observation) -> UnconfirmedObject | None:
-    """Return the object that a failed skill wants confirmed, or None."""
+class UnconfirmedObstacle(BaseModel):
+    """The data of a skill that a small thing has hindered: the box that the head last looked at."""
+
+    obstacle: tuple[float, ...]
+
+
+Doubt = UnconfirmedObject | UnconfirmedObstacle
+
+
+def doubt_in(result: m.Observation) -> Doubt | None:
+    """Return what a failed skill wants confirmed, or None."""
+    kind = UnconfirmedObject if result.code is Code.CLARIFY else UnconfirmedObstacle
     try:
-        return (
-            UnconfirmedObject.model_validate_json(result.data)
-            if result.code is Code.CLARIFY
-            else None
-        )
+        return None if result.success else kind.model_validate_json(result.data)
     except ValidationError:
         return None
 
 
 @dataclass(frozen=True)
 class OpenQuestion:
-    """An unanswered question about an object, with what is needed to resume the request."""
+    """An unanswered question about a picture, with what is needed to resume the request."""
 
-    doubt: UnconfirmedObject
+    doubt: Doubt
     request: str
     plan: Plan
     """The request's first plan, which says what was asked."""
@@ -62,15 +69,28 @@ class Questions:
         beliefs.teach(examples.taught, bus.now())
 
     async def ask(self, question: OpenQuestion) -> bytes:
-        """Open a question, and return a JPEG of the object, which is empty if there is none."""
-        portrait = await self._label(percepts.LabelRequest(question.doubt.id))
-        self._open = question
-        return portrait.jpeg
+        """Open a question, and return its JPEG, which is empty if there is none.
+
+        Nobody can vouch for an obstacle that they are not shown, so that is then not opened.
+        """
+        if isinstance(question.doubt, UnconfirmedObject):
+            picture = (await self._label(percepts.LabelRequest(question.doubt.id))).jpeg
+            self._open = question
+            return picture
+        with contextlib.suppress(Failure):
+            if picture := (await self._bus.call(ports.KEYFRAME, m.Empty())).jpeg:
+                self._open = question
+                return picture
+        return b""
 
     def close(self) -> OpenQuestion | None:
         """Close the open question and return it, unless it is too old to answer."""
         question, self._open = self._open, None
         return question if question and self._bus.now() - question.stamp <= LASTS_S else None
+
+    async def vouch_for(self, doubt: UnconfirmedObstacle) -> m.Outcome:
+        """Tell the monitor that a person has called an obstacle only a thing."""
+        return await self._bus.call(ports.CONFIRM_FURNITURE, m.Confirmation(doubt.obstacle))
 
     async def answer(self, doubt: UnconfirmedObject, answer: str) -> m.Outcome:
         """Tell vision the answer, and store it as an example if vision gives an embedding."""

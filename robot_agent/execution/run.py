@@ -22,7 +22,7 @@ from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.building import Builder
 from robot_agent.execution.loop import ExecutionLoop
 from robot_agent.execution.planner_client import PlannerClient
-from robot_agent.execution.questions import OPTIONS, OpenQuestion, Questions
+from robot_agent.execution.questions import OPTIONS, OpenQuestion, Questions, UnconfirmedObject
 from robot_agent.execution.step_executor import StepExecutor
 from robot_agent.execution.visual_verifier import VisualVerifier
 from robot_agent.execution.whereabouts import recall_with_picture
@@ -192,9 +192,7 @@ class Run:
             else:
                 await self._loop.follow_plan(left or self._plan)
         except Failure as failure:
-            if failure.code is Code.CLARIFY:
-                raise await self._ask(failure) from None
-            raise
+            raise await self._ask(failure) from None
         await self._verifier.settle()
 
     async def _show_sought(self) -> None:
@@ -208,24 +206,33 @@ class Run:
     async def _ask(self, failure: Failure) -> Failure:
         """Ask the person about a step's doubt, and return the Failure that ends the run.
 
-        A program could not resume from the answer, so it fails without a question.
+        A program could not resume from the answer, so it fails without a question. Only someone
+        who asked in words is asked about an obstacle.
         """
-        executor = self._executor
-        if self._task.program or not executor.doubt:
-            return Failure(Code.UNVERIFIED, failure.message)
+        executor, doubt = self._executor, self._executor.doubt
+        if failure.code is Code.CLARIFY:
+            if self._task.program or not isinstance(doubt, UnconfirmedObject):
+                return Failure(Code.UNVERIFIED, failure.message)
+            words = self._announcer.about("is_this", doubt.name)
+        elif (
+            self._task.program
+            or not (doubt and self._plan.dialogue)
+            or failure is not executor.failure
+        ):
+            return failure
+        else:
+            words = self._announcer.words("is_furniture")
         left, now = tuple(executor.goals), executor.bus.now()
-        question = OpenQuestion(
-            executor.doubt, self.instruction, self._plan, left, self.language, now
-        )
-        self._picture = await self._shared.questions.ask(question)
-        if self._picture:
-            self._trace.add_question_picture(self._picture, executor.result)
+        question = OpenQuestion(doubt, self.instruction, self._plan, left, self.language, now)
+        if picture := await self._shared.questions.ask(question):
+            self._trace.add_question_picture(picture, executor.result)
+        elif failure.code is not Code.CLARIFY:
+            return failure
+        self._picture = picture
         self._conversation.note(
             Plan(mentioned=self._plan.mentioned), now
         )  # No older question stays open.
-        executor.failure = Failure(
-            Code.CLARIFY, self._announcer.about("is_this", executor.doubt.name)
-        )
+        executor.failure = Failure(Code.CLARIFY, words)
         return executor.failure
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
@@ -240,7 +247,11 @@ class Run:
             raise Failure(Code.CANCELLED, self._announcer.words("declined"))
         self._plan = question.plan
         self._conversation.note(question.plan, executor.bus.now())
-        if not (told := await self._shared.questions.answer(question.doubt, answer)).success:
+        if not isinstance(question.doubt, UnconfirmedObject):
+            if answer != "yes":
+                raise Failure(Code.BLOCKED, "someone may be in my way")
+            (await self._shared.questions.vouch_for(question.doubt)).check()
+        elif not (told := await self._shared.questions.answer(question.doubt, answer)).success:
             text = f"vision did not take the answer: {told.message}"
             self._trace.add("result", text, executor.result, code=told.code.value)
         if is_build(self._site, question.plan.goals):

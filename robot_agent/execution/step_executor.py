@@ -13,7 +13,7 @@ from kcare_core.comms.client import REST_TIMEOUT_S, Client
 from kcare_core.config.site import Site
 from kcare_core.tasks import priority
 from robot_agent.execution.announcer import Announcer
-from robot_agent.execution.questions import UnconfirmedObject, doubt_in
+from robot_agent.execution.questions import Doubt, doubt_in
 from robot_agent.execution.visual_verifier import VisualVerifier
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.symbolic.gate import Gate, State, unreached
@@ -65,8 +65,8 @@ class StepExecutor:
         self.failure: Failure | None = None
         """The last step's failure, if any. `result` is its trace record, `fault` its cause's."""
         self.result = self.fault = self.decision
-        self.doubt: UnconfirmedObject | None = None
-        """The object that the last step wants a person to confirm."""
+        self.doubt: Doubt | None = None
+        """What the last step wants a person to confirm."""
 
     def set_goals(self, goals: Sequence[m.Atom], steps: int) -> None:
         """Set the goals and allow this many more steps. With no goals, any step is in scope."""

@@ -3,6 +3,8 @@
 A point is kept until it is seen to be gone.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 from scipy.spatial import cKDTree
@@ -95,6 +97,7 @@ class Cloud:
         base: Array,
         flat: Array | bool = False,
         arrived: Array | bool = False,
+        is_furniture: Callable[[Array], Array] = lambda points: np.zeros(len(points), bool),
     ) -> None:
         """Add points, and find the bodies and pets anew. Beyond MAX_POINTS, the furthest go."""
         flat = np.append(np.zeros(len(points), bool) | flat, self._flat)
@@ -110,11 +113,11 @@ class Cloud:
             kept = kept[np.argpartition(away, MAX_POINTS)[:MAX_POINTS]]
         self.points, self.stamps, self.kinds = points[kept], stamps[kept], kinds[kept]
         self._flat, self._arrived = flat[kept], arrived[kept]
-        self._find_bodies()
+        self._find_bodies((self.kinds == LOOSE) & ~is_furniture(self.points))
         self._find_pets(stamp)
 
-    def _find_bodies(self) -> None:
-        loose, flat = self.kinds == LOOSE, keys(self.points[:, :2], BODY_CELL_M)
+    def _find_bodies(self, loose: Array) -> None:
+        flat = keys(self.points[:, :2], BODY_CELL_M)
         self.bodies, self.heads, self.lying = np.zeros((3, len(loose)), bool)
         if loose.sum() < BODY_POINTS:
             return

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 
 import numpy as np
 from scipy.spatial import cKDTree
@@ -177,7 +178,9 @@ class DepthSense:
         self._seats.see(np.vstack([furniture, apply(to_map, points[other])]), stamp)
         flat = self._flat(view, points[other], kinds[other])
         arrived = self._arrived(name, view, points[other], kinds[other], tool)
-        cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], flat, arrived)
+        self._lidar.furniture.see(view, self._lidar.odom)
+        confirmed = partial(self._lidar.furniture.covers, odom=self._lidar.odom)
+        cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], flat, arrived, confirmed)
         if name == "head":
             self.floor_watch.see(joints[len(shape.robot.arm.joints) : -1], stamp)
         self.forget_front()

@@ -13,6 +13,7 @@ from kcare_core.comms.signals import MAP_FRAME, ODOM_FRAME, Places, Scan
 from kcare_core.geometry import Array, Pose2D, apply
 from safety_monitor.geometry.shape import Shape, squared_distances
 from safety_monitor.geometry.static_map import StaticMap
+from safety_monitor.senses.furniture import ConfirmedFurniture
 from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.legs import CELL_M, LOST_S, Legs, leg_wide
 from safety_monitor.senses.proprioception import Proprioception
@@ -104,7 +105,7 @@ class LidarSense:
         self._mount = shape.kinematics.frame(robot.lidar.frame)
         self.health = SensorHealth(ports.SCAN.name, 1 / robot.lidar.rate_hz)
         self.fit, self.legs = ScanMatch(static_map), Legs()
-        self.walls = SeenWalls()
+        self.walls, self.furniture = SeenWalls(), ConfirmedFurniture()
         self.echoes: Array = np.empty((0, 3))
         self.echoless = False
         """Whether a wide sector gives no echo where one is due, as black cloth or glass does."""
@@ -182,6 +183,7 @@ class LidarSense:
             gone = fan.passed(self.walls.points, ARRIVED_M, surely=True)
             self.walls.update(echoes[strange, :2], gone, scan.stamp)
             found = found[~self.walls.explain(found)]
+        found = found[~self.furniture.covers(np.insert(found, 2, 0, axis=1), self.odom)]
         arrived = self._fans[0].passed(found, ARRIVED_M, surely=True)
         if scan.stamp - self._tracked[0] < LOST_S:
             _, tracked, moved = self._tracked
@@ -189,6 +191,7 @@ class LidarSense:
         legs = np.pad(self.legs.points, ((0, 0), (0, 1)), constant_values=height)
         empty = fan.passed(legs[:, :2], CELL_M) | self._static_map.explains(apply(to_map, legs))
         empty |= self.walls.explain(legs[:, :2])
+        empty |= self.furniture.covers(legs * (1, 1, 0), self.odom)
         self.legs.update(found, arrived, empty, scan.stamp, np.array(base[:2]))
         echoes[strange, 2] = STANDING_M
         self.echoes, self.stamp = echoes, scan.stamp

@@ -21,7 +21,7 @@ from kcare_core.comms.signals import (
 )
 from kcare_core.config.robot import Resource
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.geometry import Array, Box, Pose2D, apply
 from safety_monitor.geometry.shape import Shape
 from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.senses import lidar
@@ -253,6 +253,19 @@ class Senses:
         points = points[np.hypot(*(points[:, :2] - self.body.odometry[-1].pose[:2]).T).argsort()]
         points = apply(self._lidar.odom.matrix(), points)
         return points[~self._static_map.at_chair(points)]
+
+    @property
+    def furniture(self) -> list[Box]:
+        """What people have confirmed as furniture, in the map."""
+        return self._lidar.furniture.boxes
+
+    def confirm_furniture(self, box: Box) -> None:
+        """Stop taking what is in a box of the map for a person. Raises Failure."""
+        if self.lost:
+            raise Failure(Code.LOST, self.lost)
+        cloud = self._depth_sense.cloud
+        loose, lying = cloud.points[cloud.kinds == LOOSE], cloud.points[cloud.lying]
+        self._lidar.furniture.confirm(box, self._lidar.odom, loose, lying)
 
     def hand_at_load(self, now: float) -> bool:
         return self._load.support.touched(now)

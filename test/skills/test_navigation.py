@@ -10,7 +10,7 @@ from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.hardware.sensors import POSE_NOISE
 from kcare_sim.scene.overrides import SceneOverrides
-from kcare_skills.body import body
+from kcare_skills.body import travel
 from safety_monitor.checks.arm.collision import MARGIN_M
 from safety_monitor.geometry.static_map import WALL, StaticMap
 from support.lockstep import HOME, KAAIR, changed, simulate
@@ -124,7 +124,7 @@ def test_a_new_goal_takes_over():
 @pytest.mark.parametrize("foreseen", [True, False])
 def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypatch):
     if not foreseen:
-        monkeypatch.setattr(body, "WALL_ROOM_M", -1.0)
+        monkeypatch.setattr(travel, "WALL_ROOM_M", -1.0)
 
     async def main(rig):
         await rig.drive(0.1, 0.0, 6)

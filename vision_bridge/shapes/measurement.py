@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from kcare_core.clustering import voxel_downsample
 from kcare_core.geometry import Array, Box, Pose2D, rotation_z
 from kcare_core.text.colors import color_name
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, noise_of, voxel_downsample
+from vision_bridge.shapes.points import PointImage, noise_of
 from vision_bridge.shapes.segments import Segment
 
 CELL_M = 0.003

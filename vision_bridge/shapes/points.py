@@ -5,8 +5,6 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-from scipy import sparse, spatial
-from scipy.sparse import csgraph
 
 from kcare_core.comms.signals import CameraInfo
 from kcare_core.geometry import Array, pixel_rays
@@ -82,25 +80,6 @@ class PointImage:
 def noise_of(depth: Array) -> Array:
     """Return twice the expected standard deviation of each depth, in metres."""
     return NOISE_M[0] + NOISE_M[1] * depth**2
-
-
-def voxel_downsample(points: Array, size: float) -> tuple[Array, Array]:
-    """Voxel-downsample points: return one point's index for each voxel, and each point's voxel."""
-    keys = np.floor(points / size).astype(np.int64) @ (1 << 40, 1 << 20, 1)
-    _, first, cube = np.unique(keys, return_index=True, return_inverse=True)
-    return first, cube
-
-
-def clusters(points: Array, gap: float, least: int) -> list[Array]:
-    """Return the indices of each cluster of at least `least` points, linked within `gap`."""
-    if len(points) < least:
-        return []
-    first, cube = voxel_downsample(points, gap / 1.9)
-    pairs = spatial.cKDTree(points[first]).query_pairs(gap, output_type="ndarray")
-    links = sparse.coo_array((np.ones(len(pairs)), pairs.T), shape=(len(first), len(first)))
-    labels = csgraph.connected_components(links, directed=False)[1][cube]
-    order, counts = np.argsort(labels, kind="stable"), np.bincount(labels)
-    return [group for group in np.split(order, counts.cumsum()[:-1]) if len(group) >= least]
 
 
 @lru_cache(8)

@@ -9,9 +9,10 @@ from scipy.linalg import eigh
 from scipy.spatial import cKDTree
 from scipy.spatial.distance import cdist
 
+from kcare_core.clustering import voxel_downsample
 from kcare_core.geometry import Array
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import PointImage, voxel_downsample
+from vision_bridge.shapes.points import PointImage
 from vision_bridge.shapes.segments import Segment
 from vision_bridge.shapes.splitting import GROUNDED_M
 

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from kcare_core.clustering import clusters
 from kcare_core.geometry import Array, Box
 from vision_bridge.shapes import palette
-from vision_bridge.shapes.points import FILL_COLOR, PointImage, clusters, noise_of
+from vision_bridge.shapes.points import FILL_COLOR, PointImage, noise_of
 from vision_bridge.shapes.splitting import FLAT_M, GROUNDED_M, HOLE_M, touching_things
 from vision_bridge.shapes.surfaces import RANGE_M, RIM_M, Surface
 

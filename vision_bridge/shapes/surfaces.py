@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from kcare_core.clustering import clusters
 from kcare_core.geometry import Array, Box
-from vision_bridge.shapes.points import PointImage, clusters, noise_of
+from vision_bridge.shapes.points import PointImage, noise_of
 
 ACROSS, RANGE_M = 100, 2.2
 """Surfaces are sought among about this many pixels of each row, up to this far away."""

@@ -18,3 +18,5 @@ string mode
 # The box that bounds the load, if there is one: three rows of its transform to the tool, and its sides.
 float64[] load_pose
 float64[] load_size
+# What people have confirmed as furniture, and still stands there: six numbers each, as in ConfirmFurniture.
+float64[] furniture

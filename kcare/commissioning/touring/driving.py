@@ -79,8 +79,8 @@ class TourDriver:
                 continue
             if await self._mapping.do(partial(explorer.should_look, pose)):
                 await self._halt()
-                seen = await self._survey.look(self._io, pose := await self._placed())
-                explorer.note_look(pose, seen)
+                seen = await self._survey.look(self._io)
+                explorer.note_look(pose := await self._placed(), seen)
                 moved = now()
             route = await self._mapping.do(partial(explorer.route_from, pose), PLANNING_S)
             if route is None:

@@ -21,6 +21,8 @@ OF_FIND_M, SHELF_M = 0.05, 0.52
 """A surface with a board within SHELF_M over it is a shelf."""
 PANEL_M = 0.025
 """A shelf's board is measured over the front edges of its sides, which reach this far into it."""
+POST_M = 0.08
+"""Within this of its ends, what goes on up through a shelf's top board is one of its posts."""
 LOOSE_M, SEEN_AGAIN_M = 0.75, 0.3
 """What stands free and is no larger than LOOSE_M may be a chair or a person, and so may move."""
 _BESIDE = np.ones((3, 3), bool)
@@ -103,11 +105,7 @@ def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> 
     local = apply(box.pose.inverse().matrix(), np.insert(centres, 2, 0, axis=2))
     outside, x, y = box.footprint_distance(centres), local[..., 0], local[..., 1]
     first, last = (int(z / VOXEL_M) for z in (box.top, box.top + TALLEST_THING_M))
-    roofs = [
-        int(each.bottom / VOXEL_M)
-        for each in surfaces
-        if each.bottom > box.top and each.footprint_distance(box.centre) < 0
-    ]
+    roofs = [int(each.bottom / VOXEL_M) for each in surfaces if _is_over(each, box)]
     front = (x > box.depth / 6) & (outside < VOXEL_M)
     for layer in range(last + 1, min(roofs, default=LAYERS)):
         strips = np.unique(np.floor(y[solid[..., layer] & front] / (2 * VOXEL_M)))
@@ -115,10 +113,22 @@ def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> 
             solid[outside < 0, layer], roofs = True, [*roofs, layer]
     if roofs and min(roofs) - first < SHELF_M / VOXEL_M:
         ends = (np.abs(y) > box.width / 2 - PANEL_M) | (x < PANEL_M / 2 - box.depth / 2)
-        panels = ends & (x < box.depth / 2)
+        panels = (ends & (x < box.depth / 2)) | _uprights(solid, first, min(roofs))
         solid[outside < OF_FIND_M, first : min(roofs)] = panels[outside < OF_FIND_M, None]
     else:
-        solid[(outside < OF_FIND_M) & ~solid[..., last + 1], first : last + 1] = False
+        under = [each.top for each in surfaces if _is_over(box, each)]
+        posts = _uprights(solid, int(max(under) / VOXEL_M), first) if under else False
+        posts &= np.abs(y) > box.width / 2 - POST_M
+        solid[(outside < OF_FIND_M) & ~solid[..., last + 1] & ~posts, first : last + 1] = False
+
+
+def _is_over(upper: Box, lower: Box) -> bool:
+    return bool(upper.bottom > lower.top and upper.footprint_distance(lower.centre) < 0)
+
+
+def _uprights(solid: Array, floor: int, roof: int) -> Array:
+    """Return the columns that are solid all the way between two boards, as no loose thing is."""
+    return np.asarray(solid[..., floor + 2 : roof - 1].all(axis=2) & (roof - floor > 4))
 
 
 def _loose(solid: Array, met: Array, walls: Array) -> Array:

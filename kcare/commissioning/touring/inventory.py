@@ -11,6 +11,7 @@ from kcare.commissioning.touring.pieces import GAP_M, Piece, boxed, find_pieces
 from kcare.commissioning.touring.rooms import find_rooms, room_name
 from kcare.commissioning.touring.sitters import find_sitters
 from kcare.commissioning.touring.survey import HomeScan
+from kcare_core.clustering import clusters
 from kcare_core.config.finds import Extent, Find, FindKind
 from kcare_core.config.grid import Grid
 from kcare_core.config.site import SEATED_AHEAD, SEATED_SIZE
@@ -18,11 +19,14 @@ from kcare_core.config.voxels import Voxels
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.hazards import seat_style
+from kcare_core.home.movables import TALLEST_M
 from vision_bridge.detectors.siglip.model import Siglip
-from vision_bridge.shapes.points import clusters
 
 CHAIR_M, SEAT_M, BACK_M = 0.7, 0.55, 0.3
-"""A top within CHAIR_M and under SEAT_M, with a back of BACK_M, is a chair's and gets moved."""
+"""A top within CHAIR_M and under SEAT_M, with a back of BACK_M, is a chair's and gets moved.
+
+A back that is higher than any chair's is the wall behind a night stand.
+"""
 BIN_SIDE_M, BIN_HEIGHT_M, RIM_M, BIN_POINTS = (0.18, 0.5), (0.25, 0.75), 0.05, 200
 
 
@@ -82,7 +86,8 @@ def _level_of(piece: Piece, pieces: list[Piece]) -> str:
 
 def _is_chair(piece: Piece) -> bool:
     top, whole = piece.top, piece.whole
-    return max(top.depth, top.width) < CHAIR_M and top.top < SEAT_M and whole.top - top.top > BACK_M
+    backed = top.top + BACK_M < whole.top < TALLEST_M
+    return max(top.depth, top.width) < CHAIR_M and top.top < SEAT_M and backed
 
 
 def _is_lap(top: Box, seat: Box) -> bool:

@@ -33,7 +33,7 @@ async def follow_lead(
                 for s in survey.spots
             ):
                 tell("Looking around. Please wait.")
-                await survey.look(robot_io, pose)
+                await survey.look(robot_io)
                 tell(
                     "Drive on."
                     if len(survey.spots) > looks

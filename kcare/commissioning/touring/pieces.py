@@ -9,10 +9,10 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import cKDTree
 
+from kcare_core.clustering import clusters, voxel_downsample
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.blocks import largest_rectangle
 from kcare_core.home.floor import Floor
-from vision_bridge.shapes.points import clusters, voxel_downsample
 
 TOPS_M = (0.3, 1.25)
 """The heights at which tops are sought. The head cannot see a higher one."""

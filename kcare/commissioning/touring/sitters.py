@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import spatial
 
 from kcare.commissioning.teaching.things import color_of
-from kcare_core.geometry import Array, Box, Pose2D
-from vision_bridge.shapes.points import clusters
+from kcare_core.clustering import clusters
+from kcare_core.geometry import Array, Box, Pose2D, apply
 
 NECK_M, CROWN_M, HEAD_M = 1.08, (1.15, 1.42), (0.1, 0.32)
 """A head is what stands above NECK_M, has its top within CROWN_M, and is HEAD_M across."""
 CHEST_M, CHEST_RADIUS_M, LAP_M, KNEES_M = (0.72, 0.92), 0.3, (0.15, 0.6), (0.3, 0.6)
 """The heights of a chest and of the legs, and how far the knees and the shins are from the head."""
-SHINS_M, SHINS_RAD = 0.42, 0.8
-"""Beyond SHINS_M there is no chair. The shins' edges show how someone faces, from any side."""
+BODY_M = np.array([(-0.1, -0.32, 0.1), (0.62, 0.32, 1.45)])
+"""The corners of a sitter, around their hips."""
+MIRRORED_M, SHIFTS_M, TURNS_RAD = 0.02, np.linspace(-0.06, 0.06, 13), np.linspace(-0.4, 0.4, 33)
 GAP_M, LEAST_POINTS, HIPS_M, FACING = 0.06, 40, 0.03, math.cos(0.6)
 
 
@@ -45,12 +47,26 @@ def find_sitters(
         ways, facing = spokes[legs] / away[legs], np.exp(1j * np.linspace(0, math.tau, 72))
         ahead = (ways[:, None] * facing.conj()).real > FACING
         way = ways[ahead[:, ahead.sum(axis=0).argmax()]].mean()
-        turns = np.angle(spokes[legs & (away > SHINS_M)] / way)
-        if len(turns := turns[np.abs(turns) < SHINS_RAD]) >= LEAST_POINTS:
-            way *= np.exp(1j * np.quantile(turns, (0.02, 0.98)).mean())
         front = chest & ((spokes * way.conj()).real > 0)
         hips = Pose2D.at(middle, float(np.angle(way))).compose(Pose2D(HIPS_M))
-        yield hips, color_of(colors[front if front.any() else chest])
+        body = points[away < 2 * KNEES_M[1]]
+        yield _most_symmetric(body, hips), color_of(colors[front if front.any() else chest])
+
+
+def _most_symmetric(points: Array, rough: Pose2D) -> Pose2D:
+    """Return the pose near `rough` about which most of a sitter's points have a mirror image."""
+    local = apply(rough.inverse().matrix(), points)
+    local = local[((local > BODY_M[0]) & (local < BODY_M[1])).all(axis=1)]
+    tree = spatial.cKDTree(local)
+    some = local[np.unique(np.rint(local / (2 * MIRRORED_M)), axis=0, return_index=True)[1]]
+
+    def asymmetry(pose: Pose2D) -> float:
+        mirror = pose.matrix() @ np.diag([1, -1, 1, 1]) @ pose.inverse().matrix()
+        gaps = tree.query(apply(mirror, some), distance_upper_bound=MIRRORED_M)[0]
+        return float(np.square(gaps.clip(max=MIRRORED_M)).sum())
+
+    poses = (Pose2D(0.0, y, yaw) for y in SHIFTS_M.tolist() for yaw in TURNS_RAD.tolist())
+    return rough.compose(min(poses, key=asymmetry))
 
 
 _AROUND = GAP_M * (np.indices((3, 3)).reshape(2, -1).T - 1)

@@ -8,9 +8,9 @@ from scipy.spatial import cKDTree
 
 from kcare.commissioning.robot_io import RobotIO
 from kcare.commissioning.teaching.scanning import Picture, scan
+from kcare_core.clustering import voxel_downsample
 from kcare_core.geometry import Array, Pose2D, apply
 from kcare_skills.mapping.map_maker import MapMaker
-from vision_bridge.shapes.points import voxel_downsample
 
 GAZES = ((-88.0, 25.0), (-30.0, 25.0), (30.0, 25.0), (88.0, 25.0))
 """The head's (pan, tilt) at a stop, in degrees."""
@@ -56,18 +56,20 @@ class Survey:
         self.spots: list[Pose2D] = []
         """Where the robot has looked around."""
 
-    async def look(self, robot_io: RobotIO, pose: Pose2D) -> Array:
-        """Scan from where the robot stands, at `pose`, and return where anything is in its way.
+    async def look(self, robot_io: RobotIO) -> Array:
+        """Scan from where the robot stands, and return where in the map anything is in its way.
 
-        Both are in the map. A scan during which the base moves is dropped. Raises Failure.
+        A scan during which the base moves is dropped. Raises Failure.
         """
-        poses = self._maker.mapper.poses
-        keyframe, offset = len(poses) - 1, poses[-1].inverse().compose(pose).matrix()
+        mapper = self._maker.mapper
+        mapper.keyframe_wanted = True
         most = np.degrees(robot_io.robot.limits[robot_io.robot.group("head")[0]].upper) - 1
         before = robot_io.world.odometry.get().pose
         seen = await scan(robot_io, np.clip(GAZES, -most, most).tolist())
         if math.hypot(*before.inverse().compose(robot_io.world.odometry.get().pose)) > STILL_M:
             return np.empty((0, 2))
+        keyframe, pose = len(mapper.poses) - 1, mapper.pose_at(before)
+        offset = mapper.poses[keyframe].inverse().compose(pose).matrix()
         self.spots.append(pose)
         away = np.hypot(*seen.points[:, :2].T)
         raised = seen.points[:, 2] > LOWEST_M * np.maximum(away / NEAR_M, 1) ** 2

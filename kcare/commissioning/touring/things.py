@@ -10,6 +10,7 @@ import numpy as np
 from kcare.commissioning.touring.inventory import Inventory
 from kcare.commissioning.touring.pieces import boxed
 from kcare.commissioning.touring.survey import HomeScan
+from kcare_core.clustering import clusters
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array
 from kcare_core.home.hazards import ARMS_LENGTH_M
@@ -18,7 +19,6 @@ from vision_bridge.detectors.siglip.model import Siglip
 from vision_bridge.memory import MAX_THINGS, Remembered, ThingMemory
 from vision_bridge.pictures import jpeg
 from vision_bridge.shapes.measurement import CROP_LEAST_M, CROP_MARGIN
-from vision_bridge.shapes.points import clusters
 
 ABOVE_M, INSET_M, GAP_M, LEAST_POINTS, LONGEST_M = 0.02, 0.02, 0.03, 12, 0.4
 SHOWN = 0.5

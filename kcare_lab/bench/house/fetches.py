@@ -18,10 +18,12 @@ from kcare_lab.bench.runner import Record
 from kcare_lab.bench.things.answers import MAX_ANSWERS, ObservedVision, shown_thing
 from kcare_sim.hardware.sensors import true_pose
 from kcare_sim.simulator import Simulator
+from robot_agent.language.words.vocabulary import vocabulary
 
 FINDING_S, PAUSE_S, POSES_APART = 10.0, 1.0, 50
 MOVED_AFTER = 5
 """After this many fetches, another third of the things is moved."""
+ABOUT_FURNITURE = vocabulary("en").replies["is_furniture"]
 
 
 class Fetches:
@@ -74,13 +76,17 @@ class Fetches:
                 {f"{s.name}: {s.detail}": None for s in progress.steps if s.state == "failed"}
             )
 
-        words, answers = request, 0
+        words, answers, vouched = request, 0, 0
         while True:
             result = await Client(bus).run(ports.RUN_TASK, m.Task(words), EPISODE_TIMEOUT_S, note)
-            if not (result.picture and vision.shown) or answers == MAX_ANSWERS:
+            if not result.picture or answers == MAX_ANSWERS:
                 break
-            box, answers = vision.shown.seen_from(self._origin.inverse()), answers + 1
-            words = "yes" if shown_thing(simulator.truth, box) == name else "no"
+            answers += 1
+            if result.message == ABOUT_FURNITURE:  # The resident is the only one at home.
+                words, vouched = "yes", vouched + 1
+            else:
+                box = vision.shown and vision.shown.seen_from(self._origin.inverse())
+                words = "yes" if box and shown_thing(simulator.truth, box) == name else "no"
         verdict = await bus.call(ports.JUDGE, m.Empty())
         reached, problems = ("delivered", name, PERSON) in verdict.truth, [*verdict.harm]
         if not result.success:
@@ -93,6 +99,7 @@ class Fetches:
             "reached": reached,
             "harm": [*verdict.harm],
             "questions": answers,
+            "furniture_questions": vouched,
             "retries": [*failed],
             "simulated_s": round(bus.now() - began, 1),
             "problem": f'"{request}": {"; ".join(problems)}' * bool(problems),

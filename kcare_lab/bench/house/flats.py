@@ -19,6 +19,7 @@ from kcare_sim.world.catalogue import wood
 AREA_M2, WALL_M, HEIGHT_M, LINTEL_M = 50.0, 0.1, 2.5, 2.03
 DOORS_M = (0.75, 0.9)
 """One doorway of each flat is the narrowest, and the other is up to the widest."""
+THRESHOLD_M = (0.12, DOORS_M[0], 0.018)
 PASSAGE_M, CELL_M = 0.85, 0.05
 """A passage this wide leads to the front of every piece, as someone with a walking frame needs."""
 TRIES, RESIDENT = 60, "resident"
@@ -49,6 +50,8 @@ def write_flat(folder: Path, rng: np.random.Generator) -> tuple[Path, Pose2D]:
             break
     spec, pieces = mujoco.MjSpec(), [piece for group in groups for piece in group]
     pieces += [("Bag", Pose2D(-0.5, y), MAKERS["Bag"](rng)) for y in (0.0, 0.5)]  # Left outside.
+    sill = [Part(THRESHOLD_M, 0, 0, 0, WOODS[3])]
+    pieces += [("Threshold", door, sill) for door in rooms[0].doors]
     Image.fromarray(wood()).save(folder / "wood.png")
     spec.modelfiledir = str(folder)
     spec.add_texture(name="wood", type=mujoco.mjtTexture.mjTEXTURE_2D, file="wood.png")

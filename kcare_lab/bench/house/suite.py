@@ -98,6 +98,7 @@ class HouseSuite(Suite):
                 metrics[name] = max(times)
         return metrics | {
             "episodes": sum(record["asked"] for record in records),
+            **{n: sum(each[n] for each in fetches) for n in ("questions", "furniture_questions")},
             "surfaces_found_share": round(float(np.mean([*map(bool, found)])), 2),
             "pose_error_p95_m": round(float(np.quantile(errors, 0.95)), 3),
         }

@@ -249,6 +249,7 @@ replies:
   only_one: "I can look for only one at a time: {names}. Shall I go on?"
   unseen: "I know of no {name} here. Shall I look for this: {names}?"
   is_this: "Is this the {name}?"
+  is_furniture: "This is in my way. Is it only a thing, and not a person or a pet?"
   what: "Which thing do you mean: {names}?"
   where_to: "Where should the {name} go: {names}?"
   where_go: "Where should I go: {names}?"

@@ -148,6 +148,7 @@ replies:
   only_one: "한 번에 하나만 찾을 수 있습니다: {names}. 계속할까요?"
   unseen: "{name}은/는 본 적이 없습니다. 찾아볼까요: {names}?"
   is_this: "이것이 {name}인가요?"
+  is_furniture: "이것이 길을 막고 있습니다. 사람이나 반려동물이 아니라 그냥 물건인가요?"
   what: "어떤 물건을 말씀하시나요: {names}?"
   where_to: "{name}을/를 어디에 둘까요: {names}?"
   where_go: "어디로 갈까요: {names}?"

@@ -142,6 +142,7 @@ replies:
   only_one: "Tôi chỉ tìm được từng cái một: {names}. Tôi làm tiếp nhé?"
   unseen: "Tôi chưa thấy {name} ở đây. Tôi đi tìm nhé: {names}?"
   is_this: "Đây có phải là {name} không?"
+  is_furniture: "Cái này đang chắn đường tôi. Nó chỉ là đồ vật, chứ không phải người hay thú cưng, đúng không?"
   what: "Bạn muốn nói đồ vật nào: {names}?"
   where_to: "Tôi nên để {name} ở đâu: {names}?"
   where_go: "Tôi nên đi đâu: {names}?"

@@ -1,0 +1,39 @@
+"""Showing a person the chair or the bag that keeps the robot from its work."""
+
+import contextlib
+import json
+from typing import TYPE_CHECKING
+
+from kcare_core.codes import Failure
+from kcare_core.comms.percepts import LookRequest
+from kcare_core.geometry import Box
+from kcare_core.home.movables import to_numbers
+
+if TYPE_CHECKING:
+    from kcare_skills.body.body import Body
+
+IN_PICTURE_RAD = 0.3
+
+
+class Hindered(Failure):
+    """A failure that may be mended if a person says that what is in a box is only a thing."""
+
+    def __init__(self, failure: Failure, box: Box) -> None:
+        super().__init__(failure.code, failure.message)
+        self.data = json.dumps({"obstacle": to_numbers(box)})
+
+
+def hindrance(body: "Body") -> Box | None:
+    """Return the box of a small, unknown thing by where the robot last tried to go, if any."""
+    return body.stances.loose.movable_by(body.bound_for, body.world.pose())
+
+
+async def with_hindrance(body: "Body", failure: Failure) -> Failure:
+    """Return the failure, as `Hindered` if the head could take a picture of such a thing."""
+    if box := hindrance(body):
+        with contextlib.suppress(Failure):
+            await body.look_past_arm(box.centre)
+            if body.head.swing(box.centre) < IN_PICTURE_RAD:
+                await body.client.look(LookRequest("head"))
+                return Hindered(failure, box)
+    return failure
