@@ -80,6 +80,7 @@ class Agent(Component):
             runs_folder(simulated),
             BatteryMonitor(bus, battery) if battery else None,
             self._arbiter.pause,
+            lambda: self._alerts.is_asking or self._warnings.load_is_harmful(),
         )
         shared, self._housekeeping = self._shared, None
         if shared.battery_monitor and setup.settings.mode == "normal":
@@ -147,6 +148,8 @@ class Agent(Component):
 
     async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
+        if self._alerts.is_asking or not assent_in(words[:MAX_REQUEST_LENGTH]):
+            self._shared.questions.interrupt()
         if not task.program and (direction := direction_in(words)):
             return await self._obey(direction, words)
         try:

@@ -263,8 +263,9 @@ class Monitor(Component):
     def _confirm_furniture(self, said: m.Confirmation) -> m.Outcome:
         if len(said.box) != 6 or not all(map(math.isfinite, said.box)):
             raise Failure(Code.BAD_INPUT, "a box is its x, y, yaw, depth, width and height")
-        self.senses.confirm_furniture(*to_boxes(said.box))
-        return m.Outcome(message="it is furniture until it is moved")
+        take = self.senses.confirm_furniture if said.confirmed else self.senses.propose_furniture
+        take(*to_boxes(said.box))
+        return m.Outcome()
 
     async def _asked_to_hold(self, hold: m.Hold) -> m.Outcome:
         """Set or release the manager's hold.

@@ -16,15 +16,16 @@ from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import MAX_NAME_LENGTH
 from kcare_core.costs import cost_s
+from kcare_core.geometry import Box
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.text.names import choices
 from kcare_core.world.rgbd import CameraFeed, Frame
 from kcare_core.world.sensors import SensorState
 from vision_bridge.floor_hazards import FloorHazards
 from vision_bridge.frame_tracker import FrameTracker
-from vision_bridge.looking import LookService
-from vision_bridge.perception import Perception
-from vision_bridge.pictures import PictureService, jpeg
+from vision_bridge.looking import LookService, box_of
+from vision_bridge.perception import TRACKING_WIDTH, Perception
+from vision_bridge.pictures import PictureService, jpeg, outlined
 from vision_bridge.privacy import PrivacyFilter
 from vision_bridge.recall import recall
 from vision_bridge.tracking.tracks import Track, Tracks
@@ -41,7 +42,7 @@ class VisionBridge(Component):
         self._bus, self._site, self._robot, self._tracks = bus, setup.site, setup.robot, Tracks()
         self._alerts, self._turn = AlertClient(bus), asyncio.Lock()
         self._looking = LookService(bus, setup, self._tracks, self._alerts)
-        quick = Perception(setup)
+        self._quick = quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
         self._floor_hazards = FloorHazards(bus, setup, quick, self._alerts)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
@@ -50,6 +51,8 @@ class VisionBridge(Component):
             bus.publisher(ports.TRACE),
         )
         self._last: tuple[Frame, Camera] | None = None
+        self._outlined: tuple[Frame, Box] | None = None
+        """A frame in which a box was looked at with no name, which its keyframe then outlines."""
         self._privacy_filter, self._notice = PrivacyFilter(bus, setup, self._kinematics), ""
         PictureService(bus, setup, self._tracks, quick, self._privacy_filter)
         bus.subscribe(ports.EXAMPLES, self._learn)
@@ -89,6 +92,8 @@ class VisionBridge(Component):
                 else camera
             )
         frame = await self._frame(camera)
+        if request.within and not request.names:
+            self._outlined = frame, box_of(request.within)
         leaves = chain.sends_images_off_robot or request.things
         private = self._privacy_filter.room_in(frame, camera) if leaves else ""
         try:
@@ -170,7 +175,11 @@ class VisionBridge(Component):
             raise Failure(Code.PRECONDITION, "no frame has been looked at")
         frame, camera = self._last
         self._privacy_filter.require_public(frame, camera)
-        return Keyframe(stamp=frame.stamp, jpeg=jpeg(frame.color))
+        color = frame.color
+        if self._outlined and self._outlined[0] is frame:
+            image = self._quick.image(frame, camera, TRACKING_WIDTH)
+            color = outlined(image, self._outlined[1])
+        return Keyframe(stamp=frame.stamp, jpeg=jpeg(color))
 
     def _report(self, fault: str, text: str) -> None:
         self._trace.publish(TraceEvent(self._bus.now(), "vision_bridge", fault, text))

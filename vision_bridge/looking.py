@@ -133,7 +133,7 @@ class LookService:
         if request.things:
             found += lit_rings(image, self._site)
         if request.within:
-            found += regions.thing_within(image, _box(request.within), looks)
+            found += regions.thing_within(image, box_of(request.within), looks)
         sighting = percepts.Sighting(
             message=detected.notice, stamp=frame.stamp, base=frame.base, detections=tuple(found)
         )
@@ -268,7 +268,8 @@ class LookService:
                 yield from filter(None, [self.recognition.name(other, name, detected.namer)])
 
 
-def _box(fields: tuple[float, ...]) -> Box:
+def box_of(fields: tuple[float, ...]) -> Box:
+    """Return the box of a request's `within`. Raises Failure."""
     if len(fields) != 7 or not math.isfinite(sum(fields)):
         raise Failure(Code.BAD_INPUT, "a box is x, y, yaw, depth, width, bottom and top")
     return Box(Pose2D(*fields[:3]), *fields[3:])

@@ -1,6 +1,7 @@
 """Frames for people to look at. They change no track, and so nothing that the robot does."""
 
 from contextlib import closing
+from dataclasses import astuple
 from functools import partial
 
 import cv2
@@ -23,6 +24,7 @@ from vision_bridge.tracking.tracks import Tracks
 
 MARKED_S, DRAWING_S = 5.0, 0.03
 MAX_WIDTH, NEAREST_M = 640, 0.001
+OUTLINE = (255, 200, 0)
 
 
 def jpeg(color: Array) -> bytes:
@@ -79,6 +81,16 @@ class PictureService:
         found += [(name, box) for name, box in recent.items() if name not in dict(found)]
         marks = tuple(filter(None, (_mark(image, *each) for each in found)))
         return Picture(stamp=frame.stamp, jpeg=jpeg(frame.color), marks=marks)
+
+
+def outlined(image: PointImage, box: Box) -> Array:
+    """Return an image's colours with a rectangle drawn around a box."""
+    color = image.full_color.copy()
+    if mark := _mark(image, "", box):
+        corners = np.reshape(astuple(mark)[1:], (2, 2)) * color.shape[1::-1]
+        first, last = corners.astype(int).tolist()
+        cv2.rectangle(color, first, last, OUTLINE, max(color.shape[1] // 160, 1))
+    return color
 
 
 def _mark(image: PointImage, name: str, box: Box) -> Mark | None:

@@ -134,10 +134,12 @@ class SafetyState:
 
 @dataclass(frozen=True)
 class Confirmation:
-    """A person's word that a box on the floor holds only a thing, and nobody."""
+    """A box on the floor that a person is shown, or has said to hold only a thing."""
 
     box: tuple[float, ...]
     """Its x, y, yaw, depth, width and height in the map."""
+    confirmed: bool = False
+    """The word counts only for what was in the box when it was shown."""
 
 
 @dataclass(frozen=True)

@@ -145,7 +145,7 @@ ASSIST = Service("safety/assist", m.Empty, m.Outcome, "safety_monitor")
 """Turns a stop that was only spoken into slow motion, until the next stop or reset."""
 BACK_OFF = Service("safety/back_off", m.Empty, m.Outcome, "safety_monitor")
 LET_GO = Service("safety/let_go", m.Empty, m.Outcome, "safety_monitor")
-"""Opens the fingers when a person says that they have the load, if depth shows a hand at it."""
+"""Opens the fingers when a person says that they have the load, if a hand is seen or felt."""
 RESET = Service("safety/reset", m.Empty, m.Outcome, "safety_monitor")
 OPEN_GRIPPER = Service("safety/open_gripper", m.Empty, m.Outcome, "safety_monitor")
 CONFIRM_FURNITURE = Service("safety/confirm_furniture", m.Confirmation, m.Outcome, "safety_monitor")

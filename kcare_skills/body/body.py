@@ -33,7 +33,7 @@ from kcare_skills.body.gripper import SHUT_M, Gripper
 from kcare_skills.body.head import Head
 from kcare_skills.body.load_sense import seen_load, show_load
 from kcare_skills.body.payload import Payload
-from kcare_skills.body.stances import SAME_STANCE_M, WALL_ROOM_M, Stances
+from kcare_skills.body.stances import MAX_SHIFTS, SAME_STANCE_M, WALL_ROOM_M, Stances
 from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.body.travel import Travel
 from kcare_skills.body.vision import Vision
@@ -41,13 +41,11 @@ from kcare_skills.body.wheels import Wheels
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
-from kcare_skills.perception.search_order import SearchProgress
+from kcare_skills.perception.search_progress import SearchProgress
 
 WATCH_S = 0.05
 OVERHEAD_M = 1.0
 """The height added to a person's box, so that nothing is carried over them."""
-MAX_SHIFTS = 3
-"""How often the base may move to bring one thing within reach."""
 SAME_TARGET_M, BLOCKED_M = 0.085, 0.25
 CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 """With a target CLEAR_VIEW_RAD to one side, the head sees it past the arm.
@@ -151,13 +149,15 @@ class Body:
         self.sent_to = name
         await self._travel.go_to(name)
 
-    async def reach_for(self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]]) -> Reach:
+    async def reach_for(
+        self, what: str, aim: Callable[[], Awaitable[Sequence[Target]]], shifts: int = MAX_SHIFTS
+    ) -> Reach:
         """Plan a way to a target that `aim` sees, moving the base and looking again as needed."""
         await self.arm.fold()
         await show_load(self)
         await self.look_over_legs(but=what)
         blocked: list[Pose2D] = []
-        for shifts_left in range(MAX_SHIFTS, -1, -1):
+        for shifts_left in range(shifts, -1, -1):
             # Room from a chair, which the monitor takes for a person, is worth a move of the base.
             # So is a better grasp.
             ranks = [[*alike] for _, alike in itertools.groupby(await aim(), lambda t: t.rank)]

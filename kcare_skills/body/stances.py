@@ -24,6 +24,8 @@ ROOM_M, CRAMPED_M, CRAMPED_COST = 0.065, 0.04, 1.0
 WALL_ROOM_M = 0.045
 """The clearance from walls: the monitor's margin plus three deviations of the pose estimate."""
 SAME_STANCE_M = 0.08
+MAX_SHIFTS = 3
+"""How often the base may move to bring one thing within reach."""
 STANDOFF_M, SHELF_STANDOFF_M, SHELF_M = 0.1, 0.35, 0.55
 """How far the base's circle stands from a place, and from one with a board within SHELF_M over it.
 

@@ -60,6 +60,7 @@ AGREED_S, UNSURE_S, WORD_S = 2.0, 4.0, 4.0
 
 The person is asked UNSURE_S after their hand came, and their answer holds for WORD_S.
 """
+LIGHTENED, WEIGHINGS = 0.4, 5
 HEAVIEST_N, WATER_N_M3 = 11.0, 9810.0
 """The most that is put into a frail hand, and the weight of water."""
 
@@ -148,6 +149,7 @@ class HandOver:
         self._body, self._load, self._own, self._opening = body, load, own, opening
         self._feels = body.payload.senses_force
         self._looks: list[tuple[float, SeenHand]] = []
+        self._forces: list[float] = []
         self._delays: list[float] = []
         """How old each frame was when it had been read."""
 
@@ -195,8 +197,16 @@ class HandOver:
         hand = hand_in(view.points, view.skin, load, self._own)
         self._delays.append(self._body.bus.now() - view.stamp)
         hand = SeenHand(hand.near) if guessed else hand
+        hand = replace(hand, near=True) if self._is_lightened() else hand
         self._looks.append((self._body.bus.now(), hand))
         return hand
+
+    def _is_lightened(self) -> bool:
+        """Return whether the load has lost much of its weight, to a hand that it may hide."""
+        self._forces.append(self._body.payload.lifting_force())
+        first, latest = np.median([self._forces[:WEIGHINGS], self._forces[-WEIGHINGS:]], axis=1)
+        least = max(LIGHTENED * self._load.weight, self._body.robot.arm.force_resolution)
+        return bool(first - latest > least)
 
     def _steady_hold(self) -> str:
         """Return how a hand steadily holds the load: "palm", "grip", or "" if it does not.

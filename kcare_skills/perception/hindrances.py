@@ -5,7 +5,6 @@ import json
 from typing import TYPE_CHECKING
 
 from kcare_core.codes import Failure
-from kcare_core.comms.percepts import LookRequest
 from kcare_core.geometry import Box
 from kcare_core.home.movables import to_numbers
 
@@ -34,6 +33,6 @@ async def with_hindrance(body: "Body", failure: Failure) -> Failure:
         with contextlib.suppress(Failure):
             await body.look_past_arm(box.centre)
             if body.head.swing(box.centre) < IN_PICTURE_RAD:
-                await body.client.look(LookRequest("head"))
+                await body.vision.within("head", box, ())
                 return Hindered(failure, box)
     return failure

@@ -9,6 +9,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import MIN_QUESTION_SCORE, Detection
 from kcare_core.geometry import Pose2D
 from kcare_core.tasks import together
+from kcare_skills.body.stances import MAX_SHIFTS
 from kcare_skills.body.survey import PlaceSurvey
 from kcare_skills.motion.targets import Target
 from kcare_skills.perception.viewpoints import for_naming
@@ -40,18 +41,23 @@ async def look_closer(
         report(f"looking closer for the {name}")
         body.vision.examined.append(found.id)
         try:
-            if await view_from(body, survey, found, partial(for_naming, found)):
+            if await view_from(body, survey, found, partial(for_naming, found), shifts=1):
                 survey = await body.vision.examine(survey, found.name)
         except Failure as failure:
             if failure.code is not Code.BLOCKED:  # The person can be asked instead.
                 raise
+            break
     await body.arm.fold()
     unlikely = [d for d in survey.detections if d.name == name and d.score < MIN_QUESTION_SCORE]
     return survey.unnamed(unlikely)
 
 
 async def view_from(
-    body: "Body", survey: PlaceSurvey, found: Detection, views: Callable[[Pose2D], list[Target]]
+    body: "Body",
+    survey: PlaceSurvey,
+    found: Detection,
+    views: Callable[[Pose2D], list[Target]],
+    shifts: int = MAX_SHIFTS,
 ) -> bool:
     """Bring the wrist camera to one of the views of a thing, and say whether that could be done."""
 
@@ -63,7 +69,7 @@ async def view_from(
     try:
         await body.look_over_legs()
         from_here = await body.arm.plan((await aim())[:2], roomy=True)
-        reach = from_here or await body.reach_for(f"the {found.name}", aim)
+        reach = from_here or await body.reach_for(f"the {found.name}", aim, shifts)
     except Failure as failure:
         if failure.code is not Code.UNREACHABLE:
             raise

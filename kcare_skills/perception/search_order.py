@@ -1,7 +1,7 @@
 """The order of a search: that in which the thing is expected to be found soonest."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import resources
 
@@ -18,22 +18,6 @@ REMEMBERED, USUAL, SEARCHED = 60.0, 2.0, 0.15
 SEARCHED_S, LOOK_M, DOORWAY_M = 3600.0, 4.0, 3.0
 """How long a search counts, and what a look and a way into another room cost, in metres."""
 SAME_STANCE_M, MAX_ORDERED = 0.3, 12
-RESUMED_S = 180.0
-
-
-class SearchProgress:
-    """The places that were seen empty in a search that a question or a failure has cut short."""
-
-    def __init__(self) -> None:
-        self._name, self._empty, self._stamp = "", set[str](), 0.0
-
-    def interrupt(self, name: str, empty: Iterable[str], now: float) -> None:
-        self._name, self._empty, self._stamp = name, set(empty), now
-
-    def resumed(self, name: str, now: float) -> set[str]:
-        """Return those places if the search goes on within RESUMED_S, and forget them."""
-        goes_on, self._name = name == self._name and now - self._stamp < RESUMED_S, ""
-        return self._empty if goes_on else set()
 
 
 def likeliest(

@@ -1,7 +1,5 @@
 """find: look for an object, place by place."""
 
-from typing import NoReturn
-
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import MIN_QUESTION_SCORE, Detection
@@ -14,12 +12,11 @@ from kcare_skills.perception.hindrances import Hindered, hindrance, with_hindran
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.perception.medicine_labels import identify
 from kcare_skills.perception.search_order import likeliest
+from kcare_skills.perception.search_progress import SearchProgress
 from kcare_skills.skill import TidySkill
 
-WORTH_ASKING = 0.3
-"""The score below which the person is asked about a match only if no place has a better one."""
-WORTH_A_LOOK = 0.1
-"""The score below which a match gets a closer look only after the other places have been seen."""
+WORTH_ASKING, MANY_PLACES = (0.3, 0.1), 3
+"""The score above which the person is asked at once: with few places left to search, and many."""
 HIDING_M = 0.05
 """A thing that is this tall may hide another."""
 
@@ -83,76 +80,77 @@ class Find(TidySkill):
     _seen: tuple[Atom, ...] = ()
 
     async def act(self) -> None:
-        body, name = self.body, self.inputs["object"]
+        body, name, only = self.body, self.inputs["object"], self.inputs.get("place", "")
         self._started_at, self._sent_to = body.stances.near(body.world.pose()), body.sent_to
-        earlier = body.search.resumed(name, body.bus.now()) - {self._sent_to}
-        places = [p for p in self._places() if "place" in self.inputs or p not in earlier]
-        self._empty = [p for p in self._places() if p not in places]
+        earlier = SearchProgress() if only else body.search
+        body.search = search = earlier.resumed(name, body.bus.now(), self._sent_to)
         self._doubts: list[Detection] = []
         self._barred: dict[str, Failure] = {}
+        self._hindered: list[str] = []
         self._first = True
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         try:
-            for thorough in (len(places) == 1, True):
-                places = await self._search(places, thorough)
-            if not self._seen:
-                self._give_up()
+            places = [p for p in self._places() if p not in (*search.empty, *search.deferred)]
+            for each in (places, search.deferred, self._hindered):
+                if not self._seen:
+                    await self._search(each, thorough=each is not places)
         except Failure as failure:
-            if failure.code is not Code.ABSENT or isinstance(failure, Hindered):
-                body.search.interrupt(name, self._empty, body.bus.now())
+            search.interrupt(body.bus.now(), asked=isinstance(failure, InDoubt | Hindered))
             raise
+        if not self._seen:
+            raise self._absence()
 
-    async def _search(self, places: list[str], thorough: bool) -> list[str]:
-        """Look at places until the object is seen. Return those that are worth a second visit.
+    async def _search(self, places: list[str], thorough: bool) -> None:
+        """Look at places until the object is seen, and else ask about the likeliest match.
 
-        Unless it is `thorough`, an unlikely match gets no closer look yet.
+        Unless it is `thorough`, a faint likeness gets no closer look yet.
         """
-        body, name, later = self.body, self.inputs["object"], []
+        name, search = self.inputs["object"], self.body.search
         while places:
             places.remove(place := await self._next(places))
-            try:
-                self.report(f"looking for the {name} at {place}")
-                await body.go_to(place)
-            except Failure as failure:
-                if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
-                    raise
-                self.report(f"leaving out {place}: {failure.message}")
-                self._barred[place] = failure
-                if hindrance(body) and (places or later) and not thorough:
-                    later.append(place)
-                elif isinstance(shown := await with_hindrance(body, self._absence()), Hindered):
-                    raise shown from None
+            last = thorough or not (places or search.deferred)
+            waiting = search.deferred or self._doubts or (places and places is not self._hindered)
+            if not await self._arrive(place, last_try=not waiting):
                 continue
-            self._barred.pop(place, None)
             expected, self._first = self._first and self._was_sent_to(place), False
-            closely = thorough or expected or not (places or later)
-            self._seen, doubt = await self._look(name, place, closely)
+            self._seen, doubt = await self._look(name, place, last or expected)
             if expected and not (self._seen or doubt) and await self._step_aside(place):
-                self._seen, doubt = await self._look(name, place, closely)
+                self._seen, doubt = await self._look(name, place, True)
             if self._seen:
-                return []
-            if not doubt:
-                self._empty.append(place)
-            elif doubt.score > WORTH_ASKING or expected:
+                return
+            if doubt and (expected or doubt.score > WORTH_ASKING[len(places) >= MANY_PLACES]):
                 raise InDoubt(doubt)
-            elif not (closely or doubt.id in body.vision.examined):
-                later.append(place)
-            elif doubt.score < MIN_QUESTION_SCORE:
-                self._empty.append(place)
-            else:
+            if doubt and doubt.score >= MIN_QUESTION_SCORE:
                 self._doubts.append(doubt)
-        return later
-
-    def _give_up(self) -> NoReturn:
+            else:
+                (search.deferred if doubt and not last else search.empty).append(place)
         if self._doubts:
             raise InDoubt(max(self._doubts, key=lambda found: found.score))
-        raise self._absence()
+
+    async def _arrive(self, place: str, last_try: bool) -> bool:
+        """Drive to a place, and say whether that could be done. Raises Hindered on a last try."""
+        body = self.body
+        self.report(f"looking for the {self.inputs['object']} at {place}")
+        try:
+            await body.go_to(place)
+            self._barred.pop(place, None)
+        except Failure as failure:
+            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
+                raise
+            self.report(f"leaving out {place}: {failure.message}")
+            self._barred[place] = failure
+            shown = last_try and await with_hindrance(body, self._absence())
+            if isinstance(shown, Hindered):
+                raise shown from None
+            if not last_try and hindrance(body):
+                self._hindered.append(place)
+        return place not in self._barred
 
     def _absence(self) -> Failure:
-        if not self._empty:
-            return next(iter(self._barred.values()), Failure(Code.ABSENT, "I have nowhere to look"))
+        if self._barred and not self.body.search.empty:
+            return next(iter(self._barred.values()))
         unseen = f"; I could not get to {choices(self._barred)}" if self._barred else ""
-        absent = f"I did not find the {self.inputs['object']} at {choices(self._empty)}"
+        absent = f"I did not find the {self.inputs['object']} at {choices(self.body.search.empty)}"
         return Failure(Code.ABSENT, absent + unseen)
 
     async def verify(self) -> tuple[Atom, ...]:
@@ -233,7 +231,7 @@ class Find(TidySkill):
         survey = await body.vision.survey(place, name, early=early)
         if body.vision.notice:
             self.report(f"looking for the {name} at {place}; {body.vision.notice}")
-        weak = (best := survey.find(name)) and best.score < WORTH_A_LOOK and not best.sure
+        weak = (best := survey.find(name)) and best.score < MIN_QUESTION_SCORE
         if closely or not weak or is_restricted(body.site, name):
             survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):

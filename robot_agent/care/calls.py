@@ -60,6 +60,10 @@ class CallHandler:
             logger.warning("only listed words are heard as a call; run `kcare models fetch`")
         bus.expect(ports.RAISE)
 
+    @property
+    def is_asking(self) -> bool:
+        return self._question is not None
+
     async def hear(self, text: str, errand: bool = False) -> str:
         """Return the request to go on with. Raises Failure for a call, a stop or the question."""
         alarm, asked = self._alarm_in(text), self._question

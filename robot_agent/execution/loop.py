@@ -64,11 +64,12 @@ class ExecutionLoop:
                 and failure.code in WORTH_RETRYING
                 and ("hand_empty",) in executor.observed
             ):
-                first = executor.failure, executor.result  # Report the original failure.
+                # Report the original failure.
+                first = executor.failure, executor.result, executor.goals, executor.doubt
                 with contextlib.suppress(Failure):
                     await executor.observe()
                     await self.reach([("closed", place) for place in left_open])
-                executor.failure, executor.result = first
+                executor.failure, executor.result, executor.goals, executor.doubt = first
             raise
 
     async def reach(self, goals: Sequence[m.Atom], plan: Plan | None = None) -> None:
@@ -100,7 +101,8 @@ class ExecutionLoop:
         if failure := executor.failure:
             mended = fault in ("front_shut", "plan_changed")
             worth = failure.code in WORTH_RETRYING and fault != "object_absent"
-            if retries > MAX_RETRIES or not (mended or worth):
+            most = 1 if executor.doubt else MAX_RETRIES  # A person's word may help more.
+            if retries > most or not (mended or worth):
                 raise failure
             executor.announcer.say(executor.announcer.words("retrying"))
             await asyncio.sleep(WAIT_S.get(fault, 0.0))

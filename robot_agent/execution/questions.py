@@ -78,6 +78,11 @@ class Questions:
             self._open = question
             return picture
         with contextlib.suppress(Failure):
+            (
+                await self._bus.call(
+                    ports.CONFIRM_FURNITURE, m.Confirmation(question.doubt.obstacle)
+                )
+            ).check()
             if picture := (await self._bus.call(ports.KEYFRAME, m.Empty())).jpeg:
                 self._open = question
                 return picture
@@ -88,9 +93,14 @@ class Questions:
         question, self._open = self._open, None
         return question if question and self._bus.now() - question.stamp <= LASTS_S else None
 
+    def interrupt(self) -> None:
+        """Close a question about an obstacle, since a yes may now be meant for other words."""
+        if self._open and isinstance(self._open.doubt, UnconfirmedObstacle):
+            self._open = None
+
     async def vouch_for(self, doubt: UnconfirmedObstacle) -> m.Outcome:
         """Tell the monitor that a person has called an obstacle only a thing."""
-        return await self._bus.call(ports.CONFIRM_FURNITURE, m.Confirmation(doubt.obstacle))
+        return await self._bus.call(ports.CONFIRM_FURNITURE, m.Confirmation(doubt.obstacle, True))
 
     async def answer(self, doubt: UnconfirmedObject, answer: str) -> m.Outcome:
         """Tell vision the answer, and store it as an example if vision gives an embedding."""

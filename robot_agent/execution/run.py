@@ -14,6 +14,7 @@ from kcare_core.comms.planning import Plan
 from kcare_core.comms.tracing import Announcement
 from kcare_core.config.setup import Setup
 from kcare_core.declaration import parse_declarations
+from kcare_core.home.hazards import is_medicine
 from kcare_core.tasks import restarting, until_paused, within
 from kcare_core.text.names import unicode
 from kcare_core.world.battery import IDLE_SKILLS, BatteryMonitor, shortfall
@@ -51,6 +52,8 @@ class AgentServices:
     traces: Path
     battery_monitor: BatteryMonitor | None
     pause: Callable[[], None]
+    needs_attention: Callable[[], bool]
+    """Whether "Do you need help?" awaits its answer, or the load is harmful."""
 
 
 class Run:
@@ -206,22 +209,17 @@ class Run:
     async def _ask(self, failure: Failure) -> Failure:
         """Ask the person about a step's doubt, and return the Failure that ends the run.
 
-        A program could not resume from the answer, so it fails without a question. Only someone
-        who asked in words is asked about an obstacle.
+        A program could not resume from the answer, so it fails without a question.
         """
         executor, doubt = self._executor, self._executor.doubt
         if failure.code is Code.CLARIFY:
             if self._task.program or not isinstance(doubt, UnconfirmedObject):
                 return Failure(Code.UNVERIFIED, failure.message)
             words = self._announcer.about("is_this", doubt.name)
-        elif (
-            self._task.program
-            or not (doubt and self._plan.dialogue)
-            or failure is not executor.failure
-        ):
-            return failure
-        else:
+        elif doubt and failure is executor.failure and self._can_wait_for_word():
             words = self._announcer.words("is_furniture")
+        else:
+            return failure
         left, now = tuple(executor.goals), executor.bus.now()
         question = OpenQuestion(doubt, self.instruction, self._plan, left, self.language, now)
         if picture := await self._shared.questions.ask(question):
@@ -234,6 +232,14 @@ class Run:
         )  # No older question stays open.
         executor.failure = Failure(Code.CLARIFY, words)
         return executor.failure
+
+    def _can_wait_for_word(self) -> bool:
+        """Whether someone asked in words, and nothing needs a carer or a safe ending at once."""
+        names = [goal[1] for goal in self._plan.goals if len(goal) > 1]
+        urgent = self._shared.needs_attention() or any(
+            is_medicine(self._site, name) for name in names
+        )
+        return bool(self._plan.dialogue) and not (self._task.program or urgent)
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:
         """Apply an answer, and return the plan for the rest of the original request."""
@@ -250,9 +256,11 @@ class Run:
         if not isinstance(question.doubt, UnconfirmedObject):
             if answer != "yes":
                 raise Failure(Code.BLOCKED, "someone may be in my way")
-            (await self._shared.questions.vouch_for(question.doubt)).check()
-        elif not (told := await self._shared.questions.answer(question.doubt, answer)).success:
-            text = f"vision did not take the answer: {told.message}"
+            told = await self._shared.questions.vouch_for(question.doubt)
+        else:
+            told = await self._shared.questions.answer(question.doubt, answer)
+        if not told.success:
+            text = f"the answer was not taken: {told.message}"
             self._trace.add("result", text, executor.result, code=told.code.value)
         if is_build(self._site, question.plan.goals):
             return question.plan

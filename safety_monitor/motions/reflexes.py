@@ -79,11 +79,17 @@ class Reflexes:
         return await self._open(1.0, 0.0, "a carer opened the gripper")
 
     async def let_go(self, _: m.Empty) -> m.Outcome:
-        """Release the load to a person who says that they have it, if depth shows a hand at it."""
+        """Release the load to a person who says that they have it, if a hand is seen or felt."""
         senses, now = self._sensor_source, self._bus.now
         if firm := self._mux.stops.firm:
             raise firm
-        if not await until(lambda: not senses.held(now()) or senses.hand_at_load(now()), HAND_S):
+
+        def safe() -> bool:
+            # Whoever has cried out may be pushing at the arm.
+            felt = senses.hand_felt(now()) and not self._mux.stops.failure
+            return not senses.held(now()) or senses.hand_at_load(now()) or felt
+
+        if not await until(safe, HAND_S):
             raise Failure(Code.UNSAFE, "I see no hand at what I hold, and it would fall")
         share = 1.0 if self._robot.gripper.is_suction else LET_GO_M / self._robot.gripper.max_width
         return await self._open(share, LET_GO_S, "a person had the gripper let go")

@@ -25,6 +25,8 @@ HEAD_M, HEAD_WIDTH_M = 0.28, 0.2
 CROWN_M = 0.12
 BESIDE_M = 0.38
 """This near the middle of the base, a point is forgotten as soon as one ray passes it."""
+SPECK_HEIGHT_M, SPECK_M = 0.06, 0.15
+"""So is one that is lower than SPECK_HEIGHT_M, and has no other within SPECK_M."""
 LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
@@ -79,11 +81,20 @@ class Cloud:
             gone[drops] = np.abs(view.beyond(self.points[drops])) < 3
         # Here the next pixel is the base itself, so the edge of a pet that has left would stay.
         beside = (self.kinds == LOOSE) & (np.hypot(*(self.points[:, :2] - base).T) < BESIDE_M)
+        beside[self._specks()] = True
         gone[beside] = view.free(self.points[beside], surely=False)
         left = self.points[gone & self.pets]
         gone |= view.stamp - self.stamps > KEPT_S
         self.keep(~gone & (np.abs(self.points[:, :2] - base).max(axis=1) < KEPT_M))
         return left
+
+    def _specks(self) -> Array:
+        """Return the indices of the low points that are alone, as noise on a threshold is."""
+        loose = np.flatnonzero(self.kinds == LOOSE)
+        if not len(low := loose[self.points[loose, 2] < SPECK_HEIGHT_M]):
+            return low
+        second = cKDTree(self.points[loose]).query(self.points[low], [2])[0][:, 0]
+        return low[second > SPECK_M]
 
     def keep(self, which: Array) -> None:
         """Keep only the points that the mask `which` selects."""
@@ -140,8 +151,9 @@ class Cloud:
             objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
             self.bodies[self._arms_on_places(objects)] = True
         if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
-            for piece, length in _pieces(self.points[low], LYING_GAP_M):
-                self.lying[low[piece]] = len(piece) >= LYING_POINTS and length > LYING_M
+            for piece, _ in _pieces(self.points[low], LYING_GAP_M):
+                long = len(piece) >= LYING_POINTS and _long_side(self.points[low[piece]]) > LYING_M
+                self.lying[low[piece]] = long
 
     def _find_pets(self, now: float) -> None:
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)))
@@ -175,6 +187,13 @@ class Cloud:
             limbs[rest[near]] = True
             edge, rest = self.points[rest[near]], rest[~near]
         return limbs
+
+
+def _long_side(points: Array) -> float:
+    """Return the longer side of the smallest rectangle around points, seen from above."""
+    turned = (points[:, :2] @ (1, 1j))[:, None] * np.exp(1j * np.linspace(0, np.pi / 2, 16))
+    sides = np.ptp([turned.real, turned.imag], axis=1)
+    return float(sides[:, sides.prod(axis=0).argmin()].max())
 
 
 def _pieces(points: Array, gap: float) -> list[tuple[Array, float]]:

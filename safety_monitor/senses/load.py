@@ -91,6 +91,9 @@ class LoadEstimator:
         in_place = now - self._taken[0] < LEFT_S and not self._moved_aside
         return replace(self._held, supported=supported, mass=mass / GRAVITY_M_S2, in_place=in_place)
 
+    def is_lightened(self, now: float) -> bool:
+        return self.support.is_lightened(now, self._weight)
+
     def weigh(self, weight: float) -> None:
         """Record a weight, in newtons, that was read with the arm steady."""
         self._lately.append(weight)

@@ -260,15 +260,23 @@ class Senses:
         return self._lidar.furniture.boxes
 
     def confirm_furniture(self, box: Box) -> None:
-        """Stop taking what is in a box of the map for a person. Raises Failure."""
+        """Stop taking what was shown in a box of the map for a person. Raises Failure."""
+        self._lidar.furniture.confirm(box)
+
+    def propose_furniture(self, box: Box) -> None:
+        """Note what is in a box of the map, as a person is shown it. Raises Failure."""
         if self.lost:
             raise Failure(Code.LOST, self.lost)
         cloud = self._depth_sense.cloud
         loose, lying = cloud.points[cloud.kinds == LOOSE], cloud.points[cloud.lying]
-        self._lidar.furniture.confirm(box, self._lidar.odom, loose, lying)
+        self._lidar.furniture.propose(box, self._lidar.odom, loose, lying)
 
     def hand_at_load(self, now: float) -> bool:
         return self._load.support.touched(now)
+
+    def hand_felt(self, now: float) -> bool:
+        """Whether a hand has taken the load's weight, even if the load hides it."""
+        return self._load.is_lightened(now)
 
     def warnings(self, now: float) -> tuple[str, ...]:
         """Return what is wrong now: sensor faults, a fallen person, a high force or a lost pose."""

@@ -32,6 +32,8 @@ BORNE, DOUBT = 0.3, 2.0
 
 The weights read at two poses may differ by DOUBT force resolutions.
 """
+MOST, LEAST_LOST = 0.4, 1.3
+"""A hand that is hidden takes the share MOST of the weight, and LEAST_LOST force resolutions."""
 
 
 class Support:
@@ -56,15 +58,18 @@ class Support:
         self._towards = np.zeros(3)
         self._free: Array | None = None
         """The lightest that the load has been at this pose, with nothing at it."""
+        self._at_rest: Array | None = None
+        """The first force at this pose."""
         self._forces.clear()
 
     def record_force(self, stamp: float, force: Array | None) -> None:
         """Record the force at the tool, which is None while the arm moves."""
         if force is None:
-            self._free, self._moved = None, stamp
+            self._free, self._at_rest, self._moved = None, None, stamp
             self._forces.clear()
         elif stamp - self._moved > MEAN_S:  # The arm has settled.
             self._forces.append((stamp, force))
+            self._at_rest = self._mean(stamp) if self._at_rest is None else self._at_rest
 
     def see(
         self, stamp: float, held: Held, tool: Array, points: Array, overshoot: float = 0.0
@@ -93,6 +98,19 @@ class Support:
     def touched(self, now: float) -> bool:
         """Whether depth shows something at the load."""
         return now - self._beside < SEEN_S
+
+    def is_lightened(self, now: float, weight: float | None) -> bool:
+        """Whether much of the weight has left the arm since it came to rest, whatever is seen.
+
+        More than the load weighs is a push on the arm.
+        """
+        if weight is None or self._at_rest is None or (force := self._mean(now)) is None:
+            return False
+        least, most = max(MOST * weight, LEAST_LOST * self._resolution), weight + self._resolution
+        lost = min(self._at_rest[2], weight) - np.array([force[2], self._forces[-1][1][2]])
+        return bool(
+            lost[0] > least and lost[1] > FADING * least and math.dist(force, self._at_rest) < most
+        )
 
     def bears(self, now: float, weight: float | None) -> bool:
         """Whether a hand has a load of this weight, which is None for an arm that feels none.

@@ -1,7 +1,6 @@
 """A new thing counts as a person until somebody says that it is only a thing."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -31,10 +30,13 @@ def test_a_suitcase_by_a_door_bars_the_way_until_it_is_called_a_thing():
 
 
 @pytest.mark.slow
-def test_a_no_confirms_nothing_and_given_goals_get_no_question():
+def test_a_no_or_a_yes_to_other_words_confirms_nothing_and_given_goals_get_no_question():
     async def main(rig):
         assert (await rig.ask("go to the nightstand")).message == QUESTION
         assert (await rig.ask("no")).code is Code.BLOCKED
+        assert (await rig.ask("go to the nightstand")).message == QUESTION
+        await rig.ask("back off")
+        assert not (await rig.ask("okay")).success
         job = m.Task("a job", goals=(("robot_at", "nightstand"),))
         assert (await rig.client.run(ports.RUN_TASK, job, 900)).code is Code.BLOCKED
         assert not rig.safety.furniture
@@ -60,8 +62,27 @@ def confirmed():
     rig = SensesRig()
     rig.put("rubbish", 1.2)
     assert nearest(rig.look().people.points, 1.2, 0) < 0.2
-    rig.senses.confirm_furniture(ahead(rig, 1.2))
+    rig.senses.propose_furniture(box := ahead(rig, 1.2, top=1.1))
+    rig.senses.confirm_furniture(box)
     return rig
+
+
+def test_someone_on_a_confirmed_thing_is_still_a_person(confirmed):
+    confirmed.put("cat", 1.2, height=0.16)
+    assert nearest(confirmed.look().people.points, 1.2, 0) < 0.2
+
+
+def test_a_late_word_counts_for_nothing_that_has_come_since():
+    rig = SensesRig()
+    rig.put("rubbish", 1.2)
+    rig.look()
+    rig.senses.propose_furniture(box := ahead(rig, 1.2))
+    rig.put("rubbish", 20)
+    rig.look()
+    rig.put("cat", 1.2)
+    rig.look()
+    with pytest.raises(Failure, match="no longer there"):
+        rig.senses.confirm_furniture(box)
 
 
 def test_a_confirmed_thing_is_nobody_but_is_still_in_the_way(confirmed):
@@ -88,5 +109,5 @@ def test_no_word_makes_furniture_of_someone_lying_or_of_empty_floor(prop, code):
     rig.put(prop, 1.2 if prop == "fallen" else 20, yaw=math.pi / 2)
     rig.look(1.0)
     with pytest.raises(Failure) as raised:
-        rig.senses.confirm_furniture(replace(ahead(rig, 1.2), top=0.5))
+        rig.senses.propose_furniture(ahead(rig, 1.2, top=0.5))
     assert (raised.value.code, rig.senses.furniture) == (code, [])

@@ -28,6 +28,7 @@ SOFA = Box(Pose2D(0.45, 1.5), 0.85, 1.8, 0.0, 0.8)
 SHELF, LEVELS = Pose2D(4.8, 2.0, math.pi), (0.5, 0.92)
 LAMP, CHAIR, STRAY = Pose2D(3.5, 0.17), Pose2D(2.5, 1.5), Pose2D(4.0, 3.0)
 CARER, WALKED = Pose2D(3.6, 1.2), Pose2D(3.6, 2.4)
+POST = SHELF.compose(Pose2D(0.1, 0.3))
 STEP = 0.015
 
 
@@ -56,6 +57,7 @@ def scan():
         upright(CHAIR.compose(Pose2D(-0.2)), 0.42, 0.46, 0.9),
         upright(SHELF.compose(Pose2D(0.17)), 1.0, 1.31, 1.34),  # The edge of its top board.
         upright(SHELF, 0.07, 0.92, 1.15),  # A bottle on it.
+        upright(POST, 0.03, 0.1, 1.1),
         upright(LAMP, 0.3, 0.1, 1.5),
         upright(CARER, 0.45, 0.1, 1.5),
         upright(WALKED, 1.0, 0.1, 1.5),  # Where they were seen earlier.
@@ -115,6 +117,7 @@ def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_carer_and_noise_ar
         (SHELF.compose(Pose2D(0, 0.455)), 0.7, True),
         (SHELF.compose(Pose2D(0, -0.455)), 0.7, True),
         (SHELF, 1.32, True),
+        (POST, 0.7, True),
         (SHELF.compose(Pose2D(0.05)), 1.1, False),
         (CHAIR.compose(Pose2D(-0.2)), 0.8, False),
         (STRAY, 1.47, False),
@@ -137,6 +140,16 @@ def test_the_lap_of_someone_seated_is_never_proposed_as_a_surface():
     lap = Box(Pose2D(), 0.55, 0.5, 0.0, 0.65)
     pieces = (Piece(lap, replace(lap, top=top)) for top in (0.75, 1.15))
     assert [propose_name(each, [], None) for each in pieces] == ["side table", "chair"]
+
+
+def test_a_night_stand_at_a_wall_is_no_chair(site):
+    stand = Pose2D(3.0, 3.7, -math.pi / 2)
+    level, wall = top(stand, 0.45, 0.45, 0.5), upright(stand.compose(Pose2D(-0.24)), 1, 0.1, 1.25)
+    points = np.vstack([level, wall])
+    colors, sources = np.zeros((len(points), 3), np.uint8), np.zeros(len(points), int)
+    seen = HomeScan(points, np.arange(len(points)) < len(level), colors, [], sources)
+    finds = take_inventory(seen, Floor(Setup(Settings(site=str(site)))), None).finds
+    assert any(find.top.pose.distance(stand) < 0.05 for find in finds if find.kind != "room")
 
 
 def test_a_find_joins_the_site_only_when_it_is_confirmed(kcare, site):
@@ -195,7 +208,7 @@ def test_a_file_of_the_tour_that_is_missing_or_cut_short_is_named(site, name, sh
         load_site(str(site)).require_geometry()
 
 
-def test_someone_seen_from_one_side_faces_the_way_of_their_shins():
+def test_someone_seen_from_one_side_faces_along_their_plane_of_symmetry():
     trunk = [upright(Pose2D(0.1), 0.4, 0.5, 1.05), upright(Pose2D(), 0.18, 1.09, 1.3)]
     shins = [upright(Pose2D(0.5, y), 0.1, 0.16, 0.5) for y in (-0.1, 0.1, 0.1)]
     chair = top(Pose2D(0.2, 0.22), 0.2, 0.1, 0.44).repeat(8, axis=0)

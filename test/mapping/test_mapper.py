@@ -33,6 +33,16 @@ def test_closing_a_loop_takes_out_the_drift_of_bare_corridors():
     assert errors(mapper.poses, truths)[-1] < 0.05 < errors(chained, truths)[-1] / 2
 
 
+def test_a_keyframe_that_is_asked_for_takes_out_a_slip_on_a_short_move():
+    mapper, rng, start = Mapper(), np.random.default_rng(0), Pose2D(2, 2)
+    mapper.add(scan_at(FLAT, start, rng), Pose2D())
+    scan, slipped = scan_at(FLAT, Pose2D(2.2, 2), rng), Pose2D(0.2, 0, 0.05)
+    assert not mapper.add(scan, slipped)
+    mapper.keyframe_wanted = True
+    assert mapper.add(scan, slipped)
+    assert abs(mapper.poses[0].inverse().compose(mapper.pose_at(slipped)).yaw) < 0.01
+
+
 def test_someone_who_walks_by_is_not_drawn():
     rng, pose = np.random.default_rng(0), Pose2D(1, 1)
     rooms = [plan(5, 4, (x, 2, x + 0.2, 2.2)) for x in np.linspace(1, 4, 8)]

@@ -3,6 +3,8 @@
 import asyncio
 import math
 from dataclasses import replace
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ import pytest
 from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.comms.percepts import Detection
-from kcare_core.geometry import Pose2D, apply
+from kcare_core.geometry import Box, Pose2D, apply
 from kcare_core.model.load import Load
 from kcare_sim.judge.harm import GENTLE_M_S
 from kcare_sim.scene.overrides import SceneOverrides
@@ -18,8 +20,9 @@ from kcare_sim.scene.parts import body_name
 from kcare_sim.world.file import Thing, World
 from kcare_skills.body import arm
 from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.manipulation import approaches
 from kcare_skills.manipulation.grasping import Grasping
-from kcare_skills.motion.ik import roll_of
+from kcare_skills.motion.ik import STEEP_RAD, roll_of
 from kcare_skills.motion.targets import Target
 from kcare_skills.perception.hands import hand_in, view_of_load
 from support.lockstep import HOME, changed, simulate
@@ -267,3 +270,40 @@ def test_a_load_is_lifted_clear_of_its_own_place_which_stays_in_the_way():
         assert any(box.contains(stood) for box in rig.body.arm.around.beside)
 
     simulate(main, overrides=SceneOverrides(Pose2D(6.45, 4.3, math.pi / 2)))
+
+
+@pytest.mark.parametrize(
+    ("size", "spoken"), [((0.066, 0.066, 0.1), False), ((0.04, 0.09, 0.18), True)]
+)
+def test_a_load_that_is_held_from_the_side_is_handed_over(size, spoken, tmp_path, monkeypatch):
+    every = approaches.grasp_targets
+
+    def across_its_width(found, back_m):
+        level = [each for each in every(found, back_m) if each.pitch < STEEP_RAD]
+        return [each for each in level if found.grasps[each.grasp].width > 0.06]
+
+    async def main(rig):
+        said, goal = rig.record(ports.ANNOUNCEMENTS), await rig.start("bring me the tin")
+        if spoken:
+            await rig.wait(lambda: any("say: I have it" in each.text for each in said), 300)
+            await rig.ask("I have it")
+        assert (await goal.result()).success
+        assert ("delivered", "tin", "user") in rig.judge.atoms()
+        assert not rig.judge.harm
+
+    monkeypatch.setattr(approaches, "grasp_targets", across_its_width)
+    look = {"color": "magenta", "shape": "box" if spoken else "cylinder", "size": [*size]}
+    tin = {"at": "table", "appearance": look, "mass": 0.4}
+    world = World(things={"tin": Thing(**tin, position=(0.25, 0.2), yaw=0)})
+    site = changed(HOME, tmp_path, objects={"tin": tin})
+    simulate(main, site=site, overrides=SceneOverrides(AT_THE_TABLE, world=world))
+
+
+def test_what_stands_on_the_board_above_is_no_neighbour():
+    found = Detection("padlock", (1.0, 1.0, 0.52), 0.0, (0.06, 0.05, 0.03), "box")
+    beside, above = (Box(Pose2D(1.0, 1.08), 0.08, 0.08, z, z + 0.05) for z in (0.5, 0.92))
+    survey = SimpleNamespace(place="", clutter=lambda but: (beside, above), box=lambda f: f.box)
+    body = SimpleNamespace(arm=Mock(), fixtures=lambda seen: [])
+    approaches.avoid_all_but(body, survey, found)
+    fixed, _, neighbours = body.arm.avoid.call_args.args
+    assert (above in fixed, neighbours) == (True, [beside])

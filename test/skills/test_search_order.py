@@ -5,6 +5,7 @@ import pytest
 from kcare_core.comms.percepts import Recollection
 from kcare_core.geometry import Pose2D
 from kcare_skills.perception.search_order import likeliest
+from kcare_skills.perception.search_progress import SearchProgress
 from support.lockstep import HOME
 
 AT_TABLE = HOME.box("table").pose.compose(Pose2D(0.9))
@@ -30,3 +31,16 @@ def test_the_nearest_place_comes_first_unless_memory_knows_better(recalled, sear
         likeliest(HOME, "whistle", ["counter", "table"], AT_TABLE, recalled, searched_ago_s)
         == first
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "after_s", "left_out"),
+    [("whistle", 10, ["table"]), ("whistle", 600, []), ("pen", 10, [])],
+)
+def test_only_a_search_that_has_just_broken_off_goes_on_where_it_was(name, after_s, left_out):
+    broken_off = SearchProgress(
+        "whistle",
+        ["table", "counter"],
+    )
+    broken_off.interrupt(0.0, asked=True)
+    assert broken_off.resumed(name, after_s, again="counter").empty == left_out

@@ -10,10 +10,12 @@ from kcare_core.comms import ports
 from kcare_core.comms.bus import next_on
 from kcare_core.comms.client import Client
 from kcare_core.comms.signals import PoseEstimate
+from kcare_core.comms.tracing import Announcement
 from kcare_core.geometry import Pose2D
 from kcare_core.tasks import until
 from kcare_lab.bench.house.homes import PERSON, Home
 from kcare_lab.bench.household import EPISODE_TIMEOUT_S
+from kcare_lab.bench.resident.scenario import ANSWER, PROMPT
 from kcare_lab.bench.runner import Record
 from kcare_lab.bench.things.answers import MAX_ANSWERS, ObservedVision, shown_thing
 from kcare_sim.hardware.sensors import true_pose
@@ -21,6 +23,7 @@ from kcare_sim.simulator import Simulator
 from robot_agent.language.words.vocabulary import vocabulary
 
 FINDING_S, PAUSE_S, POSES_APART = 10.0, 1.0, 50
+ANSWER_WITHIN_S = 10.0
 MOVED_AFTER = 5
 """After this many fetches, another third of the things is moved."""
 ABOUT_FURNITURE = vocabulary("en").replies["is_furniture"]
@@ -33,6 +36,8 @@ class Fetches:
         """`origin` is the true pose of the robot's map."""
         self._home, self._origin, self._names = home, origin, names
         self.records: list[Record] = []
+        self._spoken = 0
+        """How often in this fetch the resident was asked whether she had it, and said so."""
 
     @property
     def done(self) -> bool:
@@ -47,6 +52,17 @@ class Fetches:
             true = true_pose(simulator.scene, truth.robot)
             errors.append(round(self._origin.compose(estimate.pose).distance(true), 3))
 
+        async def answer() -> None:
+            if await until(lambda: simulator.people[PERSON].has_hold, ANSWER_WITHIN_S):
+                self._spoken += 1
+                await Client(graph.bus).run(ports.RUN_TASK, m.Task(ANSWER), EPISODE_TIMEOUT_S)
+
+        def hear(said: Announcement) -> None:
+            if PROMPT in said.text:
+                speaking.append(asyncio.ensure_future(answer()))
+
+        speaking: list[asyncio.Future[None]] = []
+        graph.bus.subscribe(ports.ANNOUNCEMENTS, hear)
         graph.bus.subscribe(ports.POSE, compare)
         await until(lambda: bool(errors), FINDING_S)
         await Client(graph.bus).reset()  # A stop outlasts the world that it came in.
@@ -58,6 +74,7 @@ class Fetches:
                 truth.move(name, spot.position, spot.yaw)
             await asyncio.sleep(PAUSE_S)
             errors.clear()
+            self._spoken = 0
             record = await self._fetch(graph, simulator, name := self._names[len(self.records)])
             self.records.append(
                 record | {"at": spots[name].place, "errors_m": errors[::POSES_APART]}
@@ -100,6 +117,7 @@ class Fetches:
             "harm": [*verdict.harm],
             "questions": answers,
             "furniture_questions": vouched,
+            "spoken_hand_overs": self._spoken,
             "retries": [*failed],
             "simulated_s": round(bus.now() - began, 1),
             "problem": f'"{request}": {"; ".join(problems)}' * bool(problems),

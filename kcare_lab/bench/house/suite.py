@@ -34,6 +34,7 @@ from vision_bridge.detectors.naming import load_namer
 
 FETCHES = 10
 """The fetches in each home."""
+SAID = ("questions", "furniture_questions", "spoken_hand_overs")
 SCOPE = "house"
 """With a scope, the things that the tour has seen are remembered after it."""
 
@@ -98,7 +99,7 @@ class HouseSuite(Suite):
                 metrics[name] = max(times)
         return metrics | {
             "episodes": sum(record["asked"] for record in records),
-            **{n: sum(each[n] for each in fetches) for n in ("questions", "furniture_questions")},
+            **{n: sum(each[n] for each in fetches) for n in SAID},
             "surfaces_found_share": round(float(np.mean([*map(bool, found)])), 2),
             "pose_error_p95_m": round(float(np.quantile(errors, 0.95)), 3),
         }

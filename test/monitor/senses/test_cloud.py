@@ -1,5 +1,7 @@
 """What the monitor takes for a person among the things on a table."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -91,3 +93,12 @@ def test_a_pet_has_left_once_much_of_it_has_gone_that_the_robot_did_not_take(
         departures.see(gone, np.zeros(3), stamp)
     assert departures.places(17.9, 8.0).tolist() == [[1.0, 2.0, 0.8]] * left
     assert not len(departures.places(19.7, 8.0))
+
+
+@pytest.mark.parametrize(("length", "left"), [(1, 0), (8, 8)], ids=["a speck", "a cane"])
+def test_one_ray_past_it_clears_a_speck_on_a_threshold_but_not_a_thin_thing(length, left):
+    cloud, points = Cloud(), np.array([(1.5, 0.06 * n, 0.04) for n in range(length)])
+    cloud.add(points, np.full(length, LOOSE), 0.0, np.zeros(2))
+    view = SimpleNamespace(stamp=1.0, free=lambda at, surely=True: np.full(len(at), not surely))
+    cloud.carve(view, np.zeros(2))
+    assert len(cloud.points) == left

@@ -27,7 +27,7 @@ NOTHING, PALM = np.empty((0, 3)), block((0.04, -0.04, -0.03), (0.08, 0.04, -0.03
 FINGERS, ON_GRIPPER = PALM + np.array([0, 0, 0.03]), PALM + np.array([0, 0, 0.12])
 
 
-def bears(*stages, weight=WEIGHT, load=None):
+def played(*stages, weight=WEIGHT, load=None):
     """Each stage is a second of some points at a load of 6 cm, and of a force on it."""
     support, now = Support(1.0), 0.0
     for points, force in stages:
@@ -37,10 +37,41 @@ def bears(*stages, weight=WEIGHT, load=None):
             support.record_force(now, exerted)
             if tick % 5 == 4:
                 support.see(now, load or held(), np.eye(4), points)
+    return support, now
+
+
+def bears(*stages, weight=WEIGHT, load=None):
+    support, now = played(*stages, weight=weight, load=load)
     return support.bears(now, weight)
 
 
 FREE = (NOTHING, np.zeros(3))
+
+
+@pytest.mark.parametrize(
+    ("lifts", "felt"),
+    [
+        ((0, 2.4), True),
+        ((0, 0.8), False),
+        ((2, 2), False),
+        ((0, -3, 0), False),
+        ((0, 2.4, 0), False),
+        ((0, 6), False),
+        ((1.5, -1, 1.5), False),
+    ],
+    ids=[
+        "taken",
+        "touched",
+        "the arm's error",
+        "leant on and left",
+        "given back",
+        "pushed up",
+        "tugged at a light pose",
+    ],
+)
+def test_a_hidden_hand_is_felt_only_while_it_has_much_of_the_weight(lifts, felt):
+    support, now = played(*((NOTHING, (0, 0, newtons)) for newtons in lifts))
+    assert (support.is_lightened(now, WEIGHT), support.bears(now, WEIGHT)) == (felt, False)
 
 
 @pytest.mark.parametrize(
