@@ -3,15 +3,12 @@
 import asyncio
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kcare_core.geometry import Array, apply, rotation_z
 from kcare_core.model.load import Load
-
-if TYPE_CHECKING:
-    from kcare_skills.body.body import Body
+from kcare_skills.body.parts import Parts
 
 HELD_WITHIN_M, HELD_POINTS, UNKNOWN_M = 0.02, 4, 0.08
 FELT = 2.0
@@ -24,7 +21,7 @@ BEARINGS_RAD = (0.0, -0.7, 0.7, -1.3, 1.3)
 HEIGHTS_M, SHOWN_S = (1.15, 1.0, 0.85), 1.0
 
 
-async def seen_load(body: "Body", was: Load | None) -> Load | None:
+async def seen_load(body: Parts, was: Load | None) -> Load | None:
     """Return the load that the wrist camera sees or the arm feels, given what it `was`."""
     tool, width = body.world.pose().matrix() @ body.arm.tool(), body.gripper.width
     level = np.eye(4)
@@ -45,7 +42,7 @@ async def seen_load(body: "Body", was: Load | None) -> Load | None:
     return guess if body.gripper.gripping else None
 
 
-def _fingers_touch(body: "Body", cloud: Array, tool: Array) -> bool:
+def _fingers_touch(body: Parts, cloud: Array, tool: Array) -> bool:
     """Return whether the depth points fill the gap between the fingers.
 
     A node that has just started has no better evidence of a grip.
@@ -57,7 +54,7 @@ def _fingers_touch(body: "Body", cloud: Array, tool: Array) -> bool:
     )
 
 
-async def show_load(body: "Body") -> None:
+async def show_load(body: Parts) -> None:
     """Hold a load up before the head, if a restarted monitor takes it to reach far down."""
     arm, load, size = body.arm, body.payload.load, body.safety.state.load_size
     if not (load and load.guessed and size and size[2] > load.size[2] + LOOSE_M):

@@ -77,8 +77,10 @@ class LooseObstacles:
         for own in (tops[group] for group in clusters(tops * (1, 1, 0), APART_M, LEAST_POINTS)):
             legs = self._legs[spatial.cKDTree(own[:, :2]).query(self._legs)[0] < APART_M]
             outline = np.vstack([own[:, :2], legs]).astype(np.float32)
-            middle, sides, degrees = cv2.minAreaRect(outline)
-            box = Box(Pose2D(*middle, math.radians(degrees)), *sides, 0.0, float(own[:, 2].max()))
+            (x, y), (depth, width), degrees = cv2.minAreaRect(outline)
+            box = Box(
+                Pose2D(x, y, math.radians(degrees)), depth, width, 0.0, float(own[:, 2].max())
+            )
             box, gap = (
                 box.grown(AROUND_M, AROUND_M),
                 box.footprint_distance(points).min(initial=np.inf),

@@ -37,7 +37,8 @@ RING_M = 0.3
 """How far a stance may be from the ideal distance to what it is to reach."""
 ARM_ROOM_M = 0.115
 """The clearance between the arm's way into a cabinet and the cabinet's sides and door."""
-APART_M, ASIDE_M, MAX_BACK_M = 0.17, 0.6, 0.65
+APART_M, ASIDE_M = 0.17, 0.6
+MAX_STRAIGHT_M, GAIN_M = 0.65, 0.04
 MAX_STANCES = 6
 ALONG_APART_M = 0.09
 """Stances along a heading are this close, as a shelf may leave the arm room from few of them."""
@@ -73,22 +74,25 @@ class Stances:
         at = [name for name in names if away[name] <= AT_PLACE_M - AT_PLACE_MARGIN_M / 2]
         return sorted(at, key=away.__getitem__)
 
-    def back_to_room(self, pose: Pose2D, spare: float) -> float:
-        """Return how far to reverse for `spare` clearance, or 0 if no short reverse gives it."""
-        backs = np.arange(0, MAX_BACK_M, self.floor.grid.resolution)
-        rooms = self.floor.clearance(np.array([pose.compose(Pose2D(-b))[:2] for b in backs]))
-        return float(backs[np.argmax(rooms >= self._radius + spare)])
+    def to_room(self, pose: Pose2D, spare: float, wedged: bool = False) -> float:
+        """Return how far to drive straight, back if negative, for `spare` room to turn, or 0.
 
-    def back_from_loose(self, pose: Pose2D) -> float:
-        """Return how far to reverse for room to turn by what is loose, or 0 if that is no help."""
-        backs = np.arange(0, MAX_BACK_M, self.floor.coarse.grid.resolution)
-        points = np.array([pose.compose(Pose2D(-back))[:2] for back in backs])
-        free = self.loose.room(points) >= self._radius
-        return (
-            0.0
-            if free[0]
-            else float(backs[np.argmax(free & (self.floor.clearance(points) >= self._radius))])
-        )
+        A base that is `wedged` also leaves what is loose, goes either way, and takes any gain.
+        """
+        steps = np.arange(0, MAX_STRAIGHT_M, self.floor.grid.resolution)
+        best = GAIN_M, 0.0
+        for offsets in (-steps, steps)[: 1 + wedged]:
+            points = np.array([pose.compose(Pose2D(offset))[:2] for offset in offsets])
+            clearances = self.floor.clearance(points)
+            rooms = clearances - spare - self._radius
+            if wedged:
+                rooms = np.minimum(rooms, self.loose.room(points) - self._radius)
+                nearer = clearances < min(clearances[0], self._radius) - GAIN_M / 2
+                rooms[np.logical_or.accumulate(nearer)] = -np.inf
+            if (rooms >= 0).any():
+                return float(offsets[np.argmax(rooms >= 0)])
+            best = max(best, (float(rooms.max() - rooms[0]), float(offsets[rooms.argmax()])))
+        return best[1] * wedged
 
     def way_search(
         self, robot: Pose2D, stance: Pose2D, barriers: Array

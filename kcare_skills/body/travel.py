@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +12,9 @@ from kcare_core.geometry import Pose2D, wrap
 from kcare_core.home.parking import in_doorway
 from kcare_skills.body.floor_check import FloorCheck
 from kcare_skills.body.load_sense import show_load
+from kcare_skills.body.parts import Parts
 from kcare_skills.body.stances import SAME_STANCE_M, WALL_ROOM_M
 from kcare_skills.navigation.navigator import PLANNING_S
-
-if TYPE_CHECKING:
-    from kcare_skills.body.body import Body
 
 STANCES_TRIED = 2
 FACING_M, FACING_RAD = 0.35, 0.6
@@ -25,13 +22,13 @@ FACING_M, FACING_RAD = 0.35, 0.6
 DOCKED_M = 0.15
 BEFORE_DOORWAY_M = (0.0, 0.3, 0.6)
 WEDGED_M, SWING_ROOM_M = 0.15, 0.22
-"""A base blocked within WEDGED_M of its start backs off until it has SWING_ROOM_M to spare."""
+"""A base blocked within WEDGED_M of its start drives straight to get SWING_ROOM_M to spare."""
 
 
 class Travel:
-    """The drives of a `Body`. Its methods raise Failure."""
+    """The robot's drives. Its methods raise Failure."""
 
-    def __init__(self, body: "Body") -> None:
+    def __init__(self, body: Parts) -> None:
         self._body, self._stances, self._pose = body, body.stances, body.world.pose
         self._floor_check = FloorCheck(body.bus, body.robot, body.world, body.arm, body.head)
 
@@ -91,22 +88,24 @@ class Travel:
         if on and math.hypot(on.x, on.y) < DOCKED_M and abs(on.yaw) < FACING_RAD:
             await body.wheels.go(metres=-body.STAGING_M - on.x)
         here = self._pose()
-        await self._back(
-            here, self._stances.back_to_room(here, body.payload.overhang + WALL_ROOM_M)
-        )
+        await self._straight(here, self._stances.to_room(here, body.payload.overhang + WALL_ROOM_M))
         return self._pose()
 
     async def _navigate(self, start: Pose2D, stance: Pose2D) -> Outcome:
         navigate = partial(self._body.client.navigate, stance)
         outcome = await navigate()
         wedged = outcome.code is Code.BLOCKED and start.distance(self._pose()) < WEDGED_M
-        if wedged and await self._back(start, self._stances.back_to_room(start, SWING_ROOM_M)):
+        if wedged and await self._straight(
+            start, self._stances.to_room(start, SWING_ROOM_M, wedged=True)
+        ):
             outcome = await navigate()
         if outcome.code is Code.BLOCKED:
             search = self._stances.way_search(self._pose(), stance, np.empty((0, 2)))
             legs = await self._body.bus.offload(search, PLANNING_S) or []
             self._body.bound_for = np.vstack([stance[:2], *(leg.points for leg in legs)])
-            await self._back(here := self._pose(), self._stances.back_from_loose(here))
+            await self._straight(
+                here := self._pose(), self._stances.to_room(here, WALL_ROOM_M, wedged=True)
+            )
         return outcome
 
     async def _arrive(self, start: Pose2D, outcome: Outcome | None) -> None:
@@ -124,13 +123,13 @@ class Travel:
         poses = (self._pose().compose(Pose2D(ahead)) for ahead in BEFORE_DOORWAY_M)
         return any(in_doorway(self._stances.floor, pose) for pose in poses)
 
-    async def _back(self, facing: Pose2D, metres: float) -> bool:
-        """Turn to the heading of a pose and reverse, if by anything. Return whether it did."""
+    async def _straight(self, facing: Pose2D, metres: float) -> bool:
+        """Face as a pose does and drive straight, if by anything. Return whether it did."""
         if not metres:
             return False
         try:
             await self._body.wheels.go(radians=wrap(facing.yaw - self._pose().yaw))
-            await self._body.wheels.go(-metres)
+            await self._body.wheels.go(metres)
         except Failure as failure:
             if failure.code is not Code.BLOCKED:
                 raise

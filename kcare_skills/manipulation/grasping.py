@@ -104,7 +104,7 @@ class Grasping:
         last = body.found_at.get(self.inputs["object"])
         if last and last not in places and site.box(last).footprint_distance(pose[:2]) < IN_VIEW_M:
             places.append(last)
-        return places
+        return sorted(places, key=lambda place: place != last)
 
     async def close_in(self) -> tuple[Reach, float, Load]:
         """Reach until the fingers are around the object, and return the arguments for `grip`."""

@@ -19,8 +19,11 @@ REVERSE_M = 0.45
 GENTLE = 0.6
 """The share of the base's acceleration that is used, to spare a load."""
 GAIN_PER_S = 4.0
-HELD_M_S, HELD = 0.02, 40
-"""The monitor may forbid any turn in a passage. A base that stays this slow goes straight on."""
+HELD_M_S, HELD, CRAMPED_M_S = 0.02, 40, 0.25
+"""A base that stays as slow as HELD_M_S goes straight on, as the monitor may forbid any turn.
+
+That holds in a passage, and wherever the lack of room keeps its speed under CRAMPED_M_S.
+"""
 ASKEW_RAD, LINING_UP_M = 0.1, 0.4
 """The most that the base turns off a passage's heading. LINING_UP_M before it, it is committed."""
 
@@ -73,10 +76,10 @@ class RouteFollower:
         if self._narrow:  # The carrot stays ahead to the very end, so that the base does not swing.
             _, aside, yaw = self._goal.inverse().compose(pose)
             wanted = np.clip(-self._direction * aside / LOOKAHEAD_M, -ASKEW_RAD, ASKEW_RAD)
-            self._held = (
-                min(self._held + 3, HELD) if abs(speed) < HELD_M_S else max(self._held - 1, 0)
-            )
-            curvature = float(wanted - yaw) * 3 / LOOKAHEAD_M * (self._held < HELD / 2)
+            curvature = float(wanted - yaw) * 3 / LOOKAHEAD_M
+        held = abs(speed) < HELD_M_S and (self._narrow or limit < CRAMPED_M_S)
+        self._held = min(self._held + 3, HELD) if held else max(self._held - 1, 0)
+        curvature *= self._held < HELD / 2
         left = max(self.remaining_m, x) if self.remaining_m > LOOKAHEAD_M else math.hypot(x, y)
         acceleration = GENTLE * self._base.max_acceleration
         linear = min(

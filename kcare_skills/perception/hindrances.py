@@ -4,6 +4,8 @@ import contextlib
 import json
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from kcare_core.codes import Failure
 from kcare_core.geometry import Box
 from kcare_core.home.movables import to_numbers
@@ -23,8 +25,10 @@ class Hindered(Failure):
 
 
 def hindrance(body: "Body") -> Box | None:
-    """Return the box of a small, unknown thing by where the robot last tried to go, if any."""
-    return body.stances.loose.movable_by(body.bound_for, body.world.pose())
+    """Return the box of a small, unknown thing by the arm or by where the robot tried to go."""
+    pose = body.world.pose()
+    tool = [] if body.arm.folded else [(pose.matrix() @ body.arm.tool())[:2, 3], pose[:2]]
+    return body.stances.loose.movable_by(np.vstack([body.bound_for, *tool]), pose)
 
 
 async def with_hindrance(body: "Body", failure: Failure) -> Failure:

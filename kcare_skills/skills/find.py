@@ -7,12 +7,12 @@ from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.home.hazards import is_restricted
 from kcare_core.text.names import choices
+from kcare_skills.body.search_progress import SearchProgress
 from kcare_skills.perception.handles import require_open
 from kcare_skills.perception.hindrances import Hindered, hindrance, with_hindrance
 from kcare_skills.perception.identification import InDoubt
 from kcare_skills.perception.medicine_labels import identify
 from kcare_skills.perception.search_order import likeliest
-from kcare_skills.perception.search_progress import SearchProgress
 from kcare_skills.skill import TidySkill
 
 WORTH_ASKING, MANY_PLACES = (0.3, 0.1), 3

@@ -4,8 +4,8 @@ import pytest
 
 from kcare_core.comms.percepts import Recollection
 from kcare_core.geometry import Pose2D
+from kcare_skills.body.search_progress import SearchProgress
 from kcare_skills.perception.search_order import likeliest
-from kcare_skills.perception.search_progress import SearchProgress
 from support.lockstep import HOME
 
 AT_TABLE = HOME.box("table").pose.compose(Pose2D(0.9))
