@@ -16,6 +16,8 @@ SPARE_M, TURNING_M = 0.015, 0.04
 LINING_UP_M, LONGEST_M = 0.3, 1.6
 """A passage begins up to LINING_UP_M before it must, and reaches LONGEST_M from its narrowest."""
 SHIFTS_M, TURNS_RAD = np.linspace(-0.12, 0.12, 25), np.radians(np.arange(-45, 46, 3))
+SQUEEZED_M = 0.03
+"""The monitor stops a turn this far from a wall, which an obstacle may press a route against."""
 TRIES = 3
 _NOTHING = np.empty((0, 2))
 
@@ -47,8 +49,8 @@ class _Ground:
         return self.room(points, turning=True) >= self.outline.radius + TURNING_M
 
     def route(self, start: Array, goal: Array) -> Array | None:
-        """Return a route all along which the robot can turn."""
-        return plan_route(self._floor, self.outline.radius, self._shunned, start, goal)
+        """Return a route all along which the robot can turn, as the monitor judges that."""
+        return plan_route(self._floor, self.outline.radius, self._shunned, start, goal, SQUEEZED_M)
 
     def narrow_route(self, start: Array, goal: Array) -> Array | None:
         return plan_route(self._floor, self.outline.half_width, self._obstacles, start, goal)

@@ -15,6 +15,7 @@ from kcare_skills.navigation.grid_search import cheapest_way
 MARGIN_M = 0.01
 COMFORT_M, DISCOMFORT_COST = 0.3, 6.0
 """A cell with less than COMFORT_M to spare costs up to DISCOMFORT_COST times more."""
+BETWEEN_M = 0.1
 ESCAPE_M = 0.4
 """This near its start, a route may be as tight as the start is."""
 SPACING_M = 0.025
@@ -22,18 +23,24 @@ SMOOTHING_M = (0.2, 0.1, 0.05)
 
 
 def plan_route(
-    floor: Floor, radius: float, obstacles: Array, start: Array, goal: Array
+    floor: Floor,
+    radius: float,
+    obstacles: Array,
+    start: Array,
+    goal: Array,
+    squeezed_m: float = 0.0,
 ) -> Array | None:
     """Return a route of points (n, 2), SPACING_M apart, or None if there is none.
 
     It keeps clear of the floor's limits and of `obstacles`. It also keeps clear of where drawers
-    and doors would stand open, unless no route does.
+    and doors would stand open, unless no route does. Between an obstacle and those limits, it keeps
+    `squeezed_m` more from the limits.
     """
     tree, ends = spatial.cKDTree(obstacles), np.array([start, goal])
 
     def room(points: Array, doors: bool) -> Array:
         near = tree.query(points, distance_upper_bound=2 * (radius + COMFORT_M))[0]
-        least = np.minimum(floor.clearance(points), near)
+        least = np.minimum(floor.clearance(points) - squeezed_m * (near < radius + BETWEEN_M), near)
         return np.minimum(least, floor.door_clearance(points)) if doors else least
 
     if room(goal[None], False)[0] < radius or room(start[None], False)[0] <= 0:

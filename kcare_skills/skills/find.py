@@ -87,7 +87,7 @@ class Find(TidySkill):
         self._doubts: list[Detection] = []
         self._barred: dict[str, Failure] = {}
         self._hindered: list[str] = []
-        self._first = True
+        self._first = not search.empty
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         try:
             places = [p for p in self._places() if p not in (*search.empty, *search.deferred)]
