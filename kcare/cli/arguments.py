@@ -261,7 +261,7 @@ def _add_site_commands(command: Callable[..., Callable[..., object]]) -> None:
     summary = "List what the tour found, or add one find to the site."
     add = command("confirm", "mapping:confirm", summary, finds=[], picture="")
     add("words", metavar="NUMBER [NAME] | done", nargs="*", help="default name: the proposed one")
-    kinds = ("surface", "seat", "bin", "furniture")
+    kinds = ("surface", "seat", "bin", "drawer", "furniture")
     add("--kind", type=str.lower, choices=kinds, help="default: what the name says")
     summary = "Make a map while someone drives the robot."
     add = command("map", "mapping:make_map", summary, area_m2=0.0, loop_closures=0)

@@ -11,7 +11,7 @@ from kcare_core.config.files import Positive, Strict, read_model
 from kcare_core.geometry import Box, Pose2D
 from kcare_core.storage import replace_file
 
-FindKind = Literal["surface", "seat", "bin", "furniture", "person", "room"]
+FindKind = Literal["surface", "seat", "bin", "furniture", "drawer", "person", "room"]
 MEASURING_M = 0.02
 """The `play` of found furniture, which allows for the errors of the map."""
 
@@ -39,7 +39,9 @@ class Find(Strict):
     kind: FindKind = "surface"
     top: Extent
     whole: Extent
-    """With any back and arms, which count if it is a seat."""
+    """With any back and arms, which count if it is a seat. Of a chest, up to its drawer's face."""
+    handle: dict[Literal["across", "height", "out"], float] = Field(default_factory=dict)
+    """That of a drawer under its top, if the gripper can take it."""
     clothes: Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")] | None = None
     """For a seated person, whose hips are at the pose of `top`."""
     corners: tuple[tuple[float, float], ...] = ()
@@ -50,12 +52,15 @@ class Find(Strict):
         box = self.top.box
         if self.kind == "person":
             return f"seated at ({box.pose.x:.1f}, {box.pose.y:.1f})"
-        return f"{box.depth:.2f} by {box.width:.2f} m" + f", {box.top:.2f} m high" * (
-            self.kind != "room"
+        height = f", {box.top:.2f} m high" * (self.kind != "room")
+        return f"{box.depth:.2f} by {box.width:.2f} m{height}" + ", with a drawer" * bool(
+            self.handle
         )
 
-    def fields(self, section: str) -> dict[str, Any]:
-        """Return what it says of an entry in a section of the site."""
+    def fields(self, section: str, kind: str) -> dict[str, Any]:
+        """Return what it says of an entry of some kind in a section of the site."""
+        if kind == "drawer":
+            return dict(self.whole)
         if section == "people":
             return {"pose": self.top.pose, "clothes": self.clothes}
         return dict(self.top if section == "places" else self.whole) | {"play": MEASURING_M}

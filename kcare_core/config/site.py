@@ -280,7 +280,7 @@ class Site(Strict):
             entry = sections[section][name]
             if not (find := finds.get(entry.find)):
                 raise ValueError(f"{section}.{name}.find: {self.finds or '`finds`'} has no such")
-            fields = find.fields(section).items()
+            fields = find.fields(section, getattr(entry, "kind", "")).items()
             left = {key: value for key, value in fields if key not in entry.model_fields_set}
             sections[section][name] = entry.model_copy(update=left)
 

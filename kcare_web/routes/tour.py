@@ -33,6 +33,7 @@ class ShownFind(PlanShape):
 
     number: int
     height: float
+    has_drawer: bool = False
 
 
 class TourState(BaseModel):
@@ -134,6 +135,7 @@ def _with_finds(state: TourState, site_file: str) -> TourState:
     for number, find in finds.unconfirmed(site).items() if ended else ():
         box = (find.whole if find.kind == "person" else find.top).box
         shape = {"pose": box.pose, "size": (box.depth, box.width), "height": box.top}
+        shape["has_drawer"] = bool(find.handle)
         state.finds.append(
             ShownFind.model_validate(
                 {"number": number, "name": find.name, "kind": find.kind, **shape}

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kcare.commissioning.touring.finds import unconfirmed
+from kcare.commissioning.touring.finds import confirm, unconfirmed
 from kcare.data.own_files import own_files
 from kcare_core import storage
 from kcare_core.codes import Code, ConfigError, Failure
@@ -15,6 +15,7 @@ from kcare_core.config.grid import load_grid, save_grid
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
+from kcare_core.home.articulation import articulations
 from kcare_core.tasks import race
 from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import HOME, changed, few, simulate
@@ -84,14 +85,14 @@ def test_a_tour_that_is_stopped_or_sent_back_keeps_its_map_and_goes_on(tmp_path)
     assert second > first > 1
 
 
-def led_to_table(tmp_path, things="{}"):
+def led_to_table(tmp_path, things="{}", place="table"):
     """Make a led tour of one look, and return the site and the table's pose on its map."""
     pytest.importorskip("gtsam", reason="it has no wheel for Python 3.10")
     from kcare.commissioning.touring.tour import tour
 
     (site := tmp_path / "flat.yaml").write_text("version: 1\n")
     (world := tmp_path / "truth.yaml").write_text(f"site: home\nthings: {things}\n")
-    table, told = HOME.box("table"), []
+    table, told = HOME.box(place), []
     start = table.pose.compose(Pose2D(table.depth / 2 + 0.9, 0, math.pi))
 
     async def main(rig):
@@ -112,6 +113,18 @@ def test_a_led_tour_never_drives_and_finds_what_the_robot_was_stood_before(tmp_p
     tops = [find.top.box for find in unconfirmed(site).values()]
     (found,) = (box for box in tops if box.pose.distance(table) < 0.1)
     assert found.half_size == pytest.approx(HOME.box("table").half_size, abs=0.03)
+    with pytest.raises(ConfigError, match="no handle"):
+        confirm(site, 1, "dresser", "drawer")
+
+
+def test_a_drawer_that_a_tour_has_found_is_where_the_true_one_is(tmp_path):
+    site, chest = led_to_table(tmp_path, place="drawer")
+    ((number, find),) = ((n, each) for n, each in unconfirmed(site).items() if each.handle)
+    assert "with a drawer" in find.summary
+    confirm(site, number, "dresser", "drawer")
+    found, true = articulations(load_site(str(site.path)))["dresser"], articulations(HOME)["drawer"]
+    handle = chest.compose(true.handle)
+    assert found.track[0] == pytest.approx((*handle[:2], true.height), abs=0.02)
 
 
 @pytest.mark.model

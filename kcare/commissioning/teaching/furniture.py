@@ -55,12 +55,16 @@ def solid(scan: HeadScan) -> Box:
 
 def drawer(scan: HeadScan) -> tuple[Box, dict[str, float]]:
     """Return the box of a chest whose top drawer is shut, and where that drawer's handle is."""
-    box = surface(scan)
-    x, y, z = (local := apply(box.pose.inverse().matrix(), scan.points)).T
+    return drawer_under(surface(scan), scan.points)
+
+
+def drawer_under(box: Box, points: Array, least_out_m: float = 0.0) -> tuple[Box, dict[str, float]]:
+    """Return the same for a top's box, among points (n, 3), if the handle stands that far out."""
+    x, y, z = (local := apply(box.pose.inverse().matrix(), points)).T
     before = (np.abs(y) < box.width / 2 - 0.02) & (z > box.top - 0.3) & (z < box.top - 0.005)
     _require(face := before & (np.abs(x - box.depth / 2) < 0.04), "front of a drawer")
     front = float(np.median(x[face]))
-    out = before & (x - front > HANDLE_OUT_M[0]) & (x - front < HANDLE_OUT_M[1])
+    out = before & (x - front > max(HANDLE_OUT_M[0], least_out_m)) & (x - front < HANDLE_OUT_M[1])
     _require(out, "handle that stands 4 to 15 cm out of the front", LEAST_POINTS // 6)
     grip = local[out & (x > np.quantile(x[out], 0.95) - BAR_M)]
     low, high = np.quantile(grip, (0.03, 0.97), axis=0)

@@ -74,6 +74,9 @@ def confirm(site: Site, number: int, name: str = "", kind: str = "") -> str:
     kind = kind or ("seat" if seat_style(name) else "surface") * furnishing or find.kind
     if kind != find.kind and {kind, find.kind} & {"person", "room"}:
         raise ConfigError(f"find {number} was measured as a {find.kind}, so it cannot be a {kind}")
+    if kind == "drawer" and not find.handle:
+        fix = "drive up to it, and run `kcare site teach drawer NAME`"
+        raise ConfigError(f"find {number} showed no handle that the gripper can take; {fix}")
     if kind == "room":
         if any(fold(room) == fold(name) for room in site.rooms):
             raise ConfigError(f"the site has a {name} elsewhere; choose another name")
@@ -85,6 +88,7 @@ def confirm(site: Site, number: int, name: str = "", kind: str = "") -> str:
         raise ConfigError(f"the site has a {name} elsewhere; choose another name")
     entry |= {"style": seat_style(name) or "sofa"} if kind == "seat" else {}
     entry |= {"kind": "bin", "play": 0} if kind == "bin" else {}
+    entry |= {"kind": "drawer", "handle": find.handle} if kind == "drawer" else {}
     rooms = [room for room, each in site.rooms.items() if inside(each.corners, find.top.pose)]
     entry |= {"room": rooms[0]} if rooms and section != "furniture" else {}
     edit(site.path, Site, {"finds": site.finds or finds_of(site).name, section: {name: entry}})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kcare.commissioning.teaching.furniture import HANDLE_OUT_M, drawer_under
 from kcare.commissioning.touring.fixtures import remainder
 from kcare.commissioning.touring.naming import propose_name
 from kcare.commissioning.touring.pieces import GAP_M, Piece, boxed, find_pieces
@@ -12,6 +13,7 @@ from kcare.commissioning.touring.rooms import find_rooms, room_name
 from kcare.commissioning.touring.sitters import find_sitters
 from kcare.commissioning.touring.survey import HomeScan
 from kcare_core.clustering import clusters
+from kcare_core.codes import Failure
 from kcare_core.config.finds import Extent, Find, FindKind
 from kcare_core.config.grid import Grid
 from kcare_core.config.site import SEATED_AHEAD, SEATED_SIZE
@@ -28,6 +30,8 @@ CHAIR_M, SEAT_M, BACK_M = 0.7, 0.55, 0.3
 A back that is higher than any chair's is the wall behind a night stand.
 """
 BIN_SIDE_M, BIN_HEIGHT_M, RIM_M, BIN_POINTS = (0.18, 0.5), (0.25, 0.75), 0.05, 200
+GRASPABLE_M = 0.045
+"""How far a drawer's handle stands out of its face at least."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ def take_inventory(scan: HomeScan, floor: Floor, model: Siglip | None) -> Invent
         _find(name, "seat" if seat_style(name) else "surface", each.top, each.whole)
         for each, name in zip(pieces, names, strict=True)
     ]
+    finds = [_with_drawer(each, scan.points) for each in finds]
     finds += [_find("bin", "bin", box, box) for box in _bins(scan.points[rest.loose])]
     for (hips, color), seat in zip(sitters, seats, strict=True):
         person = _find("person", "person", replace(seat, pose=hips), seat)
@@ -75,6 +80,19 @@ def take_inventory(scan: HomeScan, floor: Floor, model: Siglip | None) -> Invent
 
 def _find(name: str, kind: FindKind, top: Box, whole: Box) -> Find:
     return Find(name=name, kind=kind, top=Extent.of(top), whole=Extent.of(whole))
+
+
+def _with_drawer(find: Find, points: Array) -> Find:
+    """Return a surface's find with its drawer, if a handle that the gripper can take shows."""
+    if find.kind != "surface" or (top := find.top.box).bottom:
+        return find
+    try:
+        near = points[top.footprint_distance(points) < HANDLE_OUT_M[1]]
+        case, handle = drawer_under(top, near, GRASPABLE_M)
+    except Failure:
+        return find
+    handle = {key: round(float(metres), 3) for key, metres in handle.items()}
+    return find.model_copy(update={"whole": Extent.of(case), "handle": handle})
 
 
 def _level_of(piece: Piece, pieces: list[Piece]) -> str:

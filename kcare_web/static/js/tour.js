@@ -12,8 +12,8 @@ const FURNITURE = ["surface", "seat", "bin", "furniture"];
 let listed = "", touring = false;
 
 // What is unticked stays out of the site. The name of a person cannot be guessed.
-function item({ number, name, kind, height }) {
-  const kinds = FURNITURE.includes(kind) ? FURNITURE : [kind], label = word("find", number);
+function item({ number, name, kind, height, has_drawer }) {
+  const kinds = FURNITURE.includes(kind) ? [...FURNITURE, ...(has_drawer ? ["drawer"] : [])] : [kind], label = word("find", number);
   return html("li", { "data-number": number },
     html("label", {}, html("input", { type: "checkbox", checked: "" }), ` ${number}`),
     html("input", { type: "text", value: kind === "person" ? "" : name, maxlength: 80, "aria-label": `${label}: ${word("name")}`, placeholder: word("name") }),
