@@ -22,7 +22,8 @@ from kcare_skills.body.gripper import Gripper
 from kcare_skills.body.head import Head
 from kcare_skills.body.payload import Payload
 from kcare_skills.body.wheels import Wheels
-from kcare_skills.motion.arm_planner import BACK_OFF_M, HEADROOM_M, ArmPlanner
+from kcare_skills.motion.arm_planner import BACK_OFF_M, ArmPlanner
+from kcare_skills.motion.arm_space import HEADROOM_M
 from kcare_skills.motion.ik import ROLLED_RAD, STEEP_RAD, Solver, pitch_of
 from kcare_skills.motion.moveit_client import MoveItClient
 from kcare_skills.motion.steering import chained

@@ -9,35 +9,21 @@ from functools import cached_property
 import numpy as np
 
 from kcare_core.comms.signals import Trajectory
-from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, tool_pose, transform, wrap
+from kcare_core.geometry import Array, Pose2D, apply, rotation_z, tool_pose, wrap
 from kcare_core.model.collision import Collisions
-from kcare_core.model.load import Load
-from kcare_skills.motion.ik import STEEP_RAD, Solver, pitch_of
-from kcare_skills.motion.moveit_client import MoveItClient
-from kcare_skills.motion.paths import line_is_free, searched_path, simple_path
+from kcare_skills.motion.arm_space import HEADROOM_M, ArmSpace
+from kcare_skills.motion.ik import STEEP_RAD, pitch_of
 from kcare_skills.motion.steering import shift_to
-from kcare_skills.motion.targets import Leg, Reach, Surroundings, Target
+from kcare_skills.motion.targets import Leg, Reach, Target
 
-HEADROOM_M = 0.03
-"""The clearance above every obstacle, with half as much below. A final approach needs none."""
-SIDE_CLEARANCE_M = 0.04
-"""The clearance beside obstacles, where there is room.
-
-The monitor has its own pose estimate, which may put them this much nearer.
-"""
 SLACK_M = 0.03
 """A target must be within reach with this much to spare, for a correction."""
 FREE_SHARE = 0.3
 """The share of SLACK_M that must also be free of collisions."""
-SLIDE_STEP_M = 0.012
-CENTRING_SHARE = 0.5
-"""A sideways offset is gone after this share of a slide, and the rest is straight."""
-SIDEWAYS_M = 1e-4
-"""A slide with less than this left for its straight part is only sideways."""
 TURNS = (0.0, 0.8, -0.8, 1.57, -1.57)
 """The headings tried, relative to the arm's own, when any heading will do."""
-LEAVE_M, SWING_RAD = 0.1, 0.06
-FOLD_ATTEMPTS, MOVEIT_TRIES = 6, 8
+LEAVE_M = 0.1
+FOLD_ATTEMPTS = 6
 RISE_M, MAX_RISE_M = 0.05, 0.25
 ESCAPE_M = 0.6
 """How far the tool may move to get out of the obstacles' margins.
@@ -52,50 +38,8 @@ WRIST_TURNS = (0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.0, -2.0, 2.5, -2.5, 3.1
 """The wrist turns tried for a tool that points down, so that a long load fits beside the robot."""
 
 
-class ArmPlanner:
-    """Plans collision-free arm motions for one snapshot of the robot and its surroundings."""
-
-    def __init__(
-        self,
-        solver: Solver,
-        base: Pose2D,
-        joints: Array,
-        around: Surroundings,
-        load: Load | None,
-        seed: int,
-        moveit: MoveItClient | None = None,
-    ) -> None:
-        """Take a snapshot. `joints` are the positions of all `robot.joints`.
-
-        If a MoveIt client is given, it finds every path.
-        """
-        self._solver, self.base, self._joints, self._around = solver, base, joints, around
-        self._load, self._seed, self._moveit = load, seed, moveit
-        self._arm = joints[: len(solver.robot.arm.joints)]
-
-    @cached_property
-    def _on_the_way(self) -> Collisions:
-        return self._passing(self._passed)
-
-    def _passing(self, boxes: Sequence[Box]) -> Collisions:
-        return Collisions(self._solver.robot, self._joints, boxes, self._load, passing=True)
-
-    @cached_property
-    def _passed(self) -> list[Box]:
-        boxes = (*self._around.fixed, *self._around.approached, *self._around.beside)
-        return self._near([box.grown(0, HEADROOM_M, HEADROOM_M / 2) for box in boxes])
-
-    @cached_property
-    def _close(self) -> Collisions:
-        return Collisions(
-            self._solver.robot, self._joints, self._near(self._around.fixed), self._load
-        )
-
-    def _near(self, boxes: Sequence[Box]) -> list[Box]:
-        """Return the boxes that are near enough to matter, in the base frame."""
-        far = 2 * self._solver.span
-        rough = (b for b in boxes if b.pose.distance(self.base) < far + (b.depth + b.width) / 2)
-        return [b.seen_from(self.base) for b in rough if b.footprint_distance(self.base[:2]) < far]
+class ArmPlanner(ArmSpace):
+    """Plans whole motions in an `ArmSpace`: to reach a target, and to fold the arm again."""
 
     def reach(self, targets: Sequence[Target], search: bool) -> Reach | None:
         """Plan a path to the first reachable target. `search` allows a roundabout path."""
@@ -213,33 +157,6 @@ class ArmPlanner:
         back[:3, 3] -= LEAVE_M * back[:3, 2]
         return self._slide(arm, back, self._close) is not None
 
-    @property
-    def is_clear(self) -> bool:
-        """Whether the arm touches nothing where it is."""
-        return self._close.free(self._arm)
-
-    def free(self, way: Array) -> bool:
-        """Return whether a path (n, joints) stays within the joint limits and touches nothing."""
-        inside = np.all(np.abs(way - way.clip(self._solver.lower, self._solver.upper)) < 1e-3)
-        return bool(inside) and all(map(self._close.free, self._close.resample(way)))
-
-    def clear(self, arm: Array) -> bool:
-        """Return whether the arm touches nothing at these joints."""
-        return self._close.free(arm)
-
-    def head_can_turn(self, goal: Array, arm: Array | None = None) -> bool:
-        """Return whether the head can turn to `goal` past the arm, now or at joints `arm`."""
-        names, kinematics = self._solver.robot.group("head"), self._close.kinematics
-        start = self._joints[len(self._arm) : -1]
-        try:
-            for angles in np.linspace(start, goal, int(np.abs(goal - start).max() / SWING_RAD) + 2):
-                kinematics.move(names, angles)
-                if not self._close.free(self._arm if arm is None else arm):
-                    return False
-            return True
-        finally:
-            kinematics.move(names, start)
-
     def hover_for(self, reach: Reach, seed: Array) -> Array | None:
         """Return joints near `seed` for a reach's hover, if its goal can be reached from there."""
         hover = self._solver.solve(reach.hover, seed, lifting=False)
@@ -249,70 +166,6 @@ class ArmPlanner:
     def shift_to(self, motion: Trajectory, goal: Array) -> Trajectory:
         """Return the joint offsets that move a motion's whole path so that it ends at `goal`."""
         return shift_to(self._solver, motion, goal)
-
-    def slide(self, goal: Array, checked: bool = True) -> Leg | None:
-        """Plan the tool's final approach to a pose, or its retreat."""
-        return self._slide(self._arm, goal, self._close if checked else None)
-
-    def _slide(self, arm: Array, goal: Array, collisions: Collisions | None) -> Leg | None:
-        start = self._solver.kinematics.tool(arm)
-        offset = goal[:3, 3] - start[:3, 3]
-        along = goal[:3, 2] * (offset @ goal[:3, 2])
-        if np.linalg.norm(offset[:2]) < np.linalg.norm(offset - along):
-            along = offset * (0, 0, 1)
-        (x0, y0), (x1, y1) = start[:2, 1], goal[:2, 1]
-        turn = wrap(math.atan2(x1, -y1) - math.atan2(x0, -y0))
-        waypoints = [arm]
-        for share in np.linspace(0, 1, int(np.linalg.norm(offset) / SLIDE_STEP_M) + 4)[1:]:
-            centred = math.sin(math.pi / 2 * min(share / CENTRING_SHARE, 1)) ** 2
-            position = start[:3, 3] + share * along + centred * (offset - along)
-            # A tool that a contact has rolled stays so: the steady joints cannot level it.
-            pose = transform(position, rotation_z((centred - 1) * turn) @ goal[:3, :3])
-            point = self._solver.solve(pose, waypoints[-1])
-            if point is None or (collisions and not collisions.free(point)):
-                return None
-            waypoints.append(point)
-            if centred == 1 and np.linalg.norm(along) < SIDEWAYS_M < np.linalg.norm(offset):
-                break  # The rest would stand still, and so could not be timed.
-        return np.array(waypoints)
-
-    def line(self, offset: Array) -> list[Leg] | None:
-        """Plan a straight move of the tool by an offset in the base frame, without turning it."""
-        pose, waypoints = self._solver.kinematics.tool(self._arm), [self._arm]
-        steps = int(np.linalg.norm(offset) / SLIDE_STEP_M) + 3
-        for _ in range(steps):
-            pose[:3, 3] += offset / steps
-            point = self._solver.solve(pose, waypoints[-1])
-            if point is None or not self._close.free(point):
-                return None
-            waypoints.append(point)
-        return [np.array(waypoints)]
-
-    def along(self, points: Array, start: Array | None = None) -> list[Leg] | None:
-        """Plan a move through base-frame points (n, 3), with the tool facing from the shoulder."""
-        waypoints = [self._arm if start is None else start]
-        pitch = pitch_of(self._solver.kinematics.tool(waypoints[0]))
-        for position in points:
-            pose = tool_pose(position, pitch, self._solver.bearing(position))
-            point = self._solver.solve(pose, waypoints[-1])
-            if point is None or not self._close.free(point):
-                return None
-            waypoints.append(point)
-        return [np.array(waypoints)]
-
-    def can_follow(self, points: Array, target: Target, start: Array | None = None) -> bool:
-        """Return whether the tool can go `along` the points, and then draw back as it came in."""
-        out = tool_pose(points[-1], target.pitch, self._solver.bearing(points[-1]))[:3, 2]
-        back = np.arange(0, target.back_m + 2 * SLIDE_STEP_M, SLIDE_STEP_M)[1:, None] * out
-        return bool(self.along(np.vstack([points, points[-1] - back]), start))
-
-    def straight(self, goal: Array) -> list[Leg] | None:
-        """Plan a straight line in joint space to a configuration."""
-        return [np.array([self._arm, goal])] if line_is_free(self._close, self._arm, goal) else None
-
-    def around(self, goal: Array) -> list[Leg] | None:
-        """Plan any collision-free path to a configuration."""
-        return self._path(self._arm, goal, True) if self._on_the_way.free(goal) else None
 
     def fold(self, attempts: int = FOLD_ATTEMPTS) -> list[Leg] | None:
         """Plan a path to the driving pose that keeps any load level."""
@@ -390,52 +243,4 @@ class ArmPlanner:
                     leg = self._slide(self._arm, out, collisions)
                     if leg is not None and self._on_the_way.free(leg[-1]):
                         return leg
-        return None
-
-    def _path(self, start: Array, goal: Array, search: bool, attempt: int = 0) -> list[Leg] | None:
-        if not self._on_the_way.free(start):
-            return None
-        if not (legs := self._legs(self._on_the_way, start, goal, search, attempt)):
-            return None
-        wide = self._with_side_clearance(start, goal)
-        if all(line_is_free(wide, *leg) for leg in legs):
-            return legs
-        return self._legs(wide, start, goal, True, attempt) or legs
-
-    def _with_side_clearance(self, start: Array, goal: Array) -> Collisions:
-        """Return a collision checker with side clearance wherever both ends leave room for it."""
-        if shunned := self._near(self._around.shunned):
-            among = self._passing(shunned)
-            shunned = [*itertools.compress(shunned, ~(among.touched(start) | among.touched(goal)))]
-        bare = self._passed + shunned
-        wide = self._passing(boxes := [box.grown(SIDE_CLEARANCE_M) for box in bare])
-        if not (tight := wide.touched(start) | wide.touched(goal)).any():
-            return wide
-        kept = itertools.compress(boxes, ~tight), itertools.compress(bare, tight)
-        return self._passing([*itertools.chain(*kept)])
-
-    def _legs(
-        self, collisions: Collisions, start: Array, goal: Array, search: bool, attempt: int
-    ) -> list[Leg] | None:
-        solver = self._solver
-        if self._moveit:
-            corners = self._moveit_path(self._moveit, collisions, start, goal)
-        elif (corners := simple_path(solver, collisions, start, goal)) is None and search:
-            level = self._load is not None
-            corners = searched_path(solver, collisions, start, goal, level, self._seed, attempt)
-        return corners and [np.array(leg) for leg in itertools.pairwise(corners)]
-
-    def _moveit_path(
-        self, moveit: MoveItClient, collisions: Collisions, start: Array, goal: Array
-    ) -> list[Array] | None:
-        """Return the corners of a path from MoveIt.
-
-        MoveIt does not know kcare's margins, so it is asked again if a path breaks them.
-        """
-        whole = np.append(start, self._joints[len(start) :])
-        for _ in range(MOVEIT_TRIES):
-            if not (corners := moveit.find(whole, goal, collisions.obstacles, self._load)):
-                return None
-            if all(line_is_free(collisions, *leg) for leg in itertools.pairwise(corners)):
-                return corners
         return None

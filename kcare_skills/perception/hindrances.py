@@ -27,7 +27,7 @@ class Hindered(Failure):
 def hindrance(body: "Body") -> Box | None:
     """Return the box of a small, unknown thing by the arm or by where the robot tried to go."""
     pose = body.world.pose()
-    tool = [] if body.arm.folded else [(pose.matrix() @ body.arm.tool())[:2, 3], pose[:2]]
+    tool = [] if body.arm.folded else [(pose.matrix() @ body.arm.tool())[:2, 3], np.array(pose[:2])]
     return body.stances.loose.movable_by(np.vstack([body.bound_for, *tool]), pose)
 
 

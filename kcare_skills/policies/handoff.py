@@ -13,7 +13,7 @@ from kcare_core.tasks import emit, together
 from kcare_core.world.rgbd import CameraFeed
 from kcare_skills.body.arm import REACH_PLANNING_S
 from kcare_skills.manipulation.grasping import MISSEEN_M, Grasping
-from kcare_skills.motion.arm_planner import HEADROOM_M
+from kcare_skills.motion.arm_space import HEADROOM_M
 from kcare_skills.motion.targets import Leg, Reach
 from kcare_skills.policies.evidence import HeadEvidence
 from kcare_skills.policies.memory.embedding import view_in
