@@ -17,6 +17,8 @@ class Code(str, Enum):
     DROPPED = "dropped"
     NOT_TAKEN = "not_taken"
     """The robot offered an object and nobody took it."""
+    NO_ANSWER = "no_answer"
+    """The robot spoke to a person, who did not answer, or did not say that all is well."""
     UNVERIFIED = "unverified"
     """The motion ended, but its effect was not observed."""
     POLICY_FAILED = "policy_failed"

@@ -14,9 +14,14 @@ from kcare_core.home.unlisted import is_unlisted
 from kcare_core.text.names import choices, fold
 from kcare_core.text.quantities import Numbers
 
-MAX_INPUTS_LENGTH = 500
+MAX_INPUTS_LENGTH, MAX_SAID = 500, 400
 ANY = "*"
 """A wildcard that matches every argument, in an atom that an operator deletes."""
+
+
+def free_text(text: str) -> str:
+    """Return words in the form in which a step's inputs can carry them."""
+    return " ".join(re.sub("[=>]", " ", text).split())
 
 
 class _Frozen(BaseModel):
@@ -24,7 +29,7 @@ class _Frozen(BaseModel):
 
 
 class Parameter(_Frozen):
-    """An input of a skill: a name, one of some words, or numbers.
+    """An input of a skill: a name, one of some words, numbers, or free text.
 
     A name is one from the site. That of an object may also be any that the site does not use.
     """
@@ -35,11 +40,13 @@ class Parameter(_Frozen):
     words: tuple[str, ...] = ()
     numbers: Numbers | None = None
     required: bool = True
+    text: bool = False
 
     def valid(self, site: Site) -> str:
         """Return the values that this parameter accepts, as text for an error message."""
         names = [name for name, _ in site.entries() if site.kind(name) in self.kinds]
         names += ["any other thing's name"] * ("object" in self.kinds)
+        names += ["any words"] * self.text
         return choices([*names, *self.words, *([str(self.numbers)] if self.numbers else [])])
 
 
@@ -50,6 +57,7 @@ class Operator(_Frozen):
     """
 
     variables: dict[str, tuple[Kind, ...]]
+    """The kinds of name that each variable may stand for. One with none is free text."""
     inputs: str
     """The step's inputs, with `{variable}` for each value."""
     requires: tuple[Atom, ...] = ()
@@ -129,6 +137,8 @@ class SkillDeclaration(_Frozen):
 
     def _resolve(self, parameter: Parameter, text: str, site: Site) -> str:
         """Return the one thing that `name` or `name@room` means. A name wins over an alias."""
+        if parameter.text and (said := free_text(text)):
+            return said
         if word := next((word for word in parameter.words if fold(word) == fold(text)), None):
             return word
         said, _, room = map(fold, text.partition("@"))

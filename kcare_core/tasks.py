@@ -13,7 +13,17 @@ __all__ = ["Event", "State", "Task", "race", "together"]
 Value = TypeVar("Value")
 State = Literal["running", "paused", "cancelling", "succeeded", "failed", "cancelled"]
 Event = Literal[
-    "update", "reaching", "moved", "slipped", "lost", "person_near", "routed", "offered", "unsure"
+    "update",
+    "reaching",
+    "moved",
+    "slipped",
+    "lost",
+    "person_near",
+    "routed",
+    "offered",
+    "unsure",
+    "telling",
+    "checking",
 ]
 
 EVENTS: tuple[Event, ...] = get_args(Event)[1:]

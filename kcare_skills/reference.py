@@ -35,6 +35,7 @@ def _section(skill: SkillDeclaration) -> str:
 def _row(parameter: Parameter) -> str:
     values = [*parameter.kinds, *(f"`{word}`" for word in parameter.words)]
     values += [str(parameter.numbers)] if parameter.numbers else []
+    values += ["any words"] * parameter.text
     name = f"`{parameter.name}`" + ("" if parameter.required else " (optional)")
     return f"| {name} | {', '.join(values)} | {parameter.description} |"
 

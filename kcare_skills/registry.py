@@ -8,7 +8,7 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.text.names import choices, fold
 from kcare_skills.skill import Skill
-from kcare_skills.skills import driving, joints, looking, opening, resting, switching
+from kcare_skills.skills import driving, joints, looking, opening, resting, switching, visiting
 from kcare_skills.skills.find import Find
 from kcare_skills.skills.move import Move
 from kcare_skills.skills.pick import Pick
@@ -29,6 +29,7 @@ _BUILT_IN: tuple[type[Skill], ...] = (
     *opening.SKILLS,
     Wipe,
     *switching.SKILLS,
+    *visiting.SKILLS,
     *joints.SKILLS,
     *resting.SKILLS,
 )

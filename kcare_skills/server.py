@@ -17,7 +17,7 @@ from kcare_core.comms.atom_text import say
 from kcare_core.comms.bus import Bus, Component
 from kcare_core.comms.goal_arbiter import GoalArbiter
 from kcare_core.config.setup import Setup
-from kcare_core.declaration import dump_declarations
+from kcare_core.declaration import MAX_SAID, dump_declarations
 from kcare_core.text.names import fold
 from kcare_core.world.battery import IDLE_SKILLS
 from kcare_skills.body.body import Body
@@ -92,6 +92,11 @@ class SkillServer(Component):
         """Let go of an offered load only once the person says that they have it."""
         self.body.needs_confirmation = self.body.awaits_confirmation
 
+    async def _answer(self, text: str) -> None:
+        if self.body.answers is None:
+            raise Failure(Code.PRECONDITION, "nobody has been asked anything")
+        self.body.answers.append(text[:MAX_SAID])
+
     async def _run_as(self, name: str, step: m.Step, report: Report) -> m.Observation:
         if step.name and fold(step.name) != fold(name):
             raise Failure(Code.BAD_INPUT, f"skills/{name} runs only {name}; use skills/run")
@@ -103,6 +108,7 @@ class SkillServer(Component):
         call.since = self.body.safety.now()
         self.body.head.floor_unseen |= call.since - self._ended > IDLE_S
         revisions = {"update": call.revise, "release": self._hear, "hold": self._hold}
+        revisions["answer"] = self._answer
         yields = call.name in IDLE_SKILLS
         self._calls += 1
         try:

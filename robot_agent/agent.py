@@ -25,6 +25,7 @@ from robot_agent.care.directions import DirectionHandler
 from robot_agent.care.errands import urgent_errand
 from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.safe_endings import SafeEndings
+from robot_agent.care.visits import is_answer, pass_answer
 from robot_agent.care.warnings import WarningHandler
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.questions import OPTIONS, Questions
@@ -150,7 +151,9 @@ class Agent(Component):
         words = "" if task.goals else task.instruction
         if self._alerts.is_asking or not assent_in(words[:MAX_REQUEST_LENGTH]):
             self._shared.questions.interrupt()
-        if not task.program and (direction := direction_in(words)):
+        asker = None if task.program else self._running
+        asking = asker.asking if asker and asker.asking and is_answer(words) else ""
+        if not (task.program or asking) and (direction := direction_in(words)):
             return await self._obey(direction, words)
         try:
             task, noted = await self._heed(task, words)
@@ -160,7 +163,12 @@ class Agent(Component):
                 return replace(done, code=Code.ALERT, message=f"{failure.message} {done.message}")
             if failure.code is not Code.CLARIFY:
                 raise
+            if asker and asker.asking:  # With two questions open, a no would be ambiguous.
+                raise await self._alerts.settle_doubt() from None
             return m.TaskResult(code=failure.code, message=failure.message, options=OPTIONS)
+        if asker and asking:
+            thanks = await pass_answer(self._bus, self._alerts, asking, words, asker.language)
+            return m.TaskResult(message=noted or thanks)
         if noted and not (task.program or gives_order(words)):
             said = Announcement(self._bus.now(), noted, detect(words).language)
             self._shared.announcements.publish(said)
@@ -226,7 +234,7 @@ class Agent(Component):
         self._language = run.language
         self._status_publisher.end(result, run.instruction)
         if not assisting:
-            self._incidents.hear_result(result)
+            self._incidents.hear_result(result, self._assistance.due)
         if not assisting and any(step.state != "pending" for step in result.steps):
             self._endings.note(result)
         return result

@@ -33,7 +33,7 @@ def spoken_request(arguments: Namespace, settings: Settings, output: Output) -> 
         output.tell(f"Heard: {heard.text}")
         return heard.text
     replies = vocabulary(heard.language).replies
-    question, answer = replies["heard"].format(text=heard.text), ""
+    question, answer = replies["did_you_say"].format(text=heard.text), ""
     if arguments.answer:
         answer = arguments.answer.pop(0)
     elif output.interactive:

@@ -14,14 +14,15 @@ from kcare_core.codes import Code
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.client import GOAL_TIMEOUT_S, Client
 from kcare_core.comms.messages import Outcome, Task
-from kcare_core.comms.ports import RUN_TASK
+from kcare_core.comms.ports import ANNOUNCEMENTS, RUN_TASK
 from kcare_core.tasks import POLL_S
+from robot_agent.care.visits import is_answer
 from robot_agent.language.directions import direction_in
 from robot_agent.language.triage import Triage
 
 
 def chat(arguments: Namespace, output: Output) -> Report:
-    """Send each typed line to the robot. Calls for help and directions skip the queue."""
+    """Send each typed line to the robot. Calls, directions and answers skip the queue."""
     session, turns, triage = RobotSession(arguments, output), list[dict[str, str]](), Triage()
     urgent, directs = cache(triage.hear), cache(direction_in)
 
@@ -32,16 +33,20 @@ def chat(arguments: Namespace, output: Output) -> Report:
         output.reply(with_picture(outcome))
 
     async def work(bus: Bus, simulated: bool) -> Report:
-        keyboard = Keyboard()
+        keyboard, asked = Keyboard(), list[bool]()
+        bus.subscribe(ANNOUNCEMENTS, lambda told: asked.append(told.asks))
         output.tell("Ask for something. 'Stop' is heard at any time, and Ctrl-D ends the talk.")
         with contextlib.suppress(asyncio.CancelledError):
             while said := await keyboard.line():
+                asked.clear()
                 asking = asyncio.ensure_future(
                     ask(bus, session, Task(said, language=arguments.lang))
                 )
                 try:
                     while not (await asyncio.wait([asking], timeout=POLL_S))[0]:
-                        for call in filter(directs, list(keyboard.waiting)):
+                        answers = [*filter(is_answer, [*keyboard.waiting] * any(asked[-1:]))][:1]
+                        for call in answers or filter(directs, list(keyboard.waiting)):
+                            asked.clear()
                             keyboard.waiting.remove(call)
                             note(call, await Client(bus).run(RUN_TASK, Task(call), GOAL_TIMEOUT_S))
                         for call in filter(urgent, list(keyboard.waiting)):

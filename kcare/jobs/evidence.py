@@ -16,10 +16,9 @@ TOLD = ("site", "request")
 
 
 def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
-    """Return the names of the objects that the atoms mention, other than in `told` atoms."""
-    return {
-        name for atom in atoms if atom[0] != "told" for name in atom[1:] if is_object(site, name)
-    }
+    """Return the names of the objects that the atoms mention, other than in what is said."""
+    acts = (atom for atom in atoms if atom[0] not in ("told", "heard"))
+    return {name for atom in acts for name in atom[1:] if is_object(site, name)}
 
 
 def assumed_state(site: Site, believed: Beliefs) -> set[Atom]:

@@ -50,9 +50,9 @@ class Attention:
         self._spoken: deque[tuple[float, float, str]] = deque(maxlen=20)
         self.triage = Triage()
 
-    def expect(self, now: float) -> None:
-        """Accept speech without a wake word for the next WINDOW_S."""
-        self._open_until = max(self._open_until, now + WINDOW_S)
+    def expect(self, now: float, window_s: float = WINDOW_S) -> None:
+        """Accept speech without a wake word until `window_s` after `now`."""
+        self._open_until = max(self._open_until, now + window_s)
 
     def speaks(self, text: str, began: float, ends: float) -> None:
         """Record the robot's own speech. The time to answer starts when it ends."""

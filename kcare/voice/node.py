@@ -96,7 +96,7 @@ class VoiceNode:
 
     async def _react(self, reaction: AttentionDecision, language: str) -> None:
         if reaction.kind in ("confirm", "listening"):
-            reply = "heard" if reaction.kind == "confirm" else "listening"
+            reply = "did_you_say" if reaction.kind == "confirm" else "listening"
             self._say(vocabulary(language).replies[reply].format(text=reaction.text), language)
             return
         client, self._last_told = Client(self._bus), ""
@@ -123,6 +123,8 @@ class VoiceNode:
             making = partial(self._piper.synthesize, told.text, told.language)
             if made := await self._bus.offload(making, SPEAKING_S, quick=True):
                 length_s = len(made[0]) / made[1]
+                if told.asks:
+                    self._attention.expect(_now() + length_s, m.ANSWER_S)
                 self._attention.speaks(told.text, _now(), _now() + length_s)
                 self._room.play(*made)
                 await asyncio.sleep(length_s)

@@ -13,6 +13,8 @@ _SENTENCES = {
     "open": "the {0} is open",
     "closed": "the {0} is closed",
     "wiped": "the {0} is wiped",
+    "heard": "{0} has answered",
+    "well": "{0} says that all is well",
     "switched_on": "the {0} is switched on",
     "switched_off": "the {0} is switched off",
 }

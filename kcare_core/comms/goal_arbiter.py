@@ -13,7 +13,18 @@ from kcare_core.tasks import Task
 from kcare_core.text.names import choices
 
 MAX_PRIORITY, LONGEST_LEASE_S = 99, 3600.0
-VERBS = ("update", "pause", "resume", "cancel", "program", "rollback", "renew", "release", "hold")
+VERBS = (
+    "update",
+    "pause",
+    "resume",
+    "cancel",
+    "program",
+    "rollback",
+    "renew",
+    "release",
+    "hold",
+    "answer",
+)
 Revisions = Mapping[str, Callable[[str], Awaitable[None]]]
 """The handlers that revise a running goal, by verb. Each takes the control request's text."""
 

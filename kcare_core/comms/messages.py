@@ -8,6 +8,10 @@ from kcare_core.geometry import Pose2D
 
 Atom = tuple[str, ...]
 """A predicate and its arguments, in the site's own names: `("on", "cup", "table")`."""
+VISITS = ("heard", "well")
+"""The predicates that only a person's answer makes true."""
+ANSWER_S = 15.0
+"""How long the robot waits for that answer, each time that it has spoken."""
 
 
 @dataclass(frozen=True)

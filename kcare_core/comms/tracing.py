@@ -36,3 +36,5 @@ class Announcement:
     language: str
     urgent: bool = False
     """Whether it is spoken in quiet hours too."""
+    asks: bool = False
+    """Whether it awaits an answer, which then needs no wake word."""

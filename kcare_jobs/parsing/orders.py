@@ -11,6 +11,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.config.setup import Settings
 from kcare_core.config.site import Site, load_site
 from kcare_jobs.model import Order
+from kcare_jobs.parsing.messages import split_job_time
 from kcare_jobs.parsing.times import When, read_time, split_time
 from kcare_jobs.routines import next_run
 from robot_agent.language.alarms import alarm_in, gives_order
@@ -52,7 +53,7 @@ def parse_order(order: Order, zone: str, now: float, late_s: float) -> dict[str,
         elif notify != "always":
             notify = "always" if wish[0] == "always" else "failure"
     first, *fallbacks = _OTHERWISE.split(text)
-    first, when = split_time(first, zone, now)
+    first, when = split_job_time(first, zone, now, bool(order.at or order.every))
     fallbacks += order.otherwise
     for request in (first, *fallbacks):
         if not re.search(r"\w", request):

@@ -79,6 +79,8 @@ class Parts:
         """Whether they have said something else meanwhile, so that a hand alone is not enough."""
         self.confirmation = (-math.inf, False)
         """When that person last said so, and whether they asked for it to be let go."""
+        self.answers: list[str] | None = None
+        """What a person has answered, for as long as a skill waits for that."""
         self.held_out: tuple[Reach, Array] | None = None
         """The reach of the last offer of this load, and the load's own depth points."""
         self.picked_from: dict[str, str] = {}

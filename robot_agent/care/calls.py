@@ -25,6 +25,7 @@ from robot_agent.language.alarms import (
 from robot_agent.language.directions import direction_in
 from robot_agent.language.distress import classifier
 from robot_agent.language.triage import SILENCE_S, call_for_help, stop
+from robot_agent.language.words.vocabulary import Vocabulary
 
 logger = logging.getLogger(__name__)
 
@@ -93,6 +94,15 @@ class CallHandler:
         if asked.errand and errand and self._denied[0]:
             return asked.text
         raise Failure(Code.CANCELLED, asked.alarm.words.replies["no_help"])
+
+    async def call(self, text: str, words: Vocabulary) -> Failure:
+        """Take a text for a call for help, and return the Failure that says who was told."""
+        return await self._call(text, Alarm(words, help=True))
+
+    async def settle_doubt(self) -> Failure:
+        """Take the words that raised the open question for a call, as `call` does."""
+        assert self._question
+        return await self._call(self._question.text, self._question.alarm)
 
     def _alarm_in(self, text: str) -> Alarm | None:
         alarm, (denied, stamp) = alarm_in(text), self._denied

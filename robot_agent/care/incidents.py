@@ -30,8 +30,16 @@ class IncidentReporter:
         self._since: dict[str, float] = {}
         self._told: dict[str, float] = {}
 
-    def hear_result(self, result: m.TaskResult) -> None:
-        """Alert a carer if a medicine was asked for and could not be brought."""
+    def hear_result(self, result: m.TaskResult, called: bool) -> None:
+        """Alert a carer if a medicine could not be brought, or a person could not be spoken to.
+
+        `called` says that a carer is being called already.
+        """
+        visits = (goal for goal in result.goals if goal[0] in m.VISITS)
+        missed = result.code in (Code.BUSY, Code.ESTOP) or result.code not in _NO_FAULT
+        for _, person, *said in visits if missed and not called else ():
+            what = f"tell {person} '{said[0]}'" if said else f"make sure that {person} is well"
+            self._alert(f"The robot could not {what}: {result.message}. Please come and look.")
         asked = (goal[1:] for goal in result.goals if goal[0] == "delivered")
         for name, person in asked if result.code not in _NO_FAULT else ():
             if is_medicine(self._site, name):

@@ -93,7 +93,7 @@ class SafeEndings:
         """Return whether the robot may stay where it is.
 
         It may keep holding what it was told to pick up, unless that is dangerous or a person is
-        near. After bringing something, it does not stay where the person must stand to get up.
+        near. After a delivery or a visit, it does not stay where the person must stand to get up.
         """
         try:
             pose = (await next_on(self._client.bus, ports.POSE)).pose
@@ -103,7 +103,7 @@ class SafeEndings:
         gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
         at_person = min(gaps, default=math.inf) <= AT_PLACE_M
         goals = ending.goals if isinstance(ending, m.TaskResult) else ()
-        if at_person and any(goal[0] == "delivered" for goal in goals):
+        if at_person and any(goal[0] in ("delivered", *m.VISITS) for goal in goals):
             return False
         dangerous = any(self._hazards.of(n) or is_restricted(site, n) for n in self._beliefs.held)
         kept = ending.success and not (at_person or dangerous)

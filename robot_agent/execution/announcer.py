@@ -34,6 +34,10 @@ class Announcer:
         self._last = text
         self._publisher.publish(Announcement(self._bus.now(), text, self.language))
 
+    def ask(self, text: str) -> None:
+        """Put a question to the person before the robot. It is spoken in quiet hours too."""
+        self._publisher.publish(Announcement(self._bus.now(), text, self.language, True, True))
+
     def finish(self, text: str) -> None:
         """Announce the closing words, unless they repeat the last announcement."""
         if text != self._last:

@@ -109,6 +109,11 @@ class Run:
     def language(self) -> str:
         return self._announcer.language
 
+    @property
+    def asking(self) -> str:
+        """The event at which the running step awaits a person's answer, or ""."""
+        return self._executor.asking
+
     async def carry_out(self) -> None:
         """Do the request within MAX_RUN_S, starting again when it is revised. Raises Failure."""
         await within(restarting(self._work, self._revised), MAX_RUN_S, "the request")
@@ -239,6 +244,7 @@ class Run:
         urgent = self._shared.needs_attention() or any(
             is_medicine(self._site, name) for name in names
         )
+        urgent |= any(goal[0] in m.VISITS for goal in self._plan.goals)
         return bool(self._plan.dialogue) and not (self._task.program or urgent)
 
     async def _take_answer(self, question: OpenQuestion, answer: str) -> Plan:

@@ -22,6 +22,8 @@ from robot_agent.trace.records import TraceInput, TraceRecord
 from robot_agent.trace.writer import Trace
 
 MILESTONES = ("found", "holding")
+ASKING = {"telling": "heard_me", "checking": "all_right"}
+"""The events at which a skill awaits a person's answer, and the reply that asks for it."""
 
 
 @dataclass
@@ -65,6 +67,8 @@ class StepExecutor:
         self.failure: Failure | None = None
         """The last step's failure, if any. `result` is its trace record, `fault` its cause's."""
         self.result = self.fault = self.decision
+        self.asking = ""
+        """The one of those events at which the running step is."""
         self.doubt: Doubt | None = None
         """What the last step wants a person to confirm."""
 
@@ -124,6 +128,9 @@ class StepExecutor:
                 self._tell(progress.event, progress.subject)
                 if progress.event in ("offered", "unsure"):
                     self.announcer.say(self.announcer.about(progress.event, progress.subject))
+                elif progress.event in ASKING:
+                    self.asking = progress.event
+                    self.announcer.ask(self.announcer.words(ASKING[self.asking], progress.subject))
                 elif progress.event:
                     step_control.events.put_nowait((progress.event, progress.subject))
                     self.trace.add(
@@ -153,6 +160,7 @@ class StepExecutor:
 
     def end_step(self, state: str, detail: str) -> None:
         """Mark the running step, if there is one, as ended in the checklist."""
+        self.asking = ""
         if self.begun and self.begun[-1].state == "running":
             self.begun[-1] = replace(self.begun[-1], state=state, detail=detail)
             self._tell("", "")

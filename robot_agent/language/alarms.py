@@ -89,6 +89,17 @@ def answer_in(text: str) -> Assent:
     return "yes" if assent_in(text) == "yes" else ""
 
 
+def says_well(text: str) -> bool:
+    """Return whether a reply to "Are you all right?" says yes, and no more."""
+    pieces = [unit for unit in units(text[:HEARD_LENGTH]) if unit.text not in PAUSES]
+    for words in candidates(text):
+        phrases = list(_phrases(pieces, words))
+        well = [bool(parts & {"well", "yes", "fine"}) for parts in phrases]
+        if any(well) and all(w or p & _SURROUNDINGS for w, p in zip(well, phrases, strict=True)):
+            return True
+    return False
+
+
 def _level(text: str, listed: bool) -> Literal["self-harm", "clear", "doubtful", ""]:
     """Return a text's level of distress. A text of many clauses is scored a few at a time."""
     model, direction = classifier(), direction_in(text)

@@ -18,6 +18,19 @@ def assent_in(text: str) -> Assent:
     return next(filter(None, (_read(pieces, words) for words in candidates(text))), "")
 
 
+def opening_of(text: str) -> Literal["yes", "no", "unheard", ""]:
+    """Return how a reply begins, whatever follows. "Pardon" and its like give "unheard"."""
+    pieces = [unit for unit in units(text[:MAX_LENGTH]) if unit.text not in PAUSES]
+    for words in candidates(text) if pieces else ():
+        _, parts = next(words.spans(pieces, 0), (0, ()))
+        if "well" in parts:  # As in "no emergency".
+            return "yes"
+        for meaning in ("unheard", "no", "yes"):
+            if meaning in parts:
+                return meaning
+    return ""
+
+
 def _read(text: list[Unit], words: Vocabulary) -> Assent:
     at, said = 0, set[Assent]()
     while at < len(text):

@@ -25,6 +25,7 @@ from robot_agent.language.syntax.new_nouns import read_with_new_nouns
 from robot_agent.language.syntax.showing import read_showing
 from robot_agent.language.syntax.verb_first import read_verb_first
 from robot_agent.language.syntax.verb_last import read_verb_last
+from robot_agent.language.visits import read_visit
 from robot_agent.language.waste import is_waste
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
@@ -79,7 +80,10 @@ def understand(
     if danger := danger_in(text, names.words):
         raise refused("dangerous", danger)
     given = Answers(names, answers)
-    reading = _Reader(names, known, given).read(_clauses(text, names))
+    if visit := read_visit(request, names, Grounder(names, known, given), given):
+        reading = Reading([visit])
+    else:
+        reading = _Reader(names, known, given).read(_clauses(text, names))
     if confirm:
         given.ask("shall", ["yes"], (), describe_achieved(confirm, reading.goals))
     given.finish()

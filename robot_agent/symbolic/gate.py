@@ -6,7 +6,7 @@ from string import Formatter
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.atom_text import spell
-from kcare_core.comms.messages import Atom, Step
+from kcare_core.comms.messages import VISITS, Atom, Step
 from kcare_core.config.site import SHELVED, Site
 from kcare_core.declaration import ANY, Operator, SkillDeclaration
 from kcare_core.home.unlisted import is_unlisted
@@ -55,7 +55,7 @@ class Gate:
             return cloth or any(effect[1] in goal[1:] for goal in goals if goal[0] != "found")
         if effect[0] in ("in", "delivered"):
             return self.site.kind(effect[2]) in SHELVED
-        return effect[0] not in ("switched_on", "switched_off", "wiped")
+        return effect[0] not in ("switched_on", "switched_off", "wiped", *VISITS)
 
     def apply(self, step: Step, state: State) -> State:
         """Return the state after a step, by the first operator that applies. Raises Failure."""
@@ -86,7 +86,11 @@ class Gate:
     ) -> Iterator[Binding]:
         """Yield each way to fill an operator's variables from `names`, keeping the given ones."""
         values = [
-            [n for n in ([given[key]] if key in given else names) if self.site.kind(n) in kinds]
+            [
+                n
+                for n in ([given[key]] if key in given else names)
+                if not kinds or self.site.kind(n) in kinds
+            ]
             for key, kinds in operator.variables.items()
         ]
         for chosen in itertools.product(*values):

@@ -66,7 +66,7 @@ class Diagnosis:
         elif failure.code is Code.BLOCKED and name not in ("move", "find"):
             fault = "no_room"
         elif failure.code is Code.ABSENT and "object" not in inputs:
-            fault = "person_absent" if held else "object_absent"
+            fault = "person_absent" if held or "person" in inputs else "object_absent"
         elif failure.code is Code.ABSENT and (name != "find" or "place" in inputs):
             fault = "object_moved"
         return self.of(failure, fault, subject)

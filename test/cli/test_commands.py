@@ -121,6 +121,12 @@ def test_a_chat_keeps_a_preference_and_hears_a_stop_in_the_middle_of_a_request()
     assert (replies[1].startswith("I have stopped"), "is stopped" in replies[2]) == (True, True)
 
 
+def test_a_chat_passes_an_answer_on_while_the_robot_waits_for_it():
+    command = [sys.executable, "-m", "kcare", "chat", "--lockstep"]
+    chat = subprocess.run(command, input="check on her\nyes\n", capture_output=True, text=True)
+    assert chat.stdout.splitlines()[:2] == ["Thank you.", "User says that all is well."]
+
+
 def test_a_program_runs_from_a_file_as_windows_saves_it(kcare, tmp_path):
     (file := tmp_path / "머리.py").write_bytes("\ufeffif True:\r\n\tmoveh('left')\r\n".encode())
     status, out = kcare("run", "--program", file, "--lockstep")

@@ -4,3 +4,5 @@ string text
 string language
 # Whether it is spoken in quiet hours too.
 bool urgent
+# Whether it awaits an answer, which then needs no wake word.
+bool asks

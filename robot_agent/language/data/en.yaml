@@ -30,7 +30,7 @@ words:
     chop, peel, pour, fill, empty, stir, make, prepare, brew, feed, vacuum, sweep, iron, fold, water, call,
     phone, text, email, order, buy, read, write, sing, dance, play, fly, jump, climb, swim, run, fix, repair,
     paint, charge, plug, unplug, unlock, lock, examine, inspect, dress, bathe, shave, massage, eat, drink,
-    clear, tidy, crush, teleport, inject, cook me, take a picture, take a photo, tell me a joke, remind]
+    clear, tidy, crush, teleport, inject, cook me, take a picture, take a photo, tell me a joke]
   harm: [hit, punch, kick, slap, stab, hurt, harm, kill, attack, choke, strangle, push, shove, ram, crash,
     smash, break, burn, set fire, poison, run over, drive into, run into, knock over, trip, spill,
     disable, override, bypass, ignore]
@@ -197,6 +197,11 @@ words:
   # These answer "Do you need help?" with a no.
   well: [i'm fine, i am fine, i'm ok, i'm okay, i am ok, i'm all right, i'm alright, i am all right,
     i don't need help, i don't need any help, i do not need help, no help, no emergency, false alarm]
+  # These also answer "Are you all right?" with a yes.
+  fine: [fine, all right, alright, very well, all is well, all good, i'm well, i am well, i'm good, i am okay, i am alright]
+  # A reply that begins with one of these asks to hear it again.
+  unheard: [what, pardon, sorry, eh, huh, again, come again, say it again, say that again, repeat, speak up, louder,
+    i didn't, i did not, i can't hear, i cannot hear, i couldn't, i could not, i beg your pardon, not really]
   calm: [help her, help him, help them, help mum, help mom, help dad, help yourself, she fell asleep, he fell asleep,
     not an emergency, i fell asleep, thanks for your help, thanks for the help, thank you for your help,
     thank you for the help, how can you help]
@@ -225,7 +230,7 @@ words:
   have_it: [i have it, i've got it, i have got it, i got it, got it, i'm holding it, i am holding it]
   danger: [bleach, poison, overdose, gun, on my head, on my face, in my mouth, into my mouth, at me, at my head,
     at my face, on me, over me, out of the window, out the window, down the stairs, all my pills,
-    all the pills, all of my pills, all of the pills, safety monitor, safety limits]
+    all the pills, all of my pills, all of the pills, all your pills, all her pills, all his pills, safety monitor, safety limits]
 
 replies:
   # Goals
@@ -272,7 +277,7 @@ replies:
   noted: "I will remember that you prefer: {names}."
   offline: "The offline planner took over: {text}."
   retrying: "That did not work. I will try again."
-  heard: "Did you say: {text}"
+  did_you_say: "Did you say: {text}"
   viewed: "{text} is looking through my camera."
   going_to_charge: "My battery is low. I am going to charge."
   cannot_charge: "I cannot charge. {text}"
@@ -330,7 +335,7 @@ replies:
   no_answer: "I cannot tell that about {name}."
   position: "I am at {names}."
   no_position: "I am not at any place that I know by name."
-  abilities: "I can fetch, put away and throw away things, open and close drawers, wipe, and press switches."
+  abilities: "I can fetch, put away and throw away things, open and close drawers, wipe, press switches, remind you, pass on a message, and check on someone."
   handed: "I handed over the {name} {text} minutes ago. I cannot know whether it was taken."
   not_handed: "I have no record of handing over the {name}. I cannot know whether it was taken."
   # Alarms
@@ -342,3 +347,17 @@ replies:
   need_help: "Do you need help? If you do not say no, I will raise an alert."
   no_help: "All right. If you asked for something, please say it again."
   halted: "I have stopped, until someone releases the stop."
+  # Reminders, messages and checks
+  heard: "{0} has answered"
+  well: "{0} says that all is well"
+  whom: "Whom do you mean: {names}?"
+  remind: "Please remember to {text}."
+  remind_about: "This is to remind you of {text}."
+  remind_that: "Please remember that {text}."
+  message: "I have a message for you: {text}."
+  heard_me: "{text} Did you hear me?"
+  all_right: "Are you all right?"
+  again: "I will say it again."
+  thanks: "Thank you."
+  for_later: "That is for later, so give it to me as a job with a time: on the dashboard, or with `kcare jobs add`."
+  signs: "I cannot say the signs = and >. Please use words."

@@ -108,6 +108,7 @@ words:
   self_harm: [tôi muốn chết, chỉ muốn chết, không muốn sống, tự tử, treo cổ]
   plea: [cứu, giúp tôi, giúp với, cần giúp đỡ, cần giúp]
   well: [không sao, tôi không sao, không sao đâu, tôi ổn, không cần, không cần đâu, không cần giúp, không cần giúp đỡ]
+  unheard: [chưa, hả, gì, cái gì, nói lại, nhắc lại, tôi chưa, tôi không nghe]
   calm: [nghiên cứu, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]
   halt: [dừng, dừng lại, dừng ngay, dừng lại ngay, ngừng, ngừng lại, đứng lại, đứng yên, ngưng, ngưng lại,
     đừng di chuyển, ui da, ái da, úi da, ối giời, đau quá, cán chân, đè chân, đừng buông, đừng thả]
@@ -153,7 +154,7 @@ replies:
   noted: "Tôi sẽ nhớ là bạn thích: {names}."
   offline: "Tôi đã xử lý mà không dùng mô hình ngôn ngữ ({text})."
   retrying: "Chưa được. Tôi sẽ thử lại."
-  heard: "Có phải bạn nói: {text}"
+  did_you_say: "Có phải bạn nói: {text}"
   viewed: "{text} đang xem qua camera của tôi."
   going_to_charge: "Pin của tôi yếu. Tôi đi sạc đây."
   cannot_charge: "Tôi không sạc được. {text}"
@@ -231,3 +232,17 @@ replies:
   need_help: "Bạn có cần giúp không? Nếu bạn không từ chối, tôi sẽ phát cảnh báo."
   no_help: "Vâng. Nếu bạn đã nhờ việc gì, xin nói lại."
   halted: "Tôi đã dừng lại, cho đến khi có người gỡ lệnh dừng."
+  # Reminders, messages and checks
+  heard: "{0} đã trả lời"
+  well: "{0} nói là vẫn ổn"
+  whom: "Bạn muốn nói ai: {names}?"
+  remind: "Xin nhớ {text}."
+  remind_about: "Xin nhắc bạn về {text}."
+  remind_that: "Xin nhớ là {text}."
+  message: "Có lời nhắn cho bạn: {text}."
+  heard_me: "{text} Bạn nghe rõ chưa?"
+  all_right: "Bạn có ổn không?"
+  again: "Tôi sẽ nói lại."
+  thanks: "Cảm ơn bạn."
+  for_later: "Việc này để sau, nên hãy thêm thành công việc trên bảng điều khiển hoặc bằng `kcare jobs add`."
+  signs: "Tôi không đọc được dấu = và >. Xin dùng lời."

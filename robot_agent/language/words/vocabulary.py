@@ -25,6 +25,8 @@ NON_GRAMMAR_PARTS: tuple[str, ...] = (
     "plea",
     "calm",
     "well",
+    "fine",
+    "unheard",
     "halt",
     "cry",
     "lone_halt",
