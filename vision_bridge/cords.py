@@ -14,6 +14,8 @@ from vision_bridge.shapes.points import PointImage
 WORKING_WIDTH = 320
 FLOOR_M, RANGE_M = 0.035, 2.4
 """A pixel shows the floor if its point is this low and this near the camera."""
+RAISED_M = 0.1
+"""What is this high is no floor, however thin it is, such as the pole of a lamp."""
 BACKGROUND_PIXELS = 7
 """The width of the median filter that gives the floor's own colour. A cord is under half of it."""
 _OPPONENT = np.array([(2, 2, 2), (-3, 3, 0), (1.5, 1.5, -3)], np.float32) / 6
@@ -52,6 +54,8 @@ def find_cords(image: PointImage) -> FloorLines:
     low = (np.abs(image.points[..., 2]) < FLOOR_M) & (image.depth < RANGE_M)
     window = np.ones((BACKGROUND_PIXELS,) * 2, np.uint8)
     floor = cv2.erode(cv2.morphologyEx(low.astype(np.uint8), cv2.MORPH_CLOSE, window), window) > 0
+    raised = cv2.dilate((image.points[..., 2] > RAISED_M).astype(np.uint8), window[:3, :3])
+    floor &= raised == 0
     color = cv2.resize(image.full_color, floor.shape[::-1], interpolation=cv2.INTER_AREA)
     opponent = cv2.transform(color.astype(np.float32), _OPPONENT)
     background = cv2.medianBlur((opponent + _MIDDLE).astype(np.uint8), BACKGROUND_PIXELS)

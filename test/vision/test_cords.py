@@ -66,6 +66,13 @@ def test_the_seams_of_a_floor_are_no_cords(kind):
         assert not len(find_cords(floor(kind, turn, pitch=pitch)).cords)
 
 
+def test_a_thin_thing_above_the_floor_is_no_cord():
+    image = floor("plain", cord=SLACK, color=BLACK)
+    depth = np.where(image.full_color[..., 0] < 130, 0.7, 1.0) * image.depth
+    lens = CameraInfo(0, "", WIDTH, HEIGHT, FOCAL, FOCAL, (WIDTH - 1) / 2, (HEIGHT - 1) / 2)
+    assert not len(find_cords(PointImage(image.full_color, depth, lens, image.pose, WIDTH)).cords)
+
+
 def test_a_cord_is_kept_out_of_sight_and_dropped_once_it_is_seen_to_be_gone():
     known, bare = CordMap(HOME), floor("plain", pitch=1.05)
     show(known, floor("plain", cord=SLACK / 2), 0.0)
