@@ -38,7 +38,7 @@ RING_M = 0.3
 ARM_ROOM_M = 0.115
 """The clearance between the arm's way into a cabinet and the cabinet's sides and door."""
 APART_M, ASIDE_M = 0.17, 0.6
-MAX_STRAIGHT_M, GAIN_M = 0.65, 0.04
+MAX_STRAIGHT_M, MAX_RETREAT_M, GAIN_M = 0.65, 1.0, 0.04
 MAX_STANCES = 6
 ALONG_APART_M = 0.09
 """Stances along a heading are this close, as a shelf may leave the arm room from few of them."""
@@ -93,6 +93,15 @@ class Stances:
                 return float(offsets[np.argmax(rooms >= 0)])
             best = max(best, (float(rooms.max() - rooms[0]), float(offsets[rooms.argmax()])))
         return best[1] * wedged
+
+    def retreat(self, pose: Pose2D, spare: float, ahead: bool) -> float:
+        """Return how far to drive one way for more room, even through a narrower gap, or 0."""
+        offsets = np.arange(0, MAX_RETREAT_M, self.floor.grid.resolution) * (1 if ahead else -1)
+        points = np.array([pose.compose(Pose2D(offset))[:2] for offset in offsets])
+        clearances = self.floor.clearance(points)
+        rooms = np.minimum(clearances - spare, self.loose.room(points)).clip(max=self._radius)
+        rooms[np.logical_or.accumulate(clearances < self._outline.half_width / 2)] = -np.inf
+        return float(offsets[rooms.argmax()]) * bool(rooms.max() > rooms[0] + GAIN_M)
 
     def way_search(
         self, robot: Pose2D, stance: Pose2D, barriers: Array

@@ -95,18 +95,22 @@ class Travel:
         navigate = partial(self._body.client.navigate, stance)
         outcome = await navigate()
         wedged = outcome.code is Code.BLOCKED and start.distance(self._pose()) < WEDGED_M
-        if wedged and await self._straight(
-            start, self._stances.to_room(start, SWING_ROOM_M, wedged=True)
-        ):
+        if wedged and await self._unwedge(start, SWING_ROOM_M):
             outcome = await navigate()
         if outcome.code is Code.BLOCKED:
             search = self._stances.way_search(self._pose(), stance, np.empty((0, 2)))
             legs = await self._body.bus.offload(search, PLANNING_S) or []
             self._body.bound_for = np.vstack([stance[:2], *(leg.points for leg in legs)])
-            await self._straight(
-                here := self._pose(), self._stances.to_room(here, WALL_ROOM_M, wedged=True)
-            )
+            await self._unwedge(self._pose(), WALL_ROOM_M)
         return outcome
+
+    async def _unwedge(self, facing: Pose2D, spare: float) -> bool:
+        """Drive straight for room to turn, the other way if the monitor bars the first."""
+        metres = self._stances.to_room(facing, spare, wedged=True)
+        if await self._straight(facing, metres):
+            return True
+        here = self._pose()
+        return await self._straight(here, self._stances.retreat(here, spare, ahead=metres < 0))
 
     async def _arrive(self, start: Pose2D, outcome: Outcome | None) -> None:
         body = self._body

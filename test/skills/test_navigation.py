@@ -11,6 +11,7 @@ from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.hardware.sensors import POSE_NOISE
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.body import travel
+from kcare_skills.body.stances import Stances
 from safety_monitor.checks.arm.collision import MARGIN_M
 from safety_monitor.geometry.static_map import WALL, StaticMap
 from support.lockstep import HOME, KAAIR, changed, simulate
@@ -121,10 +122,12 @@ def test_a_new_goal_takes_over():
     simulate(main, NODES)
 
 
-@pytest.mark.parametrize("foreseen", [True, False])
-def test_a_base_that_is_too_near_furniture_to_turn_backs_off(foreseen, monkeypatch):
-    if not foreseen:
+@pytest.mark.parametrize("case", ["foreseen", "unforeseen", "the map shows room ahead"])
+def test_a_base_that_is_too_near_furniture_to_turn_backs_off(case, monkeypatch):
+    if case != "foreseen":
         monkeypatch.setattr(travel, "WALL_ROOM_M", -1.0)
+    if case == "the map shows room ahead":
+        monkeypatch.setattr(Stances, "to_room", lambda *_, wedged=False: 0.4 * wedged)
 
     async def main(rig):
         await rig.drive(0.1, 0.0, 6)
