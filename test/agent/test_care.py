@@ -243,5 +243,5 @@ def test_words_of_a_failing_grip_stop_the_robot(text):
 )
 def test_a_carer_is_told_of_a_medicine_that_could_not_be_brought(name, code, told):
     alerts, result = [], TaskResult(code=code, goals=(("delivered", name, "user"),))
-    IncidentReporter(HOME, KAAIR.safety, alerts.append).hear_result(result)
+    IncidentReporter(HOME, KAAIR.safety, alerts.append).hear_result(result, called=False)
     assert len(alerts) == told

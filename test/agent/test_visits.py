@@ -13,10 +13,11 @@ from kcare_jobs.model import Order
 from kcare_jobs.parsing.orders import parse_order
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.registry import declarations
+from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.visits import is_answer
 from robot_agent.language.assent import opening_of
 from robot_agent.planner import plan_without_robot
-from support.lockstep import HOME, changed, simulate
+from support.lockstep import HOME, KAAIR, changed, simulate
 
 BEFORE_HER = SceneOverrides(Pose2D(3.1, 1.72, -math.pi / 2))
 PILLS = "Please remember to take your pills."
@@ -122,6 +123,21 @@ def test_a_time_that_may_belong_to_the_message_is_not_guessed(order):
 def test_a_reply_that_is_no_yes_is_told_from_one(words):
     assert is_answer(words)
     assert opening_of(words) in ("no", "unheard")
+
+
+@pytest.mark.parametrize(
+    ("code", "called", "told"),
+    [
+        (Code.ESTOP, False, 1),
+        (Code.BUSY, False, 1),
+        (Code.ESTOP, True, 0),
+        (Code.CANCELLED, False, 0),
+    ],
+)
+def test_a_carer_is_told_of_a_check_that_a_stopped_or_busy_robot_missed(code, called, told):
+    alerts, result = [], m.TaskResult(code=code, goals=(("well", "user"),))
+    IncidentReporter(HOME, KAAIR.safety, alerts.append).hear_result(result, called)
+    assert len(alerts) == told
 
 
 def visit(request, *answers):
