@@ -44,8 +44,9 @@ def chat(arguments: Namespace, output: Output) -> Report:
                 )
                 try:
                     while not (await asyncio.wait([asking], timeout=POLL_S))[0]:
-                        answers = [*filter(is_answer, [*keyboard.waiting] * any(asked[-1:]))][:1]
-                        for call in answers or filter(directs, list(keyboard.waiting)):
+                        typed, awaited = list(keyboard.waiting), asked and asked[-1]
+                        answers = [line for line in typed if awaited and is_answer(line)]
+                        for call in answers[:1] or filter(directs, typed):
                             asked.clear()
                             keyboard.waiting.remove(call)
                             note(call, await Client(bus).run(RUN_TASK, Task(call), GOAL_TIMEOUT_S))
