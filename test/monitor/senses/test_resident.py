@@ -74,6 +74,11 @@ def test_a_hidden_hand_is_felt_only_while_it_has_much_of_the_weight(lifts, felt)
     assert (support.is_lightened(now, WEIGHT), support.bears(now, WEIGHT)) == (felt, False)
 
 
+def test_no_hand_is_felt_under_a_load_that_was_never_weighed():
+    support, now = played(FREE, (NOTHING, (0, 0, 2.4)))
+    assert not support.is_lightened(now, None)
+
+
 @pytest.mark.parametrize(
     "stages",
     [
