@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from kcare.commissioning.touring.finds import confirm, confirm_fixtures, unconfirmed
-from kcare.commissioning.touring.fixtures import with_earlier
+from kcare.commissioning.touring.fixtures import remainder, with_earlier
 from kcare.commissioning.touring.inventory import take_inventory
 from kcare.commissioning.touring.naming import propose_name
 from kcare.commissioning.touring.pieces import Piece
@@ -126,6 +126,18 @@ def test_a_lamp_and_a_shelfs_sides_are_fixtures_but_a_chair_a_carer_and_noise_ar
         (WALKED, 1.0, False),
     ):
         assert explains(np.array([(*pose[:2], height)]))[0] == fixed, (pose, height)
+
+
+@pytest.mark.parametrize(("width", "closed"), [(1.6, True), (0.4, False)], ids=["cupboard", "lamp"])
+def test_the_unseen_underside_of_a_wall_cupboard_is_a_fixture(width, closed):
+    counter = Box(Pose2D(0.35, 2.0), 0.6, 1.6, 0.0, 0.9)
+    doors = upright(counter.pose, width, 1.45, 1.7)
+    points = np.vstack([top(counter.pose, 0.6, 1.6, 0.9), doors])
+    voxels = remainder(points, plan(5, 4), [], [counter]).voxels
+    behind, before, under = voxels.explains(
+        np.array([(0.1, 2, 1.45), (0.6, 2, 1.45), (0.1, 2, 1.2)])
+    )
+    assert (behind, before, under) == (closed, False, False)
 
 
 def test_the_confirmed_site_has_no_boxes_and_ends_the_tour(site):

@@ -100,17 +100,21 @@ def _columns(voxels: Voxels, points: Array) -> tuple[Array, ...]:
 def _clear_over(solid: Array, centres: Array, box: Box, surfaces: list[Box]) -> None:
     """Take the things on a surface out of the columns around it, and close in a shelf.
 
-    Of a shelf, little shows but its front edges. So its sides and its back are assumed.
+    Of a shelf, little shows but its front edges. So its sides and its back are assumed. Of a wall
+    cupboard only the doors show, and the rest of it is assumed too.
     """
     local = apply(box.pose.inverse().matrix(), np.insert(centres, 2, 0, axis=2))
     outside, x, y = box.footprint_distance(centres), local[..., 0], local[..., 1]
     first, last = (int(z / VOXEL_M) for z in (box.top, box.top + TALLEST_THING_M))
     roofs = [int(each.bottom / VOXEL_M) for each in surfaces if _is_over(each, box)]
-    front = (x > box.depth / 6) & (outside < VOXEL_M)
+    strips = np.floor(y / (2 * VOXEL_M))
     for layer in range(last + 1, min(roofs, default=LAYERS)):
-        strips = np.unique(np.floor(y[solid[..., layer] & front] / (2 * VOXEL_M)))
-        if len(strips) > max(box.width / VOXEL_M / 4, 3):
+        face, wide = solid[..., layer] & (outside < VOXEL_M), max(box.width / VOXEL_M / 4, 3)
+        if len(np.unique(strips[face & (x > box.depth / 6)])) > wide:
             solid[outside < 0, layer], roofs = True, [*roofs, layer]
+        elif len(np.unique(strips[face])) > wide and layer * VOXEL_M >= TALL_M:
+            hidden = (strips[..., None] == strips[face]) & (x[..., None] < x[face])
+            solid[hidden.any(axis=2) & (outside < 0), layer] = True
     if roofs and min(roofs) - first < SHELF_M / VOXEL_M:
         ends = (np.abs(y) > box.width / 2 - PANEL_M) | (x < PANEL_M / 2 - box.depth / 2)
         panels = (ends & (x < box.depth / 2)) | _uprights(solid, first, min(roofs))
