@@ -16,7 +16,7 @@ from kcare_core.geometry import Array, Box, Pose2D, apply, rotation_z, transform
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.model.load import Load
 from kcare_core.motion.pacing import Pacer
-from kcare_core.tasks import race
+from kcare_core.tasks import race, until
 from kcare_core.world.sensors import SensorState
 from kcare_skills.body.gripper import Gripper
 from kcare_skills.body.head import Head
@@ -242,6 +242,15 @@ class Arm:
         await self.follow(
             [await self._slide(way)], LIFT_SPEED_M_S if self._payload.load else CLOSE_SPEED_M_S
         )
+
+    async def lower_again(self, pose: Array) -> None:
+        """Lower a load towards the pose that it was lifted from, until the arm feels it rest."""
+        await self._world.until_rest()
+        leg = await self._slide(lambda space: space.slide(pose, checked=False))
+        least = self._robot.arm.force_resolution
+        rests = until(lambda: self._payload.lifting_force() < -least, math.inf)
+        await race(self.follow([leg], TIGHT_SPEED_M_S), rests)
+        await self._world.until_rest()
 
     async def _slide(self, plan: Callable[[ArmPlanner], Leg | None]) -> Leg:
         space = self.arm_planner()

@@ -1,6 +1,7 @@
 """Control of the gripper, which has no force sensor: a grip shows as fingers that stop short."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -32,6 +33,8 @@ FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
 Over FIRM they hold something firm, over SOFT something soft, and under SLACK nothing.
 """
 MAX_TIGHTENINGS, PROBE = 3, 1.1
+CREEP_M, CREEP_S = 0.0016, 0.3
+"""A load is sliding out if the fingers close by CREEP_M in each of two spans of CREEP_S."""
 PARTED_M = 0.001
 """How far the fingers must open for a load to count as released."""
 LIGHTEST, BRISK_SHARE = 0.3, 0.5
@@ -136,6 +139,17 @@ class Gripper:
         return (
             max((sent.positions[-1, 0] - self._closed) / self._per_metre, least) if sent else least
         )
+
+    async def creeping(self) -> bool:
+        """Wait until the fingers keep closing on what they hold, since it is sliding out.
+
+        A load that only settles lets them close once.
+        """
+        widths = deque([self.width], maxlen=3)
+        while len(widths) < 3 or np.diff(widths).max() > -CREEP_M:
+            await asyncio.sleep(CREEP_S)
+            widths.append(self.width)
+        return True
 
     async def adopt(self) -> bool:
         """Take over a grip from before this node started, and return whether there is one.

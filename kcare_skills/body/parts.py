@@ -1,6 +1,7 @@
 """The robot's parts, and what it keeps in mind from one skill to the next."""
 
 import math
+from collections import deque
 
 import numpy as np
 
@@ -34,6 +35,7 @@ from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach
 
+POOR_GRASPS = 3
 OVERHEAD_M = 1.0
 """The height added to a person's box, so that nothing is carried over them."""
 
@@ -83,6 +85,8 @@ class Parts:
         """What a person has answered, for as long as a skill waits for that."""
         self.held_out: tuple[Reach, Array] | None = None
         """The reach of the last offer of this load, and the load's own depth points."""
+        self.poor_grasps: deque[Array] = deque(maxlen=POOR_GRASPS)
+        """Where in the map the fingers have failed to hold a thing, since one was last lifted."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
         self.found_at: dict[str, str] = {}

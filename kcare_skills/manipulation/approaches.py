@@ -29,6 +29,7 @@ BESIDE_M, OVER_M, HIGHEST_M, HAND_M = 0.1, 0.04, 0.3, 0.13
 Up to HAND_M above the grasp, vision checks the hand against a neighbour. Above that, the planner
 does.
 """
+SAME_GRASP_M = 0.02
 OVER_EDGE_M, SHALLOWEST_M = 0.0125, 0.018
 """A grasp is raised to OVER_EDGE_M above a tray beside the object.
 
@@ -37,7 +38,10 @@ It must then still be SHALLOWEST_M below the object's top.
 
 
 def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Target]:
-    """Return targets for an object, steepest first, and make the arm avoid everything else."""
+    """Return targets for an object, and make the arm avoid everything else.
+
+    The steepest come first, and those at which it has just slipped come last.
+    """
     avoid_all_but(body, survey, found)
     ways = grasp_targets(found, BACK_M)
     if beside := body.arm.around.beside:  # Come straight down, from a height that clears them.
@@ -48,7 +52,11 @@ def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Targ
         ways = [replace(way, back_m=each, aside_m=0.0) for each in lengths for way in ways]
     ways = [replace(way, load=_as_held(found, way)) for way in ways]
     every = [*_from_afar(body, survey, ways), *ways, *_over_edges(body, survey, found, ways)]
-    return sorted(every, key=lambda way: -way.pitch)
+    return sorted(every, key=lambda way: (_has_failed(body, way), -way.pitch))
+
+
+def _has_failed(body: "Body", way: Target) -> bool:
+    return any(math.dist(way.position, each) < SAME_GRASP_M for each in body.poor_grasps)
 
 
 def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:

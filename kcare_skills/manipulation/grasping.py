@@ -15,7 +15,7 @@ from kcare_core.config.site import SHELVED
 from kcare_core.geometry import apply, rotation_z
 from kcare_core.home.articulation import shelf
 from kcare_core.model.load import Load
-from kcare_core.tasks import emit, together
+from kcare_core.tasks import emit, race, together
 from kcare_core.text.names import choices
 from kcare_skills.body.arm import closing_speed
 from kcare_skills.body.survey import STANDS_M, PlaceSurvey
@@ -166,12 +166,24 @@ class Grasping:
         box = body.payload.box()
         body.payload.lifted = body.world.pose(), np.array([*box.pose[:2], box.bottom])
         body.vision.forget(self.found)
-        await body.arm.slide_out(reach, load.size[2] + OVER_M)
-        body.check_load()
+        await self._lift(reach, load)
         body.arm.took(load)
         weight = await body.payload.weigh()
         if body.payload.load and weight > 0:
             body.payload.load = replace(load, weight=weight)
+
+    async def _lift(self, reach: Reach, load: Load) -> None:
+        """Lift the load. One that slides in the fingers is put down again before it can fall."""
+        body, gripped = self.body, self.body.arm.tool()
+        body.poor_grasps.append(reach.target.position)
+        if await race(body.arm.slide_out(reach, load.size[2] + OVER_M), body.gripper.creeping()):
+            body.payload.load = None
+            await body.arm.lower_again(gripped)
+            await body.gripper.open(reach.target.opening)
+            await body.arm.slide_out(reach)
+            raise Failure(Code.GRASP_FAILED, f"the {load.name} began to slip, so I put it down")
+        body.check_load()
+        body.poor_grasps.clear()
 
     def _fits(self, load: Load) -> bool:
         """Return whether the fingers' gap matches the load's width. A suction cup fits anything."""

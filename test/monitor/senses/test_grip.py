@@ -7,6 +7,7 @@ import pytest
 
 from kcare.wiring.virtual_time import VirtualLoop
 from kcare_core.comms.signals import JointState
+from kcare_core.tasks import race
 from kcare_skills.body.gripper import Gripper
 from safety_monitor.checks.arm.grip import deepest_grip
 from safety_monitor.senses.grip import GripDetector
@@ -106,6 +107,23 @@ def test_a_hold_is_made_good_when_its_load_shifts_to_a_narrower_part(then):
     asyncio.run(fingers.gripper.keep_hold())
     assert then - fingers.sent == pytest.approx(KAAIR.gripper.squeeze, abs=0.001)
     assert (fingers.gripper.slipped, fingers.deepest < deepest_grip(KAAIR)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "sliding"),
+    [
+        (lambda t: 0.008 * t, True),
+        (lambda t: 0.007 * (t > 0.4), False),
+        (lambda t: 0.002 * t, False),
+    ],
+    ids=["slides out", "settles", "gives"],
+)
+def test_only_a_load_that_keeps_getting_narrower_is_sliding_out(narrowing, sliding):
+    fingers, loop = Fingers(0.05), VirtualLoop()
+    fingers.joints = lambda _: np.array([(0.05 - narrowing(loop.time() - began)) * PER_METRE])
+    began, waits = loop.time(), [fingers.gripper.creeping(), asyncio.sleep(2, False)]
+    assert loop.run_until_complete(race(*waits)) == sliding
+    loop.close()
 
 
 def test_a_soft_thing_is_not_squeezed_further_to_keep_hold_of_it():
