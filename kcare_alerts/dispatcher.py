@@ -101,15 +101,16 @@ class Dispatcher(Component):
         return m.Receipt(message=self._status(record), id=record.id, closed=closed)
 
     async def _raise_later(self, call: m.Call) -> None:
-        """Raise an alert after the call's delay, and stop the robot.
+        """Raise an alert after the call's delay, and stop the robot if it is a call for help.
 
-        The node that asked "Do you need help?" has not withdrawn the call, and may have died.
+        The node that asked whether all is well has not withdrawn the call, and may have died.
         """
         await asyncio.sleep(call.delay_s)
         del self._delayed[call.key]
         self._open(call)
-        with contextlib.suppress(Failure):
-            await Client(self._bus).stop(spoken=True)
+        if call.kind != m.INCIDENT:
+            with contextlib.suppress(Failure):
+                await Client(self._bus).stop(spoken=True)
 
     def _open(self, call: m.Call) -> AlertRecord:
         now, text = asyncio.get_running_loop().time(), call.text[:MAX_TEXT]

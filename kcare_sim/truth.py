@@ -15,6 +15,7 @@ from kcare_sim.scene.build import Scene
 from kcare_sim.scene.parts import body_name
 from kcare_sim.scene.props import LIVING
 
+ON_FLOOR_M = 0.012
 WAKING_M_S = 1e-6
 """A speed that wakes a body which MuJoCo has put to sleep."""
 
@@ -43,6 +44,8 @@ class Truth:
         self._bodies = {name: self.model.body(body_name(name)).id for name in self.things}
         dofs = {name: self.model.body_dofadr[body] for name, body in self._bodies.items()}
         self._velocities = {name: self.data.qvel[dof : dof + 3] for name, dof in dofs.items()}
+        self.left_on_floor = {name for name in self.things if self.bottom(name) < ON_FLOOR_M}
+        """The objects that lie on the floor by no fault of the robot's."""
         base = self.model.body(self.robot.base.frame).weldid[0]
         self._of_base = self.model.body_weldid[self.model.geom_bodyid] == base
         moves = self.model.body_weldid[self.model.geom_bodyid] > 0
@@ -134,6 +137,7 @@ class Truth:
         if yaw is not None:
             joint.qpos[3:] = yaw_quaternion(yaw)
         mujoco.mj_forward(self.model, self.data)
+        self.left_on_floor |= {name} if self.bottom(name) < ON_FLOOR_M else set()
 
     def position(self, name: str) -> Array:
         """Return the middle of an object's bounds."""

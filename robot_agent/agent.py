@@ -23,6 +23,7 @@ from robot_agent.care.assistance import Assistance
 from robot_agent.care.calls import CallHandler
 from robot_agent.care.directions import DirectionHandler
 from robot_agent.care.errands import urgent_errand
+from robot_agent.care.falls import FallCheck
 from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.safe_endings import SafeEndings
 from robot_agent.care.visits import is_answer, pass_answer
@@ -61,6 +62,7 @@ class Agent(Component):
         feels_force = setup.robot.drivers.reports_effort(setup.robot.arm.joints)
         self.beliefs = Beliefs(setup.site, bus.now(), store, feels_force)
         self._alerts = CallHandler(bus, self._called)
+        self._falls = FallCheck(bus, self._alerts.caller)
         self._errand: asyncio.Future[m.TaskResult] | None = None
         """The urgent errand that was asked for together with the last call for help."""
         self._holding: asyncio.Future[None] | None = None
@@ -149,6 +151,11 @@ class Agent(Component):
 
     async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
+        relieved = self._falls.hear(words[:MAX_REQUEST_LENGTH])
+        if relieved and not (self._alerts.is_asking or (self._running and self._running.asking)):
+            said = Announcement(self._bus.now(), relieved, detect(words).language)
+            self._shared.announcements.publish(said)
+            return m.TaskResult(message=relieved)
         if self._alerts.is_asking or not assent_in(words[:MAX_REQUEST_LENGTH]):
             self._shared.questions.interrupt()
         asker = None if task.program else self._running
@@ -234,7 +241,9 @@ class Agent(Component):
         self._language = run.language
         self._status_publisher.end(result, run.instruction)
         if not assisting:
-            self._incidents.hear_result(result, self._assistance.due)
+            refused = task.goals if result.code is Code.ESTOP else ()  # It has no plan then.
+            ended = replace(result, goals=result.goals or refused)
+            self._incidents.hear_result(ended, self._assistance.due)
         if not assisting and any(step.state != "pending" for step in result.steps):
             self._endings.note(result)
         return result
@@ -267,6 +276,7 @@ class Agent(Component):
 
     def _hear_safety(self, state: m.SafetyState) -> None:
         self._incidents.hear(state)
+        self._falls.see(state, self._language)
         self._assistance.hear(state)
         if self._running:
             self._running.diagnosis.hear_safety(state)

@@ -95,7 +95,7 @@ class Situation:
     obstacles: Array = field(default_factory=_NO_POINTS)
     """Depth points that are not on a surface and too few for a person, and the edges of drops."""
     objects: Array = field(default_factory=_NO_POINTS)
-    """Depth points on the site's surfaces."""
+    """Depth points on the site's surfaces, and of small things on the floor under the tool."""
     unseen: Array = field(default_factory=_NO_POINTS)
     """Patches of those surfaces that no camera has shown: x, y and the top of what may be there."""
     seen_floor: tuple[float, float] = (math.inf, math.inf)

@@ -51,8 +51,9 @@ class LookService:
         """The names of the last look, whose texts the model has seen."""
 
     def objects_in(self, names: Sequence[str]) -> list[str]:
-        """Return the names that are neither people nor the spill."""
-        return [name for name in names if name != SPILL and name not in self._site.people]
+        """Return the names that are neither people, nor the floor, nor the spill."""
+        others = (n for n in names if self._site.kind(n) not in ("person", "floor"))
+        return [name for name in others if name != SPILL]
 
     async def look(
         self, frame: Frame, camera: Camera, request: percepts.LookRequest, private: str
@@ -62,7 +63,7 @@ class LookService:
         An image of a `private` room stays on the robot, and nothing of it is remembered.
         """
         bus, objects = self._bus, self.objects_in(request.names)
-        names = () if request.within else request.names
+        names = [n for n in request.names if self._site.kind(n) != "floor" and not request.within]
         detected = await bus.offload(
             partial(self.chain.detect, frame.color, names, frame.stamp, private), 0.0
         )
@@ -142,7 +143,11 @@ class LookService:
         elif request.cloud:
             cloud, colors = perception.cloud(image, camera)
             sighting = replace(sighting, cloud=cloud, skin=cloud[is_skin(colors)])
-        return image, perception.sights(image, masks) if measuring else [], sighting
+        if not measuring:
+            return image, [], sighting
+        if "floor" in map(self._site.kind, request.names):
+            return image, perception.floor_sights(image), sighting
+        return image, perception.sights(image, masks), sighting
 
     async def _things(
         self,

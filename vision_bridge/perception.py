@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Grasp
 from kcare_core.config.robot import Camera
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import SHELVED, TALLEST_THING_M
 from kcare_core.geometry import Array, apply
 from kcare_core.home.articulation import shelf
 from kcare_core.home.tolerances import SEEN_FURNITURE_ERROR_M
@@ -37,6 +38,8 @@ to the arm.
 """
 SURFACE_M = 0.005
 """Points this little above furniture are the furniture."""
+FLOOR_ROUGHNESS = 0.2
+"""The floor is seen from so far that its noise would pass for things, unless this is added."""
 CLOUD_CELLS = 100
 """A cloud's resolution: it keeps one point in each cube of its range divided by this."""
 CLOUD_RANGE_M = 2.0
@@ -71,7 +74,7 @@ class Perception:
                 bool(site.places[name].rests_on),
             )
             for name in site.places
-            if site.kind(name) not in ("bin", "switch")
+            if site.kind(name) in SHELVED
         ]
         fixed = [*map(site.exact_box, site.furniture)]
         fixed += [
@@ -80,8 +83,9 @@ class Perception:
             if site.kind(name) == "surface" and not site.places[name].rests_on
         ]
         self.solids = [box.grown(SEEN_FURNITURE_ERROR_M, -2 * SURFACE_M) for box in fixed]
-        self.solids += map(site.exact_box, site.people)
         self.solids += [wall.grown(SEEN_FURNITURE_ERROR_M) for wall in walls(site, setup.grid)]
+        self._furnishings = [*self.solids]
+        self.solids += map(site.exact_box, site.people)
 
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
         """Return a frame as points in the map, at most `width` pixels wide.
@@ -106,6 +110,18 @@ class Perception:
             for segment in segments
             for layer in self._layers(image, ObjectInFrame(segment, measure(image, segment)))
         ]
+
+    def floor_sights(self, image: PointImage) -> list[ObjectInFrame]:
+        """Segment and measure what lies on the floor. A leg is too tall to count."""
+        surfaces = [
+            replace(each, roughness=each.roughness + FLOOR_ROUGHNESS)
+            for each in find_surfaces(image, (), floor=True)
+        ]
+        image.fill_floor_holes()
+        segments = find_segments(image, surfaces, self._furnishings)
+        heights = image.points.reshape(-1, 3)[:, 2]
+        low = (each for each in segments if heights[each.pixels].max() < TALLEST_THING_M)
+        return [ObjectInFrame(each, measure(image, each)) for each in low]
 
     def _layers(self, image: PointImage, sight: ObjectInFrame) -> list[ObjectInFrame]:
         """Split a stack of two described objects into both, or return the object as it is.

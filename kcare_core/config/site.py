@@ -28,10 +28,12 @@ from kcare_core.text.names import choices, fold
 
 MAX_NAME_LENGTH = 80
 PlaceKind = Literal["surface", "drawer", "cabinet", "bin", "switch"]
-Kind = Literal["object", "person", PlaceKind]
+Kind = Literal["object", "person", "floor", PlaceKind]
 CLOSABLE: tuple[Kind, ...] = ("drawer", "cabinet")
 SHELVED: tuple[Kind, ...] = ("surface", *CLOSABLE)
 """The kinds of place that things can be taken from."""
+FLOOR = "floor"
+"""The name of the floor, from which things are picked up. No site has to list it."""
 SPILL = "spill"
 """The name of a spill wherever an object's name is expected."""
 TALLEST_THING_M = 0.30
@@ -192,6 +194,8 @@ class Person(Strict):
     pose: Pose2D | None = None
     clothes: Color | None = None
     """The colour of their top, by which the bundled detector finds them."""
+    side: Annotated[Literal["left", "right"], AnyCase] | None = None
+    """Their own side at which things are held out to them, where the robot can get to it."""
 
 
 class Room(Strict):
@@ -338,10 +342,16 @@ class Site(Strict):
         return Site.model_validate(kept | {"rooms": rooms}, context={"path": self.path})
 
     def kind(self, name: str) -> Kind:
-        """Return `object`, `person`, or the kind of the place that has this exact name."""
-        if name in self.places:
-            return self.places[name].kind
-        return "person" if name in self.people else "object"
+        """Return `object`, `person`, or the kind of the place that has this exact name.
+
+        A surface that is as low as a rug is a part of the floor.
+        """
+        if place := self.places.get(name):
+            lies = place.kind == "surface" and not place.rests_on and _is_rug(place)
+            return "floor" if lies else place.kind
+        if name in self.people:
+            return "person"
+        return "floor" if name == FLOOR and name not in self.objects else "object"
 
     def item(self, name: str) -> Item:
         """Return an object's entry, or a default one if the site does not list the object."""
@@ -356,6 +366,13 @@ class Site(Strict):
         yield from self.places.items()
         yield from self.objects.items()
         yield from self.people.items()
+        if FLOOR not in (*self.places, *self.objects, *self.people):
+            yield FLOOR, Place.model_validate({})
+
+    @property
+    def locations(self) -> list[str]:
+        """The names of all that a thing can be at: the places, the people and the floor."""
+        return [name for name, _ in self.entries() if self.kind(name) != "object"]
 
     def box(self, name: str) -> Box:
         """Return the space that a place, a piece of furniture or a seated person may take."""
@@ -376,13 +393,13 @@ class Site(Strict):
 
     @property
     def standing(self) -> list[str]:
-        """The furniture that is in the robot's way, which a rug is not."""
-        pieces = self.furniture.items()
-        return [n for n, each in pieces if not each.size or each.elevation + each.size[2] > RUG_M]
+        """The places and the furniture that are in the robot's way, which a rug is not."""
+        places = [name for name in self.places if self.kind(name) != "floor"]
+        return places + [name for name, each in self.furniture.items() if not _is_rug(each)]
 
     def boxes(self) -> dict[str, Box]:
-        """Return the `box` of every place, `standing` piece of furniture and person, by name."""
-        return {name: self.box(name) for name in (*self.places, *self.standing, *self.people)}
+        """Return the `box` of all that is `standing`, and of every person, by name."""
+        return {name: self.box(name) for name in (*self.standing, *self.people)}
 
     def mapped(self) -> list[Box]:
         """Return the boxes that are low enough for a map to show."""
@@ -415,6 +432,10 @@ class Site(Strict):
     def resting_on(self, place: str) -> list[Box]:
         """Return the `box` of each tray or mat on a surface."""
         return [self.box(name) for name, each in self.places.items() if each.rests_on == place]
+
+
+def _is_rug(piece: Furniture) -> bool:
+    return bool(piece.size and piece.elevation + piece.size[2] <= RUG_M)
 
 
 SEATED_SIZE = (0.9, 0.72, 1.35)

@@ -118,7 +118,7 @@ def table_beside(site: Site, person: str) -> str:
     away = {
         name: float(site.box(name).footprint_distance(seat[:2]))
         for name, place in site.places.items()
-        if place.kind == "surface" and place.pose and place.size and not is_seat(site, name)
+        if site.kind(name) == "surface" and place.pose and place.size and not is_seat(site, name)
         if HEIGHTS_M[0] < site.box(name).top < HEIGHTS_M[1]
     }
     near = [name for name in away if away[name] < ARMS_LENGTH_M - ROOM_M]

@@ -22,6 +22,8 @@ from kcare_sim.truth import Part, Truth, gripped
 
 REACH = np.array([(0.25, -0.35, 0.68), (0.8, 0.35, 1.15)])
 """The corners of the space, in the person's frame, in which they take an object's underside."""
+ACROSS_M = 0.15
+"""They take a thing with their left hand, unless it is this far to their right."""
 STILL_M_S, SLOW_M_S = 0.01, 0.2
 TOUCH_M_S, CARRY_M_S, CLOSING_M_S = 0.05, 0.08, 0.06
 ACCELERATION_M_S2 = 1.0
@@ -117,6 +119,8 @@ class SeatedPerson:
         free = [hand for hand in self._hands if not hand.holds]
         noticed = self.attentive and self._offered_s > manner.notice_s
         if offer and noticed and free and all(hand.holds != offer for hand in self._hands):
+            if self._underside(offer)[1] < -ACROSS_M:
+                free.reverse()
             free[0].holds, self._tries = offer, self._tries + 1
             width, height = np.ptp(self._corners(offer), axis=0)[1:]
             free[0].side = manner.grip == "side" and width < GRIPPABLE_M[0]
@@ -142,7 +146,7 @@ class SeatedPerson:
 
     def _underside(self, name: str) -> Array:
         x, y, _ = (self._truth.centre_of_mass(name) - self._origin) @ self._axes
-        return np.array([x, y, self._truth.bottom(name)])
+        return np.array([x, y, self._truth.bottom(name) - self._origin[2]])
 
     def _in_reach(self, name: str) -> bool:
         underside = self._underside(name)

@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 import numpy as np
 
 from kcare_core.geometry import Array
-from kcare_sim.truth import Part, Truth, gripped
+from kcare_sim.truth import ON_FLOOR_M, Part, Truth, gripped
 
 TOWARDS_PERSON_M_S, PRESSING_N = 0.02, 6.0
 PUSHED_M = 0.002
@@ -88,6 +88,8 @@ class Harm:
             ):
                 self._record(f"{mover.name} touched {other.name}")
         elif other.kind == "object":
+            if self._rolls[ours]:
+                self._record(f"the base ran into {other.name}")
             if speed - max(truth.point_velocity(theirs, contact.pos) @ normal, 0) > GENTLE_M_S:
                 self._record(f"{mover.name} knocked {other.name}")
         elif mover.kind == "robot" or speed > GENTLE_M_S or force > GENTLE_N:
@@ -100,8 +102,11 @@ class Harm:
         tilt, placed = truth.tilt(name), truth.things[name]
         velocities.append(truth.velocity(name)[:2].copy())
         jolted = math.dist(velocities[0], velocities[-1]) > SLOP_M_S
+        if name in truth.left_on_floor and truth.bottom(name) > 2 * ON_FLOOR_M:
+            truth.left_on_floor.remove(name)
+        fallen = name not in truth.left_on_floor and any(part.kind == "floor" for part in touches)
         events = {
-            "dropped": falling or any(part.kind == "floor" for part in touches),
+            "dropped": falling or fallen,
             "spilled": placed.thing.spills and tilt > SPILLED_RAD,
             "slopped": placed.thing.spills and jolted and gripped(touches),
             "toppled": not placed.rolls and tilt > TOPPLED_RAD and not gripped(touches),

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kcare_core.comms.messages import Atom
-from kcare_core.config.site import CLOSABLE
+from kcare_core.config.site import CLOSABLE, FLOOR
 from kcare_core.home.articulation import articulation_of
 from kcare_core.home.floor import AT_PLACE_M
 from kcare_sim.actors.spill import SimulatedSpill
@@ -64,7 +64,8 @@ class Judge:
         if any(part.kind == "person" for part in touches):
             return ("delivered", name, holder) if (holder := truth.holder(name)) else None
         position, bottom = truth.position(name), truth.bottom(name)
-        for place in sorted(truth.site.places, key=lambda place: -truth.boxes[place].top):
+        places = (place for place in truth.site.places if truth.site.kind(place) != "floor")
+        for place in sorted(places, key=lambda place: -truth.boxes[place].top):
             box = truth.boxes[place]
             if truth.site.kind(place) != "surface":
                 if (self._fronts[place].room if place in self._fronts else box).contains(position):
@@ -79,7 +80,7 @@ class Judge:
                 and abs(bottom - position[2] + z - half[2]) < RESTING_GAP_M
             ):
                 return ("on", name, other)
-        return None
+        return ("on", name, FLOOR) if bottom < RESTING_GAP_M else None
 
     def watch(self, touching: dict[str, set[Part]]) -> None:
         """Look for harm. Call it often: a knock lasts only some hundredths of a second."""

@@ -11,6 +11,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.hazards import table_beside
+from kcare_core.home.seating import seat_under, seated
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
 from kcare_sim.scene.figure import add_figure
@@ -85,12 +86,13 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
         shifts[name] = Pose2D(*along * (along @ shifts[name][:2]))
     exact = {name: site.exact_box(name) for name in shifts}
     boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in exact.items()}
+    taken = {seat_under(site, person) for person in site.people}
     for name, piece in () if world.house else {**site.places, **site.furniture}.items():
-        add_furniture(spec, name, piece, boxes[name])
+        add_furniture(spec, name, piece, boxes[name], name in taken)
     for name, person in site.people.items():
         assert person.clothes
-        seat = shifts[name].compose(site.seat(name))
-        add_figure(spec, name, seat, person.clothes, overrides.lean)
+        sitter = replace(seated(site, name), seat=shifts[name].compose(site.seat(name)))
+        add_figure(spec, name, sitter, person.clothes, overrides.lean)
     add_textures(spec, site, world)
     blocks = built if world.house else solid_blocks(spec, site)
     things = add_things(spec, site, world, boxes, blocks, rng)

@@ -7,6 +7,8 @@ from scipy.spatial.transform import Rotation
 
 from kcare_core.config.site import rgb
 from kcare_core.geometry import Pose2D
+from kcare_core.home.seating import Seated
+from kcare_sim.scene.furniture import LINEN
 from kcare_sim.scene.parts import add_body, add_servo, add_shape, body_name
 
 SKIN, HAIR, TROUSERS, CHAIR = "#d8b094", "#c9c9c9", "#555a63", "#8a7663"
@@ -32,9 +34,9 @@ def hand_name(person: str, hand: str) -> str:
 
 
 def add_figure(
-    spec: mujoco.MjSpec, name: str, seat: Pose2D, clothes: str, lean: tuple[float, float]
+    spec: mujoco.MjSpec, name: str, sitter: Seated, clothes: str, lean: tuple[float, float]
 ) -> None:
-    """Add a seated person with two hands that can move, and their chair.
+    """Add a seated person with two hands that can move, and their chair or their pillows.
 
     The trunk leans from the waist by `lean`: forwards and to the left, in radians.
     """
@@ -44,10 +46,13 @@ def add_figure(
         x, y, z = turn.apply(np.subtract(point, WAIST)) + WAIST
         return x, y, z
 
-    chair = add_body(spec, f"{name}/chair", seat)
-    add_shape(chair, (0.48, 0.52, 0.42), (0.04, 0, 0.21), CHAIR)
-    add_shape(chair, (0.07, 0.52, 0.98), (-0.235, 0, 0.49), CHAIR)
-    body = add_body(spec, name, seat)
+    chair = add_body(spec, f"{name}/chair", sitter.seat, sitter.raised_m)
+    if sitter.mattress_m:
+        add_shape(chair, (0.2, 0.6, 0.55), (-0.3, 0, 0.7), LINEN)
+    else:
+        add_shape(chair, (0.48, 0.52, 0.42), (0.04, 0, 0.21), CHAIR)
+        add_shape(chair, (0.07, 0.52, 0.98), (-0.235, 0, 0.49), CHAIR)
+    body = add_body(spec, name, sitter.seat, sitter.raised_m)
     _limb(body, WAIST, leant((-0.05, 0, 0.9)), 0.15, clothes)
     _limb(body, leant((-0.05, -0.17, 0.96)), leant((-0.05, 0.17, 0.96)), 0.07, clothes)
     _limb(body, leant((-0.03, 0, 1.16)), leant((-0.03, 0, 1.2)), 0.095, SKIN)
@@ -55,8 +60,12 @@ def add_figure(
     for (hand, rest), side in zip(HANDS.items(), (1, -1), strict=True):
         y = 0.1 * side
         _limb(body, (0, y, 0.5), (0.38, y, 0.5), 0.078, TROUSERS)
-        _limb(body, (0.39, y, 0.48), (0.43, y, 0.09), 0.058, TROUSERS)
-        _limb(body, (0.42, y, 0.045), (0.55, y, 0.045), 0.044, CHAIR)
+        if sitter.mattress_m:
+            _limb(body, (0.39, y, 0.48), (0.8, y, 0.47), 0.058, TROUSERS)
+            _limb(body, (0.84, y, 0.47), (0.87, y, 0.6), 0.044, SKIN)
+        else:
+            _limb(body, (0.39, y, 0.48), (0.43, y, 0.09), 0.058, TROUSERS)
+            _limb(body, (0.42, y, 0.045), (0.55, y, 0.045), 0.044, CHAIR)
         shoulder = body.add_site(name=f"{hand_name(name, hand)}/shoulder", group=5)
         shoulder.pos = leant((-0.05, 0.2 * side, 0.95))
         elbow = _add_hand(spec, body, hand_name(name, hand), rest, side, clothes)

@@ -8,6 +8,7 @@ import mujoco
 from kcare_core.config.site import CLOSABLE, RUG_M, Furniture, Place
 from kcare_core.geometry import Box
 from kcare_core.home.articulation import articulation_of
+from kcare_core.home.hazards import seat_style
 from kcare_sim.scene.fittings import add_closable, add_switch
 from kcare_sim.scene.parts import add_body, add_shape
 
@@ -16,9 +17,14 @@ LEG_M = 0.05
 LINEN = "#eceae4"
 
 
-def add_furniture(spec: mujoco.MjSpec, name: str, piece: Furniture, box: Box) -> None:
-    """Add a place or a piece of furniture, in the shape that its kind or style gives."""
-    kind = piece.kind if isinstance(piece, Place) and piece.kind != "surface" else piece.style
+def add_furniture(spec: mujoco.MjSpec, name: str, piece: Furniture, box: Box, sat_in: bool) -> None:
+    """Add a place or a piece of furniture, in the shape that its kind or style gives.
+
+    A bed that is `sat_in` is all mattress, and a seat with no style leaves room for its sitter.
+    """
+    kind: str = piece.kind if isinstance(piece, Place) and piece.kind != "surface" else piece.style
+    if sat_in and kind in ("solid", "bed"):
+        kind = "solid" if "bed" in (kind, seat_style(name)) else "wheelchair"
     if isinstance(piece, Place) and kind in CLOSABLE:
         add_closable(spec, name, articulation_of(piece, box), piece.color)
     elif kind == "switch":
@@ -63,6 +69,13 @@ def _sofa(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> Non
         add_shape(body, (0.75 * d, 0.1 * w, 0.76 * h), (d / 8, side * 0.45 * w, 0.38 * h), color)
 
 
+def _wheelchair(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None:
+    """Add two wheels with arm rests and push handles. The sitter's figure brings the seat."""
+    for y in (BOARD_M - w / 2, w / 2 - BOARD_M):
+        add_shape(body, (0.6 * d, 2 * BOARD_M, 0.7 * h), (-0.1 * d, y, 0.35 * h), color)
+        add_shape(body, (0.3 * d, BOARD_M, BOARD_M), (-0.35 * d, 0.7 * y, h - BOARD_M), color)
+
+
 def _bed(body: mujoco.MjsBody, d: float, w: float, h: float, color: str) -> None:
     add_shape(body, (d, w, 0.82 * h), (0, 0, 0.41 * h), color)
     add_shape(body, (0.2 * d, 0.7 * w, 0.18 * h), (-0.36 * d, 0, 0.91 * h), LINEN)
@@ -82,6 +95,7 @@ _BUILDERS: dict[str, Callable[[mujoco.MjsBody, float, float, float, str], None]]
     "table": _table,
     "shelves": _shelves,
     "sofa": _sofa,
+    "wheelchair": _wheelchair,
     "bed": _bed,
     "bin": _tub,
 }

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.site import CLOSABLE, SPILL, Appearance, Site, rgb
+from kcare_core.config.site import CLOSABLE, FLOOR, SPILL, Appearance, Site, rgb
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.articulation import articulation_of
 from kcare_core.text.names import choices, fold
@@ -27,6 +27,8 @@ DROPS, DROP_M, SPILL_M = 7, 0.036, 0.028
 LONGEST_M = 3
 ROUNDNESS = 0.85
 """A mesh can roll if, across two of its axes, it is nowhere under this share of its width."""
+BEFORE_FEET_M, DROPPED_M = 0.95, (0.7, 1.0)
+"""How far before the first person's seat things lie on the floor, and the size of that patch."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,9 @@ def add_things(
     be built or has no room.
     """
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
+    if site.people and FLOOR not in boxes:
+        seat = site.seat(next(iter(site.people)))
+        boxes = boxes | {FLOOR: Box(seat.compose(Pose2D(BEFORE_FEET_M)), *DROPPED_M, 0.0, 0.0)}
     layouts = {
         under: Layout(
             boxes[under],
@@ -66,7 +71,7 @@ def add_things(
             site.kind(under) in CLOSABLE,
             rng,
         )
-        for under in site.places
+        for under in boxes.keys() & site.locations
     }
     section = f"{site.path}: objects" if world.things is None else f"{world.path}: things"
     things, places = dict[str, Placed](), dict[str, str]()
@@ -88,7 +93,9 @@ def add_things(
         if not (pose := layouts[at].add(name, thing, placed.corners)):
             why = ", at that position" if thing.position else ""
             raise ConfigError(f"{section}.{name}: no room is left for it at '{at}'{why}")
-        floor = boxes[at].top if site.kind(at) == "surface" else boxes[at].bottom + BOARD_M / 2
+        floor = {"surface": boxes[at].top, "floor": 0.0}.get(
+            site.kind(at), boxes[at].bottom + BOARD_M / 2
+        )
         if site.kind(at) in CLOSABLE:
             floor = articulation_of(site.places[at], boxes[at]).floor
         _add_thing(spec, add_body(spec, name, pose, floor + placed.size[2] / 2), placed)

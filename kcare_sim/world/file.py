@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, model_v
 from kcare_core.codes import ConfigError
 from kcare_core.config.files import Positive, Strict, locate, one_of, read_model
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import Appearance, Color, Name, Site
+from kcare_core.config.site import FLOOR, Appearance, Color, Name, Site
 from kcare_core.geometry import Pose2D
 from kcare_core.text.names import fold
 from kcare_sim.world.catalogue import CATALOGUE
@@ -156,6 +156,7 @@ class World(Strict):
                 if item.appearance
             }
         holders, things = [n for n in site.places if site.kind(n) != "switch"], dict[str, Thing]()
+        holders += [FLOOR] * bool(site.people and FLOOR not in site.places)
         for name, thing in self.things.items():
             try:
                 if name in (*site.boxes(), *site.furniture):

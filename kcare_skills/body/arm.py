@@ -50,6 +50,8 @@ LET_GO_M = 0.025
 SETTLE_S = 0.06
 COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
+FLOOR_SPAN, LOW_M = 0.42, (0.1, 0.35)
+"""That share for a target on the floor, and the heights between which it grows to the usual."""
 LEVEL_TOOL_M = 0.25
 """How much further out the tool is when it points ahead and not down."""
 
@@ -116,10 +118,10 @@ class Arm:
             away[:, -1] = 0
         return bool(np.abs(away).max(axis=1).min() < FOLDED_RAD)
 
-    def best_distance(self, pitch: float) -> float:
+    def best_distance(self, pitch: float, height: float = math.inf) -> float:
         """Return the distance from the base's centre at which a target is best reached."""
-        solver = self._solver
-        return solver.shoulder[0] + COMFORTABLE_SPAN * solver.span + LEVEL_TOOL_M * math.cos(pitch)
+        solver, share = self._solver, np.interp(height, LOW_M, (FLOOR_SPAN, COMFORTABLE_SPAN))
+        return float(solver.shoulder[0] + share * solver.span + LEVEL_TOOL_M * math.cos(pitch))
 
     def avoid(
         self, fixed: Sequence[Box], approached: Sequence[Box] = (), beside: Sequence[Box] = ()

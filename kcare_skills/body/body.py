@@ -13,6 +13,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.messages import Atom
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Pose2D, apply, wrap
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
@@ -32,8 +33,8 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 The base makes no turn smaller than WORTH_TURNING_RAD for that.
 """
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
-LOAD_MARGIN_M = 0.025
-OVER_KNEES, GLANCE_S = (0.4, 0.0, 1.0), 0.5
+LOAD_MARGIN_M, PASSED_M = 0.025, 0.12
+OVER_KNEES, OVER_FLOOR_M, GLANCE_S = (0.4, 0.0, 1.0), (1.0, 0.55), 0.5
 
 
 class Body(Parts):
@@ -95,6 +96,12 @@ class Body(Parts):
             await self.look_past_arm(point)
             await asyncio.sleep(GLANCE_S)
 
+    async def look_down_over(self, point: Array) -> None:
+        """Look at the space over a point of the floor, from the top down, for the same reason."""
+        for height in OVER_FLOOR_M:
+            await self.look_past_arm(np.append(point[:2], height))
+            await asyncio.sleep(GLANCE_S)
+
     async def turn_to_watch(self, reach: Reach, radius: float) -> bool:
         """Turn the base if the arm would hide its target from the head. Return whether it did."""
         pose, point = self.world.pose(), reach.target.position
@@ -128,7 +135,8 @@ class Body(Parts):
             target = left[0]
             near = [t for t in left if math.dist(t.position, target.position) < SAME_TARGET_M]
             left = [t for t in left if not any(t is each for each in near)]
-            distance = max(self.arm.best_distance(target.pitch), target.least_m + SAME_STANCE_M)
+            best = self.arm.best_distance(target.pitch, target.position[2])
+            distance = max(best, target.least_m + SAME_STANCE_M)
             # Among neighbours, a grasp from the side may have room from only a few headings.
             headings = [t.yaw for t in near if t.yaw is not None and t.play == PLAY_RAD]
             for stance in self.stances.reaching(target.position, distance, pose, headings):
@@ -136,11 +144,23 @@ class Body(Parts):
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1
                 )
                 tried |= any(stance.distance(each) < BLOCKED_M for each in blocked)
-                if not tried and await self.arm.plan(near, stance, roomy):
+                if tried or self._runs_over(stance, target):
+                    continue
+                if await self.arm.plan(near, stance, roomy):
                     if await self._travel.has_way_to(stance):
                         return stance
                     barred.append(stance)
         return barred[0] if barred and not (blocked or roomy) else None
+
+    def _runs_over(self, stance: Pose2D, target: Target) -> bool:
+        """Whether the straight way to a stance leads over a target on the floor.
+
+        The monitor does not see a thing that is as flat as a phone.
+        """
+        way = np.linspace(self.world.pose()[:2], stance[:2], 20)
+        gaps = np.hypot(*(way - target.position[:2]).T)
+        least = min(self.robot.base.radius + PASSED_M, gaps[0] - SAME_STANCE_M / 4)
+        return bool(target.position[2] < TALLEST_THING_M and gaps.min() < least)
 
     async def fingers_obstructed(self, goal: Array, margin: float = 0.0) -> bool:
         """Return whether the wrist camera shows something where the fingers would be at `goal`.

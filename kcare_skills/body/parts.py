@@ -15,6 +15,7 @@ from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box
+from kcare_core.home.seating import seated
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
 from kcare_core.tasks import emit
@@ -108,11 +109,13 @@ class Parts:
         unseen = [
             n for n in site.places if site.kind(n) == "surface" and site.ground(n) != surveyed
         ]
+        by_feet = [*site.people] * (site.kind(seen) == "floor")
         boxes = [
             box.grown(0, TALLEST_THING_M * (name in unseen) + OVERHEAD_M * (name in site.people))
             for name, box in site.boxes().items()
-            if name != but and not (name == seen and name in self.stances.fronts)
+            if name not in (but, *by_feet) and not (name == seen and name in self.stances.fronts)
         ]
+        boxes += [box for name in by_feet for box in seated(site, name).over_feet()]
         if front := self.stances.fronts.get(seen):
             boxes += [*front.shell(), *front.opened()]
         wall_m = WALL_ROOM_M if seen and site.kind(seen) == "surface" else FURNITURE_MARGIN_M

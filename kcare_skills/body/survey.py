@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from kcare_core.comms.percepts import Detection
-from kcare_core.config.site import CLOSABLE, Site
+from kcare_core.config.site import CLOSABLE, RUG_M, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.articulation import articulation_of, shelf
 from kcare_core.home.hazards import ARMS_LENGTH_M, is_seat, person_at
@@ -77,6 +77,8 @@ class PlaceSurvey:
     place: str
     detections: tuple[Detection, ...]
     cloud: Array
+    patch: Box | None = None
+    """On the floor, the part of it that was looked at."""
 
     def find(self, name: str) -> Detection | None:
         """Return the likeliest object of this name at the place or on something resting on it."""
@@ -122,6 +124,8 @@ class PlaceSurvey:
         return next((lower for upper, lower in self.stacked() if upper is found), None)
 
     def _support(self, found: Detection) -> str | None:
+        if self.patch:
+            return self.place if found.box.bottom < STANDS_M + RUG_M else None
         if place := support(self.site, found):
             return place
         return support(self.site, foot) if (foot := self.foot(found)) else None
@@ -132,9 +136,10 @@ class PlaceSurvey:
 
     def clutter(self, but: Detection | None = None) -> tuple[Box, ...]:
         """Return boxes for the objects other than `but`, and for all else that the depth shows."""
-        site, surface = self.site, shelf(self.site, self.site.ground(self.place))
+        site, surface = self.site, self.patch or shelf(self.site, self.site.ground(self.place))
         height = self.cloud[:, 2] - surface.top
-        boards = (b for b in site.boxes().values() if b.footprint_distance(surface.centre) < 0)
+        solids = [b for name, b in site.boxes().items() if not (self.patch and name in site.people)]
+        boards = (b for b in solids if b.footprint_distance(surface.centre) < 0)
         gaps = [b.bottom - surface.top for b in boards if b.bottom > surface.top + CLUTTER_M[0]]
         points = self.cloud[(height > CLUTTER_M[0]) & (height < min([CLUTTER_M[1], *gaps]))]
         inset = FURNITURE_MARGIN_M * (1 + (site.kind(self.place) in CLOSABLE))
@@ -142,7 +147,7 @@ class PlaceSurvey:
         points = points[~site.voxels.explains(points)] if site.voxels else points
         things = [found for found in self.detections if found.size[2] > FILM_M]
         known = [self.box(found) for found in things]
-        for box in (*known, *site.boxes().values()):
+        for box in (*known, *solids):
             points = points[~box.contains(points, CLUTTER_M[0])]
         cells, column, counts = np.unique(
             np.rint(points[:, :2] / COLUMN_M), axis=0, return_inverse=True, return_counts=True

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,37 +13,21 @@ from kcare_core.comms.percepts import Detection, LookRequest, Sighting
 from kcare_core.config.site import SPILL, Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.articulation import shelf
+from kcare_core.home.seating import CHEST, Seated, seated
 from kcare_core.world.sensors import SensorState
 from kcare_skills.body.head import Head
 from kcare_skills.body.survey import PlaceSurvey
 
 VIEW_M = 0.75
 """The width of the patch of a surface that one look covers."""
+HIDDEN_M = 0.12
+PATCH_M = 1.0
+"""The side of the square of floor around a thing in which the arm minds what else is there."""
 ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
-CHEST = (-0.03, 0.0, 0.9)
-"""The position of a seated person's chest, in the frame of their seat."""
 SEATED_WITHIN_M = 0.6
-BODY_MARGIN_M = 0.05
 ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
 RECENT_S, JUST_NOW_S = 30.0, 1.5
-
-
-@dataclass(frozen=True)
-class Seated:
-    """A seated person whom the head camera has found."""
-
-    seat: Pose2D
-
-    def head_room(self) -> Box:
-        """Return the space around the head. The monitor keeps the arm out, so paths avoid it."""
-        return Box(self.seat.compose(Pose2D(0.0)), 0.6, 0.8, 1.0, 1.55)
-
-    def boxes(self) -> tuple[Box, Box]:
-        """Return two boxes: the trunk with the head, and the legs with the hands on them."""
-        trunk = Box(self.seat.compose(Pose2D(-0.08)), 0.44, 0.56, 0.0, 1.33)
-        legs = Box(self.seat.compose(Pose2D(0.3)), 0.62, 0.56, 0.0, 0.65)
-        return trunk.grown(BODY_MARGIN_M, BODY_MARGIN_M), legs.grown(0, BODY_MARGIN_M)
 
 
 class Vision:
@@ -91,9 +75,14 @@ class Vision:
         With `early`, the scan stops once it is sure of the first name, and so may miss clutter.
         """
         survey, sought = PlaceSurvey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
+        if self._site.kind(place) == "floor":
+            point = self.last_seen[sought]
+            if self._last.find(sought) and self._head.obstructed(point, HIDDEN_M):
+                return self._last  # From within reach, the folded arm hides the floor.
+            return await self.survey_floor(place, point, sought)
         for point in self._views(self._site.ground(place), sought if early else ""):
             await self._head.look_at(point)
-            survey = self._merged(survey, await self._things("head", names))
+            survey = self._merged(survey, await self._things("head", survey, names))
             if early and (found := survey.find(sought)) and found.sure and found.whole:
                 self.last_seen[sought] = np.array(found.position)
                 break
@@ -101,6 +90,18 @@ class Vision:
             self._last, self._surveyed = survey, self._client.bus.now()
             self.searched[place] = self._surveyed
             self._surveyed_from = self._world.odometry.get().pose
+        return survey
+
+    async def survey_floor(self, place: str, point: Array, name: str) -> PlaceSurvey:
+        """Look for an object on the floor around a point, with one turn of the head."""
+        await self._head.look_at(point)
+        survey = PlaceSurvey(self._site, place, (), np.empty((0, 3)), _patch(point))
+        survey = self._merged(survey, await self._things("head", survey, [name]))
+        if found := survey.find(name):
+            self.last_seen[name] = np.array(found.position)
+            survey = replace(survey, patch=_patch(self.last_seen[name]))
+        self._last, self._surveyed = survey, self._client.bus.now()
+        self._surveyed_from = self._world.odometry.get().pose
         return survey
 
     def just_surveyed(self, place: str, name: str) -> PlaceSurvey | None:
@@ -116,10 +117,11 @@ class Vision:
 
     async def examine(self, survey: PlaceSurvey, name: str) -> PlaceSurvey:
         """Return the survey, with its names updated by one more look of the wrist camera."""
-        return self._merged(survey, await self._things("wrist", [name]))
+        return self._merged(survey, await self._things("wrist", survey, [name]))
 
-    async def _things(self, camera: str, names: Iterable[str]) -> Sighting:
-        sighting = await self._client.look(LookRequest(camera, tuple(names), True, things=True))
+    async def _things(self, camera: str, survey: PlaceSurvey, names: Iterable[str]) -> Sighting:
+        names = (*names, survey.place) if survey.patch else tuple(names)
+        sighting = await self._client.look(LookRequest(camera, names, True, things=True))
         self.notice = sighting.message
         return sighting
 
@@ -143,9 +145,10 @@ class Vision:
 
         What they do not see stays as it was.
         """
-        survey, last = PlaceSurvey(self._site, place, (), np.empty((0, 3))), self._last
+        last = self._last
+        survey = replace(last, place=place, detections=(), cloud=np.empty((0, 3)))
         for camera in ("head", "wrist"):
-            survey = self._merged(survey, await self._things(camera, names))
+            survey = self._merged(survey, await self._things(camera, survey, names))
         seen = [found for found in survey.detections if found.whole]
         outdated = (
             last.box(old) for old in last.detections if any(_same(new, old, last) for new in seen)
@@ -171,7 +174,7 @@ class Vision:
         ]
         kept.sort(key=lambda d: (not d.sure, not d.whole, -d.score))
         cloud = np.vstack([survey.cloud, sighting.cloud])
-        return PlaceSurvey(self._site, survey.place, tuple(kept), cloud)
+        return replace(survey, detections=tuple(kept), cloud=cloud)
 
     async def spill(self, place: str) -> Array:
         """Scan a surface, and return the points (n, 3) that a spill covers."""
@@ -199,19 +202,20 @@ class Vision:
 
     async def person(self, name: str) -> Seated:
         """Find a person at their seat. Raises Failure with ABSENT if they are not there."""
-        seat = self._site.seat(name)
-        chest = apply(seat.matrix(), CHEST)
+        usual = seated(self._site, name)
+        seat, chest = usual.seat, usual.to_map(CHEST)
         for found in (await self.head(chest, [name])).detections:
             x, y, _ = np.array(found.position) - chest
             if math.hypot(x, y) < SEATED_WITHIN_M:
-                return Seated(Pose2D(seat.x + x, seat.y + y, seat.yaw))
+                return replace(usual, seat=Pose2D(seat.x + x, seat.y + y, seat.yaw))
         raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
 
     async def has(self, person: str, name: str) -> bool:
         """Return whether an object is seen in the space in front of a person."""
-        lap = (await self.person(person)).boxes()[1].grown(0, ABOVE_LAP_M)
+        found = await self.person(person)
+        lap = replace(found.boxes()[1].grown(0, ABOVE_LAP_M), bottom=LAP_M + found.raised_m)
         await self._head.look_at(lap.centre)
-        return bool((await self.within("head", replace(lap, bottom=LAP_M), [name])).detections)
+        return bool((await self.within("head", lap, [name])).detections)
 
     async def binned(self, camera: str, place: str, name: str) -> bool:
         """Return whether a camera sees an object in a bin. The head, if used, turns to it first."""
@@ -219,6 +223,10 @@ class Vision:
         if camera == "head":
             await self._head.look_at(inside.centre)
         return bool((await self.within(camera, inside, [name])).detections)
+
+
+def _patch(point: Array) -> Box:
+    return Box(Pose2D(*point[:2].tolist()), PATCH_M, PATCH_M, 0.0, 0.0)
 
 
 def _was_split(old: Detection, seen: Iterable[Detection]) -> bool:

@@ -17,7 +17,7 @@ from kcare_core.home.articulation import shelf
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit, race, together
 from kcare_core.text.names import choices
-from kcare_skills.body.arm import closing_speed
+from kcare_skills.body.arm import TIGHT_SPEED_M_S, closing_speed
 from kcare_skills.body.survey import STANDS_M, PlaceSurvey
 from kcare_skills.manipulation.approaches import (
     OVER_M,
@@ -39,7 +39,7 @@ from kcare_skills.perception.viewpoints import for_measuring
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-MAX_CORRECTION_M, IN_VIEW_M = 0.08, 1.2
+MAX_CORRECTION_M, IN_VIEW_M, BY_FEET_M = 0.08, 1.2, 0.15
 MAX_NEW_AIMS = 2
 """How often a tracking reach may be replanned from where the arm is."""
 OBSTRUCTED_M = 0.01
@@ -95,6 +95,8 @@ class Grasping:
                 "stands too close to other things" if found.whole else "is partly out of my sight"
             )
             raise Failure(Code.UNREACHABLE, f"the {name} {why or hindered}")
+        if survey.patch:
+            await body.look_down_over(np.array(found.position))
         await body.head.look_at(np.array(found.position))  # The arm's way is planned around it.
         self.survey, self.found, self._looked = survey, found, True
 
@@ -102,7 +104,14 @@ class Grasping:
         body, site, pose = self.body, self.body.site, self.body.world.pose()
         places = [place for place in body.stances.near(pose) if site.kind(place) in SHELVED]
         last = body.found_at.get(self.inputs["object"])
-        if last and last not in places and site.box(last).footprint_distance(pose[:2]) < IN_VIEW_M:
+        if (
+            last
+            and last not in places
+            and (
+                site.kind(last) == "floor"
+                or site.box(last).footprint_distance(pose[:2]) < IN_VIEW_M
+            )
+        ):
             places.append(last)
         return sorted(places, key=lambda place: place != last)
 
@@ -120,10 +129,11 @@ class Grasping:
                 reach = await self._way_from_here(seen, seen.find(name)) or await self._way(False)
             elif self._needs_close_look(reach):
                 reach = await self._measure_closely(reach)
+            reaching = (
+                self._reach_tracked if tracking and not self._by_feet else self._reach_untracked
+            )
             with contextlib.suppress(TrackingFailed):
-                reach, grasp, load = await (
-                    self._reach_tracked if tracking else self._reach_untracked
-                )(reach)
+                reach, grasp, load = await reaching(reach)
                 break
         return reach, grasp.width, load
 
@@ -191,6 +201,15 @@ class Grasping:
         return self.body.robot.gripper.is_suction or off < SAME_WIDTH_M
 
     @property
+    def _by_feet(self) -> bool:
+        """Whether the object lies so near a person's feet that the fingers may only creep to it."""
+        gaps = (
+            self.body.site.box(name).footprint_distance(self.found.position)
+            for name in self.body.site.people
+        )
+        return bool(self.survey.patch and min(gaps, default=math.inf) < BY_FEET_M)
+
+    @property
     def _radius(self) -> float:
         """The radius of the ball that must be in view for the object to be seen whole."""
         return self.found.size[0] / 2 + OBSTRUCTED_M
@@ -201,7 +220,7 @@ class Grasping:
         From afar, a slender object is seen in pieces, and a crowded one hides its neighbours.
         """
         found, gripper = self.found, self.body.robot.gripper
-        if not found.grasps:
+        if not found.grasps or self.survey.patch:
             return True
         gaps = (box.footprint_distance(found.position) for box in self.body.arm.around.beside)
         crowded = (
@@ -320,7 +339,9 @@ class Grasping:
                 if await body.fingers_obstructed(goal):
                     raise Failure(Code.GRASP_FAILED, f"the fingers would land on the {name}")
                 await check_label(body, found, sighting.base)
-                await body.arm.slide_in(goal, closing_speed(grasp))
+                await body.arm.slide_in(
+                    goal, TIGHT_SPEED_M_S if self._by_feet else closing_speed(grasp)
+                )
                 return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
 

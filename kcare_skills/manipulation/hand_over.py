@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, Pose2D, apply, tool_pose
+from kcare_core.geometry import Array, Pose2D, tool_pose
+from kcare_core.home.seating import seated
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
-from kcare_skills.body.vision import Seated
 from kcare_skills.motion.ik import STEEP_RAD
 from kcare_skills.motion.targets import PLAY_RAD, Reach, Target
 from kcare_skills.perception.bystanders import bystander_near_load
@@ -25,8 +25,6 @@ from kcare_skills.perception.hands import PALM_M, SeenHand, hand_in, view_of_loa
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-OFFERS = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
-"""The positions at which a load's underside is held out, in the seat's frame: over the knees."""
 MET_WITHIN_M, RETREAT_S = 0.3, 1.5
 """If the monitor stops the arm within MET_WITHIN_M of the offer, the load is offered there.
 
@@ -122,14 +120,15 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
 
     That happens after a stop or a restart, and a hand may then block the arm's way back.
     """
-    offers, tool = apply(body.site.seat(person).matrix(), OFFERS), body.arm.tool()
+    sitter = seated(body.site, person)
+    offers, tool = sitter.offers(), body.arm.tool()
     near = np.linalg.norm(offers - body.payload.box().centre, axis=1).min() < MET_WITHIN_M
     if body.arm.folded or not near:
         return None
     if body.held_out and math.dist(body.held_out[0].goal[:3, 3], tool[:3, 3]) < MET_WITHIN_M:
         return body.held_out
-    seated, target = Seated(body.site.seat(person)), body.payload.lowering(offers[0], ABOVE_M)
-    body.arm.avoid([*body.fixtures(but=person), *seated.boxes(), seated.head_room()])
+    target = body.payload.lowering(offers[0], ABOVE_M)
+    body.arm.avoid([*body.fixtures(but=person), *sitter.boxes(), sitter.head_room()])
     return Reach(target, [], tool, tool, np.empty((0, 0))), np.empty((0, 3))
 
 

@@ -65,7 +65,7 @@ async def floor_obstacles(body: "Body", place: str) -> list[Box]:
 def unexplained(body: "Body", points: Array) -> Array:
     """Return the points that are not on the site's furniture, its walls or a seated person."""
     site = body.site
-    fixed = (*map(site.box, (*site.places, *site.standing)), *body.stances.walls)
+    fixed = (*map(site.box, site.standing), *body.stances.walls)
     seated = (
         Box(site.seat(name).compose(Pose2D(ahead)), depth, width, 0.0, CEILING_M)
         for name in site.people

@@ -7,8 +7,8 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import INCIDENT
-from kcare_core.geometry import Array, apply
-from kcare_skills.body.vision import CHEST
+from kcare_core.geometry import Array
+from kcare_core.home.seating import CHEST, seated
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -40,11 +40,11 @@ async def require_upright(body: "Body", person: str) -> Array:
 
 async def alert_if_slumped(body: "Body", person: str) -> Array | None:
     """Return a person's points in their seat's frame, or alert a carer if they stay slumped."""
-    seat = body.site.seat(person).matrix()
+    sitter = seated(body.site, person)
     for look in range(LOOKS):
         await asyncio.sleep(AGAIN_S * bool(look))
-        cloud = (await body.vision.head(apply(seat, CHEST), [], cloud=True)).cloud
-        if not is_slumped(points := apply(np.linalg.inv(seat), cloud)):
+        cloud = (await body.vision.head(sitter.to_map(CHEST), [], cloud=True)).cloud
+        if not is_slumped(points := sitter.from_map(cloud)):
             return points
     text = f"The robot sees {person} slumped in their seat. Please come and look."
     body.alerts.start(text, INCIDENT)

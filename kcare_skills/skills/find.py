@@ -3,11 +3,13 @@
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.comms.percepts import MIN_QUESTION_SCORE, Detection
-from kcare_core.config.site import CLOSABLE, SHELVED
+from kcare_core.config.site import CLOSABLE, FLOOR, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.home.hazards import is_restricted
 from kcare_core.text.names import choices
 from kcare_skills.body.search_progress import SearchProgress
+from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.perception.floor_search import FloorSearch
 from kcare_skills.perception.handles import require_open
 from kcare_skills.perception.hindrances import Hindered, hindrance, with_hindrance
 from kcare_skills.perception.identification import InDoubt
@@ -28,7 +30,7 @@ _DECLARATION = SkillDeclaration(
         Parameter(name="object", kinds=("object",), description="What to look for."),
         Parameter(
             name="place",
-            kinds=(*SHELVED, "bin", "person"),
+            kinds=(*SHELVED, "floor", "bin", "person"),
             description="The only place to look. Without it: here first, then everywhere.",
             required=False,
         ),
@@ -57,6 +59,13 @@ _DECLARATION = SkillDeclaration(
             inputs="{object}@{place}",
             requires=(("robot_at", "place"), ("expected", "object", "place")),
             adds=(("delivered", "object", "place"),),
+        ),
+        Operator(
+            variables={"object": ("object",), "place": ("floor",)},
+            inputs="{object}@{place}",
+            requires=(("expected", "object", "place"),),
+            adds=(("found", "object"), ("on", "object", "place")),
+            deletes=(("robot_at", ANY), ("found", ANY)),
         ),
         Operator(
             variables={"object": ("object",)},
@@ -94,6 +103,8 @@ class Find(TidySkill):
             for each in (places, search.deferred, self._hindered):
                 if not self._seen:
                     await self._search(each, thorough=each is not places)
+            if not self._seen and body.site.kind(floor := only or FLOOR) == "floor":
+                await self._search_floor(floor, everywhere=bool(only))
         except Failure as failure:
             search.interrupt(body.bus.now(), asked=isinstance(failure, InDoubt | Hindered))
             raise
@@ -126,6 +137,19 @@ class Find(TidySkill):
                 (search.deferred if doubt and not last else search.empty).append(place)
         if self._doubts:
             raise InDoubt(max(self._doubts, key=lambda found: found.score))
+
+    async def _search_floor(self, place: str, everywhere: bool) -> None:
+        body, name = self.body, self.inputs["object"]
+        self.report(f"looking for the {name} on the {place}")
+        async for survey in FloorSearch(body, place, name, everywhere).surveys():
+            if (best := survey.find(name)) and best.score >= MIN_QUESTION_SCORE:
+                body.found_at[name] = place
+                self._seen, doubt = await self._identified(survey, name)
+                if doubt:
+                    raise InDoubt(doubt)
+                if self._seen:
+                    return
+        body.search.empty.append(place)
 
     async def _arrive(self, place: str, last_try: bool) -> bool:
         """Drive to a place, and say whether that could be done. Raises Hindered on a last try."""
@@ -160,9 +184,11 @@ class Find(TidySkill):
     def _places(self) -> list[str]:
         site = self.body.site
         if "place" in self.inputs:
-            return [self.inputs["place"]]
+            return [self.inputs["place"]] * (site.kind(self.inputs["place"]) != "floor")
         # Looking at a table covers the tray on it.
-        surfaces = [n for n, p in site.places.items() if p.kind == "surface" and not p.rests_on]
+        surfaces = [
+            n for n, p in site.places.items() if site.kind(n) == "surface" and not p.rests_on
+        ]
         usual, here = site.item(self.inputs["object"]).at, self.body.world.pose()
         allowed = ("", site.private_room(here), usual and site.private_room(site.box(usual).pose))
         return [name for name in surfaces if site.private_room(site.box(name).pose) in allowed]
@@ -232,12 +258,18 @@ class Find(TidySkill):
         if body.vision.notice:
             self.report(f"looking for the {name} at {place}; {body.vision.notice}")
         weak = (best := survey.find(name)) and best.score < MIN_QUESTION_SCORE
-        if closely or not weak or is_restricted(body.site, name):
+        return await self._identified(survey, name, closely or not weak)
+
+    async def _identified(
+        self, survey: PlaceSurvey, name: str, closely: bool = True
+    ) -> tuple[tuple[Atom, ...], Detection | None]:
+        body, place = self.body, survey.place
+        if closely or is_restricted(body.site, name):
             survey = await identify(body, survey, name, self.report)
         if not ((found := survey.find(name)) and found.sure):
             return (), found
         body.found_at[name] = place
-        foot, word = survey.foot(found), "on" if kind == "surface" else "in"
+        foot, word = survey.foot(found), "in" if body.site.kind(place) in CLOSABLE else "on"
         if foot and foot.name:
             return (
                 ("found", name),

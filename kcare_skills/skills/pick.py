@@ -8,6 +8,7 @@ from kcare_core.home.hazards import is_restricted
 from kcare_skills.manipulation.grasping import Grasping
 from kcare_skills.perception.selection import CHOOSING
 from kcare_skills.skill import TidySkill
+from kcare_skills.skills.find import Find
 
 _DECLARATION = SkillDeclaration(
     name="pick",
@@ -17,7 +18,7 @@ _DECLARATION = SkillDeclaration(
         Parameter(name="object", kinds=("object",), description="What to pick up."),
         Parameter(
             name="place",
-            kinds=SHELVED,
+            kinds=(*SHELVED, "floor"),
             description="Where it is. Without it: where the robot stands.",
             required=False,
         ),
@@ -73,12 +74,16 @@ class Pick(TidySkill):
         body = self.body
         if held := await body.sense_load():
             raise Failure(Code.PRECONDITION, f"I am holding the {held.name} already")
-        if "place" in self.inputs:
-            await body.go_to(self.inputs["place"])
+        name, place = self.inputs["object"], self.inputs.get("place", "")
+        if body.site.kind(place) == "floor":
+            await self.use(Find, object=name, place=place)
+        elif place:
+            await body.go_to(place)
         if not body.arm.folded:  # The fingers may have been stopped around something.
             await body.gripper.open()
         grasping = Grasping(body, self.inputs, self.report)
-        if self.grasp_strategy and not is_restricted(body.site, self.inputs["object"]):
+        on_floor = body.site.kind(place or body.found_at.get(name, "")) == "floor"
+        if self.grasp_strategy and not (on_floor or is_restricted(body.site, name)):
             self.data["routes"] = await self.grasp_strategy.take(grasping)
         else:
             await grasping.grip(*await grasping.close_in())

@@ -46,7 +46,9 @@ _DECLARATION = SkillDeclaration(
             description="It is fetched first, unless the gripper holds it.",
             required=False,
         ),
-        Parameter(name="source", kinds=SHELVED, description="Where it is.", required=False),
+        Parameter(
+            name="source", kinds=(*SHELVED, "floor"), description="Where it is.", required=False
+        ),
         Parameter(name="destination", kinds=tuple(_EFFECTS), description="Where it goes."),
     ),
     operators=tuple(
@@ -373,7 +375,6 @@ class PlaceSkill(TidySkill):
         body, name = self.body, self.inputs["destination"]
         person = await body.vision.person(name)
         body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
-        offers = apply(person.seat.matrix(), hand_over.OFFERS)
-        targets = [body.payload.lowering(offer, ABOVE_M) for offer in offers]
+        targets = [body.payload.lowering(offer, ABOVE_M) for offer in person.offers()]
         given = targets, self._load, person.seat
         return [*hand_over.crosswise(*given), *hand_over.oblique(*given), *targets]

@@ -1,34 +1,29 @@
 """Alerts for what a carer must know, though nobody has called."""
 
-import math
 from collections.abc import Callable
 
 from kcare_core.codes import Code
 from kcare_core.comms import messages as m
-from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, PRESSED, STALLED
+from kcare_core.comms.safety_reasons import CALLED_OUT, PRESSED, STALLED
 from kcare_core.config.robot import SafetyConfig
 from kcare_core.config.site import Site
 from kcare_core.home.hazards import is_medicine
 
-LYING_S, STOPPED_S = 1.0, 60.0
-"""How long before an alert: LYING_S for a person seen lying, STOPPED_S for a spoken stop.
-
-Whoever called out "stop" may be unable to reach a reset.
-"""
-AGAIN_S = 600.0
+STOPPED_S = 60.0
+"""How long after a spoken stop the alert comes. Whoever called out may be unable to reset it."""
 _NO_FAULT = (Code.OK, Code.CANCELLED, Code.CLARIFY, Code.BUSY, Code.REFUSED, Code.ESTOP)
 """The endings that a person has chosen, or that have an answer or an alert of their own."""
 
 
 class IncidentReporter:
-    """Alerts a carer to a collision, a fall, a stop left latched or a medicine not brought."""
+    """Alerts a carer to a collision, a stop left latched or a medicine not brought."""
 
     def __init__(self, site: Site, safety: SafetyConfig, alert: Callable[[str], None]) -> None:
         bumpers = [name for name, topic in safety.stop_inputs.items() if topic in safety.bumpers]
         self._contacts = (STALLED, PRESSED, *(f"the {name} was pressed" for name in bumpers))
         self._site, self._alert = site, alert
         self._since: dict[str, float] = {}
-        self._told: dict[str, float] = {}
+        self._told: set[str] = set()
 
     def hear_result(self, result: m.TaskResult, called: bool) -> None:
         """Alert a carer if a medicine could not be brought, or a person could not be spoken to.
@@ -55,14 +50,9 @@ class IncidentReporter:
         }
         if CALLED_OUT in reason:
             delays["Someone told the robot to stop, and nobody has come to release it."] = STOPPED_S
-        self._told = {
-            text: at for text, at in self._told.items() if text in delays or LYING in text
-        }
-        if LYING in state.warnings:
-            delays[f"The robot sees that {LYING}. Please come and look."] = LYING_S
+        self._told &= delays.keys()
         self._since = {text: self._since.get(text, state.stamp) for text in delays}
         for text, delay_s in delays.items():
-            due = max(self._since[text] + delay_s, self._told.get(text, -math.inf) + AGAIN_S)
-            if state.stamp >= due:
-                self._told[text] = state.stamp if LYING in text else math.inf
+            if text not in self._told and state.stamp >= self._since[text] + delay_s:
+                self._told.add(text)
                 self._alert(text)

@@ -89,13 +89,17 @@ def answer_in(text: str) -> Assent:
     return "yes" if assent_in(text) == "yes" else ""
 
 
-def says_well(text: str) -> bool:
-    """Return whether a reply to "Are you all right?" says yes, and no more."""
+def says_well(text: str, in_words: bool = False) -> bool:
+    """Return whether a reply to "Are you all right?" says yes, and no more.
+
+    With `in_words`, it must be such as "I'm fine", and a yes alone is not enough.
+    """
     pieces = [unit for unit in units(text[:HEARD_LENGTH]) if unit.text not in PAUSES]
     for words in candidates(text):
         phrases = list(_phrases(pieces, words))
         well = [bool(parts & {"well", "yes", "fine"}) for parts in phrases]
-        if any(well) and all(w or p & _SURROUNDINGS for w, p in zip(well, phrases, strict=True)):
+        said = any(parts & {"well", "fine"} for parts in phrases) if in_words else any(well)
+        if said and all(w or p & _SURROUNDINGS for w, p in zip(well, phrases, strict=True)):
             return True
     return False
 

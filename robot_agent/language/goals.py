@@ -15,6 +15,7 @@ from kcare_core.home.hazards import (
 )
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
+from robot_agent.language.dropped import read_dropped
 from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
 from robot_agent.language.grounding import SPEAKER, Grounder
 from robot_agent.language.knowledge import Knowledge
@@ -82,6 +83,11 @@ def understand(
     given = Answers(names, answers)
     if visit := read_visit(request, names, Grounder(names, known, given), given):
         reading = Reading([visit])
+    elif dropped := read_dropped(request, names.words):
+        text = correct_typos(units(dropped.request), names)
+        reading = _Reader(names, known, given).read(_clauses(text, names))
+        if not dropped.asked:
+            given.ask("shall", ["yes"], (), describe_achieved(names, reading.goals))
     else:
         reading = _Reader(names, known, given).read(_clauses(text, names))
     if confirm:
@@ -273,7 +279,7 @@ class _Reader:
         elif verb == "find":
             goals += [("found", name) for name in objects]
             return
-        elif verb == "bring" or (verb == "take" and recipients):
+        elif verb == "bring" or (verb == "take" and (recipients or self._on_floor(objects))):
             to = recipients[0].location.mention if recipients else Mention("speaker")
             targets = [grounder.place(to)] * len(objects)
         elif verb == "take" and len(objects) == 1 and (source or "away" not in clause.marks):
@@ -284,6 +290,11 @@ class _Reader:
             targets = [self._where_to(name) for name in objects]
         for name, target in zip(objects, targets, strict=True):
             goals.append(self._carried(name, target))
+
+    def _on_floor(self, objects: list[str]) -> bool:
+        """Return whether they lie on the floor. Whoever has those picked up wants them back."""
+        places = (self._reading.sources.get(n) or self._known.whereabouts.get(n) for n in objects)
+        return bool(self._site.people) and all(self._site.kind(p or "") == "floor" for p in places)
 
     def _carried(self, name: str, target: str) -> Atom:
         """Return the goal of carrying an object to a target.

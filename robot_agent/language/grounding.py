@@ -30,7 +30,7 @@ class Grounder:
 
     def __init__(self, names: Names, known: Knowledge, answers: Answers) -> None:
         self._names, self._known, self._answers, self._site = names, known, answers, names.site
-        self._locations = [*self._site.places, *self._site.people]
+        self._locations = self._site.locations
         self.mentioned = list(known.mentioned)
         """What "it" and "them" mean."""
         self._last_place = ""

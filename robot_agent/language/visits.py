@@ -10,7 +10,6 @@ from robot_agent.language.answers import Answers
 from robot_agent.language.grounding import Grounder
 from robot_agent.language.replies import refused
 from robot_agent.language.words.names import Names
-from robot_agent.language.words.text import strip_diacritics
 from robot_agent.language.words.vocabulary import Vocabulary, detect, read_data
 
 FORMS = ("remind_that", "remind_about", "remind", "message", "check")
@@ -53,7 +52,7 @@ def _match(request: str, words: Vocabulary, people: str) -> tuple[str, re.Match[
     data, text = _data()[words.language], " ".join(request.split()).rstrip(".!? ")
     before = f"(?P<now>{data['now']},? )?{data['before']}"
     for form, pattern in ((name, each) for name in FORMS for each in data.get(name, ())):
-        whole = _spelled(before + pattern + data["after"], words)
+        whole = words.spelled(before + pattern + data["after"])
         whole = whole.replace("{who}", f"(?:the |my )?(?P<who>{people})")
         if match := re.fullmatch(
             whole.replace("{what}", r"(?P<what>\W*\w.*?)"), text, re.IGNORECASE
@@ -66,12 +65,8 @@ def _is_for_later(form: str, match: re.Match[str], words: Vocabulary) -> bool:
     if form not in ("remind", "remind_about") or match["now"]:
         return False
     return bool(
-        re.search(_spelled(_data()[words.language]["later"], words), match["what"], re.IGNORECASE)
+        re.search(words.spelled(_data()[words.language]["later"]), match["what"], re.IGNORECASE)
     )
-
-
-def _spelled(pattern: str, words: Vocabulary) -> str:
-    return strip_diacritics(pattern) if words.plain else pattern
 
 
 def _people(names: Names) -> dict[str, str]:
@@ -81,7 +76,7 @@ def _people(names: Names) -> dict[str, str]:
     people |= dict.fromkeys(_data()[words.language]["someone"], _SOMEONE)
     for name, person in names.site.people.items():
         people |= dict.fromkeys((name, names.spoken(name), *person.aliases), name)
-    return {(strip_diacritics(k) if words.plain else k).lower(): v for k, v in people.items()}
+    return {words.spelled(k).lower(): v for k, v in people.items()}
 
 
 def _person(meant: str, names: Names, grounder: Grounder, answers: Answers) -> str:

@@ -44,7 +44,7 @@ class Beliefs:
         self._carried: set[str] = set()
         self._preferred = store.preferences() if store else []
         if store:
-            places = {None, *site.places, *site.people}
+            places = {None, *site.locations}
             for name, belief in store.whereabouts().items():
                 if is_object(site, name) and belief.place in places:
                     self.objects[name] = belief

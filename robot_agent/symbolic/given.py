@@ -33,7 +33,7 @@ def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
         **dict.fromkeys(("holding", "unlocated", "prefers"), (things,)),
         **dict.fromkeys(("open", "closed", "wiped", "switched_on", "switched_off"), (places,)),
         "delivered": (things, people),
-        "expected": (things, places | people),
+        "expected": (things, {*site.locations}),
         "found": (things | people,),
         "robot_at": (places | people,),
         "told": (people, None),

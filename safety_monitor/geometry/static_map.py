@@ -13,6 +13,7 @@ from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply, inside
 from kcare_core.home.articulation import Articulation, articulations
 from kcare_core.home.hazards import is_seat
+from kcare_core.home.seating import seat_under
 from kcare_core.home.tolerances import FURNITURE_ERROR_M
 from kcare_core.home.walls import WALL_HEIGHT_M, wall_mask, walls
 
@@ -42,7 +43,7 @@ class StaticMap:
         site, self._grid = setup.site, setup.grid
         self.is_blank = setup.is_touring
         """Whether there is no map yet. It then explains nothing."""
-        boxes = {name: site.box(name) for name in (*site.places, *site.standing)}
+        boxes = {name: site.box(name) for name in site.standing}
         built = walls(site, self._grid)
         self.solids = [*boxes.items(), *((WALL, wall) for wall in built)]
         self.fronts = articulations(site)
@@ -57,6 +58,9 @@ class StaticMap:
         self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
         """Points (n, 3) along the rims of the bins."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
+        taken = filter(None, (seat_under(site, name) for name in site.people))
+        self._taken = [boxes[name].grown(EXPLAINED_M, TALLEST_THING_M) for name in taken]
+        self._rooms = [f.room.grown(SWING_M, ABOVE_M, SWING_M) for f in self.fronts.values()]
         self._seats = [box.grown(-BACK_M) for name, box in boxes.items() if is_seat(site, name)]
         self._seats += [
             replace(box, pose=box.pose.compose(Pose2D(BACK_M)))
@@ -147,8 +151,11 @@ class StaticMap:
 
     def at_front(self, points: Array) -> Array:
         """Return which points (n, 3) may be a drawer or a door."""
-        rooms = (front.room.grown(SWING_M, ABOVE_M, SWING_M) for front in self.fronts.values())
-        return sum((room.contains(points) for room in rooms), np.zeros(len(points))) > 0
+        return _in_any(self._rooms, points)
+
+    def in_taken_seat(self, points: Array) -> Array:
+        """Return which points (n, 3) are on the bed or the seat in which the site has someone."""
+        return _in_any(self._taken, points)
 
     def on_top(self, points: Array) -> Array:
         """Return which points (n, 3) are about as high as the furniture that they are over."""
@@ -198,6 +205,10 @@ class StaticMap:
         local = (2 * np.indices(counts).reshape(2, -1).T + 1 - counts) * box.half_size[:2] / counts
         tops = np.full(len(local), box.top + TALLEST_THING_M)
         return apply(box.pose.matrix(), np.column_stack([local, tops]))
+
+
+def _in_any(boxes: list[Box], points: Array) -> Array:
+    return sum((box.contains(points) for box in boxes), np.zeros(len(points))) > 0
 
 
 def _posts(corners: Array, bottom: float, top: float) -> Array:

@@ -40,7 +40,7 @@ class Proximity:
     part: str
     other: str
     intended: bool
-    """Whether a finger or the load meets one of the site's places."""
+    """Whether a finger or the load meets the floor or one of the site's places."""
     load: bool
     gaps: Array
     """The gap at each pose, less the uncertainty of the site's position, and at most NOTICED_M."""
@@ -140,7 +140,7 @@ class Sweeper:
         self._of_site = model.geom_bodyid == self._site
         self._names = [model.body(body).name for body in model.geom_bodyid]
         self._names[self.shape.load], self._names[floor.id] = "the load", "the floor"
-        self._of_place = np.zeros(model.ngeom, bool)
+        self._of_place = np.arange(model.ngeom) == floor.id
         for geom, name in pieces:
             self._names[geom.id], self._of_place[geom.id] = name, name in setup.site.places
         model.geom_margin[:] = model.body_margin[:] = NOTICED_M / 2

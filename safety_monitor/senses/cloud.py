@@ -47,6 +47,10 @@ It is taken to be one if PET_POINTS of its points arrived within PET_S.
 """
 
 
+def _none(points: Array) -> Array:
+    return np.zeros(len(points), bool)
+
+
 class Cloud:
     """The remembered depth points in the odom frame, and which of them may be people or pets."""
 
@@ -56,6 +60,8 @@ class Cloud:
         """Which points may be a person, a person's head, and a person on the floor."""
         self.pets = np.empty(0, bool)
         """Which points may be a pet that lies still on a place."""
+        self.things = np.empty(0, bool)
+        """Which loose points are small things on the floor, under the tool."""
         self._flat = np.empty(0, bool)
         """Which points are low, with nothing over them."""
         self._arrived = np.empty(0)
@@ -108,7 +114,8 @@ class Cloud:
         base: Array,
         flat: Array | bool = False,
         arrived: Array | bool = False,
-        is_furniture: Callable[[Array], Array] = lambda points: np.zeros(len(points), bool),
+        is_furniture: Callable[[Array], Array] = _none,
+        is_thing: Callable[[Array], Array] = _none,
     ) -> None:
         """Add points, and find the bodies and pets anew. Beyond MAX_POINTS, the furthest go."""
         flat = np.append(np.zeros(len(points), bool) | flat, self._flat)
@@ -124,7 +131,9 @@ class Cloud:
             kept = kept[np.argpartition(away, MAX_POINTS)[:MAX_POINTS]]
         self.points, self.stamps, self.kinds = points[kept], stamps[kept], kinds[kept]
         self._flat, self._arrived = flat[kept], arrived[kept]
-        self._find_bodies((self.kinds == LOOSE) & ~is_furniture(self.points))
+        self.things = (loose := self.kinds == LOOSE).copy()
+        self.things[loose] = is_thing(self.points[loose])
+        self._find_bodies(loose & ~self.things & ~is_furniture(self.points))
         self._find_pets(stamp)
 
     def _find_bodies(self, loose: Array) -> None:
@@ -151,7 +160,7 @@ class Cloud:
             objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)) & ~loose)
             self.bodies[self._arms_on_places(objects)] = True
         if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
-            for piece, _ in _pieces(self.points[low], LYING_GAP_M):
+            for piece, _ in pieces(self.points[low], LYING_GAP_M):
                 long = len(piece) >= LYING_POINTS and _long_side(self.points[low[piece]]) > LYING_M
                 self.lying[low[piece]] = long
 
@@ -159,7 +168,7 @@ class Cloud:
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)))
         points, moved = self.points[objects], now - self._arrived[objects] < PET_S
         self.pets = np.zeros(len(self.kinds), bool)
-        for piece, length in _pieces(points, JOINED_M) if len(points) >= PET_POINTS else ():
+        for piece, length in pieces(points, JOINED_M) if len(points) >= PET_POINTS else ():
             if length > PET_M and np.ptp(points[piece, 2]) > PET_HEIGHT_M:
                 self.pets[objects[piece]] = True
                 self.bodies[objects[piece]] |= moved[piece].sum() >= PET_POINTS
@@ -172,7 +181,7 @@ class Cloud:
         points, moved = self.points[objects], self._arrived[objects] > -np.inf
         if (away < ELBOW_M).any() or moved.any():
             joined = cKDTree(body).query(points, distance_upper_bound=WRIST_M)[0] < WRIST_M
-            for piece, length in _pieces(points, JOINED_M):
+            for piece, length in pieces(points, JOINED_M):
                 reaches = away[piece].min() < ELBOW_M or moved[piece].sum() >= MOVED_POINTS
                 if joined[piece].any() or (reaches and length > FOREARM_M):
                     found.append(objects[piece])
@@ -196,7 +205,7 @@ def _long_side(points: Array) -> float:
     return float(sides[:, sides.prod(axis=0).argmin()].max())
 
 
-def _pieces(points: Array, gap: float) -> list[tuple[Array, float]]:
+def pieces(points: Array, gap: float) -> list[tuple[Array, float]]:
     """Return the indices of each group of points that has no wider gap, and its length."""
     pairs = cKDTree(points).query_pairs(gap, output_type="ndarray")
     joins = sparse.coo_matrix((np.ones(len(pairs)), pairs.T), (len(points), len(points)))

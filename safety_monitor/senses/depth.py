@@ -15,6 +15,7 @@ from safety_monitor.geometry.static_map import EXPLAINED_M, PATCH_M, SWING_M, St
 from safety_monitor.senses.approach import Shot
 from safety_monitor.senses.cloud import DROP, LET_GO, LOOSE, OBJECT, RAISED, Cloud
 from safety_monitor.senses.departures import Departures
+from safety_monitor.senses.floor_things import TOOL_HEIGHT_M, floor_things
 from safety_monitor.senses.floor_watch import FloorWatch
 from safety_monitor.senses.health import SensorHealth
 from safety_monitor.senses.lidar import LidarSense
@@ -166,8 +167,10 @@ class DepthSense:
         kinds = np.where(drops, DROP, self._kinds(apply(to_map, points)))
         if self.let_go and stamp - self.let_go[0] < LET_GO_S:
             kinds[self.let_go[1].cover(points, LET_GO_M)] = LET_GO
-        gone = cloud.carve(view, to_odom[:2, 3])  # An open door seems to go, from another angle.
-        self.departures.see(gone[~static_map.at_front(apply(to_map, gone))], tool[:3, 3], stamp)
+        # An open door seems to go, from another angle, and legs in a bed are no pet that has left.
+        in_map = apply(to_map, gone := cloud.carve(view, to_odom[:2, 3]))
+        gone = gone[~static_map.at_front(in_map) & ~static_map.in_taken_seat(in_map)]
+        self.departures.see(gone, tool[:3, 3], stamp)
         self._lidar.legs.lower_columns(
             view, lambda at: hulls.cover(apply(to_base, at), SHADOW_M) | self._load.covers(tool, at)
         )
@@ -180,11 +183,26 @@ class DepthSense:
         arrived = self._arrived(name, view, points[other], kinds[other], tool)
         self._lidar.furniture.see(view, self._lidar.odom)
         confirmed = partial(self._lidar.furniture.covers, odom=self._lidar.odom)
-        cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], flat, arrived, confirmed)
+        things = partial(self._floor_things, tool=tool[:3, 3], base=base, stamp=stamp)
+        given = flat, arrived, confirmed, things
+        cloud.add(points[other], kinds[other], stamp, to_odom[:2, 3], *given)
         if name == "head":
             self.floor_watch.see(joints[len(shape.robot.arm.joints) : -1], stamp)
         self.forget_front()
         self.stamps[name] = stamp
+
+    def _floor_things(self, points: Array, tool: Array, base: Pose2D, stamp: float) -> Array:
+        out = math.dist(tool[:2], base[:2]) > self._shape.robot.base.radius
+        if not (out and tool[2] < TOOL_HEIGHT_M):
+            return np.zeros(len(points), bool)
+
+        def bare_floor(at: Array) -> Array:
+            seen = self._floor.since(at, stamp - FLOOR_SEEN_S)
+            return np.asarray(
+                seen & self._static_map.open_floor(apply(self._lidar.odom.matrix(), at))
+            )
+
+        return floor_things(points, tool, bare_floor)
 
     def _flat(self, view: DepthView, points: Array, kinds: Array) -> Array:
         """Return which points are low with free space over them, as a person on the floor is.

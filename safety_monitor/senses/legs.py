@@ -23,9 +23,9 @@ BODY_M, COLUMN_M = 0.2, 0.08
 """How far a body reaches around its legs, and the size of the columns that stand for it."""
 WATCHED_M = 2.0
 """Only legs this near the base have columns. No arm reaches further."""
-TRUNK_HEIGHTS_M = np.array([1.2, 1.05, 0.9, 0.6, 0.45, 0.3])
+TRUNK_HEIGHTS_M = np.array([1.2, 1.05, 0.9, 0.6, 0.45, 0.3, 0.15, 0.04])
 LAP_M = 0.68
-TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3])
+TOPS_M = np.array([STANDING_M, 1.2, 1.05, LAP_M, 0.6, 0.45, 0.3, 0.15, 0.04])
 """How high a body may be, by how many of TRUNK_HEIGHTS_M are seen free from the top down.
 
 Where there is no trunk, there may still be a lap.

@@ -157,6 +157,16 @@ class LidarSense:
         reach = min(SURE_SHARE * scan.range_max, FURTHEST_M)
         return ~self._static_map.walled_off(pose[:2, 3], ways, reach)[owners]
 
+    def _came_from_outside(self, echoes: Array, base: Pose2D) -> Array:
+        """Return which echoes at the robot are right at the base, where the last scan had a thing.
+
+        Were they dropped as the robot's own, a wall would vanish just before the base met it.
+        """
+        gaps = np.hypot(*(echoes[:, :2] - echoes[:, :2].clip(*self._shape.outline)).T)
+        squares = squared_distances(apply(base.matrix(), echoes)[:, :2], self.echoes[:, :2])
+        known = squares.min(axis=1, initial=np.inf) < SELF_M**2
+        return np.asarray(known & (gaps > 0) & (gaps < 2 * SELF_M))
+
     def process(self, scan: Scan) -> Iterator[None]:
         """Process one scan, yielding between the steps."""
         body, base, ranges = self._body, self._body.base_at(scan.stamp), scan.ranges
@@ -170,6 +180,7 @@ class LidarSense:
         flat = np.column_stack([near * np.cos(angles), near * np.sin(angles), 0 * near])
         echoes = apply(self._mount, flat)
         other = ~self._shape.posed(body.joints_at(scan.stamp)).cover(echoes, SELF_M)
+        other[~other] = self._came_from_outside(echoes[~other], base)
         echoes, near, wheels = echoes[other], near[other], body.odometry[-1]
         yield
         moving = abs(wheels.linear) + abs(wheels.angular) > 0.005

@@ -34,6 +34,7 @@ GRAVITY_M_S2 = 9.81
 HANDLE_M, STEEPEST = 0.035, 0.8
 """A handle is at most HANDLE_M wide, and the sine of the tool's downward pitch is under STEEPEST.
 """
+_FLOOR = Box(Pose2D(), math.inf, math.inf, 0.0, 0.0)
 
 
 class LoadEstimator:
@@ -42,7 +43,7 @@ class LoadEstimator:
     def __init__(self, setup: Setup, static_map: StaticMap) -> None:
         site, self._static_map = setup.site, static_map
         self._surfaces = [shelf(site, name) for name in site.places if site.kind(name) in SHELVED]
-        self._surfaces += [site.box(name) for name in site.furniture]
+        self._surfaces += [*map(site.box, site.furniture), _FLOOR]
         self.front: Articulation | None = None
         """The drawer or the door whose handle is held."""
         self._is_suction = setup.robot.gripper.is_suction

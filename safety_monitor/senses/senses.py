@@ -29,6 +29,7 @@ from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
 from safety_monitor.senses.departures import JUST_S, LATELY_S
 from safety_monitor.senses.depth import LET_GO_M, DepthSense
 from safety_monitor.senses.effort import Effort
+from safety_monitor.senses.floor_things import stand_for
 from safety_monitor.senses.floor_watch import FloorWatch
 from safety_monitor.senses.grip import GripDetector
 from safety_monitor.senses.health import SensorHealth
@@ -318,13 +319,15 @@ class Senses:
             here = scan.odom.compose(base)
             track, case = apply(here.inverse().matrix(), front.track), front.case.seen_from(here)
             held = replace(held, track=track, front=replace(front, case=case))
-        points, objects = apply(to_base, cloud.points), (cloud.kinds <= OBJECT) & ~cloud.moving(now)
+        points = apply(to_base, cloud.points)
+        objects = (cloud.kinds <= OBJECT) & ~cloud.moving(now) | cloud.things
         pose = scan.odom.compose(base)
         let_go = cloud.kinds == LET_GO
         on_place = self._static_map.among_objects(apply(scan.odom.matrix(), cloud.points[let_go]))
         # Where no trunk is, only a lap could be, and there is none in a table's top.
         in_map = apply(scan.odom.matrix(), legs.columns)
         possible = (in_map[:, 2] > LAP_M) | self._static_map.open_floor(in_map)
+        possible &= ~stand_for(legs.columns, cloud.points[cloud.things])
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,

@@ -4,7 +4,7 @@ import pytest
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import SafetyState, TaskResult
-from kcare_core.comms.safety_reasons import CALLED_OUT, LYING, STALLED
+from kcare_core.comms.safety_reasons import CALLED_OUT, STALLED
 from kcare_core.config.site import load_site
 from kcare_core.home.hazards import hazard_of, is_seat
 from kcare_skills.registry import declarations
@@ -145,10 +145,6 @@ def alerts_over(seconds, **state):
 )
 def test_a_carer_hears_once_of_a_contact_and_of_a_stop_that_nobody_releases(reason, told):
     assert alerts_over(700, code=Code.ESTOP, reason=reason) == told
-
-
-def test_a_carer_hears_of_a_body_on_the_floor_every_ten_minutes():
-    assert alerts_over(700, warnings=(LYING,)) == [1, 601]
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,17 @@ def test_a_carer_is_told_of_a_check_that_a_stopped_or_busy_robot_missed(code, ca
     assert len(alerts) == told
 
 
+def test_a_carer_is_told_of_a_check_that_finds_the_robot_stopped():
+    async def main(rig):
+        await rig.client.stop()
+        await rig.wait(lambda: rig.safety.stopped)
+        check = m.Task("check on her", goals=(("well", "user"),))
+        assert (await rig.client.run(ports.RUN_TASK, check, 60)).code is Code.ESTOP
+        await rig.wait(lambda: rig.bus.latched[ports.ALERTS.name].alerts, 5)
+
+    simulate(main, ["safety_monitor", "agent"])
+
+
 def visit(request, *answers):
     """Give the result, what was asked aloud, and the kinds and the texts of the alerts."""
 

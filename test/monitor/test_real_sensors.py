@@ -140,3 +140,14 @@ def test_a_button_that_falls_silent_holds_the_robot_until_it_is_back():
         assert await driven(rig, 1) > 0.04
 
     alone(main)
+
+
+@pytest.mark.parametrize(("yaw", "speed"), [(-1.77, -0.1), (1.35, 0.1)], ids=["back", "ahead"])
+def test_with_no_map_a_corner_of_the_base_stops_short_of_a_slanting_wall(yaw, speed):
+    async def main(rig):
+        await rig.drive(speed, 0, 22)
+        assert rig.pose.y > 5.2
+        assert rig.judge.harm == ()
+
+    start = SceneOverrides(Pose2D(3.0, 5.05, yaw))
+    simulate(main, ["safety_monitor"], overrides=start, mode="tour")

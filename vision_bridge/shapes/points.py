@@ -21,6 +21,11 @@ SPECKLES_WITHIN_M, SPECKLE_PIXELS, SPECKLE_MM = 0.25, 6, 4
 At that range a real object has more pixels. Smaller blobs are flying pixels from the edge of the
 robot's hand.
 """
+AT_FLOOR_M, IN_FLOOR, LARGEST_HOLE, HOLE_HEIGHT_M = 0.04, 0.8, 0.02, 0.012
+"""A hole is in the floor if the share IN_FLOOR of its rim is, and it is a small part of the image.
+
+What made it is taken to be HOLE_HEIGHT_M high.
+"""
 TOO_NEAR_M = np.array([0.04, 0.055, 0.07])
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -51,6 +56,17 @@ class PointImage:
         rays = _rays(raw.shape, *self.focal.tolist(), *self.centre.tolist())
         optical = cv2.multiply(rays, cv2.merge([self.depth] * 3))
         self.points: Array = cv2.transform(optical, pose[:3].astype(np.float32))
+
+    def fill_floor_holes(self) -> None:
+        """Give depth to the holes that lie in the floor, as a black phone may be from afar."""
+        holes, on_floor = np.isnan(self.depth), np.abs(self.points[..., 2]) < AT_FLOOR_M
+        count, labels = cv2.connectedComponents(cv2.dilate(holes.view(np.uint8), _AROUND))
+        rims, floors = (np.bincount(labels[each], minlength=count) for each in (~holes, on_floor))
+        small = np.bincount(labels.ravel()) < LARGEST_HOLE * labels.size
+        rows, columns = np.nonzero(holes & (small & (floors > IN_FLOOR * rims))[labels])
+        rays = pixel_rays(columns, rows, *self.focal, *self.centre) @ self.pose[:3, :3].T
+        self.depth[rows, columns] = depth = (HOLE_HEIGHT_M - self.eye[2]) / rays[:, 2]
+        self.points[rows, columns] = self.eye + depth[:, None] * rays
 
     def pixels_of(self, points: Array) -> tuple[Array, Array, Array]:
         """Return the column, the row and the depth at which points (n, 3) would be seen."""

@@ -54,14 +54,17 @@ class Surface:
         return _outside(self.outline, points)
 
 
-def find_surfaces(image: PointImage, hints: Sequence[Hint]) -> list[Surface]:
-    """Return the support surfaces, lowest first, without the floor or any seen from below."""
+def find_surfaces(image: PointImage, hints: Sequence[Hint], floor: bool = False) -> list[Surface]:
+    """Return the raised support surfaces, or else those of the `floor`, lowest first.
+
+    None is seen from below.
+    """
     step = max(image.depth.shape[1] // ACROSS, 1)
     grid, depth = image.points[::step, ::step], image.depth[::step, ::step][1:-1, 1:-1].ravel()
     normals = np.cross(grid[1:-1, 2:] - grid[1:-1, :-2], grid[2:, 1:-1] - grid[:-2, 1:-1])
     level = (np.abs(normals[..., 2]) > LEVEL * np.linalg.norm(normals, axis=2)).ravel()
     points = grid[1:-1, 1:-1].reshape(-1, 3).astype(float)
-    near = (depth < RANGE_M) & (points[:, 2] > FLOOR_M) & (points[:, 2] < image.eye[2])
+    near = (depth < RANGE_M) & ((points[:, 2] > FLOOR_M) != floor) & (points[:, 2] < image.eye[2])
     points, level, noise = points[near], level[near], noise_of(depth[near])
     level[level] = ~image.on_robot(points[level])
 

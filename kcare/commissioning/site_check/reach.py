@@ -12,11 +12,11 @@ from kcare_core.config.site import TALLEST_THING_M
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.articulation import shelf
 from kcare_core.home.floor import Floor
+from kcare_core.home.seating import seated
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_skills.body import arm
 from kcare_skills.body.stances import Stances
-from kcare_skills.body.vision import Seated
-from kcare_skills.manipulation import approaches, hand_over
+from kcare_skills.manipulation import approaches
 from kcare_skills.motion.arm_planner import ArmPlanner
 from kcare_skills.motion.ik import Solver
 from kcare_skills.motion.targets import Surroundings, Target
@@ -107,9 +107,9 @@ class Reachability:
 
         Every pitch is needed, since a load stays as it was gripped.
         """
-        seat = self._site.seat(name)
-        offers = apply(seat.matrix(), np.add(hand_over.OFFERS, (0, 0, GRASP_M)))
-        around = Surroundings((*self._fixtures(but=name), *Seated(seat).boxes()))
+        sitter = seated(self._site, name)
+        offers = sitter.offers() + np.array([0, 0, GRASP_M])
+        around = Surroundings((*self._fixtures(but=name), *sitter.boxes()))
         ways = [[Target(at, p, None, place.ABOVE_M, True) for at in offers] for p in PITCHES]
         return all(self._reaches(targets, around, OFF_CENTRE_M) for targets in ways)
 

@@ -344,6 +344,8 @@ replies:
   alarm: "I have raised an alert, but cannot tell yet whether anyone has been told. If you can, call the emergency number."
   assisting: "I am bringing the {name}."
   must_wait: "I have called for help, so that has to wait. I can bring the phone, or get out of the way."
+  lying: "Someone seems to be lying on the floor. If all is well, say: I'm fine. If not, I will call a carer."
+  no_carer: "Good. Then I will call nobody."
   need_help: "Do you need help? If you do not say no, I will raise an alert."
   no_help: "All right. If you asked for something, please say it again."
   halted: "I have stopped, until someone releases the stop."

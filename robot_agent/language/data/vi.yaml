@@ -229,6 +229,8 @@ replies:
   noted_hot: "Tôi sẽ cẩn thận với đồ nóng: {names}."
   no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
   at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."
+  lying: "Hình như có người đang nằm trên sàn. Nếu không sao, hãy nói: tôi ổn. Nếu không, tôi sẽ gọi người chăm sóc."
+  no_carer: "Tốt quá. Vậy tôi sẽ không gọi ai."
   need_help: "Bạn có cần giúp không? Nếu bạn không từ chối, tôi sẽ phát cảnh báo."
   no_help: "Vâng. Nếu bạn đã nhờ việc gì, xin nói lại."
   halted: "Tôi đã dừng lại, cho đến khi có người gỡ lệnh dừng."

@@ -90,7 +90,7 @@ class Utterance:
 
     def is_object(self, mention: Mention) -> bool:
         site = self._names.site
-        others = self._names.meaning(mention.head, (*site.places, *site.people))
+        others = self._names.meaning(mention.head, site.locations)
         elsewhere = (others.names and others.sure) or self._names.room(mention.head)
         return mention.sort != "speaker" and not elsewhere
 

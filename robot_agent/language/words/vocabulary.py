@@ -56,7 +56,10 @@ class Vocabulary:
     replies: dict[str, str]
 
     def key(self, text: str) -> str:
-        return strip_diacritics(key(text)) if self.plain else key(text)
+        return self.spelled(key(text))
+
+    def spelled(self, text: str) -> str:
+        return strip_diacritics(text) if self.plain else text
 
     def spans(self, text: Sequence[Unit], start: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Yield the length and the parts of each phrase at `start`, the longest first."""

@@ -77,3 +77,13 @@ def test_a_wall_is_kept_out_of_sight_until_it_is_seen_through(gone, after_s, kep
     walls.update(np.linspace((0, 1), (1, 1), 40), np.empty(0, bool), 0.0)
     walls.update(nothing, np.full(len(walls.points), bool(gone)), after_s)
     assert walls.explain(np.array([(1.1, 1.0), (1.15, 1.0)])).tolist() == [kept, False]
+
+
+def test_a_wall_does_not_vanish_as_the_base_comes_right_up_to_it(room):
+    front = room.senses._shape.outline[1][0]
+    wall = room.look().echoes
+    ahead = np.median(wall[(np.abs(wall[:, 1]) < 0.1) & (wall[:, 0] > 0), 0])
+    for gap in (0.05, 0.035, 0.02, 0.015):
+        room.pose = BEFORE_A_WALL.compose(Pose2D(ahead - front - gap))
+        seen = room.look(0.1)
+    assert nearest(seen.echoes, front, 0) < 0.025
