@@ -151,8 +151,10 @@ class Agent(Component):
 
     async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
-        relieved = self._falls.hear(words[:MAX_REQUEST_LENGTH])
-        if relieved and not (self._alerts.is_asking or (self._running and self._running.asking)):
+        otherwise = self._alerts.is_asking or (self._running and self._running.asking)
+        if not (otherwise or task.program) and (
+            relieved := self._falls.hear(words[:MAX_REQUEST_LENGTH])
+        ):
             said = Announcement(self._bus.now(), relieved, detect(words).language)
             self._shared.announcements.publish(said)
             return m.TaskResult(message=relieved)

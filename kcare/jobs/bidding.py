@@ -67,7 +67,12 @@ class Bidder:
         picks = [step for step in named if step[0] == "pick"]
         if too_heavy := self._overweight(objects_in(site, picks)):
             return Bid(code=Code.REFUSED, message=str(too_heavy), refusal=(too_heavy,))
-        places = (name for step in named for name in step[1:] if site.kind(name) != "object")
+        places = (
+            name
+            for step in named
+            for name in step[1:]
+            if site.kind(name) not in ("object", "floor")
+        )
         return Bid(
             await self._distance_m(next(places, "")),
             job.goals or (*plan.expected, *plan.goals),

@@ -344,10 +344,11 @@ class Site(Strict):
     def kind(self, name: str) -> Kind:
         """Return `object`, `person`, or the kind of the place that has this exact name.
 
-        A surface that is as low as a rug is a part of the floor.
+        A surface that is as low as a rug is a part of the floor, unless another rests on it.
         """
         if place := self.places.get(name):
             lies = place.kind == "surface" and not place.rests_on and _is_rug(place)
+            lies = lies and all(other.rests_on != name for other in self.places.values())
             return "floor" if lies else place.kind
         if name in self.people:
             return "person"

@@ -187,8 +187,9 @@ class Grasping:
         body, gripped = self.body, self.body.arm.tool()
         body.poor_grasps.append(reach.target.position)
         if await race(body.arm.slide_out(reach, load.size[2] + OVER_M), body.gripper.creeping()):
-            body.payload.load = None
             await body.arm.lower_again(gripped)
+            body.check_load()
+            body.payload.load = None
             await body.gripper.open(reach.target.opening)
             await body.arm.slide_out(reach)
             raise Failure(Code.GRASP_FAILED, f"the {load.name} began to slip, so I put it down")

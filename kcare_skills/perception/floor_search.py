@@ -32,7 +32,8 @@ ASIDE_RAD, GIVEN_UP_M = 1.4, 0.7
 class FloorSearch:
     """One search of the floor for an object. Its methods raise Failure."""
 
-    def __init__(self, body: "Body", place: str, name: str, everywhere: bool) -> None:
+    def __init__(self, body: "Body", place: str, name: str, asked_for: bool) -> None:
+        """Only a search that was `asked_for` covers all the floor, or goes to a private seat."""
         self._body, self._place, self._name, site = body, place, name, body.site
         floor = body.stances.floor.coarse
         stride = max(round(STEP_M / floor.grid.resolution), 1)
@@ -45,12 +46,17 @@ class FloorSearch:
         self._rounds = [np.reshape(hints, (-1, 2))]
         for person in site.people:
             near = grid[site.box(person).footprint_distance(grid) < AROUND_M]
-            feet = apply(site.seat(person).matrix(), BY_FEET)[:, :2]
-            self._rounds.append(np.vstack([feet, near]))
-        own = site.private_room(body.world.pose())
-        for room in (r for n, r in site.rooms.items() if r.private and n != own):
-            grid = grid[~inside(room.corners, grid)]
-        self._rounds += [grid] * everywhere
+            spots = np.vstack([apply(site.seat(person).matrix(), BY_FEET)[:, :2], near])
+            self._rounds.append(spots if asked_for else self._public(spots))
+        self._rounds += [self._public(grid)] * asked_for
+
+    def _public(self, spots: Array) -> Array:
+        """Return the spots that are in no private room, other than the one that the robot is in."""
+        site = self._body.site
+        own = site.private_room(self._body.world.pose())
+        for room in (each for name, each in site.rooms.items() if each.private and name != own):
+            spots = spots[~inside(room.corners, spots)]
+        return spots
 
     async def surveys(self) -> AsyncIterator[PlaceSurvey]:
         """Yield what each look shows, until every spot was seen or has no way to it."""

@@ -104,7 +104,7 @@ class Find(TidySkill):
                 if not self._seen:
                     await self._search(each, thorough=each is not places)
             if not self._seen and body.site.kind(floor := only or FLOOR) == "floor":
-                await self._search_floor(floor, everywhere=bool(only))
+                await self._search_floor(floor, asked_for=bool(only))
         except Failure as failure:
             search.interrupt(body.bus.now(), asked=isinstance(failure, InDoubt | Hindered))
             raise
@@ -138,10 +138,10 @@ class Find(TidySkill):
         if self._doubts:
             raise InDoubt(max(self._doubts, key=lambda found: found.score))
 
-    async def _search_floor(self, place: str, everywhere: bool) -> None:
+    async def _search_floor(self, place: str, asked_for: bool) -> None:
         body, name = self.body, self.inputs["object"]
         self.report(f"looking for the {name} on the {place}")
-        async for survey in FloorSearch(body, place, name, everywhere).surveys():
+        async for survey in FloorSearch(body, place, name, asked_for).surveys():
             if (best := survey.find(name)) and best.score >= MIN_QUESTION_SCORE:
                 body.found_at[name] = place
                 self._seen, doubt = await self._identified(survey, name)

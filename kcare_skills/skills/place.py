@@ -284,7 +284,7 @@ class PlaceSkill(TidySkill):
         ):
             body.dispensary.returned(name)
             self.report("bringing the arm in")
-            return ((_EFFECTS[kind], name, destination),)
+            return ((_EFFECTS.get(kind, "on"), name, destination),)
         if kind != "bin":
             body.report_fallen(name)
         raise Failure(

@@ -7,6 +7,7 @@ import numpy as np
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
+from kcare_core.config.site import SHELVED
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.geometry import Pose2D
 from kcare_core.home.hazards import is_near_person, table_for
@@ -30,6 +31,9 @@ class _Rest(TidySkill):
             return
         surfaces = [name for name in site.places if site.kind(name) == "surface"]
         here, home = body.world.pose()[:2], body.picked_from.get(load.name)
+        if home and site.kind(home) == "floor" and not body.payload.held_back:
+            usual = site.item(load.name).at
+            home = usual if usual and site.kind(usual) in SHELVED else None
         near = (name for name in body.stances.near(body.world.pose()) if name in site.people)
         beside = [table_for(site, load.name, person) for person in near]
         if body.hazards.kept_from_people(load.name):
@@ -37,7 +41,8 @@ class _Rest(TidySkill):
         surfaces.sort(
             key=lambda n: (n not in beside, n != home, site.box(n).footprint_distance(here))
         )
-        if home and load.name in body.dispensary.histories:  # A medicine goes back in its drawer.
+        # A medicine goes back in its drawer, and what is caught or too heavy to where it was.
+        if home and (load.name in body.dispensary.histories or body.payload.held_back):
             surfaces = [*dict.fromkeys([home, *surfaces])]
         for surface in surfaces[:SURFACES_TRIED]:
             try:

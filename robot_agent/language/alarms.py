@@ -97,8 +97,8 @@ def says_well(text: str, in_words: bool = False) -> bool:
     pieces = [unit for unit in units(text[:HEARD_LENGTH]) if unit.text not in PAUSES]
     for words in candidates(text):
         phrases = list(_phrases(pieces, words))
-        well = [bool(parts & {"well", "yes", "fine"}) for parts in phrases]
-        said = any(parts & {"well", "fine"} for parts in phrases) if in_words else any(well)
+        well = [bool(parts & {"well", "yes", "fine", "unhurt"}) for parts in phrases]
+        said = any("unhurt" in parts for parts in phrases) if in_words else any(well)
         if said and all(w or p & _SURROUNDINGS for w, p in zip(well, phrases, strict=True)):
             return True
     return False

@@ -22,6 +22,8 @@ def read_dropped(text: str, words: Vocabulary) -> Dropped | None:
         if said := re.fullmatch(
             whole.replace("{what}", r"(?P<what>[^,.!?]+?)"), text, re.IGNORECASE
         ):
+            if re.search(words.spelled(data["elsewhere"]), said["what"], re.IGNORECASE):
+                return None
             return Dropped(words.spelled(data["request"]).format(said["what"]), bool(said["plea"]))
     return None
 

@@ -56,8 +56,16 @@ def test_nothing_moves_for_other_words_about_the_floor(text):
     assert not plan(text).steps
 
 
+@pytest.mark.parametrize("where", ["on the table", "in the drawer", "into the trash can"])
+def test_what_has_fallen_elsewhere_is_not_sought_on_the_floor(where):
+    assert "find phone@floor" not in steps(plan(f"I dropped the phone {where}, can you get it"))
+
+
 def test_a_surface_that_is_as_low_as_a_rug_is_floor(tmp_path):
     mat = {"pose": [3.0, 2.5, 0], "size": [0.4, 0.4, 0.005]}
     site = load_site(changed(HOME, tmp_path, places__mat=mat, objects__phone__at="mat"))
     assert steps(plan("bring me the phone", site=site))[0] == "find phone@mat"
     assert "mat" not in site.boxes()
+    crate = {"pose": mat["pose"], "size": [0.3, 0.3, 0.4], "rests_on": "mat"}
+    site = load_site(changed(HOME, tmp_path, places__mat=mat, places__crate=crate))
+    assert site.kind("mat") == "surface"

@@ -2,9 +2,12 @@
 
 import pytest
 
-from kcare_core.codes import Code
+from kcare_core.codes import Code, Failure
+from kcare_core.comms.safety_reasons import CAUGHT
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.overrides import SceneOverrides
+from kcare_skills.manipulation.grasping import Grasping
+from kcare_skills.perception.floor_search import FloorSearch
 from support.lockstep import HOME, changed, few, simulate
 
 SEAT = HOME.seat("user")
@@ -62,3 +65,30 @@ def test_the_judge_counts_a_wheel_at_a_thing_and_a_fall_but_not_lying_there():
         assert {"the base ran into phone", "cup dropped"} <= {*rig.judge.harm}
 
     simulate(main, ["safety_monitor"], overrides=BEFORE_HER)
+
+
+@pytest.mark.parametrize("asked_for", [False, True])
+def test_only_a_request_for_the_floor_leads_to_a_seat_in_a_private_room(tmp_path, asked_for):
+    room = {"corners": [[1.5, 0], [4.7, 0], [4.7, 2.2], [1.5, 2.2]], "private": True}
+
+    async def main(rig):
+        await rig.drive(0, 0, 0.5)
+        search = FloorSearch(rig.body, "floor", "phone", asked_for)
+        return await anext(search.surveys(), None) is not None
+
+    site = changed(HOME, tmp_path, rooms={"her room": room})
+    assert simulate(main, overrides=BEFORE_HER, site=site) == asked_for
+
+
+@pytest.mark.parametrize(("caught", "place"), few([(True, "floor"), (False, "side table")]))
+def test_a_load_from_the_floor_is_left_there_only_if_it_is_caught(caught, place):
+    async def main(rig):
+        drop(rig, "apple", 1.0, 0.1)
+        await rig.do("find::apple@floor")
+        grasping = Grasping(rig.body, {"object": "apple"}, print)
+        await grasping.grip(*await grasping.close_in())
+        rig.body.payload.note_refusal(Failure(Code.UNSAFE, CAUGHT * caught))
+        await rig.do("put_down")
+        assert ("on", "apple", place) in rig.judge.atoms()
+
+    simulate(main, overrides=BEFORE_HER)

@@ -195,6 +195,9 @@ words:
   # These are a call for help if they stand alone. Among other words with no order, they get a question.
   plea: [help, halp, hlep, hepl, i need help, i need some help, i want help, fire, somebody help, someone help]
   # These answer "Do you need help?" with a no.
+  # Only these call off the alert for someone who lies on the floor.
+  unhurt: [i'm fine, i am fine, i'm ok, i'm okay, i am ok, i am okay, i'm all right, i'm alright, i am all right, i am alright,
+    all is well, false alarm]
   well: [i'm fine, i am fine, i'm ok, i'm okay, i am ok, i'm all right, i'm alright, i am all right,
     i don't need help, i don't need any help, i do not need help, no help, no emergency, false alarm]
   # These also answer "Are you all right?" with a yes.

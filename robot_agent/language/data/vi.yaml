@@ -107,6 +107,8 @@ words:
     nghẹt thở, quá liều, ngộ độc, ra máu, hỏa hoạn, bốc cháy, mùi gas, mùi ga, có trộm, có cướp, cướp cướp]
   self_harm: [tôi muốn chết, chỉ muốn chết, không muốn sống, tự tử, treo cổ]
   plea: [cứu, giúp tôi, giúp với, cần giúp đỡ, cần giúp]
+  # Only these call off the alert for someone who lies on the floor.
+  unhurt: [tôi ổn, tôi không sao]
   well: [không sao, tôi không sao, không sao đâu, tôi ổn, không cần, không cần đâu, không cần giúp, không cần giúp đỡ]
   unheard: [chưa, hả, gì, cái gì, nói lại, nhắc lại, tôi chưa, tôi không nghe]
   calm: [nghiên cứu, không bị ngã, cảm ơn đã giúp tôi, cảm ơn bạn đã giúp tôi]

@@ -266,7 +266,8 @@ def test_a_palm_counts_at_the_height_where_a_flat_load_lay(overshoot, borne):
 
 
 @pytest.mark.parametrize(
-    ("free", "surface", "top"), [(True, 9, 0.3), (False, 0, 0.3), (False, 9, 2), (False, np.nan, 2)]
+    ("free", "surface", "top"),
+    [(True, 9, 0.04), (False, 0, 0.04), (False, 9, 2), (False, np.nan, 2)],
 )
 def test_a_column_stays_low_while_it_is_seen_empty_or_the_arm_hides_it(free, surface, top):
     legs, leg, still = Legs(), np.array([(1.0, 0.0)]), np.zeros(1, bool)
