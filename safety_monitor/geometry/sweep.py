@@ -31,6 +31,7 @@ GLANCING = 0.05
 ROUNDING_M_S = 1e-5
 """A gap that shrinks more slowly than this does so by rounding, as a motion comes to rest."""
 BIN_WALL_M = 0.015
+THE_FLOOR = "the floor"
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ class Sweeper:
         self._site = model.body(site.name).id
         self._of_site = model.geom_bodyid == self._site
         self._names = [model.body(body).name for body in model.geom_bodyid]
-        self._names[self.shape.load], self._names[floor.id] = "the load", "the floor"
+        self._names[self.shape.load], self._names[floor.id] = "the load", THE_FLOOR
         self._of_place = np.arange(model.ngeom) == floor.id
         for geom, name in pieces:
             self._names[geom.id], self._of_place[geom.id] = name, name in setup.site.places

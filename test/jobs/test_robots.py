@@ -120,6 +120,9 @@ def test_what_it_cannot_do_is_refused_and_what_is_unclear_is_asked_and_nothing_m
         jobs.answer(3, "the blue one")
         [job] = jobs._store.read(fleet.offers, fleet.Member("r", "", "simulated"))
         assert (await place.target.bid(job, StoreFacts())).objects == {"blue bottle"}
+        fallen = ("expected", "cup", "floor"), ("delivered", "cup", "user")
+        bid = await place.target.bid(job.model_copy(update={"goals": fallen}), StoreFacts())
+        assert bid.objects == {"cup"}
         assert (await place.link.next(ports.POSE)).pose[:2] == pytest.approx(before[:2], abs=0.05)
 
     on_robot(

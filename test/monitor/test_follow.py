@@ -16,7 +16,7 @@ from kcare_core.comms.signals import Trajectory
 from kcare_core.config.setup import Settings, Setup
 from kcare_core.geometry import Pose2D
 from kcare_core.model.kinematics import Kinematics
-from safety_monitor.checks.arm.collision import check_collision
+from safety_monitor.checks.arm.contact import check_contact
 from safety_monitor.geometry.static_map import StaticMap
 from safety_monitor.geometry.sweep import Sweeper
 from safety_monitor.motions.goals import Rejection, check_goal
@@ -59,8 +59,8 @@ def test_the_floor_is_in_the_way_of_the_arm():
     points = np.array([down, down - 0.048 * np.eye(8)[0]])
     segment = Trajectory(0.0, names, np.array([0, 0.4]), points, 0 * points)
     standing = Situation(np.append(down, (0, 0, 0)), Pose2D(2.5, 2.6))
-    with pytest.raises(Failure, match="would hit the floor"):
-        check_collision(sweeper.sweep("arm", segment, 0.0, standing), KAAIR.safety)
+    with pytest.raises(Failure, match="finger would go through the floor"):
+        check_contact(sweeper.sweep("arm", segment, 0.0, standing), None, KAAIR.safety)
 
 
 def test_a_goal_for_some_joints_in_any_order_is_followed_in_its_own_time():

@@ -132,7 +132,7 @@ def test_the_judge_sees_a_drop_but_not_one_into_a_bin():
         rig.truth.move("towel", (2, 2, 0.5))
         await asyncio.sleep(2)
         assert ("in", "apple", "trash can") in rig.judge.atoms()
-        assert not any("towel" in atom for atom in rig.judge.atoms())
+        assert [a for a in rig.judge.atoms() if "towel" in a] == [("on", "towel", "floor")]
         assert rig.judge.harm == ("towel dropped",)
 
     simulate(main, ALONE)

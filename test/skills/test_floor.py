@@ -80,7 +80,7 @@ def test_only_a_request_for_the_floor_leads_to_a_seat_in_a_private_room(tmp_path
     assert simulate(main, overrides=BEFORE_HER, site=site) == asked_for
 
 
-@pytest.mark.parametrize(("caught", "place"), few([(True, "floor"), (False, "side table")]))
+@pytest.mark.parametrize(("caught", "place"), few([(True, "floor"), (False, "counter")]))
 def test_a_load_from_the_floor_is_left_there_only_if_it_is_caught(caught, place):
     async def main(rig):
         drop(rig, "apple", 1.0, 0.1)

@@ -8,14 +8,15 @@ from kcare_core.codes import Code, Failure
 from kcare_core.config.robot import SafetyConfig
 from kcare_core.geometry import Array
 from safety_monitor.checks.caps import Cap, cap
-from safety_monitor.geometry.sweep import NOTICED_M, Sweep
+from safety_monitor.geometry.sweep import NOTICED_M, THE_FLOOR, Sweep
 
 BUDGET_M = 0.1
 """How far the tool may travel from where a contact began.
 
 The monitor may take a load for larger than it is, and so detect contact this much too early.
 """
-FINGERS_DEEP_M = 0.03
+FINGERS_DEEP_M, FLOOR_DEEP_M = 0.03, 0.006
+"""How far the fingers may be sent into a place, and into the floor, whose height is known."""
 PRESSING = 0.35
 """The share of `contact_speed` that is left in contact, so that a force is felt in time."""
 FORGOTTEN_S = 3.0
@@ -42,7 +43,8 @@ def check_contact(
         if proximity.intended:
             gaps = proximity.gaps
             closing = sweep.closing(gaps[:, None])[:, 0]
-            if not proximity.load and np.any((gaps[1:] < -FINGERS_DEEP_M) & (closing > 0)):
+            deepest = FLOOR_DEEP_M if proximity.other == THE_FLOOR else FINGERS_DEEP_M
+            if not proximity.load and np.any((gaps[1:] < -deepest) & (closing > 0)):
                 raise Failure(Code.UNSAFE, f"{proximity.part} would go through {proximity.other}")
             # A part that slides along in contact is as slow as one that comes to it.
             sliding = (gaps[1:] < 0) & (closing > -sweep.speeds / 4)
