@@ -77,7 +77,8 @@ class Vision:
         survey, sought = PlaceSurvey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
         if self._site.kind(place) == "floor":
             point = self.last_seen[sought]
-            if self._last.find(sought) and self._head.obstructed(point, HIDDEN_M):
+            known = self._last.place == place and self._last.find(sought)
+            if known and self._head.obstructed(point, HIDDEN_M):
                 return self._last  # From within reach, the folded arm hides the floor.
             return await self.survey_floor(place, point, sought)
         for point in self._views(self._site.ground(place), sought if early else ""):
@@ -117,7 +118,9 @@ class Vision:
 
     async def examine(self, survey: PlaceSurvey, name: str) -> PlaceSurvey:
         """Return the survey, with its names updated by one more look of the wrist camera."""
-        return self._merged(survey, await self._things("wrist", survey, [name]))
+        survey = self._merged(survey, await self._things("wrist", survey, [name]))
+        self._last = survey if survey.patch else self._last  # The head may not see it from here.
+        return survey
 
     async def _things(self, camera: str, survey: PlaceSurvey, names: Iterable[str]) -> Sighting:
         names = (*names, survey.place) if survey.patch else tuple(names)
