@@ -16,7 +16,7 @@ BODY_MARGIN_M, KNEES_M = 0.05, 0.34
 OVER_KNEES = ((0.5, 0.0, 0.84), (0.56, 0.0, 0.92), (0.45, 0.0, 0.78))
 """Where the underside of a load is held out to someone in a chair, best first."""
 AT_LEFT = ((0.48, 0.2, 0.86), (0.45, 0.25, 0.92), (0.5, 0.25, 1.0))
-"""The same for someone's left side. The last is high enough to clear a bed rail."""
+"""The same for someone's left side."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class HoldTimer:
         self.reason, self._held_since = reason, None
 
     def hold(self, reason: str, code: Code, now: float) -> None:
-        """Note that the resource is held still. Raises Failure once that has lasted PATIENCE_S."""
+        """Note that the resource is held still. Raises Failure once that has lasted MAX_HOLD_S."""
         self.reason = reason
         if self._held_since is None:
             self._held_since = now
