@@ -151,13 +151,11 @@ class Agent(Component):
 
     async def _run(self, task: m.Task, report: Report) -> m.TaskResult:
         words = "" if task.goals else task.instruction
-        otherwise = self._alerts.is_asking or (self._running and self._running.asking)
-        if not (otherwise or task.program) and (
-            relieved := self._falls.hear(words[:MAX_REQUEST_LENGTH])
+        other_question = self._alerts.is_asking or (self._running and self._running.asking)
+        if not (other_question or task.program) and (
+            called_off := self._falls.hear(words[:MAX_REQUEST_LENGTH])
         ):
-            said = Announcement(self._bus.now(), relieved, detect(words).language)
-            self._shared.announcements.publish(said)
-            return m.TaskResult(message=relieved)
+            return self._reply(called_off, words)
         if self._alerts.is_asking or not assent_in(words[:MAX_REQUEST_LENGTH]):
             self._shared.questions.interrupt()
         asker = None if task.program else self._running
@@ -179,9 +177,7 @@ class Agent(Component):
             thanks = await pass_answer(self._bus, self._alerts, asking, words, asker.language)
             return m.TaskResult(message=noted or thanks)
         if noted and not (task.program or gives_order(words)):
-            said = Announcement(self._bus.now(), noted, detect(words).language)
-            self._shared.announcements.publish(said)
-            return m.TaskResult(message=noted)
+            return self._reply(noted, words)
         if (language := task.language.strip().lower()) not in ("", *LANGUAGES):
             problem = f"unknown language '{language[:40]}'; valid choices: {choices(LANGUAGES)}"
             raise Failure(Code.BAD_INPUT, problem)
@@ -194,6 +190,12 @@ class Agent(Component):
         if goal := urgent_errand(self._shared.setup.site, words * (not task.program)):
             return await self._assist(asked, goal, report)
         raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
+
+    def _reply(self, text: str, words: str) -> m.TaskResult:
+        """Say a text aloud in the language of a person's words, and return it as their result."""
+        said = Announcement(self._bus.now(), text, detect(words).language)
+        self._shared.announcements.publish(said)
+        return m.TaskResult(message=text)
 
     async def _heed(self, task: m.Task, words: str) -> tuple[m.Task, str]:
         """Act on words that call for care. Return the task to go on with, and a reply to warnings.

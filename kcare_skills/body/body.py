@@ -92,14 +92,15 @@ class Body(Parts):
         points = [apply(site.seat(name).matrix(), OVER_KNEES) for name in seated]
         if but not in site.people:
             points += [np.append(at, OVER_KNEES[2]) for at in self.stances.loose.legs_before(pose)]
-        for point in points:
-            await self.look_past_arm(point)
-            await asyncio.sleep(GLANCE_S)
+        await self._show_monitor(points)
 
     async def look_down_over(self, point: Array) -> None:
-        """Look at the space over a point of the floor, from the top down, for the same reason."""
-        for height in OVER_FLOOR_M:
-            await self.look_past_arm(np.append(point[:2], height))
+        """Look at the space over a point of the floor, from the top down, in case of a leg."""
+        await self._show_monitor(np.append(point[:2], height) for height in OVER_FLOOR_M)
+
+    async def _show_monitor(self, points: Iterable[Array]) -> None:
+        for point in points:
+            await self.look_past_arm(point)
             await asyncio.sleep(GLANCE_S)
 
     async def turn_to_watch(self, reach: Reach, radius: float) -> bool:

@@ -33,8 +33,8 @@ FIRM, SOFT, SLACK = 0.75, 0.3, 0.125
 Over FIRM they hold something firm, over SOFT something soft, and under SLACK nothing.
 """
 MAX_TIGHTENINGS, PROBE = 3, 1.1
-CREEP_M, CREEP_S = 0.0016, 0.3
-"""A load is sliding out if the fingers close by CREEP_M in each of two spans of CREEP_S."""
+SLIDING_M, SLIDING_S = 0.0016, 0.3
+"""A load is sliding out if the fingers close by SLIDING_M in each of two spans of SLIDING_S."""
 PARTED_M = 0.001
 """How far the fingers must open for a load to count as released."""
 LIGHTEST, BRISK_SHARE = 0.3, 0.5
@@ -140,14 +140,14 @@ class Gripper:
             max((sent.positions[-1, 0] - self._closed) / self._per_metre, least) if sent else least
         )
 
-    async def creeping(self) -> bool:
+    async def until_sliding(self) -> bool:
         """Wait until the fingers keep closing on what they hold, since it is sliding out.
 
         A load that only settles lets them close once.
         """
         widths = deque([self.width], maxlen=3)
-        while len(widths) < 3 or np.diff(widths).max() > -CREEP_M:
-            await asyncio.sleep(CREEP_S)
+        while len(widths) < 3 or np.diff(widths).max() > -SLIDING_M:
+            await asyncio.sleep(SLIDING_S)
             widths.append(self.width)
         return True
 

@@ -21,6 +21,7 @@ from kcare_skills.body.survey import PlaceSurvey
 VIEW_M = 0.75
 """The width of the patch of a surface that one look covers."""
 HIDDEN_M = 0.12
+"""The arm hides a thing on the floor if it comes this near the head's line of sight to it."""
 PATCH_M = 1.0
 """The side of the square of floor around a thing in which the arm minds what else is there."""
 ON_M, SMALLEST_M = 0.01, 0.04
@@ -88,9 +89,8 @@ class Vision:
                 self.last_seen[sought] = np.array(found.position)
                 break
         else:
-            self._last, self._surveyed = survey, self._client.bus.now()
+            self._remember(survey)
             self.searched[place] = self._surveyed
-            self._surveyed_from = self._world.odometry.get().pose
         return survey
 
     async def survey_floor(self, place: str, point: Array, name: str) -> PlaceSurvey:
@@ -101,9 +101,12 @@ class Vision:
         if found := survey.find(name):
             self.last_seen[name] = np.array(found.position)
             survey = replace(survey, patch=_patch(self.last_seen[name]))
+        self._remember(survey)
+        return survey
+
+    def _remember(self, survey: PlaceSurvey) -> None:
         self._last, self._surveyed = survey, self._client.bus.now()
         self._surveyed_from = self._world.odometry.get().pose
-        return survey
 
     def just_surveyed(self, place: str, name: str) -> PlaceSurvey | None:
         """Return the last full survey, if it was just made from here and is sure of the object."""

@@ -186,7 +186,9 @@ class Grasping:
         """Lift the load. One that slides in the fingers is put down again before it can fall."""
         body, gripped = self.body, self.body.arm.tool()
         body.poor_grasps.append(reach.target.position)
-        if await race(body.arm.slide_out(reach, load.size[2] + OVER_M), body.gripper.creeping()):
+        if await race(
+            body.arm.slide_out(reach, load.size[2] + OVER_M), body.gripper.until_sliding()
+        ):
             await body.arm.lower_again(gripped)
             body.check_load()
             body.payload.load = None

@@ -59,8 +59,10 @@ class StaticMap:
         """Points (n, 3) along the rims of the bins."""
         self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
         taken = filter(None, (seat_under(site, name) for name in site.people))
-        self._taken = [boxes[name].grown(EXPLAINED_M, TALLEST_THING_M) for name in taken]
-        self._rooms = [f.room.grown(SWING_M, ABOVE_M, SWING_M) for f in self.fronts.values()]
+        self._taken_seats = [boxes[name].grown(EXPLAINED_M, TALLEST_THING_M) for name in taken]
+        self._swept_by_fronts = [
+            f.room.grown(SWING_M, ABOVE_M, SWING_M) for f in self.fronts.values()
+        ]
         self._seats = [box.grown(-BACK_M) for name, box in boxes.items() if is_seat(site, name)]
         self._seats += [
             replace(box, pose=box.pose.compose(Pose2D(BACK_M)))
@@ -151,11 +153,11 @@ class StaticMap:
 
     def at_front(self, points: Array) -> Array:
         """Return which points (n, 3) may be a drawer or a door."""
-        return _in_any(self._rooms, points)
+        return _in_any(self._swept_by_fronts, points)
 
     def in_taken_seat(self, points: Array) -> Array:
         """Return which points (n, 3) are on the bed or the seat in which the site has someone."""
-        return _in_any(self._taken, points)
+        return _in_any(self._taken_seats, points)
 
     def on_top(self, points: Array) -> Array:
         """Return which points (n, 3) are about as high as the furniture that they are over."""

@@ -30,7 +30,7 @@ def floor_things(points: Array, tool: Array, bare_floor: Callable[[Array], Array
     return things
 
 
-def stand_for(columns: Array, things: Array) -> Array:
+def hidden_by_things(columns: Array, things: Array) -> Array:
     """Return which columns (x, y, top) are only there because a thing (n, 3) hides their floor."""
     beside = squared_distances(columns[:, :2], things[:, :2]).min(axis=1, initial=np.inf)
     return (beside < APART_M**2) & (columns[:, 2] < HIGHEST_M + APART_M)

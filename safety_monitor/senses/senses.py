@@ -29,7 +29,7 @@ from safety_monitor.senses.cloud import LET_GO, LOOSE, OBJECT
 from safety_monitor.senses.departures import JUST_S, LATELY_S
 from safety_monitor.senses.depth import LET_GO_M, DepthSense
 from safety_monitor.senses.effort import Effort
-from safety_monitor.senses.floor_things import stand_for
+from safety_monitor.senses.floor_things import hidden_by_things
 from safety_monitor.senses.floor_watch import FloorWatch
 from safety_monitor.senses.grip import GripDetector
 from safety_monitor.senses.health import SensorHealth
@@ -327,7 +327,7 @@ class Senses:
         # Where no trunk is, only a lap could be, and there is none in a table's top.
         in_map = apply(scan.odom.matrix(), legs.columns)
         possible = (in_map[:, 2] > LAP_M) | self._static_map.open_floor(in_map)
-        possible &= ~stand_for(legs.columns, cloud.points[cloud.things])
+        possible &= ~hidden_by_things(legs.columns, cloud.points[cloud.things])
         people = People(
             legs.points @ to_base[:2, :2].T + to_base[:2, 3],
             legs.walking,

@@ -32,8 +32,8 @@ BORNE, DOUBT = 0.3, 2.0
 
 The weights read at two poses may differ by DOUBT force resolutions.
 """
-MOST, LEAST_LOST = 0.4, 1.3
-"""A hand that is hidden takes the share MOST of the weight, and LEAST_LOST force resolutions."""
+LOST_SHARE, LEAST_LOST = 0.4, 1.3
+"""A hidden hand takes LOST_SHARE of the weight, and LEAST_LOST force resolutions."""
 
 
 class Support:
@@ -106,7 +106,10 @@ class Support:
         """
         if weight is None or self._at_rest is None or (force := self._mean(now)) is None:
             return False
-        least, most = max(MOST * weight, LEAST_LOST * self._resolution), weight + self._resolution
+        least, most = (
+            max(LOST_SHARE * weight, LEAST_LOST * self._resolution),
+            weight + self._resolution,
+        )
         lost = min(self._at_rest[2], weight) - np.array([force[2], self._forces[-1][1][2]])
         return bool(
             lost[0] > least and lost[1] > FADING * least and math.dist(force, self._at_rest) < most

@@ -34,7 +34,7 @@ from vision_bridge.detectors.naming import load_namer
 
 FETCHES = 10
 """The fetches in each home."""
-SAID = ("questions", "furniture_questions", "spoken_hand_overs")
+ANSWER_COUNTS = ("questions", "furniture_questions", "spoken_hand_overs")
 SCOPE = "house"
 """With a scope, the things that the tour has seen are remembered after it."""
 
@@ -99,7 +99,7 @@ class HouseSuite(Suite):
                 metrics[name] = max(times)
         return metrics | {
             "episodes": sum(record["asked"] for record in records),
-            **{n: sum(each[n] for each in fetches) for n in SAID},
+            **{n: sum(each[n] for each in fetches) for n in ANSWER_COUNTS},
             "surfaces_found_share": round(float(np.mean([*map(bool, found)])), 2),
             "pose_error_p95_m": round(float(np.quantile(errors, 0.95)), 3),
         }

@@ -7,7 +7,7 @@ import pytest
 
 from kcare_core.geometry import tool_pose
 from kcare_skills.motion.ik import Solver
-from safety_monitor.senses.floor_things import floor_things, stand_for
+from safety_monitor.senses.floor_things import floor_things, hidden_by_things
 from support.lockstep import KAAIR
 from support.senses import SensesRig, nearest
 
@@ -45,7 +45,7 @@ def test_only_what_is_small_and_alone_under_the_tool_is_a_thing(
 
 def test_a_thing_stands_in_only_for_a_low_column_right_at_it():
     columns = np.array([(0.05, 0, 0.15), (0.05, 0, 0.68), (0.3, 0, 0.15)])
-    assert stand_for(columns, MUG).tolist() == [True, False, False]
+    assert hidden_by_things(columns, MUG).tolist() == [True, False, False]
 
 
 @pytest.mark.parametrize(

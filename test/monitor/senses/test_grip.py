@@ -121,7 +121,7 @@ def test_a_hold_is_made_good_when_its_load_shifts_to_a_narrower_part(then):
 def test_only_a_load_that_keeps_getting_narrower_is_sliding_out(narrowing, sliding):
     fingers, loop = Fingers(0.05), VirtualLoop()
     fingers.joints = lambda _: np.array([(0.05 - narrowing(loop.time() - began)) * PER_METRE])
-    began, waits = loop.time(), [fingers.gripper.creeping(), asyncio.sleep(2, False)]
+    began, waits = loop.time(), [fingers.gripper.until_sliding(), asyncio.sleep(2, False)]
     assert loop.run_until_complete(race(*waits)) == sliding
     loop.close()
 
