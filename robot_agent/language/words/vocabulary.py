@@ -26,6 +26,7 @@ NON_GRAMMAR_PARTS: tuple[str, ...] = (
     "calm",
     "well",
     "fine",
+    "unhurt",
     "unheard",
     "halt",
     "cry",
