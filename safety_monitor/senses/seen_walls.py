@@ -18,6 +18,8 @@ WINDOWS, SAMPLES = (8, 12, 16, 24, 32, 48, 64, 128), 9
 THICK_M = 0.13
 """An echo this near a wall is a part of it, as its end in a doorway is."""
 CELL_M, KEPT_S = 0.04, 60.0
+SLIPPED_M = 0.08
+"""A point stays while an echo is this near. In a doorway, the beams run along a wall's face."""
 
 
 class SeenWalls:
@@ -29,6 +31,7 @@ class SeenWalls:
 
     def update(self, echoes: Array, gone: Array, stamp: float) -> None:
         """Add the walls among `echoes` (n, 2), which are in beam order, and drop those `gone`."""
+        gone = gone & (cKDTree(echoes).query(self.points)[0] > SLIPPED_M)
         kept, seen = ~gone & (stamp - self._stamps < KEPT_S), echoes[straight(echoes, self.points)]
         points = np.vstack([seen, self.points[kept]])
         stamps = np.append(np.full(len(seen), stamp), self._stamps[kept])

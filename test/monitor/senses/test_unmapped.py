@@ -79,6 +79,14 @@ def test_a_wall_is_kept_out_of_sight_until_it_is_seen_through(gone, after_s, kep
     assert walls.explain(np.array([(1.1, 1.0), (1.15, 1.0)])).tolist() == [kept, False]
 
 
+def test_a_door_s_jamb_stays_a_wall_while_the_beams_run_along_its_face():
+    walls, jamb = SeenWalls(), np.array([(-0.06, 0.43), (-0.03, 0.43)])
+    walls.update(np.linspace((0, 0.43), (0, 1.4), 40), np.empty(0, bool), 0.0)
+    walls.update(jamb, np.ones(len(walls.points), bool), 1.0)
+    assert walls.explain(jamb).all()
+    assert walls.points[:, 1].max() < 0.52
+
+
 def test_a_wall_does_not_vanish_as_the_base_comes_right_up_to_it(room):
     front = room.senses._shape.outline[1][0]
     wall = room.look().echoes
