@@ -170,7 +170,7 @@ class DepthSense:
         # An open door seems to go, from another angle, and legs in a bed are no pet that has left.
         in_map = apply(to_map, gone := cloud.carve(view, to_odom[:2, 3]))
         gone = gone[~static_map.at_front(in_map) & ~static_map.in_taken_seat(in_map)]
-        self.departures.see(gone, tool[:3, 3], stamp)
+        self.departures.see(gone, np.vstack([points, cloud.points]), tool[:3, 3], stamp)
         self._lidar.legs.lower_columns(
             view, lambda at: hulls.cover(apply(to_base, at), SHADOW_M) | self._load.covers(tool, at)
         )

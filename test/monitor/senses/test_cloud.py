@@ -88,9 +88,9 @@ def test_a_pet_has_left_once_much_of_it_has_gone_that_the_robot_did_not_take(
     tool_m, apart_s, points, left
 ):
     departures, gone = Departures(), np.tile((1.0, 2.0, 0.8), (points, 1))
-    departures.see(gone[:0], gone[0] + (tool_m, 0, 0), 9.0)
+    departures.see(gone[:0], gone[:0], gone[0] + (tool_m, 0, 0), 9.0)
     for stamp in (10.0, 10.0 + apart_s):
-        departures.see(gone, np.zeros(3), stamp)
+        departures.see(gone, gone[:0], np.zeros(3), stamp)
     assert departures.places(17.9, 8.0).tolist() == [[1.0, 2.0, 0.8]] * left
     assert not len(departures.places(19.7, 8.0))
 
@@ -102,3 +102,10 @@ def test_one_ray_past_it_clears_a_speck_on_a_threshold_but_not_a_thin_thing(leng
     view = SimpleNamespace(stamp=1.0, free=lambda at, surely=True: np.full(len(at), not surely))
     cloud.carve(view, np.zeros(2))
     assert len(cloud.points) == left
+
+
+@pytest.mark.parametrize(("away_m", "left"), [(0.04, 0), (0.05, 150)])
+def test_the_stems_in_a_vase_that_come_and_go_are_no_pet_that_has_left(away_m, left):
+    departures, gone = Departures(), np.tile((1.0, 2.0, 0.8), (150, 1))
+    departures.see(gone, np.add(gone[:1], (away_m, 0, 0)), np.zeros(3), 10.0)
+    assert len(departures.places(10.0, 8.0)) == left
