@@ -157,7 +157,8 @@ def _from_above(thing: Measurement, hand: GripperVolume, rims: bool) -> Iterator
                 local[swept], thing.points[swept, 2] - height, thing, hand
             ):
                 of_rim = thing.hollow and width < box.width / 2
-                if of_rim and (not rims or height < box.top - RIM_DEPTH_M):
+                too_deep = width <= RIM_M + RIM_LEAN_M and height < box.top - RIM_DEPTH_M
+                if of_rim and (not rims or too_deep):
                     continue
                 x, y = (centre + axes @ (along, across)).tolist()
                 grasp = Grasp(
@@ -257,7 +258,8 @@ def _sections(
                 25 * lever + 45 * skew + 10 * (high - low) + 40 * max(high - low - 0.75 * widest, 0)
             )
             cost += 60 * max(PAD_M - z[run].max(), 0)
-            if len(upper := v[run][z[run] > PAD_M]) > 3 and not thing.hollow:
+            of_wall = thing.hollow and high - low <= RIM_M + RIM_LEAN_M
+            if len(upper := v[run][z[run] > PAD_M]) > 3 and not of_wall:
                 cost += 100 * max(high - low - np.ptp(upper) - TAPER_M, 0)
             if thing.size[2] < FLAT_M and np.diff(v[run]).max() > GAP_M:
                 cost += 1
