@@ -14,7 +14,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.comms.messages import Atom
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
-from kcare_core.geometry import Array, Pose2D, apply, wrap
+from kcare_core.geometry import Array, Pose2D, apply, tool_pose, wrap
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit
 from kcare_skills.body.gripper import SHUT_M
@@ -32,6 +32,8 @@ CLEAR_VIEW_RAD, WORTH_TURNING_RAD = 0.55, 0.1
 
 The base makes no turn smaller than WORTH_TURNING_RAD for that.
 """
+WRIST_M = (0.1, 0.4)
+"""How far behind a grasp the hand and the wrist are, on their way in."""
 GRAZING_M, OBSTRUCTING_POINTS = 0.0015, 2
 LOAD_MARGIN_M, PASSED_M = 0.025, 0.12
 OVER_KNEES, OVER_FLOOR_M, GLANCE_S = (0.4, 0.0, 1.0), (1.0, 0.55), 0.5
@@ -139,7 +141,8 @@ class Body(Parts):
             best = self.arm.best_distance(target.pitch, target.position[2])
             distance = max(best, target.least_m + SAME_STANCE_M)
             # Among neighbours, a grasp from the side may have room from only a few headings.
-            headings = [t.yaw for t in near if t.yaw is not None and t.play == PLAY_RAD]
+            aimed = [t for t in near if t.play == PLAY_RAD and self._is_open(t)]
+            headings = [t.yaw for t in aimed if t.yaw is not None]
             for stance in self.stances.reaching(target.position, distance, pose, headings):
                 tried = (
                     stance.distance(pose) < SAME_STANCE_M and abs(wrap(stance.yaw - pose.yaw)) < 0.1
@@ -152,6 +155,13 @@ class Body(Parts):
                         return stance
                     barred.append(stance)
         return barred[0] if barred and not (blocked or roomy) else None
+
+    def _is_open(self, target: Target) -> bool:
+        """Whether nothing fixed, such as the side of a shelf, is where the wrist would be."""
+        ahead = tool_pose(target.position, target.pitch, target.yaw or 0.0)[:3, 2]
+        axis = target.position - np.outer(np.linspace(*WRIST_M, 10), ahead)
+        near = (b for b in self.arm.around.fixed if b.footprint_distance(axis[0]) < WRIST_M[1])
+        return not any(box.contains(axis).any() for box in near)
 
     def _runs_over(self, stance: Pose2D, target: Target) -> bool:
         """Whether the straight way to a stance leads over a target on the floor.

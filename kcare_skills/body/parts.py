@@ -37,6 +37,8 @@ from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach
 
 POOR_GRASPS = 3
+TIGHT_WALL_M = 0.022
+"""The least margin to a wall that leaves some room beyond the monitor's own."""
 OVERHEAD_M = 1.0
 """The height added to a person's box, so that nothing is carried over them."""
 
@@ -98,11 +100,12 @@ class Parts:
         self.sent_to = ""
         """The place or the person of the last `go_to`. The levels of a shelf share one stance."""
 
-    def fixtures(self, but: str = "", seen: str = "") -> list[Box]:
+    def fixtures(self, but: str = "", seen: str = "", tight: bool = False) -> list[Box]:
         """Return the site's walls, furniture and people as obstacles, with their margins.
 
         The place `but` is left out. A tall object may stand anywhere on a surface that was not just
-        `seen`. A drawer or a cabinet that was `seen` into is taken to be open.
+        `seen`. A drawer or a cabinet that was `seen` into is taken to be open. A `tight` margin
+        to the walls is for between the sides of a shelf.
         """
         site = self.site
         surveyed = seen and site.ground(seen)
@@ -119,7 +122,7 @@ class Parts:
         if front := self.stances.fronts.get(seen):
             boxes += [*front.shell(), *front.opened()]
         wall_m = WALL_ROOM_M if seen and site.kind(seen) == "surface" else FURNITURE_MARGIN_M
-        walls = (wall.grown(wall_m) for wall in self.stances.walls)
+        walls = (wall.grown(TIGHT_WALL_M if tight else wall_m) for wall in self.stances.walls)
         return [*(box.grown(FURNITURE_MARGIN_M) for box in boxes), *walls]
 
     def solids(self) -> list[Box]:

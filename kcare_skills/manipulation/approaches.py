@@ -37,12 +37,12 @@ It must then still be SHALLOWEST_M below the object's top.
 """
 
 
-def approaches(body: "Body", survey: PlaceSurvey, found: Detection) -> list[Target]:
+def approaches(body: "Body", survey: PlaceSurvey, found: Detection, tight: bool) -> list[Target]:
     """Return targets for an object, and make the arm avoid everything else.
 
     The steepest come first, and those at which it has just slipped come last.
     """
-    avoid_all_but(body, survey, found)
+    avoid_all_but(body, survey, found, tight)
     ways = grasp_targets(found, BACK_M)
     if beside := body.arm.around.beside:  # Come straight down, from a height that clears them.
         rise = max(box.top for box in beside) - found.box.bottom + OVER_M
@@ -59,7 +59,7 @@ def _has_failed(body: "Body", way: Target) -> bool:
     return any(math.dist(way.position, each) < SAME_GRASP_M for each in body.poor_grasps)
 
 
-def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
+def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection, tight: bool = False) -> None:
     """Set the arm's obstacles from a survey, with `found` as the object being approached."""
     clutter, reach = survey.clutter(but=found), math.hypot(*found.size[:2]) / 2 + BESIDE_M
     hand = max((grasp.position[2] for grasp in found.grasps), default=0.0) + HAND_M
@@ -67,7 +67,8 @@ def avoid_all_but(body: "Body", survey: PlaceSurvey, found: Detection) -> None:
     beside = [box for box in level if box.footprint_distance(found.position) < reach]
     fixed = [box for box in clutter if box not in beside]
     fixed += [replace(box, bottom=hand) for box in beside if box.top > hand]
-    body.arm.avoid([*body.fixtures(seen=survey.place), *fixed], [survey.box(found)], beside)
+    fixed[:0] = body.fixtures(seen=survey.place, tight=tight)
+    body.arm.avoid(fixed, [survey.box(found)], beside)
 
 
 def why_ungraspable(found: Detection, gripper: GripperConfig) -> str:

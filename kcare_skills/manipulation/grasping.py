@@ -65,7 +65,7 @@ class Grasping:
 
     def __init__(self, body: "Body", inputs: dict[str, str], report: Callable[[str], None]) -> None:
         self.body, self.inputs, self.report, self._looked = body, inputs, report, False
-        self._measured = False
+        self._measured = self._tight = False
 
     async def look(self, needs_grasp: bool = True) -> None:
         """Find the object with the head camera. The next plan starts from this look."""
@@ -250,7 +250,14 @@ class Grasping:
 
     async def _way(self, watched: bool) -> Reach:
         body, what = self.body, f"the {self.inputs['object']}"
-        reach = await body.reach_for(what, self._aim)
+        try:
+            reach = await body.reach_for(what, self._aim)
+        except Failure as failure:
+            shelved = body.picked_from.get(self.inputs["object"]) in body.stances.shelves
+            if failure.code is not Code.UNREACHABLE or self._tight or not shelved:
+                raise
+            self._tight = True
+            reach = await body.reach_for(what, self._aim)
         in_the_open = body.site.kind(self.survey.place) == "surface"
         watched &= in_the_open and bool(self.found.grasps)
         if watched and await body.turn_to_watch(reach, self._radius):
@@ -263,7 +270,8 @@ class Grasping:
         Where the head sees no room for the fingers, the wrist camera may see some.
         """
         await self._look_unless_done(needs_grasp=self._measured)
-        return approaches(self.body, self.survey, self.found) or self._views(self.found)
+        targets = approaches(self.body, self.survey, self.found, self._tight)
+        return targets or self._views(self.found)
 
     async def _aim_from_above(self) -> list[Target]:
         """Return the targets from which a policy can grasp the object from above.
@@ -299,7 +307,7 @@ class Grasping:
         if not (found and found.sure and found.grasps):
             return None
         self.survey, self.found = survey, found
-        if not (reach := await body.arm.plan(approaches(body, survey, found))):
+        if not (reach := await body.arm.plan(approaches(body, survey, found, self._tight))):
             body.arm.around = before
         return reach
 

@@ -30,6 +30,8 @@ ESCAPE_M = 0.6
 
 After a restart, the arm must get clear of all that may stand on a surface, and of the base.
 """
+WALL_OVER_M = 0.3
+"""A load moves level away from what reaches this far over the tool, and does not rise along it."""
 BACK_OFF_M = (0.15, 0.3, 0.45)
 """How far the base may back off, to give the arm room to come in."""
 LOOSE_M = 0.04
@@ -232,10 +234,13 @@ class ArmPlanner(ArmSpace):
         sideways = self._close
         if not self.is_clear:  # A load's bound may reach into a wall, which it is free to leave.
             sideways = Collisions(self._solver.robot, self._joints, sideways.obstacles)
-        for directions, collisions in (
+        ways = [
             ([-tool[:3, 2], np.array([0, 0, 1.0])], None if touching else self._close),
             ([] if straddling else level, sideways),  # Sideways would sweep the object along.
-        ):
+        ]
+        met = [*itertools.compress(self._passed, self._on_the_way.touched(self._arm))]
+        by_wall = self._load and met and min(box.top for box in met) > tool[2, 3] + WALL_OVER_M
+        for directions, collisions in ways[:: -1 if by_wall else 1]:
             for distance in np.arange(RISE_M, ESCAPE_M, RISE_M):
                 for direction in directions:
                     out = tool.copy()
