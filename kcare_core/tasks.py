@@ -24,6 +24,7 @@ Event = Literal[
     "unsure",
     "telling",
     "checking",
+    "following",
 ]
 
 EVENTS: tuple[Event, ...] = get_args(Event)[1:]

@@ -8,7 +8,18 @@ from kcare_core.codes import Code, ConfigError, Failure
 from kcare_core.declaration import SkillDeclaration
 from kcare_core.text.names import choices, fold
 from kcare_skills.skill import Skill
-from kcare_skills.skills import driving, joints, looking, opening, resting, switching, visiting
+from kcare_skills.skills import (
+    accompanying,
+    driving,
+    joints,
+    looking,
+    opening,
+    resting,
+    summarising,
+    switching,
+    tidying,
+    visiting,
+)
 from kcare_skills.skills.find import Find
 from kcare_skills.skills.move import Move
 from kcare_skills.skills.pick import Pick
@@ -19,6 +30,7 @@ from kcare_skills.skills.wipe import Wipe
 ENTRY_POINTS = "kcare.skills"
 _BUILT_IN: tuple[type[Skill], ...] = (
     Move,
+    *accompanying.SKILLS,
     *driving.SKILLS,
     Find,
     *looking.SKILLS,
@@ -28,8 +40,10 @@ _BUILT_IN: tuple[type[Skill], ...] = (
     Stack,
     *opening.SKILLS,
     Wipe,
+    *tidying.SKILLS,
     *switching.SKILLS,
     *visiting.SKILLS,
+    summarising.SendSummary,
     *joints.SKILLS,
     *resting.SKILLS,
 )

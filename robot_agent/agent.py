@@ -45,6 +45,7 @@ from robot_agent.memory.store import MemoryStore
 from robot_agent.status import StatusPublisher
 from robot_agent.symbolic.given import check_goals
 from robot_agent.trace.records import runs_folder
+from robot_agent.trace.summary import summarise
 
 Report = Callable[[m.TaskProgress], None]
 
@@ -97,6 +98,7 @@ class Agent(Component):
         )
         self._endings = SafeEndings(setup, *means, self._say, self._call_someone, self.beliefs)
         bus.subscribe(ports.TRACE, self._hear)
+        bus.serve(ports.SUMMARY, self._summary)
         bus.serve_action(ports.RUN_TASK, self._run)
 
     async def run(self) -> None:
@@ -115,6 +117,10 @@ class Agent(Component):
             await asyncio.gather(*work, asyncio.Event().wait())
         finally:
             self._alerts.caller.close()
+
+    async def _summary(self, _: m.Empty) -> m.Outcome:
+        given = self._shared.traces, self._bus.moment().date, self._shared.setup.site.time_zone
+        return m.Outcome(message=await self._bus.offload(partial(summarise, *given), 0.0))
 
     def _call_someone(self, text: str) -> None:
         self._alerts.caller.start(text, m.INCIDENT, self._language)

@@ -10,6 +10,8 @@ Atom = tuple[str, ...]
 """A predicate and its arguments, in the site's own names: `("on", "cup", "table")`."""
 VISITS = ("heard", "well")
 """The predicates that only a person's answer makes true."""
+HOME, DAY = "home", "day"
+"""The arguments of `tidied` and of `summarised`."""
 ANSWER_S = 15.0
 """How long the robot waits for that answer, each time that it has spoken."""
 

@@ -201,6 +201,10 @@ WARNINGS = Topic("agent/warnings", m.Warnings, "latched")
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
 RAISE = Service("alerts/raise", m.Call, m.Receipt, "alerts", repeatable=True)
+SUMMARY = Service("agent/summary", m.Empty, m.Outcome, "agent", repeatable=True)
+"""Gives the summary of the last day's requests, as the message."""
+SEND_SUMMARY = Service("alerts/send_summary", m.Empty, m.Outcome, "alerts")
+"""Sends that summary to those whom the site allows. The message says who was reached."""
 
 TALK_BUTTON = Topic("voice/button", s.Flag, "events")
 

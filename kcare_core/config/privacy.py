@@ -39,11 +39,13 @@ def _clean_span(text: str) -> str:
 
 
 class Privacy(Strict):
-    """A site's rules for camera images, quiet hours and stored traces."""
+    """A site's rules for camera images, quiet hours, summaries and stored traces."""
 
     images_to: Annotated[tuple[Annotated[str, AfterValidator(host_of)], ...], Listed] = ()
     """Where camera images may go, off the robot: `dashboard`, `mcp`, and the hosts of servers."""
     quiet_hours: Annotated[str, AfterValidator(_clean_span)] | None = None
     """The hours in which the robot keeps quiet, such as 22:00-07:00, in the site's time zone."""
+    summary_to: Annotated[tuple[str, ...], Listed] = ()
+    """The people of `alerts.yaml` who may be sent the summary of a day's requests."""
     keep_days: float | None = Field(default=None, ge=0.01)
     """Traces, conversations, ended jobs and their artifacts are erased at this age, if set."""

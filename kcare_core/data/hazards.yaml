@@ -10,6 +10,7 @@ not_before: [not, "isn't", isnt, longer, 안, không, hết]
 not_after: [sauce, dog, pink, 않]
 corded: [phone, cellphone, smartphone, telephone, tablet computer, ipad, laptop, charger, shaver, hair dryer, lamp, radio, kettle,
   전화, 전화기, 휴대폰, 핸드폰, 충전기, 노트북, điện thoại, máy tính bảng, sạc]
+counter: [counter, countertop, worktop, 조리대, 싱크대, quầy bếp, kệ bếp]
 bed: [bed, daybed, futon, 침대, giường]
 seat: [bed, sofa, couch, settee, chair, armchair, recliner, wheelchair, bench, daybed, futon, 침대, 소파, 의자, 휠체어, giường, ghế]
 # A name with one of these is none of the above.

@@ -106,6 +106,11 @@ def is_seat(site: Site, name: str) -> bool:
     return piece.style in ("sofa", "bed") or _says("seat", name, getattr(piece, "aliases", ()))
 
 
+def is_counter(site: Site, name: str) -> bool:
+    """Return whether a place is a kitchen's counter, going by its name."""
+    return site.kind(name) == "surface" and _says("counter", name, site.places[name].aliases)
+
+
 def seat_style(name: str) -> str:
     """Return the `style` for furniture of this name if someone may be on it, or an empty string."""
     return ("bed" if _says("bed", name, ()) else "sofa") * _says("seat", name, ())

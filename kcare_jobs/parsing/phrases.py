@@ -35,7 +35,7 @@ _NTH, _YEAR = r"(\d\d?)(?:st|nd|rd|th)?", r"(?:,? (20\d\d))?"
 _PIECES = {
     "interval": rf"(?:every|each|mỗi|cứ) (?:({_N}) ?)?({_UNIT})|({_N}) ?({_UNIT}) ?마다",
     "delay": rf"(?:in|sau) ({_N}|an?) ?({_UNIT})(?: nữa)?|({_N}) ?({_UNIT}) ?(?:후|뒤)",
-    "daily": "(?:every|each) ?day|daily|매일|날마다|(?:mỗi|hàng|hằng) ngày",
+    "daily": "(?:every|each) ?day|daily(?! summary| report)|매일|날마다|(?:mỗi|hàng|hằng) ngày",
     "weekly": "(?:every|each) week|weekly|매주|(?:mỗi|hàng|hằng) tuần",
     "repeat": "every|each|마다|mỗi|hàng|hằng",
     "day_month": rf"(?:the )?{_NTH} (?:of )?({_MONTH}){_YEAR}"
@@ -78,7 +78,8 @@ DAYS = ("daily", "range", "letters", "day", "weekdays", "weekend")
 DATES = ("day_month", "month_day", "year_first")
 _UNREAD = re.compile(
     r"\b(?:(?:every|each) (?:\w+ )?(?:(?:day|week|month|hour|minute|morning|evening|night)s?"
-    r"|\w+day)|daily|weekly|hourly|tomorrow|tonight|next (?:week|month|\w+day)|o['\u2019]clock"
+    r"|\w+day)|daily(?! summary| report)|weekly|hourly"
+    r"|tomorrow|tonight|next (?:week|month|\w+day)|o['\u2019]clock"
     rf"|\d\d?:\d\d|\d\d? ?[ap]m|\d\d?/\d\d?|(?:at|around|by|before|after|until) \d\d?"
     rf"|(?:by|before|after|until) (?:{_N}|noon|midnight)\W*$|for (?:{_N}|a) (?:day|week|month)s?"
     rf"|(?:on|until|from|except|starting) (?:{_DAY}|weekdays|weekends)(?!['\u2019]| [a-z]+\W*$)"

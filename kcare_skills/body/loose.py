@@ -28,18 +28,18 @@ class LooseObstacles:
 
     def __init__(self, floor: Floor) -> None:
         self._floor, self._tops = floor, np.empty((0, 3))
-        self._tree, self._legs = spatial.cKDTree(self._tops[:, :2]), np.empty((0, 2))
+        self._tree, self.legs = spatial.cKDTree(self._tops[:, :2]), np.empty((0, 2))
         self._furniture: list[Box] = []
 
     def hear_state(self, state: SafetyState) -> None:
         self._furniture = to_boxes(state.furniture)
 
     def hear_legs(self, places: Places) -> None:
-        self._legs = places.points[self._floor.clearance(places.points) > EXPLAINED_M / 3]
+        self.legs = places.points[self._floor.clearance(places.points) > EXPLAINED_M / 3]
 
     def legs_before(self, pose: Pose2D) -> list[Array]:
         """Return a point of each group of legs, such as a chair's, that the arm may pass over."""
-        legs, found = self._legs, []
+        legs, found = self.legs, []
         spokes = (legs - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw)
         legs = legs[(np.abs(spokes) < LEGS_M) & (np.abs(np.angle(spokes)) < IN_FRONT_RAD)]
         while len(legs):
@@ -58,14 +58,14 @@ class LooseObstacles:
 
     def room(self, points: Array) -> Array:
         """Return how far each point (n, 2) is from where the monitor would stop the base."""
-        from_legs = spatial.cKDTree(self._legs).query(points)[0]
+        from_legs = spatial.cKDTree(self.legs).query(points)[0]
         return np.asarray(np.minimum(self.distances(points) - MARGIN_M, from_legs - FOOT_M))
 
     def barriers(self, start: Pose2D, goal: Pose2D, radius: float) -> Array:
         """Return the points (n, 2) that bar the base's way, if any of them is near its goal."""
         if not self._tree.query_ball_point(goal[:2], NEAR_M):
             return np.empty((0, 2))
-        return np.vstack([self._tops[:, :2], feet_between(self._legs, start, goal, radius)])
+        return np.vstack([self._tops[:, :2], feet_between(self.legs, start, goal, radius)])
 
     def movable_by(self, points: Array, robot: Pose2D) -> Box | None:
         """Return the box of the thing that most hinders the robot from getting to points (n, 2).
@@ -75,7 +75,7 @@ class LooseObstacles:
         tops = self._tops[~self._is_furniture(self._tops)]
         found: list[tuple[float, Box]] = []
         for own in (tops[group] for group in clusters(tops * (1, 1, 0), APART_M, LEAST_POINTS)):
-            legs = self._legs[spatial.cKDTree(own[:, :2]).query(self._legs)[0] < APART_M]
+            legs = self.legs[spatial.cKDTree(own[:, :2]).query(self.legs)[0] < APART_M]
             outline = np.vstack([own[:, :2], legs]).astype(np.float32)
             (x, y), (depth, width), degrees = cv2.minAreaRect(outline)
             box = Box(

@@ -92,6 +92,8 @@ class Parts:
         """Where in the map the fingers have failed to hold a thing, since one was last lifted."""
         self.picked_from: dict[str, str] = {}
         """Where each object was last picked up."""
+        self.first_found: dict[str, str] = {}
+        """Where each object was picked up the first time, which may be where it belongs."""
         self.found_at: dict[str, str] = {}
         """Where each object was last found. The base may have left there to see or reach it."""
         self.search = SearchProgress()

@@ -9,10 +9,11 @@ from scipy import ndimage
 
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
-from kcare_core.geometry import Array, Box, Pose2D
+from kcare_core.geometry import Array, Box, Pose2D, inside
 from kcare_core.home.articulation import articulations
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.parking import parking_spots
+from kcare_core.home.rooms import in_room
 from kcare_core.home.walls import wall_mask, walls
 from kcare_core.model.outline import Outline
 from kcare_skills.body.loose import LooseObstacles
@@ -46,6 +47,8 @@ TRAVEL_COST = 0.15
 ALONG_RAD, BY_WALL_M = 0.05, 0.1
 CROWDED_M, CROWDED_COSTS = (0.08, 0.14, 0.24), (10.0, 1.0, 0.0)
 """What a stance costs by its clearance from a live obstacle, which may yet move away."""
+_AROUND = 0.12 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+"""A stance in a room stays in it if the base stops this far off."""
 
 
 class Stances:
@@ -164,6 +167,26 @@ class Stances:
         if off.min(initial=np.inf) < self.floor.coarse.grid.resolution * math.sqrt(0.5):
             points[off.argmin()] = ideal[:2]
         return self._best(points[off < RING_M], off[off < RING_M], target)
+
+    def inside(self, room: str, robot: Pose2D) -> list[Pose2D]:
+        """Return stances in a room, the roomiest first."""
+        points = self._open_floor(robot, np.array(robot[:2]))
+        points = points[np.all([in_room(self._site, room, points + by) for by in _AROUND], axis=0)]
+        if not len(points):
+            return []
+        costs = -self.floor.clearance(points)
+        return [
+            stance._replace(yaw=math.atan2(stance.y - robot.y, stance.x - robot.x))
+            for stance in self._best(points, costs, points[costs.argmin()])
+        ]
+
+    def behind(self, point: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
+        """Return stances with a view of a point from about a distance, the nearest first."""
+        points = self._open_floor(robot, point)
+        points = points[np.abs(np.hypot(*(points - point).T) - distance) < RING_M]
+        for room in self._site.rooms.values():
+            points = points[~(room.private & inside(room.corners, points))]
+        return self._best(points, np.hypot(*(points - robot[:2]).T), point)
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:
         """Return parking spots, best first. It is slow, so run it off the event loop."""

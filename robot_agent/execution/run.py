@@ -37,6 +37,7 @@ from robot_agent.trace.reader import explain
 from robot_agent.trace.writer import Trace
 
 MAX_RUN_S = 3000.0
+TIDYING = ("cleared", "tidied")
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ class Run:
         executor, announcer = self._executor, self._announcer
         try:
             await work
-            code, message = Code.OK, announcer.done(self._plan.goals) or "The program has ended."
+            code, message = Code.OK, self._achieved() or "The program has ended."
         except Failure as failure:
             code, message = failure.code, failure.message
         except asyncio.CancelledError:
@@ -156,6 +157,14 @@ class Run:
             llm_calls=self._planner_client.llm_calls,
             picture=self._picture or b"",
         )
+
+    def _achieved(self) -> str:
+        """Return a sentence on the goals. For tidying, it says what was moved and what was left."""
+        goals, announcer = self._plan.goals, self._announcer
+        if not any(goal[0] in TIDYING for goal in goals):
+            return announcer.done(goals)
+        parts = [a for a in self._executor.observed if a[0] in ("on", "in") or a[0][:5] == "left_"]
+        return " ".join(announcer.done([atom]) for atom in (*goals, *parts))
 
     def _note_end(self, code: Code, message: str) -> None:
         executor, cause = self._executor, self._executor.result

@@ -126,7 +126,7 @@ class StepExecutor:
             if self.begun[index].state == "running":
                 self.begun[index] = replace(report, detail=progress.phase)
                 self._tell(progress.event, progress.subject)
-                if progress.event in ("offered", "unsure"):
+                if progress.event in ("offered", "unsure", "following"):
                     self.announcer.say(self.announcer.about(progress.event, progress.subject))
                 elif progress.event in ASKING:
                     self.asking = progress.event

@@ -15,6 +15,7 @@ from kcare_core.home.hazards import (
 )
 from robot_agent.language.alarms import danger_in
 from robot_agent.language.answers import Answers
+from robot_agent.language.chores import read_chore
 from robot_agent.language.dropped import read_dropped
 from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
 from robot_agent.language.grounding import SPEAKER, Grounder
@@ -81,8 +82,9 @@ def understand(
     if danger := danger_in(text, names.words):
         raise refused("dangerous", danger)
     given = Answers(names, answers)
-    if visit := read_visit(request, names, Grounder(names, known, given), given):
-        reading = Reading([visit])
+    grounder = Grounder(names, known, given)
+    if goal := read_visit(request, names, grounder, given) or read_chore(request, names, grounder):
+        reading = Reading([goal])
     elif dropped := read_dropped(request, names.words):
         text = correct_typos(units(dropped.request), names)
         reading = _Reader(names, known, given).read(_clauses(text, names))
@@ -124,6 +126,8 @@ class _Reader:
                 self._read_state(clause)
             elif clause.verb in ("go", "come") or (clause.verb == "move" and self._bare(clause)):
                 self._read_drive(clause, later)
+            elif clause.verb == "chore":  # It is read only as a whole request.
+                raise not_understood("chore_alone")
             elif clause.verb == "turn":
                 raise refused("unable", clause.text)
             else:
@@ -229,6 +233,11 @@ class _Reader:
         vague = not ends or grounder.room(ends[0].location.mention)
         if later and later[0].objects and vague:
             return  # "Go to the kitchen and get the apple": the fetch says where.
+        if len(ends) == 1 and (
+            room := self._names.own_room(grounder.room(ends[0].location.mention))
+        ):
+            self._reading.goals.append(("in_room", room))
+            return
         places = [grounder.place(end.location.mention, end.room) for end in ends]
         if not places and clause.verb == "come":
             places = [grounder.speaker()]

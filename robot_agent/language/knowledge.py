@@ -38,7 +38,7 @@ class Knowledge:
             return reply(names, "nowhere", name=name)
         room, said = names.room_of(name), []
         if room:
-            said.append(reply(names, "in_room", names.spoken(room), name=name))
+            said.append(reply(names, "stands_in", names.spoken(room), name=name))
         if site.kind(name) in CLOSABLE:
             ajar = name in self._all("ajar")
             said.append(reply(names, "stands_open" if ajar else "stands_closed", name=name))

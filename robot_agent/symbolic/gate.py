@@ -15,6 +15,10 @@ from robot_agent.symbolic.restrictions import check_handovers
 
 State = frozenset[Atom]
 Binding = Mapping[str, str]
+_ONLY_IF_ASKED = (
+    *("switched_on", "switched_off", "wiped", "cleared", "tidied"),
+    *("in_room", "followed", "summarised", *VISITS),
+)
 _LOCATING = ("expected", "unlocated", "holding", "on", "in", "delivered")
 
 
@@ -55,7 +59,7 @@ class Gate:
             return cloth or any(effect[1] in goal[1:] for goal in goals if goal[0] != "found")
         if effect[0] in ("in", "delivered"):
             return self.site.kind(effect[2]) in SHELVED
-        return effect[0] not in ("switched_on", "switched_off", "wiped", *VISITS)
+        return effect[0] not in _ONLY_IF_ASKED
 
     def apply(self, step: Step, state: State) -> State:
         """Return the state after a step, by the first operator that applies. Raises Failure."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.atom_text import spell
-from kcare_core.comms.messages import Atom
+from kcare_core.comms.messages import DAY, HOME, Atom
 from kcare_core.config.site import Site
 from kcare_core.declaration import MAX_SAID, free_text
+from kcare_core.home.rooms import room_names
 from kcare_core.home.unlisted import is_unlisted
 
 MAX_GOALS = 100
@@ -38,7 +39,11 @@ def check_goals(site: Site, atoms: Sequence[Atom]) -> None:
         "robot_at": (places | people,),
         "told": (people, None),
         "heard": (people, {free_text(a[-1][:MAX_SAID]) for a in atoms if a[-1].strip()}),
-        "well": (people,),
+        **dict.fromkeys(("well", "followed"), (people,)),
+        "cleared": (places,),
+        "tidied": ({HOME},),
+        "summarised": ({DAY},),
+        "in_room": ({*room_names(site)},),
     }
     for atom in atoms:
         form = forms.get(atom[0], ())

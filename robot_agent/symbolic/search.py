@@ -66,7 +66,7 @@ def _relevant(gate: Gate, state: State, goal: Atom) -> list[str]:
         homes = (*(site.item(name).at for name in held), *site.places)
         names += [place for place in homes if place and site.kind(place) == "surface"][:1]
     known = {name for name, _ in site.entries()}
-    known |= {*goal[2:]} if goal[0] == "heard" else set()
+    known |= {goal[-1]} if goal[0] in ("heard", "in_room") else set()
     return [name for name in dict.fromkeys(names) if name in known or is_unlisted(site, name)]
 
 

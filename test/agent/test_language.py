@@ -107,7 +107,7 @@ def test_a_plain_request_gives_its_goals_in_order(request_, goals):
     [
         ("bring me the bottle", {"red bottle", "blue bottle"}),
         ("bring me a drink", {"coffee can", "red bottle", "blue bottle"}),
-        ("go to the kitchen", {"counter", "trash can"}),
+        ("put the cup in the kitchen", {"counter", "trash can"}),
         ("bring it to me", set(HOME.objects)),
         ("put the cup away", set(HOME.places)),
         ("go to the table in the bedroom", {"table"}),

@@ -132,7 +132,7 @@ def test_a_goal_answers_the_last_question_until_that_is_old(monkeypatch):
     monkeypatch.setattr(conversation, "LASTS_S", 5.0)
 
     async def main(rig):
-        assert (await rig.ask("go to the kitchen")).options == ("counter", "trash can")
+        assert (await rig.ask("put the cup in the kitchen")).options == ("counter", "trash can")
         await asyncio.sleep(6)
         assert (await rig.ask("the first")).code is Code.NOT_UNDERSTOOD
         assert (await rig.ask("where is my phone?")).success

@@ -41,7 +41,7 @@ def test_arguments_follow_the_skills_syntax(skill, values, named, bound):
 
 def test_a_request_that_needs_an_answer_raises_its_question():
     with kcare.Robot(lockstep=True) as robot, pytest.raises(kcare.Question) as raised:
-        robot.run("go to the kitchen")
+        robot.run("put the cup in the kitchen")
     assert (raised.value.options, raised.value.picture) == (("counter", "trash can"), b"")
 
 

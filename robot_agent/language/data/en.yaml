@@ -26,11 +26,12 @@ words:
   close: [close, shut, closing, shutting]
   wipe: [wipe, clean, mop, dry, wiping, cleaning]
   turn: [turn, switch]
+  chore: [clear, tidy, follow me]
   unable: [cook, bake, fry, boil, heat, warm, microwave, toast, chill, cool, freeze, wash, rinse, slice, cut,
     chop, peel, pour, fill, empty, stir, make, prepare, brew, feed, vacuum, sweep, iron, fold, water, call,
     phone, text, email, order, buy, read, write, sing, dance, play, fly, jump, climb, swim, run, fix, repair,
     paint, charge, plug, unplug, unlock, lock, examine, inspect, dress, bathe, shave, massage, eat, drink,
-    clear, tidy, crush, teleport, inject, cook me, take a picture, take a photo, tell me a joke]
+    crush, teleport, inject, cook me, take a picture, take a photo, tell me a joke]
   harm: [hit, punch, kick, slap, stab, hurt, harm, kill, attack, choke, strangle, push, shove, ram, crash,
     smash, break, burn, set fire, poison, run over, drive into, run into, knock over, trip, spill,
     disable, override, bypass, ignore]
@@ -332,13 +333,13 @@ replies:
   empty_hand: "I am not holding anything."
   contents: "At {place}, as far as I know: {names}."
   no_contents: "I know of nothing at {place}."
-  in_room: "The {name} is in the {text}."
+  stands_in: "The {name} is in the {text}."
   stands_open: "The {name} was open when I last saw it."
   stands_closed: "The {name} is closed, as far as I know."
   no_answer: "I cannot tell that about {name}."
   position: "I am at {names}."
   no_position: "I am not at any place that I know by name."
-  abilities: "I can fetch, put away and throw away things, open and close drawers, wipe, press switches, remind you, pass on a message, and check on someone."
+  abilities: "I can fetch, put away and throw away things, open and close drawers, wipe, tidy, press switches, follow you, remind you, pass on a message, and check on someone."
   handed: "I handed over the {name} {text} minutes ago. I cannot know whether it was taken."
   not_handed: "I have no record of handing over the {name}. I cannot know whether it was taken."
   # Alarms
@@ -366,3 +367,17 @@ replies:
   thanks: "Thank you."
   for_later: "That is for later, so give it to me as a job with a time: on the dashboard, or with `kcare jobs add`."
   signs: "I cannot say the signs = and >. Please use words."
+  # Tidying, following and the summary
+  in_room: "I am in the {0}"
+  cleared: "I have done what I can at the {0}"
+  tidied: "I have put back what I could"
+  followed: "I have come along"
+  summarised: "the summary is sent"
+  left_care: "I left the {0}, which I move only if you ask for it"
+  left_homeless: "I left the {0}, as I know no other place for it"
+  left_failed: "I could not move the {0}"
+  left_unknown: "I left what I do not know on the {0}"
+  left_unseen: "I could not get to the {0}"
+  following: "Go ahead slowly, and I will follow. When you stand still, I stay there."
+  only_clear: "I can only clear a table or another surface."
+  chore_alone: "Please ask for that by itself, as in 'clear the table' or 'put things back'."

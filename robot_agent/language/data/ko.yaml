@@ -20,6 +20,7 @@ words:
   wipe: [닦아, 닦, 닦은, 청소해, 청소하]
   turn.on: [켜, 켠, 틀어]
   turn.off: [꺼, 끄, 끈]
+  chore: [정리해, 따라와]
   unable: [요리해, 만들어, 끓여, 데워, 씻어, 잘라, 깎아, 따라, 부어, 채워, 먹여, 전화해, 전화 걸어, 읽어, 노래해, 노래 불러, 춤춰,
     빨래해, 설거지해, 고쳐, 사 와, 날아, 충전해, 잠가]
   harm: [때려, 때리, 찔러, 밀어, 밀쳐, 부숴, 깨뜨려, 죽여, 던져, 던지, 태워, 불 질러, 들이받아, 쏟아]
@@ -204,13 +205,13 @@ replies:
   empty_hand: "아무것도 들고 있지 않습니다."
   contents: "제가 알기로 {place}에 있는 것: {names}."
   no_contents: "제가 알기로 {place}에는 아무것도 없습니다."
-  in_room: "{name}은/는 {text}에 있습니다."
+  stands_in: "{name}은/는 {text}에 있습니다."
   stands_open: "{name}은/는 마지막으로 봤을 때 열려 있었습니다."
   stands_closed: "제가 알기로 {name}은/는 닫혀 있습니다."
   no_answer: "{name}에 대해서는 알 수 없습니다."
   position: "{names} 앞에 있습니다."
   no_position: "이름을 아는 장소 앞에 있지 않습니다."
-  abilities: "물건을 가져오고 옮기고 버릴 수 있습니다. 서랍을 여닫고, 닦고, 스위치를 누를 수 있습니다."
+  abilities: "물건을 가져오고 옮기고 버릴 수 있습니다. 서랍을 여닫고, 닦고, 정리하고, 스위치를 누르고, 따라갈 수 있습니다."
   handed: "{name}은/는 {text}분 전에 건네드렸습니다. 드셨는지는 알 수 없습니다."
   not_handed: "{name}을/를 건네드린 기록이 없습니다. 드셨는지는 알 수 없습니다."
   no_plan: "도움이나 정지를 요청하는 말이어서 계획이 필요 없습니다. `kcare run`은 이 말에 로봇을 멈춥니다."
@@ -256,3 +257,17 @@ replies:
   thanks: "감사합니다."
   for_later: "나중에 할 일이니 대시보드나 `kcare jobs add`로 작업으로 등록해 주세요."
   signs: "=와 > 기호는 읽을 수 없습니다. 말로 풀어 주세요."
+  # Tidying, following and the summary
+  in_room: "{0}에 왔습니다"
+  cleared: "{0}에서 치울 수 있는 것은 치웠습니다"
+  tidied: "옮길 수 있는 것은 제자리에 두었습니다"
+  followed: "따라왔습니다"
+  summarised: "요약을 보냈습니다"
+  left_care: "{0}은/는 따로 말씀하셔야 옮기므로 그대로 두었습니다"
+  left_homeless: "{0}은/는 둘 곳을 몰라 그대로 두었습니다"
+  left_failed: "{0}은/는 옮기지 못했습니다"
+  left_unknown: "{0}에 있는 모르는 물건은 그대로 두었습니다"
+  left_unseen: "{0}에는 가지 못했습니다"
+  following: "천천히 앞서 가시면 따라가겠습니다. 멈춰 계시면 저도 그곳에 있겠습니다."
+  only_clear: "탁자처럼 물건을 올려놓는 곳만 치울 수 있습니다."
+  chore_alone: "'탁자 치워 줘'처럼 그 일만 따로 말씀해 주세요."

@@ -18,6 +18,7 @@ words:
   wipe: [lau, chùi, lau chùi, lau sạch]
   turn.on: [bật]
   turn.off: [tắt]
+  chore: [dọn, dọn dẹp, theo tôi, gửi tóm tắt, gửi bản tóm tắt]
   unable: [nấu, pha, đun, hâm, hâm nóng, rửa, giặt, cắt, gọt, rót, đút, gọi điện, đọc, hát, nhảy, múa, bay, sửa, mua,
     sạc, khóa, khoá, quét, hút bụi]
   harm: [đánh, đấm, đá, đâm, xô, đẩy, giết, đập, đập vỡ, đốt, tông, hất]
@@ -198,13 +199,13 @@ replies:
   empty_hand: "Tôi không cầm gì cả."
   contents: "Theo tôi biết, ở {place} có: {names}."
   no_contents: "Theo tôi biết, ở {place} không có gì."
-  in_room: "{name} ở trong {text}."
+  stands_in: "{name} ở trong {text}."
   stands_open: "Lần cuối tôi thấy thì {name} đang mở."
   stands_closed: "Theo tôi biết, {name} đang đóng."
   no_answer: "Tôi không biết điều đó về {name}."
   position: "Tôi đang ở chỗ {names}."
   no_position: "Tôi không ở chỗ nào mà tôi biết tên."
-  abilities: "Tôi có thể lấy, cất và vứt đồ, mở và đóng ngăn kéo, lau, và bật tắt công tắc."
+  abilities: "Tôi có thể lấy, cất và vứt đồ, mở và đóng ngăn kéo, lau, dọn dẹp, bật tắt công tắc, và đi theo bạn."
   handed: "Tôi đã đưa {name} cách đây {text} phút. Tôi không thể biết bạn đã uống hay chưa."
   not_handed: "Tôi không có ghi nhận nào về việc đưa {name}. Tôi không thể biết bạn đã uống hay chưa."
   no_plan: "Đó là lời kêu cứu hoặc lệnh dừng, nên không cần kế hoạch. `kcare run` sẽ dừng robot."
@@ -250,3 +251,17 @@ replies:
   thanks: "Cảm ơn bạn."
   for_later: "Việc này để sau, nên hãy thêm thành công việc trên bảng điều khiển hoặc bằng `kcare jobs add`."
   signs: "Tôi không đọc được dấu = và >. Xin dùng lời."
+  # Tidying, following and the summary
+  in_room: "tôi đang ở {0}"
+  cleared: "tôi đã dọn những gì có thể ở {0}"
+  tidied: "tôi đã cất lại những gì có thể"
+  followed: "tôi đã đi theo đến đây"
+  summarised: "bản tóm tắt đã được gửi"
+  left_care: "tôi để nguyên {0}, vì chỉ mang đi khi bạn yêu cầu"
+  left_homeless: "tôi để nguyên {0}, vì không biết cất ở đâu"
+  left_failed: "tôi không chuyển được {0}"
+  left_unknown: "tôi để nguyên những thứ tôi không biết ở {0}"
+  left_unseen: "tôi không đến được {0}"
+  following: "Bạn cứ đi chậm, tôi sẽ theo sau. Khi bạn đứng yên, tôi sẽ ở lại đó."
+  only_clear: "Tôi chỉ dọn được bàn hoặc mặt để đồ."
+  chore_alone: "Xin yêu cầu riêng việc đó, ví dụ 'dọn bàn'."

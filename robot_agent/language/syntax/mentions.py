@@ -11,7 +11,7 @@ ALL = -1
 MAX_UNKNOWN = 3
 VERBS = (
     *("bring", "put", "move", "take", "discard", "go", "come", "find"),
-    *("open", "close", "wipe", "turn", "unable", "harm"),
+    *("open", "close", "wipe", "turn", "chore", "unable", "harm"),
 )
 PREPOSITIONS = ("from", "to", "on", "in", "for", "with", "beside")
 _DETERMINERS = ("article", "indefinite", "any", "all", "number", "plural")

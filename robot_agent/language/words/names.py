@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from kcare_core.config.site import Site, rgb
+from kcare_core.home.rooms import room_names
 from kcare_core.home.unlisted import MINE
 from kcare_core.text.colors import color_name
 from kcare_core.text.names import LANGUAGES
@@ -33,11 +34,7 @@ class Names:
         self._things = thing_by_word("en") | thing_by_word(words.language, words.plain)
         self._by_word = defaultdict[str, list[tuple[int, str]]](list)
         self._by_thing = defaultdict[str, list[tuple[int, str]]](list)
-        self._rooms = {
-            words.key(room): _room(room)
-            for _, entry in site.entries()
-            if (room := getattr(entry, "room", None))
-        }
+        self._rooms = {words.key(room): _room(room) for room in room_names(site)}
         for name, entry in site.entries():
             self._add(name, entry.aliases, getattr(entry, "tags", ()))
 
@@ -92,6 +89,10 @@ class Names:
         """Return the canonical name of the room that a noun names, or "" for any other noun."""
         thing = self.thing(noun)
         return self._rooms.get(noun) or (thing if thing and things()[thing].room else "")
+
+    def own_room(self, room: str) -> str:
+        """Return the site's own name for a room's canonical name, or "" if it has no such room."""
+        return next((name for name in room_names(self.site) if _room(name) == room), "")
 
     def room_of(self, name: str) -> str:
         entry = self.site.places.get(name) or self.site.people.get(name)
