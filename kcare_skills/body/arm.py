@@ -48,6 +48,7 @@ ARRIVED_M = 0.01
 LET_GO_M = 0.025
 """The margin around a released object, so that open fingers do not pass on both sides of it."""
 SETTLE_S = 0.06
+OFF_WALL_M = (0.04, 0.08)
 COMFORTABLE_SPAN = 0.58
 """The share of its span at which the arm has the most freedom."""
 FLOOR_SPAN, LOW_M = 0.42, (0.1, 0.35)
@@ -228,7 +229,7 @@ class Arm:
         """Retreat the way that the tool came in.
 
         The retreat starts in contact, so it is not checked for collisions. A tool that points down
-        goes on up to `rise_m`, if there is room.
+        goes on up to `rise_m`, if there is room. A load by a wall also moves off it as it rises.
         """
         out, target = self.tool(), reach.target
         higher = transform(out[:3, 3] + (0, 0, rise_m), out[:3, :3])
@@ -237,9 +238,15 @@ class Arm:
         out[:3, 3] += target.back_m * (np.array([0, 0, 1]) if rises else -out[:3, 2])
         further = target.pitch > STEEP_RAD and rise_m > target.back_m
 
+        ends = [higher] * further + [out]
+        if target.pitch > STEEP_RAD and self._payload.load and not self.around.beside:
+            inward = rotation_z(self._solver.bearing(out[:3, 3]) + math.pi)[:, 0]
+            ends += [transform(out[:3, 3] + by * inward, out[:3, :3]) for by in OFF_WALL_M]
+
         def way(space: ArmPlanner) -> Leg | None:
-            leg = space.slide(higher, checked=False) if further else None
-            return leg if leg is not None and space.clear(leg[-1]) else space.slide(out, False)
+            legs = (space.slide(end, checked=False) for end in ends)
+            free = (leg for leg in legs if leg is not None and space.clear(leg[-1]))
+            return space.slide(out, checked=False) if (leg := next(free, None)) is None else leg
 
         await self.follow(
             [await self._slide(way)], LIFT_SPEED_M_S if self._payload.load else CLOSE_SPEED_M_S

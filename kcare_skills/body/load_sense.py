@@ -29,7 +29,7 @@ async def seen_load(body: Parts, was: Load | None) -> Load | None:
     size = (UNKNOWN_M, max(width, UNKNOWN_M / 2), UNKNOWN_M)
     guess = was or Load(UNKNOWN, "box", size, level, guessed=True)
     box = guess.box_at(tool).grown(HELD_WITHIN_M, HELD_WITHIN_M)
-    names = [guess.name, *body.site.objects, *body.picked_from]
+    names = [guess.name, *body.site.objects, *[*body.picked_from][-1:]]
     sighting = await body.vision.within("wrist", box, dict.fromkeys(names), cloud=True)
     seen = [found.name for found in sighting.detections]
     # This close, the camera sees too little of a load to place it any better.

@@ -76,6 +76,7 @@ class Grasping:
             survey = await identify(body, survey, name, self.report)
             there = [d for d in survey.every(name) if {place, survey.under(d)} & set(places)]
             if found := choose(there, self.inputs, body.world.pose()):
+                body.picked_from.pop(name, None)
                 body.picked_from[name], body.found_at[name] = survey.under(found), place
                 break
         else:

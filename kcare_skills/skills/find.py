@@ -117,11 +117,19 @@ class Find(TidySkill):
         Unless it is `thorough`, a faint likeness gets no closer look yet.
         """
         name, search = self.inputs["object"], self.body.search
+        again = list[str]()
         while places:
             places.remove(place := await self._next(places))
+            places += again
             last = thorough or not (places or search.deferred)
             waiting = search.deferred or self._doubts or (places and places is not self._hindered)
-            if not await self._arrive(place, last_try=not waiting):
+            first_try = place not in self._barred
+            arrived = await self._arrive(place, last_try=not waiting)
+            # On the way there, the robot has seen what bars it, and may now find a way round.
+            again = [place] * (first_try and not arrived and bool(places))
+            if not arrived:
+                if waiting and not again and hindrance(self.body):
+                    self._hindered.append(place)
                 continue
             expected, self._first = self._first and self._was_sent_to(place), False
             self._seen, doubt = await self._look(name, place, last or expected)
@@ -166,8 +174,6 @@ class Find(TidySkill):
             shown = last_try and await with_hindrance(body, self._absence())
             if isinstance(shown, Hindered):
                 raise shown from None
-            if not last_try and hindrance(body):
-                self._hindered.append(place)
         return place not in self._barred
 
     def _absence(self) -> Failure:
