@@ -25,6 +25,7 @@ Event = Literal[
     "telling",
     "checking",
     "following",
+    "seeking",
 ]
 
 EVENTS: tuple[Event, ...] = get_args(Event)[1:]

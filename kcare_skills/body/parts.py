@@ -14,7 +14,7 @@ from kcare_core.comms.messages import INCIDENT
 from kcare_core.comms.percepts import Detection
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M
-from kcare_core.geometry import Array, Box
+from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.seating import seated
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.kinematics import Kinematics
@@ -50,12 +50,14 @@ class Parts:
     """The distance from which the robot drives onto its dock, and to which it backs off."""
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
-        self.bus, self.site, self.robot = bus, setup.site, setup.robot
+        self.bus, self.robot, self._usual = bus, setup.robot, setup.site.people
+        self.site = setup.site.model_copy(update={"people": {**self._usual}})
+        """The site, with each person where they were last seen."""
         self.world, self.safety = SensorState(bus), SafetyView(bus)
         self.hazards = HazardView(bus, self.site)
         self.client = Client(bus, self.robot.vision.patience_s)
         streamer = Streamer(bus, self.safety)
-        self.stances = Stances(setup)
+        self.stances = Stances(setup, self.site)
         bus.subscribe(ports.ON_FLOOR, self.stances.loose.hear)
         bus.subscribe(ports.NEARBY, self.stances.loose.hear_legs)
         bus.subscribe(ports.SAFETY_STATE, self.stances.loose.hear_state)
@@ -91,7 +93,7 @@ class Parts:
         self.poor_grasps: deque[Array] = deque(maxlen=POOR_GRASPS)
         """Where in the map the fingers have failed to hold a thing, since one was last lifted."""
         self.picked_from: dict[str, str] = {}
-        """Where each object was last picked up."""
+        """Where each object was last picked up, with the latest last."""
         self.first_found: dict[str, str] = {}
         """Where each object was picked up the first time, which may be where it belongs."""
         self.found_at: dict[str, str] = {}
@@ -101,6 +103,15 @@ class Parts:
         """Points of the map that the base or the arm last tried to get to, or through."""
         self.sent_to = ""
         """The place or the person of the last `go_to`. The levels of a shelf share one stance."""
+
+    def note_seat(self, person: str, seat: Pose2D) -> None:
+        """Serve a person at a seat in which they were found, until they are missed there."""
+        self.site.people[person] = self._usual[person].model_copy(update={"pose": seat})
+
+    def reset_seat(self, person: str) -> bool:
+        """Serve a person at their own seat again. Return whether they were served elsewhere."""
+        moved, self.site.people[person] = self.site.people[person], self._usual[person]
+        return moved is not self._usual[person]
 
     def fixtures(self, but: str = "", seen: str = "", tight: bool = False) -> list[Box]:
         """Return the site's walls, furniture and people as obstacles, with their margins.

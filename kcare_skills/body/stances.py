@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import TALLEST_THING_M
+from kcare_core.config.site import TALLEST_THING_M, Site
 from kcare_core.geometry import Array, Box, Pose2D, inside
 from kcare_core.home.articulation import articulations
 from kcare_core.home.floor import AT_PLACE_M, Floor
@@ -54,8 +54,9 @@ _AROUND = 0.12 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 class Stances:
     """Finds and ranks poses for the base on the site's open floor."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup, self._site, self._radius = setup, setup.site, setup.robot.base.radius
+    def __init__(self, setup: Setup, site: Site | None = None) -> None:
+        """`site` stands in for the setup's, with people where they were last seen."""
+        self._setup, self._site, self._radius = setup, site or setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
         self.fronts = articulations(setup.site)
         self.floor = Floor(setup)
@@ -182,11 +183,19 @@ class Stances:
 
     def behind(self, point: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
         """Return stances with a view of a point from about a distance, the nearest first."""
-        points = self._open_floor(robot, point)
+        points = self._public(self._open_floor(robot, point))
         points = points[np.abs(np.hypot(*(points - point).T) - distance) < RING_M]
+        return self._best(points, np.hypot(*(points - robot[:2]).T), point)
+
+    def viewpoints(self, robot: Pose2D) -> Array:
+        """Return the points (n, 2) outside private rooms with ample room to stop and turn."""
+        points = self._public(self._open_floor(robot, np.array(robot[:2])))
+        return points[self.floor.clearance(points) > self._radius + 2 * ROOM_M]
+
+    def _public(self, points: Array) -> Array:
         for room in self._site.rooms.values():
             points = points[~(room.private & inside(room.corners, points))]
-        return self._best(points, np.hypot(*(points - robot[:2]).T), point)
+        return points
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:
         """Return parking spots, best first. It is slow, so run it off the event loop."""

@@ -11,7 +11,13 @@ from kcare_core.comms.messages import Atom
 from kcare_core.config.site import CLOSABLE, SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.geometry import Array, Box, Pose2D, apply, transform
-from kcare_core.home.hazards import is_near_person, is_unfit_place, person_at, table_for
+from kcare_core.home.hazards import (
+    is_near_person,
+    is_restricted,
+    is_unfit_place,
+    person_at,
+    table_for,
+)
 from kcare_core.home.tolerances import FURNITURE_MARGIN_M
 from kcare_core.model.load import Load
 from kcare_core.tasks import together
@@ -23,6 +29,7 @@ from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
 from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
+from kcare_skills.perception.person_search import PersonSearch
 from kcare_skills.perception.posture import alert_if_slumped, has_full_lap, require_upright
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.fetching import holding
@@ -120,7 +127,7 @@ class PlaceSkill(TidySkill):
         if self.body.payload.held_back:
             await self._put(destination, await self._way_back())
         elif destination in self.body.site.people:
-            await self._hand_over(destination)
+            await self._serve(destination)
         else:
             await self._put(destination, await self._way_across() or await self._way_from_afar())
 
@@ -132,6 +139,19 @@ class PlaceSkill(TidySkill):
         if (hazard and destination in site.people) or is_unfit_place(site, hazard, destination):
             raise Failure(Code.REFUSED, f"the {name} is {hazard}, so I only put it on a table")
         self.body.dispensary.check_destination(name, destination)
+
+    async def _serve(self, person: str) -> None:
+        """Hand the load over wherever the person sits. Clothes do not prove whose a medicine is."""
+        if own_seat_only := is_restricted(self.body.site, self._load.name):
+            self.body.reset_seat(person)
+        try:
+            await self._hand_over(person)
+        except Failure as failure:
+            if failure.code is not Code.ABSENT or own_seat_only:
+                raise
+            self.report(f"looking for {person}")
+            await PersonSearch(self.body, person).run()
+            await self._hand_over(person)
 
     async def _hand_over(self, person: str) -> None:
         body, load = self.body, self._load

@@ -4,6 +4,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import ANSWER_S, Atom
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.tasks import Event, emit, until
+from kcare_skills.perception.person_search import PersonSearch
 from kcare_skills.perception.posture import require_upright
 from kcare_skills.skill import TidySkill
 
@@ -17,10 +18,20 @@ _CODES = (Code.NO_ANSWER, Code.ABSENT, Code.BLOCKED, Code.UNREACHABLE, Code.PERC
 
 
 class _Visit(TidySkill):
+    async def _meet(self, person: str) -> None:
+        """Drive to a person's seat, and look for them if they are not in it."""
+        await self.body.go_to(person)
+        try:
+            await self.body.vision.person(person)
+        except Failure as failure:
+            if failure.code is not Code.ABSENT:
+                raise
+            self.report(f"looking for {person}")
+            await PersonSearch(self.body, person).run()
+
     async def _answer_to(self, event: Event, subject: str) -> str:
         """Have the agent speak until the person answers. Return what they add to a plain yes."""
         body, person = self.body, self.inputs["person"]
-        await body.vision.person(person)
         self.report(f"waiting for {person} to answer")
         body.answers = answers = list[str]()
         try:
@@ -52,11 +63,11 @@ class Tell(_Visit):
         ),
         resources=("base", "arm", "head"),
         codes=_CODES,
-        timeout_s=480,
+        timeout_s=900,
     )
 
     async def act(self) -> None:
-        await self.body.go_to(self.inputs["person"])
+        await self._meet(self.inputs["person"])
         await self._answer_to("telling", self.inputs["words"])
 
     async def verify(self) -> tuple[Atom, ...]:
@@ -83,11 +94,11 @@ class CheckOn(_Visit):
         ),
         resources=("base", "arm", "head"),
         codes=(*_CODES, Code.REFUSED),
-        timeout_s=360,
+        timeout_s=780,
     )
 
     async def act(self) -> None:
-        await self.body.go_to(person := self.inputs["person"])
+        await self._meet(person := self.inputs["person"])
         await require_upright(self.body, person)
         self._said = await self._answer_to("checking", person)
 

@@ -22,6 +22,8 @@ from robot_agent.trace.records import TraceInput, TraceRecord
 from robot_agent.trace.writer import Trace
 
 MILESTONES = ("found", "holding")
+SPOKEN = ("offered", "unsure", "following", "seeking")
+"""The events that are announced, each by the reply of its name."""
 ASKING = {"telling": "heard_me", "checking": "all_right"}
 """The events at which a skill awaits a person's answer, and the reply that asks for it."""
 
@@ -126,7 +128,7 @@ class StepExecutor:
             if self.begun[index].state == "running":
                 self.begun[index] = replace(report, detail=progress.phase)
                 self._tell(progress.event, progress.subject)
-                if progress.event in ("offered", "unsure", "following"):
+                if progress.event in SPOKEN:
                     self.announcer.say(self.announcer.about(progress.event, progress.subject))
                 elif progress.event in ASKING:
                     self.asking = progress.event

@@ -11,7 +11,6 @@ from kcare.commissioning.touring.fixtures import remainder, with_earlier
 from kcare.commissioning.touring.inventory import take_inventory
 from kcare.commissioning.touring.naming import propose_name
 from kcare.commissioning.touring.pieces import Piece
-from kcare.commissioning.touring.sitters import find_sitters
 from kcare.commissioning.touring.survey import HomeScan
 from kcare.commissioning.touring.tour import save_inventory
 from kcare_core.codes import ConfigError
@@ -20,6 +19,7 @@ from kcare_core.config.setup import Settings, Setup
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Box, Pose2D, apply
 from kcare_core.home.floor import Floor
+from kcare_skills.perception.sitters import find_sitters
 from safety_monitor.geometry.static_map import StaticMap
 from support.scans import plan
 
@@ -225,5 +225,5 @@ def test_someone_seen_from_one_side_faces_along_their_plane_of_symmetry():
     shins = [upright(Pose2D(0.5, y), 0.1, 0.16, 0.5) for y in (-0.1, 0.1, 0.1)]
     chair = top(Pose2D(0.2, 0.22), 0.2, 0.1, 0.44).repeat(8, axis=0)
     points = np.vstack([*trunk, *shins, chair])
-    ((hips, _),) = find_sitters(points, np.zeros((len(points), 3), np.uint8), [])
+    ((hips, _),) = find_sitters(points, [])
     assert abs(hips.yaw) < 0.05

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kcare.commissioning.teaching.furniture import HANDLE_OUT_M, drawer_under
+from kcare.commissioning.teaching.things import color_of
 from kcare.commissioning.touring.fixtures import remainder
 from kcare.commissioning.touring.naming import propose_name
 from kcare.commissioning.touring.pieces import GAP_M, Piece, boxed, find_pieces
 from kcare.commissioning.touring.rooms import find_rooms, room_name
-from kcare.commissioning.touring.sitters import find_sitters
 from kcare.commissioning.touring.survey import HomeScan
 from kcare_core.clustering import clusters
 from kcare_core.codes import Failure
@@ -22,6 +22,7 @@ from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.hazards import seat_style
 from kcare_core.home.movables import TALLEST_M
+from kcare_skills.perception.sitters import find_sitters
 from vision_bridge.detectors.siglip.model import Siglip
 
 CHAIR_M, SEAT_M, BACK_M = 0.7, 0.55, 0.3
@@ -44,7 +45,7 @@ class Inventory:
 def take_inventory(scan: HomeScan, floor: Floor, model: Siglip | None) -> Inventory:
     """Return what is in a home. Without a model, names go by size alone. It is slow."""
     pieces = [each for each in find_pieces(scan.points, scan.level, floor) if not _is_chair(each)]
-    sitters = [*find_sitters(scan.points, scan.colors, [each.top for each in pieces])]
+    sitters = [*find_sitters(scan.points, [each.top for each in pieces])]
     seats = [
         Box(hips.compose(Pose2D(SEATED_AHEAD)), *SEATED_SIZE[:2], 0.0, SEATED_SIZE[2])
         for hips, _ in sitters
@@ -59,9 +60,9 @@ def take_inventory(scan: HomeScan, floor: Floor, model: Siglip | None) -> Invent
     ]
     finds = [_with_drawer(each, scan.points) for each in finds]
     finds += [_find("bin", "bin", box, box) for box in _bins(scan.points[rest.loose])]
-    for (hips, color), seat in zip(sitters, seats, strict=True):
+    for (hips, chest), seat in zip(sitters, seats, strict=True):
         person = _find("person", "person", replace(seat, pose=hips), seat)
-        finds.append(person.model_copy(update={"clothes": color}))
+        finds.append(person.model_copy(update={"clothes": color_of(scan.colors[chest])}))
     furniture = [(name, each.whole) for each, name in zip(pieces, names, strict=True)]
     low = rest.voxels.on(rest.grid, rest.voxels.measured)
     for corners in find_rooms(rest.grid, low, [*seats, *(box for _, box in furniture)]):

@@ -381,3 +381,4 @@ replies:
   following: "Go ahead slowly, and I will follow. When you stand still, I stay there."
   only_clear: "I can only clear a table or another surface."
   chore_alone: "Please ask for that by itself, as in 'clear the table' or 'put things back'."
+  seeking: "I am looking for {name}."

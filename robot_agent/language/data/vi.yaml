@@ -265,3 +265,4 @@ replies:
   following: "Bạn cứ đi chậm, tôi sẽ theo sau. Khi bạn đứng yên, tôi sẽ ở lại đó."
   only_clear: "Tôi chỉ dọn được bàn hoặc mặt để đồ."
   chore_alone: "Xin yêu cầu riêng việc đó, ví dụ 'dọn bàn'."
+  seeking: "Tôi đang tìm {name}."

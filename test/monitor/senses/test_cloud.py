@@ -109,3 +109,13 @@ def test_the_stems_in_a_vase_that_come_and_go_are_no_pet_that_has_left(away_m, l
     departures, gone = Departures(), np.tile((1.0, 2.0, 0.8), (150, 1))
     departures.see(gone, np.add(gone[:1], (away_m, 0, 0)), np.zeros(3), 10.0)
     assert len(departures.places(10.0, 8.0)) == left
+
+
+@pytest.mark.parametrize(("aside_m", "lying"), [(0.0, False), (0.5, True)])
+def test_the_feet_and_the_chair_of_a_sitter_are_nobody_on_the_floor_unless_they_lie_beside_them(
+    aside_m, lying
+):
+    low = np.mgrid[1:1.9:0.05, 0:0.3:0.05, 0.1:0.11].reshape(3, -1).T
+    points, cloud = np.vstack([low, np.add(low, (0, aside_m, 0.5))]), Cloud()
+    cloud.add(points, np.full(len(points), LOOSE), 0.0, np.zeros(2), flat=points[:, 2] < 0.3)
+    assert cloud.lying.any() == lying

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import spatial
 
-from kcare.commissioning.teaching.things import color_of
 from kcare_core.clustering import clusters
 from kcare_core.geometry import Array, Box, Pose2D, apply
 
@@ -20,10 +19,8 @@ MIRRORED_M, SHIFTS_M, TURNS_RAD = 0.02, np.linspace(-0.06, 0.06, 13), np.linspac
 GAP_M, LEAST_POINTS, HIPS_M, FACING = 0.06, 40, 0.03, math.cos(0.6)
 
 
-def find_sitters(
-    points: Array, colors: Array, furniture: list[Box]
-) -> Iterator[tuple[Pose2D, str]]:
-    """Yield the pose of the hips and the colour of the top, for each seated person."""
+def find_sitters(points: Array, furniture: list[Box]) -> Iterator[tuple[Pose2D, Array]]:
+    """Yield the pose of the hips and a mask of the chest's points, for each seated person."""
     high = points[points[:, 2] > NECK_M]
     for head in (high[group] for group in clusters(high, GAP_M, LEAST_POINTS)):
         low, top = np.quantile(head, (0.01, 0.99), axis=0)
@@ -50,7 +47,7 @@ def find_sitters(
         front = chest & ((spokes * way.conj()).real > 0)
         hips = Pose2D.at(middle, float(np.angle(way))).compose(Pose2D(HIPS_M))
         body = points[away < 2 * KNEES_M[1]]
-        yield _most_symmetric(body, hips), color_of(colors[front if front.any() else chest])
+        yield _most_symmetric(body, hips), front if front.any() else chest
 
 
 def _most_symmetric(points: Array, rough: Pose2D) -> Pose2D:
