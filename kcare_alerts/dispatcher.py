@@ -14,7 +14,7 @@ from kcare_alerts.delivery import Delivery
 from kcare_alerts.journal import AlertRecord, Journal, read_journal
 from kcare_alerts.recipients import Directory, Recipient
 from kcare_alerts.speaker import Speaker
-from kcare_alerts.summaries import allowed_recipients, send_summary
+from kcare_alerts.summaries import alerts_line, allowed_recipients, send_summary
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
@@ -58,7 +58,7 @@ class Dispatcher(Component):
         bus.subscribe(ports.RELOADED, lambda _: self._refresh())
         bus.serve(ports.RAISE, self._raise)
         bus.serve(ports.ACKNOWLEDGE, self._acknowledge)
-        bus.serve(ports.SEND_SUMMARY, partial(self._send_summary, setup.site.privacy.summary_to))
+        bus.serve(ports.SEND_SUMMARY, partial(self._send_summary, setup.settings.site))
 
     async def run(self) -> None:
         self._publish()
@@ -136,11 +136,12 @@ class Dispatcher(Component):
         self._changed()
         return record
 
-    async def _send_summary(self, people: tuple[str, ...], _: m.Empty) -> m.Outcome:
-        recipients = allowed_recipients(self._directory, people)
+    async def _send_summary(self, site_file: str, _: m.Empty) -> m.Outcome:
+        recipients = allowed_recipients(self._directory, site_file)
         (summary := await self._bus.call(ports.SUMMARY, m.Empty())).check()
         title = f"{self._robot}: the summary of the day"
-        return m.Outcome(message=await send_summary(recipients, title, summary.message))
+        body = f"{alerts_line(self._journal.records, self._bus.moment().date)}\n{summary.message}"
+        return m.Outcome(message=await send_summary(recipients, title, body))
 
     def _acknowledge(self, request: m.Acknowledgement) -> m.Outcome:
         journal, recipients = self._journal, self._directory.recipients

@@ -4,14 +4,30 @@ import asyncio
 from collections.abc import Sequence
 
 from kcare_alerts.delivery import SEND_S
+from kcare_alerts.journal import AlertRecord
 from kcare_alerts.recipients import Directory, Recipient
-from kcare_core.codes import Code, Failure
+from kcare_core.codes import Code, ConfigError, Failure
+from kcare_core.comms.messages import HELP, SELF_HARM, TEST
+from kcare_core.config.site import load_site
 from kcare_core.tasks import in_time
 from kcare_core.text.names import choices, fold
 
+DAY_S = 86_400.0
 
-def allowed_recipients(directory: Directory, people: Sequence[str]) -> list[Recipient]:
-    """Return the addresses of the people whom the site allows. Raises Failure if one has none."""
+
+def alerts_line(records: Sequence[AlertRecord], now: float) -> str:
+    """Return a sentence that counts the alerts of the day before a date, which leave no trace."""
+    kinds = [each.kind for each in records if now - each.stamp < DAY_S and each.kind != TEST]
+    calls = kinds.count(HELP) + kinds.count(SELF_HARM)
+    return f"Calls for help: {calls}. Other alerts: {len(kinds) - calls}."
+
+
+def allowed_recipients(directory: Directory, site_file: str) -> list[Recipient]:
+    """Return the addresses of those whom the site now allows. Raises Failure if one has none."""
+    try:
+        people = load_site(site_file).privacy.summary_to
+    except ConfigError as error:
+        raise Failure(Code.PRECONDITION, str(error)) from None
     if not people:
         raise Failure(Code.REFUSED, "the site names nobody in privacy.summary_to")
     known = {fold(each.person) for each in directory.recipients if each.person}

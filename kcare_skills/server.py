@@ -166,6 +166,7 @@ class _Call:
                 data=json.dumps(skill.data, ensure_ascii=False) if skill.data else "",
             )
         finally:
+            body.reset_seats()
             await body.world.until_rest()
 
     async def _perform(self, skill: Skill) -> tuple[m.Atom, ...]:

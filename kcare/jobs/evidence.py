@@ -13,11 +13,12 @@ from robot_agent.status import GRIPPER
 PLACED = ("on", "in", "delivered")
 TOLD = ("site", "request")
 """The sources of a belief that are not the robot's own perception."""
+_OF_NO_OBJECT = ("told", "heard", "in_room", "tidied", "summarised")
 
 
 def objects_in(site: Site, atoms: Sequence[Atom]) -> set[str]:
     """Return the names of the objects that the atoms mention, other than in what is said."""
-    acts = (atom for atom in atoms if atom[0] not in ("told", "heard"))
+    acts = (atom for atom in atoms if atom[0] not in _OF_NO_OBJECT)
     return {name for atom in acts for name in atom[1:] if is_object(site, name)}
 
 

@@ -20,6 +20,7 @@ _SENTENCES = {
     "left_failed": "the {0} is left, as I could not move it",
     "left_unknown": "what I do not know is left on the {0}",
     "left_unseen": "I could not get to the {0}",
+    "left_private": "I wait outside the {0}",
     "heard": "{0} has answered",
     "well": "{0} says that all is well",
     "switched_on": "the {0} is switched on",

@@ -10,6 +10,8 @@ Atom = tuple[str, ...]
 """A predicate and its arguments, in the site's own names: `("on", "cup", "table")`."""
 VISITS = ("heard", "well")
 """The predicates that only a person's answer makes true."""
+CHORES = ("cleared", "tidied", "followed")
+"""The predicates of work that tells how it went. A second try would not know of the first."""
 HOME, DAY = "home", "day"
 """The arguments of `tidied` and of `summarised`."""
 ANSWER_S = 15.0

@@ -52,7 +52,7 @@ class Parts:
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self.bus, self.robot, self._usual = bus, setup.robot, setup.site.people
         self.site = setup.site.model_copy(update={"people": {**self._usual}})
-        """The site, with each person where they were last seen."""
+        """The site, with each person where the running skill has found them."""
         self.world, self.safety = SensorState(bus), SafetyView(bus)
         self.hazards = HazardView(bus, self.site)
         self.client = Client(bus, self.robot.vision.patience_s)
@@ -98,6 +98,10 @@ class Parts:
         """Where each object was picked up the first time, which may be where it belongs."""
         self.found_at: dict[str, str] = {}
         """Where each object was last found. The base may have left there to see or reach it."""
+        self.other_seats: dict[str, Pose2D] = {}
+        """Where each person was last found when they were not in their own seat."""
+        self.missed_at: dict[str, float] = {}
+        """When a search for each person last ended without them."""
         self.search = SearchProgress()
         self.bound_for = np.empty((0, 2))
         """Points of the map that the base or the arm last tried to get to, or through."""
@@ -105,13 +109,13 @@ class Parts:
         """The place or the person of the last `go_to`. The levels of a shelf share one stance."""
 
     def note_seat(self, person: str, seat: Pose2D) -> None:
-        """Serve a person at a seat in which they were found, until they are missed there."""
+        """Serve a person at a seat in which they were found, for as long as this skill runs."""
+        self.other_seats[person] = seat
         self.site.people[person] = self._usual[person].model_copy(update={"pose": seat})
 
-    def reset_seat(self, person: str) -> bool:
-        """Serve a person at their own seat again. Return whether they were served elsewhere."""
-        moved, self.site.people[person] = self.site.people[person], self._usual[person]
-        return moved is not self._usual[person]
+    def reset_seats(self) -> None:
+        """Expect each person in their own seat again, on which the rules about hazards rest."""
+        self.site.people.update(self._usual)
 
     def fixtures(self, but: str = "", seen: str = "", tight: bool = False) -> list[Box]:
         """Return the site's walls, furniture and people as obstacles, with their margins.

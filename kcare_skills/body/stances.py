@@ -55,7 +55,7 @@ class Stances:
     """Finds and ranks poses for the base on the site's open floor."""
 
     def __init__(self, setup: Setup, site: Site | None = None) -> None:
-        """`site` stands in for the setup's, with people where they were last seen."""
+        """`site` stands in for the setup's, so that people can be moved in it."""
         self._setup, self._site, self._radius = setup, site or setup.site, setup.robot.base.radius
         self.walls = walls(setup.site, setup.grid)
         self.fronts = articulations(setup.site)

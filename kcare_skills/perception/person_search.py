@@ -15,8 +15,8 @@ from kcare_skills.perception.sitters import find_sitters
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-LONGEST_S = 240.0
-"""After this the search ends, since a carer may have to be told."""
+LONGEST_S, AGAIN_S = 240.0, 300.0
+"""A search ends after LONGEST_S, as a carer may have to be told, and none follows for AGAIN_S."""
 SEEN_M, ASIDE_RAD, GIVEN_UP_M = 2.2, 2.0, 0.8
 """A stop covers the floor within SEEN_M and ASIDE_RAD, or GIVEN_UP_M if there is no way to it."""
 PANS_RAD, CHEST_M = (-1.5, -0.5, 0.5, 1.5), (0.7, 1.15)
@@ -36,15 +36,12 @@ class PersonSearch:
     async def run(self) -> None:
         """Find the person, note their seat, and drive to them. Raises Failure."""
         body, person, began = self._body, self._person, self._body.bus.now()
+        if began - body.missed_at.get(person, -math.inf) < AGAIN_S:
+            raise self._absence()
         emit("seeking", person)
-        if body.reset_seat(person):
-            try:
-                await body.go_to(person)
-                await body.vision.person(person)
-                return None
-            except Failure as failure:
-                if failure.code not in (Code.ABSENT, Code.BLOCKED, Code.UNREACHABLE):
-                    raise
+        if last := body.other_seats.pop(person, None):
+            front, here = last.compose(Pose2D(VIEW_M)), body.world.pose()
+            await self._drive(body.stances.around(front, np.array(last[:2]), here)[:1])
         left = body.stances.viewpoints(body.world.pose())
         while body.bus.now() - began < LONGEST_S:
             if seat := await self._look_around():
@@ -55,7 +52,12 @@ class PersonSearch:
             spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
             await self._drive([Pose2D.at(spot, math.atan2(*(spot - pose[:2])[::-1]))])
             left = left[np.hypot(*(left - spot).T) > GIVEN_UP_M]
-        raise Failure(Code.ABSENT, f"I do not see {person} at their seat, or seated anywhere else")
+        body.missed_at[person] = body.bus.now()
+        raise self._absence()
+
+    def _absence(self) -> Failure:
+        unseen = f"I do not see {self._person} at their seat, or seated anywhere else"
+        return Failure(Code.ABSENT, unseen)
 
     def _in_view(self, points: Array, pose: Pose2D) -> Array:
         ahead = np.abs(np.angle((points - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw))) < ASIDE_RAD

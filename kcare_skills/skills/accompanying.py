@@ -128,11 +128,12 @@ class Follow(TidySkill):
         return bool(stances)
 
     async def verify(self) -> tuple[Atom, ...]:
+        followed = "followed", self.inputs["person"]
         if room := self.body.site.private_room(self._position):
-            self.answer = f"I wait here, as the {room} is private"
-        elif self.body.bus.now() - self._leader.seen_at > LOST_S:
+            return followed, ("left_private", room)
+        if self.body.bus.now() - self._leader.seen_at > LOST_S:
             raise Failure(Code.ABSENT, "I have lost sight of you")
-        return (("followed", self.inputs["person"]),)
+        return (followed,)
 
     @property
     def _position(self) -> Array:

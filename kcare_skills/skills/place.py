@@ -142,12 +142,10 @@ class PlaceSkill(TidySkill):
 
     async def _serve(self, person: str) -> None:
         """Hand the load over wherever the person sits. Clothes do not prove whose a medicine is."""
-        if own_seat_only := is_restricted(self.body.site, self._load.name):
-            self.body.reset_seat(person)
         try:
             await self._hand_over(person)
         except Failure as failure:
-            if failure.code is not Code.ABSENT or own_seat_only:
+            if failure.code is not Code.ABSENT or is_restricted(self.body.site, self._load.name):
                 raise
             self.report(f"looking for {person}")
             await PersonSearch(self.body, person).run()

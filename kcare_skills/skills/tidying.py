@@ -17,6 +17,7 @@ _CODES = (
     Code.UNREACHABLE,
     Code.PERCEPTION_UNAVAILABLE,
     Code.DROPPED,
+    Code.LOW_BATTERY,
     Code.UNVERIFIED,
 )
 _MOVED = (("robot_at", ANY), ("found", ANY), ("expected", ANY, ANY))
@@ -53,6 +54,7 @@ class _Tidy(TidySkill):
 
     async def _survey(self, place: str) -> PlaceSurvey:
         body = self.body
+        await self._check_charge()
         self.report(f"looking at {place}")
         await body.go_to(place)
         plain = [name for name, item in body.site.objects.items() if not item.appearance]
@@ -64,14 +66,14 @@ class _Tidy(TidySkill):
 
     async def _move(self, name: str, source: str) -> None:
         body, destination = self.body, self._destination(name, source)
-        if reason := self._needs_person(name, source) or "homeless" * (not destination):
+        if reason := self._needs_person(name) or "homeless" * (not destination):
             self.done += ((f"left_{reason}", name),)
             return
         assert destination
-        shut = body.site.kind(destination) in CLOSABLE
+        await self._check_charge()
         try:
-            if shut:
-                await self.use(OpenDrawer, place=destination)
+            if body.site.kind(destination) in CLOSABLE:
+                self.done += await self.use(OpenDrawer, place=destination)
             self.done += await self.use(
                 PlaceSkill, object=name, source=source, destination=destination
             )
@@ -84,16 +86,30 @@ class _Tidy(TidySkill):
             elif failure.code is Code.UNVERIFIED:  # It was let go, and may have fallen.
                 raise
             self.done += (("left_failed", name),)
-        if shut:
-            await self.use(CloseDrawer, place=destination)
+        if ("open", destination) in self.done:
+            await self._close(destination)
 
-    def _needs_person(self, name: str, source: str) -> str:
+    async def _close(self, place: str) -> None:
+        try:
+            await self.use(CloseDrawer, place=place)
+        except Failure as failure:
+            code = failure.code if failure.code in HALTS else Code.UNVERIFIED
+            raise Failure(code, f"the {place} is still open: {failure.message}") from None
+        self.done = tuple(a for a in self.done if a not in (("open", place), ("ajar", place)))
+
+    async def _check_charge(self) -> None:
+        """Raise Failure at the battery's reserve, as nobody knew how long this would take."""
+        monitor, battery = self.body.battery_monitor, self.body.robot.battery
+        if monitor and battery and await monitor.share() <= battery.reserve:
+            raise Failure(Code.LOW_BATTERY, "the battery is too low to go on tidying")
+
+    def _needs_person(self, name: str) -> str:
         """Return a reason if the thing is one that is moved only when it is asked for by name."""
         body, site = self.body, self.body.site
         risky = (
             hazards.is_restricted(site, name),
             hazards.is_flimsy(site, name),
-            hazards.is_lifeline(site, name) and hazards.is_near_person(site, site.ground(source)),
+            hazards.is_lifeline(site, name),
             hazards.is_corded(site, name),
             body.hazards.kept_from_people(name),
             body.hazards.of(name) == "hot",

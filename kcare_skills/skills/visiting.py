@@ -1,7 +1,9 @@
 """tell and check_on: speak to a person, and wait for their answer."""
 
+import uuid
+
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import ANSWER_S, Atom
+from kcare_core.comms.messages import ANSWER_S, INCIDENT, WITHDRAWN, Atom
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.tasks import Event, emit, until
 from kcare_skills.perception.person_search import PersonSearch
@@ -10,6 +12,7 @@ from kcare_skills.skill import TidySkill
 
 TIMES = 3
 """How often the robot speaks before it gives up."""
+MISSING_S = 90.0
 LETTERS_PER_S = 10.0
 """A slow speaking rate, by which the wait is longer for a long message."""
 
@@ -26,8 +29,18 @@ class _Visit(TidySkill):
         except Failure as failure:
             if failure.code is not Code.ABSENT:
                 raise
-            self.report(f"looking for {person}")
+            await self._search(person)
+
+    async def _search(self, person: str) -> None:
+        """Look for a person. They may lie where the robot does not go, so a carer is soon told."""
+        alerts, key = self.body.alerts, uuid.uuid4().hex
+        self.report(f"looking for {person}")
+        text = f"The robot does not see {person} in their seat, and is still looking for them."
+        alerts.start(text, INCIDENT, delay_s=MISSING_S, key=key)
+        try:
             await PersonSearch(self.body, person).run()
+        finally:
+            alerts.start("", WITHDRAWN, key=key)
 
     async def _answer_to(self, event: Event, subject: str) -> str:
         """Have the agent speak until the person answers. Return what they add to a plain yes."""

@@ -103,7 +103,8 @@ class SafeEndings:
         gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
         at_person = min(gaps, default=math.inf) <= AT_PLACE_M
         goals = ending.goals if isinstance(ending, m.TaskResult) else ()
-        if at_person and any(goal[0] in ("delivered", *m.VISITS) for goal in goals):
+        served = any(goal[0] in ("delivered", *m.VISITS) for goal in goals)
+        if served and (at_person or ending.success):  # They may sit elsewhere than the site says.
             return False
         dangerous = any(self._hazards.of(n) or is_restricted(site, n) for n in self._beliefs.held)
         kept = ending.success and not (at_person or dangerous)

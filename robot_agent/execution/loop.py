@@ -101,6 +101,7 @@ class ExecutionLoop:
         if failure := executor.failure:
             mended = fault in ("front_shut", "plan_changed")
             worth = failure.code in WORTH_RETRYING and fault != "object_absent"
+            worth &= not any(goal[0] in m.CHORES for goal in executor.goals)
             most = 1 if executor.doubt else MAX_RETRIES  # A person's word may help more.
             if retries > most or not (mended or worth):
                 raise failure

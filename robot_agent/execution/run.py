@@ -37,7 +37,6 @@ from robot_agent.trace.reader import explain
 from robot_agent.trace.writer import Trace
 
 MAX_RUN_S = 3000.0
-TIDYING = ("cleared", "tidied")
 
 
 @dataclass(frozen=True)
@@ -159,9 +158,9 @@ class Run:
         )
 
     def _achieved(self) -> str:
-        """Return a sentence on the goals. For tidying, it says what was moved and what was left."""
+        """Return a sentence on the goals. For a chore, it says what was moved and what was left."""
         goals, announcer = self._plan.goals, self._announcer
-        if not any(goal[0] in TIDYING for goal in goals):
+        if not any(goal[0] in m.CHORES for goal in goals):
             return announcer.done(goals)
         parts = [a for a in self._executor.observed if a[0] in ("on", "in") or a[0][:5] == "left_"]
         return " ".join(announcer.done([atom]) for atom in (*goals, *parts))

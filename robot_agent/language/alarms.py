@@ -7,6 +7,7 @@ from operator import and_, or_
 from typing import Literal
 
 from robot_agent.language.assent import Assent, assent_in
+from robot_agent.language.chores import is_set_phrase
 from robot_agent.language.clauses import ORDERS, clauses
 from robot_agent.language.directions import direction_in
 from robot_agent.language.distress import classifier
@@ -107,7 +108,7 @@ def says_well(text: str, in_words: bool = False) -> bool:
 def _level(text: str, listed: bool) -> Literal["self-harm", "clear", "doubtful", ""]:
     """Return a text's level of distress. A text of many clauses is scored a few at a time."""
     model, direction = classifier(), direction_in(text)
-    if not model or (direction and direction.alone) or answer_in(text):
+    if not model or (direction and direction.alone) or answer_in(text) or is_set_phrase(text):
         return "clear" if listed else ""
     parts = [plain(clause) for clause in clauses(text, detect(text)) if len(clause) > 1]
     together = -(-len(parts) // MAX_CLAUSES) or 1

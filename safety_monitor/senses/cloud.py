@@ -31,8 +31,9 @@ LIMB_M = 0.07
 """Points of one limb are at most this far apart."""
 LYING_POINTS, LYING_M, LYING_GAP_M = 40, 0.7, 0.12
 """LYING_POINTS flat points over LYING_M, with no gap over LYING_GAP_M, may be a fallen person."""
-LAP_M, UNDER_LAP_M = 0.48, 0.15
-"""Within UNDER_LAP_M of being under a point over LAP_M are a sitter's feet and their chair."""
+LAP_M, UNDER_LAP_M, UNDER_SHARE = 0.48, 0.15, 0.7
+"""A sitter's feet and chair have UNDER_SHARE within UNDER_LAP_M of being under what is over LAP_M.
+"""
 FOREARM_M, JOINED_M, ELBOW_M, ARM_M = 0.25, 0.035, 0.45, 1.0
 """The sizes by which something on a place is taken for a person's arm.
 
@@ -163,11 +164,10 @@ class Cloud:
             self.bodies[self._arms_on_places(objects)] = True
         if len(low := np.flatnonzero(self.bodies & self._flat)) >= LYING_POINTS:
             laps = cKDTree(self.points[self.bodies & (self.points[:, 2] > LAP_M), :2])
-            low = low[laps.query(self.points[low, :2])[0] > UNDER_LAP_M]
-        if len(low) >= LYING_POINTS:
+            under = laps.query(self.points[low, :2])[0] < UNDER_LAP_M
             for piece, _ in pieces(self.points[low], LYING_GAP_M):
                 long = len(piece) >= LYING_POINTS and _long_side(self.points[low[piece]]) > LYING_M
-                self.lying[low[piece]] = long
+                self.lying[low[piece]] = long and under[piece].mean() < UNDER_SHARE
 
     def _find_pets(self, now: float) -> None:
         objects = np.flatnonzero(np.isin(self.kinds, (RAISED, OBJECT)))

@@ -22,7 +22,10 @@ WORDS = {
         "dọn bàn giúp tôi",
     ],
     ("clear", "cleared", "side table"): ["could you clear off my side table"],
+    ("clear", "cleared", "counter"): ["Robot, clear the kitchen counter", "tidy up the worktop"],
     ("put_back", "tidied", "home"): [
+        "정리해 줘",
+        "dọn nhà giúp tôi",
         "put things back",
         "put everything back where it belongs",
         "Tidy up!",
@@ -31,6 +34,8 @@ WORDS = {
     ],
     ("follow", "followed", "user"): [
         "follow me",
+        "follow me to the kitchen",
+        "저를 따라오세요",
         "come with me",
         "나 따라와",
         "đi theo tôi",
@@ -129,4 +134,5 @@ def test_the_summary_goes_only_to_those_whom_the_site_allows(
 
     assert run_lockstep(setup, main, nodes).code is code
     assert [name for _, name, _ in carers.got] == reached
+    assert all("Calls for help: 0. Other alerts: 0." in text for *_, text in carers.got)
     assert all("bake a cake: I have no skill" in text for *_, text in carers.got)

@@ -59,7 +59,7 @@ def test_nobody_is_followed_into_a_private_room(tmp_path):
     result, pose, _ = lead(
         [(4.0, 3.6), (5.4, 3.7), (6.7, 4.1)], changed(HOME, tmp_path, rooms=private)
     )
-    assert result.code is Code.OK
+    assert result.message == "I have come along. I wait outside the kitchen."
     assert pose.x < 4.7
 
 

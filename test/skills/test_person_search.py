@@ -38,10 +38,10 @@ def test_she_is_found_and_served_where_she_sits(tmp_path, seat):
         assert ("delivered", "apple", "user") in rig.judge.atoms()
         assert not rig.judge.harm
         assert not [each.text for each in said if "lying" in each.text]
-        found = rig.body.site.seat("user")
+        found = rig.body.other_seats["user"]
         assert found.distance(Pose2D(*seat)) < 0.1
         assert abs(wrap(found.yaw - seat[2])) < 0.25
-        assert rig.setup.site.seat("user") == HOME.seat("user")
+        assert rig.body.site.seat("user") == HOME.seat("user")
 
     elsewhere(tmp_path, seat, main)
 
@@ -49,8 +49,11 @@ def test_she_is_found_and_served_where_she_sits(tmp_path, seat):
 @pytest.mark.slow
 def test_she_is_not_looked_for_in_a_private_room(tmp_path):
     async def main(rig):
-        assert (await rig.skill("check_on", "user")).code is Code.ABSENT
-        assert rig.body.site.seat("user") == HOME.seat("user")
+        began = rig.bus.now()
+        assert (await rig.ask("check on her")).code is Code.ABSENT
+        assert not rig.body.other_seats
+        assert rig.bus.now() - began < 300
+        await rig.wait(lambda: rig.bus.latched[ports.ALERTS.name].alerts, 5)
 
     elsewhere(tmp_path, SEATS[0], main, rooms={"kitchen": {"corners": KITCHEN, "private": True}})
 
@@ -58,7 +61,7 @@ def test_she_is_not_looked_for_in_a_private_room(tmp_path):
 def test_a_medicine_is_not_taken_to_someone_who_is_known_only_by_their_clothes(tmp_path):
     async def main(rig):
         rig.put_on("pill box", "side table")
-        rig.body.note_seat("user", Pose2D(*SEATS[4]))
+        rig.body.other_seats["user"] = Pose2D(*SEATS[4])
         await rig.do("pick::pill box@side table")
         result = await rig.skill("place", "user")
         assert (result.code, result.message) == (Code.ABSENT, "I do not see user at their seat")

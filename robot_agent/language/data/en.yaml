@@ -378,6 +378,7 @@ replies:
   left_failed: "I could not move the {0}"
   left_unknown: "I left what I do not know on the {0}"
   left_unseen: "I could not get to the {0}"
+  left_private: "I wait outside the {0}"
   following: "Go ahead slowly, and I will follow. When you stand still, I stay there."
   only_clear: "I can only clear a table or another surface."
   chore_alone: "Please ask for that by itself, as in 'clear the table' or 'put things back'."

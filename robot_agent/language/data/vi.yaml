@@ -262,6 +262,7 @@ replies:
   left_failed: "tôi không chuyển được {0}"
   left_unknown: "tôi để nguyên những thứ tôi không biết ở {0}"
   left_unseen: "tôi không đến được {0}"
+  left_private: "tôi đợi bên ngoài {0}"
   following: "Bạn cứ đi chậm, tôi sẽ theo sau. Khi bạn đứng yên, tôi sẽ ở lại đó."
   only_clear: "Tôi chỉ dọn được bàn hoặc mặt để đồ."
   chore_alone: "Xin yêu cầu riêng việc đó, ví dụ 'dọn bàn'."

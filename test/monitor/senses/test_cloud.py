@@ -111,11 +111,14 @@ def test_the_stems_in_a_vase_that_come_and_go_are_no_pet_that_has_left(away_m, l
     assert len(departures.places(10.0, 8.0)) == left
 
 
-@pytest.mark.parametrize(("aside_m", "lying"), [(0.0, False), (0.5, True)])
-def test_the_feet_and_the_chair_of_a_sitter_are_nobody_on_the_floor_unless_they_lie_beside_them(
-    aside_m, lying
+@pytest.mark.parametrize(
+    ("over", "aside_m", "lying"), [(0.45, 0.0, False), (0.45, 0.5, True), (0.05, 0.0, True)]
+)
+def test_a_sitter_s_feet_are_nobody_on_the_floor_but_a_body_under_a_walking_frame_is(
+    over, aside_m, lying
 ):
     low = np.mgrid[1:1.9:0.05, 0:0.3:0.05, 0.1:0.11].reshape(3, -1).T
-    points, cloud = np.vstack([low, np.add(low, (0, aside_m, 0.5))]), Cloud()
+    high = np.add(low[np.abs(low[:, 0] - 1.45) < over], (0, aside_m, 0.5))
+    points, cloud = np.vstack([low, high]), Cloud()
     cloud.add(points, np.full(len(points), LOOSE), 0.0, np.zeros(2), flat=points[:, 2] < 0.3)
     assert cloud.lying.any() == lying
