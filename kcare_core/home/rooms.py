@@ -4,8 +4,9 @@ import numpy as np
 
 from kcare_core.config.site import Site
 from kcare_core.geometry import Array, inside
-from kcare_core.home.floor import AT_PLACE_M
 from kcare_core.text.names import fold
+
+BY_FURNITURE_M = 0.95
 
 
 def room_names(site: Site) -> list[str]:
@@ -21,7 +22,7 @@ def in_room(site: Site, room: str, points: Array) -> Array:
     rooms = _rooms_of(site)
     gaps = np.array([site.box(name).footprint_distance(points) for name in rooms])
     own = np.array([fold(each) == fold(room) for each in rooms.values()])
-    return np.asarray(own[gaps.argmin(axis=0)] & (gaps.min(axis=0) < AT_PLACE_M))
+    return np.asarray(own[gaps.argmin(axis=0)] & (gaps.min(axis=0) < BY_FURNITURE_M))
 
 
 def _rooms_of(site: Site) -> dict[str, str]:

@@ -303,7 +303,7 @@ def test_what_stands_on_the_board_above_is_no_neighbour():
     found = Detection("padlock", (1.0, 1.0, 0.52), 0.0, (0.06, 0.05, 0.03), "box")
     beside, above = (Box(Pose2D(1.0, 1.08), 0.08, 0.08, z, z + 0.05) for z in (0.5, 0.92))
     survey = SimpleNamespace(place="", clutter=lambda but: (beside, above), box=lambda f: f.box)
-    body = SimpleNamespace(arm=Mock(), fixtures=lambda seen: [])
+    body = SimpleNamespace(arm=Mock(), fixtures=lambda seen, tight: [])
     approaches.avoid_all_but(body, survey, found)
     fixed, _, neighbours = body.arm.avoid.call_args.args
     assert (above in fixed, neighbours) == (True, [beside])
