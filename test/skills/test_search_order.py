@@ -2,11 +2,13 @@
 
 import pytest
 
+from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Recollection
 from kcare_core.geometry import Pose2D
+from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.body.search_progress import SearchProgress
 from kcare_skills.perception.search_order import likeliest
-from support.lockstep import HOME
+from support.lockstep import HOME, simulate
 
 AT_TABLE = HOME.box("table").pose.compose(Pose2D(0.9))
 SEEN = Recollection(places=("counter",), chances=(0.3,))
@@ -44,3 +46,21 @@ def test_only_a_search_that_has_just_broken_off_goes_on_where_it_was(name, after
     )
     broken_off.interrupt(0.0, asked=True)
     assert broken_off.resumed(name, after_s, again="counter").empty == left_out
+
+
+def test_a_place_that_was_barred_is_tried_again_after_the_next(monkeypatch):
+    async def main(rig):
+        tried, go_to = [], rig.body.go_to
+
+        async def barred_at_first(place):
+            tried.append(place)
+            if len(tried) == 1:
+                raise Failure(Code.BLOCKED, "something is in the way")
+            await go_to(place)
+
+        monkeypatch.setattr(rig.body, "go_to", barred_at_first)
+        await rig.do("find::cup")
+        return tried
+
+    first, other, again = simulate(main, overrides=SceneOverrides(Pose2D(1.4, 3.0, 2.0)))
+    assert first == again == "table" != other
