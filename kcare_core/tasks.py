@@ -26,6 +26,7 @@ Event = Literal[
     "checking",
     "following",
     "seeking",
+    "wanted_back",
 ]
 
 EVENTS: tuple[Event, ...] = get_args(Event)[1:]

@@ -98,6 +98,8 @@ class Parts:
         """Where each object was picked up the first time, which may be where it belongs."""
         self.found_at: dict[str, str] = {}
         """Where each object was last found. The base may have left there to see or reach it."""
+        self.handed_to: dict[str, str] = {}
+        """Who took each object from the gripper, and may still have it."""
         self.other_seats: dict[str, Pose2D] = {}
         """Where each person was last found when they were not in their own seat."""
         self.missed_at: dict[str, float] = {}

@@ -9,6 +9,7 @@ from kcare_core.home.hazards import is_restricted
 from kcare_core.text.names import choices
 from kcare_skills.body.search_progress import SearchProgress
 from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.perception.asking_back import ask_back
 from kcare_skills.perception.floor_search import FloorSearch
 from kcare_skills.perception.handles import require_open
 from kcare_skills.perception.hindrances import Hindered, hindrance, with_hindrance
@@ -99,6 +100,8 @@ class Find(TidySkill):
         self._first = not search.empty
         await body.arm.fold()  # It may have been stopped where it hides things, or beside the head.
         try:
+            if not only and (table := await ask_back(body, name)):
+                await self._search([table], thorough=True)
             places = [p for p in self._places() if p not in (*search.empty, *search.deferred)]
             for each in (places, search.deferred, self._hindered):
                 if not self._seen:
@@ -251,7 +254,10 @@ class Find(TidySkill):
         """Look at one place. Return the facts seen for sure, or else a doubtful detection."""
         body, kind = self.body, self.body.site.kind(place)
         if kind == "person":
-            return (("delivered", name, place),) if await body.vision.has(place, name) else (), None
+            if await body.vision.has(place, name):
+                return (("delivered", name, place),), None
+            body.handed_to.pop(name, None)
+            return (), None
         if kind == "bin":
             return (("in", name, place),) if await body.vision.binned(
                 "head", place, name

@@ -93,6 +93,7 @@ class Pick(TidySkill):
         if not load or load.name != name:
             raise Failure(Code.GRASP_FAILED, f"the {name} did not come up with the gripper")
         self._lifted = True
+        self.body.handed_to.pop(name, None)
         if source := self.body.picked_from.get(name):
             self.body.first_found.setdefault(name, source)
         return (("holding", name),)

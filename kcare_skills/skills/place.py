@@ -177,6 +177,7 @@ class PlaceSkill(TidySkill):
                 untaken = f"the {load.name} is {hazard}"
             raise Failure(Code.NOT_TAKEN, f"{untaken}, {await self._put_aside(person)}")
         body.dispensary.released(load.name, person)
+        body.handed_to[load.name] = person
         self.report(f"letting go of the {load.name}")
         body.arm.let_go()
         await together(self._see_in_hand(person), self._withdraw(reach))

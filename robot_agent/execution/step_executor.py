@@ -22,7 +22,7 @@ from robot_agent.trace.records import TraceInput, TraceRecord
 from robot_agent.trace.writer import Trace
 
 MILESTONES = ("found", "holding")
-SPOKEN = ("offered", "unsure", "following", "seeking")
+SPOKEN = ("offered", "unsure", "following", "seeking", "wanted_back")
 """The events that are announced, each by the reply of its name."""
 ASKING = {"telling": "heard_me", "checking": "all_right"}
 """The events at which a skill awaits a person's answer, and the reply that asks for it."""

@@ -5,9 +5,10 @@ import math
 import pytest
 
 from kcare_core.codes import Code
+from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.overrides import SceneOverrides
-from support.lockstep import HOME, changed, simulate
+from support.lockstep import HOME, changed, few, simulate
 
 AT_TABLE = SceneOverrides(Pose2D(1.7, 3.4, math.pi / 2))
 
@@ -65,3 +66,26 @@ def test_things_go_back_to_their_places_and_the_rest_stay(tmp_path):
         assert "I left the phone" in result.message
 
     simulate(main, overrides=AT_TABLE, site=site)
+
+
+@pytest.mark.parametrize("gives", few([True, False]))
+def test_what_she_still_has_is_asked_for_and_not_searched_for(gives):
+    async def main(rig):
+        rig.put_on("apple", "side table")
+        assert (await rig.ask("bring me the apple from the side table")).success
+        rig.phases.clear()
+        said, goal = rig.record(ports.ANNOUNCEMENTS), await rig.start("put the apple on the tray")
+        await rig.wait(lambda: any("table beside you" in each.text for each in said))
+        if gives:
+            rig.sim.people["user"].let_go()
+            rig.put_on("apple", "side table")
+        result = await goal.result()
+        assert not rig.judge.harm
+        looked = {
+            phase.partition(";")[0] for phase in rig.phases if phase.startswith("looking for")
+        }
+        return result.code, looked, ("on", "apple", "tray") in rig.judge.atoms()
+
+    ended = simulate(main, overrides=SceneOverrides(Pose2D(3.7, 1.7, -math.pi / 2)))
+    given = Code.OK, {"looking for the apple at side table"}, True
+    assert ended == (given if gives else (Code.REFUSED, set(), False))

@@ -383,3 +383,4 @@ replies:
   only_clear: "I can only clear a table or another surface."
   chore_alone: "Please ask for that by itself, as in 'clear the table' or 'put things back'."
   seeking: "I am looking for {name}."
+  wanted_back: "Please put the {name} on the table beside you, and I will take it."

@@ -273,3 +273,4 @@ replies:
   only_clear: "탁자처럼 물건을 올려놓는 곳만 치울 수 있습니다."
   chore_alone: "'탁자 치워 줘'처럼 그 일만 따로 말씀해 주세요."
   seeking: "{name}을/를 찾고 있습니다."
+  wanted_back: "{name}을/를 옆 탁자에 놓아 주시면 제가 가져가겠습니다."

@@ -267,3 +267,4 @@ replies:
   only_clear: "Tôi chỉ dọn được bàn hoặc mặt để đồ."
   chore_alone: "Xin yêu cầu riêng việc đó, ví dụ 'dọn bàn'."
   seeking: "Tôi đang tìm {name}."
+  wanted_back: "Xin đặt {name} lên bàn bên cạnh, tôi sẽ mang đi."
