@@ -39,7 +39,7 @@ RING_M = 0.3
 ARM_ROOM_M = 0.115
 """The clearance between the arm's way into a cabinet and the cabinet's sides and door."""
 APART_M, ASIDE_M = 0.17, 0.6
-MAX_STRAIGHT_M, MAX_RETREAT_M, GAIN_M = 0.65, 1.0, 0.04
+MAX_STRAIGHT_M, MAX_RETREAT_M, GAIN_M = 0.65, 1.6, 0.04
 MAX_STANCES = 6
 ALONG_APART_M = 0.09
 """Stances along a heading are this close, as a shelf may leave the arm room from few of them."""

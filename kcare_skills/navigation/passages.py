@@ -16,8 +16,8 @@ SPARE_M, TURNING_M = 0.015, 0.04
 LINING_UP_M, LONGEST_M = 0.3, 1.6
 """A passage begins up to LINING_UP_M before it must, and reaches LONGEST_M from its narrowest."""
 SHIFTS_M, TURNS_RAD = np.linspace(-0.12, 0.12, 25), np.radians(np.arange(-45, 46, 3))
-SQUEEZED_M = 0.03
-"""The monitor stops a turn this far from a wall, which an obstacle may press a route against."""
+SQUEEZED_M = 0.045
+"""The monitor stops a turn nearly this far from furniture, which a route may be pressed against."""
 TRIES = 3
 _NOTHING = np.empty((0, 2))
 

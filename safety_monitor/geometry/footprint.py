@@ -13,6 +13,8 @@ from safety_monitor.situation import Situation
 REACTION_S = 0.15
 """The time from a change in the world until a command takes it into account."""
 HEADROOM_M = 0.015
+WAY_BACK_M = 0.005
+"""The arm creeps forwards past nothing that is nearer than this, so it can always reverse again."""
 
 
 def stopping_s(base: BaseConfig) -> float:
@@ -83,11 +85,12 @@ class Footprint:
         ball, post = np.nonzero(near)
         spokes = posts[post, :2] - self.balls[ball, :2]
         parts, offsets = np.vstack([parts, self.balls[ball, :2]]), np.vstack([offsets, spokes])
+        kept = WAY_BACK_M * (spokes[:, 0] > 0)
         x, y = offsets.T / np.maximum(np.hypot(*offsets.T), 1e-9)
         return (
             np.column_stack([x, y * parts[:, 0] - x * parts[:, 1]]),
             np.append(gaps, np.hypot(*spokes.T) - self.radii[ball]),
-            np.append(beside, np.abs(spokes[:, 1]) > self.radii[ball]),
+            np.append(beside, np.abs(spokes[:, 1]) > self.radii[ball] + kept),
             np.append(swing, np.zeros(len(ball), bool)),
         )
 

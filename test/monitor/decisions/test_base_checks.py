@@ -81,6 +81,13 @@ def test_the_base_may_slip_past_what_is_close_beside_its_way(way):
     assert fastest(bounds, way)[0] == approx(0.03)
 
 
+@pytest.mark.parametrize(("way", "speed"), [(1, 0.0), (-1, 0.03)])
+def test_the_arm_creeps_no_nearer_past_a_side_than_it_can_reverse_from(way, speed):
+    side = [(way * 0.01, -0.3 - RADIUS_M - 0.003, 1)]
+    bounds = stop_for_obstacles(footprint((0, -0.3, 0.8)), seeing(echoes=side))
+    assert fastest(bounds, way)[0] == approx(speed, abs=1e-4)
+
+
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_turn_is_slow_where_a_corner_could_swing_into_something(way):
     bounds = stop_for_obstacles(footprint(), seeing(echoes=[(0, SIDE_M + 0.025 + 0.02, 1)]))
