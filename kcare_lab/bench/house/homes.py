@@ -219,8 +219,11 @@ def _things(
             continue
         corners, found = each.mesh.at_rest(False).corners, list[Spot]()
         outline = np.vstack([corners @ rotation_z(yaw) for yaw in np.linspace(0, math.tau, 12)])
+        across = 2 * np.hypot(*corners[:, :2].T).max()
         for at in rng.permutation([*places]).tolist():
-            if len(found) < 2 and (pose := layouts[at].add("", Thing(mesh="any", yaw=0), outline)):
+            if len(found) == 2 or across >= min(places[at].depth, places[at].width):
+                continue
+            if pose := layouts[at].add("", Thing(mesh="any", yaw=0), outline):
                 middle = np.array([*pose[:2], places[at].top + np.ptp(corners[:, 2]) / 2])
                 found.append(Spot(at, middle, rng.uniform(-math.pi, math.pi)))
         if len(found) == 2:
