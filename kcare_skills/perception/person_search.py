@@ -9,7 +9,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.tasks import emit
-from kcare_skills.mapping.viewpoints import in_sight
+from kcare_skills.mapping.viewpoints import distances, in_sight
 from kcare_skills.perception.sitters import find_sitters
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ LONGEST_S, AGAIN_S = 240.0, 300.0
 """A search ends after LONGEST_S, as a carer may have to be told, and none follows for AGAIN_S."""
 SEEN_M, ASIDE_RAD, GIVEN_UP_M = 2.2, 2.0, 0.8
 """A stop covers the floor within SEEN_M and ASIDE_RAD, or GIVEN_UP_M if there is no way to it."""
+SEAT_M = 0.25
+"""Someone may sit wherever the floor has this much room, and a stop is within GIVEN_UP_M."""
 PANS_RAD, CHEST_M = (-1.5, -0.5, 0.5, 1.5), (0.7, 1.15)
 """The head's turns at a stop, and the heights of a chest that is not one of someone who stands."""
 VIEW_M, VIEWS, AROUND_RAD, LOOKS_M = 1.35, 4, 1.4, (1.1, 0.5)
@@ -42,7 +44,9 @@ class PersonSearch:
         if last := body.other_seats.pop(person, None):
             front, here = last.compose(Pose2D(VIEW_M)), body.world.pose()
             await self._drive(body.stances.around(front, np.array(last[:2]), here)[:1])
-        left = body.stances.viewpoints(body.world.pose())
+        stops = body.stances.viewpoints(body.world.pose())
+        left = body.stances.floor.coarse.roomy(SEAT_M)
+        left = left[np.isfinite(distances(left, stops, GIVEN_UP_M / 2))]
         while body.bus.now() - began < LONGEST_S:
             if seat := await self._look_around():
                 body.note_seat(person, seat)
@@ -50,7 +54,8 @@ class PersonSearch:
             if not len(left := left[~self._in_view(left, pose := body.world.pose())]):
                 break
             spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
-            await self._drive([Pose2D.at(spot, math.atan2(*(spot - pose[:2])[::-1]))])
+            stop = stops[np.hypot(*(stops - spot).T).argmin()]
+            await self._drive([Pose2D.at(stop, math.atan2(*(spot - pose[:2])[::-1]))])
             left = left[np.hypot(*(left - spot).T) > GIVEN_UP_M]
         body.missed_at[person] = body.bus.now()
         raise self._absence()
