@@ -8,8 +8,9 @@ import numpy as np
 from scipy import ndimage, spatial
 
 from kcare_core.config.setup import Setup
-from kcare_core.geometry import Array, Pose2D, inside
+from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.floor import Floor
+from kcare_core.home.rooms import outside_private_rooms
 
 CLEARANCE_RANGE_M = (0.08, 0.16)
 """The least and the most clearance around the base's circle at a parking spot."""
@@ -52,8 +53,7 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     walked = np.vstack([np.full((1, 2), 1e6), *stands, *(way for way in ways if way is not None)])
     spots = floor.grid.centres(roomy & (floor.clearances < radius + CLEARANCE_RANGE_M[1]))
     spots = spots[floor.door_clearance(spots) > radius]
-    for room in site.rooms.values():
-        spots = spots[~(room.private & inside(room.corners, spots))]
+    spots = outside_private_rooms(site, spots)
     # Equal spots are taken in the map's order, so that the robot always parks at the same one.
     apart = [
         spatial.cKDTree(walked).query(spots)[0],

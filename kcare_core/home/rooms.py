@@ -25,6 +25,13 @@ def in_room(site: Site, room: str, points: Array) -> Array:
     return np.asarray(own[gaps.argmin(axis=0)] & (gaps.min(axis=0) < BY_FURNITURE_M))
 
 
+def outside_private_rooms(site: Site, points: Array, but: str = "") -> Array:
+    """Return the points (n, 2) that are in no private room, other than the one named `but`."""
+    for room in (each for name, each in site.rooms.items() if each.private and name != but):
+        points = points[~inside(room.corners, points)]
+    return points
+
+
 def _rooms_of(site: Site) -> dict[str, str]:
     places = {name: place.room or "" for name, place in site.places.items()}
     return places | {name: person.room or "" for name, person in site.people.items()}

@@ -50,6 +50,16 @@ class Body(Parts):
         """Fold the arm, and drive to the first of these stances that is not blocked."""
         await self._travel.drive(stances)
 
+    async def try_drive(self, stances: Sequence[Pose2D]) -> bool:
+        """Drive as `drive` does, and return whether there was a way to any of the stances."""
+        try:
+            await self.drive(stances)
+        except Failure as failure:
+            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
+                raise
+            return False
+        return bool(stances)
+
     async def go_to(self, name: str) -> None:
         """Drive to stand in front of a place or a person, unless the robot is there already."""
         self.sent_to = name

@@ -9,11 +9,11 @@ from scipy import ndimage
 
 from kcare_core.config.setup import Setup
 from kcare_core.config.site import TALLEST_THING_M, Site
-from kcare_core.geometry import Array, Box, Pose2D, inside
+from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.articulation import articulations
 from kcare_core.home.floor import AT_PLACE_M, Floor
 from kcare_core.home.parking import parking_spots
-from kcare_core.home.rooms import in_room
+from kcare_core.home.rooms import in_room, outside_private_rooms
 from kcare_core.home.walls import wall_mask, walls
 from kcare_core.model.outline import Outline
 from kcare_skills.body.loose import LooseObstacles
@@ -183,19 +183,14 @@ class Stances:
 
     def behind(self, point: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
         """Return stances with a view of a point from about a distance, the nearest first."""
-        points = self._public(self._open_floor(robot, point))
+        points = outside_private_rooms(self._site, self._open_floor(robot, point))
         points = points[np.abs(np.hypot(*(points - point).T) - distance) < RING_M]
         return self._best(points, np.hypot(*(points - robot[:2]).T), point)
 
     def viewpoints(self, robot: Pose2D) -> Array:
         """Return the points (n, 2) outside private rooms with ample room to stop and turn."""
-        points = self._public(self._open_floor(robot, np.array(robot[:2])))
+        points = outside_private_rooms(self._site, self._open_floor(robot, np.array(robot[:2])))
         return points[self.floor.clearance(points) > self._radius + 2 * ROOM_M]
-
-    def _public(self, points: Array) -> Array:
-        for room in self._site.rooms.values():
-            points = points[~(room.private & inside(room.corners, points))]
-        return points
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:
         """Return parking spots, best first. It is slow, so run it off the event loop."""

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, Pose2D, apply, inside
+from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.home.rooms import outside_private_rooms
 from kcare_skills.body.survey import PlaceSurvey
 
 if TYPE_CHECKING:
@@ -53,10 +53,7 @@ class FloorSearch:
     def _public(self, spots: Array) -> Array:
         """Return the spots that are in no private room, other than the one that the robot is in."""
         site = self._body.site
-        own = site.private_room(self._body.world.pose())
-        for room in (each for name, each in site.rooms.items() if each.private and name != own):
-            spots = spots[~inside(room.corners, spots)]
-        return spots
+        return outside_private_rooms(site, spots, but=site.private_room(self._body.world.pose()))
 
     async def surveys(self) -> AsyncIterator[PlaceSurvey]:
         """Yield what each look shows, until every spot was seen or has no way to it."""
@@ -88,10 +85,6 @@ class FloorSearch:
         body, pose = self._body, self._body.world.pose()
         facing = pose._replace(yaw=math.atan2(*(spot - pose[:2])[::-1]))
         stances = [facing, *body.stances.reaching(np.append(spot, 0), STANDOFF_M, pose)]
-        try:
-            await body.drive([each for each in stances if self._in_view(spot[None], each)[0]][:2])
-        except Failure as failure:
-            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
-                raise
+        await body.try_drive([each for each in stances if self._in_view(spot[None], each)[0]][:2])
         if not self._in_view(spot[None], body.world.pose())[0]:
             self._rounds = [e[np.hypot(*(e - spot).T) > GIVEN_UP_M] for e in self._rounds]

@@ -43,7 +43,7 @@ class PersonSearch:
         emit("seeking", person)
         if last := body.other_seats.pop(person, None):
             front, here = last.compose(Pose2D(VIEW_M)), body.world.pose()
-            await self._drive(body.stances.around(front, np.array(last[:2]), here)[:1])
+            await body.try_drive(body.stances.around(front, np.array(last[:2]), here)[:1])
         stops = body.stances.viewpoints(body.world.pose())
         left = body.stances.floor.coarse.roomy(SEAT_M)
         left = left[np.isfinite(distances(left, stops, GIVEN_UP_M / 2))]
@@ -55,7 +55,7 @@ class PersonSearch:
                 break
             spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
             stop = stops[np.hypot(*(stops - spot).T).argmin()]
-            await self._drive([Pose2D.at(stop, math.atan2(*(spot - pose[:2])[::-1]))])
+            await body.try_drive([Pose2D.at(stop, math.atan2(*(spot - pose[:2])[::-1]))])
             left = left[np.hypot(*(left - spot).T) > GIVEN_UP_M]
         body.missed_at[person] = body.bus.now()
         raise self._absence()
@@ -96,7 +96,7 @@ class PersonSearch:
         bearing = math.atan2(*(body.world.pose()[:2] - chest[:2])[::-1])
         for _ in range(VIEWS):
             ideal = Pose2D.at(chest[:2], bearing).compose(Pose2D(VIEW_M))
-            if not await self._drive(body.stances.around(ideal, chest, body.world.pose())[:1]):
+            if not await body.try_drive(body.stances.around(ideal, chest, body.world.pose())[:1]):
                 bearing += AROUND_RAD
                 continue
             for height in LOOKS_M:
@@ -108,15 +108,6 @@ class PersonSearch:
                 return seat
             bearing = seat.yaw if seat else bearing + AROUND_RAD
         return None
-
-    async def _drive(self, stances: list[Pose2D]) -> bool:
-        try:
-            await self._body.drive(stances)
-        except Failure as failure:
-            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
-                raise
-            return False
-        return bool(stances)
 
 
 def _seat_at(chest: Array, cloud: Array, furniture: list[Box]) -> Pose2D | None:

@@ -119,13 +119,7 @@ class Follow(TidySkill):
         """Drive to behind where the person is now, and say whether that could be done."""
         body = self.body
         stances = body.stances.behind(self._position, BEHIND_M, body.world.pose())
-        try:
-            await body.drive(stances[:1])
-        except Failure as failure:
-            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
-                raise
-            return False
-        return bool(stances)
+        return await body.try_drive(stances[:1])
 
     async def verify(self) -> tuple[Atom, ...]:
         followed = "followed", self.inputs["person"]

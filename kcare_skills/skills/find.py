@@ -240,13 +240,7 @@ class Find(TidySkill):
         if not (stances := body.stances.aside(place, body.world.pose())):
             return False
         self.report(f"looking behind the things at {place}")
-        try:
-            await body.drive(stances[:1])
-        except Failure as failure:
-            if failure.code not in (Code.BLOCKED, Code.UNREACHABLE):
-                raise
-            return False
-        return True
+        return await body.try_drive(stances[:1])
 
     async def _look(
         self, name: str, place: str, closely: bool

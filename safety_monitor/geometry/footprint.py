@@ -14,7 +14,7 @@ REACTION_S = 0.15
 """The time from a change in the world until a command takes it into account."""
 HEADROOM_M = 0.015
 WAY_BACK_M = 0.005
-"""The arm creeps forwards past nothing that is nearer than this, so it can always reverse again."""
+"""The base creeps forwards past nothing this near its arm, which leaves it room to reverse."""
 
 
 def stopping_s(base: BaseConfig) -> float:
