@@ -42,9 +42,11 @@ def run_on_graph(main: Callable[[RosBus], Awaitable[Value]]) -> Value:
     quiet = {"enable_rosout": False, "start_parameter_services": False}
     node = Node(f"kcare_{os.getpid()}", namespace=space, context=context, **quiet)
     loop = RosLoop(node)
+    bus = RosBus(node, loop)
     try:
-        return loop.run_until_complete(main(RosBus(node, loop)))
+        return loop.run_until_complete(main(bus))
     finally:
+        bus.close()  # An action client that is left over would keep the node on the graph.
         loop.close()
         node.destroy_node()
         context.shutdown()

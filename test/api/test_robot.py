@@ -1,6 +1,7 @@
 """`kcare.Robot`, and the examples."""
 
 import asyncio
+import contextlib
 import json
 import os
 import subprocess
@@ -94,12 +95,13 @@ def test_tasks_are_paused_updated_and_preempted_and_end_with_the_robot():
 
 
 @pytest.mark.graph
-def test_the_same_over_the_graph(monkeypatch):
-    from support.ros_graph import private_domain
+def test_the_same_over_the_graph_which_the_client_then_leaves(monkeypatch):
+    from support.ros_graph import LiveGraph, private_domain
 
-    with private_domain() as domain:
+    with private_domain() as domain, contextlib.closing(LiveGraph(domain)) as live:
         monkeypatch.setenv("ROS_DOMAIN_ID", str(domain))
         asyncio.run(pause_update_and_preempt())
+        live.wait(lambda: f"kcare_{os.getpid()}" not in live.node.get_node_names(), 30)
 
 
 @pytest.mark.slow
