@@ -11,7 +11,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus, Component, answer, date_offset_s
-from kcare_core.comms.client import Client
+from kcare_core.comms.client import REST_TIMEOUT_S, Client
 from kcare_core.comms.goal_arbiter import MAX_PRIORITY, GoalArbiter
 from kcare_core.comms.tracing import VIEWED, Announcement, TraceEvent
 from kcare_core.config.setup import Setup
@@ -35,6 +35,7 @@ from robot_agent.execution.sandbox import check_program
 from robot_agent.housekeeping import Housekeeping
 from robot_agent.language.alarms import Alarm, gives_order
 from robot_agent.language.assent import assent_in
+from robot_agent.language.chores import ends_following
 from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.goals import MAX_REQUEST_LENGTH
 from robot_agent.language.words.vocabulary import detect, vocabulary
@@ -166,6 +167,9 @@ class Agent(Component):
             self._shared.questions.interrupt()
         asker = None if task.program else self._running
         asking = asker.asking if asker and asker.asking and is_answer(words) else ""
+        if asker and asker.follows and ends_following(words[:MAX_REQUEST_LENGTH]):
+            await self._bus.call(ports.TASK_CONTROL, m.Control("", "cancel"), REST_TIMEOUT_S)
+            return self._reply(detect(words).replies["staying"], words)
         if not (task.program or asking) and (direction := direction_in(words)):
             return await self._obey(direction, words)
         try:

@@ -18,6 +18,7 @@ from kcare_core.comms.bus import Goal
 from kcare_core.comms.connection import RobotConnection
 from kcare_core.config.setup import Setup
 from kcare_core.finding import Finding
+from kcare_core.home.hazards import is_medicine
 from kcare_core.home.medicine import interval_minutes
 from kcare_core.tasks import in_time, race, until
 from kcare_jobs.model import StoredJob
@@ -70,6 +71,19 @@ class RobotTarget:
     async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         state = evidence.assumed_state(self._site, self._ready.beliefs)
         return await self._bidder.bid(job, state.union(facts.handed))
+
+    async def report_overdue(self, job: StoredJob, facts: StoreFacts) -> None:
+        """Alert a carer to a reminder, a check or a medicine, or to a job that cannot be read."""
+        with contextlib.suppress(Failure):
+            if not any(map(self._is_care, (await self.bid(job, facts)).goals)):
+                return
+        why = "".join(f" {each.field}: {each.found}." for each in self.hindrances()[:1])
+        text = f"The robot has not begun '{job.text[:200]}' in time.{why} Please come and look."
+        call = m.Call(f"job {job.id} of {job.created:.0f}", text, m.INCIDENT)
+        (await self.link.call(ports.RAISE, call)).check()
+
+    def _is_care(self, goal: m.Atom) -> bool:
+        return goal[0] in m.VISITS or (goal[0] == "delivered" and is_medicine(self._site, goal[1]))
 
     async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Return the errors that keep the robot from working, or from starting this job."""

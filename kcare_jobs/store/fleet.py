@@ -18,6 +18,7 @@ from kcare_jobs.store.transaction import Transaction
 FAR_M = 1e6
 WINDOW = 100
 """How many ready jobs a robot considers, from the head of the queue."""
+OVERDUE_S = 600.0
 REMEMBERED_S = 600.0
 """How long a job that no other robot can do waits for a robot that has fallen silent."""
 
@@ -144,6 +145,16 @@ def _offered(
         column.robot.in_([me.name, ""]),
     )
     return query.order_by(column.priority.desc(), column.queued, column.id).limit(WINDOW)
+
+
+def overdue_jobs(transaction: Transaction, me: Member) -> list[StoredJob]:
+    """Return this robot's timed jobs that are OVERDUE_S late, or lately ended without beginning."""
+    column, before = transaction.jobs.c, transaction.now - OVERDUE_S
+    targets = [me.name, *[""] * _general(me, members(transaction))]
+    ours = column.target.in_(targets), column.attempts == 0, column.due > 0
+    waiting = column.waits_for == "robot", column.due < before
+    missed = column.status == Status.TIMED_OUT.value, column.updated > before
+    return [j for each in (waiting, missed) for j in transaction.where(*ours, *each, limit=WINDOW)]
 
 
 def handed(transaction: Transaction) -> tuple[Atom, ...]:

@@ -74,6 +74,9 @@ class JobTarget(Protocol):
     async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         """Assess whether the target can do the job and at what cost, without moving."""
 
+    async def report_overdue(self, job: StoredJob, facts: StoreFacts) -> None:
+        """Alert a carer if someone relies on a job that has not begun in time."""
+
     async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Return the checks that fail, without moving. With no job, it is a health check."""
 

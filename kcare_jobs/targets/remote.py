@@ -55,6 +55,9 @@ class RemoteTarget:
     async def bid(self, job: StoredJob, facts: StoreFacts) -> Bid:
         return Bid()
 
+    async def report_overdue(self, job: StoredJob, facts: StoreFacts) -> None:
+        """Do nothing, since nobody relies on a simulator."""
+
     async def preflight(self, job: StoredJob | None, facts: StoreFacts) -> list[Finding]:
         """Check the contracts, then reset the scene and try the policy on one observation.
 

@@ -24,7 +24,7 @@ from kcare_jobs.store.transaction import Transaction
 from kcare_jobs.targets.protocol import JobTarget, StoreFacts
 from kcare_jobs.worker.job_run import JobRun, facts_for
 
-POLL_S, KEEP_S, EXPIRY_S = 0.5, 1.0, 3600.0
+POLL_S, KEEP_S, OVERDUE_POLL_S, EXPIRY_S = 0.5, 1.0, 20.0, 3600.0
 BIDS_AT_ONCE, BID_LASTS_S = 4, 60.0
 PATIENCE_S = 10.0
 """How long a job is left to an idle robot that is nearer, or that has not bid."""
@@ -71,7 +71,7 @@ class Worker:
             except Failure as failure:
                 await self._wait_out(failure, drain)
         try:
-            await race(self._work(drain), self._housekeep())
+            await race(self._work(drain), self._housekeep(), self._watch_overdue())
             with contextlib.suppress(Failure):
                 await self._log_events()
         finally:
@@ -160,6 +160,18 @@ class Worker:
                 await asyncio.to_thread(self._store.write, self._tick)
                 await self._log_events()
             await asyncio.sleep(min(KEEP_S, self._terms.lease_s / 4))
+
+    async def _watch_overdue(self) -> NoReturn:
+        reported = set[int]()
+        while True:
+            with contextlib.suppress(Failure):
+                late = await asyncio.to_thread(self._store.read, fleet.overdue_jobs, self._me)
+                reported &= {job.id for job in late}
+                for job in (job for job in late if job.id not in reported):
+                    facts = await asyncio.to_thread(self._store.read, facts_for, job)
+                    await self._target.report_overdue(job, facts)
+                    reported.add(job.id)
+            await asyncio.sleep(OVERDUE_POLL_S)
 
     async def _log_events(self) -> None:
         for event in await asyncio.to_thread(

@@ -114,6 +114,11 @@ class Run:
         """The event at which the running step awaits a person's answer, or ""."""
         return self._executor.asking
 
+    @property
+    def follows(self) -> bool:
+        """Whether the request is to follow someone."""
+        return any(goal[0] == "followed" for goal in self._plan.goals)
+
     async def carry_out(self) -> None:
         """Do the request within MAX_RUN_S, starting again when it is revised. Raises Failure."""
         await within(restarting(self._work, self._revised), MAX_RUN_S, "the request")

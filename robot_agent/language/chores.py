@@ -38,6 +38,11 @@ def is_set_phrase(text: str) -> bool:
     return any(_match(goal, text, detect(text)) for goal in ("tidied", "followed", "summarised"))
 
 
+def ends_following(text: str) -> bool:
+    """Return whether a text tells a robot that follows to stay where it is."""
+    return bool(_match("stay", text, detect(text)))
+
+
 def _match(goal: str, text: str, words: Vocabulary) -> re.Match[str] | None:
     data, text = _data()[words.language], " ".join(text.replace("\u2019", "'").split())
     wholes = (words.spelled(data["before"] + each + data["after"]) for each in data[goal])

@@ -83,6 +83,30 @@ def test_a_job_cut_off_with_the_object_in_hand_goes_on_and_is_verified():
     on_robot(main)
 
 
+def test_a_check_that_a_stopped_robot_cannot_begin_raises_an_alert():
+    async def main(place, jobs):
+        def make_late(transaction, number, minutes):
+            due = transaction.now - 60 * minutes
+            transaction.change(transaction.get(number), due=due, waits_for="robot")
+
+        news = []
+        await place.link.listen(ports.ALERTS, lambda heard: news.append(heard.alerts))
+        await place.link.client.stop()
+        assert await until(place.target.hindrances, 60)
+        for text, minutes in (
+            ("go to the table", 11),
+            ("remind me to eat", 5),
+            ("check on her", 11),
+        ):
+            jobs._store.write(make_late, jobs.add(text).id, minutes)
+        await race(place.work(drain=False), until(lambda: news and news[-1], 300))
+        assert [(each.kind, each.text.split("'")[1]) for each in news[-1]] == [
+            (m.INCIDENT, "check on her")
+        ]
+
+    on_robot(main)
+
+
 def test_an_urgent_job_preempts_a_drive_and_a_stop_needs_a_person():
     async def main(place, jobs):
         async def meddle():

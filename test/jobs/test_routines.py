@@ -13,6 +13,7 @@ from kcare_jobs.model import Order
 from kcare_jobs.parsing.orders import parse_order
 from kcare_jobs.parsing.parts import parts_of
 from kcare_jobs.routines import next_run
+from kcare_jobs.store import fleet
 from support.job_store import VirtualJobStore, stamp
 from support.lockstep import HOME, changed
 
@@ -304,3 +305,13 @@ def test_a_long_request_is_cut_only_where_the_hand_is_free_and_the_drawer_shut()
     parts = parts_of("it", goals, [hint := ("expected", "cup", "shelf")])
     assert [[*part.goals] for part in parts] == [[hint, *goals[:3]], goals[3:6], goals[6:]]
     assert not parts_of("it", goals[3:6], [])
+
+
+def test_a_run_is_overdue_once_it_is_ten_minutes_late_or_was_missed(job_store):
+    job_store.add("check on her", every="day at 8")
+    overdue = []
+    for minutes in (121, 8, 2, 20, 11):
+        job_store.pass_time(60 * minutes)
+        found = job_store.store.read(fleet.overdue_jobs, job_store.robot())
+        overdue.append([job.status.value for job in found])
+    assert overdue == [[], [], ["pending"], ["timed_out"], []]

@@ -51,6 +51,18 @@ def test_the_robot_follows_someone_into_another_room_and_stays_there():
     assert 0.8 < gap < 1.8
 
 
+@pytest.mark.parametrize("words", few(["Wait here, please", "여기 있어", "đừng theo tôi nữa"]))
+def test_a_word_ends_the_following_without_a_stop(words):
+    async def main(rig):
+        goal = await rig.start("follow me")
+        await rig.phase("to set off")
+        assert (await rig.ask(words)).code is Code.OK
+        assert (await goal.result()).code is Code.CANCELLED
+        assert not rig.safety.stopped
+
+    simulate(main, overrides=VISITOR)
+
+
 @pytest.mark.slow
 def test_nobody_is_followed_into_a_private_room(tmp_path):
     private = {

@@ -41,6 +41,9 @@ class JournalTarget:
     async def bid(self, job, facts):
         return Bid()
 
+    async def report_overdue(self, job, facts):
+        pass
+
     async def preflight(self, job, facts):
         return self.findings
 

@@ -380,6 +380,7 @@ replies:
   left_unseen: "I could not get to the {0}"
   left_private: "I wait outside the {0}"
   following: "Go ahead slowly, and I will follow. When you stand still, I stay there."
+  staying: "I will come no further."
   only_clear: "I can only clear a table or another surface."
   chore_alone: "Please ask for that by itself, as in 'clear the table' or 'put things back'."
   seeking: "I am looking for {name}."

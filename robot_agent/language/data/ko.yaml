@@ -270,6 +270,7 @@ replies:
   left_unseen: "{0}에는 가지 못했습니다"
   left_private: "{0} 밖에서 기다리겠습니다"
   following: "천천히 앞서 가시면 따라가겠습니다. 멈춰 계시면 저도 그곳에 있겠습니다."
+  staying: "더 따라가지 않겠습니다."
   only_clear: "탁자처럼 물건을 올려놓는 곳만 치울 수 있습니다."
   chore_alone: "'탁자 치워 줘'처럼 그 일만 따로 말씀해 주세요."
   seeking: "{name}을/를 찾고 있습니다."

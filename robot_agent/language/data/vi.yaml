@@ -264,6 +264,7 @@ replies:
   left_unseen: "tôi không đến được {0}"
   left_private: "tôi đợi bên ngoài {0}"
   following: "Bạn cứ đi chậm, tôi sẽ theo sau. Khi bạn đứng yên, tôi sẽ ở lại đó."
+  staying: "Tôi sẽ không đi theo nữa."
   only_clear: "Tôi chỉ dọn được bàn hoặc mặt để đồ."
   chore_alone: "Xin yêu cầu riêng việc đó, ví dụ 'dọn bàn'."
   seeking: "Tôi đang tìm {name}."
