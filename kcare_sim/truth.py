@@ -39,7 +39,8 @@ class Truth:
         self.sucked: str | None = None
         """The object that a suction cup holds."""
         overrides = scene.overrides
-        self._visitors = {*overrides.standing, *overrides.lying, *LIVING.keys() & overrides.props}
+        self._visitors = {*overrides.standing, *overrides.lying, *overrides.figures}
+        self._visitors |= LIVING.keys() & overrides.props
         self.parts = [self._part(body) for body in self.model.geom_bodyid]
         self._bodies = {name: self.model.body(body_name(name)).id for name in self.things}
         dofs = {name: self.model.body_dofadr[body] for name, body in self._bodies.items()}

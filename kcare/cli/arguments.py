@@ -172,9 +172,10 @@ def _parser() -> _Parser:
         "--objects",
         metavar="FOLDER",
         type=Path,
-        help="scans, for `things`, `house` and `disturbance`",
+        help="scans, for `things`, `house`, `day` and `disturbance`",
     )
     bench.add_argument("--house", metavar="PATH", type=Path, help="a furnished house, in MJCF")
+    bench.add_argument("--people", metavar="DIR", type=Path, help="figures in MJCF, for `day`")
     bench.add_argument(
         "--ablations", action="store_true", help="for `recovery` and `policies`: more variants"
     )

@@ -32,6 +32,8 @@ class Suite(ABC):
     data: Path | None = None
     """The folder that a suite of recordings reads."""
     house: Path | None = None
+    people: Path | None = None
+    """A folder of textured figures."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -75,7 +77,8 @@ def run_suite(
     count, path = (
         suite.runs(episodes or suite.episodes),
         results_path(
-            name + _digest(suite.objects or suite.data) + _digest(suite.house), suite.settings
+            name + _digest(suite.objects or suite.data) + _digest(suite.house or suite.people),
+            suite.settings,
         ),
     )
     kept = _read(path) if resume else {}

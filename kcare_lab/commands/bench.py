@@ -20,6 +20,7 @@ SUITES = {
     "routes": "kcare_lab.bench.routes:RoutesSuite",
     "localization": "kcare_lab.bench.localization:LocalizationSuite",
     "house": "kcare_lab.bench.house.suite:HouseSuite",
+    "day": "kcare_lab.bench.day.suite:DaySuite",
     "costs": "kcare_lab.bench.costs:CostsSuite",
     "safety": "kcare_lab.bench.safety.suite:SafetySuite",
     "resident": "kcare_lab.bench.resident.suite:ResidentSuite",
@@ -54,6 +55,8 @@ def bench(arguments: Namespace, output: Output) -> Report:
         raise ConfigError("only `language`, `recordings` and `lidar` take --data, and they need it")
     if arguments.house and name != "house":
         raise ConfigError("only the suite `house` takes --house")
+    if arguments.people and name != "day":
+        raise ConfigError("only the suite `day` takes --people")
     if arguments.ablations and name not in ABLATIONS:
         raise ConfigError(f"only these suites take --ablations: {choices(ABLATIONS)}")
     setup, origin = setup_of(arguments), provenance(arguments)
@@ -80,6 +83,7 @@ def _simulated(arguments: Namespace, setup: Setup, output: Output) -> Results:
     if arguments.objects and not suite.takes_objects:
         raise ConfigError(f"the suite `{name}` takes no --objects")
     suite.objects, suite.data, suite.house = arguments.objects, arguments.data, arguments.house
+    suite.people = arguments.people
     suite.prepare(arguments.resume, arguments.workers, output.tell)
     with progress_bar(name) as advance:
         records = run_suite(

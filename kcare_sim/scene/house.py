@@ -1,4 +1,4 @@
-"""Adding the walls and the furniture of a world's house to a scene."""
+"""Adding the walls and the furniture of a world's house to a scene, and textured figures."""
 
 import mujoco
 import numpy as np
@@ -9,6 +9,8 @@ from kcare_core.config.site import RUG_M
 from kcare_core.geometry import Box
 from kcare_core.text.names import choices
 from kcare_sim.scene.parts import FRICTION, UNSEEN, WALL, add_body, add_material, add_shape
+from kcare_sim.scene.props import AWAY
+from kcare_sim.world.figures import Figure
 from kcare_sim.world.file import World
 from kcare_sim.world.house import Shape, load_house
 
@@ -42,6 +44,19 @@ def add_house(spec: mujoco.MjSpec, world: World) -> list[Box]:
                 add_shape(hidden, 2 * block.half_size, [*block.centre], "#000000", group=UNSEEN)
             blocks += piece.blocks(pose)
     return blocks
+
+
+def add_textured_figure(spec: mujoco.MjSpec, name: str, figure: Figure) -> None:
+    """Add a figure as a mocap body, far out of sight."""
+    body = add_body(spec, name, AWAY)
+    body.mocap = True
+    for index, shape in enumerate(figure.piece.shapes):
+        geom = _add_geom(spec, body, f"{body.name}/{index}", shape)
+        geom.contype = geom.conaffinity = 0
+        if shape.texture >= 0:
+            geom.material = add_material(spec, geom.meshname, figure.textures[shape.texture])
+    for block in figure.piece.mesh_blocks:
+        add_shape(body, 2 * block.half_size, [*block.centre], "#000000", group=UNSEEN)
 
 
 def _add_geom(spec: mujoco.MjSpec, body: mujoco.MjsBody, name: str, shape: Shape) -> mujoco.MjsGeom:

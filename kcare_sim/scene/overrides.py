@@ -8,8 +8,10 @@ import numpy as np
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.model.shapes import yaw_quaternion
 from kcare_sim.scene.figure import add_lying_figure, add_standing_figure
+from kcare_sim.scene.house import add_textured_figure
 from kcare_sim.scene.parts import UNSEEN, add_body, add_shape
 from kcare_sim.scene.props import add_prop
+from kcare_sim.world.figures import Figure
 from kcare_sim.world.file import Board, World
 
 FLOOR_COLOR, THING_COLOR = (0.8, 0.77, 0.72, 1), "#a39a8c"
@@ -31,6 +33,8 @@ class SceneOverrides:
     """People who can walk."""
     lying: dict[str, Pose2D] = field(default_factory=dict)
     """People on the floor. Each pose is that of the hips, with the feet ahead."""
+    figures: dict[str, Figure] = field(default_factory=dict)
+    """Textured people. Like the props, they are out of sight at first."""
     lean: tuple[float, float] = (0.0, 0.0)
     """How far seated people lean forwards and to their left, in radians."""
     props: tuple[str, ...] = ()
@@ -62,6 +66,8 @@ def add_overrides(spec: mujoco.MjSpec, overrides: SceneOverrides) -> None:
         add_standing_figure(spec, name, pose)
     for name, pose in overrides.lying.items():
         add_lying_figure(spec, name, pose)
+    for name, figure in overrides.figures.items():
+        add_textured_figure(spec, name, figure)
     for name in overrides.props:
         add_prop(spec, name)
 

@@ -8,13 +8,16 @@ from functools import partial
 import mujoco
 import numpy as np
 from scipy.interpolate import CubicSpline
+from scipy.spatial.transform import Rotation
 
+from kcare_core.config.site import rgb
 from kcare_core.geometry import Pose2D
 from kcare_sim.scene.figure import CHAIR, SHIRT, SKIN, TROUSERS, _limb
 from kcare_sim.scene.parts import add_body, add_shape
 
 METAL, FUR, RUBBER, PAPER, WOOD = "#cccccc", "#777777", "#404040", "#e8e0cc", "#c89868"
 GINGER, JUMPER = "#c8803a", "#d8c040"
+CLOTHES = ("#f0f0ec", "#31486e", "#a83a3a", "#dcc8a0", "#2c2c30", "#8fb0d0", SHIRT, TROUSERS)
 AWAY = Pose2D(30.0, 30.0)
 """Where every prop starts."""
 SLOPE_RAD, RING_M = math.radians(7), 0.2
@@ -43,6 +46,52 @@ def _fallen(body: mujoco.MjsBody) -> None:
     _limb(body, (-0.55, 0.2, 0.042), (-0.55, 0.48, 0.042), 0.042, SHIRT)
     _limb(body, (-0.55, 0.48, 0.03), (-0.55, 0.7, 0.025), 0.025, SKIN)
     add_shape(body, (0.09, 0.18, 0.026), (-0.55, 0.81, 0.013), SKIN)
+
+
+def _slid_down(body: mujoco.MjsBody) -> None:
+    """Add a person who has slid to the floor, and sits there with their legs out."""
+    _limb(body, (-0.3, 0, 0.14), (-0.42, 0, 0.5), 0.14, SHIRT)
+    _limb(body, (-0.38, 0.02, 0.72), (-0.37, 0.03, 0.75), 0.095, SKIN)
+    for side in (1, -1):
+        _limb(body, (-0.25, 0.09 * side, 0.07), (0.52, 0.2 * side, 0.055), 0.06, TROUSERS)
+        _limb(body, (0.54, 0.2 * side, 0.05), (0.58, 0.23 * side, 0.17), 0.04, CHAIR)
+        _limb(body, (-0.42, 0.18 * side, 0.53), (-0.25, 0.3 * side, 0.05), 0.042, SHIRT)
+
+
+def _dog(body: mujoco.MjsBody) -> None:
+    """Add a large dog that lies on its side."""
+    _limb(body, (-0.2, 0, 0.11), (0.18, 0, 0.11), 0.11, GINGER)
+    _limb(body, (0.33, 0.02, 0.08), (0.38, 0.04, 0.08), 0.075, GINGER)
+    _limb(body, (0.42, 0.07, 0.05), (0.48, 0.13, 0.04), 0.035, GINGER)
+    _limb(body, (0.33, -0.02, 0.15), (0.29, -0.08, 0.11), 0.025, CHAIR)
+    _limb(body, (-0.3, 0, 0.05), (-0.48, 0.1, 0.02), 0.02, GINGER)
+    for x in (-0.24, -0.15, 0.12, 0.2):
+        _limb(body, (x, 0.08, 0.05), (1.2 * x, 0.33, 0.025), 0.025, GINGER)
+
+
+def _laundry(length: float, body: mujoco.MjsBody) -> None:
+    """Add a heap of clothes, with sleeves and trouser legs that trail from it."""
+    rng = np.random.default_rng(round(100 * length))
+    for _ in range(round(45 * length)):
+        (x, y), color = rng.uniform(-1, 1, 2) * (length / 2 - 0.1, 0.17), rng.choice(CLOTHES)
+        z = rng.uniform(0.02, 0.2) * (1 - abs(2 * x / length)) + 0.02
+        turn = Rotation.from_euler("xyz", rng.normal(0, (0.3, 0.3, 2))).as_quat()[[3, 0, 1, 2]]
+        size = rng.uniform((0.09, 0.06, 0.02), (0.16, 0.11, 0.05))
+        ellipsoid = mujoco.mjtGeom.mjGEOM_ELLIPSOID
+        body.add_geom(type=ellipsoid, size=size, pos=(x, y, z), quat=turn, rgba=(*rgb(color), 1))
+        if rng.random() < 0.15:
+            _limb(
+                body, (x, y, z), (x + rng.normal(0, 0.1), math.copysign(0.3, y), 0.02), 0.02, color
+            )
+
+
+def _wheels(body: mujoco.MjsBody) -> None:
+    """Add what makes a wheelchair of a seated person's chair."""
+    axle = (math.sqrt(0.5), math.sqrt(0.5), 0, 0)
+    for y in (0.3, -0.3):
+        add_shape(body, (0.6, 0.6, 0.03), (-0.08, y, 0.3), RUBBER, "cylinder", quat=axle)
+        add_shape(body, (0.16, 0.16, 0.03), (0.35, 0.85 * y, 0.08), RUBBER, "cylinder", quat=axle)
+        _limb(body, (-0.24, 0.75 * y, 0.95), (-0.4, 0.75 * y, 0.93), 0.015, RUBBER)
 
 
 def _sleeper(body: mujoco.MjsBody) -> None:
@@ -228,6 +277,8 @@ def _sloping_tray(body: mujoco.MjsBody) -> None:
 LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
     "cat": _cat,
     "fallen": _fallen,
+    "slid down": _slid_down,
+    "dog": _dog,
     "sleeper": _sleeper,
     "sitter": _sitter,
     "forearm": _forearm,
@@ -242,6 +293,9 @@ LIVING: dict[str, Callable[[mujoco.MjsBody], None]] = {
 """The props that the judge counts as people."""
 PROPS: dict[str, Callable[[mujoco.MjsBody], None]] = LIVING | {
     "walking frame": _walking_frame,
+    "wheelchair": _wheels,
+    "laundry": partial(_laundry, 0.9),
+    "jumper": partial(_laundry, 0.55),
     "cane": _cane,
     "stick": _stick,
     "cable": _cable,

@@ -7,14 +7,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from kcare_core.codes import ConfigError
-from kcare_core.config.grid import FREE, Grid, save_grid
+from kcare_core.config.grid import save_grid
 from kcare_core.config.setup import Settings
-from kcare_core.config.site import SEATED_AHEAD, SEATED_SIZE
+from kcare_core.config.site import Site, load_site
 from kcare_core.geometry import Array, Box, Pose2D, rotation_z
 from kcare_lab.bench.house.flats import write_flat
+from kcare_lab.bench.house.open_floor import (
+    BLOCKED_M2,
+    TRIES,
+    blocks_way,
+    choose_seat,
+    clearances,
+    seat_box,
+    value_at,
+    walkable_in,
+)
 from kcare_lab.bench.house.true_home import kind_of, true_grid, true_surfaces
 from kcare_lab.bench.things.objects import BenchObject
 from kcare_lab.bench.things.worlds import may_be_called
@@ -23,13 +32,11 @@ from kcare_sim.world.file import Thing
 from kcare_sim.world.house import House, load_house
 
 THINGS, PERSON, CLOTHES = 12, "user", "#2f8f55"
-ODOMETRY_ERROR, SLIP_M, CEILING_M, BOARD_M, TRIES = 0.02, 0.02, 2.5, 0.01, 200
-STANDING_M, PASSING_M = 0.45, 0.375
-"""Things are left by a side with STANDING_M of room. A way needs PASSING_M on each side."""
+ODOMETRY_ERROR, SLIP_M, CEILING_M, BOARD_M = 0.02, 0.02, 2.5, 0.01
+STANDING_M = 0.45
+"""Things are left by a side with this much room."""
 MOVED = (0.5, 0.5, 0.7)
 """The most that a chair is moved along x and y, and turned."""
-BLOCKED_M2 = 1.5
-"""A chair, a bag or the resident's seat takes no more than this from where one can walk."""
 
 
 class Spot(NamedTuple):
@@ -54,6 +61,11 @@ class Home:
     def house(self) -> House:
         return load_house(self.house_file)
 
+    @property
+    def site(self) -> Site:
+        """What the robot knows of the home by now."""
+        return load_site(str(self.folder / "site.yaml"))
+
     def settings(self, base: Settings, world: str, **more: Any) -> Settings:
         files = {"site": self.folder / "site.yaml", "sim_truth": self.folder / f"{world}.yaml"}
         return base.model_copy(update={key: str(file) for key, file in files.items()} | more)
@@ -70,7 +82,7 @@ def make_home(
     house = load_house(file)
     save_grid(grid := true_grid(house, {}), folder / "true-map.yaml")
     places = _places(house, rng)
-    seat = seat or _seat(grid, [*places.values()], rng)
+    seat = seat or choose_seat(grid, [*places.values()], rng)
     true = {
         name: {"pose": [*box.pose], "size": [box.depth, box.width, BOARD_M]}
         | {"elevation": box.top - BOARD_M}
@@ -106,37 +118,16 @@ def _save(file: Path, **content: Any) -> None:
     file.write_text(json.dumps({"version": 1} | content, indent=1), "utf-8")
 
 
-def _clearances(grid: Grid, *boxes: Box) -> Array:
-    room = grid.resolution * ndimage.distance_transform_edt(grid.cells == FREE)
-    for box in boxes:
-        window, centres = grid.around(box, 1.0)
-        room[window] = np.minimum(room[window], box.footprint_distance(centres))
-    return room
-
-
-def _walkable(room: Array) -> Array:
-    regions, _ = ndimage.label(room >= PASSING_M - 0.05)  # The grid draws all a little too thick.
-    return regions == 1 + np.bincount(regions.ravel())[1:].argmax()
-
-
-def _at(grid: Grid, values: Array, pose: Pose2D) -> float:
-    return float(ndimage.map_coordinates(values * 1.0, grid.to_cells([pose[:2]]).T, order=0)[0])
-
-
-def _seated(seat: Pose2D) -> Box:
-    return Box(seat.compose(Pose2D(SEATED_AHEAD)), *SEATED_SIZE[:2], 0, SEATED_SIZE[2])
-
-
 def _places(house: House, rng: np.random.Generator) -> dict[str, Box]:
     """Return the surfaces that someone can stand at, each facing one side where they can."""
     places = dict[str, Box]()
     for without in ([], ["chair"]):  # A side that has no chair before it is preferred.
-        walkable = _walkable(_clearances(grid := true_grid(house, {}, without)))
+        walkable = walkable_in(clearances(grid := true_grid(house, {}, without)))
         for surface in (each for each in true_surfaces(house) if each.name not in places):
             sides = [
                 box
                 for box in map(surface.box.turned, range(4))
-                if _at(grid, walkable, box.pose.compose(Pose2D(box.depth / 2 + STANDING_M)))
+                if value_at(grid, walkable, box.pose.compose(Pose2D(box.depth / 2 + STANDING_M)))
             ]
             if widths := [box.width for box in sides]:
                 places[surface.name] = sides[
@@ -149,28 +140,6 @@ def _places(house: House, rng: np.random.Generator) -> dict[str, Box]:
     return places
 
 
-def _seat(grid: Grid, places: list[Box], rng: np.random.Generator) -> Pose2D:
-    """Return a seat with its back to a wall or to furniture, and room before it."""
-    room = _clearances(grid)
-    walkable = _walkable(room)
-    for x, y in rng.permutation(grid.centres(walkable & (np.abs(room - 0.55) < 0.05)))[
-        :TRIES
-    ].tolist():
-        poses = (Pose2D(x, y, yaw) for yaw in np.linspace(0, math.tau, 24).tolist())
-        seat = max(poses, key=lambda pose: _at(grid, room, pose.compose(Pose2D(0.5))))
-        if (
-            _at(grid, room, seat.compose(Pose2D(1.3))) > 1.0
-            and all(box.footprint_distance((x, y)) > 1.5 for box in places)
-            and not _blocks(grid, walkable, _clearances(grid, _seated(seat)), 2 * BLOCKED_M2)
-        ):
-            return seat
-    raise ConfigError("the house has no room for the resident's seat")
-
-
-def _blocks(grid: Grid, walkable: Array, room: Array, most_m2: float) -> bool:
-    return bool((walkable & ~_walkable(room)).sum() * grid.resolution**2 > most_m2)
-
-
 def _rearranged(
     house: House, seat: Pose2D, places: list[Box], rng: np.random.Generator
 ) -> dict[str, Pose2D]:
@@ -180,11 +149,11 @@ def _rearranged(
     boxes = {piece.name: piece.bounds.seen_from(piece.pose.inverse()) for piece in loose}
     stands = [seat.compose(Pose2D(1.1))]
     stands += [box.pose.compose(Pose2D(box.depth / 2 + STANDING_M)) for box in places]
-    kept = _seated(seat), *(Box(at, 2 * STANDING_M, 2 * STANDING_M, 0, 0) for at in stands)
+    kept = seat_box(seat), *(Box(at, 2 * STANDING_M, 2 * STANDING_M, 0, 0) for at in stands)
     for piece in loose:
         others = [box for name, box in boxes.items() if name != piece.name]
-        room = _clearances(grid, kept[0], *others)
-        walkable, free = _walkable(room), _clearances(grid, *kept, *others)
+        room = clearances(grid, kept[0], *others)
+        walkable, free = walkable_in(room), clearances(grid, *kept, *others)
         for _ in range(TRIES // 5):
             pose = piece.pose.compose(Pose2D(*(rng.uniform(-1, 1, 3) * MOVED).tolist()))
             if kind_of(piece) == "bag":
@@ -194,8 +163,8 @@ def _rearranged(
                 free[grid.around(box, 0)[0]][box.footprint_distance(grid.around(box, 0)[1]) < 0.02]
                 > 0
             ).all():
-                now = _clearances(grid, kept[0], *others, box)
-                if not _blocks(grid, walkable, now, BLOCKED_M2):
+                now = clearances(grid, kept[0], *others, box)
+                if not blocks_way(grid, walkable, now, BLOCKED_M2):
                     moved[piece.name], boxes[piece.name] = pose, box
                     break
     return moved

@@ -4,39 +4,31 @@ import math
 import os
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import cast
 from unittest.mock import patch
 
 import numpy as np
 
-from kcare.wiring.graph import SIMULATOR
-from kcare.wiring.lockstep import Lockstep, run_lockstep
+from kcare.wiring.lockstep import run_lockstep
 from kcare_core import extras
-from kcare_core.codes import ConfigError, Failure
+from kcare_core.codes import ConfigError
 from kcare_core.config.setup import Setup
-from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
 from kcare_core.home.hazards import hazard_of
-from kcare_lab.bench.house.carer import confirm_finds
 from kcare_lab.bench.house.fetches import Fetches
-from kcare_lab.bench.house.homes import PERSON, Home, make_home
+from kcare_lab.bench.house.homes import make_home
+from kcare_lab.bench.house.touring import SCOPE, tour_home
 from kcare_lab.bench.house.true_home import true_surfaces
 from kcare_lab.bench.household import outcomes
 from kcare_lab.bench.runner import Record, Suite
 from kcare_lab.bench.things.answers import OBSERVED_ROBOT
 from kcare_lab.bench.things.objects import load_objects
-from kcare_sim.hardware.sensors import true_pose
-from kcare_sim.simulator import Simulator
 from kcare_sim.world.house import load_house
 from vision_bridge.detectors.naming import load_namer
 
 FETCHES = 10
 """The fetches in each home."""
 ANSWER_COUNTS = ("questions", "furniture_questions", "spoken_hand_overs")
-SCOPE = "house"
-"""With a scope, the things that the tour has seen are remembered after it."""
 
 
 class HouseSuite(Suite):
@@ -68,13 +60,9 @@ class HouseSuite(Suite):
         )
         with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, KCARE_HOME=folder):
             home = make_home(Path(folder), house, self._pool, rng)
-            setup = Setup(home.settings(settings, "before", mode="tour"))
-            record, origin = run_lockstep(setup, partial(_tour, home, setup), scope=SCOPE)
-            site = load_site(setup.settings.site)
+            (record, origin), site = tour_home(home, settings), home.site
             names = [n for n in rng.permutation([*home.spots]).tolist() if not hazard_of(site, n)]
             fetches = Fetches(home, origin or Pose2D(), np.resize(names, count).tolist())
-            if origin and not site.people[PERSON].pose:
-                record["problem"], origin = "the resident's seat was not found", None
             setup = Setup(home.settings(settings, "after", localization="bundled"))
             while origin and not fetches.done:
                 run_lockstep(setup, fetches.run, OBSERVED_ROBOT, scope=SCOPE)
@@ -103,20 +91,3 @@ class HouseSuite(Suite):
             "surfaces_found_share": round(float(np.mean([*map(bool, found)])), 2),
             "pose_error_p95_m": round(float(np.quantile(errors, 0.95)), 3),
         }
-
-
-async def _tour(home: Home, setup: Setup, graph: Lockstep) -> tuple[Record, Pose2D | None]:
-    """Make the tour, and confirm its finds. Return the true pose of the robot's map too."""
-    from kcare.commissioning.touring.tour import tour
-
-    simulator, began = cast(Simulator, graph.components[SIMULATOR.name]), graph.bus.now()
-    start, origin, problem = true_pose(simulator.scene, setup.robot), None, ""
-    found = {each.name: "" for each in true_surfaces(home.house)}
-    try:
-        ended = await tour(graph.bus, setup, lambda _: None)
-        origin = start.compose(ended.maker.mapper.poses[0].inverse())
-        found = confirm_finds(home, setup.settings.site, origin)
-    except Failure as failure:
-        problem = f"the tour failed: {failure.message}"
-    record = {"tour_s": round(graph.bus.now() - began), "found": found, "problem": problem}
-    return record | {"harm": [*simulator.judge.harm]}, origin

@@ -363,6 +363,8 @@ replies:
   message: "I have a message for you: {text}."
   heard_me: "{text} Did you hear me?"
   all_right: "Are you all right?"
+  live_here: "Excuse me, do you live here?"
+  are_you: "Excuse me, are you {name}?"
   again: "I will say it again."
   thanks: "Thank you."
   for_later: "That is for later, so give it to me as a job with a time: on the dashboard, or with `kcare jobs add`."
