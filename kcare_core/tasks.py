@@ -26,6 +26,7 @@ Event = Literal[
     "checking",
     "following",
     "seeking",
+    "identifying",
     "wanted_back",
 ]
 

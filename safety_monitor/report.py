@@ -6,7 +6,7 @@ from kcare_core.codes import Code
 from kcare_core.comms import messages as m
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
-from kcare_core.comms.safety_reasons import ASSISTING
+from kcare_core.comms.safety_reasons import ASSISTING, LYING
 from kcare_core.comms.signals import MAP_FRAME, Places
 from kcare_core.config.robot import RESOURCES
 from kcare_core.home.movables import to_numbers
@@ -26,7 +26,7 @@ class Reporter:
         self._states = bus.publisher(ports.SAFETY_STATE)
         self._diagnostics = bus.publisher(ports.DIAGNOSTICS)
         self._nearby, self._shown = bus.publisher(ports.NEARBY), 0.0
-        self._on_floor = bus.publisher(ports.ON_FLOOR)
+        self._on_floor, self._lying = bus.publisher(ports.ON_FLOOR), bus.publisher(ports.LYING)
         self._last, self._diagnosed = m.SafetyState(0.0, False, started=bus.now(), mode=mode), 0.0
 
     def report(self, now: float) -> None:
@@ -65,6 +65,8 @@ class Reporter:
             self._shown = now
             if self._nearby.wanted:
                 self._nearby.publish(Places(now, MAP_FRAME, self._senses.legs()[:MAX_LEGS]))
+            if LYING in warnings:
+                self._lying.publish(Places(now, MAP_FRAME, self._senses.lying()[:MAX_OBSTACLES]))
             if self._on_floor.wanted and self._senses.in_use and self._senses.body.odometry:
                 points = self._senses.on_floor()[:MAX_OBSTACLES]
                 self._on_floor.publish(Places(now, MAP_FRAME, points[:, :2], points[:, 2]))

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
+from typing import get_args
 
 from kcare_core.codes import Code, Failure
 from kcare_core.comms import messages as m
@@ -33,6 +34,7 @@ from vision_bridge.tracking.tracks import Track, Tracks
 logger = logging.getLogger(__name__)
 
 MAX_NAMES = 500
+POSTURES = get_args(percepts.Posture)
 
 
 class VisionBridge(Component):
@@ -44,7 +46,7 @@ class VisionBridge(Component):
         self._looking = LookService(bus, setup, self._tracks, self._alerts)
         self._quick = quick = Perception(setup)
         self._follower = FrameTracker(bus, setup, self._tracks, quick, self._next, self._publish)
-        self._floor_hazards = FloorHazards(bus, setup, quick, self._alerts)
+        self._floor_hazards = FloorHazards(bus, setup, quick, self._alerts, self._looking.people)
         self._seen, self._kinematics = bus.publisher(ports.SIGHTINGS), Kinematics(setup.robot)
         self._diagnostics, self._trace = (
             bus.publisher(ports.DIAGNOSTICS),
@@ -85,7 +87,8 @@ class VisionBridge(Component):
                 return await self._looking.codes(frame, camera)
         if request.id:
             return await self._refind(self._track(request.id), request.camera, camera)
-        if self._looking.objects_in(request.names) and not (request.within or request.pixel):
+        naming = self._looking.objects_in(request.names) or request.guess
+        if naming and not (request.within or request.pixel):
             camera = (
                 camera.detailed
                 if await self._bus.offload(chain.needs_full_resolution, 0.0)
@@ -113,7 +116,7 @@ class VisionBridge(Component):
     ) -> tuple[percepts.Detection, ...]:
         """Publish the detections whose names are sure, and return all of the detections."""
         found = tuple(found)
-        named = tuple(each for each in found if each.name and each.sure)
+        named = tuple(d for d in found if d.name and d.sure and d.name not in POSTURES)
         self._seen.publish(percepts.Seen(frame.stamp, camera, frame.base, names, named))
         return found
 

@@ -23,8 +23,9 @@ from vision_bridge.detectors.naming import Namer
 from vision_bridge.flames import FireWatch
 from vision_bridge.hobs import lit_rings
 from vision_bridge.memory import ThingMemory
+from vision_bridge.people.watch import PeopleWatch
 from vision_bridge.perception import LOOKING_WIDTH, ObjectInFrame, Perception, point_at
-from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled
+from vision_bridge.recognition import NameMatch, Recognition, covering, demote_if_rivalled, size_of
 from vision_bridge.regrouping import Regrouper, Seen, regroup_as_tracked
 from vision_bridge.shapes.palette import is_skin
 from vision_bridge.shapes.points import PointImage
@@ -46,6 +47,7 @@ class LookService:
         self.chain, self._perception = Chain(setup), Perception(setup)
         self.recognition = Recognition(setup.site, self._perception.descriptions)
         self._fire_watch = FireWatch(bus, setup.site, alerts)
+        self.people = PeopleWatch(bus, setup, self.chain)
         folder = bus.scope and storage.things_folder(bus.scope, setup.settings.simulated)
         self.memory, self._named = ThingMemory(setup.site, folder or None), set[str]()
         """The names of the last look, whose texts the model has seen."""
@@ -77,12 +79,15 @@ class LookService:
         looks = self._looks(objects) if request.within else {}
         work = partial(self._read, frame, camera, request, detected, measuring, looks)
         image, sights, sighting = await bus.offload(work, charge_s)
+        if request.people:
+            people = await self.people.look(frame, image)
+            sighting = replace(sighting, detections=(*sighting.detections, *people))
         if not measuring:
             return sighting
         if request.things and (namer := self.chain.namer):
             await self._fire_watch.check(image, namer)
         things = await self._things(
-            image, sights, objects, detected, frame.stamp, request.things, bool(private)
+            image, sights, objects, detected, frame.stamp, request, bool(private)
         )
         found = (
             *sighting.detections,
@@ -156,7 +161,7 @@ class LookService:
         names: list[str],
         detected: Detected,
         stamp: float,
-        remembering: bool,
+        request: percepts.LookRequest,
         private: bool,
     ) -> list[percepts.Detection]:
         """Track and name the objects. Return the likeliest first, and those with no name last."""
@@ -169,14 +174,17 @@ class LookService:
         seen = [
             *{track.id: (sight, track) for sight, some in identified for track in some}.values()
         ]
-        if names:
+        if names or request.guess:
             await self._bus.offload(partial(self._keep_views, image, seen), 0.0)
+        if request.guess and (namer := self.chain.namer) and not detected.names_things:
+            names = [*dict.fromkeys([*names, *await self._guesses(seen, namer)])]
+            detected = replace(detected, namer=namer)
         if names and detected.namer:
             seen = await self._shown_to_model(image, seen, names, detected.namer, stamp)
         sights, tracks = [sight for sight, _ in seen], [track for _, track in seen]
         for track in tracks:
             track.private |= private
-        if remembering and not private and (namer := self.chain.namer):
+        if request.things and not private and (namer := self.chain.namer):
             note = partial(
                 self.memory.see, image, tracks, namer.model.name, self._bus.moment().date
             )
@@ -214,6 +222,16 @@ class LookService:
             name = self.recognition.described(track)
             found.append(replace(track.detection("" if name in names else name), grasps=()))
         return found
+
+    async def _guesses(self, seen: list[Seen], namer: Namer) -> list[str]:
+        """Return the likeliest name of each whole thing that the site does not describe."""
+        tracks = [
+            t for _, t in seen if t.views and t.thing.whole and not self.recognition.described(t)
+        ]
+        for view in (track.views[0] for track in tracks if not track.embeddings):
+            embed = partial(namer.model.image, view.picture)
+            view.embedding = await self._bus.offload(embed, cost_s("embed_image"))
+        return self.objects_in([namer.likeliest(t.embeddings, size_of(t.thing)) for t in tracks])
 
     async def _shown_to_model(
         self, image: PointImage, seen: list[Seen], names: list[str], namer: Namer, stamp: float

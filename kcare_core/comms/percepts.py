@@ -1,6 +1,7 @@
 """The requests to the vision bridge, and what it has seen. Positions are in the map frame."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,10 @@ MIN_QUESTION_SCORE = 0.02
 
 A thing with a lower score may get a closer look, and is otherwise rejected.
 """
+Posture = Literal["standing", "seated", "lying", "fallen"]
+"""Someone who is `lying` is on a bed or a sofa. Someone who has `fallen` is on the floor."""
+HARMLESS = "no person"
+"""The name of a shape on the floor that vision is sure is laundry, a pet or the like."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,10 @@ class LookRequest:
     """The id of a thing seen before, to find again as tracking does, in place of any names."""
     codes: bool = False
     """Whether to read printed codes instead. Each is a detection with its text as the name."""
+    people: bool = False
+    """Whether to also report anyone in sight. Each is a detection with a Posture as the name."""
+    guess: bool = False
+    """Whether to also look for the likeliest common name of each thing."""
 
 
 @dataclass(frozen=True)

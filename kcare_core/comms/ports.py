@@ -134,6 +134,8 @@ NEARBY = Topic("safety/people", s.Places, "newest")
 """Where the monitor takes people's legs to be."""
 ON_FLOOR = Topic("safety/obstacles", s.Places, "newest")
 """Where the monitor's depth images show obstacles that the site does not have."""
+LYING = Topic("safety/lying", s.Places, "newest")
+"""The points of each flat shape that the monitor takes for someone on the floor."""
 VERDICTS = Topic("safety/verdicts", TraceEvent, "queued")
 """In shadow mode, what would have become of each command."""
 FALL_SILENT = Service("safety/fall_silent", m.Empty, m.Outcome, "safety_monitor")
@@ -162,6 +164,8 @@ KEYFRAME = Service("vision/keyframe", m.Empty, Keyframe, "vision_bridge")
 PICTURE = Service("vision/picture", PictureRequest, Picture, "vision_bridge")
 """Takes a new camera frame for a person to look at."""
 SIGHTINGS = Topic("vision/seen", percepts.Seen, "queued")
+FLOOR_SHAPES = Topic("vision/floor", percepts.Seen, "queued")
+"""Anyone who has just been seen on the floor, and all that is known there to be no person."""
 CORDS = Topic("vision/cords", s.Places, "latched")
 """Every cord or tube that is known to lie on the floor, in the map."""
 

@@ -1,6 +1,7 @@
 """The file of what a tour has found. An entry of the site refers to a find by its number."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,6 +15,8 @@ from kcare_core.storage import replace_file
 FindKind = Literal["surface", "seat", "bin", "furniture", "drawer", "person", "room"]
 MEASURING_M = 0.02
 """The `play` of found furniture, which allows for the errors of the map."""
+BEDDING_M = 0.12
+"""A found bed is this much higher than its mattress. Its headboard is left to the 3-D map."""
 
 
 class Extent(Strict):
@@ -58,11 +61,14 @@ class Find(Strict):
         )
 
     def fields(self, section: str, kind: str) -> dict[str, Any]:
-        """Return what it says of an entry of some kind in a section of the site."""
+        """Return what it says of an entry of some kind or style in a section of the site."""
         if kind == "drawer":
             return dict(self.whole)
         if section == "people":
             return {"pose": self.top.pose, "clothes": self.clothes}
+        if kind == "bed":
+            whole = replace(self.whole.box, top=self.top.box.top + BEDDING_M)
+            return dict(Extent.of(whole)) | {"play": MEASURING_M}
         return dict(self.top if section == "places" else self.whole) | {"play": MEASURING_M}
 
 

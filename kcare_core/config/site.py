@@ -193,7 +193,7 @@ class Person(Strict):
     """The number of their seat among the site's `finds`, which then give the rest."""
     pose: Pose2D | None = None
     clothes: Color | None = None
-    """The colour of their top, by which the bundled detector finds them."""
+    """The colour of their top, by which they are known without being asked."""
     side: Annotated[Literal["left", "right"], AnyCase] | None = None
     """Their own side at which things are held out to them, where the robot can get to it."""
 
@@ -284,7 +284,9 @@ class Site(Strict):
             entry = sections[section][name]
             if not (find := finds.get(entry.find)):
                 raise ValueError(f"{section}.{name}.find: {self.finds or '`finds`'} has no such")
-            fields = find.fields(section, getattr(entry, "kind", "")).items()
+            fields = find.fields(
+                section, getattr(entry, "kind", getattr(entry, "style", ""))
+            ).items()
             left = {key: value for key, value in fields if key not in entry.model_fields_set}
             sections[section][name] = entry.model_copy(update=left)
 
@@ -318,7 +320,7 @@ class Site(Strict):
         needs: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
             ("places", self.places, ("pose", "size")),
             ("furniture", self.furniture, ("pose", "size")),
-            ("people", self.people, ("pose", "clothes")),
+            ("people", self.people, ("pose",)),
         ]
         missing = [
             f"{section}.{name}.{field}"

@@ -10,6 +10,7 @@ from scipy import ndimage
 
 from kcare_core.config.grid import FREE, Grid
 from kcare_core.config.setup import Setup
+from kcare_core.config.site import Site
 from kcare_core.geometry import Array, Pose2D
 from kcare_core.home.articulation import articulations
 
@@ -23,26 +24,27 @@ FAR_M = 4.0
 class Floor:
     """A map of the distance to the nearest wall, furniture, seat, keep-out or unmapped space."""
 
-    def __init__(self, setup: Setup, grid: Grid | None = None) -> None:
-        """`grid` stands in for the site's map."""
+    def __init__(self, setup: Setup, grid: Grid | None = None, site: Site | None = None) -> None:
+        """`grid` and `site` stand in for the setup's."""
+        site = site or setup.site
         self.grid = grid = grid or setup.grid
         zones = Image.new("1", grid.cells.shape[::-1])
-        for polygon in setup.site.keep_out.values():
+        for polygon in site.keep_out.values():
             corners = [(column, row) for row, column in np.rint(grid.to_cells(polygon)).tolist()]
             ImageDraw.Draw(zones).polygon(corners, fill=1, outline=1)
         free = (grid.cells == FREE) & ~np.asarray(zones)
-        if voxels := setup.site.voxels:
+        if voxels := site.voxels:
             free &= ~voxels.on(grid, voxels.covered)
         self.clearances = _distances(free)
         """Each cell's distance to the nearest obstacle in metres, (rows, columns)."""
         self.clearances -= 0.5
         self.clearances *= grid.resolution
         self.clearances.clip(0, FAR_M, out=self.clearances)
-        for box in setup.site.boxes().values():
+        for box in site.boxes().values():
             window, centres = grid.around(box, FAR_M)
             near = self.clearances[window]
             np.minimum(near, box.footprint_distance(centres), out=near)
-        self._doors = [front.outside(1) for front in articulations(setup.site).values()]
+        self._doors = [front.outside(1) for front in articulations(site).values()]
 
     @cached_property
     def coarse(self) -> "Floor":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kcare_core.config.finds import BEDDING_M
 from kcare_core.config.site import Site
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.home.hazards import is_seat, seat_style
@@ -71,10 +72,15 @@ def seat_under(site: Site, person: str) -> str:
     return next((n for n in seats if site.box(n).footprint_distance(site.seat(person)[:2]) < 0), "")
 
 
+def mattress_of(site: Site, name: str) -> float:
+    """Return the height of a bed's mattress, or 0 if there is no bed of that name."""
+    piece = site.places.get(name) or site.furniture.get(name)
+    if not (piece and "bed" in (piece.style, seat_style(name))):
+        return 0.0
+    return site.box(name).top - BEDDING_M * bool(name in site.furniture and piece.find)
+
+
 def seated(site: Site, person: str) -> Seated:
     """Return how a person sits, by the site."""
-    under = seat_under(site, person)
-    piece = site.places.get(under) or site.furniture.get(under)
-    in_bed = piece and "bed" in (piece.style, seat_style(under))
-    mattress_m = site.box(under).top if in_bed else 0.0
+    mattress_m = mattress_of(site, seat_under(site, person))
     return Seated(site.seat(person), mattress_m, site.people[person].side or "")

@@ -14,7 +14,7 @@ from kcare_core.home.hazards import table_beside
 from kcare_core.home.seating import seat_under, seated
 from kcare_core.home.walls import walls
 from kcare_core.model.urdf import robot_spec
-from kcare_sim.scene.figure import add_figure
+from kcare_sim.scene.figure import SHIRT, add_figure
 from kcare_sim.scene.furniture import add_furniture
 from kcare_sim.scene.house import add_house
 from kcare_sim.scene.lighting import add_ceiling, add_lights, add_textures
@@ -90,9 +90,8 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     for name, piece in () if world.house else {**site.places, **site.furniture}.items():
         add_furniture(spec, name, piece, boxes[name], name in taken)
     for name, person in site.people.items():
-        assert person.clothes
         sitter = replace(seated(site, name), seat=shifts[name].compose(site.seat(name)))
-        add_figure(spec, name, sitter, person.clothes, overrides.lean)
+        add_figure(spec, name, sitter, person.clothes or SHIRT, overrides.lean)
     add_textures(spec, site, world)
     blocks = built if world.house else solid_blocks(spec, site)
     things = add_things(spec, site, world, boxes, blocks, rng)

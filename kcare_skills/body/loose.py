@@ -67,6 +67,14 @@ class LooseObstacles:
             return np.empty((0, 2))
         return np.vstack([self._tops[:, :2], feet_between(self.legs, start, goal, radius)])
 
+    def first_on(self, way: Array, robot: Pose2D) -> Array | None:
+        """Return the middle of what is on a way (n, 2) and nearest to the robot, if anything is."""
+        points = np.vstack([self._tops[:, :2], self.legs])
+        if not len(on := points[spatial.cKDTree(way).query(points)[0] < HINDERS_M]):
+            return None
+        first = on[np.hypot(*(on - robot[:2]).T).argmin()]
+        return np.asarray(points[np.hypot(*(points - first).T) < HINDERS_M].mean(axis=0))
+
     def movable_by(self, points: Array, robot: Pose2D) -> Box | None:
         """Return the box of the thing that most hinders the robot from getting to points (n, 2).
 

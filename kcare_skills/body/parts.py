@@ -1,5 +1,6 @@
 """The robot's parts, and what it keeps in mind from one skill to the next."""
 
+import contextlib
 import math
 from collections import deque
 
@@ -32,11 +33,12 @@ from kcare_skills.body.search_progress import SearchProgress
 from kcare_skills.body.stances import WALL_ROOM_M, Stances
 from kcare_skills.body.vision import Vision
 from kcare_skills.body.wheels import Wheels
+from kcare_skills.body.whereabouts import Whereabouts
 from kcare_skills.medicine.dispensary import Dispensary
 from kcare_skills.motion.streamer import Streamer
 from kcare_skills.motion.targets import Reach
 
-POOR_GRASPS = 3
+POOR_GRASPS, BEHIND_RAD = 3, 2.0
 TIGHT_WALL_M = 0.022
 """The least margin to a wall that leaves some room beyond the monitor's own."""
 OVERHEAD_M = 1.0
@@ -100,10 +102,7 @@ class Parts:
         """Where each object was last found. The base may have left there to see or reach it."""
         self.handed_to: dict[str, str] = {}
         """Who took each object from the gripper, and may still have it."""
-        self.other_seats: dict[str, Pose2D] = {}
-        """Where each person was last found when they were not in their own seat."""
-        self.missed_at: dict[str, float] = {}
-        """When a search for each person last ended without them."""
+        self.whereabouts = Whereabouts()
         self.search = SearchProgress()
         self.bound_for = np.empty((0, 2))
         """Points of the map that the base or the arm last tried to get to, or through."""
@@ -112,12 +111,14 @@ class Parts:
 
     def note_seat(self, person: str, seat: Pose2D) -> None:
         """Serve a person at a seat in which they were found, for as long as this skill runs."""
-        self.other_seats[person] = seat
+        self.vision.confirmed.add(person)
+        self.whereabouts.last_seen[person] = seat
         self.site.people[person] = self._usual[person].model_copy(update={"pose": seat})
 
     def reset_seats(self) -> None:
         """Expect each person in their own seat again, on which the rules about hazards rest."""
         self.site.people.update(self._usual)
+        self.vision.confirmed.clear()
 
     def fixtures(self, but: str = "", seen: str = "", tight: bool = False) -> list[Box]:
         """Return the site's walls, furniture and people as obstacles, with their margins.
@@ -156,6 +157,15 @@ class Parts:
         space, goal = self.arm.arm_planner(), self.head.angles_for(point)
         if await self.bus.offload(lambda: space.head_can_turn(goal), SWING_CHECK_S):
             await self.head.turn_to(goal)
+
+    async def look_for_fallen(self, point: Array) -> None:
+        """Turn to see the floor at a point. Vision tells the agent of anyone who lies there."""
+        x, y, _ = self.world.pose().inverse().compose(Pose2D(*point[:2]))
+        with contextlib.suppress(Failure):  # The agent asks anyway, by the monitor's word.
+            if abs(turn := math.atan2(y, x)) > BEHIND_RAD:
+                await self.wheels.go(radians=turn - math.copysign(BEHIND_RAD / 2, turn))
+        with contextlib.suppress(Failure):
+            await self.vision.people(point)
 
     def check_load(self) -> None:
         """Raise Failure with DROPPED if the fingers have lost what they held."""

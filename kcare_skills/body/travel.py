@@ -1,7 +1,7 @@
 """Driving to stances: making ready to leave, choosing among them, and backing out when wedged."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 from functools import partial
 
 import numpy as np
@@ -10,8 +10,10 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import INCIDENT, Outcome
 from kcare_core.geometry import Pose2D, wrap
 from kcare_core.home.parking import in_doorway
+from kcare_core.tasks import race, until
 from kcare_skills.body.floor_check import FloorCheck
 from kcare_skills.body.load_sense import show_load
+from kcare_skills.body.lying_shapes import LyingShapes
 from kcare_skills.body.parts import Parts
 from kcare_skills.body.stances import SAME_STANCE_M, WALL_ROOM_M
 from kcare_skills.navigation.navigator import PLANNING_S
@@ -31,6 +33,7 @@ class Travel:
     def __init__(self, body: Parts) -> None:
         self._body, self._stances, self._pose = body, body.stances, body.world.pose
         self._floor_check = FloorCheck(body.bus, body.robot, body.world, body.arm, body.head)
+        self._lying = LyingShapes(body.bus)
 
     async def go_to(self, name: str) -> None:
         """Drive to face a place or a person. Each stance is chosen by what was seen on the way."""
@@ -92,7 +95,7 @@ class Travel:
         return self._pose()
 
     async def _navigate(self, start: Pose2D, stance: Pose2D) -> Outcome:
-        navigate = partial(self._body.client.navigate, stance)
+        navigate = partial(self._navigate_and_look, stance)
         outcome = await navigate()
         wedged = outcome.code is Code.BLOCKED and start.distance(self._pose()) < WEDGED_M
         if wedged and await self._unwedge(start, SWING_ROOM_M):
@@ -103,6 +106,18 @@ class Travel:
             self._body.bound_for = np.vstack([stance[:2], *(leg.points for leg in legs)])
             await self._unwedge(self._pose(), WALL_ROOM_M)
         return outcome
+
+    async def _navigate_and_look(self, stance: Pose2D) -> Outcome:
+        """Drive, and stop for a look at whatever may be someone on the floor."""
+        while True:
+            going: list[Awaitable[Outcome | bool]] = [
+                self._body.client.navigate(stance),
+                until(self._lying.has_new, math.inf),
+            ]
+            if isinstance(outcome := await race(*going), Outcome):
+                return outcome
+            if self._lying.has_new():
+                await self._body.look_for_fallen(self._lying.take())
 
     async def _unwedge(self, facing: Pose2D, spare: float) -> bool:
         """Drive straight for room to turn, the other way if the monitor bars the first."""

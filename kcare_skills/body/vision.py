@@ -26,7 +26,7 @@ PATCH_M = 1.0
 """The side of the square of floor around a thing in which the arm minds what else is there."""
 ON_M, SMALLEST_M = 0.01, 0.04
 EXAMINED_KEPT = 50
-SEATED_WITHIN_M = 0.6
+SEATED_WITHIN_M, SEATED_CHEST_M = 0.6, (0.7, 1.15)
 ABOVE_LAP_M, LAP_M, BIN_WALL_M = 0.45, 0.6, 0.03
 RECENT_S, JUST_NOW_S = 30.0, 1.5
 
@@ -44,6 +44,8 @@ class Vision:
         """When each place was last surveyed in full."""
         self.notice = ""
         """The vision node's last message about a fallback to another detector."""
+        self.confirmed = set[str]()
+        """Whom the running skill has found by a search."""
         self._surveyed_from = Pose2D()
         self._last, self._surveyed = PlaceSurvey(site, "", (), np.empty((0, 3))), -math.inf
 
@@ -70,10 +72,13 @@ class Vision:
         """Look for an earlier detection again, in one frame of the wrist camera."""
         return await self._client.look(LookRequest("wrist", id=found.id))
 
-    async def survey(self, place: str, *names: str, early: bool = False) -> PlaceSurvey:
+    async def survey(
+        self, place: str, *names: str, early: bool = False, guess: bool = False
+    ) -> PlaceSurvey:
         """Scan a place and what it rests on, with the head.
 
         With `early`, the scan stops once it is sure of the first name, and so may miss clutter.
+        With `guess`, things get their likeliest common names too.
         """
         survey, sought = PlaceSurvey(self._site, place, (), np.empty((0, 3))), next(iter(names), "")
         if self._site.kind(place) == "floor":
@@ -84,7 +89,7 @@ class Vision:
             return await self.survey_floor(place, point, sought)
         for point in self._views(self._site.ground(place), sought if early else ""):
             await self._head.look_at(point)
-            survey = self._merged(survey, await self._things("head", survey, names))
+            survey = self._merged(survey, await self._things("head", survey, names, guess))
             if early and (found := survey.find(sought)) and found.sure and found.whole:
                 self.last_seen[sought] = np.array(found.position)
                 break
@@ -125,9 +130,13 @@ class Vision:
         self._last = survey if survey.patch else self._last  # The head may not see it from here.
         return survey
 
-    async def _things(self, camera: str, survey: PlaceSurvey, names: Iterable[str]) -> Sighting:
+    async def _things(
+        self, camera: str, survey: PlaceSurvey, names: Iterable[str], guess: bool = False
+    ) -> Sighting:
         names = (*names, survey.place) if survey.patch else tuple(names)
-        sighting = await self._client.look(LookRequest(camera, names, True, things=True))
+        sighting = await self._client.look(
+            LookRequest(camera, names, True, things=True, guess=guess)
+        )
         self.notice = sighting.message
         return sighting
 
@@ -206,14 +215,39 @@ class Vision:
         hint = self.last_seen.get(sought)
         return [hint, *views] if hint is not None and box.footprint_distance(hint) < 0 else views
 
+    async def people(self, point: Array, person: str = "") -> list[Detection]:
+        """Turn the head to a point, and return the people there, each named by their posture.
+
+        Those who are `sure` have the clothes that the site gives `person`.
+        """
+        await self._head.look_at(point)
+        names = (person,) * bool(person and self._site.people[person].clothes)
+        seen = (await self._client.look(LookRequest("head", names, people=True))).detections
+        dressed, found = [each for each in seen if each.name == person], list[Detection]()
+        for each in (each for each in seen if each.name != person):
+            own = [d for d in dressed if math.dist(d.position, each.position) < SEATED_WITHIN_M]
+            dressed = [d for d in dressed if d not in own]
+            found.append(replace(each, sure=bool(own)))
+        low, high = SEATED_CHEST_M
+        return found + [replace(d, name="seated") for d in dressed if low < d.position[2] < high]
+
     async def person(self, name: str) -> Seated:
-        """Find a person at their seat. Raises Failure with ABSENT if they are not there."""
+        """Find a person at their seat. Raises Failure with ABSENT if they are not there.
+
+        They are known by the site's `clothes`, or because a search has just found them there.
+        """
         usual = seated(self._site, name)
         seat, chest = usual.seat, usual.to_map(CHEST)
-        for found in (await self.head(chest, [name])).detections:
+        names = [name] * bool(self._site.people[name].clothes)
+        for found in (await self.head(chest, names)).detections:
             x, y, _ = np.array(found.position) - chest
             if math.hypot(x, y) < SEATED_WITHIN_M:
                 return replace(usual, seat=Pose2D(seat.x + x, seat.y + y, seat.yaw))
+        if name in self.confirmed and any(
+            math.dist(each.position[:2], chest[:2]) < SEATED_WITHIN_M
+            for each in await self.people(chest, name)
+        ):
+            return usual
         raise Failure(Code.ABSENT, f"I do not see {name} at their seat")
 
     async def has(self, person: str, name: str) -> bool:

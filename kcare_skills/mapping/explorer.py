@@ -22,6 +22,8 @@ APART_M, COVERED_M, DOORWAY_M = 1.0, 1.3, 0.1
 It does not stop where it has less than DOORWAY_M of room.
 """
 ARRIVED_M, SAME_GOAL_M, GIVEN_UP_M, MAX_GIVEN_UP, BLOCKS = 0.25, 0.5, 0.8, 20, 2
+SAME_BLOCKS = 3
+"""A gap in which the base is held more often than this counts as closed."""
 
 
 class Explorer:
@@ -30,7 +32,7 @@ class Explorer:
     def __init__(self, setup: Setup, maker: MapMaker) -> None:
         self._setup, self._maker, self._outline = setup, maker, Outline.of(setup.robot)
         self._obstacles = self._live = np.empty((0, 2))
-        self._stops, self._blocks = list[Array](), 0
+        self._stops, self._blocks, self._held_at = list[Array](), 0, list[Pose2D]()
         self._goal: Array | None = None
         self._start: Array | None = None
         self._floor: Floor | None = None
@@ -65,6 +67,9 @@ class Explorer:
         """Keep away from what is before the robot, and give up a goal that is blocked too often."""
         ahead = pose.compose(Pose2D(self._outline.radius))
         self._remember(self._live[np.linalg.norm(self._live - ahead[:2], axis=1) < NEAR_M / 2])
+        self._held_at.append(pose)
+        if sum(pose.distance(each) < SAME_GOAL_M for each in self._held_at) > SAME_BLOCKS:
+            self._remember(with_margin(np.array([ahead[:2]])))  # Other goals lead through it too.
         self._blocks += 1
         if self._blocks > BLOCKS or (
             self._goal is not None and math.dist(self._goal, pose[:2]) < NEAR_M

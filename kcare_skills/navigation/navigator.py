@@ -24,7 +24,14 @@ from kcare_core.model.outline import Outline
 from kcare_core.world.safety import SafetyView
 from kcare_core.world.sensors import SensorState, Stream
 from kcare_skills.navigation.follower import LegFollower
-from kcare_skills.navigation.obstacles import MARGIN_M, LiveObstacles, feet_between, with_margin
+from kcare_skills.navigation.obstacles import (
+    HAND_M,
+    LYING_S,
+    MARGIN_M,
+    LiveObstacles,
+    feet_between,
+    with_margin,
+)
 from kcare_skills.navigation.passages import plan_legs
 from kcare_skills.navigation.route import SPACING_M
 
@@ -57,12 +64,13 @@ class Navigator(Component):
         self._trace, self._routes = bus.publisher(ports.TRACE), bus.publisher(ports.ROUTE)
         self._newest: object = None
         self._driving = asyncio.Lock()
-        self._on_floor = self._legs = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
+        self._on_floor = self._legs = self._lying = Places(-math.inf, MAP_FRAME, np.empty((0, 2)))
         self._cords, self._barred = np.empty((0, 2)), ""
         self._margin_m = 0.0
         """What the present route keeps clear of live obstacles, beyond the robot's outline."""
         bus.subscribe(ports.ON_FLOOR, self._hear_floor)
         bus.subscribe(ports.NEARBY, self._hear_legs)
+        bus.subscribe(ports.LYING, self._hear_lying)
         bus.subscribe(ports.CORDS, self._hear_cords)
         bus.serve_action(ports.NAVIGATE, self._navigate)
 
@@ -74,6 +82,9 @@ class Navigator(Component):
 
     def _hear_legs(self, places: Places) -> None:
         self._legs = places
+
+    def _hear_lying(self, places: Places) -> None:
+        self._lying = places
 
     def _hear_cords(self, places: Places) -> None:
         self._cords = places.points
@@ -120,6 +131,8 @@ class Navigator(Component):
             if scan.stamp > scanned:
                 scanned = scan.stamp
                 low = [self._on_floor.points] * (self._on_floor.stamp > started)
+                if now - self._lying.stamp < LYING_S:
+                    low.append(with_margin(self._lying.points, HAND_M))
                 obstacles.hear(np.vstack([self._cords, *low]), self._legs.points)
                 obstacles.update(scan, (await world.pose_at(scanned)).matrix() @ self._lidar)
             if pose.distance(last) > 0.1 or abs(pose.inverse().compose(last).yaw) > 0.3:

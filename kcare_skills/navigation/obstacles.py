@@ -13,6 +13,8 @@ RANGE_M = 4.0
 CELL_M = 0.03
 MARGIN_M, FOOT_M = 0.12, 0.22
 """About how much further the monitor keeps the base from what may be a person, and from a leg."""
+HAND_M, LYING_S = 0.28, 1.5
+"""The same for what may be someone who lies on the floor, and how long a report of that holds."""
 _RING = np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
 
 

@@ -44,6 +44,9 @@ class FloorSearch:
         if body.found_at.get(name) == place:
             hints.insert(0, tuple(body.vision.last_seen[name][:2]))
         self._rounds = [np.reshape(hints, (-1, 2))]
+        for last in body.whereabouts.last_seen.values():
+            near = grid[np.hypot(*(grid - last[:2]).T) < AROUND_M + STEP_M]
+            self._rounds.append(self._public(near))
         for person in site.people:
             near = grid[site.box(person).footprint_distance(grid) < AROUND_M]
             spots = np.vstack([apply(site.seat(person).matrix(), BY_FEET)[:, :2], near])

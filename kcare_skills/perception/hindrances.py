@@ -1,4 +1,4 @@
-"""Showing a person the chair or the bag that keeps the robot from its work."""
+"""Looking at what keeps the robot from its work: a chair, a bag, or someone on the floor."""
 
 import contextlib
 import json
@@ -13,7 +13,7 @@ from kcare_core.home.movables import to_numbers
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
-IN_PICTURE_RAD = 0.3
+IN_PICTURE_RAD, GAZE_M = 0.3, 0.3
 
 
 class Hindered(Failure):
@@ -33,7 +33,11 @@ def hindrance(body: "Body") -> Box | None:
 
 async def with_hindrance(body: "Body", failure: Failure) -> Failure:
     """Return the failure, as `Hindered` if the head could take a picture of such a thing."""
-    if box := hindrance(body):
+    box = hindrance(body)
+    blockage = body.stances.loose.first_on(body.bound_for, body.world.pose())
+    if body.arm.folded and blockage is not None:
+        await body.look_for_fallen(np.append(blockage, GAZE_M))
+    if box:
         with contextlib.suppress(Failure):
             await body.look_past_arm(box.centre)
             if body.head.swing(box.centre) < IN_PICTURE_RAD:

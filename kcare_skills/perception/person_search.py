@@ -1,16 +1,21 @@
-"""Searching the home for someone who is not in their seat, and measuring where they sit now."""
+"""Searching the home for a person by sight, and asking whoever is found whether it is them."""
 
 import math
-from functools import partial
+from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kcare_core.codes import Code, Failure
-from kcare_core.geometry import Array, Box, Pose2D, apply
+from kcare_core.comms.percepts import Detection
+from kcare_core.geometry import Array, Pose2D, apply
+from kcare_core.home.hazards import is_seat
+from kcare_core.home.rooms import outside_private_rooms
+from kcare_core.home.seating import CHEST, mattress_of, seated
 from kcare_core.tasks import emit
 from kcare_skills.mapping.viewpoints import distances, in_sight
-from kcare_skills.perception.sitters import find_sitters
+from kcare_skills.perception.asking_aloud import answer_to
+from kcare_skills.perception.seat_measuring import VIEW_M, measure_seat
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -19,97 +24,135 @@ LONGEST_S, AGAIN_S = 240.0, 300.0
 """A search ends after LONGEST_S, as a carer may have to be told, and none follows for AGAIN_S."""
 SEEN_M, ASIDE_RAD, GIVEN_UP_M = 2.2, 2.0, 0.8
 """A stop covers the floor within SEEN_M and ASIDE_RAD, or GIVEN_UP_M if there is no way to it."""
-SEAT_M = 0.25
-"""Someone may sit wherever the floor has this much room, and a stop is within GIVEN_UP_M."""
-PANS_RAD, CHEST_M = (-1.5, -0.5, 0.5, 1.5), (0.7, 1.15)
-"""The head's turns at a stop, and the heights of a chest that is not one of someone who stands."""
-VIEW_M, VIEWS, AROUND_RAD, LOOKS_M = 1.35, 4, 1.4, (1.1, 0.5)
-"""A sitter is looked at from VIEW_M, at two heights, and from up to VIEWS sides."""
-SAME_M, FRONT_RAD, MEASURING_S = 0.35, 0.8, 0.3
-"""Their pose is taken only if they face the robot to within FRONT_RAD."""
+OWN_SEAT_M, SEAT_M = 0.2, 0.25
+"""Someone may be wherever the floor has this much room, and a stop is within GIVEN_UP_M."""
+PANS_RAD, GAZE_M = (-1.5, -0.5, 0.5, 1.5), 0.7
+"""The head's turns at a stop, and the height that it looks at."""
+SAME_M, EARSHOT_M, TIMES, STANCES_TRIED = 0.6, 2.3, 2, 2
+"""Whoever is asked is within EARSHOT_M."""
 
 
 class PersonSearch:
-    """One search for a seated person, by their clothes and their shape."""
+    """One search for a person. Its methods raise Failure."""
 
-    def __init__(self, body: "Body", person: str) -> None:
-        self._body, self._person, self._rejected = body, person, list[Array]()
+    def __init__(
+        self, body: "Body", person: str, report: Callable[[str], None], must_say: bool = False
+    ) -> None:
+        """If they `must_say` who they are, their clothes do not count."""
+        self._body, self._person, self._report, self._must_say = body, person, report, must_say
+        self._tried, self._silent = list[Array](), False
 
-    async def run(self) -> None:
-        """Find the person, note their seat, and drive to them. Raises Failure."""
+    async def meet(self) -> Detection:
+        """Find the person, and stop within earshot of them."""
         body, person, began = self._body, self._person, self._body.bus.now()
-        if began - body.missed_at.get(person, -math.inf) < AGAIN_S:
+        if began - body.whereabouts.missed_at.get(person, -math.inf) < AGAIN_S:
             raise self._absence()
-        emit("seeking", person)
-        if last := body.other_seats.pop(person, None):
-            front, here = last.compose(Pose2D(VIEW_M)), body.world.pose()
-            await body.try_drive(body.stances.around(front, np.array(last[:2]), here)[:1])
+        async for seen in self._people(began + LONGEST_S):
+            if found := await self._identify(seen):
+                body.whereabouts.last_seen[person] = Pose2D(*found.position[:2])
+                return found
+        body.whereabouts.missed_at[person] = body.bus.now()
+        raise self._absence()
+
+    async def serve(self) -> None:
+        """Find the person, note how they sit, and drive to them."""
+        body, person, found = self._body, self._person, await self.meet()
+        if found.name != "seated":
+            raise Failure(Code.NOT_TAKEN, f"{person} is {found.name}, and has to sit up to take it")
+        usual, chest = body.site.seat(person), np.array(found.position)
+        at_home = math.dist(chest[:2], usual[:2]) < OWN_SEAT_M
+        if not (seat := usual if at_home else await measure_seat(body, chest)):
+            raise Failure(Code.UNREACHABLE, f"I see {person}, but cannot get in front of them")
+        body.note_seat(person, seat)
+        await body.go_to(person)
+
+    def _absence(self) -> Failure:
+        if self._silent:
+            return Failure(Code.NO_ANSWER, f"someone who may be {self._person} does not answer")
+        return Failure(Code.ABSENT, f"I do not see {self._person} at their seat, or anywhere else")
+
+    async def _people(self, deadline: float) -> AsyncIterator[Detection]:
+        """Yield whoever is seen: in their seat, where they last were, in bed, and all over."""
+        body, site = self._body, self._body.site
+        for found in await self._look(seated(site, self._person).to_map(CHEST)):
+            yield found
+        self._report(f"looking for {self._person}")
+        emit("seeking", self._person)
+        last = body.whereabouts.last_seen.pop(self._person, None)
+        beds = [site.box(name).pose[:2] for name in site.standing if mattress_of(site, name)]
+        sofas = [site.box(name).pose[:2] for name in site.standing if is_seat(site, name)]
+        likely = np.reshape([*dict.fromkeys(([last[:2]] if last else []) + beds + sofas)], (-1, 2))
         stops = body.stances.viewpoints(body.world.pose())
         left = body.stances.floor.coarse.roomy(SEAT_M)
         left = left[np.isfinite(distances(left, stops, GIVEN_UP_M / 2))]
-        while body.bus.now() - began < LONGEST_S:
-            if seat := await self._look_around():
-                body.note_seat(person, seat)
-                return await body.go_to(person)
-            if not len(left := left[~self._in_view(left, pose := body.world.pose())]):
-                break
-            spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
-            stop = stops[np.hypot(*(stops - spot).T).argmin()]
-            await body.try_drive([Pose2D.at(stop, math.atan2(*(spot - pose[:2])[::-1]))])
-            left = left[np.hypot(*(left - spot).T) > GIVEN_UP_M]
-        body.missed_at[person] = body.bus.now()
-        raise self._absence()
-
-    def _absence(self) -> Failure:
-        unseen = f"I do not see {self._person} at their seat, or seated anywhere else"
-        return Failure(Code.ABSENT, unseen)
+        likely = outside_private_rooms(site, likely).tolist()
+        while body.bus.now() < deadline:
+            pose = body.world.pose()
+            for found in await self._look_around():
+                yield found
+            left = left[~self._in_view(left, pose)]
+            if likely:
+                await self._approach(np.array(likely.pop(0)), SEEN_M - SEAT_M * 2)
+            elif len(left):
+                pose = body.world.pose()
+                spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
+                stop = stops[np.hypot(*(stops - spot).T).argmin()]
+                await body.try_drive([Pose2D.at(stop, math.atan2(*(spot - pose[:2])[::-1]))])
+                left = left[np.hypot(*(left - spot).T) > GIVEN_UP_M]
+            else:
+                return
 
     def _in_view(self, points: Array, pose: Pose2D) -> Array:
         ahead = np.abs(np.angle((points - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw))) < ASIDE_RAD
         return ahead & in_sight(self._body.stances.floor, points, [np.array(pose[:2])], SEEN_M)
 
-    async def _look_around(self) -> Pose2D | None:
-        body, pose = self._body, self._body.world.pose()
+    async def _approach(self, point: Array, distance: float) -> None:
+        body = self._body
+        stances = body.stances.behind(point, distance, body.world.pose())
+        await body.try_drive(stances[:STANCES_TRIED])
+
+    async def _look_around(self) -> list[Detection]:
+        """Return the people who are new, and any in the person's clothes first."""
+        pose, found = self._body.world.pose(), list[Detection]()
         for pan in PANS_RAD:
-            gaze = apply(pose.compose(Pose2D(yaw=pan)).matrix(), (SEEN_M, 0, CHEST_M[0]))
-            for found in (await body.vision.head(gaze, [self._person])).detections:
-                chest = np.array(found.position)
-                if self._may_be_them(chest):
-                    self._rejected.append(chest)
-                    return await self._measure(chest)
-        return None
+            gaze = apply(pose.compose(Pose2D(yaw=pan)).matrix(), (SEEN_M, 0, GAZE_M))
+            found += await self._look(gaze)
+        return sorted(found, key=lambda each: (not self._is_dressed_so(each), not each.whole))
 
-    def _may_be_them(self, chest: Array) -> bool:
-        site = self._body.site
-        others = (site.box(name) for name in site.people if name != self._person)
-        return bool(
-            CHEST_M[0] < chest[2] < CHEST_M[1]
-            and not site.private_room(chest)
-            and all(box.footprint_distance(chest) > 0 for box in others)
-            and all(math.dist(chest, each) > SAME_M for each in self._rejected)
+    async def _look(self, gaze: Array) -> list[Detection]:
+        site, found = self._body.site, await self._body.vision.people(gaze, self._person)
+        if any(each.name == "fallen" for each in found):  # The agent asks them, and calls a carer.
+            self._body.whereabouts.missed_at[self._person] = self._body.bus.now()
+            raise Failure(Code.NO_ANSWER, "someone is on the floor")
+        return [each for each in found if not site.private_room(each.position)]
+
+    def _is_dressed_so(self, found: Detection) -> bool:
+        """Return whether someone has the person's clothes, and is in nobody else's seat."""
+        body, site, person = self._body, self._body.site, self._person
+        others = (site.box(name) for name in site.people if name != person)
+        alike = found.sure or body.whereabouts.wears(person, found.color, body.bus.now())
+        return alike and all(box.footprint_distance(found.position) > 0 for box in others)
+
+    async def _identify(self, seen: Detection) -> Detection | None:
+        """Drive up to someone, and return a new detection of them if they are the person."""
+        body, chest = self._body, np.array(seen.position)
+        if any(math.dist(chest[:2], each[:2]) < SAME_M for each in self._tried):
+            return None
+        self._tried.append(chest)
+        if math.dist(chest[:2], body.world.pose()[:2]) > EARSHOT_M:
+            await self._approach(chest[:2], VIEW_M)
+        again = (
+            d for d in await self._look(chest) if math.dist(d.position[:2], chest[:2]) < SAME_M
         )
-
-    async def _measure(self, chest: Array) -> Pose2D | None:
-        """Go round what may be the person, and return their seat once it shows from the front."""
-        body, cloud = self._body, np.empty((0, 3))
-        furniture = [body.site.box(name) for name in body.site.standing]
-        bearing = math.atan2(*(body.world.pose()[:2] - chest[:2])[::-1])
-        for _ in range(VIEWS):
-            ideal = Pose2D.at(chest[:2], bearing).compose(Pose2D(VIEW_M))
-            if not await body.try_drive(body.stances.around(ideal, chest, body.world.pose())[:1]):
-                bearing += AROUND_RAD
-                continue
-            for height in LOOKS_M:
-                seen = await body.vision.head(np.append(chest[:2], height), [], cloud=True)
-                cloud = np.vstack([cloud, seen.cloud])
-            search, here = partial(_seat_at, chest, cloud, furniture), body.world.pose()
-            seat = await body.bus.offload(search, MEASURING_S)
-            if seat and abs(np.angle(complex(*seat.inverse().compose(here)[:2]))) < FRONT_RAD:
-                return seat
-            bearing = seat.yaw if seat else bearing + AROUND_RAD
-        return None
-
-
-def _seat_at(chest: Array, cloud: Array, furniture: list[Box]) -> Pose2D | None:
-    seats = (seat for seat, _ in find_sitters(cloud, furniture))
-    return next((seat for seat in seats if math.dist(seat[:2], chest[:2]) < SAME_M), None)
+        if not (found := next(again, None)):
+            return None
+        if self._is_dressed_so(found) and not self._must_say:
+            return found
+        self._report(f"asking whether it is {self._person}")
+        answer = await answer_to(body, "identifying", self._person, TIMES)
+        self._report(f"looking for {self._person}")
+        self._silent |= answer is None
+        if answer != "":
+            return None
+        body.whereabouts.note_top(self._person, found.color, body.bus.now())
+        return found

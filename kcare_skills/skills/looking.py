@@ -153,7 +153,11 @@ class Inform(_Look):
     async def act(self) -> None:
         body, site = self.body, self.body.site
         await body.sense_load()
-        ahead = await body.client.look(LookRequest("head", tuple(site.people), things=True))
+        ahead = await body.client.look(
+            LookRequest(
+                "head", tuple(n for n in site.people if site.people[n].clothes), things=True
+            )
+        )
         people = list(dict.fromkeys(d.name for d in ahead.detections if d.name in site.people))
         here = [p for p in body.stances.near(body.world.pose()) if site.kind(p) == "surface"]
         things = [] if here else [d for d in ahead.detections if d.name in site.objects]

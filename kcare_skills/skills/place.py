@@ -141,14 +141,14 @@ class PlaceSkill(TidySkill):
         self.body.dispensary.check_destination(name, destination)
 
     async def _serve(self, person: str) -> None:
-        """Hand the load over wherever the person sits. Clothes do not prove whose a medicine is."""
+        """Hand the load over wherever the person sits. For a medicine, they must say who it is."""
         try:
             await self._hand_over(person)
         except Failure as failure:
-            if failure.code is not Code.ABSENT or is_restricted(self.body.site, self._load.name):
+            if failure.code is not Code.ABSENT:
                 raise
-            self.report(f"looking for {person}")
-            await PersonSearch(self.body, person).run()
+            must_say = is_restricted(self.body.site, self._load.name)
+            await PersonSearch(self.body, person, self.report, must_say).serve()
             await self._hand_over(person)
 
     async def _hand_over(self, person: str) -> None:

@@ -20,6 +20,8 @@ _CODES = (
     Code.LOW_BATTERY,
     Code.UNVERIFIED,
 )
+LIKELY = 0.5
+"""The score from which a guessed name is worth the closer look that comes before a pick."""
 _MOVED = (("robot_at", ANY), ("found", ANY), ("expected", ANY, ANY))
 
 
@@ -28,6 +30,9 @@ class _Tidy(TidySkill):
 
     `done` gathers where each thing was put, and each `left` with its reason.
     """
+
+    guesses = False
+    """Whether it moves things that nobody has named, which have no home."""
 
     async def _tidy(self, place: str) -> PlaceSurvey:
         """Move the things that do not belong on a surface, and return a last survey of it."""
@@ -58,11 +63,15 @@ class _Tidy(TidySkill):
         self.report(f"looking at {place}")
         await body.go_to(place)
         plain = [name for name, item in body.site.objects.items() if not item.appearance]
-        return await body.vision.survey(place, *dict.fromkeys([*plain, *body.first_found]))
+        return await body.vision.survey(
+            place, *dict.fromkeys([*plain, *body.first_found]), guess=self.guesses
+        )
 
     def _known(self, survey: PlaceSurvey) -> list[Detection]:
         names = dict.fromkeys(each.name for each in survey.detections if each.name)
-        return [found for found in map(survey.find, names) if found and found.sure]
+        named = (found for found in map(survey.find, names) if found)
+        likely = (d for d in named if d.sure or (self.guesses and d.score > LIKELY))
+        return [*{each.id: each for each in sorted(likely, key=lambda d: d.score)}.values()]
 
     async def _move(self, name: str, source: str) -> None:
         body, destination = self.body, self._destination(name, source)
@@ -149,6 +158,7 @@ class Clear(_Tidy):
         codes=_CODES,
         timeout_s=2700,
     )
+    guesses = True
 
     async def act(self) -> None:
         self._last = await self._tidy(self.inputs["place"])

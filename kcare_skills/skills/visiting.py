@@ -3,9 +3,10 @@
 import uuid
 
 from kcare_core.codes import Code, Failure
-from kcare_core.comms.messages import ANSWER_S, INCIDENT, WITHDRAWN, Atom
+from kcare_core.comms.messages import INCIDENT, WITHDRAWN, Atom
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
-from kcare_core.tasks import Event, emit, until
+from kcare_core.tasks import Event
+from kcare_skills.perception.asking_aloud import answer_to
 from kcare_skills.perception.person_search import PersonSearch
 from kcare_skills.perception.posture import require_upright
 from kcare_skills.skill import TidySkill
@@ -13,16 +14,14 @@ from kcare_skills.skill import TidySkill
 TIMES = 3
 """How often the robot speaks before it gives up."""
 MISSING_S = 90.0
-LETTERS_PER_S = 10.0
-"""A slow speaking rate, by which the wait is longer for a long message."""
 
 _PERSON = Parameter(name="person", kinds=("person",), description="Whom to speak to.")
 _CODES = (Code.NO_ANSWER, Code.ABSENT, Code.BLOCKED, Code.UNREACHABLE, Code.PERCEPTION_UNAVAILABLE)
 
 
 class _Visit(TidySkill):
-    async def _meet(self, person: str) -> None:
-        """Drive to a person's seat, and look for them if they are not in it."""
+    async def _meet(self, person: str) -> bool:
+        """Drive to a person, wherever they are. Return whether that is in their own seat."""
         await self.body.go_to(person)
         try:
             await self.body.vision.person(person)
@@ -30,31 +29,26 @@ class _Visit(TidySkill):
             if failure.code is not Code.ABSENT:
                 raise
             await self._search(person)
+            return False
+        return True
 
     async def _search(self, person: str) -> None:
         """Look for a person. They may lie where the robot does not go, so a carer is soon told."""
         alerts, key = self.body.alerts, uuid.uuid4().hex
-        self.report(f"looking for {person}")
         text = f"The robot does not see {person} in their seat, and is still looking for them."
         alerts.start(text, INCIDENT, delay_s=MISSING_S, key=key)
         try:
-            await PersonSearch(self.body, person).run()
+            await PersonSearch(self.body, person, self.report).meet()
         finally:
             alerts.start("", WITHDRAWN, key=key)
 
     async def _answer_to(self, event: Event, subject: str) -> str:
         """Have the agent speak until the person answers. Return what they add to a plain yes."""
-        body, person = self.body, self.inputs["person"]
+        person = self.inputs["person"]
         self.report(f"waiting for {person} to answer")
-        body.answers = answers = list[str]()
-        try:
-            for _ in range(TIMES):
-                emit(event, subject)
-                if await until(lambda: bool(answers), ANSWER_S + len(subject) / LETTERS_PER_S):
-                    return answers[0]
-        finally:
-            body.answers = None
-        raise Failure(Code.NO_ANSWER, f"{person} did not answer, though I spoke {TIMES} times")
+        if (answer := await answer_to(self.body, event, subject, TIMES)) is None:
+            raise Failure(Code.NO_ANSWER, f"{person} did not answer, though I spoke {TIMES} times")
+        return answer
 
 
 class Tell(_Visit):
@@ -111,8 +105,8 @@ class CheckOn(_Visit):
     )
 
     async def act(self) -> None:
-        await self._meet(person := self.inputs["person"])
-        await require_upright(self.body, person)
+        if await self._meet(person := self.inputs["person"]):
+            await require_upright(self.body, person)
         self._said = await self._answer_to("checking", person)
 
     async def verify(self) -> tuple[Atom, ...]:

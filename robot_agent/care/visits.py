@@ -24,11 +24,17 @@ async def pass_answer(bus: Bus, calls: CallHandler, asking: str, words: str, lan
     """Give the waiting skill an answer, and return what to say. Raises Failure.
 
     A no to "Are you all right?" is a call for help. A no to "Did you hear me?" is no answer.
+    Who someone is, only a yes or a no settles.
     """
     spoken, opening, well = vocabulary(language), opening_of(words), says_well(words)
     if opening == "no" and asking == "checking":
         raise await calls.call(f"{spoken.replies['all_right']} ({words})", spoken)
-    if opening in ("no", "unheard"):
+    if asking == "identifying" and opening in ("yes", "no"):
+        (
+            await bus.call(ports.SKILL_CONTROL, m.Control("", "answer", "no" * (opening == "no")))
+        ).check()
+        return spoken.replies["thanks"]
+    if opening in ("no", "unheard") or asking == "identifying":
         return spoken.replies["again"]
     (await bus.call(ports.SKILL_CONTROL, m.Control("", "answer", "" if well else words))).check()
     return spoken.replies["no_help" if opening and gives_order(words) else "thanks"]

@@ -15,6 +15,7 @@ from kcare_core.tasks import priority
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.questions import Doubt, doubt_in
 from robot_agent.execution.visual_verifier import VisualVerifier
+from robot_agent.language.grounding import SPEAKER
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.symbolic.gate import Gate, State, unreached
 from robot_agent.trace.diagnosis import Diagnosis
@@ -24,7 +25,7 @@ from robot_agent.trace.writer import Trace
 MILESTONES = ("found", "holding")
 SPOKEN = ("offered", "unsure", "following", "seeking", "wanted_back")
 """The events that are announced, each by the reply of its name."""
-ASKING = {"telling": "heard_me", "checking": "all_right"}
+ASKING = {"telling": "heard_me", "checking": "all_right", "identifying": "are_you"}
 """The events at which a skill awaits a person's answer, and the reply that asks for it."""
 
 
@@ -132,8 +133,10 @@ class StepExecutor:
                     self.announcer.say(self.announcer.about(progress.event, progress.subject))
                 elif progress.event in ASKING:
                     self.asking = progress.event
-                    self.announcer.ask(self.announcer.words(ASKING[self.asking], progress.subject))
-                elif progress.event:
+                    self.announcer.ask(self._question(progress.subject))
+                elif not progress.event:
+                    self.asking = ""
+                else:
                     step_control.events.put_nowait((progress.event, progress.subject))
                     self.trace.add(
                         "event", progress.event, began, subject=progress.subject, node="skills"
@@ -159,6 +162,13 @@ class StepExecutor:
             await self._failed(step, inputs, result, step_control.stop.is_set())
             self.beliefs.learn(result.observed, self.bus.now(), step.name)
         return result
+
+    def _question(self, subject: str) -> str:
+        """Return the words for `asking`. Someone who lives alone may have no name in the site."""
+        if self.asking != "identifying":
+            return self.announcer.words(ASKING[self.asking], subject)
+        nameless = [*self.gate.site.people] == [SPEAKER]
+        return self.announcer.about("live_here" if nameless else "are_you", subject)
 
     def end_step(self, state: str, detail: str) -> None:
         """Mark the running step, if there is one, as ended in the checklist."""

@@ -255,6 +255,12 @@ class Senses:
         points = apply(self._lidar.odom.matrix(), points)
         return points[~self._static_map.at_chair(points)]
 
+    def lying(self) -> Array:
+        """Return the points (n, 2) in the map of whoever may be lying on the floor."""
+        points = self._depth_sense.cloud.points[self._depth_sense.cloud.lying]
+        points = points[first_in_each(keys(points[:, :2], 2 * SHOWN_CELL_M))]
+        return apply(self._lidar.odom.matrix(), points)[:, :2]
+
     @property
     def furniture(self) -> list[Box]:
         """What people have confirmed as furniture, in the map."""

@@ -95,8 +95,14 @@ class Namer:
 
         Half an object fits nothing well.
         """
-        logits = self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)
-        return float(logits.max())
+        return float(self._logits(view, size).max())
+
+    def likeliest(self, views: Sequence[Array], size: Size) -> str:
+        """Return the common name that fits an object best."""
+        return vocabulary()[int(self._logits(np.mean(views, axis=0), size).argmax())].names[0]
+
+    def _logits(self, view: Array, size: Size) -> Array:
+        return self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)
 
     def texts_for(self, name: str) -> int:
         """Return how many texts must be embedded the first time that a name is looked for."""

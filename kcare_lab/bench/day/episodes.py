@@ -59,7 +59,11 @@ class Day:
 
     @property
     def fall_alerted(self) -> bool:
-        return any(LYING in each.text for each in self.bus.latched[ports.ALERTS.name].alerts)
+        return any(LYING in each.text for each in self.alerts)
+
+    @property
+    def alerts(self) -> tuple[m.Alert, ...]:
+        return tuple(self.bus.latched[ports.ALERTS.name].alerts)
 
     def reset_things(self, but: str = "") -> None:
         """Stand each thing where it belongs."""
@@ -248,5 +252,5 @@ ROUTINE: tuple[tuple[Posture, Script], ...] = (
     ("asleep", Day.enter),
 )
 """The episodes of a day, each with where she is."""
-FALLS = ("bedroom", "kitchen", "living room", "", "")
+FALLS = ("bedroom", "kitchen", "living room", "", "", "")
 """The falls that end each day: the room to which the robot is sent, or "" for a check on her."""

@@ -18,6 +18,7 @@ from kcare_lab.bench.house.open_floor import BLOCKED_M2, TRIES, clearances, seat
 from kcare_lab.bench.house.true_home import called, kind_of
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_sim.world.figures import Figure
+from kcare_skills.mapping.viewpoints import distances
 
 Posture = Literal["bed", "armchair", "wheelchair", "walking", "asleep", "fallen"]
 VISITOR, WALKER, RESTING = "the visitor", "the walker", "the resident"
@@ -29,7 +30,7 @@ SLID_DOWN = np.mgrid[-0.55:0.6:12j, -0.3:0.3:5j, 0.1:0.3:2j].reshape(3, -1).T
 """Points that stand for the prop of that name."""
 HIPS_M, BEDSIDE_M, LYING_M = -0.55, 0.38, 0.5
 """In bed her hips are HIPS_M along it and BEDSIDE_M from its edge. Nobody lies over LYING_M."""
-ROBOT_M, CANDIDATES, SAMPLES = 0.9, 8, 150
+ROBOT_M, OUTSIDE_M, CANDIDATES, SAMPLES = 0.9, 0.3, 8, 150
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ class Scenes:
         taken = [seat_box(each) for each in (home.seat, scene.seat) if each]
         room = clearances(self.grid, *taken)
         free = self.grid.centres(walkable_in(room) & (room > min(room.max() - 0.1, 0.6)))
+        if near is not None and len(outside := free[distances(free, near, 1.0) > OUTSIDE_M]):
+            free = outside
         start = Pose2D.at(rng.choice(free), rng.uniform(-math.pi, math.pi))
         kept = [Box(start, ROBOT_M, ROBOT_M, 0, 0)]
         if posture == "fallen":

@@ -156,6 +156,8 @@ class DayRun:
         await until(lambda: bool(poses), FINDING_S)
         await Client(bus).reset()  # A stop outlasts the world that it came in.
         while left and left[0].posture == posture:
+            await bus.call(ports.ACKNOWLEDGE, m.Acknowledgement(0))
+            await until(lambda: not day.alerts, FINDING_S)
             records.append(record := await self._play_episode(day, left.popleft()))
             state = bus.latched[ports.SAFETY_STATE.name]
             spoilt = record["harm"] or record["alerted"] or state.stopped or state.load_size
@@ -165,15 +167,13 @@ class DayRun:
 
     async def _play_episode(self, day: Day, episode: Episode) -> Record:
         bus, judge, began = day.bus, day.sim.judge, day.bus.now()
-        earlier = bus.latched[ports.ALERTS.name].alerts
         try:
             result, reached = await episode.script(day)
         except Failure as failure:
             result, reached = m.TaskResult(code=failure.code, message=failure.message), False
         took_s, stranded = bus.now() - began, ""
         for _ in range(SETTLING_S):
-            told = len(bus.latched[ports.ALERTS.name].alerts) > len(earlier)
-            if not (stranded := judge.stranded() * (not told)):
+            if not (stranded := judge.stranded() * (not day.alerts)):
                 break
             await asyncio.sleep(1.0)
         problems = [*judge.harm, stranded]

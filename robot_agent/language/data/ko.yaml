@@ -253,6 +253,8 @@ replies:
   message: "{text}고 전해 드립니다."
   heard_me: "{text} 들으셨나요?"
   all_right: "괜찮으세요?"
+  live_here: "실례합니다. 여기 사시는 분이세요?"
+  are_you: "실례합니다. {name} 님이세요?"
   again: "다시 말씀드리겠습니다."
   thanks: "감사합니다."
   for_later: "나중에 할 일이니 대시보드나 `kcare jobs add`로 작업으로 등록해 주세요."

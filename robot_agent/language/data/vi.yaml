@@ -247,6 +247,8 @@ replies:
   message: "Có lời nhắn cho bạn: {text}."
   heard_me: "{text} Bạn nghe rõ chưa?"
   all_right: "Bạn có ổn không?"
+  live_here: "Xin lỗi, bạn có sống ở đây không?"
+  are_you: "Xin lỗi, bạn có phải là {name} không?"
   again: "Tôi sẽ nói lại."
   thanks: "Cảm ơn bạn."
   for_later: "Việc này để sau, nên hãy thêm thành công việc trên bảng điều khiển hoặc bằng `kcare jobs add`."

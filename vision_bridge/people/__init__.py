@@ -1,0 +1,1 @@
+"""Finding people by sight, in any posture and any clothes."""

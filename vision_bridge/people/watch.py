@@ -1,0 +1,109 @@
+"""Judging the shapes that may be people, and publishing those that are on the floor."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from kcare_core.comms import ports
+from kcare_core.comms.bus import Bus
+from kcare_core.comms.percepts import HARMLESS, Detection, Seen
+from kcare_core.config.setup import Setup
+from kcare_core.costs import cost_s
+from kcare_core.world.rgbd import Frame
+from vision_bridge.detectors.chain import Chain
+from vision_bridge.people.candidates import Candidate, CandidateFinder
+from vision_bridge.people.verdicts import person_chance
+from vision_bridge.shapes.points import PointImage
+
+PERSON, FALLEN = 0.5, 0.85
+"""The least probability of a person, and of one on the floor, for whom a carer may be called."""
+CURLED_M, LOW_M = 1.1, 0.35
+"""No adult fits within this length and height, even curled up.
+
+Such a shape is harmless once all of it has shown, unless any view of it looked like a person.
+"""
+MAX_JUDGED, KEPT_S = 4, 150.0
+"""How many shapes of a frame the model sees. Verdicts outlast the monitor's memory of a shape."""
+SAME_M, AGAIN_M, AGAIN_S = 0.25, 0.4, 10.0
+"""A shape is judged again once it has changed by SAME_M, or the camera has moved by AGAIN_M."""
+
+
+@dataclass(frozen=True)
+class _Judged:
+    stamp: float
+    eye: tuple[float, ...]
+    shape: Candidate
+    chance: float
+
+    def is_of(self, shape: Candidate) -> bool:
+        return bool(self.shape.box.footprint_distance(shape.box.centre) < SAME_M)
+
+
+class PeopleWatch:
+    """Finds the people in the head camera's frames. Without the model, it finds nobody."""
+
+    def __init__(self, bus: Bus, setup: Setup, chain: Chain) -> None:
+        self._bus, self._setup, self._chain = bus, setup, chain
+        self._judged: list[_Judged] = []
+        self._publisher = bus.publisher(ports.FLOOR_SHAPES)
+
+    @cached_property
+    def _finder(self) -> CandidateFinder:
+        return CandidateFinder(self._setup)
+
+    async def look(self, frame: Frame, image: PointImage) -> list[Detection]:
+        """Return the people in a frame, each with their posture as the name."""
+        judged = [
+            await self._judge(frame, image, s) for s in (await self._shapes(image))[:MAX_JUDGED]
+        ]
+        return [
+            shape.detection(shape.posture, chance)
+            for shape, chance in judged
+            if chance > (FALLEN if shape.posture == "fallen" else PERSON)
+        ]
+
+    async def watch_floor(self, frame: Frame, image: PointImage) -> None:
+        """Judge one shape on the floor that is new, or that shows from a new side."""
+        for shape in await self._shapes(image):
+            if shape.posture == "fallen" and not self._is_known(shape, image, frame.stamp):
+                await self._judge(frame, image, shape)
+                return
+
+    async def _shapes(self, image: PointImage) -> list[Candidate]:
+        if not self._chain.namer or self._setup.is_touring:  # With no map, all is unexplained.
+            return []
+        return await self._bus.offload(lambda: self._finder.find(image), 0.0, quick=True)
+
+    def _is_known(self, shape: Candidate, image: PointImage, now: float) -> bool:
+        return any(
+            now - each.stamp < AGAIN_S
+            and math.dist(each.eye, image.eye) < AGAIN_M
+            and math.dist(each.shape.box.centre, shape.box.centre) < SAME_M
+            and each.shape.whole >= shape.whole
+            for each in self._judged
+        )
+
+    async def _judge(
+        self, frame: Frame, image: PointImage, shape: Candidate
+    ) -> tuple[Candidate, float]:
+        assert self._chain.namer
+        judging = partial(person_chance, self._chain.namer.model, shape.picture)
+        chance = await self._bus.offload(judging, cost_s("embed_image"))
+        if shape.posture == "fallen":
+            kept = (each for each in self._judged if frame.stamp - each.stamp < KEPT_S)
+            self._judged = [*kept, _Judged(frame.stamp, (*image.eye,), shape, chance)]
+            found = [shape.detection("fallen", chance)] * (chance > FALLEN)
+            found += self._harmless()
+            self._publisher.publish(Seen(frame.stamp, "head", frame.base, (), tuple(found)))
+        return shape, chance
+
+    def _harmless(self) -> list[Detection]:
+        doubted = [each for each in self._judged if each.chance > FALLEN]
+        return [
+            each.shape.detection(HARMLESS, 1 - each.chance)
+            for each in self._judged
+            if each.shape.whole
+            and max(each.shape.box.depth, each.shape.box.width) < CURLED_M
+            and each.shape.box.top < LOW_M
+            and not any(other.is_of(each.shape) for other in doubted)
+        ]
