@@ -128,9 +128,12 @@ class VisionBridge(Component):
 
     async def _label(self, request: percepts.LabelRequest) -> percepts.Portrait:
         track = self._tracks.recall(request.id) or self._track(request.id)
-        if request.answer not in ("", "yes", "no"):
-            raise Failure(Code.BAD_INPUT, "an answer is yes or no")
-        if request.answer:
+        if request.answer not in ("", "yes", "no", "withdrawn"):
+            raise Failure(Code.BAD_INPUT, "an answer is yes, no or withdrawn")
+        if request.answer == "withdrawn":
+            track.answers.pop(request.name, None)
+            track.accepted -= {request.name}
+        elif request.answer:
             track.answers[request.name] = request.answer == "yes"
         if not track.views:
             return percepts.Portrait()

@@ -63,13 +63,11 @@ class FloorHazards:
                     with contextlib.suppress(Failure):  # The monitor sees to a silent camera.
                         await self._look(world)
                     await asyncio.sleep(began + PERIOD_S - self._bus.now())
-                    await until(self._base_in_use, RESTING_S)
+                    await until(self._is_due, RESTING_S)
 
     def _is_due(self) -> bool:
-        return self._base_in_use() or LYING in self._safety.state.warnings
-
-    def _base_in_use(self) -> bool:
-        return any(each.resource == "base" for each in self._safety.state.authorities)
+        state = self._safety.state
+        return LYING in state.warnings or any(each.resource == "base" for each in state.authorities)
 
     async def _look(self, world: SensorState) -> None:
         with closing(CameraFeed(self._bus, self._robot, self._robot.cameras.head, world)) as feed:

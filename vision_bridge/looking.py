@@ -231,7 +231,8 @@ class LookService:
         for view in (track.views[0] for track in tracks if not track.embeddings):
             embed = partial(namer.model.image, view.picture)
             view.embedding = await self._bus.offload(embed, cost_s("embed_image"))
-        return self.objects_in([namer.likeliest(t.embeddings, size_of(t.thing)) for t in tracks])
+        guesses = (namer.likeliest(track.embeddings, size_of(track.thing)) for track in tracks)
+        return [name for name in guesses if name and name not in self._site.places]
 
     async def _shown_to_model(
         self, image: PointImage, seen: list[Seen], names: list[str], namer: Namer, stamp: float

@@ -122,7 +122,7 @@ class LabelRequest:
     id: int
     name: str = ""
     answer: str = ""
-    """`yes` or `no`, to whether the thing is what they call `name`."""
+    """`yes` or `no`, to whether the thing is what they call `name`, or `withdrawn`."""
 
 
 @dataclass(frozen=True, kw_only=True)

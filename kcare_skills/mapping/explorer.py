@@ -22,6 +22,8 @@ APART_M, COVERED_M, DOORWAY_M = 1.0, 1.3, 0.1
 It does not stop where it has less than DOORWAY_M of room.
 """
 ARRIVED_M, SAME_GOAL_M, GIVEN_UP_M, MAX_GIVEN_UP, BLOCKS = 0.25, 0.5, 0.8, 20, 2
+FOOT_M = 0.06
+"""How far a chair's foot, which is too flat for depth, may reach from under it."""
 SAME_BLOCKS = 3
 """A gap in which the base is held more often than this counts as closed."""
 
@@ -93,7 +95,8 @@ class Explorer:
         both = np.vstack([obstacles, live])
 
         def route_to(goal: Array) -> list[Leg] | None:
-            tiers, end = (with_margin(both), both, obstacles), Pose2D(*goal.tolist())
+            tiers = with_margin(both), with_margin(both, FOOT_M), both, obstacles
+            end = Pose2D(*goal.tolist())
             legs = next(
                 filter(None, (plan_legs(floor, self._outline, t, pose, end) for t in tiers)), None
             )

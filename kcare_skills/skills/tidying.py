@@ -1,9 +1,13 @@
 """clear and put_back: put things where they belong, and tell which were left."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from kcare_core.codes import Code, Failure
+from kcare_core.comms import ports
 from kcare_core.comms.atom_text import say
 from kcare_core.comms.messages import HOME, Atom
-from kcare_core.comms.percepts import Detection
+from kcare_core.comms.percepts import Detection, LabelRequest
 from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.home import hazards
@@ -20,8 +24,6 @@ _CODES = (
     Code.LOW_BATTERY,
     Code.UNVERIFIED,
 )
-LIKELY = 0.5
-"""The score from which a guessed name is worth the closer look that comes before a pick."""
 _MOVED = (("robot_at", ANY), ("found", ANY), ("expected", ANY, ANY))
 
 
@@ -45,7 +47,22 @@ class _Tidy(TidySkill):
                 return survey
             for found in sorted(due, key=lambda each: -each.box.top):  # Stacks go from the top.
                 tried.add(found.name)
-                await self._move(found.name, survey.under(found))
+                async with self._taken_as_named(found):
+                    await self._move(found.name, survey.under(found))
+
+    @asynccontextmanager
+    async def _taken_as_named(self, found: Detection) -> AsyncIterator[None]:
+        """Let a guess pass as sure for one move. Whatever the thing is, it goes to one place."""
+
+        async def answer(word: str) -> None:
+            if not found.sure:
+                await self.body.bus.call(ports.LABEL, LabelRequest(found.id, found.name, word))
+
+        await answer("yes")
+        try:
+            yield
+        finally:
+            await answer("withdrawn")
 
     def _destination(self, name: str, source: str) -> str | None:
         """Return where a thing is to go: a place, "" if there is none, or None if it may stay."""
@@ -70,8 +87,11 @@ class _Tidy(TidySkill):
     def _known(self, survey: PlaceSurvey) -> list[Detection]:
         names = dict.fromkeys(each.name for each in survey.detections if each.name)
         named = (found for found in map(survey.find, names) if found)
-        likely = (d for d in named if d.sure or (self.guesses and d.score > LIKELY))
-        return [*{each.id: each for each in sorted(likely, key=lambda d: d.score)}.values()]
+        listed = self.body.site.objects
+        likely = (d for d in named if d.sure or (self.guesses and d.name not in listed))
+        return [
+            *{each.id: each for each in sorted(likely, key=lambda d: (d.sure, d.score))}.values()
+        ]
 
     async def _move(self, name: str, source: str) -> None:
         body, destination = self.body, self._destination(name, source)

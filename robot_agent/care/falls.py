@@ -48,6 +48,16 @@ class FallCheck:
         self._shapes = seen
         if any(each.name == "fallen" for each in seen.detections):
             self._sighted = self._bus.now()
+        if self._is_waiting() and self._sighted < self._asked - SEEN_S and self._is_harmless():
+            self._asked = -math.inf
+            self._withdraw()
+
+    def _is_waiting(self) -> bool:
+        return bool(self._key) and self._bus.now() < self._asked + ANSWER_S
+
+    def _withdraw(self) -> None:
+        self._alerts.start("", m.WITHDRAWN, key=self._key)
+        self._key = ""
 
     def _is_harmless(self) -> bool:
         """Return whether all that the monitor takes for someone lying is laundry or a pet."""
@@ -77,10 +87,7 @@ class FallCheck:
 
         A bare "yes" or "all right" does not, and nor does a bystander's "Are you all right?".
         """
-        if not (self._key and self._bus.now() < self._asked + ANSWER_S):
+        if not self._is_waiting() or "?" in words or not says_well(words, in_words=True):
             return ""
-        if "?" in words or not says_well(words, in_words=True):
-            return ""
-        self._alerts.start("", m.WITHDRAWN, key=self._key)
-        self._key = ""
+        self._withdraw()
         return detect(words).replies["no_carer"]

@@ -98,8 +98,9 @@ class Namer:
         return float(self._logits(view, size).max())
 
     def likeliest(self, views: Sequence[Array], size: Size) -> str:
-        """Return the common name that fits an object best."""
-        return vocabulary()[int(self._logits(np.mean(views, axis=0), size).argmax())].names[0]
+        """Return the common name that fits an object best, or "" for a shadow or a stain."""
+        entry = vocabulary()[int(self._logits(np.mean(views, axis=0), size).argmax())]
+        return entry.names[0] * math.isfinite(entry.length_m)
 
     def _logits(self, view: Array, size: Size) -> Array:
         return self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)

@@ -15,14 +15,14 @@ from vision_bridge.people.candidates import Candidate, CandidateFinder
 from vision_bridge.people.verdicts import person_chance
 from vision_bridge.shapes.points import PointImage
 
-PERSON, FALLEN = 0.5, 0.85
-"""The least probability of a person, and of one on the floor, for whom a carer may be called."""
+PERSON, FALLEN, SMALL_FALLEN = 0.5, 0.85, 0.95
+"""The least probability of a person, of one on the floor, and of one who shows as a small shape."""
 CURLED_M, LOW_M = 1.1, 0.35
 """No adult fits within this length and height, even curled up.
 
 Such a shape is harmless once all of it has shown, unless any view of it looked like a person.
 """
-MAX_JUDGED, KEPT_S = 4, 150.0
+MAX_JUDGED, MAX_KEPT, KEPT_S = 4, 60, 150.0
 """How many shapes of a frame the model sees. Verdicts outlast the monitor's memory of a shape."""
 SAME_M, AGAIN_M, AGAIN_S = 0.25, 0.4, 10.0
 """A shape is judged again once it has changed by SAME_M, or the camera has moved by AGAIN_M."""
@@ -34,6 +34,16 @@ class _Judged:
     eye: tuple[float, ...]
     shape: Candidate
     chance: float
+
+    @property
+    def is_small(self) -> bool:
+        box = self.shape.box
+        return max(box.depth, box.width) < CURLED_M and box.top < LOW_M
+
+    @property
+    def is_person(self) -> bool:
+        on_floor = SMALL_FALLEN if self.is_small else FALLEN
+        return self.chance > (on_floor if self.shape.posture == "fallen" else PERSON)
 
     def is_of(self, shape: Candidate) -> bool:
         return bool(self.shape.box.footprint_distance(shape.box.centre) < SAME_M)
@@ -53,14 +63,9 @@ class PeopleWatch:
 
     async def look(self, frame: Frame, image: PointImage) -> list[Detection]:
         """Return the people in a frame, each with their posture as the name."""
-        judged = [
-            await self._judge(frame, image, s) for s in (await self._shapes(image))[:MAX_JUDGED]
-        ]
-        return [
-            shape.detection(shape.posture, chance)
-            for shape, chance in judged
-            if chance > (FALLEN if shape.posture == "fallen" else PERSON)
-        ]
+        shapes = (await self._shapes(image))[:MAX_JUDGED]
+        judged = [await self._judge(frame, image, shape) for shape in shapes]
+        return [j.shape.detection(j.shape.posture, j.chance) for j in judged if j.is_person]
 
     async def watch_floor(self, frame: Frame, image: PointImage) -> None:
         """Judge one shape on the floor that is new, or that shows from a new side."""
@@ -83,27 +88,22 @@ class PeopleWatch:
             for each in self._judged
         )
 
-    async def _judge(
-        self, frame: Frame, image: PointImage, shape: Candidate
-    ) -> tuple[Candidate, float]:
+    async def _judge(self, frame: Frame, image: PointImage, shape: Candidate) -> _Judged:
         assert self._chain.namer
         judging = partial(person_chance, self._chain.namer.model, shape.picture)
         chance = await self._bus.offload(judging, cost_s("embed_image"))
+        judged = _Judged(frame.stamp, (*image.eye,), shape, chance)
         if shape.posture == "fallen":
-            kept = (each for each in self._judged if frame.stamp - each.stamp < KEPT_S)
-            self._judged = [*kept, _Judged(frame.stamp, (*image.eye,), shape, chance)]
-            found = [shape.detection("fallen", chance)] * (chance > FALLEN)
-            found += self._harmless()
+            kept = [each for each in self._judged if frame.stamp - each.stamp < KEPT_S]
+            self._judged = [*kept[1 - MAX_KEPT :], judged]
+            found = [shape.detection("fallen", chance)] * judged.is_person + self._harmless()
             self._publisher.publish(Seen(frame.stamp, "head", frame.base, (), tuple(found)))
-        return shape, chance
+        return judged
 
     def _harmless(self) -> list[Detection]:
-        doubted = [each for each in self._judged if each.chance > FALLEN]
+        people = [each for each in self._judged if each.is_person]
         return [
             each.shape.detection(HARMLESS, 1 - each.chance)
             for each in self._judged
-            if each.shape.whole
-            and max(each.shape.box.depth, each.shape.box.width) < CURLED_M
-            and each.shape.box.top < LOW_M
-            and not any(other.is_of(each.shape) for other in doubted)
+            if each.shape.whole and each.is_small and not any(p.is_of(each.shape) for p in people)
         ]
