@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
+from kcare_core.geometry import Array
+
 ANSWER_S, RETRY_S = 300.0, 20.0
 """How long after a question, and after any other failure, a search is still the same one."""
 
@@ -14,6 +16,8 @@ class SearchProgress:
     """The places that were seen without the object."""
     deferred: list[str] = field(default_factory=list)
     """Those that are worth a second visit, for a closer look."""
+    floor: list[Array] = field(default_factory=list)
+    """The spots of the floor that are left, in the rounds of their search."""
     until: float = -math.inf
 
     def interrupt(self, now: float, asked: bool) -> None:
@@ -27,4 +31,4 @@ class SearchProgress:
         if name != self.name or now > self.until:
             return SearchProgress(name)
         empty, deferred = ([p for p in each if p != again] for each in (self.empty, self.deferred))
-        return SearchProgress(name, empty, deferred)
+        return SearchProgress(name, empty, deferred, self.floor)

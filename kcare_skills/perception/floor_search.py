@@ -1,14 +1,16 @@
 """Searching the floor: first where the thing was seen and around the people, and then the rest."""
 
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from kcare_core.codes import Code, Failure
 from kcare_core.geometry import Array, Pose2D, apply
 from kcare_core.home.rooms import outside_private_rooms
 from kcare_skills.body.survey import PlaceSurvey
+from kcare_skills.perception.person_search import PersonSearch
 
 if TYPE_CHECKING:
     from kcare_skills.body.body import Body
@@ -32,26 +34,44 @@ ASIDE_RAD, GIVEN_UP_M = 1.4, 0.7
 class FloorSearch:
     """One search of the floor for an object. Its methods raise Failure."""
 
-    def __init__(self, body: "Body", place: str, name: str, asked_for: bool) -> None:
+    def __init__(
+        self, body: "Body", place: str, name: str, asked_for: bool, report: Callable[[str], None]
+    ) -> None:
         """Only a search that was `asked_for` covers all the floor, or goes to a private seat."""
         self._body, self._place, self._name, site = body, place, name, body.site
         floor = body.stances.floor.coarse
         stride = max(round(STEP_M / floor.grid.resolution), 1)
         chosen = np.zeros(floor.clearances.shape, bool)
         chosen[::stride, ::stride] = floor.clearances[::stride, ::stride] > EDGE_M
-        grid = floor.grid.centres(chosen)
+        self._grid = grid = floor.grid.centres(chosen)
+        self._report, self._sought = report, [*site.people] * (asked_for and len(site.people) == 1)
         hints = [site.box(place).pose[:2]] if place in site.places else []
         if body.found_at.get(name) == place:
             hints.insert(0, tuple(body.vision.last_seen[name][:2]))
         self._rounds = [np.reshape(hints, (-1, 2))]
-        for last in body.whereabouts.last_seen.values():
-            near = grid[np.hypot(*(grid - last[:2]).T) < AROUND_M + STEP_M]
-            self._rounds.append(self._public(near))
+        self._rounds += map(self._around, body.whereabouts.last_seen.values())
         for person in site.people:
             near = grid[site.box(person).footprint_distance(grid) < AROUND_M]
             spots = np.vstack([apply(site.seat(person).matrix(), BY_FEET)[:, :2], near])
             self._rounds.append(spots if asked_for else self._public(spots))
         self._rounds += [self._public(grid)] * asked_for
+        self._rounds[1:] = body.search.floor[1:] or self._rounds[1:]
+        body.search.floor = self._rounds
+
+    def _around(self, person: Pose2D) -> Array:
+        away = np.hypot(*(self._grid - person[:2]).T)
+        return self._public(self._grid[(away < AROUND_M + STEP_M) & (away > STEP_M)])
+
+    async def _find_person(self, person: str) -> None:
+        """Go on around whoever has dropped the thing, if they are not in their seat."""
+        try:
+            found = await PersonSearch(self._body, person, self._report).meet()
+        except Failure as failure:
+            if failure.code not in (Code.ABSENT, Code.NO_ANSWER):
+                raise
+            return
+        if self._body.site.box(person).footprint_distance(found.position) > 0:
+            self._rounds.insert(1, self._around(Pose2D(*found.position[:2])))
 
     def _public(self, spots: Array) -> Array:
         """Return the spots that are in no private room, other than the one that the robot is in."""
@@ -62,6 +82,9 @@ class FloorSearch:
         """Yield what each look shows, until every spot was seen or has no way to it."""
         body = self._body
         while (spots := next((each for each in self._rounds if len(each)), None)) is not None:
+            if spots is self._rounds[-1] and self._sought:
+                await self._find_person(self._sought.pop())
+                continue
             pose = body.world.pose()
             if not (in_view := self._in_view(spots, pose)).any():
                 await self._approach(spots[np.hypot(*(spots - pose[:2]).T).argmin()])
@@ -90,4 +113,4 @@ class FloorSearch:
         stances = [facing, *body.stances.reaching(np.append(spot, 0), STANDOFF_M, pose)]
         await body.try_drive([each for each in stances if self._in_view(spot[None], each)[0]][:2])
         if not self._in_view(spot[None], body.world.pose())[0]:
-            self._rounds = [e[np.hypot(*(e - spot).T) > GIVEN_UP_M] for e in self._rounds]
+            self._rounds[:] = [e[np.hypot(*(e - spot).T) > GIVEN_UP_M] for e in self._rounds]

@@ -26,6 +26,8 @@ SEEN_M, ASIDE_RAD, GIVEN_UP_M = 2.2, 2.0, 0.8
 """A stop covers the floor within SEEN_M and ASIDE_RAD, or GIVEN_UP_M if there is no way to it."""
 OWN_SEAT_M, SEAT_M = 0.2, 0.25
 """Someone may be wherever the floor has this much room, and a stop is within GIVEN_UP_M."""
+LIKELY_M = 1.7
+"""A bed, a sofa or the place where the person last was is looked at from this far."""
 PANS_RAD, GAZE_M = (-1.5, -0.5, 0.5, 1.5), 0.7
 """The head's turns at a stop, and the height that it looks at."""
 SAME_M, EARSHOT_M, TIMES, STANCES_TRIED = 0.6, 2.3, 2, 2
@@ -40,7 +42,7 @@ class PersonSearch:
     ) -> None:
         """If they `must_say` who they are, their clothes do not count."""
         self._body, self._person, self._report, self._must_say = body, person, report, must_say
-        self._tried, self._silent = list[Array](), False
+        self._tried, self._asked, self._silent = list[Array](), list[Array](), False
 
     async def meet(self) -> Detection:
         """Find the person, and stop within earshot of them."""
@@ -86,13 +88,17 @@ class PersonSearch:
         left = body.stances.floor.coarse.roomy(SEAT_M)
         left = left[np.isfinite(distances(left, stops, GIVEN_UP_M / 2))]
         likely = outside_private_rooms(site, likely).tolist()
+        behind = [body.world.pose().compose(Pose2D(yaw=math.pi))]
         while body.bus.now() < deadline:
             pose = body.world.pose()
             for found in await self._look_around():
                 yield found
             left = left[~self._in_view(left, pose)]
-            if likely:
-                await self._approach(np.array(likely.pop(0)), SEEN_M - SEAT_M * 2)
+            if behind and not last:
+                await body.try_drive([behind.pop()])
+            elif likely:
+                stances = body.stances.behind(np.array(likely.pop(0)), LIKELY_M, body.world.pose())
+                await body.try_drive(stances[:STANCES_TRIED])
             elif len(left):
                 pose = body.world.pose()
                 spot = left[np.hypot(*(left - pose[:2]).T).argmin()]
@@ -105,11 +111,6 @@ class PersonSearch:
     def _in_view(self, points: Array, pose: Pose2D) -> Array:
         ahead = np.abs(np.angle((points - pose[:2]) @ (1, 1j) / np.exp(1j * pose.yaw))) < ASIDE_RAD
         return ahead & in_sight(self._body.stances.floor, points, [np.array(pose[:2])], SEEN_M)
-
-    async def _approach(self, point: Array, distance: float) -> None:
-        body = self._body
-        stances = body.stances.behind(point, distance, body.world.pose())
-        await body.try_drive(stances[:STANCES_TRIED])
 
     async def _look_around(self) -> list[Detection]:
         """Return the people who are new, and any in the person's clothes first."""
@@ -133,14 +134,21 @@ class PersonSearch:
         alike = found.sure or body.whereabouts.wears(person, found.color, body.bus.now())
         return alike and all(box.footprint_distance(found.position) > 0 for box in others)
 
+    def _would_answer(self, chest: Array, pose: Pose2D) -> bool:
+        """Return whether someone is in earshot, and nearer than all who were asked before."""
+        others = (math.dist(each[:2], pose[:2]) - SAME_M / 2 for each in self._asked)
+        return math.dist(chest[:2], pose[:2]) < min([EARSHOT_M, *others])
+
     async def _identify(self, seen: Detection) -> Detection | None:
         """Drive up to someone, and return a new detection of them if they are the person."""
         body, chest = self._body, np.array(seen.position)
         if any(math.dist(chest[:2], each[:2]) < SAME_M for each in self._tried):
             return None
         self._tried.append(chest)
-        if math.dist(chest[:2], body.world.pose()[:2]) > EARSHOT_M:
-            await self._approach(chest[:2], VIEW_M)
+        if not self._would_answer(chest, body.world.pose()):
+            stances = body.stances.behind(chest[:2], VIEW_M, body.world.pose())
+            stances.sort(key=lambda each: not self._would_answer(chest, each))
+            await body.try_drive(stances[:STANCES_TRIED])
         again = (
             d for d in await self._look(chest) if math.dist(d.position[:2], chest[:2]) < SAME_M
         )
@@ -152,6 +160,7 @@ class PersonSearch:
         answer = await answer_to(body, "identifying", self._person, TIMES)
         self._report(f"looking for {self._person}")
         self._silent |= answer is None
+        self._asked.append(chest)
         if answer != "":
             return None
         body.whereabouts.note_top(self._person, found.color, body.bus.now())

@@ -92,7 +92,7 @@ class Find(TidySkill):
     async def act(self) -> None:
         body, name, only = self.body, self.inputs["object"], self.inputs.get("place", "")
         self._started_at, self._sent_to = body.stances.near(body.world.pose()), body.sent_to
-        earlier = SearchProgress() if only else body.search
+        earlier = SearchProgress() if only and body.site.kind(only) != "floor" else body.search
         body.search = search = earlier.resumed(name, body.bus.now(), self._sent_to)
         self._doubts: list[Detection] = []
         self._barred: dict[str, Failure] = {}
@@ -152,7 +152,7 @@ class Find(TidySkill):
     async def _search_floor(self, place: str, asked_for: bool) -> None:
         body, name = self.body, self.inputs["object"]
         self.report(f"looking for the {name} on the {place}")
-        async for survey in FloorSearch(body, place, name, asked_for).surveys():
+        async for survey in FloorSearch(body, place, name, asked_for, self.report).surveys():
             if (best := survey.find(name)) and best.score >= MIN_QUESTION_SCORE:
                 body.found_at[name] = place
                 self._seen, doubt = await self._identified(survey, name)

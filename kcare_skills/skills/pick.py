@@ -94,7 +94,7 @@ class Pick(TidySkill):
             raise Failure(Code.GRASP_FAILED, f"the {name} did not come up with the gripper")
         self._lifted = True
         self.body.handed_to.pop(name, None)
-        if source := self.body.picked_from.get(name):
+        if self.body.site.kind(source := self.body.picked_from.get(name, "")) in SHELVED:
             self.body.first_found.setdefault(name, source)
         return (("holding", name),)
 

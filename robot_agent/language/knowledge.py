@@ -15,6 +15,8 @@ class Knowledge:
         """`mentioned` are the objects of the last request."""
         self.state = atoms = sorted(state)
         self.whereabouts = {atom[1]: atom[2] for atom in atoms if atom[0] == "expected"}
+        self.origins = {atom[1]: atom[2] for atom in atoms if atom[0] == "came_from"}
+        """Where the robot has fetched each object from."""
         self.held = self._all("holding")
         self.taught = self._all("taught")
         """The names, such as "my mug", whose thing a person has shown to the robot."""

@@ -224,7 +224,8 @@ class ClauseReader:
             place = (on and self._base(mention)) or grounder.place(mention, destination.room, on)
             targets = [place] * len(objects)
         elif "back" in clause.marks and verb != "bring":
-            targets = [self._site.item(n).at or self._where_to(n) for n in objects]
+            homes = {n: self._site.item(n).at or self._known.origins.get(n) for n in objects}
+            targets = [homes[n] or self._where_to(n) for n in objects]
         elif verb != "put" and later and self._refers_back(later[0], objects):
             return  # "Get the cup and put it on the tray": only the second part is a goal.
         elif verb == "put" and not (ends or clause.marks) and self._just_put(objects):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from kcare_core.comms.messages import Atom
-from kcare_core.config.site import CLOSABLE, Site
-from kcare_core.home.hazards import is_restricted
+from kcare_core.config.site import CLOSABLE, SHELVED, Site
+from kcare_core.home.hazards import is_restricted, person_at
 from kcare_core.home.unlisted import is_object
 from robot_agent.memory.location import ObjectLocation
 
@@ -42,6 +42,7 @@ class Beliefs:
         self.warned: dict[tuple[str, str], float] = store.warnings() if store else {}
         """Until when each warning holds, by its hazard and its object."""
         self._carried: set[str] = set()
+        self._origins: dict[str, str] = {}
         self._preferred = store.preferences() if store else []
         if store:
             places = {None, *site.locations}
@@ -67,6 +68,7 @@ class Beliefs:
                 )
             elif predicate == "holding":
                 self._carried.add(names[0])
+                self._note_origin(names[0])
                 self._believe(names[0], ObjectLocation(None, now, source))
                 self.held = {names[0]}
             elif predicate == "unlocated":
@@ -101,6 +103,12 @@ class Beliefs:
         for name in sorted(self._taught):
             self.objects.setdefault(name, ObjectLocation(None, now, "request"))
 
+    def _note_origin(self, name: str) -> None:
+        """Note where a thing is taken from, unless a person has only put it down there."""
+        if (place := self.place_of(name)) and self._site.kind(place) in SHELVED:
+            put_down = name in self._origins and person_at(self._site, place)
+            self._origins[name] = self._origins[name] if put_down else place
+
     def _drop(self, name: str) -> None:
         self.held.discard(name)
         if self.objects.pop(name, None) and self._store:
@@ -120,6 +128,7 @@ class Beliefs:
         """Return the planning state: what was observed, and where to look for what is not held."""
         atoms = {*observed, *(("ajar", place) for place in self.ajar)}
         atoms |= {("wipes", name) for name, item in self._site.objects.items() if item.wipes}
+        atoms |= {("came_from", n, at) for n, at in self._origins.items() if n in self.objects}
         atoms |= {("taught", name) for name in self._taught}
         atoms |= {warning for warning, until in self.warned.items() if now < until}
         if not self._feels_force:

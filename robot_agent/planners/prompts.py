@@ -7,7 +7,16 @@ from kcare_core.declaration import SkillDeclaration
 from robot_agent.planners.protocol import Problem
 
 HISTORY = 8
-_UNSAID = ("seen", "handed", "perhaps_handed", "withheld", "allowed", "prefers", "taught")
+_UNSAID = (
+    "seen",
+    "handed",
+    "perhaps_handed",
+    "withheld",
+    "allowed",
+    "prefers",
+    "taught",
+    "came_from",
+)
 
 
 def usable(problem: Problem) -> list[SkillDeclaration]:

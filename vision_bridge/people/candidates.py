@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import cKDTree
 
 from kcare_core.clustering import clusters
 from kcare_core.comms.percepts import Detection, Posture
@@ -14,7 +15,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.geometry import Array, Box, Pose2D
 from kcare_core.home.floor import Floor
 from kcare_core.home.hazards import is_seat
-from kcare_core.home.seating import CUSHION_M, mattress_of
+from kcare_core.home.seating import CUSHION_M, mattress_of, seat_under
 from kcare_core.text.colors import color_name
 from vision_bridge.shapes.points import PointImage, noise_of
 
@@ -25,6 +26,8 @@ STANDING_M, ON_FLOOR_M, SITTING_UP_M = 1.45, 0.95, 0.55
 """A head is over STANDING_M, under ON_FLOOR_M, or SITTING_UP_M above a bed or a sofa."""
 FLAT_M, CLEAR_M, LEGS_M = 0.3, 0.6, 0.55
 """Legs on the floor are LEGS_M long and lower than FLAT_M, with free space at CLEAR_M."""
+SHARP_M = 2.8
+"""From further away, depth smears a chair into such legs, and a picture is blurred."""
 HEAD_M, HEAD_DEPTH_M, CHEST_UNDER_M, CHEST_M = 0.18, 0.06, 0.4, 0.17
 """A head is the top HEAD_M, with its middle HEAD_DEPTH_M behind what shows."""
 MARGIN, SMALLEST_PICTURE_M, RIM_PIXELS, HIDDEN_SHARE = 1.2, 0.9, 2, 0.05
@@ -59,6 +62,8 @@ class CandidateFinder:
         site = setup.site
         nobody = site.model_copy(update={"people": {}, "keep_out": {}})
         self._floor = Floor(setup, site=nobody)
+        self._chairs = [site.exact_box(name) for name in site.people if not seat_under(site, name)]
+        """The map shows these as taken."""
         self._seats = [
             (site.exact_box(name), mattress_of(site, name) or CUSHION_M)
             for name in site.standing
@@ -74,11 +79,10 @@ class CandidateFinder:
         levels = np.zeros(len(points))
         for box, level in self._seats:
             levels[keep & (box.footprint_distance(points) < -EXPLAINED_M - noise)] = level
-        keep[keep] = np.where(
-            levels[keep] > 0,
-            points[keep, 2] > levels[keep] + BEDDING_M,
-            self._floor.clearance(points[keep, :2]) > EXPLAINED_M + noise[keep],
-        )
+        free = self._floor.clearance(points[keep, :2]) > EXPLAINED_M + noise[keep]
+        for box in self._chairs:
+            free |= box.footprint_distance(points[keep]) < -noise[keep]
+        keep[keep] = np.where(levels[keep] > 0, points[keep, 2] > levels[keep] + BEDDING_M, free)
         keep[keep] = ~image.on_robot(points[keep])
         pixels, points, levels = np.column_stack([rows, columns])[keep], points[keep], levels[keep]
         groups = sorted(clusters(points, GAP_M, LEAST_POINTS), key=len, reverse=True)
@@ -88,25 +92,27 @@ class CandidateFinder:
 
 def _candidate(image: PointImage, pixels: Array, level: float, step: int) -> Candidate | None:
     points, colors = image.points[tuple(pixels.T)], image.color[tuple(pixels.T)]
-    box, whole = _box_of(points, level), _is_whole(image, pixels, step)
+    box = _box_of(points, level)
+    framed = bool((pixels >= step).all() and (pixels + step < image.depth.shape).all())
     head = points[points[:, 2] > box.top - HEAD_M].mean(axis=0)
-    if not (posture := _posture(image, points, head, box)):
+    if not (posture := _posture(image, points, head, box, framed)):
         return None
     away = (head - image.eye)[:2] / math.dist(head[:2], image.eye[:2])
     chest = np.append(head[:2] + HEAD_DEPTH_M * away, box.top - CHEST_UNDER_M)
     gaps = np.linalg.norm(points - chest, axis=1)
     color = color_name(np.median(colors[gaps < gaps.min() + CHEST_M / 2], axis=0) / 255)
+    whole = framed and not _is_hidden(image, pixels, step)
     return Candidate(posture, box, chest, color, whole, _picture(image, pixels, box))
 
 
-def _is_whole(image: PointImage, pixels: Array, step: int) -> bool:
-    """Return whether a shape ends within the image, and next to nothing stands before it."""
+def _is_hidden(image: PointImage, pixels: Array, step: int) -> bool:
+    """Return whether something stands before a part of a shape."""
     mask, depth = np.zeros(image.depth[::step, ::step].shape, bool), image.depth[::step, ::step]
     mask[tuple(pixels.T // step)] = True
     rim = ndimage.binary_dilation(mask, iterations=RIM_PIXELS) & ~mask
     behind = ndimage.minimum_filter(np.where(mask, depth, np.inf), 2 * RIM_PIXELS + 1)
     hiding = rim & (depth < behind) & (image.points[::step, ::step, 2] > 2 * HEIGHTS_M[0])
-    return bool(mask[1:-1, 1:-1].sum() == mask.sum() and hiding.sum() < HIDDEN_SHARE * rim.sum())
+    return bool(hiding.sum() > HIDDEN_SHARE * rim.sum())
 
 
 def _picture(image: PointImage, pixels: Array, box: Box) -> Array:
@@ -120,8 +126,10 @@ def _picture(image: PointImage, pixels: Array, box: Box) -> Array:
     return np.pad(picture, ((0, sides.max() - rows), (0, sides.max() - columns), (0, 0)))
 
 
-def _posture(image: PointImage, points: Array, head: Array, box: Box) -> Posture | None:
-    """Return None if no person has that shape. Its top counts only if the camera sees past it."""
+def _posture(
+    image: PointImage, points: Array, head: Array, box: Box, framed: bool
+) -> Posture | None:
+    """Return None if no person has that shape. A top counts only if the camera sees past it."""
     above = np.array([[*head[:2], box.top + each] for each in (GAP_M, 2 * GAP_M)])
     ends, length = (image.beyond(above) > GAP_M).any(), max(box.depth, box.width)
     if box.bottom and box.top > box.bottom + SITTING_UP_M:
@@ -132,10 +140,13 @@ def _posture(image: PointImage, points: Array, head: Array, box: Box) -> Posture
         return "standing"
     flat = points[points[:, 2] < FLAT_M]
     flat = flat[image.beyond(flat * (1, 1, 0) + (0, 0, CLEAR_M)) > GAP_M]
+    over = cKDTree(points[points[:, 2] > CUSHION_M, :2])  # A wheel is as long as a leg.
+    flat = flat[over.query(flat[:, :2])[0] > GAP_M]
     legs = (_box_of(flat[each], 0) for each in clusters(flat, GAP_M, LEAST_POINTS))
-    if any(max(each.depth, each.width) > LEGS_M for each in legs):
+    sharp = box.top < CLEAR_M or math.dist(box.centre, image.eye) < SHARP_M
+    if sharp and any(max(each.depth, each.width) > LEGS_M for each in legs):
         return "fallen"
-    if ends and box.top < ON_FLOOR_M:
+    if ends and box.top < (ON_FLOOR_M if framed else CUSHION_M):
         return "fallen" if length > LYING_M else None
     return "seated" if box.top > CLEAR_M and length > LEAST_M else None
 

@@ -9,12 +9,12 @@ from vision_bridge.detectors.naming import PROMPT
 from vision_bridge.detectors.siglip.model import Siglip
 
 PEOPLE = (
+    "person in a wheelchair",
     "person standing",
     "person sitting",
     "person lying on the floor",
     "person sitting on the floor",
     "person in bed",
-    "person in a wheelchair",
     "person's legs",
 )
 OTHERS = (
@@ -46,10 +46,13 @@ OTHERS = (
 )
 
 
-def person_chance(model: Siglip, picture: Array) -> float:
-    """Return the probability that a square picture shows a person."""
+def person_chance(model: Siglip, picture: Array, on_floor: bool) -> float:
+    """Return the probability that a square picture shows a person.
+
+    For a shape `on_floor`, a wheelchair's user does not count: that shape is their wheel.
+    """
     chances = softmax(model.scale * _texts(model) @ model.image(picture))
-    return float(chances[: len(PEOPLE)].sum())
+    return float(chances[int(on_floor) : len(PEOPLE)].sum())
 
 
 @cache

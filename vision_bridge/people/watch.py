@@ -11,7 +11,7 @@ from kcare_core.config.setup import Setup
 from kcare_core.costs import cost_s
 from kcare_core.world.rgbd import Frame
 from vision_bridge.detectors.chain import Chain
-from vision_bridge.people.candidates import Candidate, CandidateFinder
+from vision_bridge.people.candidates import SHARP_M, Candidate, CandidateFinder
 from vision_bridge.people.verdicts import person_chance
 from vision_bridge.shapes.points import PointImage
 
@@ -42,8 +42,13 @@ class _Judged:
 
     @property
     def is_person(self) -> bool:
-        on_floor = SMALL_FALLEN if self.is_small else FALLEN
-        return self.chance > (on_floor if self.shape.posture == "fallen" else PERSON)
+        if self.shape.posture != "fallen":
+            return self.chance > PERSON
+        if self.is_small:
+            return (
+                self.chance > SMALL_FALLEN and math.dist(self.eye, self.shape.box.centre) < SHARP_M
+            )
+        return self.chance > FALLEN
 
     def is_of(self, shape: Candidate) -> bool:
         return bool(self.shape.box.footprint_distance(shape.box.centre) < SAME_M)
@@ -90,10 +95,11 @@ class PeopleWatch:
 
     async def _judge(self, frame: Frame, image: PointImage, shape: Candidate) -> _Judged:
         assert self._chain.namer
-        judging = partial(person_chance, self._chain.namer.model, shape.picture)
+        on_floor = shape.posture == "fallen"
+        judging = partial(person_chance, self._chain.namer.model, shape.picture, on_floor)
         chance = await self._bus.offload(judging, cost_s("embed_image"))
         judged = _Judged(frame.stamp, (*image.eye,), shape, chance)
-        if shape.posture == "fallen":
+        if on_floor:
             kept = [each for each in self._judged if frame.stamp - each.stamp < KEPT_S]
             self._judged = [*kept[1 - MAX_KEPT :], judged]
             found = [shape.detection("fallen", chance)] * judged.is_person + self._harmless()
