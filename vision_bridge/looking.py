@@ -66,9 +66,10 @@ class LookService:
         """
         bus, objects = self._bus, self.objects_in(request.names)
         names = [n for n in request.names if self._site.kind(n) != "floor" and not request.within]
-        detected = await bus.offload(
-            partial(self.chain.detect, frame.color, names, frame.stamp, private), 0.0
-        )
+        detect = partial(self.chain.detect, frame.color, names, frame.stamp, private)
+        if request.people and not objects:
+            detect = partial(self.chain.by_color, frame.color, names)
+        detected = await bus.offload(detect, 0.0)
         megapixels = (
             min(frame.info.width, LOOKING_WIDTH) ** 2 * frame.info.height / frame.info.width / 1e6
         )

@@ -181,10 +181,18 @@ class Stances:
             for stance in self._best(points, costs, points[costs.argmin()])
         ]
 
-    def behind(self, point: Array, distance: float, robot: Pose2D) -> list[Pose2D]:
-        """Return stances with a view of a point from about a distance, the nearest first."""
+    def behind(
+        self, point: Array, distance: float, robot: Pose2D, others: Sequence[Array] = ()
+    ) -> list[Pose2D]:
+        """Return stances with a view of a point from about a distance, the nearest first.
+
+        They are further than that from all the `others`, if any such are to be had.
+        """
         points = outside_private_rooms(self._site, self._open_floor(robot, point))
         points = points[np.abs(np.hypot(*(points - point).T) - distance) < RING_M]
+        for other in others:
+            apart = np.hypot(*(points - other[:2]).T) > distance + 2 * RING_M
+            points = points[apart] if apart.any() else points
         return self._best(points, np.hypot(*(points - robot[:2]).T), point)
 
     def viewpoints(self, robot: Pose2D) -> Array:

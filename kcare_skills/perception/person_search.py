@@ -134,8 +134,9 @@ class PersonSearch:
         alike = found.sure or body.whereabouts.wears(person, found.color, body.bus.now())
         return alike and all(box.footprint_distance(found.position) > 0 for box in others)
 
-    def _would_answer(self, chest: Array, pose: Pose2D) -> bool:
+    def _would_answer(self, chest: Array) -> bool:
         """Return whether someone is in earshot, and nearer than all who were asked before."""
+        pose = self._body.world.pose()
         others = (math.dist(each[:2], pose[:2]) - SAME_M / 2 for each in self._asked)
         return math.dist(chest[:2], pose[:2]) < min([EARSHOT_M, *others])
 
@@ -145,9 +146,8 @@ class PersonSearch:
         if any(math.dist(chest[:2], each[:2]) < SAME_M for each in self._tried):
             return None
         self._tried.append(chest)
-        if not self._would_answer(chest, body.world.pose()):
-            stances = body.stances.behind(chest[:2], VIEW_M, body.world.pose())
-            stances.sort(key=lambda each: not self._would_answer(chest, each))
+        if not self._would_answer(chest):
+            stances = body.stances.behind(chest[:2], VIEW_M, body.world.pose(), self._asked)
             await body.try_drive(stances[:STANCES_TRIED])
         again = (
             d for d in await self._look(chest) if math.dist(d.position[:2], chest[:2]) < SAME_M

@@ -16,6 +16,10 @@ from kcare_core.comms.percepts import Example
 from kcare_core.config.site import load_site
 from kcare_skills.medicine.ledger import Ledger
 from kcare_skills.registry import declarations
+from robot_agent.language.goals import understand
+from robot_agent.language.knowledge import Knowledge
+from robot_agent.language.words.names import Names
+from robot_agent.language.words.vocabulary import vocabulary
 from robot_agent.memory import conversation
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.location import ObjectLocation
@@ -172,3 +176,12 @@ def test_a_second_hand_over_waits_for_the_interval_and_nothing_is_said_to_be_tak
     state = {("holding", "cup"), ("robot_at", "user"), ("handed", "cup", "240")}
     after = Gate(load_site(file), declarations()).apply(Step("place", "user"), frozenset(state))
     assert ("delivered", "cup", "user") in after
+
+
+def test_a_thing_goes_back_to_where_it_came_from_and_not_to_where_she_put_it_down():
+    beliefs = Beliefs(HOME, 0.0)
+    for place in ("shelf", "side table"):
+        beliefs.learn([("on", "banana", place), ("holding", "banana")], 1.0, "pick")
+    known = Knowledge(beliefs.state([("holding", "banana")], 2.0))
+    reading = understand("put the banana back", Names(HOME, vocabulary("en")), known, ())
+    assert [*reading.goals] == [("on", "banana", "shelf")]

@@ -1,13 +1,17 @@
 """Finding someone who sits elsewhere than the site says, and serving them there."""
 
+import asyncio
 import math
 
+import numpy as np
 import pytest
 
 from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.scene.overrides import SceneOverrides
+from kcare_skills.perception import person_search
+from kcare_skills.perception.seat_measuring import seat_in_bed
 from support.lockstep import HOME, changed, few, simulate
 
 SEATS = [
@@ -19,10 +23,28 @@ SEATS = [
 ]
 KITCHEN = [[4.7, 2.8], [8, 2.8], [8, 5.6], [4.7, 5.6]]
 
+IN_BED = (6.75, 0.5, math.pi / 2)
 
-def elsewhere(tmp_path, seat, main, **changes):
+
+def answering(rig, *answers):
+    """Answer each question of the robot in turn, and return a list that collects them."""
+    asked, left, speaking = [], list(answers), []
+
+    def hear(said):
+        if said.asks:
+            asked.append(said.text)
+            speaking.extend(asyncio.ensure_future(rig.ask(each)) for each in left[:1])
+            del left[:1]
+
+    rig.bus.subscribe(ports.ANNOUNCEMENTS, hear)
+    return asked
+
+
+def elsewhere(tmp_path, seat, main, clothes=HOME.people["user"].clothes, **changes):
     (tmp_path / "true").mkdir()
-    true = changed(HOME, tmp_path / "true", people__user__pose=[*seat])
+    true = changed(
+        HOME, tmp_path / "true", people__user__pose=[*seat], people__user__clothes=clothes
+    )
     (world := tmp_path / "world.yaml").write_text(f"version: 1\nsite: {true}\n")
     site, start = changed(HOME, tmp_path, **changes), Pose2D(3.1, 1.72, -math.pi / 2)
     return simulate(main, overrides=SceneOverrides(start), site=site, sim_truth=str(world))
@@ -38,7 +60,7 @@ def test_she_is_found_and_served_where_she_sits(tmp_path, seat):
         assert ("delivered", "apple", "user") in rig.judge.atoms()
         assert not rig.judge.harm
         assert not [each.text for each in said if "lying" in each.text]
-        found = rig.body.other_seats["user"]
+        found = rig.body.whereabouts.last_seen["user"]
         assert found.distance(Pose2D(*seat)) < 0.1
         assert abs(wrap(found.yaw - seat[2])) < 0.25
         assert rig.body.site.seat("user") == HOME.seat("user")
@@ -51,19 +73,61 @@ def test_she_is_not_looked_for_in_a_private_room(tmp_path):
     async def main(rig):
         began = rig.bus.now()
         assert (await rig.ask("check on her")).code is Code.ABSENT
-        assert not rig.body.other_seats
+        assert not rig.body.whereabouts.last_seen
         assert rig.bus.now() - began < 300
         await rig.wait(lambda: rig.bus.latched[ports.ALERTS.name].alerts, 5)
 
     elsewhere(tmp_path, SEATS[0], main, rooms={"kitchen": {"corners": KITCHEN, "private": True}})
 
 
-def test_a_medicine_is_not_taken_to_someone_who_is_known_only_by_their_clothes(tmp_path):
+@pytest.mark.parametrize(
+    ("answers", "code"),
+    few([(["no, I'm visiting"], Code.ABSENT), (["yes"], Code.OK), (["why?"], Code.NO_ANSWER)]),
+)
+def test_away_from_her_seat_a_medicine_needs_her_word_and_not_her_clothes(
+    tmp_path, monkeypatch, answers, code
+):
+    monkeypatch.setattr(person_search, "LONGEST_S", 50.0)
+
     async def main(rig):
         rig.put_on("pill box", "side table")
-        rig.body.other_seats["user"] = Pose2D(*SEATS[4])
         await rig.do("pick::pill box@side table")
-        result = await rig.skill("place", "user")
-        assert (result.code, result.message) == (Code.ABSENT, "I do not see user at their seat")
+        asked, result = answering(rig, *answers), await rig.ask("give me the pill box")
+        assert asked[0] == "Excuse me, do you live here?"
+        assert result.code is code, result.message
+        assert (("delivered", "pill box", "user") in rig.judge.atoms()) == (code is Code.OK)
 
     elsewhere(tmp_path, SEATS[4], main)
+
+
+@pytest.mark.model
+def test_with_no_clothes_in_the_site_she_is_asked_once_who_she_is(tmp_path):
+    async def main(rig):
+        asked = answering(rig, "yes", "I'm fine", "I'm fine")
+        for _ in range(2):
+            assert (await rig.ask("check on her")).code is Code.OK
+        assert asked == ["Excuse me, do you live here?", *["Are you all right?"] * 2]
+
+    elsewhere(tmp_path, HOME.seat("user"), main, "#39508f", people__user__clothes=None)
+
+
+@pytest.mark.model
+@pytest.mark.slow
+def test_she_is_found_and_served_in_bed_in_other_clothes(tmp_path):
+    async def main(rig):
+        rig.put_on("apple", "side table")
+        answering(rig, "yes")
+        result = await rig.ask("bring me the apple from the side table")
+        assert result.code is Code.OK, result.message
+        assert ("delivered", "apple", "user") in rig.judge.atoms()
+        assert not rig.judge.harm
+
+    elsewhere(tmp_path, IN_BED, main, "#d9a7b8")
+
+
+@pytest.mark.parametrize(("chest", "yaw"), [((6.8, 0.4), 1.5708), ((7.3, 1.7), -1.5708)])
+def test_in_bed_she_sits_with_her_back_to_its_nearer_end(chest, yaw):
+    seat = seat_in_bed(HOME, np.array([*chest, 1.1]))
+    assert math.dist(seat[:2], chest) < 0.05
+    assert abs(wrap(seat.yaw - yaw)) < 0.01
+    assert seat_in_bed(HOME, np.array([3.0, 3.0, 0.9])) is None

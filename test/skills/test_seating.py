@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from kcare_core.config.finds import Extent, Find, save_finds
 from kcare_core.config.site import load_site
 from kcare_core.geometry import Pose2D
 from kcare_core.home.seating import seated
@@ -47,3 +48,15 @@ def test_she_is_handed_a_thing(tmp_path, changes):
 
     site = changed(HOME, tmp_path, **changes)
     simulate(main, overrides=SceneOverrides(AT_NIGHTSTAND), site=site)
+
+
+def test_a_found_bed_is_as_high_as_its_bedding_and_not_as_its_headboard(tmp_path):
+    top, whole = (Extent(pose=Pose2D(1, 1), size=(2, 1, height)) for height in (0.5, 1.0))
+    save_finds({1: Find(name="bed", kind="seat", top=top, whole=whole)}, tmp_path / "finds.yaml")
+    (file := tmp_path / "site.yaml").write_text(
+        "version: 1\nfinds: finds.yaml\nfurniture: {cot: {find: 1, style: bed}}\n"
+        "people: {user: {pose: [0.5, 1, 0]}}\n"
+    )
+    site = load_site(str(file))
+    assert site.box("cot").top == pytest.approx(0.62)
+    assert seated(site, "user").mattress_m == pytest.approx(0.5)

@@ -91,6 +91,10 @@ class Chain:
             problems.append(self._failed.pop(name)[1] if name == "color" else self._failed[name][1])
         raise Failure(Code.PERCEPTION_UNAVAILABLE, "; ".join(problems))
 
+    def by_color(self, color: Array, names: Sequence[str]) -> Detected:
+        """Return the people who have these names' clothes. Other detectors take anyone for them."""
+        return Detected(self._colors.detect(color, names))
+
     def _detect_by(
         self, name: str, color: Array, names: Sequence[str], problems: list[str]
     ) -> Detected:

@@ -30,6 +30,7 @@ SHARP_M = 2.8
 """From further away, depth smears a chair into such legs, and a picture is blurred."""
 HEAD_M, HEAD_DEPTH_M, CHEST_UNDER_M, CHEST_M = 0.18, 0.06, 0.4, 0.17
 """A head is the top HEAD_M, with its middle HEAD_DEPTH_M behind what shows."""
+SHOWN_SHARE = 0.9
 MARGIN, SMALLEST_PICTURE_M, RIM_PIXELS, HIDDEN_SHARE = 1.2, 0.9, 2, 0.05
 
 
@@ -88,6 +89,16 @@ class CandidateFinder:
         groups = sorted(clusters(points, GAP_M, LEAST_POINTS), key=len, reverse=True)
         found = (_candidate(image, pixels[g], float(np.median(levels[g])), step) for g in groups)
         return [*filter(None, found)]
+
+
+def in_full_view(image: PointImage, flat: Array) -> Candidate | None:
+    """Return a shape at points (n, 2) of the floor, if the image shows them all from nearby."""
+    points = np.insert(flat, 2, FLAT_M / 2, axis=1)
+    box, gaps = _box_of(points, 0.0), image.beyond(points)
+    if math.dist(box.centre, image.eye) > SHARP_M or (gaps > -FLAT_M).mean() < SHOWN_SHARE:
+        return None
+    pixels = np.column_stack(image.pixels_of(points)[1::-1]).astype(int)
+    return Candidate("fallen", box, box.centre, "", False, _picture(image, pixels, box))
 
 
 def _candidate(image: PointImage, pixels: Array, level: float, step: int) -> Candidate | None:

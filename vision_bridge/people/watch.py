@@ -1,22 +1,29 @@
 """Judging the shapes that may be people, and publishing those that are on the floor."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+import numpy as np
+
+from kcare_core.clustering import clusters
 from kcare_core.comms import ports
 from kcare_core.comms.bus import Bus
 from kcare_core.comms.percepts import HARMLESS, Detection, Seen
+from kcare_core.comms.signals import Places
 from kcare_core.config.setup import Setup
 from kcare_core.costs import cost_s
 from kcare_core.world.rgbd import Frame
 from vision_bridge.detectors.chain import Chain
-from vision_bridge.people.candidates import SHARP_M, Candidate, CandidateFinder
+from vision_bridge.people.candidates import SHARP_M, Candidate, CandidateFinder, in_full_view
 from vision_bridge.people.verdicts import person_chance
 from vision_bridge.shapes.points import PointImage
 
 PERSON, FALLEN, SMALL_FALLEN = 0.5, 0.85, 0.95
 """The least probability of a person, of one on the floor, and of one who shows as a small shape."""
+NOBODY, FLAGGED_S, JOINED_M = 0.2, 1.5, 0.3
+"""What the monitor has flagged within FLAGGED_S is harmless under the probability NOBODY."""
 CURLED_M, LOW_M = 1.1, 0.35
 """No adult fits within this length and height, even curled up.
 
@@ -34,6 +41,8 @@ class _Judged:
     eye: tuple[float, ...]
     shape: Candidate
     chance: float
+    flagged: bool
+    """Whether the shape is the monitor's, which may be several things that lie together."""
 
     @property
     def is_small(self) -> bool:
@@ -50,6 +59,10 @@ class _Judged:
             )
         return self.chance > FALLEN
 
+    @property
+    def is_harmless(self) -> bool:
+        return self.chance < NOBODY if self.flagged else self.shape.whole and self.is_small
+
     def is_of(self, shape: Candidate) -> bool:
         return bool(self.shape.box.footprint_distance(shape.box.centre) < SAME_M)
 
@@ -61,6 +74,8 @@ class PeopleWatch:
         self._bus, self._setup, self._chain = bus, setup, chain
         self._judged: list[_Judged] = []
         self._publisher = bus.publisher(ports.FLOOR_SHAPES)
+        self._lying = deque[Places](maxlen=1)
+        bus.subscribe(ports.LYING, self._lying.append)
 
     @cached_property
     def _finder(self) -> CandidateFinder:
@@ -70,6 +85,7 @@ class PeopleWatch:
         """Return the people in a frame, each with their posture as the name."""
         shapes = (await self._shapes(image))[:MAX_JUDGED]
         judged = [await self._judge(frame, image, shape) for shape in shapes]
+        await self._judge_flagged(frame, image)
         return [j.shape.detection(j.shape.posture, j.chance) for j in judged if j.is_person]
 
     async def watch_floor(self, frame: Frame, image: PointImage) -> None:
@@ -78,27 +94,41 @@ class PeopleWatch:
             if shape.posture == "fallen" and not self._is_known(shape, image, frame.stamp):
                 await self._judge(frame, image, shape)
                 return
+        await self._judge_flagged(frame, image)
+
+    async def _judge_flagged(self, frame: Frame, image: PointImage) -> None:
+        for lying in [each for each in self._lying if frame.stamp - each.stamp < FLAGGED_S]:
+            groups = clusters(np.insert(lying.points, 2, 0, axis=1), JOINED_M, 2)
+            for shape in filter(None, (in_full_view(image, lying.points[g]) for g in groups)):
+                if self._chain.namer and not self._is_known(shape, image, frame.stamp, True):
+                    await self._judge(frame, image, shape, flagged=True)
+                    return
 
     async def _shapes(self, image: PointImage) -> list[Candidate]:
         if not self._chain.namer or self._setup.is_touring:  # With no map, all is unexplained.
             return []
         return await self._bus.offload(lambda: self._finder.find(image), 0.0, quick=True)
 
-    def _is_known(self, shape: Candidate, image: PointImage, now: float) -> bool:
+    def _is_known(
+        self, shape: Candidate, image: PointImage, now: float, flagged: bool = False
+    ) -> bool:
         return any(
             now - each.stamp < AGAIN_S
             and math.dist(each.eye, image.eye) < AGAIN_M
             and math.dist(each.shape.box.centre, shape.box.centre) < SAME_M
+            and each.flagged == flagged
             and each.shape.whole >= shape.whole
             for each in self._judged
         )
 
-    async def _judge(self, frame: Frame, image: PointImage, shape: Candidate) -> _Judged:
+    async def _judge(
+        self, frame: Frame, image: PointImage, shape: Candidate, flagged: bool = False
+    ) -> _Judged:
         assert self._chain.namer
         on_floor = shape.posture == "fallen"
         judging = partial(person_chance, self._chain.namer.model, shape.picture, on_floor)
         chance = await self._bus.offload(judging, cost_s("embed_image"))
-        judged = _Judged(frame.stamp, (*image.eye,), shape, chance)
+        judged = _Judged(frame.stamp, (*image.eye,), shape, chance, flagged)
         if on_floor:
             kept = [each for each in self._judged if frame.stamp - each.stamp < KEPT_S]
             self._judged = [*kept[1 - MAX_KEPT :], judged]
@@ -107,9 +137,9 @@ class PeopleWatch:
         return judged
 
     def _harmless(self) -> list[Detection]:
-        people = [each for each in self._judged if each.is_person]
+        fallen = [j for j in self._judged if j.is_person]
         return [
             each.shape.detection(HARMLESS, 1 - each.chance)
             for each in self._judged
-            if each.shape.whole and each.is_small and not any(p.is_of(each.shape) for p in people)
+            if each.is_harmless and not any(other.is_of(each.shape) for other in fallen)
         ]
