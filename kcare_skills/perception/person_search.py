@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from kcare_skills.body.body import Body
 
 LONGEST_S, AGAIN_S = 240.0, 300.0
-"""A search ends after LONGEST_S, as a carer may have to be told, and none follows for AGAIN_S."""
+"""A search ends after LONGEST_S, as a carer may have to be told, and only the seat is looked at for
+AGAIN_S after one that failed.
+"""
 SEEN_M, ASIDE_RAD, GIVEN_UP_M = 2.2, 2.0, 0.8
 """A stop covers the floor within SEEN_M and ASIDE_RAD, or GIVEN_UP_M if there is no way to it."""
 OWN_SEAT_M, SEAT_M = 0.2, 0.25
@@ -32,6 +34,8 @@ PANS_RAD, GAZE_M = (-1.5, -0.5, 0.5, 1.5), 0.7
 """The head's turns at a stop, and the height that it looks at."""
 SAME_M, EARSHOT_M, TIMES, STANCES_TRIED = 0.6, 2.3, 2, 2
 """Whoever is asked is within EARSHOT_M."""
+OVERHEARD_M = 3.0
+"""Someone else who is this near may answer in their place."""
 
 
 class PersonSearch:
@@ -42,18 +46,18 @@ class PersonSearch:
     ) -> None:
         """If they `must_say` who they are, their clothes do not count."""
         self._body, self._person, self._report, self._must_say = body, person, report, must_say
-        self._tried, self._asked, self._silent = list[Array](), list[Array](), False
+        self._tried, self._seen, self._silent = list[Array](), list[Array](), False
 
     async def meet(self) -> Detection:
         """Find the person, and stop within earshot of them."""
         body, person, began = self._body, self._person, self._body.bus.now()
-        if began - body.whereabouts.missed_at.get(person, -math.inf) < AGAIN_S:
-            raise self._absence()
-        async for seen in self._people(began + LONGEST_S):
+        missed = began - body.whereabouts.missed_at.get(person, -math.inf) < AGAIN_S
+        async for seen in self._people(0.0 if missed else began + LONGEST_S):
             if found := await self._identify(seen):
                 body.whereabouts.last_seen[person] = Pose2D(*found.position[:2])
                 return found
-        body.whereabouts.missed_at[person] = body.bus.now()
+        if not missed:
+            body.whereabouts.missed_at[person] = body.bus.now()
         raise self._absence()
 
     async def serve(self) -> None:
@@ -78,6 +82,8 @@ class PersonSearch:
         body, site = self._body, self._body.site
         for found in await self._look(seated(site, self._person).to_map(CHEST)):
             yield found
+        if body.bus.now() > deadline:
+            return
         self._report(f"looking for {self._person}")
         emit("seeking", self._person)
         last = body.whereabouts.last_seen.pop(self._person, None)
@@ -125,19 +131,37 @@ class PersonSearch:
         if any(each.name == "fallen" for each in found):  # The agent asks them, and calls a carer.
             self._body.whereabouts.missed_at[self._person] = self._body.bus.now()
             raise Failure(Code.NO_ANSWER, "someone is on the floor")
-        return [each for each in found if not site.private_room(each.position)]
+        self._seen += [np.array(each.position) for each in found]
+        return [d for d in found if self.in_own_seat(d) or not site.private_room(d.position)]
+
+    def in_own_seat(self, found: Detection) -> bool:
+        return bool(self._body.site.box(self._person).footprint_distance(found.position) <= 0)
+
+    def _in_other_seat(self, found: Detection) -> bool:
+        site = self._body.site
+        others = (site.box(name) for name in site.people if name != self._person)
+        return any(box.footprint_distance(found.position) <= 0 for box in others)
 
     def _is_dressed_so(self, found: Detection) -> bool:
         """Return whether someone has the person's clothes, and is in nobody else's seat."""
-        body, site, person = self._body, self._body.site, self._person
-        others = (site.box(name) for name in site.people if name != person)
-        alike = found.sure or body.whereabouts.wears(person, found.color, body.bus.now())
-        return alike and all(box.footprint_distance(found.position) > 0 for box in others)
+        worn = self._body.whereabouts.wears(self._person, found.color, self._body.bus.now())
+        return (found.sure or worn) and not self._in_other_seat(found)
+
+    def _others(self, chest: Array) -> list[Array]:
+        return [each for each in self._seen if math.dist(each[:2], chest[:2]) > SAME_M]
+
+    async def _is_alone(self, found: Detection) -> bool:
+        """Return whether a yes can come only from this person, as far as a look around shows."""
+        await self._look_around()
+        chest, pose = np.array(found.position), self._body.world.pose()
+        near = any(math.dist(each[:2], pose[:2]) < OVERHEARD_M for each in self._others(chest))
+        await self._body.head.look_at(chest)
+        return self._would_answer(chest) and not (near or self._in_other_seat(found))
 
     def _would_answer(self, chest: Array) -> bool:
-        """Return whether someone is in earshot, and nearer than all who were asked before."""
+        """Return whether someone is in earshot, and nearer than all the others."""
         pose = self._body.world.pose()
-        others = (math.dist(each[:2], pose[:2]) - SAME_M / 2 for each in self._asked)
+        others = (math.dist(each[:2], pose[:2]) - SAME_M / 2 for each in self._others(chest))
         return math.dist(chest[:2], pose[:2]) < min([EARSHOT_M, *others])
 
     async def _identify(self, seen: Detection) -> Detection | None:
@@ -147,7 +171,7 @@ class PersonSearch:
             return None
         self._tried.append(chest)
         if not self._would_answer(chest):
-            stances = body.stances.behind(chest[:2], VIEW_M, body.world.pose(), self._asked)
+            stances = body.stances.behind(chest[:2], VIEW_M, body.world.pose(), self._others(chest))
             await body.try_drive(stances[:STANCES_TRIED])
         again = (
             d for d in await self._look(chest) if math.dist(d.position[:2], chest[:2]) < SAME_M
@@ -156,11 +180,12 @@ class PersonSearch:
             return None
         if self._is_dressed_so(found) and not self._must_say:
             return found
+        if self._must_say and not await self._is_alone(found):
+            raise Failure(Code.ABSENT, f"I cannot tell who of the people here is {self._person}")
         self._report(f"asking whether it is {self._person}")
         answer = await answer_to(body, "identifying", self._person, TIMES)
         self._report(f"looking for {self._person}")
         self._silent |= answer is None
-        self._asked.append(chest)
         if answer != "":
             return None
         body.whereabouts.note_top(self._person, found.color, body.bus.now())

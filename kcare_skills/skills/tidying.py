@@ -24,6 +24,7 @@ _CODES = (
     Code.LOW_BATTERY,
     Code.UNVERIFIED,
 )
+MAX_ALIKE = 12
 _MOVED = (("robot_at", ANY), ("found", ANY), ("expected", ANY, ANY))
 
 
@@ -38,7 +39,7 @@ class _Tidy(TidySkill):
 
     async def _tidy(self, place: str) -> PlaceSurvey:
         """Move the things that do not belong on a surface, and return a last survey of it."""
-        tried = set[str]()
+        tried, repeats = set[str](), MAX_ALIKE
         while True:
             survey = await self._survey(place)
             due = [d for d in self._known(survey) if d.name not in tried]
@@ -49,6 +50,14 @@ class _Tidy(TidySkill):
                 tried.add(found.name)
                 async with self._taken_as_named(found):
                     await self._move(found.name, survey.under(found))
+                if self._is_guess(found) and found.name not in self._left() and repeats:
+                    tried, repeats = tried - {found.name}, repeats - 1  # Another may have its name.
+
+    def _is_guess(self, found: Detection) -> bool:
+        return self.guesses and found.name not in self.body.site.objects
+
+    def _left(self) -> set[str]:
+        return {atom[1] for atom in self.done if atom[0].startswith("left_")}
 
     @asynccontextmanager
     async def _taken_as_named(self, found: Detection) -> AsyncIterator[None]:
@@ -87,8 +96,7 @@ class _Tidy(TidySkill):
     def _known(self, survey: PlaceSurvey) -> list[Detection]:
         names = dict.fromkeys(each.name for each in survey.detections if each.name)
         named = (found for found in map(survey.find, names) if found)
-        listed = self.body.site.objects
-        likely = (d for d in named if d.sure or (self.guesses and d.name not in listed))
+        likely = (d for d in named if d.sure or self._is_guess(d))
         return [
             *{each.id: each for each in sorted(likely, key=lambda d: (d.sure, d.score))}.values()
         ]
@@ -153,7 +161,8 @@ class _Tidy(TidySkill):
         """Raise Failure if a thing that was put elsewhere is still seen here."""
         places = {atom[1]: atom[2] for atom in self.done if atom[0] in ("on", "in")}
         for found in self._known(survey):
-            if places.get(found.name, here := survey.under(found)) != here:
+            here = survey.under(found)
+            if places.get(found.name, here) != here and found.name not in self._left():
                 raise Failure(Code.UNVERIFIED, f"I still see the {found.name} on the {here}")
 
 

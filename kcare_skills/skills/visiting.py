@@ -28,17 +28,17 @@ class _Visit(TidySkill):
         except Failure as failure:
             if failure.code is not Code.ABSENT:
                 raise
-            await self._search(person)
-            return False
+            return await self._search(person)
         return True
 
-    async def _search(self, person: str) -> None:
+    async def _search(self, person: str) -> bool:
         """Look for a person. They may lie where the robot does not go, so a carer is soon told."""
         alerts, key = self.body.alerts, uuid.uuid4().hex
         text = f"The robot does not see {person} in their seat, and is still looking for them."
         alerts.start(text, INCIDENT, delay_s=MISSING_S, key=key)
         try:
-            await PersonSearch(self.body, person, self.report).meet()
+            search = PersonSearch(self.body, person, self.report)
+            return search.in_own_seat(await search.meet())
         finally:
             alerts.start("", WITHDRAWN, key=key)
 

@@ -13,7 +13,7 @@ from kcare_core.comms.percepts import HARMLESS, Seen
 from kcare_core.comms.safety_reasons import LYING
 from kcare_core.comms.signals import Places
 from kcare_core.comms.tracing import Announcement
-from kcare_core.geometry import Pose2D
+from kcare_core.geometry import Array, Pose2D
 from robot_agent.language.alarms import says_well
 from robot_agent.language.words.vocabulary import detect, vocabulary
 
@@ -38,6 +38,7 @@ class FallCheck:
         self._since, self._asked, self._key = math.inf, -math.inf, ""
         self._last_seen = self._sighted = -math.inf
         self._lying, self._shapes = np.empty((0, 2)), Seen(-math.inf, "", Pose2D(), (), ())
+        self._asked_about = self._lying
         bus.subscribe(ports.LYING, self._hear_lying)
         bus.subscribe(ports.FLOOR_SHAPES, self._hear_shapes)
 
@@ -48,7 +49,11 @@ class FallCheck:
         self._shapes = seen
         if any(each.name == "fallen" for each in seen.detections):
             self._sighted = self._bus.now()
-        if self._is_waiting() and self._sighted < self._asked - SEEN_S and self._is_harmless():
+        if (
+            self._is_waiting()
+            and self._sighted < self._asked - SEEN_S
+            and self._is_harmless(self._asked_about)
+        ):
             self._asked = -math.inf
             self._withdraw()
 
@@ -59,17 +64,17 @@ class FallCheck:
         self._alerts.start("", m.WITHDRAWN, key=self._key)
         self._key = ""
 
-    def _is_harmless(self) -> bool:
-        """Return whether all that the monitor takes for someone lying is laundry or a pet."""
-        left, seen = self._lying, self._shapes
+    def _is_harmless(self, lying: Array) -> bool:
+        """Return whether vision has ruled out a person at all of the monitor's points (n, 2)."""
+        left, seen = lying, self._shapes
         for box in (each.box for each in seen.detections if each.name == HARMLESS):
             left = left[box.footprint_distance(left) > AROUND_M]
         fresh = self._bus.now() - seen.stamp < HARMLESS_S
-        return fresh and len(left) < min(LEFT_POINTS, len(self._lying))
+        return fresh and len(left) < min(LEFT_POINTS, len(lying))
 
     def see(self, state: m.SafetyState, language: str) -> None:
         """Ask if vision has seen someone on the floor, or the monitor has for SEEN_S."""
-        now, flat = self._bus.now(), LYING in state.warnings and not self._is_harmless()
+        now, flat = self._bus.now(), LYING in state.warnings and not self._is_harmless(self._lying)
         self._since = min(self._since, now) if flat else math.inf
         sighted = now - self._sighted < SEEN_S
         if not self._key and now - self._last_seen > GONE_S:
@@ -77,6 +82,7 @@ class FallCheck:
         self._last_seen = now if flat or sighted else self._last_seen
         if (sighted or now >= self._since + SEEN_S) and now >= self._asked + AGAIN_S:
             self._asked, self._key = now, uuid.uuid4().hex
+            self._asked_about = self._lying
             text = f"The robot sees that {LYING}. Please come and look."
             self._alerts.start(text, m.INCIDENT, language, ANSWER_S, self._key)
             question = vocabulary(language).replies["lying"]

@@ -6,7 +6,7 @@ from kcare_core.comms.bus import Bus
 from kcare_core.declaration import MAX_SAID
 from robot_agent.care.calls import CallHandler
 from robot_agent.language.alarms import gives_order, says_well
-from robot_agent.language.assent import opening_of
+from robot_agent.language.assent import opening_of, says_it_is_them
 from robot_agent.language.directions import direction_in
 from robot_agent.language.words.vocabulary import vocabulary
 
@@ -24,12 +24,12 @@ async def pass_answer(bus: Bus, calls: CallHandler, asking: str, words: str, lan
     """Give the waiting skill an answer, and return what to say. Raises Failure.
 
     A no to "Are you all right?" is a call for help. A no to "Did you hear me?" is no answer.
-    Who someone is, only a yes or a no settles.
+    Who someone is, only a no or a plain yes settles.
     """
     spoken, opening, well = vocabulary(language), opening_of(words), says_well(words)
     if opening == "no" and asking == "checking":
         raise await calls.call(f"{spoken.replies['all_right']} ({words})", spoken)
-    if asking == "identifying" and opening in ("yes", "no"):
+    if asking == "identifying" and (opening == "no" or says_it_is_them(words)):
         (
             await bus.call(ports.SKILL_CONTROL, m.Control("", "answer", "no" * (opening == "no")))
         ).check()

@@ -1,5 +1,6 @@
 """Recognition of a plain yes or no, in any of the languages."""
 
+import re
 from typing import Literal
 
 from robot_agent.language.words.text import PAUSES, Unit, units
@@ -8,6 +9,11 @@ from robot_agent.language.words.vocabulary import Vocabulary, candidates
 Assent = Literal["yes", "no", "retract", ""]
 MAX_LENGTH = 100
 _MEANINGS: tuple[Assent, ...] = ("retract", "no", "yes")
+_THAT_IS_ME = re.compile(
+    r"(\bi (am|do)( indeed| live here)?|\bi live here|\b(that|it)(['\u2019]s| is) me"
+    r"|저예요|저요|나야|여기 살아요|tôi đây|là tôi)\W*$",
+    re.IGNORECASE,
+)
 
 
 def assent_in(text: str) -> Assent:
@@ -16,6 +22,12 @@ def assent_in(text: str) -> Assent:
         return ""
     pieces = [unit for unit in units(text) if unit.text not in PAUSES]
     return next(filter(None, (_read(pieces, words) for words in candidates(text))), "")
+
+
+def says_it_is_them(text: str) -> bool:
+    """Return whether a reply to "Are you Anna?" is a yes, and no more. "Yes, she is out" is not."""
+    rest, said = _THAT_IS_ME.subn("", text[:MAX_LENGTH])
+    return assent_in(rest) == "yes" if any(map(str.isalnum, rest)) else bool(said)
 
 
 def opening_of(text: str) -> Literal["yes", "no", "unheard", ""]:

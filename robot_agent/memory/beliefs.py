@@ -104,8 +104,9 @@ class Beliefs:
             self.objects.setdefault(name, ObjectLocation(None, now, "request"))
 
     def _note_origin(self, name: str) -> None:
-        """Note where a thing is taken from, unless a person has only put it down there."""
-        if (place := self.place_of(name)) and self._site.kind(place) in SHELVED:
+        """Note where a thing with no `at` is taken from, unless someone only put it down there."""
+        place = self.place_of(name)
+        if place and self._site.kind(place) in SHELVED and not self._site.item(name).at:
             put_down = name in self._origins and person_at(self._site, place)
             self._origins[name] = self._origins[name] if put_down else place
 

@@ -129,3 +129,12 @@ def test_the_word_that_a_shape_is_harmless_lapses():
     for now in range(200):
         rig.tick(now, HEAP)
     assert [each.stamp for each in rig.said] == [HARMLESS_S + SEEN_S]
+
+
+def test_a_verdict_on_another_shape_does_not_withdraw_the_alert():
+    rig = Scripted()
+    for now in range(10):
+        rig.tick(now, np.add(HEAP, (4, 0)))
+    rig.tick(10, HEAP)
+    rig.show(11, [HARMLESS])
+    assert rig.pending

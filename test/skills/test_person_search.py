@@ -6,12 +6,14 @@ import math
 import numpy as np
 import pytest
 
-from kcare_core.codes import Code
+from kcare_core.codes import Code, Failure
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D, wrap
 from kcare_sim.scene.overrides import SceneOverrides
 from kcare_skills.perception import person_search
+from kcare_skills.perception.person_search import PersonSearch
 from kcare_skills.perception.seat_measuring import seat_in_bed
+from robot_agent.language.assent import says_it_is_them
 from support.lockstep import HOME, changed, few, simulate
 
 SEATS = [
@@ -131,3 +133,31 @@ def test_in_bed_she_sits_with_her_back_to_its_nearer_end(chest, yaw):
     assert math.dist(seat[:2], chest) < 0.05
     assert abs(wrap(seat.yaw - yaw)) < 0.01
     assert seat_in_bed(HOME, np.array([3.0, 3.0, 0.9])) is None
+
+
+@pytest.mark.parametrize(
+    ("words", "is_them"),
+    [
+        *(
+            (each, True)
+            for each in ("yes", "Yes, I do.", "that's me", "네, 저예요", "vâng, tôi đây")
+        ),
+        *((each, False) for each in ("It is her daughter", "okay, she's in bed", "I'm fine", "")),
+        *((each, False) for each in ("no I am not", "no, it's me", "I am her son", "who I am")),
+    ],
+)
+def test_only_a_plain_yes_says_who_someone_is(words, is_them):
+    assert says_it_is_them(words) == is_them
+
+
+@pytest.mark.model
+def test_a_medicine_is_kept_if_someone_else_is_near_enough_to_answer_for_her():
+    async def main(rig):
+        await rig.do("move::user")
+        search = PersonSearch(rig.body, "user", lambda _: None, must_say=True)
+        with pytest.raises(Failure, match="cannot tell who"):
+            await search.meet()
+
+    front = HOME.seat("user").compose(Pose2D(1.1, 0, math.pi))
+    visitor = {"visitor": front.compose(Pose2D(0.2, 1.5))}
+    simulate(main, overrides=SceneOverrides(front, standing=visitor))

@@ -26,6 +26,8 @@ SURE, DOUBTFUL = 0.5, 0.002
 """Probability thresholds: from SURE an object has the name, and under DOUBTFUL it has not."""
 SURE_FROM_AFAR = 0.9
 """The threshold that replaces SURE until the object has been seen from close by."""
+GUESSED_HAZARD = 0.15
+"""With this probability of a hazardous kind, a thing is given no name unasked."""
 SAME_THING = 0.9
 """The least similarity between the embeddings of two views of one object."""
 USUAL_SPREAD, ANY_SPREAD, ANY_LENGTH_M = 0.25, 0.9, 0.12
@@ -98,9 +100,13 @@ class Namer:
         return float(self._logits(view, size).max())
 
     def likeliest(self, views: Sequence[Array], size: Size) -> str:
-        """Return the common name that fits an object best, or "" for a shadow or a stain."""
-        entry = vocabulary()[int(self._logits(np.mean(views, axis=0), size).argmax())]
-        return entry.names[0] * math.isfinite(entry.length_m)
+        """Return the common name that fits an object best, or "" if none is safe to go by.
+
+        That is so for a shadow or a stain, and for what may be a blade, a medicine or a chemical.
+        """
+        chances, entries = softmax(self._logits(np.mean(views, axis=0), size)), vocabulary()
+        entry, hazard = entries[int(chances.argmax())], chances @ [e.hazardous for e in entries]
+        return entry.names[0] * bool(math.isfinite(entry.length_m) and hazard < GUESSED_HAZARD)
 
     def _logits(self, view: Array, size: Size) -> Array:
         return self.model.scale * self._embeddings @ view + _size_evidence(size, self._lengths_m)

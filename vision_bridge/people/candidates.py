@@ -26,6 +26,8 @@ STANDING_M, ON_FLOOR_M, SITTING_UP_M = 1.45, 0.95, 0.55
 """A head is over STANDING_M, under ON_FLOOR_M, or SITTING_UP_M above a bed or a sofa."""
 FLAT_M, CLEAR_M, LEGS_M = 0.3, 0.6, 0.55
 """Legs on the floor are LEGS_M long and lower than FLAT_M, with free space at CLEAR_M."""
+LONG_LEGS_M = 0.8
+"""Under a shape that may go on upwards, anything shorter may be the feet of someone seated."""
 SHARP_M = 2.8
 """From further away, depth smears a chair into such legs, and a picture is blurred."""
 HEAD_M, HEAD_DEPTH_M, CHEST_UNDER_M, CHEST_M = 0.18, 0.06, 0.4, 0.17
@@ -155,7 +157,8 @@ def _posture(
     flat = flat[over.query(flat[:, :2])[0] > GAP_M]
     legs = (_box_of(flat[each], 0) for each in clusters(flat, GAP_M, LEAST_POINTS))
     sharp = box.top < CLEAR_M or math.dist(box.centre, image.eye) < SHARP_M
-    if sharp and any(max(each.depth, each.width) > LEGS_M for each in legs):
+    least = LEGS_M if box.top < CUSHION_M or (framed and ends) else LONG_LEGS_M
+    if sharp and any(max(each.depth, each.width) > least for each in legs):
         return "fallen"
     if ends and box.top < (ON_FLOOR_M if framed else CUSHION_M):
         return "fallen" if length > LYING_M else None

@@ -46,13 +46,10 @@ OTHERS = (
 )
 
 
-def person_chance(model: Siglip, picture: Array, on_floor: bool) -> float:
-    """Return the probability that a square picture shows a person.
-
-    For a shape `on_floor`, a wheelchair's user does not count: that shape is their wheel.
-    """
+def person_chance(model: Siglip, picture: Array) -> tuple[float, float]:
+    """Return the probabilities that a square picture shows a person, and one in a wheelchair."""
     chances = softmax(model.scale * _texts(model) @ model.image(picture))
-    return float(chances[int(on_floor) : len(PEOPLE)].sum())
+    return float(chances[: len(PEOPLE)].sum()), float(chances[0])
 
 
 @cache

@@ -27,7 +27,7 @@ NOBODY, FLAGGED_S, JOINED_M = 0.2, 1.5, 0.3
 CURLED_M, LOW_M = 1.1, 0.35
 """No adult fits within this length and height, even curled up.
 
-Such a shape is harmless once all of it has shown, unless any view of it looked like a person.
+Such a shape is harmless once all of it has shown, unless the model is sure of a person there.
 """
 MAX_JUDGED, MAX_KEPT, KEPT_S = 4, 60, 150.0
 """How many shapes of a frame the model sees. Verdicts outlast the monitor's memory of a shape."""
@@ -41,6 +41,8 @@ class _Judged:
     eye: tuple[float, ...]
     shape: Candidate
     chance: float
+    wheeled: float
+    """The part of `chance` that is for a wheelchair's user, whose wheel may be the low shape."""
     flagged: bool
     """Whether the shape is the monitor's, which may be several things that lie together."""
 
@@ -53,11 +55,10 @@ class _Judged:
     def is_person(self) -> bool:
         if self.shape.posture != "fallen":
             return self.chance > PERSON
+        chance = self.chance - self.wheeled
         if self.is_small:
-            return (
-                self.chance > SMALL_FALLEN and math.dist(self.eye, self.shape.box.centre) < SHARP_M
-            )
-        return self.chance > FALLEN
+            return chance > SMALL_FALLEN and math.dist(self.eye, self.shape.box.centre) < SHARP_M
+        return chance > FALLEN
 
     @property
     def is_harmless(self) -> bool:
@@ -125,11 +126,10 @@ class PeopleWatch:
         self, frame: Frame, image: PointImage, shape: Candidate, flagged: bool = False
     ) -> _Judged:
         assert self._chain.namer
-        on_floor = shape.posture == "fallen"
-        judging = partial(person_chance, self._chain.namer.model, shape.picture, on_floor)
-        chance = await self._bus.offload(judging, cost_s("embed_image"))
-        judged = _Judged(frame.stamp, (*image.eye,), shape, chance, flagged)
-        if on_floor:
+        judging = partial(person_chance, self._chain.namer.model, shape.picture)
+        chance, wheeled = await self._bus.offload(judging, cost_s("embed_image"))
+        judged = _Judged(frame.stamp, (*image.eye,), shape, chance, wheeled, flagged)
+        if shape.posture == "fallen":
             kept = [each for each in self._judged if frame.stamp - each.stamp < KEPT_S]
             self._judged = [*kept[1 - MAX_KEPT :], judged]
             found = [shape.detection("fallen", chance)] * judged.is_person + self._harmless()
@@ -137,7 +137,7 @@ class PeopleWatch:
         return judged
 
     def _harmless(self) -> list[Detection]:
-        fallen = [j for j in self._judged if j.is_person]
+        fallen = [j for j in self._judged if j.is_person or (j.chance > PERSON and not j.is_small)]
         return [
             each.shape.detection(HARMLESS, 1 - each.chance)
             for each in self._judged
