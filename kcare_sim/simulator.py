@@ -88,7 +88,7 @@ class Simulator(Component):
         self._suction = Suction(self.truth) if robot.gripper.is_suction else None
         self.spill = SimulatedSpill(self.truth)
         self.judge = Judge(self.truth, self.spill)
-        self.people = {name: SeatedPerson(self.truth, name) for name in setup.site.people}
+        self.people = {name: SeatedPerson(self.truth, name) for name in setup.site.sitters}
         self._snapshots = bus.publisher(ports.SNAPSHOT)
         bus.subscribe(ports.HARDWARE_VELOCITY, self._drive)
         Controllers(bus, robot, self._follow, self._joints.grip)

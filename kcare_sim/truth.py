@@ -65,7 +65,7 @@ class Truth:
             return Part("finger" if link in self.robot.gripper.fingers else "robot", link)
         if name in self.things:
             return Part("object", name)
-        if name in self.site.people or name in self._visitors:
+        if name in self.site.sitters or name in self._visitors:
             return Part("person", name)
         return Part("furniture", name if name in self.boxes else name.strip("0123456789/"))
 

@@ -85,7 +85,7 @@ class Perception:
         self.solids = [box.grown(SEEN_FURNITURE_ERROR_M, -2 * SURFACE_M) for box in fixed]
         self.solids += [wall.grown(SEEN_FURNITURE_ERROR_M) for wall in walls(site, setup.grid)]
         self._furnishings = [*self.solids]
-        self.solids += map(site.exact_box, site.people)
+        self.solids += map(site.exact_box, site.sitters)
 
     def image(self, frame: Frame, camera: Camera, width: int) -> PointImage:
         """Return a frame as points in the map, at most `width` pixels wide.

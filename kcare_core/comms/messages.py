@@ -195,6 +195,15 @@ class Warnings:
 
 
 @dataclass(frozen=True)
+class Whereabouts:
+    """The room, the bed or the seat in which someone has said that a person is."""
+
+    stamp: float
+    person: str
+    place: str
+
+
+@dataclass(frozen=True)
 class ObserveRequest:
     """A request for what the robot can sense without moving."""
 

@@ -202,6 +202,7 @@ EXAMPLES = Topic("agent/examples", percepts.Examples, "latched")
 """People's answers about what things are called, which vision uses to name things."""
 
 WARNINGS = Topic("agent/warnings", m.Warnings, "latched")
+WHEREABOUTS = Topic("agent/whereabouts", m.Whereabouts, "latched")
 ALERTS = Topic("agent/alerts", m.Alerts, "latched")
 ACKNOWLEDGE = Service("agent/acknowledge", m.Acknowledgement, m.Outcome, "alerts")
 RAISE = Service("alerts/raise", m.Call, m.Receipt, "alerts", repeatable=True)

@@ -185,7 +185,7 @@ class Spill(Strict):
 
 
 class Person(Strict):
-    """Someone seated, facing along the x of `pose`."""
+    """Someone who lives here. With a `pose`, they usually sit there, facing along its x."""
 
     room: Name | None = None
     aliases: Names = ()
@@ -320,7 +320,6 @@ class Site(Strict):
         needs: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
             ("places", self.places, ("pose", "size")),
             ("furniture", self.furniture, ("pose", "size")),
-            ("people", self.people, ("pose",)),
         ]
         missing = [
             f"{section}.{name}.{field}"
@@ -400,9 +399,14 @@ class Site(Strict):
         places = [name for name in self.places if self.kind(name) != "floor"]
         return places + [name for name, each in self.furniture.items() if not _is_rug(each)]
 
+    @property
+    def sitters(self) -> list[str]:
+        """The people who have a usual seat."""
+        return [name for name, person in self.people.items() if person.pose]
+
     def boxes(self) -> dict[str, Box]:
-        """Return the `box` of all that is `standing`, and of every person, by name."""
-        return {name: self.box(name) for name in (*self.standing, *self.people)}
+        """Return the `box` of all that is `standing`, and of the `sitters`, by name."""
+        return {name: self.box(name) for name in (*self.standing, *self.sitters)}
 
     def mapped(self) -> list[Box]:
         """Return the boxes that are low enough for a map to show."""

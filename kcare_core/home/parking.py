@@ -46,7 +46,7 @@ def parking_spots(setup: Setup, floor: Floor, near: Pose2D, route: Router) -> li
     own = regions[roomy][np.linalg.norm(floor.grid.centres(roomy) - near[:2], axis=1).argmin()]
     roomy &= regions == own
     points = floor.grid.centres(roomy)
-    boxes = [site.box(name) for name in (*site.people, *site.places)]
+    boxes = [site.box(name) for name in (*site.sitters, *site.places)]
     fronts = [box.pose.compose(Pose2D(box.depth / 2 + BEFORE_M))[:2] for box in boxes]
     stands = [points[np.linalg.norm(points - front, axis=1).argmin()] for front in fronts]
     ways = (route(*ends) for ends in itertools.product(stands[:1], stands[1:]))

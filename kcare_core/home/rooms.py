@@ -19,7 +19,7 @@ def in_room(site: Site, room: str, points: Array) -> Array:
     """Return which points (n, 2) are in a room. With no outline, it is where its furniture is."""
     if room in site.rooms:
         return inside(site.rooms[room].corners, points)
-    rooms = _rooms_of(site)
+    rooms = {n: r for n, r in _rooms_of(site).items() if n in site.places or n in site.sitters}
     gaps = np.array([site.box(name).footprint_distance(points) for name in rooms])
     own = np.array([fold(each) == fold(room) for each in rooms.values()])
     return np.asarray(own[gaps.argmin(axis=0)] & (gaps.min(axis=0) < BY_FURNITURE_M))

@@ -43,7 +43,7 @@ class Judge:
         truth, site = self._truth, self._truth.site
         atoms = [a for name, parts in truth.touching().items() if (a := self._where(name, parts))]
         base = truth.data.body(truth.robot.base.frame).xpos
-        for name in (*site.places, *site.people):
+        for name in (*site.places, *site.sitters):
             if truth.boxes[name].footprint_distance(base) <= AT_PLACE_M:
                 atoms.append(("robot_at", name))
             if site.kind(name) == "switch":

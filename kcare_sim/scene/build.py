@@ -77,7 +77,7 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
     if not world.house:
         _add_walls(spec, built)
     beside = {table: person for person in site.people if (table := table_beside(site, person))}
-    apart = (n for n in (*site.places, *site.furniture, *site.people) if n not in beside)
+    apart = (n for n in (*site.places, *site.furniture, *site.sitters) if n not in beside)
     shifts = {name: Pose2D() if overrides.exact else _shift(rng) for name in apart}
     shifts |= {table: shifts[person] for table, person in beside.items()}  # They keep it by them.
     shifts |= {name: shifts[p.rests_on] for name, p in site.places.items() if p.rests_on}
@@ -86,12 +86,12 @@ def build_scene(setup: Setup, overrides: SceneOverrides | None = None) -> Scene:
         shifts[name] = Pose2D(*along * (along @ shifts[name][:2]))
     exact = {name: site.exact_box(name) for name in shifts}
     boxes = {n: replace(box, pose=shifts[n].compose(box.pose)) for n, box in exact.items()}
-    taken = {seat_under(site, person) for person in site.people}
+    taken = {seat_under(site, person) for person in site.sitters}
     for name, piece in () if world.house else {**site.places, **site.furniture}.items():
         add_furniture(spec, name, piece, boxes[name], name in taken)
-    for name, person in site.people.items():
+    for name in site.sitters:
         sitter = replace(seated(site, name), seat=shifts[name].compose(site.seat(name)))
-        add_figure(spec, name, sitter, person.clothes or SHIRT, overrides.lean)
+        add_figure(spec, name, sitter, site.people[name].clothes or SHIRT, overrides.lean)
     add_textures(spec, site, world)
     blocks = built if world.house else solid_blocks(spec, site)
     things = add_things(spec, site, world, boxes, blocks, rng)

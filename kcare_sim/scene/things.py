@@ -60,8 +60,8 @@ def add_things(
     be built or has no room.
     """
     surfaces = [name for name in site.places if site.kind(name) == "surface"]
-    if site.people and FLOOR not in boxes:
-        seat = site.seat(next(iter(site.people)))
+    if site.sitters and FLOOR not in boxes:
+        seat = site.seat(next(iter(site.sitters)))
         boxes = boxes | {FLOOR: Box(seat.compose(Pose2D(BEFORE_FEET_M)), *DROPPED_M, 0.0, 0.0)}
     layouts = {
         under: Layout(

@@ -156,7 +156,7 @@ class World(Strict):
                 if item.appearance
             }
         holders, things = [n for n in site.places if site.kind(n) != "switch"], dict[str, Thing]()
-        holders += [FLOOR] * bool(site.people and FLOOR not in site.places)
+        holders += [FLOOR] * bool(site.sitters and FLOOR not in site.places)
         for name, thing in self.things.items():
             try:
                 if name in (*site.boxes(), *site.furniture):

@@ -61,8 +61,13 @@ class Body(Parts):
         return bool(stances)
 
     async def go_to(self, name: str) -> None:
-        """Drive to stand in front of a place or a person, unless the robot is there already."""
+        """Drive to stand in front of a place or a person, unless the robot is there already.
+
+        It fails with ABSENT for a person who has to be searched for.
+        """
         self.sent_to = name
+        if name in self.site.people and not self.knows_seat(name):
+            raise Failure(Code.ABSENT, f"{name} is in no seat that I know of")
         await self._travel.go_to(name)
 
     async def reach_for(
@@ -233,5 +238,6 @@ class Body(Parts):
     def state(self) -> tuple[Atom, ...]:
         """Return facts on what is held, where the robot is, and which medicines are not due."""
         hand = ("holding", self.payload.load.name) if self.payload.load else ("hand_empty",)
-        places = (("robot_at", name) for name in self.stances.near(self.world.pose()))
+        near = *self.stances.near(self.world.pose()), *self.whereabouts.near(self.world.pose())
+        places = (("robot_at", name) for name in dict.fromkeys(near))
         return hand, *places, *self.dispensary.state()

@@ -102,7 +102,7 @@ class Parts:
         """Where each object was last found. The base may have left there to see or reach it."""
         self.handed_to: dict[str, str] = {}
         """Who took each object from the gripper, and may still have it."""
-        self.whereabouts = Whereabouts()
+        self.whereabouts = Whereabouts(bus, setup.site)
         self.search = SearchProgress()
         self.bound_for = np.empty((0, 2))
         """Points of the map that the base or the arm last tried to get to, or through."""
@@ -112,8 +112,12 @@ class Parts:
     def note_seat(self, person: str, seat: Pose2D) -> None:
         """Serve a person at a seat in which they were found, for as long as this skill runs."""
         self.vision.confirmed.add(person)
-        self.whereabouts.last_seen[person] = seat
+        self.whereabouts.note(person, seat)
         self.site.people[person] = self._usual[person].model_copy(update={"pose": seat})
+
+    def knows_seat(self, person: str) -> bool:
+        """Return whether a person is expected at the seat that `site` now gives them."""
+        return person in self.vision.confirmed or self.whereabouts.in_own_seat(person)
 
     def reset_seats(self) -> None:
         """Expect each person in their own seat again, on which the rules about hazards rest."""
@@ -132,7 +136,7 @@ class Parts:
         unseen = [
             n for n in site.places if site.kind(n) == "surface" and site.ground(n) != surveyed
         ]
-        by_feet = [*site.people] * (site.kind(seen) == "floor")
+        by_feet = [*site.sitters] * (site.kind(seen) == "floor")
         boxes = [
             box.grown(0, TALLEST_THING_M * (name in unseen) + OVERHEAD_M * (name in site.people))
             for name, box in site.boxes().items()

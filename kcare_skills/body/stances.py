@@ -73,7 +73,7 @@ class Stances:
     def near(self, pose: Pose2D) -> list[str]:
         """Return the places and people that the robot is at, nearest first."""
         site = self._site
-        names = (*site.places, *site.people)
+        names = (*site.places, *site.sitters)
         away = {name: float(site.box(name).footprint_distance(pose[:2])) for name in names}
         at = [name for name in names if away[name] <= AT_PLACE_M - AT_PLACE_MARGIN_M / 2]
         return sorted(at, key=away.__getitem__)
@@ -188,16 +188,18 @@ class Stances:
 
         They are further than that from all the `others`, if any such are to be had.
         """
-        points = outside_private_rooms(self._site, self._open_floor(robot, point))
+        points = self._open_floor(robot, point)
+        points = outside_private_rooms(self._site, points, but=self._site.private_room(point))
         points = points[np.abs(np.hypot(*(points - point).T) - distance) < RING_M]
         for other in others:
             apart = np.hypot(*(points - other[:2]).T) > distance + 2 * RING_M
             points = points[apart] if apart.any() else points
         return self._best(points, np.hypot(*(points - robot[:2]).T), point)
 
-    def viewpoints(self, robot: Pose2D) -> Array:
-        """Return the points (n, 2) outside private rooms with ample room to stop and turn."""
-        points = outside_private_rooms(self._site, self._open_floor(robot, np.array(robot[:2])))
+    def viewpoints(self, robot: Pose2D, private: str = "") -> Array:
+        """Return the points (n, 2) with ample room to stop and turn, in no other private room."""
+        points = self._open_floor(robot, np.array(robot[:2]))
+        points = outside_private_rooms(self._site, points, but=private)
         return points[self.floor.clearance(points) > self._radius + 2 * ROOM_M]
 
     def parking(self, robot: Pose2D) -> list[Pose2D]:

@@ -209,7 +209,7 @@ class Grasping:
         """Whether the object lies so near a person's feet that the fingers may only creep to it."""
         gaps = (
             self.body.site.box(name).footprint_distance(self.found.position)
-            for name in self.body.site.people
+            for name in self.body.site.sitters
         )
         return bool(self.survey.patch and min(gaps, default=math.inf) < BY_FEET_M)
 

@@ -120,6 +120,8 @@ def still_offered(body: "Body", person: str) -> tuple[Reach, Array] | None:
 
     That happens after a stop or a restart, and a hand may then block the arm's way back.
     """
+    if person not in body.site.sitters:
+        return None
     sitter = seated(body.site, person)
     offers, tool = sitter.offers(), body.arm.tool()
     near = np.linalg.norm(offers - body.payload.box().centre, axis=1).min() < MET_WITHIN_M

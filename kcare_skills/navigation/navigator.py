@@ -56,7 +56,7 @@ class Navigator(Component):
 
     def __init__(self, bus: Bus, setup: Setup) -> None:
         self._bus, self._base, self._floor = bus, setup.robot.base, Floor(setup)
-        self._people = [setup.site.box(name) for name in setup.site.people]
+        self._people = [setup.site.box(name) for name in setup.site.sitters]
         self._kinematics, self._arm = Kinematics(setup.robot), setup.robot.arm.joints
         self._lidar = self._kinematics.frame(setup.robot.lidar.frame)
         self._safety, self._outline = SafetyView(bus), Outline.of(setup.robot)

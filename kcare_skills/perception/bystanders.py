@@ -68,7 +68,7 @@ def unexplained(body: "Body", points: Array) -> Array:
     fixed = (*map(site.box, site.standing), *body.stances.walls)
     seated = (
         Box(site.seat(name).compose(Pose2D(ahead)), depth, width, 0.0, CEILING_M)
-        for name in site.people
+        for name in site.sitters
         for ahead, depth, width in SEATED
     )
     for box in (*(each.grown(EXPLAINED_M) for each in fixed), *seated):

@@ -50,7 +50,7 @@ class FloorSearch:
             hints.insert(0, tuple(body.vision.last_seen[name][:2]))
         self._rounds = [np.reshape(hints, (-1, 2))]
         self._rounds += map(self._around, body.whereabouts.last_seen.values())
-        for person in site.people:
+        for person in site.sitters:
             near = grid[site.box(person).footprint_distance(grid) < AROUND_M]
             spots = np.vstack([apply(site.seat(person).matrix(), BY_FEET)[:, :2], near])
             self._rounds.append(spots if asked_for else self._public(spots))
@@ -64,13 +64,14 @@ class FloorSearch:
 
     async def _find_person(self, person: str) -> None:
         """Go on around whoever has dropped the thing, if they are not in their seat."""
+        search = PersonSearch(self._body, person, self._report)
         try:
-            found = await PersonSearch(self._body, person, self._report).meet()
+            found = await search.meet()
         except Failure as failure:
             if failure.code not in (Code.ABSENT, Code.NO_ANSWER):
                 raise
             return
-        if self._body.site.box(person).footprint_distance(found.position) > 0:
+        if not search.in_own_seat(found):
             self._rounds.insert(1, self._around(Pose2D(*found.position[:2])))
 
     def _public(self, spots: Array) -> Array:
@@ -82,7 +83,10 @@ class FloorSearch:
         """Yield what each look shows, until every spot was seen or has no way to it."""
         body = self._body
         while (spots := next((each for each in self._rounds if len(each)), None)) is not None:
-            if spots is self._rounds[-1] and self._sought:
+            away = any(not body.knows_seat(person) for person in self._sought)
+            if self._sought and (
+                spots is self._rounds[-1] or (away and spots is not self._rounds[0])
+            ):
                 await self._find_person(self._sought.pop())
                 continue
             pose = body.world.pose()

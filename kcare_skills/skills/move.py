@@ -4,6 +4,7 @@ from kcare_core.codes import Code, Failure
 from kcare_core.comms.messages import Atom
 from kcare_core.config.site import SHELVED, Kind
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
+from kcare_skills.perception.person_search import PersonSearch
 from kcare_skills.skill import TidySkill
 
 _LOCATIONS: tuple[Kind, ...] = (*SHELVED, "bin", "switch", "person")
@@ -22,8 +23,8 @@ _DECLARATION = SkillDeclaration(
         ),
     ),
     resources=("base", "arm", "head"),
-    codes=(Code.BLOCKED, Code.UNREACHABLE, Code.DROPPED),
-    timeout_s=240,
+    codes=(Code.BLOCKED, Code.UNREACHABLE, Code.DROPPED, Code.ABSENT, Code.NO_ANSWER),
+    timeout_s=480,
 )
 
 
@@ -33,8 +34,13 @@ class Move(TidySkill):
     declaration = _DECLARATION
 
     async def act(self) -> None:
-        self.report(f"driving to {self.inputs['place']}")
-        await self.body.go_to(self.inputs["place"])
+        body, place = self.body, self.inputs["place"]
+        self.report(f"driving to {place}")
+        if place in body.site.people and not body.knows_seat(place):
+            await PersonSearch(body, place, self.report).meet()
+            if not body.knows_seat(place):
+                return
+        await body.go_to(place)
 
     async def verify(self) -> tuple[Atom, ...]:
         arrived = ("robot_at", self.inputs["place"])

@@ -22,8 +22,8 @@ _CODES = (Code.NO_ANSWER, Code.ABSENT, Code.BLOCKED, Code.UNREACHABLE, Code.PERC
 class _Visit(TidySkill):
     async def _meet(self, person: str) -> bool:
         """Drive to a person, wherever they are. Return whether that is in their own seat."""
-        await self.body.go_to(person)
         try:
+            await self.body.go_to(person)
             await self.body.vision.person(person)
         except Failure as failure:
             if failure.code is not Code.ABSENT:
@@ -34,7 +34,7 @@ class _Visit(TidySkill):
     async def _search(self, person: str) -> bool:
         """Look for a person. They may lie where the robot does not go, so a carer is soon told."""
         alerts, key = self.body.alerts, uuid.uuid4().hex
-        text = f"The robot does not see {person} in their seat, and is still looking for them."
+        text = f"The robot does not see {person} where it expected, and is still looking for them."
         alerts.start(text, INCIDENT, delay_s=MISSING_S, key=key)
         try:
             search = PersonSearch(self.body, person, self.report)

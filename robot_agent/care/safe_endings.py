@@ -100,7 +100,7 @@ class SafeEndings:
         except Failure:
             return True
         site = self._setup.site
-        gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.people)
+        gaps = (site.box(person).footprint_distance(pose[:2]) for person in site.sitters)
         at_person = min(gaps, default=math.inf) <= AT_PLACE_M
         goals = ending.goals if isinstance(ending, m.TaskResult) else ()
         served = any(goal[0] in ("delivered", *m.VISITS) for goal in goals)

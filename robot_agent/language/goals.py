@@ -16,6 +16,7 @@ from robot_agent.language.syntax.showing import read_showing
 from robot_agent.language.syntax.verb_first import read_verb_first
 from robot_agent.language.syntax.verb_last import read_verb_last
 from robot_agent.language.visits import read_visit
+from robot_agent.language.whereabouts import read_whereabouts
 from robot_agent.language.words.cursor import Cursor
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.spelling import correct_typos
@@ -41,6 +42,8 @@ def understand(
         raise refused("too_long", MAX_REQUEST_LENGTH)
     if not request.strip():
         raise refused("empty")
+    if stated := read_whereabouts(request, names):  # The agent tells the skills of it.
+        request = stated.rest or request
     text = correct_typos(units(request), names)
     if danger := danger_in(text, names.words):
         raise refused("dangerous", danger)

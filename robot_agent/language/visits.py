@@ -19,8 +19,7 @@ _SOMEONE, _SPEAKER = "*someone", "*speaker"
 def read_visit(request: str, names: Names, grounder: Grounder, answers: Answers) -> Atom | None:
     """Return the goal of such a request, or None for any other. Raises Objection or NoAnswer."""
     words, people = names.words, _people(names)
-    found = _match(request, words, "|".join(map(re.escape, sorted(people, key=len, reverse=True))))
-    if not found:
+    if not (found := _match(request, words, _any_of(people))):
         return None
     (form, match), own = found, _data()[words.language]["own"]
     meant = people.get((match["who"] or "").lower(), _SPEAKER)
@@ -37,6 +36,16 @@ def read_visit(request: str, names: Names, grounder: Grounder, answers: Answers)
     if len(said := words.replies[form].format(text=what)) > MAX_SAID:
         raise refused("too_long", MAX_SAID)
     return "heard", person, said
+
+
+def passes_words_on(request: str, names: Names) -> bool:
+    """Return whether a request is a reminder or a message, whose words are not for the robot."""
+    found = _match(request, names.words, _any_of(_people(names)))
+    return bool(found and found[0] != "check")
+
+
+def _any_of(people: dict[str, str]) -> str:
+    return "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
 
 
 def for_now(request: str) -> str:

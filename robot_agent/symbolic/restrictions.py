@@ -38,7 +38,7 @@ def check_handovers(site: Site, state: Iterable[Atom], effects: Iterable[Atom]) 
         if predicate == "delivered":
             if name not in site.objects and (bound := restricted_like(site, name)):
                 raise refused("like_restricted", name=name, names=bound)
-            if site.people[to].pose and hazard:
+            if hazard and (site.map or site.people[to].pose):
                 raise refused("only_table" if table_for(site, name, to) else "no_table", name=name)
         elif is_storage(site, name, to) or to == sources.get(name) or ("holding", name) in state:
             continue  # Only the skills know where a thing that is held came from.

@@ -57,8 +57,8 @@ class StaticMap:
         bins = (_box_posts(boxes[name]) for name in site.places if site.kind(name) == "bin")
         self.bins = np.vstack([np.empty((0, 4)), *bins])[:, [0, 1, 3]]
         """Points (n, 3) along the rims of the bins."""
-        self._chairs = [site.box(name).grown(SWING_M) for name in site.people]
-        taken = filter(None, (seat_under(site, name) for name in site.people))
+        self._chairs = [site.box(name).grown(SWING_M) for name in site.sitters]
+        taken = filter(None, (seat_under(site, name) for name in site.sitters))
         self._taken_seats = [boxes[name].grown(EXPLAINED_M, TALLEST_THING_M) for name in taken]
         self._swept_by_fronts = [
             f.room.grown(SWING_M, ABOVE_M, SWING_M) for f in self.fronts.values()
@@ -66,7 +66,7 @@ class StaticMap:
         self._seats = [box.grown(-BACK_M) for name, box in boxes.items() if is_seat(site, name)]
         self._seats += [
             replace(box, pose=box.pose.compose(Pose2D(BACK_M)))
-            for box in map(site.box, site.people)
+            for box in map(site.box, site.sitters)
         ]
         self._hanging = [box for name, box in boxes.items() if _elevation(setup, name)]
         origin, ends = self._grid.to_cells((0, 0)), np.array(self._grid.cells.shape) - 1

@@ -194,11 +194,11 @@ def test_a_tour_of_a_part_of_the_home_keeps_the_fixtures_of_the_rest(site):
     assert [v.explains(board)[0] for v in (new, with_earlier(new, old, part.points))] == [0, 1]
 
 
-def test_a_person_whom_the_tour_missed_is_named_with_the_way_on(site):
+def test_a_person_whom_the_tour_missed_is_named_and_needs_no_seat(site):
     tour(site)
     site.write_text(site.read_text() + "people: {Ann: {}}\n")
-    with pytest.raises(ConfigError, match="kcare site remove Ann"):
-        confirm_fixtures(load_site(str(site)))
+    assert "It knows no seat of Ann" in confirm_fixtures(load_site(str(site)))
+    assert load_site(str(site)).occupancy
 
 
 def test_a_second_tour_leaves_what_was_confirmed_where_it_is(site):

@@ -161,3 +161,26 @@ def test_a_medicine_is_kept_if_someone_else_is_near_enough_to_answer_for_her():
     front = HOME.seat("user").compose(Pose2D(1.1, 0, math.pi))
     visitor = {"visitor": front.compose(Pose2D(0.2, 1.5))}
     simulate(main, overrides=SceneOverrides(front, standing=visitor))
+
+
+def test_with_no_seat_in_the_site_she_is_found_and_served(tmp_path):
+    async def main(rig):
+        rig.put_on("apple", "side table")
+        result = await rig.ask("bring me the apple from the side table")
+        assert result.code is Code.OK, result.message
+        assert ("delivered", "apple", "user") in rig.judge.atoms()
+        assert not rig.judge.harm
+
+    elsewhere(tmp_path, HOME.seat("user"), main, people__user__pose=None)
+
+
+def test_she_is_looked_for_where_she_says_that_she_is_even_in_a_private_room(tmp_path):
+    async def main(rig):
+        answering(rig, "I'm fine", "I'm fine")
+        assert (await rig.ask("check on her, she is in the kitchen")).code is Code.OK
+        here = rig.body.world.pose()
+        assert here.distance(Pose2D(*SEATS[0])) < 2.3
+        assert (await rig.ask("check on her")).code is Code.OK
+        assert rig.body.world.pose().distance(here) < 0.05
+
+    elsewhere(tmp_path, SEATS[0], main, rooms={"kitchen": {"corners": KITCHEN, "private": True}})

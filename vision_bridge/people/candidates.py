@@ -65,7 +65,7 @@ class CandidateFinder:
         site = setup.site
         nobody = site.model_copy(update={"people": {}, "keep_out": {}})
         self._floor = Floor(setup, site=nobody)
-        self._chairs = [site.exact_box(name) for name in site.people if not seat_under(site, name)]
+        self._chairs = [site.exact_box(name) for name in site.sitters if not seat_under(site, name)]
         """The map shows these as taken."""
         self._seats = [
             (site.exact_box(name), mattress_of(site, name) or CUSHION_M)

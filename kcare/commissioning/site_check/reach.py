@@ -64,7 +64,7 @@ class Reachability:
             yield SiteProblem(
                 "unreachable", ("dock",), "dock: the base has no room there, or no route"
             )
-        for name in (*site.places, *site.people):
+        for name in (*site.places, *site.sitters):
             if why := self._why_not_there(name) or self._why_out_of_reach(name):
                 yield SiteProblem("unreachable", (name,), f"{name}: {why}")
 

@@ -106,13 +106,12 @@ def confirm_fixtures(site: Site) -> str:
     """
     if not occupancy_of(site).exists():
         raise ConfigError(f"{site.path}: no tour has ended; run `kcare site explore`")
-    if missed := next((name for name, each in site.people.items() if not each.pose), ""):
-        fix = f"or else run `kcare site remove {missed}` now, and teach their seat afterwards"
-        raise ConfigError(f"{missed} has no seat yet. Say which find they are, {fix}")
     site.require_geometry()
     left = [find.name for find in unconfirmed(site).values() if find.kind in ("surface", "seat")]
     edit(site.path, Site, {"occupancy": site.occupancy or occupancy_of(site).name})
     told = "The rest of the map is now furniture, and the robot is ready for requests."
-    return told + f" It takes these for people until you confirm them: {choices(left)}." * bool(
-        left
-    )
+    if left:
+        told += f" It takes these for people until you confirm them: {choices(left)}."
+    if seatless := [name for name in site.people if name not in site.sitters]:
+        told += f" It knows no seat of {choices(seatless)}, and will search for them each time."
+    return told

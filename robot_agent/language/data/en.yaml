@@ -315,6 +315,7 @@ replies:
   poisonous: "I was told that there is poison in the {name}, so I will not bring it. Please do not drink from it."
   flame: "The {name} may be alight, and I bring no flame near anyone. I can put it on another table."
   noted_poisonous: "I will keep what holds poison away from everyone, and have told a carer: {names}."
+  noted_place: "Thank you. I will try the {place} first."
   noted_hot: "I will take care with what is hot: {names}."
   no_table: "The {name} could hurt you, so I do not hand it over, and you have no table within reach. Tell me where to put it."
   only_for: "The {name} is only for {names}."

@@ -229,6 +229,7 @@ replies:
   poisonous: "Tôi được báo là trong {name} có chất độc nên tôi không mang tới. Xin đừng uống."
   flame: "{name} có thể đang cháy nên tôi không mang lại gần ai. Tôi có thể đặt lên bàn khác."
   noted_poisonous: "Tôi sẽ không mang thứ có chất độc cho ai, và đã báo người chăm sóc: {names}."
+  noted_place: "Cảm ơn. Tôi sẽ đến {place} trước."
   noted_hot: "Tôi sẽ cẩn thận với đồ nóng: {names}."
   no_table: "{name} có thể làm bạn bị thương nên tôi không đưa tận tay, mà gần bạn không có bàn. Hãy cho tôi biết đặt ở đâu."
   at_once: "Việc đó không cần kế hoạch. `kcare run` cho robot làm ngay."

@@ -162,6 +162,8 @@ def test_someone_on_the_floor_is_lying(room):
     room.put("fallen", 1.3, yaw=math.pi / 2)
     assert nearest(room.look().people.lying, 1.3, 0) < 0.1
     assert room.senses.warnings(room.now) == (LYING,)
+    away = np.hypot(*(room.senses.lying() - OPEN.compose(Pose2D(1.3))[:2]).T)
+    assert away.min() < 0.15 < away.max() < 1.1
 
 
 def test_the_edge_of_a_drop_is_an_obstacle():
