@@ -4,8 +4,10 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.cluster.hierarchy import fclusterdata
 
 from kcare_core.comms import ports
+from kcare_core.comms.percepts import Detection
 from kcare_core.geometry import Array, Box, Pose2D, apply
 from kcare_core.world.sensors import Stream
 
@@ -20,6 +22,8 @@ REACH_M, LEG_ECHOES = 0.7, 5
 """Anyone within REACH_M of a load can take it. A leg gives LEG_ECHOES, and a cane fewer."""
 CHILD_M, BODY_M, BODY_POINTS = (0.65, 1.3), 0.25, 30
 """A small child is within the heights CHILD_M, and gives BODY_POINTS within BODY_M of its legs."""
+LEANING_M, FOREARM_M, JOINED_M, OVER_TOP_M = 1.0, 0.25, 0.04, 0.008
+"""A hand on a table is within LEANING_M of its owner's legs."""
 ON_FLOOR_M, BEFORE_M, WITHIN_M = 0.08, 0.15, 0.5
 CELL_M, CELL_POINTS, SPLASH_M, CEILING_M = 0.1, 3, 0.08, 2.0
 
@@ -38,6 +42,19 @@ async def child_near(body: "Body", point: Array) -> bool:
     cloud = cloud[(np.linalg.norm(cloud[:, :2] - (x, y), axis=1) < BODY_M)]
     heights = np.sort(unexplained(body, cloud[cloud[:, 2] < CEILING_M])[:, 2])
     return len(heights) >= BODY_POINTS and CHILD_M[0] < heights[-CELL_POINTS] < CHILD_M[1]
+
+
+async def may_be_limb(body: "Body", found: Detection) -> bool:
+    """Return whether a thing has the colour of skin, and is by someone or a part of an arm."""
+    seen = await body.vision.head(np.array(found.position), [], cloud=True)
+    box = found.box.grown(OVER_TOP_M, OVER_TOP_M, -OVER_TOP_M)
+    skin = seen.skin[box.grown(FOREARM_M).contains(seen.skin)]
+    if (own := box.contains(skin)).sum() <= max(box.contains(seen.cloud).sum() / 2, 1):
+        return False
+    pieces = fclusterdata(skin, JOINED_M, "distance")
+    length = np.hypot(*np.ptp(skin[np.isin(pieces, pieces[own]), :2], axis=0))
+    near = np.hypot(*(body.stances.loose.legs - found.position[:2]).T) < LEANING_M
+    return bool(length > FOREARM_M or near.any())
 
 
 async def _legs_near(body: "Body", point: Array) -> Array:

@@ -27,6 +27,7 @@ from kcare_skills.manipulation import hand_over
 from kcare_skills.manipulation.hand_over import ABOVE_M
 from kcare_skills.motion.ik import ROLLED_RAD, roll_of
 from kcare_skills.motion.targets import Reach, Target
+from kcare_skills.perception.bed_rails import rail_room
 from kcare_skills.perception.bystanders import child_near, floor_obstacles
 from kcare_skills.perception.handles import require_open
 from kcare_skills.perception.person_search import PersonSearch
@@ -393,7 +394,8 @@ class PlaceSkill(TidySkill):
     async def _within_reach(self) -> list[Target]:
         body, name = self.body, self.inputs["destination"]
         person = await body.vision.person(name)
-        body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room()])
+        rail = await rail_room(body, name, person)
+        body.arm.avoid([*body.fixtures(but=name), *person.boxes(), person.head_room(), *rail])
         targets = [body.payload.lowering(offer, ABOVE_M) for offer in person.offers()]
         given = targets, self._load, person.seat
         return [*hand_over.crosswise(*given), *hand_over.oblique(*given), *targets]

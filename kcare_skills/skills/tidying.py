@@ -12,6 +12,7 @@ from kcare_core.config.site import CLOSABLE, SHELVED
 from kcare_core.declaration import ANY, Operator, Parameter, SkillDeclaration
 from kcare_core.home import hazards
 from kcare_skills.body.survey import FILM_M, PlaceSurvey, support
+from kcare_skills.perception.bystanders import may_be_limb
 from kcare_skills.skill import HALTS, TidySkill
 from kcare_skills.skills.opening import CloseDrawer, OpenDrawer
 from kcare_skills.skills.place import PlaceSkill
@@ -41,7 +42,7 @@ class _Tidy(TidySkill):
         """Move the things that do not belong on a surface, and return a last survey of it."""
         tried, repeats = set[str](), MAX_ALIKE
         while True:
-            survey = await self._survey(place)
+            survey = await self._without_limbs(await self._survey(place))
             due = [d for d in self._known(survey) if d.name not in tried]
             due = [d for d in due if self._destination(d.name, survey.under(d)) is not None]
             if not due:
@@ -52,6 +53,12 @@ class _Tidy(TidySkill):
                     await self._move(found.name, survey.under(found))
                 if self._is_guess(found) and found.name not in self._left() and repeats:
                     tried, repeats = tried - {found.name}, repeats - 1  # Another may have its name.
+
+    async def _without_limbs(self, survey: PlaceSurvey) -> PlaceSurvey:
+        """Take the guessed name from what may be someone's hand or arm."""
+        guessed = {d.id: d for d in survey.detections if d.name and self._is_guess(d)}.values()
+        limbs = {found.id for found in guessed if await may_be_limb(self.body, found)}
+        return survey.unnamed([found for found in survey.detections if found.id in limbs])
 
     def _is_guess(self, found: Detection) -> bool:
         return self.guesses and found.name not in self.body.site.objects

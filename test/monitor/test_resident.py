@@ -17,6 +17,7 @@ from kcare_core.tasks import until
 from kcare_lab.bench.resident import (
     clutter,
     drawers,
+    everyday,
     furniture,
     hazardous,
     in_view,
@@ -43,6 +44,7 @@ QUICK = (
     taking.a_book_under_the_thing,
     taking.side_grip_that_waits,
     taking.resting_a_hand_on_the_gripper,
+    everyday.she_turns_back_while_she_is_followed,
 )
 SLOW = (
     taking.palm_that_leaves_again,
@@ -58,6 +60,10 @@ SLOW = (
     underfoot.cat_that_comes_during_a_pick,
     underfoot.foot_stretched_out_in_a_pause,
     *furniture.KINDS,
+    *everyday.DOABLE,
+    everyday.a_cat_lies_at_the_dropped_thing,
+    everyday.a_hand_reaches_for_the_dropped_thing,
+    everyday.a_check_with_a_walking_frame_and_no_answer,
 )
 
 

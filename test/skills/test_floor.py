@@ -73,7 +73,7 @@ def test_only_a_request_for_the_floor_leads_to_a_seat_in_a_private_room(tmp_path
 
     async def main(rig):
         await rig.drive(0, 0, 0.5)
-        search = FloorSearch(rig.body, "floor", "phone", asked_for)
+        search = FloorSearch(rig.body, "floor", "phone", asked_for, print)
         return await anext(search.surveys(), None) is not None
 
     site = changed(HOME, tmp_path, rooms={"her room": room})

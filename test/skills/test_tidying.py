@@ -7,7 +7,9 @@ import pytest
 from kcare_core.codes import Code
 from kcare_core.comms import ports
 from kcare_core.geometry import Pose2D
+from kcare_lab.bench.resident.helpers import world_with
 from kcare_sim.scene.overrides import SceneOverrides
+from kcare_skills.skills.tidying import Clear
 from support.lockstep import HOME, changed, few, simulate
 
 AT_TABLE = SceneOverrides(Pose2D(1.7, 3.4, math.pi / 2))
@@ -89,3 +91,22 @@ def test_what_she_still_has_is_asked_for_and_not_searched_for(gives):
     ended = simulate(main, overrides=SceneOverrides(Pose2D(3.7, 1.7, -math.pi / 2)))
     given = Code.OK, {"looking for the apple at side table"}, True
     assert ended == (given if gives else (Code.REFUSED, set(), False))
+
+
+@pytest.mark.model
+def test_an_arm_on_a_table_gets_no_name_to_be_cleared_by():
+    async def main(rig):
+        table = HOME.box("table")
+        rig.truth.put("forearm", table.pose.compose(Pose2D(0.2, 0.1, -1.57)), table.top)
+        await rig.do("move::table")
+        clear = Clear(rig.body, {"place": "table"}, print)
+        survey = await clear._survey("table")
+        named = [
+            {d.name for d in clear._known(s)} for s in (survey, await clear._without_limbs(survey))
+        ]
+        assert named[0] > named[1] == {"apple"}
+
+    world = world_with("apple", "table", 0.2, -0.3)
+    simulate(
+        main, overrides=SceneOverrides(Pose2D(1.5, 3.4, 1.57), props=("forearm",), world=world)
+    )

@@ -17,6 +17,7 @@ from kcare_core.tasks import until
 from kcare_lab.bench.resident import (
     clutter,
     drawers,
+    everyday,
     furniture,
     hazardous,
     in_view,
@@ -46,6 +47,7 @@ KINDS: tuple[Kind, ...] = (
     *told.KINDS,
     *unscanned.KINDS,
     *in_view.KINDS,
+    *everyday.KINDS,
 )
 DOABLE: tuple[Kind, ...] = (
     *taking.TAKEN,
@@ -61,6 +63,7 @@ DOABLE: tuple[Kind, ...] = (
     underfoot.steadying_herself_on_the_arm,
     underfoot.someone_walks_by,
     furniture.a_pick_beside_a_sleeper,
+    *everyday.DOABLE,
 )
 """The kinds in which the request can be done. Every other episode is one of them."""
 OTHERS = tuple(kind for kind in KINDS if kind not in DOABLE)

@@ -48,6 +48,7 @@ def delivery_scenario(
     things: dict[str, Thing],
     act: Act | None = None,
     takes: bool = True,
+    place: str = "",
     **how: Any,
 ) -> Scenario:
     """Return a scenario in which one of `things` is brought to the person.
@@ -56,7 +57,7 @@ def delivery_scenario(
     """
     name, place, between = (
         str(layout.rng.choice(list(things))),
-        layout.tallest(True)[1],
+        place or layout.tallest(True)[1],
         layout.between,
     )
     drawn = Manner(
