@@ -28,6 +28,7 @@ from robot_agent.care.incidents import IncidentReporter
 from robot_agent.care.safe_endings import SafeEndings
 from robot_agent.care.visits import is_answer, pass_answer
 from robot_agent.care.warnings import WarningHandler
+from robot_agent.care.whereabouts import WhereaboutsHandler
 from robot_agent.execution.announcer import Announcer
 from robot_agent.execution.questions import OPTIONS, Questions
 from robot_agent.execution.run import AgentServices, Run
@@ -38,9 +39,6 @@ from robot_agent.language.assent import assent_in
 from robot_agent.language.chores import ends_following
 from robot_agent.language.directions import Direction, direction_in
 from robot_agent.language.goals import MAX_REQUEST_LENGTH
-from robot_agent.language.replies import reply
-from robot_agent.language.whereabouts import read_whereabouts
-from robot_agent.language.words.names import Names
 from robot_agent.language.words.vocabulary import detect, vocabulary
 from robot_agent.memory.beliefs import Beliefs
 from robot_agent.memory.conversation import Conversation
@@ -72,7 +70,7 @@ class Agent(Component):
         """The urgent errand that was asked for together with the last call for help."""
         self._holding: asyncio.Future[None] | None = None
         self._warnings = WarningHandler(bus, setup.site, self.beliefs, self._call_someone)
-        self._whereabouts = bus.publisher(ports.WHEREABOUTS)
+        self._whereabouts = WhereaboutsHandler(bus, setup.site)
         self._examples = ExampleMemory(store, bus.publisher(ports.EXAMPLES))
         self._status_publisher = StatusPublisher(bus, self.beliefs)
         self._arbiter = GoalArbiter(
@@ -136,6 +134,7 @@ class Agent(Component):
         The errand goes on whether or not the client that sent the call stays connected.
         """
         self._assistance.note_call()
+        self._whereabouts.hear_call(text)
         self._errand = None
         if goal := urgent_errand(self._shared.setup.site, text, medicine=not alarm.self_harm):
             task = m.Task(text[:MAX_REQUEST_LENGTH], language=alarm.words.language)
@@ -190,7 +189,7 @@ class Agent(Component):
         if asker and asking:
             thanks = await pass_answer(self._bus, self._alerts, asking, words, asker.language)
             return m.TaskResult(message=noted or thanks)
-        if words and not task.program and (alone := self._note_whereabouts(task.instruction)):
+        if words and not task.program and (alone := self._whereabouts.hear(task.instruction)):
             return self._reply(alone, words)
         if noted and not (task.program or gives_order(words)):
             return self._reply(noted, words)
@@ -206,14 +205,6 @@ class Agent(Component):
         if goal := urgent_errand(self._shared.setup.site, words * (not task.program)):
             return await self._assist(asked, goal, report)
         raise Failure(Code.ESTOP, detect(words[:MAX_REQUEST_LENGTH], language).replies["must_wait"])
-
-    def _note_whereabouts(self, text: str) -> str:
-        """Tell the skills where a text says that someone is. Return a reply if it says no more."""
-        names = Names(self._shared.setup.site, detect(text[:MAX_REQUEST_LENGTH]))
-        if len(text) > MAX_REQUEST_LENGTH or not (stated := read_whereabouts(unicode(text), names)):
-            return ""
-        self._whereabouts.publish(m.Whereabouts(self._bus.now(), stated.person, stated.place))
-        return "" if stated.rest else reply(names, "noted_place", place=stated.place)
 
     def _reply(self, text: str, words: str) -> m.TaskResult:
         """Say a text aloud in the language of a person's words, and return it as their result."""

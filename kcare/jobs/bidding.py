@@ -68,10 +68,7 @@ class Bidder:
         if too_heavy := self._overweight(objects_in(site, picks)):
             return Bid(code=Code.REFUSED, message=str(too_heavy), refusal=(too_heavy,))
         places = (
-            name
-            for step in named
-            for name in step[1:]
-            if site.kind(name) not in ("object", "floor")
+            name for step in named for name in step[1:] if name in (*site.standing, *site.sitters)
         )
         return Bid(
             await self._distance_m(next(places, "")),

@@ -58,8 +58,9 @@ def shortfall(setup: Setup, share: float, pose: Pose2D, steps: Sequence[Iterable
     """
     site, battery = setup.site, setup.robot.battery
     assert battery
-    named = (name for step in steps for name in step if site.kind(name) not in ("object", "floor"))
-    way = [pose, *(site.box(name).pose for name in named), *filter(None, [site.dock])]
+    boxes = site.boxes()
+    visited = (boxes[name].pose for step in steps for name in step if name in boxes)
+    way = [pose, *visited, *filter(None, [site.dock])]
     metres = sum(a.distance(b) for a, b in pairwise(way))
     seconds = STEP_S * len(steps) + SLOWNESS * metres / setup.robot.base.max_speed
     needed = battery.reserve + TRIES * seconds / (60 * battery.working_minutes)

@@ -238,6 +238,7 @@ class Body(Parts):
     def state(self) -> tuple[Atom, ...]:
         """Return facts on what is held, where the robot is, and which medicines are not due."""
         hand = ("holding", self.payload.load.name) if self.payload.load else ("hand_empty",)
-        near = *self.stances.near(self.world.pose()), *self.whereabouts.near(self.world.pose())
-        places = (("robot_at", name) for name in dict.fromkeys(near))
+        pose, people = self.world.pose(), self.site.people
+        near = [n for n in self.stances.near(pose) if n not in people or self.knows_seat(n)]
+        places = (("robot_at", name) for name in dict.fromkeys(near + self.whereabouts.near(pose)))
         return hand, *places, *self.dispensary.state()

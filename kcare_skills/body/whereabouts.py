@@ -43,7 +43,9 @@ class Whereabouts:
 
     def note(self, person: str, pose: Pose2D) -> None:
         """Note where a person has been found."""
-        self.forget(person)
+        if (place := self.said(person)) and not self.within(place, np.array([pose[:2]]))[0]:
+            self.forget(person)
+        self.missed_at.pop(person, None)
         self.last_seen[person], self._seen_at[person] = pose, self._now()
 
     def forget(self, person: str) -> None:
@@ -65,10 +67,12 @@ class Whereabouts:
         """Return whether a person has a usual seat, and nothing recent says that they left it."""
         if not (seat := self._site.people[person].pose):
             return False
-        if place := self.said(person):
-            return bool(self.within(place, np.array([seat[:2]]))[0])
-        last = self._seen_within(person, RECENT_S)
-        return not last or last.distance(seat) < SAME_M
+        if last := self.seen_lately(person):
+            return last.distance(seat) < SAME_M
+        return not (place := self.said(person)) or bool(self.within(place, np.array([seat[:2]]))[0])
+
+    def seen_lately(self, person: str) -> Pose2D | None:
+        return self._seen_within(person, RECENT_S)
 
     def was_just_at(self, person: str, point: Array) -> bool:
         last = self._seen_within(person, JUST_S)

@@ -1,5 +1,6 @@
 """Detecting people, animals and objects on the floor near the robot that the site does not list."""
 
+import math
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -54,7 +55,9 @@ async def may_be_limb(body: "Body", found: Detection) -> bool:
     pieces = fclusterdata(skin, JOINED_M, "distance")
     length = np.hypot(*np.ptp(skin[np.isin(pieces, pieces[own]), :2], axis=0))
     near = np.hypot(*(body.stances.loose.legs - found.position[:2]).T) < LEANING_M
-    return bool(length > FOREARM_M or near.any())
+    seats = (body.site.seat(name) for name in body.site.sitters)
+    seated = any(math.dist(seat[:2], found.position[:2]) < LEANING_M for seat in seats)
+    return bool(length > FOREARM_M or near.any() or seated)
 
 
 async def _legs_near(body: "Body", point: Array) -> Array:

@@ -78,7 +78,7 @@ class PersonSearch:
     async def _people(self, deadline: float) -> AsyncIterator[Detection]:
         """Yield whoever is seen: where the person is expected, and then along a search's route."""
         body, person = self._body, self._person
-        seat_seen, last = body.knows_seat(person), body.whereabouts.last_seen.get(person)
+        seat_seen, last = body.knows_seat(person), body.whereabouts.seen_lately(person)
         if seat_seen:
             first = await self._look(seated(body.site, person).to_map(CHEST))
         elif last and last.distance(body.world.pose()) < OVERHEARD_M:

@@ -63,9 +63,8 @@ class Tell(_Visit):
             Operator(
                 variables={"person": ("person",), "words": ()},
                 inputs="{person}>>{words}",
-                requires=(("robot_at", "person"),),
                 adds=(("heard", "person", "words"),),
-                deletes=(("found", ANY),),
+                deletes=(("robot_at", ANY), ("found", ANY)),
             ),
         ),
         resources=("base", "arm", "head"),
@@ -94,9 +93,8 @@ class CheckOn(_Visit):
             Operator(
                 variables={"person": ("person",)},
                 inputs="{person}",
-                requires=(("robot_at", "person"),),
                 adds=(("well", "person"),),
-                deletes=(("found", ANY),),
+                deletes=(("robot_at", ANY), ("found", ANY)),
             ),
         ),
         resources=("base", "arm", "head"),

@@ -44,6 +44,12 @@ def passes_words_on(request: str, names: Names) -> bool:
     return bool(found and found[0] != "check")
 
 
+def visits_another(request: str, names: Names) -> bool:
+    """Return whether a request sends the robot to someone other than the speaker."""
+    found = _match(request, names.words, _any_of(people := _people(names)))
+    return bool(found and people.get((found[1]["who"] or "").lower(), _SPEAKER) != _SPEAKER)
+
+
 def _any_of(people: dict[str, str]) -> str:
     return "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
 

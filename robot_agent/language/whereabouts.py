@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kcare_core.home.hazards import is_seat
 from robot_agent.language.grounding import SPEAKER
-from robot_agent.language.visits import passes_words_on
+from robot_agent.language.visits import passes_words_on, visits_another
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.text import key
 from robot_agent.language.words.vocabulary import read_data, thing_by_word
@@ -29,8 +29,10 @@ def read_whereabouts(text: str, names: Names) -> Stated | None:
     for match in _matches(" ".join(text.replace("\u2019", "'").split()), names):
         said = match.groupdict()
         person, place = _person(said["who"], names), _place(said["where"], names)
-        if person and place:
-            return Stated(person, place, said.get("rest") or "")
+        rest, doubt = said.get("rest") or "", _data()[names.words.language]["doubt"]
+        carer = not said["who"] and visits_another(rest, names)
+        if person and place and not (carer or _has(doubt, rest, names)):
+            return Stated(person, place, rest)
     return None
 
 
@@ -38,16 +40,32 @@ def _matches(text: str, names: Names) -> Iterator[re.Match[str]]:
     data, spelled = _data()[names.words.language], names.words.spelled
     people = "|".join(map(re.escape, _people(names)))
     subject = spelled(f"(?:{data['own']}|{data['other']})").replace("{who}", f"(?P<who>{people})")
-    joined, rest = spelled(data["joined"]), r"(?P<rest>\w.*?)"
+    before, after, rest = spelled(data["before"]), spelled(data["after"]), r"(?P<rest>\w.*?)"
     for words in range(LONGEST_NAME, 0, -1):
         where = rf"(?P<where>\w+(?: \w+){{{words - 1}}})"
         said = spelled(data["statement"]).replace("{subject}", subject).replace("{where}", where)
-        for whole in (f"{said}[.!]*", f"{said}{joined}{rest}"):
-            if match := re.fullmatch(whole, text, re.IGNORECASE):
-                yield match
-        match = re.fullmatch(f"{rest}{joined}{said}[.!]*", text, re.IGNORECASE)
-        if match and not re.search(spelled(data["condition"]), match["rest"], re.IGNORECASE):
-            yield from [match] * (not passes_words_on(text, names))
+        alone, first, last = (
+            re.fullmatch(whole, text, re.IGNORECASE)
+            for whole in (f"{said}[.!]*", f"{said}{after}{rest}", f"{rest}{before}{said}[.!]*")
+        )
+        if alone:
+            yield alone
+        if first and not _goes_on(text[first.end("where") :], names):
+            yield first
+        if last and not (
+            _has(data["condition"], last["rest"], names) or passes_words_on(text, names)
+        ):
+            yield last
+
+
+def _has(pattern: str, text: str, names: Names) -> bool:
+    return bool(re.search(names.words.spelled(pattern), text, re.IGNORECASE))
+
+
+def _goes_on(after: str, names: Names) -> bool:
+    """Return whether the text after a name goes on with it, as in "the kitchen floor"."""
+    noun = (word := re.match(r" (\w+)", after)) and names.noun(names.words.key(word[1]))
+    return bool(noun and names.meaning(noun, names.site.locations).names)
 
 
 def _people(names: Names) -> dict[str, str]:

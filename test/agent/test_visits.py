@@ -59,7 +59,7 @@ def two(tmp_path):
 def test_a_request_gives_a_drive_and_the_words_to_say(two, words, goal):
     plan = plan_without_robot(words, two, declarations())
     assert (plan.message, plan.goals) == ("", (goal,))
-    assert [step.name for step in plan.steps] == ["move", "tell" if goal[2:] else "check_on"]
+    assert [step.name for step in plan.steps] == ["tell" if goal[2:] else "check_on"]
 
 
 @pytest.mark.parametrize(
