@@ -130,7 +130,8 @@ class Gripper:
             return True
         eased, self._squeezed = self._last_sent(squeezed), squeezed
         self._interrupted, self._tightenings = False, tightenings
-        await self._move(eased, squeezed)
+        async with self._moving:
+            await self._move(eased, squeezed)
         return False
 
     def _last_sent(self, least: float) -> float:

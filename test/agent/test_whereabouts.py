@@ -89,7 +89,9 @@ def test_the_robot_is_not_with_her_at_a_seat_that_she_has_left():
 
 def test_the_battery_is_budgeted_for_someone_with_no_seat(tmp_path):
     site = changed(HOME, tmp_path, people__user__pose=None)
-    setup = Setup(Settings(site=site, robot=changed(KAAIR, tmp_path, battery={"topic": "battery"})))
+    setup = Setup(
+        Settings(site=site, robot=changed(KAAIR, tmp_path, battery={"working_minutes": 60}))
+    )
     assert [bool(shortfall(setup, share, Pose2D(), [["user"]])) for share in (1, 0)] == [
         False,
         True,

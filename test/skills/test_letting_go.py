@@ -20,7 +20,7 @@ from kcare_sim.scene.overrides import SceneOverrides
 from support.lockstep import simulate
 
 
-def test_a_release_that_is_cancelled_leaves_the_load_gripped_and_watched():
+def test_a_release_that_is_cancelled_or_given_up_leaves_the_load_gripped_and_watched():
     async def main(rig):
         await rig.do("pick::cup@table")
         gripper = rig.body.gripper
@@ -30,6 +30,15 @@ def test_a_release_that_is_cancelled_leaves_the_load_gripped_and_watched():
         command = rig.nodes["safety_monitor"].senses.grip_command
         squeeze = gripper.width - command / gripper.position(1.0)
         assert squeeze > 0.9 * rig.setup.robot.gripper.squeeze
+
+        async def tighten():
+            while not await asyncio.sleep(0.02):
+                await gripper.keep_hold()
+
+        await gripper.ease(0.6)  # As if the load had shifted to a narrower part.
+        gripper._tightenings = 1
+        assert not await race(gripper.release(None, 0.0, lambda _: asyncio.sleep(1)), tighten())
+        assert gripper.gripping
 
     simulate(main, overrides=SceneOverrides(Pose2D(1.5, 3.5, math.pi / 2)))
 
