@@ -12,7 +12,7 @@ import numpy as np
 from kcare_core.codes import Code, Failure
 from kcare_core.comms.percepts import Detection, Grasp
 from kcare_core.config.site import SHELVED
-from kcare_core.geometry import apply, rotation_z
+from kcare_core.geometry import Array, apply, rotation_z, transform
 from kcare_core.home.articulation import shelf
 from kcare_core.model.load import Load
 from kcare_core.tasks import emit, race, together
@@ -20,6 +20,7 @@ from kcare_core.text.names import choices
 from kcare_skills.body.arm import TIGHT_SPEED_M_S, closing_speed
 from kcare_skills.body.survey import STANDS_M, PlaceSurvey
 from kcare_skills.manipulation.approaches import (
+    BACK_M,
     OVER_M,
     approaches,
     avoid_all_but,
@@ -348,14 +349,22 @@ class Grasping:
             if math.dist(grasp.position, planned.position) < MAX_CORRECTION_M:
                 position = apply(sighting.base.inverse().matrix(), grasp.position)
                 goal = body.arm.corrected(reach, position, planned.turn_to(grasp.yaw))
-                if await body.fingers_obstructed(goal):
-                    raise Failure(Code.GRASP_FAILED, f"the fingers would land on the {name}")
+                await self._require_finger_room(goal)
                 await check_label(body, found, sighting.base)
-                await body.arm.slide_in(
-                    goal, TIGHT_SPEED_M_S if self._by_feet else closing_speed(grasp)
-                )
+                speed = TIGHT_SPEED_M_S if self._by_feet else closing_speed(grasp)
+                if self.survey.patch and planned.back_m > 2 * BACK_M:
+                    # From so high, the camera misses a thin part such as a mug's handle.
+                    await body.arm.slide_in(goal @ transform((0, 0, -BACK_M), np.eye(3)), speed)
+                    await self._require_finger_room(goal)
+                await body.arm.slide_in(goal, speed)
                 return reach, grasp, load_at(found, sighting.base.matrix() @ goal)
         raise Failure(Code.GRASP_FAILED, f"the {name} is not where I saw it")
+
+    async def _require_finger_room(self, goal: Array) -> None:
+        if await self.body.fingers_obstructed(goal):
+            raise Failure(
+                Code.GRASP_FAILED, f"the fingers would land on the {self.inputs['object']}"
+            )
 
 
 class GraspStrategy(Protocol):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kcare_core.clustering import voxel_downsample
 from kcare_core.geometry import Array, Box, Pose2D, rotation_z
@@ -33,6 +34,8 @@ CUT_M = 0.006
 """The length of a low object that the robot must hide to cut it off, as at a fork's middle."""
 HOLLOW_M, SLENDER_M, OBLONG = 0.02, 0.03, 2.3
 STEEP, CLOSE_M = 0.9, 0.38
+DARK, SHADOW_M, SHADOW_PIXELS = 40, 0.01, 5
+"""A thing whose colours are under DARK leaves holes in the depth."""
 CROP_MARGIN, CROP_LEAST_M = 1.2, 0.09
 
 
@@ -86,6 +89,8 @@ def measure(image: PointImage, segment: Segment, under: Measurement | None = Non
     """
     seen = image.points.reshape(-1, 3)[segment.pixels].astype(float)
     colors = image.color.reshape(-1, 3)[segment.pixels]
+    if np.median(colors) < DARK:
+        seen = seen[~_in_shadow(seen, image, segment.level)]
     points = seen[voxel_downsample(seen, CELL_M)[0]]
     top = max(float(np.quantile(seen[:, 2], 0.99)), segment.level + THINNEST_M)
     rim = points[points[:, 2] > top - max(TOP_M, TOP_SHARE * (top - segment.level))]
@@ -152,6 +157,20 @@ def crop(image: PointImage, segment: Segment, others: list[Segment]) -> Array:
     if (plain := ~own & ~foreign).any():
         picture[foreign & ~own] = np.median(picture[plain], axis=0)
     return picture
+
+
+def _in_shadow(seen: Array, image: PointImage, level: float) -> Array:
+    """Return which of a thing's points lie on the surface just behind its top.
+
+    A pixel at its far edge may have the surface's depth, which the filling of holes then spreads.
+    """
+    heights, offsets = seen[:, 2] - level, seen - image.eye
+    if (raised := heights > SHADOW_M).sum() < len(seen) / 2:
+        return np.zeros(len(seen), bool)
+    pixels, away = np.column_stack(image.pixels_of(seen)[:2]), np.hypot(*offsets[:, :2].T)
+    apart, nearest = cKDTree(pixels[raised]).query(pixels)
+    behind = away > away[raised][nearest] + SHADOW_M / 2
+    return np.asarray(~raised & behind & (apart < SHADOW_PIXELS))
 
 
 def _outline(points: Array) -> tuple[Pose2D, float, float, float]:
