@@ -234,7 +234,7 @@ class Grounder:
         people = list(self._site.people)
         if not people:
             raise refused("no_person")
-        named = [name for name in people if name.casefold() == SPEAKER] or people
+        named = speakers(people)
         return named[0] if len(named) == 1 else self._answers.ask("who", named, people)[0]
 
     def is_at(self, name: str, where: Mention) -> bool:
@@ -333,3 +333,8 @@ class Grounder:
 def _narrowed(meaning: Meaning, fitting: Sequence[str]) -> Meaning:
     """Return a meaning cut down to `fitting`, or all of it as unsure if nothing fits."""
     return Meaning(tuple(fitting), meaning.sure) if fitting else Meaning(meaning.names, False)
+
+
+def speakers(people: Collection[str]) -> list[str]:
+    """Return those of a site's people whom "me" may mean."""
+    return [name for name in people if name.casefold() == SPEAKER] or [*people]

@@ -14,7 +14,7 @@ from kcare_core.home.hazards import (
 )
 from robot_agent.language.answers import Answers
 from robot_agent.language.endpoints import Endpoint, places_of, source_and_destination
-from robot_agent.language.grounding import SPEAKER, Grounder
+from robot_agent.language.grounding import SPEAKER, Grounder, speakers
 from robot_agent.language.knowledge import Knowledge
 from robot_agent.language.replies import not_understood, refused, reply
 from robot_agent.language.syntax.clauses import QUESTIONS, Clause, Location
@@ -129,7 +129,7 @@ class ClauseReader:
             said = [answer(names, name) for name in grounder.mentioned]
             if clause.verb != "taken" and len(said) == 1:
                 self._reading.sought = grounder.mentioned[0]
-        people = [n for n in self._site.people if n.casefold() == SPEAKER] or [*self._site.people]
+        people = speakers(self._site.people)
         self._reading.goals.append(("told", next(iter(people), SPEAKER), " ".join(said)))
 
     def _read_statement(self, clause: Clause, alone: bool) -> None:

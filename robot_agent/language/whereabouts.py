@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from kcare_core.home.hazards import is_seat
-from robot_agent.language.grounding import SPEAKER
+from robot_agent.language.grounding import speakers
 from robot_agent.language.visits import passes_words_on, visits_another
 from robot_agent.language.words.names import Names
 from robot_agent.language.words.text import key
@@ -81,7 +81,7 @@ def _people(names: Names) -> dict[str, str]:
 def _person(who: str | None, names: Names) -> str:
     if who:
         return _people(names).get(who.lower(), "")
-    people = [n for n in names.site.people if n.casefold() == SPEAKER] or [*names.site.people]
+    people = speakers(names.site.people)
     return people[0] if len(people) == 1 else ""
 
 
